@@ -1,0 +1,19 @@
+package org.placewright.app;
+
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import org.placewright.app.cli.Cli;
+
+/** Does not extend JavaFX's application class, so that commands run without a display and never start the toolkit. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        PrintWriter out =
+                new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8)));
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true);
+        System.exit(Cli.run(out, err, location -> Desktop.open(location), arguments));
+    }
+}

@@ -1,0 +1,88 @@
+package org.placewright.app.cli;
+
+import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Workspace;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What every command has: help, and its two output streams. */
+@Command(
+        sortOptions = false,
+        descriptionHeading = "%n",
+        parameterListHeading = "%n",
+        commandListHeading = "%nCommands:%n",
+        footerHeading = "%n")
+abstract class BaseCommand implements Callable<Integer> {
+    static final String CLUSTER_HELP = "A cluster file (.yaml, .json), a workspace (.db) or a sample's name.";
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            order = 99,
+            description = "Show this help.")
+    boolean help;
+
+    void print(String line) {
+        spec.commandLine().getOut().print(line + "\n");
+    }
+
+    void printJson(Doc value) {
+        spec.commandLine().getOut().print(JsonWriter.pretty(value));
+    }
+
+    /** Columns as wide as their widest cell. */
+    void printTable(List<List<String>> rows) {
+        int[] widths = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        rows.forEach(row -> print(IntStream.range(0, row.size())
+                .mapToObj(column -> row.get(column)
+                        + " ".repeat(widths[column] - row.get(column).length()))
+                .collect(Collectors.joining("  "))
+                .stripTrailing()));
+    }
+
+    void tell(String message) {
+        spec.commandLine().getErr().println(message);
+    }
+
+    void warn(String message) {
+        tell("warning: " + message);
+    }
+
+    void note(String message) {
+        tell("note: " + message);
+    }
+
+    static Workspace openWorkspace(String reference) {
+        Location location = Location.of(reference);
+        if (location instanceof Location.OfSample sample) {
+            throw sample.readOnly();
+        }
+        if (location instanceof Location.OfFile file && !Files.exists(file.workspaceBeside())) {
+            throw new Refusal(reference
+                    + " is a cluster file, which holds no jobs or history; make a workspace with: placewright import "
+                    + reference + " -o NAME.db");
+        }
+        return Workspace.open(
+                location instanceof Location.OfFile file
+                        ? file.workspaceBeside()
+                        : ((Location.OfWorkspace) location).path());
+    }
+}

@@ -1,0 +1,45 @@
+package org.placewright.app.cli;
+
+import java.util.function.Function;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.Recipe;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Tag;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.Target;
+import picocli.CommandLine;
+
+/** Reads option values as the cluster file does, so that both refuse the same things in the same words. */
+final class Converters {
+    private Converters() {}
+
+    static void register(CommandLine root) {
+        constant(root, Policy.class);
+        constant(root, Placement.class);
+        constant(root, Recipe.Numbering.class);
+        constant(root, Target.class);
+        constant(root, Tag.Status.class);
+        constant(root, Health.class);
+
+        parsed(root, Speed.class, Speed::parse);
+        parsed(root, Selection.class, Selection::parse);
+    }
+
+    private static <E extends Enum<E>> void constant(CommandLine root, Class<E> type) {
+        parsed(root, type, word -> Words.constant(type, word));
+    }
+
+    private static <T> void parsed(CommandLine root, Class<T> type, Function<String, T> parser) {
+        root.registerConverter(type, text -> {
+            try {
+                return parser.apply(text);
+            } catch (Refusal refusal) {
+                throw new CommandLine.TypeConversionException(refusal.reason());
+            }
+        });
+    }
+}

@@ -1,0 +1,36 @@
+package org.placewright.app.cli;
+
+import java.util.List;
+import org.placewright.model.check.Difference;
+import org.placewright.model.check.Differences;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.workspace.Location;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "diff",
+        description = "Compare two clusters' nodes, cabling, tags, queues and sets. Exits 1 if they differ.")
+final class DiffCommand extends ReportCommand {
+    @Parameters(index = "1", paramLabel = "CLUSTER", description = "The one to compare it with.")
+    String other;
+
+    @Override
+    public Integer call() {
+        List<Difference> differences =
+                Differences.between(load(), Location.of(other).load());
+        if (json) {
+            printJson(Doc.list(differences.stream()
+                    .map(difference -> Doc.mapping()
+                            .put("kind", Words.of(difference.area()))
+                            .put("change", Words.of(difference.change()))
+                            .put("name", difference.name())
+                            .put("message", difference.message())
+                            .put("nodes", Doc.texts(difference.nodes())))));
+        } else {
+            differences.forEach(difference -> print(difference.toString()));
+        }
+        return differences.isEmpty() ? Cli.DONE : Cli.NO;
+    }
+}

@@ -1,0 +1,123 @@
+package org.placewright.app.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.check.Differences;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Selector;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.workspace.Location;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command of the form {@code NOUN CLUSTER VERB OPERAND...} that edits in place. */
+abstract class EditCommand extends BaseCommand {
+    @Parameters(index = "0", paramLabel = "CLUSTER", description = "A cluster file or a workspace.")
+    String reference;
+
+    @Parameters(index = "1", paramLabel = "ACTION", description = "One of those above.")
+    String action;
+
+    @Parameters(index = "2..*", paramLabel = "OPERAND", hidden = true)
+    List<String> operands = new ArrayList<>();
+
+    @Option(names = "--dry-run", order = 98, description = "Show what would change, and change nothing.")
+    boolean dryRun;
+
+    private boolean warnedOfEmptySelection;
+
+    /** One thing that the command does: its operands, the options that it takes, and the edit that it makes of a cluster. */
+    record Verb(String usage, Set<String> options, Function<Cluster, Edit> edit) {
+        Verb(String usage, Function<Cluster, Edit> edit) {
+            this(usage, Set.of(), edit);
+        }
+    }
+
+    abstract List<Verb> verbs();
+
+    @Override
+    public Integer call() {
+        Verb chosen = verbs().stream()
+                .filter(candidate -> word(candidate).equals(action))
+                .findFirst()
+                .orElseThrow(() -> usage(Words.quote(action) + " is not one of "
+                        + verbs().stream().map(EditCommand::word).collect(Collectors.joining(", "))));
+        checkUsage(chosen);
+        Location location = Location.of(reference);
+        Cluster before = location.load();
+        Edit planned = chosen.edit().apply(before);
+        if (dryRun) {
+            Differences.between(before, planned.applyTo(before)).forEach(difference -> print(difference.toString()));
+        } else {
+            // Selections are resolved again under the lock, in case another process has edited meanwhile.
+            boolean changed = location.edit(
+                    new Edit(
+                            planned.description(),
+                            cluster -> chosen.edit().apply(cluster).applyTo(cluster)),
+                    this::warn);
+            print(changed ? planned.description() : "Nothing to change.");
+        }
+        return Cli.DONE;
+    }
+
+    String operand(int index) {
+        return operands.get(index);
+    }
+
+    List<String> selected(Cluster cluster, int index) {
+        List<String> names = cluster.nodes().names(cluster.select(operand(index)));
+        if (names.isEmpty() && !warnedOfEmptySelection) {
+            warnedOfEmptySelection = true;
+            warn("the selection " + Words.quote(operand(index)) + " holds no node");
+        }
+        return names;
+    }
+
+    static Members members(Cluster cluster, @Nullable Selection nodes, @Nullable Selection rule, Members otherwise) {
+        if (nodes != null && rule != null) {
+            throw new Refusal("give either a fixed list of nodes or --rule, not both");
+        }
+        if (rule != null) {
+            return new Members.Rule(rule);
+        }
+        return nodes == null
+                ? otherwise
+                : new Members.Listed(
+                        cluster.nodes().names(Selector.strict(cluster).select(nodes)));
+    }
+
+    private void checkUsage(Verb chosen) {
+        List<String> words = List.of(chosen.usage().split(" ", -1));
+        long required =
+                words.stream().skip(1).filter(word -> !word.startsWith("[")).count();
+        if (operands.size() < required || operands.size() >= words.size()) {
+            throw usage("expected: placewright " + spec.name() + " CLUSTER " + chosen.usage()
+                    + (operands.size() >= words.size() ? "; quote an operand that holds spaces" : ""));
+        }
+        spec.commandLine().getParseResult().matchedOptions().stream()
+                .map(CommandLine.Model.OptionSpec::longestName)
+                .filter(option ->
+                        !option.equals("--dry-run") && !chosen.options().contains(option))
+                .findFirst()
+                .ifPresent(option -> {
+                    throw usage(option + " does not go with '" + action + "'");
+                });
+    }
+
+    private static String word(Verb action) {
+        return action.usage().split(" ", -1)[0];
+    }
+
+    private CommandLine.ParameterException usage(String message) {
+        return new CommandLine.ParameterException(spec.commandLine(), message);
+    }
+}

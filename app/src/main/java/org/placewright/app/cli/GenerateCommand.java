@@ -1,0 +1,154 @@
+package org.placewright.app.cli;
+
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Recipe;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Generators;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "generate",
+        description = "Make a cluster with a regular fabric.",
+        subcommands = {
+            GenerateCommand.FatTree.class,
+            GenerateCommand.Hypercube.class,
+            GenerateCommand.Torus.class,
+            GenerateCommand.Dragonfly.class,
+            GenerateCommand.SingleSwitch.class
+        },
+        footer = {"Example:", "  placewright generate fat-tree --fanout 32,39 --blocking 2 --cores 48 -o site.yaml"})
+final class GenerateCommand extends BaseCommand {
+    @Override
+    public Integer call() {
+        throw new CommandLine.ParameterException(
+                spec.commandLine(),
+                "name a shape: " + String.join(", ", spec.subcommands().keySet()));
+    }
+
+    abstract static class Form extends BaseCommand {
+        @Option(names = "--names", paramLabel = "HOSTLIST", description = "The nodes' names, in switch order.")
+        String names = "";
+
+        @Mixin
+        HardwareOptions hardware;
+
+        @Option(names = "--speed", description = "Of every cable, as 100G or EDR.")
+        Speed speed = Speed.UNKNOWN;
+
+        @Mixin
+        Output output;
+
+        abstract Recipe recipe();
+
+        @Override
+        public Integer call() {
+            output.check();
+            Cluster cluster = Generators.cluster(
+                    ClusterFile.stem(output.path), recipe(), names, hardware.applyTo(Hardware.UNKNOWN), speed);
+            print(output.save(cluster, "Generate a " + spec.name()));
+            return Cli.DONE;
+        }
+    }
+
+    abstract static class DirectForm extends Form {
+        @Option(names = "--nodes-per-switch", required = true, paramLabel = "N")
+        int nodesPerSwitch;
+    }
+
+    @Command(name = "fat-tree", description = "Leaves under one or more levels of spines.")
+    static final class FatTree extends Form {
+        @Option(
+                names = "--fanout",
+                required = true,
+                paramLabel = "N,N...",
+                description = "Nodes a leaf, then children a level.")
+        String fanout;
+
+        @Option(
+                names = "--blocking",
+                paramLabel = "B",
+                description = "A leaf's bandwidth down over its bandwidth up (default 1).")
+        double blocking = 1;
+
+        @Override
+        Recipe recipe() {
+            Recipe.FatTree tree = new Recipe.FatTree(Words.integers(fanout, 1, Recipe.MAX_SWITCHES), blocking);
+            double actual = (double) tree.nodesPerSwitch() / tree.uplinks();
+            if (Math.abs(actual - blocking) > 0.005) {
+                warn("a leaf gets " + Words.count(tree.uplinks(), "uplink") + ", so the blocking is "
+                        + Words.decimal(actual, 2));
+            }
+            return tree;
+        }
+    }
+
+    @Command(name = "hypercube", description = "2^D switches, each linked to D others.")
+    static final class Hypercube extends DirectForm {
+        @Option(names = "--dimensions", required = true, paramLabel = "D")
+        int dimensions;
+
+        @Option(
+                names = "--numbering",
+                paramLabel = "binary|gray",
+                description = "The order of the switches (default binary).")
+        Recipe.Numbering numbering = Recipe.Numbering.BINARY;
+
+        @Override
+        Recipe recipe() {
+            return new Recipe.Hypercube(dimensions, nodesPerSwitch, numbering);
+        }
+    }
+
+    @Command(name = "torus", description = "A grid whose rows close into rings.")
+    static final class Torus extends DirectForm {
+        @Option(
+                names = {"--size", "--dimensions"},
+                required = true,
+                paramLabel = "N,N...",
+                description = "Switches in each dimension, as 8,8,4.")
+        String size;
+
+        @Override
+        Recipe recipe() {
+            return new Recipe.Torus(Words.integers(size, 2, Recipe.MAX_SWITCHES), nodesPerSwitch);
+        }
+    }
+
+    @Command(name = "dragonfly", description = "Fully meshed groups, with a cable between every two.")
+    static final class Dragonfly extends DirectForm {
+        @Option(names = "--groups", required = true, paramLabel = "G")
+        int groups;
+
+        @Option(names = "--switches-per-group", required = true, paramLabel = "S")
+        int switchesPerGroup;
+
+        @Override
+        Recipe recipe() {
+            return new Recipe.Dragonfly(groups, switchesPerGroup, nodesPerSwitch);
+        }
+    }
+
+    @Command(name = "single-switch", description = "Every node on one switch.")
+    static final class SingleSwitch extends Form {
+        @Option(
+                names = {"--nodes", "--nodes-per-switch"},
+                paramLabel = "N",
+                description = "How many, unless --names says.")
+        @Nullable
+        Integer nodes;
+
+        @Override
+        Recipe recipe() {
+            return new Recipe.SingleSwitch(
+                    nodes != null ? nodes : HostList.expand(names).size());
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package org.placewright.app.cli;
+
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.QueueEdits;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "queue",
+        description = "Edit queues.",
+        customSynopsis = {
+            "placewright queue CLUSTER add QUEUE [SELECTION] [OPTIONS]    create it, or add nodes to it",
+            "       placewright queue CLUSTER remove QUEUE [SELECTION]          take nodes out, or delete it",
+            "       placewright queue CLUSTER set QUEUE [OPTIONS]",
+            "       placewright queue CLUSTER rename QUEUE NEW-NAME",
+            "       placewright queue CLUSTER delete QUEUE"
+        },
+        footer = {
+            "Examples:",
+            "  placewright queue site.yaml add gpu --rule 'gpus>0' --max-time 2d",
+            "  placewright queue site.yaml set workq --default --max-gpus 0"
+        })
+final class QueueCommand extends EditCommand {
+    private static final Set<String> SETTINGS = Set.of(
+            "--nodes",
+            "--rule",
+            "--description",
+            "--default",
+            "--scarce",
+            "--enabled",
+            "--started",
+            "--whole-nodes",
+            "--priority",
+            "--max-time",
+            "--default-time",
+            "--max-nodes",
+            "--max-gpus",
+            "--policy",
+            "--placement");
+
+    @Option(names = "--nodes", paramLabel = "SELECTION", description = "Exactly these nodes, as a fixed list.")
+    @Nullable
+    Selection nodes;
+
+    @Option(
+            names = "--rule",
+            paramLabel = "SELECTION",
+            description = "The nodes that this selects, now and after later edits.")
+    @Nullable
+    Selection rule;
+
+    @Option(names = "--description", paramLabel = "TEXT")
+    @Nullable
+    String description;
+
+    @Option(names = "--default", negatable = true, description = "It takes the jobs that name no queue.")
+    @Nullable
+    Boolean isDefault;
+
+    @Option(names = "--scarce", negatable = true, description = "Its nodes are few and in demand.")
+    @Nullable
+    Boolean scarce;
+
+    @Option(names = "--enabled", negatable = true, description = "It accepts new jobs.")
+    @Nullable
+    Boolean enabled;
+
+    @Option(names = "--started", negatable = true, description = "It starts the jobs that it holds.")
+    @Nullable
+    Boolean started;
+
+    @Option(names = "--whole-nodes", negatable = true, description = "Its jobs never share a node.")
+    @Nullable
+    Boolean wholeNodes;
+
+    @Option(names = "--priority", paramLabel = "N", description = "Higher goes first (default 1).")
+    @Nullable
+    Integer priority;
+
+    @Option(names = "--max-time", paramLabel = "TIME", description = "As 12h, or none.")
+    @Nullable
+    String maxTime;
+
+    @Option(names = "--default-time", paramLabel = "TIME", description = "For a job that states none.")
+    @Nullable
+    String defaultTime;
+
+    @Option(names = "--max-nodes", paramLabel = "N", description = "For one job, or none.")
+    @Nullable
+    String maxNodes;
+
+    @Option(names = "--max-gpus", paramLabel = "N", description = "For one job, or none; 0 hands out no GPUs.")
+    @Nullable
+    String maxGpus;
+
+    @Option(names = "--policy", paramLabel = "P", description = "fcfs, greedy, easy, or none for the cluster's.")
+    @Nullable
+    String policy;
+
+    @Option(names = "--placement", paramLabel = "P", description = "compact, first-fit, or none for the cluster's.")
+    @Nullable
+    String placement;
+
+    @Override
+    List<Verb> verbs() {
+        return List.of(
+                new Verb("add QUEUE [SELECTION]", SETTINGS, this::add),
+                new Verb(
+                        "remove QUEUE [SELECTION]",
+                        cluster -> operands.size() == 1
+                                ? QueueEdits.delete(operand(0))
+                                : QueueEdits.removeNodes(operand(0), selected(cluster, 1))),
+                new Verb(
+                        "set QUEUE",
+                        SETTINGS,
+                        cluster -> QueueEdits.change(operand(0), queue -> configured(cluster, queue))),
+                new Verb("rename QUEUE NEW-NAME", cluster -> QueueEdits.rename(operand(0), operand(1))),
+                new Verb("delete QUEUE", cluster -> QueueEdits.delete(operand(0))));
+    }
+
+    private Edit add(Cluster cluster) {
+        if (operands.size() > 1 && (nodes != null || rule != null)) {
+            throw new Refusal("give the nodes once: as a selection, with --nodes, or with --rule");
+        }
+        if (operands.size() > 1
+                && cluster.queues().stream().anyMatch(queue -> queue.name().equals(operand(0)))) {
+            Edit grow = QueueEdits.addNodes(operand(0), selected(cluster, 1));
+            return Edit.all(
+                    grow.description(),
+                    List.of(grow, QueueEdits.change(operand(0), queue -> configured(cluster, queue))));
+        }
+        return QueueEdits.create(configured(
+                cluster,
+                Queue.of(operand(0), operands.size() > 1 ? new Members.Listed(selected(cluster, 1)) : Members.NONE)));
+    }
+
+    private Queue configured(Cluster cluster, Queue old) {
+        Limits limits = old.limits();
+        Scheduling scheduling = old.scheduling();
+        return old.withMembers(members(cluster, nodes, rule, old.members()))
+                .withDescription(Objects.requireNonNullElse(description, old.description()))
+                .with(Queue.Flag.DEFAULT, Objects.requireNonNullElse(isDefault, old.is(Queue.Flag.DEFAULT)))
+                .with(Queue.Flag.SCARCE, Objects.requireNonNullElse(scarce, old.is(Queue.Flag.SCARCE)))
+                .with(Queue.Flag.ENABLED, Objects.requireNonNullElse(enabled, old.is(Queue.Flag.ENABLED)))
+                .with(Queue.Flag.STARTED, Objects.requireNonNullElse(started, old.is(Queue.Flag.STARTED)))
+                .withPriority(Objects.requireNonNullElse(priority, old.priority()))
+                .withLimits(new Limits(
+                        maxTime == null ? limits.maxSeconds() : Limits.parseTime(maxTime),
+                        defaultTime == null ? limits.defaultSeconds() : Limits.parseTime(defaultTime),
+                        maxNodes == null ? limits.maxNodes() : Limits.parseCount(maxNodes, 1),
+                        maxGpus == null ? limits.maxGpus() : Limits.parseCount(maxGpus, 0)))
+                .withScheduling(new Scheduling(
+                        policy == null ? scheduling.policy() : choice(Policy.class, policy),
+                        placement == null ? scheduling.placement() : choice(Placement.class, placement),
+                        Objects.requireNonNullElse(wholeNodes, scheduling.wholeNodes())));
+    }
+
+    private static <E extends Enum<E>> Optional<E> choice(Class<E> type, String word) {
+        return word.equals("none") ? Optional.empty() : Optional.of(Words.constant(type, word));
+    }
+}

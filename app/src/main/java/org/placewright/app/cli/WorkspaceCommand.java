@@ -1,0 +1,23 @@
+package org.placewright.app.cli;
+
+import org.placewright.model.workspace.Workspace;
+import picocli.CommandLine.Parameters;
+
+/** A command that works on an open workspace. */
+abstract class WorkspaceCommand extends BaseCommand {
+    @Parameters(
+            index = "0",
+            paramLabel = "WORKSPACE",
+            description = "A .db file, or a cluster file that the console has opened.")
+    String reference;
+
+    abstract void run(Workspace workspace);
+
+    @Override
+    public Integer call() {
+        try (Workspace workspace = openWorkspace(reference)) {
+            run(workspace);
+        }
+        return Cli.DONE;
+    }
+}

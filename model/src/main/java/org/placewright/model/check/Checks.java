@@ -1,0 +1,25 @@
+package org.placewright.model.check;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.fabric.Fabric;
+
+/** Runs every rule on a cluster. */
+public final class Checks {
+    private Checks() {}
+
+    /** Errors first. */
+    public static List<Problem> run(Cluster cluster, Fabric fabric) {
+        return Stream.of(
+                        new ReferenceChecks(cluster).run(),
+                        new FabricChecks(cluster, fabric).run(),
+                        new QueueChecks(cluster, fabric).run(),
+                        new SettingChecks(cluster).run(),
+                        new TagChecks(cluster).run())
+                .flatMap(problems -> problems)
+                .sorted(Comparator.comparing(Problem::code))
+                .toList();
+    }
+}

@@ -1,0 +1,248 @@
+package org.placewright.model.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Switch;
+import org.placewright.model.cluster.Words;
+
+/**
+ * Compares two clusters by what they mean. Their names, descriptions and hand-set positions do not count, and a port,
+ * speed or adapter name counts only where both state one.
+ */
+public final class Differences {
+    private final Cluster before;
+    private final Cluster after;
+    private final List<Difference> found = new ArrayList<>();
+
+    private Differences(Cluster before, Cluster after) {
+        this.before = before;
+        this.after = after;
+    }
+
+    public static List<Difference> between(Cluster before, Cluster after) {
+        Differences differences = new Differences(before, after);
+        differences.facts(
+                Difference.Area.CLUSTER,
+                "",
+                "the cluster",
+                Facts.of(before.profile().scheduling()),
+                Facts.of(after.profile().scheduling()));
+        differences.nodes();
+        differences.match(
+                Difference.Area.SWITCH,
+                cluster -> cluster.wiring().switches(),
+                Switch::name,
+                (cluster, owner) -> owner.nodeNames(),
+                (one, other) -> differences.cables(one, other));
+        differences.links();
+        differences.groups(Difference.Area.TAG, Cluster::tags, Facts::of);
+        differences.match(
+                Difference.Area.TAG,
+                Cluster::tagGroups,
+                group -> "group " + group.name(),
+                (cluster, group) -> List.of(),
+                (one, other) -> differences.facts(
+                        Difference.Area.TAG, one.name(), "tag group " + one.name(), Facts.of(one), Facts.of(other)));
+        differences.groups(Difference.Area.QUEUE, Cluster::queues, Facts::of);
+        differences.groups(Difference.Area.SET, Cluster::sets, set -> Map.of());
+        return List.copyOf(differences.found);
+    }
+
+    private void nodes() {
+        addNodes(
+                Difference.Change.REMOVED,
+                missingFrom(after.nodes().names(), before.nodes().names()),
+                "");
+        addNodes(
+                Difference.Change.ADDED,
+                missingFrom(before.nodes().names(), after.nodes().names()),
+                "");
+        Map<List<NodeSpec>, List<String>> described = new HashMap<>();
+        Map<String, List<String>> byChange = new LinkedHashMap<>();
+        for (Node node : before.nodes().list()) {
+            NodeSpec now = after.nodes().has(node.name())
+                    ? after.nodes().get(after.nodes().indexOf(node.name())).spec()
+                    : node.spec();
+            if (!now.equals(node.spec())) {
+                described
+                        .computeIfAbsent(
+                                List.of(node.spec(), now),
+                                pair -> Facts.changes(Facts.of(pair.get(0)), Facts.of(pair.get(1))))
+                        .forEach(change -> byChange.computeIfAbsent(change, key -> new ArrayList<>())
+                                .add(node.name()));
+            }
+        }
+        byChange.forEach((change, nodes) -> addNodes(Difference.Change.CHANGED, nodes, ": " + change));
+    }
+
+    private void addNodes(Difference.Change change, List<String> nodes, String detail) {
+        if (!nodes.isEmpty()) {
+            found.add(new Difference(
+                    Difference.Area.NODE,
+                    change,
+                    HostList.fold(nodes),
+                    (nodes.size() == 1 ? "node " : "nodes ") + HostList.brief(nodes) + detail,
+                    nodes));
+        }
+    }
+
+    private void cables(Switch one, Switch other) {
+        Map<String, List<Attachment>> now =
+                other.attachments().stream().collect(Collectors.groupingBy(Attachment::node));
+        List<String> recabled = new ArrayList<>();
+        one.attachments().stream()
+                .collect(Collectors.groupingBy(Attachment::node, LinkedHashMap::new, Collectors.toList()))
+                .forEach((node, old) -> {
+                    List<Attachment> cables = now.getOrDefault(node, old);
+                    if (cables.size() != old.size()
+                            || differ(old, cables, Attachment::port, 0)
+                            || differ(old, cables, Attachment::speed, Speed.UNKNOWN)
+                            || differ(old, cables, Attachment::adapter, "")) {
+                        recabled.add(node);
+                    }
+                });
+        changedNodes(Difference.Area.SWITCH, one.name(), "has other ports, speeds or adapters for", recabled);
+    }
+
+    private void links() {
+        Map<List<String>, List<Link>> old = byPair(before);
+        Map<List<String>, List<Link>> now = byPair(after);
+        Set<List<String>> pairs = new LinkedHashSet<>(old.keySet());
+        pairs.addAll(now.keySet());
+        for (List<String> pair : pairs) {
+            List<Link> was = old.getOrDefault(pair, List.of());
+            List<Link> is = now.getOrDefault(pair, List.of());
+            String name = String.join(" - ", pair);
+            if (was.isEmpty() || is.isEmpty()) {
+                found.add(new Difference(
+                        Difference.Area.LINK,
+                        was.isEmpty() ? Difference.Change.ADDED : Difference.Change.REMOVED,
+                        name,
+                        "link " + name + ": " + Facts.of(was.isEmpty() ? is : was),
+                        List.of()));
+            } else if (was.size() != is.size()
+                    || differ(was, is, Link::speed, Speed.UNKNOWN)
+                    || differ(was, is, Link::fromPort, 0)
+                    || differ(was, is, Link::toPort, 0)) {
+                found.add(new Difference(
+                        Difference.Area.LINK,
+                        Difference.Change.CHANGED,
+                        name,
+                        "link " + name + ": " + Facts.of(was) + " -> " + Facts.of(is),
+                        List.of()));
+            }
+        }
+    }
+
+    private static Map<List<String>, List<Link>> byPair(Cluster cluster) {
+        return cluster.wiring().links().stream()
+                .collect(Collectors.groupingBy(
+                        link -> Stream.of(link.from(), link.to())
+                                .sorted(NaturalOrder.NAMES)
+                                .toList(),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+    }
+
+    private static <T, V> boolean differ(List<T> one, List<T> other, Function<T, V> detail, V unknown) {
+        List<V> left = one.stream().map(detail).toList();
+        List<V> right = other.stream().map(detail).toList();
+        return !left.contains(unknown) && !right.contains(unknown) && !left.equals(right);
+    }
+
+    private <G extends NodeGroup> void groups(
+            Difference.Area area, Function<Cluster, List<G>> all, Function<G, Map<String, String>> facts) {
+        match(
+                area,
+                all,
+                NodeGroup::name,
+                (cluster, group) -> group.members() instanceof Members.Listed listed
+                        ? listed.names()
+                        : cluster.nodes().names(cluster.members(group)),
+                (one, other) -> facts(
+                        area,
+                        one.name(),
+                        one.kind() + " " + one.name(),
+                        Facts.withRule(one, facts.apply(one)),
+                        Facts.withRule(other, facts.apply(other))));
+    }
+
+    private <T> void match(
+            Difference.Area area,
+            Function<Cluster, List<T>> all,
+            Function<T, String> name,
+            BiFunction<Cluster, T, List<String>> nodes,
+            BiConsumer<T, T> compare) {
+        Map<String, T> unmatched = new LinkedHashMap<>();
+        all.apply(after).forEach(item -> unmatched.put(name.apply(item), item));
+        for (T old : all.apply(before)) {
+            T now = unmatched.remove(name.apply(old));
+            if (now == null) {
+                whole(area, Difference.Change.REMOVED, name.apply(old), nodes.apply(before, old));
+                continue;
+            }
+            List<String> was = nodes.apply(before, old);
+            List<String> is = nodes.apply(after, now);
+            changedNodes(area, name.apply(old), "gains", missingFrom(was, is));
+            changedNodes(area, name.apply(old), "loses", missingFrom(is, was));
+            compare.accept(old, now);
+        }
+        unmatched.forEach((key, item) -> whole(area, Difference.Change.ADDED, key, nodes.apply(after, item)));
+    }
+
+    private void whole(Difference.Area area, Difference.Change change, String name, List<String> nodes) {
+        found.add(new Difference(
+                area,
+                change,
+                name,
+                Words.of(area) + " " + name + (nodes.isEmpty() ? "" : ": " + HostList.brief(nodes)),
+                nodes));
+    }
+
+    private void changedNodes(Difference.Area area, String name, String verb, List<String> nodes) {
+        if (!nodes.isEmpty()) {
+            found.add(new Difference(
+                    area,
+                    Difference.Change.CHANGED,
+                    name,
+                    Words.of(area) + " " + name + " " + verb + " " + HostList.brief(nodes),
+                    nodes));
+        }
+    }
+
+    private void facts(
+            Difference.Area area, String name, String label, Map<String, String> old, Map<String, String> now) {
+        Facts.changes(old, now)
+                .forEach(change -> found.add(
+                        new Difference(area, Difference.Change.CHANGED, name, label + ": " + change, List.of())));
+    }
+
+    private static List<String> missingFrom(List<String> present, List<String> wanted) {
+        if (present.equals(wanted)) {
+            return List.of();
+        }
+        Set<String> known = new HashSet<>(present);
+        return wanted.stream().filter(name -> !known.contains(name)).toList();
+    }
+}

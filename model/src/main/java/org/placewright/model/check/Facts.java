@@ -1,0 +1,124 @@
+package org.placewright.model.check;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Tag;
+import org.placewright.model.cluster.TagGroup;
+import org.placewright.model.cluster.Words;
+
+/** The properties of a part of a cluster as labelled text, for saying what changed. An empty text is an unset property. */
+final class Facts {
+    private Facts() {}
+
+    static List<String> changes(Map<String, String> before, Map<String, String> after) {
+        return Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .distinct()
+                .sorted()
+                .filter(key -> !shown(before, key).equals(shown(after, key)))
+                .map(key -> key + " " + shown(before, key) + " -> " + shown(after, key))
+                .toList();
+    }
+
+    static Map<String, String> of(NodeSpec spec) {
+        Hardware hardware = spec.hardware();
+        Map<String, String> facts = of(spec.kept());
+        facts.put("cores", Integer.toString(hardware.cores()));
+        facts.put("memory", hardware.memoryMiB() == 0 ? "" : Sizes.exactMebibytes(hardware.memoryMiB()));
+        facts.put("GPUs", Gpu.format(hardware.gpus()));
+        facts.put("state", Words.of(spec.condition().health()));
+        facts.put("reason", spec.condition().reason());
+        spec.attributes().forEach((name, value) -> facts.put("attribute " + name, value.typed()));
+        return facts;
+    }
+
+    static Map<String, String> of(Tag tag) {
+        return Map.of(
+                "description",
+                tag.description(),
+                "status",
+                Words.of(tag.status()),
+                "replacement",
+                tag.replacement(),
+                "aliases",
+                String.join(", ", tag.aliases()));
+    }
+
+    static Map<String, String> of(TagGroup group) {
+        return Map.of(
+                "tags", String.join(", ", group.tags()), "scope", group.scope().toString());
+    }
+
+    static Map<String, String> of(Queue queue) {
+        Map<String, String> facts = of(queue.kept());
+        facts.putAll(of(queue.scheduling()));
+        Stream.of(Queue.Flag.values()).forEach(flag -> facts.put(Words.of(flag), queue.is(flag) ? "yes" : "no"));
+        facts.put("description", queue.description());
+        facts.put("priority", Integer.toString(queue.priority()));
+        queue.limits().maxSeconds().ifPresent(seconds -> facts.put("longest time", Durations.format(seconds)));
+        queue.limits().defaultSeconds().ifPresent(seconds -> facts.put("default time", Durations.format(seconds)));
+        queue.limits().maxNodes().ifPresent(count -> facts.put("most nodes", Integer.toString(count)));
+        queue.limits().maxGpus().ifPresent(count -> facts.put("most GPUs", Integer.toString(count)));
+        return facts;
+    }
+
+    static Map<String, String> of(Scheduling scheduling) {
+        return Map.of(
+                "policy",
+                scheduling.policy().map(Words::of).orElse(""),
+                "placement",
+                scheduling.placement().map(Words::of).orElse(""),
+                "whole nodes",
+                scheduling.wholeNodes() ? "yes" : "no");
+    }
+
+    static String of(List<Link> parallel) {
+        String speeds = parallel.stream()
+                .map(link -> link.speed().label())
+                .filter(label -> !label.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(" and "));
+        List<String> ports = parallel.stream()
+                .filter(link -> link.fromPort() + link.toPort() > 0)
+                .map(link -> link.fromPort() + ":" + link.toPort())
+                .toList();
+        return Words.count(parallel.size(), "cable")
+                + (speeds.isEmpty() ? "" : " at " + speeds)
+                + (ports.isEmpty() ? "" : " (ports " + Words.some(ports, 4) + ")");
+    }
+
+    /** The rule {@code *} is left out: schedulers write a queue of all nodes either way. */
+    static Map<String, String> withRule(NodeGroup group, Map<String, String> facts) {
+        Map<String, String> all = new HashMap<>(facts);
+        if (group.members() instanceof Members.Rule rule && !rule.equals(Members.ALL)) {
+            all.put("rule", rule.selection().toString());
+        }
+        return all;
+    }
+
+    private static Map<String, String> of(Kept kept) {
+        Map<String, String> facts = new HashMap<>();
+        kept.settings()
+                .forEach((dialect, settings) ->
+                        settings.forEach((key, value) -> facts.put(Words.of(dialect) + " " + key, value)));
+        return facts;
+    }
+
+    private static String shown(Map<String, String> facts, String key) {
+        String value = facts.getOrDefault(key, "");
+        return value.isEmpty() ? "(none)" : value.replaceAll("\\p{Cntrl}", " ");
+    }
+}

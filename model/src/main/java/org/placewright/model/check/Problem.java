@@ -1,0 +1,68 @@
+package org.placewright.model.check;
+
+import java.util.List;
+import java.util.Optional;
+import org.placewright.model.edit.Edit;
+
+/** A fault, the nodes and switches that it concerns, and the edit that mends it where one is evident. */
+public record Problem(Code code, String message, List<String> nodes, List<String> switches, Optional<Edit> fix) {
+    public enum Severity {
+        ERROR,
+        WARNING
+    }
+
+    public enum Code {
+        UNDEFINED_NODE(Severity.ERROR),
+        UNDEFINED_SWITCH(Severity.ERROR),
+        NODE_ON_NO_SWITCH(Severity.ERROR),
+        NODE_ON_TWO_LEAVES(Severity.ERROR),
+        SWITCH_CYCLE(Severity.ERROR),
+        PORT_USED_TWICE(Severity.ERROR),
+        BAD_RULE(Severity.ERROR),
+        TAG_GROUP_BROKEN(Severity.ERROR),
+        UNCONNECTED_FABRICS(Severity.WARNING),
+        QUEUE_SPANS_FABRICS(Severity.WARNING),
+        EMPTY_QUEUE(Severity.WARNING),
+        NO_DEFAULT_QUEUE(Severity.WARNING),
+        NODE_IN_NO_QUEUE(Severity.WARNING),
+        GPUS_IN_NO_QUEUE(Severity.WARNING),
+        CONFLICTING_SETTING(Severity.WARNING),
+        UNDEFINED_TAG(Severity.WARNING),
+        TAGS_DIFFER_BY_CASE(Severity.WARNING),
+        DEPRECATED_TAG_IN_USE(Severity.WARNING),
+        UNUSED_TAG(Severity.WARNING),
+        TAG_ON_EVERY_NODE(Severity.WARNING),
+        TAGS_EQUAL(Severity.WARNING);
+
+        private final Severity severity;
+
+        Code(Severity severity) {
+            this.severity = severity;
+        }
+
+        /** Whether it is advice on the tag vocabulary, which does not keep a job from running. */
+        public boolean isTidiness() {
+            return compareTo(DEPRECATED_TAG_IN_USE) >= 0;
+        }
+    }
+
+    static Problem of(Code code, String message, List<String> nodes) {
+        return new Problem(code, message, nodes, List.of(), Optional.empty());
+    }
+
+    public Severity severity() {
+        return code.severity;
+    }
+
+    Problem at(List<String> switchNames) {
+        return new Problem(code, message, nodes, switchNames, fix);
+    }
+
+    Problem fixedBy(Edit edit) {
+        return fixedBy(Optional.of(edit));
+    }
+
+    Problem fixedBy(Optional<Edit> edit) {
+        return new Problem(code, message, nodes, switches, edit);
+    }
+}

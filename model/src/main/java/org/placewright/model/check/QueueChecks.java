@@ -1,0 +1,110 @@
+package org.placewright.model.check;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.QueueEdits;
+import org.placewright.model.fabric.Fabric;
+
+/** Queues that cannot do their job, and nodes that no queue offers. */
+record QueueChecks(Cluster cluster, Fabric fabric) {
+    Stream<Problem> run() {
+        return Stream.of(cluster.queues().stream().flatMap(this::inQueue), noDefault(), inNoQueue(), hiddenGpus())
+                .flatMap(problems -> problems);
+    }
+
+    private Stream<Problem> inQueue(Queue queue) {
+        NodeSet members = cluster.members(queue);
+        if (members.isEmpty()) {
+            return Stream.of(Problem.of(
+                            Problem.Code.EMPTY_QUEUE,
+                            queue.label() + " has no nodes, so its jobs never start",
+                            List.of())
+                    .fixedBy(QueueEdits.delete(queue.name())));
+        }
+        int[] onIsland = new int[fabric.islands().size()];
+        NodeSet cabled = members.filter(node -> fabric.islandsOf(node).length > 0);
+        cabled.stream().flatMap(node -> Arrays.stream(fabric.islandsOf(node))).forEach(island -> onIsland[island]++);
+        int largest = IntStream.range(0, onIsland.length)
+                .reduce((a, b) -> onIsland[b] > onIsland[a] ? b : a)
+                .orElse(0);
+        NodeSet outside = cabled.filter(node -> fabric.islands().get(largest).spotOf(node) < 0);
+        return outside.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Problem.of(
+                        Problem.Code.QUEUE_SPANS_FABRICS,
+                        queue.label() + " spans "
+                                + Arrays.stream(onIsland)
+                                        .filter(count -> count > 0)
+                                        .count() + " unconnected fabrics: it has " + Words.count(members.size(), "node")
+                                + ", but a job on more than " + Words.number(onIsland[largest]) + " never starts",
+                        cluster.nodes().names(outside)));
+    }
+
+    private Stream<Problem> noDefault() {
+        if (cluster.defaultQueue().isPresent()) {
+            return Stream.empty();
+        }
+        String largest = Collections.max(
+                        cluster.queues(),
+                        Comparator.<Queue, Boolean>comparing(queue -> queue.is(Queue.Flag.STARTED))
+                                .thenComparingInt(
+                                        queue -> cluster.members(queue).size()))
+                .name();
+        return Stream.of(Problem.of(
+                        Problem.Code.NO_DEFAULT_QUEUE,
+                        "no queue is the default, so a job that names none is refused",
+                        List.of())
+                .fixedBy(new Edit(
+                        "Make " + largest + " the default",
+                        QueueEdits.change(largest, queue -> queue.with(Queue.Flag.DEFAULT, true))
+                                .change())));
+    }
+
+    private Stream<Problem> inNoQueue() {
+        List<String> nodes = cluster.nodes().names(outside(queue -> true));
+        return nodes.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Problem.of(
+                                Problem.Code.NODE_IN_NO_QUEUE,
+                                Words.count(nodes.size(), "node", "is", "are") + " in no queue: "
+                                        + HostList.brief(nodes),
+                                nodes)
+                        .fixedBy(cluster.defaultQueue().map(queue -> QueueEdits.addNodes(queue.name(), nodes))));
+    }
+
+    private Stream<Problem> hiddenGpus() {
+        NodeSet hidden = outside(queue -> queue.limits().handsOutGpus())
+                .filter(node -> cluster.nodes().get(node).hardware().gpuCount() > 0);
+        List<String> nodes = cluster.nodes().names(hidden);
+        String name = Names.unused("gpu", taken -> cluster.queue(taken).isPresent());
+        return nodes.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Problem.of(
+                                Problem.Code.GPUS_IN_NO_QUEUE,
+                                "no queue hands out the "
+                                        + Words.count(cluster.nodes().gpus(hidden), "GPU") + " of "
+                                        + HostList.brief(nodes),
+                                nodes)
+                        .fixedBy(QueueEdits.create(Queue.of(name, new Members.Listed(nodes)))));
+    }
+
+    private NodeSet outside(Predicate<Queue> queues) {
+        return cluster.nodes()
+                .all()
+                .minus(NodeSet.union(
+                        cluster.effectiveQueues().stream().filter(queues).map(cluster::members)));
+    }
+}

@@ -1,0 +1,74 @@
+package org.placewright.model.check;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.NodeEdits;
+
+/** Settings kept from an import that contradict the nodes' hardware. */
+record SettingChecks(Cluster cluster) {
+    private static final String PROCS = "Procs";
+    private static final Pattern UNTYPED_GPU = Pattern.compile("(?i)(?!.*\\bType=).*\\bName=gpu\\b.*");
+
+    Stream<Problem> run() {
+        return Stream.concat(
+                find(
+                        spec -> !spec.kept()
+                                .of(Kept.Dialect.SLURM)
+                                .getOrDefault(PROCS, cores(spec))
+                                .equals(cores(spec)),
+                        "Procs= contradicts CPUs=, which counts, on ",
+                        "Drop Procs=",
+                        SettingChecks::withoutProcs),
+                find(
+                        spec -> !withGpuType(spec).equals(spec),
+                        "slurm.conf gives the GPUs a type but gres.conf has no Type= on ",
+                        "Add the type to gres.conf",
+                        SettingChecks::withGpuType));
+    }
+
+    private Stream<Problem> find(
+            Predicate<NodeSpec> faulty, String message, String remedy, UnaryOperator<NodeSpec> mend) {
+        List<String> nodes = cluster.nodes()
+                .names(cluster.nodes()
+                        .where(node -> !node.spec().kept().settings().isEmpty() && faulty.test(node.spec())));
+        return nodes.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Problem.of(Problem.Code.CONFLICTING_SETTING, message + HostList.brief(nodes), nodes)
+                        .fixedBy(new Edit(
+                                remedy,
+                                NodeEdits.change("a setting", nodes, mend).change())));
+    }
+
+    private static String cores(NodeSpec spec) {
+        return Integer.toString(spec.hardware().cores());
+    }
+
+    private static NodeSpec withoutProcs(NodeSpec spec) {
+        Map<String, String> settings = new HashMap<>(spec.kept().of(Kept.Dialect.SLURM));
+        settings.remove(PROCS);
+        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM, settings));
+    }
+
+    private static NodeSpec withGpuType(NodeSpec spec) {
+        List<Gpu> gpus = spec.hardware().gpus();
+        if (gpus.size() != 1 || !gpus.get(0).type().matches("[\\w.-]+")) {
+            return spec;
+        }
+        Map<String, String> lines = new HashMap<>(spec.kept().of(Kept.Dialect.SLURM_GRES));
+        lines.replaceAll((number, line) -> UNTYPED_GPU.matcher(line).matches()
+                ? line + " Type=" + gpus.get(0).type()
+                : line);
+        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM_GRES, lines));
+    }
+}

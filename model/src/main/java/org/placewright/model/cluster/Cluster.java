@@ -1,0 +1,184 @@
+package org.placewright.model.cluster;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable cluster. Its parts refer to each other by name, so a cluster that is wrong can still be held, shown and
+ * mended. An edited copy shares the parts that did not change.
+ */
+public final class Cluster {
+    private final Profile profile;
+    private final NodeTable nodes;
+    private final Wiring wiring;
+    private final Groups groups;
+    private final Map<String, Point> positions;
+    private final Memberships memberships = new Memberships(this);
+
+    public Cluster(Profile profile, NodeTable nodes, Wiring wiring, Groups groups, Map<String, Point> positions) {
+        this.profile = profile;
+        this.nodes = nodes;
+        this.wiring = wiring;
+        this.groups = groups;
+        this.positions = Map.copyOf(positions);
+    }
+
+    public static Cluster empty(String name) {
+        return new Cluster(Profile.named(name), NodeTable.EMPTY, Wiring.NONE, Groups.NONE, Map.of());
+    }
+
+    public String name() {
+        return profile.name();
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public NodeTable nodes() {
+        return nodes;
+    }
+
+    public Wiring wiring() {
+        return wiring;
+    }
+
+    public Groups groups() {
+        return groups;
+    }
+
+    public List<Tag> tags() {
+        return groups.tags();
+    }
+
+    public List<TagGroup> tagGroups() {
+        return groups.tagGroups();
+    }
+
+    public List<Queue> queues() {
+        return groups.queues();
+    }
+
+    public List<PlacementSet> sets() {
+        return groups.sets();
+    }
+
+    /** The switches that were placed by hand, by name. */
+    public Map<String, Point> positions() {
+        return positions;
+    }
+
+    /** The defined queues, or the implicit one when there is none. */
+    public List<Queue> effectiveQueues() {
+        return queues().isEmpty() ? List.of(Queue.IMPLICIT) : queues();
+    }
+
+    /** The queue marked as the default, or else the only one. */
+    public Optional<Queue> defaultQueue() {
+        List<Queue> all = effectiveQueues();
+        return all.stream()
+                .filter(queue -> all.size() == 1 || queue.is(Queue.Flag.DEFAULT))
+                .findFirst();
+    }
+
+    /** Finds a tag by its name or one of its aliases. */
+    public Optional<Tag> tag(String spelling) {
+        return Names.find(tags(), Tag::name, spelling)
+                .or(() -> tags().stream()
+                        .filter(tag -> tag.aliases().contains(spelling))
+                        .findFirst());
+    }
+
+    public Optional<Queue> queue(String name) {
+        return Names.find(effectiveQueues(), Queue::name, name);
+    }
+
+    public Optional<PlacementSet> set(String name) {
+        return Names.find(sets(), PlacementSet::name, name);
+    }
+
+    public Tag requireTag(String spelling) {
+        return tag(spelling).orElseThrow(() -> Names.unknown("tag", spelling, tagSpellings()));
+    }
+
+    public Queue requireQueue(String name) {
+        return queue(name)
+                .orElseThrow(() -> Names.unknown(
+                        "queue",
+                        name,
+                        effectiveQueues().stream().map(Queue::name).toList()));
+    }
+
+    public List<String> tagSpellings() {
+        return tags().stream().flatMap(tag -> tag.spellings().stream()).toList();
+    }
+
+    /** The nodes of a group. A faulty part of a rule selects nothing; a check reports it. */
+    public NodeSet members(NodeGroup group) {
+        return memberships.of(group);
+    }
+
+    /** The nodes that a selection names. An unknown or ambiguous name is refused. */
+    public NodeSet select(String selection) {
+        return Selector.strict(this).select(Selection.parse(selection));
+    }
+
+    public Cluster withProfile(Profile value) {
+        return new Cluster(value, nodes, wiring, groups, positions);
+    }
+
+    public Cluster withNodes(NodeTable value) {
+        return new Cluster(profile, value, wiring, groups, positions);
+    }
+
+    public Cluster withWiring(Wiring value) {
+        return new Cluster(profile, nodes, value, groups, positions);
+    }
+
+    public Cluster withGroups(Groups value) {
+        return new Cluster(profile, nodes, wiring, value, positions);
+    }
+
+    public Cluster withPositions(Map<String, Point> value) {
+        return new Cluster(profile, nodes, wiring, groups, value);
+    }
+
+    public Cluster withTags(List<Tag> value) {
+        return withGroups(new Groups(value, tagGroups(), queues(), sets()));
+    }
+
+    public Cluster withTagGroups(List<TagGroup> value) {
+        return withGroups(new Groups(tags(), value, queues(), sets()));
+    }
+
+    public Cluster withQueues(List<Queue> value) {
+        return withGroups(new Groups(tags(), tagGroups(), value, sets()));
+    }
+
+    public Cluster withSets(List<PlacementSet> value) {
+        return withGroups(new Groups(tags(), tagGroups(), queues(), value));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Cluster cluster
+                && profile.equals(cluster.profile)
+                && groups.equals(cluster.groups)
+                && positions.equals(cluster.positions)
+                && nodes.equals(cluster.nodes)
+                && wiring.equals(cluster.wiring);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(profile, nodes, wiring, groups, positions);
+    }
+
+    @Override
+    public String toString() {
+        return name() + " (" + nodes + ")";
+    }
+}

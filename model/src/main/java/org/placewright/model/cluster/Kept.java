@@ -1,0 +1,46 @@
+package org.placewright.model.cluster;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** A scheduler's settings that Placewright does not model. They are kept as written, and go back out on export. */
+public record Kept(Map<Dialect, SortedMap<String, String>> settings) {
+    public static final Kept NOTHING = new Kept(Map.of());
+
+    /** Stands for the node's own name in a value, so that nodes which differ only by it still fold. */
+    public static final String NODE_NAME = "{node}";
+
+    public enum Dialect {
+        SLURM,
+        /** Lines of {@code gres.conf}, by their number. */
+        SLURM_GRES,
+        /** {@code NodeSet} lines, by the set's name. */
+        SLURM_NODESETS
+    }
+
+    public Kept {
+        Map<Dialect, SortedMap<String, String>> copy = new EnumMap<>(Dialect.class);
+        settings.forEach((dialect, values) -> {
+            if (!values.isEmpty()) {
+                copy.put(dialect, Collections.unmodifiableSortedMap(new TreeMap<>(values)));
+            }
+        });
+        settings = Collections.unmodifiableMap(copy);
+    }
+
+    public SortedMap<String, String> of(Dialect dialect) {
+        return settings.getOrDefault(dialect, Collections.emptySortedMap());
+    }
+
+    public Kept with(Dialect dialect, Map<String, String> values) {
+        Map<Dialect, SortedMap<String, String>> changed = new HashMap<>(settings);
+        SortedMap<String, String> sorted = new TreeMap<>(NaturalOrder.NAMES);
+        sorted.putAll(values);
+        changed.put(dialect, sorted);
+        return new Kept(changed);
+    }
+}

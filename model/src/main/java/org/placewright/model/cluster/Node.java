@@ -1,0 +1,16 @@
+package org.placewright.model.cluster;
+
+/** A machine that runs jobs. */
+public record Node(String name, NodeSpec spec) {
+    public Node {
+        Names.checked("node", name);
+    }
+
+    public Hardware hardware() {
+        return spec.hardware();
+    }
+
+    public Health health() {
+        return spec.condition().health();
+    }
+}

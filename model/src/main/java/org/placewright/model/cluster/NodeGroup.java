@@ -1,0 +1,18 @@
+package org.placewright.model.cluster;
+
+/** A named set of nodes: a tag, a queue or a placement set. */
+public sealed interface NodeGroup permits Tag, Queue, PlacementSet {
+    String name();
+
+    Members members();
+
+    /** The word for this kind of group in a message. */
+    String kind();
+
+    /** The selection that names this group. */
+    Selection selection();
+
+    default String label() {
+        return kind() + " " + Words.quote(name());
+    }
+}

@@ -1,0 +1,47 @@
+package org.placewright.model.cluster;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Everything about a node but its name. Like nodes share one instance. */
+public record NodeSpec(Hardware hardware, Map<String, Attribute> attributes, Condition condition, Kept kept) {
+    public static final NodeSpec UNKNOWN = of(Hardware.UNKNOWN);
+
+    public NodeSpec {
+        attributes.keySet().forEach(NodeSpec::checkedAttributeName);
+        attributes = Collections.unmodifiableMap(new TreeMap<>(attributes));
+    }
+
+    public static NodeSpec of(Hardware hardware) {
+        return new NodeSpec(hardware, Map.of(), Condition.UP, Kept.NOTHING);
+    }
+
+    public static String checkedAttributeName(String name) {
+        if (Comparisons.BUILT_IN.contains(Names.checked("attribute", name))) {
+            throw new Refusal(Words.quote(name) + " is a node's hardware, so an attribute needs another name");
+        }
+        return name;
+    }
+
+    public NodeSpec withHardware(Hardware value) {
+        return new NodeSpec(value, attributes, condition, kept);
+    }
+
+    public NodeSpec withCondition(Condition value) {
+        return new NodeSpec(hardware, attributes, value, kept);
+    }
+
+    public NodeSpec withKept(Kept value) {
+        return new NodeSpec(hardware, attributes, condition, value);
+    }
+
+    /** Sets an attribute, or removes it when the value is null. */
+    public NodeSpec withAttribute(String name, @Nullable Attribute value) {
+        Map<String, Attribute> changed = new HashMap<>(attributes);
+        changed.compute(name, (key, old) -> value);
+        return new NodeSpec(hardware, changed, condition, kept);
+    }
+}

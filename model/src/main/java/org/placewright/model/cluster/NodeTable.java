@@ -1,0 +1,139 @@
+package org.placewright.model.cluster;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A cluster's nodes in natural order. A node's place here is its index in every {@link NodeSet}. */
+public final class NodeTable {
+    public static final NodeTable EMPTY = new NodeTable(List.of());
+
+    private final List<Node> nodes;
+    private final List<String> names;
+    private final Map<String, Integer> indexes;
+
+    public NodeTable(Collection<Node> unsorted) {
+        checkSize(unsorted.size());
+        nodes = Names.sortedUnique("node", unsorted, Node::name);
+        names = nodes.stream().map(Node::name).toList();
+        indexes = new HashMap<>(nodes.size() * 2);
+        for (int i = 0; i < nodes.size(); i++) {
+            indexes.put(names.get(i), i);
+        }
+    }
+
+    private NodeTable(List<Node> nodes, NodeTable sameNames) {
+        this.nodes = nodes;
+        names = sameNames.names;
+        indexes = sameNames.indexes;
+    }
+
+    public static void checkSize(long size) {
+        if (size > HostList.MAX_NAMES) {
+            throw new Refusal("a cluster holds at most " + Words.number(HostList.MAX_NAMES) + " nodes");
+        }
+    }
+
+    public int size() {
+        return nodes.size();
+    }
+
+    public Node get(int index) {
+        return nodes.get(index);
+    }
+
+    public List<Node> list() {
+        return nodes;
+    }
+
+    /** The index of a name, or -1. */
+    public int indexOf(String name) {
+        return indexes.getOrDefault(name, -1);
+    }
+
+    public boolean has(String name) {
+        return indexes.containsKey(name);
+    }
+
+    public NodeSet all() {
+        return NodeSet.firstN(size());
+    }
+
+    /** The nodes among these names; names of no node are left out. */
+    public NodeSet named(Collection<String> wanted) {
+        return NodeSet.of(wanted.stream().mapToInt(this::indexOf).filter(index -> index >= 0));
+    }
+
+    public NodeSet where(Predicate<Node> test) {
+        return NodeSet.of(IntStream.range(0, size()).filter(index -> test.test(get(index))));
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    public List<String> names(NodeSet set) {
+        return set.stream().mapToObj(names::get).toList();
+    }
+
+    public Stream<Node> stream(NodeSet set) {
+        return set.stream().mapToObj(nodes::get);
+    }
+
+    public long cores(NodeSet set) {
+        return stream(set).mapToLong(node -> node.hardware().cores()).sum();
+    }
+
+    public long gpus(NodeSet set) {
+        return stream(set).mapToLong(node -> node.hardware().gpuCount()).sum();
+    }
+
+    public long memoryMiB(NodeSet set) {
+        return stream(set).mapToLong(node -> node.hardware().memoryMiB()).sum();
+    }
+
+    public SortedSet<String> attributeNames() {
+        SortedSet<String> found = new TreeSet<>(NaturalOrder.NAMES);
+        nodes.forEach(node -> found.addAll(node.spec().attributes().keySet()));
+        return found;
+    }
+
+    /** The same nodes at the same indexes, with the chosen ones changed. */
+    public NodeTable changed(NodeSet chosen, UnaryOperator<NodeSpec> change) {
+        IdentityHashMap<NodeSpec, NodeSpec> changedSpecs = new IdentityHashMap<>();
+        List<Node> copy = new ArrayList<>(nodes);
+        chosen.stream()
+                .forEach(i -> copy.set(i, new Node(names.get(i), changedSpecs.computeIfAbsent(get(i).spec(), change))));
+        return new NodeTable(List.copyOf(copy), this);
+    }
+
+    /** Whether an index means the same node in both tables. */
+    public boolean sameIndexes(NodeTable other) {
+        return names.equals(other.names);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof NodeTable table && nodes.equals(table.nodes);
+    }
+
+    @Override
+    public int hashCode() {
+        return nodes.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return HostList.brief(names);
+    }
+}

@@ -1,0 +1,9 @@
+package org.placewright.model.cluster;
+
+/** Which of the free nodes a job gets. */
+public enum Placement {
+    /** The fewest nodes, and among those the fewest hops. */
+    COMPACT,
+    /** The first free nodes in name order. */
+    FIRST_FIT
+}

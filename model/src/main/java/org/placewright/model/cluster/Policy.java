@@ -1,0 +1,11 @@
+package org.placewright.model.cluster;
+
+/** Which waiting jobs may start. */
+public enum Policy {
+    /** In order; a job that waits holds back those behind it. */
+    FCFS,
+    /** Whatever fits. */
+    GREEDY,
+    /** Whatever fits without delaying the first waiting job. */
+    EASY
+}

@@ -1,0 +1,16 @@
+package org.placewright.model.cluster;
+
+/** What holds for a cluster as a whole. */
+public record Profile(String name, String description, Scheduling scheduling, Kept kept) {
+    public Profile {
+        Names.checked("cluster", name);
+    }
+
+    public static Profile named(String name) {
+        return new Profile(name, "", Scheduling.UNSET, Kept.NOTHING);
+    }
+
+    public Profile withScheduling(Scheduling value) {
+        return new Profile(name, description, value, kept);
+    }
+}

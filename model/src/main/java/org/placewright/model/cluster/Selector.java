@@ -1,0 +1,153 @@
+package org.placewright.model.cluster;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the nodes that a selection names in one cluster. */
+public final class Selector {
+    /** What {@code state:} accepts. */
+    public enum State {
+        UP,
+        NO_FABRIC,
+        DRAINED,
+        DOWN,
+        IDLE,
+        BUSY
+    }
+
+    private final Cluster cluster;
+    private final NodeTable nodes;
+    private final NodeSet busy;
+    private final boolean strict;
+
+    private Selector(Cluster cluster, NodeSet busy, boolean strict) {
+        this.cluster = cluster;
+        this.nodes = cluster.nodes();
+        this.busy = busy;
+        this.strict = strict;
+    }
+
+    /** Refuses an unknown or ambiguous name. */
+    public static Selector strict(Cluster cluster) {
+        return new Selector(cluster, NodeSet.EMPTY, true);
+    }
+
+    /** Lets an unknown name select nothing, and takes an ambiguous one as a tag. */
+    public static Selector lenient(Cluster cluster) {
+        return new Selector(cluster, NodeSet.EMPTY, false);
+    }
+
+    public Selector withBusy(NodeSet runningJobs) {
+        return new Selector(cluster, runningJobs, strict);
+    }
+
+    public NodeSet select(Selection selection) {
+        if (selection instanceof Selection.Not not) {
+            return nodes.all().minus(select(not.operand()));
+        }
+        if (selection instanceof Selection.Joined joined) {
+            return joined.operands().stream()
+                    .map(this::select)
+                    .reduce(joined.connective() == Selection.Connective.AND ? NodeSet::and : NodeSet::or)
+                    .orElse(NodeSet.EMPTY);
+        }
+        try {
+            if (selection instanceof Selection.Comparison comparison) {
+                return Comparisons.select(nodes, comparison);
+            }
+            return selection instanceof Selection.Named named ? named(named) : nodes.all();
+        } catch (Refusal refusal) {
+            if (strict) {
+                throw refusal;
+            }
+            return NodeSet.EMPTY;
+        }
+    }
+
+    private NodeSet named(Selection.Named term) {
+        String name = term.name();
+        return switch (term.space()) {
+            case ANY -> tagOrHosts(name);
+            case TAG -> cluster.members(cluster.requireTag(name));
+            case NODE -> hosts(name, "node", List.of());
+            case QUEUE -> cluster.members(cluster.requireQueue(name));
+            case SET ->
+                cluster.members(cluster.set(name)
+                        .orElseThrow(() -> Names.unknown(
+                                "placement set",
+                                name,
+                                cluster.sets().stream().map(PlacementSet::name).toList())));
+            case SWITCH ->
+                Reach.nodesUnder(cluster, cluster.wiring().has(name) ? List.of(name) : HostList.expand(name));
+            case STATE -> inState(Words.constant(State.class, name));
+        };
+    }
+
+    private NodeSet tagOrHosts(String name) {
+        Optional<Tag> tag = cluster.tag(name);
+        if (tag.isPresent() && strict && nodes.has(name)) {
+            throw new Refusal(Words.quote(name) + " is both a tag and a node; write tag:" + name + " or node:" + name);
+        }
+        if (tag.isPresent()) {
+            return cluster.members(tag.get());
+        }
+        if (!nodes.has(name)
+                && (cluster.queue(name).isPresent() || cluster.wiring().has(name))) {
+            throw new Refusal("there is no tag or node " + Words.quote(name) + "; did you mean "
+                    + (cluster.wiring().has(name) ? "switch:" : "queue:") + name + "?");
+        }
+        return hosts(name, name.contains("[") ? "node" : "tag or node", cluster.tagSpellings());
+    }
+
+    private NodeSet hosts(String hostList, String kind, List<String> otherNames) {
+        if (nodes.has(hostList)) {
+            return NodeSet.of(nodes.indexOf(hostList));
+        }
+        if (hostList.contains("*")) {
+            return matching(hostList);
+        }
+        List<String> names = HostList.expand(hostList);
+        List<String> unknown = names.stream().filter(name -> !nodes.has(name)).toList();
+        if (strict && unknown.size() == 1) {
+            throw Names.unknown(
+                    kind,
+                    unknown.get(0),
+                    Stream.concat(otherNames.stream(), nodes.names().stream()).toList());
+        }
+        if (strict && !unknown.isEmpty()) {
+            throw new Refusal("there are no nodes " + HostList.brief(unknown));
+        }
+        return nodes.named(names);
+    }
+
+    private NodeSet matching(String pattern) {
+        List<String> parts = List.of(pattern.split("\\*", -1));
+        NodeSet found = nodes.where(node -> matches(node.name(), parts));
+        if (found.isEmpty()) {
+            throw new Refusal("no node's name matches " + Words.quote(pattern));
+        }
+        return found;
+    }
+
+    private static boolean matches(String name, List<String> parts) {
+        String last = parts.get(parts.size() - 1);
+        int at = name.startsWith(parts.get(0)) ? parts.get(0).length() : -1;
+        for (int i = 1; at >= 0 && i < parts.size() - 1; i++) {
+            at = name.indexOf(parts.get(i), at);
+            at = at < 0 ? at : at + parts.get(i).length();
+        }
+        return at >= 0 && name.length() - last.length() >= at && name.endsWith(last);
+    }
+
+    private NodeSet inState(State state) {
+        return switch (state) {
+            case UP, NO_FABRIC, DRAINED, DOWN -> {
+                Health health = Health.valueOf(state.name());
+                yield nodes.where(node -> node.health() == health);
+            }
+            case IDLE -> nodes.where(node -> node.health().takesJobs()).minus(busy);
+            case BUSY -> busy;
+        };
+    }
+}

@@ -1,0 +1,11 @@
+package org.placewright.model.cluster;
+
+import java.util.List;
+
+/** Tags that exclude each other. Each node in the scope has exactly one of them, and any other node at most one. */
+public record TagGroup(String name, List<String> tags, Selection scope) {
+    public TagGroup {
+        Names.checked("tag group", name);
+        tags = NaturalOrder.sortedDistinct(tags);
+    }
+}

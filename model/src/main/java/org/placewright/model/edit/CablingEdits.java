@@ -1,0 +1,224 @@
+package org.placewright.model.edit;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Ports;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Switch;
+import org.placewright.model.cluster.Wiring;
+import org.placewright.model.cluster.Words;
+
+/** Edits of the cables between switches, and from nodes to switches. */
+public final class CablingEdits {
+    private CablingEdits() {}
+
+    /** Parallel cables between two switches. Empty lists of ports leave them unknown. */
+    public record Bundle(int count, Speed speed, List<Integer> fromPorts, List<Integer> toPorts) {
+        public static final Bundle ONE = new Bundle(1, Speed.UNKNOWN, List.of(), List.of());
+
+        public Bundle {
+            if (count < 1 || count > Link.MAX_PARALLEL) {
+                throw new Refusal(
+                        "two switches have from 1 to " + Link.MAX_PARALLEL + " cables between them, not " + count);
+            }
+            for (List<Integer> ports : List.of(fromPorts, toPorts)) {
+                if (!ports.isEmpty() && ports.size() != count) {
+                    throw new Refusal(Words.count(count, "cable", "needs", "need") + " " + Words.count(count, "port")
+                            + " at each end, not " + ports.size());
+                }
+            }
+        }
+
+        /** What joins two switches now, seen from the first. Of mixed speeds it gives the slowest. */
+        public static Optional<Bundle> between(Wiring wiring, String from, String to) {
+            List<Link> links =
+                    wiring.links().stream().filter(link -> link.joins(from, to)).toList();
+            return links.stream()
+                    .map(Link::speed)
+                    .min(Comparator.comparingDouble(Speed::gigabits))
+                    .map(speed -> new Bundle(links.size(), speed, portsAt(links, from), portsAt(links, to)));
+        }
+
+        private static List<Integer> portsAt(List<Link> links, String end) {
+            List<Integer> ports = links.stream()
+                    .map(link -> link.from().equals(end) ? link.fromPort() : link.toPort())
+                    .toList();
+            return ports.contains(0) ? List.of() : ports;
+        }
+
+        public Stream<Link> links(String from, String to) {
+            return IntStream.range(0, count)
+                    .mapToObj(i -> new Link(
+                            Link.Kind.CABLE,
+                            from,
+                            fromPorts.isEmpty() ? 0 : fromPorts.get(i),
+                            to,
+                            toPorts.isEmpty() ? 0 : toPorts.get(i),
+                            speed));
+        }
+    }
+
+    /** Cables each of the first switches to each of the second. */
+    public static Edit connect(List<String> from, List<String> to, Bundle bundle) {
+        return new Edit("Cable " + SwitchEdits.label(from) + " to " + SwitchEdits.label(to), cluster -> {
+            Wiring wiring = cluster.wiring();
+            Stream.concat(from.stream(), to.stream()).forEach(wiring::require);
+            Wiring.checkLinkCount((long) from.size() * to.size() * bundle.count());
+            Set<Set<String>> pairs = new HashSet<>();
+            List<Link> added = from.stream()
+                    .flatMap(one -> to.stream()
+                            .filter(other -> !one.equals(other) && pairs.add(Set.of(one, other)))
+                            .flatMap(other -> bundle.links(one, other)))
+                    .toList();
+            if (added.isEmpty()) {
+                throw new Refusal("a cable needs two different switches");
+            }
+            checkPortsAreFree(wiring, added);
+            return cluster.withWiring(wiring.withLinks(
+                    Stream.concat(wiring.links().stream(), added.stream()).toList()));
+        });
+    }
+
+    /** Removes every link from one of the first switches to one of the second. */
+    public static Edit disconnect(List<String> from, List<String> to) {
+        Set<String> one = Set.copyOf(from);
+        Set<String> other = Set.copyOf(to);
+        return remove(
+                "Remove the links from " + SwitchEdits.label(from) + " to " + SwitchEdits.label(to),
+                link -> (one.contains(link.from()) && other.contains(link.to()))
+                        || (one.contains(link.to()) && other.contains(link.from())));
+    }
+
+    public static Edit remove(String description, Predicate<Link> unwanted) {
+        return new Edit(description, cluster -> {
+            if (cluster.wiring().links().stream().noneMatch(unwanted)) {
+                throw new Refusal("there is no such link");
+            }
+            return cluster.withWiring(cluster.wiring()
+                    .withLinks(cluster.wiring().links().stream()
+                            .filter(unwanted.negate())
+                            .toList()));
+        });
+    }
+
+    public static Edit replace(String from, String to, Bundle bundle) {
+        return Edit.all(
+                "Change the link from " + from + " to " + to,
+                List.of(disconnect(List.of(from), List.of(to)), connect(List.of(from), List.of(to), bundle)));
+    }
+
+    /** Declares switches to be the children of another, as a scheduler's topology does. */
+    public static Edit adopt(String parent, List<String> children) {
+        return new Edit("Put " + SwitchEdits.label(children) + " under " + parent, cluster -> {
+            Wiring wiring = cluster.wiring();
+            wiring.require(parent);
+            children.forEach(wiring::require);
+            if (children.contains(parent)) {
+                throw new Refusal("a switch cannot be its own parent");
+            }
+            Set<Link> existing = new HashSet<>(wiring.links());
+            return cluster.withWiring(wiring.withLinks(Stream.concat(
+                            wiring.links().stream(),
+                            children.stream()
+                                    .map(child -> Link.parent(parent, child))
+                                    .filter(existing::add))
+                    .toList()));
+        });
+    }
+
+    /** Takes the nodes off their switches and deals them out over these, in runs that are as equal as can be. */
+    public static Edit move(List<String> nodes, List<String> switches) {
+        return new Edit("Move " + Edit.nodesLabel(nodes) + " to " + SwitchEdits.label(switches), cluster -> {
+            Memberlists.requireNodes(cluster, nodes);
+            if (switches.isEmpty()) {
+                throw new Refusal("give at least one switch");
+            }
+            Map<String, List<Attachment>> added = new HashMap<>();
+            int dealt = 0;
+            for (int s = 0; s < switches.size(); s++) {
+                int share = nodes.size() / switches.size() + (s < nodes.size() % switches.size() ? 1 : 0);
+                Switch target = cluster.wiring().require(switches.get(s));
+                added.computeIfAbsent(target.name(), name -> new ArrayList<>())
+                        .addAll(cablesTo(target, nodes.subList(dealt, dealt + share)));
+                dealt += share;
+            }
+            Set<String> moved = new HashSet<>(nodes);
+            return mapAttachments(
+                    cluster,
+                    old -> Stream.concat(
+                            old.attachments().stream().filter(cable -> !moved.contains(cable.node())),
+                            added.getOrDefault(old.name(), List.of()).stream()));
+        });
+    }
+
+    /** A further, named adapter for each node, cabled to this switch. */
+    public static Edit addAdapter(List<String> nodes, String switchName, String adapter) {
+        return new Edit("Cable " + Edit.nodesLabel(nodes) + " to " + switchName + " too", cluster -> {
+            Memberlists.requireNodes(cluster, nodes);
+            cluster.wiring().require(switchName);
+            Names.checked("adapter", adapter);
+            return mapAttachments(
+                    cluster,
+                    old -> Stream.concat(
+                                    old.attachments().stream(),
+                                    old.name().equals(switchName)
+                                            ? nodes.stream()
+                                                    .map(node -> new Attachment(node, 0, Speed.UNKNOWN, adapter))
+                                            : Stream.empty())
+                            .distinct());
+        });
+    }
+
+    /** Takes the nodes off those switches that pass the test. */
+    public static Edit detach(List<String> nodes, Predicate<String> switches) {
+        Set<String> detached = new HashSet<>(nodes);
+        return new Edit(
+                "Uncable " + Edit.nodesLabel(nodes),
+                cluster -> mapAttachments(
+                        cluster,
+                        old -> old.attachments().stream()
+                                .filter(cable -> !detached.contains(cable.node()) || !switches.test(old.name()))));
+    }
+
+    /** A node that is already on the switch keeps its port and speed. */
+    private static List<Attachment> cablesTo(Switch target, List<String> nodes) {
+        Map<String, List<Attachment>> present =
+                target.attachments().stream().collect(Collectors.groupingBy(Attachment::node));
+        return nodes.stream()
+                .flatMap(node -> present.getOrDefault(node, List.of(Attachment.of(node))).stream())
+                .toList();
+    }
+
+    private static Cluster mapAttachments(Cluster cluster, Function<Switch, Stream<Attachment>> change) {
+        return cluster.withWiring(cluster.wiring()
+                .withSwitches(cluster.wiring().switches().stream()
+                        .map(old -> old.withAttachments(change.apply(old).toList()))
+                        .toList()));
+    }
+
+    private static void checkPortsAreFree(Wiring wiring, List<Link> added) {
+        Set<Ports.Socket> used = Ports.inUse(wiring).collect(Collectors.toCollection(HashSet::new));
+        added.stream().flatMap(Ports::ends).forEach(socket -> {
+            if (!used.add(socket)) {
+                throw new Refusal("port " + socket.port() + " of switch " + Words.quote(socket.switchName())
+                        + " is already in use");
+            }
+        });
+    }
+}

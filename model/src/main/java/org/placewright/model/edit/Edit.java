@@ -1,0 +1,40 @@
+package org.placewright.model.edit;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Profile;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Words;
+
+/** One undoable step. It is checked against the cluster that it is applied to, and refuses rather than half applies. */
+public record Edit(String description, UnaryOperator<Cluster> change) {
+    public Cluster applyTo(Cluster cluster) {
+        return change.apply(cluster);
+    }
+
+    /** Several edits as one step. */
+    public static Edit all(String description, List<Edit> edits) {
+        return new Edit(description, cluster -> {
+            Cluster result = cluster;
+            for (Edit edit : edits) {
+                result = edit.applyTo(result);
+            }
+            return result;
+        });
+    }
+
+    public static Edit describeCluster(String name, String description, Scheduling scheduling) {
+        return new Edit(
+                "Change the cluster's settings",
+                cluster -> cluster.withProfile(new Profile(
+                        name, description, scheduling, cluster.profile().kept())));
+    }
+
+    static String nodesLabel(Collection<String> names) {
+        String folded = HostList.fold(names);
+        return folded.length() <= 40 ? folded : Words.count(names.size(), "node");
+    }
+}

@@ -1,0 +1,147 @@
+package org.placewright.model.fabric;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jgrapht.alg.util.UnionFind;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Switch;
+import org.placewright.model.cluster.Wiring;
+
+/** A cluster's network, analysed. A job stays on one island; a node on none runs one-node jobs only. */
+public final class Fabric {
+    private static final int[] NO_ISLAND = {};
+
+    private final NodeTable nodes;
+    private final Wiring wiring;
+    private final List<Island> islands;
+    private final int[][] islandsOfNode;
+
+    private Fabric(Cluster cluster) {
+        nodes = cluster.nodes();
+        wiring = cluster.wiring();
+        // With no switch at all every node reaches every other, as if on one.
+        islands = islands(
+                wiring.switches().isEmpty() ? Wiring.of(List.of(Switch.of("all", nodes.names())), List.of()) : wiring,
+                nodes);
+        islandsOfNode = new int[nodes.size()][];
+        Arrays.fill(islandsOfNode, NO_ISLAND);
+        for (int i = 0; i < islands.size(); i++) {
+            int[] only = {i};
+            for (int node : islands.get(i).nodes()) {
+                islandsOfNode[node] = islandsOfNode[node].length == 0
+                        ? only
+                        : IntStream.concat(Arrays.stream(islandsOfNode[node]), IntStream.of(i))
+                                .toArray();
+            }
+        }
+    }
+
+    public static Fabric of(Cluster cluster) {
+        return new Fabric(cluster);
+    }
+
+    /** This analysis if it still holds for an edited cluster, and else a new one. */
+    public Fabric updatedFor(Cluster cluster) {
+        return wiring.equals(cluster.wiring()) && nodes.sameIndexes(cluster.nodes()) ? this : of(cluster);
+    }
+
+    private static List<Island> islands(Wiring wiring, NodeTable nodes) {
+        Set<String> names = new HashSet<>(wiring.names());
+        List<Link> links = wiring.links().stream()
+                .filter(link -> names.contains(link.from()) && names.contains(link.to()))
+                .toList();
+        UnionFind<String> parts = new UnionFind<>(names);
+        links.forEach(link -> parts.union(link.from(), link.to()));
+        Map<String, List<Link>> linksByPart =
+                links.stream().collect(Collectors.groupingBy(link -> parts.find(link.from())));
+        List<Island> islands = new ArrayList<>();
+        wiring.switches().stream()
+                .collect(Collectors.groupingBy(
+                        member -> parts.find(member.name()), LinkedHashMap::new, Collectors.toList()))
+                .forEach((part, switches) -> {
+                    SwitchGraph graph = new SwitchGraph(switches, linksByPart.getOrDefault(part, List.of()), nodes);
+                    islands.add(new Island(
+                            graph,
+                            wiring.origin()
+                                    .map(origin -> ShapeFinder.generated(graph, origin.recipe()))
+                                    .orElseGet(() -> ShapeFinder.find(graph))));
+                });
+        return List.copyOf(islands);
+    }
+
+    public boolean hasSwitches() {
+        return !wiring.switches().isEmpty();
+    }
+
+    public List<Island> islands() {
+        return islands;
+    }
+
+    /** The indexes of the islands that a node is cabled to. Callers must not change the array. */
+    public int[] islandsOf(int node) {
+        return islandsOfNode[node];
+    }
+
+    public NodeSet nodesOnNoSwitch() {
+        return nodes.all().filter(node -> islandsOfNode[node].length == 0);
+    }
+
+    /** Links between switches that exist, parallel ones each. */
+    public int linkCount() {
+        return islands.stream().mapToInt(island -> island.graph().linkCount()).sum();
+    }
+
+    /** The shape of the island with the most nodes. */
+    public Shape mainShape() {
+        return Collections.max(
+                        islands,
+                        Comparator.<Island>comparingInt(island -> island.nodes().length)
+                                .thenComparingInt(island -> island.graph().size()))
+                .shape();
+    }
+
+    /** The main shape's kind, except that separate switches are a forest of small trees. */
+    public FabricKind kind() {
+        FabricKind main = mainShape().kind();
+        if (!hasSwitches()) {
+            return FabricKind.NONE;
+        }
+        return main == FabricKind.SINGLE_SWITCH && islands.size() > 1 ? FabricKind.TREE : main;
+    }
+
+    public String summary() {
+        if (!hasSwitches()) {
+            return "no switches";
+        }
+        return islands.size() == 1
+                ? mainShape().summary()
+                : islands.size() + " unconnected fabrics; the largest: "
+                        + mainShape().summary();
+    }
+
+    /** The mean hops over all pairs of these nodes, on the best island that has them all; empty if none does. */
+    public OptionalDouble meanHops(int[] chosen) {
+        if (chosen.length < 2) {
+            return OptionalDouble.of(0);
+        }
+        double pairs = chosen.length * (chosen.length - 1.0) / 2;
+        return Arrays.stream(islandsOfNode[chosen[0]])
+                .mapToObj(islands::get)
+                .filter(island -> Arrays.stream(chosen).allMatch(node -> island.spotOf(node) >= 0))
+                .mapToDouble(island -> island.pairwiseHops(chosen) / pairs)
+                .min();
+    }
+}

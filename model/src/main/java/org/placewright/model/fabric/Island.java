@@ -1,0 +1,122 @@
+package org.placewright.model.fabric;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * One connected fabric. Its nodes stand at spots: spot s holds the nodes whose only switch here is switch s, and each
+ * combination of switches that nodes with several adapters use is one further spot.
+ */
+public final class Island {
+    private final SwitchGraph graph;
+    private final Shape shape;
+    private final List<int[]> spotSwitches = new ArrayList<>();
+    private final int[][] spotNodes;
+    private final int[] nodes;
+    private final int[] spotOfNode;
+    private final Metric metric;
+
+    Island(SwitchGraph graph, Shape shape) {
+        this.graph = graph;
+        this.shape = shape;
+        long[] cables = IntStream.range(0, graph.size())
+                .boxed()
+                .flatMapToLong(s -> Arrays.stream(graph.nodes(s)).mapToLong(node -> (long) node << 32 | s))
+                .sorted()
+                .toArray();
+        nodes = Arrays.stream(cables)
+                .mapToInt(cable -> (int) (cable >> 32))
+                .distinct()
+                .toArray();
+        spotOfNode = new int[nodes.length];
+        IntStream.range(0, graph.size()).forEach(s -> spotSwitches.add(new int[] {s}));
+        Map<List<Integer>, Integer> combinations = new HashMap<>();
+        int from = 0;
+        for (int i = 0; i < nodes.length; i++) {
+            int to = from + 1;
+            while (to < cables.length && cables[to] >> 32 == nodes[i]) {
+                to++;
+            }
+            spotOfNode[i] = to - from == 1
+                    ? (int) cables[from]
+                    : combinations.computeIfAbsent(
+                            Arrays.stream(cables, from, to)
+                                    .mapToObj(cable -> (int) cable)
+                                    .toList(),
+                            this::addSpot);
+            from = to;
+        }
+        spotNodes = groupBySpot();
+        if (!combinations.isEmpty()) {
+            metric = new GraphMetric(graph, spotSwitches);
+        } else if (shape instanceof Shape.Tiered tiered && tiered.exact()) {
+            metric = new TreeMetric(tiered.root(), graph.size());
+        } else {
+            metric =
+                    shape instanceof Shape.Hypercube cube ? new CubeMetric(cube) : new GraphMetric(graph, spotSwitches);
+        }
+    }
+
+    private int addSpot(List<Integer> switches) {
+        spotSwitches.add(switches.stream().mapToInt(Integer::intValue).toArray());
+        return spotSwitches.size() - 1;
+    }
+
+    private int[][] groupBySpot() {
+        int[] count = new int[spotSwitches.size()];
+        Arrays.stream(spotOfNode).forEach(spot -> count[spot]++);
+        int[][] grouped = Arrays.stream(count).mapToObj(int[]::new).toArray(int[][]::new);
+        for (int i = nodes.length - 1; i >= 0; i--) {
+            grouped[spotOfNode[i]][--count[spotOfNode[i]]] = nodes[i];
+        }
+        return grouped;
+    }
+
+    public SwitchGraph graph() {
+        return graph;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public Metric metric() {
+        return metric;
+    }
+
+    /** Its nodes, ascending. Callers must not change the array. */
+    public int[] nodes() {
+        return nodes;
+    }
+
+    public int spotCount() {
+        return spotNodes.length;
+    }
+
+    public int[] nodesAt(int spot) {
+        return spotNodes[spot];
+    }
+
+    public int[] switchesOf(int spot) {
+        return spotSwitches.get(spot);
+    }
+
+    /** A node's spot, or -1 if it is not on this fabric. */
+    public int spotOf(int node) {
+        int at = Arrays.binarySearch(nodes, node);
+        return at < 0 ? -1 : spotOfNode[at];
+    }
+
+    /** The hops between every two of these nodes, added up. */
+    public long pairwiseHops(int[] chosen) {
+        int[] count = new int[spotCount()];
+        for (int node : chosen) {
+            count[spotOf(node)]++;
+        }
+        return metric.pairwiseHops(count);
+    }
+}

@@ -1,0 +1,121 @@
+package org.placewright.model.fabric;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Gives each switch its tier, with the leaves at 0. Each method is linear in the size of the graph. */
+final class Levels {
+    private Levels() {}
+
+    /** Heights in the declared parent-child order; empty if there is no such order, or it has a cycle. */
+    static Optional<int[]> declared(SwitchGraph graph) {
+        if (!graph.isDeclared()) {
+            return Optional.empty();
+        }
+        int[] parents = new int[graph.size()];
+        IntStream.range(0, graph.size())
+                .flatMap(s -> Arrays.stream(graph.children(s)))
+                .forEach(child -> parents[child]++);
+        List<Integer> order = IntStream.range(0, graph.size())
+                .filter(s -> parents[s] == 0)
+                .boxed()
+                .collect(Collectors.toCollection(ArrayList::new));
+        for (int next = 0; next < order.size(); next++) {
+            for (int child : graph.children(order.get(next))) {
+                if (--parents[child] == 0) {
+                    order.add(child);
+                }
+            }
+        }
+        if (order.size() < graph.size()) {
+            return Optional.empty();
+        }
+        int[] level = new int[graph.size()];
+        for (int next = order.size() - 1; next >= 0; next--) {
+            int s = order.get(next);
+            for (int child : graph.children(s)) {
+                level[s] = Math.max(level[s], level[child] + 1);
+            }
+        }
+        return Optional.of(level);
+    }
+
+    /** For a graph without cycles: strips the outermost switches round by round, so that its centre is the root. */
+    static int[] byPeeling(SwitchGraph graph) {
+        int[] degree = IntStream.range(0, graph.size())
+                .map(s -> graph.neighbours(s).length)
+                .toArray();
+        int[] level = new int[graph.size()];
+        List<Integer> round = IntStream.range(0, graph.size())
+                .filter(s -> degree[s] <= 1)
+                .boxed()
+                .toList();
+        int left = graph.size();
+        while (left > 2) {
+            left -= round.size();
+            List<Integer> next = new ArrayList<>();
+            for (int s : round) {
+                for (int neighbour : graph.neighbours(s)) {
+                    if (--degree[neighbour] == 1) {
+                        level[neighbour] = level[s] + 1;
+                        next.add(neighbour);
+                    }
+                }
+            }
+            round = next;
+        }
+        if (left == 2) {
+            level[Collections.min(round, Comparator.comparingInt(s -> graph.nodes(s).length))]++;
+        }
+        return level;
+    }
+
+    /** Hops from the nearest leaf; empty if no switch is a leaf. */
+    static Optional<int[]> fromLeaves(SwitchGraph graph) {
+        int[] leaves =
+                IntStream.range(0, graph.size()).filter(s -> isLeaf(graph, s)).toArray();
+        if (leaves.length == 0) {
+            return Optional.empty();
+        }
+        int[] level = graph.distancesFrom(leaves);
+        lowerUnusedSwitches(graph, level);
+        return Optional.of(level);
+    }
+
+    /** A spine with a few service nodes on it is not a leaf: most of its neighbours carry many more. */
+    private static boolean isLeaf(SwitchGraph graph, int s) {
+        int own = graph.nodes(s).length;
+        long fuller = Arrays.stream(graph.neighbours(s))
+                .filter(other -> graph.nodes(other).length >= 2 * own)
+                .count();
+        return own > 0 && (fuller < 2 || fuller * 2 <= graph.neighbours(s).length);
+    }
+
+    /** An empty leaf looks like a level above the spines, but is cabled to just those that the leaves in use go up to. */
+    private static void lowerUnusedSwitches(SwitchGraph graph, int[] level) {
+        int[] found = level.clone();
+        Set<List<Integer>> uplinks = IntStream.range(0, graph.size())
+                .mapToObj(s -> Arrays.stream(graph.neighbours(s))
+                        .filter(other -> found[other] > found[s])
+                        .sorted()
+                        .boxed()
+                        .toList())
+                .collect(Collectors.toSet());
+        for (int s = 0; s < graph.size(); s++) {
+            int own = found[s];
+            List<Integer> neighbours =
+                    Arrays.stream(graph.neighbours(s)).sorted().boxed().toList();
+            boolean isTop = own >= 2 && neighbours.stream().allMatch(other -> found[other] < own);
+            if (isTop && (neighbours.size() == 1 || uplinks.contains(neighbours))) {
+                level[s] -= 2;
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package org.placewright.model.fabric;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Switch;
+
+/** One connected fabric as adjacency arrays. Its switches are numbered from 0, in natural order of their names. */
+public final class SwitchGraph {
+    private final List<Switch> switches;
+    private final int[][] nodes;
+    private final int[][] neighbours;
+    private final int[][] cables;
+    private final double[][] gigabits;
+    private final int[][] children;
+    private final int linkCount;
+    private final boolean declared;
+
+    /** The cables from a switch to one neighbour. */
+    private static final class Bundle {
+        int count;
+        double gigabits;
+        int lowestPort = Integer.MAX_VALUE;
+    }
+
+    SwitchGraph(List<Switch> switches, List<Link> links, NodeTable table) {
+        this.switches = List.copyOf(switches);
+        int size = switches.size();
+        Map<String, Integer> indexes = new HashMap<>();
+        List<Map<Integer, Bundle>> bundles = new ArrayList<>();
+        List<Set<Integer>> childSets = new ArrayList<>();
+        nodes = new int[size][];
+        for (int s = 0; s < size; s++) {
+            indexes.put(switches.get(s).name(), s);
+            bundles.add(new TreeMap<>());
+            childSets.add(new TreeSet<>());
+            nodes[s] = switches.get(s).attachments().stream()
+                    .mapToInt(cable -> table.indexOf(cable.node()))
+                    .filter(node -> node >= 0)
+                    .distinct()
+                    .toArray();
+        }
+        for (Link link : links) {
+            int from = Objects.requireNonNull(indexes.get(link.from()));
+            int to = Objects.requireNonNull(indexes.get(link.to()));
+            if (from != to) {
+                add(bundles.get(from), to, link.fromPort(), link.speed());
+                add(bundles.get(to), from, link.toPort(), link.speed());
+            }
+            if (link.kind() == Link.Kind.PARENT) {
+                childSets.get(from).add(to);
+            }
+        }
+        linkCount = links.size();
+        declared = links.stream().allMatch(link -> link.kind() == Link.Kind.PARENT);
+        children = childSets.stream()
+                .map(set -> set.stream().mapToInt(Integer::intValue).toArray())
+                .toArray(int[][]::new);
+        neighbours = new int[size][];
+        cables = new int[size][];
+        gigabits = new double[size][];
+        for (int s = 0; s < size; s++) {
+            List<Map.Entry<Integer, Bundle>> byPort =
+                    new ArrayList<>(bundles.get(s).entrySet());
+            byPort.sort(Comparator.comparingInt(entry -> entry.getValue().lowestPort));
+            neighbours[s] = new int[byPort.size()];
+            cables[s] = new int[byPort.size()];
+            gigabits[s] = new double[byPort.size()];
+            for (int i = 0; i < byPort.size(); i++) {
+                neighbours[s][i] = byPort.get(i).getKey();
+                cables[s][i] = byPort.get(i).getValue().count;
+                gigabits[s][i] = byPort.get(i).getValue().gigabits;
+            }
+        }
+    }
+
+    private static void add(Map<Integer, Bundle> bundles, int neighbour, int port, Speed speed) {
+        Bundle bundle = bundles.computeIfAbsent(neighbour, key -> new Bundle());
+        bundle.count++;
+        bundle.gigabits += speed.isKnown() ? speed.gigabits() : Double.NaN;
+        bundle.lowestPort = Math.min(bundle.lowestPort, port);
+    }
+
+    public int size() {
+        return switches.size();
+    }
+
+    public Switch get(int index) {
+        return switches.get(index);
+    }
+
+    public String name(int index) {
+        return switches.get(index).name();
+    }
+
+    /** The nodes cabled to a switch, ascending. Callers must not change this or any other array of the graph. */
+    public int[] nodes(int index) {
+        return nodes[index];
+    }
+
+    /** Each neighbour once, in port order. */
+    public int[] neighbours(int index) {
+        return neighbours[index];
+    }
+
+    /** The number of cables to each neighbour. */
+    public int[] cables(int index) {
+        return cables[index];
+    }
+
+    /** The data rate to each neighbour; NaN where a speed is unknown. */
+    double[] gigabits(int index) {
+        return gigabits[index];
+    }
+
+    /** The children that a scheduler's topology gave this switch. */
+    public int[] children(int index) {
+        return children[index];
+    }
+
+    /** Whether every link comes from a scheduler's topology, and none is a cable. */
+    public boolean isDeclared() {
+        return declared;
+    }
+
+    /** The switches with each after its children; empty unless the graph is declared and has no cycle. */
+    public Optional<int[]> childrenFirst() {
+        return Levels.declared(this)
+                .map(level -> IntStream.range(0, size())
+                        .boxed()
+                        .sorted(Comparator.comparingInt(s -> level[s]))
+                        .mapToInt(Integer::intValue)
+                        .toArray());
+    }
+
+    public int linkCount() {
+        return linkCount;
+    }
+
+    /** How many pairs of switches are linked. */
+    int pairCount() {
+        return Stream.of(neighbours).mapToInt(row -> row.length).sum() / 2;
+    }
+
+    boolean adjacent(int one, int other) {
+        for (int neighbour : neighbours[one]) {
+            if (neighbour == other) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Hops from the nearest of the sources to every switch, by breadth-first search. */
+    public int[] distancesFrom(int... sources) {
+        int[] distance = new int[size()];
+        Arrays.fill(distance, -1);
+        int[] queue = Arrays.copyOf(sources, size());
+        int end = sources.length;
+        for (int source : sources) {
+            distance[source] = 0;
+        }
+        for (int next = 0; next < end; next++) {
+            for (int neighbour : neighbours[queue[next]]) {
+                if (distance[neighbour] < 0) {
+                    distance[neighbour] = distance[queue[next]] + 1;
+                    queue[end++] = neighbour;
+                }
+            }
+        }
+        return distance;
+    }
+}

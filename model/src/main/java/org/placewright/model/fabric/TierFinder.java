@@ -1,0 +1,169 @@
+package org.placewright.model.fabric;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jgrapht.alg.util.UnionFind;
+import org.placewright.model.cluster.Attachment;
+
+/**
+ * Recognises trees and fat trees. Switches are joined level by level, from the leaves up, with union-find; each
+ * connected part that a level forms is one {@link Branch}. Nearly linear in the number of links.
+ */
+final class TierFinder {
+    private static final int MAX_LEVELS = 64;
+
+    /** The share of linked pairs that may lie within one level of something that is still called a tree. */
+    private static final double MAX_SIDEWAYS = 0.1;
+
+    private final SwitchGraph graph;
+    private final int[] level;
+
+    private TierFinder(SwitchGraph graph, int[] level) {
+        this.graph = graph;
+        this.level = level;
+    }
+
+    static Optional<Shape> find(SwitchGraph graph) {
+        boolean acyclic = graph.pairCount() == graph.size() - 1;
+        return Levels.declared(graph)
+                .or(() -> acyclic ? Optional.of(Levels.byPeeling(graph)) : Levels.fromLeaves(graph))
+                .flatMap(level -> new TierFinder(graph, level).shape());
+    }
+
+    private Optional<Shape> shape() {
+        int top = Arrays.stream(level).max().orElse(0);
+        if (top >= MAX_LEVELS || pairsApart(steps -> steps == 0) > MAX_SIDEWAYS * graph.pairCount()) {
+            return Optional.empty();
+        }
+        Branch root = root(top);
+        boolean singlePaths = graph.pairCount() == graph.size() - 1 && hasSingleTops(root);
+        boolean parallel = !graph.isDeclared() && graph.linkCount() > graph.pairCount() && graph.size() > 2;
+        FabricKind kind = graph.size() == 1
+                ? FabricKind.SINGLE_SWITCH
+                : singlePaths && !parallel ? FabricKind.TREE : FabricKind.FAT_TREE;
+        return Optional.of(new Shape.Tiered(kind, root, singlePaths || isRegular(root), blocking()));
+    }
+
+    private long pairsApart(IntPredicate steps) {
+        return IntStream.range(0, graph.size())
+                .mapToLong(s -> Arrays.stream(graph.neighbours(s))
+                        .filter(other -> other > s && steps.test(Math.abs(level[s] - level[other])))
+                        .count())
+                .sum();
+    }
+
+    private Branch root(int top) {
+        UnionFind<Integer> parts =
+                new UnionFind<>(IntStream.range(0, graph.size()).boxed().collect(Collectors.toSet()));
+        List<Branch> open = new ArrayList<>();
+        for (int tier = 0; tier <= top; tier++) {
+            int current = tier;
+            int[] switches = IntStream.range(0, graph.size())
+                    .filter(s -> level[s] == current)
+                    .toArray();
+            for (int s : switches) {
+                for (int other : graph.neighbours(s)) {
+                    // A stray link between two leaves does not make them one leaf.
+                    if (level[other] < tier || (level[other] == tier && tier > 0)) {
+                        parts.union(s, other);
+                    }
+                }
+            }
+            Map<Integer, List<Integer>> tops = Arrays.stream(switches)
+                    .boxed()
+                    .collect(Collectors.groupingBy(parts::find, LinkedHashMap::new, Collectors.toList()));
+            Map<Integer, List<Branch>> below =
+                    open.stream().collect(Collectors.groupingBy(branch -> parts.find(branch.switches()[0])));
+            open.removeIf(branch -> tops.containsKey(parts.find(branch.switches()[0])));
+            tops.forEach((part, members) -> open.add(new Branch(
+                    current,
+                    members.stream().mapToInt(Integer::intValue).toArray(),
+                    inOrder(below.getOrDefault(part, List.of())))));
+        }
+        // Whatever hangs on by a stray link alone goes under the highest branch.
+        Branch highest = open.remove(open.size() - 1);
+        open.addAll(highest.children());
+        return new Branch(highest.level(), highest.switches(), inOrder(open));
+    }
+
+    /** By first node, since switches are often named by GUID and nodes by rack. */
+    private List<Branch> inOrder(List<Branch> branches) {
+        record Keyed(int firstNode, Branch branch) {}
+        return branches.stream()
+                .map(branch -> new Keyed(
+                        branch.allSwitches()
+                                .filter(s -> graph.nodes(s).length > 0)
+                                .map(s -> graph.nodes(s)[0])
+                                .min()
+                                .orElse(Integer.MAX_VALUE),
+                        branch))
+                .sorted(Comparator.comparingInt(Keyed::firstNode)
+                        .thenComparingInt(keyed -> keyed.branch().switches()[0]))
+                .map(Keyed::branch)
+                .toList();
+    }
+
+    private static boolean hasSingleTops(Branch branch) {
+        return branch.switches().length == 1 && branch.children().stream().allMatch(TierFinder::hasSingleTops);
+    }
+
+    /** Two leaves are then twice their common branch's level apart: no path is lower, and one switch reaches both. */
+    private boolean isRegular(Branch root) {
+        return pairsApart(steps -> steps != 1) == 0
+                && IntStream.range(0, graph.size()).allMatch(s -> level[s] == 0 || graph.nodes(s).length == 0)
+                && oneSwitchReachesAllLeaves(root);
+    }
+
+    private boolean oneSwitchReachesAllLeaves(Branch branch) {
+        long leaves = branch.allSwitches().filter(s -> level[s] == 0).count();
+        return Arrays.stream(branch.switches()).anyMatch(s -> leavesBelow(s) == leaves)
+                && branch.children().stream()
+                        .allMatch(child -> child.level() == branch.level() - 1 && oneSwitchReachesAllLeaves(child));
+    }
+
+    private int leavesBelow(int top) {
+        int[] ring = {top};
+        for (int tier = level[top] - 1; tier >= 0; tier--) {
+            int wanted = tier;
+            ring = Arrays.stream(ring)
+                    .flatMap(s -> Arrays.stream(graph.neighbours(s)))
+                    .filter(s -> level[s] == wanted)
+                    .distinct()
+                    .toArray();
+        }
+        return ring.length;
+    }
+
+    /** By data rate where all of a leaf's speeds are known, and else by counting cables. */
+    private double blocking() {
+        double worst = 0;
+        for (int s = 0; s < graph.size(); s++) {
+            double upRate = 0;
+            int upCables = 0;
+            for (int i = 0; i < graph.neighbours(s).length; i++) {
+                if (level[graph.neighbours(s)[i]] > level[s]) {
+                    upRate += graph.gigabits(s)[i];
+                    upCables += graph.cables(s)[i];
+                }
+            }
+            if (level[s] == 0 && upCables > 0) {
+                List<Attachment> down = graph.get(s).attachments();
+                double byRate = down.stream()
+                                .mapToDouble(cable ->
+                                        cable.speed().isKnown() ? cable.speed().gigabits() : Double.NaN)
+                                .sum()
+                        / upRate;
+                worst = Math.max(worst, Double.isFinite(byRate) ? byRate : (double) down.size() / upCables);
+            }
+        }
+        return worst;
+    }
+}

@@ -1,0 +1,327 @@
+package org.placewright.model.format.clusterfile;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Groups;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Point;
+import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.Profile;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Tag;
+import org.placewright.model.cluster.TagGroup;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.text.Place;
+
+/** Turns a document into a cluster. It refuses what it cannot read, and leaves what is merely wrong to the checks. */
+public final class ClusterDecoder {
+    private final Map<String, Place> definedAt = new HashMap<>();
+    private final List<Node> nodes = new ArrayList<>();
+    private final Map<String, List<String>> tagsOnNodes = new HashMap<>();
+
+    private ClusterDecoder() {}
+
+    public static Cluster decode(Doc document, String fallbackName) {
+        return new ClusterDecoder().cluster(document.asFields(), fallbackName);
+    }
+
+    private Cluster cluster(Doc.Fields root, String fallbackName) {
+        root.get("placewright").ifPresent(version -> {
+            if (version.asInt(1, Integer.MAX_VALUE) > ClusterEncoder.VERSION) {
+                throw version.place()
+                        .error("the file has format " + version.text() + ", but this Placewright reads up to "
+                                + ClusterEncoder.VERSION + "; use a newer Placewright");
+            }
+        });
+        root.only(
+                "$schema",
+                "placewright",
+                "name",
+                "description",
+                "policy",
+                "placement",
+                "wholeNodes",
+                "nodes",
+                "generator",
+                "switches",
+                "links",
+                "tags",
+                "tagGroups",
+                "queues",
+                "sets",
+                "positions",
+                "kept");
+        String name = root.get("name")
+                .map(value -> value.as(text -> Names.checked("cluster", text)))
+                .orElse(fallbackName);
+        root.items("nodes").forEach(this::addNodes);
+        NodeTable table = new NodeTable(nodes);
+        Cluster cluster = new Cluster(
+                new Profile(name, root.text("description"), scheduling(root), kept(root)),
+                table,
+                WiringCodec.decode(root, table),
+                Groups.NONE,
+                positions(root));
+        List<Tag> tags = new ArrayList<>(named(root, "tags", this::tag));
+        tagsOnNodes.forEach((tag, members) -> tags.add(Tag.of(tag, new Members.Listed(members))));
+        List<Queue> queues = named(root, "queues", ClusterDecoder::queue);
+        Cluster tagged = placeOf(root, "tags").locate(() -> cluster.withTags(tags));
+        return placeOf(root, "queues")
+                .locate(() -> tagged.withQueues(queues))
+                .withTagGroups(named(root, "tagGroups", ClusterDecoder::tagGroup))
+                .withSets(named(
+                        root, "sets", (set, fields) -> new PlacementSet(set, members(fields.only("nodes", "rule")))));
+    }
+
+    /** A host list, or a list of them. */
+    static List<String> hosts(Doc value) {
+        List<String> names = new ArrayList<>();
+        for (Doc list : value.asList()) {
+            list.as(text -> {
+                HostList.expand(text).forEach(name -> names.add(Names.checked("node or switch", name)));
+                NodeTable.checkSize(names.size());
+                return text;
+            });
+        }
+        return names;
+    }
+
+    private void addNodes(Doc entry) {
+        Doc.Fields fields = expanded(entry, "names")
+                .only("names", "cores", "memory", "gpus", "tags", "attributes", "state", "reason", "kept");
+        Hardware hardware = new Hardware(
+                fields.get("cores")
+                        .map(cores -> cores.asInt(0, Hardware.MAX_CORES))
+                        .orElse(1),
+                memory(fields),
+                fields.items("gpus").stream().flatMap(gpu -> gpus(gpu).stream()).toList());
+        Map<String, Attribute> attributes = new HashMap<>();
+        fields.entries("attributes")
+                .forEach((name, value) -> attributes.put(
+                        value.place().locate(() -> NodeSpec.checkedAttributeName(name)), attribute(value)));
+        Condition condition = new Condition(
+                fields.get("state").map(state -> state.asConstant(Health.class)).orElse(Health.UP),
+                fields.text("reason"));
+        NodeSpec spec = new NodeSpec(hardware, attributes, condition, kept(fields));
+        Place place = fields.require("names").place();
+        List<String> names = hosts(fields.require("names"));
+        if (nodes.size() + names.size() > HostList.MAX_NAMES) {
+            throw place.error("a cluster holds at most " + Words.number(HostList.MAX_NAMES) + " nodes");
+        }
+        for (String name : names) {
+            Place earlier = definedAt.put(name, place);
+            if (earlier != null) {
+                throw place.error("node " + Words.quote(name) + " is already defined on line " + earlier.line());
+            }
+            nodes.add(new Node(name, spec));
+        }
+        tagNames(fields.items("tags"))
+                .forEach(tag -> tagsOnNodes
+                        .computeIfAbsent(tag, key -> new ArrayList<>())
+                        .addAll(names));
+    }
+
+    private static long memory(Doc.Fields fields) {
+        return fields.get("memory").map(size -> size.as(Sizes::parseMebibytes)).orElse(0L);
+    }
+
+    private static List<Gpu> gpus(Doc value) {
+        if (value instanceof Doc.Scalar) {
+            return value.as(Gpu::parseList);
+        }
+        Doc.Fields fields = value.asFields().only("type", "count", "memory");
+        int count = fields.get("count")
+                .map(number -> number.asInt(1, Gpu.MAX_COUNT))
+                .orElse(1);
+        return List.of(value.place().locate(() -> new Gpu(fields.text("type"), count, memory(fields))));
+    }
+
+    private static Attribute attribute(Doc value) {
+        if (value instanceof Doc.Items list) {
+            return new Attribute.Several(list.items().stream().map(Doc::text).toList());
+        }
+        if (value instanceof Doc.Scalar scalar) {
+            String text = scalar.kind() == Doc.Kind.BOOLEAN && scalar.text().matches("(?i)true|false")
+                    ? scalar.text().toLowerCase(Locale.ROOT)
+                    : scalar.text();
+            return scalar.kind() != Doc.Kind.STRING || Attribute.Size.isSpelt(text)
+                    ? value.place().locate(() -> Attribute.parse(text))
+                    : new Attribute.Text(text);
+        }
+        return new Attribute.Text(value.asFields().only("text").text("text"));
+    }
+
+    private Tag tag(String name, Doc.Fields fields) {
+        fields.only("nodes", "rule", "description", "status", "replacement", "aliases");
+        Members members = members(fields);
+        List<String> onNodes = tagsOnNodes.remove(name);
+        if (onNodes != null) {
+            if (!(members instanceof Members.Listed listed)) {
+                throw new Refusal("tag " + Words.quote(name) + " has a rule, so nodes cannot also list it");
+            }
+            members = new Members.Listed(
+                    Stream.concat(listed.names().stream(), onNodes.stream()).toList());
+        }
+        return new Tag(
+                name,
+                members,
+                fields.text("description"),
+                fields.get("status")
+                        .map(status -> status.asConstant(Tag.Status.class))
+                        .orElse(Tag.Status.UNRATED),
+                fields.text("replacement"),
+                tagNames(fields.items("aliases")));
+    }
+
+    private static List<String> tagNames(List<Doc> items) {
+        return items.stream()
+                .map(item -> item.as(name -> Names.checked("tag", name)))
+                .toList();
+    }
+
+    private static TagGroup tagGroup(String name, Doc.Fields fields) {
+        fields.only("tags", "scope");
+        return new TagGroup(
+                name,
+                tagNames(fields.items("tags")),
+                fields.get("scope").map(scope -> scope.as(Selection::parse)).orElseGet(Selection.All::new));
+    }
+
+    private static Queue queue(String name, Doc.Fields fields) {
+        fields.only(
+                "nodes",
+                "rule",
+                "description",
+                "default",
+                "scarce",
+                "enabled",
+                "started",
+                "priority",
+                "maxTime",
+                "defaultTime",
+                "maxNodes",
+                "maxGpus",
+                "policy",
+                "placement",
+                "wholeNodes",
+                "kept");
+        Queue queue = Queue.of(name, members(fields))
+                .withDescription(fields.text("description"))
+                .withPriority(fields.get("priority")
+                        .map(priority -> priority.asInt(0, Queue.MAX_PRIORITY))
+                        .orElse(Queue.NORMAL_PRIORITY))
+                .withLimits(new Limits(
+                        seconds(fields, "maxTime"),
+                        seconds(fields, "defaultTime"),
+                        count(fields, "maxNodes"),
+                        count(fields, "maxGpus")))
+                .withScheduling(scheduling(fields))
+                .withKept(kept(fields));
+        for (Queue.Flag flag : Queue.Flag.values()) {
+            queue = queue.with(flag, fields.get(Words.of(flag)).map(Doc::asFlag).orElse(queue.is(flag)));
+        }
+        return queue;
+    }
+
+    private static OptionalLong seconds(Doc.Fields fields, String key) {
+        return fields.get(key).stream()
+                .mapToLong(time -> time.as(Durations::parse))
+                .findFirst();
+    }
+
+    private static OptionalInt count(Doc.Fields fields, String key) {
+        return fields.get(key).stream()
+                .mapToInt(count -> count.asInt(0, Integer.MAX_VALUE))
+                .findFirst();
+    }
+
+    private static Scheduling scheduling(Doc.Fields fields) {
+        return new Scheduling(
+                fields.get("policy").map(policy -> policy.asConstant(Policy.class)),
+                fields.get("placement").map(placement -> placement.asConstant(Placement.class)),
+                fields.get("wholeNodes").map(Doc::asFlag).orElse(false));
+    }
+
+    private static Members members(Doc.Fields fields) {
+        if (fields.get("rule").isPresent() && fields.get("nodes").isPresent()) {
+            throw fields.place().error("give either nodes or a rule, not both");
+        }
+        return fields.get("rule")
+                .<Members>map(rule -> new Members.Rule(rule.as(Selection::parse)))
+                .orElseGet(() -> new Members.Listed(
+                        fields.get("nodes").map(ClusterDecoder::hosts).orElse(List.of())));
+    }
+
+    private static Map<String, Point> positions(Doc.Fields root) {
+        Map<String, Point> positions = new HashMap<>();
+        int far = 100_000_000;
+        root.entries("positions").forEach((name, value) -> {
+            if (value.asList().size() != 2) {
+                throw value.place().error("a position is two whole numbers, as [120, 40]");
+            }
+            positions.put(
+                    name,
+                    new Point(
+                            value.asList().get(0).asInt(-far, far),
+                            value.asList().get(1).asInt(-far, far)));
+        });
+        return positions;
+    }
+
+    private static Kept kept(Doc.Fields fields) {
+        Kept kept = Kept.NOTHING;
+        for (Map.Entry<String, Doc> dialect : fields.entries("kept").entrySet()) {
+            Map<String, String> settings = new HashMap<>();
+            dialect.getValue().asFields().fields().forEach((key, value) -> settings.put(key, value.text()));
+            kept = kept.with(
+                    dialect.getValue().place().locate(() -> Words.constant(Kept.Dialect.class, dialect.getKey())),
+                    settings);
+        }
+        return kept;
+    }
+
+    private static <T> List<T> named(Doc.Fields root, String section, BiFunction<String, Doc.Fields, T> decode) {
+        return root.entries(section).entrySet().stream()
+                .map(entry -> entry.getValue()
+                        .place()
+                        .locate(() -> decode.apply(entry.getKey(), expanded(entry.getValue(), "nodes"))))
+                .toList();
+    }
+
+    /** A bare host list is short for a mapping with that one key. */
+    static Doc.Fields expanded(Doc value, String key) {
+        return value instanceof Doc.Fields fields ? fields : new Doc.Fields(Map.of(key, value), value.place());
+    }
+
+    static Place placeOf(Doc.Fields root, String key) {
+        return root.get(key).orElse(root).place();
+    }
+}

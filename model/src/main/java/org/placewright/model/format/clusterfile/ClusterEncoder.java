@@ -1,0 +1,190 @@
+package org.placewright.model.format.clusterfile;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Point;
+import org.placewright.model.cluster.Profile;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Tag;
+import org.placewright.model.cluster.TagGroup;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+
+/** Turns a cluster into its document: ranges folded, defaults left out, and always in the same order. */
+public final class ClusterEncoder {
+    public static final int VERSION = 1;
+
+    private ClusterEncoder() {}
+
+    public static Doc.Fields encode(Cluster cluster) {
+        Profile profile = cluster.profile();
+        Doc.Fields document = Doc.mapping()
+                .put("placewright", VERSION)
+                .put("name", profile.name())
+                .putIfAny("description", profile.description());
+        scheduling(document, profile.scheduling());
+        document.putIfAny("nodes", nodes(cluster.nodes()));
+        WiringCodec.encode(cluster, document);
+        return document.putIfAny("tags", byName(cluster.tags(), Tag::name, ClusterEncoder::tag))
+                .putIfAny("tagGroups", byName(cluster.tagGroups(), TagGroup::name, ClusterEncoder::tagGroup))
+                .putIfAny("queues", byName(cluster.queues(), Queue::name, ClusterEncoder::queue))
+                .putIfAny("sets", byName(cluster.sets(), PlacementSet::name, set -> shortened(members(set.members()))))
+                .putIfAny("positions", positions(cluster.positions()))
+                .putIfAny("kept", kept(profile.kept()));
+    }
+
+    private static Doc nodes(NodeTable nodes) {
+        Map<NodeSpec, List<String>> alike = nodes.list().stream()
+                .collect(Collectors.groupingBy(
+                        Node::spec, LinkedHashMap::new, Collectors.mapping(Node::name, Collectors.toList())));
+        return Doc.list(alike.entrySet().stream().map(group -> node(group.getValue(), group.getKey())));
+    }
+
+    private static Doc node(List<String> names, NodeSpec spec) {
+        Hardware hardware = spec.hardware();
+        Doc.Fields attributes = Doc.mapping();
+        spec.attributes().forEach((name, value) -> attributes.put(name, attribute(value)));
+        return Doc.mapping()
+                .put("names", HostList.fold(names))
+                .put("cores", hardware.cores())
+                .putIfAny("memory", size(hardware.memoryMiB()))
+                .putIfAny(
+                        "gpus",
+                        Doc.list(hardware.gpus().stream()
+                                .map(gpu -> Doc.mapping()
+                                        .putIfAny("type", gpu.type())
+                                        .put("count", gpu.count())
+                                        .putIfAny("memory", size(gpu.memoryMiB())))))
+                .putIfAny("attributes", attributes)
+                .putIfAny(
+                        "state",
+                        spec.condition().health() == Health.UP
+                                ? ""
+                                : Words.of(spec.condition().health()))
+                .putIfAny("reason", spec.condition().reason())
+                .putIfAny("kept", kept(spec.kept()));
+    }
+
+    private static String size(long mebibytes) {
+        return mebibytes == 0 ? "" : Sizes.exactMebibytes(mebibytes);
+    }
+
+    private static Doc attribute(Attribute value) {
+        if (value instanceof Attribute.Flag flag) {
+            return Doc.of(flag.value());
+        }
+        if (value instanceof Attribute.Quantity quantity) {
+            return Doc.of(quantity.value());
+        }
+        if (value instanceof Attribute.Several several) {
+            return Doc.texts(several.values());
+        }
+        boolean passesForAnother =
+                value instanceof Attribute.Text && (value.text().isEmpty() || Attribute.Size.isSpelt(value.text()));
+        return passesForAnother ? Doc.mapping().put("text", value.text()) : Doc.of(value.text());
+    }
+
+    private static Doc tag(Tag tag) {
+        return shortened(members(tag.members())
+                .putIfAny("description", tag.description())
+                .putIfAny("status", tag.status() == Tag.Status.UNRATED ? "" : Words.of(tag.status()))
+                .putIfAny("replacement", tag.replacement())
+                .putIfAny("aliases", Doc.texts(tag.aliases())));
+    }
+
+    private static Doc tagGroup(TagGroup group) {
+        return Doc.mapping()
+                .put("tags", Doc.texts(group.tags()))
+                .putIfAny(
+                        "scope",
+                        group.scope() instanceof Selection.All
+                                ? ""
+                                : group.scope().toString());
+    }
+
+    private static Doc queue(Queue queue) {
+        Doc.Fields fields = members(queue.members()).putIfAny("description", queue.description());
+        Queue plain = Queue.of(queue.name(), Members.NONE);
+        Stream.of(Queue.Flag.values())
+                .filter(flag -> queue.is(flag) != plain.is(flag))
+                .forEach(flag -> fields.put(Words.of(flag), Doc.of(queue.is(flag))));
+        if (queue.priority() != plain.priority()) {
+            fields.put("priority", queue.priority());
+        }
+        queue.limits().maxSeconds().ifPresent(seconds -> fields.put("maxTime", Durations.format(seconds)));
+        queue.limits().defaultSeconds().ifPresent(seconds -> fields.put("defaultTime", Durations.format(seconds)));
+        queue.limits().maxNodes().ifPresent(count -> fields.put("maxNodes", count));
+        queue.limits().maxGpus().ifPresent(count -> fields.put("maxGpus", count));
+        scheduling(fields, queue.scheduling());
+        return shortened(fields.putIfAny("kept", kept(queue.kept())));
+    }
+
+    private static void scheduling(Doc.Fields fields, Scheduling scheduling) {
+        scheduling.policy().ifPresent(policy -> fields.put("policy", Words.of(policy)));
+        scheduling.placement().ifPresent(placement -> fields.put("placement", Words.of(placement)));
+        if (scheduling.wholeNodes()) {
+            fields.put("wholeNodes", Doc.of(true));
+        }
+    }
+
+    private static Doc.Fields members(Members members) {
+        return members instanceof Members.Rule rule
+                ? Doc.mapping().put("rule", rule.selection().toString())
+                : Doc.mapping().putIfAny("nodes", HostList.fold(((Members.Listed) members).names()));
+    }
+
+    /** A group of which only the nodes are known is written as its host list. */
+    private static Doc shortened(Doc.Fields group) {
+        return group.fields().keySet().equals(Set.of("nodes")) ? group.require("nodes") : group;
+    }
+
+    private static Doc positions(Map<String, Point> positions) {
+        Doc.Fields fields = Doc.mapping();
+        positions.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(NaturalOrder.NAMES))
+                .forEach(entry -> fields.put(
+                        entry.getKey(),
+                        Doc.list(
+                                Stream.of(entry.getValue().x(), entry.getValue().y())
+                                        .map(value -> Doc.of(Math.round(value))))));
+        return fields;
+    }
+
+    private static Doc kept(Kept kept) {
+        Doc.Fields dialects = Doc.mapping();
+        kept.settings().forEach((dialect, settings) -> {
+            Doc.Fields fields = Doc.mapping();
+            settings.forEach((key, value) -> fields.put(
+                    key, value.matches("0|[1-9][0-9]{0,8}") ? Doc.of(Long.parseLong(value)) : Doc.of(value)));
+            dialects.put(Words.of(dialect), fields);
+        });
+        return dialects;
+    }
+
+    private static <T> Doc byName(List<T> items, Function<T, String> name, Function<T, Doc> value) {
+        Doc.Fields fields = Doc.mapping();
+        items.forEach(item -> fields.put(name.apply(item), value.apply(item)));
+        return fields;
+    }
+}

@@ -1,0 +1,105 @@
+package org.placewright.model.format.clusterfile;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Recipe;
+import org.placewright.model.cluster.Wiring;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+
+/** The {@code generator} section of a cluster file. */
+final class GeneratorCodec {
+    private enum Form {
+        SINGLE_SWITCH,
+        FAT_TREE,
+        HYPERCUBE,
+        TORUS,
+        DRAGONFLY
+    }
+
+    private GeneratorCodec() {}
+
+    static Doc encode(Wiring.Origin origin, NodeTable nodes) {
+        Recipe recipe = origin.recipe();
+        Doc.Fields fields;
+        if (recipe instanceof Recipe.FatTree tree) {
+            fields = form(Form.FAT_TREE)
+                    .put("fanout", numbers(tree.fanout()))
+                    .put("blocking", Doc.of(BigDecimal.valueOf(tree.blocking()).stripTrailingZeros()));
+        } else if (recipe instanceof Recipe.Hypercube cube) {
+            fields = form(Form.HYPERCUBE)
+                    .put("dimensions", cube.dimensions())
+                    .put("numbering", Words.of(cube.numbering()));
+        } else if (recipe instanceof Recipe.Torus torus) {
+            fields = form(Form.TORUS).put("size", numbers(torus.size()));
+        } else if (recipe instanceof Recipe.Dragonfly dragonfly) {
+            fields = form(Form.DRAGONFLY)
+                    .put("groups", dragonfly.groups())
+                    .put("switchesPerGroup", dragonfly.switchesPerGroup());
+        } else {
+            fields = form(Form.SINGLE_SWITCH);
+        }
+        if (!(recipe instanceof Recipe.FatTree)) {
+            fields.put("nodesPerSwitch", recipe.nodesPerSwitch());
+        }
+        return fields.putIfAny("speed", origin.speed().label())
+                .putIfAny("nodes", origin.nodes().equals(nodes.names()) ? "" : HostList.foldInOrder(origin.nodes()));
+    }
+
+    static Wiring.Origin decode(Doc.Fields fields, NodeTable nodes) {
+        Recipe recipe = switch (fields.require("shape").asConstant(Form.class)) {
+            case SINGLE_SWITCH -> new Recipe.SingleSwitch(number(with(fields, "nodesPerSwitch"), "nodesPerSwitch"));
+            case FAT_TREE ->
+                new Recipe.FatTree(
+                        numbers(with(fields, "fanout", "blocking"), "fanout"),
+                        fields.get("blocking")
+                                .map(blocking -> blocking.as(Words::positive))
+                                .orElse(1.0));
+            case HYPERCUBE ->
+                new Recipe.Hypercube(
+                        number(with(fields, "dimensions", "numbering", "nodesPerSwitch"), "dimensions"),
+                        number(fields, "nodesPerSwitch"),
+                        fields.get("numbering")
+                                .map(numbering -> numbering.asConstant(Recipe.Numbering.class))
+                                .orElse(Recipe.Numbering.BINARY));
+            case TORUS ->
+                new Recipe.Torus(
+                        numbers(with(fields, "size", "nodesPerSwitch"), "size"), number(fields, "nodesPerSwitch"));
+            case DRAGONFLY ->
+                new Recipe.Dragonfly(
+                        number(with(fields, "groups", "switchesPerGroup", "nodesPerSwitch"), "groups"),
+                        number(fields, "switchesPerGroup"),
+                        number(fields, "nodesPerSwitch"));
+        };
+        return new Wiring.Origin(
+                recipe,
+                fields.get("nodes").map(ClusterDecoder::hosts).orElse(nodes.names()),
+                WiringCodec.speed(fields));
+    }
+
+    private static Doc.Fields with(Doc.Fields fields, String... keys) {
+        return fields.only(Stream.concat(Stream.of("shape", "speed", "nodes"), Stream.of(keys))
+                .toArray(String[]::new));
+    }
+
+    private static Doc.Fields form(Form form) {
+        return Doc.mapping().put("shape", Words.of(form));
+    }
+
+    private static Doc numbers(List<Integer> numbers) {
+        return Doc.list(numbers.stream().map(number -> Doc.of(number.longValue())));
+    }
+
+    private static List<Integer> numbers(Doc.Fields fields, String key) {
+        return fields.require(key).asList().stream()
+                .flatMap(item -> item.as(text -> Words.integers(text, 1, Integer.MAX_VALUE)).stream())
+                .toList();
+    }
+
+    private static int number(Doc.Fields fields, String key) {
+        return fields.require(key).asInt(1, Integer.MAX_VALUE);
+    }
+}

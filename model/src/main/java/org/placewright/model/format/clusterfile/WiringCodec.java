@@ -1,0 +1,236 @@
+package org.placewright.model.format.clusterfile;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Ports;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Switch;
+import org.placewright.model.cluster.Wiring;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Generators;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.text.Place;
+
+/** The fabric in a cluster file: a generator, or else switches and links. */
+final class WiringCodec {
+    private WiringCodec() {}
+
+    static void encode(Cluster cluster, Doc.Fields document) {
+        Wiring wiring = cluster.wiring();
+        if (wiring.origin().isPresent()) {
+            document.put("generator", GeneratorCodec.encode(wiring.origin().get(), cluster.nodes()));
+            return;
+        }
+        Map<String, List<String>> children = wiring.links().stream()
+                .filter(link -> link.kind() == Link.Kind.PARENT)
+                .collect(Collectors.groupingBy(Link::from, Collectors.mapping(Link::to, Collectors.toList())));
+        document.putIfAny(
+                "switches",
+                Doc.list(wiring.switches().stream()
+                        .map(owner -> Doc.mapping()
+                                .put("name", owner.name())
+                                .putIfAny("description", owner.description())
+                                .putIfAny("guid", owner.guid())
+                                .putIfAny("children", HostList.fold(children.getOrDefault(owner.name(), List.of())))
+                                .putIfAny("nodes", attachments(owner.attachments())))));
+        document.putIfAny(
+                "links",
+                cables(wiring.links().stream()
+                        .filter(link -> link.kind() == Link.Kind.CABLE)
+                        .toList()));
+    }
+
+    static Wiring decode(Doc.Fields root, NodeTable nodes) {
+        Optional<Doc> generator = root.get("generator");
+        if (generator.isPresent()) {
+            if (root.get("switches").isPresent() || root.get("links").isPresent()) {
+                throw generator.get().place().error("give either a generator, or switches and links, not both");
+            }
+            return generator
+                    .get()
+                    .place()
+                    .locate(() -> Generators.wiring(
+                            GeneratorCodec.decode(generator.get().asFields(), nodes)));
+        }
+        List<Switch> switches = new ArrayList<>();
+        List<Link> links = new ArrayList<>();
+        Map<String, Place> definedAt = new HashMap<>();
+        for (Doc entry : root.items("switches")) {
+            Doc.Fields fields = ClusterDecoder.expanded(entry, "names")
+                    .only("name", "names", "description", "guid", "children", "nodes");
+            List<String> names = fields.get("names")
+                    .map(ClusterDecoder::hosts)
+                    .orElseGet(() -> List.of(fields.require("name").<String>as(name -> Names.checked("switch", name))));
+            List<Attachment> attachments = fields.items("nodes").stream()
+                    .flatMap(WiringCodec::attachments)
+                    .toList();
+            List<String> children =
+                    fields.get("children").map(ClusterDecoder::hosts).orElse(List.of());
+            if (names.size() > 1 && !attachments.isEmpty()) {
+                throw entry.place().error("an entry with nodes must name one switch");
+            }
+            for (String name : names) {
+                Place earlier = definedAt.put(name, entry.place());
+                if (earlier != null) {
+                    throw entry.place()
+                            .error("switch " + Words.quote(name) + " is already defined on line " + earlier.line());
+                }
+                switches.add(new Switch(name, fields.text("description"), fields.text("guid"), attachments));
+                checkRoom(links, children.size(), entry);
+                children.stream().distinct().forEach(child -> links.add(Link.parent(name, child)));
+            }
+        }
+        root.items("links").forEach(entry -> addCables(entry.asFields(), links));
+        return Wiring.of(switches, links);
+    }
+
+    private static Doc attachments(List<Attachment> all) {
+        record Alike(Speed speed, String adapter, boolean hasPort) {}
+        Map<Alike, List<Attachment>> groups = all.stream()
+                .collect(Collectors.groupingBy(
+                        cable -> new Alike(cable.speed(), cable.adapter(), cable.port() > 0),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        List<Doc.Fields> entries = groups.entrySet().stream()
+                .map(group -> Doc.mapping()
+                        .put(
+                                "names",
+                                HostList.foldInOrder(group.getValue().stream()
+                                        .map(Attachment::node)
+                                        .toList()))
+                        .putIfAny(
+                                "ports",
+                                ports(group.getValue().stream()
+                                        .map(Attachment::port)
+                                        .toList()))
+                        .putIfAny("speed", group.getKey().speed().label())
+                        .putIfAny("adapter", group.getKey().adapter()))
+                .toList();
+        return entries.size() == 1 && entries.get(0).fields().size() == 1
+                ? entries.get(0).require("names")
+                : Doc.list(entries.stream());
+    }
+
+    private static Stream<Attachment> attachments(Doc entry) {
+        Doc.Fields fields = ClusterDecoder.expanded(entry, "names").only("names", "ports", "speed", "adapter");
+        List<String> names = ClusterDecoder.hosts(fields.require("names"));
+        List<Integer> ports = ports(fields, "ports");
+        if (!ports.isEmpty() && ports.size() != names.size()) {
+            throw entry.place()
+                    .error("there are " + Words.count(names.size(), "node") + " but "
+                            + Words.count(ports.size(), "port"));
+        }
+        Speed speed = speed(fields);
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> new Attachment(
+                        names.get(i), ports.isEmpty() ? 0 : ports.get(i), speed, fields.text("adapter")));
+    }
+
+    /** Cables that differ only in their far end share a row, and then so do rows that differ only in their near end. */
+    private static Doc cables(List<Link> links) {
+        record Pair(String from, String to, Speed speed, boolean hasFromPort, boolean hasToPort) {}
+        record Row(
+                String ends, Speed speed, int count, List<Integer> fromPorts, List<Integer> toPorts, String onlyFor) {}
+        Map<Row, List<String>> byNearEnd = new LinkedHashMap<>();
+        links.stream()
+                .collect(Collectors.groupingBy(
+                        link -> new Pair(link.from(), link.to(), link.speed(), link.fromPort() > 0, link.toPort() > 0),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .forEach((pair, parallel) -> byNearEnd
+                        .computeIfAbsent(
+                                new Row(
+                                        pair.from(),
+                                        pair.speed(),
+                                        parallel.size(),
+                                        parallel.stream().map(Link::fromPort).toList(),
+                                        parallel.stream().map(Link::toPort).toList(),
+                                        pair.hasFromPort() || pair.hasToPort() ? pair.to() : ""),
+                                row -> new ArrayList<>())
+                        .add(pair.to()));
+        Map<Row, List<String>> byFarEnds = new LinkedHashMap<>();
+        byNearEnd.forEach((row, far) -> byFarEnds
+                .computeIfAbsent(
+                        new Row(
+                                HostList.fold(far),
+                                row.speed(),
+                                row.count(),
+                                row.fromPorts(),
+                                row.toPorts(),
+                                row.onlyFor().isEmpty() ? "" : row.ends()),
+                        key -> new ArrayList<>())
+                .add(row.ends()));
+        return Doc.list(byFarEnds.entrySet().stream().map(entry -> {
+            Row row = entry.getKey();
+            Doc.Fields fields =
+                    Doc.mapping().put("from", HostList.fold(entry.getValue())).put("to", row.ends());
+            if (row.count() > 1 && row.onlyFor().isEmpty()) {
+                fields.put("count", row.count());
+            }
+            return fields.putIfAny("fromPorts", ports(row.fromPorts()))
+                    .putIfAny("toPorts", ports(row.toPorts()))
+                    .putIfAny("speed", row.speed().label());
+        }));
+    }
+
+    private static void addCables(Doc.Fields fields, List<Link> links) {
+        fields.only("from", "to", "count", "fromPorts", "toPorts", "speed");
+        List<String> from = ClusterDecoder.hosts(fields.require("from"));
+        List<String> to = ClusterDecoder.hosts(fields.require("to"));
+        List<Integer> fromPorts = ports(fields, "fromPorts");
+        List<Integer> toPorts = ports(fields, "toPorts");
+        int count = fields.get("count")
+                .map(number -> number.asInt(1, Wiring.MAX_LINKS))
+                .orElse(Math.max(1, Math.max(fromPorts.size(), toPorts.size())));
+        if (Stream.of(fromPorts, toPorts).anyMatch(ports -> !ports.isEmpty() && ports.size() != count)) {
+            throw fields.place().error("each list of ports needs one port for each of the " + count + " cables");
+        }
+        checkRoom(links, (long) from.size() * to.size() * count, fields);
+        Speed speed = speed(fields);
+        from.forEach(one -> to.forEach(other -> IntStream.range(0, count)
+                .forEach(i -> links.add(new Link(
+                        Link.Kind.CABLE,
+                        one,
+                        fromPorts.isEmpty() ? 0 : fromPorts.get(i),
+                        other,
+                        toPorts.isEmpty() ? 0 : toPorts.get(i),
+                        speed)))));
+    }
+
+    private static void checkRoom(List<Link> links, long more, Doc entry) {
+        entry.place().locate(() -> {
+            Wiring.checkLinkCount(links.size() + more);
+            return entry;
+        });
+    }
+
+    static Speed speed(Doc.Fields fields) {
+        return fields.get("speed").map(speed -> speed.as(Speed::parse)).orElse(Speed.UNKNOWN);
+    }
+
+    private static List<Integer> ports(Doc.Fields fields, String key) {
+        return fields.items(key).stream()
+                .flatMap(ports -> ports.as(Ports::parse).stream())
+                .toList();
+    }
+
+    private static Doc ports(List<Integer> ports) {
+        if (ports.contains(0)) {
+            return Doc.none();
+        }
+        return ports.size() == 1 ? Doc.of(ports.get(0)) : Doc.of(Ports.format(ports));
+    }
+}

@@ -1,0 +1,130 @@
+package org.placewright.model.format.document;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+
+/** Parses YAML or JSON. Aliases are refused, so a document is never larger than its text. */
+public final class DocReader {
+    private static final int MAX_DEPTH = 32;
+
+    private final JsonParser parser;
+    private final SourceFile file;
+
+    private DocReader(JsonParser parser, SourceFile file) {
+        this.parser = parser;
+        this.file = file;
+    }
+
+    /** JSON if the file is so named, or starts with a brace and a quoted key. */
+    public static Doc read(SourceFile file) {
+        String start = file.text().stripLeading();
+        boolean json = start.startsWith("{")
+                && (start.substring(1).stripLeading().startsWith("\"")
+                        || file.path().toString().endsWith(".json"));
+        try (JsonParser parser = (json ? new JsonFactory() : yaml()).createParser(file.text())) {
+            if (parser.nextToken() == null) {
+                throw file.place(0).error("the file is empty");
+            }
+            DocReader reader = new DocReader(parser, file);
+            Doc document = reader.value(reader.here(), 0);
+            while (parser.nextToken() != null) {
+                if (!parser.getText().isEmpty() && parser.currentToken() != JsonToken.VALUE_NULL) {
+                    throw reader.here().error("a second document starts here, but the file may hold only one");
+                }
+            }
+            return document;
+        } catch (JsonProcessingException e) {
+            throw syntaxError(file, e);
+        } catch (IOException e) {
+            throw InputError.of(file.path(), e);
+        }
+    }
+
+    private static JsonFactory yaml() {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        return YAMLFactory.builder()
+                .loaderOptions(options)
+                .enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
+                .build();
+    }
+
+    private static InputError syntaxError(SourceFile file, JsonProcessingException error) {
+        if (error.getCause() instanceof MarkedYAMLException yaml && yaml.getProblemMark() != null) {
+            String hint =
+                    yaml.getProblem().endsWith("but got [") ? "; inside { } or [ ], put a host list in quotes" : "";
+            return new InputError(
+                    file.place(yaml.getProblemMark().getLine() + 1), "bad YAML: " + yaml.getProblem() + hint, error);
+        }
+        String cause = error.getOriginalMessage()
+                .lines()
+                .findFirst()
+                .orElse("")
+                .replaceAll("\\s*\\((start marker|for \\w+ starting) at .*", "");
+        return new InputError(
+                file.place(error.getLocation() == null ? 0 : error.getLocation().getLineNr()),
+                "bad syntax: " + cause,
+                error);
+    }
+
+    /** A field's value takes the line of its key. */
+    private Doc value(Place place, int depth) throws IOException {
+        if (depth > MAX_DEPTH) {
+            throw place.error("the document nests deeper than the limit of " + MAX_DEPTH);
+        }
+        if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
+            throw here().error("YAML aliases are not supported; write the value out");
+        }
+        if (parser.currentToken() == JsonToken.START_OBJECT) {
+            return fields(place, depth);
+        }
+        if (parser.currentToken() == JsonToken.START_ARRAY) {
+            List<Doc> items = new ArrayList<>();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(value(here(), depth + 1));
+            }
+            return new Doc.Items(items, place);
+        }
+        return switch (parser.currentToken()) {
+            case VALUE_NULL -> new Doc.Scalar(Doc.Kind.NULL, "", place);
+            case VALUE_TRUE, VALUE_FALSE -> new Doc.Scalar(Doc.Kind.BOOLEAN, parser.getText(), place);
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Doc.Scalar(Doc.Kind.NUMBER, parser.getText(), place);
+            default -> new Doc.Scalar(Doc.Kind.STRING, Objects.requireNonNullElse(parser.getText(), ""), place);
+        };
+    }
+
+    private Doc fields(Place place, int depth) throws IOException {
+        Map<String, Doc> fields = new LinkedHashMap<>();
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            String key = parser.currentName();
+            Place keyPlace = here();
+            parser.nextToken();
+            Doc earlier = fields.put(key, value(keyPlace, depth + 1));
+            if (earlier != null) {
+                throw keyPlace.error("the key " + Words.quote(key) + " already stands on line "
+                        + earlier.place().line());
+            }
+        }
+        return new Doc.Fields(fields, place);
+    }
+
+    private Place here() {
+        return file.place(parser.currentTokenLocation().getLineNr());
+    }
+}

@@ -1,0 +1,197 @@
+package org.placewright.model.format.infiniband;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Switch;
+import org.placewright.model.cluster.Wiring;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.Place;
+
+/** The devices and cables that a scan of a fabric found, and their translation into named switches and nodes. */
+final class Discovery {
+    private static final Pattern VENDOR_DEFAULT = Pattern.compile(
+            "(?i).*(Mellanox Technologies|ConnectX|InfiniHost|Infiniscale|NVIDIA (Corp|Tech)|QLogic |Intel\\(R\\)).*|MT[0-9]{4,5}( .*)?|(HCA-[0-9]+|mlx[0-9]_[0-9]+|hfi1_[0-9]+|qib[0-9]+)");
+    private static final Pattern MANAGED_SWITCH = Pattern.compile("MF[0-9]+;([^:]+):[^/]+(?:/([LS][0-9]+))?/U([0-9]+)");
+
+    record Device(String id, boolean isSwitch, String description, Place place) {
+        /** Switches that reduce data in the network show their engine as one more adapter. */
+        boolean isAggregationNode() {
+            return description.contains("Aggregation Node");
+        }
+    }
+
+    private record End(String device, int port) {}
+
+    private record Cable(End near, End far, Speed speed, Place place) {}
+
+    private final Map<String, Device> devices = new LinkedHashMap<>();
+    private final Map<Set<End>, Cable> cables = new LinkedHashMap<>();
+    private final Set<String> unknownSpeeds = new TreeSet<>();
+
+    /** The fuller description of a device is kept. */
+    void add(Device device) {
+        devices.merge(
+                device.id(),
+                device,
+                (old, fresh) -> fresh.description().length() > old.description().length() ? fresh : old);
+    }
+
+    /** Each cable is reported from both its ends. If they disagree on its speed, the slower counts. */
+    void connect(String near, int nearPort, String far, int farPort, String speedText, Place place) {
+        Optional<Speed> speed = Speed.recognise(speedText);
+        if (speed.isEmpty()) {
+            unknownSpeeds.add(speedText);
+        }
+        Cable cable = new Cable(new End(near, nearPort), new End(far, farPort), speed.orElse(Speed.UNKNOWN), place);
+        cables.merge(
+                Set.copyOf(List.of(cable.near(), cable.far())),
+                cable,
+                (old, fresh) -> fresh.speed().isKnown()
+                                && (!old.speed().isKnown()
+                                        || fresh.speed().gigabits()
+                                                < old.speed().gigabits())
+                        ? fresh
+                        : old);
+    }
+
+    void addTo(Draft draft, String source) {
+        Map<String, String> switchNames = switchNames();
+        Map<String, List<Attachment>> attachments = new HashMap<>();
+        List<Link> links = new ArrayList<>();
+        for (Cable cable : cables.values()) {
+            String near = switchNames.get(cable.near().device());
+            String far = switchNames.get(cable.far().device());
+            if (near != null && far != null) {
+                links.add(new Link(
+                        Link.Kind.CABLE,
+                        near,
+                        cable.near().port(),
+                        far,
+                        cable.far().port(),
+                        cable.speed()));
+            } else if (near == null && far == null) {
+                draft.warn(cable.place(), "a cable joins two adapters without a switch, and is left out");
+            } else {
+                End onSwitch = near != null ? cable.near() : cable.far();
+                Device adapter =
+                        Objects.requireNonNull(devices.get((near != null ? cable.far() : cable.near()).device()));
+                if (!adapter.isAggregationNode()) {
+                    attachments
+                            .computeIfAbsent(onSwitch.device(), id -> new ArrayList<>())
+                            .add(adapter.place()
+                                    .locate(() -> new Attachment(
+                                            hostName(adapter).orElse(adapter.id()),
+                                            onSwitch.port(),
+                                            cable.speed(),
+                                            adapterName(adapter))));
+                }
+            }
+        }
+        List<Switch> switches = devices.values().stream()
+                .filter(Device::isSwitch)
+                .map(device -> {
+                    String name = Objects.requireNonNull(switchNames.get(device.id()));
+                    String guid = device.id().matches("S-[0-9a-f]{16}")
+                            ? "0x" + device.id().substring(2)
+                            : "";
+                    return device.place()
+                            .locate(() -> new Switch(
+                                    name,
+                                    device.description().equals(name) ? "" : device.description(),
+                                    guid,
+                                    attachments.getOrDefault(device.id(), List.of())));
+                })
+                .toList();
+        draft.addFabric(source, Wiring.of(switches, links));
+        remark(draft);
+    }
+
+    private void remark(Draft draft) {
+        List<Device> adapters =
+                devices.values().stream().filter(device -> !device.isSwitch()).toList();
+        List<Device> real =
+                adapters.stream().filter(device -> !device.isAggregationNode()).toList();
+        real.forEach(adapter -> draft.mention(hostName(adapter).orElse(adapter.id()), NodeSpec.UNKNOWN));
+        List<Device> unnamed =
+                real.stream().filter(device -> hostName(device).isEmpty()).toList();
+        if (!unnamed.isEmpty()) {
+            draft.warn(
+                    unnamed.get(0).place(),
+                    Words.count(unnamed.size(), "adapter", "has", "have")
+                            + " no host name; each is taken as a node named by its GUID: "
+                            + Words.some(unnamed.stream().map(Device::id).toList(), 3));
+        }
+        real.stream()
+                .filter(device -> hostName(device).isPresent())
+                .collect(Collectors.groupingBy(Device::description, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .filter(same -> same.size() > 1)
+                .forEach(same -> draft.warn(
+                        same.get(0).place(),
+                        same.size() + " adapters are all described as "
+                                + Words.quote(same.get(0).description())
+                                + "; they are taken as one node, but may be several with no name of their own"));
+        if (real.size() < adapters.size()) {
+            draft.note(Words.count(adapters.size() - real.size(), "aggregation node", "is", "are")
+                    + " part of a switch, and left out");
+        }
+        if (!unknownSpeeds.isEmpty()) {
+            draft.note("these link speeds are not known, and are left out: " + String.join(", ", unknownSpeeds));
+        }
+    }
+
+    /** The description's first word, as in {@code node12 HCA-1}, unless it is the one that the adapter was shipped with. */
+    private static Optional<String> hostName(Device adapter) {
+        String word = adapter.description().split("\\s+", -1)[0];
+        boolean shipped = VENDOR_DEFAULT.matcher(adapter.description()).matches();
+        return shipped || !word.matches("[A-Za-z0-9][\\w.-]*") ? Optional.empty() : Optional.of(word);
+    }
+
+    private static String adapterName(Device adapter) {
+        return hostName(adapter)
+                .map(host -> adapter.description().substring(host.length()).strip())
+                .orElse("");
+    }
+
+    /** A switch is named by its description where that is its own, and by its GUID otherwise. */
+    private Map<String, String> switchNames() {
+        Map<String, String> names = new HashMap<>();
+        devices.values().stream()
+                .filter(Device::isSwitch)
+                .collect(Collectors.groupingBy(Discovery::describedName))
+                .forEach((name, same) -> same.forEach(device -> names.put(
+                        device.id(),
+                        same.size() > 1 || name.isEmpty() || devices.containsKey(name) ? device.id() : name)));
+        return names;
+    }
+
+    private static String describedName(Device device) {
+        Matcher managed = MANAGED_SWITCH.matcher(device.description());
+        String name = device.description();
+        if (managed.matches()) {
+            name = managed.group(1)
+                    + (managed.group(2) == null ? "" : "-" + managed.group(2))
+                    + (managed.group(3).equals("1") ? "" : "-U" + managed.group(3));
+        } else if (VENDOR_DEFAULT.matcher(name).matches()) {
+            name = "";
+        }
+        return name.replaceAll("[^A-Za-z0-9._-]+", "-").replaceAll("^-|-$", "");
+    }
+}

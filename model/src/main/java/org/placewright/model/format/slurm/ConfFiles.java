@@ -1,0 +1,188 @@
+package org.placewright.model.format.slurm;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+
+/** Reads Slurm files into logical lines: comments dropped, continuations joined, and each Include followed. */
+final class ConfFiles {
+    private static final int MAX_DEPTH = 32;
+    private static final int MAX_INCLUDES = 10_000;
+    private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"=]+)\"?");
+
+    /** A file that the user gave, with all that it includes. */
+    record Unit(List<ConfLine> lines, Set<Path> included, List<Runnable> remarks) {}
+
+    private final Draft draft;
+    private final Path folder;
+    private final Unit unit = new Unit(new ArrayList<>(), new HashSet<>(), new ArrayList<>());
+    private final Deque<Path> open = new ArrayDeque<>();
+    private int includes;
+
+    private ConfFiles(SourceFile file, Draft draft) {
+        this.draft = draft;
+        folder = folderOf(file.path());
+    }
+
+    /** A file that another includes is read only there, where the DEFAULT lines before it apply. */
+    static List<List<ConfLine>> read(List<SourceFile> files, Draft draft) {
+        Map<Path, Unit> units = new LinkedHashMap<>();
+        for (SourceFile file : files) {
+            ConfFiles reader = new ConfFiles(file, draft);
+            reader.readFile(file);
+            units.put(identity(file.path()), reader.unit);
+        }
+        units.keySet()
+                .removeAll(units.values().stream()
+                        .flatMap(unit -> unit.included().stream())
+                        .collect(Collectors.toSet()));
+        units.values().forEach(unit -> unit.remarks().forEach(Runnable::run));
+        return units.values().stream().map(Unit::lines).toList();
+    }
+
+    private void readFile(SourceFile file) {
+        open.push(identity(file.path()));
+        StringBuilder logical = new StringBuilder();
+        List<String> lines = file.lines();
+        int start = 1;
+        for (int number = 1; number <= lines.size(); number++) {
+            if (!append(lines.get(number - 1), logical) || number == lines.size()) {
+                readLine(logical.toString().strip(), file, file.place(start));
+                logical.setLength(0);
+                start = number + 1;
+            }
+        }
+        open.pop();
+    }
+
+    /** Appends a line without its comment and escapes, and says whether it goes on. */
+    private static boolean append(String line, StringBuilder logical) {
+        int at = 0;
+        while (at < line.length() && line.charAt(at) != '#') {
+            if (line.charAt(at) == '\\') {
+                String rest = line.substring(++at);
+                if (rest.isBlank()
+                        || (Character.isWhitespace(rest.charAt(0))
+                                && rest.strip().startsWith("#"))) {
+                    return true;
+                }
+            }
+            logical.append(line.charAt(at++));
+        }
+        return false;
+    }
+
+    private void readLine(String text, SourceFile file, Place place) {
+        Matcher include = INCLUDE.matcher(text);
+        if (include.matches()) {
+            String cluster = unit.lines().stream()
+                    .filter(line -> line.kind().equals("clustername"))
+                    .map(ConfLine::subject)
+                    .findFirst()
+                    .orElse("%c");
+            include(include.group(1).strip().replace("%c", cluster.toLowerCase(Locale.ROOT)), file, place);
+        } else if (!text.isEmpty()) {
+            unit.lines().add(ConfLine.parse(text, place));
+        }
+    }
+
+    private void include(String name, SourceFile from, Place place) {
+        if (name.chars().anyMatch(Character::isISOControl)) {
+            throw place.error(Words.quote(name) + " is not a file name");
+        }
+        List<Path> found = find(Path.of(name), folderOf(from.path()), place);
+        if (found.isEmpty()) {
+            unit.remarks()
+                    .add(() -> draft.warn(
+                            place,
+                            "the included file " + Words.quote(name)
+                                    + " was not found, so what it defines is missing; copy it beside this file"));
+        }
+        for (Path path : found) {
+            if (open.contains(identity(path))) {
+                throw place.error(Words.quote(name) + " includes itself");
+            }
+            if (open.size() >= MAX_DEPTH || ++includes > MAX_INCLUDES) {
+                throw place.error("Include lines pass the limit of " + MAX_DEPTH + " deep or "
+                        + Words.number(MAX_INCLUDES) + " in all");
+            }
+            unit.included().add(identity(path));
+            readFile(SourceFile.read(path));
+        }
+    }
+
+    /** As written; or else, since configurations are copied off their cluster, by the end of the path beside this file. */
+    private List<Path> find(Path written, Path ownFolder, Place place) {
+        List<Path> exact = Stream.of(folder, ownFolder)
+                .map(base -> matching(base.resolve(written)))
+                .filter(paths -> !paths.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        List<Path> copied = IntStream.range(0, written.getNameCount())
+                .mapToObj(skip -> matching(folder.resolve(written.subpath(skip, written.getNameCount()))))
+                .map(paths -> paths.stream()
+                        .filter(path -> !open.contains(identity(path)))
+                        .toList())
+                .filter(paths -> !paths.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        // An absolute path outside the folder may belong to this machine's own cluster, not to the one being imported.
+        boolean preferCopy = !copied.isEmpty()
+                && (exact.isEmpty()
+                        || (written.isAbsolute()
+                                && !identity(exact.get(0)).startsWith(identity(folder))
+                                && !folder.toAbsolutePath().startsWith("/etc")));
+        if (preferCopy) {
+            unit.remarks().add(() -> draft.note(place + ": read " + copied.get(0) + " for " + written));
+        }
+        return preferCopy ? copied : exact;
+    }
+
+    private static List<Path> matching(Path pattern) {
+        String name = String.valueOf(pattern.getFileName());
+        if (!name.contains("*")) {
+            return Files.isRegularFile(pattern) ? List.of(pattern) : List.of();
+        }
+        Pattern glob = Pattern.compile(
+                Stream.of(name.split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*")));
+        String[] names = Objects.requireNonNullElse(
+                folderOf(pattern).toAbsolutePath().toFile().list(), new String[0]);
+        return Stream.of(names)
+                .filter(glob.asMatchPredicate())
+                .sorted()
+                .map(pattern::resolveSibling)
+                .filter(Files::isRegularFile)
+                .toList();
+    }
+
+    private static Path folderOf(Path file) {
+        return Objects.requireNonNullElse(file.getParent(), Path.of(""));
+    }
+
+    private static Path identity(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException notOnDisk) {
+            return path.toAbsolutePath().normalize();
+        }
+    }
+}

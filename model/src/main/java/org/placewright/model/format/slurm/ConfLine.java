@@ -1,0 +1,122 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.Place;
+
+/** One logical line of a Slurm configuration file: {@code Key=value} pairs, whose keys match in any case. */
+record ConfLine(Place place, List<ConfLine.Pair> pairs) {
+    private static final Pattern PAIR = Pattern.compile(
+            "\\G\\s*([A-Za-z][A-Za-z0-9_.]*)\\s*[-*+/]?=(?:\\s*\"([^\"]*)\"|(?:\\s+(?![A-Za-z][A-Za-z0-9_]*=))?([^\\s\"]\\S*|(?:\"[^\"]*+\"[^\\s\"]*+)++)|)(?=\\s|$)");
+
+    record Pair(String key, String value) {}
+
+    static ConfLine parse(String text, Place place) {
+        List<Pair> pairs = new ArrayList<>();
+        Matcher pair = PAIR.matcher(text);
+        int end = 0;
+        while (pair.find()) {
+            pairs.add(new Pair(
+                    pair.group(1),
+                    pair.group(2) != null ? pair.group(2) : Objects.requireNonNullElse(pair.group(3), "")));
+            end = pair.end();
+        }
+        String rest = text.substring(end).strip();
+        if (!rest.isEmpty()) {
+            boolean openQuote = rest.chars().filter(c -> c == '"').count() % 2 == 1;
+            throw place.error(
+                    openQuote
+                            ? "a quote is never closed in " + Words.quote(rest)
+                            : "expected Key=value, not " + Words.quote(rest));
+        }
+        return new ConfLine(place, pairs);
+    }
+
+    /** The first key, in lower case, which says what the line defines. */
+    String kind() {
+        return pairs.isEmpty() ? "" : pairs.get(0).key().toLowerCase(Locale.ROOT);
+    }
+
+    String subject() {
+        if (pairs.get(0).value().isBlank()) {
+            throw place.error(pairs.get(0).key() + "= has no value");
+        }
+        return pairs.get(0).value();
+    }
+
+    /** The last value given for a key. */
+    Optional<String> get(String key) {
+        return pairs.stream()
+                .filter(pair -> pair.key().equalsIgnoreCase(key))
+                .map(Pair::value)
+                .reduce((earlier, later) -> later);
+    }
+
+    <T> Optional<T> get(String key, Function<String, T> parser) {
+        return get(key).map(value -> {
+            try {
+                return parser.apply(value);
+            } catch (Refusal refusal) {
+                throw new InputError(place, key + "=: " + refusal.reason(), refusal);
+            }
+        });
+    }
+
+    Optional<Integer> count(String key, int least, int most) {
+        return get(key, value -> Words.integer(value, least, most));
+    }
+
+    List<String> hosts(String key) {
+        return get(
+                        key,
+                        list -> HostList.expand(list).stream()
+                                .map(name -> Names.checked("node or switch", name))
+                                .toList())
+                .orElse(List.of());
+    }
+
+    /** This line, with the settings of a DEFAULT line for the keys that it leaves out. */
+    ConfLine over(ConfLine defaults) {
+        return new ConfLine(
+                place,
+                Stream.concat(
+                                pairs.stream(),
+                                defaults.pairs.stream()
+                                        .skip(1)
+                                        .filter(pair -> get(pair.key()).isEmpty()))
+                        .toList());
+    }
+
+    /** The settings other than these, which are given in lower case. */
+    Map<String, String> except(Set<String> keys) {
+        Map<String, String> rest = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        pairs.stream()
+                .filter(pair -> !keys.contains(pair.key().toLowerCase(Locale.ROOT)))
+                .forEach(pair -> rest.put(Words.capitalised(pair.key()), pair.value()));
+        return rest;
+    }
+
+    /** {@code Key=value} as Slurm reads it back. A quote or a line break cannot be escaped, and is replaced. */
+    static String setting(String key, String value) {
+        String safe = value.replace('"', '\'')
+                .replaceAll("[\\p{Cntrl}\\u0085\\u2028\\u2029]", " ")
+                .replace("\\", "\\\\")
+                .replace("#", "\\#");
+        return key + "=" + (safe.isEmpty() || safe.contains(" ") || safe.endsWith("\\") ? '"' + safe + '"' : safe);
+    }
+}

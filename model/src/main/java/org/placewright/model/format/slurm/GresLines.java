@@ -1,0 +1,143 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Profile;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.Place;
+
+/** The lines of gres.conf. They are kept for export. They give a node its GPUs only when no slurm.conf defines nodes. */
+final class GresLines {
+    private final Draft draft;
+    private final List<ConfLine> lines = new ArrayList<>();
+
+    GresLines(Draft draft) {
+        this.draft = draft;
+    }
+
+    static boolean isOne(ConfLine line) {
+        return line.get("Name").isPresent() || line.get("AutoDetect").isPresent();
+    }
+
+    void add(ConfLine line) {
+        lines.add(line);
+    }
+
+    /** The GPUs that one line describes, by its count or else by its device files. */
+    static Optional<Gpu> gpus(ConfLine line) {
+        if (line.get("Name").filter("gpu"::equalsIgnoreCase).isEmpty()) {
+            return Optional.empty();
+        }
+        int count = line.count("Count", 0, Gpu.MAX_COUNT)
+                .or(() -> line.get("File", files -> HostList.expand(files).size()))
+                .orElse(1);
+        return count == 0
+                ? Optional.empty()
+                : Optional.of(line.place().locate(() -> new Gpu(line.get("Type").orElse(""), count, 0)));
+    }
+
+    void applyTo(Map<String, NodeSpec> defined) {
+        Map<String, List<ConfLine>> byNode = new LinkedHashMap<>();
+        List<ConfLine> general = new ArrayList<>();
+        for (ConfLine line : lines) {
+            if (line.get("NodeName").isPresent()) {
+                line.hosts("NodeName")
+                        .forEach(name -> byNode.computeIfAbsent(name, key -> new ArrayList<>())
+                                .add(line));
+            } else {
+                general.add(line);
+            }
+        }
+        if (!general.isEmpty()) {
+            draft.changeProfile(old -> new Profile(
+                    old.name(),
+                    old.description(),
+                    old.scheduling(),
+                    old.kept().with(Kept.Dialect.SLURM_GRES, numbered(general))));
+        }
+        byNode.entrySet().stream()
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getValue,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Map.Entry::getKey, Collectors.toList())))
+                .forEach((own, names) -> apply(own, names, defined));
+    }
+
+    private void apply(List<ConfLine> own, List<String> names, Map<String, NodeSpec> defined) {
+        Map<String, Integer> byType = new LinkedHashMap<>();
+        own.stream()
+                .flatMap(line -> gpus(line).stream())
+                .forEach(gpu -> byType.merge(gpu.type(), gpu.count(), Integer::sum));
+        Place place = own.get(0).place();
+        List<Gpu> gpus = place.locate(() -> byType.entrySet().stream()
+                .map(type -> new Gpu(type.getKey(), type.getValue(), 0))
+                .toList());
+        Hardware described = Hardware.UNKNOWN.withGpus(gpus);
+        Map<NodeSpec, NodeSpec> shared = new HashMap<>();
+        List<String> unknown = new ArrayList<>();
+        List<String> contradicted = new ArrayList<>();
+        for (String name : names) {
+            NodeSpec spec = defined.get(name);
+            if (spec == null) {
+                unknown.add(name);
+                draft.mention(name, shared.computeIfAbsent(NodeSpec.of(described), bare -> withLines(bare, own)));
+                continue;
+            }
+            if (!gpus.isEmpty() && !agree(described, spec.hardware())) {
+                contradicted.add(name);
+            }
+            defined.put(name, shared.computeIfAbsent(spec, old -> withLines(old, own)));
+        }
+        if (!unknown.isEmpty() && (!defined.isEmpty() || draft.definesNodes())) {
+            draft.warn(place, "gres.conf names nodes that slurm.conf does not define: " + HostList.brief(unknown));
+        }
+        if (!contradicted.isEmpty()) {
+            draft.warn(
+                    place,
+                    "gres.conf gives " + HostList.brief(contradicted) + " the GPUs " + Gpu.format(gpus)
+                            + ", but slurm.conf does not; slurm.conf counts");
+        }
+    }
+
+    /** The same number of GPUs, of the same types wherever both sides name them. */
+    static boolean agree(Hardware described, Hardware defined) {
+        boolean untyped = Stream.of(described, defined)
+                .anyMatch(
+                        side -> side.gpus().stream().allMatch(gpu -> gpu.type().isEmpty()));
+        return described.gpuCount() == defined.gpuCount()
+                && (untyped || countByType(described).equals(countByType(defined)));
+    }
+
+    private static Map<String, Integer> countByType(Hardware hardware) {
+        return hardware.gpus().stream()
+                .collect(Collectors.toMap(gpu -> gpu.type().toLowerCase(Locale.ROOT), Gpu::count, Integer::sum));
+    }
+
+    private static NodeSpec withLines(NodeSpec spec, List<ConfLine> own) {
+        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM_GRES, numbered(own)));
+    }
+
+    private static Map<String, String> numbered(List<ConfLine> lines) {
+        Map<String, String> numbered = new HashMap<>();
+        lines.forEach(line -> numbered.put(
+                Integer.toString(numbered.size() + 1),
+                line.pairs().stream()
+                        .filter(pair -> !pair.key().equalsIgnoreCase("NodeName"))
+                        .map(pair -> pair.key() + "="
+                                + (pair.value().contains(" ") ? '"' + pair.value() + '"' : pair.value()))
+                        .collect(Collectors.joining(" "))));
+        return numbered;
+    }
+}

@@ -1,0 +1,126 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.text.Place;
+
+/** The generic resources of an export. Imported lines of gres.conf come back while they still describe the node's GPUs. */
+final class GresWriter {
+    private final Cluster cluster;
+    private final LegalNames nodeNames;
+    private final LegalNames typeNames;
+    private final Notes notes;
+    private final Map<NodeSpec, List<String>> nodesBySpec;
+
+    GresWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
+        this.cluster = cluster;
+        this.nodeNames = nodeNames;
+        this.notes = notes;
+        nodesBySpec = cluster.nodes().list().stream()
+                .collect(Collectors.groupingBy(
+                        Node::spec, LinkedHashMap::new, Collectors.mapping(Node::name, Collectors.toList())));
+        List<Gpu> gpus = nodesBySpec.keySet().stream()
+                .flatMap(spec -> spec.hardware().gpus().stream())
+                .toList();
+        typeNames = new LegalNames(
+                gpus.stream().map(Gpu::type).distinct().toList(), SlurmWriter.NOT_IN_A_NAME, Set.of("no_consume"));
+        typeNames.report("GPU type").ifPresent(notes::add);
+        if (gpus.stream().anyMatch(gpu -> gpu.memoryMiB() > 0)) {
+            notes.add("Slurm has no memory size for a GPU");
+        }
+    }
+
+    Optional<String> typesLine() {
+        String names = nodesBySpec.keySet().stream()
+                .flatMap(this::items)
+                .map(Gres::name)
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(","));
+        return names.isEmpty() ? Optional.empty() : Optional.of(ConfLine.setting("GresTypes", names));
+    }
+
+    Optional<String> setting(NodeSpec spec) {
+        String list = items(spec).map(Gres::text).collect(Collectors.joining(","));
+        return list.isEmpty() ? Optional.empty() : Optional.of(ConfLine.setting("Gres", list));
+    }
+
+    List<String> lines() {
+        List<ConfLine> general = kept(cluster.profile().kept());
+        boolean generalCoversGpus =
+                general.stream().anyMatch(line -> GresLines.gpus(line).isPresent() || detects(line));
+        Map<List<String>, List<String>> nodesByLines = new LinkedHashMap<>();
+        nodesBySpec.forEach((spec, nodes) -> nodesByLines
+                .computeIfAbsent(linesOf(spec, generalCoversGpus), key -> new ArrayList<>())
+                .addAll(nodes));
+        List<String> lines =
+                new ArrayList<>(general.stream().map(GresWriter::text).toList());
+        nodesByLines.forEach((own, nodes) ->
+                own.forEach(line -> lines.add("NodeName=" + SlurmWriter.hosts(nodes, nodeNames) + " " + line)));
+        return lines;
+    }
+
+    private List<String> linesOf(NodeSpec spec, boolean generalCoversGpus) {
+        List<ConfLine> kept = kept(spec.kept());
+        List<Gpu> described =
+                kept.stream().flatMap(line -> GresLines.gpus(line).stream()).toList();
+        boolean covered = described.isEmpty()
+                ? generalCoversGpus || kept.stream().anyMatch(GresWriter::detects)
+                : GresLines.agree(Hardware.UNKNOWN.withGpus(described), spec.hardware());
+        List<String> lines = new ArrayList<>(kept.stream()
+                .filter(line -> covered || GresLines.gpus(line).isEmpty())
+                .map(GresWriter::text)
+                .toList());
+        int device = 0;
+        for (Gpu gpu : covered ? List.<Gpu>of() : spec.hardware().gpus()) {
+            String files =
+                    gpu.count() == 1 ? Integer.toString(device) : "[" + device + "-" + (device + gpu.count() - 1) + "]";
+            lines.add("Name=gpu" + (gpu.type().isEmpty() ? "" : " Type=" + typeNames.of(gpu.type()))
+                    + " File=/dev/nvidia" + files);
+            device += gpu.count();
+            notes.add("gres.conf assumes that the GPUs are /dev/nvidia0 and up; check that on the nodes");
+        }
+        return lines;
+    }
+
+    private Stream<Gres> items(NodeSpec spec) {
+        return Stream.concat(
+                spec.hardware().gpus().stream()
+                        .map(gpu -> new Gres(
+                                "gpu:" + (gpu.type().isEmpty() ? "" : typeNames.of(gpu.type()) + ":") + gpu.count(),
+                                Optional.of(gpu))),
+                Gres.parseList(spec.kept().of(Kept.Dialect.SLURM).getOrDefault("Gres", "")).stream());
+    }
+
+    private static boolean detects(ConfLine line) {
+        return line.get("AutoDetect")
+                .filter(how -> !how.equalsIgnoreCase("off"))
+                .isPresent();
+    }
+
+    private static List<ConfLine> kept(Kept kept) {
+        return kept.of(Kept.Dialect.SLURM_GRES).values().stream()
+                .map(text -> ConfLine.parse(text, new Place("a kept line of gres.conf", 0)))
+                .toList();
+    }
+
+    private static String text(ConfLine line) {
+        return line.pairs().stream()
+                .map(pair -> ConfLine.setting(pair.key(), pair.value()))
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,222 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.exchange.Draft;
+
+/** The NodeName and DownNodes lines of slurm.conf. */
+final class NodeLines {
+    /** Settings that hold one value for each node of the line. */
+    static final Set<String> PER_NODE = Set.of("nodeaddr", "nodehostname", "bcastaddr", "port");
+
+    static final Set<String> MODELLED =
+            Set.of("nodename", "cpus", "realmemory", "feature", "features", "gres", "reason");
+
+    private final Draft draft;
+    private final Map<String, NodeSpec> specs = new LinkedHashMap<>();
+    private final Map<String, List<String>> features = new LinkedHashMap<>();
+    private final List<ConfLine> downLines = new ArrayList<>();
+    private ConfLine defaults = new ConfLine(Doc.NOWHERE, List.of());
+
+    NodeLines(Draft draft) {
+        this.draft = draft;
+    }
+
+    Map<String, NodeSpec> specs() {
+        return specs;
+    }
+
+    List<String> withFeature(String feature) {
+        return features.getOrDefault(feature, List.of());
+    }
+
+    void startFile() {
+        defaults = new ConfLine(Doc.NOWHERE, List.of());
+    }
+
+    void addDown(ConfLine line) {
+        downLines.add(line);
+    }
+
+    void add(ConfLine own) {
+        ConfLine line = own.over(defaults);
+        NodeSpec spec = spec(line);
+        if (line.subject().equalsIgnoreCase("DEFAULT")) {
+            defaults = line;
+            return;
+        }
+        List<String> names = line.hosts("NodeName");
+        if (specs.size() + names.size() > HostList.MAX_NAMES) {
+            throw line.place().error("a cluster holds at most " + Words.number(HostList.MAX_NAMES) + " nodes");
+        }
+        Map<String, List<String>> perNode = perNodeValues(line, spec, names.size());
+        Map<Map<String, String>, NodeSpec> shared = new HashMap<>();
+        List<String> fresh = new ArrayList<>();
+        List<String> repeated = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            Map<String, String> values = new HashMap<>();
+            for (Map.Entry<String, List<String>> setting : perNode.entrySet()) {
+                values.put(setting.getKey(), template(setting.getValue().get(i), names.get(i)));
+            }
+            boolean isNew = specs.putIfAbsent(
+                            names.get(i), shared.computeIfAbsent(values, changed -> withSettings(spec, changed)))
+                    == null;
+            (isNew ? fresh : repeated).add(names.get(i));
+        }
+        if (!repeated.isEmpty()) {
+            draft.warn(
+                    line.place(),
+                    HostList.brief(repeated) + " is defined again, which Slurm refuses; the first definition counts");
+        }
+        featuresOf(own, line)
+                .forEach(feature -> features.computeIfAbsent(feature, name -> new ArrayList<>())
+                        .addAll(fresh));
+    }
+
+    void finish() {
+        for (ConfLine line : downLines) {
+            Condition condition = new Condition(
+                    health(line.get("State").orElse("DOWN")), line.get("Reason").orElse(""));
+            List<String> names =
+                    line.subject().equalsIgnoreCase("ALL") ? List.copyOf(specs.keySet()) : line.hosts("DownNodes");
+            List<String> unknown =
+                    names.stream().filter(name -> !specs.containsKey(name)).toList();
+            if (!unknown.isEmpty()) {
+                draft.warn(line.place(), "DownNodes names nodes that are not defined: " + HostList.brief(unknown));
+            }
+            names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> spec.withCondition(condition)));
+        }
+        specs.forEach(draft::define);
+        features.forEach(draft::tag);
+    }
+
+    private static NodeSpec spec(ConfLine line) {
+        List<Gres> gres = line.get("Gres", Gres::parseList).orElse(List.of());
+        Hardware hardware = new Hardware(
+                cores(line),
+                line.get("RealMemory", Sizes::parseMebibytes).orElse(0L),
+                gres.stream().flatMap(item -> item.gpu().stream()).toList());
+        Map<String, String> kept = line.except(MODELLED);
+        String otherGres = gres.stream()
+                .filter(item -> item.gpu().isEmpty())
+                .map(Gres::text)
+                .collect(Collectors.joining(","));
+        if (!otherGres.isEmpty()) {
+            kept.put("Gres", otherGres);
+        }
+        Health health = health(line.get("State").orElse(""));
+        if (health != Health.UP) {
+            kept.remove("State");
+        }
+        return new NodeSpec(
+                hardware,
+                Map.of(),
+                new Condition(health, line.get("Reason").orElse("")),
+                Kept.NOTHING.with(Kept.Dialect.SLURM, kept));
+    }
+
+    private static int cores(ConfLine line) {
+        int most = Hardware.MAX_CORES;
+        long threads = (long) sockets(line)
+                * line.count("CoresPerSocket", 0, most).orElse(1)
+                * line.count("ThreadsPerCore", 0, most).orElse(1);
+        return line.count("CPUs", 0, most)
+                .or(() -> line.count("Procs", 0, most))
+                .orElseGet(() -> {
+                    if (threads > most) {
+                        throw line.place()
+                                .error("sockets, cores and threads multiply to more than " + Words.number(most)
+                                        + " CPUs");
+                    }
+                    return (int) Math.max(1, threads);
+                });
+    }
+
+    static int sockets(ConfLine line) {
+        int boards = line.count("Boards", 0, 1024).orElse(1);
+        return line.count("SocketsPerBoard", 0, Hardware.MAX_CORES)
+                .map(each -> each * boards)
+                .or(() -> line.count("Sockets", 0, Hardware.MAX_CORES))
+                .orElse(boards);
+    }
+
+    private static Health health(String state) {
+        return switch (state.toUpperCase(Locale.ROOT)) {
+            case "DOWN" -> Health.DOWN;
+            case "DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING" -> Health.DRAINED;
+            default -> Health.UP;
+        };
+    }
+
+    private List<String> featuresOf(ConfLine own, ConfLine withDefaults) {
+        if (own.get("Feature").isPresent() && own.get("Features").isPresent()) {
+            draft.warn(own.place(), "both Feature= and Features= are given; only Features= is read");
+        }
+        String list = Stream.of(own, withDefaults)
+                .flatMap(line -> Stream.of(line.get("Features"), line.get("Feature")))
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElse("");
+        return own.place()
+                .locate(() -> Stream.of(list.split(",", -1))
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty() && !name.equals("(null)"))
+                        .map(name -> Names.checked("tag", name))
+                        .toList());
+    }
+
+    private Map<String, List<String>> perNodeValues(ConfLine line, NodeSpec spec, int nodes) {
+        Map<String, List<String>> perNode = new HashMap<>();
+        spec.kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
+            if (PER_NODE.contains(key.toLowerCase(Locale.ROOT))) {
+                List<String> values = line.place()
+                        .locate(() -> HostList.expand(value.matches("[0-9,-]+") ? "[" + value + "]" : value));
+                if (values.size() != 1 && values.size() != nodes) {
+                    draft.warn(
+                            line.place(),
+                            key + "= has " + Words.count(values.size(), "value") + " for " + Words.count(nodes, "node")
+                                    + "; nodes without a value get none");
+                }
+                perNode.put(
+                        key,
+                        IntStream.range(0, nodes)
+                                .mapToObj(i ->
+                                        values.size() == 1 ? values.get(0) : i < values.size() ? values.get(i) : "")
+                                .toList());
+            }
+        });
+        return perNode;
+    }
+
+    private static String template(String value, String node) {
+        int at = value.indexOf(node);
+        int end = at + node.length();
+        boolean whole = at >= 0 && (end == value.length() || !Character.isDigit(value.charAt(end)));
+        return whole ? value.substring(0, at) + Kept.NODE_NAME + value.substring(end) : value;
+    }
+
+    private static NodeSpec withSettings(NodeSpec spec, Map<String, String> values) {
+        Map<String, String> settings = new HashMap<>(spec.kept().of(Kept.Dialect.SLURM));
+        values.forEach((key, value) -> settings.compute(key, (name, old) -> value.isEmpty() ? null : value));
+        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM, settings));
+    }
+}

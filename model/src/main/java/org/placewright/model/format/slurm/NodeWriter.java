@@ -1,0 +1,137 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Tag;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.text.Place;
+
+/** The NodeName lines of an export: one for each run of nodes that are alike. */
+record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames, GresWriter gres, Notes notes) {
+    private static final Set<String> LAYOUT =
+            Set.of("boards", "sockets", "socketsperboard", "corespersocket", "threadspercore", "procs");
+
+    private record Kind(NodeSpec spec, String features) {}
+
+    List<String> lines() {
+        String[] features = new String[cluster.nodes().size()];
+        Arrays.fill(features, "");
+        for (Tag tag : cluster.tags()) {
+            String names = tag.spellings().stream().map(featureNames::of).collect(Collectors.joining(","));
+            Map<String, String> longer = new HashMap<>();
+            cluster.members(tag).stream()
+                    .forEach(node -> features[node] =
+                            longer.computeIfAbsent(features[node], old -> old.isEmpty() ? names : old + "," + names));
+        }
+        Map<Kind, List<String>> alike = new LinkedHashMap<>();
+        for (int index = 0; index < features.length; index++) {
+            Node node = cluster.nodes().get(index);
+            NodeSpec spec = node.spec();
+            NodeSpec expressible = spec.attributes().isEmpty()
+                    ? spec
+                    : new NodeSpec(spec.hardware(), Map.of(), spec.condition(), spec.kept());
+            alike.computeIfAbsent(new Kind(expressible, features[index]), kind -> new ArrayList<>())
+                    .add(node.name());
+        }
+        return alike.entrySet().stream()
+                .map(group -> line(group.getKey(), group.getValue()))
+                .toList();
+    }
+
+    private String line(Kind kind, List<String> nodes) {
+        Hardware hardware = kind.spec().hardware();
+        String names = SlurmWriter.hosts(nodes, nodeNames);
+        StringJoiner line = new StringJoiner(" ").add("NodeName=" + names).add("CPUs=" + Math.max(1, hardware.cores()));
+        if (hardware.cores() == 0) {
+            notes.add("Slurm has no nodes without cores, so these get one", HostList.brief(nodes));
+        }
+        if (hardware.memoryMiB() > 0) {
+            line.add("RealMemory=" + hardware.memoryMiB());
+        } else {
+            notes.add("some nodes' memory is unknown; Slurm takes that as 1 MB, so set it if jobs ask for memory");
+        }
+        gres.setting(kind.spec()).ifPresent(line::add);
+        if (!kind.features().isEmpty()) {
+            line.add("Features=" + kind.features());
+        }
+        Condition condition = kind.spec().condition();
+        boolean layoutFits = layoutFits(kind.spec());
+        kind.spec().kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
+            String lower = key.toLowerCase(Locale.ROOT);
+            if (LAYOUT.contains(lower) && !layoutFits) {
+                notes.add(
+                        "the imported sockets, cores and threads do not give the number of CPUs, and are left out",
+                        HostList.brief(nodes));
+            } else if (!lower.equals("gres") && !(lower.equals("state") && condition.health() != Health.UP)) {
+                kept(key, forEachNode(value, names), NodeLines.MODELLED, notes).ifPresent(line::add);
+            }
+        });
+        if (condition.health() != Health.UP) {
+            line.add(condition.health() == Health.DOWN ? "State=DOWN" : "State=DRAIN");
+        }
+        if (!condition.reason().isEmpty()) {
+            line.add(ConfLine.setting("Reason", condition.reason()));
+        }
+        if (condition.health() == Health.NO_FABRIC) {
+            notes.add(
+                    "Slurm cannot keep a node to one-node jobs, so nodes with a dead fabric adapter are drained",
+                    HostList.brief(nodes));
+        }
+        return line.toString();
+    }
+
+    /** A kept setting, unless its key could not have come from Slurm or would override one of ours. */
+    static Optional<String> kept(String key, String value, Set<String> modelled, Notes notes) {
+        if (key.matches("[A-Za-z][A-Za-z0-9_]*") && !modelled.contains(key.toLowerCase(Locale.ROOT))) {
+            return Optional.of(ConfLine.setting(key, value));
+        }
+        notes.add("these kept settings are not valid here, and are left out", Words.quote(key));
+        return Optional.empty();
+    }
+
+    private static String forEachNode(String value, String names) {
+        return value.contains(Kept.NODE_NAME)
+                ? HostList.foldInOrder(HostList.expand(names).stream()
+                        .map(name -> value.replace(Kept.NODE_NAME, name))
+                        .toList())
+                : value;
+    }
+
+    /** Slurm accepts CPUs equal to the number of sockets, of cores or of threads, and otherwise overrides it. */
+    private static boolean layoutFits(NodeSpec spec) {
+        ConfLine kept = new ConfLine(
+                new Place("a node's kept settings", 0),
+                spec.kept().of(Kept.Dialect.SLURM).entrySet().stream()
+                        .map(entry -> new ConfLine.Pair(entry.getKey(), entry.getValue()))
+                        .toList());
+        long cpus = spec.hardware().cores();
+        long perSocket =
+                Math.max(1, kept.count("CoresPerSocket", 0, Hardware.MAX_CORES).orElse(1));
+        long threads =
+                Math.max(1, kept.count("ThreadsPerCore", 0, Hardware.MAX_CORES).orElse(1));
+        if (kept.get("Sockets").isEmpty() && kept.get("SocketsPerBoard").isEmpty()) {
+            return cpus % perSocket == 0;
+        }
+        long sockets = NodeLines.sockets(kept);
+        return cpus == sockets || cpus == sockets * perSocket || cpus == sockets * perSocket * threads;
+    }
+}

@@ -1,0 +1,180 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Branch;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.Island;
+import org.placewright.model.fabric.Shape;
+import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.Notes;
+
+/**
+ * The lines of topology.conf. A tree that came from a scheduler is written as it came. Any other fabric becomes the tree
+ * that keeps near nodes together, with a root for each connected fabric and each node under one leaf.
+ */
+final class TopologyWriter {
+    /** A switch of the file: one of the island's, or one that stands for several. Children are what lies below it. */
+    private record Group(String name, int own, List<Group> children) {}
+
+    private static final int ADDED = -1;
+
+    private final Cluster cluster;
+    private final LegalNames nodeNames;
+    private final LegalNames switchNames;
+    private final Notes notes;
+    private final List<String> lines = new ArrayList<>();
+
+    TopologyWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
+        this.cluster = cluster;
+        this.nodeNames = nodeNames;
+        this.notes = notes;
+        switchNames = new LegalNames(cluster.wiring().names(), SlurmWriter.NOT_IN_A_NAME, Set.of());
+    }
+
+    List<String> lines() {
+        Fabric fabric = Fabric.of(cluster);
+        if (!fabric.hasSwitches()) {
+            notes.add("the cluster has no switch, so topology.conf puts every node under one");
+        }
+        for (Island island : fabric.islands()) {
+            SwitchGraph graph = island.graph();
+            Optional<int[]> declaredOrder = graph.childrenFirst();
+            if (declaredOrder.isPresent()) {
+                writeAsDeclared(graph, declaredOrder.get());
+            } else {
+                notes.add(
+                        graph.isDeclared()
+                                ? "the topology has a cycle, which Slurm refuses, so it is written as the nearest tree"
+                                : "topology.conf is a tree, not the cabling: ports, speeds, parallel links and further adapters are left out, and switches that serve the same nodes are written as one");
+                write(tree(island), graph, new BitSet());
+            }
+        }
+        if (!fabric.nodesOnNoSwitch().isEmpty()) {
+            notes.add(
+                    "nodes on no switch are not in topology.conf, and Slurm will log that the switches lack access to them",
+                    HostList.brief(cluster.nodes().names(fabric.nodesOnNoSwitch())));
+        }
+        cluster.wiring().switches().stream()
+                .filter(owner -> !owner.nodeNames().stream().allMatch(cluster.nodes()::has))
+                .forEach(owner -> notes.add(
+                        "names of nodes that are not defined are left out", "switch " + Words.quote(owner.name())));
+        switchNames.report("switch").ifPresent(notes::add);
+        return lines;
+    }
+
+    private void writeAsDeclared(SwitchGraph graph, int[] childrenFirst) {
+        boolean[] written = new boolean[graph.size()];
+        for (int s : childrenFirst) {
+            List<String> children = Arrays.stream(graph.children(s))
+                    .filter(child -> written[child])
+                    .mapToObj(child -> switchNames.of(graph.name(child)))
+                    .toList();
+            written[s] = writeSwitch(switchNames.of(graph.name(s)), graph.nodes(s), children);
+        }
+    }
+
+    /** The name under which a group was written; empty if no node lies below it. */
+    private Optional<String> write(Group group, SwitchGraph graph, BitSet placed) {
+        List<String> children = group.children().stream()
+                .flatMap(child -> write(child, graph, placed).stream())
+                .toList();
+        int[] nodes = group.own() == ADDED
+                ? new int[0]
+                : Arrays.stream(graph.nodes(group.own()))
+                        .filter(node -> !placed.get(node))
+                        .toArray();
+        Arrays.stream(nodes).forEach(placed::set);
+        if (group.own() == ADDED && children.size() <= 1) {
+            return children.stream().findFirst();
+        }
+        String name = group.own() == ADDED ? switchNames.fresh(group.name()) : switchNames.of(group.name());
+        return writeSwitch(name, nodes, children) ? Optional.of(name) : Optional.empty();
+    }
+
+    private boolean writeSwitch(String name, int[] nodes, List<String> children) {
+        List<String> below = new ArrayList<>(children);
+        if (nodes.length > 0) {
+            String leaf = children.isEmpty() ? name : switchNames.fresh(name + "-nodes");
+            lines.add("SwitchName=" + leaf + " Nodes="
+                    + SlurmWriter.hosts(cluster.nodes().names(NodeSet.of(nodes)), nodeNames));
+            below.add(leaf);
+            if (!children.isEmpty()) {
+                notes.add("a switch cannot have both nodes and switches, so the nodes get a leaf of their own", leaf);
+            }
+        }
+        if (!children.isEmpty()) {
+            lines.add("SwitchName=" + name + " Switches=" + HostList.foldTrailing(below));
+        }
+        if (below.isEmpty()) {
+            notes.add("switches with no node of their own or below them are left out", name);
+        }
+        return !below.isEmpty();
+    }
+
+    private static Group tree(Island island) {
+        SwitchGraph graph = island.graph();
+        Shape shape = island.shape();
+        if (shape instanceof Shape.Tiered tiered) {
+            return branch(tiered.root(), graph);
+        }
+        if (shape instanceof Shape.Hypercube cube) {
+            return nested("cube", cube.switchAt(), Collections.nCopies(cube.dimensions(), 2), graph);
+        }
+        if (shape instanceof Shape.Torus torus) {
+            return nested("torus", torus.switchAt(), torus.size(), graph);
+        }
+        if (shape instanceof Shape.Dragonfly dragonfly) {
+            int[][] groups = dragonfly.groups();
+            return nested(
+                    "group",
+                    Stream.of(groups).flatMapToInt(Arrays::stream).toArray(),
+                    List.of(groups[0].length, groups.length),
+                    graph);
+        }
+        return nested("top", IntStream.range(0, graph.size()).toArray(), List.of(graph.size()), graph);
+    }
+
+    private static Group branch(Branch branch, SwitchGraph graph) {
+        List<Group> children = new ArrayList<>(
+                branch.children().stream().map(child -> branch(child, graph)).toList());
+        int[] tops = branch.switches();
+        if (tops.length == 1) {
+            return new Group(graph.name(tops[0]), tops[0], children);
+        }
+        Arrays.stream(tops)
+                .filter(s -> graph.nodes(s).length > 0)
+                .forEach(s -> children.add(new Group(graph.name(s), s, List.of())));
+        return new Group(graph.name(tops[0]) + "-tier", ADDED, children);
+    }
+
+    /** Groups consecutive switches, so many at each level. */
+    private static Group nested(String stem, int[] switches, List<Integer> widths, SwitchGraph graph) {
+        List<Group> groups = Arrays.stream(switches)
+                .mapToObj(s -> new Group(graph.name(s), s, List.of()))
+                .toList();
+        for (int level = 0; level < widths.size(); level++) {
+            List<Group> larger = new ArrayList<>();
+            for (int first = 0; first < groups.size(); first += widths.get(level)) {
+                larger.add(new Group(
+                        stem + (level + 1) + "-" + (larger.size() + 1),
+                        ADDED,
+                        groups.subList(first, first + widths.get(level))));
+            }
+            groups = larger;
+        }
+        return groups.get(0);
+    }
+}

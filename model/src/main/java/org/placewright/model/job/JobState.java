@@ -1,0 +1,21 @@
+package org.placewright.model.job;
+
+/** Where a job is in its life. */
+public enum JobState {
+    QUEUED,
+    /** It cannot run on this cluster, however long it waits. An edit of the cluster may free it. */
+    BLOCKED,
+    RUNNING,
+    COMPLETED,
+    FAILED,
+    TIMEOUT,
+    CANCELLED;
+
+    public boolean isWaiting() {
+        return this == QUEUED || this == BLOCKED;
+    }
+
+    public boolean isFinished() {
+        return !isWaiting() && this != RUNNING;
+    }
+}

@@ -1,0 +1,17 @@
+package org.placewright.model.job;
+
+import java.util.List;
+
+/** When and where a job started. The deadline is when its time limit ends it; hops are the mean over its node pairs. */
+public record Run(long started, long deadline, List<Share> shares, double hops) {
+    /** The deadline of a job without a time limit. */
+    public static final long FOREVER = Long.MAX_VALUE / 4;
+
+    public Run {
+        shares = List.copyOf(shares);
+    }
+
+    public List<String> nodes() {
+        return shares.stream().map(Share::node).toList();
+    }
+}

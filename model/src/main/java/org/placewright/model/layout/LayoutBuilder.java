@@ -1,0 +1,197 @@
+package org.placewright.model.layout;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Point;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.Island;
+import org.placewright.model.fabric.Shape;
+import org.placewright.model.fabric.SwitchGraph;
+
+/** Lays out each island by its shape, packs them beside the nodes on no switch, and moves the switches placed by hand. */
+final class LayoutBuilder {
+    private static final int MAX_TRAYS = 400;
+
+    private final Cluster cluster;
+    private final Fabric fabric;
+    private final Style style;
+    private final Map<String, Box> switches = new HashMap<>();
+    private final List<Box> pinned = new ArrayList<>();
+
+    LayoutBuilder(Cluster cluster, Fabric fabric) {
+        this.cluster = cluster;
+        this.fabric = fabric;
+        style = Style.of(cluster);
+    }
+
+    MapLayout build() {
+        List<Island> islands = fabric.hasSwitches() ? fabric.islands() : List.of();
+        List<Arrangement> arrangements = islands.stream().map(this::arrange).toList();
+        List<Block> automatic = new ArrayList<>();
+        for (int i = 0; i < islands.size(); i++) {
+            SwitchGraph graph = islands.get(i).graph();
+            if (IntStream.range(0, graph.size()).allMatch(s -> isPinned(graph.name(s)))) {
+                frame(new Block().add(arrangements.get(i).block(), 0, 0), 0, 0);
+            } else {
+                automatic.add(arrangements.get(i).block());
+            }
+        }
+        NodeSet loose = fabric.hasSwitches()
+                ? fabric.nodesOnNoSwitch()
+                : cluster.nodes().all();
+        if (!loose.isEmpty()) {
+            automatic.add(trays(loose));
+        }
+        Block packed = Style.wrapped(automatic, 2 * style.unit(), Style.ASPECT);
+        Optional<Rect> inTheWay = pinned.stream()
+                .map(Box::bounds)
+                .reduce(Rect::union)
+                .filter(new Rect(0, 0, packed.width, packed.height)::intersects);
+        Frame content = frame(
+                packed,
+                inTheWay.map(Rect::x).orElse(0.0),
+                inTheWay.map(drawn -> drawn.bottom() + 3 * style.unit()).orElse(0.0));
+        List<Edge> edges = IntStream.range(0, islands.size())
+                .boxed()
+                .flatMap(i -> edges(islands.get(i).graph(), arrangements.get(i)))
+                .toList();
+        Rect bounds = Stream.of(
+                        automatic.isEmpty() ? Stream.<Rect>empty() : Stream.of(content.bounds()),
+                        pinned.stream().map(Box::bounds),
+                        edges.stream()
+                                .filter(edge -> edge.resting() && edge.bend() > 0)
+                                .map(edge -> edge.curve().at(0.5))
+                                .map(top -> new Rect(top.x(), top.y(), 0, 0)))
+                .flatMap(rects -> rects)
+                .reduce(Rect::union)
+                .orElse(new Rect(0, 0, 0, 0));
+        return new MapLayout(
+                new Frame(bounds, "", cluster.nodes().all(), List.of(content), pinned, List.of(), List.of()),
+                switches,
+                edges,
+                style.unit());
+    }
+
+    private Arrangement arrange(Island island) {
+        Shape shape = island.shape();
+        if (shape instanceof Shape.Tiered tiered) {
+            return TierLayout.of(island.graph(), tiered, style);
+        }
+        if (shape instanceof Shape.Hypercube cube) {
+            return new CubeLayout(island.graph(), cube, style).arrange();
+        }
+        if (shape instanceof Shape.Torus torus) {
+            return new TorusLayout(island.graph(), torus, style).arrange();
+        }
+        return shape instanceof Shape.Dragonfly dragonfly
+                ? new DragonflyLayout(island.graph(), dragonfly, style).arrange()
+                : new GraphLayout(island.graph(), style).arrange();
+    }
+
+    /** A tray for each stem of names, which usually follow the racks. */
+    private Block trays(NodeSet nodes) {
+        Map<String, List<Integer>> byStem = nodes.stream()
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        node -> cluster.nodes().get(node).name().replaceFirst("[0-9]+$", ""),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        boolean split = byStem.size() <= Math.min(MAX_TRAYS, Math.max(4, nodes.size() / 3));
+        List<Block> trays = (split
+                        ? List.copyOf(byStem.values())
+                        : List.of(nodes.stream().boxed().toList()))
+                .stream()
+                        .map(members -> {
+                            String folded = HostList.fold(members.stream()
+                                    .map(cluster.nodes().names()::get)
+                                    .toList());
+                            String name = folded.length() <= 24
+                                    ? folded
+                                    : split
+                                            ? folded.substring(0, Math.max(0, folded.indexOf('['))) + "*"
+                                            : Words.count(members.size(), "node");
+                            return style.box(
+                                    name,
+                                    false,
+                                    members.stream().mapToInt(Integer::intValue).toArray(),
+                                    12,
+                                    1.9);
+                        })
+                        .toList();
+        Block all = Style.wrapped(trays, style.gap(), Style.ASPECT);
+        return fabric.hasSwitches() ? style.framed(all, "On no switch") : all;
+    }
+
+    private Frame frame(Block block, double x, double y) {
+        List<Frame> frames = new ArrayList<>();
+        List<Box> boxes = new ArrayList<>();
+        for (Block.Placed part : block.parts) {
+            Box box = part.block().box;
+            if (box == null) {
+                frames.add(frame(part.block(), x + part.x(), y + part.y()));
+                continue;
+            }
+            Point pin = box.isSwitch() ? cluster.positions().get(box.name()) : null;
+            Box placed = pin == null ? box.at(x + part.x(), y + part.y()) : box.at(pin.x(), pin.y());
+            (pin == null ? boxes : pinned).add(placed);
+            if (box.isSwitch()) {
+                switches.put(box.name(), placed);
+            }
+        }
+        NodeSet nodes = NodeSet.union(
+                Stream.concat(frames.stream().map(Frame::nodes), boxes.stream().map(box -> NodeSet.of(box.nodes()))));
+        List<Frame.Line> lines = block.strokes.stream()
+                .filter(stroke -> !isPinned(stroke.needs()))
+                .map(Block.Stroke::line)
+                .map(line -> new Frame.Line(x + line.x1(), y + line.y1(), x + line.x2(), y + line.y2()))
+                .toList();
+        List<Frame.Caption> captions = block.captions.stream()
+                .map(caption -> new Frame.Caption(caption.text(), x + caption.x(), y + caption.y()))
+                .toList();
+        return new Frame(new Rect(x, y, block.width, block.height), block.label, nodes, frames, boxes, lines, captions);
+    }
+
+    private Stream<Edge> edges(SwitchGraph graph, Arrangement arrangement) {
+        List<Edge> edges = new ArrayList<>();
+        for (int s = 0; s < graph.size(); s++) {
+            for (int i = 0; i < graph.neighbours(s).length; i++) {
+                int other = graph.neighbours(s)[i];
+                if (other > s) {
+                    Box from = Objects.requireNonNull(switches.get(graph.name(s)));
+                    Box to = Objects.requireNonNull(switches.get(graph.name(other)));
+                    Arrangement.Drawn drawn = isPinned(from.name()) || isPinned(to.name())
+                            ? Arrangement.Drawn.STRAIGHT
+                            : arrangement.links().between(s, other);
+                    edges.add(new Edge(
+                            from,
+                            to,
+                            graph.cables(s)[i],
+                            drawn != Arrangement.Drawn.WHEN_PICKED,
+                            drawn == Arrangement.Drawn.ARCHED ? arch(from.bounds(), to.bounds()) : 0));
+                }
+            }
+        }
+        return edges.stream();
+    }
+
+    private double arch(Rect from, Rect to) {
+        boolean across = Math.abs(from.centreX() - to.centreX()) > Math.abs(from.centreY() - to.centreY());
+        return (across ? from.height() : from.width()) / 2 + 1.6 * style.unit();
+    }
+
+    private boolean isPinned(String name) {
+        return cluster.positions().containsKey(name);
+    }
+}

@@ -1,0 +1,108 @@
+package org.placewright.model.layout;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.fabric.Fabric;
+
+/** The whole map, and what lies where on it. A node with adapters on several switches has a cell on each. */
+public final class MapLayout {
+    /** How much more room a frame's label has than a switch's. */
+    public static final double TITLE_TO_TEXT = 1.4;
+
+    private final Frame root;
+    private final Map<String, Box> switches;
+    private final List<Edge> resting;
+    private final Map<String, List<Edge>> edgesBySwitch = new HashMap<>();
+    private final double textHeight;
+
+    MapLayout(Frame root, Map<String, Box> switches, List<Edge> edges, double textHeight) {
+        this.root = root;
+        this.switches = Map.copyOf(switches);
+        this.textHeight = textHeight;
+        resting = edges.stream().filter(Edge::resting).toList();
+        edges.forEach(edge -> Stream.of(edge.from(), edge.to())
+                .forEach(end -> edgesBySwitch
+                        .computeIfAbsent(end.name(), name -> new ArrayList<>())
+                        .add(edge)));
+    }
+
+    public static MapLayout of(Cluster cluster, Fabric fabric) {
+        return new LayoutBuilder(cluster, fabric).build();
+    }
+
+    public Frame root() {
+        return root;
+    }
+
+    public Rect bounds() {
+        return root.bounds();
+    }
+
+    /** The room that the layout leaves for a line of text. */
+    public double textHeight() {
+        return textHeight;
+    }
+
+    public Optional<Box> box(String switchName) {
+        return Optional.ofNullable(switches.get(switchName));
+    }
+
+    public List<Edge> restingEdges() {
+        return resting;
+    }
+
+    public List<Edge> edgesOf(String switchName) {
+        return edgesBySwitch.getOrDefault(switchName, List.of());
+    }
+
+    /** In painting order, so the last lies on top. */
+    public List<Box> boxesIn(Rect area) {
+        List<Box> found = new ArrayList<>();
+        collect(root, area, found);
+        return found;
+    }
+
+    public Optional<Box> boxAt(double x, double y) {
+        return boxesIn(new Rect(x, y, 0, 0)).stream().reduce((under, over) -> over);
+    }
+
+    /** The nodes whose cells an area touches. */
+    public NodeSet nodesIn(Rect area) {
+        return NodeSet.of(boxesIn(area).stream()
+                .flatMapToInt(box -> IntStream.range(0, box.nodes().length)
+                        .filter(i -> box.cell(i).grown(-1).intersects(area))
+                        .map(i -> box.nodes()[i])));
+    }
+
+    public List<Rect> cellsOf(NodeSet nodes) {
+        return boxesIn(bounds()).stream()
+                .flatMap(box -> IntStream.range(0, box.nodes().length)
+                        .filter(i -> nodes.contains(box.nodes()[i]))
+                        .mapToObj(box::cell))
+                .toList();
+    }
+
+    /** The nearest of the edges on show that passes within a distance of a point. */
+    public Optional<Edge> edgeNear(double x, double y, double within, Collection<String> pickedSwitches) {
+        return Stream.concat(resting.stream(), pickedSwitches.stream().flatMap(name -> edgesOf(name).stream()))
+                .filter(edge -> edge.bounds().grown(within).contains(x, y)
+                        && edge.curve().distanceTo(x, y) <= within)
+                .min(Comparator.comparingDouble(edge -> edge.curve().distanceTo(x, y)));
+    }
+
+    private static void collect(Frame frame, Rect area, List<Box> found) {
+        frame.frames().stream()
+                .filter(inner -> inner.bounds().grown(1e-6).intersects(area))
+                .forEach(inner -> collect(inner, area, found));
+        frame.boxes().stream().filter(box -> box.bounds().intersects(area)).forEach(found::add);
+    }
+}

@@ -1,0 +1,143 @@
+package org.placewright.model.layout;
+
+import org.placewright.model.cluster.Cluster;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.SwitchGraph;
+
+/** Sizes and arrangements that all layouts share. The unit is the height of a line of text; the usual number of nodes is the median switch's. */
+record Style(double unit, int usualNodes) {
+    /** The shape of the map's pane in a usual window. */
+    static final double ASPECT = 1.9;
+
+    private static final int MAX_WIDTHS_TRIED = 48;
+
+    /** A larger cluster is seen from farther away, so its text is larger, up to where none could be read anyway. */
+    static Style of(Cluster cluster) {
+        int count = cluster.nodes().size();
+        int[] sizes = cluster.wiring().switches().stream().mapToInt(owner -> owner.attachments().size()).filter(size -> size > 0).sorted().toArray();
+        return new Style(count > 4000 ? 10 : Math.max(6, Math.min(18, Math.sqrt(count) / 2.2)), sizes.length == 0 ? 0 : sizes[sizes.length / 2]);
+    }
+
+    /** The room for a frame's label, which is larger than a switch's and so can be read from farther away. */
+    double titleHeight() { return unit * MapLayout.TITLE_TO_TEXT; }
+
+    double gap() {
+        return unit * 0.6;
+    }
+
+    Block switchBox(SwitchGraph graph, int index, int lettersShown) {
+        return box(graph.name(index), true, graph.nodes(index), lettersShown, 1.7);
+    }
+
+    Block box(String name, boolean isSwitch, int[] nodes, int lettersShown, double aspect) {
+        // Switches that are nearly as full as most get the same shape as those.
+        boolean usual = isSwitch && nodes.length > 0.6 * usualNodes && nodes.length < 1.3 * usualNodes;
+        int columns = columns(usual ? usualNodes : nodes.length, aspect);
+        int rows = (nodes.length + columns - 1) / columns;
+        double width = Math.max(
+                nodes.length == 0 ? 0 : columns * Box.CELL_WIDTH + 2 * Box.PADDING,
+                unit * (0.7 + 0.45 * Math.max(3, Math.min(name.length(), lettersShown))));
+        double height = nodes.length == 0 ? unit * 1.15 : unit + rows * Box.CELL_HEIGHT + Box.PADDING;
+        return new Block(new Box(
+                name, isSwitch, new Rect(0, 0, width, height), nodes.length == 0 ? height : unit, nodes, columns));
+    }
+
+    /** Near the wanted shape, and a divisor of the count if one is close, so that the last row is full. */
+    private static int columns(int count, double aspect) {
+        double ideal = Math.sqrt(count * aspect * Box.CELL_HEIGHT / Box.CELL_WIDTH);
+        return IntStream.rangeClosed((int) Math.ceil(ideal * 0.8), (int) (ideal * 1.35))
+                .filter(columns -> columns > 0 && count % columns == 0)
+                .max()
+                .orElse(Math.max(1, Math.min(count, (int) Math.ceil(ideal))));
+    }
+
+    Block framed(Block content, String label) {
+        Block frame = new Block().add(content, gap(), titleHeight());
+        frame.width += gap();
+        frame.height += gap();
+        frame.label = label;
+        return frame;
+    }
+
+    /** Blocks in rows no wider than a limit. */
+    static List<List<Block>> rows(List<Block> blocks, double maxWidth, double gap) {
+        List<List<Block>> rows = new ArrayList<>();
+        double used = Double.POSITIVE_INFINITY;
+        for (Block block : blocks) {
+            if (used + block.width > maxWidth + 1e-6) {
+                rows.add(new ArrayList<>());
+                used = 0;
+            }
+            rows.get(rows.size() - 1).add(block);
+            used += block.width + gap;
+        }
+        return rows;
+    }
+
+    static Block stacked(List<List<Block>> rows, double gapX, double gapY) {
+        Block all = new Block();
+        for (List<Block> row : rows) {
+            double y = all.parts.isEmpty() ? 0 : all.height + gapY;
+            double x = 0;
+            for (Block block : row) {
+                all.add(block, x, y);
+                x += block.width + gapX;
+            }
+        }
+        return all;
+    }
+
+    /** Tries the row widths near the ideal one, and takes the arrangement that fills a window of this shape best. */
+    static Block bestWrap(List<Block> blocks, double gap, double aspect, DoubleFunction<Block> arrange) {
+        double ideal = Math.sqrt(aspect
+                * blocks.stream()
+                        .mapToDouble(block -> (block.width + gap) * (block.height + gap))
+                        .sum());
+        List<Double> widths = new ArrayList<>();
+        double width = -gap;
+        for (Block block : blocks) {
+            width += block.width + gap;
+            widths.add(width);
+        }
+        return widths.stream()
+                .sorted(Comparator.comparingDouble(candidate -> Math.abs(Math.log(candidate / ideal))))
+                .limit(MAX_WIDTHS_TRIED)
+                .sorted()
+                .map(arrange::apply)
+                .max(Comparator.comparingDouble(block -> block.fit(aspect)))
+                .orElseGet(Block::new);
+    }
+
+    static Block wrapped(List<Block> blocks, double gap, double aspect) {
+        return bestWrap(blocks, gap, aspect, width -> stacked(rows(blocks, width, gap), gap, gap));
+    }
+
+    /** Blocks centred in equal cells, row by row. */
+    static Block grid(List<Block> blocks, int columns, double gapX, double gapY) {
+        double width = blocks.stream().mapToDouble(block -> block.width).max().orElse(0);
+        double height = blocks.stream().mapToDouble(block -> block.height).max().orElse(0);
+        Block all = new Block();
+        for (int i = 0; i < blocks.size(); i++) {
+            Block block = blocks.get(i);
+            int row = i / columns;
+            all.add(
+                    block,
+                    i % columns * (width + gapX) + (width - block.width) / 2,
+                    row * (height + gapY) + (height - block.height) / 2);
+        }
+        return all;
+    }
+
+    static String span(SwitchGraph graph, IntStream switches) {
+        List<String> names = switches.mapToObj(graph::name).toList();
+        String folded = HostList.fold(names);
+        return folded.length() <= 24 ? folded : Words.count(names.size(), "switch");
+    }
+}

@@ -1,0 +1,177 @@
+package org.placewright.model.layout;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Branch;
+import org.placewright.model.fabric.Shape;
+import org.placewright.model.fabric.SwitchGraph;
+
+/**
+ * Trees and fat trees as tiers. A branch's children wrap into rows under its switches, and a comb of lines stands for all
+ * the links between them. Only a small branch in a single row shows its links one by one.
+ */
+final class TierLayout {
+    private static final List<Double> INNER_ASPECTS = List.of(0.7, 1.2, 1.9, 3.2);
+    private static final int MAX_LINKS_SHOWN = 48;
+
+    private final SwitchGraph graph;
+    private final Style style;
+    private final double innerAspect;
+    private final BitSet showsLinks = new BitSet();
+    private final int[] level;
+
+    private TierLayout(SwitchGraph graph, Style style, double innerAspect) {
+        this.graph = graph;
+        this.style = style;
+        this.innerAspect = innerAspect;
+        level = new int[graph.size()];
+    }
+
+    static Arrangement of(SwitchGraph graph, Shape.Tiered shape, Style style) {
+        return INNER_ASPECTS.stream()
+                .limit(shape.levels() > 2 ? INNER_ASPECTS.size() : 1)
+                .map(aspect -> new TierLayout(graph, style, aspect).arrange(shape.root()))
+                .max(Comparator.comparingDouble(
+                        arrangement -> arrangement.block().fit(Style.ASPECT)))
+                .orElseThrow();
+    }
+
+    private void noteLevels(Branch branch) {
+        Arrays.stream(branch.switches()).forEach(s -> level[s] = branch.level());
+        branch.children().forEach(this::noteLevels);
+    }
+
+    private Arrangement arrange(Branch root) {
+        noteLevels(root);
+        return new Arrangement(
+                branch(root, Style.ASPECT),
+                (one, other) -> showsLinks.get(level[one] > level[other] ? one : other) && level[one] != level[other]
+                        ? Arrangement.Drawn.STRAIGHT
+                        : Arrangement.Drawn.WHEN_PICKED);
+    }
+
+    private Block branch(Branch branch, double aspect) {
+        int letters = branch.level() == 0 ? 9 : branch.switches().length > 24 ? 3 : 16;
+        List<Block> tops = Arrays.stream(branch.switches())
+                .mapToObj(s -> style.switchBox(graph, s, letters))
+                .toList();
+        if (branch.children().isEmpty()) {
+            return tops.size() == 1 ? tops.get(0) : Style.wrapped(tops, style.gap(), aspect);
+        }
+        List<Branch> below = withSparesInTheirTier(branch.children());
+        boolean onlyChild = below.size() == 1;
+        List<Block> children = below.stream()
+                .map(child -> child(child, onlyChild ? aspect * 1.2 : innerAspect, !onlyChild))
+                .toList();
+        int pairs = Arrays.stream(branch.switches())
+                .map(s -> (int) Arrays.stream(graph.neighbours(s))
+                        .filter(other -> isBelow(other, branch))
+                        .count())
+                .sum();
+        Block comb = Style.bestWrap(
+                children, style.gap(), aspect, width -> comb(branch, tops, Style.rows(children, width, style.gap())));
+        if (pairs <= MAX_LINKS_SHOWN && branch.level() == 1) {
+            Block fan = fan(tops, children);
+            if (fan.fit(aspect) > 0.72 * comb.fit(aspect) || (children.size() <= 4 && fan.width < 260)) {
+                Arrays.stream(branch.switches()).forEach(showsLinks::set);
+                return fan;
+            }
+        }
+        return comb;
+    }
+
+    /** A director's unused chips serve no leaf, but belong in the same row as those that do. */
+    private List<Branch> withSparesInTheirTier(List<Branch> children) {
+        List<Branch> serving = children.stream().filter(child -> !child.children().isEmpty() || graph.nodes(child.switches()[0]).length > 0).toList();
+        if (serving.size() != 1 || serving.get(0).switches().length == 1 || children.stream().anyMatch(child -> child.level() != serving.get(0).level())) { return children; }
+        return List.of(new Branch(serving.get(0).level(), children.stream().flatMapToInt(child -> Arrays.stream(child.switches())).sorted().toArray(), serving.get(0).children()));
+    }
+
+    private Block child(Branch child, double aspect, boolean framed) {
+        Block block = branch(child, aspect);
+        long nodes = child.allSwitches().mapToLong(s -> graph.nodes(s).length).sum();
+        return child.children().isEmpty() || !framed
+                ? block
+                : style.framed(
+                        block,
+                        Style.span(graph, Arrays.stream(child.switches())) + " \u00b7 " + Words.count(nodes, "node"));
+    }
+
+    private Block fan(List<Block> tops, List<Block> children) {
+        Block upper = Style.stacked(List.of(tops), 2 * style.unit(), 0);
+        Block lower = Style.stacked(List.of(children), 2 * style.gap(), 0);
+        double width = Math.max(upper.width, lower.width);
+        return new Block()
+                .add(upper, (width - upper.width) / 2, 0)
+                .add(lower, (width - lower.width) / 2, upper.height + Math.max(3 * style.unit(), width / 9));
+    }
+
+    private Block comb(Branch branch, List<Block> tops, List<List<Block>> rows) {
+        double gap = style.gap();
+        double indent = rows.size() > 1 ? gap : 0;
+        double width = indent
+                + rows.stream()
+                        .mapToDouble(row -> row.stream()
+                                        .mapToDouble(block -> block.width + gap)
+                                        .sum()
+                                - gap)
+                        .max()
+                        .orElse(0);
+        Block head = tops.size() == 1
+                ? tops.get(0)
+                : style.framed(
+                        Style.stacked(Style.rows(tops, width - 2 * gap, gap / 3), gap / 3, gap / 3), tierLabel(branch));
+        double centre = Math.max(width, head.width) / 2;
+        double left = centre - width / 2;
+        Block all = new Block().add(head, centre - head.width / 2, 0);
+        double firstBus = head.height + style.titleHeight();
+        double bus = firstBus;
+        all.line(centre, head.height, centre, bus, head.switchName());
+        if (!graph.isDeclared() || tops.size() > 1) {
+            all.captions.add(new Frame.Caption(
+                    Words.count(cablesDown(branch), graph.isDeclared() ? "link" : "cable"),
+                    centre + gap / 2,
+                    (head.height + bus) / 2));
+        }
+        double lastBus = bus;
+        for (List<Block> row : rows) {
+            double x = left + indent;
+            double from = rows.size() > 1 ? left : Math.min(centre, x + row.get(0).width / 2);
+            double to = bus == firstBus ? centre : from;
+            for (Block child : row) {
+                all.add(child, x, bus + gap);
+                all.line(x + child.width / 2, bus, x + child.width / 2, bus + gap, child.switchName());
+                to = Math.max(to, x + child.width / 2);
+                x += child.width + gap;
+            }
+            all.line(from, bus, to, bus, "");
+            lastBus = bus;
+            bus = all.height + gap;
+        }
+        if (rows.size() > 1) {
+            all.line(left, firstBus, left, lastBus, "");
+        }
+        return all;
+    }
+
+    private String tierLabel(Branch branch) {
+        return "Level " + (branch.level() + 1) + " \u00b7 " + Words.count(branch.switches().length, "switch");
+    }
+
+    private int cablesDown(Branch branch) {
+        int cables = 0;
+        for (int s : branch.switches()) {
+            for (int i = 0; i < graph.neighbours(s).length; i++) {
+                cables += isBelow(graph.neighbours(s)[i], branch) ? graph.cables(s)[i] : 0;
+            }
+        }
+        return cables;
+    }
+
+    private boolean isBelow(int other, Branch branch) {
+        return level[other] < branch.level();
+    }
+}

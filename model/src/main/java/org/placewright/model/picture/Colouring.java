@@ -1,0 +1,156 @@
+package org.placewright.model.picture;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.scheduler.Usage;
+
+/** The colour of each node, and the legend that explains it. */
+public final class Colouring {
+    public enum Mode {
+        STATE,
+        JOB,
+        TAG,
+        QUEUE,
+        HARDWARE
+    }
+
+    /** A line of the legend. Unhealthy nodes carry their mark whatever they are coloured by. */
+    public record Entry(String label, int colour, Health mark, NodeSet nodes) {}
+
+    private final List<Entry> legend;
+    private final byte[] entryOfNode;
+
+    private Colouring(List<Entry> legend, int nodes) {
+        this.legend = legend.stream().filter(entry -> !entry.nodes().isEmpty()).toList();
+        entryOfNode = new byte[nodes];
+        for (int i = this.legend.size() - 1; i >= 0; i--) {
+            for (int node : this.legend.get(i).nodes().toArray()) {
+                entryOfNode[node] = (byte) i;
+            }
+        }
+    }
+
+    public static Colouring of(Mode mode, Cluster cluster, Usage usage, Palette palette) {
+        NodeTable nodes = cluster.nodes();
+        List<Entry> legend = new ArrayList<>(
+                switch (mode) {
+                    case STATE -> byState(nodes, usage, palette);
+                    case JOB -> byJob(nodes, usage, palette);
+                    case TAG -> byGroups(cluster, cluster.tags(), "no tag of its own", palette);
+                    case QUEUE -> byGroups(cluster, cluster.effectiveQueues(), "in no queue", palette);
+                    case HARDWARE -> byKey(nodes.all(), node -> nodes.get(node).hardware(), Hardware::toString);
+                });
+        legend.add(unhealthy(
+                nodes, Health.NO_FABRIC, "no fabric", mode == Mode.STATE ? Palette.NO_FABRIC : palette.none()));
+        legend.add(unhealthy(nodes, Health.DRAINED, "drained", mode == Mode.STATE ? Palette.DRAINED : palette.none()));
+        legend.add(unhealthy(nodes, Health.DOWN, "down", mode == Mode.STATE ? Palette.DOWN : palette.none()));
+        return new Colouring(legend, nodes.size());
+    }
+
+    public List<Entry> legend() {
+        return legend;
+    }
+
+    int entryOf(int node) {
+        return entryOfNode[node];
+    }
+
+    private static Entry unhealthy(NodeTable nodes, Health health, String label, int colour) {
+        return new Entry(label, colour, health, nodes.where(node -> node.health() == health));
+    }
+
+    private static List<Entry> byState(NodeTable nodes, Usage usage, Palette palette) {
+        NodeSet up = nodes.where(node -> node.health() == Health.UP);
+        NodeSet full = up.and(usage.busy())
+                .filter(node -> usage.cores(node) >= nodes.get(node).hardware().cores());
+        return List.of(
+                plain("idle", palette.idle(), up.minus(usage.busy())),
+                plain("partly used", palette.partlyUsed(), up.and(usage.busy()).minus(full)),
+                plain("fully used", palette.used(), full));
+    }
+
+    /** A job keeps its colour for as long as it runs, so jobs that are ten ids apart share one. */
+    private static List<Entry> byJob(NodeTable nodes, Usage usage, Palette palette) {
+        List<Entry> legend = new ArrayList<>();
+        for (int colour = 0; colour < Palette.SERIES.size(); colour++) {
+            int series = colour;
+            NodeSet held = usage.busy().filter(node -> (usage.mainJob(node) - 1) % Palette.SERIES.size() == series);
+            List<String> jobs = held.stream()
+                    .mapToLong(usage::mainJob)
+                    .distinct()
+                    .sorted()
+                    .mapToObj(Long::toString)
+                    .toList();
+            legend.add(plain(
+                    (jobs.size() == 1 ? "job " : "jobs ") + Words.some(jobs, 2), Palette.SERIES.get(colour), held));
+        }
+        legend.add(plain("no job", palette.none(), nodes.all().minus(usage.busy())));
+        return legend;
+    }
+
+    /** A colour for each combination. Groups that hold every node tell no two apart, so they count only when there is no other. */
+    private static List<Entry> byGroups(
+            Cluster cluster, List<? extends NodeGroup> groups, String noneLabel, Palette palette) {
+        int size = cluster.nodes().size();
+        List<? extends NodeGroup> telling = groups.stream()
+                .filter(group -> cluster.members(group).size() < size)
+                .toList();
+        String[] names = new String[size];
+        Arrays.fill(names, "");
+        boolean allCount = telling.isEmpty() || groups.get(0) instanceof Queue;
+        for (NodeGroup group : allCount ? groups : telling) {
+            Map<String, String> longer = new HashMap<>();
+            cluster.members(group).stream()
+                    .forEach(node -> names[node] = longer.computeIfAbsent(
+                            names[node], old -> old.isEmpty() ? group.name() : old + " + " + group.name()));
+        }
+        NodeSet none = cluster.nodes().all().filter(node -> names[node].isEmpty());
+        List<Entry> legend =
+                new ArrayList<>(byKey(cluster.nodes().all().minus(none), node -> names[node], name -> name));
+        legend.add(plain(noneLabel, palette.none(), none));
+        return legend;
+    }
+
+    private static <K> List<Entry> byKey(NodeSet nodes, IntFunction<K> key, Function<K, String> label) {
+        List<Map.Entry<K, List<Integer>>> largestFirst = nodes.stream()
+                .boxed()
+                .collect(Collectors.groupingBy(key::apply, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .sorted(Comparator.comparingInt(group -> -group.getValue().size()))
+                .toList();
+        List<Entry> legend = new ArrayList<>();
+        for (Map.Entry<K, List<Integer>> group :
+                largestFirst.subList(0, Math.min(largestFirst.size(), Palette.SERIES.size()))) {
+            legend.add(plain(
+                    label.apply(group.getKey()),
+                    Palette.SERIES.get(legend.size()),
+                    NodeSet.of(group.getValue().stream().mapToInt(Integer::intValue))));
+        }
+        legend.add(plain(
+                Words.count(largestFirst.size() - legend.size(), "other kind"),
+                Palette.OTHER,
+                nodes.minus(NodeSet.union(legend.stream().map(Entry::nodes)))));
+        return legend;
+    }
+
+    private static Entry plain(String label, int colour, NodeSet nodes) {
+        return new Entry(label, colour, Health.UP, nodes);
+    }
+}

@@ -1,0 +1,34 @@
+package org.placewright.model.picture;
+
+/** Fits text into a width without measuring it, so that every surface cuts it alike. */
+final class Labels {
+    static final double SMALLEST = 7.5;
+    static final double LARGEST = 13;
+    private static final double LETTER_WIDTH = 0.62;
+
+    private Labels() {}
+
+    static double width(String text, double size) {
+        return text.length() * size * LETTER_WIDTH;
+    }
+
+    /** The largest size, up to a limit, at which a text fits; the smallest readable one if none does. */
+    static double sizeFor(String text, double width, double limit) {
+        return Math.min(limit, Math.max(SMALLEST + 1, width / width(text, 1)));
+    }
+
+    /** Names in a cluster differ at their ends, so it is the start that goes. */
+    static String keepingEnd(String text, double width, double size) {
+        int room = (int) (width / (size * LETTER_WIDTH) + 1e-6);
+        return text.length() <= room ? text : room < 3 ? "" : "\u2026" + text.substring(text.length() - room + 1);
+    }
+
+    static String keepingStart(String text, double width, double size) {
+        int room = (int) (width / (size * LETTER_WIDTH) + 1e-6);
+        int lastPart = text.lastIndexOf(" \u00b7 ");
+        if (text.length() > room && lastPart > 0) {
+            return keepingStart(text.substring(0, lastPart), width, size);
+        }
+        return text.length() <= room ? text : room < 4 ? "" : text.substring(0, room - 1) + "\u2026";
+    }
+}

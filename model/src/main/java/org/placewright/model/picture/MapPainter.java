@@ -1,0 +1,254 @@
+package org.placewright.model.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import org.placewright.model.cluster.Point;
+import org.placewright.model.layout.Box;
+import org.placewright.model.layout.Edge;
+import org.placewright.model.layout.Frame;
+import org.placewright.model.layout.MapLayout;
+import org.placewright.model.layout.Rect;
+
+/**
+ * Paints the visible part of the map. From afar a group is a tile with a fill bar; nearer, a switch has a cell for each
+ * node; close up, cells show names, cores and GPUs. The work is linear in what is visible.
+ */
+public final class MapPainter {
+    /** Below this many pixels across, cells give way to fill bars. */
+    private static final double SMALLEST_CELL = 3.4;
+
+    private static final double SMALLEST_TILE = 44;
+    private static final int MAX_PICKED_EDGES = 400;
+    private static final int MAX_RESTING_EDGES = 3000;
+
+    private final Picture picture;
+    private final Palette palette;
+    private final Camera camera;
+    private final Surface surface;
+    private final NodePainter nodes;
+    private final List<Box> boxes = new ArrayList<>();
+    private final double textSize;
+    private final double titleSize;
+
+    private MapPainter(Picture picture, Camera camera, Surface surface) {
+        this.picture = picture;
+        this.camera = camera;
+        this.surface = surface;
+        palette = picture.palette();
+        nodes = new NodePainter(picture, camera, surface);
+        textSize = Math.min(Labels.LARGEST, picture.layout().textHeight() * camera.scale() * 0.82);
+        titleSize = Math.min(Labels.LARGEST - 1, textSize * 1.25);
+    }
+
+    public static void paint(Picture picture, Camera camera, Surface surface) {
+        new MapPainter(picture, camera, surface).paint();
+    }
+
+    /** The group that stands as one tile at a point, when the map is seen from that far. */
+    public static Optional<Frame> tileAt(MapLayout layout, Camera camera, double x, double y) {
+        Optional<Frame> frame = Optional.of(layout.root());
+        while (frame.isPresent() && !isTile(frame.get(), camera)) {
+            frame = frame.get().frames().stream()
+                    .filter(inner -> inner.bounds().contains(x, y))
+                    .findFirst();
+        }
+        return frame;
+    }
+
+    public static boolean showsCells(Camera camera) {
+        return Box.CELL_WIDTH * camera.scale() >= SMALLEST_CELL;
+    }
+
+    private static boolean isTile(Frame frame, Camera camera) {
+        return !showsCells(camera)
+                && !frame.label().isEmpty()
+                && !frame.nodes().isEmpty()
+                && widestPart(frame) * camera.scale() < SMALLEST_TILE;
+    }
+
+    private static double widestPart(Frame frame) {
+        return DoubleStream.concat(
+                        frame.boxes().stream()
+                                .filter(box -> box.nodes().length > 0)
+                                .mapToDouble(box -> box.bounds().width()),
+                        frame.frames().stream()
+                                .filter(inner -> !inner.nodes().isEmpty())
+                                .mapToDouble(inner -> inner.label().isEmpty()
+                                        ? widestPart(inner)
+                                        : inner.bounds().width()))
+                .max()
+                .orElse(0);
+    }
+
+    private void paint() {
+        surface.fill(new Rect(0, 0, camera.width(), camera.height()), 0, palette.background());
+        frame(picture.layout().root(), 0);
+        if (showsCells(camera)) {
+            picture.layout().restingEdges().stream()
+                    .filter(edge -> edge.bounds().intersects(camera.visible()))
+                    .limit(MAX_RESTING_EDGES)
+                    .forEach(edge -> edge(edge, palette.line()));
+        }
+        boxes.forEach(this::box);
+        surface.flushSpecks();
+        boxes.forEach(box -> {
+            if (showsCells(camera)) {
+                nodes.cells(box);
+            } else {
+                nodes.bar(box.nodes(), body(box));
+            }
+        });
+        surface.flushSpecks();
+        boxes.forEach(this::header);
+        if (showsCells(camera)) {
+            boxes.forEach(nodes::details);
+        }
+        picked();
+    }
+
+    private void frame(Frame frame, int depth) {
+        Rect area = camera.pixels(frame.bounds());
+        if (!frame.label().isEmpty()) {
+            boolean tile = isTile(frame, camera);
+            surface.fill(area, 4, tile ? palette.box() : depth % 2 == 0 ? palette.frame() : palette.background());
+            surface.outline(area, 4, 1, tile ? palette.boxEdge() : palette.frameEdge());
+            if (tile) {
+                tile(frame, area);
+                return;
+            }
+            if (titleSize >= Labels.SMALLEST) {
+                double inset = Math.min(8, titleSize * 0.7);
+                surface.text(Labels.keepingStart(frame.label(), area.width() - 2 * inset, titleSize), area.x() + inset,
+                        area.y() + picture.layout().textHeight() * MapLayout.TITLE_TO_TEXT * camera.scale() / 2, titleSize, Surface.Align.LEFT, palette.mutedText());
+            }
+        }
+        double weight = Math.max(0.8, Math.min(2, camera.scale() * 1.2));
+        frame.lines()
+                .forEach(line -> surface.line(
+                        camera.pixelX(line.x1()),
+                        camera.pixelY(line.y1()),
+                        camera.pixelX(line.x2()),
+                        camera.pixelY(line.y2()),
+                        weight,
+                        palette.line()));
+        if (titleSize >= Labels.SMALLEST) {
+            frame.captions().forEach(caption -> surface.text(caption.text(), camera.pixelX(caption.x()), camera.pixelY(caption.y()), titleSize,
+                            Surface.Align.LEFT,
+                            palette.mutedText()));
+        }
+        Rect visible = camera.visible();
+        frame.frames().stream()
+                .filter(inner -> inner.bounds().intersects(visible))
+                .forEach(inner -> frame(inner, frame.label().isEmpty() ? depth : depth + 1));
+        frame.boxes().stream().filter(box -> box.bounds().intersects(visible)).forEach(boxes::add);
+    }
+
+    private void tile(Frame frame, Rect area) {
+        boolean labelled = area.height() >= 24 && area.width() >= SMALLEST_TILE;
+        double size = Labels.sizeFor(
+                Labels.keepingStart(frame.label(), area.width() - 6, Labels.SMALLEST + 1),
+                area.width() - 6,
+                Math.min(11, area.height() * 0.34));
+        double top = labelled ? size + 6 : 2;
+        if (labelled) {
+            surface.text(
+                    Labels.keepingStart(frame.label(), area.width() - 6, size),
+                    area.centreX(),
+                    area.y() + top / 2 + 1,
+                    size,
+                    Surface.Align.CENTRE,
+                    palette.text());
+        }
+        nodes.tileBar(
+                frame.nodes().toArray(),
+                new Rect(area.x() + 3, area.y() + top, area.width() - 6, Math.max(1, area.height() - top - 3)));
+    }
+
+    private void box(Box box) {
+        Rect area = camera.pixels(box.bounds());
+        int colour = box.nodes().length == 0 ? palette.pill() : palette.box();
+        if (area.width() < 36) {
+            surface.speck(
+                    area.x(),
+                    area.y(),
+                    area.width(),
+                    area.height(),
+                    box.nodes().length == 0 ? palette.line() : palette.boxEdge());
+            if (area.height() > 4) {
+                surface.speck(area.x() + 1, area.y() + 1, area.width() - 2, area.height() - 2, colour);
+            }
+            return;
+        }
+        double radius = Math.min(6, camera.scale() * 2.5);
+        surface.fill(area, radius, box.isSwitch() ? colour : palette.background());
+        surface.outline(area, radius, 1, box.isSwitch() ? palette.boxEdge() : palette.frameEdge());
+    }
+
+    private Rect body(Box box) {
+        return camera.pixels(Rect.spanning(
+                box.bounds().x() + 2,
+                box.gridY(),
+                box.bounds().right() - 2,
+                Math.max(box.gridY(), box.bounds().bottom() - 2)));
+    }
+
+    private void header(Box box) {
+        if (textSize >= Labels.SMALLEST) {
+            Rect area = camera.pixels(box.bounds());
+            double size = Labels.sizeFor(box.name(), area.width() - 4, textSize);
+            surface.text(
+                    Labels.keepingEnd(box.name(), area.width() - 4, size),
+                    area.centreX(),
+                    area.y() + box.header() * camera.scale() * 0.52,
+                    size,
+                    Surface.Align.CENTRE,
+                    box.isSwitch() ? palette.text() : palette.mutedText());
+        }
+    }
+
+    /** Two picked switches that are linked are a picked link, and show only that. */
+    private void picked() {
+        List<String> picked = picture.pickedSwitches();
+        List<Edge> edges = picked.stream()
+                .limit(MAX_PICKED_EDGES)
+                .flatMap(name -> picture.layout().edgesOf(name).stream())
+                .distinct()
+                .toList();
+        List<Edge> between = picked.size() == 2
+                ? edges.stream()
+                        .filter(edge -> picked.contains(edge.from().name())
+                                && picked.contains(edge.to().name()))
+                        .toList()
+                : List.of();
+        List<Edge> shown = between.isEmpty() ? edges : between;
+        if (shown.size() <= MAX_PICKED_EDGES) {
+            shown.forEach(edge -> edge(edge, palette.accent()));
+        }
+        picked.stream()
+                .flatMap(name -> picture.layout().box(name).stream())
+                .filter(box -> box.bounds().intersects(camera.visible()))
+                .forEach(box -> surface.outline(camera.pixels(box.bounds()).grown(1), 4, 2, palette.accent()));
+    }
+
+    private void edge(Edge edge, int colour) {
+        Edge.Curve curve = camera.pixels(edge.curve());
+        double width = Math.max(0.9, Math.min(1.8, camera.scale())) * (edge.cables() > 1 ? 1.6 : 1);
+        if (edge.bend() == 0) {
+            surface.line(
+                    curve.start().x(),
+                    curve.start().y(),
+                    curve.end().x(),
+                    curve.end().y(),
+                    width,
+                    colour);
+        } else {
+            surface.curve(curve, width, colour);
+        }
+        if (edge.cables() > 1 && edge.resting() && camera.scale() >= 1.8) {
+            Point at = curve.at(0.3);
+            surface.text("\u00d7" + edge.cables(), at.x() + 5, at.y() - 6, 11, Surface.Align.LEFT, palette.mutedText());
+        }
+    }
+}

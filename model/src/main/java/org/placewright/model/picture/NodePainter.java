@@ -1,0 +1,178 @@
+package org.placewright.model.picture;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.layout.Box;
+import org.placewright.model.layout.Rect;
+
+/** Paints nodes: as fill bars, as cells, and close up with their names and use. */
+public final class NodePainter {
+    private static final double SMALLEST_NAMED = 30;
+    private static final double SMALLEST_DETAILED = 72;
+
+    private final Picture picture;
+    private final Camera camera;
+    private final Surface surface;
+    private final BitSet lit;
+    private final int[] colours;
+    private final double cellWidth;
+    private final double cellHeight;
+    private final double inset;
+
+    NodePainter(Picture picture, Camera camera, Surface surface) {
+        this.picture = picture;
+        this.camera = camera;
+        this.surface = surface;
+        lit = picture.lit().toBitSet();
+        List<Colouring.Entry> legend = picture.colouring().legend();
+        colours = IntStream.concat(
+                        legend.stream().mapToInt(Colouring.Entry::colour),
+                        legend.stream().mapToInt(entry -> picture.palette().dimmed(entry.colour())))
+                .toArray();
+        cellWidth = Box.CELL_WIDTH * camera.scale();
+        cellHeight = Box.CELL_HEIGHT * camera.scale();
+        inset = cellWidth < 5 ? 0 : Math.max(0.5, cellWidth * 0.04);
+    }
+
+    /** The second cue beside colour: a cross for down, a slash for drained, a ring for a dead adapter. */
+    public static void mark(Surface surface, Health health, Rect cell, int background) {
+        double half = Math.max(2, Math.min(cell.width(), cell.height()) * 0.32);
+        double x = cell.centreX();
+        double y = cell.centreY();
+        double weight = Math.max(1.1, half / 3.2);
+        int ink = Palette.inkOn(background);
+        if (health == Health.DOWN) {
+            surface.line(x - half, y - half, x + half, y + half, weight, ink);
+        }
+        if (health == Health.DOWN || health == Health.DRAINED) {
+            surface.line(x - half, y + half, x + half, y - half, weight, ink);
+        }
+        if (health == Health.NO_FABRIC) {
+            surface.outline(new Rect(x - half, y - half, 2 * half, 2 * half), half, weight, ink);
+        }
+    }
+
+    void bar(int[] nodes, Rect area) {
+        shares(nodes, area, (part, colour) -> surface.speck(part.x(), part.y(), part.width(), part.height(), colour));
+    }
+
+    /** A single sick node would vanish in a bar, so the worst state in the tile gets a badge. */
+    void tileBar(int[] nodes, Rect area) {
+        shares(nodes, area, (part, colour) -> surface.fill(part, 0, colour));
+        Health worst = Health.UP;
+        for (int node : nodes) {
+            worst = health(node).compareTo(worst) > 0 ? health(node) : worst;
+        }
+        if (worst != Health.UP) {
+            double side = Math.min(12, area.height());
+            Rect badge = new Rect(area.right() - side, area.y(), side, side);
+            int colour =
+                    worst == Health.DOWN ? Palette.DOWN : worst == Health.DRAINED ? Palette.DRAINED : Palette.NO_FABRIC;
+            surface.fill(badge, 0, colour);
+            mark(surface, worst, badge, colour);
+        }
+    }
+
+    private void shares(int[] nodes, Rect area, ObjIntConsumer<Rect> paint) {
+        int[] count = new int[colours.length];
+        for (int node : nodes) {
+            count[shade(node)]++;
+        }
+        double x = area.x();
+        for (int shade = 0; shade < count.length; shade++) {
+            if (count[shade] > 0) {
+                double width = Math.min(area.right() - x, Math.max(2, area.width() * count[shade] / nodes.length));
+                paint.accept(new Rect(x, area.y(), width, area.height()), colours[shade]);
+                x += width;
+            }
+        }
+    }
+
+    void cells(Box box) {
+        eachVisible(box, (cell, node) -> {
+            if (cellWidth < SMALLEST_NAMED) {
+                surface.speck(cell.x(), cell.y(), cell.width(), cell.height(), colours[shade(node)]);
+            } else {
+                surface.fill(cell, cellWidth / 16, colours[shade(node)]);
+            }
+        });
+    }
+
+    void details(Box box) {
+        eachVisible(box, (cell, node) -> {
+            int colour = colours[shade(node)];
+            boolean named = cellWidth >= SMALLEST_NAMED;
+            if (health(node) != Health.UP) {
+                double side = cell.height() * 0.4;
+                mark(surface, health(node), named ? new Rect(cell.right() - side, cell.y(), side, side) : cell, colour);
+            }
+            if (named) {
+                describe(node, cell, isDimmed(node) ? picture.palette().mutedText() : Palette.inkOn(colour));
+            }
+            if (named && lit.get(node)) {
+                surface.outline(cell, cellWidth / 16, 2, picture.palette().accent());
+            }
+        });
+    }
+
+    private void describe(int index, Rect cell, int ink) {
+        Node node = picture.cluster().nodes().get(index);
+        Hardware hardware = node.hardware();
+        List<String> facts = new ArrayList<>();
+        if (cellWidth >= SMALLEST_DETAILED) {
+            facts.add(picture.usage().cores(index) + "/" + Words.count(hardware.cores(), "core"));
+            if (hardware.gpuCount() > 0) {
+                facts.add(picture.usage().gpus(index) + "/" + Words.count(hardware.gpuCount(), "GPU"));
+            }
+        }
+        double room = cell.width() - 2;
+        double size = Labels.sizeFor(node.name(), room, Labels.LARGEST);
+        double y = cell.centreY() - facts.size() * 7;
+        surface.text(Labels.keepingEnd(node.name(), room, size), cell.centreX(), y, size, Surface.Align.CENTRE, ink);
+        for (String fact : facts) {
+            y += 14;
+            surface.text(fact, cell.centreX(), y, Labels.sizeFor(fact, room, 10.5), Surface.Align.CENTRE, ink);
+        }
+    }
+
+    private void eachVisible(Box box, ObjIntConsumer<Rect> paint) {
+        double left = camera.pixelX(box.gridX());
+        double top = camera.pixelY(box.gridY());
+        int firstColumn = (int) Math.max(0, -left / cellWidth);
+        int endColumn = (int) Math.min(box.columns(), (camera.width() - left) / cellWidth + 1);
+        for (int row = (int) Math.max(0, -top / cellHeight);
+                row * box.columns() < box.nodes().length && top + row * cellHeight < camera.height();
+                row++) {
+            for (int column = firstColumn;
+                    column < endColumn && row * box.columns() + column < box.nodes().length;
+                    column++) {
+                paint.accept(
+                        new Rect(
+                                left + column * cellWidth + inset,
+                                top + row * cellHeight + inset,
+                                cellWidth - 2 * inset,
+                                cellHeight - 2 * inset),
+                        box.nodes()[row * box.columns() + column]);
+            }
+        }
+    }
+
+    private Health health(int node) {
+        return picture.cluster().nodes().get(node).health();
+    }
+
+    private boolean isDimmed(int node) {
+        return !lit.isEmpty() && !lit.get(node);
+    }
+
+    private int shade(int node) {
+        return picture.colouring().entryOf(node) + (isDimmed(node) ? colours.length / 2 : 0);
+    }
+}

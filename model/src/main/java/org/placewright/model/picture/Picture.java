@@ -1,0 +1,31 @@
+package org.placewright.model.picture;
+
+import java.util.List;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.layout.MapLayout;
+import org.placewright.model.scheduler.Usage;
+
+/** All that the map shows. While any nodes are lit, the rest are dimmed; picked switches show their links. */
+public record Picture(
+        Cluster cluster,
+        MapLayout layout,
+        Usage usage,
+        Colouring colouring,
+        Palette palette,
+        NodeSet lit,
+        List<String> pickedSwitches) {
+    /** A cluster at rest, coloured by hardware, with nothing selected. */
+    public static Picture of(Cluster cluster, Palette palette) {
+        Usage idle = new Usage(cluster.nodes(), List.of());
+        return new Picture(
+                cluster,
+                MapLayout.of(cluster, Fabric.of(cluster)),
+                idle,
+                Colouring.of(Colouring.Mode.HARDWARE, cluster, idle, palette),
+                palette,
+                NodeSet.EMPTY,
+                List.of());
+    }
+}

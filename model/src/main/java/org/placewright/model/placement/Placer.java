@@ -1,0 +1,18 @@
+package org.placewright.model.placement;
+
+import java.util.Optional;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.fabric.Fabric;
+
+/** Chooses nodes for jobs on one fabric. The same offer always gets the same answer. */
+public interface Placer {
+    /** Nodes that together take all the units, ascending, each with at least one; empty only if no such nodes exist. */
+    Optional<int[]> place(Offer offer);
+
+    static Placer of(Placement placement, Fabric fabric) {
+        return switch (placement) {
+            case COMPACT -> new CompactPlacer(fabric);
+            case FIRST_FIT -> new FirstFitPlacer(fabric);
+        };
+    }
+}

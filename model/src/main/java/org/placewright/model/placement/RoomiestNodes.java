@@ -1,0 +1,108 @@
+package org.placewright.model.placement;
+
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+
+/** Finds the fewest nodes that hold a job, and which nodes can be among them. Linear in the nodes, by counting sort. */
+final class RoomiestNodes {
+    private final Offer offer;
+    private final int[] nodes;
+    private final int[] units;
+    private int size;
+    private int fewest;
+    private int requiredAbove = Integer.MAX_VALUE;
+    private int eligibleFrom;
+    private boolean equal;
+
+    RoomiestNodes(int[] islandNodes, BitSet offered, Offer offer) {
+        this.offer = offer;
+        nodes = new int[Math.min(islandNodes.length, offered.cardinality())];
+        units = new int[nodes.length];
+        int largest = 0;
+        for (int node : islandNodes) {
+            if (offered.get(node)) {
+                nodes[size] = node;
+                units[size] = offer.room().units(node);
+                largest = Math.max(largest, units[size++]);
+            }
+        }
+        int[] nodesWith = new int[largest + 1];
+        for (int i = 0; i < size; i++) {
+            nodesWith[units[i]]++;
+        }
+        equal = nodesWith[largest] == size;
+        countFewest(nodesWith);
+    }
+
+    private void countFewest(int[] nodesWith) {
+        long missing = offer.units();
+        int taken = 0;
+        for (int room = nodesWith.length - 1; room > 0; room--) {
+            int needed = (int) ((missing + room - 1) / room);
+            if (needed <= nodesWith[room]) {
+                fewest = taken + needed;
+                eligibleFrom = (offer.units() + fewest - 1) / fewest;
+                if (eligibleFrom > room) {
+                    requiredAbove = room;
+                    eligibleFrom = (int) ((missing + needed - 1) / needed);
+                }
+                return;
+            }
+            taken += nodesWith[room];
+            missing -= (long) room * nodesWith[room];
+        }
+    }
+
+    boolean suffice() {
+        return fewest > 0;
+    }
+
+    int fewest() {
+        return fewest;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Whether every offered node takes the same number of units. */
+    boolean areEqual() {
+        return equal;
+    }
+
+    /** With all of these, any eligible nodes complete the job. */
+    BitSet required() {
+        return where(i -> units[i] > requiredAbove);
+    }
+
+    BitSet eligible() {
+        return where(i -> units[i] >= eligibleFrom);
+    }
+
+    /** Of the nodes that hold the whole job, those with the fewest free cores. */
+    BitSet tightestSingles() {
+        BitSet tightest = new BitSet();
+        int fewestCores = Integer.MAX_VALUE;
+        for (int i = 0; i < size; i++) {
+            int cores = units[i] >= offer.units() ? offer.room().spareCores(nodes[i]) : Integer.MAX_VALUE;
+            if (cores < fewestCores) {
+                fewestCores = cores;
+                tightest.clear();
+            }
+            if (cores == fewestCores) {
+                tightest.set(nodes[i]);
+            }
+        }
+        return tightest;
+    }
+
+    private BitSet where(IntPredicate test) {
+        BitSet found = new BitSet();
+        for (int i = 0; i < size; i++) {
+            if (test.test(i)) {
+                found.set(nodes[i]);
+            }
+        }
+        return found;
+    }
+}

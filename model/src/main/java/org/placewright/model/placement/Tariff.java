@@ -1,0 +1,26 @@
+package org.placewright.model.placement;
+
+/** Prices hops and best fit as one number, in which no amount of fit outweighs a hop. */
+record Tariff(int total, long hop, int fit) {
+    private static final int LEFT_OVER_WEIGHT = 4;
+
+    /** For jobs so large that both would overflow, fit counts for nothing. */
+    static Tariff of(int total, long freeOverAllSubtrees) {
+        long hop = (LEFT_OVER_WEIGHT + 1) * freeOverAllSubtrees + 1;
+        boolean fits = 64.0 * total * total * hop < CostTable.IMPOSSIBLE;
+        return fits ? new Tariff(total, hop, 1) : new Tariff(total, 1, 0);
+    }
+
+    /** The link above so many of the job's nodes. */
+    long link(int held) {
+        return hop * held * (total - held);
+    }
+
+    long entering(int free) {
+        return (long) fit * free;
+    }
+
+    long leftOver(int nodes) {
+        return (long) fit * LEFT_OVER_WEIGHT * nodes;
+    }
+}

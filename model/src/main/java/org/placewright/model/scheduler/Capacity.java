@@ -1,0 +1,42 @@
+package org.placewright.model.scheduler;
+
+import java.util.BitSet;
+import org.placewright.model.fabric.Fabric;
+
+/** Keeps count of how many of a job's units fit, on each island, as nodes are added and taken away. */
+final class Capacity {
+    private final Fabric fabric;
+    private final BitSet cutOff;
+    private final int wanted;
+    private final long[] byIsland;
+    private int sufficientAlone;
+
+    Capacity(Fabric fabric, BitSet cutOff, int wanted) {
+        this.fabric = fabric;
+        this.cutOff = cutOff;
+        this.wanted = wanted;
+        byIsland = new long[fabric.islands().size()];
+    }
+
+    /** Counts a node's units in, or with a sign of -1 out again. */
+    void count(int node, int units, int sign) {
+        sufficientAlone += units >= wanted ? sign : 0;
+        if (!cutOff.get(node)) {
+            for (int island : fabric.islandsOf(node)) {
+                byIsland[island] += (long) sign * units;
+            }
+        }
+    }
+
+    boolean suffices() {
+        return sufficientAlone > 0 || largestIsland() >= wanted;
+    }
+
+    long largestIsland() {
+        long largest = 0;
+        for (long units : byIsland) {
+            largest = Math.max(largest, units);
+        }
+        return largest;
+    }
+}

@@ -1,0 +1,49 @@
+package org.placewright.model.scheduler;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.job.Share;
+
+/** What a job holds, node by node. GPUs are counted for each of a node's kinds of GPU. */
+record Grant(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus) {
+    static final int[] NO_GPUS = {};
+
+    List<Share> shares(NodeTable table) {
+        List<Share> shares = new ArrayList<>(nodes.length);
+        for (int i = 0; i < nodes.length; i++) {
+            Node node = table.get(nodes[i]);
+            List<Gpu> held = new ArrayList<>();
+            for (int kind = 0; kind < gpus[i].length; kind++) {
+                if (gpus[i][kind] > 0) {
+                    held.add(new Gpu(node.hardware().gpus().get(kind).type(), gpus[i][kind], 0));
+                }
+            }
+            shares.add(new Share(node.name(), cores[i], memoryMiB[i], held));
+        }
+        return shares;
+    }
+
+    /** From stored shares, all of whose nodes exist. GPUs of a type that an edit has renamed count against the first kind. */
+    static Grant of(List<Share> shares, NodeTable table) {
+        int[] nodes =
+                shares.stream().mapToInt(share -> table.indexOf(share.node())).toArray();
+        int[][] gpus = new int[nodes.length][];
+        for (int i = 0; i < nodes.length; i++) {
+            List<String> types = table.get(nodes[i]).hardware().gpus().stream()
+                    .map(Gpu::type)
+                    .toList();
+            gpus[i] = new int[types.size()];
+            for (Gpu held : types.isEmpty() ? List.<Gpu>of() : shares.get(i).gpus()) {
+                gpus[i][Math.max(0, types.indexOf(held.type()))] += held.count();
+            }
+        }
+        return new Grant(
+                nodes,
+                shares.stream().mapToInt(Share::cores).toArray(),
+                shares.stream().mapToLong(Share::memoryMiB).toArray(),
+                gpus);
+    }
+}

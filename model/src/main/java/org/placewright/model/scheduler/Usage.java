@@ -1,0 +1,59 @@
+package org.placewright.model.scheduler;
+
+import java.util.List;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Share;
+
+/** What the running jobs hold on each node, at one moment. */
+public final class Usage {
+    private final int[] cores;
+    private final int[] gpus;
+    private final long[] job;
+    private final NodeSet busy;
+
+    public Usage(NodeTable nodes, List<Job> jobs) {
+        cores = new int[nodes.size()];
+        gpus = new int[nodes.size()];
+        job = new long[nodes.size()];
+        int[] largestShare = new int[nodes.size()];
+        for (Job running : jobs) {
+            for (Share share : running.state() == JobState.RUNNING
+                    ? running.run().orElseThrow().shares()
+                    : List.<Share>of()) {
+                int node = nodes.indexOf(share.node());
+                cores[node] += share.cores();
+                gpus[node] += share.gpus().stream().mapToInt(Gpu::count).sum();
+                if (share.cores() > largestShare[node]) {
+                    largestShare[node] = share.cores();
+                    job[node] = running.id();
+                }
+            }
+        }
+        busy = nodes.all().filter(node -> cores[node] > 0);
+    }
+
+    public int cores(int node) {
+        return cores[node];
+    }
+
+    public int gpus(int node) {
+        return gpus[node];
+    }
+
+    /** The id of the job that holds most of a node, or 0. */
+    public long mainJob(int node) {
+        return job[node];
+    }
+
+    public NodeSet busy() {
+        return busy;
+    }
+
+    public long coresInUse(NodeSet nodes) {
+        return nodes.stream().mapToLong(this::cores).sum();
+    }
+}

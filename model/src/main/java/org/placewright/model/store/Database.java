@@ -1,0 +1,222 @@
+package org.placewright.model.store;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.Place;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteOpenMode;
+
+/**
+ * One connection to a workspace file. It uses the rollback journal, since homes are often on NFS, where the write-ahead
+ * log is unsafe. Every failure becomes an error that names the file.
+ */
+public final class Database implements AutoCloseable {
+    /** "PLWR". */
+    private static final int APPLICATION_ID = 0x504C5752;
+
+    private static final int SCHEMA_VERSION = 1;
+    private static final int BUSY_TIMEOUT_MILLIS = 60_000;
+
+    interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private final Path path;
+    private final Connection connection;
+
+    private Database(Path path, boolean create) {
+        this.path = path;
+        NativeLibrary.chooseFolder();
+        SQLiteConfig config = new SQLiteConfig();
+        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
+        config.enforceForeignKeys(true);
+        config.setOpenMode(SQLiteOpenMode.OPEN_URI);
+        if (!create) {
+            config.resetOpenMode(SQLiteOpenMode.CREATE);
+        }
+        try {
+            connection = config.createConnection(
+                    "jdbc:sqlite:" + path.toAbsolutePath().toUri());
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Makes a new file, with the current schema. */
+    public static Database create(Path path) {
+        return new Database(path, true).prepared(true);
+    }
+
+    public static Database open(Path path) {
+        if (!Files.isRegularFile(path)) {
+            throw new Place(path.toString(), 0).error("no such workspace");
+        }
+        return new Database(path, false).prepared(false);
+    }
+
+    /** Runs a write that holds the file's lock from the start, so that what it reads cannot go stale. */
+    public <T> T write(Supplier<T> work) {
+        return transaction("BEGIN IMMEDIATE", work);
+    }
+
+    /** Runs reads that see one state. */
+    public <T> T read(Supplier<T> work) {
+        return transaction("BEGIN", work);
+    }
+
+    /** Copies the open file through SQLite's backup interface, which is safe beside other processes. */
+    public void copyTo(Path target) {
+        try {
+            int result = ((SQLiteConnection) connection)
+                    .getDatabase()
+                    .backup("main", target.toAbsolutePath().toString(), null);
+            if (result != 0) {
+                throw new Place(target.toString(), 0)
+                        .error("cannot be written (SQLite's result " + result
+                                + "); is it a workspace, and is there room?");
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    public Place place() {
+        return new Place(path.toString(), 0);
+    }
+
+    <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+        try (PreparedStatement statement = prepare(sql, arguments);
+                ResultSet rows = statement.executeQuery()) {
+            List<T> results = new ArrayList<>();
+            while (rows.next()) {
+                results.add(reader.read(rows));
+            }
+            return results;
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    long number(String sql, @Nullable Object... arguments) {
+        return query(sql, row -> row.getLong(1), arguments).stream()
+                .findFirst()
+                .orElseThrow(() -> place().error("the workspace is damaged"));
+    }
+
+    void update(String sql, @Nullable Object... arguments) {
+        try (PreparedStatement statement = prepare(sql, arguments)) {
+            statement.executeUpdate();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private PreparedStatement prepare(String sql, @Nullable Object... arguments) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < arguments.length; i++) {
+            statement.setObject(i + 1, arguments[i]);
+        }
+        return statement;
+    }
+
+    private <T> T transaction(String begin, Supplier<T> work) {
+        execute(begin);
+        try {
+            T result = work.get();
+            execute("COMMIT");
+            return result;
+        } catch (RuntimeException | Error failure) {
+            try {
+                execute("ROLLBACK");
+            } catch (InputError alreadyRolledBack) {
+                failure.addSuppressed(alreadyRolledBack);
+            }
+            throw failure;
+        }
+    }
+
+    private void execute(String sql) {
+        try (Statement statement = connection.createStatement()) {
+            statement.executeUpdate(sql);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private Database prepared(boolean isNew) {
+        try {
+            if (!isNew && number("PRAGMA application_id") != APPLICATION_ID) {
+                throw place().error("this is not a Placewright workspace");
+            }
+            long version = number("PRAGMA user_version");
+            if (version > SCHEMA_VERSION) {
+                throw place().error("the workspace has format " + version + ", but this Placewright reads up to "
+                        + SCHEMA_VERSION + "; use a newer Placewright");
+            }
+            if (version < SCHEMA_VERSION) {
+                if (!isNew) {
+                    copyTo(path.resolveSibling(path.getFileName() + ".format-" + version + ".bak"));
+                }
+                write(this::migrate);
+            }
+            return this;
+        } catch (RuntimeException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    private Database migrate() {
+        for (long step = number("PRAGMA user_version") + 1; step <= SCHEMA_VERSION; step++) {
+            try (InputStream script = Objects.requireNonNull(
+                    Database.class.getResourceAsStream("/org/placewright/migrations/" + step + ".sql"))) {
+                execute(new String(script.readAllBytes(), StandardCharsets.UTF_8));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        execute("PRAGMA application_id = " + APPLICATION_ID);
+        execute("PRAGMA user_version = " + SCHEMA_VERSION);
+        return this;
+    }
+
+    /** By SQLite's primary result code. */
+    private InputError failure(SQLException error) {
+        String cause = switch (error.getErrorCode() & 0xff) {
+            case 5 -> "another program has held the workspace locked for a minute; try again";
+            case 8 -> "the workspace or its folder is read-only";
+            case 11 -> "the workspace is damaged";
+            case 13 -> "the disk is full";
+            case 14 -> "the workspace cannot be opened; check its folder and permissions";
+            case 26 -> "this is not a Placewright workspace";
+            default -> String.valueOf(error.getMessage());
+        };
+        return new InputError(place(), cause, error);
+    }
+}

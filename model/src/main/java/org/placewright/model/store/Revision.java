@@ -1,0 +1,28 @@
+package org.placewright.model.store;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/**
+ * One state of the cluster in a workspace's history. An id of 0 is none.
+ *
+ * @param step the edit that Undo would take back from here
+ * @param contents the revision under which this state's sections are stored
+ */
+public record Revision(
+        long id,
+        Instant madeAt,
+        String author,
+        String description,
+        String step,
+        long contents,
+        long undoTo,
+        long redoTo) {
+    public String localTime() {
+        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
+                .withZone(ZoneId.systemDefault())
+                .format(madeAt);
+    }
+}

@@ -1,0 +1,90 @@
+package org.placewright.model.workspace;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.store.Database;
+import org.placewright.model.store.Revision;
+import org.placewright.model.store.RevisionStore;
+
+/** The cluster of a workspace, and the steps by which it came to be. Calls belong inside a transaction. */
+final class History {
+    private static final int CLUSTERS_REMEMBERED = 16;
+
+    private final RevisionStore store;
+    private final Map<Long, Cluster> recent = new LinkedHashMap<>(CLUSTERS_REMEMBERED, 0.75f, true);
+
+    History(Database database) {
+        store = new RevisionStore(database);
+    }
+
+    Revision head() {
+        return store.head();
+    }
+
+    Revision get(long id) {
+        return store.get(id);
+    }
+
+    List<Revision> all() {
+        return store.all();
+    }
+
+    Cluster clusterAt(Revision revision) {
+        Cluster known = recent.get(revision.contents());
+        return known != null ? known : remember(revision.contents(), store.contents(revision));
+    }
+
+    void record(Cluster cluster, String description, String author) {
+        long id = store.nextId();
+        store.add(new Revision(id, Instant.now(), author, description, description, id, id - 1, 0));
+        store.putContents(id, cluster);
+        remember(id, cluster);
+    }
+
+    String undo(String author) {
+        Revision head = head();
+        if (head.undoTo() == 0) {
+            throw new Refusal("there is nothing to undo");
+        }
+        returnTo(store.get(head.undoTo()), "Undo: " + head.step(), author, head.id());
+        return head.step();
+    }
+
+    String redo(String author) {
+        if (head().redoTo() == 0) {
+            throw new Refusal("there is nothing to redo");
+        }
+        Revision undone = store.get(head().redoTo());
+        returnTo(undone, "Redo: " + undone.step(), author, undone.redoTo());
+        return undone.step();
+    }
+
+    /** After a rollback or another process's write, an id may stand for other contents. */
+    void forget() {
+        recent.clear();
+    }
+
+    private void returnTo(Revision target, String description, String author, long redoTo) {
+        store.add(new Revision(
+                store.nextId(),
+                Instant.now(),
+                author,
+                description,
+                target.step(),
+                target.contents(),
+                target.undoTo(),
+                redoTo));
+    }
+
+    private Cluster remember(long contents, Cluster cluster) {
+        recent.put(contents, cluster);
+        if (recent.size() > CLUSTERS_REMEMBERED) {
+            recent.remove(recent.keySet().iterator().next());
+        }
+        return cluster;
+    }
+}

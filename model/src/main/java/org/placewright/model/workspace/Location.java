@@ -1,0 +1,133 @@
+package org.placewright.model.workspace;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SafeFiles;
+
+/** Where a cluster is kept: in a cluster file, in a workspace, or among the samples. */
+public sealed interface Location {
+    Cluster load();
+
+    /** Applies an edit in place, and says whether anything changed. */
+    boolean edit(Edit edit, Consumer<String> warnings);
+
+    /** A file that exists comes before a sample of the same name. */
+    static Location of(String reference) {
+        Path path = Path.of(reference);
+        Optional<Sample> sample = Sample.named(reference);
+        if (sample.isPresent() && !Files.isRegularFile(path)) {
+            return new OfSample(sample.get());
+        }
+        if (Files.isRegularFile(path.resolve("cluster.yaml"))) {
+            return new OfFile(path.resolve("cluster.yaml"));
+        }
+        if (!Files.exists(path)) {
+            List<String> samples = Stream.of(Sample.values()).map(Sample::id).toList();
+            throw new Place(reference, 0)
+                    .error(
+                            reference.matches("(?s).*[./].*")
+                                    ? "no such file"
+                                    : "no such file or sample; the samples are " + String.join(", ", samples));
+        }
+        if (!isWorkspace(path) && !ClusterFile.hasItsExtension(path)) {
+            throw new Place(reference, 0)
+                    .error("a cluster is a .yaml, .json or .db file; to read this one, use: placewright import "
+                            + reference + " -o cluster.yaml");
+        }
+        return isWorkspace(path) ? new OfWorkspace(path) : new OfFile(path);
+    }
+
+    static boolean isWorkspace(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(".db");
+    }
+
+    /** Refuses a path that {@link #save} would refuse, so that a caller can fail before long work. */
+    static void checkOutput(Path out, boolean replace) {
+        if (!isWorkspace(out) && !ClusterFile.hasItsExtension(out)) {
+            throw new Place(out.toString(), 0).error("the output must end in .yaml, .json or .db");
+        }
+        if (Files.exists(out) && !replace) {
+            throw new Place(out.toString(), 0).error("the file exists; add --force to replace it");
+        }
+    }
+
+    /** Writes a cluster file or a new workspace, by the extension. */
+    static void save(Cluster cluster, Path out, boolean replace, String origin) {
+        checkOutput(out, replace);
+        if (isWorkspace(out)) {
+            Workspace.create(out, cluster, origin);
+        } else {
+            SafeFiles.write(out, ClusterFile.text(cluster, out));
+        }
+    }
+
+    record OfSample(Sample sample) implements Location {
+        @Override
+        public Cluster load() {
+            return sample.load();
+        }
+
+        @Override
+        public boolean edit(Edit edit, Consumer<String> warnings) {
+            throw readOnly();
+        }
+
+        public Refusal readOnly() {
+            return new Refusal(sample.id() + " is a sample, and read-only; make a copy with: placewright import "
+                    + sample.id() + " -o " + sample.id() + ".db");
+        }
+    }
+
+    record OfFile(Path path) implements Location {
+        @Override
+        public Cluster load() {
+            return ClusterFile.read(path).cluster();
+        }
+
+        @Override
+        public boolean edit(Edit edit, Consumer<String> warnings) {
+            return SafeFiles.locked(path, () -> {
+                ClusterFile file = ClusterFile.read(path);
+                Cluster edited = edit.applyTo(file.cluster());
+                if (edited.equals(file.cluster())) {
+                    return false;
+                }
+                file.commentWarning().ifPresent(warnings);
+                file.rewrite(edited);
+                return true;
+            });
+        }
+
+        /** Where the console keeps this file's jobs and history. */
+        public Path workspaceBeside() {
+            return path.resolveSibling(path.getFileName() + Workspace.BESIDE_SUFFIX);
+        }
+    }
+
+    record OfWorkspace(Path path) implements Location {
+        @Override
+        public Cluster load() {
+            try (Workspace workspace = Workspace.open(path)) {
+                return workspace.cluster();
+            }
+        }
+
+        @Override
+        public boolean edit(Edit edit, Consumer<String> warnings) {
+            try (Workspace workspace = Workspace.open(path)) {
+                workspace.fileWarning().ifPresent(warnings);
+                return workspace.apply(edit);
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package org.placewright.model.workspace;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.text.SourceFile;
+
+/** The clusters that ship with Placewright. They are read-only. */
+public enum Sample {
+    CUBE_16("A 3-D hypercube of 16 nodes, with nested placement sets"),
+    HYPERCUBE_12D("36,864 nodes on a 12-dimensional hypercube"),
+    FAT_TREE("1,248 nodes on a 1:2 fat tree, one adapter dead"),
+    GPU_QUEUES("140 nodes in four overlapping queues"),
+    WHOLE_NODE_MPI("40 nodes in two subnets, for whole-node MPI jobs"),
+    TAGGED_LAB("A curated tag vocabulary over three queues");
+
+    private final String summary;
+
+    Sample(String summary) {
+        this.summary = summary;
+    }
+
+    public static Optional<Sample> named(String name) {
+        return Stream.of(values()).filter(sample -> sample.id().equals(name)).findFirst();
+    }
+
+    public String id() {
+        return Words.of(this);
+    }
+
+    public String summary() {
+        return summary;
+    }
+
+    public Cluster load() {
+        return ClusterFile.parse(source()).cluster();
+    }
+
+    public SourceFile source() {
+        try (InputStream in = Objects.requireNonNull(
+                Sample.class.getResourceAsStream("/org/placewright/samples/" + id() + "/cluster.yaml"))) {
+            return new SourceFile(Path.of(id()), new String(in.readAllBytes(), StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,348 @@
+package org.placewright.model.workspace;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Run;
+import org.placewright.model.store.Database;
+import org.placewright.model.store.JobStore;
+import org.placewright.model.store.Revision;
+import org.placewright.model.store.RevisionStore;
+import org.placewright.model.store.StoredState;
+
+/**
+ * A cluster with its history, jobs and clock, in one SQLite file. Every change is saved before its method returns.
+ * Several processes may share the file: each write first catches up with the others'. One thread uses an instance.
+ *
+ * <p>A workspace named after a cluster file mirrors it: edits are written back, and changes made to the file become
+ * revisions.
+ */
+public final class Workspace implements AutoCloseable {
+    static final String BESIDE_SUFFIX = ".placewright.db";
+    private static final StoredState UNREAD = new StoredState(-1, 0, "");
+
+    private final Path path;
+    private final Optional<Path> file;
+    private final Database database;
+    private final History history;
+    private final String author = System.getProperty("user.name");
+    private StoredState state;
+    private Simulation simulation;
+    private Revision head;
+    private String redoStep = "";
+
+    private Workspace(Path path, Database database) {
+        this.path = path;
+        this.database = database;
+        String name = String.valueOf(path.getFileName());
+        file = Optional.of(name)
+                .filter(own -> own.endsWith(BESIDE_SUFFIX))
+                .map(own -> path.resolveSibling(own.substring(0, own.length() - BESIDE_SUFFIX.length())))
+                .filter(Files::isRegularFile);
+        history = new History(database);
+        state = StoredState.read(database);
+        head = history.head();
+        Cluster cluster = history.clusterAt(head);
+        simulation = new Simulation(database, cluster, Fabric.of(cluster), state.clock());
+        readHead();
+    }
+
+    public static Workspace open(Path path) {
+        Database database = Database.open(path);
+        try {
+            Workspace workspace = database.read(() -> new Workspace(path, database));
+            workspace.refresh();
+            return workspace;
+        } catch (RuntimeException failure) {
+            database.close();
+            throw failure;
+        }
+    }
+
+    /** Opens the workspace beside a cluster file, making it first if need be. */
+    public static Workspace beside(Location.OfFile location) {
+        Path beside = location.workspaceBeside();
+        return open(SafeFiles.locked(
+                location.path(),
+                () -> Files.exists(beside)
+                        ? beside
+                        : create(
+                                beside,
+                                location.load(),
+                                "Open " + location.path().getFileName())));
+    }
+
+    /** Makes a workspace, which appears whole or not at all, and replaces what is at that path. */
+    public static Path create(Path path, Cluster cluster, String origin) {
+        try {
+            Path target = SafeFiles.writableTarget(path);
+            Path temporary = SafeFiles.temporaryBeside(target);
+            try {
+                Files.createFile(temporary);
+                try (Database database = Database.create(temporary)) {
+                    database.write(() -> {
+                        new History(database).record(cluster, origin, System.getProperty("user.name"));
+                        // No process that has the old file open may take this version for the one that it knows.
+                        new StoredState(Instant.now().toEpochMilli() << 10, 0, "").write(database);
+                        return origin;
+                    });
+                    if (isSound(target)) {
+                        database.copyTo(target);
+                        return path;
+                    }
+                }
+                Files.deleteIfExists(target.resolveSibling(target.getFileName() + "-journal"));
+                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+                return path;
+            } finally {
+                Files.deleteIfExists(temporary);
+            }
+        } catch (IOException e) {
+            throw InputError.of(path, e);
+        }
+    }
+
+    /** Whether a workspace is still just as {@link #create} made it from this cluster. */
+    public static boolean isUntouched(Path path, Cluster cluster) {
+        try (Database database = Database.open(path)) {
+            History history = new History(database);
+            return database.read(() -> history.head().id() == 1 && new JobStore(database).nextId() == 1 && StoredState.read(database).clock() == 0 && history.clusterAt(history.head()).equals(cluster));
+        } catch (InputError unreadable) {
+            return false;
+        }
+    }
+
+    /** A workspace that others may have open is replaced through SQLite, under its lock. */
+    private static boolean isSound(Path path) {
+        try {
+            Database.open(path).close();
+            return true;
+        } catch (InputError absentOrForeign) {
+            return false;
+        }
+    }
+
+    /** The file that the user knows this workspace by. */
+    public Path home() {
+        return file.orElse(path);
+    }
+
+    public Cluster cluster() {
+        return simulation.cluster();
+    }
+
+    public Fabric fabric() {
+        return simulation.fabric();
+    }
+
+    public long clock() {
+        return simulation.clock();
+    }
+
+    /** Changes whenever anything else does. */
+    public long version() {
+        return state.version();
+    }
+
+    /** The unfinished jobs and the latest finished ones, by id. */
+    public List<Job> jobsInView() {
+        return simulation.jobsInView();
+    }
+
+    public List<Job> allJobs() {
+        return database.read(new JobStore(database)::all);
+    }
+
+    public Optional<String> undoStep() {
+        return Optional.of(head.step()).filter(step -> head.undoTo() != 0);
+    }
+
+    public Optional<String> redoStep() {
+        return Optional.of(redoStep).filter(step -> head.redoTo() != 0);
+    }
+
+    public long revision() {
+        return head.id();
+    }
+
+    /** Newest first. */
+    public List<Revision> history() {
+        return database.read(history::all);
+    }
+
+    public Cluster clusterAt(long revision) {
+        return database.read(() -> history.clusterAt(history.get(revision)));
+    }
+
+    /** What the next edit would cost the cluster file, if anything. */
+    public Optional<String> fileWarning() {
+        return file.flatMap(mirrored -> ClusterFile.read(mirrored).commentWarning());
+    }
+
+    /** Takes in what other processes, or an editor of the cluster file, have changed. */
+    public void refresh() {
+        database.read(this::catchUp);
+        if (file.isPresent()
+                && !RevisionStore.digest(SourceFile.read(file.get()).text()).equals(state.fileDigest())) {
+            change(() -> true);
+        }
+    }
+
+    /** Applies an edit as one step, and says whether it changed anything. */
+    public boolean apply(Edit edit) {
+        return change(() -> record(edit.applyTo(cluster()), edit.description()));
+    }
+
+    /** Returns the step that was taken back. */
+    public String undo() {
+        return change(() -> history.undo(author));
+    }
+
+    public String redo() {
+        return change(() -> history.redo(author));
+    }
+
+    public boolean restore(long revision) {
+        return change(() -> record(history.clusterAt(history.get(revision)), "Restore revision " + revision));
+    }
+
+    /** Stores a job and runs a pass. One that can never run is stored as blocked. */
+    public Job submit(Request request) {
+        return write(() -> simulation.submit(request));
+    }
+
+    public long cancel(long id) {
+        return write(() -> {
+            simulation.cancel(id);
+            return id;
+        });
+    }
+
+    /** Returns the new time. */
+    public long advance(long seconds) {
+        return write(() -> {
+            simulation.advance(seconds);
+            return clock();
+        });
+    }
+
+    public long advanceToNextEnd() {
+        if (simulation.nextEnd() >= Run.FOREVER) {
+            throw new Refusal("no running job has an end to step to");
+        }
+        return advance(simulation.nextEnd() - clock());
+    }
+
+    public Path copyTo(Path target) {
+        if (target.toAbsolutePath().normalize().equals(path.toAbsolutePath().normalize())) {
+            throw new Refusal("this is the open workspace itself");
+        }
+        database.copyTo(target);
+        return target;
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    private boolean record(Cluster edited, String description) {
+        boolean changed = !edited.equals(cluster());
+        if (changed) {
+            history.record(edited, description, author);
+        }
+        return changed;
+    }
+
+    /** A write that may add a revision. The file is written before the commit: if that is lost, the file brings the edit back. */
+    private <T> T change(Supplier<T> work) {
+        if (file.isEmpty()) {
+            return write(() -> followingHead(work));
+        }
+        return SafeFiles.locked(
+                file.get(),
+                () -> write(() -> {
+                    SourceFile source = SourceFile.read(file.get());
+                    if (!RevisionStore.digest(source.text()).equals(state.fileDigest())) {
+                        followingHead(() -> record(
+                                ClusterFile.parse(source).cluster(),
+                                "Change " + source.path().getFileName() + " outside the console"));
+                    }
+                    Cluster before = cluster();
+                    T result = followingHead(work);
+                    SourceFile agreed = cluster().equals(before)
+                            ? source
+                            : new ClusterFile(source, before).rewrite(cluster()).source();
+                    state = new StoredState(state.version(), state.clock(), RevisionStore.digest(agreed.text()));
+                    return result;
+                }));
+    }
+
+    private <T> T followingHead(Supplier<T> work) {
+        T result = work.get();
+        if (history.head().id() != head.id()) {
+            readHead();
+            simulation.moveTo(history.clusterAt(head));
+        }
+        return result;
+    }
+
+    private <T> T write(Supplier<T> work) {
+        try {
+            return database.write(() -> {
+                catchUp();
+                T result = work.get();
+                simulation.save();
+                state = new StoredState(state.version() + 1, clock(), state.fileDigest());
+                state.write(database);
+                return result;
+            });
+        } catch (RuntimeException failure) {
+            // Memory may be ahead of the file now, so it is read again.
+            state = UNREAD;
+            try {
+                database.read(this::catchUp);
+            } catch (RuntimeException unreadable) {
+                failure.addSuppressed(unreadable);
+            }
+            throw failure;
+        }
+    }
+
+    private boolean catchUp() {
+        StoredState stored = StoredState.read(database);
+        if (stored.version() == state.version()) {
+            return false;
+        }
+        Revision known = head;
+        readHead();
+        Cluster cluster = cluster();
+        if (!head.equals(known)) {
+            history.forget();
+            cluster = history.clusterAt(head);
+        }
+        simulation = new Simulation(database, cluster, fabric().updatedFor(cluster), stored.clock());
+        state = stored;
+        return true;
+    }
+
+    private void readHead() {
+        head = history.head();
+        redoStep = head.redoTo() == 0 ? "" : history.get(head.redoTo()).step();
+    }
+}

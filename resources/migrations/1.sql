@@ -1,0 +1,61 @@
+-- One row. Every write raises the version, which is how other processes learn that they are behind.
+CREATE TABLE state (
+    only_row    INTEGER PRIMARY KEY CHECK (only_row = 1),
+    version     INTEGER NOT NULL,
+    clock       INTEGER NOT NULL,
+    file_digest TEXT    NOT NULL
+) STRICT;
+
+INSERT INTO state VALUES (1, 0, 0, '');
+
+-- The history only grows: an undo is a new revision with the contents of an earlier one.
+CREATE TABLE revision (
+    id          INTEGER PRIMARY KEY,
+    made_at     TEXT    NOT NULL,
+    author      TEXT    NOT NULL,
+    description TEXT    NOT NULL,
+    step        TEXT    NOT NULL,
+    contents    INTEGER NOT NULL REFERENCES revision,
+    undo_to     INTEGER REFERENCES revision,
+    redo_to     INTEGER REFERENCES revision
+) STRICT;
+
+-- A top-level section of the cluster file, as gzipped JSON. Revisions share the sections that they did not change.
+CREATE TABLE section (
+    digest TEXT PRIMARY KEY,
+    body   BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE revision_section (
+    revision INTEGER NOT NULL REFERENCES revision,
+    name     TEXT    NOT NULL,
+    digest   TEXT    NOT NULL REFERENCES section,
+    PRIMARY KEY (revision, name)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE job (
+    id            INTEGER PRIMARY KEY,
+    name          TEXT    NOT NULL,
+    user          TEXT    NOT NULL,
+    queue         TEXT    NOT NULL,
+    units         INTEGER NOT NULL,
+    unit          TEXT    NOT NULL,
+    cores         INTEGER NOT NULL,
+    memory_mib    INTEGER NOT NULL,
+    gpus          INTEGER NOT NULL,
+    gpu_type      TEXT    NOT NULL,
+    whole_nodes   INTEGER NOT NULL,
+    selection     TEXT    NOT NULL,
+    limit_seconds INTEGER,
+    run_seconds   INTEGER,
+    submitted     INTEGER NOT NULL,
+    state         TEXT    NOT NULL,
+    reason        TEXT    NOT NULL,
+    ended         INTEGER,
+    started       INTEGER,
+    deadline      INTEGER,
+    hops          REAL,
+    shares        TEXT
+) STRICT;
+
+CREATE INDEX job_by_end ON job (ended);

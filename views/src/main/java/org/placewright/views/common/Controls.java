@@ -1,0 +1,181 @@
+package org.placewright.views.common;
+
+import javafx.scene.control.Button;
+import java.util.Collection;
+import javafx.scene.control.ComboBox;
+import java.util.function.Consumer;
+import javafx.scene.control.Control;
+import javafx.collections.FXCollections;
+import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.layout.FlowPane;
+import org.kordamp.ikonli.javafx.FontIcon;
+import java.util.function.Function;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import java.util.List;
+import java.util.Locale;
+import org.placewright.model.cluster.NaturalOrder;
+import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.layout.Priority;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.layout.Region;
+import javafx.util.StringConverter;
+import atlantafx.base.theme.Styles;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.Tooltip;
+import atlantafx.base.theme.Tweaks;
+import javafx.scene.layout.VBox;
+import org.placewright.model.cluster.Words;
+
+import javafx.scene.Node;
+/** Small controls, made the same way everywhere. Users' names may hold underscores, so nothing here parses mnemonics. */
+public final class Controls {
+    private Controls() {}
+
+    public static <N extends Node> N styled(N node, String... classes) {
+        node.getStyleClass().addAll(classes);
+        return node;
+    }
+
+    public static <N extends Node> N withId(N node, String id) {
+        node.setId(id);
+        return node;
+    }
+
+    /** A label that wraps, and is never cut short. */
+    public static Label paragraph(String text, String... classes) {
+        Label label = styled(new Label(text), classes);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static Label muted(String text) { return paragraph(text, Styles.TEXT_MUTED); }
+
+    public static Label heading(String text) { return styled(new Label(text.toUpperCase(Locale.ROOT)), "section-heading"); }
+
+    /** A label that keeps its full width. */
+    public static Label fixed(String text, String... classes) {
+        Label label = styled(new Label(text), classes);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static Button button(String id, String text, Runnable action) {
+        Button button = withId(new Button(text), id);
+        button.setMnemonicParsing(false);
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        button.setOnAction(event -> action.run());
+        return button;
+    }
+
+    public static Button iconButton(String id, Feather icon, String name, Runnable action) {
+        Button button = styled(button(id, "", action), Styles.BUTTON_ICON, Styles.FLAT);
+        button.setGraphic(new FontIcon(icon));
+        return named(button, name);
+    }
+
+    /** Gives a control without a label its tooltip and its name for screen readers. */
+    public static <C extends Control> C named(C control, String name) {
+        control.setTooltip(new Tooltip(name));
+        control.setAccessibleText(name);
+        return control;
+    }
+
+    public static Hyperlink link(String text, Runnable action) {
+        Hyperlink link = new Hyperlink(text);
+        link.setMnemonicParsing(false);
+        link.setOnAction(event -> {
+            link.setVisited(false);
+            action.run();
+        });
+        return link;
+    }
+
+    public static <T> ComboBox<T> choice(String id, List<T> values, Function<T, String> label, T initial) {
+        ComboBox<T> box = withId(new ComboBox<>(FXCollections.observableArrayList(values)), id);
+        box.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T value) { return value == null ? "" : label.apply(value); }
+
+            @Override
+            public T fromString(String text) { return values.stream().filter(value -> label.apply(value).equals(text)).findFirst().orElse(initial); }
+        });
+        box.setValue(initial);
+        return box;
+    }
+
+    public static String title(Enum<?> constant) { return Words.capitalised(Words.of(constant).replace('-', ' ')); }
+
+    public static Region spacer() {
+        Region spacer = new Region();
+        HBox.setHgrow(spacer, Priority.ALWAYS);
+        return spacer;
+    }
+
+    public static HBox row(Node... children) {
+        HBox row = new HBox(6, children);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    public static FlowPane flow(Collection<? extends Node> children) {
+        FlowPane flow = new FlowPane(5, 5);
+        flow.getChildren().addAll(children);
+        return flow;
+    }
+
+    public static <N extends Node> N growing(N node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    /** While hidden, it takes no room. */
+    public static <N extends Node> N shownWhen(N node, ObservableValue<Boolean> condition) {
+        node.visibleProperty().bind(condition);
+        node.managedProperty().bind(node.visibleProperty());
+        return node;
+    }
+
+    /** Text that can be selected and copied. */
+    public static TextArea report(String id, int rows) {
+        TextArea area = styled(withId(new TextArea(), id), "report");
+        area.setEditable(false);
+        area.setWrapText(true);
+        area.setPrefRowCount(rows);
+        return area;
+    }
+
+    public static <R> TableView<R> table(String id, String whenEmpty) {
+        TableView<R> table = styled(withId(new TableView<>(), id), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
+        table.setPlaceholder(muted(whenEmpty));
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        table.setFixedCellSize(24);
+        return table;
+    }
+
+    /** A column of text that sorts as people expect. */
+    public static <R> TableColumn<R, String> column(TableView<R> table, String title, double width, Function<R, String> text) {
+        TableColumn<R, String> column = new TableColumn<>(title);
+        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
+        column.setComparator(NaturalOrder.NAMES);
+        column.setPrefWidth(width);
+        column.setMinWidth(Math.min(width, 56));
+        table.getColumns().add(column);
+        return column;
+    }
+
+    /** Runs now, and again on each change. */
+    public static <T> void follow(ObservableValue<T> value, Consumer<T> listener) {
+        value.addListener((source, before, now) -> listener.accept(now));
+        listener.accept(value.getValue());
+    }
+
+    public static void onChange(ObservableValue<?> value, Runnable listener) { value.addListener((source, before, now) -> listener.run()); }
+}

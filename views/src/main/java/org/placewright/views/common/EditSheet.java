@@ -1,0 +1,66 @@
+package org.placewright.views.common;
+
+import java.util.function.Consumer;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.workspace.Snapshot;
+import java.util.function.Supplier;
+import javafx.scene.control.TextArea;
+
+/** A sheet that makes one edit, and shows what it will change while the user types. */
+public final class EditSheet {
+    private final Context context;
+    private final Form form;
+    private final Sheet sheet;
+    private final Latest preview;
+    private final TextArea effects = Controls.report("sheet-effects", 5);
+
+    public EditSheet(Context context, String title, String confirmText, Form form) {
+        this.context = context;
+        this.form = form;
+        preview = new Latest(context.model().threads());
+        sheet = new Sheet(context.sheets(), title, confirmText, form).below(Controls.heading("What changes"), effects);
+        effects.setFocusTraversable(false);
+    }
+
+    /** Asks before an edit that destroys something. */
+    public static void confirm(Context context, String title, Edit edit) {
+        EditSheet sheet = new EditSheet(context, title, "Delete", Form.forSheet().with(Controls.muted("Undo brings it back.")));
+        sheet.sheet.dangerous();
+        sheet.show(() -> edit, Focus.Nothing::new);
+    }
+
+    /** Both suppliers read the form. The second gives what is selected afterwards. */
+    public void show(Supplier<Edit> edit, Supplier<Focus> then) {
+        form.onChange(() -> preview(edit, true));
+        preview(edit, false);
+        sheet.show(() -> {
+            preview.abandon();
+            Edit chosen = edit.get();
+            Focus next = then.get();
+            context.model().apply(chosen, () -> {
+                sheet.close();
+                context.model().select(next);
+            }, sheet::refuse);
+        });
+    }
+
+    /** A form that the user has not touched yet is not scolded. */
+    private void preview(Supplier<Edit> edit, boolean touched) {
+        Consumer<Refusal> refused = refusal -> {
+            effects.setText("");
+            if (touched) { sheet.refuse(refusal); }
+        };
+        Snapshot snapshot = context.model().snapshot();
+        try {
+            Edit planned = edit.get();
+            preview.compute(() -> Effects.of(planned, snapshot), lines -> {
+                sheet.clearErrors();
+                effects.setText(String.join("\n", lines));
+            }, refused);
+        } catch (Refusal refusal) {
+            preview.abandon();
+            refused.accept(refusal);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package org.placewright.views.common;
+
+import javafx.scene.control.Control;
+import org.placewright.model.edit.Edit;
+import java.util.function.Function;
+import java.nio.file.InvalidPathException;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.control.Label;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import org.placewright.model.cluster.Refusal;
+import java.util.function.Supplier;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import org.placewright.model.cluster.Words;
+
+/** An input, the way to read it, and the place beside it where a refusal stands. */
+public final class Field<T> {
+    private static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
+    private static final String REPLACED = "placewright.replaced";
+
+    /** A refusal that knows its field. */
+    static final class Invalid extends Refusal {
+        final transient Field<?> field;
+
+        Invalid(Field<?> field, Refusal cause) {
+            super(cause.reason(), cause);
+            this.field = field;
+        }
+    }
+
+    private final Control control;
+    private final ObservableValue<?> input;
+    private final Supplier<T> reader;
+    private final Label error = Controls.paragraph("", "field-error");
+
+    Field(Control control, ObservableValue<?> input, Supplier<T> reader) {
+        this.control = control;
+        this.input = input;
+        this.reader = reader;
+        error.setId(control.getId() + "-error");
+        Controls.shownWhen(error, error.textProperty().isNotEmpty());
+    }
+
+    /** Tells a field that is about to be rebuilt that losing the keyboard is not the user leaving it. */
+    public static void markReplaced(Control control) { control.getProperties().put(REPLACED, true); }
+
+    public T get() { return blaming(reader); }
+
+    /** Runs a step whose refusal belongs beside this field. */
+    public <R> R blaming(Supplier<R> step) {
+        try {
+            return step.get();
+        } catch (Invalid known) {
+            throw known;
+        } catch (Refusal refusal) {
+            throw new Invalid(this, refusal);
+        } catch (InvalidPathException notAPath) {
+            throw new Invalid(this, new Refusal("that is not a file name", notAPath));
+        }
+    }
+
+    public Control control() { return control; }
+
+    public void setText(String text) { ((TextInputControl) control).setText(text); }
+
+    public String text() { return ((TextInputControl) control).getText(); }
+
+    public void onChange(Runnable listener) { Controls.onChange(input, listener); }
+
+    /** Makes the field an editor: Enter, leaving it, or a new choice applies an edit. A refused one changes nothing. */
+    public Field<T> edits(WorkspaceModel model, Function<T, Edit> edit) {
+        Runnable commit = () -> {
+            try {
+                model.apply(edit.apply(get()), this::clear, this::show);
+            } catch (Refusal refusal) {
+                show(refusal);
+            }
+        };
+        if (!(control instanceof TextField text)) {
+            onChange(commit);
+            return this;
+        }
+        String initial = text.getText();
+        text.setUserData(initial);
+        Runnable commitIfChanged = () -> {
+            if (!text.getText().equals(text.getUserData()) && !text.getProperties().containsKey(REPLACED)) {
+                text.setUserData(text.getText());
+                commit.run();
+            }
+        };
+        text.setOnAction(event -> commitIfChanged.run());
+        text.focusedProperty().addListener((source, had, has) -> {
+            if (!has && text.getScene() != null && !text.equals(text.getScene().getFocusOwner())) { commitIfChanged.run(); }
+        });
+        text.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE && !text.getText().equals(initial)) {
+                text.setText(initial);
+                text.setUserData(initial);
+                clear();
+                event.consume();
+            }
+        });
+        return this;
+    }
+
+    public void show(Refusal refusal) {
+        error.setText(Words.capitalised(refusal.reason()));
+        control.pseudoClassStateChanged(DANGER, true);
+    }
+
+    void clear() {
+        error.setText("");
+        control.pseudoClassStateChanged(DANGER, false);
+    }
+
+    Label errorLabel() { return error; }
+}

@@ -1,0 +1,145 @@
+package org.placewright.views.common;
+
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import java.util.function.Function;
+import javafx.scene.layout.HBox;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.placewright.model.cluster.Refusal;
+import java.util.stream.Stream;
+import atlantafx.base.theme.Styles;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.VBox;
+
+import javafx.scene.Node;
+/** Labelled fields in a column, each with room beside it for a refusal. */
+public final class Form extends VBox {
+    private final double labelWidth;
+    private final List<Field<?>> fields = new ArrayList<>();
+    private final List<Runnable> listeners = new ArrayList<>();
+    private @Nullable Field<?> blamed;
+
+    private Form(double labelWidth) {
+        super(7);
+        this.labelWidth = labelWidth;
+    }
+
+    public static Form forSheet() { return new Form(128); }
+
+    public static Form forInspector() { return new Form(88); }
+
+    public <T> Field<T> text(String id, String label, String initial, String prompt, Function<String, T> parser) {
+        return text(Controls.withId(new TextField(initial), id), label, prompt, parser);
+    }
+
+    public Field<String> text(String id, String label, String initial, String prompt) { return text(id, label, initial, prompt, String::strip); }
+
+    /** With buttons after the input. */
+    public <T> Field<T> text(TextInputControl input, String label, String prompt, Function<String, T> parser, Node... after) {
+        input.setPromptText(prompt);
+        return add(label, new Field<>(input, input.textProperty(), () -> parser.apply(input.getText())), after);
+    }
+
+    public <T> Field<T> choice(String id, String label, List<T> values, Function<T, String> name, T initial) {
+        ComboBox<T> box = Controls.choice(id, values, name, initial);
+        return add(label, new Field<>(box, box.valueProperty(), box::getValue));
+    }
+
+    public <E extends Enum<E>> Field<E> choice(String id, String label, E initial) {
+        return choice(id, label, List.of(initial.getDeclaringClass().getEnumConstants()), Controls::title, initial);
+    }
+
+    public Field<Boolean> check(String id, String text, boolean initial) {
+        CheckBox box = Controls.withId(new CheckBox(text), id);
+        box.setSelected(initial);
+        box.setWrapText(true);
+        box.setMinHeight(USE_PREF_SIZE);
+        return add("", new Field<>(box, box.selectedProperty(), box::isSelected));
+    }
+
+    /** A fact that is shown and not edited. */
+    public Label fact(String label, String value) {
+        Label text = Controls.paragraph(value);
+        getChildren().add(new HBox(6, caption(label), Controls.growing(text)));
+        return text;
+    }
+
+    public Form heading(String text) { return with(Controls.heading(text)); }
+
+    public Form with(Node node) {
+        getChildren().add(node);
+        return this;
+    }
+
+    public Form buttons(Button... buttons) {
+        Stream.of(buttons).forEach(button -> button.getStyleClass().add(Styles.SMALL));
+        return with(Controls.flow(List.of(buttons)));
+    }
+
+    /** Shows a field's row only while a condition holds, which is looked at on each change. */
+    public void showWhen(Field<?> field, BooleanSupplier condition) {
+        Node row = field.errorLabel().getParent().getParent();
+        Runnable update = () -> {
+            row.setVisible(condition.getAsBoolean());
+            row.setManaged(row.isVisible());
+        };
+        onChange(update);
+        update.run();
+    }
+
+    /** Where a refusal goes that names no field. Until this is called, it is the first. */
+    public void blame(Field<?> field) { blamed = field; }
+
+    public void onChange(Runnable listener) { listeners.add(listener); }
+
+    public void clearErrors() { fields.forEach(Field::clear); }
+
+    /** Puts a refusal beside its field; false if the form has none. */
+    public boolean show(Refusal refusal) {
+        Field<?> field = refusal instanceof Field.Invalid invalid ? invalid.field : blamed;
+        clearErrors();
+        if (field != null) { field.show(refusal); }
+        return field != null;
+    }
+
+    Optional<Control> firstControl() { return fields.stream().map(Field::control).filter(control -> control.getParent().getParent().getParent().isVisible()).findFirst(); }
+
+    private <T> Field<T> add(String label, Field<T> field, Node... after) {
+        Control control = Controls.growing(field.control());
+        control.setMaxWidth(Double.MAX_VALUE);
+        control.setMinWidth(40);
+        control.setPrefWidth(control instanceof CheckBox ? USE_COMPUTED_SIZE : 60);
+        HBox input = new HBox(6, control);
+        input.getChildren().addAll(after);
+        VBox withError = Controls.growing(new VBox(3, input, field.errorLabel()));
+        withError.setPrefWidth(60);
+        HBox row = new HBox(6, withError);
+        if (!label.isEmpty() || labelWidth > 100) {
+            Label caption = caption(label);
+            caption.setLabelFor(control);
+            caption.setPadding(new Insets(5, 0, 0, 0));
+            row.getChildren().add(0, caption);
+        }
+        getChildren().add(row);
+        fields.add(field);
+        blamed = blamed == null ? field : blamed;
+        field.onChange(() -> List.copyOf(listeners).forEach(Runnable::run));
+        return field;
+    }
+
+    private Label caption(String text) {
+        Label caption = Controls.styled(new Label(text), Styles.TEXT_MUTED);
+        caption.setMinWidth(labelWidth);
+        caption.setMaxWidth(labelWidth);
+        return caption;
+    }
+}

@@ -1,0 +1,21 @@
+package org.placewright.views.common;
+
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.picture.Palette;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** What a dialog that makes a new workspace needs of the window. */
+public interface Opener {
+    Sheets sheets();
+
+    Threads threads();
+
+    Palette palette();
+
+    /** Where a workspace of this name would go by default. Nothing is there yet. */
+    Path suggestPath(String clusterName);
+
+    /** Saves a cluster where a field says, opens it, and closes the sheet; or has the sheet show why not. */
+    void create(Supplier<Cluster> cluster, Field<Path> path, String origin, Sheet sheet);
+}

@@ -1,0 +1,113 @@
+package org.placewright.views.common;
+
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressIndicator;
+import org.placewright.model.cluster.Refusal;
+import javafx.scene.layout.Region;
+import javafx.scene.control.ScrollPane;
+import javafx.beans.property.SimpleBooleanProperty;
+import atlantafx.base.theme.Styles;
+import javafx.scene.layout.VBox;
+import org.placewright.model.cluster.Words;
+
+import javafx.scene.Node;
+/** A dialog: a title, a form, whatever stands below or beside it, and the buttons. */
+public final class Sheet {
+    private final Sheets host;
+    private final Form form;
+    private final VBox root = Controls.styled(new VBox(12), "sheet");
+    private final VBox column = Controls.growing(new VBox(10));
+    private final HBox body = new HBox(16, column);
+    private final Label error = Controls.withId(Controls.paragraph("", "field-error"), "sheet-error");
+    private final Button confirm;
+    private final Button cancel;
+    private final BooleanProperty busy = new SimpleBooleanProperty();
+    private Runnable action = this::close;
+
+    public Sheet(Sheets host, String title, String confirmText, Form form) {
+        this.host = host;
+        this.form = form;
+        confirm = Controls.styled(Controls.button("sheet-confirm", confirmText, this::confirm), Styles.ACCENT);
+        confirm.setDefaultButton(true);
+        cancel = Controls.button("sheet-cancel", "Cancel", this::close);
+        cancel.setCancelButton(true);
+        ProgressIndicator progress = Controls.shownWhen(new ProgressIndicator(), busy);
+        progress.setPrefSize(20, 20);
+        column.getChildren().addAll(form, Controls.shownWhen(error, error.textProperty().isNotEmpty()));
+        ScrollPane scroll = Controls.styled(new ScrollPane(body), "sheet-body");
+        scroll.setFitToWidth(true);
+        root.getChildren().addAll(Controls.paragraph(title, Styles.TITLE_4), scroll, Controls.row(progress, Controls.spacer(), cancel, confirm));
+        root.setMaxSize(560, Region.USE_PREF_SIZE);
+        root.setId("sheet");
+        body.heightProperty().addListener((source, before, now) -> scroll.setPrefViewportHeight(now.doubleValue()));
+    }
+
+    public Sheet width(double width) {
+        root.setMaxWidth(width);
+        return this;
+    }
+
+    public Sheet below(Node... nodes) {
+        column.getChildren().addAll(nodes);
+        return this;
+    }
+
+    public Sheet beside(Node node) {
+        body.getChildren().add(node);
+        return this;
+    }
+
+    public Sheet dangerous() {
+        confirm.getStyleClass().setAll("button", Styles.DANGER);
+        return this;
+    }
+
+    public Sheet withoutCancel() {
+        Controls.shownWhen(cancel, new SimpleBooleanProperty(false));
+        confirm.setCancelButton(true);
+        return this;
+    }
+
+    public void setConfirmText(String text) { confirm.setText(text); }
+
+    /** The action ends by closing the sheet or by refusing. A refusal that it throws is shown too. */
+    public void show(Runnable onConfirm) {
+        action = onConfirm;
+        host.open(root);
+        form.firstControl().orElse(confirm).requestFocus();
+    }
+
+    public boolean isShowing() { return root.getParent() != null; }
+
+    public void close() { host.close(root); }
+
+    public void refuse(Refusal refusal) {
+        busy.set(false);
+        error.setText(form.show(refusal) ? "" : Words.capitalised(refusal.reason()));
+    }
+
+    public void clearErrors() {
+        form.clearErrors();
+        error.setText("");
+    }
+
+    /** Runs a step, and shows its refusal if there is one. */
+    public void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (Refusal refusal) {
+            refuse(refusal);
+        }
+    }
+
+    private void confirm() {
+        if (!busy.get()) {
+            clearErrors();
+            busy.set(true);
+            attempt(action);
+        }
+    }
+}

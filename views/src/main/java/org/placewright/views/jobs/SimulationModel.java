@@ -1,0 +1,59 @@
+package org.placewright.views.jobs;
+
+import javafx.beans.property.BooleanProperty;
+import java.util.function.Consumer;
+import org.placewright.views.common.Controls;
+import org.placewright.model.cluster.Durations;
+import org.placewright.views.common.Focus;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.job.Request;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Words;
+import org.placewright.views.common.WorkspaceModel;
+
+/** The simulated clock's controls. */
+public final class SimulationModel {
+    /** Simulated seconds for each real one. */
+    public static final List<Integer> SPEEDS = List.of(1, 10, 60, 600, 3600);
+
+    private final WorkspaceModel workspace;
+    private final BooleanProperty running = new SimpleBooleanProperty();
+    private final ObjectProperty<Integer> speed = new SimpleObjectProperty<>(60);
+
+    public SimulationModel(WorkspaceModel workspace) {
+        this.workspace = workspace;
+        Stream.of(running, speed).forEach(source -> Controls.onChange(source, () -> workspace.session().setSpeed(running.get() ? speed.get() : 0)));
+        // A clock that nobody can see should not run.
+        Controls.onChange(workspace.modeProperty(), () -> running.set(running.get() && workspace.modeProperty().get() == WorkspaceModel.Mode.SIMULATION));
+    }
+
+    public ObservableValue<Boolean> runningValue() { return running; }
+
+    public ObjectProperty<Integer> speedProperty() { return speed; }
+
+    public void toggle() {
+        workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
+        running.set(!running.get());
+    }
+
+    public void step() {
+        workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
+        workspace.run(open -> "The clock is at " + Durations.clock(open.advanceToNextEnd()));
+    }
+
+    public void cancel(long id) { workspace.run(open -> "Cancelled job " + open.cancel(id)); }
+
+    public void submit(Request request, Runnable done, Consumer<Refusal> refused) {
+        workspace.call(open -> open.submit(request), job -> {
+            done.run();
+            workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
+            workspace.statusProperty().set("Job " + job.id() + " is " + Words.of(job.state()) + (job.reason().isEmpty() ? "" : ": " + job.reason()));
+            workspace.select(new Focus.OfJob(job.id()));
+        }, refused);
+    }
+}

@@ -1,0 +1,45 @@
+package org.placewright.views.map;
+
+import javafx.scene.control.Button;
+import javafx.scene.canvas.Canvas;
+import org.placewright.model.picture.Colouring;
+import org.placewright.views.common.Controls;
+import javafx.scene.layout.FlowPane;
+import java.util.List;
+import org.placewright.model.picture.NodePainter;
+import org.placewright.model.layout.Rect;
+import atlantafx.base.theme.Styles;
+import org.placewright.model.cluster.Words;
+import org.placewright.views.common.WorkspaceModel;
+
+/** What the colours mean. Clicking an entry selects its nodes. */
+public final class Legend extends FlowPane {
+    private static final double SWATCH = 13;
+
+    private List<Colouring.Entry> shown = List.of();
+
+    public Legend(MapModel map) {
+        super(4, 0);
+        setId("legend");
+        getStyleClass().add("legend");
+        Controls.follow(map.pictureValue(), picture -> {
+            if (!picture.colouring().legend().equals(shown) || getChildren().isEmpty()) {
+                shown = picture.colouring().legend();
+                getChildren().setAll(shown.stream().map(entry -> button(entry, map.workspace())).toList());
+                if (shown.isEmpty()) { getChildren().add(Controls.styled(Controls.muted("No nodes"), "hint")); }
+            }
+        });
+    }
+
+    private static Button button(Colouring.Entry entry, WorkspaceModel workspace) {
+        Canvas swatch = new Canvas(SWATCH, SWATCH);
+        Rect area = new Rect(0, 0, SWATCH, SWATCH);
+        CanvasSurface surface = new CanvasSurface(swatch).cleared();
+        surface.fill(area, 2, entry.colour());
+        NodePainter.mark(surface, entry.mark(), area, entry.colour());
+        String label = entry.label().length() > 34 ? entry.label().substring(0, 33) + "\u2026" : entry.label();
+        Button button = Controls.styled(Controls.button("legend-entry", label + " (" + Words.number(entry.nodes().size()) + ")", () -> workspace.selectNodes(entry.nodes())), Styles.FLAT);
+        button.setGraphic(swatch);
+        return Controls.named(button, entry.label());
+    }
+}

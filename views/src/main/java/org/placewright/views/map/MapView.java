@@ -1,0 +1,159 @@
+package org.placewright.views.map;
+
+import javafx.scene.canvas.Canvas;
+import javafx.scene.control.ContextMenu;
+import org.placewright.views.common.Controls;
+import javafx.scene.Cursor;
+import org.placewright.views.common.Focus;
+import javafx.geometry.HPos;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.control.Label;
+import java.util.List;
+import org.placewright.model.picture.MapPainter;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
+import javafx.scene.layout.Region;
+import java.util.stream.Stream;
+import atlantafx.base.theme.Styles;
+import javafx.scene.layout.VBox;
+import javafx.geometry.VPos;
+
+/** The map's canvases and its mouse. Many changes become one paint, in the next layout pass. */
+public final class MapView extends Region {
+    private static final double KEY_STEP = 80;
+
+    private final MapModel map;
+    private final Gestures gestures;
+    private final Canvas base = new Canvas();
+    private final Canvas overlay = new Canvas();
+    private final CanvasSurface baseSurface = new CanvasSurface(base);
+    private final CanvasSurface overlaySurface = new CanvasSurface(overlay);
+    private final Label cardTitle = Controls.styled(new Label(), Styles.TEXT_BOLD);
+    private final Label cardText = Controls.styled(new Label(), Styles.TEXT_MUTED);
+    private final VBox card = Controls.withId(Controls.styled(new VBox(2, cardTitle, cardText), "hover-card"), "hover-card");
+    private final Minimap minimap;
+    private final Label emptyHint = Controls.styled(new Label("Nothing here yet.\nPick the Switch tool and click to draw, or use Add nodes."), "map-hint");
+    private @Nullable Pointer pointer;
+    private boolean stale = true;
+    private boolean overlayInUse;
+
+    public MapView(MapModel map, ContextMenu menu) {
+        this.map = map;
+        gestures = new Gestures(map);
+        minimap = new Minimap(map);
+        setId("map");
+        setAccessibleText("Map of the cluster");
+        setFocusTraversable(true);
+        setMinSize(200, 120);
+        setPrefSize(600, 300);
+        Stream.of(card, emptyHint, overlay).forEach(passive -> passive.setMouseTransparent(true));
+        card.setVisible(false);
+        getChildren().addAll(base, overlay, emptyHint, minimap, card);
+        Stream.of(map.pictureValue(), map.cameraValue()).forEach(source -> Controls.onChange(source, () -> {
+            stale = true;
+            requestLayout();
+        }));
+        Controls.follow(map.toolProperty(), tool -> base.setCursor(switch (tool) { case SELECT -> Cursor.DEFAULT; case PAN -> Cursor.OPEN_HAND; case SWITCH, CABLE, PAINT -> Cursor.CROSSHAIR; }));
+        listenToMouse(menu);
+        setOnKeyPressed(this::onKey);
+    }
+
+    public MapModel model() { return map; }
+
+    private void listenToMouse(ContextMenu menu) {
+        base.setOnMouseMoved(this::track);
+        base.setOnMouseExited(event -> {
+            pointer = gestures.isDragging() ? pointer : null;
+            requestLayout();
+        });
+        base.setOnMousePressed(event -> {
+            menu.hide();
+            requestFocus();
+            gestures.press(track(event), event.getButton() != MouseButton.PRIMARY);
+        });
+        base.setOnMouseDragged(event -> gestures.drag(track(event)));
+        base.setOnMouseReleased(event -> {
+            Pointer at = track(event);
+            boolean click = gestures.release(at);
+            if (click && event.getButton() == MouseButton.SECONDARY) {
+                gestures.selectUnder(at);
+                menu.show(this, event.getScreenX(), event.getScreenY());
+            } else if (click && event.getClickCount() == 2 && !at.modified() && map.toolProperty().get() == Tool.SELECT) {
+                gestures.zoomInOn(at);
+            }
+        });
+        base.setOnScroll(event -> map.moveTo(map.camera().zoomed(Math.pow(1.006, event.getDeltaY()), event.getX(), event.getY())));
+        base.setOnZoom(event -> map.moveTo(map.camera().zoomed(event.getZoomFactor(), event.getX(), event.getY())));
+    }
+
+    private Pointer track(MouseEvent event) {
+        pointer = new Pointer(event.getX(), event.getY(), event.isShiftDown() || event.isShortcutDown());
+        requestLayout();
+        return pointer;
+    }
+
+    private void onKey(KeyEvent event) {
+        switch (event.getCode()) {
+            case LEFT -> map.moveTo(map.camera().dragged(KEY_STEP, 0));
+            case RIGHT -> map.moveTo(map.camera().dragged(-KEY_STEP, 0));
+            case UP -> map.moveTo(map.camera().dragged(0, KEY_STEP));
+            case DOWN -> map.moveTo(map.camera().dragged(0, -KEY_STEP));
+            case ESCAPE -> stepBack();
+            default -> { return; }
+        }
+        event.consume();
+    }
+
+    private void stepBack() {
+        if (gestures.isDragging()) {
+            gestures.cancel();
+            requestLayout();
+        } else if (map.toolProperty().get() != Tool.SELECT) {
+            map.toolProperty().set(Tool.SELECT);
+        } else {
+            map.workspace().select(new Focus.Nothing());
+        }
+    }
+
+    @Override
+    protected void layoutChildren() {
+        if (getWidth() != base.getWidth() || getHeight() != base.getHeight()) {
+            for (Canvas canvas : List.of(base, overlay)) {
+                canvas.setWidth(getWidth());
+                canvas.setHeight(getHeight());
+            }
+            map.resize(getWidth(), getHeight());
+            stale = true;
+        }
+        if (stale) {
+            stale = false;
+            MapPainter.paint(map.picture(), map.camera(), baseSurface.cleared());
+            minimap.update();
+        }
+        emptyHint.setVisible(map.layout().bounds().width() == 0);
+        layoutInArea(emptyHint, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
+        minimap.autosize();
+        minimap.relocate(getWidth() - minimap.getWidth() - 8, getHeight() - minimap.getHeight() - 8);
+        paintOverlay();
+    }
+
+    /** Clearing the overlay makes the whole map be composed again, so it is touched only around a drag. */
+    private void paintOverlay() {
+        Pointer at = pointer;
+        if (overlayInUse || gestures.isDragging()) { overlaySurface.cleared(); }
+        overlayInUse = gestures.isDragging();
+        overlay.setVisible(overlayInUse);
+        if (at != null) { gestures.hint(at, overlaySurface); }
+        List<String> lines = at == null || overlayInUse || isDisabled() ? List.of() : Hit.at(map, at.x(), at.y()).describe(map.picture());
+        card.setVisible(!lines.isEmpty());
+        if (at != null && !lines.isEmpty()) {
+            cardTitle.setText(lines.get(0));
+            cardText.setText(String.join("\n", lines.subList(1, lines.size())));
+            card.autosize();
+            double x = at.x() + 16 + card.getWidth() > getWidth() ? at.x() - 12 - card.getWidth() : at.x() + 16;
+            double y = at.y() + 16 + card.getHeight() > getHeight() ? at.y() - 12 - card.getHeight() : at.y() + 16;
+            card.relocate(Math.max(0, x), Math.max(0, y));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The faults that the checks find. */
+@NullMarked
+package org.placewright.views.problems;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,17 @@
+package org.placewright.views.sets;
+
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.GroupList;
+import org.placewright.views.common.WorkspaceModel;
+
+/** The placement sets in the side bar. */
+public final class SetList {
+    private SetList() {}
+
+    public static GroupList of(WorkspaceModel model) {
+        return new GroupList(model, "sets", "Placement sets", "None. Fabric > Derive makes them from names or tags.",
+                cluster -> cluster.sets().stream().map(set -> new GroupList.Item(set.name(), "", "", cluster.members(set).size(), new Focus.OfSet(set.name()))).toList());
+    }
+
+    
+}

@@ -1,0 +1,230 @@
+package org.placewright.views.shell;
+
+import javafx.application.Application;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.views.common.Context;
+import javafx.scene.input.DragEvent;
+import java.time.Duration;
+import org.placewright.views.common.Field;
+import java.io.File;
+import org.placewright.views.common.Form;
+import java.util.HashSet;
+import javafx.scene.image.Image;
+import org.placewright.views.exchange.ImportSheet;
+import java.util.List;
+import org.placewright.model.workspace.Location;
+import org.placewright.views.fabric.NewClusterSheet;
+import org.jspecify.annotations.Nullable;
+import javafx.beans.property.ObjectProperty;
+import java.util.Objects;
+import org.placewright.views.common.Opener;
+import java.util.Optional;
+import org.placewright.model.picture.Palette;
+import javafx.scene.Parent;
+import java.nio.file.Path;
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import javafx.scene.control.ProgressIndicator;
+import javafx.geometry.Rectangle2D;
+import org.placewright.views.common.SaveAs;
+import javafx.scene.Scene;
+import javafx.stage.Screen;
+import org.placewright.model.workspace.Session;
+import java.util.Set;
+import org.placewright.views.common.Sheet;
+import org.placewright.views.common.Sheets;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
+import java.util.stream.Stream;
+import javafx.beans.property.StringProperty;
+import java.util.function.Supplier;
+import org.placewright.views.common.Threads;
+import javafx.scene.input.TransferMode;
+import org.placewright.views.common.WorkspaceModel;
+
+/** The console's one window. It shows the welcome screen or a workspace, and the sheets over either. */
+public final class ConsoleWindow implements Opener {
+    private static final String PRODUCT = "Placewright";
+
+    private final Stage stage;
+    private final Settings settings;
+    private final Sessions sessions;
+    private final Threads threads = Threads.ofWindow();
+    private final StackPane screen = new StackPane();
+    private final Sheets sheets = new Sheets(screen);
+    private final ObjectProperty<Palette> palette = new SimpleObjectProperty<>(Palette.LIGHT);
+    private final StringProperty welcomeAlert = new SimpleStringProperty("");
+    private final Set<Session> closing = new HashSet<>();
+    private @Nullable WorkspaceModel model;
+    private @Nullable ImportSheet importSheet;
+
+    /** Each workspace gets a palette property of its own, so that a closed one is not kept alive by its listeners. */
+    private ObjectProperty<Palette> workspacePalette = new SimpleObjectProperty<>(Palette.LIGHT);
+
+    public ConsoleWindow(Stage stage, Settings settings) {
+        this.stage = stage;
+        this.settings = settings;
+        sessions = new Sessions(settings.workspaces());
+        Rectangle2D desktop = Screen.getPrimary().getVisualBounds();
+        Scene scene = new Scene(sheets, Math.min(desktop.getWidth(), Math.max(1366, desktop.getWidth() * 0.85)), Math.min(desktop.getHeight(), Math.max(768, desktop.getHeight() * 0.85)));
+        Stream.of("bridge", "console").forEach(name -> scene.getStylesheets().add(Objects.requireNonNull(ConsoleWindow.class.getResource("/org/placewright/styles/" + name + ".css")).toExternalForm()));
+        scene.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) { event.acceptTransferModes(TransferMode.COPY); }
+        });
+        scene.setOnDragDropped(this::filesDropped);
+        stage.getIcons().add(new Image(Objects.requireNonNull(ConsoleWindow.class.getResourceAsStream("/org/placewright/icons/placewright.png"))));
+        stage.setScene(scene);
+        stage.setMinWidth(Math.min(1024, desktop.getWidth()));
+        stage.setMinHeight(Math.min(600, desktop.getHeight()));
+        applyTheme();
+        showWelcome();
+    }
+
+    /** The open workspace's view model, if one is open. */
+    public Optional<WorkspaceModel> model() { return Optional.ofNullable(model); }
+
+    @Override
+    public Sheets sheets() { return sheets; }
+
+    @Override
+    public Threads threads() { return threads; }
+
+    @Override
+    public Palette palette() { return palette.get(); }
+
+    @Override
+    public Path suggestPath(String clusterName) { return sessions.unusedPath(clusterName); }
+
+    @Override
+    public void create(Supplier<Cluster> cluster, Field<Path> path, String origin, Sheet sheet) {
+        Path target = path.get();
+        threads.compute(() -> {
+            Cluster made = cluster.get();
+            return path.blaming(() -> sessions.create(made, target, origin));
+        }, opened -> finish(sheet, opened), sheet::refuse);
+    }
+
+    public void open(Location location) { open(() -> location); }
+
+    void open(Path path) { open(() -> Location.of(path.toString())); }
+
+    /** Shows a message that has no field to stand beside. */
+    public void alert(String message) { model().map(WorkspaceModel::alertProperty).orElse(welcomeAlert).set(message); }
+
+    /** Lets every workspace finish what it was sent. Blocks, so it belongs at the very end. */
+    public void shutDown() throws InterruptedException {
+        closeWorkspace();
+        for (Session session : closing) { session.awaitClosed(Duration.ofMinutes(2)); }
+    }
+
+    void showWelcome() {
+        closeWorkspace();
+        stage.setTitle(PRODUCT);
+        replaceScreen(new WelcomeView(this, settings.recent(), welcomeAlert));
+    }
+
+    void showWizard() { new NewClusterSheet(this).show(); }
+
+    void showImport(List<File> files) {
+        importSheet = new ImportSheet(this);
+        importSheet.show(files);
+    }
+
+    void showOpen() {
+        Form form = Form.forSheet();
+        Field<Path> path = SaveAs.existingFile(form, "File");
+        Sheet sheet = new Sheet(sheets, "Open a cluster file or a workspace", "Open", form).width(680);
+        sheet.show(() -> {
+            String reference = path.get().toString();
+            threads.compute(() -> sessions.open(Location.of(reference)), opened -> finish(sheet, opened), sheet::refuse);
+        });
+    }
+
+    void toggleTheme() {
+        settings.setDark(!settings.isDark());
+        threads.background().execute(settings::save);
+        applyTheme();
+    }
+
+    void quit() { stage.close(); }
+
+    private void open(Supplier<Location> location) {
+        ProgressIndicator progress = new ProgressIndicator();
+        progress.setMaxSize(48, 48);
+        screen.getChildren().add(progress);
+        screen.setMouseTransparent(true);
+        Runnable restore = () -> {
+            screen.getChildren().remove(progress);
+            screen.setMouseTransparent(false);
+        };
+        threads.compute(() -> sessions.open(location.get()), opened -> {
+            restore.run();
+            show(opened);
+        }, refusal -> {
+            restore.run();
+            alert(refusal.reason());
+        });
+    }
+
+    /** If the user has cancelled meanwhile, the workspace is closed again. */
+    private void finish(Sheet sheet, Sessions.Opened opened) {
+        if (sheet.isShowing()) {
+            sheet.close();
+            show(opened);
+        } else {
+            opened.session().close();
+        }
+    }
+
+    private void show(Sessions.Opened opened) {
+        closeWorkspace();
+        welcomeAlert.set("");
+        WorkspaceModel shown = new WorkspaceModel(opened.session(), threads);
+        model = shown;
+        workspacePalette = new SimpleObjectProperty<>(palette());
+        WorkspaceView view = new WorkspaceView(this, new Context(shown, sheets, workspacePalette));
+        replaceScreen(view);
+        view.focusMap();
+        stage.titleProperty().bind(shown.designValue().map(design -> design.cluster().name() + " \u2013 " + PRODUCT));
+        shown.alertProperty().set(opened.warning());
+        settings.addRecent(opened.session().home());
+        threads.background().execute(settings::save);
+    }
+
+    /** JavaFX keeps a removed menu bar's shortcuts, so they are cleared by hand. */
+    private void replaceScreen(Parent content) {
+        screen.getChildren().clear();
+        stage.getScene().getAccelerators().clear();
+        screen.getChildren().add(content);
+    }
+
+    private void closeWorkspace() {
+        stage.titleProperty().unbind();
+        model().map(WorkspaceModel::session).ifPresent(session -> {
+            session.close();
+            closing.removeIf(Session::isClosed);
+            closing.add(session);
+        });
+        model = null;
+    }
+
+    private void applyTheme() {
+        Application.setUserAgentStylesheet((settings.isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        palette.set(settings.isDark() ? Palette.DARK : Palette.LIGHT);
+        workspacePalette.set(palette());
+    }
+
+    private void filesDropped(DragEvent event) {
+        List<File> files = event.getDragboard().getFiles();
+        if (importSheet != null && importSheet.isShowing()) {
+            importSheet.add(files);
+        } else if (!sheets.isOpen() && !files.isEmpty()) {
+            Path first = files.get(0).toPath();
+            if (files.size() == 1 && (Location.isWorkspace(first) || ClusterFile.hasItsExtension(first))) { open(first); } else { showImport(files); }
+        }
+        event.setDropCompleted(true);
+    }
+}

@@ -1,0 +1,62 @@
+package org.placewright.views.shell;
+
+import org.controlsfx.control.textfield.AutoCompletionBinding;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Selection;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.control.TextField;
+import org.placewright.model.cluster.Words;
+import org.placewright.views.common.WorkspaceModel;
+
+import org.controlsfx.control.textfield.TextFields;
+/** Selects nodes by an expression as it is typed, and completes the names in it. */
+final class SelectionField extends TextField {
+    private static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
+
+    private final WorkspaceModel model;
+    private final StringProperty error = new SimpleStringProperty("");
+    private boolean selecting;
+
+    SelectionField(WorkspaceModel model) {
+        this.model = model;
+        setId("select");
+        setPromptText("Select, as gpu & !state:down");
+        setAccessibleText("Selection");
+        AutoCompletionBinding<String> completion = TextFields.bindAutoCompletion(this, request -> Completions.of(model.session().latest().cluster(), request.getUserText()));
+        completion.setDelay(0);
+        completion.prefWidthProperty().bind(widthProperty());
+        Controls.onChange(textProperty(), () -> evaluate(false));
+        setOnAction(event -> evaluate(true));
+        Controls.follow(error, text -> pseudoClassStateChanged(DANGER, !text.isEmpty()));
+        Controls.onChange(model.focusValue(), () -> {
+            if (!selecting && !isFocused()) {
+                selecting = true;
+                clear();
+                error.set("");
+                selecting = false;
+            }
+        });
+    }
+
+    ObservableValue<String> errorValue() { return error; }
+
+    /** Half an expression is not scolded until Enter. */
+    private void evaluate(boolean finished) {
+        if (selecting) { return; }
+        selecting = true;
+        try {
+            if (!getText().isBlank()) { model.cluster().select(getText()); }
+            model.select(getText().isBlank() ? new Focus.Nothing() : new Focus.Query(Selection.parse(getText())));
+            error.set("");
+        } catch (Refusal refusal) {
+            error.set(finished ? Words.capitalised(refusal.reason()) : "");
+        } finally {
+            selecting = false;
+        }
+    }
+}
