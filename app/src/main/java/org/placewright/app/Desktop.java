@@ -1,25 +1,26 @@
 package org.placewright.app;
 
-import org.placewright.app.cli.Cli;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import org.placewright.views.shell.ConsoleWindow;
-import java.util.concurrent.ExecutionException;
-import java.util.logging.Level;
 import java.util.Locale;
-import org.placewright.model.workspace.Location;
-import java.util.logging.Logger;
 import java.util.Objects;
 import java.util.Optional;
-import javafx.application.Platform;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.views.shell.Settings;
-import javafx.stage.Stage;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.placewright.app.cli.Cli;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.workspace.Location;
+import org.placewright.views.shell.ConsoleWindow;
+import org.placewright.views.shell.Settings;
 
 /** Starts the console, or says what is missing for it. Only this class touches JavaFX, and only when asked. */
 final class Desktop {
-    private static final String WITHOUT_A_WINDOW = "\nEvery command works without one: " + String.join(", ", Cli.commandNames()) + ". See 'placewright --help'.";
+    private static final String WITHOUT_A_WINDOW = "\nEvery command works without one: "
+            + String.join(", ", Cli.commandNames()) + ". See 'placewright --help'.";
 
     /** Held, since loggers are collected otherwise. */
     private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
@@ -30,10 +31,13 @@ final class Desktop {
     static void open(Optional<Location> location) {
         boolean needsX11 = System.getProperty("os.name").contains("Linux");
         if (needsX11 && Objects.requireNonNullElse(System.getenv("DISPLAY"), "").isBlank()) {
-            throw new Refusal("the console needs a display, and DISPLAY is not set; log in with 'ssh -X', or use a VNC desktop." + WITHOUT_A_WINDOW);
+            throw new Refusal(
+                    "the console needs a display, and DISPLAY is not set; log in with 'ssh -X', or use a VNC desktop."
+                            + WITHOUT_A_WINDOW);
         }
         // JavaFX works on the class path, but logs that it is unsupported there.
-        TOOLKIT_LOG.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        TOOLKIT_LOG.setFilter(
+                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         CompletableFuture<ConsoleWindow> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> show(location, closed));
@@ -43,7 +47,9 @@ final class Desktop {
         try {
             closed.get().shutDown();
         } catch (ExecutionException failure) {
-            if (failure.getCause() instanceof LinkageError missing) { throw new Refusal(whatIsMissing(missing) + WITHOUT_A_WINDOW, missing); }
+            if (failure.getCause() instanceof LinkageError missing) {
+                throw new Refusal(whatIsMissing(missing) + WITHOUT_A_WINDOW, missing);
+            }
             throw new IllegalStateException(failure);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
@@ -56,7 +62,8 @@ final class Desktop {
             ConsoleWindow window = new ConsoleWindow(stage, Settings.ofUser());
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 Logger.getLogger("placewright").log(Level.SEVERE, "Unexpected failure", failure);
-                window.alert("Placewright itself failed: " + failure + ". Every edit so far is saved; the details are on standard error.");
+                window.alert("Placewright itself failed: " + failure
+                        + ". Every edit so far is saved; the details are on standard error.");
             });
             stage.setOnHidden(event -> closed.complete(window));
             location.ifPresent(window::open);
@@ -67,9 +74,17 @@ final class Desktop {
     }
 
     static String whatIsMissing(Throwable failure) {
-        String causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause).map(Throwable::toString).collect(Collectors.joining(" "));
-        if (causes.contains("DISPLAY")) { return "the console cannot open the display " + System.getenv("DISPLAY") + "; check that its X server runs and lets you in."; }
-        if (causes.toLowerCase(Locale.ROOT).matches("(?s).*(gtk|glass|libx).*")) { return "the console needs GTK 3, which could not be loaded (Debian: apt install libgtk-3-0 libxtst6 libxxf86vm1)."; }
-        return "the console needs GTK 3, pango and a font (Debian: apt install libgtk-3-0 fonts-dejavu-core), and failed with " + failure + ".";
+        String causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .map(Throwable::toString)
+                .collect(Collectors.joining(" "));
+        if (causes.contains("DISPLAY")) {
+            return "the console cannot open the display " + System.getenv("DISPLAY")
+                    + "; check that its X server runs and lets you in.";
+        }
+        if (causes.toLowerCase(Locale.ROOT).matches("(?s).*(gtk|glass|libx).*")) {
+            return "the console needs GTK 3, which could not be loaded (Debian: apt install libgtk-3-0 libxtst6 libxxf86vm1).";
+        }
+        return "the console needs GTK 3, pango and a font (Debian: apt install libgtk-3-0 fonts-dejavu-core), and failed with "
+                + failure + ".";
     }
 }

@@ -25,13 +25,21 @@ public record Limits(OptionalLong maxSeconds, OptionalLong defaultSeconds, Optio
         return text.strip().matches("(?i)|none|unlimited");
     }
 
-    public Limits withMaxSeconds(OptionalLong value) { return new Limits(value, defaultSeconds, maxNodes, maxGpus); }
+    public Limits withMaxSeconds(OptionalLong value) {
+        return new Limits(value, defaultSeconds, maxNodes, maxGpus);
+    }
 
-    public Limits withDefaultSeconds(OptionalLong value) { return new Limits(maxSeconds, value, maxNodes, maxGpus); }
+    public Limits withDefaultSeconds(OptionalLong value) {
+        return new Limits(maxSeconds, value, maxNodes, maxGpus);
+    }
 
-    public Limits withMaxNodes(OptionalInt value) { return new Limits(maxSeconds, defaultSeconds, value, maxGpus); }
+    public Limits withMaxNodes(OptionalInt value) {
+        return new Limits(maxSeconds, defaultSeconds, value, maxGpus);
+    }
 
-    public Limits withMaxGpus(OptionalInt value) { return new Limits(maxSeconds, defaultSeconds, maxNodes, value); }
+    public Limits withMaxGpus(OptionalInt value) {
+        return new Limits(maxSeconds, defaultSeconds, maxNodes, value);
+    }
 
     public boolean handsOutGpus() {
         return maxGpus.orElse(1) > 0;

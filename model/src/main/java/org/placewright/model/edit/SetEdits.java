@@ -10,9 +10,15 @@ public final class SetEdits {
 
     public static Edit delete(String name) {
         return new Edit("Delete set " + name, cluster -> {
-            PlacementSet set = cluster.set(name).orElseThrow(() -> Names.unknown("placement set", name, cluster.sets().stream().map(PlacementSet::name).toList()));
+            PlacementSet set = cluster.set(name)
+                    .orElseThrow(() -> Names.unknown(
+                            "placement set",
+                            name,
+                            cluster.sets().stream().map(PlacementSet::name).toList()));
             Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, set));
-            return freed.withSets(freed.sets().stream().filter(other -> !other.name().equals(name)).toList());
+            return freed.withSets(freed.sets().stream()
+                    .filter(other -> !other.name().equals(name))
+                    .toList());
         });
     }
 }

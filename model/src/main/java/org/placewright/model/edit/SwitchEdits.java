@@ -1,11 +1,10 @@
 package org.placewright.model.edit;
 
 import java.util.ArrayList;
-import java.util.Optional;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -153,7 +152,11 @@ public final class SwitchEdits {
     public static String nextName(Cluster cluster, Optional<String> like) {
         List<String> taken = new ArrayList<>(cluster.wiring().names());
         taken.add("s0");
-        return NodeEdits.nextNames(taken, List.of(like.filter(name -> name.matches("[A-Za-z._-]+[0-9]+")).orElse("s0"))).get(0);
+        return NodeEdits.nextNames(
+                        taken,
+                        List.of(like.filter(name -> name.matches("[A-Za-z._-]+[0-9]+"))
+                                .orElse("s0")))
+                .get(0);
     }
 
     public static Edit layOutAutomatically() {

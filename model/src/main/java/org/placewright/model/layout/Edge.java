@@ -39,6 +39,11 @@ public record Edge(Box from, Box to, int cables, boolean resting, double bend) {
     public Curve curve() {
         Rect a = from.bounds();
         Rect b = to.bounds();
+        if (bend == 0 && (hangsFrom(from, to) || hangsFrom(to, from))) {
+            Point start = new Point(a.centreX(), a.y() < b.y() ? a.bottom() : a.y());
+            Point end = new Point(b.centreX(), a.y() < b.y() ? b.y() : b.bottom());
+            return new Curve(start, new Point((start.x() + end.x()) / 2, (start.y() + end.y()) / 2), end);
+        }
         double dx = b.centreX() - a.centreX();
         double dy = b.centreY() - a.centreY();
         double offset = 2 * bend / Math.max(1e-9, Math.hypot(dx, dy));
@@ -50,6 +55,13 @@ public record Edge(Box from, Box to, int cables, boolean resting, double bend) {
                 start,
                 bend == 0 ? new Point((start.x() + end.x()) / 2, (start.y() + end.y()) / 2) : new Point(x, y),
                 end);
+    }
+
+    /** A leaf below its spine is met at its top, so that the line does not cross the leaves beside it. */
+    private static boolean hangsFrom(Box lower, Box upper) {
+        return upper.nodes().length == 0
+                && lower.nodes().length > 0
+                && upper.bounds().bottom() < lower.bounds().y();
     }
 
     public Rect bounds() {

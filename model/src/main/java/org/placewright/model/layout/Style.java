@@ -1,12 +1,11 @@
 package org.placewright.model.layout;
 
-import org.placewright.model.cluster.Cluster;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.SwitchGraph;
@@ -21,12 +20,20 @@ record Style(double unit, int usualNodes) {
     /** A larger cluster is seen from farther away, so its text is larger, up to where none could be read anyway. */
     static Style of(Cluster cluster) {
         int count = cluster.nodes().size();
-        int[] sizes = cluster.wiring().switches().stream().mapToInt(owner -> owner.attachments().size()).filter(size -> size > 0).sorted().toArray();
-        return new Style(count > 4000 ? 10 : Math.max(6, Math.min(18, Math.sqrt(count) / 2.2)), sizes.length == 0 ? 0 : sizes[sizes.length / 2]);
+        int[] sizes = cluster.wiring().switches().stream()
+                .mapToInt(owner -> owner.attachments().size())
+                .filter(size -> size > 0)
+                .sorted()
+                .toArray();
+        return new Style(
+                count > 4000 ? 10 : Math.max(6, Math.min(18, Math.sqrt(count) / 2.2)),
+                sizes.length == 0 ? 0 : sizes[sizes.length / 2]);
     }
 
     /** The room for a frame's label, which is larger than a switch's and so can be read from farther away. */
-    double titleHeight() { return unit * MapLayout.TITLE_TO_TEXT; }
+    double titleHeight() {
+        return unit * MapLayout.TITLE_TO_TEXT;
+    }
 
     double gap() {
         return unit * 0.6;

@@ -85,9 +85,22 @@ final class TierLayout {
 
     /** A director's unused chips serve no leaf, but belong in the same row as those that do. */
     private List<Branch> withSparesInTheirTier(List<Branch> children) {
-        List<Branch> serving = children.stream().filter(child -> !child.children().isEmpty() || graph.nodes(child.switches()[0]).length > 0).toList();
-        if (serving.size() != 1 || serving.get(0).switches().length == 1 || children.stream().anyMatch(child -> child.level() != serving.get(0).level())) { return children; }
-        return List.of(new Branch(serving.get(0).level(), children.stream().flatMapToInt(child -> Arrays.stream(child.switches())).sorted().toArray(), serving.get(0).children()));
+        List<Branch> serving = children.stream()
+                .filter(child -> !child.children().isEmpty() || graph.nodes(child.switches()[0]).length > 0)
+                .toList();
+        if (serving.size() != 1
+                || serving.get(0).switches().length == 1
+                || children.stream()
+                        .anyMatch(child -> child.level() != serving.get(0).level())) {
+            return children;
+        }
+        return List.of(new Branch(
+                serving.get(0).level(),
+                children.stream()
+                        .flatMapToInt(child -> Arrays.stream(child.switches()))
+                        .sorted()
+                        .toArray(),
+                serving.get(0).children()));
     }
 
     private Block child(Branch child, double aspect, boolean framed) {

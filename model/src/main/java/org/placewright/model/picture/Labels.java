@@ -20,14 +20,24 @@ final class Labels {
     /** Names in a cluster differ at their ends, so it is the start that goes. */
     static String keepingEnd(String text, double width, double size) {
         int room = (int) (width / (size * LETTER_WIDTH) + 1e-6);
-        return text.length() <= room ? text : room < 3 ? "" : "\u2026" + text.substring(text.length() - room + 1);
+        return text.length() <= room
+                ? text
+                : room < 3
+                        ? ""
+                        : room < 5
+                                ? text.substring(text.length() - 3)
+                                : "\u2026" + text.substring(text.length() - room + 1);
+    }
+
+    /** A label without the details that follow its first dot. */
+    static String subject(String label) {
+        return label.split(" \u00b7 ", -1)[0];
     }
 
     static String keepingStart(String text, double width, double size) {
         int room = (int) (width / (size * LETTER_WIDTH) + 1e-6);
-        int lastPart = text.lastIndexOf(" \u00b7 ");
-        if (text.length() > room && lastPart > 0) {
-            return keepingStart(text.substring(0, lastPart), width, size);
+        if (text.length() > room && !subject(text).equals(text)) {
+            return keepingStart(subject(text), width, size);
         }
         return text.length() <= room ? text : room < 4 ? "" : text.substring(0, room - 1) + "\u2026";
     }

@@ -120,8 +120,13 @@ public final class MapPainter {
             }
             if (titleSize >= Labels.SMALLEST) {
                 double inset = Math.min(8, titleSize * 0.7);
-                surface.text(Labels.keepingStart(frame.label(), area.width() - 2 * inset, titleSize), area.x() + inset,
-                        area.y() + picture.layout().textHeight() * MapLayout.TITLE_TO_TEXT * camera.scale() / 2, titleSize, Surface.Align.LEFT, palette.mutedText());
+                surface.text(
+                        Labels.keepingStart(frame.label(), area.width() - 2 * inset, titleSize),
+                        area.x() + inset,
+                        area.y() + picture.layout().textHeight() * MapLayout.TITLE_TO_TEXT * camera.scale() / 2,
+                        titleSize,
+                        Surface.Align.LEFT,
+                        palette.mutedText());
             }
         }
         double weight = Math.max(0.8, Math.min(2, camera.scale() * 1.2));
@@ -134,7 +139,12 @@ public final class MapPainter {
                         weight,
                         palette.line()));
         if (titleSize >= Labels.SMALLEST) {
-            frame.captions().forEach(caption -> surface.text(caption.text(), camera.pixelX(caption.x()), camera.pixelY(caption.y()), titleSize,
+            frame.captions()
+                    .forEach(caption -> surface.text(
+                            caption.text(),
+                            camera.pixelX(caption.x()),
+                            camera.pixelY(caption.y()),
+                            titleSize,
                             Surface.Align.LEFT,
                             palette.mutedText()));
         }
@@ -147,14 +157,12 @@ public final class MapPainter {
 
     private void tile(Frame frame, Rect area) {
         boolean labelled = area.height() >= 24 && area.width() >= SMALLEST_TILE;
-        double size = Labels.sizeFor(
-                Labels.keepingStart(frame.label(), area.width() - 6, Labels.SMALLEST + 1),
-                area.width() - 6,
-                Math.min(11, area.height() * 0.34));
+        double size =
+                Labels.sizeFor(Labels.subject(frame.label()), area.width() - 6, Math.min(11, area.height() * 0.34));
         double top = labelled ? size + 6 : 2;
         if (labelled) {
             surface.text(
-                    Labels.keepingStart(frame.label(), area.width() - 6, size),
+                    Labels.keepingStart(Labels.subject(frame.label()), area.width() - 6, size),
                     area.centreX(),
                     area.y() + top / 2 + 1,
                     size,

@@ -59,8 +59,11 @@ public final class Session implements AutoCloseable {
 
     /** Runs work on the workspace. Its effect is in {@link #latest} before the result arrives. */
     public <T> CompletableFuture<T> call(Function<Workspace, T> work) {
-        if (thread.isShutdown()) { return CompletableFuture.failedFuture(new Refusal("the workspace is closed")); }
-        return CompletableFuture.supplyAsync(() -> {
+        if (thread.isShutdown()) {
+            return CompletableFuture.failedFuture(new Refusal("the workspace is closed"));
+        }
+        return CompletableFuture.supplyAsync(
+                () -> {
                     try {
                         return work.apply(workspace);
                     } finally {
@@ -81,7 +84,9 @@ public final class Session implements AutoCloseable {
         thread.shutdown();
     }
 
-    public boolean isClosed() { return thread.isTerminated(); }
+    public boolean isClosed() {
+        return thread.isTerminated();
+    }
 
     public boolean awaitClosed(Duration patience) throws InterruptedException {
         return thread.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);

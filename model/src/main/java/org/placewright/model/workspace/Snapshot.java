@@ -20,7 +20,9 @@ public record Snapshot(
         Optional<String> undoStep,
         Optional<String> redoStep,
         Optional<String> trouble) {
-    public Optional<Job> job(long id) { return jobs.stream().filter(job -> job.id() == id).findFirst(); }
+    public Optional<Job> job(long id) {
+        return jobs.stream().filter(job -> job.id() == id).findFirst();
+    }
 
     public Cluster cluster() {
         return design.cluster();

@@ -121,7 +121,10 @@ public final class Workspace implements AutoCloseable {
     public static boolean isUntouched(Path path, Cluster cluster) {
         try (Database database = Database.open(path)) {
             History history = new History(database);
-            return database.read(() -> history.head().id() == 1 && new JobStore(database).nextId() == 1 && StoredState.read(database).clock() == 0 && history.clusterAt(history.head()).equals(cluster));
+            return database.read(() -> history.head().id() == 1
+                    && new JobStore(database).nextId() == 1
+                    && StoredState.read(database).clock() == 0
+                    && history.clusterAt(history.head()).equals(cluster));
         } catch (InputError unreadable) {
             return false;
         }

@@ -1,10 +1,12 @@
 package org.placewright.views.common;
 
-import org.placewright.model.cluster.Cluster;
 import javafx.beans.value.ObservableValue;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.picture.Palette;
 
 /** What a feature needs of the window around it. */
 public record Context(WorkspaceModel model, Sheets sheets, ObservableValue<Palette> palette) {
-    public Cluster cluster() { return model.cluster(); }
+    public Cluster cluster() {
+        return model.cluster();
+    }
 }

@@ -1,38 +1,38 @@
 package org.placewright.views.common;
 
-import javafx.scene.control.Button;
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
 import java.util.Collection;
-import javafx.scene.control.ComboBox;
-import java.util.function.Consumer;
-import javafx.scene.control.Control;
-import javafx.collections.FXCollections;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.FlowPane;
-import org.kordamp.ikonli.javafx.FontIcon;
-import java.util.function.Function;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Hyperlink;
-import javafx.scene.control.Label;
 import java.util.List;
 import java.util.Locale;
-import org.placewright.model.cluster.NaturalOrder;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.value.ObservableValue;
-import javafx.geometry.Pos;
-import javafx.scene.layout.Priority;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.ReadOnlyStringWrapper;
-import javafx.scene.layout.Region;
-import javafx.util.StringConverter;
-import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
-import atlantafx.base.theme.Tweaks;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.Words;
 
-import javafx.scene.Node;
 /** Small controls, made the same way everywhere. Users' names may hold underscores, so nothing here parses mnemonics. */
 public final class Controls {
     private Controls() {}
@@ -55,9 +55,13 @@ public final class Controls {
         return label;
     }
 
-    public static Label muted(String text) { return paragraph(text, Styles.TEXT_MUTED); }
+    public static Label muted(String text) {
+        return paragraph(text, Styles.TEXT_MUTED);
+    }
 
-    public static Label heading(String text) { return styled(new Label(text.toUpperCase(Locale.ROOT)), "section-heading"); }
+    public static Label heading(String text) {
+        return styled(new Label(text.toUpperCase(Locale.ROOT)), "section-heading");
+    }
 
     /** A label that keeps its full width. */
     public static Label fixed(String text, String... classes) {
@@ -101,16 +105,25 @@ public final class Controls {
         ComboBox<T> box = withId(new ComboBox<>(FXCollections.observableArrayList(values)), id);
         box.setConverter(new StringConverter<>() {
             @Override
-            public String toString(@Nullable T value) { return value == null ? "" : label.apply(value); }
+            public String toString(@Nullable T value) {
+                return value == null ? "" : label.apply(value);
+            }
 
             @Override
-            public T fromString(String text) { return values.stream().filter(value -> label.apply(value).equals(text)).findFirst().orElse(initial); }
+            public T fromString(String text) {
+                return values.stream()
+                        .filter(value -> label.apply(value).equals(text))
+                        .findFirst()
+                        .orElse(initial);
+            }
         });
         box.setValue(initial);
         return box;
     }
 
-    public static String title(Enum<?> constant) { return Words.capitalised(Words.of(constant).replace('-', ' ')); }
+    public static String title(Enum<?> constant) {
+        return Words.capitalised(Words.of(constant).replace('-', ' '));
+    }
 
     public static Region spacer() {
         Region spacer = new Region();
@@ -161,7 +174,8 @@ public final class Controls {
     }
 
     /** A column of text that sorts as people expect. */
-    public static <R> TableColumn<R, String> column(TableView<R> table, String title, double width, Function<R, String> text) {
+    public static <R> TableColumn<R, String> column(
+            TableView<R> table, String title, double width, Function<R, String> text) {
         TableColumn<R, String> column = new TableColumn<>(title);
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
         column.setComparator(NaturalOrder.NAMES);
@@ -177,5 +191,7 @@ public final class Controls {
         listener.accept(value.getValue());
     }
 
-    public static void onChange(ObservableValue<?> value, Runnable listener) { value.addListener((source, before, now) -> listener.run()); }
+    public static void onChange(ObservableValue<?> value, Runnable listener) {
+        value.addListener((source, before, now) -> listener.run());
+    }
 }

@@ -1,11 +1,11 @@
 package org.placewright.views.common;
 
 import java.util.function.Consumer;
-import org.placewright.model.edit.Edit;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.workspace.Snapshot;
 import java.util.function.Supplier;
 import javafx.scene.control.TextArea;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.workspace.Snapshot;
 
 /** A sheet that makes one edit, and shows what it will change while the user types. */
 public final class EditSheet {
@@ -25,7 +25,8 @@ public final class EditSheet {
 
     /** Asks before an edit that destroys something. */
     public static void confirm(Context context, String title, Edit edit) {
-        EditSheet sheet = new EditSheet(context, title, "Delete", Form.forSheet().with(Controls.muted("Undo brings it back.")));
+        EditSheet sheet =
+                new EditSheet(context, title, "Delete", Form.forSheet().with(Controls.muted("Undo brings it back.")));
         sheet.sheet.dangerous();
         sheet.show(() -> edit, Focus.Nothing::new);
     }
@@ -38,10 +39,14 @@ public final class EditSheet {
             preview.abandon();
             Edit chosen = edit.get();
             Focus next = then.get();
-            context.model().apply(chosen, () -> {
-                sheet.close();
-                context.model().select(next);
-            }, sheet::refuse);
+            context.model()
+                    .apply(
+                            chosen,
+                            () -> {
+                                sheet.close();
+                                context.model().select(next);
+                            },
+                            sheet::refuse);
         });
     }
 
@@ -49,15 +54,20 @@ public final class EditSheet {
     private void preview(Supplier<Edit> edit, boolean touched) {
         Consumer<Refusal> refused = refusal -> {
             effects.setText("");
-            if (touched) { sheet.refuse(refusal); }
+            if (touched) {
+                sheet.refuse(refusal);
+            }
         };
         Snapshot snapshot = context.model().snapshot();
         try {
             Edit planned = edit.get();
-            preview.compute(() -> Effects.of(planned, snapshot), lines -> {
-                sheet.clearErrors();
-                effects.setText(String.join("\n", lines));
-            }, refused);
+            preview.compute(
+                    () -> Effects.of(planned, snapshot),
+                    lines -> {
+                        sheet.clearErrors();
+                        effects.setText(String.join("\n", lines));
+                    },
+                    refused);
         } catch (Refusal refusal) {
             preview.abandon();
             refused.accept(refusal);

@@ -1,19 +1,19 @@
 package org.placewright.views.common;
 
-import javafx.scene.control.Control;
-import org.placewright.model.edit.Edit;
-import java.util.function.Function;
 import java.nio.file.InvalidPathException;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.control.Label;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
-import org.placewright.model.cluster.Refusal;
-import java.util.function.Supplier;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
 
 /** An input, the way to read it, and the place beside it where a refusal stands. */
 public final class Field<T> {
@@ -44,9 +44,13 @@ public final class Field<T> {
     }
 
     /** Tells a field that is about to be rebuilt that losing the keyboard is not the user leaving it. */
-    public static void markReplaced(Control control) { control.getProperties().put(REPLACED, true); }
+    public static void markReplaced(Control control) {
+        control.getProperties().put(REPLACED, true);
+    }
 
-    public T get() { return blaming(reader); }
+    public T get() {
+        return blaming(reader);
+    }
 
     /** Runs a step whose refusal belongs beside this field. */
     public <R> R blaming(Supplier<R> step) {
@@ -61,13 +65,21 @@ public final class Field<T> {
         }
     }
 
-    public Control control() { return control; }
+    public Control control() {
+        return control;
+    }
 
-    public void setText(String text) { ((TextInputControl) control).setText(text); }
+    public void setText(String text) {
+        ((TextInputControl) control).setText(text);
+    }
 
-    public String text() { return ((TextInputControl) control).getText(); }
+    public String text() {
+        return ((TextInputControl) control).getText();
+    }
 
-    public void onChange(Runnable listener) { Controls.onChange(input, listener); }
+    public void onChange(Runnable listener) {
+        Controls.onChange(input, listener);
+    }
 
     /** Makes the field an editor: Enter, leaving it, or a new choice applies an edit. A refused one changes nothing. */
     public Field<T> edits(WorkspaceModel model, Function<T, Edit> edit) {
@@ -85,14 +97,17 @@ public final class Field<T> {
         String initial = text.getText();
         text.setUserData(initial);
         Runnable commitIfChanged = () -> {
-            if (!text.getText().equals(text.getUserData()) && !text.getProperties().containsKey(REPLACED)) {
+            if (!text.getText().equals(text.getUserData())
+                    && !text.getProperties().containsKey(REPLACED)) {
                 text.setUserData(text.getText());
                 commit.run();
             }
         };
         text.setOnAction(event -> commitIfChanged.run());
         text.focusedProperty().addListener((source, had, has) -> {
-            if (!has && text.getScene() != null && !text.equals(text.getScene().getFocusOwner())) { commitIfChanged.run(); }
+            if (!has && text.getScene() != null && !text.equals(text.getScene().getFocusOwner())) {
+                commitIfChanged.run();
+            }
         });
         text.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE && !text.getText().equals(initial)) {
@@ -115,5 +130,7 @@ public final class Field<T> {
         control.pseudoClassStateChanged(DANGER, false);
     }
 
-    Label errorLabel() { return error; }
+    Label errorLabel() {
+        return error;
+    }
 }

@@ -1,16 +1,16 @@
 package org.placewright.views.common;
 
-import org.placewright.model.edit.CablingEdits;
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.job.Job;
 import java.util.List;
-import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSet;
 import java.util.Optional;
 import org.placewright.model.check.Problem;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Reach;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
+import org.placewright.model.edit.CablingEdits;
+import org.placewright.model.job.Job;
 import org.placewright.model.workspace.Snapshot;
 
 /** The console's one selection. It holds names, so it outlives edits. */
@@ -38,35 +38,70 @@ public sealed interface Focus {
     /** The nodes that light up. */
     default NodeSet nodes(Snapshot snapshot) {
         Cluster cluster = snapshot.cluster();
-        if (this instanceof Nodes nodes) { return cluster.nodes().named(nodes.names()); }
-        if (this instanceof Query query) { return Selector.lenient(cluster).withBusy(snapshot.usage().busy()).select(query.selection()); }
-        if (this instanceof OfJob job) { return cluster.nodes().named(snapshot.job(job.id()).map(Job::nodes).orElse(List.of())); }
-        if (this instanceof OfProblem found) { return cluster.nodes().named(found.problem().nodes()); }
-        if (this instanceof Switches switches) { return Reach.nodesUnder(cluster, switches.names().stream().filter(cluster.wiring()::has).toList()); }
+        if (this instanceof Nodes nodes) {
+            return cluster.nodes().named(nodes.names());
+        }
+        if (this instanceof Query query) {
+            return Selector.lenient(cluster).withBusy(snapshot.usage().busy()).select(query.selection());
+        }
+        if (this instanceof OfJob job) {
+            return cluster.nodes().named(snapshot.job(job.id()).map(Job::nodes).orElse(List.of()));
+        }
+        if (this instanceof OfProblem found) {
+            return cluster.nodes().named(found.problem().nodes());
+        }
+        if (this instanceof Switches switches) {
+            return Reach.nodesUnder(
+                    cluster,
+                    switches.names().stream().filter(cluster.wiring()::has).toList());
+        }
         return group(cluster).map(cluster::members).orElse(NodeSet.EMPTY);
     }
 
     /** The switches that are outlined. */
     default List<String> switches() {
-        if (this instanceof Switches switches) { return switches.names(); }
-        if (this instanceof Cables cables) { return List.of(cables.from(), cables.to()); }
+        if (this instanceof Switches switches) {
+            return switches.names();
+        }
+        if (this instanceof Cables cables) {
+            return List.of(cables.from(), cables.to());
+        }
         return this instanceof OfProblem found ? found.problem().switches() : List.of();
     }
 
     default Optional<? extends NodeGroup> group(Cluster cluster) {
-        if (this instanceof OfTag tag) { return cluster.tag(tag.name()); }
-        if (this instanceof OfQueue queue) { return cluster.queue(queue.name()); }
+        if (this instanceof OfTag tag) {
+            return cluster.tag(tag.name());
+        }
+        if (this instanceof OfQueue queue) {
+            return cluster.queue(queue.name());
+        }
         return this instanceof OfSet set ? cluster.set(set.name()) : Optional.empty();
     }
 
     /** Whether what it points at is still there. */
     default boolean survives(Snapshot snapshot) {
         Cluster cluster = snapshot.cluster();
-        if (this instanceof Nodes nodes) { return nodes.names().stream().anyMatch(cluster.nodes()::has); }
-        if (this instanceof Switches switches) { return switches.names().stream().allMatch(cluster.wiring()::has); }
-        if (this instanceof Cables cables) { return CablingEdits.Bundle.between(cluster.wiring(), cables.from(), cables.to()).isPresent(); }
-        if (this instanceof OfJob job) { return snapshot.job(job.id()).isPresent(); }
-        if (this instanceof OfProblem found) { return snapshot.design().problems().stream().anyMatch(problem -> problem.message().equals(found.problem().message())); }
-        return this instanceof Nothing || this instanceof Query || group(cluster).isPresent();
+        if (this instanceof Nodes nodes) {
+            return nodes.names().stream().anyMatch(cluster.nodes()::has);
+        }
+        if (this instanceof Switches switches) {
+            return switches.names().stream().allMatch(cluster.wiring()::has);
+        }
+        if (this instanceof Cables cables) {
+            return CablingEdits.Bundle.between(cluster.wiring(), cables.from(), cables.to())
+                    .isPresent();
+        }
+        if (this instanceof OfJob job) {
+            return snapshot.job(job.id()).isPresent();
+        }
+        if (this instanceof OfProblem found) {
+            return snapshot.design().problems().stream()
+                    .anyMatch(
+                            problem -> problem.message().equals(found.problem().message()));
+        }
+        return this instanceof Nothing
+                || this instanceof Query
+                || group(cluster).isPresent();
     }
 }

@@ -1,26 +1,26 @@
 package org.placewright.views.common;
 
+import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
-import java.util.function.Function;
-import javafx.scene.layout.HBox;
-import javafx.geometry.Insets;
 import javafx.scene.control.Label;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.placewright.model.cluster.Refusal;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Refusal;
 
-import javafx.scene.Node;
 /** Labelled fields in a column, each with room beside it for a refusal. */
 public final class Form extends VBox {
     private final double labelWidth;
@@ -33,18 +33,25 @@ public final class Form extends VBox {
         this.labelWidth = labelWidth;
     }
 
-    public static Form forSheet() { return new Form(128); }
+    public static Form forSheet() {
+        return new Form(128);
+    }
 
-    public static Form forInspector() { return new Form(88); }
+    public static Form forInspector() {
+        return new Form(88);
+    }
 
     public <T> Field<T> text(String id, String label, String initial, String prompt, Function<String, T> parser) {
         return text(Controls.withId(new TextField(initial), id), label, prompt, parser);
     }
 
-    public Field<String> text(String id, String label, String initial, String prompt) { return text(id, label, initial, prompt, String::strip); }
+    public Field<String> text(String id, String label, String initial, String prompt) {
+        return text(id, label, initial, prompt, String::strip);
+    }
 
     /** With buttons after the input. */
-    public <T> Field<T> text(TextInputControl input, String label, String prompt, Function<String, T> parser, Node... after) {
+    public <T> Field<T> text(
+            TextInputControl input, String label, String prompt, Function<String, T> parser, Node... after) {
         input.setPromptText(prompt);
         return add(label, new Field<>(input, input.textProperty(), () -> parser.apply(input.getText())), after);
     }
@@ -73,7 +80,9 @@ public final class Form extends VBox {
         return text;
     }
 
-    public Form heading(String text) { return with(Controls.heading(text)); }
+    public Form heading(String text) {
+        return with(Controls.heading(text));
+    }
 
     public Form with(Node node) {
         getChildren().add(node);
@@ -97,21 +106,34 @@ public final class Form extends VBox {
     }
 
     /** Where a refusal goes that names no field. Until this is called, it is the first. */
-    public void blame(Field<?> field) { blamed = field; }
+    public void blame(Field<?> field) {
+        blamed = field;
+    }
 
-    public void onChange(Runnable listener) { listeners.add(listener); }
+    public void onChange(Runnable listener) {
+        listeners.add(listener);
+    }
 
-    public void clearErrors() { fields.forEach(Field::clear); }
+    public void clearErrors() {
+        fields.forEach(Field::clear);
+    }
 
     /** Puts a refusal beside its field; false if the form has none. */
     public boolean show(Refusal refusal) {
         Field<?> field = refusal instanceof Field.Invalid invalid ? invalid.field : blamed;
         clearErrors();
-        if (field != null) { field.show(refusal); }
+        if (field != null) {
+            field.show(refusal);
+        }
         return field != null;
     }
 
-    Optional<Control> firstControl() { return fields.stream().map(Field::control).filter(control -> control.getParent().getParent().getParent().isVisible()).findFirst(); }
+    Optional<Control> firstControl() {
+        return fields.stream()
+                .map(Field::control)
+                .filter(control -> control.getParent().getParent().getParent().isVisible())
+                .findFirst();
+    }
 
     private <T> Field<T> add(String label, Field<T> field, Node... after) {
         Control control = Controls.growing(field.control());

@@ -1,20 +1,19 @@
 package org.placewright.views.common;
 
-import javafx.geometry.Pos;
-import javafx.scene.layout.StackPane;
-
-import javafx.scene.control.Button;
-import org.placewright.model.cluster.Cluster;
-import java.util.function.Function;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
-import org.jspecify.annotations.Nullable;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import java.util.List;
+import java.util.function.Function;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
 
 /** A section of the side bar: tags, queues or sets, each with its number of nodes. Picking one selects it. */
@@ -24,34 +23,48 @@ public final class GroupList extends VBox {
     /** The remark is a word or two beside the name; the style is a CSS class, or empty. */
     public record Item(String name, String remark, String style, int nodes, Focus focus) {}
 
-    private final ListView<Item> list = Controls.styled(new ListView<>(), Styles.DENSE, Tweaks.EDGE_TO_EDGE, "group-list");
+    private final ListView<Item> list =
+            Controls.styled(new ListView<>(), Styles.DENSE, Tweaks.EDGE_TO_EDGE, "group-list");
     private boolean following;
 
-    public GroupList(WorkspaceModel model, String id, String title, String whenEmpty, Function<Cluster, List<Item>> items, Button... buttons) {
+    public GroupList(
+            WorkspaceModel model,
+            String id,
+            String title,
+            String whenEmpty,
+            Function<Cluster, List<Item>> items,
+            Button... buttons) {
         HBox header = Controls.styled(Controls.row(Controls.heading(title), Controls.spacer()), "group-header");
         header.getChildren().addAll(buttons);
         list.setId(id);
         list.setAccessibleText(title);
         list.setFixedCellSize(ROW_HEIGHT);
         Label hint = Controls.styled(Controls.muted(whenEmpty), "hint");
- StackPane.setAlignment(hint, Pos.TOP_LEFT);
- list.setPlaceholder(hint);
+        StackPane.setAlignment(hint, Pos.TOP_LEFT);
+        list.setPlaceholder(hint);
         list.setCellFactory(view -> new ItemCell());
         getChildren().addAll(header, Controls.growing(list));
-        Controls.follow(model.designValue(), design -> quietly(() -> {
-            list.getItems().setAll(items.apply(design.cluster()));
-            list.setPrefHeight(Math.max(62, Math.min(24, list.getItems().size()) * ROW_HEIGHT + 4));
-            list.setMinHeight(Math.min(list.getPrefHeight(), 4 * ROW_HEIGHT + 4));
-            mark(model.focus());
-        }));
+        Controls.follow(
+                model.designValue(),
+                design -> quietly(() -> {
+                    list.getItems().setAll(items.apply(design.cluster()));
+                    list.setPrefHeight(Math.max(62, Math.min(24, list.getItems().size()) * ROW_HEIGHT + 4));
+                    list.setMinHeight(Math.min(list.getPrefHeight(), 4 * ROW_HEIGHT + 4));
+                    mark(model.focus());
+                }));
         Controls.follow(model.focusValue(), focus -> quietly(() -> mark(focus)));
         list.getSelectionModel().selectedItemProperty().addListener((source, before, item) -> {
-            if (item != null && !following) { model.select(item.focus()); }
+            if (item != null && !following) {
+                model.select(item.focus());
+            }
         });
     }
 
     private void mark(Focus focus) {
-        list.getItems().stream().filter(item -> item.focus().equals(focus)).findFirst().ifPresentOrElse(list.getSelectionModel()::select, list.getSelectionModel()::clearSelection);
+        list.getItems().stream()
+                .filter(item -> item.focus().equals(focus))
+                .findFirst()
+                .ifPresentOrElse(list.getSelectionModel()::select, list.getSelectionModel()::clearSelection);
     }
 
     private void quietly(Runnable update) {
@@ -61,7 +74,9 @@ public final class GroupList extends VBox {
     }
 
     private static final class ItemCell extends ListCell<Item> {
-        ItemCell() { setPrefWidth(0); }
+        ItemCell() {
+            setPrefWidth(0);
+        }
 
         @Override
         protected void updateItem(@Nullable Item item, boolean empty) {
@@ -73,8 +88,11 @@ public final class GroupList extends VBox {
             Label name = new Label(item.name());
             Label remark = Controls.styled(new Label(item.remark()), "remark");
             name.setMinWidth(Math.min(110, item.name().length() * 7.6));
-            HBox row = Controls.row(name, remark, Controls.spacer(), Controls.fixed(Words.number(item.nodes()), Styles.TEXT_MUTED));
-            if (!item.style().isEmpty()) { row.getStyleClass().add(item.style()); }
+            HBox row = Controls.row(
+                    name, remark, Controls.spacer(), Controls.fixed(Words.number(item.nodes()), Styles.TEXT_MUTED));
+            if (!item.style().isEmpty()) {
+                row.getStyleClass().add(item.style());
+            }
             setAccessibleText(item.name() + ", " + Words.count(item.nodes(), "node") + " " + item.remark());
             setGraphic(row);
         }

@@ -1,9 +1,9 @@
 package org.placewright.views.common;
 
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Refusal;
-import java.util.function.Supplier;
 
 /** Background work of which only the newest request matters, such as a preview. One runs at a time. */
 public final class Latest {
@@ -12,11 +12,16 @@ public final class Latest {
     private boolean running;
     private long newest;
 
-    public Latest(Threads threads) { this.threads = threads; }
+    public Latest(Threads threads) {
+        this.threads = threads;
+    }
 
     public <T> void compute(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
         long ticket = ++newest;
-        next = () -> threads.compute(work, result -> finish(ticket, () -> done.accept(result)), refusal -> finish(ticket, () -> refused.accept(refusal)));
+        next = () -> threads.compute(
+                work,
+                result -> finish(ticket, () -> done.accept(result)),
+                refusal -> finish(ticket, () -> refused.accept(refusal)));
         startNext();
     }
 
@@ -27,7 +32,9 @@ public final class Latest {
 
     private void finish(long ticket, Runnable delivery) {
         running = false;
-        if (ticket == newest) { delivery.run(); }
+        if (ticket == newest) {
+            delivery.run();
+        }
         startNext();
     }
 

@@ -1,32 +1,51 @@
 package org.placewright.views.common;
 
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.edit.Edit;
-import java.util.function.Function;
-import org.placewright.model.cluster.HostList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Selection;
-import java.util.function.Supplier;
+import org.placewright.model.edit.Edit;
 
 /** The two rows that say which nodes a tag or a queue has. */
 public record MembersInput(Field<MembersInput.Kind> kind, Field<Members> members) {
-    public enum Kind { FIXED_LIST, RULE }
+    public enum Kind {
+        FIXED_LIST,
+        RULE
+    }
 
     public static MembersInput addTo(Form form, String id, Supplier<Cluster> cluster, Members initial) {
-        Field<Kind> kind = form.choice(id + "-kind", "Members", initial instanceof Members.Rule ? Kind.RULE : Kind.FIXED_LIST);
-        String text = initial instanceof Members.Rule rule ? rule.selection().toString() : listText(cluster.get(), ((Members.Listed) initial).names());
-        return new MembersInput(kind, form.text(id, "Selection", text, "as cn[01-16] or gpus>0", typed -> parse(cluster.get(), kind.get(), typed)));
+        Field<Kind> kind =
+                form.choice(id + "-kind", "Members", initial instanceof Members.Rule ? Kind.RULE : Kind.FIXED_LIST);
+        String text = initial instanceof Members.Rule rule
+                ? rule.selection().toString()
+                : listText(cluster.get(), ((Members.Listed) initial).names());
+        return new MembersInput(
+                kind,
+                form.text(
+                        id,
+                        "Selection",
+                        text,
+                        "as cn[01-16] or gpus>0",
+                        typed -> parse(cluster.get(), kind.get(), typed)));
     }
 
     /** What is selected in the console, as a start for a new group. */
-    public static Members of(WorkspaceModel model) { return new Members.Listed(model.litNames()); }
+    public static Members of(WorkspaceModel model) {
+        return new Members.Listed(model.litNames());
+    }
 
     static Members parse(Cluster cluster, Kind kind, String text) {
-        if (text.isBlank() && kind == Kind.FIXED_LIST) { return Members.NONE; }
+        if (text.isBlank() && kind == Kind.FIXED_LIST) {
+            return Members.NONE;
+        }
         NodeSet nodes = cluster.select(text);
-        return kind == Kind.RULE ? new Members.Rule(Selection.parse(text)) : new Members.Listed(cluster.nodes().names(nodes));
+        return kind == Kind.RULE
+                ? new Members.Rule(Selection.parse(text))
+                : new Members.Listed(cluster.nodes().names(nodes));
     }
 
     public void edits(WorkspaceModel model, Function<Members, Edit> edit) {
@@ -36,6 +55,10 @@ public record MembersInput(Field<MembersInput.Kind> kind, Field<Members> members
 
     private static String listText(Cluster cluster, List<String> names) {
         String folded = HostList.fold(names);
-        return names.isEmpty() ? "" : new Selection.Named(cluster.tag(folded).isPresent() ? Selection.Space.NODE : Selection.Space.ANY, folded).toString();
+        return names.isEmpty()
+                ? ""
+                : new Selection.Named(
+                                cluster.tag(folded).isPresent() ? Selection.Space.NODE : Selection.Space.ANY, folded)
+                        .toString();
     }
 }

@@ -1,9 +1,9 @@
 package org.placewright.views.common;
 
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.picture.Palette;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.picture.Palette;
 
 /** What a dialog that makes a new workspace needs of the window. */
 public interface Opener {

@@ -1,22 +1,24 @@
 package org.placewright.views.common;
 
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import javafx.scene.control.Button;
-import javafx.stage.DirectoryChooser;
-import org.kordamp.ikonli.feather.Feather;
-import java.io.File;
-import javafx.stage.FileChooser;
-import java.util.Optional;
-import java.nio.file.Path;
 import javafx.scene.control.TextField;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
 import javafx.stage.Window;
+import org.kordamp.ikonli.feather.Feather;
 
 /** A row for a path that can be typed or browsed for. */
 public final class SaveAs {
     private SaveAs() {}
 
     /** For a new workspace or cluster file. */
-    public static Field<Path> addTo(Form form, Opener opener, String clusterName) { return file(form, "Keep it in", opener.suggestPath(clusterName)); }
+    public static Field<Path> addTo(Form form, Opener opener, String clusterName) {
+        return file(form, "Keep it in", opener.suggestPath(clusterName));
+    }
 
     public static Field<Path> file(Form form, String label, Path initial) {
         return row(form, label, initial.toString(), (window, now) -> {
@@ -30,7 +32,9 @@ public final class SaveAs {
     public static Field<Path> existingFile(Form form, String label) {
         return row(form, label, "", (window, now) -> {
             FileChooser chooser = new FileChooser();
-            chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Clusters and workspaces", "*.yaml", "*.yml", "*.json", "*.db"));
+            chooser.getExtensionFilters()
+                    .add(new FileChooser.ExtensionFilter(
+                            "Clusters and workspaces", "*.yaml", "*.yml", "*.json", "*.db"));
             folderOf(now).ifPresent(chooser::setInitialDirectory);
             return Optional.ofNullable(chooser.showOpenDialog(window));
         });
@@ -44,11 +48,22 @@ public final class SaveAs {
         });
     }
 
-    private static Field<Path> row(Form form, String label, String initial, BiFunction<Window, String, Optional<File>> browse) {
+    private static Field<Path> row(
+            Form form, String label, String initial, BiFunction<Window, String, Optional<File>> browse) {
         TextField text = Controls.withId(new TextField(initial), "path");
-        Button button = Controls.iconButton("browse", Feather.FOLDER, "Browse", () -> browse.apply(text.getScene().getWindow(), text.getText()).ifPresent(file -> text.setText(file.getPath())));
+        Button button = Controls.iconButton(
+                "browse",
+                Feather.FOLDER,
+                "Browse",
+                () -> browse.apply(text.getScene().getWindow(), text.getText())
+                        .ifPresent(file -> text.setText(file.getPath())));
         return form.text(text, label, "", Inputs::path, button);
     }
 
-    private static Optional<File> folderOf(String typed) { return Optional.ofNullable(new File(typed.isBlank() ? "." : typed).getAbsoluteFile().getParentFile()).filter(File::isDirectory); }
+    private static Optional<File> folderOf(String typed) {
+        return Optional.ofNullable(new File(typed.isBlank() ? "." : typed)
+                        .getAbsoluteFile()
+                        .getParentFile())
+                .filter(File::isDirectory);
+    }
 }

@@ -1,19 +1,19 @@
 package org.placewright.views.common;
 
+import atlantafx.base.theme.Styles;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.layout.HBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressIndicator;
-import org.placewright.model.cluster.Refusal;
-import javafx.scene.layout.Region;
 import javafx.scene.control.ScrollPane;
-import javafx.beans.property.SimpleBooleanProperty;
-import atlantafx.base.theme.Styles;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 
-import javafx.scene.Node;
 /** A dialog: a title, a form, whatever stands below or beside it, and the buttons. */
 public final class Sheet {
     private final Sheets host;
@@ -36,10 +36,15 @@ public final class Sheet {
         cancel.setCancelButton(true);
         ProgressIndicator progress = Controls.shownWhen(new ProgressIndicator(), busy);
         progress.setPrefSize(20, 20);
-        column.getChildren().addAll(form, Controls.shownWhen(error, error.textProperty().isNotEmpty()));
+        column.getChildren()
+                .addAll(form, Controls.shownWhen(error, error.textProperty().isNotEmpty()));
         ScrollPane scroll = Controls.styled(new ScrollPane(body), "sheet-body");
         scroll.setFitToWidth(true);
-        root.getChildren().addAll(Controls.paragraph(title, Styles.TITLE_4), scroll, Controls.row(progress, Controls.spacer(), cancel, confirm));
+        root.getChildren()
+                .addAll(
+                        Controls.paragraph(title, Styles.TITLE_4),
+                        scroll,
+                        Controls.row(progress, Controls.spacer(), cancel, confirm));
         root.setMaxSize(560, Region.USE_PREF_SIZE);
         root.setId("sheet");
         body.heightProperty().addListener((source, before, now) -> scroll.setPrefViewportHeight(now.doubleValue()));
@@ -71,7 +76,9 @@ public final class Sheet {
         return this;
     }
 
-    public void setConfirmText(String text) { confirm.setText(text); }
+    public void setConfirmText(String text) {
+        confirm.setText(text);
+    }
 
     /** The action ends by closing the sheet or by refusing. A refusal that it throws is shown too. */
     public void show(Runnable onConfirm) {
@@ -80,9 +87,13 @@ public final class Sheet {
         form.firstControl().orElse(confirm).requestFocus();
     }
 
-    public boolean isShowing() { return root.getParent() != null; }
+    public boolean isShowing() {
+        return root.getParent() != null;
+    }
 
-    public void close() { host.close(root); }
+    public void close() {
+        host.close(root);
+    }
 
     public void refuse(Refusal refusal) {
         busy.set(false);

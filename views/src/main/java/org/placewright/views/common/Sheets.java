@@ -1,9 +1,9 @@
 package org.placewright.views.common;
 
-import org.jspecify.annotations.Nullable;
-import javafx.scene.layout.StackPane;
-
 import javafx.scene.Node;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
 /** Shows one dialog at a time over the window's content. A separate window is easily lost on a remote desktop. */
 public final class Sheets extends StackPane {
     private final Node content;
@@ -16,7 +16,9 @@ public final class Sheets extends StackPane {
         getChildren().addAll(content, veil);
     }
 
-    public boolean isOpen() { return veil.isVisible(); }
+    public boolean isOpen() {
+        return veil.isVisible();
+    }
 
     void open(Node sheet) {
         hadKeyboard = isOpen() ? hadKeyboard : getScene().getFocusOwner();
@@ -29,7 +31,9 @@ public final class Sheets extends StackPane {
         if (veil.getChildren().remove(sheet)) {
             veil.setVisible(false);
             content.setDisable(false);
-            if (hadKeyboard != null) { hadKeyboard.requestFocus(); }
+            if (hadKeyboard != null) {
+                hadKeyboard.requestFocus();
+            }
         }
     }
 }

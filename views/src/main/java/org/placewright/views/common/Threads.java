@@ -1,14 +1,14 @@
 package org.placewright.views.common;
 
+import java.nio.file.InvalidPathException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.nio.file.InvalidPathException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import org.placewright.model.cluster.Refusal;
-import java.util.function.Supplier;
 
 /** Where work runs. Tests pass executors that need no window. */
 public record Threads(Executor ui, Executor background) {
@@ -37,5 +37,7 @@ public record Threads(Executor ui, Executor background) {
         }));
     }
 
-    public <T> void compute(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) { deliver(CompletableFuture.supplyAsync(work, background), done, refused); }
+    public <T> void compute(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
+        deliver(CompletableFuture.supplyAsync(work, background), done, refused);
+    }
 }

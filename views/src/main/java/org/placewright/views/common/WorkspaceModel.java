@@ -1,31 +1,34 @@
 package org.placewright.views.common;
 
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.placewright.model.cluster.Cluster;
 import java.util.function.Consumer;
-import org.placewright.model.workspace.Design;
-import org.placewright.model.edit.Edit;
 import java.util.function.Function;
 import javafx.beans.property.IntegerProperty;
-import java.util.List;
-import org.placewright.model.cluster.NodeSet;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
 import javafx.beans.property.ReadOnlyIntegerProperty;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.workspace.Session;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import org.placewright.model.workspace.Snapshot;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.workspace.Design;
+import org.placewright.model.workspace.Session;
+import org.placewright.model.workspace.Snapshot;
 import org.placewright.model.workspace.Workspace;
 
 /** The view model that all features share: the newest snapshot, the one selection, and the way to ask for a change. */
 public final class WorkspaceModel {
     /** Design shows the cluster at rest; Simulation adds the embedded engine's jobs. */
-    public enum Mode { DESIGN, SIMULATION }
+    public enum Mode {
+        DESIGN,
+        SIMULATION
+    }
 
     private final Session session;
     private final Threads threads;
@@ -46,47 +49,83 @@ public final class WorkspaceModel {
         current = session.latest();
         snapshot = new SimpleObjectProperty<>(current);
         design = new SimpleObjectProperty<>(current.design());
-        if (current.jobs().stream().anyMatch(job -> !job.state().isFinished())) { mode.set(Mode.SIMULATION); }
+        if (current.jobs().stream().anyMatch(job -> !job.state().isFinished())) {
+            mode.set(Mode.SIMULATION);
+        }
         session.onSnapshot(() -> {
-            if (pullIsDue.compareAndSet(false, true)) { threads.ui().execute(this::pull); }
+            if (pullIsDue.compareAndSet(false, true)) {
+                threads.ui().execute(this::pull);
+            }
         });
     }
 
-    public Session session() { return session; }
+    public Session session() {
+        return session;
+    }
 
-    public Threads threads() { return threads; }
+    public Threads threads() {
+        return threads;
+    }
 
-    public Snapshot snapshot() { return current; }
+    public Snapshot snapshot() {
+        return current;
+    }
 
-    public Design design() { return current.design(); }
+    public Design design() {
+        return current.design();
+    }
 
-    public Cluster cluster() { return current.cluster(); }
+    public Cluster cluster() {
+        return current.cluster();
+    }
 
-    public Focus focus() { return focus.get(); }
+    public Focus focus() {
+        return focus.get();
+    }
 
-    public NodeSet lit() { return lit.get(); }
+    public NodeSet lit() {
+        return lit.get();
+    }
 
-    public List<String> litNames() { return cluster().nodes().names(lit()); }
+    public List<String> litNames() {
+        return cluster().nodes().names(lit());
+    }
 
-    public ObservableValue<Snapshot> snapshotValue() { return snapshot; }
+    public ObservableValue<Snapshot> snapshotValue() {
+        return snapshot;
+    }
 
     /** Changes only when the cluster does, not with the clock. */
-    public ObservableValue<Design> designValue() { return design; }
+    public ObservableValue<Design> designValue() {
+        return design;
+    }
 
-    public ObservableValue<Focus> focusValue() { return focus; }
+    public ObservableValue<Focus> focusValue() {
+        return focus;
+    }
 
-    public ObservableValue<NodeSet> litValue() { return lit; }
+    public ObservableValue<NodeSet> litValue() {
+        return lit;
+    }
 
-    public ObjectProperty<Mode> modeProperty() { return mode; }
+    public ObjectProperty<Mode> modeProperty() {
+        return mode;
+    }
 
     /** What was last done. */
-    public StringProperty statusProperty() { return status; }
+    public StringProperty statusProperty() {
+        return status;
+    }
 
     /** A refusal or warning that has no field to stand beside. */
-    public StringProperty alertProperty() { return alert; }
+    public StringProperty alertProperty() {
+        return alert;
+    }
 
     /** How many requests the workspace has yet to answer. */
-    public ReadOnlyIntegerProperty pendingProperty() { return pending; }
+    public ReadOnlyIntegerProperty pendingProperty() {
+        return pending;
+    }
 
     public void select(Focus value) {
         Focus valid = value.survives(current) ? value : new Focus.Nothing();
@@ -94,33 +133,53 @@ public final class WorkspaceModel {
         focus.set(valid);
     }
 
-    public void selectNodes(NodeSet nodes) { select(new Focus.Nodes(cluster().nodes().names(nodes))); }
-
-    public void apply(Edit edit) { apply(edit, () -> {}, this::report); }
-
-    public void apply(Edit edit, Focus then) { apply(edit, () -> select(then), this::report); }
-
-    public void apply(Edit edit, Runnable done, Consumer<Refusal> refused) {
-        call(workspace -> workspace.apply(edit), changed -> {
-            status.set(changed ? edit.description() : "Nothing to change");
-            done.run();
-        }, refused);
+    public void selectNodes(NodeSet nodes) {
+        select(new Focus.Nodes(cluster().nodes().names(nodes)));
     }
 
-    public void undo() { run(workspace -> "Undid: " + workspace.undo()); }
+    public void apply(Edit edit) {
+        apply(edit, () -> {}, this::report);
+    }
 
-    public void redo() { run(workspace -> "Redid: " + workspace.redo()); }
+    public void apply(Edit edit, Focus then) {
+        apply(edit, () -> select(then), this::report);
+    }
+
+    public void apply(Edit edit, Runnable done, Consumer<Refusal> refused) {
+        call(
+                workspace -> workspace.apply(edit),
+                changed -> {
+                    status.set(changed ? edit.description() : "Nothing to change");
+                    done.run();
+                },
+                refused);
+    }
+
+    public void undo() {
+        run(workspace -> "Undid: " + workspace.undo());
+    }
+
+    public void redo() {
+        run(workspace -> "Redid: " + workspace.redo());
+    }
 
     /** Work whose result is a line for the status bar. */
-    public void run(Function<Workspace, String> work) { call(work, status::set, this::report); }
+    public void run(Function<Workspace, String> work) {
+        call(work, status::set, this::report);
+    }
 
     /** The snapshot already shows the work's effect when either callback runs. */
     public <T> void call(Function<Workspace, T> work, Consumer<T> done, Consumer<Refusal> refused) {
         pending.set(pending.get() + 1);
-        threads.deliver(session.call(work), result -> answered(() -> done.accept(result)), refusal -> answered(() -> refused.accept(refusal)));
+        threads.deliver(
+                session.call(work),
+                result -> answered(() -> done.accept(result)),
+                refusal -> answered(() -> refused.accept(refusal)));
     }
 
-    public void report(Refusal refusal) { alert.set(Words.capitalised(refusal.reason())); }
+    public void report(Refusal refusal) {
+        alert.set(Words.capitalised(refusal.reason()));
+    }
 
     private void answered(Runnable callback) {
         pull();
@@ -136,7 +195,10 @@ public final class WorkspaceModel {
         pullIsDue.set(false);
         Snapshot before = current;
         current = session.latest();
-        if (current.revision() != before.revision() || !(focus() instanceof Focus.Nodes || focus() instanceof Focus.Switches)) { select(focus()); }
+        if (current.revision() != before.revision()
+                || !(focus() instanceof Focus.Nodes || focus() instanceof Focus.Switches)) {
+            select(focus());
+        }
         design.set(current.design());
         snapshot.set(current);
     }

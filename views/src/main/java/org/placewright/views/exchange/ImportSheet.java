@@ -1,35 +1,35 @@
 package org.placewright.views.exchange;
 
-import org.placewright.model.cluster.Cluster;
-import java.util.stream.Collectors;
-import org.placewright.views.common.Controls;
-import org.placewright.model.fabric.Fabric;
-import org.kordamp.ikonli.feather.Feather;
-import org.placewright.views.common.Field;
 import java.io.File;
-import javafx.stage.FileChooser;
-import org.placewright.views.common.Form;
-import org.placewright.model.format.Importer;
-import org.placewright.model.workspace.Imports;
-import org.placewright.views.common.Inputs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.control.Label;
-import org.placewright.views.common.Latest;
-import java.util.List;
-import org.placewright.views.map.MapPreview;
-import java.util.Objects;
-import org.placewright.views.common.Opener;
-import org.placewright.model.picture.Palette;
-import java.nio.file.Path;
-import org.placewright.model.picture.Picture;
+import javafx.scene.layout.VBox;
+import javafx.stage.FileChooser;
+import org.kordamp.ikonli.feather.Feather;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.format.Importer;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.picture.Picture;
+import org.placewright.model.workspace.Imports;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Field;
+import org.placewright.views.common.Form;
+import org.placewright.views.common.Inputs;
+import org.placewright.views.common.Latest;
+import org.placewright.views.common.Opener;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
-import java.util.stream.Stream;
-import javafx.scene.control.TextArea;
-import javafx.scene.layout.VBox;
-import org.placewright.model.cluster.Words;
+import org.placewright.views.map.MapPreview;
 
 /** Reads files into a new workspace, showing what they hold before anything is saved. */
 public final class ImportSheet {
@@ -51,13 +51,20 @@ public final class ImportSheet {
         this.opener = opener;
         preview = new Latest(opener.threads());
         list.setPrefRowCount(3);
-        files = form.text(list, "Files, one a line", "slurm.conf, topology.conf, gres.conf, ibnetdiscover output, or a folder of them", ImportSheet::references,
+        files = form.text(
+                list,
+                "Files, one a line",
+                "slurm.conf, topology.conf, gres.conf, ibnetdiscover output, or a folder of them",
+                ImportSheet::references,
                 Controls.iconButton("browse-files", Feather.FOLDER, "Browse", this::browse));
         path = SaveAs.addTo(form, opener, "cluster");
         suggested = path.text();
         summary.setMaxWidth(420);
         report.setPromptText("What was recognised, and what is wrong with it, appears here.");
-        sheet = new Sheet(opener.sheets(), "Import a cluster", "Import", form).width(1060).below(report).beside(new VBox(6, map, summary));
+        sheet = new Sheet(opener.sheets(), "Import a cluster", "Import", form)
+                .width(1060)
+                .below(report)
+                .beside(new VBox(6, map, summary));
         files.onChange(this::update);
         list.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.TAB && !event.isShiftDown()) {
@@ -70,24 +77,44 @@ public final class ImportSheet {
     public void show(List<File> dropped) {
         sheet.show(() -> {
             List<String> references = files.get();
-            opener.create(() -> files.blaming(() -> Imports.read(references).cluster()), path, Imports.origin(references), sheet);
+            opener.create(
+                    () -> files.blaming(() -> Imports.read(references).cluster()),
+                    path,
+                    Imports.origin(references),
+                    sheet);
         });
         add(dropped);
     }
 
-    public boolean isShowing() { return sheet.isShowing(); }
+    public boolean isShowing() {
+        return sheet.isShowing();
+    }
 
     public void add(List<File> more) {
-        if (!more.isEmpty()) { list.setText(Stream.concat(list.getText().lines().filter(line -> !line.isBlank()), more.stream().map(File::getPath)).distinct().collect(Collectors.joining("\n"))); }
+        if (!more.isEmpty()) {
+            list.setText(Stream.concat(
+                            list.getText().lines().filter(line -> !line.isBlank()),
+                            more.stream().map(File::getPath))
+                    .distinct()
+                    .collect(Collectors.joining("\n")));
+        }
     }
 
     private static List<String> references(String text) {
-        List<String> references = text.lines().filter(line -> !line.isBlank()).map(line -> Inputs.path(line).toString()).toList();
-        if (references.isEmpty()) { throw new Refusal("name at least one file, or drop files on the window"); }
+        List<String> references = text.lines()
+                .filter(line -> !line.isBlank())
+                .map(line -> Inputs.path(line).toString())
+                .toList();
+        if (references.isEmpty()) {
+            throw new Refusal("name at least one file, or drop files on the window");
+        }
         return references;
     }
 
-    private void browse() { add(Objects.requireNonNullElse(new FileChooser().showOpenMultipleDialog(list.getScene().getWindow()), List.of())); }
+    private void browse() {
+        add(Objects.requireNonNullElse(
+                new FileChooser().showOpenMultipleDialog(list.getScene().getWindow()), List.of()));
+    }
 
     private void update() {
         preview.abandon();
@@ -107,8 +134,13 @@ public final class ImportSheet {
     private static Preview read(List<String> references, Palette palette) {
         Importer.Result result = Imports.read(references);
         Cluster cluster = result.cluster();
-        return new Preview(result, Picture.of(cluster, palette), cluster.name() + ": " + Words.count(cluster.nodes().size(), "node") + ", " + Words.count(cluster.wiring().switches().size(), "switch")
-                + ", " + Words.count(cluster.queues().size(), "queue") + "; " + Fabric.of(cluster).summary());
+        return new Preview(
+                result,
+                Picture.of(cluster, palette),
+                cluster.name() + ": " + Words.count(cluster.nodes().size(), "node") + ", "
+                        + Words.count(cluster.wiring().switches().size(), "switch") + ", "
+                        + Words.count(cluster.queues().size(), "queue") + "; "
+                        + Fabric.of(cluster).summary());
     }
 
     private void display(Preview shown) {
@@ -116,8 +148,12 @@ public final class ImportSheet {
         sheet.clearErrors();
         map.show(shown.picture());
         summary.setText(shown.summary());
-        report.setText(Stream.of(result.recognised().stream(), result.warnings().stream().map(warning -> "Warning: " + warning), result.notes().stream().map(note -> "Note: " + note))
-                .flatMap(lines -> lines).collect(Collectors.joining("\n")));
+        report.setText(Stream.of(
+                        result.recognised().stream(),
+                        result.warnings().stream().map(warning -> "Warning: " + warning),
+                        result.notes().stream().map(note -> "Note: " + note))
+                .flatMap(lines -> lines)
+                .collect(Collectors.joining("\n")));
         if (path.text().equals(suggested)) {
             suggested = opener.suggestPath(result.cluster().name()).toString();
             path.setText(suggested);

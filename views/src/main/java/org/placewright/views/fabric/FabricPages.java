@@ -1,26 +1,26 @@
 package org.placewright.views.fabric;
 
-import javafx.scene.control.Button;
-import org.placewright.model.edit.CablingEdits;
-import org.placewright.views.common.Context;
-import org.placewright.views.common.Controls;
-import org.placewright.model.layout.Edge;
-import org.placewright.model.edit.Edit;
-import org.placewright.views.common.Focus;
-import org.placewright.views.common.Form;
+import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.function.Function;
+import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
-import java.util.List;
-import org.placewright.views.nodes.NodeSheets;
 import org.placewright.model.cluster.Ports;
 import org.placewright.model.cluster.Speed;
-import atlantafx.base.theme.Styles;
 import org.placewright.model.cluster.Switch;
-import org.placewright.model.edit.SwitchEdits;
-import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.CablingEdits;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.SwitchEdits;
+import org.placewright.model.layout.Edge;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.nodes.NodeSheets;
 
 /** Switches and links in the inspector. */
 public record FabricPages(Context context) {
@@ -32,52 +32,96 @@ public record FabricPages(Context context) {
         Form form = Form.forInspector();
         if (names.size() == 1) {
             Switch owner = context.cluster().wiring().require(names.get(0));
-            form.text("description", "Description", owner.description(), "").edits(model, text -> SwitchEdits.describe(owner.name(), text));
-            if (!owner.guid().isEmpty()) { form.fact("GUID", owner.guid()); }
-            if (!owner.attachments().isEmpty()) { form.fact("Nodes", HostList.brief(owner.nodeNames())); }
+            form.text("description", "Description", owner.description(), "")
+                    .edits(model, text -> SwitchEdits.describe(owner.name(), text));
+            if (!owner.guid().isEmpty()) {
+                form.fact("GUID", owner.guid());
+            }
+            if (!owner.attachments().isEmpty()) {
+                form.fact("Nodes", HostList.brief(owner.nodeNames()));
+            }
         }
         Button selectNodes = Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.lit()));
         selectNodes.setDisable(model.lit().isEmpty());
-        form.buttons(Controls.button("add-nodes", "Add nodes\u2026", new NodeSheets(context)::add), selectNodes, Controls.button("cable", "Cable to\u2026", sheets::cable),
-                Controls.button("rename", "Rename\u2026", () -> sheets.rename(names)), Controls.button("duplicate", "Duplicate", () -> sheets.duplicate(names)),
+        form.buttons(
+                Controls.button("add-nodes", "Add nodes\u2026", new NodeSheets(context)::add),
+                selectNodes,
+                Controls.button("cable", "Cable to\u2026", sheets::cable),
+                Controls.button("rename", "Rename\u2026", () -> sheets.rename(names)),
+                Controls.button("duplicate", "Duplicate", () -> sheets.duplicate(names)),
                 Controls.button("delete", "Delete\u2026", () -> sheets.delete(names)));
-        if (names.size() == 1) { listLinks(form, names.get(0)); }
+        if (names.size() == 1) {
+            listLinks(form, names.get(0));
+        }
         return form;
     }
 
     private void listLinks(Form form, String name) {
         List<Edge> edges = context.model().design().layout().edgesOf(name);
         form.heading("Links");
-        if (edges.isEmpty()) { form.with(Controls.muted("None. Drag from it with the Cable tool.")); }
+        if (edges.isEmpty()) {
+            form.with(Controls.muted("None. Drag from it with the Cable tool."));
+        }
         VBox list = new VBox();
         for (Edge edge : edges.subList(0, Math.min(MOST_LINKS, edges.size()))) {
             String other = (edge.from().name().equals(name) ? edge.to() : edge.from()).name();
-            list.getChildren().add(Controls.row(Controls.link(other, () -> context.model().select(new Focus.Cables(name, other))), Controls.spacer(), Controls.fixed("\u00d7" + edge.cables(), Styles.TEXT_MUTED)));
+            list.getChildren()
+                    .add(Controls.row(
+                            Controls.link(other, () -> context.model().select(new Focus.Cables(name, other))),
+                            Controls.spacer(),
+                            Controls.fixed("\u00d7" + edge.cables(), Styles.TEXT_MUTED)));
         }
-        if (edges.size() > MOST_LINKS) { list.getChildren().add(Controls.muted("and " + Words.number(edges.size() - MOST_LINKS) + " more")); }
+        if (edges.size() > MOST_LINKS) {
+            list.getChildren().add(Controls.muted("and " + Words.number(edges.size() - MOST_LINKS) + " more"));
+        }
         form.with(list);
     }
 
     public Form link(String from, String to) {
         WorkspaceModel model = context.model();
-        CablingEdits.Bundle now = CablingEdits.Bundle.between(context.cluster().wiring(), from, to).orElseThrow();
+        CablingEdits.Bundle now = CablingEdits.Bundle.between(context.cluster().wiring(), from, to)
+                .orElseThrow();
         Function<CablingEdits.Bundle, Edit> replace = bundle -> CablingEdits.replace(from, to, bundle);
         Form form = Form.forInspector();
-        if (context.cluster().wiring().links().stream().anyMatch(link -> link.joins(from, to) && link.kind() == Link.Kind.PARENT)) {
+        if (context.cluster().wiring().links().stream()
+                .anyMatch(link -> link.joins(from, to) && link.kind() == Link.Kind.PARENT)) {
             form.with(Controls.muted("This link comes from a scheduler's topology. Editing it makes it a cable."));
         }
-        form.text("link-count", "Cables", Integer.toString(now.count()), "", text -> Words.integer(text, 1, Link.MAX_PARALLEL))
-                .edits(model, count -> replace.apply(new CablingEdits.Bundle(count, now.speed(), firstPorts(now.fromPorts(), count), firstPorts(now.toPorts(), count))));
+        form.text(
+                        "link-count",
+                        "Cables",
+                        Integer.toString(now.count()),
+                        "",
+                        text -> Words.integer(text, 1, Link.MAX_PARALLEL))
+                .edits(
+                        model,
+                        count -> replace.apply(new CablingEdits.Bundle(
+                                count,
+                                now.speed(),
+                                firstPorts(now.fromPorts(), count),
+                                firstPorts(now.toPorts(), count))));
         form.text("link-speed", "Speed", now.speed().label(), "as 100G or EDR", Speed::parse)
-                .edits(model, speed -> replace.apply(new CablingEdits.Bundle(now.count(), speed, now.fromPorts(), now.toPorts())));
+                .edits(
+                        model,
+                        speed -> replace.apply(
+                                new CablingEdits.Bundle(now.count(), speed, now.fromPorts(), now.toPorts())));
         form.heading("Ports, one for each cable");
         form.text("link-from-ports", from, Ports.format(now.fromPorts()), "as 17-18", Ports::parse)
-                .edits(model, ports -> replace.apply(new CablingEdits.Bundle(now.count(), now.speed(), ports, now.toPorts())));
+                .edits(
+                        model,
+                        ports ->
+                                replace.apply(new CablingEdits.Bundle(now.count(), now.speed(), ports, now.toPorts())));
         form.text("link-to-ports", to, Ports.format(now.toPorts()), "as 1,2", Ports::parse)
-                .edits(model, ports -> replace.apply(new CablingEdits.Bundle(now.count(), now.speed(), now.fromPorts(), ports)));
-        return form.buttons(Controls.button("delete", "Delete the link", () -> model.apply(CablingEdits.disconnect(List.of(from), List.of(to)))));
+                .edits(
+                        model,
+                        ports -> replace.apply(
+                                new CablingEdits.Bundle(now.count(), now.speed(), now.fromPorts(), ports)));
+        return form.buttons(Controls.button(
+                "delete", "Delete the link", () -> model.apply(CablingEdits.disconnect(List.of(from), List.of(to)))));
     }
 
     /** Fewer cables keep the first ports; more have none until they are typed. */
-    private static List<Integer> firstPorts(List<Integer> ports, int count) { return count <= ports.size() ? ports.subList(0, count) : List.of(); }
+    private static List<Integer> firstPorts(List<Integer> ports, int count) {
+        return count <= ports.size() ? ports.subList(0, count) : List.of();
+    }
 }

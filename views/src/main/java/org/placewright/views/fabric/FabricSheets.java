@@ -1,62 +1,103 @@
 package org.placewright.views.fabric;
 
-import org.placewright.model.layout.Box;
-import org.placewright.model.edit.CablingEdits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.scene.control.Label;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.views.common.Context;
-import org.placewright.views.common.Controls;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Point;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Derivation;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.edit.SwitchEdits;
+import org.placewright.model.layout.Box;
+import org.placewright.model.layout.Rect;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.EditSheet;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
-import java.util.HashMap;
-import org.placewright.model.cluster.HostList;
 import org.placewright.views.common.Inputs;
-import java.util.stream.IntStream;
-import javafx.scene.control.Label;
-import org.placewright.model.cluster.Link;
-import java.util.List;
-import java.util.Map;
-import org.placewright.model.edit.NodeEdits;
-import java.util.Optional;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.layout.Rect;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.edit.SwitchEdits;
-import org.placewright.model.cluster.Words;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The dialogs that add, cable, rename and derive switches. */
 public record FabricSheets(Context context) {
-    private enum Source { NODE_NAMES, TAGS_OR_ATTRIBUTES }
+    private enum Source {
+        NODE_NAMES,
+        TAGS_OR_ATTRIBUTES
+    }
 
     public void addSwitches() {
         Form form = Form.forSheet();
-        Field<List<String>> names = form.text("switch-names", "Names", "", "as leaf[01-40]", text -> Inputs.names("switch", text));
-        Field<List<String>> uplinks = form.text("switch-uplinks", "Cable each to", "", "switches, if any", text -> text.isBlank() ? List.of() : Inputs.switches(context.cluster(), text));
-        new EditSheet(context, "Add switches", "Add", form).show(() -> {
-            Edit add = SwitchEdits.add(names.get(), Map.of());
-            return uplinks.get().isEmpty() ? add : Edit.all(add.description(), List.of(add, CablingEdits.connect(names.get(), uplinks.get(), CablingEdits.Bundle.ONE)));
-        }, () -> new Focus.Switches(names.get()));
+        Field<List<String>> names =
+                form.text("switch-names", "Names", "", "as leaf[01-40]", text -> Inputs.names("switch", text));
+        Field<List<String>> uplinks = form.text(
+                "switch-uplinks",
+                "Cable each to",
+                "",
+                "switches, if any",
+                text -> text.isBlank() ? List.of() : Inputs.switches(context.cluster(), text));
+        new EditSheet(context, "Add switches", "Add", form)
+                .show(
+                        () -> {
+                            Edit add = SwitchEdits.add(names.get(), Map.of());
+                            return uplinks.get().isEmpty()
+                                    ? add
+                                    : Edit.all(
+                                            add.description(),
+                                            List.of(
+                                                    add,
+                                                    CablingEdits.connect(
+                                                            names.get(), uplinks.get(), CablingEdits.Bundle.ONE)));
+                        },
+                        () -> new Focus.Switches(names.get()));
     }
 
     public void cable() {
         Form form = Form.forSheet();
-        Field<List<String>> from = form.text("cable-from", "Each of", HostList.fold(context.model().focus().switches()), "switches, as leaf[1-8]", text -> Inputs.switches(context.cluster(), text));
-        Field<List<String>> to = form.text("cable-to", "To each of", "", "switches, as spine[1-4]", text -> Inputs.switches(context.cluster(), text));
-        Field<Integer> count = form.text("cable-count", "Cables a pair", "1", "", text -> Words.integer(text, 1, Link.MAX_PARALLEL));
+        Field<List<String>> from = form.text(
+                "cable-from",
+                "Each of",
+                HostList.fold(context.model().focus().switches()),
+                "switches, as leaf[1-8]",
+                text -> Inputs.switches(context.cluster(), text));
+        Field<List<String>> to = form.text(
+                "cable-to",
+                "To each of",
+                "",
+                "switches, as spine[1-4]",
+                text -> Inputs.switches(context.cluster(), text));
+        Field<Integer> count =
+                form.text("cable-count", "Cables a pair", "1", "", text -> Words.integer(text, 1, Link.MAX_PARALLEL));
         Field<Speed> speed = form.text("cable-speed", "Speed", "", "unknown, or as 100G or EDR", Speed::parse);
         form.blame(to);
-        new EditSheet(context, "Cable switches", "Cable", form).show(
-                () -> CablingEdits.connect(from.get(), to.get(), new CablingEdits.Bundle(count.get(), speed.get(), List.of(), List.of())), () -> new Focus.Switches(from.get()));
+        new EditSheet(context, "Cable switches", "Cable", form)
+                .show(
+                        () -> CablingEdits.connect(
+                                from.get(),
+                                to.get(),
+                                new CablingEdits.Bundle(count.get(), speed.get(), List.of(), List.of())),
+                        () -> new Focus.Switches(from.get()));
     }
 
     public void rename(List<String> switches) {
         Form form = Form.forSheet();
-        Field<List<String>> names = form.text("new-name", switches.size() == 1 ? "New name" : "New names", HostList.foldInOrder(switches), "", HostList::expand);
-        new EditSheet(context, "Rename " + Words.count(switches.size(), "switch"), "Rename", form).show(() -> SwitchEdits.rename(switches, names.get()), () -> new Focus.Switches(names.get()));
+        Field<List<String>> names = form.text(
+                "new-name",
+                switches.size() == 1 ? "New name" : "New names",
+                HostList.foldInOrder(switches),
+                "",
+                HostList::expand);
+        new EditSheet(context, "Rename " + Words.count(switches.size(), "switch"), "Rename", form)
+                .show(() -> SwitchEdits.rename(switches, names.get()), () -> new Focus.Switches(names.get()));
     }
 
     /** Copies of switches that were placed by hand stand to the right of them. */
@@ -64,30 +105,65 @@ public record FabricSheets(Context context) {
         WorkspaceModel model = context.model();
         List<String> copies = NodeEdits.nextNames(context.cluster().wiring().names(), switches);
         Map<String, Point> pinned = context.cluster().positions();
-        double shift = switches.stream().flatMap(name -> model.design().layout().box(name).stream()).map(Box::bounds).reduce(Rect::union).map(Rect::width).orElse(0.0) + 2 * model.design().layout().textHeight();
+        double shift = switches.stream()
+                        .flatMap(name -> model.design().layout().box(name).stream())
+                        .map(Box::bounds)
+                        .reduce(Rect::union)
+                        .map(Rect::width)
+                        .orElse(0.0)
+                + 2 * model.design().layout().textHeight();
         Map<String, Point> places = new HashMap<>();
-        IntStream.range(0, switches.size()).forEach(i -> Optional.ofNullable(pinned.get(switches.get(i))).ifPresent(at -> places.put(copies.get(i), new Point(at.x() + shift, at.y()))));
+        IntStream.range(0, switches.size())
+                .forEach(i -> Optional.ofNullable(pinned.get(switches.get(i)))
+                        .ifPresent(at -> places.put(copies.get(i), new Point(at.x() + shift, at.y()))));
         Edit duplicate = SwitchEdits.duplicate(switches);
-        model.apply(Edit.all(duplicate.description(), List.of(duplicate, SwitchEdits.place(places))), new Focus.Switches(copies));
+        model.apply(
+                Edit.all(duplicate.description(), List.of(duplicate, SwitchEdits.place(places))),
+                new Focus.Switches(copies));
     }
 
-    public void delete(List<String> switches) { EditSheet.confirm(context, "Delete " + Words.count(switches.size(), "switch") + "? Nodes stay, on no switch.", SwitchEdits.delete(switches)); }
+    public void delete(List<String> switches) {
+        EditSheet.confirm(
+                context,
+                "Delete " + Words.count(switches.size(), "switch") + "? Nodes stay, on no switch.",
+                SwitchEdits.delete(switches));
+    }
 
     public void derive() {
         Cluster cluster = context.cluster();
         Form form = Form.forSheet();
         Field<Source> source = form.choice("derive-source", "From", Source.NODE_NAMES);
-        Field<Derivation> pattern = form.text("derive-pattern", "Name pattern", Derivation.guessPattern(cluster).orElse(""), "as r{rack}i{enclosure}n{node}", text -> Derivation.fromNames(cluster, text));
-        Field<Derivation> levels = form.text("derive-levels", "Levels", "", "outermost first, as r#, r#i# or rack, slot", text -> Derivation.fromLabels(cluster, Words.list(text)));
-        Field<Derivation.Product> product = form.choice("derive-product", "Make", List.of(Derivation.Product.values()), made -> made == Derivation.Product.SETS ? "Placement sets" : Controls.title(made), Derivation.Product.SWITCHES);
+        Field<Derivation> pattern = form.text(
+                "derive-pattern",
+                "Name pattern",
+                Derivation.guessPattern(cluster).orElse(""),
+                "as r{rack}i{enclosure}n{node}",
+                text -> Derivation.fromNames(cluster, text));
+        Field<Derivation> levels = form.text(
+                "derive-levels",
+                "Levels",
+                "",
+                "outermost first, as r#, r#i# or rack, slot",
+                text -> Derivation.fromLabels(cluster, Words.list(text)));
+        Field<Derivation.Product> product = form.choice(
+                "derive-product",
+                "Make",
+                List.of(Derivation.Product.values()),
+                made -> made == Derivation.Product.SETS ? "Placement sets" : Controls.title(made),
+                Derivation.Product.SWITCHES);
         form.showWhen(pattern, () -> source.get() == Source.NODE_NAMES);
         form.showWhen(levels, () -> source.get() != Source.NODE_NAMES);
-        Label found = Controls.withId(Controls.muted("Each field in braces but the last is a level. In a tag pattern, # is a number."), "derive-found");
+        Label found = Controls.withId(
+                Controls.muted("Each field in braces but the last is a level. In a tag pattern, # is a number."),
+                "derive-found");
         form.with(found).blame(product);
-        new EditSheet(context, "Derive groups from what the site already has", "Derive", form).show(() -> {
-            Derivation derivation = (source.get() == Source.NODE_NAMES ? pattern : levels).get();
-            found.setText(derivation.summary());
-            return derivation.edit(product.get());
-        }, Focus.Nothing::new);
+        new EditSheet(context, "Derive groups from what the site already has", "Derive", form)
+                .show(
+                        () -> {
+                            Derivation derivation = (source.get() == Source.NODE_NAMES ? pattern : levels).get();
+                            found.setText(derivation.summary());
+                            return derivation.edit(product.get());
+                        },
+                        Focus.Nothing::new);
     }
 }

@@ -1,51 +1,77 @@
 package org.placewright.views.fabric;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.views.common.Controls;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Recipe;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.Generators;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.picture.Picture;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.model.fabric.Generators;
-import org.placewright.model.cluster.Hardware;
 import org.placewright.views.common.Inputs;
-import javafx.scene.control.Label;
 import org.placewright.views.common.Latest;
-import java.util.List;
-import org.placewright.views.map.MapPreview;
-import org.placewright.model.cluster.Names;
 import org.placewright.views.common.Opener;
-import org.placewright.model.picture.Palette;
-import java.nio.file.Path;
-import org.placewright.model.picture.Picture;
-import org.placewright.model.cluster.Recipe;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
-import org.placewright.model.cluster.Speed;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import javafx.scene.layout.VBox;
-import org.placewright.model.cluster.Words;
+import org.placewright.views.map.MapPreview;
 
 /** The New wizard: a shape and its numbers, with the map that they give beside them. */
 public final class NewClusterSheet {
-    private enum Start { FAT_TREE, HYPERCUBE, TORUS, DRAGONFLY, SINGLE_SWITCH, EMPTY }
+    private enum Start {
+        FAT_TREE,
+        HYPERCUBE,
+        TORUS,
+        DRAGONFLY,
+        SINGLE_SWITCH,
+        EMPTY
+    }
 
     private record Preview(Picture picture, String summary) {}
 
     private final Form form = Form.forSheet();
     private final Field<Start> shape = form.choice("new-shape", "Fabric", Start.FAT_TREE);
-    private final Field<Integer> perSwitch = number("new-nodes", "Nodes a switch", 16, Start.FAT_TREE, Start.HYPERCUBE, Start.TORUS, Start.DRAGONFLY, Start.SINGLE_SWITCH);
-    private final Field<List<Integer>> levels = only(form.text("new-levels", "Children a level", "8", "as 8, or 8,4 for three levels", text -> Words.integers(text, 1, 4096)), Start.FAT_TREE);
-    private final Field<Double> blocking = only(form.text("new-blocking", "Blocking, 1 to", "2", "", Words::positive), Start.FAT_TREE);
+    private final Field<Integer> perSwitch = number(
+            "new-nodes",
+            "Nodes a switch",
+            16,
+            Start.FAT_TREE,
+            Start.HYPERCUBE,
+            Start.TORUS,
+            Start.DRAGONFLY,
+            Start.SINGLE_SWITCH);
+    private final Field<List<Integer>> levels = only(
+            form.text(
+                    "new-levels",
+                    "Children a level",
+                    "8",
+                    "as 8, or 8,4 for three levels",
+                    text -> Words.integers(text, 1, 4096)),
+            Start.FAT_TREE);
+    private final Field<Double> blocking =
+            only(form.text("new-blocking", "Blocking, 1 to", "2", "", Words::positive), Start.FAT_TREE);
     private final Field<Integer> dimensions = number("new-dimensions", "Dimensions", 4, Start.HYPERCUBE);
-    private final Field<Recipe.Numbering> numbering = only(form.choice("new-numbering", "Numbering", Recipe.Numbering.BINARY), Start.HYPERCUBE);
-    private final Field<List<Integer>> size = only(form.text("new-size", "Size", "4,4", "as 8,8,4", text -> Words.integers(text, 2, 4096)), Start.TORUS);
+    private final Field<Recipe.Numbering> numbering =
+            only(form.choice("new-numbering", "Numbering", Recipe.Numbering.BINARY), Start.HYPERCUBE);
+    private final Field<List<Integer>> size =
+            only(form.text("new-size", "Size", "4,4", "as 8,8,4", text -> Words.integers(text, 2, 4096)), Start.TORUS);
     private final Field<Integer> groups = number("new-groups", "Groups", 6, Start.DRAGONFLY);
     private final Field<Integer> groupSize = number("new-group-size", "Switches a group", 4, Start.DRAGONFLY);
     private final Form details = Form.forSheet();
     private final Field<String> names = details.text("new-names", "Node names", "", "n001 and so on, or a host list");
     private final Supplier<Hardware> hardware = Inputs.hardware(details, Hardware.ofCores(32));
-    private final Field<Speed> speed = details.text("new-speed", "Link speed", "", "unknown, or as 100G or EDR", Speed::parse);
+    private final Field<Speed> speed =
+            details.text("new-speed", "Link speed", "", "unknown, or as 100G or EDR", Speed::parse);
     private final MapPreview map = new MapPreview(500, 360);
     private final Label summary = Controls.withId(Controls.muted(""), "new-summary");
     private final Opener opener;
@@ -62,7 +88,9 @@ public final class NewClusterSheet {
         path = SaveAs.addTo(form, opener, name.text());
         name.onChange(() -> path.setText(opener.suggestPath(name.text()).toString()));
         summary.setMaxWidth(500);
-        sheet = new Sheet(opener.sheets(), "New cluster", "Create", form).width(980).beside(new VBox(6, map, summary));
+        sheet = new Sheet(opener.sheets(), "New cluster", "Create", form)
+                .width(980)
+                .beside(new VBox(6, map, summary));
         Stream.of(form, details).forEach(part -> part.onChange(this::update));
     }
 
@@ -83,24 +111,34 @@ public final class NewClusterSheet {
         sheet.attempt(() -> {
             Supplier<Cluster> cluster = cluster();
             Palette palette = opener.palette();
-            preview.compute(() -> describe(cluster.get(), palette), shown -> {
-                map.show(shown.picture());
-                summary.setText(shown.summary());
-            }, sheet::refuse);
+            preview.compute(
+                    () -> describe(cluster.get(), palette),
+                    shown -> {
+                        map.show(shown.picture());
+                        summary.setText(shown.summary());
+                    },
+                    sheet::refuse);
         });
     }
 
     private static Preview describe(Cluster cluster, Palette palette) {
         Fabric fabric = Fabric.of(cluster);
-        return new Preview(Picture.of(cluster, palette), cluster.nodes().size() == 0
-                ? "An empty map, to draw on."
-                : Words.capitalised(fabric.summary()) + ": " + Words.count(cluster.nodes().size(), "node") + ", " + Words.count(cluster.wiring().switches().size(), "switch") + ", " + Words.count(fabric.linkCount(), "link"));
+        return new Preview(
+                Picture.of(cluster, palette),
+                cluster.nodes().size() == 0
+                        ? "An empty map, to draw on."
+                        : Words.capitalised(fabric.summary()) + ": "
+                                + Words.count(cluster.nodes().size(), "node") + ", "
+                                + Words.count(cluster.wiring().switches().size(), "switch") + ", "
+                                + Words.count(fabric.linkCount(), "link"));
     }
 
     /** Reads the fields now; the supplier does the generating, off the JavaFX thread. */
     private Supplier<Cluster> cluster() {
         String title = name.get();
-        if (shape.get() == Start.EMPTY) { return () -> Cluster.empty(title); }
+        if (shape.get() == Start.EMPTY) {
+            return () -> Cluster.empty(title);
+        }
         Recipe recipe = recipe();
         perSwitch.blaming(recipe::nodeCount);
         String hostList = names.get();
@@ -113,7 +151,8 @@ public final class NewClusterSheet {
         int nodes = perSwitch.get();
         return switch (shape.get()) {
             case FAT_TREE -> {
-                List<Integer> fanout = Stream.concat(Stream.of(nodes), levels.get().stream()).toList();
+                List<Integer> fanout =
+                        Stream.concat(Stream.of(nodes), levels.get().stream()).toList();
                 levels.blaming(() -> new Recipe.FatTree(fanout, 1));
                 yield blocking.blaming(() -> new Recipe.FatTree(fanout, blocking.get()));
             }

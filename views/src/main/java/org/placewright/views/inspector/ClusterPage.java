@@ -1,16 +1,16 @@
 package org.placewright.views.inspector;
 
 import org.placewright.model.cluster.Cluster;
-import org.placewright.views.common.Controls;
-import org.placewright.model.edit.Edit;
-import org.placewright.model.fabric.Fabric;
-import org.placewright.views.common.Form;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Profile;
-import org.placewright.views.queues.QueuePage;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.queues.QueuePage;
 
 /** The cluster as a whole, shown while nothing is selected. */
 final class ClusterPage {
@@ -24,14 +24,34 @@ final class ClusterPage {
         Form form = Form.forInspector();
         form.fact("Nodes", Words.number(nodes.size()));
         form.fact("Cores", Words.number(nodes.cores(nodes.all())));
-        if (nodes.memoryMiB(nodes.all()) > 0) { form.fact("Memory", Sizes.roughMebibytes(nodes.memoryMiB(nodes.all()))); }
-        if (nodes.gpus(nodes.all()) > 0) { form.fact("GPUs", Words.number(nodes.gpus(nodes.all()))); }
+        if (nodes.memoryMiB(nodes.all()) > 0) {
+            form.fact("Memory", Sizes.roughMebibytes(nodes.memoryMiB(nodes.all())));
+        }
+        if (nodes.gpus(nodes.all()) > 0) {
+            form.fact("GPUs", Words.number(nodes.gpus(nodes.all())));
+        }
         form.fact("Fabric", Words.capitalised(fabric.summary())).setId("fabric-summary");
-        if (fabric.hasSwitches()) { form.fact("Switches", Words.number(cluster.wiring().switches().size()) + ", with " + Words.count(fabric.linkCount(), "link")); }
+        if (fabric.hasSwitches()) {
+            form.fact(
+                    "Switches",
+                    Words.number(cluster.wiring().switches().size()) + ", with "
+                            + Words.count(fabric.linkCount(), "link"));
+        }
         form.heading("Settings");
-        form.text("cluster-name", "Name", profile.name(), "").edits(model, name -> Edit.describeCluster(name, profile.description(), profile.scheduling()));
-        form.text("description", "Description", profile.description(), "").edits(model, text -> Edit.describeCluster(profile.name(), text, profile.scheduling()));
-        QueuePage.scheduling(form, model, profile.scheduling(), "easy (default)", "compact (default)", scheduling -> Edit.describeCluster(profile.name(), profile.description(), scheduling));
-        return form.with(Controls.styled(Controls.muted("Click or drag on the map to select nodes. Scroll to zoom; drag with the right button to pan."), "hint"));
+        form.text("cluster-name", "Name", profile.name(), "")
+                .edits(model, name -> Edit.describeCluster(name, profile.description(), profile.scheduling()));
+        form.text("description", "Description", profile.description(), "")
+                .edits(model, text -> Edit.describeCluster(profile.name(), text, profile.scheduling()));
+        QueuePage.scheduling(
+                form,
+                model,
+                profile.scheduling(),
+                "easy (default)",
+                "compact (default)",
+                scheduling -> Edit.describeCluster(profile.name(), profile.description(), scheduling));
+        return form.with(Controls.styled(
+                Controls.muted(
+                        "Click or drag on the map to select nodes. Scroll to zoom; drag with the right button to pan."),
+                "hint"));
     }
 }

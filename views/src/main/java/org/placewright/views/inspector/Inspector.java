@@ -1,34 +1,34 @@
 package org.placewright.views.inspector;
 
-import org.placewright.model.cluster.Cluster;
-import org.placewright.views.common.Context;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
 import javafx.scene.control.Control;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.SetEdits;
+import org.placewright.model.job.Job;
+import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.EditSheet;
-import org.placewright.views.fabric.FabricPages;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.job.Job;
+import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.fabric.FabricPages;
 import org.placewright.views.jobs.JobPage;
-import java.util.List;
+import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodesPage;
-import java.util.Optional;
-import javafx.scene.Parent;
 import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.QueuePage;
-import javafx.scene.Scene;
-import javafx.scene.control.ScrollPane;
-import org.placewright.model.edit.SetEdits;
-import org.placewright.views.jobs.SimulationModel;
-import java.util.stream.Stream;
 import org.placewright.views.tags.TagPage;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
-import org.placewright.model.cluster.Words;
-import org.placewright.views.common.WorkspaceModel;
 
 /** Shows the page for the selection. A page is built anew after each edit, and the field being typed in carries over. */
 public final class Inspector extends ScrollPane {
@@ -56,12 +56,21 @@ public final class Inspector extends ScrollPane {
 
     private void update() {
         Focus focus = model.focus();
-        List<Object> inputs = List.of(focus, model.snapshot().revision(), model.lit(), focus instanceof Focus.OfJob job ? model.snapshot().job(job.id()) : Optional.empty());
-        if (inputs.equals(shownFor)) { return; }
+        List<Object> inputs = List.of(
+                focus,
+                model.snapshot().revision(),
+                model.lit(),
+                focus instanceof Focus.OfJob job ? model.snapshot().job(job.id()) : Optional.empty());
+        if (inputs.equals(shownFor)) {
+            return;
+        }
         boolean sameSubject = focus.equals(shownFocus);
         shownFor = inputs;
         shownFocus = focus;
-        Optional<Control> typingIn = Optional.ofNullable(getScene()).map(Scene::getFocusOwner).filter(owner -> isFocusWithin() && owner.getId() != null && owner instanceof Control).map(Control.class::cast);
+        Optional<Control> typingIn = Optional.ofNullable(getScene())
+                .map(Scene::getFocusOwner)
+                .filter(owner -> isFocusWithin() && owner.getId() != null && owner instanceof Control)
+                .map(Control.class::cast);
         typingIn.ifPresent(Field::markReplaced);
         double scrolled = getVvalue();
         VBox page = assemble(page(focus));
@@ -71,49 +80,103 @@ public final class Inspector extends ScrollPane {
     }
 
     private static void carryOver(Control old, Parent page) {
-        descendants(page).filter(control -> old.getId().equals(control.getId())).findFirst().ifPresent(control -> {
-            control.requestFocus();
-            if (old instanceof TextField before && control instanceof TextField now && !before.getText().equals(before.getUserData())) {
-                now.setText(before.getText());
-                now.selectRange(before.getAnchor(), before.getCaretPosition());
-            }
-        });
+        descendants(page)
+                .filter(control -> old.getId().equals(control.getId()))
+                .findFirst()
+                .ifPresent(control -> {
+                    control.requestFocus();
+                    if (old instanceof TextField before
+                            && control instanceof TextField now
+                            && !before.getText().equals(before.getUserData())) {
+                        now.setText(before.getText());
+                        now.selectRange(before.getAnchor(), before.getCaretPosition());
+                    }
+                });
     }
 
     private static Stream<Control> descendants(Parent parent) {
-        return parent instanceof Control control ? Stream.of(control) : parent.getChildrenUnmodifiable().stream().filter(Parent.class::isInstance).map(Parent.class::cast).flatMap(Inspector::descendants);
+        return parent instanceof Control control
+                ? Stream.of(control)
+                : parent.getChildrenUnmodifiable().stream()
+                        .filter(Parent.class::isInstance)
+                        .map(Parent.class::cast)
+                        .flatMap(Inspector::descendants);
     }
 
     private VBox assemble(Page page) {
-        VBox header = new VBox(2, Controls.heading(page.kind()), Controls.withId(Controls.paragraph(page.title(), "inspector-title"), "inspector-title"));
-        if (!model.lit().isEmpty()) { header.getChildren().add(Controls.withId(Controls.muted(NodesPage.summary(model.design(), model.lit())), "inspector-summary")); }
+        VBox header = new VBox(
+                2,
+                Controls.heading(page.kind()),
+                Controls.withId(Controls.paragraph(page.title(), "inspector-title"), "inspector-title"));
+        if (!model.lit().isEmpty()) {
+            header.getChildren()
+                    .add(Controls.withId(
+                            Controls.muted(NodesPage.summary(model.design(), model.lit())), "inspector-summary"));
+        }
         return Controls.styled(new VBox(10, header, page.form()), "inspector-page");
     }
 
     private Page page(Focus focus) {
         Cluster cluster = model.cluster();
-        if (focus instanceof Focus.OfTag tag) { return new Page("Tag", cluster.requireTag(tag.name()).name(), TagPage.of(context, cluster.requireTag(tag.name()), map::startPainting)); }
-        if (focus instanceof Focus.OfQueue queue) { return new Page("Queue", queue.name(), QueuePage.of(context, cluster.requireQueue(queue.name()))); }
-        if (focus instanceof Focus.OfSet set) { return new Page("Placement set", set.name(), setPage(set.name())); }
-        if (focus instanceof Focus.Switches picked) {
-            return new Page(picked.names().size() == 1 ? "Switch" : Words.count(picked.names().size(), "switch"), HostList.brief(picked.names()), new FabricPages(context).switches(picked.names()));
+        if (focus instanceof Focus.OfTag tag) {
+            return new Page(
+                    "Tag",
+                    cluster.requireTag(tag.name()).name(),
+                    TagPage.of(context, cluster.requireTag(tag.name()), map::startPainting));
         }
-        if (focus instanceof Focus.Cables cables) { return new Page("Link", cables.from() + " \u2013 " + cables.to(), new FabricPages(context).link(cables.from(), cables.to())); }
+        if (focus instanceof Focus.OfQueue queue) {
+            return new Page("Queue", queue.name(), QueuePage.of(context, cluster.requireQueue(queue.name())));
+        }
+        if (focus instanceof Focus.OfSet set) {
+            return new Page("Placement set", set.name(), setPage(set.name()));
+        }
+        if (focus instanceof Focus.Switches picked) {
+            return new Page(
+                    picked.names().size() == 1
+                            ? "Switch"
+                            : Words.count(picked.names().size(), "switch"),
+                    HostList.brief(picked.names()),
+                    new FabricPages(context).switches(picked.names()));
+        }
+        if (focus instanceof Focus.Cables cables) {
+            return new Page(
+                    "Link",
+                    cables.from() + " \u2013 " + cables.to(),
+                    new FabricPages(context).link(cables.from(), cables.to()));
+        }
         if (focus instanceof Focus.OfJob picked) {
             Job job = model.snapshot().job(picked.id()).orElseThrow();
-            return new Page("Simulated job", (job.id() + " " + job.request().name()).strip(), JobPage.of(job, simulation));
+            return new Page(
+                    "Simulated job", (job.id() + " " + job.request().name()).strip(), JobPage.of(job, simulation));
         }
-        if (focus instanceof Focus.OfProblem found) { return new Page(Words.of(found.problem().severity()), Controls.title(found.problem().code()), ProblemsView.page(model, found.problem())); }
-        if (!model.lit().isEmpty()) { return new Page(model.lit().size() == 1 ? "Node" : "Nodes", HostList.brief(model.litNames()), NodesPage.of(context)); }
+        if (focus instanceof Focus.OfProblem found) {
+            return new Page(
+                    Words.of(found.problem().severity()),
+                    Controls.title(found.problem().code()),
+                    ProblemsView.page(model, found.problem()));
+        }
+        if (!model.lit().isEmpty()) {
+            return new Page(
+                    model.lit().size() == 1 ? "Node" : "Nodes",
+                    HostList.brief(model.litNames()),
+                    NodesPage.of(context));
+        }
         return focus instanceof Focus.Query query
-                ? new Page("Selection", query.selection().toString(), Form.forInspector().with(Controls.muted("No node matches.")))
+                ? new Page(
+                        "Selection",
+                        query.selection().toString(),
+                        Form.forInspector().with(Controls.muted("No node matches.")))
                 : new Page("Cluster", cluster.name(), ClusterPage.of(model));
     }
 
     private Form setPage(String name) {
         Form form = Form.forInspector();
         form.fact("Nodes", HostList.brief(model.litNames()));
-        return form.buttons(Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.lit())),
-                Controls.button("delete", "Delete\u2026", () -> EditSheet.confirm(context, "Delete set " + name + "?", SetEdits.delete(name))));
+        return form.buttons(
+                Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.lit())),
+                Controls.button(
+                        "delete",
+                        "Delete\u2026",
+                        () -> EditSheet.confirm(context, "Delete set " + name + "?", SetEdits.delete(name))));
     }
 }

@@ -2,27 +2,28 @@ package org.placewright.views.jobs;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.placewright.views.common.Controls;
-import org.placewright.model.cluster.Durations;
-import javafx.collections.FXCollections;
-import org.placewright.views.common.Focus;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.job.Job;
-import javafx.scene.control.Label;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.transformation.SortedList;
-import javafx.scene.layout.StackPane;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableView;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.job.Job;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The jobs table. Updates keep its selection and its order. */
 public final class JobsView extends StackPane {
-    private final TableView<Job> table = Controls.table("jobs", "No jobs yet. Jobs > Submit tries one on the embedded scheduler.");
+    private final TableView<Job> table =
+            Controls.table("jobs", "No jobs yet. Jobs > Submit tries one on the embedded scheduler.");
     private final ObservableList<Job> jobs = FXCollections.observableArrayList();
     private boolean following;
 
@@ -32,10 +33,34 @@ public final class JobsView extends StackPane {
         Controls.column(table, "State", 96, job -> Words.of(job.state())).setCellFactory(column -> new StateCell());
         Controls.column(table, "Queue", 100, job -> job.request().queue());
         Controls.column(table, "Request", 260, job -> job.request().summary());
-        Controls.column(table, "Started", 96, job -> job.run().map(run -> Durations.clock(run.started())).orElse("")).setComparator(JobsView::byTime);
-        Controls.column(table, "Ended", 96, job -> job.ended().isPresent() ? Durations.clock(job.ended().getAsLong()) : "").setComparator(JobsView::byTime);
-        Controls.column(table, "Hops", 60, job -> job.run().map(run -> String.format(Locale.ROOT, "%.2f", run.hops())).orElse(""));
-        Controls.column(table, "Nodes, or why not", 420, job -> job.run().isPresent() ? HostList.brief(job.nodes()) : job.reason());
+        Controls.column(
+                        table,
+                        "Started",
+                        96,
+                        job -> job.run()
+                                .map(run -> Durations.clock(run.started()))
+                                .orElse(""))
+                .setComparator(JobsView::byTime);
+        Controls.column(
+                        table,
+                        "Ended",
+                        96,
+                        job -> job.ended().isPresent()
+                                ? Durations.clock(job.ended().getAsLong())
+                                : "")
+                .setComparator(JobsView::byTime);
+        Controls.column(
+                table,
+                "Hops",
+                60,
+                job -> job.run()
+                        .map(run -> String.format(Locale.ROOT, "%.2f", run.hops()))
+                        .orElse(""));
+        Controls.column(
+                table,
+                "Nodes, or why not",
+                420,
+                job -> job.run().isPresent() ? HostList.brief(job.nodes()) : job.reason());
         SortedList<Job> sorted = new SortedList<>(jobs);
         sorted.comparatorProperty().bind(table.comparatorProperty());
         table.setItems(sorted);
@@ -43,18 +68,27 @@ public final class JobsView extends StackPane {
         Controls.follow(model.snapshotValue(), snapshot -> show(snapshot.jobs(), model.focus()));
         Controls.onChange(model.focusValue(), () -> show(model.snapshot().jobs(), model.focus()));
         table.getSelectionModel().selectedItemProperty().addListener((source, before, job) -> {
-            if (job != null && !following) { model.select(new Focus.OfJob(job.id())); }
+            if (job != null && !following) {
+                model.select(new Focus.OfJob(job.id()));
+            }
         });
     }
 
-    private static int byTime(String one, String other) { return Long.compare(one.isEmpty() ? -1 : Durations.parse(one), other.isEmpty() ? -1 : Durations.parse(other)); }
+    private static int byTime(String one, String other) {
+        return Long.compare(one.isEmpty() ? -1 : Durations.parse(one), other.isEmpty() ? -1 : Durations.parse(other));
+    }
 
     private void show(List<Job> byId, Focus focus) {
         following = true;
         List<Job> newestFirst = new ArrayList<>(byId);
         Collections.reverse(newestFirst);
-        if (!newestFirst.equals(jobs)) { jobs.setAll(newestFirst); }
-        table.getItems().stream().filter(job -> focus.equals(new Focus.OfJob(job.id()))).findFirst().ifPresentOrElse(table.getSelectionModel()::select, table.getSelectionModel()::clearSelection);
+        if (!newestFirst.equals(jobs)) {
+            jobs.setAll(newestFirst);
+        }
+        table.getItems().stream()
+                .filter(job -> focus.equals(new Focus.OfJob(job.id())))
+                .findFirst()
+                .ifPresentOrElse(table.getSelectionModel()::select, table.getSelectionModel()::clearSelection);
         following = false;
     }
 

@@ -1,19 +1,19 @@
 package org.placewright.views.jobs;
 
-import javafx.beans.property.BooleanProperty;
-import java.util.function.Consumer;
-import org.placewright.views.common.Controls;
-import org.placewright.model.cluster.Durations;
-import org.placewright.views.common.Focus;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.job.Request;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.job.Request;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The simulated clock's controls. */
@@ -27,14 +27,22 @@ public final class SimulationModel {
 
     public SimulationModel(WorkspaceModel workspace) {
         this.workspace = workspace;
-        Stream.of(running, speed).forEach(source -> Controls.onChange(source, () -> workspace.session().setSpeed(running.get() ? speed.get() : 0)));
+        Stream.of(running, speed)
+                .forEach(source ->
+                        Controls.onChange(source, () -> workspace.session().setSpeed(running.get() ? speed.get() : 0)));
         // A clock that nobody can see should not run.
-        Controls.onChange(workspace.modeProperty(), () -> running.set(running.get() && workspace.modeProperty().get() == WorkspaceModel.Mode.SIMULATION));
+        Controls.onChange(
+                workspace.modeProperty(),
+                () -> running.set(running.get() && workspace.modeProperty().get() == WorkspaceModel.Mode.SIMULATION));
     }
 
-    public ObservableValue<Boolean> runningValue() { return running; }
+    public ObservableValue<Boolean> runningValue() {
+        return running;
+    }
 
-    public ObjectProperty<Integer> speedProperty() { return speed; }
+    public ObjectProperty<Integer> speedProperty() {
+        return speed;
+    }
 
     public void toggle() {
         workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
@@ -46,14 +54,22 @@ public final class SimulationModel {
         workspace.run(open -> "The clock is at " + Durations.clock(open.advanceToNextEnd()));
     }
 
-    public void cancel(long id) { workspace.run(open -> "Cancelled job " + open.cancel(id)); }
+    public void cancel(long id) {
+        workspace.run(open -> "Cancelled job " + open.cancel(id));
+    }
 
     public void submit(Request request, Runnable done, Consumer<Refusal> refused) {
-        workspace.call(open -> open.submit(request), job -> {
-            done.run();
-            workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
-            workspace.statusProperty().set("Job " + job.id() + " is " + Words.of(job.state()) + (job.reason().isEmpty() ? "" : ": " + job.reason()));
-            workspace.select(new Focus.OfJob(job.id()));
-        }, refused);
+        workspace.call(
+                open -> open.submit(request),
+                job -> {
+                    done.run();
+                    workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
+                    workspace
+                            .statusProperty()
+                            .set("Job " + job.id() + " is " + Words.of(job.state())
+                                    + (job.reason().isEmpty() ? "" : ": " + job.reason()));
+                    workspace.select(new Focus.OfJob(job.id()));
+                },
+                refused);
     }
 }

@@ -2,20 +2,20 @@ package org.placewright.views.map;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import javafx.scene.canvas.Canvas;
-import javafx.scene.paint.Color;
-import org.placewright.model.layout.Edge;
-import javafx.scene.text.Font;
-import javafx.scene.canvas.GraphicsContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
+import javafx.scene.text.Font;
+import javafx.scene.text.TextAlignment;
+import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Surface;
-import javafx.scene.text.TextAlignment;
-import javafx.geometry.VPos;
-import javafx.scene.image.WritableImage;
 
 /** Paints on a JavaFX canvas. Small rectangles go into one image, since drawing thousands singly is slow without a GPU. */
 public final class CanvasSurface implements Surface {
@@ -41,11 +41,15 @@ public final class CanvasSurface implements Surface {
         graphics = canvas.getGraphicsContext2D();
     }
 
-    public static Color colour(int rgb) { return Color.rgb(rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255); }
+    public static Color colour(int rgb) {
+        return Color.rgb(rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255);
+    }
 
     /** Starts a frame on an empty canvas. */
     public CanvasSurface cleared() {
-        density = canvas.getScene() == null || canvas.getScene().getWindow() == null ? 1 : Math.ceil(canvas.getScene().getWindow().getRenderScaleX());
+        density = canvas.getScene() == null || canvas.getScene().getWindow() == null
+                ? 1
+                : Math.ceil(canvas.getScene().getWindow().getRenderScaleX());
         int newWidth = Math.max(1, (int) Math.ceil(canvas.getWidth() * density));
         int newHeight = Math.max(1, (int) Math.ceil(canvas.getHeight() * density));
         if (newWidth != width || newHeight != height) {
@@ -83,7 +87,12 @@ public final class CanvasSurface implements Surface {
     public void line(double x1, double y1, double x2, double y2, double lineWidth, int colour) {
         if (x1 == x2 || y1 == y2) {
             double thickness = Math.max(1, Math.rint(lineWidth));
-            fill(Rect.spanning(Math.rint(x1), Math.rint(y1), Math.rint(x2), Math.rint(y2)).grown(thickness / 2).moved(thickness % 2 / 2, thickness % 2 / 2), 0, colour);
+            fill(
+                    Rect.spanning(Math.rint(x1), Math.rint(y1), Math.rint(x2), Math.rint(y2))
+                            .grown(thickness / 2)
+                            .moved(thickness % 2 / 2, thickness % 2 / 2),
+                    0,
+                    colour);
         } else {
             stroke(lineWidth, colour);
             graphics.strokeLine(x1, y1, x2, y2);
@@ -95,21 +104,32 @@ public final class CanvasSurface implements Surface {
         stroke(lineWidth, colour);
         graphics.beginPath();
         graphics.moveTo(curve.start().x(), curve.start().y());
-        graphics.quadraticCurveTo(curve.control().x(), curve.control().y(), curve.end().x(), curve.end().y());
+        graphics.quadraticCurveTo(
+                curve.control().x(),
+                curve.control().y(),
+                curve.end().x(),
+                curve.end().y());
         graphics.stroke();
     }
 
     @Override
     public void text(String text, double x, double y, double size, Align align, int colour) {
         graphics.setFont(fonts.computeIfAbsent((long) (size * 2), halves -> Font.font(halves / 2.0)));
-        graphics.setTextAlign(switch (align) { case LEFT -> TextAlignment.LEFT; case CENTRE -> TextAlignment.CENTER; case RIGHT -> TextAlignment.RIGHT; });
+        graphics.setTextAlign(
+                switch (align) {
+                    case LEFT -> TextAlignment.LEFT;
+                    case CENTRE -> TextAlignment.CENTER;
+                    case RIGHT -> TextAlignment.RIGHT;
+                });
         graphics.setFill(paint(colour));
         graphics.fillText(text, Math.rint(x), Math.rint(y));
     }
 
     @Override
     public void speck(double x, double y, double speckWidth, double speckHeight, int colour) {
-        if (pixels.length == 0) { pixels = new int[width * height]; }
+        if (pixels.length == 0) {
+            pixels = new int[width * height];
+        }
         int left = (int) Math.round(x * density);
         int top = (int) Math.round(y * density);
         int right = Math.min(width, Math.max(left + 1, (int) Math.round((x + speckWidth) * density)));
@@ -123,21 +143,32 @@ public final class CanvasSurface implements Surface {
     @Override
     public void flushSpecks() {
         if (hasSpecks) {
-            if (flushes == images.size()) { images.add(new WritableImage(width, height)); }
+            if (flushes == images.size()) {
+                images.add(new WritableImage(width, height));
+            }
             WritableImage image = images.get(flushes++);
-            image.getPixelWriter().setPixels(0, 0, width, height, PixelFormat.getIntArgbPreInstance(), pixels, 0, width);
+            image.getPixelWriter()
+                    .setPixels(0, 0, width, height, PixelFormat.getIntArgbPreInstance(), pixels, 0, width);
             graphics.drawImage(image, 0, 0, width / density, height / density);
             Arrays.fill(pixels, 0);
             hasSpecks = false;
         }
     }
 
-    private static Rect snapped(Rect area) { return Rect.spanning(Math.floor(area.x() + 0.5), Math.floor(area.y() + 0.5), Math.floor(area.right() + 0.5), Math.floor(area.bottom() + 0.5)); }
+    private static Rect snapped(Rect area) {
+        return Rect.spanning(
+                Math.floor(area.x() + 0.5),
+                Math.floor(area.y() + 0.5),
+                Math.floor(area.right() + 0.5),
+                Math.floor(area.bottom() + 0.5));
+    }
 
     private void stroke(double lineWidth, int colour) {
         graphics.setLineWidth(lineWidth);
         graphics.setStroke(paint(colour));
     }
 
-    private Color paint(int rgb) { return colours.computeIfAbsent(rgb, CanvasSurface::colour); }
+    private Color paint(int rgb) {
+        return colours.computeIfAbsent(rgb, CanvasSurface::colour);
+    }
 }

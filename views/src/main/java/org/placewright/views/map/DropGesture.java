@@ -1,34 +1,48 @@
 package org.placewright.views.map;
 
-import org.placewright.model.layout.Box;
-import org.placewright.model.edit.CablingEdits;
-import org.placewright.model.picture.Camera;
-import java.util.function.Consumer;
-import org.placewright.views.common.Focus;
 import java.util.List;
 import java.util.Optional;
-import org.placewright.model.picture.Palette;
-import org.placewright.model.cluster.Point;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.placewright.model.layout.Rect;
-import org.placewright.model.picture.Surface;
+import org.placewright.model.cluster.Point;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.CablingEdits;
+import org.placewright.model.layout.Box;
+import org.placewright.model.layout.Rect;
+import org.placewright.model.picture.Camera;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.picture.Surface;
+import org.placewright.views.common.Focus;
 
 /** Drags something onto a switch: the end of a new cable, or the selected nodes. Dropped anywhere else, it does nothing. */
-record DropGesture(MapModel map, Point origin, String label, Predicate<Box> accepts, Consumer<String> onSwitch) implements Gesture {
+record DropGesture(MapModel map, Point origin, String label, Predicate<Box> accepts, Consumer<String> onSwitch)
+        implements Gesture {
     static Gesture cable(MapModel map, Box from) {
-        return new DropGesture(map, new Point(from.bounds().centreX(), from.bounds().centreY()), "", target -> !target.name().equals(from.name()),
-                target -> map.workspace().apply(CablingEdits.connect(List.of(from.name()), List.of(target), CablingEdits.Bundle.ONE), new Focus.Cables(from.name(), target)));
+        return new DropGesture(
+                map,
+                new Point(from.bounds().centreX(), from.bounds().centreY()),
+                "",
+                target -> !target.name().equals(from.name()),
+                target -> map.workspace()
+                        .apply(
+                                CablingEdits.connect(List.of(from.name()), List.of(target), CablingEdits.Bundle.ONE),
+                                new Focus.Cables(from.name(), target)));
     }
 
     static Gesture nodes(MapModel map, Pointer from) {
         List<String> nodes = map.workspace().litNames();
-        return new DropGesture(map, new Point(map.camera().mapX(from.x()), map.camera().mapY(from.y())), Words.count(nodes.size(), "node"), target -> true,
+        return new DropGesture(
+                map,
+                new Point(map.camera().mapX(from.x()), map.camera().mapY(from.y())),
+                Words.count(nodes.size(), "node"),
+                target -> true,
                 target -> map.workspace().apply(CablingEdits.move(nodes, List.of(target))));
     }
 
     @Override
-    public void drop(Pointer end) { target(end).map(Box::name).ifPresent(onSwitch); }
+    public void drop(Pointer end) {
+        target(end).map(Box::name).ifPresent(onSwitch);
+    }
 
     @Override
     public void hint(Pointer now, Surface surface) {
@@ -43,5 +57,7 @@ record DropGesture(MapModel map, Point origin, String label, Predicate<Box> acce
         }
     }
 
-    private Optional<Box> target(Pointer at) { return Hit.at(map, at.x(), at.y()).switchBox().filter(accepts); }
+    private Optional<Box> target(Pointer at) {
+        return Hit.at(map, at.x(), at.y()).switchBox().filter(accepts);
+    }
 }

@@ -1,21 +1,21 @@
 package org.placewright.views.map;
 
-import org.placewright.model.layout.Box;
-import org.placewright.model.picture.Camera;
-import org.placewright.views.common.Focus;
-import org.placewright.model.layout.Frame;
-import java.util.function.Function;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeSet;
-import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Point;
-import org.placewright.model.layout.Rect;
-import java.util.Set;
-import org.placewright.model.picture.Surface;
 import org.placewright.model.edit.SwitchEdits;
+import org.placewright.model.layout.Box;
+import org.placewright.model.layout.Frame;
+import org.placewright.model.layout.Rect;
+import org.placewright.model.picture.Camera;
+import org.placewright.model.picture.Surface;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
 /** Turns the mouse into selections and edits, by the tool in hand. */
@@ -40,8 +40,12 @@ final class Gestures {
     }
 
     void drag(Pointer now) {
-        if (start != null && gesture == null && now.distanceTo(start) > DRAG_THRESHOLD) { gesture = begin(start); }
-        if (gesture != null) { gesture.drag(now); }
+        if (start != null && gesture == null && now.distanceTo(start) > DRAG_THRESHOLD) {
+            gesture = begin(start);
+        }
+        if (gesture != null) {
+            gesture.drag(now);
+        }
     }
 
     /** Returns whether it was a click, and not a drag. */
@@ -57,7 +61,9 @@ final class Gestures {
         return click;
     }
 
-    boolean isDragging() { return gesture != null; }
+    boolean isDragging() {
+        return gesture != null;
+    }
 
     void cancel() {
         start = null;
@@ -65,13 +71,17 @@ final class Gestures {
     }
 
     void hint(Pointer now, Surface surface) {
-        if (gesture != null) { gesture.hint(now, surface); }
+        if (gesture != null) {
+            gesture.hint(now, surface);
+        }
     }
 
     /** For a context menu: selects what is under the pointer, unless it is part of the selection already. */
     void selectUnder(Pointer at) {
         Hit hit = Hit.at(map, at.x(), at.y());
-        if (!isSelected(hit)) { select(hit, false); }
+        if (!isSelected(hit)) {
+            select(hit, false);
+        }
     }
 
     void zoomInOn(Pointer at) {
@@ -83,19 +93,35 @@ final class Gestures {
         Hit hit = Hit.at(map, from.x(), from.y());
         Tool tool = map.toolProperty().get();
         boolean edits = workspace.modeProperty().get() == WorkspaceModel.Mode.DESIGN && !from.modified();
-        if (panning) { return pan(from); }
-        if (tool == Tool.PAINT) { return new PaintGesture(map, from); }
-        if (tool == Tool.CABLE && hit.switchBox().isPresent()) { return DropGesture.cable(map, hit.switchBox().get()); }
+        if (panning) {
+            return pan(from);
+        }
+        if (tool == Tool.PAINT) {
+            return new PaintGesture(map, from);
+        }
+        if (tool == Tool.CABLE && hit.switchBox().isPresent()) {
+            return DropGesture.cable(map, hit.switchBox().get());
+        }
         if (edits && hit.node() < 0 && hit.switchBox().isPresent()) {
-            return new MoveGesture(map, from, isSelected(hit) ? workspace.focus().switches() : List.of(hit.switchBox().get().name()));
+            return new MoveGesture(
+                    map,
+                    from,
+                    isSelected(hit)
+                            ? workspace.focus().switches()
+                            : List.of(hit.switchBox().get().name()));
         }
         return edits && hit.node() >= 0 && isSelected(hit) ? DropGesture.nodes(map, from) : rubberBand(from);
     }
 
     private boolean isSelected(Hit hit) {
         Focus focus = workspace.focus();
-        if (hit.node() >= 0) { return !(focus instanceof Focus.Switches) && workspace.lit().contains(hit.node()); }
-        return focus instanceof Focus.Switches picked && hit.switchBox().filter(box -> picked.names().contains(box.name())).isPresent();
+        if (hit.node() >= 0) {
+            return !(focus instanceof Focus.Switches) && workspace.lit().contains(hit.node());
+        }
+        return focus instanceof Focus.Switches picked
+                && hit.switchBox()
+                        .filter(box -> picked.names().contains(box.name()))
+                        .isPresent();
     }
 
     private void click(Pointer at) {
@@ -117,26 +143,40 @@ final class Gestures {
         Point corner = new Point(camera.mapX(at.x()) - unit, camera.mapY(at.y()) - unit / 2);
         Focus focus = workspace.focus();
         map.moveTo(camera);
-        workspace.call(open -> {
-            String name = SwitchEdits.nextName(open.cluster(), focus.switches().stream().findFirst());
-            open.apply(SwitchEdits.add(List.of(name), Map.of(name, corner)));
-            return name;
-        }, name -> {
-            workspace.statusProperty().set("Add switch " + name);
-            workspace.select(new Focus.Switches(List.of(name)));
-        }, workspace::report);
+        workspace.call(
+                open -> {
+                    String name = SwitchEdits.nextName(
+                            open.cluster(), focus.switches().stream().findFirst());
+                    open.apply(SwitchEdits.add(List.of(name), Map.of(name, corner)));
+                    return name;
+                },
+                name -> {
+                    workspace.statusProperty().set("Add switch " + name);
+                    workspace.select(new Focus.Switches(List.of(name)));
+                },
+                workspace::report);
     }
 
     private void select(Hit hit, boolean toggle) {
         if (hit.node() < 0 && hit.switchBox().isPresent()) {
-            Set<String> names = new LinkedHashSet<>(toggle && workspace.focus() instanceof Focus.Switches picked ? picked.names() : List.of());
+            Set<String> names = new LinkedHashSet<>(
+                    toggle && workspace.focus() instanceof Focus.Switches picked ? picked.names() : List.of());
             String name = hit.switchBox().get().name();
-            if (!names.remove(name)) { names.add(name); }
-            workspace.select(names.isEmpty() ? new Focus.Nothing() : new Focus.Switches(NaturalOrder.sortedDistinct(names)));
+            if (!names.remove(name)) {
+                names.add(name);
+            }
+            workspace.select(
+                    names.isEmpty() ? new Focus.Nothing() : new Focus.Switches(NaturalOrder.sortedDistinct(names)));
         } else if (hit.edge().isPresent()) {
-            workspace.select(new Focus.Cables(hit.edge().get().from().name(), hit.edge().get().to().name()));
+            workspace.select(new Focus.Cables(
+                    hit.edge().get().from().name(), hit.edge().get().to().name()));
         } else {
-            NodeSet nodes = hit.node() >= 0 ? NodeSet.of(hit.node()) : hit.tile().map(Frame::nodes).or(() -> hit.box().map(box -> NodeSet.of(box.nodes()))).orElse(NodeSet.EMPTY);
+            NodeSet nodes = hit.node() >= 0
+                    ? NodeSet.of(hit.node())
+                    : hit.tile()
+                            .map(Frame::nodes)
+                            .or(() -> hit.box().map(box -> NodeSet.of(box.nodes())))
+                            .orElse(NodeSet.EMPTY);
             NodeSet lit = workspace.lit();
             workspace.selectNodes(!toggle ? nodes : lit.containsAll(nodes) ? lit.minus(nodes) : lit.or(nodes));
         }
@@ -146,22 +186,30 @@ final class Gestures {
         Camera before = map.camera();
         return new Gesture() {
             @Override
-            public void drag(Pointer now) { map.moveTo(before.dragged(now.x() - from.x(), now.y() - from.y())); }
+            public void drag(Pointer now) {
+                map.moveTo(before.dragged(now.x() - from.x(), now.y() - from.y()));
+            }
 
             @Override
-            public void drop(Pointer end) { drag(end); }
+            public void drop(Pointer end) {
+                drag(end);
+            }
         };
     }
 
     /** Selects the nodes that the box touches, or, if it touches none, the switches. */
     private Gesture rubberBand(Pointer from) {
         Point anchor = new Point(map.camera().mapX(from.x()), map.camera().mapY(from.y()));
-        Function<Pointer, Rect> area = end -> Rect.spanning(anchor.x(), anchor.y(), map.camera().mapX(end.x()), map.camera().mapY(end.y()));
+        Function<Pointer, Rect> area = end -> Rect.spanning(
+                anchor.x(), anchor.y(), map.camera().mapX(end.x()), map.camera().mapY(end.y()));
         return new Gesture() {
             @Override
             public void drop(Pointer end) {
                 NodeSet nodes = map.layout().nodesIn(area.apply(end));
-                List<String> switches = map.layout().boxesIn(area.apply(end)).stream().filter(Box::isSwitch).map(Box::name).toList();
+                List<String> switches = map.layout().boxesIn(area.apply(end)).stream()
+                        .filter(Box::isSwitch)
+                        .map(Box::name)
+                        .toList();
                 if (nodes.isEmpty() && !switches.isEmpty()) {
                     workspace.select(new Focus.Switches(NaturalOrder.sortedDistinct(switches)));
                 } else {
@@ -170,7 +218,13 @@ final class Gestures {
             }
 
             @Override
-            public void hint(Pointer now, Surface surface) { surface.outline(map.camera().pixels(area.apply(now)), 0, 1.5, map.picture().palette().accent()); }
+            public void hint(Pointer now, Surface surface) {
+                surface.outline(
+                        map.camera().pixels(area.apply(now)),
+                        0,
+                        1.5,
+                        map.picture().palette().accent());
+            }
         };
     }
 }

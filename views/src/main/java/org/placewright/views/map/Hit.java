@@ -1,22 +1,22 @@
 package org.placewright.views.map;
 
 import java.util.ArrayList;
-import org.placewright.model.layout.Box;
-import org.placewright.model.picture.Camera;
+import java.util.List;
+import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
-import org.placewright.views.common.Controls;
-import org.placewright.model.layout.Edge;
-import org.placewright.model.layout.Frame;
 import org.placewright.model.cluster.Health;
-import java.util.List;
-import org.placewright.model.picture.MapPainter;
 import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.NodeSet;
-import java.util.Optional;
-import org.placewright.model.picture.Picture;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.layout.Box;
+import org.placewright.model.layout.Edge;
+import org.placewright.model.layout.Frame;
+import org.placewright.model.picture.Camera;
+import org.placewright.model.picture.MapPainter;
+import org.placewright.model.picture.Picture;
+import org.placewright.views.common.Controls;
 
 /** What lies under a pixel of the map. The node is -1 where there is none. */
 record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edge) {
@@ -30,35 +30,61 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
         Optional<Box> box = tile.isPresent() ? Optional.empty() : map.layout().boxAt(x, y);
         boolean cells = MapPainter.showsCells(camera);
         List<String> picked = map.workspace().focus().switches();
-        Optional<Edge> edge = box.isEmpty() && cells ? map.layout().edgeNear(x, y, EDGE_PIXELS / camera.scale(), picked.size() > 2 ? List.of() : picked) : Optional.empty();
-        return new Hit(box.filter(found -> cells).map(found -> found.nodeAt(x, y)).orElse(-1), box, tile, edge);
+        Optional<Edge> edge = box.isEmpty() && cells
+                ? map.layout().edgeNear(x, y, EDGE_PIXELS / camera.scale(), picked.size() > 2 ? List.of() : picked)
+                : Optional.empty();
+        return new Hit(
+                box.filter(found -> cells).map(found -> found.nodeAt(x, y)).orElse(-1), box, tile, edge);
     }
 
-    Optional<Box> switchBox() { return box.filter(Box::isSwitch); }
+    Optional<Box> switchBox() {
+        return box.filter(Box::isSwitch);
+    }
 
     /** A few lines for the card that follows the pointer; none over empty map. */
     List<String> describe(Picture picture) {
         Cluster cluster = picture.cluster();
-        if (node >= 0) { return describeNode(picture); }
-        if (tile.isPresent()) { return List.of(tile.get().label(), usage(picture, tile.get().nodes()), "Double-click to zoom in"); }
+        if (node >= 0) {
+            return describeNode(picture);
+        }
+        if (tile.isPresent()) {
+            return List.of(tile.get().label(), usage(picture, tile.get().nodes()), "Double-click to zoom in");
+        }
         if (box.isPresent()) {
             List<String> lines = new ArrayList<>(List.of(box.get().name()));
-            switchBox().map(found -> cluster.wiring().require(found.name()).description()).filter(text -> !text.isEmpty()).ifPresent(lines::add);
-            if (box.get().nodes().length > 0) { lines.add(usage(picture, NodeSet.of(box.get().nodes()))); }
+            switchBox()
+                    .map(found -> cluster.wiring().require(found.name()).description())
+                    .filter(text -> !text.isEmpty())
+                    .ifPresent(lines::add);
+            if (box.get().nodes().length > 0) {
+                lines.add(usage(picture, NodeSet.of(box.get().nodes())));
+            }
             List<Edge> edges = picture.layout().edgesOf(box.get().name());
-            switchBox().ifPresent(found -> lines.add(Words.count(edges.stream().mapToInt(Edge::cables).sum(), "link") + " to " + Words.count(edges.size(), "switch")));
+            switchBox()
+                    .ifPresent(found -> lines.add(
+                            Words.count(edges.stream().mapToInt(Edge::cables).sum(), "link") + " to "
+                                    + Words.count(edges.size(), "switch")));
             return lines;
         }
-        return edge.map(found -> List.of(found.from().name() + " \u2013 " + found.to().name(), Words.count(found.cables(), "link"))).orElse(List.of());
+        return edge.map(found -> List.of(
+                        found.from().name() + " \u2013 " + found.to().name(), Words.count(found.cables(), "link")))
+                .orElse(List.of());
     }
 
     private List<String> describeNode(Picture picture) {
         Cluster cluster = picture.cluster();
         Node found = cluster.nodes().get(node);
-        List<String> lines = new ArrayList<>(List.of(found.name(), found.hardware().toString()));
+        List<String> lines =
+                new ArrayList<>(List.of(found.name(), found.hardware().toString()));
         Condition condition = found.spec().condition();
-        if (condition.health() != Health.UP) { lines.add(Controls.title(condition.health()) + (condition.reason().isEmpty() ? "" : ": " + condition.reason())); }
-        if (picture.usage().cores(node) > 0) { lines.add("Simulated job " + picture.usage().mainJob(node) + "; " + Words.count(picture.usage().cores(node), "core") + " in use"); }
+        if (condition.health() != Health.UP) {
+            lines.add(Controls.title(condition.health())
+                    + (condition.reason().isEmpty() ? "" : ": " + condition.reason()));
+        }
+        if (picture.usage().cores(node) > 0) {
+            lines.add("Simulated job " + picture.usage().mainJob(node) + "; "
+                    + Words.count(picture.usage().cores(node), "core") + " in use");
+        }
         switchBox().ifPresent(owner -> lines.add("Switch: " + owner.name()));
         listed("Tags: ", cluster, cluster.tags()).ifPresent(lines::add);
         listed("Queues: ", cluster, cluster.queues()).ifPresent(lines::add);
@@ -66,7 +92,12 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
     }
 
     private Optional<String> listed(String label, Cluster cluster, List<? extends NodeGroup> groups) {
-        return Optional.of(groups.stream().filter(group -> cluster.members(group).contains(node)).map(NodeGroup::name).toList()).filter(names -> !names.isEmpty()).map(names -> label + Words.some(names, 6));
+        return Optional.of(groups.stream()
+                        .filter(group -> cluster.members(group).contains(node))
+                        .map(NodeGroup::name)
+                        .toList())
+                .filter(names -> !names.isEmpty())
+                .map(names -> label + Words.some(names, 6));
     }
 
     private static String usage(Picture picture, NodeSet nodes) {

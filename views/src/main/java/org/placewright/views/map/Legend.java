@@ -1,15 +1,15 @@
 package org.placewright.views.map;
 
-import javafx.scene.control.Button;
-import javafx.scene.canvas.Canvas;
-import org.placewright.model.picture.Colouring;
-import org.placewright.views.common.Controls;
-import javafx.scene.layout.FlowPane;
-import java.util.List;
-import org.placewright.model.picture.NodePainter;
-import org.placewright.model.layout.Rect;
 import atlantafx.base.theme.Styles;
+import java.util.List;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.control.Button;
+import javafx.scene.layout.FlowPane;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.layout.Rect;
+import org.placewright.model.picture.Colouring;
+import org.placewright.model.picture.NodePainter;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 
 /** What the colours mean. Clicking an entry selects its nodes. */
@@ -25,8 +25,13 @@ public final class Legend extends FlowPane {
         Controls.follow(map.pictureValue(), picture -> {
             if (!picture.colouring().legend().equals(shown) || getChildren().isEmpty()) {
                 shown = picture.colouring().legend();
-                getChildren().setAll(shown.stream().map(entry -> button(entry, map.workspace())).toList());
-                if (shown.isEmpty()) { getChildren().add(Controls.styled(Controls.muted("No nodes"), "hint")); }
+                getChildren()
+                        .setAll(shown.stream()
+                                .map(entry -> button(entry, map.workspace()))
+                                .toList());
+                if (shown.isEmpty()) {
+                    getChildren().add(Controls.styled(Controls.muted("No nodes"), "hint"));
+                }
             }
         });
     }
@@ -38,7 +43,12 @@ public final class Legend extends FlowPane {
         surface.fill(area, 2, entry.colour());
         NodePainter.mark(surface, entry.mark(), area, entry.colour());
         String label = entry.label().length() > 34 ? entry.label().substring(0, 33) + "\u2026" : entry.label();
-        Button button = Controls.styled(Controls.button("legend-entry", label + " (" + Words.number(entry.nodes().size()) + ")", () -> workspace.selectNodes(entry.nodes())), Styles.FLAT);
+        Button button = Controls.styled(
+                Controls.button(
+                        "legend-entry",
+                        label + " (" + Words.number(entry.nodes().size()) + ")",
+                        () -> workspace.selectNodes(entry.nodes())),
+                Styles.FLAT);
         button.setGraphic(swatch);
         return Controls.named(button, entry.label());
     }

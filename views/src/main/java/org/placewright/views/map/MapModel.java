@@ -1,25 +1,25 @@
 package org.placewright.views.map;
 
-import org.placewright.model.layout.Box;
-import org.placewright.model.picture.Camera;
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.picture.Colouring;
-import org.placewright.views.common.Controls;
-import org.placewright.model.job.Job;
-import org.placewright.model.job.JobState;
 import java.util.List;
-import org.placewright.model.layout.MapLayout;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import org.placewright.model.picture.Palette;
-import org.placewright.model.picture.Picture;
-import org.placewright.model.layout.Rect;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import org.placewright.model.workspace.Snapshot;
-import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
+import org.placewright.model.layout.Box;
+import org.placewright.model.layout.MapLayout;
+import org.placewright.model.layout.Rect;
+import org.placewright.model.picture.Camera;
+import org.placewright.model.picture.Colouring;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.picture.Picture;
 import org.placewright.model.scheduler.Usage;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 
 /** What the map shows and from where, without any control. */
@@ -41,47 +41,80 @@ public final class MapModel {
     public MapModel(WorkspaceModel workspace, ObservableValue<Palette> palette) {
         this.workspace = workspace;
         this.palette = palette;
-        Stream.of(workspace.snapshotValue(), workspace.focusValue(), workspace.modeProperty(), colourMode, palette).forEach(source -> Controls.onChange(source, this::updatePicture));
+        Stream.of(workspace.snapshotValue(), workspace.focusValue(), workspace.modeProperty(), colourMode, palette)
+                .forEach(source -> Controls.onChange(source, this::updatePicture));
         Controls.onChange(colourMode, () -> {
-            if (colourMode.get() == Colouring.Mode.JOB) { workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION); }
+            if (colourMode.get() == Colouring.Mode.JOB) {
+                workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
+            }
         });
         Controls.onChange(workspace.modeProperty(), this::followMode);
         Controls.onChange(tool, () -> {
-            if (tool.get() != Tool.SELECT && tool.get() != Tool.PAN) { workspace.modeProperty().set(WorkspaceModel.Mode.DESIGN); }
+            if (tool.get() != Tool.SELECT && tool.get() != Tool.PAN) {
+                workspace.modeProperty().set(WorkspaceModel.Mode.DESIGN);
+            }
         });
         workspace.designValue().addListener((source, before, now) -> {
-            if (fitted || (!now.layout().equals(before.layout()) && now.cluster().positions().isEmpty() && !before.cluster().positions().isEmpty())) { fit(); }
+            if (fitted
+                    || (!now.layout().equals(before.layout())
+                            && now.cluster().positions().isEmpty()
+                            && !before.cluster().positions().isEmpty())) {
+                fit();
+            }
         });
         updatePicture();
     }
 
-    public WorkspaceModel workspace() { return workspace; }
+    public WorkspaceModel workspace() {
+        return workspace;
+    }
 
-    public ObjectProperty<Colouring.Mode> colourModeProperty() { return colourMode; }
+    public ObjectProperty<Colouring.Mode> colourModeProperty() {
+        return colourMode;
+    }
 
-    public ObjectProperty<Tool> toolProperty() { return tool; }
+    public ObjectProperty<Tool> toolProperty() {
+        return tool;
+    }
 
-    public StringProperty paintTagProperty() { return paintTag; }
+    public StringProperty paintTagProperty() {
+        return paintTag;
+    }
 
-    public ObservableValue<Camera> cameraValue() { return camera; }
+    public ObservableValue<Camera> cameraValue() {
+        return camera;
+    }
 
-    public ObservableValue<Picture> pictureValue() { return picture; }
+    public ObservableValue<Picture> pictureValue() {
+        return picture;
+    }
 
-    public Camera camera() { return camera.get(); }
+    public Camera camera() {
+        return camera.get();
+    }
 
-    public Picture picture() { return picture.get(); }
+    public Picture picture() {
+        return picture.get();
+    }
 
-    public MapLayout layout() { return workspace.design().layout(); }
+    public MapLayout layout() {
+        return workspace.design().layout();
+    }
 
     public void resize(double width, double height) {
         camera.set(camera().resized(width, height));
-        if (fitted) { fit(); }
+        if (fitted) {
+            fit();
+        }
     }
 
     public void fit() {
         fitted = true;
         Camera old = camera();
-        camera.set(layout().bounds().width() == 0 ? new Camera(0, 0, DRAWING_SCALE, old.width(), old.height()) : Camera.fitting(layout().bounds(), old.width(), old.height()));
+        camera.set(
+                layout().bounds().width() == 0
+                        ? new Camera(0, 0, DRAWING_SCALE, old.width(), old.height())
+                        : Camera.fitting(layout().bounds(), old.width(), old.height()));
     }
 
     public void moveTo(Camera value) {
@@ -89,13 +122,22 @@ public final class MapModel {
         camera.set(value);
     }
 
-    public void zoom(double factor) { moveTo(camera().zoomed(factor, camera().width() / 2, camera().height() / 2)); }
+    public void zoom(double factor) {
+        moveTo(camera().zoomed(factor, camera().width() / 2, camera().height() / 2));
+    }
 
-    public void zoomTo(Rect area) { moveTo(Camera.fitting(area.grown(8), camera().width(), camera().height())); }
+    public void zoomTo(Rect area) {
+        moveTo(Camera.fitting(area.grown(8), camera().width(), camera().height()));
+    }
 
     public void zoomToSelection() {
-        Stream.concat(layout().cellsOf(workspace.lit()).stream(), workspace.focus().switches().stream().flatMap(name -> layout().box(name).stream()).map(Box::bounds))
-                .reduce(Rect::union).ifPresentOrElse(this::zoomTo, this::fit);
+        Stream.concat(
+                        layout().cellsOf(workspace.lit()).stream(),
+                        workspace.focus().switches().stream()
+                                .flatMap(name -> layout().box(name).stream())
+                                .map(Box::bounds))
+                .reduce(Rect::union)
+                .ifPresentOrElse(this::zoomTo, this::fit);
     }
 
     public void startPainting(String tag) {
@@ -116,12 +158,24 @@ public final class MapModel {
         Snapshot snapshot = workspace.snapshot();
         Cluster cluster = snapshot.cluster();
         boolean simulated = workspace.modeProperty().get() == WorkspaceModel.Mode.SIMULATION;
-        List<Long> running = snapshot.jobs().stream().filter(job -> simulated && job.state() == JobState.RUNNING).map(Job::id).toList();
-        List<Object> inputs = List.of(snapshot.design().layout(), snapshot.revision(), running, colourMode.get(), palette.getValue());
+        List<Long> running = snapshot.jobs().stream()
+                .filter(job -> simulated && job.state() == JobState.RUNNING)
+                .map(Job::id)
+                .toList();
+        List<Object> inputs =
+                List.of(snapshot.design().layout(), snapshot.revision(), running, colourMode.get(), palette.getValue());
         boolean same = inputs.equals(colouredFrom);
         colouredFrom = inputs;
         Usage usage = same ? picture().usage() : simulated ? snapshot.usage() : new Usage(cluster.nodes(), List.of());
-        Colouring colouring = same ? picture().colouring() : Colouring.of(colourMode.get(), cluster, usage, palette.getValue());
-        picture.set(new Picture(cluster, layout(), usage, colouring, palette.getValue(), workspace.lit(), workspace.focus().switches()));
+        Colouring colouring =
+                same ? picture().colouring() : Colouring.of(colourMode.get(), cluster, usage, palette.getValue());
+        picture.set(new Picture(
+                cluster,
+                layout(),
+                usage,
+                colouring,
+                palette.getValue(),
+                workspace.lit(),
+                workspace.focus().switches()));
     }
 }

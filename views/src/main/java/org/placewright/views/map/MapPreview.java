@@ -1,10 +1,10 @@
 package org.placewright.views.map;
 
-import org.placewright.model.picture.Camera;
 import javafx.scene.canvas.Canvas;
+import javafx.scene.layout.StackPane;
+import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.MapPainter;
 import org.placewright.model.picture.Picture;
-import javafx.scene.layout.StackPane;
 
 /** A whole cluster, fitted into a fixed area, to look at before it is opened. */
 public final class MapPreview extends StackPane {
@@ -20,7 +20,14 @@ public final class MapPreview extends StackPane {
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
     }
 
-    public void show(Picture picture) { MapPainter.paint(picture, Camera.fitting(picture.layout().bounds(), canvas.getWidth(), canvas.getHeight()), surface.cleared()); }
+    public void show(Picture picture) {
+        MapPainter.paint(
+                picture,
+                Camera.fitting(picture.layout().bounds(), canvas.getWidth(), canvas.getHeight()),
+                surface.cleared());
+    }
 
-    public void clear() { surface.cleared(); }
+    public void clear() {
+        surface.cleared();
+    }
 }

@@ -1,23 +1,23 @@
 package org.placewright.views.map;
 
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
+import javafx.scene.Cursor;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.ContextMenu;
-import org.placewright.views.common.Controls;
-import javafx.scene.Cursor;
-import org.placewright.views.common.Focus;
-import javafx.geometry.HPos;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.control.Label;
-import java.util.List;
-import org.placewright.model.picture.MapPainter;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.layout.Region;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
 import javafx.scene.layout.VBox;
-import javafx.geometry.VPos;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.picture.MapPainter;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
 
 /** The map's canvases and its mouse. Many changes become one paint, in the next layout pass. */
 public final class MapView extends Region {
@@ -31,9 +31,11 @@ public final class MapView extends Region {
     private final CanvasSurface overlaySurface = new CanvasSurface(overlay);
     private final Label cardTitle = Controls.styled(new Label(), Styles.TEXT_BOLD);
     private final Label cardText = Controls.styled(new Label(), Styles.TEXT_MUTED);
-    private final VBox card = Controls.withId(Controls.styled(new VBox(2, cardTitle, cardText), "hover-card"), "hover-card");
+    private final VBox card =
+            Controls.withId(Controls.styled(new VBox(2, cardTitle, cardText), "hover-card"), "hover-card");
     private final Minimap minimap;
-    private final Label emptyHint = Controls.styled(new Label("Nothing here yet.\nPick the Switch tool and click to draw, or use Add nodes."), "map-hint");
+    private final Label emptyHint = Controls.styled(
+            new Label("Nothing here yet.\nPick the Switch tool and click to draw, or use Add nodes."), "map-hint");
     private @Nullable Pointer pointer;
     private boolean stale = true;
     private boolean overlayInUse;
@@ -50,16 +52,26 @@ public final class MapView extends Region {
         Stream.of(card, emptyHint, overlay).forEach(passive -> passive.setMouseTransparent(true));
         card.setVisible(false);
         getChildren().addAll(base, overlay, emptyHint, minimap, card);
-        Stream.of(map.pictureValue(), map.cameraValue()).forEach(source -> Controls.onChange(source, () -> {
-            stale = true;
-            requestLayout();
-        }));
-        Controls.follow(map.toolProperty(), tool -> base.setCursor(switch (tool) { case SELECT -> Cursor.DEFAULT; case PAN -> Cursor.OPEN_HAND; case SWITCH, CABLE, PAINT -> Cursor.CROSSHAIR; }));
+        Stream.of(map.pictureValue(), map.cameraValue())
+                .forEach(source -> Controls.onChange(source, () -> {
+                    stale = true;
+                    requestLayout();
+                }));
+        Controls.follow(
+                map.toolProperty(),
+                tool -> base.setCursor(
+                        switch (tool) {
+                            case SELECT -> Cursor.DEFAULT;
+                            case PAN -> Cursor.OPEN_HAND;
+                            case SWITCH, CABLE, PAINT -> Cursor.CROSSHAIR;
+                        }));
         listenToMouse(menu);
         setOnKeyPressed(this::onKey);
     }
 
-    public MapModel model() { return map; }
+    public MapModel model() {
+        return map;
+    }
 
     private void listenToMouse(ContextMenu menu) {
         base.setOnMouseMoved(this::track);
@@ -79,11 +91,15 @@ public final class MapView extends Region {
             if (click && event.getButton() == MouseButton.SECONDARY) {
                 gestures.selectUnder(at);
                 menu.show(this, event.getScreenX(), event.getScreenY());
-            } else if (click && event.getClickCount() == 2 && !at.modified() && map.toolProperty().get() == Tool.SELECT) {
+            } else if (click
+                    && event.getClickCount() == 2
+                    && !at.modified()
+                    && map.toolProperty().get() == Tool.SELECT) {
                 gestures.zoomInOn(at);
             }
         });
-        base.setOnScroll(event -> map.moveTo(map.camera().zoomed(Math.pow(1.006, event.getDeltaY()), event.getX(), event.getY())));
+        base.setOnScroll(event ->
+                map.moveTo(map.camera().zoomed(Math.pow(1.006, event.getDeltaY()), event.getX(), event.getY())));
         base.setOnZoom(event -> map.moveTo(map.camera().zoomed(event.getZoomFactor(), event.getX(), event.getY())));
     }
 
@@ -100,7 +116,9 @@ public final class MapView extends Region {
             case UP -> map.moveTo(map.camera().dragged(0, KEY_STEP));
             case DOWN -> map.moveTo(map.camera().dragged(0, -KEY_STEP));
             case ESCAPE -> stepBack();
-            default -> { return; }
+            default -> {
+                return;
+            }
         }
         event.consume();
     }
@@ -141,11 +159,17 @@ public final class MapView extends Region {
     /** Clearing the overlay makes the whole map be composed again, so it is touched only around a drag. */
     private void paintOverlay() {
         Pointer at = pointer;
-        if (overlayInUse || gestures.isDragging()) { overlaySurface.cleared(); }
+        if (overlayInUse || gestures.isDragging()) {
+            overlaySurface.cleared();
+        }
         overlayInUse = gestures.isDragging();
         overlay.setVisible(overlayInUse);
-        if (at != null) { gestures.hint(at, overlaySurface); }
-        List<String> lines = at == null || overlayInUse || isDisabled() ? List.of() : Hit.at(map, at.x(), at.y()).describe(map.picture());
+        if (at != null) {
+            gestures.hint(at, overlaySurface);
+        }
+        List<String> lines = at == null || overlayInUse || isDisabled()
+                ? List.of()
+                : Hit.at(map, at.x(), at.y()).describe(map.picture());
         card.setVisible(!lines.isEmpty());
         if (at != null && !lines.isEmpty()) {
             cardTitle.setText(lines.get(0));

@@ -1,15 +1,15 @@
 package org.placewright.views.map;
 
-import org.placewright.model.picture.Camera;
 import javafx.scene.canvas.Canvas;
-import org.placewright.views.common.Controls;
-import org.placewright.model.picture.MapPainter;
 import javafx.scene.input.MouseEvent;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.layout.Pane;
-import org.placewright.model.picture.Picture;
-import org.placewright.model.layout.Rect;
 import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.layout.Rect;
+import org.placewright.model.picture.Camera;
+import org.placewright.model.picture.MapPainter;
+import org.placewright.model.picture.Picture;
+import org.placewright.views.common.Controls;
 
 /** The whole map in a corner, with the part on show outlined. It appears when some of the map is out of sight. */
 final class Minimap extends Pane {
@@ -49,7 +49,11 @@ final class Minimap extends Pane {
         }
     }
 
-    private Camera camera() { return Camera.fitting(map.layout().bounds(), WIDTH, HEIGHT); }
+    private Camera camera() {
+        return Camera.fitting(map.layout().bounds(), WIDTH, HEIGHT);
+    }
 
-    private void goTo(MouseEvent event) { map.moveTo(map.camera().centredOn(camera().mapX(event.getX()), camera().mapY(event.getY()))); }
+    private void goTo(MouseEvent event) {
+        map.moveTo(map.camera().centredOn(camera().mapX(event.getX()), camera().mapY(event.getY())));
+    }
 }

@@ -1,15 +1,15 @@
 package org.placewright.views.map;
 
-import org.placewright.model.layout.Box;
-import java.util.stream.Collectors;
-import org.placewright.views.common.Focus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.Point;
+import org.placewright.model.edit.SwitchEdits;
+import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Surface;
-import org.placewright.model.edit.SwitchEdits;
+import org.placewright.views.common.Focus;
 
 /** Drags switches to new places, where they stay. */
 record MoveGesture(MapModel map, Pointer from, List<String> switches) implements Gesture {
@@ -22,11 +22,22 @@ record MoveGesture(MapModel map, Pointer from, List<String> switches) implements
     }
 
     @Override
-    public void hint(Pointer now, Surface surface) { moved(now).values().forEach(bounds -> surface.outline(map.camera().pixels(bounds), 4, 2, map.picture().palette().accent())); }
+    public void hint(Pointer now, Surface surface) {
+        moved(now)
+                .values()
+                .forEach(bounds -> surface.outline(
+                        map.camera().pixels(bounds),
+                        4,
+                        2,
+                        map.picture().palette().accent()));
+    }
 
     private Map<String, Rect> moved(Pointer to) {
         double scale = map.camera().scale();
-        return switches.stream().flatMap(name -> map.layout().box(name).stream())
-                .collect(Collectors.toMap(Box::name, box -> box.bounds().moved((to.x() - from.x()) / scale, (to.y() - from.y()) / scale)));
+        return switches.stream()
+                .flatMap(name -> map.layout().box(name).stream())
+                .collect(Collectors.toMap(
+                        Box::name,
+                        box -> box.bounds().moved((to.x() - from.x()) / scale, (to.y() - from.y()) / scale)));
     }
 }

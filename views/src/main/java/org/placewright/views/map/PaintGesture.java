@@ -1,16 +1,16 @@
 package org.placewright.views.map;
 
 import java.util.BitSet;
-import org.placewright.model.picture.Camera;
-import org.placewright.views.common.Focus;
-import org.placewright.model.layout.Frame;
 import java.util.List;
-import org.placewright.model.picture.MapPainter;
 import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.layout.Rect;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.picture.Surface;
 import org.placewright.model.edit.TagEdits;
+import org.placewright.model.layout.Frame;
+import org.placewright.model.layout.Rect;
+import org.placewright.model.picture.Camera;
+import org.placewright.model.picture.MapPainter;
+import org.placewright.model.picture.Surface;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
 /** A stroke that tags the nodes it passes over, as one edit. */
@@ -36,8 +36,11 @@ final class PaintGesture implements Gesture {
         for (int step = 0; step <= steps; step++) {
             double x = camera.mapX(last.x() + (now.x() - last.x()) * step / steps);
             double y = camera.mapY(last.y() + (now.y() - last.y()) * step / steps);
-            MapPainter.tileAt(map.layout(), camera, x, y).map(Frame::nodes)
-                    .orElseGet(() -> map.layout().nodesIn(new Rect(x, y, 0, 0).grown(BRUSH_PIXELS / camera.scale()))).stream().forEach(touched::set);
+            MapPainter.tileAt(map.layout(), camera, x, y)
+                    .map(Frame::nodes)
+                    .orElseGet(() -> map.layout().nodesIn(new Rect(x, y, 0, 0).grown(BRUSH_PIXELS / camera.scale())))
+                    .stream()
+                    .forEach(touched::set);
         }
         last = now;
     }
@@ -57,8 +60,11 @@ final class PaintGesture implements Gesture {
 
     @Override
     public void hint(Pointer now, Surface surface) {
-        int colour = erases ? map.picture().palette().none() : map.picture().palette().accent();
-        map.layout().cellsOf(NodeSet.of(touched.stream())).stream().map(cell -> map.camera().pixels(cell.grown(-0.5)))
+        int colour = erases
+                ? map.picture().palette().none()
+                : map.picture().palette().accent();
+        map.layout().cellsOf(NodeSet.of(touched.stream())).stream()
+                .map(cell -> map.camera().pixels(cell.grown(-0.5)))
                 .forEach(cell -> surface.speck(cell.x(), cell.y(), cell.width(), cell.height(), colour));
         surface.flushSpecks();
     }

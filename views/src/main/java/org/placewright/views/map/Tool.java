@@ -10,7 +10,11 @@ public enum Tool {
 
     private final String hint;
 
-    Tool(String hint) { this.hint = hint; }
+    Tool(String hint) {
+        this.hint = hint;
+    }
 
-    public String hint() { return hint; }
+    public String hint() {
+        return hint;
+    }
 }

@@ -1,19 +1,19 @@
 package org.placewright.views.map;
 
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
-import javafx.scene.canvas.Canvas;
 import java.io.IOException;
-import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
-import org.placewright.model.picture.Poster;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
-import org.placewright.model.format.svg.SvgSurface;
-import java.io.UncheckedIOException;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
-
-import java.awt.image.BufferedImage;
 import javax.imageio.ImageIO;
+import org.placewright.model.format.svg.SvgSurface;
+import org.placewright.model.picture.Poster;
+
 /** The map as it is on screen, with its legend, as the bytes of a file. */
 public final class ViewImage {
     private static final int PNG_SCALE = 2;

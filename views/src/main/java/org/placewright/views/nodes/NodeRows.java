@@ -1,13 +1,13 @@
 package org.placewright.views.nodes;
 
 import java.util.AbstractList;
-import org.placewright.model.cluster.Cluster;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import org.placewright.model.cluster.NodeSet;
 import java.util.Optional;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
@@ -22,18 +22,36 @@ public record NodeRows(Cluster cluster, List<NodeColumn> columns, int[] nodes) {
         Cluster cluster = snapshot.cluster();
         List<NodeColumn> columns = NodeColumn.all(cluster);
         Comparator<Integer> order = sorts.stream()
-                .flatMap(sort -> columns.stream().filter(column -> column.title().equals(sort.column())).map(column -> sort.ascending() ? column.order() : column.order().reversed()))
-                .reduce(Comparator::thenComparing).orElse(Comparator.naturalOrder());
+                .flatMap(sort -> columns.stream()
+                        .filter(column -> column.title().equals(sort.column()))
+                        .map(column -> sort.ascending()
+                                ? column.order()
+                                : column.order().reversed()))
+                .reduce(Comparator::thenComparing)
+                .orElse(Comparator.naturalOrder());
         NodeSet matching = filter.isBlank() ? cluster.nodes().all() : matching(snapshot, filter.strip());
-        return new NodeRows(cluster, columns, within.map(matching::and).orElse(matching).stream().boxed().sorted(order).mapToInt(Integer::intValue).toArray());
+        return new NodeRows(
+                cluster,
+                columns,
+                within.map(matching::and).orElse(matching).stream()
+                        .boxed()
+                        .sorted(order)
+                        .mapToInt(Integer::intValue)
+                        .toArray());
     }
 
     private static NodeSet matching(Snapshot snapshot, String filter) {
         try {
-            return Selector.strict(snapshot.cluster()).withBusy(snapshot.usage().busy()).select(Selection.parse(filter));
+            return Selector.strict(snapshot.cluster())
+                    .withBusy(snapshot.usage().busy())
+                    .select(Selection.parse(filter));
         } catch (Refusal notASelection) {
-            NodeSet byName = snapshot.cluster().nodes().where(node -> node.name().toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT)));
-            if (byName.isEmpty()) { throw notASelection; }
+            NodeSet byName = snapshot.cluster()
+                    .nodes()
+                    .where(node -> node.name().toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT)));
+            if (byName.isEmpty()) {
+                throw notASelection;
+            }
             return byName;
         }
     }
@@ -42,12 +60,18 @@ public record NodeRows(Cluster cluster, List<NodeColumn> columns, int[] nodes) {
     public List<Integer> asList() {
         return new AbstractList<>() {
             @Override
-            public Integer get(int row) { return nodes[row]; }
+            public Integer get(int row) {
+                return nodes[row];
+            }
 
             @Override
-            public int size() { return nodes.length; }
+            public int size() {
+                return nodes.length;
+            }
         };
     }
 
-    public List<String> names(Collection<Integer> indexes) { return indexes.stream().sorted().map(cluster.nodes().names()::get).toList(); }
+    public List<String> names(Collection<Integer> indexes) {
+        return indexes.stream().sorted().map(cluster.nodes().names()::get).toList();
+    }
 }

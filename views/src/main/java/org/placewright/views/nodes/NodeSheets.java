@@ -1,49 +1,77 @@
 package org.placewright.views.nodes;
 
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
-import org.placewright.model.edit.CablingEdits;
+import java.util.function.Supplier;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.CablingEdits;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.edit.SwitchEdits;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
-import org.placewright.model.edit.Edit;
 import org.placewright.views.common.EditSheet;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
 import org.placewright.views.common.Inputs;
-import java.util.List;
-import java.util.Map;
-import org.placewright.model.edit.NodeEdits;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Refusal;
-import java.util.function.Supplier;
-import org.placewright.model.edit.SwitchEdits;
-import org.placewright.model.cluster.Words;
 
 /** The dialogs that add, move, rename, duplicate and delete nodes. */
 public record NodeSheets(Context context) {
     public void add() {
         Cluster cluster = context.cluster();
         Form form = Form.forSheet();
-        Field<List<String>> names = form.text("node-names", "Names", "", "as cn[0001-2000]", text -> Inputs.names("node", text));
-        Supplier<Hardware> hardware = Inputs.hardware(form, cluster.nodes().size() == 0 ? Hardware.UNKNOWN : cluster.nodes().get(cluster.nodes().size() - 1).hardware());
-        Field<List<String>> switches = form.text("node-switches", "Spread over", HostList.fold(context.model().focus().switches()), "switches, as leaf[1-50]", HostList::expand);
-        form.with(Controls.muted("The nodes are dealt out evenly, in order. Switches that do not exist yet are created."));
-        new EditSheet(context, "Add nodes", "Add", form).show(() -> withMissing(switches.get(), NodeEdits.add(names.get(), NodeSpec.of(hardware.get()), switches.get())), () -> new Focus.Nodes(names.get()));
+        Field<List<String>> names =
+                form.text("node-names", "Names", "", "as cn[0001-2000]", text -> Inputs.names("node", text));
+        Supplier<Hardware> hardware = Inputs.hardware(
+                form,
+                cluster.nodes().size() == 0
+                        ? Hardware.UNKNOWN
+                        : cluster.nodes().get(cluster.nodes().size() - 1).hardware());
+        Field<List<String>> switches = form.text(
+                "node-switches",
+                "Spread over",
+                HostList.fold(context.model().focus().switches()),
+                "switches, as leaf[1-50]",
+                HostList::expand);
+        form.with(Controls.muted(
+                "The nodes are dealt out evenly, in order. Switches that do not exist yet are created."));
+        new EditSheet(context, "Add nodes", "Add", form)
+                .show(
+                        () -> withMissing(
+                                switches.get(),
+                                NodeEdits.add(names.get(), NodeSpec.of(hardware.get()), switches.get())),
+                        () -> new Focus.Nodes(names.get()));
     }
 
     public void move() {
         Form form = Form.forSheet();
-        Field<List<String>> switches = form.text("node-switches", "Spread over", "", "switches, as leaf[1-4]", text -> Inputs.names("switch", text));
-        Field<String> adapter = form.text("node-adapter", "As a further adapter", "", "its name; empty moves the nodes");
+        Field<List<String>> switches = form.text(
+                "node-switches", "Spread over", "", "switches, as leaf[1-4]", text -> Inputs.names("switch", text));
+        Field<String> adapter =
+                form.text("node-adapter", "As a further adapter", "", "its name; empty moves the nodes");
         List<String> nodes = context.model().litNames();
-        new EditSheet(context, "Cable " + Words.count(nodes.size(), "node") + " to switches", "Apply", form).show(() -> {
-            if (adapter.get().isEmpty()) { return withMissing(switches.get(), CablingEdits.move(nodes, switches.get())); }
-            if (switches.get().size() > 1) { throw new Refusal("a further adapter goes to one switch"); }
-            return withMissing(switches.get(), CablingEdits.addAdapter(nodes, switches.get().get(0), adapter.get()));
-        }, context.model()::focus);
+        new EditSheet(context, "Cable " + Words.count(nodes.size(), "node") + " to switches", "Apply", form)
+                .show(
+                        () -> {
+                            if (adapter.get().isEmpty()) {
+                                return withMissing(switches.get(), CablingEdits.move(nodes, switches.get()));
+                            }
+                            if (switches.get().size() > 1) {
+                                throw new Refusal("a further adapter goes to one switch");
+                            }
+                            return withMissing(
+                                    switches.get(),
+                                    CablingEdits.addAdapter(
+                                            nodes, switches.get().get(0), adapter.get()));
+                        },
+                        context.model()::focus);
     }
 
     public void rename() {
@@ -61,14 +89,29 @@ public record NodeSheets(Context context) {
         EditSheet.confirm(context, "Delete " + Words.count(nodes.size(), "node") + "?", NodeEdits.delete(nodes));
     }
 
-    private void named(String verb, List<String> nodes, List<String> suggested, BiFunction<List<String>, List<String>, Edit> edit) {
+    private void named(
+            String verb,
+            List<String> nodes,
+            List<String> suggested,
+            BiFunction<List<String>, List<String>, Edit> edit) {
         Form form = Form.forSheet();
-        Field<List<String>> names = form.text("new-name", nodes.size() == 1 ? "New name" : "New names", HostList.foldInOrder(suggested), "", HostList::expand);
-        new EditSheet(context, verb + " " + Words.count(nodes.size(), "node"), verb, form).show(() -> edit.apply(nodes, names.get()), () -> new Focus.Nodes(names.get()));
+        Field<List<String>> names = form.text(
+                "new-name",
+                nodes.size() == 1 ? "New name" : "New names",
+                HostList.foldInOrder(suggested),
+                "",
+                HostList::expand);
+        new EditSheet(context, verb + " " + Words.count(nodes.size(), "node"), verb, form)
+                .show(() -> edit.apply(nodes, names.get()), () -> new Focus.Nodes(names.get()));
     }
 
     private Edit withMissing(List<String> switches, Edit edit) {
-        List<String> missing = switches.stream().filter(name -> !context.cluster().wiring().has(name)).distinct().toList();
-        return missing.isEmpty() ? edit : Edit.all(edit.description(), List.of(SwitchEdits.add(missing, Map.of()), edit));
+        List<String> missing = switches.stream()
+                .filter(name -> !context.cluster().wiring().has(name))
+                .distinct()
+                .toList();
+        return missing.isEmpty()
+                ? edit
+                : Edit.all(edit.description(), List.of(SwitchEdits.add(missing, Map.of()), edit));
     }
 }

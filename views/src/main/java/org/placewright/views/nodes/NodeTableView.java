@@ -1,41 +1,42 @@
 package org.placewright.views.nodes;
 
-import javafx.beans.property.BooleanProperty;
-import org.placewright.model.cluster.Cluster;
+import atlantafx.base.theme.Styles;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import org.placewright.views.common.Controls;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
+import javafx.scene.control.Label;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.cell.TextFieldTableCell;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
-import javafx.scene.layout.HBox;
-import java.util.stream.IntStream;
-import javafx.beans.InvalidationListener;
-import javafx.scene.control.Label;
 import org.placewright.views.common.Latest;
-import java.util.List;
-import javafx.scene.input.MouseEvent;
-import org.placewright.model.cluster.NodeSet;
-import java.util.Optional;
-import org.placewright.model.cluster.Refusal;
-import javafx.scene.control.SelectionMode;
-import javafx.beans.property.SimpleBooleanProperty;
-import org.placewright.model.workspace.Snapshot;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableView;
-import javafx.scene.layout.VBox;
-import org.placewright.model.cluster.Words;
 import org.placewright.views.common.WorkspaceModel;
 
-import javafx.scene.control.cell.TextFieldTableCell;
 /** Every node in a table that sorts and filters. Typing into a cell of a selected row changes all the selected nodes. */
 public final class NodeTableView extends HBox {
     private final WorkspaceModel model;
     private final Latest loading;
-    private final TableView<Integer> table = Controls.table("node-table", "No nodes. Add some from the Fabric menu, or clear the filter.");
+    private final TableView<Integer> table =
+            Controls.table("node-table", "No nodes. Add some from the Fabric menu, or clear the filter.");
     private final Form side = Controls.styled(Form.forInspector(), "panel-side");
     private final Field<String> filter = side.text("node-filter", "", "", "Filter: a name or a selection");
     private final Field<Boolean> onlySelected = side.check("only-selected", "Only the selection", false);
@@ -51,33 +52,57 @@ public final class NodeTableView extends HBox {
     public NodeTableView(WorkspaceModel model) {
         this.model = model;
         loading = new Latest(model.threads());
-        side.with(Controls.row(count, Controls.spacer(), Controls.styled(Controls.button("select-rows", "Select all", () -> model.selectNodes(NodeSet.of(rows.nodes()))), Styles.SMALL)));
-        getChildren().addAll(side, Controls.growing(new VBox(Controls.shownWhen(cellError, cellError.textProperty().isNotEmpty()), Controls.growing(table))));
+        side.with(Controls.row(
+                count,
+                Controls.spacer(),
+                Controls.styled(
+                        Controls.button("select-rows", "Select all", () -> model.selectNodes(NodeSet.of(rows.nodes()))),
+                        Styles.SMALL)));
+        getChildren()
+                .addAll(
+                        side,
+                        Controls.growing(new VBox(
+                                Controls.shownWhen(
+                                        cellError, cellError.textProperty().isNotEmpty()),
+                                Controls.growing(table))));
         table.setEditable(true);
         table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         table.setSortPolicy(sorted -> sortChanged());
         table.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
-            if (event.getClickCount() == 1 && table.getEditingCell() == null) { selectedBeforeClick = model.litNames(); }
+            if (event.getClickCount() == 1 && table.getEditingCell() == null) {
+                selectedBeforeClick = model.litNames();
+            }
         });
         table.getSelectionModel().getSelectedIndices().addListener((InvalidationListener) indexes -> rowsPicked());
         side.onChange(this::reload);
         Stream.of(model.designValue(), showing).forEach(source -> Controls.onChange(source, this::reload));
         Controls.onChange(model.focusValue(), () -> {
-            if (!selecting) { followSelection(); }
+            if (!selecting) {
+                followSelection();
+            }
         });
     }
 
     /** The table is filled only while it can be seen. */
-    public BooleanProperty showingProperty() { return showing; }
+    public BooleanProperty showingProperty() {
+        return showing;
+    }
 
     private void followSelection() {
         selectedBeforeClick = List.of();
-        if (onlySelected.get()) { reload(); } else { quietly(this::markSelectedRows); }
+        if (onlySelected.get()) {
+            reload();
+        } else {
+            quietly(this::markSelectedRows);
+        }
     }
 
     private boolean sortChanged() {
-        List<NodeRows.Sort> wanted = table.getSortOrder().stream().map(column -> new NodeRows.Sort(column.getText(), column.getSortType() == TableColumn.SortType.ASCENDING)).toList();
+        List<NodeRows.Sort> wanted = table.getSortOrder().stream()
+                .map(column ->
+                        new NodeRows.Sort(column.getText(), column.getSortType() == TableColumn.SortType.ASCENDING))
+                .toList();
         if (!reloading && !wanted.equals(sorts)) {
             sorts = wanted;
             reload();
@@ -88,7 +113,9 @@ public final class NodeTableView extends HBox {
     private void rowsPicked() {
         if (!reloading && !table.getSelectionModel().isEmpty()) {
             selecting = true;
-            model.select(new Focus.Nodes(rows.names(table.getSelectionModel().getSelectedIndices().stream().map(row -> rows.nodes()[row]).toList())));
+            model.select(new Focus.Nodes(rows.names(table.getSelectionModel().getSelectedIndices().stream()
+                    .map(row -> rows.nodes()[row])
+                    .toList())));
             selecting = false;
         }
     }
@@ -99,7 +126,10 @@ public final class NodeTableView extends HBox {
             String text = filter.get();
             Optional<NodeSet> within = Optional.of(model.lit()).filter(lit -> onlySelected.get());
             List<NodeRows.Sort> order = sorts;
-            loading.compute(() -> NodeRows.of(snapshot, text, within, order), loaded -> quietly(() -> show(loaded)), side::show);
+            loading.compute(
+                    () -> NodeRows.of(snapshot, text, within, order),
+                    loaded -> quietly(() -> show(loaded)),
+                    side::show);
         }
     }
 
@@ -107,7 +137,8 @@ public final class NodeTableView extends HBox {
         side.clearErrors();
         cellError.setText("");
         List<String> titles = loaded.columns().stream().map(NodeColumn::title).toList();
-        boolean sameColumns = titles.equals(rows.columns().stream().map(NodeColumn::title).toList());
+        boolean sameColumns =
+                titles.equals(rows.columns().stream().map(NodeColumn::title).toList());
         table.getSelectionModel().clearSelection();
         rows = loaded;
         if (!sameColumns) {
@@ -115,7 +146,11 @@ public final class NodeTableView extends HBox {
             IntStream.range(0, titles.size()).forEach(this::addColumn);
         }
         table.setItems(FXCollections.observableList(loaded.asList()));
-        table.getSortOrder().setAll(sorts.stream().flatMap(sort -> table.getColumns().stream().filter(column -> column.getText().equals(sort.column()))).toList());
+        table.getSortOrder()
+                .setAll(sorts.stream()
+                        .flatMap(sort -> table.getColumns().stream()
+                                .filter(column -> column.getText().equals(sort.column())))
+                        .toList());
         table.refresh();
         markSelectedRows();
         count.setText(Words.count(loaded.nodes().length, "node"));
@@ -124,27 +159,50 @@ public final class NodeTableView extends HBox {
     /** JavaFX is slow to mark very many rows, so a large selection shows on the map alone. */
     private void markSelectedRows() {
         table.getSelectionModel().clearSelection();
-        if (showing.get() && model.lit().size() <= 2000 && rows.cluster().nodes().sameIndexes(model.cluster().nodes())) {
-            int[] marked = IntStream.range(0, rows.nodes().length).filter(row -> model.lit().contains(rows.nodes()[row])).toArray();
-            if (marked.length > 0) { table.getSelectionModel().selectIndices(marked[0], marked); }
+        if (showing.get()
+                && model.lit().size() <= 2000
+                && rows.cluster().nodes().sameIndexes(model.cluster().nodes())) {
+            int[] marked = IntStream.range(0, rows.nodes().length)
+                    .filter(row -> model.lit().contains(rows.nodes()[row]))
+                    .toArray();
+            if (marked.length > 0) {
+                table.getSelectionModel().selectIndices(marked[0], marked);
+            }
         }
     }
 
     private void addColumn(int index) {
         NodeColumn spec = rows.columns().get(index);
-        double width = switch (spec.title()) { case "Tags" -> 200; case "Node", "Switch", "Queues", "GPUs" -> 140; case "Cores" -> 76; default -> 100; };
-        TableColumn<Integer, String> column = Controls.column(table, spec.title(), width,
-                node -> index < rows.columns().size() && node < rows.cluster().nodes().size() ? rows.columns().get(index).text().apply(node) : "");
+        double width = switch (spec.title()) {
+            case "Tags" -> 200;
+            case "Node", "Switch", "Queues", "GPUs" -> 140;
+            case "Cores" -> 76;
+            default -> 100;
+        };
+        TableColumn<Integer, String> column = Controls.column(
+                table,
+                spec.title(),
+                width,
+                node -> index < rows.columns().size()
+                                && node < rows.cluster().nodes().size()
+                        ? rows.columns().get(index).text().apply(node)
+                        : "");
         column.setEditable(spec.editor().isPresent());
         if (column.isEditable()) {
             column.setCellFactory(TextFieldTableCell.forTableColumn());
-            column.setOnEditCommit(event -> commit(rows.columns().get(index), rows.cluster().nodes().get(event.getRowValue()).name(), event.getNewValue()));
+            column.setOnEditCommit(event -> commit(
+                    rows.columns().get(index),
+                    rows.cluster().nodes().get(event.getRowValue()).name(),
+                    event.getNewValue()));
         }
     }
 
     /** The double click that starts an edit also narrows the selection to its row, so the selection before it counts. */
     private void commit(NodeColumn column, String node, String typed) {
-        List<String> nodes = Stream.of(model.litNames(), selectedBeforeClick).filter(names -> names.contains(node)).max(Comparator.comparingInt(List::size)).orElse(List.of(node));
+        List<String> nodes = Stream.of(model.litNames(), selectedBeforeClick)
+                .filter(names -> names.contains(node))
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of(node));
         Consumer<Refusal> refused = refusal -> {
             table.refresh();
             cellError.setText(column.title() + " of " + node + ": " + refusal.reason());
@@ -158,6 +216,10 @@ public final class NodeTableView extends HBox {
 
     private void quietly(Runnable update) {
         reloading = true;
-        try { update.run(); } finally { reloading = false; }
+        try {
+            update.run();
+        } finally {
+            reloading = false;
+        }
     }
 }

@@ -1,39 +1,39 @@
 package org.placewright.views.nodes;
 
 import java.util.Arrays;
-import org.placewright.model.edit.CablingEdits;
-import org.placewright.model.cluster.Cluster;
 import java.util.Comparator;
-import org.placewright.model.cluster.Condition;
-import org.placewright.views.common.Context;
-import org.placewright.views.common.Controls;
-import org.placewright.model.workspace.Design;
-import org.placewright.model.edit.Edit;
-import org.kordamp.ikonli.feather.Feather;
-import org.placewright.views.common.Focus;
-import org.placewright.views.common.Form;
-import java.util.function.Function;
-import javafx.scene.layout.HBox;
-import org.placewright.model.cluster.Health;
-import java.util.stream.IntStream;
-import org.placewright.model.fabric.Island;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Sizes;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import org.placewright.model.edit.TagEdits;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.CablingEdits;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.edit.QueueEdits;
+import org.placewright.model.edit.TagEdits;
+import org.placewright.model.fabric.Island;
+import org.placewright.model.workspace.Design;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 
 /** What the selected nodes share, in the inspector. A field that differs between them is empty until it is typed in. */
@@ -56,27 +56,47 @@ public final class NodesPage {
         names = model.litNames();
     }
 
-    public static Form of(Context context) { return new NodesPage(context).build(); }
+    public static Form of(Context context) {
+        return new NodesPage(context).build();
+    }
 
     /** Totals and closeness, for any selection that lights nodes. */
     public static String summary(Design design, NodeSet nodes) {
         NodeTable table = design.cluster().nodes();
-        StringJoiner text = new StringJoiner(", ").add(Words.count(nodes.size(), "node")).add(Words.count(table.cores(nodes), "core"));
-        if (table.memoryMiB(nodes) > 0) { text.add(Sizes.roughMebibytes(table.memoryMiB(nodes))); }
-        if (table.gpus(nodes) > 0) { text.add(Words.count(table.gpus(nodes), "GPU")); }
-        if (nodes.size() < 2 || nodes.size() > MOST_FOR_HOPS || !design.fabric().hasSwitches()) { return text.toString(); }
+        StringJoiner text = new StringJoiner(", ")
+                .add(Words.count(nodes.size(), "node"))
+                .add(Words.count(table.cores(nodes), "core"));
+        if (table.memoryMiB(nodes) > 0) {
+            text.add(Sizes.roughMebibytes(table.memoryMiB(nodes)));
+        }
+        if (table.gpus(nodes) > 0) {
+            text.add(Words.count(table.gpus(nodes), "GPU"));
+        }
+        if (nodes.size() < 2 || nodes.size() > MOST_FOR_HOPS || !design.fabric().hasSwitches()) {
+            return text.toString();
+        }
         OptionalDouble hops = design.fabric().meanHops(nodes.toArray());
-        return text + (hops.isPresent() ? "; " + Words.decimal(hops.getAsDouble(), 2) + " hops apart on average" : "; not all connected");
+        return text
+                + (hops.isPresent()
+                        ? "; " + Words.decimal(hops.getAsDouble(), 2) + " hops apart on average"
+                        : "; not all connected");
     }
 
     private Form build() {
         NodeTable table = cluster.nodes();
         NodeSheets sheets = new NodeSheets(context);
         form.heading("Tags");
-        chips(cluster.tags(), tag -> new Focus.OfTag(tag.name()), tag -> Optional.of(TagEdits.remove(tag.name(), names)).filter(edit -> tag.members() instanceof Members.Listed));
+        chips(
+                cluster.tags(),
+                tag -> new Focus.OfTag(tag.name()),
+                tag -> Optional.of(TagEdits.remove(tag.name(), names))
+                        .filter(edit -> tag.members() instanceof Members.Listed));
         form.text("add-tag", "", "", "Add a tag, and press Enter").edits(model, tag -> TagEdits.add(tag, names));
         form.heading("Queues");
-        chips(cluster.queues(), queue -> new Focus.OfQueue(queue.name()), queue -> Optional.of(QueueEdits.removeNodes(queue.name(), names)));
+        chips(
+                cluster.queues(),
+                queue -> new Focus.OfQueue(queue.name()),
+                queue -> Optional.of(QueueEdits.removeNodes(queue.name(), names)));
         addToQueue();
         form.heading("Hardware");
         property("cores", NodeColumn.cores(table), "");
@@ -85,28 +105,60 @@ public final class NodesPage {
         condition();
         switches();
         form.heading("Attributes");
-        table.stream(nodes).flatMap(node -> node.spec().attributes().keySet().stream()).distinct().sorted(NaturalOrder.NAMES)
+        table.stream(nodes)
+                .flatMap(node -> node.spec().attributes().keySet().stream())
+                .distinct()
+                .sorted(NaturalOrder.NAMES)
                 .forEach(name -> property("attribute-" + name, NodeColumn.attribute(table, name), ""));
         form.text("add-attribute", "", "", "Add one, as disk=2TB").edits(model, this::newAttribute);
-        return form.buttons(Controls.button("move", "Cable to\u2026", sheets::move), Controls.button("uncable", "Uncable", () -> model.apply(CablingEdits.detach(names, name -> true))),
-                Controls.button("rename", "Rename\u2026", sheets::rename), Controls.button("duplicate", "Duplicate\u2026", sheets::duplicate), Controls.button("delete", "Delete\u2026", sheets::delete));
+        return form.buttons(
+                Controls.button("move", "Cable to\u2026", sheets::move),
+                Controls.button("uncable", "Uncable", () -> model.apply(CablingEdits.detach(names, name -> true))),
+                Controls.button("rename", "Rename\u2026", sheets::rename),
+                Controls.button("duplicate", "Duplicate\u2026", sheets::duplicate),
+                Controls.button("delete", "Delete\u2026", sheets::delete));
     }
 
-    private <G extends NodeGroup> void chips(List<G> groups, Function<G, Focus> focus, Function<G, Optional<Edit>> removal) {
-        List<HBox> chips = groups.stream().filter(group -> cluster.members(group).intersects(nodes)).limit(MOST_CHIPS).map(group -> {
-            int shared = cluster.members(group).shared(nodes);
-            HBox chip = Controls.styled(Controls.row(Controls.link(group.name() + (shared == nodes.size() ? "" : " (" + Words.number(shared) + ")"), () -> model.select(focus.apply(group)))), "chip");
-            chip.setMaxWidth(250);
-            removal.apply(group).ifPresent(edit -> chip.getChildren().add(Controls.iconButton("remove-" + group.kind() + "-" + group.name(), Feather.X, edit.description(), () -> model.apply(edit))));
-            return chip;
-        }).toList();
-        if (!chips.isEmpty()) { form.with(Controls.flow(chips)); }
+    private <G extends NodeGroup> void chips(
+            List<G> groups, Function<G, Focus> focus, Function<G, Optional<Edit>> removal) {
+        List<HBox> chips = groups.stream()
+                .filter(group -> cluster.members(group).intersects(nodes))
+                .limit(MOST_CHIPS)
+                .map(group -> {
+                    int shared = cluster.members(group).shared(nodes);
+                    HBox chip = Controls.styled(
+                            Controls.row(Controls.link(
+                                    group.name() + (shared == nodes.size() ? "" : " (" + Words.number(shared) + ")"),
+                                    () -> model.select(focus.apply(group)))),
+                            "chip");
+                    chip.setMaxWidth(250);
+                    removal.apply(group)
+                            .ifPresent(edit -> chip.getChildren()
+                                    .add(Controls.iconButton(
+                                            "remove-" + group.kind() + "-" + group.name(),
+                                            Feather.X,
+                                            edit.description(),
+                                            () -> model.apply(edit))));
+                    return chip;
+                })
+                .toList();
+        if (!chips.isEmpty()) {
+            form.with(Controls.flow(chips));
+        }
     }
 
     private void addToQueue() {
-        List<String> others = cluster.queues().stream().filter(queue -> !cluster.members(queue).containsAll(nodes)).map(Queue::name).toList();
+        List<String> others = cluster.queues().stream()
+                .filter(queue -> !cluster.members(queue).containsAll(nodes))
+                .map(Queue::name)
+                .toList();
         if (!others.isEmpty()) {
-            form.choice("add-queue", "", Stream.concat(Stream.of(""), others.stream()).toList(), name -> name.isEmpty() ? "Add to a queue" : name, "")
+            form.choice(
+                            "add-queue",
+                            "",
+                            Stream.concat(Stream.of(""), others.stream()).toList(),
+                            name -> name.isEmpty() ? "Add to a queue" : name,
+                            "")
                     .edits(model, queue -> QueueEdits.addNodes(queue, names));
         } else if (cluster.queues().isEmpty()) {
             form.with(Controls.muted("The cluster defines none."));
@@ -114,34 +166,78 @@ public final class NodesPage {
     }
 
     private void property(String id, NodeColumn column, String prompt) {
-        List<String> values = nodes.stream().mapToObj(column.text()).distinct().limit(2).toList();
-        form.text(id, column.title(), values.size() == 1 ? values.get(0) : "", values.size() == 1 ? prompt : "varies").edits(model, typed -> column.edit(names, typed));
+        List<String> values =
+                nodes.stream().mapToObj(column.text()).distinct().limit(2).toList();
+        form.text(id, column.title(), values.size() == 1 ? values.get(0) : "", values.size() == 1 ? prompt : "varies")
+                .edits(model, typed -> column.edit(names, typed));
     }
 
     private void condition() {
-        List<Condition> conditions = cluster.nodes().stream(nodes).map(node -> node.spec().condition()).distinct().toList();
-        Optional<Health> shared = Optional.of(conditions.get(0).health()).filter(first -> conditions.stream().allMatch(other -> other.health() == first));
-        List<Optional<Health>> choices = Stream.concat(Stream.of(shared), Stream.of(Health.values()).map(Optional::of)).distinct().sorted(Comparator.comparing(health -> health.orElse(Health.UP))).toList();
-        form.choice("state", "State", choices, health -> health.map(Controls::title).orElse("varies"), shared)
-                .edits(model, health -> NodeEdits.change("the state", names, spec -> health.map(chosen -> spec.withCondition(new Condition(chosen, ""))).orElse(spec)));
+        List<Condition> conditions = cluster.nodes().stream(nodes)
+                .map(node -> node.spec().condition())
+                .distinct()
+                .toList();
+        Optional<Health> shared = Optional.of(conditions.get(0).health())
+                .filter(first -> conditions.stream().allMatch(other -> other.health() == first));
+        List<Optional<Health>> choices = Stream.concat(
+                        Stream.of(shared), Stream.of(Health.values()).map(Optional::of))
+                .distinct()
+                .sorted(Comparator.comparing(health -> health.orElse(Health.UP)))
+                .toList();
+        form.choice(
+                        "state",
+                        "State",
+                        choices,
+                        health -> health.map(Controls::title).orElse("varies"),
+                        shared)
+                .edits(
+                        model,
+                        health -> NodeEdits.change(
+                                "the state",
+                                names,
+                                spec -> health.map(chosen -> spec.withCondition(new Condition(chosen, "")))
+                                        .orElse(spec)));
         if (!shared.equals(Optional.of(Health.UP))) {
-            form.text("reason", "Reason", conditions.size() == 1 ? conditions.get(0).reason() : "", conditions.size() == 1 ? "" : "varies")
-                    .edits(model, reason -> NodeEdits.change("the reason", names, spec -> spec.withCondition(new Condition(spec.condition().health(), reason))));
+            form.text(
+                            "reason",
+                            "Reason",
+                            conditions.size() == 1 ? conditions.get(0).reason() : "",
+                            conditions.size() == 1 ? "" : "varies")
+                    .edits(
+                            model,
+                            reason -> NodeEdits.change(
+                                    "the reason",
+                                    names,
+                                    spec -> spec.withCondition(
+                                            new Condition(spec.condition().health(), reason))));
         }
     }
 
     private void switches() {
-        List<String> switches = model.design().fabric().islands().stream().map(Island::graph)
-                .flatMap(graph -> IntStream.range(0, graph.size()).filter(s -> Arrays.stream(graph.nodes(s)).anyMatch(nodes::contains)).mapToObj(graph::name))
-                .filter(cluster.wiring()::has).toList();
-        form.heading("Switches").with(switches.isEmpty()
-                ? Controls.muted("On no switch.")
-                : Controls.link(switches.size() > 2 ? Words.count(switches.size(), "switch") : String.join(", ", switches), () -> model.select(new Focus.Switches(switches))));
+        List<String> switches = model.design().fabric().islands().stream()
+                .map(Island::graph)
+                .flatMap(graph -> IntStream.range(0, graph.size())
+                        .filter(s -> Arrays.stream(graph.nodes(s)).anyMatch(nodes::contains))
+                        .mapToObj(graph::name))
+                .filter(cluster.wiring()::has)
+                .toList();
+        form.heading("Switches")
+                .with(
+                        switches.isEmpty()
+                                ? Controls.muted("On no switch.")
+                                : Controls.link(
+                                        switches.size() > 2
+                                                ? Words.count(switches.size(), "switch")
+                                                : String.join(", ", switches),
+                                        () -> model.select(new Focus.Switches(switches))));
     }
 
     private Edit newAttribute(String typed) {
         int equals = typed.indexOf('=');
-        if (equals < 1) { throw new Refusal("write a name, = and a value, as disk=2TB"); }
-        return NodeColumn.attribute(cluster.nodes(), typed.substring(0, equals).strip()).edit(names, typed.substring(equals + 1));
+        if (equals < 1) {
+            throw new Refusal("write a name, = and a value, as disk=2TB");
+        }
+        return NodeColumn.attribute(cluster.nodes(), typed.substring(0, equals).strip())
+                .edit(names, typed.substring(equals + 1));
     }
 }

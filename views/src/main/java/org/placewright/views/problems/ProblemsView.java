@@ -1,23 +1,24 @@
 package org.placewright.views.problems;
 
-import org.placewright.views.common.Controls;
-import org.placewright.views.common.Focus;
-import org.placewright.views.common.Form;
-import javafx.scene.layout.HBox;
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Problem;
-import javafx.scene.layout.StackPane;
-import atlantafx.base.theme.Styles;
-import atlantafx.base.theme.Tweaks;
 import org.placewright.model.cluster.Words;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The problems, kept up to date as the cluster is edited. A row selects its nodes; its button makes the fix. */
 public final class ProblemsView extends StackPane {
-    private final ListView<Problem> list = Controls.styled(Controls.withId(new ListView<>(), "problems"), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
+    private final ListView<Problem> list =
+            Controls.styled(Controls.withId(new ListView<>(), "problems"), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
 
     public ProblemsView(WorkspaceModel model) {
         list.setPlaceholder(Controls.muted("No problems found. The checks run again after every edit."));
@@ -29,17 +30,29 @@ public final class ProblemsView extends StackPane {
             list.getItems().setAll(design.problems());
         });
         Controls.follow(model.focusValue(), focus -> {
-            if (!(focus instanceof Focus.OfProblem)) { list.getSelectionModel().clearSelection(); }
+            if (!(focus instanceof Focus.OfProblem)) {
+                list.getSelectionModel().clearSelection();
+            }
         });
         list.getSelectionModel().selectedItemProperty().addListener((source, before, problem) -> {
-            if (problem != null) { model.select(new Focus.OfProblem(problem)); }
+            if (problem != null) {
+                model.select(new Focus.OfProblem(problem));
+            }
         });
     }
 
     public static Form page(WorkspaceModel model, Problem problem) {
         Form form = Form.forInspector().with(Controls.paragraph(Words.capitalised(problem.message())));
-        problem.fix().ifPresent(fix -> form.heading("Fix").with(Controls.paragraph(fix.description())).buttons(Controls.styled(Controls.button("apply-fix", "Apply the fix", () -> model.apply(fix)), Styles.ACCENT)));
-        return model.lit().isEmpty() ? form : form.heading("By hand").buttons(Controls.button("select-nodes", "Work on these nodes", () -> model.selectNodes(model.lit())));
+        problem.fix()
+                .ifPresent(fix -> form.heading("Fix")
+                        .with(Controls.paragraph(fix.description()))
+                        .buttons(Controls.styled(
+                                Controls.button("apply-fix", "Apply the fix", () -> model.apply(fix)), Styles.ACCENT)));
+        return model.lit().isEmpty()
+                ? form
+                : form.heading("By hand")
+                        .buttons(Controls.button(
+                                "select-nodes", "Work on these nodes", () -> model.selectNodes(model.lit())));
     }
 
     private static final class ProblemCell extends ListCell<Problem> {
@@ -57,10 +70,22 @@ public final class ProblemsView extends StackPane {
                 setGraphic(null);
                 return;
             }
-            HBox row = Controls.row(Controls.fixed(Words.of(problem.severity()), "badge", Words.of(problem.severity())), new Label(Words.capitalised(problem.message())), Controls.spacer());
+            HBox row = Controls.row(
+                    Controls.fixed(Words.of(problem.severity()), "badge", Words.of(problem.severity())),
+                    new Label(Words.capitalised(problem.message())),
+                    Controls.spacer());
             problem.fix().ifPresent(fix -> {
-                String text = fix.description().length() > 48 ? fix.description().substring(0, 47) + "\u2026" : fix.description();
-                row.getChildren().add(Controls.named(Controls.styled(Controls.button("fix-" + Words.of(problem.code()), text, () -> model.apply(fix)), Styles.SMALL, "row-button"), fix.description()));
+                String text = fix.description().length() > 48
+                        ? fix.description().substring(0, 47) + "\u2026"
+                        : fix.description();
+                row.getChildren()
+                        .add(Controls.named(
+                                Controls.styled(
+                                        Controls.button(
+                                                "fix-" + Words.of(problem.code()), text, () -> model.apply(fix)),
+                                        Styles.SMALL,
+                                        "row-button"),
+                                fix.description()));
             });
             setAccessibleText(problem.message());
             setGraphic(row);

@@ -1,17 +1,20 @@
 package org.placewright.views.queues;
 
-import org.placewright.model.cluster.Cluster;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Queue;
-import java.util.stream.Stream;
 import org.placewright.model.cluster.Words;
 
 /** The nodes split into parts, each in exactly the same queues. Costs the number of queues times the number of parts. */
 public final class Overlap {
     public record Part(List<String> queues, NodeSet nodes) {
-        public String label() { return Words.count(nodes.size(), "node") + (queues.isEmpty() ? " in no queue" : " in " + String.join(" and ", queues)); }
+        public String label() {
+            return Words.count(nodes.size(), "node")
+                    + (queues.isEmpty() ? " in no queue" : " in " + String.join(" and ", queues));
+        }
     }
 
     private Overlap() {}
@@ -21,14 +24,22 @@ public final class Overlap {
         List<Part> parts = List.of(new Part(List.of(), cluster.nodes().all()));
         for (Queue queue : largestFirst(cluster)) {
             NodeSet members = cluster.members(queue);
-            parts = parts.stream().flatMap(part -> Stream.of(
-                    new Part(Stream.concat(part.queues().stream(), Stream.of(queue.name())).toList(), part.nodes().and(members)), new Part(part.queues(), part.nodes().minus(members))))
-                    .filter(part -> !part.nodes().isEmpty()).toList();
+            parts = parts.stream()
+                    .flatMap(part -> Stream.of(
+                            new Part(
+                                    Stream.concat(part.queues().stream(), Stream.of(queue.name()))
+                                            .toList(),
+                                    part.nodes().and(members)),
+                            new Part(part.queues(), part.nodes().minus(members))))
+                    .filter(part -> !part.nodes().isEmpty())
+                    .toList();
         }
         return parts;
     }
 
     public static List<Queue> largestFirst(Cluster cluster) {
-        return cluster.effectiveQueues().stream().sorted(Comparator.comparingInt(queue -> -cluster.members(queue).size())).toList();
+        return cluster.effectiveQueues().stream()
+                .sorted(Comparator.comparingInt(queue -> -cluster.members(queue).size()))
+                .toList();
     }
 }

@@ -1,25 +1,25 @@
 package org.placewright.views.queues;
 
-import org.placewright.views.common.Context;
-import org.placewright.views.common.Controls;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.edit.Edit;
-import org.placewright.views.common.Form;
-import java.util.function.Function;
-import org.placewright.model.cluster.Limits;
 import java.util.List;
-import org.placewright.views.common.MembersInput;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.cluster.Scheduling;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.QueueEdits;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Form;
+import org.placewright.views.common.MembersInput;
 import org.placewright.views.common.WorkspaceModel;
 
 /** A queue in the inspector. */
@@ -30,36 +30,77 @@ public final class QueuePage {
         WorkspaceModel model = context.model();
         QueueSheets sheets = new QueueSheets(context);
         Function<UnaryOperator<Queue>, Edit> change = how -> QueueEdits.change(queue.name(), how);
-        Function<UnaryOperator<Limits>, Edit> limit = how -> change.apply(old -> old.withLimits(how.apply(old.limits())));
+        Function<UnaryOperator<Limits>, Edit> limit =
+                how -> change.apply(old -> old.withLimits(how.apply(old.limits())));
         Limits limits = queue.limits();
         Form form = Form.forInspector();
-        form.text("description", "Description", queue.description(), "for users").edits(model, text -> change.apply(old -> old.withDescription(text)));
-        MembersInput.addTo(form, "members", context::cluster, queue.members()).edits(model, members -> change.apply(old -> old.withMembers(members)));
-        form.text("priority", "Priority", Integer.toString(queue.priority()), "higher goes first", text -> Words.integer(text, 0, Queue.MAX_PRIORITY))
+        form.text("description", "Description", queue.description(), "for users")
+                .edits(model, text -> change.apply(old -> old.withDescription(text)));
+        MembersInput.addTo(form, "members", context::cluster, queue.members())
+                .edits(model, members -> change.apply(old -> old.withMembers(members)));
+        form.text(
+                        "priority",
+                        "Priority",
+                        Integer.toString(queue.priority()),
+                        "higher goes first",
+                        text -> Words.integer(text, 0, Queue.MAX_PRIORITY))
                 .edits(model, priority -> change.apply(old -> old.withPriority(priority)));
         for (Queue.Flag flag : Queue.Flag.values()) {
-            form.check("flag-" + Words.of(flag), meaning(flag), queue.is(flag)).edits(model, on -> change.apply(old -> old.with(flag, on)));
+            form.check("flag-" + Words.of(flag), meaning(flag), queue.is(flag))
+                    .edits(model, on -> change.apply(old -> old.with(flag, on)));
         }
         form.heading("Limits for one job");
-        form.text("max-time", "Time", text(limits.maxSeconds()), "no limit", Limits::parseTime).edits(model, value -> limit.apply(old -> old.withMaxSeconds(value)));
-        form.text("default-time", "Default time", text(limits.defaultSeconds()), "the limit", Limits::parseTime).edits(model, value -> limit.apply(old -> old.withDefaultSeconds(value)));
-        form.text("max-nodes", "Nodes", text(limits.maxNodes()), "no limit", text -> Limits.parseCount(text, 1)).edits(model, value -> limit.apply(old -> old.withMaxNodes(value)));
-        form.text("max-gpus", "GPUs", text(limits.maxGpus()), "no limit", text -> Limits.parseCount(text, 0)).edits(model, value -> limit.apply(old -> old.withMaxGpus(value)));
-        scheduling(form, model, queue.scheduling(), "As the cluster", "As the cluster", value -> change.apply(old -> old.withScheduling(value)));
-        return form.buttons(Controls.button("rename", "Rename\u2026", () -> sheets.rename(queue.name())), Controls.button("delete", "Delete\u2026", () -> sheets.delete(queue.name())));
+        form.text("max-time", "Time", text(limits.maxSeconds()), "no limit", Limits::parseTime)
+                .edits(model, value -> limit.apply(old -> old.withMaxSeconds(value)));
+        form.text("default-time", "Default time", text(limits.defaultSeconds()), "the limit", Limits::parseTime)
+                .edits(model, value -> limit.apply(old -> old.withDefaultSeconds(value)));
+        form.text("max-nodes", "Nodes", text(limits.maxNodes()), "no limit", text -> Limits.parseCount(text, 1))
+                .edits(model, value -> limit.apply(old -> old.withMaxNodes(value)));
+        form.text("max-gpus", "GPUs", text(limits.maxGpus()), "no limit", text -> Limits.parseCount(text, 0))
+                .edits(model, value -> limit.apply(old -> old.withMaxGpus(value)));
+        scheduling(
+                form,
+                model,
+                queue.scheduling(),
+                "As the cluster",
+                "As the cluster",
+                value -> change.apply(old -> old.withScheduling(value)));
+        return form.buttons(
+                Controls.button("rename", "Rename\u2026", () -> sheets.rename(queue.name())),
+                Controls.button("delete", "Delete\u2026", () -> sheets.delete(queue.name())));
     }
 
     /** The rows that a queue and the cluster share. */
-    public static void scheduling(Form form, WorkspaceModel model, Scheduling now, String noPolicy, String noPlacement, Function<Scheduling, Edit> edit) {
+    public static void scheduling(
+            Form form,
+            WorkspaceModel model,
+            Scheduling now,
+            String noPolicy,
+            String noPlacement,
+            Function<Scheduling, Edit> edit) {
         form.heading("Scheduling");
-        form.choice("policy", "Policy", choices(Policy.values()), policy -> policy.map(Words::of).orElse(noPolicy), now.policy())
+        form.choice(
+                        "policy",
+                        "Policy",
+                        choices(Policy.values()),
+                        policy -> policy.map(Words::of).orElse(noPolicy),
+                        now.policy())
                 .edits(model, policy -> edit.apply(new Scheduling(policy, now.placement(), now.wholeNodes())));
-        form.choice("placement", "Placement", choices(Placement.values()), placement -> placement.map(Words::of).orElse(noPlacement), now.placement())
+        form.choice(
+                        "placement",
+                        "Placement",
+                        choices(Placement.values()),
+                        placement -> placement.map(Words::of).orElse(noPlacement),
+                        now.placement())
                 .edits(model, placement -> edit.apply(new Scheduling(now.policy(), placement, now.wholeNodes())));
-        form.check("whole-nodes", "Jobs never share a node", now.wholeNodes()).edits(model, whole -> edit.apply(new Scheduling(now.policy(), now.placement(), whole)));
+        form.check("whole-nodes", "Jobs never share a node", now.wholeNodes())
+                .edits(model, whole -> edit.apply(new Scheduling(now.policy(), now.placement(), whole)));
     }
 
-    private static <E> List<Optional<E>> choices(E[] values) { return Stream.concat(Stream.of(Optional.<E>empty()), Stream.of(values).map(Optional::of)).toList(); }
+    private static <E> List<Optional<E>> choices(E[] values) {
+        return Stream.concat(Stream.of(Optional.<E>empty()), Stream.of(values).map(Optional::of))
+                .toList();
+    }
 
     private static String meaning(Queue.Flag flag) {
         return switch (flag) {
@@ -70,7 +111,11 @@ public final class QueuePage {
         };
     }
 
-    private static String text(OptionalLong seconds) { return seconds.isPresent() ? Durations.format(seconds.getAsLong()) : ""; }
+    private static String text(OptionalLong seconds) {
+        return seconds.isPresent() ? Durations.format(seconds.getAsLong()) : "";
+    }
 
-    private static String text(OptionalInt count) { return count.isPresent() ? Integer.toString(count.getAsInt()) : ""; }
+    private static String text(OptionalInt count) {
+        return count.isPresent() ? Integer.toString(count.getAsInt()) : "";
+    }
 }

@@ -9,9 +9,14 @@ public final class SetList {
     private SetList() {}
 
     public static GroupList of(WorkspaceModel model) {
-        return new GroupList(model, "sets", "Placement sets", "None. Fabric > Derive makes them from names or tags.",
-                cluster -> cluster.sets().stream().map(set -> new GroupList.Item(set.name(), "", "", cluster.members(set).size(), new Focus.OfSet(set.name()))).toList());
+        return new GroupList(
+                model,
+                "sets",
+                "Placement sets",
+                "None. Fabric > Derive makes them from names or tags.",
+                cluster -> cluster.sets().stream()
+                        .map(set -> new GroupList.Item(
+                                set.name(), "", "", cluster.members(set).size(), new Focus.OfSet(set.name())))
+                        .toList());
     }
-
-    
 }

@@ -1,30 +1,38 @@
 package org.placewright.views.shell;
 
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
-import org.placewright.views.common.Controls;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCombination;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.control.MenuItem;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.property.ReadOnlyBooleanWrapper;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.Sheets;
 
 /** Something that the user can do, from a menu, a button or the keyboard. */
 record Action(String id, String text, String shortcut, ObservableValue<Boolean> enabled, Runnable run) {
     private static final ObservableValue<Boolean> ALWAYS = new ReadOnlyBooleanWrapper(true);
 
-    static Action of(String id, String text, String shortcut, Runnable run) { return new Action(id, text, shortcut, ALWAYS, run); }
+    static Action of(String id, String text, String shortcut, Runnable run) {
+        return new Action(id, text, shortcut, ALWAYS, run);
+    }
 
-    Action when(ObservableValue<Boolean> condition) { return new Action(id, text, shortcut, condition, run); }
+    Action when(ObservableValue<Boolean> condition) {
+        return new Action(id, text, shortcut, condition, run);
+    }
 
     /** Shortcuts reach a menu even behind a sheet, so the item asks. */
     MenuItem menuItem(Sheets sheets) {
         MenuItem item = contextItem();
         item.setId("menu-" + id);
-        if (!shortcut.isEmpty()) { item.setAccelerator(KeyCombination.keyCombination(shortcut)); }
+        if (!shortcut.isEmpty()) {
+            item.setAccelerator(KeyCombination.keyCombination(shortcut));
+        }
         item.setOnAction(event -> {
-            if (!sheets.isOpen()) { run.run(); }
+            if (!sheets.isOpen()) {
+                run.run();
+            }
         });
         return item;
     }
@@ -41,6 +49,11 @@ record Action(String id, String text, String shortcut, ObservableValue<Boolean> 
         Button button = label.isEmpty() ? Controls.iconButton(id, icon, text, run) : Controls.button(id, label, run);
         button.setGraphic(new FontIcon(icon));
         button.disableProperty().bind(enabled.map(on -> !on));
-        return Controls.named(button, text.replace("\u2026", "") + (shortcut.isEmpty() ? "" : " (" + KeyCombination.keyCombination(shortcut).getDisplayText() + ")"));
+        return Controls.named(
+                button,
+                text.replace("\u2026", "")
+                        + (shortcut.isEmpty()
+                                ? ""
+                                : " (" + KeyCombination.keyCombination(shortcut).getDisplayText() + ")"));
     }
 }

@@ -1,11 +1,11 @@
 package org.placewright.views.shell;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Comparisons;
-import java.util.List;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
-import java.util.stream.Stream;
 import org.placewright.model.cluster.Words;
 
 /** The ways to finish the last word of a selection. */
@@ -17,20 +17,31 @@ final class Completions {
     /** Each is the whole text. A word that is complete gets none, so that Enter is free. */
     static List<String> of(Cluster cluster, String text) {
         int start = text.length();
-        while (start > 0 && " &|!(".indexOf(text.charAt(start - 1)) < 0) { start--; }
+        while (start > 0 && " &|!(".indexOf(text.charAt(start - 1)) < 0) {
+            start--;
+        }
         String head = text.substring(0, start);
         String word = text.substring(start);
-        List<String> matches = word.isEmpty() ? List.of() : vocabulary(cluster).filter(term -> term.regionMatches(true, 0, word, 0, word.length())).toList();
-        return matches.contains(word) ? List.of() : matches.stream().limit(MOST).map(term -> head + term).toList();
+        List<String> matches = word.isEmpty()
+                ? List.of()
+                : vocabulary(cluster)
+                        .filter(term -> term.regionMatches(true, 0, word, 0, word.length()))
+                        .toList();
+        return matches.contains(word)
+                ? List.of()
+                : matches.stream().limit(MOST).map(term -> head + term).toList();
     }
 
     private static Stream<String> vocabulary(Cluster cluster) {
         return Stream.of(
-                cluster.tags().stream().map(tag -> new Selection.Named(Selection.Space.ANY, tag.name()).toString()),
-                Stream.concat(cluster.queues().stream(), cluster.sets().stream()).map(group -> group.selection().toString()),
-                Stream.of(Selector.State.values()).map(state -> "state:" + Words.of(state)),
-                Stream.concat(Comparisons.BUILT_IN.stream(), cluster.nodes().attributeNames().stream()),
-                cluster.wiring().names().stream().map(name -> new Selection.Named(Selection.Space.SWITCH, name).toString()))
+                        cluster.tags().stream()
+                                .map(tag -> new Selection.Named(Selection.Space.ANY, tag.name()).toString()),
+                        Stream.concat(cluster.queues().stream(), cluster.sets().stream())
+                                .map(group -> group.selection().toString()),
+                        Stream.of(Selector.State.values()).map(state -> "state:" + Words.of(state)),
+                        Stream.concat(Comparisons.BUILT_IN.stream(), cluster.nodes().attributeNames().stream()),
+                        cluster.wiring().names().stream()
+                                .map(name -> new Selection.Named(Selection.Space.SWITCH, name).toString()))
                 .flatMap(terms -> terms);
     }
 }

@@ -1,49 +1,49 @@
 package org.placewright.views.shell;
 
-import javafx.application.Application;
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.views.common.Context;
-import javafx.scene.input.DragEvent;
-import java.time.Duration;
-import org.placewright.views.common.Field;
-import java.io.File;
-import org.placewright.views.common.Form;
-import java.util.HashSet;
-import javafx.scene.image.Image;
-import org.placewright.views.exchange.ImportSheet;
-import java.util.List;
-import org.placewright.model.workspace.Location;
-import org.placewright.views.fabric.NewClusterSheet;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import java.util.Objects;
-import org.placewright.views.common.Opener;
-import java.util.Optional;
-import org.placewright.model.picture.Palette;
-import javafx.scene.Parent;
-import java.nio.file.Path;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import javafx.scene.control.ProgressIndicator;
-import javafx.geometry.Rectangle2D;
-import org.placewright.views.common.SaveAs;
-import javafx.scene.Scene;
-import javafx.stage.Screen;
-import org.placewright.model.workspace.Session;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import org.placewright.views.common.Sheet;
-import org.placewright.views.common.Sheets;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.application.Application;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import javafx.scene.layout.StackPane;
-import javafx.stage.Stage;
-import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
-import java.util.function.Supplier;
-import org.placewright.views.common.Threads;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.ProgressIndicator;
+import javafx.scene.image.Image;
+import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Session;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Field;
+import org.placewright.views.common.Form;
+import org.placewright.views.common.Opener;
+import org.placewright.views.common.SaveAs;
+import org.placewright.views.common.Sheet;
+import org.placewright.views.common.Sheets;
+import org.placewright.views.common.Threads;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.exchange.ImportSheet;
+import org.placewright.views.fabric.NewClusterSheet;
 
 /** The console's one window. It shows the welcome screen or a workspace, and the sheets over either. */
 public final class ConsoleWindow implements Opener {
@@ -69,13 +69,24 @@ public final class ConsoleWindow implements Opener {
         this.settings = settings;
         sessions = new Sessions(settings.workspaces());
         Rectangle2D desktop = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(sheets, Math.min(desktop.getWidth(), Math.max(1366, desktop.getWidth() * 0.85)), Math.min(desktop.getHeight(), Math.max(768, desktop.getHeight() * 0.85)));
-        Stream.of("bridge", "console").forEach(name -> scene.getStylesheets().add(Objects.requireNonNull(ConsoleWindow.class.getResource("/org/placewright/styles/" + name + ".css")).toExternalForm()));
+        Scene scene = new Scene(
+                sheets,
+                Math.min(desktop.getWidth(), Math.max(1366, desktop.getWidth() * 0.85)),
+                Math.min(desktop.getHeight(), Math.max(768, desktop.getHeight() * 0.85)));
+        Stream.of("bridge", "console")
+                .forEach(name -> scene.getStylesheets()
+                        .add(Objects.requireNonNull(
+                                        ConsoleWindow.class.getResource("/org/placewright/styles/" + name + ".css"))
+                                .toExternalForm()));
         scene.setOnDragOver(event -> {
-            if (event.getDragboard().hasFiles()) { event.acceptTransferModes(TransferMode.COPY); }
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+            }
         });
         scene.setOnDragDropped(this::filesDropped);
-        stage.getIcons().add(new Image(Objects.requireNonNull(ConsoleWindow.class.getResourceAsStream("/org/placewright/icons/placewright.png"))));
+        stage.getIcons()
+                .add(new Image(Objects.requireNonNull(
+                        ConsoleWindow.class.getResourceAsStream("/org/placewright/icons/placewright.png"))));
         stage.setScene(scene);
         stage.setMinWidth(Math.min(1024, desktop.getWidth()));
         stage.setMinHeight(Math.min(600, desktop.getHeight()));
@@ -84,40 +95,61 @@ public final class ConsoleWindow implements Opener {
     }
 
     /** The open workspace's view model, if one is open. */
-    public Optional<WorkspaceModel> model() { return Optional.ofNullable(model); }
+    public Optional<WorkspaceModel> model() {
+        return Optional.ofNullable(model);
+    }
 
     @Override
-    public Sheets sheets() { return sheets; }
+    public Sheets sheets() {
+        return sheets;
+    }
 
     @Override
-    public Threads threads() { return threads; }
+    public Threads threads() {
+        return threads;
+    }
 
     @Override
-    public Palette palette() { return palette.get(); }
+    public Palette palette() {
+        return palette.get();
+    }
 
     @Override
-    public Path suggestPath(String clusterName) { return sessions.unusedPath(clusterName); }
+    public Path suggestPath(String clusterName) {
+        return sessions.unusedPath(clusterName);
+    }
 
     @Override
     public void create(Supplier<Cluster> cluster, Field<Path> path, String origin, Sheet sheet) {
         Path target = path.get();
-        threads.compute(() -> {
-            Cluster made = cluster.get();
-            return path.blaming(() -> sessions.create(made, target, origin));
-        }, opened -> finish(sheet, opened), sheet::refuse);
+        threads.compute(
+                () -> {
+                    Cluster made = cluster.get();
+                    return path.blaming(() -> sessions.create(made, target, origin));
+                },
+                opened -> finish(sheet, opened),
+                sheet::refuse);
     }
 
-    public void open(Location location) { open(() -> location); }
+    public void open(Location location) {
+        open(() -> location);
+    }
 
-    void open(Path path) { open(() -> Location.of(path.toString())); }
+    void open(Path path) {
+        open(() -> Location.of(path.toString()));
+    }
 
     /** Shows a message that has no field to stand beside. */
-    public void alert(String message) { model().map(WorkspaceModel::alertProperty).orElse(welcomeAlert).set(message); }
+    public void alert(String message) {
+        model().map(WorkspaceModel::alertProperty).orElse(welcomeAlert).set(message);
+    }
 
     /** Lets every workspace finish what it was sent. Blocks, so it belongs at the very end. */
     public void shutDown() throws InterruptedException {
         closeWorkspace();
-        for (Session session : closing) { session.awaitClosed(Duration.ofMinutes(2)); }
+        for (Session session : closing) {
+            session.awaitClosed(Duration.ofMinutes(2));
+        }
     }
 
     void showWelcome() {
@@ -126,7 +158,9 @@ public final class ConsoleWindow implements Opener {
         replaceScreen(new WelcomeView(this, settings.recent(), welcomeAlert));
     }
 
-    void showWizard() { new NewClusterSheet(this).show(); }
+    void showWizard() {
+        new NewClusterSheet(this).show();
+    }
 
     void showImport(List<File> files) {
         importSheet = new ImportSheet(this);
@@ -139,7 +173,8 @@ public final class ConsoleWindow implements Opener {
         Sheet sheet = new Sheet(sheets, "Open a cluster file or a workspace", "Open", form).width(680);
         sheet.show(() -> {
             String reference = path.get().toString();
-            threads.compute(() -> sessions.open(Location.of(reference)), opened -> finish(sheet, opened), sheet::refuse);
+            threads.compute(
+                    () -> sessions.open(Location.of(reference)), opened -> finish(sheet, opened), sheet::refuse);
         });
     }
 
@@ -149,7 +184,9 @@ public final class ConsoleWindow implements Opener {
         applyTheme();
     }
 
-    void quit() { stage.close(); }
+    void quit() {
+        stage.close();
+    }
 
     private void open(Supplier<Location> location) {
         ProgressIndicator progress = new ProgressIndicator();
@@ -160,13 +197,16 @@ public final class ConsoleWindow implements Opener {
             screen.getChildren().remove(progress);
             screen.setMouseTransparent(false);
         };
-        threads.compute(() -> sessions.open(location.get()), opened -> {
-            restore.run();
-            show(opened);
-        }, refusal -> {
-            restore.run();
-            alert(refusal.reason());
-        });
+        threads.compute(
+                () -> sessions.open(location.get()),
+                opened -> {
+                    restore.run();
+                    show(opened);
+                },
+                refusal -> {
+                    restore.run();
+                    alert(refusal.reason());
+                });
     }
 
     /** If the user has cancelled meanwhile, the workspace is closed again. */
@@ -188,7 +228,8 @@ public final class ConsoleWindow implements Opener {
         WorkspaceView view = new WorkspaceView(this, new Context(shown, sheets, workspacePalette));
         replaceScreen(view);
         view.focusMap();
-        stage.titleProperty().bind(shown.designValue().map(design -> design.cluster().name() + " \u2013 " + PRODUCT));
+        stage.titleProperty()
+                .bind(shown.designValue().map(design -> design.cluster().name() + " \u2013 " + PRODUCT));
         shown.alertProperty().set(opened.warning());
         settings.addRecent(opened.session().home());
         threads.background().execute(settings::save);
@@ -212,7 +253,8 @@ public final class ConsoleWindow implements Opener {
     }
 
     private void applyTheme() {
-        Application.setUserAgentStylesheet((settings.isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        Application.setUserAgentStylesheet(
+                (settings.isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
         palette.set(settings.isDark() ? Palette.DARK : Palette.LIGHT);
         workspacePalette.set(palette());
     }
@@ -223,7 +265,11 @@ public final class ConsoleWindow implements Opener {
             importSheet.add(files);
         } else if (!sheets.isOpen() && !files.isEmpty()) {
             Path first = files.get(0).toPath();
-            if (files.size() == 1 && (Location.isWorkspace(first) || ClusterFile.hasItsExtension(first))) { open(first); } else { showImport(files); }
+            if (files.size() == 1 && (Location.isWorkspace(first) || ClusterFile.hasItsExtension(first))) {
+                open(first);
+            } else {
+                showImport(files);
+            }
         }
         event.setDropCompleted(true);
     }

@@ -22,7 +22,9 @@ final class HelpSheet {
         form.fact("state:down", "Also up, drained, no-fabric, idle and busy.");
         form.fact("cores>=16", "Also memory, gpus, gpu-type, gpu-memory, and any attribute.");
         form.fact("!  &  |  ( )", "Not, and, or, binding in that order. Quotes protect any name.");
-        Sheet sheet = new Sheet(sheets, "Mouse and selections", "Close", form).width(720).withoutCancel();
+        Sheet sheet = new Sheet(sheets, "Mouse and selections", "Close", form)
+                .width(720)
+                .withoutCancel();
         sheet.show(sheet::close);
     }
 }

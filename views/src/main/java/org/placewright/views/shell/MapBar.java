@@ -1,28 +1,28 @@
 package org.placewright.views.shell;
 
-import java.util.function.BiConsumer;
-import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
-import org.placewright.views.common.Controls;
-import org.placewright.model.cluster.Durations;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.control.Label;
+import atlantafx.base.theme.Styles;
 import java.util.List;
-import org.placewright.views.map.MapModel;
+import java.util.function.BiConsumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Pos;
 import javafx.css.PseudoClass;
-import org.placewright.views.jobs.SimulationModel;
-import atlantafx.base.theme.Styles;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import org.placewright.views.map.Tool;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Words;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.jobs.SimulationModel;
+import org.placewright.views.map.MapModel;
+import org.placewright.views.map.Tool;
 
 /** The strip above the map: drawing tools in Design, and the clock's controls in Simulation. */
 final class MapBar extends HBox {
@@ -32,20 +32,33 @@ final class MapBar extends HBox {
         super(4);
         getStyleClass().add("map-bar");
         setAlignment(Pos.CENTER_LEFT);
-        ObservableValue<Boolean> simulated = map.workspace().modeProperty().map(mode -> mode == WorkspaceModel.Mode.SIMULATION);
+        ObservableValue<Boolean> simulated =
+                map.workspace().modeProperty().map(mode -> mode == WorkspaceModel.Mode.SIMULATION);
         Controls.follow(simulated, on -> pseudoClassStateChanged(SIMULATED, on));
-        getChildren().addAll(Controls.shownWhen(designTools(actions, map), simulated.map(on -> !on)), Controls.shownWhen(clock(actions, map.workspace(), simulation), simulated), Controls.spacer(),
-                actions.undo.button(Feather.ROTATE_CCW, ""), actions.redo.button(Feather.ROTATE_CW, ""),
-                actions.zoomOut.button(Feather.ZOOM_OUT, ""), actions.zoomIn.button(Feather.ZOOM_IN, ""), actions.fit.button(Feather.MAXIMIZE, ""));
+        getChildren()
+                .addAll(
+                        Controls.shownWhen(designTools(actions, map), simulated.map(on -> !on)),
+                        Controls.shownWhen(clock(actions, map.workspace(), simulation), simulated),
+                        Controls.spacer(),
+                        actions.undo.button(Feather.ROTATE_CCW, ""),
+                        actions.redo.button(Feather.ROTATE_CW, ""),
+                        actions.zoomOut.button(Feather.ZOOM_OUT, ""),
+                        actions.zoomIn.button(Feather.ZOOM_IN, ""),
+                        actions.fit.button(Feather.MAXIMIZE, ""));
     }
 
     /** Buttons of which exactly one is down, following a property. */
-    static <E extends Enum<E>> HBox segments(String idPrefix, List<E> values, ObjectProperty<E> chosen, BiConsumer<E, ToggleButton> decorate) {
+    static <E extends Enum<E>> HBox segments(
+            String idPrefix, List<E> values, ObjectProperty<E> chosen, BiConsumer<E, ToggleButton> decorate) {
         HBox row = new HBox();
         row.setAlignment(Pos.CENTER_LEFT);
         for (E value : values) {
             int index = values.indexOf(value);
-            ToggleButton button = Controls.styled(new ToggleButton(Controls.title(value)), index == 0 ? Styles.LEFT_PILL : index == values.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
+            ToggleButton button = Controls.styled(
+                    new ToggleButton(Controls.title(value)),
+                    index == 0
+                            ? Styles.LEFT_PILL
+                            : index == values.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
             button.setId(idPrefix + Words.of(value));
             button.setMinWidth(USE_PREF_SIZE);
             button.setOnAction(event -> {
@@ -61,16 +74,34 @@ final class MapBar extends HBox {
 
     private static HBox designTools(WorkspaceActions actions, MapModel map) {
         HBox tools = segments("tool-", List.of(Tool.values()), map.toolProperty(), (tool, button) -> {
-            button.setGraphic(new FontIcon(switch (tool) { case SELECT -> Feather.MOUSE_POINTER; case PAN -> Feather.MOVE; case SWITCH -> Feather.PLUS_SQUARE; case CABLE -> Feather.LINK_2; case PAINT -> Feather.TAG; }));
-            Controls.named(button, tool.hint() + " (" + KeyCombination.keyCombination(Menus.shortcut(tool)).getDisplayText() + ")");
+            button.setGraphic(new FontIcon(
+                    switch (tool) {
+                        case SELECT -> Feather.MOUSE_POINTER;
+                        case PAN -> Feather.MOVE;
+                        case SWITCH -> Feather.PLUS_SQUARE;
+                        case CABLE -> Feather.LINK_2;
+                        case PAINT -> Feather.TAG;
+                    }));
+            Controls.named(
+                    button,
+                    tool.hint() + " ("
+                            + KeyCombination.keyCombination(Menus.shortcut(tool))
+                                    .getDisplayText() + ")");
         });
         TextField tag = Controls.named(Controls.withId(new TextField(), "paint-tag"), "The tag to paint");
         tag.setPromptText("Tag to paint");
         tag.setPrefWidth(130);
         tag.textProperty().bindBidirectional(map.paintTagProperty());
         ObservableValue<Boolean> painting = map.toolProperty().map(tool -> tool == Tool.PAINT);
-        Controls.onChange(map.toolProperty(), () -> map.workspace().statusProperty().set(map.toolProperty().get().hint()));
-        return Controls.row(tools, Controls.shownWhen(tag, painting), Controls.shownWhen(actions.addNodes.button(Feather.SERVER, "Add nodes"), painting.map(on -> !on)));
+        Controls.onChange(
+                map.toolProperty(),
+                () -> map.workspace()
+                        .statusProperty()
+                        .set(map.toolProperty().get().hint()));
+        return Controls.row(
+                tools,
+                Controls.shownWhen(tag, painting),
+                Controls.shownWhen(actions.addNodes.button(Feather.SERVER, "Add nodes"), painting.map(on -> !on)));
     }
 
     private static HBox clock(WorkspaceActions actions, WorkspaceModel model, SimulationModel simulation) {
@@ -80,10 +111,22 @@ final class MapBar extends HBox {
             run.setText(running ? "Pause" : "Run");
             run.setGraphic(new FontIcon(running ? Feather.PAUSE : Feather.PLAY));
         });
-        ComboBox<Integer> speed = Controls.named(Controls.choice("speed", SimulationModel.SPEEDS, factor -> Words.number(factor) + "\u00d7", simulation.speedProperty().get()), "Speed of the clock");
+        ComboBox<Integer> speed = Controls.named(
+                Controls.choice(
+                        "speed",
+                        SimulationModel.SPEEDS,
+                        factor -> Words.number(factor) + "\u00d7",
+                        simulation.speedProperty().get()),
+                "Speed of the clock");
         speed.valueProperty().bindBidirectional(simulation.speedProperty());
         Label time = Controls.withId(Controls.fixed("", "clock"), "clock");
-        time.textProperty().bind(model.snapshotValue().map(snapshot -> "Simulated " + Durations.clock(snapshot.clock())));
-        return Controls.row(Controls.styled(actions.submit.button(Feather.SEND, "Submit"), Styles.ACCENT), run, actions.step.button(Feather.SKIP_FORWARD, ""), speed, time);
+        time.textProperty()
+                .bind(model.snapshotValue().map(snapshot -> "Simulated " + Durations.clock(snapshot.clock())));
+        return Controls.row(
+                Controls.styled(actions.submit.button(Feather.SEND, "Submit"), Styles.ACCENT),
+                run,
+                actions.step.button(Feather.SKIP_FORWARD, ""),
+                speed,
+                time);
     }
 }

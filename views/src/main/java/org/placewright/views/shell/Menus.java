@@ -1,68 +1,173 @@
 package org.placewright.views.shell;
 
-import org.placewright.model.picture.Colouring;
-import javafx.scene.control.ContextMenu;
-import org.placewright.views.common.Controls;
 import java.util.List;
-import org.placewright.model.workspace.Location;
-import org.placewright.views.map.MapModel;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
-import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.RadioMenuItem;
-import org.placewright.model.workspace.Sample;
 import javafx.scene.control.SeparatorMenuItem;
-import java.util.stream.Stream;
 import javafx.scene.control.ToggleGroup;
-import org.placewright.views.map.Tool;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.picture.Colouring;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Sample;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.map.MapModel;
+import org.placewright.views.map.Tool;
 
 /** The menu bar, in which every action has its entry. */
 record Menus(ConsoleWindow window) {
-    MenuBar forWelcome() { return new MenuBar(file(List.of()), menu("_View", theme()), help()); }
+    MenuBar forWelcome() {
+        return new MenuBar(file(List.of()), menu("_View", theme()), help());
+    }
 
     MenuBar forWorkspace(WorkspaceActions actions, MapModel map, Panels panels, Runnable find) {
         MenuItem undo = item(actions.undo);
         MenuItem redo = item(actions.redo);
-        undo.textProperty().bind(map.workspace().snapshotValue().map(snapshot -> "Undo" + snapshot.undoStep().map(Menus::shortened).orElse("")));
-        redo.textProperty().bind(map.workspace().snapshotValue().map(snapshot -> "Redo" + snapshot.redoStep().map(Menus::shortened).orElse("")));
-        Menu tools = menu("Tool", Stream.of(Tool.values()).map(tool -> item(Action.of("tool-" + Words.of(tool), Controls.title(tool), shortcut(tool), () -> map.toolProperty().set(tool)))).toArray(MenuItem[]::new));
+        undo.textProperty()
+                .bind(map.workspace()
+                        .snapshotValue()
+                        .map(snapshot -> "Undo"
+                                + snapshot.undoStep().map(Menus::shortened).orElse("")));
+        redo.textProperty()
+                .bind(map.workspace()
+                        .snapshotValue()
+                        .map(snapshot -> "Redo"
+                                + snapshot.redoStep().map(Menus::shortened).orElse("")));
+        Menu tools = menu(
+                "Tool",
+                Stream.of(Tool.values())
+                        .map(tool -> item(Action.of(
+                                "tool-" + Words.of(tool),
+                                Controls.title(tool),
+                                shortcut(tool),
+                                () -> map.toolProperty().set(tool))))
+                        .toArray(MenuItem[]::new));
         return new MenuBar(
-                file(List.of(item(actions.export), item(actions.exportView), item(actions.saveCopy), line(), item(Action.of("close", "Close", "Shortcut+W", window::showWelcome)))),
-                menu("_Edit", undo, redo, item(panels.show(Panels.Panel.HISTORY, "Shortcut+H")), line(), item(Action.of("find", "Select by expression", "Shortcut+F", find)), item(actions.selectAll),
-                        item(actions.selectNothing), item(actions.copyNames), line(), item(actions.rename), item(actions.duplicate), item(actions.delete)),
-                menu("Fa_bric", item(actions.addSwitches), item(actions.addNodes), item(actions.cable), item(actions.moveNodes), line(), item(actions.derive), item(actions.layOut), line(), tools),
-                menu("_Tags", item(actions.tagSelection), item(actions.newTag), item(actions.mergeTag), item(actions.newGroup), line(), item(panels.show(Panels.Panel.COMBINE_TAGS, ""))),
+                file(List.of(
+                        item(actions.export),
+                        item(actions.exportView),
+                        item(actions.saveCopy),
+                        line(),
+                        item(Action.of("close", "Close", "Shortcut+W", window::showWelcome)))),
+                menu(
+                        "_Edit",
+                        undo,
+                        redo,
+                        item(panels.show(Panels.Panel.HISTORY, "Shortcut+H")),
+                        line(),
+                        item(Action.of("find", "Select by expression", "Shortcut+F", find)),
+                        item(actions.selectAll),
+                        item(actions.selectNothing),
+                        item(actions.copyNames),
+                        line(),
+                        item(actions.rename),
+                        item(actions.duplicate),
+                        item(actions.delete)),
+                menu(
+                        "Fa_bric",
+                        item(actions.addSwitches),
+                        item(actions.addNodes),
+                        item(actions.cable),
+                        item(actions.moveNodes),
+                        line(),
+                        item(actions.derive),
+                        item(actions.layOut),
+                        line(),
+                        tools),
+                menu(
+                        "_Tags",
+                        item(actions.tagSelection),
+                        item(actions.newTag),
+                        item(actions.mergeTag),
+                        item(actions.newGroup),
+                        line(),
+                        item(panels.show(Panels.Panel.COMBINE_TAGS, ""))),
                 menu("_Queues", item(actions.newQueue), item(panels.show(Panels.Panel.QUEUE_OVERLAP, ""))),
-                menu("_Jobs", item(actions.submit), item(actions.cancelJob), line(), item(actions.runOrPause), item(actions.step), line(), item(panels.show(Panels.Panel.JOBS, ""))),
-                menu("_View", item(actions.zoomIn), item(actions.zoomOut), item(actions.fit), item(actions.zoomToSelection), line(),
-                        choices("Colour by", Colouring.Mode.values(), map.colourModeProperty()), choices("Mode", WorkspaceModel.Mode.values(), map.workspace().modeProperty()), theme(), line(),
-                        item(panels.show(Panels.Panel.NODES, "")), item(panels.show(Panels.Panel.PROBLEMS, "Shortcut+P"))),
+                menu(
+                        "_Jobs",
+                        item(actions.submit),
+                        item(actions.cancelJob),
+                        line(),
+                        item(actions.runOrPause),
+                        item(actions.step),
+                        line(),
+                        item(panels.show(Panels.Panel.JOBS, ""))),
+                menu(
+                        "_View",
+                        item(actions.zoomIn),
+                        item(actions.zoomOut),
+                        item(actions.fit),
+                        item(actions.zoomToSelection),
+                        line(),
+                        choices("Colour by", Colouring.Mode.values(), map.colourModeProperty()),
+                        choices(
+                                "Mode",
+                                WorkspaceModel.Mode.values(),
+                                map.workspace().modeProperty()),
+                        theme(),
+                        line(),
+                        item(panels.show(Panels.Panel.NODES, "")),
+                        item(panels.show(Panels.Panel.PROBLEMS, "Shortcut+P"))),
                 help());
     }
 
     static ContextMenu forMap(WorkspaceActions actions) {
-        return new ContextMenu(actions.tagSelection.contextItem(), actions.newQueue.contextItem(), actions.moveNodes.contextItem(), actions.copyNames.contextItem(), line(),
-                actions.addNodes.contextItem(), actions.cable.contextItem(), line(), actions.rename.contextItem(), actions.duplicate.contextItem(), actions.delete.contextItem(), line(),
-                actions.zoomToSelection.contextItem(), actions.fit.contextItem());
+        return new ContextMenu(
+                actions.tagSelection.contextItem(),
+                actions.newQueue.contextItem(),
+                actions.moveNodes.contextItem(),
+                actions.copyNames.contextItem(),
+                line(),
+                actions.addNodes.contextItem(),
+                actions.cable.contextItem(),
+                line(),
+                actions.rename.contextItem(),
+                actions.duplicate.contextItem(),
+                actions.delete.contextItem(),
+                line(),
+                actions.zoomToSelection.contextItem(),
+                actions.fit.contextItem());
     }
 
-    static String shortcut(Tool tool) { return "Shortcut+" + (List.of(Tool.values()).indexOf(tool) + 1); }
+    static String shortcut(Tool tool) {
+        return "Shortcut+" + (List.of(Tool.values()).indexOf(tool) + 1);
+    }
 
     private Menu file(List<MenuItem> forWorkspace) {
-        Menu samples = menu("Open a sample", Stream.of(Sample.values()).map(sample -> item(Action.of("sample-" + sample.id(), sample.id(), "", () -> window.open(new Location.OfSample(sample))))).toArray(MenuItem[]::new));
-        Menu file = menu("_File", item(Action.of("new", "New\u2026", "Shortcut+N", window::showWizard)), item(Action.of("import", "Import\u2026", "Shortcut+I", () -> window.showImport(List.of()))),
-                item(Action.of("open", "Open\u2026", "Shortcut+O", window::showOpen)), samples, line());
+        Menu samples = menu(
+                "Open a sample",
+                Stream.of(Sample.values())
+                        .map(sample -> item(Action.of(
+                                "sample-" + sample.id(),
+                                sample.id(),
+                                "",
+                                () -> window.open(new Location.OfSample(sample)))))
+                        .toArray(MenuItem[]::new));
+        Menu file = menu(
+                "_File",
+                item(Action.of("new", "New\u2026", "Shortcut+N", window::showWizard)),
+                item(Action.of("import", "Import\u2026", "Shortcut+I", () -> window.showImport(List.of()))),
+                item(Action.of("open", "Open\u2026", "Shortcut+O", window::showOpen)),
+                samples,
+                line());
         file.getItems().addAll(forWorkspace);
         file.getItems().add(item(Action.of("quit", "Quit", "Shortcut+Q", window::quit)));
         return file;
     }
 
-    private MenuItem theme() { return item(Action.of("theme", "Light or dark theme", "Shortcut+Shift+D", window::toggleTheme)); }
+    private MenuItem theme() {
+        return item(Action.of("theme", "Light or dark theme", "Shortcut+Shift+D", window::toggleTheme));
+    }
 
-    private Menu help() { return menu("_Help", item(Action.of("help", "Mouse and selections", "F1", () -> HelpSheet.show(window.sheets())))); }
+    private Menu help() {
+        return menu(
+                "_Help", item(Action.of("help", "Mouse and selections", "F1", () -> HelpSheet.show(window.sheets()))));
+    }
 
     private <E extends Enum<E>> Menu choices(String title, E[] values, ObjectProperty<E> chosen) {
         Menu menu = new Menu(title);
@@ -77,11 +182,19 @@ record Menus(ConsoleWindow window) {
         return menu;
     }
 
-    private static String shortened(String step) { return ": " + (step.length() > 50 ? step.substring(0, 49) + "\u2026" : step); }
+    private static String shortened(String step) {
+        return ": " + (step.length() > 50 ? step.substring(0, 49) + "\u2026" : step);
+    }
 
-    private static Menu menu(String title, MenuItem... items) { return new Menu(title, null, items); }
+    private static Menu menu(String title, MenuItem... items) {
+        return new Menu(title, null, items);
+    }
 
-    private static MenuItem line() { return new SeparatorMenuItem(); }
+    private static MenuItem line() {
+        return new SeparatorMenuItem();
+    }
 
-    private MenuItem item(Action action) { return action.menuItem(window.sheets()); }
+    private MenuItem item(Action action) {
+        return action.menuItem(window.sheets());
+    }
 }

@@ -1,28 +1,35 @@
 package org.placewright.views.shell;
 
-import org.placewright.views.tags.CombinationView;
-import org.placewright.views.common.Controls;
-import java.util.EnumMap;
-import org.kordamp.ikonli.feather.Feather;
-import org.placewright.views.common.Focus;
-import org.kordamp.ikonli.javafx.FontIcon;
-import org.placewright.views.history.HistoryView;
-import org.placewright.views.jobs.JobsView;
-import java.util.Map;
-import org.placewright.views.nodes.NodeTableView;
-import org.placewright.views.queues.OverlapView;
-import org.placewright.model.check.Problem;
-import org.placewright.views.problems.ProblemsView;
 import atlantafx.base.theme.Styles;
+import java.util.EnumMap;
+import java.util.Map;
+import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Words;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.history.HistoryView;
+import org.placewright.views.jobs.JobsView;
+import org.placewright.views.nodes.NodeTableView;
+import org.placewright.views.problems.ProblemsView;
+import org.placewright.views.queues.OverlapView;
+import org.placewright.views.tags.CombinationView;
 
-import javafx.scene.Node;
 /** The tabs below the map. */
 final class Panels extends TabPane {
-    enum Panel { JOBS, NODES, PROBLEMS, COMBINE_TAGS, QUEUE_OVERLAP, HISTORY }
+    enum Panel {
+        JOBS,
+        NODES,
+        PROBLEMS,
+        COMBINE_TAGS,
+        QUEUE_OVERLAP,
+        HISTORY
+    }
 
     private final Map<Panel, Tab> tabs = new EnumMap<>(Panel.class);
 
@@ -32,7 +39,14 @@ final class Panels extends TabPane {
         setMinHeight(34);
         NodeTableView nodes = new NodeTableView(model);
         HistoryView history = new HistoryView(model);
-        add(Panel.JOBS, new JobsView(model)).textProperty().bind(model.snapshotValue().map(snapshot -> counted("Jobs", snapshot.jobs().stream().filter(job -> !job.state().isFinished()).count())));
+        add(Panel.JOBS, new JobsView(model))
+                .textProperty()
+                .bind(model.snapshotValue()
+                        .map(snapshot -> counted(
+                                "Jobs",
+                                snapshot.jobs().stream()
+                                        .filter(job -> !job.state().isFinished())
+                                        .count())));
         nodes.showingProperty().bind(add(Panel.NODES, nodes).selectedProperty());
         Tab problems = add(Panel.PROBLEMS, new ProblemsView(model));
         add(Panel.COMBINE_TAGS, new CombinationView(model));
@@ -40,18 +54,37 @@ final class Panels extends TabPane {
         history.showingProperty().bind(add(Panel.HISTORY, history).selectedProperty());
         Controls.follow(model.designValue(), design -> {
             problems.setText(counted("Problems", design.problems().size()));
-            problems.setGraphic(design.problems().stream().map(Problem::severity).findFirst()
-                    .map(worst -> Controls.styled(new FontIcon(worst == Problem.Severity.ERROR ? Feather.X_OCTAGON : Feather.ALERT_TRIANGLE), Words.of(worst) + "-icon")).orElse(null));
+            problems.setGraphic(design.problems().stream()
+                    .map(Problem::severity)
+                    .findFirst()
+                    .map(worst -> Controls.styled(
+                            new FontIcon(worst == Problem.Severity.ERROR ? Feather.X_OCTAGON : Feather.ALERT_TRIANGLE),
+                            Words.of(worst) + "-icon"))
+                    .orElse(null));
         });
         Controls.onChange(model.focusValue(), () -> {
-            if (model.focus() instanceof Focus.OfJob) { select(Panel.JOBS); }
+            if (model.focus() instanceof Focus.OfJob) {
+                select(Panel.JOBS);
+            }
         });
-        if (model.modeProperty().get() == WorkspaceModel.Mode.DESIGN) { select(model.design().problems().isEmpty() ? Panel.NODES : Panel.PROBLEMS); }
+        if (model.modeProperty().get() == WorkspaceModel.Mode.DESIGN) {
+            select(model.design().problems().isEmpty() ? Panel.NODES : Panel.PROBLEMS);
+        }
     }
 
-    Action show(Panel panel, String shortcut) { return Action.of("show-" + Words.of(panel), panel == Panel.COMBINE_TAGS ? "Combine tags" : "Show " + Words.of(panel).replace('-', ' '), shortcut, () -> select(panel)); }
+    Action show(Panel panel, String shortcut) {
+        return Action.of(
+                "show-" + Words.of(panel),
+                panel == Panel.COMBINE_TAGS
+                        ? "Combine tags"
+                        : "Show " + Words.of(panel).replace('-', ' '),
+                shortcut,
+                () -> select(panel));
+    }
 
-    private void select(Panel panel) { getSelectionModel().select(tabs.get(panel)); }
+    private void select(Panel panel) {
+        getSelectionModel().select(tabs.get(panel));
+    }
 
     private Tab add(Panel panel, Node content) {
         Tab tab = new Tab(Controls.title(panel), content);
@@ -61,5 +94,7 @@ final class Panels extends TabPane {
         return tab;
     }
 
-    private static String counted(String title, long count) { return count == 0 ? title : title + " (" + Words.number(count) + ")"; }
+    private static String counted(String title, long count) {
+        return count == 0 ? title : title + " (" + Words.number(count) + ")";
+    }
 }

@@ -1,19 +1,19 @@
 package org.placewright.views.shell;
 
-import org.controlsfx.control.textfield.AutoCompletionBinding;
-import org.placewright.views.common.Controls;
-import org.placewright.views.common.Focus;
-import javafx.beans.value.ObservableValue;
-import javafx.css.PseudoClass;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
 import javafx.scene.control.TextField;
+import org.controlsfx.control.textfield.AutoCompletionBinding;
+import org.controlsfx.control.textfield.TextFields;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
-import org.controlsfx.control.textfield.TextFields;
 /** Selects nodes by an expression as it is typed, and completes the names in it. */
 final class SelectionField extends TextField {
     private static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
@@ -27,7 +27,8 @@ final class SelectionField extends TextField {
         setId("select");
         setPromptText("Select, as gpu & !state:down");
         setAccessibleText("Selection");
-        AutoCompletionBinding<String> completion = TextFields.bindAutoCompletion(this, request -> Completions.of(model.session().latest().cluster(), request.getUserText()));
+        AutoCompletionBinding<String> completion = TextFields.bindAutoCompletion(
+                this, request -> Completions.of(model.session().latest().cluster(), request.getUserText()));
         completion.setDelay(0);
         completion.prefWidthProperty().bind(widthProperty());
         Controls.onChange(textProperty(), () -> evaluate(false));
@@ -43,14 +44,20 @@ final class SelectionField extends TextField {
         });
     }
 
-    ObservableValue<String> errorValue() { return error; }
+    ObservableValue<String> errorValue() {
+        return error;
+    }
 
     /** Half an expression is not scolded until Enter. */
     private void evaluate(boolean finished) {
-        if (selecting) { return; }
+        if (selecting) {
+            return;
+        }
         selecting = true;
         try {
-            if (!getText().isBlank()) { model.cluster().select(getText()); }
+            if (!getText().isBlank()) {
+                model.cluster().select(getText());
+            }
             model.select(getText().isBlank() ? new Focus.Nothing() : new Focus.Query(Selection.parse(getText())));
             error.set("");
         } catch (Refusal refusal) {

@@ -1,17 +1,17 @@
 package org.placewright.views.shell;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Properties;
-import java.io.Reader;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.text.SafeFiles;
-import java.util.stream.Stream;
-import java.io.StringWriter;
 
 /** What the console remembers between runs, and where it keeps workspaces that the user gave no place. */
 public final class Settings {
@@ -32,24 +32,45 @@ public final class Settings {
     }
 
     /** In the folders that the XDG specification names. */
-    public static Settings ofUser() { return new Settings(folder("XDG_CONFIG_HOME", ".config"), folder("XDG_DATA_HOME", ".local/share")); }
+    public static Settings ofUser() {
+        return new Settings(folder("XDG_CONFIG_HOME", ".config"), folder("XDG_DATA_HOME", ".local/share"));
+    }
 
     private static Path folder(String variable, String fallback) {
         String chosen = System.getenv(variable);
-        return (chosen == null || chosen.isBlank() ? Path.of(System.getProperty("user.home"), fallback) : Path.of(chosen)).resolve("placewright");
+        return (chosen == null || chosen.isBlank()
+                        ? Path.of(System.getProperty("user.home"), fallback)
+                        : Path.of(chosen))
+                .resolve("placewright");
     }
 
-    Path workspaces() { return workspaces; }
+    Path workspaces() {
+        return workspaces;
+    }
 
-    boolean isDark() { return Boolean.parseBoolean(values.getProperty("dark")); }
+    boolean isDark() {
+        return Boolean.parseBoolean(values.getProperty("dark"));
+    }
 
-    void setDark(boolean dark) { values.setProperty("dark", Boolean.toString(dark)); }
+    void setDark(boolean dark) {
+        values.setProperty("dark", Boolean.toString(dark));
+    }
 
-    List<Path> recent() { return IntStream.range(0, MOST_RECENT).mapToObj(i -> values.getProperty("recent." + i)).filter(Objects::nonNull).map(Path::of).toList(); }
+    List<Path> recent() {
+        return IntStream.range(0, MOST_RECENT)
+                .mapToObj(i -> values.getProperty("recent." + i))
+                .filter(Objects::nonNull)
+                .map(Path::of)
+                .toList();
+    }
 
     void addRecent(Path opened) {
-        List<Path> recent = Stream.concat(Stream.of(opened.toAbsolutePath().normalize()), recent().stream()).distinct().limit(MOST_RECENT).toList();
-        IntStream.range(0, recent.size()).forEach(i -> values.setProperty("recent." + i, recent.get(i).toString()));
+        List<Path> recent = Stream.concat(Stream.of(opened.toAbsolutePath().normalize()), recent().stream())
+                .distinct()
+                .limit(MOST_RECENT)
+                .toList();
+        IntStream.range(0, recent.size())
+                .forEach(i -> values.setProperty("recent." + i, recent.get(i).toString()));
     }
 
     /** Settings are a convenience, so a home that cannot be written is only logged. */
@@ -59,7 +80,8 @@ public final class Settings {
             values.store(text, null);
             SafeFiles.write(file, text.toString());
         } catch (IOException | Refusal failure) {
-            System.getLogger(Settings.class.getName()).log(System.Logger.Level.WARNING, "The settings were not saved: " + failure.getMessage());
+            System.getLogger(Settings.class.getName())
+                    .log(System.Logger.Level.WARNING, "The settings were not saved: " + failure.getMessage());
         }
     }
 }

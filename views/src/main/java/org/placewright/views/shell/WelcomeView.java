@@ -1,35 +1,71 @@
 package org.placewright.views.shell;
 
-import javafx.scene.layout.BorderPane;
-import javafx.scene.control.Button;
-import org.placewright.views.common.Controls;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.FlowPane;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import java.util.List;
-import org.placewright.model.workspace.Location;
-import javafx.beans.value.ObservableValue;
 import java.nio.file.Path;
-import org.placewright.model.workspace.Sample;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Sample;
+import org.placewright.views.common.Controls;
 
 /** The first screen: import, new, open, what was open lately, and the samples. */
 final class WelcomeView extends BorderPane {
     WelcomeView(ConsoleWindow window, List<Path> recent, ObservableValue<String> alert) {
         setId("welcome");
-        setTop(new VBox(Controls.styled(Controls.row(new Menus(window).forWelcome()), "header"), WorkspaceView.banner("alert", alert, null)));
-        HBox start = new HBox(12,
-                Controls.styled(card("welcome-import", "Import", "slurm.conf, topology.conf or ibnetdiscover output. Or drop them here.", () -> window.showImport(List.of()), Feather.DOWNLOAD), "primary"),
-                card("welcome-new", "New", "Generate a fat tree, hypercube, torus or dragonfly, or draw your own.", window::showWizard, Feather.PLUS_SQUARE),
-                card("welcome-open", "Open", "A cluster file or a workspace that you made earlier.", window::showOpen, Feather.FOLDER));
+        setTop(new VBox(
+                Controls.styled(Controls.row(new Menus(window).forWelcome()), "header"),
+                WorkspaceView.banner("alert", alert, null)));
+        HBox start = new HBox(
+                12,
+                Controls.styled(
+                        card(
+                                "welcome-import",
+                                "Import",
+                                "slurm.conf, topology.conf or ibnetdiscover output. Or drop them here.",
+                                () -> window.showImport(List.of()),
+                                Feather.DOWNLOAD),
+                        "primary"),
+                card(
+                        "welcome-new",
+                        "New",
+                        "Generate a fat tree, hypercube, torus or dragonfly, or draw your own.",
+                        window::showWizard,
+                        Feather.PLUS_SQUARE),
+                card(
+                        "welcome-open",
+                        "Open",
+                        "A cluster file or a workspace that you made earlier.",
+                        window::showOpen,
+                        Feather.FOLDER));
         FlowPane samples = new FlowPane(12, 12);
-        for (Sample sample : Sample.values()) { samples.getChildren().add(card("sample-" + sample.id(), sample.id(), sample.summary(), () -> window.open(new Location.OfSample(sample)), Feather.GRID)); }
-        VBox page = Controls.styled(new VBox(12, Controls.styled(new Label("Placewright"), "product-name"),
-                Controls.muted("See your cluster's fabric, curate its tags and queues, try jobs on it, and export what your scheduler accepts."), start, Controls.heading("Samples"), samples), "welcome-page");
+        for (Sample sample : Sample.values()) {
+            samples.getChildren()
+                    .add(card(
+                            "sample-" + sample.id(),
+                            sample.id(),
+                            sample.summary(),
+                            () -> window.open(new Location.OfSample(sample)),
+                            Feather.GRID));
+        }
+        VBox page = Controls.styled(
+                new VBox(
+                        12,
+                        Controls.styled(new Label("Placewright"), "product-name"),
+                        Controls.muted(
+                                "See your cluster's fabric, curate its tags and queues, try jobs on it, and export what your scheduler accepts."),
+                        start,
+                        Controls.heading("Samples"),
+                        samples),
+                "welcome-page");
         if (!recent.isEmpty()) {
             VBox links = new VBox();
             recent.forEach(path -> links.getChildren().add(Controls.link(path.toString(), () -> window.open(path))));

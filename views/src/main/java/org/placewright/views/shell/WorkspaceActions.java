@@ -1,30 +1,30 @@
 package org.placewright.views.shell;
 
-import javafx.beans.binding.Bindings;
-import org.placewright.model.edit.CablingEdits;
-import javafx.scene.input.Clipboard;
-import org.placewright.views.common.Context;
-import javafx.scene.input.DataFormat;
-import org.placewright.views.common.EditSheet;
-import org.placewright.views.exchange.ExportSheet;
-import org.placewright.views.fabric.FabricSheets;
-import org.placewright.views.exchange.FileSheets;
-import org.placewright.views.common.Focus;
-import java.util.function.Function;
-import org.placewright.model.cluster.HostList;
 import java.util.List;
 import java.util.Map;
-import org.placewright.views.map.MapModel;
-import org.placewright.views.nodes.NodeSheets;
-import javafx.beans.value.ObservableValue;
 import java.util.Optional;
-import org.placewright.views.queues.QueueSheets;
+import java.util.function.Function;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.SetEdits;
+import org.placewright.model.edit.SwitchEdits;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.EditSheet;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.exchange.ExportSheet;
+import org.placewright.views.exchange.FileSheets;
+import org.placewright.views.fabric.FabricSheets;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.SubmitSheet;
-import org.placewright.model.edit.SwitchEdits;
+import org.placewright.views.map.MapModel;
+import org.placewright.views.nodes.NodeSheets;
+import org.placewright.views.queues.QueueSheets;
 import org.placewright.views.tags.TagSheets;
-import org.placewright.views.common.WorkspaceModel;
 
 /** Everything that can be done to an open workspace. Rename, Duplicate and Delete act on whatever is selected. */
 final class WorkspaceActions {
@@ -69,63 +69,121 @@ final class WorkspaceActions {
         NodeSheets nodes = new NodeSheets(context);
         FabricSheets fabric = new FabricSheets(context);
         ObservableValue<Boolean> hasNodes = model.litValue().map(lit -> !lit.isEmpty());
-        undo = Action.of("undo", "Undo", "Shortcut+Z", model::undo).when(model.snapshotValue().map(snapshot -> snapshot.undoStep().isPresent()));
-        redo = Action.of("redo", "Redo", "Shortcut+Shift+Z", model::redo).when(model.snapshotValue().map(snapshot -> snapshot.redoStep().isPresent()));
-        selectAll = Action.of("select-all", "Select all nodes", "Shortcut+A", () -> model.selectNodes(model.cluster().nodes().all()));
-        selectNothing = Action.of("select-nothing", "Select nothing", "Shortcut+Shift+A", () -> model.select(new Focus.Nothing()));
-        copyNames = Action.of("copy-names", "Copy the host list", "Shortcut+C", () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, HostList.fold(model.litNames())))).when(hasNodes);
+        undo = Action.of("undo", "Undo", "Shortcut+Z", model::undo)
+                .when(model.snapshotValue().map(snapshot -> snapshot.undoStep().isPresent()));
+        redo = Action.of("redo", "Redo", "Shortcut+Shift+Z", model::redo)
+                .when(model.snapshotValue().map(snapshot -> snapshot.redoStep().isPresent()));
+        selectAll = Action.of(
+                "select-all",
+                "Select all nodes",
+                "Shortcut+A",
+                () -> model.selectNodes(model.cluster().nodes().all()));
+        selectNothing = Action.of(
+                "select-nothing", "Select nothing", "Shortcut+Shift+A", () -> model.select(new Focus.Nothing()));
+        copyNames = Action.of(
+                        "copy-names",
+                        "Copy the host list",
+                        "Shortcut+C",
+                        () -> Clipboard.getSystemClipboard()
+                                .setContent(Map.of(DataFormat.PLAIN_TEXT, HostList.fold(model.litNames()))))
+                .when(hasNodes);
         rename = onSelection("rename", "Rename\u2026", "F2", this::renaming);
         duplicate = onSelection("duplicate", "Duplicate", "Shortcut+D", this::duplicating);
         delete = onSelection("delete", "Delete\u2026", "Delete", this::deleting);
         addSwitches = Action.of("add-switches", "Add switches\u2026", "Shortcut+Shift+S", fabric::addSwitches);
         addNodes = Action.of("add-nodes-action", "Add nodes\u2026", "Shortcut+Shift+N", nodes::add);
         cable = Action.of("cable-switches", "Cable switches\u2026", "Shortcut+K", fabric::cable);
-        moveNodes = Action.of("move-nodes", "Cable the selected nodes to\u2026", "Shortcut+M", nodes::move).when(hasNodes);
+        moveNodes = Action.of("move-nodes", "Cable the selected nodes to\u2026", "Shortcut+M", nodes::move)
+                .when(hasNodes);
         derive = Action.of("derive", "Derive from names or tags\u2026", "", fabric::derive);
-        layOut = Action.of("lay-out", "Lay out automatically", "Shortcut+L", () -> model.apply(SwitchEdits.layOutAutomatically(), map::fit, model::report));
-        tagSelection = Action.of("tag-selection", "Tag the selection\u2026", "Shortcut+T", tags::tagSelection).when(hasNodes);
+        layOut = Action.of(
+                "lay-out",
+                "Lay out automatically",
+                "Shortcut+L",
+                () -> model.apply(SwitchEdits.layOutAutomatically(), map::fit, model::report));
+        tagSelection = Action.of("tag-selection", "Tag the selection\u2026", "Shortcut+T", tags::tagSelection)
+                .when(hasNodes);
         newTag = Action.of("new-tag", "New tag\u2026", "Shortcut+Shift+T", tags::create);
-        mergeTag = onSelection("merge-tag", "Merge the tag into\u2026", "", focus -> focus instanceof Focus.OfTag tag ? Optional.of(() -> tags.merge(tag.name())) : Optional.empty());
+        mergeTag = onSelection(
+                "merge-tag",
+                "Merge the tag into\u2026",
+                "",
+                focus -> focus instanceof Focus.OfTag tag
+                        ? Optional.of(() -> tags.merge(tag.name()))
+                        : Optional.empty());
         newGroup = Action.of("new-group", "New tag group\u2026", "Shortcut+G", tags::newGroup);
         newQueue = Action.of("new-queue", "New queue\u2026", "Shortcut+U", new QueueSheets(context)::create);
         submit = Action.of("submit", "Submit a job\u2026", "Shortcut+J", () -> SubmitSheet.show(context, simulation));
         runOrPause = Action.of("run", "Run or pause the clock", "F5", simulation::toggle);
         step = Action.of("step", "Step to the next job's end", "F6", simulation::step);
-        cancelJob = onSelection("cancel-job", "Cancel the selected job", "", focus -> focus instanceof Focus.OfJob job ? Optional.of(() -> simulation.cancel(job.id())) : Optional.empty());
+        cancelJob = onSelection(
+                "cancel-job",
+                "Cancel the selected job",
+                "",
+                focus -> focus instanceof Focus.OfJob job
+                        ? Optional.of(() -> simulation.cancel(job.id()))
+                        : Optional.empty());
         zoomIn = Action.of("zoom-in", "Zoom in", "Shortcut+Equals", () -> map.zoom(1.5));
         zoomOut = Action.of("zoom-out", "Zoom out", "Shortcut+Minus", () -> map.zoom(1 / 1.5));
         fit = Action.of("fit", "Fit the map", "Shortcut+0", map::fit);
         zoomToSelection = Action.of("zoom-to-selection", "Zoom to the selection", "Shortcut+9", map::zoomToSelection);
         export = Action.of("export", "Export\u2026", "Shortcut+E", () -> new ExportSheet(context).show());
-        exportView = Action.of("export-view", "Export the view as PNG or SVG\u2026", "Shortcut+Shift+E", () -> new FileSheets(context).exportView(map));
+        exportView = Action.of(
+                "export-view",
+                "Export the view as PNG or SVG\u2026",
+                "Shortcut+Shift+E",
+                () -> new FileSheets(context).exportView(map));
         saveCopy = Action.of("save-copy", "Save a copy\u2026", "", new FileSheets(context)::saveCopy);
     }
 
     /** An action that is on offer for the selections for which there is a way to do it. */
     private Action onSelection(String id, String text, String shortcut, Function<Focus, Optional<Runnable>> way) {
         return Action.of(id, text, shortcut, () -> way.apply(model.focus()).ifPresent(Runnable::run))
-                .when(Bindings.createBooleanBinding(() -> way.apply(model.focus()).isPresent(), model.focusValue(), model.litValue()));
+                .when(Bindings.createBooleanBinding(
+                        () -> way.apply(model.focus()).isPresent(), model.focusValue(), model.litValue()));
     }
 
     private Optional<Runnable> renaming(Focus focus) {
-        if (focus instanceof Focus.OfTag tag) { return Optional.of(() -> new TagSheets(context).rename(tag.name())); }
-        if (focus instanceof Focus.OfQueue queue) { return Optional.of(() -> new QueueSheets(context).rename(queue.name())); }
-        return focus instanceof Focus.Switches picked ? Optional.of(() -> new FabricSheets(context).rename(picked.names())) : forNodes(focus, new NodeSheets(context)::rename);
+        if (focus instanceof Focus.OfTag tag) {
+            return Optional.of(() -> new TagSheets(context).rename(tag.name()));
+        }
+        if (focus instanceof Focus.OfQueue queue) {
+            return Optional.of(() -> new QueueSheets(context).rename(queue.name()));
+        }
+        return focus instanceof Focus.Switches picked
+                ? Optional.of(() -> new FabricSheets(context).rename(picked.names()))
+                : forNodes(focus, new NodeSheets(context)::rename);
     }
 
     private Optional<Runnable> duplicating(Focus focus) {
-        return focus instanceof Focus.Switches picked ? Optional.of(() -> new FabricSheets(context).duplicate(picked.names())) : forNodes(focus, new NodeSheets(context)::duplicate);
+        return focus instanceof Focus.Switches picked
+                ? Optional.of(() -> new FabricSheets(context).duplicate(picked.names()))
+                : forNodes(focus, new NodeSheets(context)::duplicate);
     }
 
     private Optional<Runnable> deleting(Focus focus) {
-        if (focus instanceof Focus.OfTag tag) { return Optional.of(() -> new TagSheets(context).delete(tag.name())); }
-        if (focus instanceof Focus.OfQueue queue) { return Optional.of(() -> new QueueSheets(context).delete(queue.name())); }
-        if (focus instanceof Focus.OfSet set) { return Optional.of(() -> EditSheet.confirm(context, "Delete set " + set.name() + "?", SetEdits.delete(set.name()))); }
-        if (focus instanceof Focus.Cables cables) { return Optional.of(() -> model.apply(CablingEdits.disconnect(List.of(cables.from()), List.of(cables.to())))); }
-        return focus instanceof Focus.Switches picked ? Optional.of(() -> new FabricSheets(context).delete(picked.names())) : forNodes(focus, new NodeSheets(context)::delete);
+        if (focus instanceof Focus.OfTag tag) {
+            return Optional.of(() -> new TagSheets(context).delete(tag.name()));
+        }
+        if (focus instanceof Focus.OfQueue queue) {
+            return Optional.of(() -> new QueueSheets(context).delete(queue.name()));
+        }
+        if (focus instanceof Focus.OfSet set) {
+            return Optional.of(
+                    () -> EditSheet.confirm(context, "Delete set " + set.name() + "?", SetEdits.delete(set.name())));
+        }
+        if (focus instanceof Focus.Cables cables) {
+            return Optional.of(
+                    () -> model.apply(CablingEdits.disconnect(List.of(cables.from()), List.of(cables.to()))));
+        }
+        return focus instanceof Focus.Switches picked
+                ? Optional.of(() -> new FabricSheets(context).delete(picked.names()))
+                : forNodes(focus, new NodeSheets(context)::delete);
     }
 
     private Optional<Runnable> forNodes(Focus focus, Runnable action) {
-        return Optional.of(action).filter(run -> (focus instanceof Focus.Nodes || focus instanceof Focus.Query) && !model.lit().isEmpty());
+        return Optional.of(action)
+                .filter(run -> (focus instanceof Focus.Nodes || focus instanceof Focus.Query)
+                        && !model.lit().isEmpty());
     }
 }

@@ -1,38 +1,38 @@
 package org.placewright.views.shell;
 
-import javafx.scene.layout.BorderPane;
-import org.placewright.model.picture.Colouring;
-import javafx.scene.control.ComboBox;
-import org.placewright.views.common.Context;
-import org.placewright.views.common.Controls;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import org.placewright.views.inspector.Inspector;
-import javafx.scene.control.Label;
-import org.placewright.views.map.Legend;
+import atlantafx.base.theme.Styles;
 import java.util.List;
-import org.placewright.views.map.MapModel;
-import org.placewright.views.map.MapView;
-import javafx.scene.control.MenuBar;
-import org.jspecify.annotations.Nullable;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuBar;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ProgressIndicator;
-import org.placewright.views.queues.QueueSheets;
-import javafx.scene.layout.Region;
-import javafx.scene.Scene;
-import org.placewright.views.sets.SetList;
-import org.placewright.views.jobs.SimulationModel;
 import javafx.scene.control.SplitPane;
-import org.controlsfx.control.StatusBar;
-import atlantafx.base.theme.Styles;
-import org.placewright.views.tags.TagSheets;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.StatusBar;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.placewright.model.picture.Colouring;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.inspector.Inspector;
+import org.placewright.views.jobs.SimulationModel;
+import org.placewright.views.map.Legend;
+import org.placewright.views.map.MapModel;
+import org.placewright.views.map.MapView;
+import org.placewright.views.queues.QueueSheets;
+import org.placewright.views.sets.SetList;
+import org.placewright.views.tags.TagSheets;
 
-import javafx.scene.Node;
 /** An open workspace: the header, the side bar, the map, the inspector, the tabs and the status bar. */
 final class WorkspaceView extends BorderPane {
     private final Context context;
@@ -55,38 +55,76 @@ final class WorkspaceView extends BorderPane {
         SplitPane down = new SplitPane(across, panels);
         down.setOrientation(Orientation.VERTICAL);
         SplitPane.setResizableWithParent(panels, false);
-        setTop(new VBox(header(new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus), selection),
+        setTop(new VBox(
+                header(new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus), selection),
                 banner("select-error", selection.errorValue(), selection::clear),
-                banner("alert", model.alertProperty(), () -> model.alertProperty().set("")),
-                banner("trouble", model.snapshotValue().map(snapshot -> snapshot.trouble().map(cause -> "Showing the last good state. " + cause).orElse("")), null)));
+                banner(
+                        "alert",
+                        model.alertProperty(),
+                        () -> model.alertProperty().set("")),
+                banner(
+                        "trouble",
+                        model.snapshotValue()
+                                .map(snapshot -> snapshot.trouble()
+                                        .map(cause -> "Showing the last good state. " + cause)
+                                        .orElse("")),
+                        null)));
         setCenter(down);
         setBottom(statusBar());
         Scene scene = context.sheets().getScene();
         across.setDividerPositions(206 / scene.getWidth(), 1 - 290 / scene.getWidth());
         down.setDividerPositions(1 - Math.max(166, scene.getHeight() * 0.2) / (scene.getHeight() - 66));
         model.snapshotValue().addListener((source, before, now) -> {
-            if (now.revision() != before.revision()) { model.alertProperty().set(""); }
+            if (now.revision() != before.revision()) {
+                model.alertProperty().set("");
+            }
         });
     }
 
-    void focusMap() { mapView.requestFocus(); }
+    void focusMap() {
+        mapView.requestFocus();
+    }
 
     private HBox header(MenuBar menus, SelectionField selection) {
         menus.setMinWidth(USE_PREF_SIZE);
         Label name = Controls.withId(Controls.styled(new Label(), "cluster-name"), "cluster-title");
-        name.textProperty().bind(model.designValue().map(design -> design.cluster().name()));
+        name.textProperty()
+                .bind(model.designValue().map(design -> design.cluster().name()));
         name.setMaxWidth(220);
         selection.setPrefWidth(280);
         selection.setMaxWidth(560);
-        ComboBox<Colouring.Mode> colour = Controls.named(Controls.choice("colour", List.of(Colouring.Mode.values()), Controls::title, map.colourModeProperty().get()), "Colour the nodes by");
+        ComboBox<Colouring.Mode> colour = Controls.named(
+                Controls.choice(
+                        "colour",
+                        List.of(Colouring.Mode.values()),
+                        Controls::title,
+                        map.colourModeProperty().get()),
+                "Colour the nodes by");
         colour.valueProperty().bindBidirectional(map.colourModeProperty());
         colour.setMinWidth(USE_PREF_SIZE);
-        HBox modes = MapBar.segments("mode-", List.of(WorkspaceModel.Mode.values()), model.modeProperty(), (mode, button) -> {});
-        return Controls.styled(Controls.row(menus, name, modes, Controls.spacer(), Controls.growing(selection), Controls.fixed("Colour", Styles.TEXT_MUTED), colour), "header");
+        HBox modes = MapBar.segments(
+                "mode-", List.of(WorkspaceModel.Mode.values()), model.modeProperty(), (mode, button) -> {});
+        return Controls.styled(
+                Controls.row(
+                        menus,
+                        name,
+                        modes,
+                        Controls.spacer(),
+                        Controls.growing(selection),
+                        Controls.fixed("Colour", Styles.TEXT_MUTED),
+                        colour),
+                "header");
     }
 
     private Region sideBar() {
-        return fixedWidth(Controls.styled(new VBox(new TagSheets(context).list(), new QueueSheets(context).list(), Controls.growing(SetList.of(model))), "side-bar"), 170);
+        return fixedWidth(
+                Controls.styled(
+                        new VBox(
+                                new TagSheets(context).list(),
+                                new QueueSheets(context).list(),
+                                Controls.growing(SetList.of(model))),
+                        "side-bar"),
+                170);
     }
 
     private static Region fixedWidth(Region pane, double least) {
@@ -98,15 +136,20 @@ final class WorkspaceView extends BorderPane {
     static Node banner(String id, ObservableValue<String> text, @Nullable Runnable dismiss) {
         Label label = Controls.withId(Controls.paragraph(""), id);
         label.textProperty().bind(text);
-        HBox banner = Controls.styled(Controls.row(new FontIcon(Feather.ALERT_CIRCLE), label, Controls.spacer()), "banner");
-        if (dismiss != null) { banner.getChildren().add(Controls.iconButton(id + "-dismiss", Feather.X, "Dismiss", dismiss)); }
+        HBox banner =
+                Controls.styled(Controls.row(new FontIcon(Feather.ALERT_CIRCLE), label, Controls.spacer()), "banner");
+        if (dismiss != null) {
+            banner.getChildren().add(Controls.iconButton(id + "-dismiss", Feather.X, "Dismiss", dismiss));
+        }
         return Controls.shownWhen(banner, label.textProperty().isNotEmpty());
     }
 
     private StatusBar statusBar() {
         StatusBar bar = Controls.withId(new StatusBar(), "status");
         bar.textProperty().bind(model.statusProperty());
-        bar.progressProperty().bind(model.pendingProperty().map(pending -> pending.intValue() > 0 ? ProgressIndicator.INDETERMINATE_PROGRESS : 0));
+        bar.progressProperty()
+                .bind(model.pendingProperty()
+                        .map(pending -> pending.intValue() > 0 ? ProgressIndicator.INDETERMINATE_PROGRESS : 0));
         Label home = Controls.styled(new Label("Saved in " + model.session().home()), Styles.TEXT_MUTED);
         home.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
         home.setMaxWidth(520);

@@ -1,8 +1,8 @@
 package org.placewright.views.tags;
 
 import java.util.ArrayList;
-import org.placewright.model.cluster.Cluster;
 import java.util.List;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
@@ -19,8 +19,12 @@ public final class Combination {
         List<Step> steps = new ArrayList<>(List.of(step(cluster, "All nodes", new Selection.All())));
         List<Selection> required = new ArrayList<>();
         for (Tag tag : tags.stream().flatMap(name -> cluster.tag(name).stream()).toList()) {
-            required.add(cluster.nodes().has(tag.name()) ? tag.selection() : new Selection.Named(Selection.Space.ANY, tag.name()));
-            Selection all = required.size() == 1 ? required.get(0) : new Selection.Joined(Selection.Connective.AND, required);
+            required.add(
+                    cluster.nodes().has(tag.name())
+                            ? tag.selection()
+                            : new Selection.Named(Selection.Space.ANY, tag.name()));
+            Selection all =
+                    required.size() == 1 ? required.get(0) : new Selection.Joined(Selection.Connective.AND, required);
             steps.add(step(cluster, all.toString(), all));
         }
         return steps;
@@ -28,6 +32,12 @@ public final class Combination {
 
     private static Step step(Cluster cluster, String label, Selection selection) {
         NodeSet nodes = Selector.lenient(cluster).select(selection);
-        return new Step(label, selection, nodes.size(), cluster.effectiveQueues().stream().map(queue -> cluster.members(queue).shared(nodes)).toList());
+        return new Step(
+                label,
+                selection,
+                nodes.size(),
+                cluster.effectiveQueues().stream()
+                        .map(queue -> cluster.members(queue).shared(nodes))
+                        .toList());
     }
 }

@@ -1,20 +1,20 @@
 package org.placewright.views.tags;
 
+import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
-import org.controlsfx.control.CheckComboBox;
-import org.placewright.model.cluster.Cluster;
-import org.placewright.views.common.Controls;
-import org.placewright.views.common.Focus;
-import javafx.scene.layout.HBox;
+import java.util.List;
 import java.util.stream.IntStream;
 import javafx.beans.InvalidationListener;
-import java.util.List;
-import org.placewright.model.cluster.Queue;
-import atlantafx.base.theme.Styles;
 import javafx.scene.control.TableView;
-import org.placewright.model.cluster.Tag;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.CheckComboBox;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.Words;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
 /** Tags are ticked one after another, and a table shows what each leaves. A row lights its nodes. */
@@ -31,19 +31,33 @@ public final class CombinationView extends HBox {
         choice.setShowCheckedCount(true);
         choice.setMaxWidth(Double.MAX_VALUE);
         choice.setAccessibleText("Tags to combine");
-        VBox side = Controls.styled(new VBox(8, choice, Controls.muted("Each tag narrows the choice of nodes."),
-                Controls.styled(Controls.button("combine-clear", "Start again", () -> choice.getCheckModel().clearChecks()), Styles.SMALL)), "panel-side");
+        VBox side = Controls.styled(
+                new VBox(
+                        8,
+                        choice,
+                        Controls.muted("Each tag narrows the choice of nodes."),
+                        Controls.styled(
+                                Controls.button(
+                                        "combine-clear",
+                                        "Start again",
+                                        () -> choice.getCheckModel().clearChecks()),
+                                Styles.SMALL)),
+                "panel-side");
         getChildren().addAll(side, Controls.growing(table));
         choice.getCheckModel().getCheckedItems().addListener((InvalidationListener) checked -> ticked());
         table.getSelectionModel().selectedItemProperty().addListener((source, before, step) -> {
-            if (step != null) { model.select(new Focus.Query(step.selection())); }
+            if (step != null) {
+                model.select(new Focus.Query(step.selection()));
+            }
         });
         Controls.follow(model.designValue(), design -> reload(design.cluster()));
     }
 
     private void ticked() {
         if (!reloading) {
-            List<String> checked = choice.getItems().stream().filter(choice.getCheckModel()::isChecked).toList();
+            List<String> checked = choice.getItems().stream()
+                    .filter(choice.getCheckModel()::isChecked)
+                    .toList();
             order.retainAll(checked);
             checked.stream().filter(tag -> !order.contains(tag)).forEach(order::add);
             table.getItems().setAll(Combination.steps(model.cluster(), order));
@@ -70,7 +84,12 @@ public final class CombinationView extends HBox {
         Controls.column(table, "Asking for", 260, Combination.Step::label);
         Controls.column(table, "Nodes left", 100, step -> step.nodes() == 0 ? "none" : Words.number(step.nodes()));
         List<Queue> queues = cluster.effectiveQueues();
-        IntStream.range(0, queues.size()).forEach(q -> Controls.column(table, "in " + queues.get(q).name(), 56 + 8.0 * queues.get(q).name().length(), step -> Words.number(step.byQueue().get(q))));
+        IntStream.range(0, queues.size())
+                .forEach(q -> Controls.column(
+                        table,
+                        "in " + queues.get(q).name(),
+                        56 + 8.0 * queues.get(q).name().length(),
+                        step -> Words.number(step.byQueue().get(q))));
         table.getColumns().forEach(column -> column.setSortable(false));
     }
 }

@@ -16,7 +16,6 @@ import org.placewright.model.format.text.Place;
 /** A value in a YAML or JSON document. A scalar keeps its spelling, so {@code 007} and {@code no} can be names. */
 public sealed interface Doc {
     Place NOWHERE = new Place("", 0);
-    
 
     enum Kind {
         STRING,
@@ -91,7 +90,9 @@ public sealed interface Doc {
 
     Place place();
 
-    static Doc none() { return new Scalar(Kind.NULL, "", NOWHERE); }
+    static Doc none() {
+        return new Scalar(Kind.NULL, "", NOWHERE);
+    }
 
     static Doc of(String text) {
         return new Scalar(Kind.STRING, text, NOWHERE);

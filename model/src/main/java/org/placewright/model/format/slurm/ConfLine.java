@@ -114,7 +114,7 @@ record ConfLine(Place place, List<ConfLine.Pair> pairs) {
     /** {@code Key=value} as Slurm reads it back. A quote or a line break cannot be escaped, and is replaced. */
     static String setting(String key, String value) {
         String safe = value.replace('"', '\'')
-                .replaceAll("[\\p{Cntrl}\\u0085\\u2028\\u2029]", " ")
+                .replaceAll("[\\p{Cc}\\p{Z}\\uFEFF]", " ")
                 .replace("\\", "\\\\")
                 .replace("#", "\\#");
         return key + "=" + (safe.isEmpty() || safe.contains(" ") || safe.endsWith("\\") ? '"' + safe + '"' : safe);

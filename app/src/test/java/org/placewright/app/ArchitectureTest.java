@@ -1,0 +1,99 @@
+package org.placewright.app;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.placewright");
+    private static final List<String> MODEL_LAYERS = Stream.of(
+                    "cluster",
+                    "job",
+                    "fabric",
+                    "layout",
+                    "placement",
+                    "scheduler",
+                    "edit",
+                    "check",
+                    "picture",
+                    "format",
+                    "store",
+                    "workspace")
+            .map(name -> "org.placewright.model." + name + "..")
+            .toList();
+
+    @Test
+    void eachModelPackageUsesOnlyThoseBeforeIt() {
+        for (int layer = 0; layer < MODEL_LAYERS.size() - 1; layer++) {
+            forbid(
+                    MODEL_LAYERS.get(layer),
+                    MODEL_LAYERS.subList(layer + 1, MODEL_LAYERS.size()).toArray(String[]::new));
+        }
+        noClasses()
+                .that()
+                .resideInAPackage("org.placewright.model..")
+                .should()
+                .resideOutsideOfPackages(MODEL_LAYERS.toArray(String[]::new))
+                .check(CLASSES);
+    }
+
+    @Test
+    void neitherTheModelNorACommandTouchesJavaFx() {
+        forbid("org.placewright.model..", "javafx..");
+        forbid("org.placewright.app.cli..", "javafx..", "org.placewright.views..");
+    }
+
+    @Test
+    void theStoreUsesTheClusterFileAndNoOtherFormat() {
+        forbid(
+                "..model.store..",
+                "..format",
+                "..format.slurm..",
+                "..format.infiniband..",
+                "..format.exchange..",
+                "..format.workload..",
+                "..format.markdown..",
+                "..format.svg..");
+    }
+
+    @Test
+    void onlyTheStoreSpeaksSql() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..model.store..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.sql..", "org.sqlite..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void featuresAndFormatsFormNoCycles() {
+        slices().matching("org.placewright.views.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
+        slices().matching("org.placewright.model.format.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
+    }
+
+    private static void forbid(String from, String... to) {
+        noClasses()
+                .that()
+                .resideInAPackage(from)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(to)
+                .check(CLASSES);
+    }
+}

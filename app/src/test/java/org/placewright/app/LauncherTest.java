@@ -1,0 +1,100 @@
+package org.placewright.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.placewright.app.support.Needs;
+import org.placewright.app.support.Processes;
+
+/** The launcher and the program that it builds, as processes of their own. */
+class LauncherTest {
+    private static final String LAUNCHER = Needs.CHECKOUT.resolve("placewright").toString();
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void needsMaven() {
+        Needs.program("mvn");
+    }
+
+    @Test
+    void aCommandRunsFromAnyFolderAndPrintsNothingElse() throws Exception {
+        Process process = new ProcessBuilder(LAUNCHER, "generate", "single-switch", "--nodes", "2", "-o", "a b.yaml")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(process.getInputStream()).hasContent("Wrote a b.yaml: 2 nodes, 1 switch, 1 queue");
+        assertThat(process.waitFor()).isZero();
+        assertThat(folder.resolve("a b.yaml")).exists();
+    }
+
+    @Test
+    @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
+    void withoutADisplayItSaysWhatIsMissingAndWhatWorks() {
+        assertThat(Processes.output(Map.of("DISPLAY", ""), LAUNCHER))
+                .contains("DISPLAY is not set", "import, generate, describe")
+                .doesNotContain("\tat ");
+    }
+
+    @Test
+    void aMissingToolkitIsNamed() {
+        assertThat(Desktop.whatIsMissing(
+                        new RuntimeException(new UnsupportedOperationException("Unable to load glass GTK library."))))
+                .contains("needs GTK 3, which could not be loaded");
+    }
+
+    @Test
+    void theWindowOpensOnARealDisplay() throws IOException {
+        Needs.library("libgtk-3");
+        String xwininfo = Needs.program("xwininfo");
+        Process display = new ProcessBuilder(
+                        Needs.program("Xvfb"),
+                        "-displayfd",
+                        "1",
+                        "-nolisten",
+                        "tcp",
+                        "-noreset",
+                        "-screen",
+                        "0",
+                        "1366x768x24")
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            Map<String, String> environment = Map.of(
+                    "DISPLAY",
+                    ":" + display.inputReader(StandardCharsets.UTF_8).readLine(),
+                    "XDG_DATA_HOME",
+                    folder.toString(),
+                    "XDG_CONFIG_HOME",
+                    folder.toString());
+            ProcessBuilder builder = new ProcessBuilder(LAUNCHER, "cube-16")
+                    .redirectErrorStream(true)
+                    .redirectOutput(folder.resolve("log").toFile());
+            builder.environment().putAll(environment);
+            Process console = builder.start();
+            try {
+                Processes.await(
+                        () -> "the window",
+                        () -> !console.isAlive()
+                                || Processes.output(environment, xwininfo, "-root", "-tree")
+                                        .matches("(?s).*\"cube-16 .*Placewright.*"));
+                assertThat(console.isAlive())
+                        .as(Files.readString(folder.resolve("log")))
+                        .isTrue();
+                assertThat(folder.resolve("placewright/cube-16.db")).exists();
+            } finally {
+                Processes.stop(console);
+            }
+        } finally {
+            display.destroy();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package org.placewright.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.placewright.app.support.Needs;
+import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Slurmctld;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Sample;
+
+class RealSlurmTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HYPERCUBE_12D")
+    void slurmAcceptsASample(Sample sample) throws IOException {
+        assertSlurmAgrees(sample.id());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "fabric/janus.ibnetdiscover",
+                "fabric/nvidia-ndr-2025.ibnetdiscover",
+                "slurm/ubccr-medium",
+                "slurm/iitk-hpc2010",
+                "slurm/epcc-cirrus",
+                "slurm/topology/x5-cycle.conf"
+            })
+    void slurmAcceptsARealSite(String site) throws IOException {
+        assertSlurmAgrees(Outcome.imported(folder, Needs.data(site)).toString());
+    }
+
+    private void assertSlurmAgrees(String reference) throws IOException {
+        Path export = folder.resolve("export");
+        Outcome.done("export", reference, "--to", "slurm", "-o", export);
+        Cluster cluster = Location.of(reference).load();
+        try (Slurmctld slurm = new Slurmctld(export)) {
+            assertThat(slurm.sinfo("%N|%R|%c|%f").stream()
+                            .map(RealSlurmTest::withSortedFeatures)
+                            .sorted()
+                            .toList())
+                    .isEqualTo(expectedRows(cluster));
+            assertThat(slurm.log())
+                    .contains("Running as primary")
+                    .doesNotContainPattern(
+                            "(?i)fatal|invalid (hostnames|node)|lack access|no switch can reach|error:.*(topology|switch|gres|pars)");
+        }
+    }
+
+    private static List<String> expectedRows(Cluster cluster) {
+        return cluster.effectiveQueues().stream()
+                .flatMap(queue -> cluster.members(queue).stream().mapToObj(index -> {
+                    Node node = cluster.nodes().get(index);
+                    String features = cluster.tags().stream()
+                            .filter(tag -> cluster.members(tag).contains(index))
+                            .flatMap(tag -> tag.spellings().stream())
+                            .sorted()
+                            .collect(Collectors.joining(","));
+                    return String.join(
+                            "|",
+                            node.name(),
+                            cluster.queues().isEmpty() ? "main" : queue.name(),
+                            Integer.toString(node.hardware().cores()),
+                            features.isEmpty() ? "(null)" : features);
+                }))
+                .sorted()
+                .toList();
+    }
+
+    private static String withSortedFeatures(String row) {
+        int start = row.lastIndexOf('|') + 1;
+        return row.substring(0, start)
+                + Words.list(row.substring(start)).stream().sorted().collect(Collectors.joining(","));
+    }
+}

@@ -1,0 +1,52 @@
+package org.placewright.app.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** What a test needs of the machine. Without it the test is skipped with a reason, or, in CI, fails. */
+public final class Needs {
+    public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
+
+    private Needs() {}
+
+    /** A real site's file. These belong to other people, and so lie beside the checkout. */
+    public static Path data(String name) {
+        Path path = CHECKOUT.resolveSibling("shared").resolve("data").resolve(name);
+        that(Files.exists(path), path + " is absent");
+        return path;
+    }
+
+    public static String program(String name) {
+        Optional<Path> found = Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
+                .map(folder -> Path.of(folder, name))
+                .filter(Files::isExecutable)
+                .findFirst();
+        that(found.isPresent(), name + " is not installed");
+        return found.orElseThrow().toString();
+    }
+
+    public static void library(String name) {
+        if (System.getProperty("os.name").equals("Linux")) {
+            that(Processes.output(Map.of(), program("ldconfig"), "-p").contains(name), name + " is not installed");
+        }
+    }
+
+    public static void font() {
+        if (System.getProperty("os.name").equals("Linux")) {
+            that(!Processes.output(Map.of(), program("fc-list")).isBlank(), "no font is installed");
+        }
+    }
+
+    private static void that(boolean present, String otherwise) {
+        if (System.getenv("CI") != null) {
+            assertThat(present).as(otherwise).isTrue();
+        }
+        Assumptions.assumeTrue(present, otherwise);
+    }
+}

@@ -1,0 +1,41 @@
+package org.placewright.app.support;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/** Other programs, run to their end or waited for. */
+public final class Processes {
+    private Processes() {}
+
+    /** Standard output and error together. */
+    public static String output(Map<String, String> environment, String... command) {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().putAll(environment);
+        try (InputStream out = builder.start().getInputStream()) {
+            return new String(out.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The time limit is only there to end a test that has failed. */
+    public static void await(Supplier<String> what, BooleanSupplier condition) {
+        Instant limit = Instant.now().plusSeconds(Long.getLong("placewright.patience", 90));
+        while (!condition.getAsBoolean()) {
+            if (Instant.now().isAfter(limit)) {
+                throw new AssertionError("gave up waiting for " + what.get());
+            }
+            java.util.concurrent.locks.LockSupport.parkNanos(30_000_000);
+        }
+    }
+
+    public static void stop(Process process) {
+        process.destroyForcibly().onExit().join();
+    }
+}

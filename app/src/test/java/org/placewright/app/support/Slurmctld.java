@@ -1,0 +1,94 @@
+package org.placewright.app.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A real controller on an export, on loopback and without authentication. Every node's address is replaced by a port that
+ * this object holds, so the controller talks to nothing else.
+ */
+public final class Slurmctld implements AutoCloseable {
+    private final Path folder;
+    private final ServerSocket nodePort;
+    private final Process daemon;
+
+    public Slurmctld(Path export) throws IOException {
+        String program = Needs.program("slurmctld");
+        Needs.program("sinfo");
+        folder = export;
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        nodePort = new ServerSocket(0, 1024, loopback);
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
+            port = free.getLocalPort();
+        }
+        String nodes = Files.readString(folder.resolve("nodes.conf"))
+                .replaceAll("(?i) (NodeAddr|NodeHostname|BcastAddr|Port)=\\S+", "")
+                .replaceAll("(?m)^NodeName=\\S+", "$0 NodeAddr=127.0.0.1");
+        Files.writeString(
+                folder.resolve("slurm.conf"),
+                """
+                ClusterName=test
+                SlurmctldHost=localhost(127.0.0.1)
+                SlurmctldPort=%d
+                SlurmdPort=%d
+                SlurmUser=%s
+                StateSaveLocation=%4$s/state
+                SlurmctldPidFile=%4$s/pid
+                PlugStackConfig=%4$s/no-plugins
+                CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+                AuthType=auth/none
+                CredType=cred/none
+                SlurmdTimeout=0
+                MailProg=/bin/true
+                SelectType=select/cons_tres
+                TopologyPlugin=topology/tree
+                """.formatted(port, nodePort.getLocalPort(), System.getProperty("user.name"), folder) + nodes);
+        ProcessBuilder builder = new ProcessBuilder(program, "-D", "-c")
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile());
+        builder.environment().putAll(environment());
+        daemon = builder.start();
+        try {
+            Processes.await(this::log, () -> !daemon.isAlive() || log().contains("Running as primary controller"));
+            assertThat(daemon.isAlive()).as(log()).isTrue();
+        } catch (AssertionError failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    public String log() {
+        try {
+            return Files.readString(folder.resolve("log"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public List<String> sinfo(String format) {
+        return Processes.output(
+                        environment(), Needs.program("sinfo"), "--all", "--noheader", "--Node", "--format", format)
+                .lines()
+                .toList();
+    }
+
+    private Map<String, String> environment() {
+        return Map.of("SLURM_CONF", folder.resolve("slurm.conf").toString());
+    }
+
+    @Override
+    public void close() throws IOException {
+        daemon.descendants().forEach(ProcessHandle::destroyForcibly);
+        Processes.stop(daemon);
+        nodePort.close();
+    }
+}

@@ -1,0 +1,70 @@
+package org.placewright.model.layout;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.placewright.model.Fixtures;
+import org.placewright.model.RandomEdits;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Point;
+import org.placewright.model.cluster.Recipe;
+import org.placewright.model.edit.SwitchEdits;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.picture.Picture;
+import org.placewright.model.workspace.Sample;
+
+class MapLayoutTest {
+    @Property(tries = 200, seed = "1")
+    void everyNodeHasACellAndNoTwoBoxesOverlap(@ForAll long seed) {
+        Random random = new Random(seed);
+        Cluster cluster = random.nextBoolean()
+                ? RandomEdits.cluster(random).withPositions(Map.of())
+                : Fixtures.generated(Fixtures.pick(
+                        random,
+                        List.of(
+                                new Recipe.FatTree(
+                                                List.of(
+                                                        1 + random.nextInt(20),
+                                                        1 + random.nextInt(9),
+                                                        1 + random.nextInt(4)),
+                                                1),
+                                        new Recipe.Hypercube(
+                                                1 + random.nextInt(7), 1 + random.nextInt(9), Recipe.Numbering.BINARY),
+                                new Recipe.Torus(List.of(2 + random.nextInt(4), 3, 2), 2),
+                                        new Recipe.Dragonfly(2 + random.nextInt(26), 3, 2))));
+        MapLayout layout = MapLayout.of(cluster, Fabric.of(cluster));
+        List<Box> boxes = layout.boxesIn(layout.bounds());
+        assertThat(layout.nodesIn(layout.bounds())).isEqualTo(cluster.nodes().all());
+        assertThat(cluster.wiring().names()).allMatch(name -> layout.box(name).isPresent());
+        assertThat(boxes)
+                .allMatch(box -> boxes.stream()
+                                .filter(other -> other.bounds().intersects(box.bounds()))
+                                .count()
+                        == 1);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FAT_TREE", "GPU_QUEUES", "HYPERCUBE_12D"})
+    void aLargeClusterFillsAWindowAndNotOneLine(Sample sample) {
+        Rect bounds = Picture.of(sample.load(), Palette.LIGHT).layout().bounds();
+        assertThat(bounds.width() / bounds.height()).isBetween(1.2, 3.0);
+    }
+
+    @Test
+    void aSwitchPlacedByHandStaysUntilTheLayoutIsAutomaticAgain() {
+        Cluster cube = Sample.CUBE_16.load();
+        Cluster moved = SwitchEdits.place(Map.of("s1", new Point(-300, 40))).applyTo(cube);
+        assertThat(MapLayout.of(moved, Fabric.of(moved)).boxAt(-299, 41))
+                .map(Box::name)
+                .hasValue("s1");
+        assertThat(SwitchEdits.layOutAutomatically().applyTo(moved)).isEqualTo(cube);
+    }
+}

@@ -1,0 +1,67 @@
+package org.placewright.views;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.edit.TagEdits;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Request;
+import org.placewright.model.workspace.Sample;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Effects;
+import org.placewright.views.nodes.NodeRows;
+import org.placewright.views.queues.Overlap;
+import org.placewright.views.tags.Combination;
+
+class PanelModelsTest {
+    @Test
+    void eachTagOfACombinationNarrowsTheQueues() {
+        List<Combination.Step> steps = Combination.steps(Sample.TAGGED_LAB.load(), List.of("kf", "ecc", "GTX"));
+        assertThat(steps).map(Combination.Step::nodes).containsExactly(60, 13, 10, 0);
+        assertThat(steps.get(2).byQueue()).containsExactly(10, 0, 0);
+    }
+
+    @Test
+    void overlappingQueuesSplitIntoParts() {
+        assertThat(Overlap.parts(Sample.GPU_QUEUES.load()))
+                .map(Overlap.Part::label)
+                .containsExactly(
+                        "29 nodes in workq and gpu",
+                        "2 nodes in workq and midgpu",
+                        "103 nodes in workq",
+                        "6 nodes in biggpu");
+    }
+
+    @Test
+    void theNodeTableFiltersAndSortsByValue(@TempDir Path folder) {
+        try (HeadlessWorkspace workspace = new HeadlessWorkspace(folder, Sample.GPU_QUEUES)) {
+            Snapshot snapshot = workspace.model().snapshot();
+            NodeRows byMemory =
+                    NodeRows.of(snapshot, "gpus>0", Optional.empty(), List.of(new NodeRows.Sort("Memory", false)));
+            assertThat(byMemory.asList()).hasSize(37).startsWith(134).endsWith(28);
+            assertThat(NodeRows.of(snapshot, "N13", Optional.empty(), List.of()).nodes())
+                    .hasSize(10);
+        }
+    }
+
+    @Test
+    void anEditsEffectsNameTheRulesAndJobsThatItTouches(@TempDir Path folder) throws InterruptedException {
+        try (HeadlessWorkspace workspace = new HeadlessWorkspace(folder, Sample.TAGGED_LAB)) {
+            Request request =
+                    Request.of(Chunk.nodes(6)).onWholeNodes().inQueue("gpu").requiring(Selection.parse("K20m"));
+            workspace
+                    .model()
+                    .run(open ->
+                            open.submit(request).reason() + open.submit(request).reason());
+            workspace.settle();
+            assertThat(Effects.of(TagEdits.delete("K20m"), workspace.model().snapshot()))
+                    .anyMatch(line -> line.startsWith("! job 2 will be blocked"))
+                    .contains("~ tag kf loses gpu[05-10]", "- tag K20m: gpu[05-10]");
+        }
+    }
+}
