@@ -55,7 +55,7 @@ class ArchitectureTest {
     void theStoreUsesTheClusterFileAndNoOtherFormat() {
         forbid(
                 "..model.store..",
-                "..format",
+                "..model.format",
                 "..format.slurm..",
                 "..format.infiniband..",
                 "..format.exchange..",

@@ -36,7 +36,7 @@ class RealSlurmTest {
                 "fabric/nvidia-ndr-2025.ibnetdiscover",
                 "slurm/ubccr-medium",
                 "slurm/iitk-hpc2010",
-                "slurm/epcc-cirrus",
+                "slurm/unsw-abacus",
                 "slurm/topology/x5-cycle.conf"
             })
     void slurmAcceptsARealSite(String site) throws IOException {

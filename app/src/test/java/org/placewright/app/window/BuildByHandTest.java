@@ -49,6 +49,7 @@ class BuildByHandTest extends WindowTestBase {
                 .isEqualTo(new Outcome(0, "", ""));
         assertThat(cluster().positions()).hasSize(8);
 
+        click("tool-select");
         drag(onSwitch("s1"), onMap(60, 60));
         assertThat(onSwitch("s1").distance(onMap(60, 60))).isLessThan(5);
         press(KeyCode.CONTROL, KeyCode.L);
@@ -87,7 +88,7 @@ class BuildByHandTest extends WindowTestBase {
 
     private void create(Tag tag) {
         press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.T);
-        robot.write(tag.name(), 0);
+        write(tag.name());
         if (tag.members() instanceof Members.Rule) {
             choose("tag-members-kind", 1);
         }
@@ -96,7 +97,8 @@ class BuildByHandTest extends WindowTestBase {
                 tag.members() instanceof Members.Rule rule
                         ? rule.selection().toString()
                         : HostList.fold(((Members.Listed) tag.members()).names()));
-        robot.push(KeyCode.TAB).write(tag.description(), 0);
+        robot.push(KeyCode.TAB);
+        write(tag.description());
         choose("tag-status", List.of(Tag.Status.values()).indexOf(tag.status()));
         if (!tag.replacement().isEmpty()) {
             type("tag-replacement", tag.replacement());

@@ -31,7 +31,8 @@ class EditingTest extends WindowTestBase {
 
         enter("select", "cn[030-036]");
         type("cores", "24");
-        robot.push(KeyCode.TAB).write("256GB", 0);
+        robot.push(KeyCode.TAB);
+        write("256GB");
         press(KeyCode.ENTER);
         assertThat(cluster().select("cores=24 & memory=256GB").size()).isEqualTo(7);
         click("undo");
@@ -48,7 +49,7 @@ class EditingTest extends WindowTestBase {
         click("select-rows");
         robot.doubleClickOn(
                 robot.from(table).lookup("32").match(WindowTestBase::isShown).<javafx.scene.Node>query());
-        robot.write("40", 0);
+        write("40");
         press(KeyCode.ENTER);
         assertThat(cluster().select("queue:midgpu & cores=40").size()).isEqualTo(2);
     }

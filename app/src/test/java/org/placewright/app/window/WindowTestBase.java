@@ -1,5 +1,9 @@
 package org.placewright.app.window;
 
+import javafx.event.Event;
+import javafx.scene.input.KeyEvent;
+import javafx.application.Platform;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
@@ -85,10 +89,8 @@ abstract class WindowTestBase {
         Map.of(
                         "testfx.robot",
                         "glass",
-                        "prism.order",
-                        "sw",
-                        "testfx.robot.write_sleep",
-                        "1",
+                        "prism.order", "sw", "testfx.robot.move_max_count", "6",
+                        
                         "testfx.setup.timeout",
                         "120000")
                 .forEach(System::setProperty);
@@ -207,7 +209,15 @@ abstract class WindowTestBase {
     /** Replaces the text of a field. */
     void type(String id, String text) {
         click(id);
-        robot.push(KeyCode.CONTROL, KeyCode.A).push(KeyCode.BACK_SPACE).write(text, 0);
+        robot.push(KeyCode.CONTROL, KeyCode.A).push(KeyCode.BACK_SPACE);
+        write(text);
+    }
+
+    /** The same key events as the robot's own, which waits some 50 ms after each. */
+    void write(String text) {
+        text.chars().mapToObj(Character::toString).forEach(character -> Platform.runLater(() -> Event.fireEvent(stage.getScene().getFocusOwner(),
+                new KeyEvent(KeyEvent.KEY_TYPED, character, "", KeyCode.UNDEFINED, false, false, false, false))));
+        WaitForAsyncUtils.waitForFxEvents();
     }
 
     void enter(String id, String text) {

@@ -141,6 +141,8 @@ public final class Differences {
                         name,
                         "link " + name + ": " + Facts.of(was.isEmpty() ? is : was),
                         List.of()));
+            } else if (differ(was, is, link -> link.kind() == Link.Kind.PARENT ? link.from() : "", "")) {
+                found.add(new Difference(Difference.Area.LINK, Difference.Change.CHANGED, name, "link " + name + ": parent " + parents(was) + " -> " + parents(is), List.of()));
             } else if (was.size() != is.size()
                     || differ(was, is, Link::speed, Speed.UNKNOWN)
                     || differ(was, is, Link::fromPort, 0)
@@ -154,6 +156,8 @@ public final class Differences {
             }
         }
     }
+
+    private static String parents(List<Link> links) { return links.stream().map(Link::from).collect(Collectors.joining(" and ")); }
 
     private static Map<List<String>, List<Link>> byPair(Cluster cluster) {
         return cluster.wiring().links().stream()

@@ -12,7 +12,7 @@ import org.placewright.model.cluster.Words;
 /** One undoable step. It is checked against the cluster that it is applied to, and refuses rather than half applies. */
 public record Edit(String description, UnaryOperator<Cluster> change) {
     public Cluster applyTo(Cluster cluster) {
-        return change.apply(cluster);
+        return Memberlists.withSettledNames(cluster, change.apply(cluster));
     }
 
     /** Several edits as one step. */

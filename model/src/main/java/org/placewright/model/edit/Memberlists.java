@@ -1,5 +1,7 @@
 package org.placewright.model.edit;
 
+import java.util.stream.Collectors;
+
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -95,6 +97,15 @@ final class Memberlists {
                         tags.name(), tags.tags(), asSelection(change.apply(new Members.Rule(tags.scope())))))
                 .toList();
         return new Groups(changed.tags(), rescoped, changed.queues(), changed.sets());
+    }
+
+    /** Where an edit gives a tag and a node the same name, rules that use the bare name keep the meaning that they had. */
+    static Cluster withSettledNames(Cluster before, Cluster after) {
+        Set<String> clashes = after.tagSpellings().stream().filter(name -> after.nodes().has(name) && before.tag(name).isPresent() != before.nodes().has(name)).collect(Collectors.toSet());
+        return clashes.isEmpty() ? after : after.withGroups(after.groups().mapRules(rule -> rule.mapTerms(term ->
+                term instanceof Selection.Named named && named.space() == Selection.Space.ANY && clashes.contains(named.name())
+                        ? new Selection.Named(before.nodes().has(named.name()) ? Selection.Space.NODE : Selection.Space.TAG, named.name())
+                        : term)));
     }
 
     static Selection asSelection(Members members) {

@@ -41,12 +41,12 @@ record DragonflyLayout(SwitchGraph graph, Shape.Dragonfly dragonfly, Style style
                                 Math.abs(Math.cos(step * (i + 1)) - Math.cos(step * i))))
                         .min()
                         .orElseThrow();
+        double widening = Math.max(1, Style.ASPECT * height / width);
         Block all = new Block();
         List<Rect> places = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
             Block group = groups.get(i);
-            Rect place = new Rect(
-                    width * radius * (1 + Math.sin(step * i)),
+            Rect place = new Rect(widening * width * radius * (1 + Math.sin(step * i)),
                     height * radius * (1 - Math.cos(step * i)),
                     group.width,
                     group.height);

@@ -179,16 +179,24 @@ final class LayoutBuilder {
                             to,
                             graph.cables(s)[i],
                             drawn != Arrangement.Drawn.WHEN_PICKED,
-                            drawn == Arrangement.Drawn.ARCHED ? arch(from.bounds(), to.bounds()) : 0));
+                            bend(drawn, from.bounds(), to.bounds())));
                 }
             }
         }
         return edges.stream();
     }
 
-    private double arch(Rect from, Rect to) {
-        boolean across = Math.abs(from.centreX() - to.centreX()) > Math.abs(from.centreY() - to.centreY());
-        return (across ? from.height() : from.width()) / 2 + 1.6 * style.unit();
+    /** Links along one row or column would lie on top of each other, so those that pass other switches arch, the longer the higher. */
+    private double bend(Arrangement.Drawn drawn, Rect from, Rect to) {
+        double dx = Math.abs(from.centreX() - to.centreX());
+        double dy = Math.abs(from.centreY() - to.centreY());
+        double clearance = (dx > dy ? from.height() : from.width()) / 2 + 1.6 * style.unit();
+        boolean passesOthers = Math.min(dx, dy) < 1 && (dx > 2 * from.width() || dy > 2 * from.height());
+        return switch (drawn) {
+            case STRAIGHT -> 0;
+            case ARCHED -> clearance;
+            case WHEN_PICKED -> passesOthers ? clearance + (dx + dy) / 12 : 0;
+        };
     }
 
     private boolean isPinned(String name) {

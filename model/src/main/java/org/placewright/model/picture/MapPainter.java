@@ -1,5 +1,7 @@
 package org.placewright.model.picture;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -233,6 +235,7 @@ public final class MapPainter {
         List<Edge> shown = between.isEmpty() ? edges : between;
         if (shown.size() <= MAX_PICKED_EDGES) {
             shown.forEach(edge -> edge(edge, palette.accent()));
+            shown.stream().flatMap(edge -> Stream.of(edge.from(), edge.to())).forEach(end -> surface.outline(camera.pixels(end.bounds()), 2, 1, palette.accent()));
         }
         picked.stream()
                 .flatMap(name -> picture.layout().box(name).stream())

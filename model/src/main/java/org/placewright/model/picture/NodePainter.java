@@ -15,7 +15,7 @@ import org.placewright.model.layout.Rect;
 /** Paints nodes: as fill bars, as cells, and close up with their names and use. */
 public final class NodePainter {
     private static final double SMALLEST_NAMED = 30;
-    private static final double SMALLEST_DETAILED = 72;
+    private static final double SMALLEST_DETAILED = 64;
 
     private final Picture picture;
     private final Camera camera;

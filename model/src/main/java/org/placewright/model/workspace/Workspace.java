@@ -1,5 +1,7 @@
 package org.placewright.model.workspace;
 
+import java.nio.file.attribute.BasicFileAttributes;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +47,7 @@ public final class Workspace implements AutoCloseable {
     private Simulation simulation;
     private Revision head;
     private String redoStep = "";
+    private String checkedStamp = "";
 
     private Workspace(Path path, Database database) {
         this.path = path;
@@ -200,9 +203,20 @@ public final class Workspace implements AutoCloseable {
     /** Takes in what other processes, or an editor of the cluster file, have changed. */
     public void refresh() {
         database.read(this::catchUp);
-        if (file.isPresent()
-                && !RevisionStore.digest(SourceFile.read(file.get()).text()).equals(state.fileDigest())) {
-            change(() -> true);
+        String stamp = file.map(Workspace::stampOf).orElse("");
+        if (file.isPresent() && !stamp.equals(checkedStamp)) {
+            if (!RevisionStore.digest(SourceFile.read(file.get()).text()).equals(state.fileDigest())) { change(() -> true); }
+            checkedStamp = stamp;
+        }
+    }
+
+    /** Changes when the file does, and spares reading it. */
+    private static String stampOf(Path mirrored) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(mirrored, BasicFileAttributes.class);
+            return attributes.fileKey() + " " + attributes.size() + " " + attributes.lastModifiedTime();
+        } catch (IOException e) {
+            throw InputError.of(mirrored, e);
         }
     }
 

@@ -75,6 +75,12 @@ class ChecksTest {
     }
 
     @Test
+    void turningATreeUpsideDownIsADifference() {
+        assertThat(Differences.between(Fixtures.yaml("switches: [{name: a, children: b}, b]"), Fixtures.yaml("switches: [a, {name: b, children: a}]")))
+                .map(Difference::toString).containsExactly("~ link a - b: parent a -> b");
+    }
+
+    @Test
     void aSecondAdapterIsNoMistake() {
         Cluster cluster =
                 CablingEdits.addAdapter(List.of("ib01"), "sw-ib2", "ib1").applyTo(Sample.TAGGED_LAB.load());

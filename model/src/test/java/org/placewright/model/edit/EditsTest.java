@@ -46,6 +46,9 @@ class EditsTest {
     }
 
     @Test
+    void aNodeNamedLikeATagLeavesRulesMeaningTheTag() { assertThat(rule(NodeEdits.rename(hosts("ib01"), hosts("Fermi")).applyTo(lab).requireTag("kf"))).isEqualTo("tag:Fermi | K20m"); }
+
+    @Test
     void mergingKeepsTheOldNameWorking() {
         Cluster merged = TagEdits.merge("GTX580", "GTX690").applyTo(lab);
         assertThat(merged.requireTag("GTX580").name()).isEqualTo("GTX690");

@@ -9,6 +9,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -63,8 +64,16 @@ public final class GroupList extends VBox {
     private void mark(Focus focus) {
         list.getItems().stream()
                 .filter(item -> item.focus().equals(focus))
-                .findFirst()
-                .ifPresentOrElse(list.getSelectionModel()::select, list.getSelectionModel()::clearSelection);
+                .findFirst().ifPresentOrElse(this::reveal, list.getSelectionModel()::clearSelection);
+    }
+
+    private void reveal(Item item) {
+        list.getSelectionModel().select(item);
+        int row = list.getSelectionModel().getSelectedIndex();
+        if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow && flow.getFirstVisibleCell() != null
+                && (row < flow.getFirstVisibleCell().getIndex() || row > flow.getLastVisibleCell().getIndex())) {
+            list.scrollTo(row);
+        }
     }
 
     private void quietly(Runnable update) {

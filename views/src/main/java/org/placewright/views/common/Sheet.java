@@ -1,5 +1,7 @@
 package org.placewright.views.common;
 
+import javafx.application.Platform;
+
 import atlantafx.base.theme.Styles;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -18,7 +20,7 @@ import org.placewright.model.cluster.Words;
 public final class Sheet {
     private final Sheets host;
     private final Form form;
-    private final VBox root = Controls.styled(new VBox(12), "sheet");
+    private final VBox root = Controls.styled(new VBox(12), "dialog-sheet");
     private final VBox column = Controls.growing(new VBox(10));
     private final HBox body = new HBox(16, column);
     private final Label error = Controls.withId(Controls.paragraph("", "field-error"), "sheet-error");
@@ -47,7 +49,8 @@ public final class Sheet {
                         Controls.row(progress, Controls.spacer(), cancel, confirm));
         root.setMaxSize(560, Region.USE_PREF_SIZE);
         root.setId("sheet");
-        body.heightProperty().addListener((source, before, now) -> scroll.setPrefViewportHeight(now.doubleValue()));
+        // Later, since a size that changes during a layout pass asks for no other.
+        Controls.onChange(body.heightProperty(), () -> Platform.runLater(() -> scroll.setPrefViewportHeight(body.getHeight())));
     }
 
     public Sheet width(double width) {
@@ -84,6 +87,8 @@ public final class Sheet {
     public void show(Runnable onConfirm) {
         action = onConfirm;
         host.open(root);
+        // The form is not in the scene, and cannot take the keyboard, until its scroll pane has a skin.
+        root.applyCss();
         form.firstControl().orElse(confirm).requestFocus();
     }
 

@@ -59,7 +59,7 @@ public final class ImportSheet {
                 Controls.iconButton("browse-files", Feather.FOLDER, "Browse", this::browse));
         path = SaveAs.addTo(form, opener, "cluster");
         suggested = path.text();
-        summary.setMaxWidth(420);
+        summary.setPrefWidth(420);
         report.setPromptText("What was recognised, and what is wrong with it, appears here.");
         sheet = new Sheet(opener.sheets(), "Import a cluster", "Import", form)
                 .width(1060)

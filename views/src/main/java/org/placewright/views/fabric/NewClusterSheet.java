@@ -87,7 +87,7 @@ public final class NewClusterSheet {
         name = form.text("new-name", "Cluster name", "cluster", "", text -> Names.checked("cluster", text.strip()));
         path = SaveAs.addTo(form, opener, name.text());
         name.onChange(() -> path.setText(opener.suggestPath(name.text()).toString()));
-        summary.setMaxWidth(500);
+        summary.setPrefWidth(500);
         sheet = new Sheet(opener.sheets(), "New cluster", "Create", form)
                 .width(980)
                 .beside(new VBox(6, map, summary));

@@ -1,5 +1,7 @@
 package org.placewright.views.inspector;
 
+import javafx.scene.control.IndexRange;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -69,27 +71,27 @@ public final class Inspector extends ScrollPane {
         shownFocus = focus;
         Optional<Control> typingIn = Optional.ofNullable(getScene())
                 .map(Scene::getFocusOwner)
-                .filter(owner -> isFocusWithin() && owner.getId() != null && owner instanceof Control)
-                .map(Control.class::cast);
+                .flatMap(owner -> Stream.ofNullable((Parent) getContent()).flatMap(Inspector::descendants).filter(control -> control.equals(owner) && control.getId() != null).findFirst());
         typingIn.ifPresent(Field::markReplaced);
+        IndexRange marked = typingIn.filter(TextField.class::isInstance).map(field -> ((TextField) field).getSelection()).orElse(new IndexRange(0, 0));
         double scrolled = getVvalue();
         VBox page = assemble(page(focus));
         setContent(page);
         setVvalue(sameSubject ? scrolled : 0);
-        typingIn.filter(old -> sameSubject).ifPresent(old -> carryOver(old, page));
+        typingIn.filter(old -> sameSubject).ifPresent(old -> carryOver(old, marked, page));
     }
 
-    private static void carryOver(Control old, Parent page) {
+    private static void carryOver(Control old, IndexRange marked, Parent page) {
+        int anchor = marked.getStart();
+        int caret = marked.getEnd();
         descendants(page)
                 .filter(control -> old.getId().equals(control.getId()))
                 .findFirst()
                 .ifPresent(control -> {
                     control.requestFocus();
-                    if (old instanceof TextField before
-                            && control instanceof TextField now
-                            && !before.getText().equals(before.getUserData())) {
-                        now.setText(before.getText());
-                        now.selectRange(before.getAnchor(), before.getCaretPosition());
+                    if (old instanceof TextField before && control instanceof TextField now) {
+                if (!before.getText().equals(before.getUserData())) { now.setText(before.getText()); }
+                if (now.getText().equals(before.getText())) { now.selectRange(anchor, caret); }
                     }
                 });
     }

@@ -31,7 +31,7 @@ public final class JobPage {
         if (!request.queue().isEmpty()) {
             form.fact("Queue", request.queue());
         }
-        form.fact("User", request.user());
+        if (!request.user().isEmpty()) { form.fact("User", request.user()); }
         form.heading("Simulated time").fact("Submitted", Durations.clock(job.submitted()));
         job.run().ifPresent(run -> {
             form.fact("Started", Durations.clock(run.started()));

@@ -1,5 +1,8 @@
 package org.placewright.views.queues;
 
+import javafx.geometry.HPos;
+import javafx.scene.layout.Priority;
+
 import atlantafx.base.theme.Styles;
 import java.util.Comparator;
 import java.util.List;
@@ -56,11 +59,7 @@ public final class OverlapView extends ScrollPane {
             grid.getColumnConstraints()
                     .add(new ColumnConstraints(
                             18 + 8.0 * Words.number(part.nodes().size()).length(),
-                            30
-                                    + 900.0
-                                            * part.nodes().size()
-                                            / model.cluster().nodes().size(),
-                            Double.MAX_VALUE));
+                            30 + 900.0 * part.nodes().size() / model.cluster().nodes().size(), Double.MAX_VALUE, Priority.ALWAYS, HPos.CENTER, true));
             grid.add(
                     piece(
                             model,

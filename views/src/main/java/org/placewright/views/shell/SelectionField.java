@@ -30,6 +30,8 @@ final class SelectionField extends TextField {
         AutoCompletionBinding<String> completion = TextFields.bindAutoCompletion(
                 this, request -> Completions.of(model.session().latest().cluster(), request.getUserText()));
         completion.setDelay(0);
+        // The pop-up is styled once before it has the window's stylesheets, and so needs these colours of its own.
+        completion.getAutoCompletionPopup().setStyle("-fx-color: gray; -fx-control-inner-background: white; -fx-text-inner-color: black;");
         completion.prefWidthProperty().bind(widthProperty());
         Controls.onChange(textProperty(), () -> evaluate(false));
         setOnAction(event -> evaluate(true));

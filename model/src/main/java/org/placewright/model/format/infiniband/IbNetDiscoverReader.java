@@ -29,7 +29,7 @@ public final class IbNetDiscoverReader implements FormatReader {
     private static final Pattern CHATTER = Pattern.compile(
             "(#|[a-z]+(id|guid)=|DR path |Non-Chassis Nodes|Chassis \\d|Hostname:|ibwarn:|ibpanic:|src/\\S+:\\d+;).*|");
     private static final Pattern TELLTALE = Pattern.compile(
-            "(?m)^[ \\t]*(?:(?:Switch|Ca|Hca)[ \\t]+\\d+[ \\t]+\"|(?:SW|CA)[ \\t]+\\d+[ \\t]+\\d+[ \\t]+0x)");
+            "(?m)^[ \\t]*(?:DR path slid |(?:Switch|Ca|Hca)[ \\t]+\\d+[ \\t]+\"|(?:SW|CA)[ \\t]+\\d+[ \\t]+\\d+[ \\t]+0x)");
 
     @Override
     public String name() {
@@ -69,6 +69,7 @@ public final class IbNetDiscoverReader implements FormatReader {
             for (int number = 1; number <= lines.size(); number++) {
                 readLine(lines.get(number - 1).strip(), file.place(number));
             }
+            if (!started) { throw file.place(lines.size()).error("the output ends before its first device; the file seems to be cut short"); }
             mentioned.keySet().removeAll(recorded);
             for (Discovery.Device missing : mentioned.values()) {
                 if (missing.isSwitch() || !file.text().endsWith("\n")) {

@@ -28,6 +28,9 @@ final class NodeLines {
     /** Settings that hold one value for each node of the line. */
     static final Set<String> PER_NODE = Set.of("nodeaddr", "nodehostname", "bcastaddr", "port");
 
+    /** A node that is planned but not there yet. It is modelled as down, and the word is kept for export. */
+    static final String FUTURE = "FUTURE";
+
     static final Set<String> MODELLED =
             Set.of("nodename", "cpus", "realmemory", "feature", "features", "gres", "reason");
 
@@ -68,6 +71,9 @@ final class NodeLines {
         if (specs.size() + names.size() > HostList.MAX_NAMES) {
             throw line.place().error("a cluster holds at most " + Words.number(HostList.MAX_NAMES) + " nodes");
         }
+        if (!new CpuLayout(line).allows(spec.hardware().cores())) {
+            draft.warn(line.place(), "CPUs=" + spec.hardware().cores() + " is not the number of sockets, cores or threads; it is taken as stated, but Slurm overrides it");
+        }
         Map<String, List<String>> perNode = perNodeValues(line, spec, names.size());
         Map<Map<String, String>, NodeSpec> shared = new HashMap<>();
         List<String> fresh = new ArrayList<>();
@@ -103,7 +109,7 @@ final class NodeLines {
             if (!unknown.isEmpty()) {
                 draft.warn(line.place(), "DownNodes names nodes that are not defined: " + HostList.brief(unknown));
             }
-            names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> spec.withCondition(condition)));
+            names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> withSettings(spec, Map.of("State", line.get("State").filter(FUTURE::equalsIgnoreCase).isPresent() ? FUTURE : "")).withCondition(condition)));
         }
         specs.forEach(draft::define);
         features.forEach(draft::tag);
@@ -111,8 +117,7 @@ final class NodeLines {
 
     private static NodeSpec spec(ConfLine line) {
         List<Gres> gres = line.get("Gres", Gres::parseList).orElse(List.of());
-        Hardware hardware = new Hardware(
-                cores(line),
+        Hardware hardware = new Hardware(new CpuLayout(line).cpus(),
                 line.get("RealMemory", Sizes::parseMebibytes).orElse(0L),
                 gres.stream().flatMap(item -> item.gpu().stream()).toList());
         Map<String, String> kept = line.except(MODELLED);
@@ -124,9 +129,7 @@ final class NodeLines {
             kept.put("Gres", otherGres);
         }
         Health health = health(line.get("State").orElse(""));
-        if (health != Health.UP) {
-            kept.remove("State");
-        }
+        if (health != Health.UP) { kept.compute("State", (key, state) -> FUTURE.equalsIgnoreCase(state) ? FUTURE : null); }
         return new NodeSpec(
                 hardware,
                 Map.of(),
@@ -134,34 +137,9 @@ final class NodeLines {
                 Kept.NOTHING.with(Kept.Dialect.SLURM, kept));
     }
 
-    private static int cores(ConfLine line) {
-        int most = Hardware.MAX_CORES;
-        long threads = (long) sockets(line)
-                * line.count("CoresPerSocket", 0, most).orElse(1)
-                * line.count("ThreadsPerCore", 0, most).orElse(1);
-        return line.count("CPUs", 0, most)
-                .or(() -> line.count("Procs", 0, most))
-                .orElseGet(() -> {
-                    if (threads > most) {
-                        throw line.place()
-                                .error("sockets, cores and threads multiply to more than " + Words.number(most)
-                                        + " CPUs");
-                    }
-                    return (int) Math.max(1, threads);
-                });
-    }
-
-    static int sockets(ConfLine line) {
-        int boards = line.count("Boards", 0, 1024).orElse(1);
-        return line.count("SocketsPerBoard", 0, Hardware.MAX_CORES)
-                .map(each -> each * boards)
-                .or(() -> line.count("Sockets", 0, Hardware.MAX_CORES))
-                .orElse(boards);
-    }
-
     private static Health health(String state) {
         return switch (state.toUpperCase(Locale.ROOT)) {
-            case "DOWN" -> Health.DOWN;
+            case "DOWN", FUTURE -> Health.DOWN;
             case "DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING" -> Health.DRAINED;
             default -> Health.UP;
         };

@@ -27,8 +27,7 @@ import org.placewright.model.format.text.Place;
 
 /** The NodeName lines of an export: one for each run of nodes that are alike. */
 record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames, GresWriter gres, Notes notes) {
-    private static final Set<String> LAYOUT =
-            Set.of("boards", "sockets", "socketsperboard", "corespersocket", "threadspercore", "procs");
+    
 
     private record Kind(NodeSpec spec, String features) {}
 
@@ -75,18 +74,19 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
         }
         Condition condition = kind.spec().condition();
         boolean layoutFits = layoutFits(kind.spec());
+        boolean future = NodeLines.FUTURE.equals(kind.spec().kept().of(Kept.Dialect.SLURM).get("State"));
         kind.spec().kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
             String lower = key.toLowerCase(Locale.ROOT);
-            if (LAYOUT.contains(lower) && !layoutFits) {
+            if (CpuLayout.KEYS.contains(lower) && !layoutFits) {
                 notes.add(
                         "the imported sockets, cores and threads do not give the number of CPUs, and are left out",
                         HostList.brief(nodes));
-            } else if (!lower.equals("gres") && !(lower.equals("state") && condition.health() != Health.UP)) {
+            } else if (!lower.equals("gres") && !(lower.equals("state") && (future || condition.health() != Health.UP))) {
                 kept(key, forEachNode(value, names), NodeLines.MODELLED, notes).ifPresent(line::add);
             }
         });
         if (condition.health() != Health.UP) {
-            line.add(condition.health() == Health.DOWN ? "State=DOWN" : "State=DRAIN");
+            line.add("State=" + (condition.health() != Health.DOWN ? "DRAIN" : future ? NodeLines.FUTURE : "DOWN"));
         }
         if (!condition.reason().isEmpty()) {
             line.add(ConfLine.setting("Reason", condition.reason()));
@@ -116,22 +116,13 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
                 : value;
     }
 
-    /** Slurm accepts CPUs equal to the number of sockets, of cores or of threads, and otherwise overrides it. */
+    
     private static boolean layoutFits(NodeSpec spec) {
         ConfLine kept = new ConfLine(
                 new Place("a node's kept settings", 0),
                 spec.kept().of(Kept.Dialect.SLURM).entrySet().stream()
                         .map(entry -> new ConfLine.Pair(entry.getKey(), entry.getValue()))
                         .toList());
-        long cpus = spec.hardware().cores();
-        long perSocket =
-                Math.max(1, kept.count("CoresPerSocket", 0, Hardware.MAX_CORES).orElse(1));
-        long threads =
-                Math.max(1, kept.count("ThreadsPerCore", 0, Hardware.MAX_CORES).orElse(1));
-        if (kept.get("Sockets").isEmpty() && kept.get("SocketsPerBoard").isEmpty()) {
-            return cpus % perSocket == 0;
-        }
-        long sockets = NodeLines.sockets(kept);
-        return cpus == sockets || cpus == sockets * perSocket || cpus == sockets * perSocket * threads;
+        return new CpuLayout(kept).allows(spec.hardware().cores());
     }
 }

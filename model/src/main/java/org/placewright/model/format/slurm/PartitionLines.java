@@ -63,7 +63,8 @@ final class PartitionLines {
         nodeSets.put(line.subject(), line);
     }
 
-    void add(ConfLine own) {
+    void add(ConfLine written) {
+        ConfLine own = withoutOldPriority(written);
         // Parsed here too, so that a bad value in a DEFAULT line is reported at that line.
         queue(own, Members.NONE);
         if (own.subject().equalsIgnoreCase("DEFAULT")) {
@@ -71,7 +72,7 @@ final class PartitionLines {
         } else if (partitions.put(own.subject(), own.over(defaults)) != null) {
             draft.warn(
                     own.place(),
-                    "partition " + Words.quote(own.subject()) + " is defined again; this definition counts");
+                    "partition " + Words.quote(own.subject()) + " is defined again, which Slurm refuses; this definition counts");
         }
     }
 
@@ -113,6 +114,13 @@ final class PartitionLines {
         }
     }
 
+    /** The old Priority= sets both the tier and the factor, and so overrides either from a DEFAULT line. */
+    private static ConfLine withoutOldPriority(ConfLine line) {
+        List<ConfLine.Pair> both = line.count("Priority", 0, 65_535).stream()
+                .flatMap(value -> Stream.of("Priority", "PriorityTier", "PriorityJobFactor").map(key -> new ConfLine.Pair(key, value.toString()))).toList();
+        return line.over(new ConfLine(line.place(), both));
+    }
+
     private Stream<String> resolve(String name, NodeLines nodes) {
         ConfLine set = nodeSets.get(name);
         if (set == null) {
@@ -135,8 +143,7 @@ final class PartitionLines {
                 kept.remove(key);
             }
         }
-        // The old Priority= sets both the tier and the factor.
-        line.get("Priority").ifPresent(priority -> kept.putIfAbsent("PriorityJobFactor", priority));
+        
         OptionalInt maxNodes = line
                 .get("MaxNodes")
                 .filter(value -> !isUnlimited(value))
@@ -154,7 +161,7 @@ final class PartitionLines {
                 .with(Queue.Flag.ENABLED, state == State.UP || state == State.DOWN)
                 .with(Queue.Flag.STARTED, state == State.UP || state == State.DRAIN)
                 .withPriority(line.count("PriorityTier", 0, 65_535)
-                        .or(() -> line.count("Priority", 0, 65_535))
+                        
                         .map(tier -> Math.min(tier, Queue.MAX_PRIORITY))
                         .orElse(Queue.NORMAL_PRIORITY))
                 .withLimits(new Limits(time(line, "MaxTime"), time(line, "DefaultTime"), maxNodes, OptionalInt.empty()))
