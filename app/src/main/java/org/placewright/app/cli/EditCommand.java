@@ -65,13 +65,17 @@ abstract class EditCommand extends BaseCommand {
                             cluster -> chosen.edit().apply(cluster).applyTo(cluster)),
                     this::warn);
             print(changed ? planned.description() : "Nothing to change.");
-            if (carriesThroughRules()) { Differences.between(before, planned.applyTo(before)).forEach(difference -> print("  " + difference)); }
+            if (carriesThroughRules()) {
+                Differences.between(before, planned.applyTo(before)).forEach(difference -> print("  " + difference));
+            }
         }
         return Cli.DONE;
     }
 
     /** Such an edit reaches further than its words say, so its effects are listed. */
-    private boolean carriesThroughRules() { return Set.of("rename", "merge", "delete").contains(action); }
+    private boolean carriesThroughRules() {
+        return Set.of("rename", "merge", "delete").contains(action);
+    }
 
     String operand(int index) {
         return operands.get(index);

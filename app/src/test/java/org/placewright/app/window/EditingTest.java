@@ -35,7 +35,7 @@ class EditingTest extends WindowTestBase {
         write("256GB");
         press(KeyCode.ENTER);
         assertThat(cluster().select("cores=24 & memory=256GB").size()).isEqualTo(7);
-        click("undo");
+        press(KeyCode.CONTROL, KeyCode.Z);
         click("undo");
         assertThat(cluster()).isEqualTo(Sample.GPU_QUEUES.load());
     }

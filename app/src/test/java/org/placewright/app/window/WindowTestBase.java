@@ -1,9 +1,5 @@
 package org.placewright.app.window;
 
-import javafx.event.Event;
-import javafx.scene.input.KeyEvent;
-import javafx.application.Platform;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
@@ -21,6 +17,8 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.StreamHandler;
 import java.util.stream.IntStream;
+import javafx.application.Platform;
+import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -30,6 +28,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
@@ -89,8 +88,10 @@ abstract class WindowTestBase {
         Map.of(
                         "testfx.robot",
                         "glass",
-                        "prism.order", "sw", "testfx.robot.move_max_count", "6",
-                        
+                        "prism.order",
+                        "sw",
+                        "testfx.robot.move_max_count",
+                        "6",
                         "testfx.setup.timeout",
                         "120000")
                 .forEach(System::setProperty);
@@ -215,8 +216,12 @@ abstract class WindowTestBase {
 
     /** The same key events as the robot's own, which waits some 50 ms after each. */
     void write(String text) {
-        text.chars().mapToObj(Character::toString).forEach(character -> Platform.runLater(() -> Event.fireEvent(stage.getScene().getFocusOwner(),
-                new KeyEvent(KeyEvent.KEY_TYPED, character, "", KeyCode.UNDEFINED, false, false, false, false))));
+        text.chars()
+                .mapToObj(Character::toString)
+                .forEach(character -> Platform.runLater(() -> Event.fireEvent(
+                        stage.getScene().getFocusOwner(),
+                        new KeyEvent(
+                                KeyEvent.KEY_TYPED, character, "", KeyCode.UNDEFINED, false, false, false, false))));
         WaitForAsyncUtils.waitForFxEvents();
     }
 

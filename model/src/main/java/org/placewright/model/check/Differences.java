@@ -142,7 +142,12 @@ public final class Differences {
                         "link " + name + ": " + Facts.of(was.isEmpty() ? is : was),
                         List.of()));
             } else if (differ(was, is, link -> link.kind() == Link.Kind.PARENT ? link.from() : "", "")) {
-                found.add(new Difference(Difference.Area.LINK, Difference.Change.CHANGED, name, "link " + name + ": parent " + parents(was) + " -> " + parents(is), List.of()));
+                found.add(new Difference(
+                        Difference.Area.LINK,
+                        Difference.Change.CHANGED,
+                        name,
+                        "link " + name + ": parent " + parents(was) + " -> " + parents(is),
+                        List.of()));
             } else if (was.size() != is.size()
                     || differ(was, is, Link::speed, Speed.UNKNOWN)
                     || differ(was, is, Link::fromPort, 0)
@@ -157,7 +162,9 @@ public final class Differences {
         }
     }
 
-    private static String parents(List<Link> links) { return links.stream().map(Link::from).collect(Collectors.joining(" and ")); }
+    private static String parents(List<Link> links) {
+        return links.stream().map(Link::from).collect(Collectors.joining(" and "));
+    }
 
     private static Map<List<String>, List<Link>> byPair(Cluster cluster) {
         return cluster.wiring().links().stream()

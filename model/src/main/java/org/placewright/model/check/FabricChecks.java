@@ -78,8 +78,9 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
         String kept = Collections.max(switches, Comparator.comparingLong(name -> nameNeighbours(name, nodes)));
         return Problem.of(
                         Problem.Code.NODE_ON_TWO_LEAVES,
-                        HostList.brief(nodes) + (nodes.size() == 1 ? " is" : " are")
-                                + " listed under more than one switch: " + Words.some(switches, 4),
+                        (nodes.size() == 1 ? "node " : "nodes ") + HostList.brief(nodes)
+                                + (nodes.size() == 1 ? " is" : " are") + " listed under more than one switch: "
+                                + Words.some(switches, 4),
                         nodes)
                 .at(switches)
                 .fixedBy(new Edit(

@@ -139,7 +139,8 @@ record TagChecks(Cluster cluster) {
                 ? Stream.empty()
                 : Stream.of(Problem.of(
                         Problem.Code.TAG_GROUP_BROKEN,
-                        HostList.brief(nodes) + (nodes.size() == 1 ? " has " : " have ") + howMany
+                        (nodes.size() == 1 ? "node " : "nodes ") + HostList.brief(nodes)
+                                + (nodes.size() == 1 ? " has " : " have ") + howMany
                                 + " of the tags of group " + Words.quote(group.name()) + " ("
                                 + Words.some(group.tags(), 6) + ")",
                         nodes));

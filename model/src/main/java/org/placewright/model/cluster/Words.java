@@ -47,6 +47,11 @@ public final class Words {
         return items.size() <= most ? shown : shown + " and " + number(items.size() - most) + " more";
     }
 
+    /** A message as a sentence. One that starts with a file's name, and not a word, stays as it is. */
+    public static String sentence(String message) {
+        return message.matches("(?s)[a-z]+ .*") ? capitalised(message) : message;
+    }
+
     public static String capitalised(String text) {
         return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }

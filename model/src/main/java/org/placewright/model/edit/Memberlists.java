@@ -1,7 +1,5 @@
 package org.placewright.model.edit;
 
-import java.util.stream.Collectors;
-
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
@@ -101,11 +100,20 @@ final class Memberlists {
 
     /** Where an edit gives a tag and a node the same name, rules that use the bare name keep the meaning that they had. */
     static Cluster withSettledNames(Cluster before, Cluster after) {
-        Set<String> clashes = after.tagSpellings().stream().filter(name -> after.nodes().has(name) && before.tag(name).isPresent() != before.nodes().has(name)).collect(Collectors.toSet());
-        return clashes.isEmpty() ? after : after.withGroups(after.groups().mapRules(rule -> rule.mapTerms(term ->
-                term instanceof Selection.Named named && named.space() == Selection.Space.ANY && clashes.contains(named.name())
-                        ? new Selection.Named(before.nodes().has(named.name()) ? Selection.Space.NODE : Selection.Space.TAG, named.name())
-                        : term)));
+        Set<String> clashes = after.tagSpellings().stream()
+                .filter(name -> after.nodes().has(name)
+                        && before.tag(name).isPresent() != before.nodes().has(name))
+                .collect(Collectors.toSet());
+        return clashes.isEmpty()
+                ? after
+                : after.withGroups(after.groups()
+                        .mapRules(rule -> rule.mapTerms(term -> term instanceof Selection.Named named
+                                        && named.space() == Selection.Space.ANY
+                                        && clashes.contains(named.name())
+                                ? new Selection.Named(
+                                        before.nodes().has(named.name()) ? Selection.Space.NODE : Selection.Space.TAG,
+                                        named.name())
+                                : term)));
     }
 
     static Selection asSelection(Members members) {

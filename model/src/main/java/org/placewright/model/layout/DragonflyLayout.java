@@ -46,7 +46,8 @@ record DragonflyLayout(SwitchGraph graph, Shape.Dragonfly dragonfly, Style style
         List<Rect> places = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
             Block group = groups.get(i);
-            Rect place = new Rect(widening * width * radius * (1 + Math.sin(step * i)),
+            Rect place = new Rect(
+                    widening * width * radius * (1 + Math.sin(step * i)),
                     height * radius * (1 - Math.cos(step * i)),
                     group.width,
                     group.height);

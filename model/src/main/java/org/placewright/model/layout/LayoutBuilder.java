@@ -55,10 +55,8 @@ final class LayoutBuilder {
             automatic.add(trays(loose));
         }
         Block packed = Style.wrapped(automatic, 2 * style.unit(), Style.ASPECT);
-        Optional<Rect> inTheWay = pinned.stream()
-                .map(Box::bounds)
-                .reduce(Rect::union)
-                .filter(new Rect(0, 0, packed.width, packed.height)::intersects);
+        Optional<Rect> inTheWay =
+                pinned.stream().map(Box::bounds).reduce(Rect::union).filter(drawn -> coversAPin(packed, 0, 0));
         Frame content = frame(
                 packed,
                 inTheWay.map(Rect::x).orElse(0.0),
@@ -82,6 +80,13 @@ final class LayoutBuilder {
                 switches,
                 edges,
                 style.unit());
+    }
+
+    private boolean coversAPin(Block block, double x, double y) {
+        Rect area = new Rect(x, y, block.width, block.height);
+        return pinned.stream().anyMatch(box -> box.bounds().intersects(area))
+                && (block.box != null
+                        || block.parts.stream().anyMatch(part -> coversAPin(part.block(), x + part.x(), y + part.y())));
     }
 
     private Arrangement arrange(Island island) {

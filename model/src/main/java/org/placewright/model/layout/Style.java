@@ -1,6 +1,7 @@
 package org.placewright.model.layout;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -19,12 +20,13 @@ record Style(double unit, int usualNodes) {
 
     /** A larger cluster is seen from farther away, so its text is larger, up to where none could be read anyway. */
     static Style of(Cluster cluster) {
-        int count = cluster.nodes().size();
+
         int[] sizes = cluster.wiring().switches().stream()
                 .mapToInt(owner -> owner.attachments().size())
                 .filter(size -> size > 0)
                 .sorted()
                 .toArray();
+        int count = Math.max(cluster.nodes().size(), Arrays.stream(sizes).sum());
         return new Style(
                 count > 4000 ? 10 : Math.max(6, Math.min(18, Math.sqrt(count) / 2.2)),
                 sizes.length == 0 ? 0 : sizes[sizes.length / 2]);

@@ -1,11 +1,10 @@
 package org.placewright.model.picture;
 
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Point;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Edge;
@@ -19,7 +18,7 @@ import org.placewright.model.layout.Rect;
  */
 public final class MapPainter {
     /** Below this many pixels across, cells give way to fill bars. */
-    private static final double SMALLEST_CELL = 3.4;
+    private static final double SMALLEST_CELL = 4.5;
 
     private static final double SMALLEST_TILE = 44;
     private static final int MAX_PICKED_EDGES = 400;
@@ -235,7 +234,9 @@ public final class MapPainter {
         List<Edge> shown = between.isEmpty() ? edges : between;
         if (shown.size() <= MAX_PICKED_EDGES) {
             shown.forEach(edge -> edge(edge, palette.accent()));
-            shown.stream().flatMap(edge -> Stream.of(edge.from(), edge.to())).forEach(end -> surface.outline(camera.pixels(end.bounds()), 2, 1, palette.accent()));
+            shown.stream()
+                    .flatMap(edge -> Stream.of(edge.from(), edge.to()))
+                    .forEach(end -> surface.outline(camera.pixels(end.bounds()), 2, 1, palette.accent()));
         }
         picked.stream()
                 .flatMap(name -> picture.layout().box(name).stream())

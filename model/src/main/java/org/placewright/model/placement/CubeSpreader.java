@@ -106,9 +106,7 @@ final class CubeSpreader implements Spreader {
             for (int rest = spanned; rest != 0; rest &= rest - 1) {
                 int bit = Integer.lowestOneBit(rest);
                 for (int half : new int[] {base | bit, base}) {
-                    int free = corners(spanned ^ bit, half)
-                            .map(corner -> freeAt[corner])
-                            .sum();
+                    int free = freeIn(spanned ^ bit, half, freeAt);
                     if (free >= fullest) {
                         fullest = free;
                         bestBit = bit;
@@ -119,7 +117,7 @@ final class CubeSpreader implements Spreader {
             spanned ^= bestBit;
             base = bestBase;
             if (fullest < missing) {
-                corners(spanned, base).forEach(corner -> take[switchAt[corner]] = freeAt[corner]);
+                takeAll(spanned, base, freeAt, take);
                 missing -= fullest;
                 base ^= bestBit;
             }
@@ -128,10 +126,19 @@ final class CubeSpreader implements Spreader {
         return take;
     }
 
-    private static IntStream corners(int spanned, int base) {
-        return IntStream.iterate(0, offset -> (offset - spanned) & spanned)
-                .limit(1L << Integer.bitCount(spanned))
-                .map(offset -> base | offset);
+    private static int freeIn(int spanned, int base, int[] freeAt) {
+        int free = freeAt[base];
+        for (int offset = spanned; offset != 0; offset = (offset - 1) & spanned) {
+            free += freeAt[base | offset];
+        }
+        return free;
+    }
+
+    private void takeAll(int spanned, int base, int[] freeAt, int[] take) {
+        take[switchAt[base]] = freeAt[base];
+        for (int offset = spanned; offset != 0; offset = (offset - 1) & spanned) {
+            take[switchAt[base | offset]] = freeAt[base | offset];
+        }
     }
 
     /** Adds together the entries whose indexes differ only in one bit, and drops that bit. */

@@ -1,7 +1,6 @@
 package org.placewright.model.placement;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import org.placewright.model.fabric.Metric;
 
 /**
@@ -55,12 +54,18 @@ final class Descent {
     }
 
     private static int[] outlying(int[] least, int[] take, long[] distance) {
-        return IntStream.range(0, take.length)
-                .filter(spot -> take[spot] > least[spot])
-                .boxed()
-                .sorted(Comparator.comparingLong(spot -> -distance[spot]))
-                .limit(SOURCES_TRIED)
-                .mapToInt(Integer::intValue)
-                .toArray();
+        long[] nearestFirst = new long[take.length];
+        int count = 0;
+        for (int spot = 0; spot < take.length; spot++) {
+            if (take[spot] > least[spot]) {
+                nearestFirst[count++] = distance[spot] * take.length + spot;
+            }
+        }
+        Arrays.sort(nearestFirst, 0, count);
+        int[] farthest = new int[Math.min(count, SOURCES_TRIED)];
+        for (int i = 0; i < farthest.length; i++) {
+            farthest[i] = (int) (nearestFirst[count - 1 - i] % take.length);
+        }
+        return farthest;
     }
 }

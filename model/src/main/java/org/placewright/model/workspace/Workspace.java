@@ -1,11 +1,10 @@
 package org.placewright.model.workspace;
 
-import java.nio.file.attribute.BasicFileAttributes;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -205,7 +204,9 @@ public final class Workspace implements AutoCloseable {
         database.read(this::catchUp);
         String stamp = file.map(Workspace::stampOf).orElse("");
         if (file.isPresent() && !stamp.equals(checkedStamp)) {
-            if (!RevisionStore.digest(SourceFile.read(file.get()).text()).equals(state.fileDigest())) { change(() -> true); }
+            if (!RevisionStore.digest(SourceFile.read(file.get()).text()).equals(state.fileDigest())) {
+                change(() -> true);
+            }
             checkedStamp = stamp;
         }
     }

@@ -76,8 +76,11 @@ class ChecksTest {
 
     @Test
     void turningATreeUpsideDownIsADifference() {
-        assertThat(Differences.between(Fixtures.yaml("switches: [{name: a, children: b}, b]"), Fixtures.yaml("switches: [a, {name: b, children: a}]")))
-                .map(Difference::toString).containsExactly("~ link a - b: parent a -> b");
+        assertThat(Differences.between(
+                        Fixtures.yaml("switches: [{name: a, children: b}, b]"),
+                        Fixtures.yaml("switches: [a, {name: b, children: a}]")))
+                .map(Difference::toString)
+                .containsExactly("~ link a - b: parent a -> b");
     }
 
     @Test

@@ -46,7 +46,12 @@ class EditsTest {
     }
 
     @Test
-    void aNodeNamedLikeATagLeavesRulesMeaningTheTag() { assertThat(rule(NodeEdits.rename(hosts("ib01"), hosts("Fermi")).applyTo(lab).requireTag("kf"))).isEqualTo("tag:Fermi | K20m"); }
+    void aNodeNamedLikeATagLeavesRulesMeaningTheTag() {
+        assertThat(rule(NodeEdits.rename(hosts("ib01"), hosts("Fermi"))
+                        .applyTo(lab)
+                        .requireTag("kf")))
+                .isEqualTo("tag:Fermi | K20m");
+    }
 
     @Test
     void mergingKeepsTheOldNameWorking() {

@@ -94,10 +94,12 @@ class SlurmFormatTest {
 
     @Test
     void plannedNodesTakeNoJobsAndAPartitionsOwnPriorityBeatsTheDefault() {
-        Importer.Result result = imported("NodeName=n[1-2]\nNodeName=n3 State=future\nDownNodes=n2 State=FUTURE\nNodeName=n4 CPUs=10 Sockets=2 CoresPerSocket=4\n"
-                + "PartitionName=DEFAULT PriorityTier=5\nPartitionName=p Nodes=ALL Priority=9");
+        Importer.Result result = imported(
+                "NodeName=n[1-2]\nNodeName=n3 State=future\nDownNodes=n2 State=FUTURE\nNodeName=n4 CPUs=10 Sockets=2 CoresPerSocket=4\n"
+                        + "PartitionName=DEFAULT PriorityTier=5\nPartitionName=p Nodes=ALL Priority=9");
         assertThat(select(result.cluster(), "state:down")).isEqualTo("n[2-3]");
-        assertThat(Target.SLURM.export(result.cluster()).files().get("nodes.conf")).contains("NodeName=n[2-3] CPUs=1 State=FUTURE", "PriorityTier=9");
+        assertThat(Target.SLURM.export(result.cluster()).files().get("nodes.conf"))
+                .contains("NodeName=n[2-3] CPUs=1 State=FUTURE", "PriorityTier=9");
         assertThat(result.warnings()).singleElement().asString().startsWith("file0.conf:4: CPUs=10 is not");
     }
 

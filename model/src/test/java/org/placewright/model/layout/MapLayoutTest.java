@@ -59,6 +59,15 @@ class MapLayoutTest {
     }
 
     @Test
+    void aSwitchDrawnInAGapMovesNothingElse() {
+        Cluster lab = Sample.TAGGED_LAB.load();
+        Cluster drawn =
+                SwitchEdits.add(List.of("new"), Map.of("new", new Point(0, 0))).applyTo(lab);
+        assertThat(MapLayout.of(drawn, Fabric.of(drawn)).box("core").map(Box::bounds))
+                .isEqualTo(MapLayout.of(lab, Fabric.of(lab)).box("core").map(Box::bounds));
+    }
+
+    @Test
     void aSwitchPlacedByHandStaysUntilTheLayoutIsAutomaticAgain() {
         Cluster cube = Sample.CUBE_16.load();
         Cluster moved = SwitchEdits.place(Map.of("s1", new Point(-300, 40))).applyTo(cube);

@@ -115,13 +115,23 @@ public final class Field<T> {
                 text.setUserData(initial);
                 clear();
                 event.consume();
+            } else if (event.getCode() == KeyCode.Z
+                    && event.isShortcutDown()
+                    && text.getText().equals(initial)) {
+                // With no typing to take back, the keys mean the last edit, which a text field would swallow.
+                if (event.isShiftDown()) {
+                    model.redo();
+                } else {
+                    model.undo();
+                }
+                event.consume();
             }
         });
         return this;
     }
 
     public void show(Refusal refusal) {
-        error.setText(Words.capitalised(refusal.reason()));
+        error.setText(Words.sentence(refusal.reason()));
         control.pseudoClassStateChanged(DANGER, true);
     }
 

@@ -64,14 +64,17 @@ public final class GroupList extends VBox {
     private void mark(Focus focus) {
         list.getItems().stream()
                 .filter(item -> item.focus().equals(focus))
-                .findFirst().ifPresentOrElse(this::reveal, list.getSelectionModel()::clearSelection);
+                .findFirst()
+                .ifPresentOrElse(this::reveal, list.getSelectionModel()::clearSelection);
     }
 
     private void reveal(Item item) {
         list.getSelectionModel().select(item);
         int row = list.getSelectionModel().getSelectedIndex();
-        if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow && flow.getFirstVisibleCell() != null
-                && (row < flow.getFirstVisibleCell().getIndex() || row > flow.getLastVisibleCell().getIndex())) {
+        if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow
+                && flow.getFirstVisibleCell() != null
+                && (row < flow.getFirstVisibleCell().getIndex()
+                        || row > flow.getLastVisibleCell().getIndex())) {
             list.scrollTo(row);
         }
     }

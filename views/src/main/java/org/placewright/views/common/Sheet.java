@@ -1,8 +1,7 @@
 package org.placewright.views.common;
 
-import javafx.application.Platform;
-
 import atlantafx.base.theme.Styles;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
@@ -50,7 +49,8 @@ public final class Sheet {
         root.setMaxSize(560, Region.USE_PREF_SIZE);
         root.setId("sheet");
         // Later, since a size that changes during a layout pass asks for no other.
-        Controls.onChange(body.heightProperty(), () -> Platform.runLater(() -> scroll.setPrefViewportHeight(body.getHeight())));
+        Controls.onChange(
+                body.heightProperty(), () -> Platform.runLater(() -> scroll.setPrefViewportHeight(body.getHeight())));
     }
 
     public Sheet width(double width) {
@@ -102,7 +102,7 @@ public final class Sheet {
 
     public void refuse(Refusal refusal) {
         busy.set(false);
-        error.setText(form.show(refusal) ? "" : Words.capitalised(refusal.reason()));
+        error.setText(form.show(refusal) ? "" : Words.sentence(refusal.reason()));
     }
 
     public void clearErrors() {

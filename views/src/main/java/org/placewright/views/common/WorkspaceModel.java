@@ -178,7 +178,7 @@ public final class WorkspaceModel {
     }
 
     public void report(Refusal refusal) {
-        alert.set(Words.capitalised(refusal.reason()));
+        alert.set(Words.sentence(refusal.reason()));
     }
 
     private void answered(Runnable callback) {

@@ -113,7 +113,7 @@ public final class ExportSheet {
                 shown.export().notes().isEmpty()
                         ? "Nothing."
                         : shown.export().notes().stream()
-                                .map(note -> "\u2022 " + Words.capitalised(note))
+                                .map(note -> "\u2022 " + Words.sentence(note))
                                 .collect(Collectors.joining("\n")));
         sheet.setConfirmText(
                 shown.replaced().isEmpty()

@@ -1,13 +1,12 @@
 package org.placewright.views.inspector;
 
-import javafx.scene.control.IndexRange;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Control;
+import javafx.scene.control.IndexRange;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
@@ -71,9 +70,14 @@ public final class Inspector extends ScrollPane {
         shownFocus = focus;
         Optional<Control> typingIn = Optional.ofNullable(getScene())
                 .map(Scene::getFocusOwner)
-                .flatMap(owner -> Stream.ofNullable((Parent) getContent()).flatMap(Inspector::descendants).filter(control -> control.equals(owner) && control.getId() != null).findFirst());
+                .flatMap(owner -> Stream.ofNullable((Parent) getContent())
+                        .flatMap(Inspector::descendants)
+                        .filter(control -> control.equals(owner) && control.getId() != null)
+                        .findFirst());
         typingIn.ifPresent(Field::markReplaced);
-        IndexRange marked = typingIn.filter(TextField.class::isInstance).map(field -> ((TextField) field).getSelection()).orElse(new IndexRange(0, 0));
+        IndexRange marked = typingIn.filter(TextField.class::isInstance)
+                .map(field -> ((TextField) field).getSelection())
+                .orElse(new IndexRange(0, 0));
         double scrolled = getVvalue();
         VBox page = assemble(page(focus));
         setContent(page);
@@ -90,8 +94,12 @@ public final class Inspector extends ScrollPane {
                 .ifPresent(control -> {
                     control.requestFocus();
                     if (old instanceof TextField before && control instanceof TextField now) {
-                if (!before.getText().equals(before.getUserData())) { now.setText(before.getText()); }
-                if (now.getText().equals(before.getText())) { now.selectRange(anchor, caret); }
+                        if (!before.getText().equals(before.getUserData())) {
+                            now.setText(before.getText());
+                        }
+                        if (now.getText().equals(before.getText())) {
+                            now.selectRange(anchor, caret);
+                        }
                     }
                 });
     }

@@ -23,7 +23,7 @@ public final class JobPage {
             form.with(Controls.withId(
                     Controls.paragraph((job.state() == JobState.BLOCKED
                                     ? "It can never run: " + job.reason()
-                                    : Words.capitalised(job.reason()))
+                                    : Words.sentence(job.reason()))
                             + "."),
                     "job-reason"));
         }
@@ -31,7 +31,9 @@ public final class JobPage {
         if (!request.queue().isEmpty()) {
             form.fact("Queue", request.queue());
         }
-        if (!request.user().isEmpty()) { form.fact("User", request.user()); }
+        if (!request.user().isEmpty()) {
+            form.fact("User", request.user());
+        }
         form.heading("Simulated time").fact("Submitted", Durations.clock(job.submitted()));
         job.run().ifPresent(run -> {
             form.fact("Started", Durations.clock(run.started()));

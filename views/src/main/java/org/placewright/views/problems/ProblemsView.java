@@ -42,7 +42,7 @@ public final class ProblemsView extends StackPane {
     }
 
     public static Form page(WorkspaceModel model, Problem problem) {
-        Form form = Form.forInspector().with(Controls.paragraph(Words.capitalised(problem.message())));
+        Form form = Form.forInspector().with(Controls.paragraph(Words.sentence(problem.message())));
         problem.fix()
                 .ifPresent(fix -> form.heading("Fix")
                         .with(Controls.paragraph(fix.description()))
@@ -72,7 +72,7 @@ public final class ProblemsView extends StackPane {
             }
             HBox row = Controls.row(
                     Controls.fixed(Words.of(problem.severity()), "badge", Words.of(problem.severity())),
-                    new Label(Words.capitalised(problem.message())),
+                    new Label(Words.sentence(problem.message())),
                     Controls.spacer());
             problem.fix().ifPresent(fix -> {
                 String text = fix.description().length() > 48

@@ -1,17 +1,16 @@
 package org.placewright.views.queues;
 
-import javafx.geometry.HPos;
-import javafx.scene.layout.Priority;
-
 import atlantafx.base.theme.Styles;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javafx.geometry.HPos;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Words;
 import org.placewright.views.common.Controls;
@@ -59,7 +58,14 @@ public final class OverlapView extends ScrollPane {
             grid.getColumnConstraints()
                     .add(new ColumnConstraints(
                             18 + 8.0 * Words.number(part.nodes().size()).length(),
-                            30 + 900.0 * part.nodes().size() / model.cluster().nodes().size(), Double.MAX_VALUE, Priority.ALWAYS, HPos.CENTER, true));
+                            30
+                                    + 900.0
+                                            * part.nodes().size()
+                                            / model.cluster().nodes().size(),
+                            Double.MAX_VALUE,
+                            Priority.ALWAYS,
+                            HPos.CENTER,
+                            true));
             grid.add(
                     piece(
                             model,

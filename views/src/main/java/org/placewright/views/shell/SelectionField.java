@@ -31,7 +31,9 @@ final class SelectionField extends TextField {
                 this, request -> Completions.of(model.session().latest().cluster(), request.getUserText()));
         completion.setDelay(0);
         // The pop-up is styled once before it has the window's stylesheets, and so needs these colours of its own.
-        completion.getAutoCompletionPopup().setStyle("-fx-color: gray; -fx-control-inner-background: white; -fx-text-inner-color: black;");
+        completion
+                .getAutoCompletionPopup()
+                .setStyle("-fx-color: gray; -fx-control-inner-background: white; -fx-text-inner-color: black;");
         completion.prefWidthProperty().bind(widthProperty());
         Controls.onChange(textProperty(), () -> evaluate(false));
         setOnAction(event -> evaluate(true));
@@ -63,7 +65,7 @@ final class SelectionField extends TextField {
             model.select(getText().isBlank() ? new Focus.Nothing() : new Focus.Query(Selection.parse(getText())));
             error.set("");
         } catch (Refusal refusal) {
-            error.set(finished ? Words.capitalised(refusal.reason()) : "");
+            error.set(finished ? Words.sentence(refusal.reason()) : "");
         } finally {
             selecting = false;
         }

@@ -34,7 +34,8 @@ public final class DocReader {
     /** JSON if the file is so named, or starts with a brace and a quoted key. */
     public static Doc read(SourceFile file) {
         String start = file.text().stripLeading();
-        boolean json = file.path().toString().endsWith(".json") || (start.startsWith("{") && start.substring(1).stripLeading().startsWith("\""));
+        boolean json = file.path().toString().endsWith(".json")
+                || (start.startsWith("{") && start.substring(1).stripLeading().startsWith("\""));
         try (JsonParser parser = (json ? new JsonFactory() : yaml()).createParser(file.text())) {
             if (parser.nextToken() == null) {
                 throw file.place(0).error("the file is empty");
@@ -74,7 +75,9 @@ public final class DocReader {
                 .lines()
                 .findFirst()
                 .orElse("")
-                .replaceAll("\\s*\\((start marker|for \\w+ starting) at .*|: enable `.*| \\(not recognized as one since.*", "");
+                .replaceAll(
+                        "\\s*\\((start marker|for \\w+ starting) at .*|: enable `.*| \\(not recognized as one since.*",
+                        "");
         return new InputError(
                 file.place(error.getLocation() == null ? 0 : error.getLocation().getLineNr()),
                 "bad syntax: " + cause,

@@ -69,7 +69,10 @@ public final class IbNetDiscoverReader implements FormatReader {
             for (int number = 1; number <= lines.size(); number++) {
                 readLine(lines.get(number - 1).strip(), file.place(number));
             }
-            if (!started) { throw file.place(lines.size()).error("the output ends before its first device; the file seems to be cut short"); }
+            if (!started) {
+                throw file.place(lines.size())
+                        .error("the output ends before its first device; the file seems to be cut short");
+            }
             mentioned.keySet().removeAll(recorded);
             for (Discovery.Device missing : mentioned.values()) {
                 if (missing.isSwitch() || !file.text().endsWith("\n")) {

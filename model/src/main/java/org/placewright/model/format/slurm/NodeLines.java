@@ -72,7 +72,10 @@ final class NodeLines {
             throw line.place().error("a cluster holds at most " + Words.number(HostList.MAX_NAMES) + " nodes");
         }
         if (!new CpuLayout(line).allows(spec.hardware().cores())) {
-            draft.warn(line.place(), "CPUs=" + spec.hardware().cores() + " is not the number of sockets, cores or threads; it is taken as stated, but Slurm overrides it");
+            draft.warn(
+                    line.place(),
+                    "CPUs=" + spec.hardware().cores()
+                            + " is not the number of sockets, cores or threads; it is taken as stated, but Slurm overrides it");
         }
         Map<String, List<String>> perNode = perNodeValues(line, spec, names.size());
         Map<Map<String, String>, NodeSpec> shared = new HashMap<>();
@@ -109,7 +112,18 @@ final class NodeLines {
             if (!unknown.isEmpty()) {
                 draft.warn(line.place(), "DownNodes names nodes that are not defined: " + HostList.brief(unknown));
             }
-            names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> withSettings(spec, Map.of("State", line.get("State").filter(FUTURE::equalsIgnoreCase).isPresent() ? FUTURE : "")).withCondition(condition)));
+            names.forEach(name -> specs.computeIfPresent(
+                    name,
+                    (key, spec) -> withSettings(
+                                    spec,
+                                    Map.of(
+                                            "State",
+                                            line.get("State")
+                                                            .filter(FUTURE::equalsIgnoreCase)
+                                                            .isPresent()
+                                                    ? FUTURE
+                                                    : ""))
+                            .withCondition(condition)));
         }
         specs.forEach(draft::define);
         features.forEach(draft::tag);
@@ -117,7 +131,8 @@ final class NodeLines {
 
     private static NodeSpec spec(ConfLine line) {
         List<Gres> gres = line.get("Gres", Gres::parseList).orElse(List.of());
-        Hardware hardware = new Hardware(new CpuLayout(line).cpus(),
+        Hardware hardware = new Hardware(
+                new CpuLayout(line).cpus(),
                 line.get("RealMemory", Sizes::parseMebibytes).orElse(0L),
                 gres.stream().flatMap(item -> item.gpu().stream()).toList());
         Map<String, String> kept = line.except(MODELLED);
@@ -129,7 +144,9 @@ final class NodeLines {
             kept.put("Gres", otherGres);
         }
         Health health = health(line.get("State").orElse(""));
-        if (health != Health.UP) { kept.compute("State", (key, state) -> FUTURE.equalsIgnoreCase(state) ? FUTURE : null); }
+        if (health != Health.UP) {
+            kept.compute("State", (key, state) -> FUTURE.equalsIgnoreCase(state) ? FUTURE : null);
+        }
         return new NodeSpec(
                 hardware,
                 Map.of(),

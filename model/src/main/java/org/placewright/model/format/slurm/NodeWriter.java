@@ -27,7 +27,6 @@ import org.placewright.model.format.text.Place;
 
 /** The NodeName lines of an export: one for each run of nodes that are alike. */
 record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames, GresWriter gres, Notes notes) {
-    
 
     private record Kind(NodeSpec spec, String features) {}
 
@@ -74,14 +73,16 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
         }
         Condition condition = kind.spec().condition();
         boolean layoutFits = layoutFits(kind.spec());
-        boolean future = NodeLines.FUTURE.equals(kind.spec().kept().of(Kept.Dialect.SLURM).get("State"));
+        boolean future = NodeLines.FUTURE.equals(
+                kind.spec().kept().of(Kept.Dialect.SLURM).get("State"));
         kind.spec().kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
             String lower = key.toLowerCase(Locale.ROOT);
             if (CpuLayout.KEYS.contains(lower) && !layoutFits) {
                 notes.add(
                         "the imported sockets, cores and threads do not give the number of CPUs, and are left out",
                         HostList.brief(nodes));
-            } else if (!lower.equals("gres") && !(lower.equals("state") && (future || condition.health() != Health.UP))) {
+            } else if (!lower.equals("gres")
+                    && !(lower.equals("state") && (future || condition.health() != Health.UP))) {
                 kept(key, forEachNode(value, names), NodeLines.MODELLED, notes).ifPresent(line::add);
             }
         });
@@ -116,7 +117,6 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
                 : value;
     }
 
-    
     private static boolean layoutFits(NodeSpec spec) {
         ConfLine kept = new ConfLine(
                 new Place("a node's kept settings", 0),

@@ -72,7 +72,8 @@ final class PartitionLines {
         } else if (partitions.put(own.subject(), own.over(defaults)) != null) {
             draft.warn(
                     own.place(),
-                    "partition " + Words.quote(own.subject()) + " is defined again, which Slurm refuses; this definition counts");
+                    "partition " + Words.quote(own.subject())
+                            + " is defined again, which Slurm refuses; this definition counts");
         }
     }
 
@@ -117,7 +118,9 @@ final class PartitionLines {
     /** The old Priority= sets both the tier and the factor, and so overrides either from a DEFAULT line. */
     private static ConfLine withoutOldPriority(ConfLine line) {
         List<ConfLine.Pair> both = line.count("Priority", 0, 65_535).stream()
-                .flatMap(value -> Stream.of("Priority", "PriorityTier", "PriorityJobFactor").map(key -> new ConfLine.Pair(key, value.toString()))).toList();
+                .flatMap(value -> Stream.of("Priority", "PriorityTier", "PriorityJobFactor")
+                        .map(key -> new ConfLine.Pair(key, value.toString())))
+                .toList();
         return line.over(new ConfLine(line.place(), both));
     }
 
@@ -143,7 +146,7 @@ final class PartitionLines {
                 kept.remove(key);
             }
         }
-        
+
         OptionalInt maxNodes = line
                 .get("MaxNodes")
                 .filter(value -> !isUnlimited(value))
@@ -161,7 +164,6 @@ final class PartitionLines {
                 .with(Queue.Flag.ENABLED, state == State.UP || state == State.DOWN)
                 .with(Queue.Flag.STARTED, state == State.UP || state == State.DRAIN)
                 .withPriority(line.count("PriorityTier", 0, 65_535)
-                        
                         .map(tier -> Math.min(tier, Queue.MAX_PRIORITY))
                         .orElse(Queue.NORMAL_PRIORITY))
                 .withLimits(new Limits(time(line, "MaxTime"), time(line, "DefaultTime"), maxNodes, OptionalInt.empty()))
