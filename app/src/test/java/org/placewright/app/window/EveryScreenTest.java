@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -129,6 +130,16 @@ class EveryScreenTest extends WindowTestBase {
         press(KeyCode.CONTROL, KeyCode.E);
         awaitText("export-notes", "Slurm");
         sheet("export");
+        clickText("queues", "gpu");
+        Map.of("open", KeyCode.O, "move-nodes", KeyCode.M, "tag-selection", KeyCode.T)
+                .forEach((name, key) -> {
+                    press(KeyCode.CONTROL, key);
+                    sheet(name);
+                });
+        Map.of("export-view", KeyCode.E, "add-switches", KeyCode.S).forEach((name, key) -> {
+            press(KeyCode.CONTROL, KeyCode.SHIFT, key);
+            sheet(name);
+        });
         press(KeyCode.F1);
         look("help");
     }

@@ -1,6 +1,7 @@
 package org.placewright.model.check;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,11 +34,18 @@ import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
+import org.placewright.model.fabric.SwitchGraph;
 
 /** Faults in the cabling or in a scheduler's topology. */
 record FabricChecks(Cluster cluster, Fabric fabric) {
     Stream<Problem> run() {
-        return Stream.of(onNoSwitch(), onTwoLeaves(), cycles(), doublePorts(), unconnected())
+        return Stream.of(
+                        onNoSwitch(),
+                        onTwoLeaves(),
+                        cycles(),
+                        doublePorts(),
+                        unconnected(),
+                        fabric.islands().stream().flatMap(this::withoutCommonAncestor))
                 .flatMap(problems -> problems);
     }
 
@@ -151,6 +159,31 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
                                         + Ports.format(List.copyOf(found.getValue())),
                                 List.of())
                         .at(List.of(found.getKey())));
+    }
+
+    /** Top switches that share only some leaves are one graph, but Slurm keeps a job below one of them. */
+    private Stream<Problem> withoutCommonAncestor(Island island) {
+        SwitchGraph graph = island.graph();
+        return graph.childrenFirst().stream().flatMap(order -> {
+            NodeSet[] below = new NodeSet[graph.size()];
+            for (int s : order) {
+                below[s] = NodeSet.union(Arrays.stream(graph.children(s)).mapToObj(child -> below[child]))
+                        .or(NodeSet.of(graph.nodes(s)));
+            }
+            int widest = Arrays.stream(order)
+                    .reduce((a, b) -> below[b].size() > below[a].size() ? b : a)
+                    .orElseThrow();
+            List<String> outside =
+                    cluster.nodes().names(NodeSet.of(island.nodes()).minus(below[widest]));
+            return outside.isEmpty()
+                    ? Stream.empty()
+                    : Stream.of(Problem.of(
+                                    Problem.Code.NO_COMMON_SWITCH,
+                                    "no switch is above all the connected nodes: " + graph.name(widest) + " lacks "
+                                            + HostList.brief(outside) + ", and Slurm runs a job only below one switch",
+                                    outside)
+                            .at(List.of(graph.name(widest))));
+        });
     }
 
     private Stream<Problem> unconnected() {

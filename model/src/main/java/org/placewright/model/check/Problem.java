@@ -21,6 +21,7 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         BAD_RULE(Severity.ERROR),
         TAG_GROUP_BROKEN(Severity.ERROR),
         UNCONNECTED_FABRICS(Severity.WARNING),
+        NO_COMMON_SWITCH(Severity.WARNING),
         QUEUE_SPANS_FABRICS(Severity.WARNING),
         EMPTY_QUEUE(Severity.WARNING),
         NO_DEFAULT_QUEUE(Severity.WARNING),

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NodeSet;
@@ -59,7 +60,7 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
         }
         String largest = Collections.max(
                         cluster.queues(),
-                        Comparator.<Queue, Boolean>comparing(queue -> queue.is(Queue.Flag.STARTED))
+                        Comparator.<Queue, Boolean>comparing(QueueChecks::isOpenToUsers)
                                 .thenComparingInt(
                                         queue -> cluster.members(queue).size()))
                 .name();
@@ -71,6 +72,12 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
                         "Make " + largest + " the default",
                         QueueEdits.change(largest, queue -> queue.with(Queue.Flag.DEFAULT, true))
                                 .change())));
+    }
+
+    private static boolean isOpenToUsers(Queue queue) {
+        return queue.is(Queue.Flag.STARTED)
+                && queue.is(Queue.Flag.ENABLED)
+                && !"YES".equalsIgnoreCase(queue.kept().of(Kept.Dialect.SLURM).get("Hidden"));
     }
 
     private Stream<Problem> inNoQueue() {

@@ -69,7 +69,7 @@ record Style(double unit, int usualNodes) {
 
     Block framed(Block content, String label) {
         Block frame = new Block().add(content, gap(), titleHeight());
-        frame.width += gap();
+        frame.width = Math.max(frame.width + gap(), unit * (1.5 + 0.64 * Math.min(12, label.length())));
         frame.height += gap();
         frame.label = label;
         return frame;

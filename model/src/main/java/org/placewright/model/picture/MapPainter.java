@@ -30,6 +30,7 @@ public final class MapPainter {
     private final Surface surface;
     private final NodePainter nodes;
     private final List<Box> boxes = new ArrayList<>();
+    private final List<Runnable> titles = new ArrayList<>();
     private final double textSize;
     private final double titleSize;
 
@@ -92,6 +93,7 @@ public final class MapPainter {
                     .limit(MAX_RESTING_EDGES)
                     .forEach(edge -> edge(edge, palette.line()));
         }
+        titles.forEach(Runnable::run);
         boxes.forEach(this::box);
         surface.flushSpecks();
         boxes.forEach(box -> {
@@ -113,21 +115,15 @@ public final class MapPainter {
         Rect area = camera.pixels(frame.bounds());
         if (!frame.label().isEmpty()) {
             boolean tile = isTile(frame, camera);
-            surface.fill(area, 4, tile ? palette.box() : depth % 2 == 0 ? palette.frame() : palette.background());
+            int backing = depth % 2 == 0 ? palette.frame() : palette.background();
+            surface.fill(area, 4, tile ? palette.box() : backing);
             surface.outline(area, 4, 1, tile ? palette.boxEdge() : palette.frameEdge());
             if (tile) {
                 tile(frame, area);
                 return;
             }
             if (titleSize >= Labels.SMALLEST) {
-                double inset = Math.min(8, titleSize * 0.7);
-                surface.text(
-                        Labels.keepingStart(frame.label(), area.width() - 2 * inset, titleSize),
-                        area.x() + inset,
-                        area.y() + picture.layout().textHeight() * MapLayout.TITLE_TO_TEXT * camera.scale() / 2,
-                        titleSize,
-                        Surface.Align.LEFT,
-                        palette.mutedText());
+                titles.add(() -> title(frame.label(), area, backing));
             }
         }
         double weight = Math.max(0.8, Math.min(2, camera.scale() * 1.2));
@@ -154,6 +150,16 @@ public final class MapPainter {
                 .filter(inner -> inner.bounds().intersects(visible))
                 .forEach(inner -> frame(inner, frame.label().isEmpty() ? depth : depth + 1));
         frame.boxes().stream().filter(box -> box.bounds().intersects(visible)).forEach(boxes::add);
+    }
+
+    /** On a patch of the frame's colour, so that no link runs through the words. */
+    private void title(String label, Rect area, int backing) {
+        double inset = Math.min(8, titleSize * 0.7);
+        double y = area.y() + picture.layout().textHeight() * MapLayout.TITLE_TO_TEXT * camera.scale() / 2;
+        String text = Labels.keepingStart(label, area.width() - 2 * inset, titleSize);
+        surface.fill(
+                new Rect(area.x() + inset, y - titleSize / 2, Labels.width(text, titleSize), titleSize), 0, backing);
+        surface.text(text, area.x() + inset, y, titleSize, Surface.Align.LEFT, palette.mutedText());
     }
 
     private void tile(Frame frame, Rect area) {
@@ -206,7 +212,11 @@ public final class MapPainter {
     private void header(Box box) {
         if (textSize >= Labels.SMALLEST) {
             Rect area = camera.pixels(box.bounds());
-            double size = Labels.sizeFor(box.name(), area.width() - 4, textSize);
+            double fitted = Labels.sizeFor(box.name(), area.width() - 4, textSize);
+            // A name that must be cut anyway may as well be easy to read.
+            double size = Labels.width(box.name(), fitted) > area.width() - 3
+                    ? Math.max(fitted, Math.min(textSize, 10.5))
+                    : fitted;
             surface.text(
                     Labels.keepingEnd(box.name(), area.width() - 4, size),
                     area.centreX(),

@@ -117,7 +117,11 @@ public final class NodePainter {
                 describe(node, cell, isDimmed(node) ? picture.palette().mutedText() : Palette.inkOn(colour));
             }
             if (named && lit.get(node)) {
-                surface.outline(cell, cellWidth / 16, 2, picture.palette().accent());
+                surface.outline(
+                        cell.grown(1),
+                        cellWidth / 16,
+                        cellWidth >= SMALLEST_DETAILED ? 2 : 1,
+                        picture.palette().accent());
             }
         });
     }

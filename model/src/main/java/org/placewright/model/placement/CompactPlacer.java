@@ -7,11 +7,11 @@ import org.placewright.model.fabric.Fabric;
 
 /** Takes the fewest nodes, and among those the fewest hops. Between equal islands it takes the one with less free. */
 final class CompactPlacer implements Placer {
-    private final Fabric fabric;
+    private final BitSet onNoSwitch;
     private final List<IslandPlacer> islands;
 
     CompactPlacer(Fabric fabric) {
-        this.fabric = fabric;
+        onNoSwitch = fabric.nodesOnNoSwitch().toBitSet();
         islands = fabric.islands().stream()
                 .filter(island -> island.nodes().length > 0)
                 .map(IslandPlacer::new)
@@ -29,9 +29,11 @@ final class CompactPlacer implements Placer {
             }
         }
         if (best == null || (best.nodes().length > 1 && !offer.room().isUniform())) {
-            Optional<int[]> alone = offer.nodes().stream()
-                    .filter(node -> (offer.cutOff().get(node) || fabric.islandsOf(node).length == 0)
-                            && offer.room().units(node) >= offer.units())
+            BitSet apart = (BitSet) onNoSwitch.clone();
+            apart.or(offer.cutOff());
+            apart.and(offer.nodes());
+            Optional<int[]> alone = apart.stream()
+                    .filter(node -> offer.room().units(node) >= offer.units())
                     .mapToObj(node -> new int[] {node})
                     .findFirst();
             if (alone.isPresent()) {

@@ -40,6 +40,7 @@ class ChecksTest {
             SWITCH_CYCLE;          ``;     true;  switches: [{name: a, children: b}, {name: b, children: a}]
             PORT_USED_TWICE;       ``;     false; switches: {name: s, nodes: {names: 'n[1-2]', ports: '1,1'}}
             UNCONNECTED_FABRICS;   ``;     true;  switches: [{name: a, nodes: 'n[1-3]'}, {name: b, nodes: n4}]
+            NO_COMMON_SWITCH;      n4;     false; switches: [{name: x, children: 'a,b'}, {name: y, children: 'b,c'}, {name: a, nodes: 'n[1-2]'}, {name: b, nodes: n3}, {name: c, nodes: n4}]
             QUEUE_SPANS_FABRICS;   n4;     false; switches: [{name: a, nodes: 'n[1-3]'}, {name: b, nodes: n4}]~queues: {q: 'n[1-4]'}
             EMPTY_QUEUE;           ``;     true;  queues: {q: {rule: 'cores>1'}}
             NO_DEFAULT_QUEUE;      ``;     true;  queues: {q: n1, r: n2}

@@ -9,6 +9,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -95,6 +96,7 @@ public final class GroupList extends VBox {
             super.updateItem(item, empty);
             if (item == null || empty) {
                 setGraphic(null);
+                setTooltip(null);
                 return;
             }
             Label name = new Label(item.name());
@@ -106,6 +108,7 @@ public final class GroupList extends VBox {
                 row.getStyleClass().add(item.style());
             }
             setAccessibleText(item.name() + ", " + Words.count(item.nodes(), "node") + " " + item.remark());
+            setTooltip(new Tooltip(getAccessibleText()));
             setGraphic(row);
         }
     }

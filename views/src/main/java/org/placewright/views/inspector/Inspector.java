@@ -166,10 +166,7 @@ public final class Inspector extends ScrollPane {
                     ProblemsView.page(model, found.problem()));
         }
         if (!model.lit().isEmpty()) {
-            return new Page(
-                    model.lit().size() == 1 ? "Node" : "Nodes",
-                    HostList.brief(model.litNames()),
-                    NodesPage.of(context));
+            return nodesPage();
         }
         return focus instanceof Focus.Query query
                 ? new Page(
@@ -177,6 +174,20 @@ public final class Inspector extends ScrollPane {
                         query.selection().toString(),
                         Form.forInspector().with(Controls.muted("No node matches.")))
                 : new Page("Cluster", cluster.name(), ClusterPage.of(model));
+    }
+
+    /** A scattered selection's host list is too long for a title, and stands below it. */
+    private Page nodesPage() {
+        String hosts = HostList.brief(model.litNames());
+        Form form = NodesPage.of(context);
+        boolean isLong = hosts.length() > 48 && model.lit().size() > 1;
+        if (isLong) {
+            form.getChildren().add(0, Controls.paragraph(hosts.replace(",", ", ")));
+        }
+        return new Page(
+                model.lit().size() == 1 ? "Node" : "Nodes",
+                isLong ? Words.count(model.lit().size(), "node") : hosts,
+                form);
     }
 
     private Form setPage(String name) {

@@ -175,7 +175,7 @@ public final class NodeTableView extends HBox {
         NodeColumn spec = rows.columns().get(index);
         double width = switch (spec.title()) {
             case "Tags" -> 200;
-            case "Node", "Switch", "Queues", "GPUs" -> 140;
+            case "Node", "Switch", "Queues", "GPUs" -> 160;
             case "Cores" -> 76;
             default -> 100;
         };
