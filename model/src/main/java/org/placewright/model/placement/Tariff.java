@@ -2,7 +2,8 @@ package org.placewright.model.placement;
 
 /** Prices hops and best fit as one number, in which no amount of fit outweighs a hop. */
 record Tariff(int total, long hop, int fit) {
-    private static final int LEFT_OVER_WEIGHT = 4;
+    /** A node left over in a leaf counts as this many free in the subtree above it. The result is not sensitive to it. */
+    static final int LEFT_OVER_WEIGHT = 4;
 
     /** For jobs so large that both would overflow, fit counts for nothing. */
     static Tariff of(int total, long freeOverAllSubtrees) {

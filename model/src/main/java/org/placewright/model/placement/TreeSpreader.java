@@ -33,14 +33,14 @@ final class TreeSpreader implements Spreader {
         return take;
     }
 
-    /** The switch that holds the whole job with least to spare, and then whose parent has least; or -1. */
+    /** The switch that holds the whole job and is the best fit, by its own room and its parent's; or -1. */
     private int tightestVertex(int[] most, int[] free, int total) {
         int best = -1;
         long bestRank = Long.MAX_VALUE;
         for (int vertex = 0; vertex < free.length; vertex++) {
             int own = most[tree.spot(vertex)];
             if (own >= total) {
-                long rank = (long) own << 32 | free[Math.max(vertex, tree.parent(vertex))];
+                long rank = (long) Tariff.LEFT_OVER_WEIGHT * own + free[Math.max(vertex, tree.parent(vertex))];
                 if (rank < bestRank) {
                     bestRank = rank;
                     best = vertex;
