@@ -112,6 +112,11 @@ public final class Cluster {
                         effectiveQueues().stream().map(Queue::name).toList()));
     }
 
+    /** A tag as a user would write it in a selection: bare, unless a node has the same name. */
+    public Selection tagTerm(String name) {
+        return new Selection.Named(nodes.has(name) ? Selection.Space.TAG : Selection.Space.ANY, name);
+    }
+
     public List<String> tagSpellings() {
         return tags().stream().flatMap(tag -> tag.spellings().stream()).toList();
     }

@@ -6,7 +6,6 @@ import java.util.IdentityHashMap;
 final class Memberships {
     private final Cluster cluster;
     private final IdentityHashMap<NodeGroup, NodeSet> known = new IdentityHashMap<>();
-    private final IdentityHashMap<NodeGroup, Boolean> circular = new IdentityHashMap<>();
 
     Memberships(Cluster cluster) {
         this.cluster = cluster;
@@ -25,7 +24,7 @@ final class Memberships {
         if (group.members() instanceof Members.Listed listed) {
             return cluster.nodes().named(listed.names());
         }
-        if (circular.computeIfAbsent(group, rule -> Rules.isCircular(cluster, rule))) {
+        if (Rules.isCircular(cluster, group)) {
             return NodeSet.EMPTY;
         }
         return Selector.lenient(cluster).select(((Members.Rule) group.members()).selection());

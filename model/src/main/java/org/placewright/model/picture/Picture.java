@@ -18,10 +18,15 @@ public record Picture(
         List<String> pickedSwitches) {
     /** A cluster at rest, coloured by hardware, with nothing selected. */
     public static Picture of(Cluster cluster, Palette palette) {
+        return of(cluster, Fabric.of(cluster), palette);
+    }
+
+    /** The same, for a caller that has analysed the fabric already. */
+    public static Picture of(Cluster cluster, Fabric fabric, Palette palette) {
         Usage idle = new Usage(cluster.nodes(), List.of());
         return new Picture(
                 cluster,
-                MapLayout.of(cluster, Fabric.of(cluster)),
+                MapLayout.of(cluster, fabric),
                 idle,
                 Colouring.of(Colouring.Mode.HARDWARE, cluster, idle, palette),
                 palette,

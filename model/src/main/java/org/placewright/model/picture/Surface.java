@@ -7,8 +7,7 @@ import org.placewright.model.layout.Rect;
 public interface Surface {
     enum Align {
         LEFT,
-        CENTRE,
-        RIGHT
+        CENTRE
     }
 
     void fill(Rect area, double cornerRadius, int colour);

@@ -1,9 +1,13 @@
 package org.placewright.views.common;
 
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.control.TextArea;
+import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.workspace.Snapshot;
 
@@ -29,6 +33,25 @@ public final class EditSheet {
                 new EditSheet(context, title, "Delete", Form.forSheet().with(Controls.muted("Undo brings it back.")));
         sheet.sheet.dangerous();
         sheet.show(() -> edit, Focus.Nothing::new);
+    }
+
+    /** Asks for a new name for each of some nodes or switches, and selects those names afterwards. */
+    public static void askNames(
+            Context context,
+            String verb,
+            String kind,
+            List<String> suggested,
+            Function<List<String>, Edit> edit,
+            Function<List<String>, Focus> then) {
+        Form form = Form.forSheet();
+        Field<List<String>> names = form.text(
+                "new-name",
+                suggested.size() == 1 ? "New name" : "New names",
+                HostList.foldInOrder(suggested),
+                "",
+                HostList::expand);
+        new EditSheet(context, verb + " " + Words.count(suggested.size(), kind), verb, form)
+                .show(() -> edit.apply(names.get()), () -> then.apply(names.get()));
     }
 
     /** Both suppliers read the form. The second gives what is selected afterwards. */

@@ -134,13 +134,14 @@ public final class ImportSheet {
     private static Preview read(List<String> references, Palette palette) {
         Importer.Result result = Imports.read(references);
         Cluster cluster = result.cluster();
+        Fabric fabric = Fabric.of(cluster);
         return new Preview(
                 result,
-                Picture.of(cluster, palette),
+                Picture.of(cluster, fabric, palette),
                 cluster.name() + ": " + Words.count(cluster.nodes().size(), "node") + ", "
                         + Words.count(cluster.wiring().switches().size(), "switch") + ", "
                         + Words.count(cluster.queues().size(), "queue") + "; "
-                        + Fabric.of(cluster).summary());
+                        + fabric.summary());
     }
 
     private void display(Preview shown) {

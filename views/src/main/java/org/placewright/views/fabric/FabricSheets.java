@@ -89,15 +89,13 @@ public record FabricSheets(Context context) {
     }
 
     public void rename(List<String> switches) {
-        Form form = Form.forSheet();
-        Field<List<String>> names = form.text(
-                "new-name",
-                switches.size() == 1 ? "New name" : "New names",
-                HostList.foldInOrder(switches),
-                "",
-                HostList::expand);
-        new EditSheet(context, "Rename " + Words.count(switches.size(), "switch"), "Rename", form)
-                .show(() -> SwitchEdits.rename(switches, names.get()), () -> new Focus.Switches(names.get()));
+        EditSheet.askNames(
+                context,
+                "Rename",
+                "switch",
+                switches,
+                names -> SwitchEdits.rename(switches, names),
+                Focus.Switches::new);
     }
 
     /** Copies of switches that were placed by hand stand to the right of them. */

@@ -124,7 +124,7 @@ public final class NewClusterSheet {
     private static Preview describe(Cluster cluster, Palette palette) {
         Fabric fabric = Fabric.of(cluster);
         return new Preview(
-                Picture.of(cluster, palette),
+                Picture.of(cluster, fabric, palette),
                 cluster.nodes().size() == 0
                         ? "An empty map, to draw on."
                         : Words.capitalised(fabric.summary()) + ": "

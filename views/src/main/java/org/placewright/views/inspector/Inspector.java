@@ -13,11 +13,9 @@ import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.edit.SetEdits;
 import org.placewright.model.job.Job;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
-import org.placewright.views.common.EditSheet;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
@@ -29,6 +27,7 @@ import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodesPage;
 import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.QueuePage;
+import org.placewright.views.sets.SetList;
 import org.placewright.views.tags.TagPage;
 
 /** Shows the page for the selection. A page is built anew after each edit, and the field being typed in carries over. */
@@ -86,8 +85,7 @@ public final class Inspector extends ScrollPane {
     }
 
     private static void carryOver(Control old, IndexRange marked, Parent page) {
-        int anchor = marked.getStart();
-        int caret = marked.getEnd();
+
         descendants(page)
                 .filter(control -> old.getId().equals(control.getId()))
                 .findFirst()
@@ -98,7 +96,7 @@ public final class Inspector extends ScrollPane {
                             now.setText(before.getText());
                         }
                         if (now.getText().equals(before.getText())) {
-                            now.selectRange(anchor, caret);
+                            now.selectRange(marked.getStart(), marked.getEnd());
                         }
                     }
                 });
@@ -195,9 +193,6 @@ public final class Inspector extends ScrollPane {
         form.fact("Nodes", HostList.brief(model.litNames()));
         return form.buttons(
                 Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.lit())),
-                Controls.button(
-                        "delete",
-                        "Delete\u2026",
-                        () -> EditSheet.confirm(context, "Delete set " + name + "?", SetEdits.delete(name))));
+                Controls.button("delete", "Delete\u2026", () -> SetList.askToDelete(context, name)));
     }
 }

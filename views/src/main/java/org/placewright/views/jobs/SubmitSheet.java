@@ -86,12 +86,7 @@ public final class SubmitSheet {
     }
 
     private static String startingConstraint(Cluster cluster, Focus focus) {
-        if (focus instanceof Focus.OfTag tag) {
-            return new Selection.Named(
-                            cluster.nodes().has(tag.name()) ? Selection.Space.TAG : Selection.Space.ANY, tag.name())
-                    .toString();
-        }
-        return "";
+        return focus instanceof Focus.OfTag tag ? cluster.tagTerm(tag.name()).toString() : "";
     }
 
     private static Selection constraint(Cluster cluster, String text) {

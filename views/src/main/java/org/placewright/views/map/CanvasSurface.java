@@ -119,7 +119,6 @@ public final class CanvasSurface implements Surface {
                 switch (align) {
                     case LEFT -> TextAlignment.LEFT;
                     case CENTRE -> TextAlignment.CENTER;
-                    case RIGHT -> TextAlignment.RIGHT;
                 });
         graphics.setFill(paint(colour));
         graphics.fillText(text, Math.rint(x), Math.rint(y));

@@ -2,7 +2,6 @@ package org.placewright.views.nodes;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Hardware;
@@ -76,33 +75,19 @@ public record NodeSheets(Context context) {
 
     public void rename() {
         List<String> nodes = context.model().litNames();
-        named("Rename", nodes, nodes, NodeEdits::rename);
+        EditSheet.askNames(context, "Rename", "node", nodes, names -> NodeEdits.rename(nodes, names), Focus.Nodes::new);
     }
 
     public void duplicate() {
         List<String> nodes = context.model().litNames();
-        named("Duplicate", nodes, NodeEdits.nextNames(context.cluster().nodes().names(), nodes), NodeEdits::duplicate);
+        List<String> suggested = NodeEdits.nextNames(context.cluster().nodes().names(), nodes);
+        EditSheet.askNames(
+                context, "Duplicate", "node", suggested, names -> NodeEdits.duplicate(nodes, names), Focus.Nodes::new);
     }
 
     public void delete() {
         List<String> nodes = context.model().litNames();
         EditSheet.confirm(context, "Delete " + Words.count(nodes.size(), "node") + "?", NodeEdits.delete(nodes));
-    }
-
-    private void named(
-            String verb,
-            List<String> nodes,
-            List<String> suggested,
-            BiFunction<List<String>, List<String>, Edit> edit) {
-        Form form = Form.forSheet();
-        Field<List<String>> names = form.text(
-                "new-name",
-                nodes.size() == 1 ? "New name" : "New names",
-                HostList.foldInOrder(suggested),
-                "",
-                HostList::expand);
-        new EditSheet(context, verb + " " + Words.count(nodes.size(), "node"), verb, form)
-                .show(() -> edit.apply(nodes, names.get()), () -> new Focus.Nodes(names.get()));
     }
 
     private Edit withMissing(List<String> switches, Edit edit) {

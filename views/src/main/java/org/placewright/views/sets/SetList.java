@@ -1,5 +1,8 @@
 package org.placewright.views.sets;
 
+import org.placewright.model.edit.SetEdits;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.EditSheet;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.GroupList;
 import org.placewright.views.common.WorkspaceModel;
@@ -7,6 +10,10 @@ import org.placewright.views.common.WorkspaceModel;
 /** The placement sets in the side bar. */
 public final class SetList {
     private SetList() {}
+
+    public static void askToDelete(Context context, String set) {
+        EditSheet.confirm(context, "Delete set " + set + "?", SetEdits.delete(set));
+    }
 
     public static GroupList of(WorkspaceModel model) {
         return new GroupList(

@@ -10,10 +10,8 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.edit.CablingEdits;
-import org.placewright.model.edit.SetEdits;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.views.common.Context;
-import org.placewright.views.common.EditSheet;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.exchange.ExportSheet;
@@ -24,6 +22,7 @@ import org.placewright.views.jobs.SubmitSheet;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodeSheets;
 import org.placewright.views.queues.QueueSheets;
+import org.placewright.views.sets.SetList;
 import org.placewright.views.tags.TagSheets;
 
 /** Everything that can be done to an open workspace. Rename, Duplicate and Delete act on whatever is selected. */
@@ -169,8 +168,7 @@ final class WorkspaceActions {
             return Optional.of(() -> new QueueSheets(context).delete(queue.name()));
         }
         if (focus instanceof Focus.OfSet set) {
-            return Optional.of(
-                    () -> EditSheet.confirm(context, "Delete set " + set.name() + "?", SetEdits.delete(set.name())));
+            return Optional.of(() -> SetList.askToDelete(context, set.name()));
         }
         if (focus instanceof Focus.Cables cables) {
             return Optional.of(

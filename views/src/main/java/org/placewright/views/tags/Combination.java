@@ -19,10 +19,7 @@ public final class Combination {
         List<Step> steps = new ArrayList<>(List.of(step(cluster, "All nodes", new Selection.All())));
         List<Selection> required = new ArrayList<>();
         for (Tag tag : tags.stream().flatMap(name -> cluster.tag(name).stream()).toList()) {
-            required.add(
-                    cluster.nodes().has(tag.name())
-                            ? tag.selection()
-                            : new Selection.Named(Selection.Space.ANY, tag.name()));
+            required.add(cluster.tagTerm(tag.name()));
             Selection all =
                     required.size() == 1 ? required.get(0) : new Selection.Joined(Selection.Connective.AND, required);
             steps.add(step(cluster, all.toString(), all));

@@ -133,9 +133,7 @@ public final class ClusterDecoder {
         NodeSpec spec = new NodeSpec(hardware, attributes, condition, kept(fields));
         Place place = fields.require("names").place();
         List<String> names = hosts(fields.require("names"));
-        if (nodes.size() + names.size() > HostList.MAX_NAMES) {
-            throw place.error("a cluster holds at most " + Words.number(HostList.MAX_NAMES) + " nodes");
-        }
+        place.check(() -> NodeTable.checkSize((long) nodes.size() + names.size()));
         for (String name : names) {
             Place earlier = definedAt.put(name, place);
             if (earlier != null) {

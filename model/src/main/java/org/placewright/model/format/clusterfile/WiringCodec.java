@@ -211,10 +211,7 @@ final class WiringCodec {
     }
 
     private static void checkRoom(List<Link> links, long more, Doc entry) {
-        entry.place().locate(() -> {
-            Wiring.checkLinkCount(links.size() + more);
-            return entry;
-        });
+        entry.place().check(() -> Wiring.checkLinkCount(links.size() + more));
     }
 
     static Speed speed(Doc.Fields fields) {

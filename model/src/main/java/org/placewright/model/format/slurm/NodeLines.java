@@ -18,6 +18,7 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
@@ -68,9 +69,7 @@ final class NodeLines {
             return;
         }
         List<String> names = line.hosts("NodeName");
-        if (specs.size() + names.size() > HostList.MAX_NAMES) {
-            throw line.place().error("a cluster holds at most " + Words.number(HostList.MAX_NAMES) + " nodes");
-        }
+        line.place().check(() -> NodeTable.checkSize((long) specs.size() + names.size()));
         if (!new CpuLayout(line).allows(spec.hardware().cores())) {
             draft.warn(
                     line.place(),

@@ -6,7 +6,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Switch;
@@ -20,8 +19,8 @@ final class TopologyLines {
     private final Map<String, Set<String>> nodesOfSwitch = new LinkedHashMap<>();
     private final Set<Link> links = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
-    private final Set<String> ignoredKeys = new TreeSet<>();
     private final List<ConfLine> blocks = new ArrayList<>();
+    private boolean hasLinkSpeed;
 
     TopologyLines(Draft draft) {
         this.draft = draft;
@@ -61,7 +60,7 @@ final class TopologyLines {
         if (!unknown.isEmpty()) {
             draft.warn(line.place(), "a switch has no setting " + String.join(" or ", unknown) + "; it is ignored");
         }
-        line.get("LinkSpeed").ifPresent(speed -> ignoredKeys.add("LinkSpeed"));
+        hasLinkSpeed |= line.get("LinkSpeed").isPresent();
     }
 
     void finish() {
@@ -72,7 +71,9 @@ final class TopologyLines {
                                 .map(entry -> Switch.of(entry.getKey(), entry.getValue()))
                                 .toList(),
                         List.copyOf(links)));
-        ignoredKeys.forEach(key -> draft.note(key + " in topology.conf is not kept; Slurm does not use it"));
+        if (hasLinkSpeed) {
+            draft.note("LinkSpeed in topology.conf is not kept; Slurm does not use it");
+        }
         if (!blocks.isEmpty()) {
             draft.warn(
                     blocks.get(0).place(),

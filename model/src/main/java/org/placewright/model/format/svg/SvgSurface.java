@@ -55,7 +55,6 @@ public final class SvgSurface implements Surface {
         String anchor = switch (align) {
             case LEFT -> "start";
             case CENTRE -> "middle";
-            case RIGHT -> "end";
         };
         svg.append("<text")
                 .append(attribute("x", x))

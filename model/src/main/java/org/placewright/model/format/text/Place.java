@@ -20,6 +20,14 @@ public record Place(String file, int line) {
         }
     }
 
+    /** As {@link #locate}, for a check that has no result. */
+    public void check(Runnable check) {
+        locate(() -> {
+            check.run();
+            return this;
+        });
+    }
+
     @Override
     public String toString() {
         return line > 0 ? file + ":" + line : file;
