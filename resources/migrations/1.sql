@@ -33,6 +33,16 @@ CREATE TABLE revision_section (
     PRIMARY KEY (revision, name)
 ) STRICT, WITHOUT ROWID;
 
+-- What one family of files said when it was imported, as a gzipped cluster file. The next import of that family
+-- withdraws it, and so tells what the files have dropped from what the user has added.
+CREATE TABLE imported (
+    revision      INTEGER NOT NULL REFERENCES revision,
+    family        TEXT    NOT NULL,
+    defines_nodes INTEGER NOT NULL,
+    body          BLOB    NOT NULL,
+    PRIMARY KEY (revision, family)
+) STRICT;
+
 CREATE TABLE job (
     id            INTEGER PRIMARY KEY,
     name          TEXT    NOT NULL,

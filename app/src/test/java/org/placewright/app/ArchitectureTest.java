@@ -3,6 +3,7 @@ package org.placewright.app;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -53,15 +54,14 @@ class ArchitectureTest {
 
     @Test
     void theStoreUsesTheClusterFileAndNoOtherFormat() {
-        forbid(
-                "..model.store..",
-                "..model.format",
-                "..format.slurm..",
-                "..format.infiniband..",
-                "..format.exchange..",
-                "..format.workload..",
-                "..format.markdown..",
-                "..format.svg..");
+        noClasses()
+                .that()
+                .resideInAPackage("..model.store..")
+                .should()
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("..model.format..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackages(
+                                "..format.clusterfile..", "..format.document..", "..format.text..")))
+                .check(CLASSES);
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Processes;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
@@ -114,6 +117,54 @@ class CommandLineTest {
         assertThat(outcome.err()).contains(cause).doesNotContain("\tat ");
         assertThat(outcome.out()).isEmpty();
         assertThat(cluster).hasContent(before);
+    }
+
+    @Test
+    void aRunningPbsServerIsImportedAgainAndGivenJustTheChanges() throws IOException {
+        String nodes = "n1\n Mom = n1\n state = free\n resources_available.ncpus = %d\n";
+        Path dump = Files.writeString(folder.resolve("nodes.txt"), nodes.formatted(4));
+        Path workspace = folder.resolve("w.db");
+        done("import", dump, "-o", workspace);
+        done("tag", workspace, "add", "mine", "n1");
+        Files.writeString(dump, nodes.formatted(8));
+        assertThat(done("import", dump, "--into", workspace, "--dry-run").out())
+                .contains("nodes.txt: PBS", "~ node n1: cores 4 -> 8", "Would make 1 change.");
+        assertThat(done("nodes", workspace, "--where", "cores=8").out()).isEmpty();
+        done("import", dump, "--into", workspace);
+        done("export", workspace, "--to", "pbs", "--changes", "-o", folder);
+        assertThat(Files.readAllLines(folder.resolve("changes.qmgr")))
+                .filteredOn(line -> line.matches("\\w.*"))
+                .containsExactly(
+                        "create resource mine type=boolean, flag=h", "set node n1 resources_available.mine = True");
+    }
+
+    @Test
+    void aDryRunShowsHowAnExportWouldChangeTheFolder() throws IOException {
+        Path site = Outcome.imported(folder, "cube-16");
+        Path out = folder.resolve("out");
+        done("export", site, "--to", "slurm", "-o", out);
+        String before = Files.readString(out.resolve("nodes.conf"));
+        done("diff", out.resolve("topology.conf"), site, "--fabric");
+        done("node", site, "set", "n101", "--cores", 6);
+        assertThat(done("export", site, "--to", "slurm", "-o", out, "--dry-run").out())
+                .contains("nodes.conf: changed", "\n+NodeName=n101 CPUs=6\n", "topology.conf: unchanged");
+        assertThat(out.resolve("nodes.conf")).hasContent(before);
+        assertThat(done("export", site, "--to", "slurm", "--slurm-version", "25.05", "-o", out)
+                        .err())
+                .contains("earlier export, which stay as they are: topology.conf");
+    }
+
+    @Test
+    void graphvizDrawsAnExportWithItsNamesAsText() throws IOException {
+        Path site = Files.writeString(
+                folder.resolve("s.yaml"), "nodes: n1\nswitches: [{name: 'a\"]; x -- y; \\N&lt;', nodes: n1}]\n");
+        done("export", site, "--to", "dot", "-o", folder);
+        assertThat(Processes.output(
+                        Map.of(),
+                        Needs.program("dot"),
+                        "-Tsvg",
+                        folder.resolve("cluster.dot").toString()))
+                .contains(">a&quot;]; x &#45;&#45; y; \\N&amp;lt;</text>", ">n1</text>");
     }
 
     @Test

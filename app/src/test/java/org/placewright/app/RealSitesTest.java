@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +17,11 @@ import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.Queue;
 import org.placewright.model.workspace.Imports;
+import org.placewright.model.workspace.Location;
 
 /** Real sites' files and traces, against counts and results that were obtained without Placewright. */
 class RealSitesTest {
@@ -56,10 +63,96 @@ class RealSitesTest {
                 .containsExactlyInAnyOrderElementsOf(HostList.expand(queues));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+        slurm/schedmd-block;                              nodes=32 placementSets=8
+        slurm/topology/topograph-block.conf;              nodes=96 placementSets=12
+        slurm/topology/schedmd-manpage-example.yaml;      nodes=32 switches=3 placementSets=4
+        slurm/commands/exporter-26.05-scontrol-node.txt;  nodes=20 state:up=20
+        slurm/commands/mila-scontrol-node.txt;            nodes=5 state:up=5
+        slurm/commands/osc-owens-scontrol-partition.txt;  nodes=812 queues=15 queue:batch=810 queue:debug=640 queue:gpudebug=154 queue:hugemem=16 queue:quick=2 queue:systems=812 queue:dynamic=0
+        slurm/commands/rivos-sinfo.json;                  nodes=4 state:down=1
+        slurm/commands/slurmweb-25.11-nodes.json;         nodes=8 state:down=1 state:drained=1
+        slurm/commands/slurmweb-25.11-partitions.json;    queues=2
+        pbs/pbsnodes_a_nbc.txt;                           nodes=2 cores=2 gpus=0
+        pbs/pbsnodes_vnodes.json;                         nodes=3 cores=376 gpus=0
+        pbs/qmgr_print_server_nbc.txt;                    queues=1
+        pbs/qstat_Qf_alcf.json;                           queues=34
+        torque/pbsnodes_a_qtop.txt;                       nodes=829 cores=7872 gpus=0 tags=1 state:drained=6 state:down=4
+        torque/pbsnodes_breniac.txt;                      nodes=988 cores=27664 gpus=0 tags=68 state:drained=12 state:down=4
+        torque/pbsnodes_message.txt;                      nodes=1 cores=20 tags=6 state:up=1
+        torque/pbsnodes_thinking.txt;                     nodes=149 cores=3556 gpus=10 tags=22 state:down=4
+        torque/pbsnodes_x_goove.xml;                      nodes=333 cores=2624 gpus=0 tags=24 state:drained=12 state:down=1
+        torque/server_priv_nodes_g0rg0n;                  nodes=12 cores=192 tags=0
+        htcondor/status_long_partitionable.ads;           nodes=1 cores=8
+        fabric/ibsim-2sw2path4hca.net;                    nodes=4 switches=2 links=2
+        recorded/openpbs/nested-sets;                     nodes=17 cores=64 placementSets=15
+        recorded/openpbs/overlapping-queues;              queue:gpu=4 queue:workq=14 gpus=4
+        """)
+    void aFileImportsWithItsCounts(String file, String counts) {
+        assertCounts(Outcome.imported(folder, Needs.data(file)), counts);
+    }
+
+    @Test
+    void aurorasServerGivesItsDefaultQueueAndGroupingKeys() {
+        String server = Needs.data("pbs/qstat_Bf_alcf.json").toString();
+        assertThat(Imports.of(List.of(server))
+                        .read()
+                        .cluster()
+                        .profile()
+                        .scheduling()
+                        .grouping()
+                        .keys())
+                .containsExactly("tier1", "tier0", "system");
+        Cluster aurora = Imports.of(
+                        List.of(server, Needs.data("pbs/qstat_Qf_alcf.json").toString()))
+                .read()
+                .cluster();
+        assertThat(aurora.defaultQueue().map(Queue::name)).hasValue("prod");
+        assertThat(aurora.profile().kept().of(Kept.Dialect.PBS))
+                .containsEntry("queue_resource", "at_queue")
+                .containsEntry("default_chunk.ncpus", "208");
+    }
+
+    @Test
+    void theLeonardoMapImportsAsCsv() throws IOException {
+        Path csv = Files.writeString(
+                folder.resolve("map.csv"),
+                "NODE,RACK,CELL,ROW,PARTITION,SWITCH\n"
+                        + Files.readString(Needs.data("fabric/leonardo-node-map.txt"))
+                                .replaceAll("NODE +", "")
+                                .replaceAll(" +[A-Z]+ +", ","));
+        Path site = Outcome.imported(folder, csv);
+        assertCounts(site, "nodes=4992 switches=392 queue:1=3456 queue:2=1536");
+        List<Node> nodes = Location.of(site.toString()).load().nodes().list();
+        assertThat(Stream.of("rack", "cell")
+                        .map(name -> nodes.stream()
+                                .map(node -> node.spec().attributes().get(name))
+                                .distinct()
+                                .count()))
+                .containsExactly(138L, 22L);
+    }
+
+    /** A key with a colon is a selection; the others are describe's. */
+    private static void assertCounts(Path site, String counts) {
+        JsonNode described = Outcome.done("describe", site, "--json").json();
+        Cluster cluster = Location.of(site.toString()).load();
+        assertThat(Stream.of(counts.split(" ", -1))
+                        .map(count -> count.split("=", 2)[0])
+                        .map(key -> key + "="
+                                + (key.contains(":")
+                                        ? cluster.select(key).size()
+                                        : described.get(key).isObject()
+                                                ? described.get(key).size()
+                                                : described.get(key).asInt())))
+                .containsExactly(counts.split(" ", -1));
+    }
+
     @Test
     void theNdrFabricHasItsNamedNodesAndEveryAdapter() {
-        Cluster cluster = Imports.read(List.of(
+        Cluster cluster = Imports.of(List.of(
                         Needs.data("fabric/nvidia-ndr-2025.ibnetdiscover").toString()))
+                .read()
                 .cluster();
         assertThat(cluster.select("!H-*").size()).isEqualTo(122);
         assertThat(cluster.wiring().switches().stream()

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -13,9 +15,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Slurmctld;
+import org.placewright.model.check.Difference;
+import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.workspace.Imports;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 
@@ -37,10 +43,31 @@ class RealSlurmTest {
                 "slurm/ubccr-medium",
                 "slurm/iitk-hpc2010",
                 "slurm/unsw-abacus",
-                "slurm/topology/x5-cycle.conf"
+                "slurm/topology/x5-cycle.conf",
+                "slurm/commands/osc-owens-scontrol-partition.txt",
+                "slurm/commands/exporter-26.05-scontrol-node.txt",
+                "torque/pbsnodes_thinking.txt",
+                "recorded/openpbs/overlapping-queues"
             })
     void slurmAcceptsARealSite(String site) throws IOException {
         assertSlurmAgrees(Outcome.imported(folder, Needs.data(site)).toString());
+    }
+
+    @Test
+    void whatSlurmPrintsOfAnExportImportsAsTheExportDoes() throws IOException {
+        Outcome.done("export", "gpu-queues", "--to", "slurm", "-o", folder);
+        Cluster exported = Imports.of(List.of(folder.toString())).read().cluster();
+        try (Slurmctld slurm = new Slurmctld(folder)) {
+            for (String layout : List.of("--all", "--oneliner")) {
+                List<SourceFile> shown = Stream.of("nodes", "partitions", "topology")
+                        .map(what -> new SourceFile(Path.of(what), slurm.run("scontrol", layout, "show", what)))
+                        .toList();
+                assertThat(Differences.between(
+                                exported, new Imports(List.of(), shown).read().cluster()))
+                        .map(Difference::message)
+                        .allMatch(message -> message.matches(".*: slurm(-gres)? .*"));
+            }
+        }
     }
 
     private void assertSlurmAgrees(String reference) throws IOException {

@@ -1,9 +1,11 @@
 package org.placewright.model;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assumptions;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.HostList;
@@ -11,8 +13,11 @@ import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Recipe;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.fabric.Generators;
+import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.text.SourceFile;
 
 /** Small clusters for tests, written as a user would write them. */
@@ -27,10 +32,29 @@ public final class Fixtures {
         return Generators.cluster("test", recipe, "", Hardware.ofCores(4), Speed.UNKNOWN);
     }
 
-    public static Importer.Result imported(String... texts) {
-        return Importer.read(IntStream.range(0, texts.length)
+    public static Import imported(String... texts) {
+        return Importer.read(files(texts), new Remarks());
+    }
+
+    public static List<SourceFile> files(String... texts) {
+        return IntStream.range(0, texts.length)
                 .mapToObj(i -> new SourceFile(Path.of("file" + i + ".conf"), texts[i]))
-                .toList());
+                .toList();
+    }
+
+    public static Import readBack(Export export) {
+        return Importer.read(
+                export.files().entrySet().stream()
+                        .map(file -> new SourceFile(Path.of(file.getKey()), file.getValue()))
+                        .toList(),
+                new Remarks());
+    }
+
+    /** A real site's file, which lies beside the checkout. Without it a test is skipped, or in CI fails. */
+    public static Path data(String name) {
+        Path path = Path.of("../../shared/data", name);
+        Assumptions.assumeTrue(Files.exists(path) || System.getenv("CI") != null, path + " is absent");
+        return path;
     }
 
     public static String select(Cluster cluster, String selection) {

@@ -1,6 +1,5 @@
 package org.placewright.app.cli;
 
-import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -75,14 +74,9 @@ abstract class BaseCommand implements Callable<Integer> {
         if (location instanceof Location.OfSample sample) {
             throw sample.readOnly();
         }
-        if (location instanceof Location.OfFile file && !Files.exists(file.workspaceBeside())) {
-            throw new Refusal(reference
-                    + " is a cluster file, which holds no jobs or history; make a workspace with: placewright import "
-                    + reference + " -o NAME.db");
-        }
-        return Workspace.open(
-                location instanceof Location.OfFile file
-                        ? file.workspaceBeside()
-                        : ((Location.OfWorkspace) location).path());
+        return Workspace.open(location.workspace()
+                .orElseThrow(() -> new Refusal(reference
+                        + " is a cluster file, which holds no jobs or history; make a workspace with: placewright import "
+                        + reference + " -o NAME.db")));
     }
 }

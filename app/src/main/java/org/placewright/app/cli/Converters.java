@@ -11,6 +11,8 @@ import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Target;
+import org.placewright.model.format.slurm.SlurmVersion;
+import org.placewright.model.format.slurm.TopologyKind;
 import picocli.CommandLine;
 
 /** Reads option values as the cluster file does, so that both refuse the same things in the same words. */
@@ -22,6 +24,8 @@ final class Converters {
         constant(root, Placement.class);
         constant(root, Recipe.Numbering.class);
         constant(root, Target.class);
+        constant(root, TopologyKind.class);
+        parsed(root, SlurmVersion.class, SlurmVersion::parse);
         constant(root, Tag.Status.class);
         constant(root, Health.class);
 

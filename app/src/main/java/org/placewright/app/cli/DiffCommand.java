@@ -5,21 +5,32 @@ import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Imports;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "diff",
-        description = "Compare two clusters' nodes, cabling, tags, queues and sets. Exits 1 if they differ.")
+        description = "Compare two clusters' nodes, cabling, tags, queues and sets. Exits 1 if they differ.",
+        footer = {
+            "Either side may also be a file or folder that import reads. Example:",
+            "  placewright diff topology.conf ibnetdiscover.txt --fabric"
+        })
 final class DiffCommand extends ReportCommand {
     @Parameters(index = "1", paramLabel = "CLUSTER", description = "The one to compare it with.")
     String other;
 
+    @Option(names = "--fabric", description = "Compare only switches and links.")
+    boolean fabricOnly;
+
     @Override
     public Integer call() {
         List<Difference> differences =
-                Differences.between(load(), Location.of(other).load());
+                Differences.inMeaning(Imports.clusterAt(reference, this::warn), Imports.clusterAt(other, this::warn))
+                        .stream()
+                        .filter(difference -> !fabricOnly || difference.area().isFabric())
+                        .toList();
         if (json) {
             printJson(Doc.list(differences.stream()
                     .map(difference -> Doc.mapping()

@@ -1,37 +1,113 @@
 package org.placewright.app.cli;
 
+import java.nio.file.Path;
 import java.util.List;
-import org.placewright.model.format.Importer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.check.Difference;
+import org.placewright.model.check.Differences;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.format.Import;
 import org.placewright.model.workspace.Imports;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Workspace;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
         description = "Read a cluster from its scheduler's and fabric's files, merged by node name.",
+        customSynopsis = "placewright import FILE... (-o OUT [--force] | --into CLUSTER) [--dry-run]",
         footer = {
             "Examples:",
             "  placewright import slurm.conf topology.conf gres.conf -o site.yaml",
+            "  placewright import pbsnodes.txt qmgr.txt --into site.db --dry-run",
             "  placewright import fat-tree -o trial.db"
         })
 final class ImportCommand extends BaseCommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "slurm.conf, topology.conf, gres.conf, ibnetdiscover output, a folder of them, or a cluster.")
+            description = "A scheduler's configuration or output, a fabric scan, CSV, a folder of them, or a cluster.")
     List<String> files;
 
-    @Mixin
-    Output output;
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            description = "A new cluster file (.yaml, .json) or workspace (.db).")
+    @Nullable
+    Path out;
+
+    @Option(names = "--force", description = "Replace OUT if it exists.")
+    boolean force;
+
+    @Option(
+            names = "--into",
+            paramLabel = "CLUSTER",
+            description = "Update this cluster instead, and keep what was added to it.")
+    @Nullable
+    String into;
+
+    @Option(names = "--dry-run", description = "Show what was recognised and what would change, and change nothing.")
+    boolean dryRun;
 
     @Override
     public Integer call() {
-        output.check();
-        Importer.Result result = Imports.read(files);
-        result.warnings().forEach(this::warn);
-        result.notes().forEach(this::note);
-        print(output.save(result.cluster(), Imports.origin(files)));
+        if ((out != null && into != null) || (out == null && into == null && !dryRun)) {
+            throw new CommandLine.ParameterException(spec.commandLine(), "give either -o OUT or --into CLUSTER");
+        }
+        Imports imports = Imports.of(files);
+        if (into != null) {
+            update(Location.of(into), imports);
+        } else if (out == null || dryRun) {
+            print("Would write " + Output.summary(report(imports.read()).cluster()));
+        } else {
+            Location.checkOutput(out, force);
+            Import read = report(imports.read());
+            Location.save(read.cluster(), read.parts(), out, force, imports.origin());
+            print("Wrote " + out + ": " + Output.summary(read.cluster()));
+        }
         return Cli.DONE;
+    }
+
+    private void update(Location location, Imports imports) {
+        Optional<Path> stored = location.workspace();
+        if (stored.isEmpty()) {
+            Edit edit = new Edit(imports.origin(), before -> changes(before, imports.readInto(before, List.of())));
+            if (dryRun) {
+                edit.applyTo(location.load());
+            } else {
+                location.edit(edit, this::warn);
+            }
+            return;
+        }
+        try (Workspace workspace = Workspace.open(stored.get())) {
+            workspace.fileWarning().ifPresent(this::warn);
+            Cluster before = workspace.cluster();
+            changes(before, dryRun ? imports.readInto(before, workspace.imported()) : workspace.importAgain(imports));
+        }
+    }
+
+    private Cluster changes(Cluster before, Import read) {
+        List<Difference> differences = Differences.between(before, report(read).cluster());
+        differences.forEach(difference -> print(difference.toString()));
+        print(
+                differences.isEmpty()
+                        ? "No differences."
+                        : (dryRun ? "Would make " : "Made ") + Words.count(differences.size(), "change") + ".");
+        return read.cluster();
+    }
+
+    private Import report(Import read) {
+        if (dryRun) {
+            read.recognised().forEach(this::print);
+        }
+        read.warnings().forEach(this::warn);
+        read.notes().forEach(this::note);
+        return read;
     }
 }

@@ -25,7 +25,11 @@ final class Output {
     /** Returns a line that says what was written. */
     String save(Cluster cluster, String origin) {
         Location.save(cluster, path, force, origin);
-        return "Wrote " + path + ": " + Words.count(cluster.nodes().size(), "node") + ", "
+        return "Wrote " + path + ": " + summary(cluster);
+    }
+
+    static String summary(Cluster cluster) {
+        return Words.count(cluster.nodes().size(), "node") + ", "
                 + Words.count(cluster.wiring().switches().size(), "switch") + ", "
                 + Words.count(cluster.queues().size(), "queue");
     }

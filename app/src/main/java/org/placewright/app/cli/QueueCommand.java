@@ -48,8 +48,12 @@ final class QueueCommand extends EditCommand {
             "--priority",
             "--max-time",
             "--default-time",
+            "--min-nodes",
             "--max-nodes",
             "--max-gpus",
+            "--max-running",
+            "--max-running-per-user",
+            "--set-keys",
             "--policy",
             "--placement");
 
@@ -100,6 +104,10 @@ final class QueueCommand extends EditCommand {
     @Nullable
     String defaultTime;
 
+    @Option(names = "--min-nodes", paramLabel = "N", description = "For one job, or none.")
+    @Nullable
+    String minNodes;
+
     @Option(names = "--max-nodes", paramLabel = "N", description = "For one job, or none.")
     @Nullable
     String maxNodes;
@@ -108,11 +116,32 @@ final class QueueCommand extends EditCommand {
     @Nullable
     String maxGpus;
 
-    @Option(names = "--policy", paramLabel = "P", description = "fcfs, greedy, easy, or none for the cluster's.")
+    @Option(names = "--max-running", paramLabel = "N", description = "Jobs that run at once, or none.")
+    @Nullable
+    String maxRunning;
+
+    @Option(names = "--max-running-per-user", paramLabel = "N", description = "The same for each user.")
+    @Nullable
+    String maxRunningPerUser;
+
+    @Option(
+            names = "--set-keys",
+            paramLabel = "KEY,KEY...",
+            description = "The keys of the placement sets that its jobs use.")
+    @Nullable
+    String setKeys;
+
+    @Option(
+            names = "--policy",
+            paramLabel = "P",
+            description = "fcfs, greedy, easy, conservative, or none for the cluster's.")
     @Nullable
     String policy;
 
-    @Option(names = "--placement", paramLabel = "P", description = "compact, first-fit, or none for the cluster's.")
+    @Option(
+            names = "--placement",
+            paramLabel = "P",
+            description = "compact, sets, first-fit, or none for the cluster's.")
     @Nullable
     String placement;
 
@@ -151,6 +180,16 @@ final class QueueCommand extends EditCommand {
 
     private Queue configured(Cluster cluster, Queue old) {
         Limits limits = old.limits();
+        for (Limits.Count count : Limits.Count.values()) {
+            String typed = switch (count) {
+                case MIN_NODES -> minNodes;
+                case MAX_NODES -> maxNodes;
+                case MAX_GPUS -> maxGpus;
+                case MAX_RUNNING -> maxRunning;
+                case MAX_RUNNING_PER_USER -> maxRunningPerUser;
+            };
+            limits = typed == null ? limits : limits.with(count, count.parse(typed));
+        }
         Scheduling scheduling = old.scheduling();
         return old.withMembers(members(cluster, nodes, rule, old.members()))
                 .withDescription(Objects.requireNonNullElse(description, old.description()))
@@ -162,12 +201,14 @@ final class QueueCommand extends EditCommand {
                 .withLimits(new Limits(
                         maxTime == null ? limits.maxSeconds() : Limits.parseTime(maxTime),
                         defaultTime == null ? limits.defaultSeconds() : Limits.parseTime(defaultTime),
-                        maxNodes == null ? limits.maxNodes() : Limits.parseCount(maxNodes, 1),
-                        maxGpus == null ? limits.maxGpus() : Limits.parseCount(maxGpus, 0)))
+                        limits.counts()))
                 .withScheduling(new Scheduling(
                         policy == null ? scheduling.policy() : choice(Policy.class, policy),
                         placement == null ? scheduling.placement() : choice(Placement.class, placement),
-                        Objects.requireNonNullElse(wholeNodes, scheduling.wholeNodes())));
+                        Objects.requireNonNullElse(wholeNodes, scheduling.wholeNodes()),
+                        setKeys == null
+                                ? scheduling.grouping()
+                                : scheduling.grouping().withKeys(Words.list(setKeys))));
     }
 
     private static <E extends Enum<E>> Optional<E> choice(Class<E> type, String word) {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A real controller on an export, on loopback and without authentication. Every node's address is replaced by a port that
@@ -75,10 +76,16 @@ public final class Slurmctld implements AutoCloseable {
     }
 
     public List<String> sinfo(String format) {
-        return Processes.output(
-                        environment(), Needs.program("sinfo"), "--all", "--noheader", "--Node", "--format", format)
+        return run("sinfo", "--all", "--noheader", "--Node", "--format", format)
                 .lines()
                 .toList();
+    }
+
+    public String run(String client, String... arguments) {
+        return Processes.output(
+                environment(),
+                Stream.concat(Stream.of(Needs.program(client)), Stream.of(arguments))
+                        .toArray(String[]::new));
     }
 
     private Map<String, String> environment() {

@@ -11,7 +11,11 @@ public record Difference(Area area, Change change, String name, String message, 
         LINK,
         TAG,
         QUEUE,
-        SET
+        SET;
+
+        public boolean isFabric() {
+            return this == SWITCH || this == LINK;
+        }
     }
 
     public enum Change {

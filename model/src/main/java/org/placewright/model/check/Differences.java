@@ -49,13 +49,7 @@ public final class Differences {
                 Facts.of(before.profile().scheduling()),
                 Facts.of(after.profile().scheduling()));
         differences.nodes();
-        differences.match(
-                Difference.Area.SWITCH,
-                cluster -> cluster.wiring().switches(),
-                Switch::name,
-                (cluster, owner) -> owner.nodeNames(),
-                (one, other) -> differences.cables(one, other));
-        differences.links();
+        differences.fabric();
         differences.groups(Difference.Area.TAG, Cluster::tags, Facts::of);
         differences.match(
                 Difference.Area.TAG,
@@ -65,8 +59,34 @@ public final class Differences {
                 (one, other) -> differences.facts(
                         Difference.Area.TAG, one.name(), "tag group " + one.name(), Facts.of(one), Facts.of(other)));
         differences.groups(Difference.Area.QUEUE, Cluster::queues, Facts::of);
-        differences.groups(Difference.Area.SET, Cluster::sets, set -> Map.of());
+        differences.groups(Difference.Area.SET, Cluster::sets, set -> Map.of("key", set.key()));
         return List.copyOf(differences.found);
+    }
+
+    /** As {@link #between}, but a scheduler's topology on one side and cables on the other differ only where it is untrue to them. */
+    public static List<Difference> inMeaning(Cluster one, Cluster other) {
+        boolean comparable =
+                Stream.of(one, other).noneMatch(side -> side.wiring().switches().isEmpty())
+                        && one.wiring().isCabling() != other.wiring().isCabling();
+        if (!comparable) {
+            return between(one, other);
+        }
+        TopologyMatch match = one.wiring().isCabling() ? new TopologyMatch(other, one) : new TopologyMatch(one, other);
+        return Stream.concat(
+                        between(one, other).stream()
+                                .filter(difference -> !difference.area().isFabric()),
+                        match.differences().stream())
+                .toList();
+    }
+
+    private void fabric() {
+        match(
+                Difference.Area.SWITCH,
+                cluster -> cluster.wiring().switches(),
+                Switch::name,
+                (cluster, owner) -> owner.nodeNames(),
+                this::cables);
+        links();
     }
 
     private void nodes() {

@@ -11,6 +11,7 @@ import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Queue;
@@ -70,8 +71,7 @@ final class Facts {
         facts.put("priority", Integer.toString(queue.priority()));
         queue.limits().maxSeconds().ifPresent(seconds -> facts.put("longest time", Durations.format(seconds)));
         queue.limits().defaultSeconds().ifPresent(seconds -> facts.put("default time", Durations.format(seconds)));
-        queue.limits().maxNodes().ifPresent(count -> facts.put("most nodes", Integer.toString(count)));
-        queue.limits().maxGpus().ifPresent(count -> facts.put("most GPUs", Integer.toString(count)));
+        queue.limits().counts().forEach((count, limit) -> facts.put(count.label(), limit.toString()));
         return facts;
     }
 
@@ -82,7 +82,14 @@ final class Facts {
                 "placement",
                 scheduling.placement().map(Words::of).orElse(""),
                 "whole nodes",
-                scheduling.wholeNodes() ? "yes" : "no");
+                scheduling.wholeNodes() ? "yes" : "no",
+                "set keys",
+                String.join(
+                        ", ", NaturalOrder.sortedDistinct(scheduling.grouping().keys())),
+                "span sets",
+                scheduling.grouping().spans() ? "yes" : "no",
+                "only explicit sets",
+                scheduling.grouping().onlyExplicit() ? "yes" : "no");
     }
 
     static String of(List<Link> parallel) {

@@ -41,7 +41,7 @@ public record Groups(List<Tag> tags, List<TagGroup> tagGroups, List<Queue> queue
                         .map(queue -> queue.withMembers(change.apply(queue.members())))
                         .toList(),
                 sets.stream()
-                        .map(set -> new PlacementSet(set.name(), change.apply(set.members())))
+                        .map(set -> set.withMembers(change.apply(set.members())))
                         .toList());
     }
 

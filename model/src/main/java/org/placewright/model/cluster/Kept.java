@@ -19,7 +19,14 @@ public record Kept(Map<Dialect, SortedMap<String, String>> settings) {
         /** Lines of {@code gres.conf}, by their number. */
         SLURM_GRES,
         /** {@code NodeSet} lines, by the set's name. */
-        SLURM_NODESETS
+        SLURM_NODESETS,
+        /** Block sizes and order, and the entries of {@code topology.yaml}. */
+        SLURM_TOPOLOGY,
+        PBS,
+        /** Each custom resource's type and flags, by its name. */
+        PBS_RESOURCES,
+        TORQUE,
+        HTCONDOR
     }
 
     public Kept {
@@ -30,6 +37,14 @@ public record Kept(Map<Dialect, SortedMap<String, String>> settings) {
             }
         });
         settings = Collections.unmodifiableMap(copy);
+    }
+
+    /** A value with the node's own name in it replaced by {@link #NODE_NAME}. */
+    public static String template(String value, String node) {
+        int at = value.indexOf(node);
+        int end = at + node.length();
+        boolean whole = at >= 0 && (end == value.length() || !Character.isDigit(value.charAt(end)));
+        return whole ? value.substring(0, at) + NODE_NAME + value.substring(end) : value;
     }
 
     public SortedMap<String, String> of(Dialect dialect) {

@@ -4,6 +4,8 @@ package org.placewright.model.cluster;
 public enum Placement {
     /** The fewest nodes, and among those the fewest hops. */
     COMPACT,
+    /** Within the smallest placement set that holds the job, as PBS does. */
+    SETS,
     /** The first free nodes in name order. */
     FIRST_FIT
 }

@@ -1,9 +1,28 @@
 package org.placewright.model.cluster;
 
-/** Nodes that are close together, and that a job should stay within. */
-public record PlacementSet(String name, Members members) implements NodeGroup {
+/** Nodes that are close together, and that a job should stay within. The key says what kind of group it is. */
+public record PlacementSet(String name, Members members, String key) implements NodeGroup {
+    public static final String USUAL_KEY = "switch";
+
+    /** The key of Slurm's blocks. */
+    public static final String BLOCK_KEY = "block";
+
     public PlacementSet {
         Names.checked("placement set", name);
+        Names.checked("set key", key);
+    }
+
+    public static PlacementSet of(String name, Members members) {
+        return new PlacementSet(name, members, USUAL_KEY);
+    }
+
+    /** Where two keys have a set of one name, the sets are called {@code key=value}. */
+    public String value() {
+        return name.startsWith(key + "=") && name.length() > key.length() + 1 ? name.substring(key.length() + 1) : name;
+    }
+
+    public PlacementSet withMembers(Members value) {
+        return new PlacementSet(name, value, key);
     }
 
     @Override

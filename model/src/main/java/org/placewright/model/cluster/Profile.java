@@ -10,6 +10,14 @@ public record Profile(String name, String description, Scheduling scheduling, Ke
         return new Profile(name, "", Scheduling.UNSET, Kept.NOTHING);
     }
 
+    public Profile withName(String value) {
+        return new Profile(value, description, scheduling, kept);
+    }
+
+    public Profile withKept(Kept value) {
+        return new Profile(name, description, scheduling, value);
+    }
+
     public Profile withScheduling(Scheduling value) {
         return new Profile(name, description, value, kept);
     }

@@ -36,6 +36,14 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
         }
     }
 
+    /** Whether it describes real cables, and is not only a scheduler's grouping of nodes. */
+    public boolean isCabling() {
+        return links.stream().anyMatch(link -> link.kind() == Link.Kind.CABLE)
+                || switches.stream()
+                        .flatMap(owner -> owner.attachments().stream())
+                        .anyMatch(cable -> cable.port() > 0);
+    }
+
     /** The index of a switch, or -1. */
     public int indexOf(String name) {
         return Names.search(switches, Switch::name, name);

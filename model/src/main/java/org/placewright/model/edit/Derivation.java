@@ -192,7 +192,7 @@ public record Derivation(List<String> levelNames, Map<String, List<String>> path
                         cluster -> cluster.withSets(Stream.concat(
                                         cluster.sets().stream().filter(set -> !all.containsKey(set.name())),
                                         all.entrySet().stream()
-                                                .map(group -> new PlacementSet(
+                                                .map(group -> PlacementSet.of(
                                                         group.getKey(), new Members.Listed(group.getValue()))))
                                 .toList()));
         };

@@ -4,12 +4,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.Checks;
@@ -17,25 +22,56 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.clusterfile.ClusterFileReader;
+import org.placewright.model.format.csv.CsvReader;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.infiniband.IbNetDiscoverReader;
+import org.placewright.model.format.exchange.Merge;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.Reimport;
+import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.htcondor.CondorReader;
+import org.placewright.model.format.pbs.PbsReader;
+import org.placewright.model.format.pbs.TorqueReader;
+import org.placewright.model.format.scan.FabricScanReader;
+import org.placewright.model.format.slurm.SlurmOutputReader;
 import org.placewright.model.format.slurm.SlurmReader;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 
-/** Recognises each file by its content, and merges them all by node name. */
+/** Recognises each file by its content, and has each family of files read. */
 public final class Importer {
-    /** In the order of reading: where files disagree, a later kind counts. */
-    private static final List<FormatReader> READERS =
-            List.of(new ClusterFileReader(), new SlurmReader(), new IbNetDiscoverReader());
+    /** In the order in which they are asked, the surest first. CSV is read last, since a cabling list needs to know the nodes. */
+    private static final List<FormatReader> READERS = List.of(
+            new ClusterFileReader(),
+            new SlurmOutputReader(),
+            new CondorReader(),
+            new SlurmReader(),
+            new FabricScanReader(),
+            new PbsReader(),
+            new TorqueReader(),
+            new CsvReader());
 
-    private static final Set<String> GENERIC_NAMES =
-            Set.of("slurm", "topology", "gres", "nodes", "partitions", "ibnetdiscover");
+    private static final Set<String> GENERIC_NAMES = Set.of(
+            "slurm",
+            "topology",
+            "gres",
+            "nodes",
+            "links",
+            "partitions",
+            "cluster",
+            "ibnetdiscover",
+            "iblinkinfo",
+            "pbsnodes",
+            "pbsnodes-av",
+            "qmgr");
 
-    /** Warnings are faults in the files or between them. Notes say what is not modelled. */
-    public record Result(Cluster cluster, List<String> recognised, List<String> warnings, List<String> notes) {}
+    /** The prompt and command that are copied along with a program's output. */
+    private static final Pattern PROMPT = Pattern.compile(
+            "(?m)^(?:(?:\\[[^]\\n]{1,80}]|[\\w.-]+@[\\w.-]+(?::\\S*)?) ?[$#%>](?: [^\\n]*)?|\\$ (?:sudo )?(?:pbsnodes|qmgr|qstat|scontrol|sinfo|condor_status|ib\\w+|opa\\w+|cat)\\b[^\\n]*)$");
+
+    private record Recognised(FormatReader reader, String kind) {}
 
     private Importer() {}
 
@@ -49,7 +85,11 @@ public final class Importer {
             for (Path entry : listing.filter(Files::isRegularFile).sorted().toList()) {
                 try {
                     SourceFile file = SourceFile.read(entry);
-                    readerOf(file);
+                    // Many a table has a column of node names, so in a folder only one that calls itself CSV counts.
+                    if (recognise(withoutPrompts(file), Set.of()).reader().family() == Family.CSV
+                            && !entry.toString().matches("(?is).*\\.csv(\\.gz)?")) {
+                        throw file.place(0).error("a table that does not end in .csv is read only if it is named");
+                    }
                     files.add(file);
                 } catch (InputError unknown) {
                     skipped.accept("skipped " + unknown.reason());
@@ -64,53 +104,139 @@ public final class Importer {
         return files;
     }
 
-    public static Result read(List<SourceFile> files) {
-        Draft draft = new Draft(nameFrom(files.get(0).path()));
-        Map<FormatReader, List<SourceFile>> byReader = new HashMap<>();
-        List<String> recognised = new ArrayList<>();
-        for (SourceFile file : files.stream().distinct().toList()) {
-            if (files.size() > 1 && hasNoContent(file)) {
-                draft.warn(file.place(0), "the file holds nothing but comments");
-                continue;
-            }
-            FormatReader reader = readerOf(file);
-            byReader.computeIfAbsent(reader, key -> new ArrayList<>()).add(file);
-            recognised.add(file.path().getFileName() + ": " + reader.name());
-        }
-        READERS.forEach(reader -> Optional.ofNullable(byReader.get(reader)).ifPresent(own -> reader.read(own, draft)));
-        Cluster cluster = draft.merge();
-        if (cluster.nodes().size() == 0
-                && cluster.wiring().switches().isEmpty()
-                && cluster.queues().isEmpty()
-                && !byReader.containsKey(READERS.get(0))) {
-            throw files.get(0)
-                    .place(0)
-                    .error("found no node, switch or queue"
-                            + draft.warnings().stream()
-                                    .findFirst()
-                                    .map(warning -> "; " + warning)
-                                    .orElse(""));
-        }
-        List<String> warnings = new ArrayList<>(draft.warnings());
-        Checks.run(cluster, Fabric.of(cluster)).stream()
-                .filter(problem -> !problem.code().isTidiness())
-                .forEach(problem -> warnings.add(problem.message()));
-        return new Result(cluster, recognised, warnings, draft.notes());
+    /** Whether a file is surely of another program's format. */
+    public static boolean isForeign(SourceFile file) {
+        return surely(file)
+                .filter(found -> found.reader().family() != Family.CLUSTER_FILE)
+                .isPresent();
     }
 
-    private static FormatReader readerOf(SourceFile file) {
+    /** Reads files into a new cluster. */
+    public static Import read(List<SourceFile> files, Remarks remarks) {
+        return read(files, Optional.empty(), List.of(), remarks);
+    }
+
+    /** Reads files into a cluster, given the parts that were imported into it before. */
+    public static Import readInto(Cluster current, List<Part> earlier, List<SourceFile> files, Remarks remarks) {
+        return read(files, Optional.of(current), earlier, remarks);
+    }
+
+    private static Import read(List<SourceFile> given, Optional<Cluster> current, List<Part> earlier, Remarks remarks) {
+        List<SourceFile> files = new ArrayList<>();
+        for (SourceFile file :
+                given.stream().distinct().map(Importer::withoutPrompts).toList()) {
+            if (given.size() > 1 && hasNoContent(file)) {
+                remarks.warn(file.place(0) + ": the file holds nothing but comments");
+            } else {
+                files.add(file);
+            }
+        }
+        Map<SourceFile, Recognised> kinds = new LinkedHashMap<>();
+        Set<Family> present = earlier.stream().map(Part::family).collect(Collectors.toCollection(HashSet::new));
+        files.forEach(file -> surely(file).ifPresent(found -> {
+            kinds.put(file, found);
+            present.add(found.reader().family());
+        }));
+        files.forEach(file -> kinds.computeIfAbsent(file, unsure -> recognise(unsure, present)));
+
+        String fallbackName = nameFrom(given.get(0).path());
+        List<Part> parts = new ArrayList<>();
+        current.ifPresent(cluster -> parts.add(new Part(Family.CLUSTER_FILE, cluster.name(), cluster, true)));
+        for (FormatReader reader : READERS) {
+            List<SourceFile> own = kinds.keySet().stream()
+                    .filter(file ->
+                            Objects.requireNonNull(kinds.get(file)).reader().equals(reader))
+                    .toList();
+            if (!own.isEmpty()) {
+                Optional<Cluster> previous = earlier.stream()
+                        .filter(part -> part.family() == reader.family())
+                        .map(Part::cluster)
+                        .findFirst();
+                parts.addAll(reader.read(own, new Draft(fallbackName, remarks, parts, previous)));
+            }
+        }
+        List<Part> fresh = parts.stream()
+                .skip(current.isPresent() ? 1 : 0)
+                .sorted(Comparator.comparing(Part::family))
+                .toList();
+        requireContent(fresh, given.get(0), remarks);
+        Reimport reimport = new Reimport(fresh, earlier, remarks);
+        Cluster cluster =
+                current.map(reimport::applyTo).orElseGet(() -> named(Merge.of(fresh, remarks), fresh, fallbackName));
+        Checks.run(cluster, Fabric.of(cluster)).stream()
+                .filter(problem -> !problem.code().isTidiness())
+                .forEach(problem -> remarks.warn(problem.message()));
+        return new Import(
+                cluster,
+                reimport.record(),
+                kinds.entrySet().stream()
+                        .map(kind -> kind.getKey().path().getFileName() + ": "
+                                + kind.getValue().kind())
+                        .toList(),
+                remarks.warnings(),
+                remarks.notes());
+    }
+
+    private static void requireContent(List<Part> parts, SourceFile first, Remarks remarks) {
+        boolean empty = parts.stream()
+                .allMatch(part -> part.family() != Family.CLUSTER_FILE
+                        && part.cluster().nodes().size() == 0
+                        && part.cluster().wiring().switches().isEmpty()
+                        && part.cluster().queues().isEmpty()
+                        && part.cluster().sets().isEmpty()
+                        && part.cluster()
+                                .profile()
+                                .scheduling()
+                                .grouping()
+                                .keys()
+                                .isEmpty());
+        if (empty) {
+            throw first.place(0)
+                    .error("found no node, switch or queue"
+                            + Stream.concat(remarks.warnings().stream(), remarks.notes().stream())
+                                    .findFirst()
+                                    .map(remark -> "; " + remark)
+                                    .orElse(""));
+        }
+    }
+
+    private static Cluster named(Cluster cluster, List<Part> parts, String fallbackName) {
+        return cluster.withProfile(cluster.profile()
+                .withName(parts.stream()
+                        .map(part -> part.cluster().name())
+                        .filter(name -> !name.equals(fallbackName))
+                        .findFirst()
+                        .orElse(fallbackName)));
+    }
+
+    private static Optional<Recognised> surely(SourceFile file) {
+        return READERS.stream()
+                .flatMap(reader -> reader.recognise(file).map(kind -> new Recognised(reader, kind)).stream())
+                .findFirst();
+    }
+
+    private static Recognised recognise(SourceFile file, Set<Family> companions) {
         if (hasNoContent(file)) {
             throw file.place(0)
                     .error(file.text().isBlank() ? "the file is empty" : "the file holds nothing but comments");
         }
         int firstLine =
                 (int) file.text().lines().takeWhile(Importer::isBlankOrComment).count() + 1;
-        return READERS.stream()
-                .filter(reader -> reader.recognises(file))
-                .findFirst()
-                .orElseThrow(() -> file.place(firstLine)
-                        .error("not a known format; these are read: "
-                                + READERS.stream().map(FormatReader::name).collect(Collectors.joining(", "))));
+        return surely(file)
+                .or(() -> READERS.stream()
+                        .sorted(Comparator.comparing(reader -> !companions.contains(reader.family())))
+                        .flatMap(reader -> reader.tolerate(file).map(kind -> new Recognised(reader, kind)).stream())
+                        .findFirst())
+                .orElseThrow(
+                        () -> file.place(firstLine)
+                                .error(
+                                        "not a known format; these are read: the node, queue and topology files and output of Slurm, PBS, Torque and HTCondor, "
+                                                + "InfiniBand and Omni-Path scans, CSV with a column of node names or two of cable ends, and Placewright's cluster files"));
+    }
+
+    private static SourceFile withoutPrompts(SourceFile file) {
+        Matcher prompt = PROMPT.matcher(file.text());
+        return prompt.find() ? new SourceFile(file.path(), prompt.replaceAll("")) : file;
     }
 
     private static boolean hasNoContent(SourceFile file) {

@@ -3,30 +3,59 @@ package org.placewright.model.format;
 import java.util.List;
 import java.util.Map;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.format.csv.CsvWriter;
+import org.placewright.model.format.dot.DotWriter;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.htcondor.CondorWriter;
 import org.placewright.model.format.markdown.TagTable;
+import org.placewright.model.format.pbs.PbsWriter;
+import org.placewright.model.format.pbs.TorqueWriter;
 import org.placewright.model.format.slurm.SlurmWriter;
 import org.placewright.model.format.svg.SvgSurface;
 
 /** What a cluster can be exported as. */
 public enum Target {
-    SLURM,
-    MARKDOWN,
-    SVG;
+    SLURM("Slurm configuration"),
+    PBS("PBS (qmgr script)"),
+    TORQUE("Torque (nodes file and qmgr script)"),
+    HTCONDOR("HTCondor configuration"),
+    CSV("Nodes and links (CSV)"),
+    MARKDOWN("Tag table for users (Markdown)"),
+    DOT("Fabric (Graphviz DOT)"),
+    SVG("Whole map (SVG)");
 
-    public Export export(Cluster cluster) {
-        return switch (this) {
-            case SLURM -> SlurmWriter.write(cluster);
-            case MARKDOWN -> TagTable.write(cluster);
-            case SVG -> new Export(Map.of("map.svg", SvgSurface.wholeMap(cluster)), List.of());
-        };
+    private final String title;
+
+    Target(String title) {
+        this.title = title;
     }
 
     public String title() {
+        return title;
+    }
+
+    public Export export(Cluster cluster) {
+        return export(cluster, ExportOptions.USUAL);
+    }
+
+    public Export export(Cluster cluster, ExportOptions options) {
+        if (this != SLURM
+                && (options.slurmVersion().isPresent() || options.topology().isPresent())) {
+            throw new Refusal("a version and a kind of topology go only with Slurm");
+        }
+        if (this != PBS && options.since().isPresent()) {
+            throw new Refusal("only PBS can be given just the changes");
+        }
         return switch (this) {
-            case SLURM -> "Slurm configuration";
-            case MARKDOWN -> "Tag table for users (Markdown)";
-            case SVG -> "Whole map (SVG)";
+            case SLURM -> SlurmWriter.write(cluster, options.slurmVersion(), options.topology());
+            case PBS -> PbsWriter.write(cluster, options.since());
+            case TORQUE -> TorqueWriter.write(cluster);
+            case HTCONDOR -> CondorWriter.write(cluster);
+            case CSV -> CsvWriter.write(cluster);
+            case MARKDOWN -> TagTable.write(cluster);
+            case DOT -> DotWriter.write(cluster);
+            case SVG -> new Export(Map.of("map.svg", SvgSurface.wholeMap(cluster)), List.of());
         };
     }
 }

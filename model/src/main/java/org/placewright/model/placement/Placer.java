@@ -12,7 +12,7 @@ public interface Placer {
     static Placer of(Placement placement, Fabric fabric) {
         return switch (placement) {
             case COMPACT -> new CompactPlacer(fabric);
-            case FIRST_FIT -> new FirstFitPlacer(fabric);
+            case FIRST_FIT, SETS -> new FirstFitPlacer(fabric);
         };
     }
 }

@@ -95,18 +95,21 @@ final class Admission {
             throw new Refusal(queue.label() + " allows at most " + Durations.format(longest) + ", not "
                     + Durations.format(limit));
         }
-        if (chunk.unit() == Chunk.Unit.NODE && chunk.count() > limits.maxNodes().orElse(Integer.MAX_VALUE)) {
+        if (chunk.unit() == Chunk.Unit.NODE
+                && chunk.count() > limits.of(Limits.Count.MAX_NODES).orElse(Integer.MAX_VALUE)) {
             throw new Refusal(queue.label() + " allows a job at most "
-                    + Words.count(limits.maxNodes().orElse(0), "node"));
+                    + Words.count(limits.of(Limits.Count.MAX_NODES).orElse(0), "node"));
         }
-        if (limits.maxGpus().isPresent()
-                && (long) chunk.count() * chunk.each().gpus() > limits.maxGpus().getAsInt()) {
+        if (limits.of(Limits.Count.MAX_GPUS).isPresent()
+                && (long) chunk.count() * chunk.each().gpus()
+                        > limits.of(Limits.Count.MAX_GPUS).getAsInt()) {
             String others = queueNames(lane ->
                     lane.queue().limits().handsOutGpus() && cluster.nodes().gpus(lane.nodes()) > 0);
             throw new Refusal(
                     limits.handsOutGpus()
                             ? queue.label() + " allows a job at most "
-                                    + Words.count(limits.maxGpus().getAsInt(), "GPU")
+                                    + Words.count(
+                                            limits.of(Limits.Count.MAX_GPUS).getAsInt(), "GPU")
                             : queue.label() + " hands out no GPUs"
                                     + (others.isEmpty() ? "" : "; these queues do: " + others));
         }

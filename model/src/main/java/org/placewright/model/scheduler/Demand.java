@@ -1,6 +1,7 @@
 package org.placewright.model.scheduler;
 
 import java.util.BitSet;
+import org.placewright.model.cluster.Limits;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Run;
 
@@ -17,7 +18,7 @@ record Demand(Lane lane, Chunk chunk, boolean wholeNodes, BitSet nodes, long lim
     }
 
     int maxNodes() {
-        return lane.queue().limits().maxNodes().orElse(Integer.MAX_VALUE);
+        return lane.queue().limits().of(Limits.Count.MAX_NODES).orElse(Integer.MAX_VALUE);
     }
 
     /** Whether its queue's limit on nodes depends on how its tasks are packed. */

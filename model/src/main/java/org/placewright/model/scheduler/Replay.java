@@ -51,7 +51,9 @@ public final class Replay {
     public static Result run(
             Cluster cluster, Trace trace, Optional<Policy> policy, Optional<Placement> placement, Observer observer) {
         Scheduling usual = usualScheduling(cluster);
-        Scheduling chosen = new Scheduling(policy.or(usual::policy), placement.or(usual::placement), false);
+        Scheduling chosen = usual.withPolicy(policy.or(usual::policy))
+                .withPlacement(placement.or(usual::placement))
+                .withWholeNodes(false);
         NodeSet all = cluster.nodes().all();
         return new Replay(trace, observer)
                 .play(

@@ -95,6 +95,36 @@ public final class RevisionStore {
         return ClusterDecoder.decode(document, "");
     }
 
+    /** What one family of files said at an import. */
+    public record Imported(String family, boolean definesNodes, Cluster cluster) {}
+
+    public void putImported(long revision, Imported part) {
+        database.update(
+                "INSERT INTO imported VALUES (?, ?, ?, ?)",
+                revision,
+                part.family(),
+                part.definesNodes(),
+                zip(JsonWriter.compact(ClusterEncoder.encode(part.cluster()))));
+    }
+
+    /** The latest import of each family among the steps that led to a revision, so that an undone import does not count. */
+    public List<Imported> importedUpTo(Revision head) {
+        return database.query(
+                """
+            WITH RECURSIVE step (id, contents, undo_to) AS (
+                SELECT id, contents, undo_to FROM revision WHERE id = ?
+                UNION SELECT revision.id, revision.contents, revision.undo_to FROM revision JOIN step ON revision.id = step.undo_to)
+            SELECT family, defines_nodes, body, max(revision) FROM imported WHERE revision IN (SELECT contents FROM step) GROUP BY family""",
+                row -> new Imported(
+                        row.getString(1),
+                        row.getBoolean(2),
+                        ClusterDecoder.decode(
+                                DocReader.read(
+                                        new SourceFile(Path.of(database.place().file()), unzip(row.getBytes(3)))),
+                                "")),
+                head.id());
+    }
+
     public static String digest(String text) {
         try {
             return HexFormat.of()

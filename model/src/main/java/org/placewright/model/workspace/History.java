@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.Map;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.Part;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.Revision;
 import org.placewright.model.store.RevisionStore;
@@ -43,6 +46,22 @@ final class History {
         store.add(new Revision(id, Instant.now(), author, description, description, id, id - 1, 0));
         store.putContents(id, cluster);
         remember(id, cluster);
+    }
+
+    /** Notes what the latest revision was imported from. */
+    void recordImport(List<Part> parts) {
+        parts.forEach(part -> store.putImported(
+                head().id(), new RevisionStore.Imported(Words.of(part.family()), part.definesNodes(), part.cluster())));
+    }
+
+    List<Part> imported() {
+        return store.importedUpTo(head()).stream()
+                .map(part -> new Part(
+                        Words.constant(Family.class, part.family()),
+                        "the last import",
+                        part.cluster(),
+                        part.definesNodes()))
+                .toList();
     }
 
     String undo(String author) {

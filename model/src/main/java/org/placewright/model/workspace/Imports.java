@@ -2,43 +2,66 @@ package org.placewright.model.workspace;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.text.SourceFile;
 
-/** An import of whatever the user names: files, folders, samples and workspaces. */
-public final class Imports {
-    private Imports() {}
+/** An import of whatever the user names: files, folders, samples and workspaces, and text that was pasted. */
+public record Imports(List<String> references, List<SourceFile> pasted) {
+    public static Imports of(List<String> references) {
+        return new Imports(references, List.of());
+    }
 
-    public static Importer.Result read(List<String> references) {
-        List<String> skipped = new ArrayList<>();
-        Importer.Result result = Importer.read(references.stream()
-                .flatMap(reference -> sources(reference, skipped).stream())
-                .toList());
-        return new Importer.Result(
-                result.cluster(),
-                result.recognised(),
-                Stream.concat(skipped.stream(), result.warnings().stream()).toList(),
-                result.notes());
+    /** A cluster by its name or file, or else whatever an import makes of the file or folder. */
+    public static Cluster clusterAt(String reference, Consumer<String> warnings) {
+        Path path = Path.of(reference);
+        if (!Files.exists(path) || Location.holdsACluster(path)) {
+            return Location.of(reference).load();
+        }
+        Import read = of(List.of(reference)).read();
+        read.warnings().forEach(warnings);
+        return read.cluster();
+    }
+
+    public Import read() {
+        Remarks remarks = new Remarks();
+        return Importer.read(sources(remarks), remarks);
+    }
+
+    /** What the cluster becomes, given the parts that were imported into it before. */
+    public Import readInto(Cluster current, List<Part> earlier) {
+        Remarks remarks = new Remarks();
+        return Importer.readInto(current, earlier, sources(remarks), remarks);
     }
 
     /** How a history names the import. */
-    public static String origin(List<String> references) {
+    public String origin() {
         return "Import "
                 + Words.some(
-                        references.stream()
-                                .map(reference ->
-                                        String.valueOf(Path.of(reference).getFileName()))
+                        Stream.concat(
+                                        references.stream().map(Path::of),
+                                        pasted.stream().map(SourceFile::path))
+                                .map(path -> String.valueOf(path.getFileName()))
                                 .toList(),
                         4);
     }
 
-    private static List<SourceFile> sources(String reference, List<String> skipped) {
+    private List<SourceFile> sources(Remarks remarks) {
+        return Stream.concat(
+                        references.stream().flatMap(reference -> sources(reference, remarks).stream()), pasted.stream())
+                .toList();
+    }
+
+    private static List<SourceFile> sources(String reference, Remarks remarks) {
         Path path = Path.of(reference);
         Optional<Sample> sample = Sample.named(reference).filter(found -> !Files.exists(path));
         if (sample.isPresent()) {
@@ -47,6 +70,6 @@ public final class Imports {
         if (Location.isWorkspace(path)) {
             return List.of(new SourceFile(path, ClusterFile.text(new Location.OfWorkspace(path).load(), path)));
         }
-        return Importer.filesAt(path, skipped::add);
+        return Importer.filesAt(path, remarks::warn);
     }
 }

@@ -10,9 +10,12 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.text.SourceFile;
 
 /** Where a cluster is kept: in a cluster file, in a workspace, or among the samples. */
 public sealed interface Location {
@@ -20,6 +23,14 @@ public sealed interface Location {
 
     /** Applies an edit in place, and says whether anything changed. */
     boolean edit(Edit edit, Consumer<String> warnings);
+
+    /** The workspace that holds its history, if there is one. */
+    default Optional<Path> workspace() {
+        if (this instanceof OfFile file) {
+            return Optional.of(file.workspaceBeside()).filter(Files::exists);
+        }
+        return this instanceof OfWorkspace stored ? Optional.of(stored.path()) : Optional.empty();
+    }
 
     /** A file that exists comes before a sample of the same name. */
     static Location of(String reference) {
@@ -47,6 +58,16 @@ public sealed interface Location {
         return isWorkspace(path) ? new OfWorkspace(path) : new OfFile(path);
     }
 
+    /** Whether a path is a workspace or a cluster file, and not another program's YAML or JSON. */
+    static boolean holdsACluster(Path path) {
+        if (isWorkspace(path) || Files.isRegularFile(path.resolve("cluster.yaml"))) {
+            return true;
+        }
+        return ClusterFile.hasItsExtension(path)
+                && Files.isRegularFile(path)
+                && !Importer.isForeign(SourceFile.read(path));
+    }
+
     static boolean isWorkspace(Path path) {
         return path.toString().toLowerCase(Locale.ROOT).endsWith(".db");
     }
@@ -63,9 +84,14 @@ public sealed interface Location {
 
     /** Writes a cluster file or a new workspace, by the extension. */
     static void save(Cluster cluster, Path out, boolean replace, String origin) {
+        save(cluster, List.of(), out, replace, origin);
+    }
+
+    /** A workspace also keeps the parts that the cluster was imported from. */
+    static void save(Cluster cluster, List<Part> parts, Path out, boolean replace, String origin) {
         checkOutput(out, replace);
         if (isWorkspace(out)) {
-            Workspace.create(out, cluster, origin);
+            Workspace.create(out, cluster, parts, origin);
         } else {
             SafeFiles.write(out, ClusterFile.text(cluster, out));
         }

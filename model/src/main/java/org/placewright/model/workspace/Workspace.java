@@ -13,7 +13,10 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.format.Import;
 import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SourceFile;
@@ -91,6 +94,10 @@ public final class Workspace implements AutoCloseable {
 
     /** Makes a workspace, which appears whole or not at all, and replaces what is at that path. */
     public static Path create(Path path, Cluster cluster, String origin) {
+        return create(path, cluster, List.of(), origin);
+    }
+
+    static Path create(Path path, Cluster cluster, List<Part> parts, String origin) {
         try {
             Path target = SafeFiles.writableTarget(path);
             Path temporary = SafeFiles.temporaryBeside(target);
@@ -98,7 +105,9 @@ public final class Workspace implements AutoCloseable {
                 Files.createFile(temporary);
                 try (Database database = Database.create(temporary)) {
                     database.write(() -> {
-                        new History(database).record(cluster, origin, System.getProperty("user.name"));
+                        History history = new History(database);
+                        history.record(cluster, origin, System.getProperty("user.name"));
+                        history.recordImport(parts);
                         // No process that has the old file open may take this version for the one that it knows.
                         new StoredState(Instant.now().toEpochMilli() << 10, 0, "").write(database);
                         return origin;
@@ -224,6 +233,32 @@ public final class Workspace implements AutoCloseable {
     /** Applies an edit as one step, and says whether it changed anything. */
     public boolean apply(Edit edit) {
         return change(() -> record(edit.applyTo(cluster()), edit.description()));
+    }
+
+    /** What each family of files said when it was last imported. */
+    public List<Part> imported() {
+        return database.read(history::imported);
+    }
+
+    /** Brings the cluster up to date with files, as one step. */
+    public Import importAgain(Imports files) {
+        return change(() -> {
+            Import read = files.readInto(cluster(), history.imported());
+            // Recorded even if nothing changes, since the files are now the state that later ones are compared with.
+            history.record(read.cluster(), files.origin(), author);
+            history.recordImport(read.parts());
+            return read;
+        });
+    }
+
+    /** The state that the PBS server had at the last import. */
+    public Cluster lastFromPbs() {
+        return imported().stream()
+                .filter(part -> part.family() == Family.PBS)
+                .map(Part::cluster)
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        "nothing was imported from PBS into this workspace, so the server's state is not known"));
     }
 
     /** Returns the step that was taken back. */

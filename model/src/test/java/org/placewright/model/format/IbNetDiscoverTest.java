@@ -32,7 +32,7 @@ class IbNetDiscoverTest {
 
     @Test
     void adaptersBecomeNodes() {
-        Importer.Result result = Fixtures.imported(RECORDS);
+        Import result = Fixtures.imported(RECORDS);
         Wiring wiring = result.cluster().wiring();
         assertThat(result.cluster().nodes().names()).containsExactly("alpha", "H-00000000000000c3");
         assertThat(result.warnings()).singleElement().asString().contains("no host name");
@@ -61,7 +61,7 @@ class IbNetDiscoverTest {
 
     @Test
     void cablingJoinsTheSchedulersNodesByShortOrFullNameAndOutranksItsTopology() {
-        Importer.Result result = Fixtures.imported(
+        Import result = Fixtures.imported(
                 "NodeName=alpha.example.org CPUs=8\nSwitchName=wrong Nodes=alpha.example.org", RECORDS);
         assertThat(Fixtures.select(result.cluster(), "switch:leaf-a & cores=8")).isEqualTo("alpha.example.org");
         assertThat(result.warnings()).anyMatch(warning -> warning.startsWith("the fabric is taken from file1.conf"));

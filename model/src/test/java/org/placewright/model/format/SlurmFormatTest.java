@@ -81,7 +81,7 @@ class SlurmFormatTest {
 
     @Test
     void definitionsDecideWhichNodesExistAndSlurmConfWinsOverGresConf() {
-        Importer.Result result =
+        Import result =
                 imported("SwitchName=s Nodes=n[1-3]", "NodeName=n1 Name=gpu Count=4", "NodeName=n[1-2] Gres=gpu:2");
         assertThat(result.cluster().nodes().names()).containsExactly("n1", "n2");
         assertThat(spec(result.cluster(), "n1").hardware().gpuCount()).isEqualTo(2);
@@ -94,7 +94,7 @@ class SlurmFormatTest {
 
     @Test
     void plannedNodesTakeNoJobsAndAPartitionsOwnPriorityBeatsTheDefault() {
-        Importer.Result result = imported(
+        Import result = imported(
                 "NodeName=n[1-2]\nNodeName=n3 State=future\nDownNodes=n2 State=FUTURE\nNodeName=n4 CPUs=10 Sockets=2 CoresPerSocket=4\n"
                         + "PartitionName=DEFAULT PriorityTier=5\nPartitionName=p Nodes=ALL Priority=9");
         assertThat(select(result.cluster(), "state:down")).isEqualTo("n[2-3]");
@@ -108,11 +108,11 @@ class SlurmFormatTest {
         Path main = Files.writeString(
                 folder.resolve("slurm.conf"), "NodeName=DEFAULT CPUs=8\nInclude /etc/elsewhere/nodes.conf\n");
         Path nodes = Files.writeString(folder.resolve("nodes.conf"), "NodeName=n1\n");
-        Importer.Result result = Imports.read(List.of(nodes.toString(), main.toString()));
+        Import result = Imports.of(List.of(nodes.toString(), main.toString())).read();
         assertThat(spec(result.cluster(), "n1").hardware().cores()).isEqualTo(8);
         assertThat(result.warnings()).isEmpty();
         Files.writeString(nodes, "NodeName=n1\nInclude slurm.conf\n");
-        assertThatThrownBy(() -> Imports.read(List.of(main.toString())))
+        assertThatThrownBy(() -> Imports.of(List.of(main.toString())).read())
                 .hasMessageContaining("nodes.conf:2: 'slurm.conf' includes itself");
     }
 

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Grouping;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Limits;
@@ -132,10 +133,11 @@ class EngineTest {
         Scheduling scheduling = new Scheduling(
                 Optional.of(Fixtures.pick(random, List.of(Policy.values()))),
                 Optional.of(Fixtures.pick(random, List.of(Placement.values()))),
-                false);
+                false,
+                Grouping.USUAL);
         Cluster cluster = QueueEdits.create(Queue.of("all", Members.ALL)
                         .withPriority(random.nextInt(3))
-                        .withLimits(Limits.NONE.withMaxNodes(OptionalInt.of(6))))
+                        .withLimits(Limits.NONE.with(Limits.Count.MAX_NODES, OptionalInt.of(6))))
                 .applyTo(lab.withProfile(lab.profile().withScheduling(scheduling)));
         start(cluster);
         for (int i = 0; i < 60; i++) {
@@ -185,7 +187,7 @@ class EngineTest {
                                 chunk.count(),
                                 cluster.requireQueue(request.queue())
                                         .limits()
-                                        .maxNodes()
+                                        .of(Limits.Count.MAX_NODES)
                                         .orElse(99)));
         assertThat(shares.stream().mapToLong(Share::cores).sum())
                 .isEqualTo(

@@ -2,7 +2,7 @@ package org.placewright.views.common;
 
 import java.nio.file.Path;
 import java.util.function.Supplier;
-import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.Import;
 import org.placewright.model.picture.Palette;
 
 /** What a dialog that makes a new workspace needs of the window. */
@@ -17,5 +17,5 @@ public interface Opener {
     Path suggestPath(String clusterName);
 
     /** Saves a cluster where a field says, opens it, and closes the sheet; or has the sheet show why not. */
-    void create(Supplier<Cluster> cluster, Field<Path> path, String origin, Sheet sheet);
+    void create(Supplier<Import> contents, Field<Path> path, String origin, Sheet sheet);
 }

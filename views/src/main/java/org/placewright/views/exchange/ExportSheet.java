@@ -1,17 +1,31 @@
 package org.placewright.views.exchange;
 
 import atlantafx.base.theme.Styles;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import javafx.scene.control.Tab;
-import javafx.scene.control.TabPane;
+import java.util.stream.Stream;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.ExportOptions;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.FileChange;
+import org.placewright.model.format.slurm.SlurmVersion;
+import org.placewright.model.format.slurm.TopologyKind;
+import org.placewright.model.workspace.Session;
+import org.placewright.model.workspace.Workspace;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
@@ -20,47 +34,80 @@ import org.placewright.views.common.Latest;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 
-/** Shows the files of an export, and what they leave out, before they are written. */
+/** Shows the files of an export, how they differ from those in the folder, and what they leave out, before they are written. */
 public final class ExportSheet {
     private static final int MOST_CHARACTERS_SHOWN = 20_000;
 
-    private record Preview(Export export, List<String> replaced) {}
+    private record Preview(Export export, List<FileChange> changes, Optional<String> leftovers) {}
 
     private final Context context;
     private final Form form = Form.forSheet();
     private final Field<Target> target =
             form.choice("export-target", "As", List.of(Target.values()), Target::title, Target.SLURM);
+    private final Field<Optional<SlurmVersion>> version = form.choice(
+            "export-version",
+            "For Slurm",
+            List.of(Optional.empty(), Optional.of(SlurmVersion.WITH_YAML)),
+            chosen -> chosen.map(least -> least + " or later (topology.yaml)").orElse("Any version (topology.conf)"),
+            Optional.empty());
+    private final Field<Optional<TopologyKind>> topology = form.choice(
+            "export-topology",
+            "Topology",
+            List.of(Optional.empty(), Optional.of(TopologyKind.TREE), Optional.of(TopologyKind.BLOCK)),
+            chosen -> chosen.map(kind -> kind == TopologyKind.TREE
+                            ? "Tree"
+                            : "Blocks (Slurm " + SlurmVersion.WITH_BLOCKS + " or later)")
+                    .orElse("As the cluster has it"),
+            Optional.empty());
+    private final Field<Boolean> onlyChanges =
+            form.check("export-changes", "Only the changes since the last import from PBS", false);
     private final Field<Path> folder;
-    private final TabPane files = Controls.styled(Controls.withId(new TabPane(), "export-files"), Styles.DENSE);
+    private final ListView<FileChange> files =
+            Controls.styled(Controls.withId(new ListView<>(), "export-files"), Styles.DENSE);
+    private final TextArea text = Controls.styled(Controls.report("export-text", 10), "code");
+    private final CheckBox asDiff =
+            Controls.withId(new CheckBox("Show the difference from the file that is there"), "export-diff");
     private final TextArea notes = Controls.report("export-notes", 4);
     private final Latest preview;
     private final Sheet sheet;
+    private Map<String, String> contents = Map.of();
 
     public ExportSheet(Context context) {
         this.context = context;
         preview = new Latest(context.model().threads());
         folder = SaveAs.folder(form, "Into the folder", FileSheets.besideWorkspace(context, "-export"));
-        files.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        files.setPrefHeight(280);
+        Stream.of(version, topology).forEach(field -> form.showWhen(field, () -> target.get() == Target.SLURM));
+        form.showWhen(onlyChanges, () -> target.get() == Target.PBS);
+        files.setPrefSize(250, 230);
+        files.setMinWidth(250);
+        files.setFixedCellSize(26);
+        files.setAccessibleText("Files");
+        files.setCellFactory(view -> new FileCell());
+        text.setWrapText(false);
+        asDiff.setSelected(true);
+        Stream.of(files.getSelectionModel().selectedItemProperty(), asDiff.selectedProperty())
+                .forEach(source -> Controls.onChange(source, this::showFile));
         sheet = new Sheet(context.sheets(), "Export", "Write", form)
-                .width(900)
-                .below(files, Controls.heading("What it leaves out or changes"), notes);
+                .width(1000)
+                .below(
+                        new HBox(8, files, Controls.growing(new VBox(6, Controls.growing(text), asDiff))),
+                        Controls.heading("What it leaves out or changes"),
+                        notes);
         form.onChange(this::update);
     }
 
     public void show() {
         update();
         sheet.show(() -> {
-            Target chosen = target.get();
+            Supplier<Export> export = planned();
             Path into = folder.get();
-            Cluster cluster = context.cluster();
             preview.abandon();
             context.model()
                     .threads()
                     .compute(
                             () -> {
-                                Export export = target.blaming(() -> chosen.export(cluster));
-                                return folder.blaming(() -> export.writeTo(into));
+                                Export made = target.blaming(export);
+                                return folder.blaming(() -> made.writeTo(into));
                             },
                             written -> {
                                 sheet.close();
@@ -72,52 +119,96 @@ public final class ExportSheet {
         });
     }
 
+    /** Reads the form now; the work is for another thread. */
+    private Supplier<Export> planned() {
+        Target chosen = target.get();
+        Cluster cluster = context.cluster();
+        Session session = context.model().session();
+        Optional<SlurmVersion> slurm = version.get().filter(any -> chosen == Target.SLURM);
+        Optional<TopologyKind> kind = topology.get().filter(any -> chosen == Target.SLURM);
+        boolean changes = chosen == Target.PBS && onlyChanges.get();
+        return () -> chosen.export(
+                cluster,
+                new ExportOptions(
+                        slurm,
+                        kind,
+                        changes
+                                ? Optional.of(
+                                        session.call(Workspace::lastFromPbs).join())
+                                : Optional.empty()));
+    }
+
     private void update() {
         sheet.clearErrors();
         sheet.attempt(() -> {
-            Target chosen = target.get();
+            Supplier<Export> planned = planned();
             Path into = folder.get();
-            Cluster cluster = context.cluster();
             preview.compute(
                     () -> {
-                        Export export = chosen.export(cluster);
-                        return new Preview(
-                                export,
-                                export.files().keySet().stream()
-                                        .filter(name -> Files.exists(into.resolve(name)))
-                                        .toList());
+                        Export export = planned.get();
+                        return new Preview(export, FileChange.of(export, into), FileChange.leftovers(export, into));
                     },
                     this::display,
-                    sheet::refuse);
+                    refusal -> {
+                        files.getItems().clear();
+                        notes.clear();
+                        sheet.refuse(refusal);
+                    });
         });
     }
 
     private void display(Preview shown) {
-        files.getTabs()
-                .setAll(shown.export().files().entrySet().stream()
-                        .map(file -> {
-                            String text = file.getValue();
-                            TextArea area = Controls.styled(Controls.report("export-text", 10), "code");
-                            area.setWrapText(false);
-                            area.setText(
-                                    text.length() <= MOST_CHARACTERS_SHOWN
-                                            ? text
-                                            : text.substring(0, MOST_CHARACTERS_SHOWN) + "\n\u2026 the file goes on");
-                            return new Tab(
-                                    file.getKey()
-                                            + (shown.replaced().contains(file.getKey()) ? " (replaces a file)" : ""),
-                                    area);
-                        })
-                        .toList());
-        notes.setText(
-                shown.export().notes().isEmpty()
-                        ? "Nothing."
-                        : shown.export().notes().stream()
-                                .map(note -> "\u2022 " + Words.sentence(note))
-                                .collect(Collectors.joining("\n")));
-        sheet.setConfirmText(
-                shown.replaced().isEmpty()
-                        ? "Write"
-                        : "Replace " + Words.count(shown.replaced().size(), "file"));
+        contents = shown.export().files();
+        files.getItems().setAll(shown.changes());
+        List<FileChange> replaced = shown.changes().stream()
+                .filter(change -> change.kind() == FileChange.Kind.CHANGED)
+                .toList();
+        files.getSelectionModel()
+                .select(shown.changes().stream()
+                        .filter(change -> change.kind() != FileChange.Kind.UNCHANGED)
+                        .findFirst()
+                        .orElse(shown.changes().get(0)));
+        showFile();
+        String remarks = Stream.concat(shown.leftovers().stream(), shown.export().notes().stream())
+                .map(note -> "\u2022 " + Words.sentence(note))
+                .collect(Collectors.joining("\n"));
+        notes.setText(remarks.isEmpty() ? "Nothing." : remarks);
+        sheet.setConfirmText(replaced.isEmpty() ? "Write" : "Replace " + Words.count(replaced.size(), "file"));
+    }
+
+    private void showFile() {
+        FileChange change = files.getSelectionModel().getSelectedItem();
+        asDiff.setDisable(change == null || change.kind() != FileChange.Kind.CHANGED);
+        String shown = change == null
+                ? ""
+                : asDiff.isSelected() && !asDiff.isDisable()
+                        ? String.join("\n", change.diff())
+                        : contents.getOrDefault(change.name(), "");
+        text.setText(
+                shown.length() <= MOST_CHARACTERS_SHOWN
+                        ? shown
+                        : shown.substring(0, MOST_CHARACTERS_SHOWN) + "\n\u2026 the file goes on");
+    }
+
+    private static final class FileCell extends ListCell<FileChange> {
+        FileCell() {
+            setPrefWidth(0);
+        }
+
+        @Override
+        protected void updateItem(@Nullable FileChange change, boolean empty) {
+            super.updateItem(change, empty);
+            setGraphic(
+                    change == null || empty
+                            ? null
+                            : Controls.row(
+                                    new Label(change.name()),
+                                    Controls.spacer(),
+                                    Controls.fixed(
+                                            Words.of(change.kind()),
+                                            change.kind() == FileChange.Kind.CHANGED
+                                                    ? Styles.WARNING
+                                                    : Styles.TEXT_MUTED)));
+        }
     }
 }

@@ -2,12 +2,17 @@ package org.placewright.views.exchange;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
@@ -17,11 +22,15 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.format.Importer;
+import org.placewright.model.format.Import;
+import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
 import org.placewright.model.workspace.Imports;
+import org.placewright.model.workspace.Session;
+import org.placewright.model.workspace.Workspace;
 import org.placewright.views.common.Controls;
+import org.placewright.views.common.Effects;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Inputs;
@@ -29,35 +38,56 @@ import org.placewright.views.common.Latest;
 import org.placewright.views.common.Opener;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
+import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapPreview;
 
-/** Reads files into a new workspace, showing what they hold before anything is saved. */
+/** Reads files and pasted text into a new workspace or the open one, showing what they hold before anything is saved. */
 public final class ImportSheet {
-    private record Preview(Importer.Result result, Picture picture, String summary) {}
+    private record Preview(Import read, Picture picture, String summary, List<String> changes) {}
 
     private final Opener opener;
+    private final Optional<WorkspaceModel> open;
     private final Form form = Form.forSheet();
     private final TextArea list = Controls.withId(new TextArea(), "import-files");
-    private final TextArea report = Controls.report("import-report", 11);
+    private final TextArea report = Controls.report("import-report", 14);
     private final MapPreview map = new MapPreview(420, 330);
     private final Label summary = Controls.withId(Controls.muted("The map appears here."), "import-summary");
-    private final Field<List<String>> files;
+    private final Map<String, SourceFile> pasted = new HashMap<>();
+    private final Field<Imports> files;
+    private final Field<Boolean> intoOpen;
     private final Field<Path> path;
     private final Latest preview;
     private final Sheet sheet;
     private String suggested;
 
-    public ImportSheet(Opener opener) {
+    public ImportSheet(Opener opener, Optional<WorkspaceModel> open) {
         this.opener = opener;
+        this.open = open;
         preview = new Latest(opener.threads());
         list.setPrefRowCount(3);
         files = form.text(
                 list,
                 "Files, one a line",
-                "slurm.conf, topology.conf, gres.conf, ibnetdiscover output, or a folder of them",
-                ImportSheet::references,
-                Controls.iconButton("browse-files", Feather.FOLDER, "Browse", this::browse));
+                "Slurm, PBS, Torque or HTCondor files or output, a fabric scan, CSV, or a folder of them. Or paste the text itself.",
+                this::imports,
+                new VBox(
+                        Controls.iconButton("browse-files", Feather.FOLDER, "Browse", this::browse),
+                        Controls.iconButton(
+                                "paste-text",
+                                Feather.CLIPBOARD,
+                                "Paste a file's text",
+                                () -> add(Clipboard.getSystemClipboard()))));
+        intoOpen = form.choice(
+                "import-into",
+                "Into",
+                open.isPresent() ? List.of(true, false) : List.of(false),
+                update -> update
+                        ? open.orElseThrow().cluster().name() + ", keeping what was added to it"
+                        : "A new workspace",
+                open.isPresent());
         path = SaveAs.addTo(form, opener, "cluster");
+        form.showWhen(intoOpen, open::isPresent);
+        form.showWhen(path, () -> !intoOpen.get());
         suggested = path.text();
         summary.setPrefWidth(420);
         report.setPromptText("What was recognised, and what is wrong with it, appears here.");
@@ -66,49 +96,81 @@ public final class ImportSheet {
                 .below(report)
                 .beside(new VBox(6, map, summary));
         files.onChange(this::update);
+        intoOpen.onChange(this::update);
         list.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.TAB && !event.isShiftDown()) {
-                path.control().requestFocus();
+                (open.isPresent() ? intoOpen : path).control().requestFocus();
+                event.consume();
+            } else if (event.getCode() == KeyCode.V
+                    && event.isShortcutDown()
+                    && isContent(Clipboard.getSystemClipboard())) {
+                add(Clipboard.getSystemClipboard());
                 event.consume();
             }
         });
     }
 
-    public void show(List<File> dropped) {
+    /** Whether a clipboard holds a file's text, and not a path or a word. */
+    public static boolean isContent(Clipboard clipboard) {
+        return clipboard.hasString()
+                && clipboard.getString().lines().anyMatch(line -> !line.strip().matches("[/~.].*|[^\\s=,;<{]*"));
+    }
+
+    public void show() {
         sheet.show(() -> {
-            List<String> references = files.get();
-            opener.create(
-                    () -> files.blaming(() -> Imports.read(references).cluster()),
-                    path,
-                    Imports.origin(references),
-                    sheet);
+            Imports imports = files.get();
+            if (intoOpen.get()) {
+                WorkspaceModel model = open.orElseThrow();
+                model.call(
+                        workspace -> workspace.importAgain(imports),
+                        read -> {
+                            sheet.close();
+                            model.statusProperty().set(imports.origin());
+                        },
+                        sheet::refuse);
+            } else {
+                opener.create(() -> files.blaming(imports::read), path, imports.origin(), sheet);
+            }
         });
-        add(dropped);
     }
 
     public boolean isShowing() {
         return sheet.isShowing();
     }
 
-    public void add(List<File> more) {
-        if (!more.isEmpty()) {
-            list.setText(Stream.concat(
-                            list.getText().lines().filter(line -> !line.isBlank()),
-                            more.stream().map(File::getPath))
-                    .distinct()
-                    .collect(Collectors.joining("\n")));
+    /** Takes the files or the text that was dropped or pasted. */
+    public void add(Clipboard given) {
+        if (given.hasFiles()) {
+            add(given.getFiles());
+        } else if (given.hasString()) {
+            String name = "pasted text " + (pasted.size() + 1);
+            pasted.put(name, new SourceFile(Path.of(name), given.getString()));
+            addLines(Stream.of(name));
         }
     }
 
-    private static List<String> references(String text) {
-        List<String> references = text.lines()
-                .filter(line -> !line.isBlank())
-                .map(line -> Inputs.path(line).toString())
-                .toList();
-        if (references.isEmpty()) {
-            throw new Refusal("name at least one file, or drop files on the window");
+    public void add(List<File> more) {
+        addLines(more.stream().map(File::getPath));
+    }
+
+    private void addLines(Stream<String> more) {
+        list.setText(Stream.concat(list.getText().lines().filter(line -> !line.isBlank()), more)
+                .distinct()
+                .collect(Collectors.joining("\n")));
+    }
+
+    private Imports imports(String text) {
+        List<String> lines =
+                text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+        if (lines.isEmpty()) {
+            throw new Refusal("name at least one file, drop files on the window, or paste a file's text");
         }
-        return references;
+        return new Imports(
+                lines.stream()
+                        .filter(line -> !pasted.containsKey(line))
+                        .map(line -> Inputs.path(line).toString())
+                        .toList(),
+                lines.stream().map(pasted::get).filter(Objects::nonNull).toList());
     }
 
     private void browse() {
@@ -118,11 +180,13 @@ public final class ImportSheet {
 
     private void update() {
         preview.abandon();
+        sheet.setConfirmText(intoOpen.get() ? "Update" : "Import");
         sheet.attempt(() -> {
-            List<String> references = files.get();
+            Imports imports = files.get();
             Palette palette = opener.palette();
+            Optional<Session> session = open.filter(model -> intoOpen.get()).map(WorkspaceModel::session);
             summary.setText("Reading\u2026");
-            preview.compute(() -> read(references, palette), this::display, refusal -> {
+            preview.compute(() -> read(imports, session, palette), this::display, refusal -> {
                 report.clear();
                 map.clear();
                 summary.setText("");
@@ -131,32 +195,49 @@ public final class ImportSheet {
         });
     }
 
-    private static Preview read(List<String> references, Palette palette) {
-        Importer.Result result = Imports.read(references);
-        Cluster cluster = result.cluster();
+    private static Preview read(Imports imports, Optional<Session> session, Palette palette) {
+        Optional<Cluster> before = session.map(open -> open.latest().cluster());
+        Import read = session.map(open -> imports.readInto(
+                        before.orElseThrow(), open.call(Workspace::imported).join()))
+                .orElseGet(imports::read);
+        Cluster cluster = read.cluster();
         Fabric fabric = Fabric.of(cluster);
         return new Preview(
-                result,
+                read,
                 Picture.of(cluster, fabric, palette),
                 cluster.name() + ": " + Words.count(cluster.nodes().size(), "node") + ", "
                         + Words.count(cluster.wiring().switches().size(), "switch") + ", "
-                        + Words.count(cluster.queues().size(), "queue") + "; "
-                        + fabric.summary());
+                        + Words.count(cluster.queues().size(), "queue") + ", "
+                        + Words.count(cluster.tags().size(), "tag") + ", "
+                        + Words.count(cluster.sets().size(), "placement set")
+                        + (fabric.hasSwitches() ? "; " + fabric.summary() : ""),
+                before.map(old -> Effects.between(old, cluster)).orElse(List.of()));
     }
 
     private void display(Preview shown) {
-        Importer.Result result = shown.result();
+        Import read = shown.read();
         sheet.clearErrors();
         map.show(shown.picture());
         summary.setText(shown.summary());
-        report.setText(Stream.of(
-                        result.recognised().stream(),
-                        result.warnings().stream().map(warning -> "Warning: " + warning),
-                        result.notes().stream().map(note -> "Note: " + note))
-                .flatMap(lines -> lines)
-                .collect(Collectors.joining("\n")));
+        Map<String, List<String>> sections = new LinkedHashMap<>();
+        sections.put("RECOGNISED", read.recognised());
+        sections.put("WHAT CHANGES", shown.changes());
+        sections.put(
+                "FAULTS AND DISAGREEMENTS",
+                read.warnings().stream()
+                        .map(warning -> "\u2022 " + Words.sentence(warning))
+                        .toList());
+        sections.put(
+                "NOT MODELLED",
+                read.notes().stream()
+                        .map(note -> "\u2022 " + Words.sentence(note))
+                        .toList());
+        report.setText(sections.entrySet().stream()
+                .filter(section -> !section.getValue().isEmpty())
+                .map(section -> section.getKey() + "\n" + String.join("\n", section.getValue()))
+                .collect(Collectors.joining("\n\n")));
         if (path.text().equals(suggested)) {
-            suggested = opener.suggestPath(result.cluster().name()).toString();
+            suggested = opener.suggestPath(read.cluster().name()).toString();
             path.setText(suggested);
         }
     }

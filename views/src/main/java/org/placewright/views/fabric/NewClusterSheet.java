@@ -14,6 +14,7 @@ import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Generators;
+import org.placewright.model.format.Import;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
 import org.placewright.views.common.Controls;
@@ -98,7 +99,7 @@ public final class NewClusterSheet {
         update();
         sheet.show(() -> {
             Supplier<Cluster> cluster = cluster();
-            opener.create(cluster, path, "New cluster", sheet);
+            opener.create(() -> Import.of(cluster.get()), path, "New cluster", sheet);
         });
     }
 

@@ -1,7 +1,10 @@
 package org.placewright.views.inspector;
 
+import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Grouping;
 import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
@@ -49,6 +52,15 @@ final class ClusterPage {
                 "easy (default)",
                 "compact (default)",
                 scheduling -> Edit.describeCluster(profile.name(), profile.description(), scheduling));
+        if (profile.scheduling().effectivePlacement() == Placement.SETS) {
+            Grouping grouping = profile.scheduling().grouping();
+            Function<Grouping, Edit> regroup = value -> Edit.describeCluster(
+                    profile.name(), profile.description(), profile.scheduling().withGrouping(value));
+            form.check("span-sets", "A job that fits no set may span them", grouping.spans())
+                    .edits(model, on -> regroup.apply(new Grouping(grouping.keys(), on, grouping.onlyExplicit())));
+            form.check("only-explicit-sets", "Nodes in no set do not make up one", grouping.onlyExplicit())
+                    .edits(model, on -> regroup.apply(new Grouping(grouping.keys(), grouping.spans(), on)));
+        }
         return form.with(Controls.styled(
                 Controls.muted(
                         "Click or drag on the map to select nodes. Scroll to zoom; drag with the right button to pan."),

@@ -49,15 +49,15 @@ public final class QueuePage {
             form.check("flag-" + Words.of(flag), meaning(flag), queue.is(flag))
                     .edits(model, on -> change.apply(old -> old.with(flag, on)));
         }
-        form.heading("Limits for one job");
+        form.heading("Limits");
         form.text("max-time", "Time", text(limits.maxSeconds()), "no limit", Limits::parseTime)
                 .edits(model, value -> limit.apply(old -> old.withMaxSeconds(value)));
         form.text("default-time", "Default time", text(limits.defaultSeconds()), "the limit", Limits::parseTime)
                 .edits(model, value -> limit.apply(old -> old.withDefaultSeconds(value)));
-        form.text("max-nodes", "Nodes", text(limits.maxNodes()), "no limit", text -> Limits.parseCount(text, 1))
-                .edits(model, value -> limit.apply(old -> old.withMaxNodes(value)));
-        form.text("max-gpus", "GPUs", text(limits.maxGpus()), "no limit", text -> Limits.parseCount(text, 0))
-                .edits(model, value -> limit.apply(old -> old.withMaxGpus(value)));
+        for (Limits.Count count : Limits.Count.values()) {
+            form.text(Words.of(count), caption(count), text(limits.of(count)), "no limit", count::parse)
+                    .edits(model, value -> limit.apply(old -> old.with(count, value)));
+        }
         scheduling(
                 form,
                 model,
@@ -85,21 +85,38 @@ public final class QueuePage {
                         choices(Policy.values()),
                         policy -> policy.map(Words::of).orElse(noPolicy),
                         now.policy())
-                .edits(model, policy -> edit.apply(new Scheduling(policy, now.placement(), now.wholeNodes())));
+                .edits(model, policy -> edit.apply(now.withPolicy(policy)));
         form.choice(
                         "placement",
                         "Placement",
                         choices(Placement.values()),
                         placement -> placement.map(Words::of).orElse(noPlacement),
                         now.placement())
-                .edits(model, placement -> edit.apply(new Scheduling(now.policy(), placement, now.wholeNodes())));
+                .edits(model, placement -> edit.apply(now.withPlacement(placement)));
         form.check("whole-nodes", "Jobs never share a node", now.wholeNodes())
-                .edits(model, whole -> edit.apply(new Scheduling(now.policy(), now.placement(), whole)));
+                .edits(model, whole -> edit.apply(now.withWholeNodes(whole)));
+        if (now.placement().equals(Optional.of(Placement.SETS))
+                || !now.grouping().keys().isEmpty()) {
+            form.text("set-keys", "Set keys", String.join(", ", now.grouping().keys()), "all", Words::list)
+                    .edits(
+                            model,
+                            keys -> edit.apply(now.withGrouping(now.grouping().withKeys(keys))));
+        }
     }
 
     private static <E> List<Optional<E>> choices(E[] values) {
         return Stream.concat(Stream.of(Optional.<E>empty()), Stream.of(values).map(Optional::of))
                 .toList();
+    }
+
+    private static String caption(Limits.Count count) {
+        return switch (count) {
+            case MIN_NODES -> "Fewest nodes";
+            case MAX_NODES -> "Most nodes";
+            case MAX_GPUS -> "Most GPUs";
+            case MAX_RUNNING -> "Running jobs";
+            case MAX_RUNNING_PER_USER -> "Each user's";
+        };
     }
 
     private static String meaning(Queue.Flag flag) {

@@ -22,14 +22,14 @@ import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.ProgressIndicator;
 import javafx.scene.image.Image;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.Import;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Session;
@@ -79,7 +79,7 @@ public final class ConsoleWindow implements Opener {
                                         ConsoleWindow.class.getResource("/org/placewright/styles/" + name + ".css"))
                                 .toExternalForm()));
         scene.setOnDragOver(event -> {
-            if (event.getDragboard().hasFiles()) {
+            if (event.getDragboard().hasFiles() || ImportSheet.isContent(event.getDragboard())) {
                 event.acceptTransferModes(TransferMode.COPY);
             }
         });
@@ -120,11 +120,11 @@ public final class ConsoleWindow implements Opener {
     }
 
     @Override
-    public void create(Supplier<Cluster> cluster, Field<Path> path, String origin, Sheet sheet) {
+    public void create(Supplier<Import> contents, Field<Path> path, String origin, Sheet sheet) {
         Path target = path.get();
         threads.compute(
                 () -> {
-                    Cluster made = cluster.get();
+                    Import made = contents.get();
                     return path.blaming(() -> sessions.create(made, target, origin));
                 },
                 opened -> finish(sheet, opened),
@@ -162,9 +162,15 @@ public final class ConsoleWindow implements Opener {
         new NewClusterSheet(this).show();
     }
 
-    void showImport(List<File> files) {
-        importSheet = new ImportSheet(this);
-        importSheet.show(files);
+    ImportSheet showImport() {
+        ImportSheet shown = new ImportSheet(this, model());
+        importSheet = shown;
+        shown.show();
+        return shown;
+    }
+
+    void paste() {
+        showImport().add(Clipboard.getSystemClipboard());
     }
 
     void showOpen() {
@@ -260,16 +266,24 @@ public final class ConsoleWindow implements Opener {
     }
 
     private void filesDropped(DragEvent event) {
-        List<File> files = event.getDragboard().getFiles();
+        List<File> files =
+                event.getDragboard().hasFiles() ? event.getDragboard().getFiles() : List.of();
         if (importSheet != null && importSheet.isShowing()) {
-            importSheet.add(files);
-        } else if (!sheets.isOpen() && !files.isEmpty()) {
-            Path first = files.get(0).toPath();
-            if (files.size() == 1 && (Location.isWorkspace(first) || ClusterFile.hasItsExtension(first))) {
-                open(first);
-            } else {
-                showImport(files);
-            }
+            importSheet.add(event.getDragboard());
+        } else if (!sheets.isOpen() && files.size() == 1) {
+            Path only = files.get(0).toPath();
+            threads.compute(
+                    () -> Location.holdsACluster(only),
+                    ours -> {
+                        if (ours) {
+                            open(only);
+                        } else {
+                            showImport().add(files);
+                        }
+                    },
+                    refusal -> alert(refusal.reason()));
+        } else if (!sheets.isOpen()) {
+            showImport().add(event.getDragboard());
         }
         event.setDropCompleted(true);
     }

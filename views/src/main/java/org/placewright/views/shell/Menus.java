@@ -151,7 +151,8 @@ record Menus(ConsoleWindow window) {
         Menu file = menu(
                 "_File",
                 item(Action.of("new", "New\u2026", "Shortcut+N", window::showWizard)),
-                item(Action.of("import", "Import\u2026", "Shortcut+I", () -> window.showImport(List.of()))),
+                item(Action.of("import", "Import\u2026", "Shortcut+I", window::showImport)),
+                item(Action.of("paste", "Import from the clipboard\u2026", "Shortcut+V", window::paste)),
                 item(Action.of("open", "Open\u2026", "Shortcut+O", window::showOpen)),
                 samples,
                 line());

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.format.Import;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Session;
@@ -33,11 +34,11 @@ record Sessions(Path workspaces) {
         }
     }
 
-    Opened create(Cluster cluster, Path path, String origin) {
+    Opened create(Import contents, Path path, String origin) {
         if (Files.exists(path)) {
             throw new Refusal("that file exists; choose another name");
         }
-        Location.save(cluster, path, false, origin);
+        Location.save(contents.cluster(), contents.parts(), path, false, origin);
         return open(Location.of(path.toString()));
     }
 

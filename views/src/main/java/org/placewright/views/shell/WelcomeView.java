@@ -30,8 +30,8 @@ final class WelcomeView extends BorderPane {
                         card(
                                 "welcome-import",
                                 "Import",
-                                "slurm.conf, topology.conf or ibnetdiscover output. Or drop them here.",
-                                () -> window.showImport(List.of()),
+                                "Your scheduler's files, a fabric scan or CSV. Or drop or paste them here.",
+                                window::showImport,
                                 Feather.DOWNLOAD),
                         "primary"),
                 card(

@@ -1,11 +1,11 @@
 package org.placewright.model.format.clusterfile;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -14,6 +14,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Grouping;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.Health;
@@ -69,6 +70,9 @@ public final class ClusterDecoder {
                 "policy",
                 "placement",
                 "wholeNodes",
+                "setKeys",
+                "spanSets",
+                "onlyExplicitSets",
                 "nodes",
                 "generator",
                 "switches",
@@ -98,7 +102,12 @@ public final class ClusterDecoder {
                 .locate(() -> tagged.withQueues(queues))
                 .withTagGroups(named(root, "tagGroups", ClusterDecoder::tagGroup))
                 .withSets(named(
-                        root, "sets", (set, fields) -> new PlacementSet(set, members(fields.only("nodes", "rule")))));
+                        root,
+                        "sets",
+                        (set, fields) -> new PlacementSet(
+                                set,
+                                members(fields.only("nodes", "rule", "key")),
+                                fields.get("key").map(Doc::text).orElse(PlacementSet.USUAL_KEY))));
     }
 
     /** A host list, or a list of them. */
@@ -225,22 +234,22 @@ public final class ClusterDecoder {
                 "priority",
                 "maxTime",
                 "defaultTime",
+                "minNodes",
                 "maxNodes",
                 "maxGpus",
+                "maxRunning",
+                "maxRunningPerUser",
                 "policy",
                 "placement",
                 "wholeNodes",
+                "setKeys",
                 "kept");
         Queue queue = Queue.of(name, members(fields))
                 .withDescription(fields.text("description"))
                 .withPriority(fields.get("priority")
                         .map(priority -> priority.asInt(0, Queue.MAX_PRIORITY))
                         .orElse(Queue.NORMAL_PRIORITY))
-                .withLimits(new Limits(
-                        seconds(fields, "maxTime"),
-                        seconds(fields, "defaultTime"),
-                        count(fields, "maxNodes"),
-                        count(fields, "maxGpus")))
+                .withLimits(new Limits(seconds(fields, "maxTime"), seconds(fields, "defaultTime"), counts(fields)))
                 .withScheduling(scheduling(fields))
                 .withKept(kept(fields));
         for (Queue.Flag flag : Queue.Flag.values()) {
@@ -255,17 +264,25 @@ public final class ClusterDecoder {
                 .findFirst();
     }
 
-    private static OptionalInt count(Doc.Fields fields, String key) {
-        return fields.get(key).stream()
-                .mapToInt(count -> count.asInt(0, Integer.MAX_VALUE))
-                .findFirst();
+    private static Map<Limits.Count, Integer> counts(Doc.Fields fields) {
+        Map<Limits.Count, Integer> counts = new EnumMap<>(Limits.Count.class);
+        for (Limits.Count count : Limits.Count.values()) {
+            fields.get(count.key()).ifPresent(limit -> counts.put(count, limit.asInt(0, Integer.MAX_VALUE)));
+        }
+        return counts;
     }
 
     private static Scheduling scheduling(Doc.Fields fields) {
         return new Scheduling(
                 fields.get("policy").map(policy -> policy.asConstant(Policy.class)),
                 fields.get("placement").map(placement -> placement.asConstant(Placement.class)),
-                fields.get("wholeNodes").map(Doc::asFlag).orElse(false));
+                fields.get("wholeNodes").map(Doc::asFlag).orElse(false),
+                new Grouping(
+                        fields.items("setKeys").stream()
+                                .map(key -> key.<String>as(text -> Names.checked("set key", text)))
+                                .toList(),
+                        fields.get("spanSets").map(Doc::asFlag).orElse(true),
+                        fields.get("onlyExplicitSets").map(Doc::asFlag).orElse(false)));
     }
 
     private static Members members(Doc.Fields fields) {

@@ -14,6 +14,7 @@ import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.Node;
@@ -49,7 +50,13 @@ public final class ClusterEncoder {
         return document.putIfAny("tags", byName(cluster.tags(), Tag::name, ClusterEncoder::tag))
                 .putIfAny("tagGroups", byName(cluster.tagGroups(), TagGroup::name, ClusterEncoder::tagGroup))
                 .putIfAny("queues", byName(cluster.queues(), Queue::name, ClusterEncoder::queue))
-                .putIfAny("sets", byName(cluster.sets(), PlacementSet::name, set -> shortened(members(set.members()))))
+                .putIfAny(
+                        "sets",
+                        byName(
+                                cluster.sets(),
+                                PlacementSet::name,
+                                set -> shortened(members(set.members())
+                                        .putIfAny("key", set.key().equals(PlacementSet.USUAL_KEY) ? "" : set.key()))))
                 .putIfAny("positions", positions(cluster.positions()))
                 .putIfAny("kept", kept(profile.kept()));
     }
@@ -134,8 +141,9 @@ public final class ClusterEncoder {
         }
         queue.limits().maxSeconds().ifPresent(seconds -> fields.put("maxTime", Durations.format(seconds)));
         queue.limits().defaultSeconds().ifPresent(seconds -> fields.put("defaultTime", Durations.format(seconds)));
-        queue.limits().maxNodes().ifPresent(count -> fields.put("maxNodes", count));
-        queue.limits().maxGpus().ifPresent(count -> fields.put("maxGpus", count));
+        for (Limits.Count count : Limits.Count.values()) {
+            queue.limits().of(count).ifPresent(limit -> fields.put(count.key(), limit));
+        }
         scheduling(fields, queue.scheduling());
         return shortened(fields.putIfAny("kept", kept(queue.kept())));
     }
@@ -145,6 +153,13 @@ public final class ClusterEncoder {
         scheduling.placement().ifPresent(placement -> fields.put("placement", Words.of(placement)));
         if (scheduling.wholeNodes()) {
             fields.put("wholeNodes", Doc.of(true));
+        }
+        fields.putIfAny("setKeys", Doc.texts(scheduling.grouping().keys()));
+        if (!scheduling.grouping().spans()) {
+            fields.put("spanSets", Doc.of(false));
+        }
+        if (scheduling.grouping().onlyExplicit()) {
+            fields.put("onlyExplicitSets", Doc.of(true));
         }
     }
 

@@ -57,6 +57,17 @@ public sealed interface Doc {
                     .filter(value -> !(value instanceof Scalar scalar && scalar.kind() == Kind.NULL));
         }
 
+        /** A value in nested mappings, by a path such as {@code maximums.time}. */
+        public Optional<Doc> at(String path) {
+            int dot = path.indexOf('.');
+            return dot < 0
+                    ? get(path)
+                    : get(path.substring(0, dot))
+                            .flatMap(inner -> inner instanceof Fields fields
+                                    ? fields.at(path.substring(dot + 1))
+                                    : Optional.empty());
+        }
+
         public Doc require(String key) {
             return get(key).orElseThrow(() -> place.error("the key " + Words.quote(key) + " is missing here"));
         }

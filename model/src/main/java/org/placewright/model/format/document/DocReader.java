@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
@@ -22,25 +23,43 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 /** Parses YAML or JSON. Aliases are refused, so a document is never larger than its text. */
 public final class DocReader {
     private static final int MAX_DEPTH = 32;
+    private static final Pattern JSON_START = Pattern.compile("\\s*(?:\\[\\s*)?\\{\\s*\"");
 
     private final JsonParser parser;
     private final SourceFile file;
+    private final Repeats repeats;
 
-    private DocReader(JsonParser parser, SourceFile file) {
+    /** What becomes of a key that stands twice in one mapping. */
+    public interface Repeats {
+        Doc merge(String key, Doc earlier, Doc later);
+    }
+
+    private DocReader(JsonParser parser, SourceFile file, Repeats repeats) {
         this.parser = parser;
         this.file = file;
+        this.repeats = repeats;
     }
 
     /** JSON if the file is so named, or starts with a brace and a quoted key. */
     public static Doc read(SourceFile file) {
-        String start = file.text().stripLeading();
-        boolean json = file.path().toString().endsWith(".json")
-                || (start.startsWith("{") && start.substring(1).stripLeading().startsWith("\""));
+        return read(file, (key, earlier, later) -> {
+            throw later.place()
+                    .error("the key " + Words.quote(key) + " already stands on line "
+                            + earlier.place().line());
+        });
+    }
+
+    public static boolean looksLikeJson(SourceFile file) {
+        return JSON_START.matcher(file.text()).lookingAt();
+    }
+
+    public static Doc read(SourceFile file, Repeats repeats) {
+        boolean json = file.path().toString().endsWith(".json") || looksLikeJson(file);
         try (JsonParser parser = (json ? new JsonFactory() : yaml()).createParser(file.text())) {
             if (parser.nextToken() == null) {
                 throw file.place(0).error("the file is empty");
             }
-            DocReader reader = new DocReader(parser, file);
+            DocReader reader = new DocReader(parser, file, repeats);
             Doc document = reader.value(reader.here(), 0);
             while (parser.nextToken() != null) {
                 if (!parser.getText().isEmpty() && parser.currentToken() != JsonToken.VALUE_NULL) {
@@ -116,11 +135,7 @@ public final class DocReader {
             String key = parser.currentName();
             Place keyPlace = here();
             parser.nextToken();
-            Doc earlier = fields.put(key, value(keyPlace, depth + 1));
-            if (earlier != null) {
-                throw keyPlace.error("the key " + Words.quote(key) + " already stands on line "
-                        + earlier.place().line());
-            }
+            fields.merge(key, value(keyPlace, depth + 1), (earlier, later) -> repeats.merge(key, earlier, later));
         }
         return new Doc.Fields(fields, place);
     }

@@ -15,21 +15,32 @@ import org.yaml.snakeyaml.nodes.Tag;
 public final class YamlWriter {
     private YamlWriter() {}
 
+    /** Any value, in block style throughout. */
+    public static String plain(Doc document) {
+        StringWriter text = new StringWriter();
+        yaml().serialize(node(document, Integer.MAX_VALUE), text);
+        return text.toString();
+    }
+
     /** The items of the sections named as rows take one line each. */
     public static String write(Doc.Fields document, Set<String> rowSections) {
-        DumperOptions options = new DumperOptions();
-        options.setIndicatorIndent(2);
-        options.setIndentWithIndicator(true);
-        options.setSplitLines(false);
-        options.setWidth(Integer.MAX_VALUE);
-        options.setMaxSimpleKeyLength(1024);
-        Yaml yaml = new Yaml(options);
+        Yaml yaml = yaml();
         StringWriter text = new StringWriter();
         document.fields().forEach((key, value) -> {
             text.write(value instanceof Doc.Scalar ? "" : "\n");
             yaml.serialize(node(Doc.mapping().put(key, value), rowSections.contains(key) ? 2 : 4), text);
         });
         return text.toString();
+    }
+
+    private static Yaml yaml() {
+        DumperOptions options = new DumperOptions();
+        options.setIndicatorIndent(2);
+        options.setIndentWithIndicator(true);
+        options.setSplitLines(false);
+        options.setWidth(Integer.MAX_VALUE);
+        options.setMaxSimpleKeyLength(1024);
+        return new Yaml(options);
     }
 
     private static Node node(Doc value, int blockLevels) {

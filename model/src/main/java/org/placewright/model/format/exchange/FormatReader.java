@@ -1,16 +1,21 @@
 package org.placewright.model.format.exchange;
 
 import java.util.List;
+import java.util.Optional;
 import org.placewright.model.format.text.SourceFile;
 
 /** Reads one family of formats. To add one, implement this and list it in {@code Importer}. */
 public interface FormatReader {
-    /** What the files are called in a message. */
-    String name();
+    Family family();
 
-    /** Judges by content alone. In doubt answer no: an unknown file gets a clear error, a misread one does not. */
-    boolean recognises(SourceFile file);
+    /** What kind of file this is, by its content. In doubt say nothing: an unknown file gets a clear error, a misread one does not. */
+    Optional<String> recognise(SourceFile file);
 
-    /** Gets all the files that it recognised at once, since they may refer to each other. */
-    void read(List<SourceFile> files, Draft draft);
+    /** As {@link #recognise}, for a file that another family could have written too. Its companions then decide. */
+    default Optional<String> tolerate(SourceFile file) {
+        return Optional.empty();
+    }
+
+    /** Gets all its files at once, since they may refer to each other. */
+    List<Part> read(List<SourceFile> files, Draft draft);
 }

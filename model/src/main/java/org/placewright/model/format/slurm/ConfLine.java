@@ -24,7 +24,18 @@ record ConfLine(Place place, List<ConfLine.Pair> pairs) {
     private static final Pattern PAIR = Pattern.compile(
             "\\G\\s*([A-Za-z][A-Za-z0-9_.]*)\\s*[-*+/]?=(?:\\s*\"([^\"]*)\"|(?:\\s+(?![A-Za-z][A-Za-z0-9_]*=))?([^\\s\"]\\S*|(?:\"[^\"]*+\"[^\\s\"]*+)++)|)(?=\\s|$)");
 
+    /** What a value cannot hold, since Slurm has no escape for it. */
+    static final Pattern UNWRITABLE = Pattern.compile("[\"\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]");
+
     record Pair(String key, String value) {}
+
+    static ConfLine of(Place place, Map<String, String> settings) {
+        return new ConfLine(
+                place,
+                settings.entrySet().stream()
+                        .map(setting -> new Pair(setting.getKey(), setting.getValue()))
+                        .toList());
+    }
 
     static ConfLine parse(String text, Place place) {
         List<Pair> pairs = new ArrayList<>();
@@ -113,8 +124,9 @@ record ConfLine(Place place, List<ConfLine.Pair> pairs) {
 
     /** {@code Key=value} as Slurm reads it back. A quote or a line break cannot be escaped, and is replaced. */
     static String setting(String key, String value) {
-        String safe = value.replace('"', '\'')
-                .replaceAll("[\\p{Cc}\\p{Z}\\uFEFF]", " ")
+        String safe = UNWRITABLE
+                .matcher(value.replace('"', '\''))
+                .replaceAll(" ")
                 .replace("\\", "\\\\")
                 .replace("#", "\\#");
         return key + "=" + (safe.isEmpty() || safe.contains(" ") || safe.endsWith("\\") ? '"' + safe + '"' : safe);

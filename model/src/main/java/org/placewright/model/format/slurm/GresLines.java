@@ -14,7 +14,6 @@ import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Profile;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.text.Place;
 
@@ -61,11 +60,7 @@ final class GresLines {
             }
         }
         if (!general.isEmpty()) {
-            draft.changeProfile(old -> new Profile(
-                    old.name(),
-                    old.description(),
-                    old.scheduling(),
-                    old.kept().with(Kept.Dialect.SLURM_GRES, numbered(general))));
+            draft.keep(Kept.Dialect.SLURM_GRES, numbered(general));
         }
         byNode.entrySet().stream()
                 .collect(Collectors.groupingBy(
@@ -100,7 +95,7 @@ final class GresLines {
             }
             defined.put(name, shared.computeIfAbsent(spec, old -> withLines(old, own)));
         }
-        if (!unknown.isEmpty() && (!defined.isEmpty() || draft.definesNodes())) {
+        if (!unknown.isEmpty() && !defined.isEmpty()) {
             draft.warn(place, "gres.conf names nodes that slurm.conf does not define: " + HostList.brief(unknown));
         }
         if (!contradicted.isEmpty()) {

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -37,8 +36,8 @@ final class GresWriter {
                 .flatMap(spec -> spec.hardware().gpus().stream())
                 .toList();
         typeNames = new LegalNames(
-                gpus.stream().map(Gpu::type).distinct().toList(), SlurmWriter.NOT_IN_A_NAME, Set.of("no_consume"));
-        typeNames.report("GPU type").ifPresent(notes::add);
+                gpus.stream().map(Gpu::type).distinct().toList(), SlurmWriter.NAME.reserving("no_consume"));
+        typeNames.report("GPU type", notes);
         if (gpus.stream().anyMatch(gpu -> gpu.memoryMiB() > 0)) {
             notes.add("Slurm has no memory size for a GPU");
         }

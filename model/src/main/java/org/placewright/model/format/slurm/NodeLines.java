@@ -83,7 +83,7 @@ final class NodeLines {
         for (int i = 0; i < names.size(); i++) {
             Map<String, String> values = new HashMap<>();
             for (Map.Entry<String, List<String>> setting : perNode.entrySet()) {
-                values.put(setting.getKey(), template(setting.getValue().get(i), names.get(i)));
+                values.put(setting.getKey(), Kept.template(setting.getValue().get(i), names.get(i)));
             }
             boolean isNew = specs.putIfAbsent(
                             names.get(i), shared.computeIfAbsent(values, changed -> withSettings(spec, changed)))
@@ -199,13 +199,6 @@ final class NodeLines {
             }
         });
         return perNode;
-    }
-
-    private static String template(String value, String node) {
-        int at = value.indexOf(node);
-        int end = at + node.length();
-        boolean whole = at >= 0 && (end == value.length() || !Character.isDigit(value.charAt(end)));
-        return whole ? value.substring(0, at) + Kept.NODE_NAME + value.substring(end) : value;
     }
 
     private static NodeSpec withSettings(NodeSpec spec, Map<String, String> values) {

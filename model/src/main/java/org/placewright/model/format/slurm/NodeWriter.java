@@ -1,8 +1,6 @@
 package org.placewright.model.format.slurm;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -10,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
 import org.placewright.model.cluster.Hardware;
@@ -19,9 +16,9 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.text.Place;
 
@@ -31,23 +28,16 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
     private record Kind(NodeSpec spec, String features) {}
 
     List<String> lines() {
-        String[] features = new String[cluster.nodes().size()];
-        Arrays.fill(features, "");
-        for (Tag tag : cluster.tags()) {
-            String names = tag.spellings().stream().map(featureNames::of).collect(Collectors.joining(","));
-            Map<String, String> longer = new HashMap<>();
-            cluster.members(tag).stream()
-                    .forEach(node -> features[node] =
-                            longer.computeIfAbsent(features[node], old -> old.isEmpty() ? names : old + "," + names));
-        }
+        NodeLabels features = NodeLabels.ofTags(cluster, featureNames);
         Map<Kind, List<String>> alike = new LinkedHashMap<>();
-        for (int index = 0; index < features.length; index++) {
+        for (int index = 0; index < cluster.nodes().size(); index++) {
             Node node = cluster.nodes().get(index);
             NodeSpec spec = node.spec();
             NodeSpec expressible = spec.attributes().isEmpty()
                     ? spec
                     : new NodeSpec(spec.hardware(), Map.of(), spec.condition(), spec.kept());
-            alike.computeIfAbsent(new Kind(expressible, features[index]), kind -> new ArrayList<>())
+            alike.computeIfAbsent(
+                            new Kind(expressible, String.join(",", features.of(index))), kind -> new ArrayList<>())
                     .add(node.name());
         }
         return alike.entrySet().stream()
@@ -91,6 +81,9 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
         }
         if (!condition.reason().isEmpty()) {
             line.add(ConfLine.setting("Reason", condition.reason()));
+            if (ConfLine.UNWRITABLE.matcher(condition.reason()).find()) {
+                notes.add("double quotes and line breaks in a reason are replaced", HostList.brief(nodes));
+            }
         }
         if (condition.health() == Health.NO_FABRIC) {
             notes.add(
@@ -118,11 +111,8 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
     }
 
     private static boolean layoutFits(NodeSpec spec) {
-        ConfLine kept = new ConfLine(
-                new Place("a node's kept settings", 0),
-                spec.kept().of(Kept.Dialect.SLURM).entrySet().stream()
-                        .map(entry -> new ConfLine.Pair(entry.getKey(), entry.getValue()))
-                        .toList());
+        ConfLine kept =
+                ConfLine.of(new Place("a node's kept settings", 0), spec.kept().of(Kept.Dialect.SLURM));
         return new CpuLayout(kept).allows(spec.hardware().cores());
     }
 }

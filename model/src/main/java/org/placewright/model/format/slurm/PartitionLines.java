@@ -1,24 +1,18 @@
 package org.placewright.model.format.slurm;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
@@ -33,11 +27,10 @@ final class PartitionLines {
             "state",
             "maxtime",
             "defaulttime",
+            "minnodes",
             "maxnodes",
             "priority",
             "prioritytier");
-
-    private static final Pattern TIME = Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,8})(?::(\\d{1,4}))?(?::(\\d{1,4}))?");
 
     private enum State {
         UP,
@@ -106,13 +99,7 @@ final class PartitionLines {
                         .skip(1)
                         .map(pair -> ConfLine.setting(pair.key(), pair.value()))
                         .collect(Collectors.joining(" "))));
-        if (!kept.isEmpty()) {
-            draft.changeProfile(old -> new Profile(
-                    old.name(),
-                    old.description(),
-                    old.scheduling(),
-                    old.kept().with(Kept.Dialect.SLURM_NODESETS, kept)));
-        }
+        draft.keep(Kept.Dialect.SLURM_NODESETS, kept);
     }
 
     /** The old Priority= sets both the tier and the factor, and so overrides either from a DEFAULT line. */
@@ -147,13 +134,14 @@ final class PartitionLines {
             }
         }
 
-        OptionalInt maxNodes = line
-                .get("MaxNodes")
-                .filter(value -> !isUnlimited(value))
-                .flatMap(value -> line.get("MaxNodes", PartitionLines::nodeCount))
-                .stream()
-                .mapToInt(Integer::intValue)
-                .findFirst();
+        Map<Limits.Count, Integer> counts = new EnumMap<>(Limits.Count.class);
+        line.get("MaxNodes")
+                .filter(value -> !SlurmValues.isUnlimited(value))
+                .flatMap(value -> line.get("MaxNodes", SlurmValues::nodeCount))
+                .ifPresent(count -> counts.put(Limits.Count.MAX_NODES, count));
+        line.get("MinNodes", SlurmValues::nodeCount)
+                .filter(count -> count > 0)
+                .ifPresent(count -> counts.put(Limits.Count.MIN_NODES, count));
         return line.place()
                 .locate(() -> Queue.of(line.subject(), members))
                 .with(
@@ -166,39 +154,12 @@ final class PartitionLines {
                 .withPriority(line.count("PriorityTier", 0, 65_535)
                         .map(tier -> Math.min(tier, Queue.MAX_PRIORITY))
                         .orElse(Queue.NORMAL_PRIORITY))
-                .withLimits(new Limits(time(line, "MaxTime"), time(line, "DefaultTime"), maxNodes, OptionalInt.empty()))
-                .withScheduling(new Scheduling(Optional.empty(), Optional.empty(), exclusive))
+                .withLimits(new Limits(time(line, "MaxTime"), time(line, "DefaultTime"), counts))
+                .withScheduling(Scheduling.UNSET.withWholeNodes(exclusive))
                 .withKept(Kept.NOTHING.with(Kept.Dialect.SLURM, kept));
     }
 
-    private static int nodeCount(String text) {
-        return text.matches("(?i)[0-9]{1,6}k")
-                ? 1024 * Integer.parseInt(text.substring(0, text.length() - 1))
-                : Words.integer(text, 0, Integer.MAX_VALUE);
-    }
-
-    private static boolean isUnlimited(String value) {
-        return value.matches("(?i)infinite|unlimited|none|-1");
-    }
-
     private static OptionalLong time(ConfLine line, String key) {
-        return line.get(key, PartitionLines::seconds).orElse(OptionalLong.empty());
-    }
-
-    /** Slurm's times: minutes, minutes:seconds, hours:minutes:seconds, or days-hours[:minutes[:seconds]]. */
-    private static OptionalLong seconds(String text) {
-        if (isUnlimited(text)) {
-            return OptionalLong.empty();
-        }
-        Matcher time = TIME.matcher(text);
-        if (!time.matches()) {
-            throw new Refusal(Words.quote(text) + " is not a time such as 60, 12:00:00, 2-00:00:00 or UNLIMITED");
-        }
-        long[] part = IntStream.rangeClosed(1, 4)
-                .mapToLong(group -> time.group(group) == null ? 0 : Long.parseLong(time.group(group)))
-                .toArray();
-        boolean startsWithHours = time.group(1) != null || time.group(4) != null;
-        return OptionalLong.of(
-                startsWithHours ? part[0] * 86_400 + part[1] * 3_600 + part[2] * 60 + part[3] : part[1] * 60 + part[2]);
+        return line.get(key, SlurmValues::seconds).orElse(OptionalLong.empty());
     }
 }

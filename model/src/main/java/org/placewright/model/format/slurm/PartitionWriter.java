@@ -1,7 +1,6 @@
 package org.placewright.model.format.slurm;
 
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Durations;
@@ -20,9 +19,8 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
         }
         List<Queue> queues = cluster.queues().isEmpty() ? List.of(Queue.IMPLICIT.withName("main")) : cluster.queues();
         LegalNames names =
-                new LegalNames(queues.stream().map(Queue::name).toList(), SlurmWriter.NOT_IN_A_NAME, Set.of("default"));
-        names.report("queue").ifPresent(notes::add);
-        queues.forEach(this::noteWhatIsLost);
+                new LegalNames(queues.stream().map(Queue::name).toList(), SlurmWriter.NAME.reserving("default"));
+        names.report("queue", notes);
         return queues.stream().map(queue -> line(queue, names.of(queue.name()))).toList();
     }
 
@@ -37,7 +35,8 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
         Limits limits = queue.limits();
         limits.maxSeconds().ifPresent(seconds -> line.add("MaxTime=" + Durations.clock(seconds)));
         limits.defaultSeconds().ifPresent(seconds -> line.add("DefaultTime=" + Durations.clock(seconds)));
-        limits.maxNodes().ifPresent(count -> line.add("MaxNodes=" + count));
+        limits.of(Limits.Count.MIN_NODES).ifPresent(count -> line.add("MinNodes=" + count));
+        limits.of(Limits.Count.MAX_NODES).ifPresent(count -> line.add("MaxNodes=" + count));
         if (queue.priority() != Queue.NORMAL_PRIORITY) {
             line.add("PriorityTier=" + queue.priority());
         }
@@ -62,25 +61,5 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
 
     private static boolean isSharing(String key) {
         return key.equalsIgnoreCase("OverSubscribe") || key.equalsIgnoreCase("Shared");
-    }
-
-    private void noteWhatIsLost(Queue queue) {
-        if (!queue.description().isEmpty() || queue.is(Queue.Flag.SCARCE)) {
-            notes.add("Slurm has no description or scarce mark for a partition", queue.name());
-        }
-        if (queue.limits().maxGpus().isPresent()) {
-            notes.add("a limit on GPUs needs a QOS with MaxTRESPerJob=gres/gpu, and is not written", queue.name());
-        }
-        if (queue.scheduling().policy().isPresent()
-                || queue.scheduling().placement().isPresent()) {
-            notes.add("a partition has no policy or placement of its own", queue.name());
-        }
-        if (queue.members() instanceof Members.Rule && !queue.members().equals(Members.ALL)) {
-            notes.add("rules are written as the nodes that they select now", queue.label());
-        }
-        if (queue.members() instanceof Members.Listed listed
-                && listed.names().size() > cluster.members(queue).size()) {
-            notes.add("names of nodes that are not defined are left out", queue.label());
-        }
     }
 }

@@ -6,59 +6,70 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Policy;
-import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 
-/** Reads slurm.conf, topology.conf and gres.conf. Each line says what it is, so the files' names and order do not matter. */
+/** Reads slurm.conf, gres.conf and the topology. Each line says what it is, so the files' names and order do not matter. */
 public final class SlurmReader implements FormatReader {
     private static final Pattern TELLTALE = Pattern.compile(
-            "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:gpu|mps|shard|mic|nic)\\b|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
-
-    /** The output of {@code scontrol show} looks like a configuration but means something else. */
-    private static final Pattern SCONTROL = Pattern.compile("(?m)^[^#\\n]*\\b(?:CPUTot|TotalCPUs)=");
+            "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:gpu|mps|shard|mic|nic)\\b|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
 
     @Override
-    public String name() {
-        return "Slurm configuration";
+    public Family family() {
+        return Family.SLURM;
     }
 
     @Override
-    public boolean recognises(SourceFile file) {
-        return TELLTALE.matcher(file.text()).find()
-                && !SCONTROL.matcher(file.text()).find();
+    public Optional<String> recognise(SourceFile file) {
+        return TopologyYaml.isOne(file)
+                ? Optional.of("Slurm's topology.yaml")
+                : Optional.of("Slurm configuration").filter(kind -> file.shows(TELLTALE));
     }
 
     @Override
-    public void read(List<SourceFile> files, Draft draft) {
+    public List<Part> read(List<SourceFile> files, Draft draft) {
         NodeLines nodes = new NodeLines(draft);
         PartitionLines partitions = new PartitionLines(draft);
         TopologyLines topology = new TopologyLines(draft);
         GresLines gres = new GresLines(draft);
         List<ConfLine.Pair> settings = new ArrayList<>();
-        for (List<ConfLine> lines : ConfFiles.read(files, draft)) {
+        List<SourceFile> yaml = files.stream().filter(TopologyYaml::isOne).toList();
+        for (List<ConfLine> lines : ConfFiles.read(
+                files.stream().filter(file -> !yaml.contains(file)).toList(), draft)) {
             nodes.startFile();
             partitions.startFile();
             for (ConfLine line : lines) {
-                switch (GresLines.isOne(line) ? "gres" : line.kind()) {
-                    case "gres" -> gres.add(line);
-                    case "nodename" -> nodes.add(line);
-                    case "downnodes" -> nodes.addDown(line);
-                    case "partitionname" -> partitions.add(line);
-                    case "nodeset" -> partitions.addNodeSet(line);
-                    case "switchname", "blockname", "blocksizes" -> topology.add(line);
-                    default -> settings.addAll(line.pairs());
+                if (TopologyLines.isOne(line) && !yaml.isEmpty()) {
+                    draft.warn(
+                            new Place(line.place().file(), 0),
+                            "as in Slurm, topology.conf is ignored beside a topology.yaml");
+                } else if (TopologyLines.isOne(line)) {
+                    topology.add(line);
+                } else {
+                    switch (GresLines.isOne(line) ? "gres" : line.kind()) {
+                        case "gres" -> gres.add(line);
+                        case "nodename" -> nodes.add(line);
+                        case "downnodes" -> nodes.addDown(line);
+                        case "partitionname" -> partitions.add(line);
+                        case "nodeset" -> partitions.addNodeSet(line);
+                        default -> settings.addAll(line.pairs());
+                    }
                 }
             }
         }
+        yaml.forEach(file -> TopologyYaml.read(file, draft).forEach(topology::add));
         gres.applyTo(nodes.specs());
         nodes.finish();
         partitions.finish(nodes);
         topology.finish();
         readSettings(new ConfLine(files.get(0).place(0), settings), topology, draft);
+        return draft.finish(family(), files);
     }
 
     private static void readSettings(ConfLine settings, TopologyLines topology, Draft draft) {
@@ -69,17 +80,11 @@ public final class SlurmReader implements FormatReader {
         Optional<Policy> policy = settings.get("SchedulerType")
                 .filter("sched/builtin"::equalsIgnoreCase)
                 .map(builtin -> Policy.FCFS);
-        draft.changeProfile(old -> new Profile(
-                name.orElse(old.name()),
-                old.description(),
-                new Scheduling(policy, Optional.empty(), linear).orElse(old.scheduling()),
-                old.kept()));
-        if (topology.isEmpty()
-                && settings.get("TopologyPlugin")
-                        .filter("topology/tree"::equalsIgnoreCase)
-                        .isPresent()) {
-            draft.note("TopologyPlugin is topology/tree, but no topology.conf was given");
-        }
+        draft.changeProfile(old -> old.withName(name.orElse(old.name()))
+                .withScheduling(Scheduling.UNSET.withPolicy(policy).withWholeNodes(linear)));
+        settings.get("TopologyPlugin")
+                .filter(plugin -> topology.isEmpty() && plugin.matches("(?i)topology/(tree|block)"))
+                .ifPresent(plugin -> draft.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));
         Set<String> others = settings.except(
                         Set.of("clustername", "selecttype", "schedulertype", "topologyplugin", "grestypes"))
                 .keySet();

@@ -5,69 +5,149 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.text.Place;
 
-/** Writes nodes.conf, topology.conf and, where there are GPUs or other generic resources, gres.conf. */
+/** Writes nodes.conf, the topology and, where there are GPUs or other generic resources, gres.conf. */
 public final class SlurmWriter {
-    static final Pattern NOT_IN_A_NAME = Pattern.compile("[^A-Za-z0-9._-]");
-    private static final Pattern NOT_IN_A_FEATURE = Pattern.compile("[^A-Za-z0-9._:=+@/-]");
+    static final LegalNames.Rule NAME = LegalNames.Rule.allowing("A-Za-z0-9._-");
+    private static final LegalNames.Rule FEATURE = LegalNames.Rule.allowing("A-Za-z0-9._:=+@/-");
 
     private final Cluster cluster;
     private final LegalNames nodeNames;
     private final LegalNames featureNames;
     private final Notes notes = new Notes();
+    private final Map<String, String> files = new LinkedHashMap<>();
 
     private SlurmWriter(Cluster cluster) {
         this.cluster = cluster;
-        nodeNames = new LegalNames(cluster.nodes().names(), NOT_IN_A_NAME, Set.of("default", "all"));
-        featureNames = new LegalNames(cluster.tagSpellings(), NOT_IN_A_FEATURE, Set.of());
+        nodeNames = new LegalNames(cluster.nodes().names(), NAME.reserving("default", "all"));
+        featureNames = new LegalNames(cluster.tagSpellings(), FEATURE);
     }
 
-    public static Export write(Cluster cluster) {
+    public static Export write(Cluster cluster, Optional<SlurmVersion> version, Optional<TopologyKind> kind) {
         if (cluster.nodes().size() == 0) {
             throw new Refusal("the cluster has no nodes, and Slurm needs at least one");
         }
-        return new SlurmWriter(cluster).export();
+        return new SlurmWriter(cluster).export(version, kind);
     }
 
-    private Export export() {
+    private Export export(Optional<SlurmVersion> version, Optional<TopologyKind> kind) {
         GresWriter gres = new GresWriter(cluster, nodeNames, notes);
         List<String> lines = new ArrayList<>(gres.typesLine().stream().toList());
         lines.addAll(new NodeWriter(cluster, nodeNames, featureNames, gres, notes).lines());
         lines.add("");
         lines.addAll(nodeSets());
         lines.addAll(new PartitionWriter(cluster, nodeNames, notes).lines());
-        Map<String, String> files = new LinkedHashMap<>();
-        files.put("nodes.conf", file("Nodes and partitions", "In slurm.conf: Include nodes.conf", lines));
-        files.put(
-                "topology.conf",
-                file(
-                        "The switches",
-                        "In slurm.conf: TopologyPlugin=topology/tree",
-                        new TopologyWriter(cluster, nodeNames, notes).lines()));
+        add("nodes.conf", "Nodes and partitions", "In slurm.conf: Include nodes.conf", lines);
+        topology(version, kind);
         if (gres.typesLine().isPresent()) {
-            files.put(
-                    "gres.conf",
-                    file("Generic resources", "Every node with such resources needs this file.", gres.lines()));
+            add("gres.conf", "Generic resources", "Every node with such resources needs this file.", gres.lines());
         }
-        nodeNames.report("node").ifPresent(notes::add);
-        featureNames.report("tag").ifPresent(notes::add);
-        noteWhatIsLost();
+        nodeNames.report("node", notes);
+        featureNames.report("tag", notes);
+        new Losses(cluster, "Slurm", notes)
+                .tagDetails()
+                .rules()
+                .attributes()
+                .queueDescriptions()
+                .limits(Limits.Count.MAX_GPUS, Limits.Count.MAX_RUNNING, Limits.Count.MAX_RUNNING_PER_USER)
+                .scheduling(scheduling -> scheduling.withWholeNodes(false))
+                .keptBut(
+                        Kept.Dialect.SLURM,
+                        Kept.Dialect.SLURM_GRES,
+                        Kept.Dialect.SLURM_NODESETS,
+                        Kept.Dialect.SLURM_TOPOLOGY);
+        if (cluster.profile().scheduling().wholeNodes()) {
+            notes.add("whole nodes are written for each partition, not for the cluster");
+        }
         return new Export(files, notes.list());
+    }
+
+    private void topology(Optional<SlurmVersion> version, Optional<TopologyKind> chosen) {
+        boolean knowsBlocks = version.map(target -> target.isAtLeast(SlurmVersion.WITH_BLOCKS))
+                .orElse(true);
+        boolean hasTree = !cluster.wiring().switches().isEmpty();
+        boolean hasBlocks = Blocks.areDefined(cluster);
+        TopologyKind kind = chosen.orElse(
+                knowsBlocks
+                                && hasBlocks
+                                && (!hasTree
+                                        || TopologyYaml.importedDefault(cluster)
+                                                .equals(Optional.of(TopologyKind.BLOCK)))
+                        ? TopologyKind.BLOCK
+                        : TopologyKind.TREE);
+        if (kind == TopologyKind.BLOCK && !knowsBlocks) {
+            throw new Refusal("Slurm " + version.orElseThrow() + " has no block topology, which came in "
+                    + SlurmVersion.WITH_BLOCKS + "; export a tree");
+        }
+        Map<TopologyKind, List<String>> topologies = new LinkedHashMap<>(Map.of(kind, lines(kind)));
+        if (version.filter(target -> target.isAtLeast(SlurmVersion.WITH_YAML)).isPresent()) {
+            if (hasTree) {
+                topologies.computeIfAbsent(TopologyKind.TREE, this::lines);
+            }
+            if (hasBlocks) {
+                topologies.computeIfAbsent(TopologyKind.BLOCK, this::lines);
+            }
+            Map<TopologyKind, List<ConfLine>> parsed = new LinkedHashMap<>();
+            topologies.forEach((each, lines) -> parsed.put(
+                    each,
+                    lines.stream()
+                            .map(line -> ConfLine.parse(line, Doc.NOWHERE))
+                            .toList()));
+            add(
+                    "topology.yaml",
+                    "The topology",
+                    "Slurm reads this in place of topology.conf.",
+                    List.of(TopologyYaml.write(cluster, parsed, chosen)));
+        } else {
+            add(
+                    "topology.conf",
+                    kind == TopologyKind.TREE ? "The switches" : "The blocks",
+                    "In slurm.conf: TopologyPlugin=topology/" + Words.of(kind),
+                    topologies.getOrDefault(kind, List.of()));
+            TopologyYaml.keptEntries(cluster)
+                    .forEach(name -> notes.add(
+                            "further topologies need topology.yaml, and so Slurm " + SlurmVersion.WITH_YAML, name));
+        }
+        if (!topologies.containsKey(TopologyKind.TREE)) {
+            new Losses(cluster, "a block topology", notes).fabric("");
+        }
+        if (!topologies.containsKey(TopologyKind.BLOCK)) {
+            new Losses(cluster, "a tree topology", notes).sets();
+        }
+    }
+
+    private List<String> lines(TopologyKind kind) {
+        if (kind == TopologyKind.TREE) {
+            return new TopologyWriter(cluster, nodeNames, notes).lines();
+        }
+        Blocks blocks = Blocks.of(cluster, notes);
+        LegalNames names =
+                new LegalNames(blocks.sets().stream().map(PlacementSet::name).toList(), NAME);
+        names.report("set", notes);
+        return Stream.concat(
+                        blocks.sets().stream()
+                                .map(set -> "BlockName=" + names.of(set.name()) + " Nodes="
+                                        + hosts(cluster.nodes().names(cluster.members(set)), nodeNames)),
+                        Stream.of("BlockSizes="
+                                + blocks.sizes().stream().map(String::valueOf).collect(Collectors.joining(","))))
+                .toList();
     }
 
     private List<String> nodeSets() {
@@ -84,7 +164,7 @@ public final class SlurmWriter {
                                     .orElse("");
             if (members.isEmpty()
                     || cluster.nodes().has(name)
-                    || NOT_IN_A_NAME.matcher(name).find()) {
+                    || NAME.forbidden().matcher(name).find()) {
                 notes.add("these node sets are empty or their names are not allowed, so they are left out", name);
             } else {
                 lines.add("NodeSet=" + name + members);
@@ -93,41 +173,11 @@ public final class SlurmWriter {
         return lines;
     }
 
-    private void noteWhatIsLost() {
-        for (Tag tag : cluster.tags()) {
-            if (!tag.description().isEmpty() || tag.status() != Tag.Status.UNRATED) {
-                notes.add("Slurm has no description or status for a tag", tag.name());
-            }
-            if (tag.members() instanceof Members.Rule) {
-                notes.add("rules are written as the nodes that they select now", tag.label());
-            }
-            if (cluster.members(tag).isEmpty()) {
-                notes.add("tags on no node are left out", tag.name());
-            }
-            tag.aliases().forEach(alias -> notes.add("aliases are written as features of their own", alias));
-        }
-        cluster.tagGroups().forEach(group -> notes.add("Slurm has no tag groups", group.name()));
-        cluster.sets().forEach(set -> notes.add("Slurm has no placement sets", set.name()));
-        cluster.nodes().attributeNames().forEach(name -> notes.add("Slurm has no node attributes", name));
-        Scheduling scheduling = cluster.profile().scheduling();
-        scheduling
-                .policy()
-                .ifPresent(
-                        policy -> notes.add(
-                                "the policy " + Words.of(policy)
-                                        + " is not written; in slurm.conf, SchedulerType=sched/builtin is fcfs and sched/backfill is nearest to the others"));
-        scheduling
-                .placement()
-                .ifPresent(placement -> notes.add("the placement " + Words.of(placement)
-                        + " is not written; Slurm places by its own topology plugin"));
-    }
-
     static String hosts(Collection<String> nodes, LegalNames names) {
         return HostList.foldTrailing(nodes.stream().map(names::of).toList());
     }
 
-    private String file(String contents, String use, List<String> lines) {
-        return "# " + contents + " of " + cluster.name().replaceAll("[^\\w .-]", "_") + ", written by Placewright.\n# "
-                + use + "\n\n" + String.join("\n", lines) + "\n";
+    private void add(String file, String contents, String use, List<String> lines) {
+        files.put(file, Export.commented(cluster, contents, use, lines));
     }
 }

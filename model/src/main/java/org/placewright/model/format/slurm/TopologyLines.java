@@ -1,13 +1,18 @@
 package org.placewright.model.format.slurm;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Wiring;
 import org.placewright.model.cluster.Words;
@@ -19,11 +24,17 @@ final class TopologyLines {
     private final Map<String, Set<String>> nodesOfSwitch = new LinkedHashMap<>();
     private final Set<Link> links = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
-    private final List<ConfLine> blocks = new ArrayList<>();
+    private final Set<String> blocks = new LinkedHashSet<>();
+    private Optional<ConfLine> blockSizes = Optional.empty();
     private boolean hasLinkSpeed;
 
     TopologyLines(Draft draft) {
         this.draft = draft;
+    }
+
+    static boolean isOne(ConfLine line) {
+        return Set.of("switchname", "blockname", "blocksizes", "aggregatedblock", "ringname")
+                .contains(line.kind());
     }
 
     boolean isEmpty() {
@@ -31,10 +42,37 @@ final class TopologyLines {
     }
 
     void add(ConfLine line) {
-        if (!line.kind().equals("switchname")) {
-            blocks.add(line);
-            return;
+        switch (line.kind()) {
+            case "switchname" -> addSwitch(line);
+            case "blockname" -> addBlock(line);
+            case "blocksizes" -> blockSizes = Optional.of(line);
+            case "ringname" -> {
+                line.hosts("Nodes").forEach(node -> draft.mention(node, NodeSpec.UNKNOWN));
+                draft.note("rings in topology.conf are not modelled, and are left out");
+            }
+            default -> {
+                /* scontrol also prints the larger blocks, which follow from the sizes. */
+            }
         }
+    }
+
+    private void addBlock(ConfLine line) {
+        if (!blocks.add(line.subject())) {
+            draft.warn(
+                    line.place(),
+                    "block " + Words.quote(line.subject())
+                            + " is defined again, which Slurm refuses; the definitions are joined");
+        }
+        line.place()
+                .check(() -> draft.addToSet(
+                        PlacementSet.BLOCK_KEY,
+                        line.subject(),
+                        line.hosts("Nodes").stream()
+                                .filter(name -> !name.equals("(null)"))
+                                .toList()));
+    }
+
+    private void addSwitch(ConfLine line) {
         String name = line.place().locate(() -> Names.checked("switch", line.subject()));
         if (nodesOfSwitch.containsKey(name)) {
             draft.warn(
@@ -74,11 +112,21 @@ final class TopologyLines {
         if (hasLinkSpeed) {
             draft.note("LinkSpeed in topology.conf is not kept; Slurm does not use it");
         }
-        if (!blocks.isEmpty()) {
-            draft.warn(
-                    blocks.get(0).place(),
-                    "block topologies are not read, so " + Words.count(blocks.size(), "line", "is", "are")
-                            + " left out");
+        blockSizes.ifPresent(line -> {
+            List<Integer> sizes = line.get("BlockSizes", text -> Words.integers(text, 1, HostList.MAX_NAMES))
+                    .orElseThrow();
+            if (blocks.isEmpty()) {
+                draft.warn(line.place(), "BlockSizes is given, but no block");
+            }
+            if (!Blocks.isLadder(sizes)) {
+                draft.warn(
+                        line.place(),
+                        "each of the BlockSizes must be a power of two times the one before, or Slurm refuses them");
+            }
+            draft.keep(Kept.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
+        });
+        if (!List.copyOf(blocks).equals(NaturalOrder.sortedDistinct(blocks))) {
+            draft.keep(Kept.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.ORDER, HostList.foldInOrder(List.copyOf(blocks))));
         }
     }
 }

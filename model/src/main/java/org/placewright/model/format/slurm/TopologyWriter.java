@@ -6,12 +6,12 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Branch;
 import org.placewright.model.fabric.Fabric;
@@ -41,7 +41,7 @@ final class TopologyWriter {
         this.cluster = cluster;
         this.nodeNames = nodeNames;
         this.notes = notes;
-        switchNames = new LegalNames(cluster.wiring().names(), SlurmWriter.NOT_IN_A_NAME, Set.of());
+        switchNames = new LegalNames(cluster.wiring().names(), SlurmWriter.NAME);
     }
 
     List<String> lines() {
@@ -54,6 +54,14 @@ final class TopologyWriter {
             Optional<int[]> declaredOrder = graph.childrenFirst();
             if (declaredOrder.isPresent()) {
                 writeAsDeclared(graph, declaredOrder.get());
+                IntStream.range(0, graph.size())
+                        .mapToObj(graph::get)
+                        .filter(owner -> !owner.attachments()
+                                .equals(Switch.of(owner.name(), owner.nodeNames())
+                                        .attachments()))
+                        .forEach(owner -> notes.add(
+                                "topology.conf is a tree, not the cabling, so the nodes' ports, speeds and adapters are left out",
+                                owner.name()));
             } else {
                 notes.add(
                         graph.isDeclared()
@@ -71,7 +79,7 @@ final class TopologyWriter {
                 .filter(owner -> !owner.nodeNames().stream().allMatch(cluster.nodes()::has))
                 .forEach(owner -> notes.add(
                         "names of nodes that are not defined are left out", "switch " + Words.quote(owner.name())));
-        switchNames.report("switch").ifPresent(notes::add);
+        switchNames.report("switch", notes);
         return lines;
     }
 

@@ -15,13 +15,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Words;
 
 /** A text file, decoded the same however it was saved: gzipped or not, any usual encoding, any line ends. */
 public record SourceFile(Path path, String text) {
     private static final int MAX_BYTES = 256 << 20;
     private static final int SNIFFED_BYTES = 4096;
+    private static final int HEAD_CHARACTERS = 1 << 18;
 
     public SourceFile {
         text = clean(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n'));
@@ -53,6 +57,27 @@ public record SourceFile(Path path, String text) {
         } catch (IOException e) {
             throw InputError.of(path, e);
         }
+    }
+
+    /** Several files as a message names them. */
+    public static String names(List<SourceFile> files) {
+        return Words.some(files.stream().map(file -> file.path().toString()).toList(), 3);
+    }
+
+    /** Looks for a format's marks. They come early, and a search of all of a large file for every format would be slow. */
+    public Matcher inHead(Pattern marks) {
+        return marks.matcher(text)
+                .region(0, Math.min(text.length(), HEAD_CHARACTERS))
+                .useAnchoringBounds(false);
+    }
+
+    public boolean shows(Pattern marks) {
+        return inHead(marks).find();
+    }
+
+    /** Whether the last line lacks its line end, as when output is cut short. */
+    public boolean endsAbruptly() {
+        return !text.substring(text.lastIndexOf('\n') + 1).isBlank();
     }
 
     public List<String> lines() {

@@ -1,9 +1,11 @@
-package org.placewright.model.format.infiniband;
+package org.placewright.model.format.scan;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -13,6 +15,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.NodeSpec;
@@ -30,6 +33,10 @@ final class Discovery {
     private static final Pattern MANAGED_SWITCH = Pattern.compile("MF[0-9]+;([^:]+):[^/]+(?:/([LS][0-9]+))?/U([0-9]+)");
 
     record Device(String id, boolean isSwitch, String description, Place place) {
+        static Device withGuid(String guid, boolean isSwitch, String description, Place place) {
+            return new Device((isSwitch ? "S-" : "H-") + padded(guid), isSwitch, description, place);
+        }
+
         /** Switches that reduce data in the network show their engine as one more adapter. */
         boolean isAggregationNode() {
             return description.contains("Aggregation Node");
@@ -43,6 +50,24 @@ final class Discovery {
     private final Map<String, Device> devices = new LinkedHashMap<>();
     private final Map<Set<End>, Cable> cables = new LinkedHashMap<>();
     private final Set<String> unknownSpeeds = new TreeSet<>();
+
+    private final Map<String, String> mappedNames = new HashMap<>();
+    private final Map<End, Cable> plugged = new HashMap<>();
+    private final Set<String> superseded = new HashSet<>();
+    private final Draft draft;
+
+    Discovery(Draft draft) {
+        this.draft = draft;
+    }
+
+    /** A name from a node-name map, which takes the place of the device's description. */
+    void name(String guid, String name) {
+        mappedNames.put(padded(guid), name);
+    }
+
+    private static String padded(String guid) {
+        return "0".repeat(16 - guid.length()) + guid.toLowerCase(Locale.ROOT);
+    }
 
     /** The fuller description of a device is kept. */
     void add(Device device) {
@@ -59,6 +84,9 @@ final class Discovery {
             unknownSpeeds.add(speedText);
         }
         Cable cable = new Cable(new End(near, nearPort), new End(far, farPort), speed.orElse(Speed.UNKNOWN), place);
+        if (isKnownFromAnotherFile(cable)) {
+            return;
+        }
         cables.merge(
                 Set.copyOf(List.of(cable.near(), cable.far())),
                 cable,
@@ -70,7 +98,57 @@ final class Discovery {
                         : old);
     }
 
-    void addTo(Draft draft, String source) {
+    /** Two tools know an adapter by different GUIDs, so scans are matched by the switch's port. The first one's word counts. */
+    private boolean isKnownFromAnotherFile(Cable cable) {
+        for (End end : List.of(cable.near(), cable.far())) {
+            Cable known = plugged.putIfAbsent(end, cable);
+            if (known != null && !known.place().file().equals(cable.place().file())) {
+                String was = (known.near().equals(end) ? known.far() : known.near()).device();
+                String is = (cable.near().equals(end) ? cable.far() : cable.near()).device();
+                if (!descriptionOf(was).equals(descriptionOf(is)) && !was.equals(is)) {
+                    draft.warn(
+                            cable.place(),
+                            "port " + end.port() + " of " + Words.quote(descriptionOf(end.device())) + " leads to "
+                                    + Words.quote(descriptionOf(is)) + ", but to " + Words.quote(descriptionOf(was))
+                                    + " at " + known.place() + ", which counts");
+                }
+                superseded.add(is);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String descriptionOf(String id) {
+        return Optional.ofNullable(devices.get(id)).map(Device::description).orElse(id);
+    }
+
+    /** iblinkinfo gives an adapter's port GUID, which is usually the node's plus the port's number. */
+    private Device named(Device device) {
+        return !device.id().matches("[SH]-\\p{XDigit}{16}")
+                ? device
+                : IntStream.rangeClosed(0, device.isSwitch() ? 0 : 1)
+                        .mapToObj(port -> mappedNames.get(padded(Long.toHexString(
+                                Long.parseUnsignedLong(device.id().substring(2), 16) - port))))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .map(name -> new Device(device.id(), device.isSwitch(), name, device.place()))
+                        .orElse(device);
+    }
+
+    void addToDraft(String source) {
+        cables.keySet().forEach(ends -> ends.forEach(end -> superseded.remove(end.device())));
+        devices.keySet().removeAll(superseded);
+        if (!mappedNames.isEmpty()) {
+            Map<String, Device> before = Map.copyOf(devices);
+            devices.replaceAll((id, device) -> named(device));
+            if (devices.isEmpty()) {
+                draft.warn(
+                        "a node-name map only names the devices of a scan; import it together with the output of ibnetdiscover or iblinkinfo");
+            } else if (before.equals(devices)) {
+                draft.note("the node-name map changes no name");
+            }
+        }
         Map<String, String> switchNames = switchNames();
         Map<String, List<Attachment>> attachments = new HashMap<>();
         List<Link> links = new ArrayList<>();
@@ -119,10 +197,10 @@ final class Discovery {
                 })
                 .toList();
         draft.addFabric(source, Wiring.of(switches, links));
-        remark(draft);
+        remark();
     }
 
-    private void remark(Draft draft) {
+    private void remark() {
         List<Device> adapters =
                 devices.values().stream().filter(device -> !device.isSwitch()).toList();
         List<Device> real =
@@ -178,7 +256,9 @@ final class Discovery {
                 .collect(Collectors.groupingBy(Discovery::describedName))
                 .forEach((name, same) -> same.forEach(device -> names.put(
                         device.id(),
-                        same.size() > 1 || name.isEmpty() || devices.containsKey(name) ? device.id() : name)));
+                        same.size() > 1 || name.isEmpty() || (devices.containsKey(name) && !name.equals(device.id()))
+                                ? device.id()
+                                : name)));
         return names;
     }
 

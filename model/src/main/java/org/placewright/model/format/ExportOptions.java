@@ -1,0 +1,17 @@
+package org.placewright.model.format;
+
+import java.util.Optional;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.slurm.SlurmVersion;
+import org.placewright.model.format.slurm.TopologyKind;
+
+/**
+ * The choices that some targets offer.
+ *
+ * @param slurmVersion the Slurm that will read the files; without one, topology.conf is written
+ * @param since the state that a running PBS server has, so that only the changes are written
+ */
+public record ExportOptions(
+        Optional<SlurmVersion> slurmVersion, Optional<TopologyKind> topology, Optional<Cluster> since) {
+    public static final ExportOptions USUAL = new ExportOptions(Optional.empty(), Optional.empty(), Optional.empty());
+}

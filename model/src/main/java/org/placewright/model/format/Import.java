@@ -1,0 +1,18 @@
+package org.placewright.model.format;
+
+import java.util.List;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.exchange.Part;
+
+/**
+ * The outcome of an import. Warnings are faults in the files or between them; notes say what is not modelled.
+ *
+ * @param parts what each family of files said, which a workspace keeps for the next import
+ */
+public record Import(
+        Cluster cluster, List<Part> parts, List<String> recognised, List<String> warnings, List<String> notes) {
+    /** A cluster that came from no file. */
+    public static Import of(Cluster made) {
+        return new Import(made, List.of(), List.of(), List.of(), List.of());
+    }
+}

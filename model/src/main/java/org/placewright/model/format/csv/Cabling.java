@@ -1,0 +1,181 @@
+package org.placewright.model.format.csv;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Switch;
+import org.placewright.model.cluster.Wiring;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.HostNames;
+
+/** Tables with a row for each cable. Such a list rarely says which ends are nodes, so that is worked out. */
+final class Cabling {
+    /** What a row's kind column may say: a cable between switches, a switch and its child, or a node and its switch. */
+    enum Kind {
+        CABLE,
+        PARENT,
+        NODE
+    }
+
+    private static final Pattern LIKE_A_SWITCH =
+            Pattern.compile("(?i).*(sw|leaf|spine|core|edge|agg|router|director|root|top).*|(tor|[sl])[-_]?\\d.*");
+
+    private record Cable(String from, int fromPort, String to, int toPort, Table.Row row) {}
+
+    private final Draft draft;
+    private final Map<String, Set<Attachment>> switches = new LinkedHashMap<>();
+    private final List<Link> links = new ArrayList<>();
+
+    Cabling(Draft draft) {
+        this.draft = draft;
+    }
+
+    static Speed speed(Table.Row row) {
+        return row.get(Column.SPEED, text -> Speed.parse(text.matches("[0-9.]+") ? text + "G" : text))
+                .orElse(Speed.UNKNOWN);
+    }
+
+    void attach(String owner, Attachment cable) {
+        switches.computeIfAbsent(owner, name -> new LinkedHashSet<>()).add(cable);
+    }
+
+    Wiring wiring() {
+        return Wiring.of(
+                switches.entrySet().stream()
+                        .map(owner -> new Switch(owner.getKey(), "", "", List.copyOf(owner.getValue())))
+                        .toList(),
+                links);
+    }
+
+    void add(Table table) {
+        List<Cable> cables = cables(table);
+        Set<String> nodes = nodesAmong(cables, table);
+        Set<List<Object>> listed = new HashSet<>();
+        for (Cable cable : cables) {
+            // A list that goes through every port has each cable twice.
+            if (cable.fromPort() > 0
+                    && cable.toPort() > 0
+                    && listed.contains(List.of(cable.to(), cable.toPort(), cable.from(), cable.fromPort()))) {
+                continue;
+            }
+            listed.add(List.of(cable.from(), cable.fromPort(), cable.to(), cable.toPort()));
+            Optional<Kind> kind = kind(cable.row());
+            boolean fromNode = kind.map(stated -> stated == Kind.NODE).orElse(nodes.contains(cable.from()));
+            boolean toNode = kind.isEmpty() && nodes.contains(cable.to());
+            Speed speed = speed(cable.row());
+            if (fromNode && toNode) {
+                draft.warn(cable.row().place(), "a cable joins two nodes without a switch, and is left out");
+            } else if (fromNode || toNode) {
+                attach(
+                        fromNode ? cable.to() : cable.from(),
+                        new Attachment(
+                                fromNode ? cable.from() : cable.to(),
+                                fromNode ? cable.toPort() : cable.fromPort(),
+                                speed,
+                                cable.row().get(Column.ADAPTER)));
+            } else {
+                Stream.of(cable.from(), cable.to())
+                        .forEach(name -> switches.computeIfAbsent(name, key -> new LinkedHashSet<>()));
+                int count = cable.row()
+                        .get(Column.COUNT, text -> Cells.count(text, 1, Link.MAX_PARALLEL))
+                        .orElse(1);
+                cable.row().place().check(() -> Wiring.checkLinkCount((long) links.size() + count));
+                links.addAll(Collections.nCopies(
+                        count,
+                        new Link(
+                                kind.equals(Optional.of(Kind.PARENT)) ? Link.Kind.PARENT : Link.Kind.CABLE,
+                                cable.from(),
+                                count > 1 ? 0 : cable.fromPort(),
+                                cable.to(),
+                                count > 1 ? 0 : cable.toPort(),
+                                speed)));
+            }
+        }
+        List<String> unread = table.headings().stream()
+                .filter(heading -> !heading.isEmpty() && Column.headed(heading).isEmpty())
+                .toList();
+        if (!unread.isEmpty()) {
+            draft.note(
+                    table.place() + ": these columns of the cabling list are left out: " + String.join(", ", unread));
+        }
+    }
+
+    private static Optional<Kind> kind(Table.Row row) {
+        return Stream.of(Kind.values())
+                .filter(kind -> Words.of(kind).equalsIgnoreCase(row.get(Column.KIND)))
+                .findFirst();
+    }
+
+    private static List<Cable> cables(Table table) {
+        List<Cable> cables = new ArrayList<>();
+        for (Table.Row row : table.rows()) {
+            List<String> from = row.get(Column.FROM, Cells::hosts).orElse(List.of());
+            List<String> to = row.get(Column.TO, Cells::hosts).orElse(List.of());
+            if (from.isEmpty() || to.isEmpty()) {
+                throw row.place().error("a cable needs both its ends");
+            }
+            row.place().check(() -> Wiring.checkLinkCount(cables.size() + (long) from.size() * to.size()));
+            int fromPort = row.get(Column.FROM_PORT, Cells::port).orElse(0);
+            int toPort = row.get(Column.TO_PORT, Cells::port).orElse(0);
+            from.forEach(one -> to.forEach(other -> cables.add(new Cable(one, fromPort, other, toPort, row))));
+        }
+        return cables;
+    }
+
+    /** What the other files define is a node. Of the other ends, so is one with a single neighbour and no switch's name. */
+    private Set<String> nodesAmong(List<Cable> cables, Table table) {
+        HostNames defined = draft.definedNodes();
+        Map<String, Set<String>> neighbours = new HashMap<>();
+        Set<String> headedSwitch = new HashSet<>();
+        Predicate<Column> saysSwitch =
+                end -> Column.letters(table.headings().get(table.columns().getOrDefault(end, 0)))
+                        .contains("switch");
+        for (Cable cable : cables) {
+            if (kind(cable.row()).isEmpty()) {
+                neighbours
+                        .computeIfAbsent(cable.from(), name -> new HashSet<>())
+                        .add(cable.to());
+                neighbours.computeIfAbsent(cable.to(), name -> new HashSet<>()).add(cable.from());
+                Map.of(Column.FROM, cable.from(), Column.TO, cable.to()).forEach((end, name) -> {
+                    if (saysSwitch.test(end)) {
+                        headedSwitch.add(name);
+                    }
+                });
+            }
+        }
+        Set<String> nodes =
+                neighbours.keySet().stream().filter(defined::knows).collect(Collectors.toCollection(HashSet::new));
+        List<String> guessed = neighbours.entrySet().stream()
+                .filter(end -> !nodes.contains(end.getKey())
+                        && end.getValue().size() == 1
+                        && !switches.containsKey(end.getKey())
+                        && !headedSwitch.contains(end.getKey())
+                        && end.getValue().stream().noneMatch(nodes::contains)
+                        && !LIKE_A_SWITCH.matcher(end.getKey()).matches())
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!guessed.isEmpty()) {
+            draft.note(table.place()
+                    + ": the list does not say which ends are nodes, so those with one neighbour are taken for them: "
+                    + HostList.brief(guessed) + "; an inventory or a 'kind' column settles it");
+        }
+        nodes.addAll(guessed);
+        return nodes;
+    }
+}

@@ -1,0 +1,229 @@
+package org.placewright.model.format.csv;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.Losses;
+import org.placewright.model.format.exchange.NodeLabels;
+import org.placewright.model.format.exchange.Notes;
+
+/** Writes nodes.csv, with each node's first cable, and links.csv, with the links between switches and any further cables of nodes. */
+public final class CsvWriter {
+    private static final LegalNames.Rule IN_A_LIST = new LegalNames.Rule(
+            Pattern.compile("[,;|\\p{Z}]"),
+            Pattern.compile(""),
+            "",
+            Names.MAX_LENGTH,
+            false,
+            Table.NOTHING.asMatchPredicate());
+
+    /** Names that would be read as an empty cell, a comment, a total or a remark. */
+    private static final LegalNames.Rule ALONE = new LegalNames.Rule(
+            Pattern.compile("^#|\\p{Z}"),
+            Pattern.compile(""),
+            "",
+            Names.MAX_LENGTH,
+            false,
+            IN_A_LIST.reserved().or(Table.TOTAL.asMatchPredicate()));
+
+    private record Plug(String owner, Attachment cable) {}
+
+    private final Cluster cluster;
+    private final Notes notes = new Notes();
+    private final LegalNames nodeNames;
+    private final LegalNames switchNames;
+    private final Map<String, List<Plug>> plugs = new LinkedHashMap<>();
+
+    private CsvWriter(Cluster cluster) {
+        this.cluster = cluster;
+        nodeNames = new LegalNames(cluster.nodes().names(), ALONE);
+        switchNames = new LegalNames(cluster.wiring().names(), ALONE);
+        cluster.wiring()
+                .switches()
+                .forEach(owner -> owner.attachments()
+                        .forEach(cable -> plugs.computeIfAbsent(cable.node(), node -> new ArrayList<>())
+                                .add(new Plug(owner.name(), cable))));
+    }
+
+    public static Export write(Cluster cluster) {
+        return new CsvWriter(cluster).export();
+    }
+
+    private Export export() {
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put("nodes.csv", Cells.write(nodes()));
+        files.put("links.csv", Cells.write(links()));
+        nodeNames.report("node", notes);
+        switchNames.report("switch", notes);
+        Set<String> linked = cluster.wiring().links().stream()
+                .flatMap(link -> Stream.of(link.from(), link.to()))
+                .collect(Collectors.toSet());
+        cluster.wiring().switches().stream()
+                .filter(owner -> owner.attachments().isEmpty() && !linked.contains(owner.name()))
+                .forEach(owner -> notes.add("switches with no cable are left out", owner.name()));
+        linked.stream()
+                .filter(name -> !cluster.wiring().has(name))
+                .sorted()
+                .forEach(name -> notes.add("switches that are linked but not defined read back as defined", name));
+        cluster.queues().stream()
+                .filter(queue -> !queue.equals(Queue.of(queue.name(), queue.members())))
+                .forEach(queue -> notes.add("of a queue, only its nodes are written", queue.name()));
+        Stream.concat(cluster.queues().stream(), cluster.sets().stream())
+                .filter(group -> cluster.members(group).isEmpty())
+                .forEach(group -> notes.add("queues and sets with no node are left out", group.label()));
+        new Losses(cluster, "CSV", notes)
+                .tagDetails()
+                .rules()
+                .scheduling(UnaryOperator.identity())
+                .keptBut()
+                .nodes(
+                        "outer and unusual spaces in a text, and a list's commas, are not kept",
+                        spec -> Stream.concat(
+                                        Stream.of(spec.condition().reason()),
+                                        spec.attributes().values().stream().map(Attribute::typed))
+                                .anyMatch(text ->
+                                        !text.equals(text.strip()) || text.matches("(?s).*[\\u00a0\\r\\uFEFF].*")))
+                .nodes(
+                        "a GPU type with a comma or a colon is written with underscores",
+                        spec -> !gpus(spec).equals(Gpu.format(spec.hardware().gpus())));
+        return new Export(files, notes.list());
+    }
+
+    private Stream<List<String>> nodes() {
+        LegalNames tagNames = new LegalNames(cluster.tagSpellings(), IN_A_LIST);
+        LegalNames queueNames =
+                new LegalNames(cluster.queues().stream().map(Queue::name).toList(), IN_A_LIST);
+        LegalNames setNames =
+                new LegalNames(cluster.sets().stream().map(CsvWriter::cell).toList(), IN_A_LIST);
+        tagNames.report("tag", notes);
+        queueNames.report("queue", notes);
+        setNames.report("set", notes);
+        NodeLabels tags = NodeLabels.ofTags(cluster, tagNames);
+        NodeLabels queues = new NodeLabels(cluster);
+        NodeLabels sets = new NodeLabels(cluster);
+        cluster.queues().forEach(queue -> queues.add(queueNames.of(queue.name()), cluster.members(queue)));
+        cluster.sets().forEach(set -> sets.add(setNames.of(cell(set)), cluster.members(set)));
+        List<String> attributes = List.copyOf(cluster.nodes().attributeNames());
+        List<String> header = Stream.concat(
+                        Stream.of(
+                                "name", "cores", "memory", "gpus", "tags", "queues", "sets", "switch", "port", "speed",
+                                "adapter", "state", "reason"),
+                        attributes.stream()
+                                .map(name -> Inventory.plainName(name).equals(name)
+                                                && Column.headed(name).isEmpty()
+                                        ? name
+                                        : Inventory.ATTRIBUTE + name))
+                .toList();
+        return Stream.concat(
+                Stream.of(header), IntStream.range(0, cluster.nodes().size()).mapToObj(index -> {
+                    Node node = cluster.nodes().get(index);
+                    Hardware hardware = node.hardware();
+                    Optional<Plug> plug =
+                            plugs.getOrDefault(node.name(), List.of()).stream().findFirst();
+                    return Stream.concat(
+                                    Stream.of(
+                                            host(nodeNames.of(node.name())),
+                                            Integer.toString(hardware.cores()),
+                                            hardware.memoryMiB() == 0 ? "" : Sizes.exactMebibytes(hardware.memoryMiB()),
+                                            gpus(node.spec()),
+                                            String.join(" ", tags.of(index)),
+                                            String.join(" ", queues.of(index)),
+                                            String.join(" ", sets.of(index)),
+                                            plug.map(first -> host(switchNames.of(first.owner())))
+                                                    .orElse(""),
+                                            plug.map(first -> port(first.cable().port()))
+                                                    .orElse(""),
+                                            plug.map(first -> first.cable()
+                                                            .speed()
+                                                            .label())
+                                                    .orElse(""),
+                                            plug.map(first -> first.cable().adapter())
+                                                    .orElse(""),
+                                            Words.of(node.health()),
+                                            node.spec().condition().reason()),
+                                    attributes.stream()
+                                            .map(name -> Optional.ofNullable(node.spec()
+                                                            .attributes()
+                                                            .get(name))
+                                                    .map(CsvWriter::cell)
+                                                    .orElse("")))
+                            .toList();
+                }));
+    }
+
+    private Stream<List<String>> links() {
+        Stream<List<String>> between = cluster.wiring().links().stream()
+                .map(link -> List.of(
+                        host(switchNames.of(link.from())),
+                        port(link.fromPort()),
+                        host(switchNames.of(link.to())),
+                        port(link.toPort()),
+                        link.speed().label(),
+                        Words.of(link.kind()),
+                        ""));
+        Stream<List<String>> further = plugs.entrySet().stream()
+                .flatMap(node -> node.getValue().stream().skip(cluster.nodes().has(node.getKey()) ? 1 : 0))
+                .map(plug -> List.of(
+                        host(nodeNames.of(plug.cable().node())),
+                        "",
+                        host(switchNames.of(plug.owner())),
+                        port(plug.cable().port()),
+                        plug.cable().speed().label(),
+                        Words.of(Cabling.Kind.NODE),
+                        plug.cable().adapter()));
+        return Stream.of(
+                        Stream.of(List.of("from", "from_port", "to", "to_port", "speed", "kind", "adapter")),
+                        between,
+                        further)
+                .flatMap(rows -> rows);
+    }
+
+    private static String cell(PlacementSet set) {
+        return set.key().equals(PlacementSet.USUAL_KEY) && !set.value().contains("=")
+                ? set.value()
+                : set.key() + "=" + set.value();
+    }
+
+    private static String cell(Attribute value) {
+        return value instanceof Attribute.Text && value.text().matches("(?i)|true|false")
+                ? '"' + value.text() + '"'
+                : value.typed();
+    }
+
+    private static String gpus(NodeSpec spec) {
+        return Gpu.format(spec.hardware().gpus().stream()
+                .map(gpu -> new Gpu(gpu.type().replaceAll("[,:]", "_"), gpu.count(), gpu.memoryMiB()))
+                .toList());
+    }
+
+    private static String host(String name) {
+        return Cells.isHostList(name) ? HostList.fold(List.of(name)) : name;
+    }
+
+    private static String port(int port) {
+        return port == 0 ? "" : Integer.toString(port);
+    }
+}

@@ -1,0 +1,191 @@
+package org.placewright.model.format.csv;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.Merge;
+import org.placewright.model.format.text.Place;
+
+/** Tables with a row for each node. A column that means nothing else is an attribute, named by its heading in lower case. */
+final class Inventory {
+    /** Before a heading, it keeps the name exactly, and keeps it from meaning anything else. */
+    static final String ATTRIBUTE = "attribute:";
+
+    private static final Set<Column> ON_A_CABLE =
+            Set.of(Column.NAME, Column.SWITCH, Column.PORT, Column.ADAPTER, Column.SPEED);
+    private static final Set<Column> OF_CABLING_LISTS =
+            EnumSet.of(Column.FROM, Column.TO, Column.FROM_PORT, Column.TO_PORT, Column.COUNT, Column.KIND);
+
+    private final Draft draft;
+    private final Cabling cabling;
+    private final Map<String, NodeSpec> specs = new LinkedHashMap<>();
+    private final Map<String, List<String>> queues = new LinkedHashMap<>();
+
+    Inventory(Draft draft, Cabling cabling) {
+        this.draft = draft;
+        this.cabling = cabling;
+    }
+
+    void add(Table table) {
+        Map<Integer, String> attributes = attributeColumns(table);
+        boolean onlyCables = attributes.isEmpty()
+                && ON_A_CABLE.containsAll(table.columns().keySet())
+                && table.columns().containsKey(Column.SWITCH);
+        HostNames known = new HostNames(specs.keySet());
+        Map<String, Place> seen = new HashMap<>();
+        for (Table.Row row : table.rows()) {
+            List<String> names = row
+                    .get(Column.NAME, Cells::hosts)
+                    .orElseThrow(() -> row.place().error("this row has no node name"))
+                    .stream()
+                    .map(known::resolve)
+                    .toList();
+            row.place().check(() -> {
+                NodeSpec spec = spec(table, row, attributes);
+                for (String name : onlyCables ? List.<String>of() : names) {
+                    NodeSpec earlier = specs.getOrDefault(name, spec);
+                    Place before = seen.put(name, row.place());
+                    NodeSpec merged = Merge.overlaid(earlier, spec);
+                    if (before != null && !merged.equals(earlier)) {
+                        draft.warn(
+                                row.place(),
+                                "node " + Words.quote(name) + " is also on line " + before.line()
+                                        + "; where they differ, this row counts");
+                    }
+                    specs.put(name, merged);
+                    NodeTable.checkSize(specs.size());
+                }
+                groups(row, names);
+                row.get(Column.SWITCH, Cells::hosts)
+                        .orElse(List.of())
+                        .forEach(owner -> names.forEach(name -> cabling.attach(
+                                owner,
+                                new Attachment(
+                                        name,
+                                        row.get(Column.PORT, Cells::port).orElse(0),
+                                        Cabling.speed(row),
+                                        row.get(Column.ADAPTER)))));
+            });
+        }
+    }
+
+    void finish() {
+        specs.forEach(draft::define);
+        queues.forEach(draft::suggestQueue);
+    }
+
+    private void groups(Table.Row row, List<String> names) {
+        row.get(Column.TAGS, Cells::names).orElse(List.of()).forEach(tag -> draft.tag(tag, names));
+        row.get(Column.QUEUES, Cells::names)
+                .orElse(List.of())
+                .forEach(queue -> queues.computeIfAbsent(Names.checked("queue", queue), key -> new ArrayList<>())
+                        .addAll(names));
+        row.get(Column.SETS, Cells::names).orElse(List.of()).stream()
+                .map(set -> set.split("=", 2))
+                .forEach(set ->
+                        draft.addToSet(set.length == 2 ? set[0] : PlacementSet.USUAL_KEY, set[set.length - 1], names));
+    }
+
+    private Map<Integer, String> attributeColumns(Table table) {
+        Map<Integer, String> names = new LinkedHashMap<>();
+        for (int i = 0; i < table.headings().size(); i++) {
+            int index = i;
+            String heading = table.headings().get(i);
+            boolean needsSwitch = !table.columns().containsKey(Column.SWITCH);
+            if (Column.headed(heading)
+                    .filter(column -> !OF_CABLING_LISTS.contains(column)
+                            && !(needsSwitch && column != Column.NAME && ON_A_CABLE.contains(column)))
+                    .isPresent()) {
+                continue;
+            }
+            String name = heading.regionMatches(true, 0, ATTRIBUTE, 0, ATTRIBUTE.length())
+                    ? heading.substring(ATTRIBUTE.length())
+                    : plainName(heading);
+            if (name.isEmpty()) {
+                if (table.rows().stream().anyMatch(row -> !row.cell(index).isEmpty())) {
+                    draft.warn(table.place(), "column " + (i + 1) + " has no heading, and is left out");
+                }
+            } else if (names.containsValue(name)) {
+                throw table.place().error("two columns are headed " + Words.quote(heading) + "; rename one");
+            } else {
+                names.put(i, table.place().locate(() -> NodeSpec.checkedAttributeName(name)));
+            }
+        }
+        return names;
+    }
+
+    static String plainName(String heading) {
+        return heading.toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{N}]+", "_")
+                .replaceAll("^_|_$", "");
+    }
+
+    private static NodeSpec spec(Table table, Table.Row row, Map<Integer, String> attributeColumns) {
+        Hardware hardware = new Hardware(
+                row.get(Column.CORES, text -> Cells.count(text, 0, Hardware.MAX_CORES))
+                        .orElse(1),
+                row.get(
+                                Column.MEMORY,
+                                text -> Cells.mebibytes(
+                                        text,
+                                        table.headings().get(table.columns().getOrDefault(Column.MEMORY, 0))))
+                        .orElse(0L),
+                row.get(Column.GPUS, text -> gpus(text, row.get(Column.GPU_TYPE)))
+                        .orElse(List.of()));
+        Map<String, Attribute> attributes = new HashMap<>();
+        attributeColumns.forEach((index, name) -> {
+            String text = row.cell(index);
+            if (!text.isEmpty()) {
+                attributes.put(
+                        name,
+                        Attribute.parse(text.matches("TRUE|FALSE|True|False") ? text.toLowerCase(Locale.ROOT) : text));
+            }
+        });
+        return new NodeSpec(
+                hardware,
+                attributes,
+                new Condition(row.get(Column.STATE, Inventory::health).orElse(Health.UP), row.get(Column.REASON)),
+                Kept.NOTHING);
+    }
+
+    /** A count with the type in its own column, or {@code 4 x A100}, or as the command line takes them. */
+    private static List<Gpu> gpus(String text, String type) {
+        Matcher times = Pattern.compile("(\\d+)\\s*[x\u00d7]\\s*(\\S.*)").matcher(text);
+        if (text.contains(":")) {
+            return Gpu.parseList(text);
+        }
+        int count = Cells.count(times.matches() ? times.group(1) : text, 0, Gpu.MAX_COUNT);
+        return count == 0 ? List.of() : List.of(new Gpu(times.matches() ? times.group(2) : type, count, 0));
+    }
+
+    private static Health health(String word) {
+        String lower = word.toLowerCase(Locale.ROOT);
+        if (lower.matches("idle|free|mix(ed)?|alloc(ated)?|busy|online|ok|active|production|in service")) {
+            return Health.UP;
+        }
+        return lower.matches("drain(ing)?|offline|maint(enance)?")
+                ? Health.DRAINED
+                : lower.matches("failed|broken|dead|retired") ? Health.DOWN : Words.constant(Health.class, word);
+    }
+}

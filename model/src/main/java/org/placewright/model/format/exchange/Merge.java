@@ -1,0 +1,167 @@
+package org.placewright.model.format.exchange;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Groups;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Point;
+import org.placewright.model.cluster.Profile;
+import org.placewright.model.cluster.Wiring;
+
+/** Lays the parts of an import over each other by name, and says where they disagree. */
+public final class Merge {
+    private final List<Part> parts;
+    private final Remarks remarks;
+    private final Map<String, NodeSpec> nodes = new HashMap<>();
+
+    private Merge(List<Part> parts, Remarks remarks) {
+        this.parts = withCommonNames(parts);
+        this.remarks = remarks;
+    }
+
+    /** The parts come in rising order of authority. */
+    public static Cluster of(List<Part> parts, Remarks remarks) {
+        return parts.size() == 1 ? parts.get(0).cluster() : new Merge(parts, remarks).cluster();
+    }
+
+    /** The earlier description of a node, with what the later one states. */
+    public static NodeSpec overlaid(NodeSpec earlier, NodeSpec later) {
+        return Stated.OVERLAY.apply(earlier, later);
+    }
+
+    /** A node keeps the name that a cluster file gives it, or else the one from the part of most authority. */
+    private static List<Part> withCommonNames(List<Part> parts) {
+        List<Part> named = new ArrayList<>(parts);
+        Set<String> known = new HashSet<>();
+        IntStream.range(0, parts.size())
+                .boxed()
+                .sorted(Comparator.<Integer, Boolean>comparing(i -> parts.get(i).family() != Family.CLUSTER_FILE)
+                        .thenComparing(i -> !parts.get(i).definesNodes())
+                        .thenComparing(i -> -i))
+                .forEachOrdered(i -> {
+                    Cluster renamed = known.isEmpty()
+                            ? parts.get(i).cluster()
+                            : new HostNames(known).applyTo(parts.get(i).cluster());
+                    named.set(i, parts.get(i).with(renamed));
+                    known.addAll(renamed.nodes().names());
+                });
+        return named;
+    }
+
+    private Cluster cluster() {
+        Set<String> leftOut = mergeNodes();
+        NodeTable.checkSize(nodes.size());
+        Fabrics fabrics = new Fabrics();
+        Map<String, Point> positions = new HashMap<>();
+        Map<String, String> descriptions = new HashMap<>();
+        for (Part part : parts) {
+            fabrics.add(part.source(), part.cluster().wiring());
+            positions.putAll(part.cluster().positions());
+            if (part.family() == Family.CLUSTER_FILE) {
+                part.cluster().wiring().switches().stream()
+                        .filter(owner -> !owner.description().isEmpty())
+                        .forEach(owner -> descriptions.put(owner.name(), owner.description()));
+            }
+        }
+        Wiring wiring = fabrics.merged(remarks);
+        positions.keySet().removeIf(name -> !wiring.has(name));
+        Profile profile = parts.stream()
+                .map(part -> part.cluster().profile())
+                .reduce(Stated.OVERLAY::apply)
+                .orElseThrow();
+        Cluster bare = new Cluster(
+                profile,
+                new NodeTable(nodes.entrySet().stream()
+                        .map(node -> new Node(node.getKey(), node.getValue()))
+                        .toList()),
+                wiring.withSwitches(wiring.switches().stream()
+                        .map(owner ->
+                                owner.withDescription(descriptions.getOrDefault(owner.name(), owner.description())))
+                        .toList()),
+                Groups.NONE,
+                positions);
+        return new GroupMerge(parts, leftOut, remarks).addTo(bare);
+    }
+
+    /** Returns the names that a lesser part takes for nodes, but that do not exist. */
+    private Set<String> mergeNodes() {
+        boolean scheduled = parts.stream()
+                .anyMatch(part -> part.definesNodes() && part.family().isScheduler());
+        boolean defined = parts.stream().anyMatch(Part::definesNodes);
+        Set<String> existing = new HashSet<>();
+        parts.stream()
+                .filter(part -> !defined || (part.definesNodes() && !(scheduled && part.family() == Family.CSV)))
+                .forEach(part -> existing.addAll(part.cluster().nodes().names()));
+        Set<String> leftOut = new HashSet<>();
+        Map<String, String> definedBy = new HashMap<>();
+        for (Part part : parts) {
+            List<String> unknown = part.cluster().nodes().names().stream()
+                    .filter(name -> !existing.contains(name))
+                    .toList();
+            if (!unknown.isEmpty() && (part.definesNodes() || part.family() == Family.CLUSTER_FILE)) {
+                remarks.warn(part.source() + " lists nodes that the scheduler does not define, and they are left out: "
+                        + HostList.brief(unknown));
+                leftOut.addAll(unknown);
+            }
+            overlay(part, existing, definedBy);
+        }
+        return leftOut;
+    }
+
+    private void overlay(Part part, Set<String> existing, Map<String, String> definedBy) {
+        Map<List<NodeSpec>, NodeSpec> overlaid = new HashMap<>();
+        Map<String, List<String>> disagreements = new LinkedHashMap<>();
+        for (Node node : part.cluster().nodes().list()) {
+            if (!existing.contains(node.name()) || (!part.definesNodes() && definedBy.containsKey(node.name()))) {
+                continue;
+            }
+            NodeSpec earlier = nodes.getOrDefault(node.name(), node.spec());
+            NodeSpec merged = overlaid.computeIfAbsent(
+                    List.of(earlier, node.spec()), pair -> overlay(earlier, node.spec(), part.family()));
+            nodes.put(node.name(), merged);
+            String other = part.definesNodes() ? definedBy.put(node.name(), part.source()) : null;
+            if (other != null && contradicts(earlier.hardware(), merged.hardware())) {
+                disagreements
+                        .computeIfAbsent(
+                                other + " says " + earlier.hardware() + ", but " + part.source() + " says "
+                                        + merged.hardware(),
+                                key -> new ArrayList<>())
+                        .add(node.name());
+            }
+        }
+        disagreements.forEach(
+                (words, names) -> remarks.warn("for " + HostList.brief(names) + ", " + words + ", which counts"));
+    }
+
+    /** A scheduler that names one core, or no GPU, hands out just that. */
+    private static NodeSpec overlay(NodeSpec earlier, NodeSpec later, Family family) {
+        NodeSpec merged = Stated.OVERLAY.apply(earlier, later);
+        Hardware stated = later.hardware();
+        return !family.isScheduler()
+                ? merged
+                : merged.withHardware(new Hardware(
+                        stated.cores(),
+                        merged.hardware().memoryMiB(),
+                        stated.gpus().isEmpty() ? List.of() : merged.hardware().gpus()));
+    }
+
+    /** Schedulers hold a little memory back for the system, so only a tenth more or less counts. */
+    private static boolean contradicts(Hardware earlier, Hardware later) {
+        return (earlier.cores() != 1 && earlier.cores() != later.cores())
+                || (earlier.gpuCount() > 0 && earlier.gpuCount() != later.gpuCount())
+                || (earlier.memoryMiB() > 0
+                        && Math.abs(earlier.memoryMiB() - later.memoryMiB()) > earlier.memoryMiB() / 10);
+    }
+}

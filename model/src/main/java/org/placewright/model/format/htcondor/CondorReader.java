@@ -1,0 +1,198 @@
+package org.placewright.model.format.htcondor;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Comparisons;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.DocReader;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.SourceFile;
+
+/** Reads {@code condor_status -long} and {@code -json}, and the configuration that an export wrote. A machine counts once, whatever its slots. */
+public final class CondorReader implements FormatReader {
+    static final String SET_KEY = PlacementSet.USUAL_KEY;
+
+    private static final Pattern ADS = Pattern.compile(
+            "(?im)^[ \\t]*(?:Machine[ \\t]*=[ \\t]*\"|(?:DetectedCpus|TotalCpus|CondorVersion|CondorLoadAvg)[ \\t]+=[ \\t])|\"(?:Machine|TotalCpus)\"\\s*:");
+    private static final Pattern CONFIGURATION = Pattern.compile("(?m)^[ \\t]*" + CondorWriter.MACHINES + "[ \\t]*=");
+    private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
+
+    @Override
+    public Family family() {
+        return Family.HTCONDOR;
+    }
+
+    @Override
+    public Optional<String> recognise(SourceFile file) {
+        if (file.shows(CONFIGURATION)) {
+            return Optional.of("exported HTCondor configuration");
+        }
+        return file.shows(SUBMIT_FILE)
+                ? Optional.of("HTCondor submit file")
+                : Optional.of("condor_status output").filter(kind -> file.shows(ADS));
+    }
+
+    @Override
+    public List<Part> read(List<SourceFile> files, Draft draft) {
+        Map<String, List<Ad>> slots = new LinkedHashMap<>();
+        for (SourceFile file : files) {
+            if (file.shows(CONFIGURATION)) {
+                Ad ad = configured(file);
+                ad.place()
+                        .locate(() -> HostList.expand(ad.expressions().getOrDefault("Machine", "")))
+                        .forEach(name -> slots.computeIfAbsent(name, key -> new ArrayList<>())
+                                .add(ad));
+            } else if (file.shows(SUBMIT_FILE)) {
+                draft.note(file.path() + " describes a job, not machines, and is left out");
+            } else {
+                List<Ad> ads = DocReader.looksLikeJson(file) ? Ad.ofJson(file) : Ad.ofText(file);
+                requireWhole(ads);
+                ads.stream()
+                        .filter(ad -> ad.text("MyType").matches("|Machine|Slot"))
+                        .forEach(ad -> slots.computeIfAbsent(machine(ad), key -> new ArrayList<>())
+                                .add(ad));
+                draft.note("of the machine ads, the daemons' readings and all expressions are left out");
+            }
+        }
+        slots.forEach((name, ads) -> ads.get(0).place().check(() -> define(Names.checked("node", name), ads, draft)));
+        return draft.finish(family(), files);
+    }
+
+    private static String machine(Ad ad) {
+        String name = ad.text("Machine").isEmpty() ? ad.text("Name").replaceFirst(".*@", "") : ad.text("Machine");
+        if (name.isEmpty()) {
+            throw ad.place().error("this ad has no Machine; is the output cut short?");
+        }
+        return name;
+    }
+
+    /** The last ad must have the totals that the others have. Ads are in alphabetical order, so those come late. */
+    private static void requireWhole(List<Ad> ads) {
+        Ad last = ads.get(ads.size() - 1);
+        Stream.of("TotalCpus", "TotalMemory")
+                .filter(name -> !last.expressions().containsKey(name)
+                        && (ads.size() > 1
+                                ? ads.get(0).expressions().containsKey(name)
+                                : last.expressions().containsKey("DetectedCpus"))
+                        && last.text("MyType").matches("|Machine"))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw last.place().error("this ad has no " + name + "; the output seems to be cut short");
+                });
+    }
+
+    /** The ad that a daemon would make of the configuration. */
+    private static Ad configured(SourceFile file) {
+        Map<String, String> macros = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        file.text()
+                .lines()
+                .map(String::strip)
+                .filter(line -> line.matches("\\w+\\s*=.*"))
+                .map(line -> line.split("\\s*=\\s*", 2))
+                .forEach(pair -> macros.put(
+                        pair[0],
+                        pair[1].replace("$(" + pair[0] + ")", macros.getOrDefault(pair[0], ""))
+                                .replace("$(DOLLAR)", "$")));
+        Ad ad = Ad.empty(file.place(0));
+        Map.of(
+                        CondorWriter.MACHINES,
+                        "Machine",
+                        "NUM_CPUS",
+                        "TotalCpus",
+                        "MEMORY",
+                        "TotalMemory",
+                        CondorWriter.GPUS,
+                        "TotalGPUs")
+                .forEach((macro, name) -> Optional.ofNullable(macros.get(macro))
+                        .ifPresent(value -> ad.expressions().put(name, value)));
+        Words.list(macros.getOrDefault("STARTD_ATTRS", ""))
+                .forEach(name -> Optional.ofNullable(macros.get(name))
+                        .ifPresent(value -> ad.expressions().put(name, value)));
+        return ad;
+    }
+
+    private static void define(String name, List<Ad> ads, Draft draft) {
+        Ad first = ads.get(0);
+        Map<String, Attribute> attributes = new HashMap<>();
+        for (String key : first.expressions().keySet()) {
+            first.literal(key)
+                    .filter(value -> !Vocabulary.isReading(key)
+                            && !Comparisons.BUILT_IN.contains(key)
+                            && ads.stream().allMatch(ad -> ad.literal(key).equals(Optional.of(value))))
+                    .ifPresent(value -> {
+                        if (value instanceof Attribute.Flag flag && !Vocabulary.isDetected(key)) {
+                            draft.tag(key, flag.value() ? List.of(name) : List.of());
+                        } else {
+                            attributes.put(key, value);
+                        }
+                    });
+        }
+        if (!first.text(Ad.GROUP).isBlank()) {
+            draft.addToSet(SET_KEY, first.text(Ad.GROUP), List.of(name));
+        }
+        if (!first.text("DedicatedScheduler").isEmpty()) {
+            draft.keep(Kept.Dialect.HTCONDOR, Map.of("DedicatedScheduler", first.text("DedicatedScheduler")));
+        }
+        int gpus = (int) Math.min(Integer.MAX_VALUE, total(ads, "GPUs"));
+        String type = (first.text("GPUs_DeviceName").isEmpty()
+                        ? first.text("CUDADeviceName")
+                        : first.text("GPUs_DeviceName"))
+                .replace(' ', '_');
+        Hardware hardware = new Hardware(
+                (int) Math.max(1, Math.min(Integer.MAX_VALUE, total(ads, "Cpus"))),
+                total(ads, "Memory"),
+                gpus == 0
+                        ? List.of()
+                        : List.of(new Gpu(
+                                type,
+                                gpus,
+                                first.number("GPUs_GlobalMemoryMb")
+                                        .or(() -> first.number("CUDAGlobalMemoryMb"))
+                                        .orElse(0L))));
+        Health health = ads.stream().allMatch(ad -> ad.isTrue("Offline") || ad.isTrue("Absent"))
+                ? Health.DOWN
+                : ads.stream()
+                                .anyMatch(ad -> ad.isTrue("Draining")
+                                        || ad.text("State").equals("Drained"))
+                        ? Health.DRAINED
+                        : Health.UP;
+        draft.define(
+                name,
+                new NodeSpec(
+                        hardware,
+                        attributes,
+                        new Condition(health, health == Health.DRAINED ? first.text("DrainReason") : ""),
+                        Kept.NOTHING));
+    }
+
+    /** A partitionable slot shows only its remainder, so the machine's total counts; without one, its slots add up to it. */
+    private static long total(List<Ad> ads, String resource) {
+        return ads.stream()
+                .flatMap(ad -> ad.number("Total" + resource).stream())
+                .findFirst()
+                .orElseGet(() -> ads.stream()
+                        .distinct()
+                        .mapToLong(ad -> ad.number(resource).orElse(0L))
+                        .sum());
+    }
+}

@@ -1,0 +1,242 @@
+package org.placewright.model.format.htcondor;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.Losses;
+import org.placewright.model.format.exchange.NodeLabels;
+import org.placewright.model.format.exchange.Notes;
+
+/** Writes a configuration file for each group of like machines, and a submit file for an MPI job on whole nodes. */
+public final class CondorWriter {
+    /** HTCondor ignores these two macros. They say whom a file is for, and let it be imported again. */
+    static final String MACHINES = "PLACEWRIGHT_MACHINES";
+
+    static final String GPUS = "PLACEWRIGHT_GPUS";
+
+    private static final LegalNames.Rule ATTRIBUTE = LegalNames.Rule.allowing("A-Za-z0-9_")
+            .startingWith("A-Za-z", "Site_")
+            .ignoringCase()
+            .reserving(Vocabulary::isTaken);
+    private static final LegalNames.Rule HOST = LegalNames.Rule.allowing("A-Za-z0-9._-");
+    private static final Pattern UNWRITABLE = Pattern.compile("[\\\\\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]");
+    private static final int EXAMPLE_RANKS = 64;
+
+    private record Kind(Hardware hardware, String group, Map<String, String> published) {}
+
+    private final Cluster cluster;
+    private final Notes notes = new Notes();
+    private final LegalNames tagNames;
+    private final LegalNames attributeNames;
+    private final LegalNames hostNames;
+    private final String[] groups;
+
+    private CondorWriter(Cluster cluster) {
+        this.cluster = cluster;
+        tagNames = new LegalNames(cluster.tagSpellings(), ATTRIBUTE);
+        attributeNames = tagNames.beside(
+                cluster.nodes().attributeNames().stream()
+                        .filter(name -> !Vocabulary.isDetected(name))
+                        .toList(),
+                ATTRIBUTE);
+        hostNames = new LegalNames(cluster.nodes().names(), HOST);
+        groups = new SchedulingGroups(cluster, notes).byNode();
+    }
+
+    public static Export write(Cluster cluster) {
+        if (cluster.nodes().size() == 0) {
+            throw new Refusal("the cluster has no nodes to configure");
+        }
+        return new CondorWriter(cluster).export();
+    }
+
+    private Export export() {
+        NodeLabels tags = NodeLabels.ofTags(cluster, tagNames);
+        Map<Kind, List<String>> machines = new LinkedHashMap<>();
+        for (int node = 0; node < groups.length; node++) {
+            machines.computeIfAbsent(
+                            kind(cluster.nodes().get(node).spec(), groups[node], tags.of(node)),
+                            kind -> new ArrayList<>())
+                    .add(hostNames.of(cluster.nodes().get(node).name()));
+        }
+        Map<String, String> files = new LinkedHashMap<>();
+        LegalNames fileNames = new LegalNames(
+                List.of(), HOST.startingWith("A-Za-z0-9", "g").atMost(80).ignoringCase());
+        machines.forEach((kind, names) -> files.put(
+                fileNames.fresh(kind.group().isEmpty() ? "machines" : kind.group()) + ".conf",
+                Export.commented(
+                        cluster,
+                        Words.count(names.size(), "machine"),
+                        "Put this in config.d on each machine that it lists.",
+                        configuration(kind, names))));
+        files.put(
+                "mpi.sub",
+                Export.commented(
+                        cluster,
+                        "An MPI job on whole nodes",
+                        "Copy openmpiscript from HTCondor's examples, and submit on the dedicated scheduler's host.",
+                        submitFile()));
+        hostNames.report("node", notes);
+        tagNames.report("tag", notes);
+        attributeNames.report("attribute", notes);
+        cluster.queues().forEach(queue -> notes.add("HTCondor has no queues", queue.name()));
+        new Losses(cluster, "HTCondor", notes)
+                .tagDetails()
+                .rules()
+                .fabric("; scheduling groups stand for them")
+                .scheduling(UnaryOperator.identity())
+                .nodes(
+                        "states and reasons are not part of the configuration; use condor_drain",
+                        spec -> !spec.condition().equals(Condition.UP))
+                .nodes(
+                        "HTCondor finds a GPU's type and memory itself, so they are not written",
+                        spec -> !spec.hardware().gpus().stream()
+                                .allMatch(gpu -> gpu.type().isEmpty() && gpu.memoryMiB() == 0))
+                .nodes(
+                        "HTCondor has no machines without cores, so these get one",
+                        spec -> spec.hardware().cores() == 0)
+                .keptBut(Kept.Dialect.HTCONDOR);
+        return new Export(files, notes.list());
+    }
+
+    private Kind kind(NodeSpec spec, String group, List<String> tags) {
+        Map<String, String> published = new TreeMap<>(NaturalOrder.NAMES);
+        tags.forEach(tag -> published.put(tag, "True"));
+        spec.attributes().forEach((name, value) -> {
+            if (Vocabulary.isDetected(name)) {
+                notes.add("HTCondor finds these attributes itself, so they are not written", name);
+            } else {
+                published.put(attributeNames.of(name), literal(name, value));
+            }
+        });
+        int gpus = spec.hardware().gpuCount();
+        return new Kind(
+                spec.hardware()
+                        .withGpus(gpus == 0 ? List.of() : List.of(new Gpu("", Math.min(gpus, Gpu.MAX_COUNT), 0))),
+                group,
+                published);
+    }
+
+    private String literal(String name, Attribute value) {
+        if (value instanceof Attribute.Quantity) {
+            return value.text();
+        }
+        if (!(value instanceof Attribute.Text)
+                || UNWRITABLE.matcher(value.text()).find()) {
+            notes.add(
+                    "a flag is a tag, a size a number of MB, a list one text, and a text has no backslash or line break, so these attributes read back otherwise",
+                    name);
+        }
+        if (value instanceof Attribute.Size size) {
+            return Long.toString(size.bytes() / Sizes.MIB);
+        }
+        return value instanceof Attribute.Flag
+                ? value.text()
+                : string(
+                        value instanceof Attribute.Several several ? String.join(",", several.values()) : value.text());
+    }
+
+    /** Every dollar sign is protected, since the configuration expands macros inside quotes too. */
+    private static String string(String text) {
+        return '"'
+                + UNWRITABLE.matcher(text).replaceAll("_").replace("\"", "\\\"").replace("$", "$(DOLLAR)")
+                + '"';
+    }
+
+    private List<String> configuration(Kind kind, List<String> machines) {
+        Hardware hardware = kind.hardware();
+        List<String> lines = new ArrayList<>(
+                List.of(MACHINES + " = " + HostList.fold(machines), "NUM_CPUS = " + Math.max(1, hardware.cores())));
+        if (hardware.memoryMiB() > 0) {
+            lines.add("MEMORY = " + hardware.memoryMiB());
+        }
+        if (hardware.gpuCount() > 0) {
+            lines.addAll(List.of(GPUS + " = " + hardware.gpuCount(), "use feature : GPUs"));
+        }
+        String scheduler = cluster.profile().kept().of(Kept.Dialect.HTCONDOR).getOrDefault("DedicatedScheduler", "");
+        if (scheduler.isEmpty() || scheduler.contains("$(CONDOR_HOST)")) {
+            notes.add(
+                    "the dedicated scheduler is taken to run on CONDOR_HOST; change DedicatedScheduler if parallel jobs are submitted elsewhere");
+        }
+        Map<String, String> published = new LinkedHashMap<>();
+        published.put(
+                "DedicatedScheduler",
+                scheduler.isEmpty() || scheduler.contains("$(CONDOR_HOST)")
+                        ? "\"DedicatedScheduler@$(CONDOR_HOST)\""
+                        : string(scheduler));
+        if (!kind.group().isEmpty()) {
+            published.put(Ad.GROUP, string(kind.group()));
+        }
+        published.putAll(kind.published());
+        lines.add("");
+        published.forEach((name, value) -> lines.add(name + " = " + value));
+        lines.addAll(List.of(
+                "STARTD_ATTRS = $(STARTD_ATTRS), " + String.join(", ", published.keySet()),
+                "",
+                "RANK = Scheduler =?= $(DedicatedScheduler)",
+                "START = True"));
+        Stream.of("SUSPEND", "PREEMPT", "KILL", "WANT_SUSPEND", "WANT_VACATE")
+                .forEach(knob -> lines.add(knob + " = False"));
+        return lines;
+    }
+
+    /** The example takes the commonest size of node, and no more of them than one group has. */
+    private List<String> submitFile() {
+        Map<Integer, List<Integer>> byCores = IntStream.range(0, groups.length)
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        node -> Math.max(1, cluster.nodes().get(node).hardware().cores()),
+                        TreeMap::new,
+                        Collectors.toList()));
+        Map.Entry<Integer, List<Integer>> commonest = Collections.max(
+                byCores.entrySet(),
+                Comparator.comparingInt(size -> size.getValue().size()));
+        int cores = commonest.getKey();
+        Map<String, Long> perGroup = commonest.getValue().stream()
+                .collect(Collectors.groupingBy(node -> groups[node], Collectors.counting()));
+        long ungrouped = Objects.requireNonNullElse(perGroup.remove(""), 0L);
+        long nodes = Math.min(
+                perGroup.values().stream().max(Long::compare).orElse(ungrouped), (EXAMPLE_RANKS + cores - 1) / cores);
+        List<String> lines = new ArrayList<>(List.of(
+                "# " + Words.count(nodes * cores, "rank")
+                        + ". machine_count counts slots, so each slot asks for all of a node's cores.",
+                "universe = parallel",
+                "executable = openmpiscript",
+                "arguments = my_mpi_program",
+                "transfer_input_files = my_mpi_program",
+                "should_transfer_files = yes",
+                "when_to_transfer_output = on_exit",
+                "machine_count = " + nodes,
+                "request_cpus = " + cores,
+                "requirements = (TARGET.TotalCpus == " + cores + ")"));
+        if (!perGroup.isEmpty()) {
+            lines.add("+WantParallelSchedulingGroups = True");
+        }
+        lines.addAll(List.of("log = mpi.log", "output = mpi.out.$(Node)", "error = mpi.err.$(Node)", "queue"));
+        return lines;
+    }
+}

@@ -1,0 +1,50 @@
+package org.placewright.model.format.pbs;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.SourceFile;
+
+/** PBS or Torque. They print the same forms, and are told apart by attributes that only one of them has. */
+enum Flavour {
+    PBS(
+            Kept.Dialect.PBS,
+            "resources_available\\.|default_chunk|resv_enable|node_group_|\\bMom\\s+=|(?:create|set)\\s+(?:resource|sched)\\s|\\bmax_run\\b|for PBS"),
+    TORQUE(
+            Kept.Dialect.TORQUE,
+            "neednodes|\\s(?:np|properties|next_job_number|node_check_rate|tcp_timeout|keep_completed|mom_job_sync|poll_jobs|job_stat_rate|moab_array_compatible|max_user_queuable|max_queuable|mtime)\\s*\\+?=|for Torque");
+
+    private final Kept.Dialect dialect;
+    private final Pattern marks;
+
+    Flavour(Kept.Dialect dialect, String marks) {
+        this.dialect = dialect;
+        this.marks = Pattern.compile(marks);
+    }
+
+    Kept.Dialect dialect() {
+        return dialect;
+    }
+
+    /** Whether the file has more marks of this flavour than of the other. */
+    boolean wrote(SourceFile file) {
+        return count(file) > (this == PBS ? TORQUE : PBS).count(file);
+    }
+
+    private long count(SourceFile file) {
+        return file.inHead(marks).results().count();
+    }
+
+    /** What kind of file this is, if it has one of the forms that both print. */
+    Optional<String> sharedForm(SourceFile file) {
+        String owner = this == PBS ? "PBS" : "Torque";
+        return QmgrReader.isOne(file)
+                ? Optional.of(owner + " qmgr script")
+                : Optional.of(owner + " pbsnodes or qstat output").filter(kind -> Listing.isOne(file));
+    }
+
+    static ServerState readSharedForm(SourceFile file, Draft draft) {
+        return QmgrReader.isOne(file) ? QmgrReader.read(file, draft) : Listing.read(file, draft);
+    }
+}

@@ -1,0 +1,247 @@
+package org.placewright.model.format.pbs;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Comparisons;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Grouping;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+
+/** Turns a PBS server's objects into a cluster. Flags become tags, the grouping keys' values sets, and other resources attributes. */
+final class PbsDecoder {
+    static final String USUAL_TIE = "Qlist";
+    static final String TIE = "queue_resource";
+    static final String GPU_TYPE = "gpu_type";
+    static final String KEY = "node_group_key";
+    static final String GROUPING = "node_group_enable";
+
+    private static final Pattern READING = Pattern.compile(
+            "(?i)state|comment|ntype|pbs_version|pcpus|jobs|license.*|last_.*_time|resources_assigned\\..*|in_multivnode_host|server_instance_id|resv|topology_info|maintenance_jobs|current_[ae]oe");
+    private static final Map<String, String> NODE_DEFAULTS = Map.of(
+            "Mom",
+            Kept.NODE_NAME,
+            "Port",
+            "15002",
+            "resv_enable",
+            "True",
+            "partition",
+            "pbs-default",
+            "sharing",
+            "default_shared",
+            "resources_available.host",
+            Kept.NODE_NAME,
+            "resources_available.vnode",
+            Kept.NODE_NAME);
+
+    private final ServerState state;
+    private final Draft draft;
+    private final ServerState.Entry server;
+    private final Set<String> setKeys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> usedKeys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Optional<String> tie;
+
+    /** For each node, the values of the tie that its queues stand for. */
+    private final Map<String, Set<String>> explained = new HashMap<>();
+
+    PbsDecoder(ServerState state, Draft draft) {
+        this.state = state;
+        this.draft = draft;
+        server = state.only(ServerState.Kind.SERVER);
+        Stream.concat(Stream.of(server), state.all(ServerState.Kind.QUEUE).stream())
+                .forEach(entry -> setKeys.addAll(Words.list(entry.text(KEY))));
+        tie = findTie();
+    }
+
+    void decode() {
+        QueueSettings.withRoutes(
+                        state.all(ServerState.Kind.QUEUE).stream()
+                                .map(this::queue)
+                                .toList(),
+                        Flavour.PBS)
+                .forEach(draft::addQueue);
+        state.all(ServerState.Kind.NODE).forEach(node -> node.place().check(() -> node(node)));
+        Map<String, String> resources = new HashMap<>();
+        state.all(ServerState.Kind.RESOURCE)
+                .forEach(resource ->
+                        resources.put(resource.name(), (resource.text("type") + " " + resource.text("flag")).strip()));
+        draft.keep(Kept.Dialect.PBS_RESOURCES, resources);
+        tie.filter(name -> !name.equals(USUAL_TIE)).ifPresent(name -> draft.keep(Kept.Dialect.PBS, Map.of(TIE, name)));
+        server();
+    }
+
+    /** The resource that the most queues ask for by name. */
+    private Optional<String> findTie() {
+        return state.all(ServerState.Kind.QUEUE).stream()
+                .flatMap(queue -> Chunks.demands(state, queue).entrySet().stream()
+                        .filter(demand -> queue.get(Chunks.DEFAULT + "." + demand.getKey())
+                                .isPresent()))
+                .filter(demand -> Chunks.type(state, demand.getKey(), demand.getValue()) != ResourceType.BOOLEAN
+                        && !setKeys.contains(demand.getKey())
+                        && !ResourceType.isBuiltIn(demand.getKey())
+                        && !demand.getKey().equals(GPU_TYPE))
+                .collect(Collectors.groupingBy(Map.Entry::getKey, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+
+    private Queue queue(ServerState.Entry entry) {
+        Map<String, String> demands = Chunks.demands(state, entry);
+        List<String> members = Chunks.nodesOf(state, entry, demands).stream()
+                .map(ServerState.Entry::name)
+                .toList();
+        Optional<String> value = tie.map(demands::get);
+        value.ifPresent(asked -> members.forEach(
+                node -> explained.computeIfAbsent(node, name -> new HashSet<>()).add(asked)));
+        Set<String> dealtWith = new HashSet<>(List.of(KEY));
+        tie.filter(name -> value.equals(Optional.of(entry.name()))
+                        && !state.all(ServerState.Kind.NODE).isEmpty())
+                .ifPresent(name -> dealtWith.add(Chunks.DEFAULT + "." + name));
+        Queue queue = new QueueSettings(Flavour.PBS).read(entry, server, dealtWith);
+        return queue.withMembers(
+                        demands.isEmpty()
+                                        && members.size()
+                                                == state.all(ServerState.Kind.NODE)
+                                                        .size()
+                                ? Members.ALL
+                                : new Members.Listed(members))
+                .withScheduling(queue.scheduling().withGrouping(Grouping.USUAL.withKeys(Words.list(entry.text(KEY)))));
+    }
+
+    private void node(ServerState.Entry entry) {
+        String name = Names.checked("node", entry.name());
+        int gpus = entry.get(Chunks.AVAILABLE + ".ngpus")
+                .map(setting ->
+                        setting.<Integer>as(text -> text.startsWith("@") ? 0 : Words.integer(text, 0, Gpu.MAX_COUNT)))
+                .orElse(0);
+        Hardware hardware = new Hardware(
+                own(entry, "ncpus")
+                        .map(setting -> setting.<Integer>as(text -> Words.integer(text, 0, Hardware.MAX_CORES)))
+                        .orElse(1),
+                own(entry, "mem")
+                        .map(setting -> setting.<Long>as(PbsValues::bytes) / Sizes.MIB)
+                        .orElse(0L),
+                gpus == 0 ? List.of() : List.of(new Gpu(entry.text(Chunks.AVAILABLE + "." + GPU_TYPE), gpus, 0)));
+        Map<String, Attribute> attributes = new HashMap<>();
+        Map<String, String> kept = new HashMap<>();
+        for (ServerState.Setting setting : entry.settings()) {
+            String resource = setting.under(Chunks.AVAILABLE).orElse("");
+            String template = Kept.template(setting.value(), name);
+            if (setKeys.contains(resource)) {
+                Words.list(setting.value()).forEach(value -> draft.addToSet(resource, value, List.of(name)));
+                usedKeys.add(resource);
+            }
+            if (resource.isEmpty()
+                    || resource.matches("host|vnode")
+                    || Comparisons.BUILT_IN.contains(resource)
+                    || setting.value().startsWith("@")) {
+                if (!READING.matcher(setting.key()).matches() && !template.equals(NODE_DEFAULTS.get(setting.key()))) {
+                    kept.put(setting.key(), setting.key().equals("queue") ? setting.value() : template);
+                }
+            } else if (!resource.matches("ncpus|mem|ngpus")
+                    && !setKeys.contains(resource)
+                    && !(gpus > 0 && resource.equals(GPU_TYPE))) {
+                attribute(name, resource, setting).ifPresent(value -> attributes.put(resource, value));
+            }
+        }
+        draft.define(
+                name,
+                new NodeSpec(
+                        hardware,
+                        attributes,
+                        new Condition(PbsValues.health(entry.text("state")), entry.text("comment")),
+                        Kept.NOTHING.with(Kept.Dialect.PBS, kept)));
+    }
+
+    /** A value such as {@code @parent} points at another vnode's resource, so this one has none of its own. */
+    private static Optional<ServerState.Setting> own(ServerState.Entry node, String resource) {
+        return node.get(Chunks.AVAILABLE + "." + resource)
+                .map(setting -> setting.value().startsWith("@")
+                        ? new ServerState.Setting(setting.key(), "0", setting.place())
+                        : setting);
+    }
+
+    private Optional<Attribute> attribute(String node, String resource, ServerState.Setting setting) {
+        if (tie.filter(resource::equalsIgnoreCase).isPresent()) {
+            List<String> rest = Words.list(setting.value()).stream()
+                    .filter(value -> !explained.getOrDefault(node, Set.of()).contains(value))
+                    .toList();
+            return rest.isEmpty() ? Optional.empty() : Optional.of(new Attribute.Several(rest));
+        }
+        Attribute value = setting.as(Chunks.type(state, resource, setting.value())::read);
+        if (value instanceof Attribute.Flag flag) {
+            draft.tag(resource, flag.value() ? List.of(node) : List.of());
+            return Optional.empty();
+        }
+        return Optional.of(value);
+    }
+
+    private void server() {
+        ServerState.Entry sched = state.only(ServerState.Kind.SCHED);
+        List<String> keys = Words.list(server.text(KEY));
+        boolean groups = server.isTrue(GROUPING) && !setKeys.isEmpty();
+        Grouping grouping = new Grouping(
+                keys.size() == 1 && usedKeys.equals(Set.copyOf(keys)) ? List.of() : keys,
+                !sched.isTrue("do_not_span_psets"),
+                sched.isTrue("only_explicit_psets"));
+        // With a key only on some queues, the others do not group.
+        boolean everyQueue = groups && !keys.isEmpty();
+        draft.changeProfile(profile -> profile.withScheduling(new Scheduling(
+                Optional.of(Policy.GREEDY),
+                Optional.of(Placement.SETS).filter(sets -> everyQueue),
+                QueueSettings.isExclusive(server.text(QueueSettings.PLACE)),
+                grouping)));
+        draft.changeQueues(queue ->
+                groups && !everyQueue && !queue.scheduling().grouping().keys().isEmpty()
+                        ? queue.withScheduling(queue.scheduling().withPlacement(Optional.of(Placement.SETS)))
+                        : queue);
+        if (!groups && !setKeys.isEmpty()) {
+            draft.keep(Kept.Dialect.PBS, Map.of(GROUPING, "False"));
+        }
+        Set<String> others = new TreeSet<>();
+        for (ServerState.Setting setting : server.settings()) {
+            if (setting.under(Chunks.DEFAULT).isPresent()
+                    || setting.under("resources_default").isPresent()) {
+                draft.keep(Kept.Dialect.PBS, Map.of(setting.key(), setting.value()));
+            } else {
+                others.add(setting.key());
+            }
+        }
+        state.all(ServerState.Kind.SCHED)
+                .forEach(entry -> entry.settings().forEach(setting -> others.add(setting.key())));
+        others.removeAll(Set.of(KEY, GROUPING, "default_queue", "do_not_span_psets", "only_explicit_psets"));
+        if (!others.isEmpty()) {
+            draft.note(Words.count(others.size(), "server setting", "is", "are")
+                    + " not modelled, and an export leaves them as they are: " + String.join(", ", others));
+        }
+        if (state.all(ServerState.Kind.NODE).isEmpty()) {
+            draft.note("the PBS files list no nodes; add the output of pbsnodes -av");
+        } else if (state.all(ServerState.Kind.QUEUE).isEmpty()) {
+            draft.note(
+                    "the PBS files list no queues or grouping keys; add the output of qmgr -c 'print server' and 'print sched'");
+        }
+    }
+}

@@ -1,0 +1,231 @@
+package org.placewright.model.format.pbs;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.NodeLabels;
+import org.placewright.model.format.exchange.Notes;
+
+/** The state that a PBS server must have to stand for a cluster. */
+final class PbsEncoder {
+    private static final LegalNames.Rule NODE = LegalNames.Rule.allowing("A-Za-z0-9._\\[\\]^/-")
+            .startingWith("A-Za-z0-9", "n")
+            .atMost(79)
+            .ignoringCase();
+    private static final LegalNames.Rule VALUE = LegalNames.Rule.allowing("A-Za-z0-9._:+/-");
+
+    private final Cluster cluster;
+    private final Notes notes;
+    private final ServerState state = new ServerState();
+    private final PbsResources resources;
+    private final LegalNames queueNames;
+    private final List<ServerState.Entry> nodes;
+
+    PbsEncoder(Cluster cluster, Notes notes) {
+        this.cluster = cluster;
+        this.notes = notes;
+        resources = new PbsResources(cluster, state, notes);
+        queueNames = new LegalNames(cluster.queues().stream().map(Queue::name).toList(), QueueSettings.NAME);
+        LegalNames nodeNames = new LegalNames(cluster.nodes().names(), NODE);
+        nodes = cluster.nodes().list().stream()
+                .map(node -> node(state.entry(ServerState.Kind.NODE, nodeNames.of(node.name())), node.spec()))
+                .toList();
+        nodeNames.report("node", notes);
+        queueNames.report("queue", notes);
+        cluster.tags()
+                .forEach(tag -> tag.spellings()
+                        .forEach(spelling -> cluster.members(tag).stream()
+                                .forEach(node -> resources.give(
+                                        nodes.get(node),
+                                        resources.tags().of(spelling),
+                                        ResourceType.BOOLEAN,
+                                        "True"))));
+        sets();
+        server();
+        cluster.queues().forEach(this::queue);
+        new QueueTies(cluster, state, nodes, resources, queueNames, notes).tie();
+        cluster.queues()
+                .forEach(queue -> QueueSettings.writeFlags(
+                        queue, state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()))));
+        defineKeptResources();
+    }
+
+    ServerState state() {
+        return state;
+    }
+
+    private ServerState.Entry node(ServerState.Entry entry, NodeSpec spec) {
+        Hardware hardware = spec.hardware();
+        entry.set(Chunks.AVAILABLE + ".ncpus", Integer.toString(hardware.cores()));
+        if (hardware.memoryMiB() > 0) {
+            entry.set(Chunks.AVAILABLE + ".mem", PbsValues.size(hardware.memoryMiB() * Sizes.MIB));
+        }
+        if (hardware.gpuCount() > 0) {
+            resources.give(entry, "ngpus", ResourceType.LONG, Integer.toString(hardware.gpuCount()));
+        }
+        if (hardware.gpus().size() == 1 && !hardware.gpus().get(0).type().isEmpty()) {
+            resources.give(
+                    entry,
+                    PbsDecoder.GPU_TYPE,
+                    ResourceType.STRING,
+                    hardware.gpus().get(0).type());
+        }
+        spec.attributes().forEach((name, value) -> {
+            String text = ResourceType.write(value);
+            boolean isPointer = text.startsWith("@");
+            if (text.isBlank()
+                    || isPointer
+                    || value instanceof Attribute.Flag
+                    || !resources.typeOf(name).read(text).equals(value)) {
+                notes.add(
+                        "a resource has one type and no empty value, and a flag is a tag, so these attributes read back otherwise",
+                        name);
+            }
+            if (!text.isBlank() && !isPointer) {
+                resources.give(entry, resources.attribute(name), resources.typeOf(name), text);
+            }
+        });
+        spec.kept()
+                .of(Kept.Dialect.PBS)
+                .forEach((key, value) -> entry.set(key, value.replace(Kept.NODE_NAME, entry.name())));
+        entry.get("sharing")
+                .ifPresent(sharing -> notes.add(
+                        "qmgr cannot set a node's sharing, which belongs in its MoM's configuration", sharing.value()));
+        entry.unset("sharing");
+        if (spec.condition().health() != Health.UP) {
+            entry.set("state", "offline");
+        }
+        if (!spec.condition().reason().isEmpty()) {
+            entry.set("comment", spec.condition().reason());
+        }
+        return entry;
+    }
+
+    private void sets() {
+        Map<String, List<PlacementSet>> byKey = cluster.sets().stream()
+                .collect(Collectors.groupingBy(PlacementSet::key, TreeMap::new, Collectors.toList()));
+        byKey.forEach((key, sets) -> {
+            LegalNames values =
+                    new LegalNames(sets.stream().map(PlacementSet::value).toList(), VALUE);
+            values.report("set", notes);
+            NodeLabels labels = new NodeLabels(cluster);
+            sets.stream()
+                    .sorted(Comparator.comparingInt(set -> cluster.members(set).size()))
+                    .forEach(set -> labels.add(values.of(set.value()), cluster.members(set)));
+            IntStream.range(0, nodes.size())
+                    .filter(node -> !labels.of(node).isEmpty())
+                    .forEach(node -> resources.give(
+                            nodes.get(node),
+                            resources.key(key),
+                            ResourceType.STRING_ARRAY,
+                            String.join(",", labels.of(node))));
+            sets.stream()
+                    .filter(set -> cluster.members(set).isEmpty())
+                    .forEach(set -> notes.add("sets with no node are left out", set.name()));
+        });
+    }
+
+    private void server() {
+        ServerState.Entry server = state.entry(ServerState.Kind.SERVER, "");
+        Map<String, String> kept = cluster.profile().kept().of(Kept.Dialect.PBS);
+        kept.entrySet().stream()
+                .filter(setting -> setting.getKey().matches("(default_chunk|resources_default)\\..*"))
+                .forEach(setting -> server.set(setting.getKey(), setting.getValue()));
+        Scheduling scheduling = cluster.profile().scheduling();
+        QueueSettings.writePlace(scheduling.wholeNodes(), server);
+        cluster.queues().stream()
+                .filter(queue -> queue.is(Queue.Flag.DEFAULT))
+                .forEach(queue -> server.set("default_queue", queueNames.of(queue.name())));
+        List<String> keys = scheduling.grouping().keysIn(cluster);
+        if (keys.isEmpty()) {
+            return;
+        }
+        boolean someQueues = cluster.queues().stream()
+                .anyMatch(queue -> queue.scheduling().placement().equals(Optional.of(Placement.SETS))
+                        && !queue.scheduling().grouping().keys().isEmpty());
+        boolean everyQueue = scheduling
+                .placement()
+                .map(placement -> placement == Placement.SETS)
+                .orElse(!kept.containsKey(PbsDecoder.GROUPING) && !someQueues);
+        if (everyQueue || !someQueues) {
+            writeKeys(keys, server);
+        }
+        server.set(PbsDecoder.GROUPING, PbsValues.of(everyQueue || someQueues));
+        state.entry(ServerState.Kind.SCHED, "")
+                .set("only_explicit_psets", PbsValues.of(scheduling.grouping().onlyExplicit()))
+                .set("do_not_span_psets", PbsValues.of(!scheduling.grouping().spans()));
+        if (everyQueue && scheduling.placement().isEmpty()) {
+            notes.add("grouping is turned on, so the placement reads back as sets");
+        }
+        if (!scheduling.grouping().spans()) {
+            notes.add("in OpenPBS 23.06 a job with place=excl spans sets in spite of do_not_span_psets");
+        }
+    }
+
+    private void writeKeys(List<String> keys, ServerState.Entry entry) {
+        keys.forEach(key -> resources.define(resources.key(key), ResourceType.STRING_ARRAY, "h"));
+        entry.set(PbsDecoder.KEY, keys.stream().map(resources::key).collect(Collectors.joining(",")));
+    }
+
+    private void queue(Queue queue) {
+        ServerState.Entry entry = state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()));
+        new QueueSettings(Flavour.PBS).write(queue, entry);
+        if (!queue.scheduling().grouping().keys().isEmpty()) {
+            writeKeys(queue.scheduling().grouping().keys(), entry);
+        }
+        if (queue.limits().of(Limits.Count.MAX_GPUS).isPresent()) {
+            resources.define("ngpus", ResourceType.LONG, "nh");
+        }
+    }
+
+    /** qstat and pbsnodes name resources without defining them, and the server refuses one that it does not know. */
+    private void defineKeptResources() {
+        Map<String, ResourceType> types = new TreeMap<>();
+        Set<String> onNodes = new HashSet<>();
+        Stream.of(ServerState.Kind.SERVER, ServerState.Kind.QUEUE, ServerState.Kind.NODE)
+                .forEach(kind -> state.all(kind)
+                        .forEach(entry -> entry.settings().forEach(setting -> {
+                            String resource =
+                                    setting.key().substring(setting.key().indexOf('.') + 1);
+                            if (setting.key().matches("\\w+\\.[A-Za-z][\\w-]*")
+                                    && !ResourceType.isBuiltIn(resource)
+                                    && state.find(ServerState.Kind.RESOURCE, resource)
+                                            .isEmpty()) {
+                                types.merge(
+                                        resource,
+                                        setting.value().startsWith("[")
+                                                ? ResourceType.LONG
+                                                : ResourceType.guessed(setting.value()),
+                                        ResourceType::with);
+                                if (kind == ServerState.Kind.NODE
+                                        || setting.under(Chunks.DEFAULT).isPresent()) {
+                                    onNodes.add(resource);
+                                }
+                            }
+                        })));
+        types.forEach((resource, type) -> {
+            resources.define(resource, type, resource.equals("ngpus") ? "nh" : onNodes.contains(resource) ? "h" : "");
+            notes.add("the types of these resources were not imported, and are guessed", resource);
+        });
+    }
+}

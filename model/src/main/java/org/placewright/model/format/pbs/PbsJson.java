@@ -1,0 +1,166 @@
+package org.placewright.model.format.pbs;
+
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.document.DocReader;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.SourceFile;
+
+/** The {@code -F json} output of pbsnodes and qstat, which is not quite JSON. It is mended first, with a warning for each kind of fault. */
+final class PbsJson {
+    private static final Pattern TELLTALE =
+            Pattern.compile("\"(?:nodes|Queue|Server|Jobs)\"\\s*:\\s*\\{|\"pbs_version\"\\s*:");
+    private static final Pattern SOUND_VALUE =
+            Pattern.compile("-?(0|[1-9]\\d{0,40})(\\.\\d+)?([eE][-+]?\\d+)?|true|false|null");
+    private static final Pattern AFTER_A_STRING = Pattern.compile("\\s*(?:[:}\\]]|,\\s*[\"{\\[]|,[ \\t]*\\n|\\z)");
+
+    private final SourceFile file;
+    private final Draft draft;
+    private final StringBuilder mended = new StringBuilder();
+    private final Set<String> reported = new HashSet<>();
+    private int at;
+    private int line = 1;
+
+    private PbsJson(SourceFile file, Draft draft) {
+        this.file = file;
+        this.draft = draft;
+    }
+
+    static boolean isOne(SourceFile file) {
+        return DocReader.looksLikeJson(file) && file.shows(TELLTALE);
+    }
+
+    static ServerState read(SourceFile file, Draft draft) {
+        Doc.Fields root = DocReader.read(
+                        new PbsJson(file, draft).mend(), (key, earlier, later) -> repeated(key, earlier, later, draft))
+                .asFields();
+        if (root.get("Jobs").isPresent()) {
+            draft.warn(file.place(0), "this JSON lists jobs, not nodes or queues, and is left out");
+        }
+        ServerState state = new ServerState();
+        Map.of("nodes", ServerState.Kind.NODE, "Queue", ServerState.Kind.QUEUE, "Server", ServerState.Kind.SERVER)
+                .forEach((section, kind) -> root.entries(section)
+                        .forEach((name, object) -> flatten(
+                                "",
+                                object.asFields(),
+                                state.entry(kind, kind == ServerState.Kind.SERVER ? "" : name, object.place()))));
+        return state;
+    }
+
+    private static Doc repeated(String key, Doc earlier, Doc later, Draft draft) {
+        if (earlier instanceof Doc.Fields first && later instanceof Doc.Fields second) {
+            second.fields()
+                    .forEach((name, value) ->
+                            first.fields().merge(name, value, (one, other) -> repeated(name, one, other, draft)));
+            return first;
+        }
+        draft.warn(later.place(), key + " is given again; both values are kept");
+        return new Doc.Items(
+                Stream.concat(earlier.asList().stream(), later.asList().stream())
+                        .toList(),
+                earlier.place());
+    }
+
+    private static void flatten(String prefix, Doc.Fields object, ServerState.Entry entry) {
+        object.fields().forEach((key, value) -> {
+            if (value instanceof Doc.Fields inner) {
+                flatten(prefix + key + ".", inner, entry);
+            } else {
+                entry.set(new ServerState.Setting(
+                        prefix + key,
+                        value.asList().stream().map(Doc::text).distinct().collect(Collectors.joining(",")),
+                        value.place()));
+            }
+        });
+    }
+
+    /** Lines stay where they are, so that later messages point at the right one. */
+    private SourceFile mend() {
+        String text = file.text();
+        while (at < text.length()) {
+            char c = text.charAt(at);
+            if (c == '"') {
+                string(text);
+            } else if (isPunctuation(c)) {
+                line += c == '\n' ? 1 : 0;
+                mended.append(text.charAt(at++));
+            } else {
+                bareValue(text);
+            }
+        }
+        return new SourceFile(file.path(), mended.toString());
+    }
+
+    private static boolean isPunctuation(char c) {
+        return Character.isWhitespace(c) || "{}[]:,".indexOf(c) >= 0;
+    }
+
+    private void bareValue(String text) {
+        int start = at;
+        while (at < text.length() && !isPunctuation(text.charAt(at)) && text.charAt(at) != '"') {
+            at++;
+        }
+        String word = text.substring(start, at);
+        if (SOUND_VALUE.matcher(word).matches() || !word.matches("[-+]?([0-9.][0-9a-fA-Fx.+-]*|(?i:inf|nan))")) {
+            mended.append(word);
+        } else if (word.matches("-?(\\.\\d+|[1-9]\\d*\\.)")) {
+            String number = new BigDecimal(word).toPlainString();
+            report("fraction", word + " is not a JSON number, and is read as " + number);
+            mended.append(number);
+        } else {
+            report("number", word + " is not a JSON number, and is read as text");
+            mended.append('"').append(word).append('"');
+        }
+    }
+
+    private void string(String text) {
+        int breaks = 0;
+        mended.append(text.charAt(at++));
+        while (at < text.length()) {
+            char c = text.charAt(at++);
+            if (c == '"'
+                    && AFTER_A_STRING.matcher(text).region(at, text.length()).lookingAt()) {
+                mended.append('"').append("\n".repeat(breaks));
+                line += breaks;
+                return;
+            }
+            if (c == '\\' && at < text.length()) {
+                escape(text.charAt(at++), text);
+            } else if (c == '"' || c < ' ') {
+                report(
+                        "raw",
+                        "a text holds a quote or a control character that is not escaped, and is read as it stands");
+                breaks += c == '\n' ? 1 : 0;
+                mended.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
+            } else {
+                mended.append(c);
+            }
+        }
+    }
+
+    private void escape(char escaped, String text) {
+        if ("\"\\/bfnrt".indexOf(escaped) >= 0
+                || (escaped == 'u'
+                        && text.substring(at, Math.min(text.length(), at + 4)).matches("\\p{XDigit}{4}"))) {
+            mended.append('\\').append(escaped);
+        } else {
+            report("escape", Words.quote("\\" + escaped) + " is not a JSON escape, and is mended");
+            mended.append(escaped == ',' || escaped == '\'' ? "" : "\\\\");
+            at--;
+        }
+    }
+
+    private void report(String kind, String message) {
+        if (reported.add(kind)) {
+            draft.warn(file.place(line), message);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package org.placewright.model.format.pbs;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.SourceFile;
+
+/** Reads PBS's qmgr dumps, pbsnodes and qstat output, and the resources line of sched_config. */
+public final class PbsReader implements FormatReader {
+    static final String SCHED_RESOURCES = "sched_config.resources";
+
+    private static final Pattern RESOURCES_LINE = Pattern.compile("(?m)^[ \\t]*resources:[ \\t]*\"([^\"\\n]*)\"");
+
+    @Override
+    public Family family() {
+        return Family.PBS;
+    }
+
+    @Override
+    public Optional<String> recognise(SourceFile file) {
+        if (PbsJson.isOne(file)) {
+            return Optional.of("PBS's JSON");
+        }
+        return file.shows(RESOURCES_LINE)
+                ? Optional.of("PBS's sched_config")
+                : tolerate(file).filter(kind -> Flavour.PBS.wrote(file));
+    }
+
+    @Override
+    public Optional<String> tolerate(SourceFile file) {
+        return Flavour.PBS.sharedForm(file);
+    }
+
+    @Override
+    public List<Part> read(List<SourceFile> files, Draft draft) {
+        ServerState state = new ServerState();
+        for (SourceFile file : files) {
+            Matcher resources = RESOURCES_LINE.matcher(file.text());
+            if (PbsJson.isOne(file)) {
+                state.addAll(PbsJson.read(file, draft), draft);
+            } else if (resources.find()) {
+                draft.keep(Kept.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
+            } else {
+                state.addAll(Flavour.readSharedForm(file, draft), draft);
+            }
+        }
+        draft.previous().ifPresent(previous -> fillIn(state, new PbsEncoder(previous, new Notes()).state()));
+        new PbsDecoder(state, draft).decode();
+        return draft.finish(family(), files);
+    }
+
+    /** Nodes mean little without the queues and the server, and the reverse, so what a later import lacks comes from the last. */
+    static void fillIn(ServerState state, ServerState previous) {
+        for (ServerState.Kind kind : ServerState.Kind.values()) {
+            if (state.all(kind).isEmpty()) {
+                previous.all(kind).forEach(old -> old.settings().forEach(state.entry(kind, old.name())::set));
+            }
+        }
+    }
+}

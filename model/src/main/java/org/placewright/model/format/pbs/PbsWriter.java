@@ -1,0 +1,105 @@
+package org.placewright.model.format.pbs;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.Losses;
+import org.placewright.model.format.exchange.Notes;
+
+/** Writes a qmgr script, for an empty server or as the changes since a known state, and the line that sched_config needs. */
+public final class PbsWriter {
+    private static final String SHIPPED_RESOURCES = "ncpus, mem, arch, host, vnode, aoe, eoe";
+
+    private PbsWriter() {}
+
+    public static Export write(Cluster cluster, Optional<Cluster> since) {
+        Notes notes = new Notes();
+        ServerState wanted = new PbsEncoder(cluster, notes).state();
+        QmgrWriter script = new QmgrWriter(
+                since.map(known -> new PbsEncoder(known, new Notes()).state()).orElseGet(ServerState::new),
+                wanted,
+                notes);
+        List<String> lines = new ArrayList<>(script.statements());
+        if (!script.removals().isEmpty()) {
+            lines.add("# These remove something. Read them, and take off the # of those that should run.");
+            script.removals().forEach(statement -> lines.add("# " + statement));
+            notes.add(Words.count(script.removals().size(), "statement", "that removes", "that remove")
+                    + " something from the server must be turned on by hand, at the end of the script");
+        }
+        if (lines.isEmpty()) {
+            notes.add("the server needs no change");
+        }
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put(
+                since.isPresent() ? "changes.qmgr" : "cluster.qmgr",
+                Export.commented(
+                        cluster,
+                        since.isPresent() ? "Changes to the server" : "Resources, queues and nodes",
+                        "A script for PBS: qmgr < FILE",
+                        lines));
+        files.put(
+                "sched_config.resources",
+                Export.commented(
+                        cluster,
+                        "The resources",
+                        "Put this in place of the line in sched_priv/sched_config, and send pbs_sched a SIGHUP.",
+                        List.of(resourcesLine(cluster, wanted))));
+        new Losses(cluster, "PBS", notes)
+                .tagDetails()
+                .rules()
+                .queueDescriptions()
+                .fabric("; placement sets stand for them")
+                .scheduling(scheduling -> Scheduling.UNSET
+                        .withPolicy(scheduling.policy().filter(policy -> policy != Policy.GREEDY))
+                        .withPlacement(scheduling.placement().filter(placement -> placement != Placement.SETS)))
+                .nodes(
+                        "a node can only be set offline, so these read back as drained",
+                        spec -> spec.condition().health() == Health.DOWN
+                                || spec.condition().health() == Health.NO_FABRIC)
+                .nodes(
+                        "PBS has no memory size for a GPU, and one GPU type for a node",
+                        spec -> spec.hardware().gpus().size() > 1
+                                || spec.hardware().gpus().stream().anyMatch(gpu -> gpu.memoryMiB() > 0))
+                .keptBut(Kept.Dialect.PBS, Kept.Dialect.PBS_RESOURCES);
+        if (cluster.profile().scheduling().policy().isEmpty()) {
+            notes.add("a stock PBS starts whatever fits, so the policy reads back as greedy");
+        }
+        if (cluster.queues().isEmpty()) {
+            notes.add("the cluster has no queue, so the server's own queues are left to serve every node");
+        }
+        return new Export(files, notes.list());
+    }
+
+    /** The scheduler silently drops from a request any resource that is not on this line, unless it is a flag. */
+    private static String resourcesLine(Cluster cluster, ServerState state) {
+        Stream<String> onNodes = Stream.concat(
+                state.all(ServerState.Kind.RESOURCE).stream()
+                        .filter(resource -> resource.text("flag").contains("h")
+                                && !resource.text("type").equals("boolean"))
+                        .map(ServerState.Entry::name),
+                Stream.of("vntype")
+                        .filter(name -> cluster.nodes().attributeNames().contains(name)));
+        return Stream.concat(
+                        Words.list(cluster.profile()
+                                        .kept()
+                                        .of(Kept.Dialect.PBS)
+                                        .getOrDefault(PbsReader.SCHED_RESOURCES, SHIPPED_RESOURCES))
+                                .stream()
+                                .filter(name -> name.matches("[\\w-]+")),
+                        onNodes)
+                .distinct()
+                .collect(Collectors.joining(", ", "resources: \"", "\""));
+    }
+}

@@ -1,0 +1,176 @@
+package org.placewright.model.format.pbs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+
+/** Carries out a qmgr script, such as a dump, on a model of the server. */
+final class QmgrReader {
+    private static final Pattern TELLTALE = Pattern.compile(
+            "(?im)^[ \\t]*(?:create|set|c|s)[ \\t]+(?:resource|queue|node|server|sched|[qns])[ \\t]+[^\\s=]");
+    private static final Pattern STATEMENT = Pattern.compile("(?s)([A-Za-z]+)\\s+([A-Za-z]+)(?:\\s+(.*))?");
+    private static final Pattern NAMES =
+            Pattern.compile("(?s)((?:[^\\s=,]++,\\s*+)*+[^\\s=,]++)(?!\\s*[-+]?=)\\s*(.*)");
+    private static final Pattern ASSIGNMENT = Pattern.compile(
+            "\\G\\s*([\\w.-]+?)\\s*([-+]?=)\\s*(?:\"([^\"]*)\"|'([^']*)'|(?![\"'])(.*?))\\s*(?:,(?=\\s*[\\w.-]+\\s*[-+]?=)|$)");
+
+    private final ServerState state = new ServerState();
+    private final Draft draft;
+
+    private QmgrReader(Draft draft) {
+        this.draft = draft;
+    }
+
+    static boolean isOne(SourceFile file) {
+        return file.shows(TELLTALE);
+    }
+
+    static ServerState read(SourceFile file, Draft draft) {
+        QmgrReader reader = new QmgrReader(draft);
+        List<String> lines = file.lines();
+        StringBuilder joined = new StringBuilder();
+        int start = 1;
+        for (int number = 1; number <= lines.size(); number++) {
+            String line = lines.get(number - 1).strip().replaceFirst("^Qmgr:\\s*", "");
+            boolean goesOn = line.endsWith("\\") && !line.startsWith("#") && number < lines.size();
+            joined.append(goesOn ? line.substring(0, line.length() - 1) + " " : line);
+            if (!goesOn) {
+                Place place = file.place(start);
+                place.check(
+                        () -> statements(joined.toString()).forEach(statement -> reader.carryOut(statement, place)));
+                joined.setLength(0);
+                start = number + 1;
+            }
+        }
+        return reader.state;
+    }
+
+    /** Outside quotes, a semicolon ends a statement and a hash starts a comment. A quote counts only where a value starts. */
+    private static List<String> statements(String line) {
+        List<String> statements = new ArrayList<>();
+        int start = 0;
+        int at = 0;
+        char before = ' ';
+        for (; at < line.length() && line.charAt(at) != '#'; at++) {
+            char c = line.charAt(at);
+            if ((c == '"' || c == '\'') && before == '=') {
+                at = line.indexOf(c, at + 1);
+                if (at < 0) {
+                    throw new Refusal("a quote is never closed");
+                }
+            } else if (c == ';') {
+                statements.add(line.substring(start, at));
+                start = at + 1;
+            }
+            before = Character.isWhitespace(c) ? before : c;
+        }
+        statements.add(line.substring(start, at));
+        return statements.stream()
+                .map(String::strip)
+                .filter(statement -> !statement.isEmpty())
+                .toList();
+    }
+
+    private void carryOut(String text, Place place) {
+        if (text.matches("(?i)quit|exit|Max open servers.*")) {
+            return;
+        }
+        Matcher statement = STATEMENT.matcher(text);
+        if (!statement.matches()) {
+            throw notAStatement(text);
+        }
+        String verb = spelt(statement.group(1), "create", "set", "unset", "delete", "print", "list", "import", "export")
+                .orElseThrow(() -> notAStatement(text));
+        String object = spelt(statement.group(2), "server", "sched", "queues", "nodes", "resources", "hook", "pbshook")
+                .orElseThrow(() -> notAStatement(text));
+        if (object.endsWith("hook")) {
+            draft.note("hooks are not modelled, and are left out");
+        } else if (Set.of("create", "set", "unset", "delete").contains(verb)) {
+            apply(
+                    verb,
+                    Words.constant(ServerState.Kind.class, object.replaceFirst("s$", "")),
+                    Objects.requireNonNullElse(statement.group(3), ""),
+                    place);
+        }
+    }
+
+    private void apply(String verb, ServerState.Kind kind, String operands, Place place) {
+        boolean single = kind == ServerState.Kind.SERVER || kind == ServerState.Kind.SCHED;
+        Matcher named = NAMES.matcher(operands);
+        boolean hasName = named.matches()
+                && !(single && verb.equals("unset") && named.group(2).isEmpty());
+        if (!hasName && !single) {
+            throw new Refusal(Words.quote(verb + " " + Words.of(kind)) + " needs a name");
+        }
+        String rest = hasName ? named.group(2) : operands;
+        for (String written : hasName ? Words.list(named.group(1)) : List.of("")) {
+            String name = kind == ServerState.Kind.SERVER || (single && written.equals("default"))
+                    ? ""
+                    : written.replaceFirst("@.*", "");
+            if (verb.equals("delete")) {
+                state.delete(kind, name);
+                continue;
+            }
+            for (ServerState.Entry entry :
+                    name.isEmpty() && !single ? state.all(kind) : List.of(state.entry(kind, name, place))) {
+                if (verb.equals("unset")) {
+                    Words.list(rest).forEach(entry::unset);
+                } else if (verb.equals("set") || !rest.isEmpty()) {
+                    assign(entry, rest, place);
+                }
+            }
+        }
+    }
+
+    private static void assign(ServerState.Entry entry, String text, Place place) {
+        Matcher assignment = ASSIGNMENT.matcher(text);
+        int end = 0;
+        while (assignment.find()) {
+            String value = Stream.of(assignment.group(3), assignment.group(4), assignment.group(5))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse("");
+            if ("".equals(assignment.group(5))) {
+                throw new Refusal(assignment.group(1) + " has no value; is the file cut short?");
+            }
+            ServerState.Setting setting = new ServerState.Setting(assignment.group(1), value, place);
+            switch (assignment.group(2)) {
+                case "+=" -> entry.add(setting);
+                case "-=" ->
+                    entry.set(
+                            setting.key(),
+                            Words.list(entry.text(setting.key())).stream()
+                                    .filter(item -> !Words.list(value).contains(item))
+                                    .collect(Collectors.joining(",")));
+                default -> entry.set(setting);
+            }
+            end = assignment.end();
+        }
+        if (end == 0 || end < text.length()) {
+            throw new Refusal("expected 'attribute = value', not " + Words.quote(text.substring(end)));
+        }
+    }
+
+    /** qmgr takes any beginning of a word. */
+    private static Optional<String> spelt(String word, String... words) {
+        return Stream.of(words)
+                .filter(whole -> whole.startsWith(word.toLowerCase(Locale.ROOT)))
+                .findFirst();
+    }
+
+    private static Refusal notAStatement(String text) {
+        return new Refusal("this is not a statement of qmgr's: " + Words.quote(text));
+    }
+}

@@ -1,0 +1,118 @@
+package org.placewright.model.format.pbs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Notes;
+
+/** The qmgr statements that take a server from one state to another. Those that remove something are kept apart. */
+final class QmgrWriter {
+    /** qmgr has no escapes, and refuses these even inside quotes. */
+    private static final Pattern UNWRITABLE = Pattern.compile("[^ -~]|&");
+
+    /** The server accepts these only when it creates the object. */
+    private static final List<String> AT_CREATION = List.of("type", "flag", "queue_type", "Mom", "Port");
+
+    private final List<String> statements = new ArrayList<>();
+    private final List<String> removals = new ArrayList<>();
+    private final Notes notes;
+
+    QmgrWriter(ServerState before, ServerState after, Notes notes) {
+        this.notes = notes;
+        for (ServerState.Kind kind : ServerState.Kind.values()) {
+            int written = statements.size();
+            // A routing queue's destinations must exist before it is set up.
+            if (kind == ServerState.Kind.QUEUE) {
+                after.all(kind).stream()
+                        .filter(entry -> before.find(kind, entry.name()).isEmpty())
+                        .forEach(entry -> create(kind, entry));
+            }
+            for (ServerState.Entry entry : after.all(kind)) {
+                Optional<ServerState.Entry> old = before.find(kind, entry.name());
+                if (old.isEmpty() && (kind == ServerState.Kind.RESOURCE || kind == ServerState.Kind.NODE)) {
+                    create(kind, entry);
+                }
+                update(kind, old, entry);
+            }
+            if (statements.size() > written) {
+                statements.add("");
+            }
+        }
+        for (ServerState.Kind kind : List.of(ServerState.Kind.NODE, ServerState.Kind.QUEUE)) {
+            for (ServerState.Entry gone : before.all(kind)) {
+                if (after.find(kind, gone.name()).isEmpty()) {
+                    statements.add("set " + subject(kind, gone)
+                            + (kind == ServerState.Kind.NODE ? " state = offline" : " enabled = False"));
+                    removals.add("delete " + subject(kind, gone));
+                }
+            }
+        }
+    }
+
+    List<String> statements() {
+        return statements;
+    }
+
+    List<String> removals() {
+        return removals;
+    }
+
+    private void create(ServerState.Kind kind, ServerState.Entry entry) {
+        statements.add(("create " + subject(kind, entry) + " "
+                        + AT_CREATION.stream()
+                                .flatMap(key -> entry.get(key).stream())
+                                .map(setting -> setting.key() + "=" + value(setting.value(), kind, entry))
+                                .collect(Collectors.joining(", ")))
+                .strip());
+    }
+
+    private void update(ServerState.Kind kind, Optional<ServerState.Entry> old, ServerState.Entry entry) {
+        for (ServerState.Setting setting : entry.settings()) {
+            boolean known = old.map(was -> was.get(setting.key())
+                            .filter(same -> same.value().equals(setting.value()))
+                            .isPresent())
+                    .orElseGet(() -> AT_CREATION.stream().anyMatch(setting.key()::equalsIgnoreCase));
+            if (!setting.key().matches("[A-Za-z][\\w.-]*")) {
+                notes.add("these kept settings are not valid here, and are left out", Words.quote(setting.key()));
+            } else if (!known) {
+                // A limit for several users or groups is given one entry at a time.
+                List<String> parts = setting.value().startsWith("[")
+                        ? List.of(setting.value().split("(?<=]),\\s*(?=\\[)", -1))
+                        : List.of(setting.value());
+                for (int i = 0; i < parts.size(); i++) {
+                    statements.add("set " + subject(kind, entry) + " " + setting.key() + (i == 0 ? " = " : " += ")
+                            + value(parts.get(i), kind, entry));
+                }
+            }
+        }
+        for (ServerState.Setting was : old.map(ServerState.Entry::settings).orElse(List.of())) {
+            if (entry.get(was.key()).isPresent() || !was.key().matches("[\\w.-]+")) {
+                continue;
+            }
+            if (was.value().equals("True") || was.key().equals("state")) {
+                statements.add("set " + subject(kind, entry) + " " + was.key() + " = "
+                        + (was.key().equals("state") ? "free" : "False"));
+            } else {
+                removals.add("unset " + subject(kind, entry) + " " + was.key());
+            }
+        }
+    }
+
+    private static String subject(ServerState.Kind kind, ServerState.Entry entry) {
+        return (Words.of(kind) + " " + entry.name()).strip();
+    }
+
+    private String value(String text, ServerState.Kind kind, ServerState.Entry owner) {
+        String safe = UNWRITABLE.matcher(text).replaceAll("_").strip();
+        safe = safe.contains("'") ? safe.replace('"', '\'') : safe;
+        if (!safe.equals(text)) {
+            notes.add(
+                    "qmgr cannot take '&', line breaks, outer spaces, letters beyond ASCII or both kinds of quote in a value, so they are replaced",
+                    subject(kind, owner));
+        }
+        return safe.matches("[\\w.:/-]+") ? safe : safe.contains("\"") ? "'" + safe + "'" : '"' + safe + '"';
+    }
+}

@@ -1,0 +1,211 @@
+package org.placewright.model.format.pbs;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.LegalNames;
+
+/** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
+record QueueSettings(Flavour flavour) {
+    static final LegalNames.Rule NAME = LegalNames.Rule.allowing("A-Za-z0-9_-")
+            .startingWith("A-Za-z0-9", "q")
+            .atMost(15);
+    static final String PLACE = "resources_default.place";
+
+    private static final String MAX_TIME = "resources_max.walltime";
+    private static final String DEFAULT_TIME = "resources_default.walltime";
+    private static final Pattern READING =
+            Pattern.compile("(?i)total_jobs|state_count|resources_assigned\\..*|mtime|hasnodes");
+    private static final Map<Limits.Count, String> RUN_LIMITS = new TreeMap<>(
+            Map.of(Limits.Count.MAX_RUNNING, "[o:PBS_ALL=", Limits.Count.MAX_RUNNING_PER_USER, "[u:PBS_GENERIC="));
+
+    static boolean routes(Kept kept, Flavour flavour) {
+        return kept.of(flavour.dialect()).containsKey("route_destinations");
+    }
+
+    /** The queue without its nodes. An attribute is kept unless an export would write just that. */
+    Queue read(ServerState.Entry entry, ServerState.Entry server, Set<String> dealtWith) {
+        Map<Limits.Count, Integer> counts = new EnumMap<>(Limits.Count.class);
+        plainCounts()
+                .forEach((count, key) -> entry.get(key)
+                        .ifPresent(setting ->
+                                counts.put(count, setting.as(text -> Words.integer(text, 0, Integer.MAX_VALUE)))));
+        RUN_LIMITS.forEach((count, start) -> runLimits(entry.text("max_run")).stream()
+                .filter(limit -> limit.matches(Pattern.quote(start) + "\\d{1,9}]"))
+                .forEach(limit ->
+                        counts.put(count, Integer.parseInt(limit.substring(start.length(), limit.length() - 1)))));
+        Queue queue = entry.place()
+                .locate(() -> Queue.of(entry.name(), Members.NONE))
+                .with(Queue.Flag.DEFAULT, entry.name().equals(server.text("default_queue")))
+                .with(Queue.Flag.ENABLED, entry.isTrue("enabled"))
+                .with(Queue.Flag.STARTED, entry.isTrue("started"))
+                .withPriority(entry.get("Priority")
+                        .map(setting -> Math.max(
+                                0, setting.<Integer>as(text -> Words.integer(text, -1024, Queue.MAX_PRIORITY))))
+                        .orElse(Queue.NORMAL_PRIORITY))
+                .withLimits(new Limits(time(entry, MAX_TIME), time(entry, DEFAULT_TIME), counts))
+                .withScheduling(
+                        Scheduling.UNSET.withWholeNodes(flavour == Flavour.PBS && isExclusive(entry.text(PLACE))));
+        ServerState.Entry plain = new ServerState.Entry("", entry.place());
+        write(queue, plain);
+        Set<String> modelled = Set.of("enabled", "started", MAX_TIME, DEFAULT_TIME);
+        return queue.withKept(Kept.NOTHING.with(
+                flavour.dialect(),
+                entry.settings().stream()
+                        .filter(setting -> !READING.matcher(setting.key()).matches()
+                                && !dealtWith.contains(setting.key())
+                                && !modelled.contains(setting.key())
+                                && !plain.text(setting.key()).equalsIgnoreCase(setting.value())
+                                && !(setting.key() + "=" + setting.value())
+                                        .matches("(?i)queue_type=e.*|partition=pbs-default"))
+                        .collect(Collectors.toMap(ServerState.Setting::key, ServerState.Setting::value))));
+    }
+
+    /** Everything but enabled and started, which a script sets last. */
+    void write(Queue queue, ServerState.Entry entry) {
+        entry.set("queue_type", "Execution");
+        queue.kept().of(flavour.dialect()).forEach(entry::set);
+        boolean keptAgrees = entry.text("Priority").matches("-\\d+|1")
+                && queue.priority() == (entry.text("Priority").equals("1") ? 1 : 0);
+        if (!keptAgrees) {
+            entry.unset("Priority");
+            if (queue.priority() != Queue.NORMAL_PRIORITY) {
+                entry.set("Priority", Integer.toString(queue.priority()));
+            }
+        }
+        Limits limits = queue.limits();
+        limits.maxSeconds().ifPresent(seconds -> entry.set(MAX_TIME, PbsValues.time(seconds)));
+        limits.defaultSeconds().ifPresent(seconds -> entry.set(DEFAULT_TIME, PbsValues.time(seconds)));
+        plainCounts().forEach((count, key) -> {
+            boolean oldStyle = flavour == Flavour.PBS && RUN_LIMITS.containsKey(count);
+            boolean wanted = !oldStyle || entry.get(key).isPresent();
+            entry.unset(key);
+            if (wanted) {
+                limits.of(count).ifPresent(limit -> entry.set(key, Integer.toString(limit)));
+            }
+        });
+        if (flavour == Flavour.PBS) {
+            writeRunLimits(limits, entry);
+            writePlace(queue.scheduling().wholeNodes(), entry);
+        }
+    }
+
+    static void writeFlags(Queue queue, ServerState.Entry entry) {
+        entry.set("enabled", PbsValues.of(queue.is(Queue.Flag.ENABLED)))
+                .set("started", PbsValues.of(queue.is(Queue.Flag.STARTED)));
+    }
+
+    static boolean isExclusive(String place) {
+        return place.matches("(.*:)?excl(host)?(:.*)?");
+    }
+
+    static void writePlace(boolean wholeNodes, ServerState.Entry entry) {
+        if (isExclusive(entry.text(PLACE)) != wholeNodes) {
+            String place = Stream.concat(
+                            Stream.of(entry.text(PLACE).split(":", -1))
+                                    .filter(word -> !word.matches("|excl|exclhost|shared")),
+                            wholeNodes ? Stream.of("excl") : Stream.empty())
+                    .collect(Collectors.joining(":"));
+            entry.unset(PLACE);
+            if (!place.isEmpty()) {
+                entry.set(PLACE, place);
+            }
+        }
+    }
+
+    /** A routing queue has the nodes of the queues that it leads to. */
+    static List<Queue> withRoutes(List<Queue> queues, Flavour flavour) {
+        Map<String, Queue> byName = queues.stream().collect(Collectors.toMap(Queue::name, queue -> queue));
+        return queues.stream()
+                .map(queue -> {
+                    if (!routes(queue.kept(), flavour)) {
+                        return queue;
+                    }
+                    Set<String> seen = new LinkedHashSet<>(List.of(queue.name()));
+                    Deque<Queue> open = new ArrayDeque<>(List.of(queue));
+                    List<Members> reached = new ArrayList<>();
+                    while (!open.isEmpty()) {
+                        Queue next = open.remove();
+                        if (!routes(next.kept(), flavour)) {
+                            reached.add(next.members());
+                        }
+                        Words.list(next.kept().of(flavour.dialect()).getOrDefault("route_destinations", "")).stream()
+                                .filter(seen::add)
+                                .map(byName::get)
+                                .filter(Objects::nonNull)
+                                .forEach(open::add);
+                    }
+                    return queue.withMembers(
+                            reached.contains(Members.ALL)
+                                    ? Members.ALL
+                                    : new Members.Listed(reached.stream()
+                                            .flatMap(members -> ((Members.Listed) members).names().stream())
+                                            .toList()));
+                })
+                .toList();
+    }
+
+    private void writeRunLimits(Limits limits, ServerState.Entry entry) {
+        List<String> all = new ArrayList<>(runLimits(entry.text("max_run")));
+        RUN_LIMITS.forEach((count, start) -> {
+            Optional<String> wanted = limits.of(count).stream()
+                    .mapToObj(limit -> start + limit + "]")
+                    .filter(limit ->
+                            entry.get(plainCounts().getOrDefault(count, "")).isEmpty())
+                    .findFirst();
+            if (wanted.filter(all::contains).isEmpty()) {
+                all.removeIf(limit -> limit.startsWith(start));
+                wanted.ifPresent(all::add);
+            }
+        });
+        entry.unset("max_run");
+        if (!all.isEmpty()) {
+            entry.set("max_run", String.join(",", all));
+        }
+    }
+
+    private static List<String> runLimits(String text) {
+        return Words.list(text);
+    }
+
+    private Map<Limits.Count, String> plainCounts() {
+        Map<Limits.Count, String> keys = new EnumMap<>(Map.of(
+                Limits.Count.MIN_NODES,
+                "resources_min.nodect",
+                Limits.Count.MAX_NODES,
+                "resources_max.nodect",
+                Limits.Count.MAX_RUNNING,
+                "max_running",
+                Limits.Count.MAX_RUNNING_PER_USER,
+                "max_user_run"));
+        if (flavour == Flavour.PBS) {
+            keys.put(Limits.Count.MAX_GPUS, "resources_max.ngpus");
+        }
+        return keys;
+    }
+
+    private static OptionalLong time(ServerState.Entry entry, String key) {
+        return entry.get(key).stream()
+                .mapToLong(setting -> setting.as(PbsValues::seconds))
+                .filter(seconds -> seconds > 0)
+                .findFirst();
+    }
+}

@@ -1,0 +1,162 @@
+package org.placewright.model.format.pbs;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.SourceFile;
+
+/** Reads Torque's nodes file, qmgr dumps, and pbsnodes and qstat output. Properties become tags. */
+public final class TorqueReader implements FormatReader {
+    static final String NEEDS = "resources_default.neednodes";
+
+    /** An export gives a queue's nodes this property, with the queue's name after it. */
+    static final String QUEUE_PROPERTY = "queue_";
+
+    private static final Pattern READING = Pattern.compile(
+            "(?i)np|gpus|properties|state|note|ntype|jobs|status|\\w+_status|power_state|(total|dedicated)_\\w+");
+    private static final Map<String, String> NODE_DEFAULTS =
+            Map.of("mom_service_port", "15002", "mom_manager_port", "15003", "mics", "0");
+    private static final Pattern MEMORY = Pattern.compile("(?:^|,)physmem=(\\d+[a-zA-Z]*)");
+    private static final Pattern GPU_NAME = Pattern.compile("gpu_product_name=([^;,\\p{Cntrl}]{1,80})");
+    private static final Pattern GPU_MEMORY = Pattern.compile("gpu_memory_total=(\\d{1,9}) MB");
+
+    @Override
+    public Family family() {
+        return Family.TORQUE;
+    }
+
+    @Override
+    public Optional<String> recognise(SourceFile file) {
+        if (TorqueXml.isOne(file)) {
+            return Optional.of("Torque pbsnodes XML");
+        }
+        return tolerate(file).isPresent()
+                ? tolerate(file).filter(kind -> Flavour.TORQUE.wrote(file))
+                : Optional.of("Torque nodes file").filter(kind -> NodesFile.isOne(file));
+    }
+
+    @Override
+    public Optional<String> tolerate(SourceFile file) {
+        return Flavour.TORQUE.sharedForm(file);
+    }
+
+    @Override
+    public List<Part> read(List<SourceFile> files, Draft draft) {
+        ServerState state = new ServerState();
+        files.forEach(file -> state.addAll(
+                TorqueXml.isOne(file)
+                        ? TorqueXml.read(file)
+                        : tolerate(file).isPresent()
+                                ? Flavour.readSharedForm(file, draft)
+                                : NodesFile.read(file, draft),
+                draft));
+        draft.previous().ifPresent(previous -> PbsReader.fillIn(state, TorqueWriter.state(previous)));
+        ServerState.Entry server = state.only(ServerState.Kind.SERVER);
+        Set<String> ours = state.all(ServerState.Kind.QUEUE).stream()
+                .map(queue -> queue.text(NEEDS))
+                .filter(needs -> needs.startsWith(QUEUE_PROPERTY))
+                .collect(Collectors.toSet());
+        state.all(ServerState.Kind.NODE)
+                .forEach(node -> node.place().check(() -> {
+                    draft.define(Names.checked("node", node.name()), spec(node));
+                    Words.list(node.text("properties")).stream()
+                            .filter(property -> !ours.contains(property))
+                            .forEach(property -> draft.tag(property, List.of(node.name())));
+                }));
+        QueueSettings.withRoutes(
+                        state.all(ServerState.Kind.QUEUE).stream()
+                                .map(queue -> new QueueSettings(Flavour.TORQUE)
+                                        .read(
+                                                queue,
+                                                server,
+                                                ours.contains(queue.text(NEEDS)) ? Set.of(NEEDS) : Set.of())
+                                        .withMembers(
+                                                queue.text(NEEDS).isEmpty()
+                                                        ? Members.ALL
+                                                        : new Members.Listed(nodesWith(state, queue.text(NEEDS)))))
+                                .toList(),
+                        Flavour.TORQUE)
+                .forEach(draft::addQueue);
+        List<String> others = server.settings().stream()
+                .map(ServerState.Setting::key)
+                .filter(key -> !key.equals("default_queue"))
+                .toList();
+        if (!others.isEmpty()) {
+            draft.note(Words.count(others.size(), "server setting", "is", "are")
+                    + " not modelled, and an export leaves them as they are: " + String.join(", ", others));
+        }
+        if (state.all(ServerState.Kind.NODE).stream()
+                .anyMatch(node ->
+                        node.get("jobs").isPresent() || node.get("status").isPresent())) {
+            draft.note("of a node's status only its memory and GPU model are read, and its jobs are left out");
+        }
+        return draft.finish(family(), files);
+    }
+
+    /** The nodes that have all of some properties, which are joined by colons. A node's name is one of its properties. */
+    static List<String> nodesWith(ServerState state, String needs) {
+        List<String> wanted = Stream.of(needs.split(":", -1))
+                .filter(word -> !word.matches("\\d*|.*=.*"))
+                .toList();
+        return state.all(ServerState.Kind.NODE).stream()
+                .filter(node -> wanted.stream()
+                        .allMatch(word -> word.equals(node.name())
+                                || Words.list(node.text("properties")).contains(word)))
+                .map(ServerState.Entry::name)
+                .toList();
+    }
+
+    private static NodeSpec spec(ServerState.Entry node) {
+        int gpus = node.get("gpus")
+                .map(setting -> setting.<Integer>as(text -> Words.integer(text, 0, Gpu.MAX_COUNT)))
+                .orElse(0);
+        Hardware hardware = new Hardware(
+                node.get("np")
+                        .map(setting -> setting.<Integer>as(text -> Words.integer(text, 0, Hardware.MAX_CORES)))
+                        .orElse(1),
+                found(MEMORY, node.text("status"))
+                        .map(size -> PbsValues.bytes(size) / Sizes.MIB)
+                        .orElse(0L),
+                gpus == 0
+                        ? List.of()
+                        : List.of(new Gpu(
+                                found(GPU_NAME, node.text("gpu_status"))
+                                        .orElse("")
+                                        .strip()
+                                        .replace(' ', '_'),
+                                gpus,
+                                found(GPU_MEMORY, node.text("gpu_status"))
+                                        .map(Long::parseLong)
+                                        .orElse(0L))));
+        Map<String, String> kept = node.settings().stream()
+                .filter(setting -> !READING.matcher(setting.key()).matches()
+                        && !setting.value().equals(NODE_DEFAULTS.get(setting.key())))
+                .collect(Collectors.toMap(ServerState.Setting::key, ServerState.Setting::value));
+        return new NodeSpec(
+                hardware,
+                Map.of(),
+                new Condition(PbsValues.health(node.text("state")), node.text("note")),
+                Kept.NOTHING.with(Kept.Dialect.TORQUE, kept));
+    }
+
+    private static Optional<String> found(Pattern pattern, String text) {
+        return pattern.matcher(text).results().findFirst().map(match -> match.group(1));
+    }
+}

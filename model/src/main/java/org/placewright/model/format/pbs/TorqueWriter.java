@@ -1,0 +1,164 @@
+package org.placewright.model.format.pbs;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.Losses;
+import org.placewright.model.format.exchange.NodeLabels;
+import org.placewright.model.format.exchange.Notes;
+
+/** Writes Torque's nodes file, and a qmgr script for the queues and the nodes' states. */
+public final class TorqueWriter {
+    private static final LegalNames.Rule NODE =
+            LegalNames.Rule.allowing("A-Za-z0-9._-").startingWith("A-Za-z", "n");
+
+    /** In a request, the reserved words are modes of a GPU. */
+    private static final LegalNames.Rule PROPERTY = NODE.startingWith("A-Za-z", "p")
+            .atMost(79)
+            .reserving(name -> name.matches("shared|exclusive(_thread|_process)?|default|reseterr"));
+
+    private final Cluster cluster;
+    private final Notes notes = new Notes();
+    private final ServerState state = new ServerState();
+
+    private TorqueWriter(Cluster cluster) {
+        this.cluster = cluster;
+        LegalNames nodeNames = new LegalNames(cluster.nodes().names(), NODE);
+        LegalNames properties = new LegalNames(cluster.tagSpellings(), PROPERTY);
+        LegalNames queueNames =
+                new LegalNames(cluster.queues().stream().map(Queue::name).toList(), QueueSettings.NAME);
+        NodeLabels tags = NodeLabels.ofTags(cluster, properties);
+        List<ServerState.Entry> nodes = IntStream.range(0, cluster.nodes().size())
+                .mapToObj(node -> node(
+                        state.entry(
+                                ServerState.Kind.NODE,
+                                nodeNames.of(cluster.nodes().get(node).name())),
+                        cluster.nodes().get(node).spec(),
+                        tags.of(node)))
+                .toList();
+        for (Queue queue : cluster.queues()) {
+            ServerState.Entry entry = state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()));
+            new QueueSettings(Flavour.TORQUE).write(queue, entry);
+            List<ServerState.Entry> members =
+                    cluster.members(queue).stream().mapToObj(nodes::get).toList();
+            if (QueueSettings.routes(queue.kept(), Flavour.TORQUE)) {
+                notes.add("a routing queue has the nodes of its destinations", queue.name());
+            } else if (!TorqueReader.nodesWith(state, entry.text(TorqueReader.NEEDS))
+                    .equals(members.stream().map(ServerState.Entry::name).toList())) {
+                String property = properties.fresh(TorqueReader.QUEUE_PROPERTY + entry.name());
+                entry.set(TorqueReader.NEEDS, property);
+                members.forEach(node -> node.add(new ServerState.Setting("properties", property, node.place())));
+            }
+            entry.get(TorqueReader.NEEDS)
+                    .ifPresent(needs -> notes.add(
+                            "queues reach their nodes through neednodes, which Torque's own scheduler ignores; check that yours enforces it",
+                            queue.name()));
+            QueueSettings.writeFlags(queue, entry);
+            if (queue.is(Queue.Flag.DEFAULT)) {
+                state.entry(ServerState.Kind.SERVER, "").set("default_queue", entry.name());
+            }
+        }
+        nodeNames.report("node", notes);
+        properties.report("tag", notes);
+        queueNames.report("queue", notes);
+    }
+
+    public static Export write(Cluster cluster) {
+        return new TorqueWriter(cluster).export();
+    }
+
+    static ServerState state(Cluster cluster) {
+        return new TorqueWriter(cluster).state;
+    }
+
+    private static ServerState.Entry node(ServerState.Entry entry, NodeSpec spec, List<String> tags) {
+        entry.set("np", Integer.toString(Math.max(1, spec.hardware().cores())));
+        if (spec.hardware().gpuCount() > 0) {
+            entry.set("gpus", Integer.toString(spec.hardware().gpuCount()));
+        }
+        spec.kept().of(Kept.Dialect.TORQUE).forEach(entry::set);
+        if (!tags.isEmpty()) {
+            entry.set("properties", String.join(",", tags));
+        }
+        if (spec.condition().health() != Health.UP) {
+            entry.set("state", "offline");
+        }
+        if (!spec.condition().reason().isEmpty()) {
+            entry.set("note", spec.condition().reason());
+        }
+        return entry;
+    }
+
+    private Export export() {
+        // The script runs on a server that has read the nodes file, so it holds only what that file does not.
+        ServerState fromFile = new ServerState();
+        List<String> lines = new ArrayList<>();
+        for (ServerState.Entry node : state.all(ServerState.Kind.NODE)) {
+            ServerState.Entry known = fromFile.entry(ServerState.Kind.NODE, node.name());
+            StringJoiner line = new StringJoiner(" ").add(node.name());
+            node.settings().stream()
+                    .filter(setting -> !setting.key().matches("state|note|properties")
+                            && (setting.key() + "=" + setting.value()).matches("\\w+=[\\w.,:-]+"))
+                    .forEach(setting -> {
+                        known.set(setting);
+                        line.add(setting.key() + "=" + setting.value());
+                    });
+            node.get("properties").ifPresent(properties -> {
+                known.set(properties);
+                Words.list(properties.value()).forEach(line::add);
+            });
+            lines.add(line.toString());
+        }
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put(
+                "nodes",
+                Export.commented(
+                        cluster,
+                        "The nodes",
+                        "This is server_priv/nodes, which pbs_server reads when it starts.",
+                        lines));
+        files.put(
+                "cluster.qmgr",
+                Export.commented(
+                        cluster,
+                        "Queues and node states",
+                        "A script for Torque: qmgr < FILE",
+                        new QmgrWriter(fromFile, state, notes).statements()));
+        new Losses(cluster, "Torque", notes)
+                .tagDetails()
+                .rules()
+                .queueDescriptions()
+                .attributes()
+                .sets()
+                .fabric("")
+                .limits(Limits.Count.MAX_GPUS)
+                .scheduling(UnaryOperator.identity())
+                .nodes(
+                        "a node can only be set offline, so these read back as drained",
+                        spec -> spec.condition().health() == Health.DOWN
+                                || spec.condition().health() == Health.NO_FABRIC)
+                .nodes(
+                        "Torque learns a node's memory and GPU models from the node, so they are not written",
+                        spec -> spec.hardware().memoryMiB() > 0
+                                || !spec.hardware().gpus().stream()
+                                        .allMatch(gpu -> gpu.type().isEmpty() && gpu.memoryMiB() == 0))
+                .nodes(
+                        "Torque has no nodes without cores, so these get one",
+                        spec -> spec.hardware().cores() == 0)
+                .keptBut(Kept.Dialect.TORQUE);
+        return new Export(files, notes.list());
+    }
+}

@@ -1,0 +1,72 @@
+package org.placewright.model.format.scan;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.SourceFile;
+
+/** Reads scans of the cabling, and a node-name map that goes with them. Devices are matched by GUID across the files. */
+public final class FabricScanReader implements FormatReader {
+    private static final Pattern MAP_LINE = Pattern.compile("0[xX](\\p{XDigit}{1,16})\\s+\"([^\"]*)\"\\s*(?:#.*)?");
+    private static final Pattern NAME_MAP =
+            Pattern.compile("(?m)^[ \\t]*0[xX]\\p{XDigit}{1,16}[ \\t]+\"[^\"\\n]*\"[ \\t]*(?:#.*)?$");
+
+    @Override
+    public Family family() {
+        return Family.FABRIC_SCAN;
+    }
+
+    @Override
+    public Optional<String> recognise(SourceFile file) {
+        if (IbNetDiscover.isOne(file)) {
+            return Optional.of("ibnetdiscover output or ibsim network");
+        }
+        if (IbLinkInfo.isOne(file)) {
+            return Optional.of("iblinkinfo output");
+        }
+        return OmniPathLinks.isOne(file)
+                ? Optional.of("Omni-Path link list")
+                : Optional.of("node-name map").filter(kind -> file.shows(NAME_MAP));
+    }
+
+    @Override
+    public List<Part> read(List<SourceFile> files, Draft draft) {
+        Discovery discovery = new Discovery(draft);
+        // ibnetdiscover knows the most of each device, and the first word on a port counts.
+        for (SourceFile file : files.stream()
+                .sorted(Comparator.comparing(file -> !IbNetDiscover.isOne(file)))
+                .toList()) {
+            if (IbNetDiscover.isOne(file)) {
+                new IbNetDiscover(file, discovery, draft).read();
+            } else if (IbLinkInfo.isOne(file)) {
+                new IbLinkInfo(file, discovery, draft).read();
+            } else if (OmniPathLinks.isOne(file)) {
+                OmniPathLinks.read(file, discovery);
+            } else {
+                readNames(file, discovery);
+            }
+        }
+        discovery.addToDraft(SourceFile.names(files));
+        return draft.finish(family(), files);
+    }
+
+    private static void readNames(SourceFile file, Discovery discovery) {
+        List<String> lines = file.lines();
+        for (int number = 1; number <= lines.size(); number++) {
+            String line = lines.get(number - 1).strip();
+            Matcher entry = MAP_LINE.matcher(line);
+            if (entry.matches()) {
+                discovery.name(entry.group(1), entry.group(2).strip());
+            } else if (!line.isEmpty() && !line.startsWith("#")) {
+                throw file.place(number).error("expected a GUID and a name in quotes, not " + Words.quote(line));
+            }
+        }
+    }
+}

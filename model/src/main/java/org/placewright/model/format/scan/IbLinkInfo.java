@@ -1,0 +1,140 @@
+package org.placewright.model.format.scan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+
+/** Reads {@code iblinkinfo}, in blocks or with {@code --line}. The far end of a link is given by its LID, which holds within one file. */
+final class IbLinkInfo {
+    private static final Pattern TELLTALE = Pattern.compile("\\[[ \\d]*]\\s*==\\(");
+    private static final Pattern HEADER = Pattern.compile("(?:Switch:?\\s+0x(\\p{XDigit}{1,16})|CA:)\\s*(.*):");
+    private static final Pattern PORT = Pattern.compile(
+            "(?:0x(\\p{XDigit}{1,16})\\s+)?(?:\"(.*?)\"\\s+)?(\\d+)\\s+(\\d{1,3})\\[[ \\d]*]\\s*==\\((.*?)\\)==>\\s*(?:0x(\\p{XDigit}{1,16})\\s+)?(?:(\\d+)\\s+(\\d{1,3}))?\\[[ \\d]*]\\s*\"(.*)\"\\s*(?:\\(.*\\))?");
+    private static final Pattern RATE = Pattern.compile("(\\d+)X\\s+(\\d+)(?:\\.\\d+)?\\s+Gbps( \\(FDR10\\))?");
+    private static final Map<String, String> LANES = Map.of(
+            "2", "SDR", "5", "DDR", "10", "QDR", "14", "FDR", "25", "EDR", "53", "HDR", "106", "NDR", "212", "XDR");
+
+    /** One line: a port, and where its cable leads. An address is a LID, or the description where no LID is assigned yet. */
+    private record Port(
+            String guid,
+            String description,
+            boolean onSwitch,
+            String address,
+            int number,
+            String farAddress,
+            int farNumber,
+            String farDescription,
+            String speed,
+            Place place) {}
+
+    private final SourceFile file;
+    private final Discovery discovery;
+    private final Draft draft;
+    private final List<Port> ports = new ArrayList<>();
+
+    IbLinkInfo(SourceFile file, Discovery discovery, Draft draft) {
+        this.file = file;
+        this.discovery = discovery;
+        this.draft = draft;
+    }
+
+    static boolean isOne(SourceFile file) {
+        return file.shows(TELLTALE);
+    }
+
+    void read() {
+        readPorts();
+        Map<String, Long> portsOf = ports.stream().collect(Collectors.groupingBy(Port::guid, Collectors.counting()));
+        Map<String, Discovery.Device> byAddress = new HashMap<>();
+        for (Port port : ports) {
+            // With --line nothing says what a device is, but each port of an adapter has a GUID of its own.
+            boolean isSwitch = port.onSwitch() || portsOf.getOrDefault(port.guid(), 0L) > 1;
+            byAddress.putIfAbsent(
+                    port.address(), Discovery.Device.withGuid(port.guid(), isSwitch, port.description(), port.place()));
+        }
+        Set<String> unlisted = new HashSet<>();
+        for (Port port : ports) {
+            Discovery.Device near = Objects.requireNonNull(byAddress.get(port.address()));
+            if (near.isSwitch() || port.farNumber() > 0) {
+                discovery.add(near);
+            }
+            if (port.farNumber() > 0) {
+                Discovery.Device far = Objects.requireNonNullElseGet(
+                        byAddress.get(port.farAddress()), () -> unlistedAdapter(port, near, unlisted));
+                discovery.add(far);
+                discovery.connect(near.id(), port.number(), far.id(), port.farNumber(), port.speed(), port.place());
+            }
+        }
+    }
+
+    /** With --switches-only, adapters have no lines of their own. A switch always has. */
+    private Discovery.Device unlistedAdapter(Port port, Discovery.Device near, Set<String> seen) {
+        if (!near.isSwitch() || port.farNumber() > 2 || !seen.add(port.farAddress())) {
+            throw port.place()
+                    .error("switch " + Words.quote(port.farDescription())
+                            + " has no lines of its own; the file seems to be cut short");
+        }
+        return new Discovery.Device(
+                "H-" + near.id().substring(2) + "-" + port.number(), false, port.farDescription(), port.place());
+    }
+
+    private void readPorts() {
+        List<String> lines = file.lines();
+        String switchGuid = "";
+        String description = "";
+        for (int number = 1; number <= lines.size(); number++) {
+            String line = lines.get(number - 1).strip();
+            Place place = file.place(number);
+            Matcher header = HEADER.matcher(line);
+            Matcher port = PORT.matcher(line);
+            if (header.matches()) {
+                switchGuid = Objects.requireNonNullElse(header.group(1), "");
+                description = header.group(2).strip();
+            } else if (port.matches() && (port.group(1) != null || !switchGuid.isEmpty())) {
+                String own =
+                        Objects.requireNonNullElse(port.group(2), description).strip();
+                ports.add(new Port(
+                        Objects.requireNonNullElse(port.group(1), switchGuid),
+                        own,
+                        port.group(1) == null,
+                        address(port.group(3), own),
+                        Integer.parseInt(port.group(4)),
+                        address(
+                                Objects.requireNonNullElse(port.group(7), ""),
+                                port.group(9).strip()),
+                        port.group(8) == null ? 0 : Integer.parseInt(port.group(8)),
+                        port.group(9).strip(),
+                        speed(port.group(5)),
+                        place));
+            } else if (!line.matches("|#.*|ib(warn|panic):.*|src/.*")) {
+                if (!ports.isEmpty() || TELLTALE.matcher(line).find()) {
+                    throw place.error("this is not a line of iblinkinfo's output: " + Words.quote(line));
+                }
+                draft.warn(place, "ignored before the first device: " + Words.quote(line));
+            }
+        }
+    }
+
+    private static String address(String lid, String description) {
+        return lid.equals("0") ? description : lid;
+    }
+
+    private static String speed(String link) {
+        Matcher rate = RATE.matcher(link);
+        return !rate.find()
+                ? ""
+                : rate.group(1) + "x"
+                        + (rate.group(3) != null ? "FDR10" : LANES.getOrDefault(rate.group(2), rate.group(2) + "Gbps"));
+    }
+}

@@ -1,0 +1,109 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.NodeLabels;
+import org.placewright.model.format.exchange.Notes;
+
+/** A block topology: the sets that are blocks, in the order in which Slurm pairs them, and the sizes of the levels. */
+record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
+    static final String SIZES = "BlockSizes";
+    static final String ORDER = "BlockOrder";
+
+    static boolean areDefined(Cluster cluster) {
+        return cluster.sets().stream().anyMatch(set -> set.key().equals(PlacementSet.BLOCK_KEY));
+    }
+
+    /** The sets with the key {@code block}; failing those, the smallest sets that do not overlap. */
+    static Blocks of(Cluster cluster, Notes notes) {
+        List<PlacementSet> blocks = new ArrayList<>();
+        BitSet taken = new BitSet();
+        List<PlacementSet> bySize = cluster.sets().stream()
+                .sorted(Comparator.comparingInt(set -> cluster.members(set).size()))
+                .toList();
+        boolean defined = areDefined(cluster);
+        for (PlacementSet set : bySize) {
+            NodeSet nodes = cluster.members(set);
+            if ((!defined || set.key().equals(PlacementSet.BLOCK_KEY))
+                    && !nodes.isEmpty()
+                    && nodes.stream().noneMatch(taken::get)) {
+                blocks.add(set);
+                nodes.stream().forEach(taken::set);
+            } else {
+                notes.add("placement sets that are not blocks, or that overlap one, are left out", set.name());
+            }
+        }
+        if (blocks.isEmpty()) {
+            throw new Refusal(
+                    "the cluster has no blocks, so there is no block topology to write; make placement sets for them first, or export a tree");
+        }
+        if (!defined) {
+            notes.add("the smallest placement sets are written as blocks, and read back with the key 'block'");
+        }
+        NodeSet outside = cluster.nodes().all().filter(node -> !taken.get(node));
+        if (!outside.isEmpty()) {
+            notes.add(
+                    "nodes in no block cannot run jobs under a block topology",
+                    HostList.brief(cluster.nodes().names(outside)));
+        }
+        int smallest = cluster.members(blocks.get(0)).size();
+        blocks.sort(defined ? asImported(cluster) : withNeighboursTogether(cluster, bySize));
+        return new Blocks(blocks, sizes(cluster, smallest, blocks.size(), notes));
+    }
+
+    static boolean isLadder(List<Integer> sizes) {
+        return IntStream.range(1, sizes.size())
+                .allMatch(i -> sizes.get(i) > sizes.get(i - 1)
+                        && sizes.get(i) % sizes.get(i - 1) == 0
+                        && Integer.bitCount(sizes.get(i) / sizes.get(i - 1)) == 1);
+    }
+
+    private static Comparator<PlacementSet> asImported(Cluster cluster) {
+        List<String> order = HostList.expand(
+                cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY).getOrDefault(ORDER, ""));
+        Map<String, Integer> rank = new HashMap<>();
+        order.forEach(name -> rank.putIfAbsent(name, rank.size()));
+        return Comparator.<PlacementSet>comparingInt(set -> rank.getOrDefault(set.value(), order.size()))
+                .thenComparing(PlacementSet::name, NaturalOrder.NAMES);
+    }
+
+    /** Blocks that share a larger set become neighbours, the largest sets deciding first. */
+    private static Comparator<PlacementSet> withNeighboursTogether(Cluster cluster, List<PlacementSet> bySize) {
+        NodeLabels enclosing = new NodeLabels(cluster);
+        for (int i = bySize.size() - 1; i >= 0; i--) {
+            NodeSet nodes = cluster.members(bySize.get(i));
+            if (!nodes.isEmpty()) {
+                enclosing.add(nodes.first() + "/" + i, nodes);
+            }
+        }
+        return NaturalOrder.by(
+                set -> String.join(" ", enclosing.of(cluster.members(set).first())));
+    }
+
+    private static List<Integer> sizes(Cluster cluster, int smallest, int count, Notes notes) {
+        String kept = cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY).getOrDefault(SIZES, "");
+        if (kept.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*")) {
+            List<Integer> sizes = Words.integers(kept, 1, Integer.MAX_VALUE);
+            if (sizes.get(0) <= smallest && isLadder(sizes)) {
+                return sizes;
+            }
+            notes.add("the imported BlockSizes no longer fit the blocks, and are worked out again");
+        }
+        return IntStream.iterate(1, blocks -> blocks <= count, blocks -> blocks * 2)
+                .mapToObj(blocks -> blocks * smallest)
+                .toList();
+    }
+}

@@ -1,0 +1,83 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+
+/** The records of {@code scontrol show}, on one line each or on several. Values are not quoted, and some hold spaces. */
+final class Scontrol {
+    private static final Pattern TELLTALE =
+            Pattern.compile("(?m)^(?=[ \\t]*[A-Za-z]+=)[^#\\n]*\\b(?:CPUTot|CPUAlloc|TotalCPUs|JobDefaults)=");
+    private static final Pattern START =
+            Pattern.compile("(NodeName|PartitionName|SwitchName|BlockName|AggregatedBlock)=.*");
+    private static final Pattern KEY = Pattern.compile("(?:^|\\s)([A-Z][A-Za-z_]*)=");
+    private static final Pattern REASON = Pattern.compile(
+            "(?m)(?<=\\s)Reason=(?:(?s:(.*?)) \\[[^\\[\\]@\\s]*@[^\\[\\]]*]|(.*?)(?= Comment=| Extra=|$))");
+    private static final Pattern FREE_TEXT = Pattern.compile("(?m)(?<=\\s)(Comment|Extra)=.*");
+
+    private Scontrol() {}
+
+    static boolean isOne(SourceFile file) {
+        return file.shows(TELLTALE);
+    }
+
+    static List<ConfLine> records(SourceFile file) {
+        List<ConfLine> records = new ArrayList<>();
+        List<String> lines = file.lines().stream().map(String::strip).toList();
+        int start = -1;
+        for (int at = 0; at <= lines.size(); at++) {
+            if (at == lines.size() || START.matcher(lines.get(at)).matches()) {
+                if (start >= 0) {
+                    records.add(record(String.join("\n", lines.subList(start, at)), file.place(start + 1)));
+                }
+                start = at;
+            } else if (start < 0 && KEY.matcher(lines.get(at)).lookingAt()) {
+                throw file.place(at + 1)
+                        .error("this belongs to no node or partition; is the start of the output missing?");
+            }
+        }
+        return records;
+    }
+
+    private static ConfLine record(String text, Place place) {
+        Matcher reason = REASON.matcher(text);
+        Optional<String> because = reason.find()
+                ? Optional.of(Objects.requireNonNullElse(reason.group(1), reason.group(2)))
+                : Optional.empty();
+        String rest = FREE_TEXT.matcher(reason.replaceFirst("")).replaceAll("$1=");
+        Map<String, String> values = new LinkedHashMap<>();
+        List<MatchResult> keys = KEY.matcher(rest).results().toList();
+        for (int i = 0; i < keys.size(); i++) {
+            values.putIfAbsent(
+                    keys.get(i).group(1),
+                    rest.substring(
+                                    keys.get(i).end(),
+                                    i + 1 < keys.size() ? keys.get(i + 1).start() : rest.length())
+                            .lines()
+                            .findFirst()
+                            .orElse("")
+                            .strip());
+        }
+        because.ifPresent(words -> values.put("Reason", words.strip()));
+        ConfLine record = ConfLine.of(place, values);
+        List<String> required = switch (record.kind()) {
+            case "nodename" -> List.of("CPUTot", "RealMemory", "State", "Weight");
+            case "partitionname" -> List.of("State", "TotalNodes");
+            default -> List.of();
+        };
+        required.stream().filter(key -> !values.containsKey(key)).findFirst().ifPresent(key -> {
+            throw place.error("the record of " + Words.quote(record.subject()) + " has no " + key
+                    + "=; the output seems to be cut short");
+        });
+        return record;
+    }
+}

@@ -1,0 +1,87 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.SourceFile;
+
+/** Reads what a running Slurm prints of its nodes, partitions and topology, by turning it into configuration lines. */
+public final class SlurmOutputReader implements FormatReader {
+    @Override
+    public Family family() {
+        return Family.SLURM_OUTPUT;
+    }
+
+    @Override
+    public Optional<String> recognise(SourceFile file) {
+        return SlurmJson.isOne(file)
+                ? Optional.of("Slurm's JSON")
+                : Optional.of("scontrol output").filter(kind -> Scontrol.isOne(file));
+    }
+
+    @Override
+    public List<Part> read(List<SourceFile> files, Draft draft) {
+        NodeLines nodes = new NodeLines(draft);
+        PartitionLines partitions = new PartitionLines(draft);
+        TopologyLines topology = new TopologyLines(draft);
+        Map<String, List<String>> listedIn = new LinkedHashMap<>();
+        Map<String, ConfLine> configured = new LinkedHashMap<>();
+        Shown shown = new Shown();
+        for (SourceFile file : files) {
+            for (ConfLine record : SlurmJson.isOne(file) ? SlurmJson.records(file, draft) : Scontrol.records(file)) {
+                if (record.kind().equals("nodename")) {
+                    List<String> names = record.hosts("NodeName");
+                    Words.list(record.get("Partitions").orElse(""))
+                            .forEach(name -> listedIn.computeIfAbsent(
+                                            record.place().locate(() -> Names.checked("queue", name)),
+                                            key -> new ArrayList<>())
+                                    .addAll(names));
+                    // sinfo prints a node once for each of its partitions.
+                    List<String> unseen = names.stream()
+                            .filter(name -> !nodes.specs().containsKey(name))
+                            .toList();
+                    if (!unseen.isEmpty()) {
+                        nodes.add(shown.node(record, HostList.fold(unseen)));
+                    }
+                } else if (record.kind().equals("partitionname")) {
+                    ConfLine line = shown.partition(record);
+                    line.hosts("Nodes").forEach(name -> draft.mention(name, NodeSpec.UNKNOWN));
+                    partitions.add(line);
+                    configured.put(line.subject(), line);
+                } else {
+                    topology.add(record);
+                }
+            }
+        }
+        nodes.finish();
+        partitions.finish(nodes);
+        listedIn.forEach(draft::suggestQueue);
+        configured.forEach((name, line) -> {
+            Set<String> strays = new HashSet<>(listedIn.getOrDefault(name, List.of()));
+            line.hosts("Nodes").forEach(strays::remove);
+            if (!strays.isEmpty()) {
+                draft.warn(
+                        line.place(),
+                        HostList.brief(strays) + " claim to be in partition " + Words.quote(name)
+                                + ", whose own list lacks them and counts");
+            }
+        });
+        topology.finish();
+        if (!shown.leftOut().isEmpty()) {
+            draft.note("these readings and settings of Slurm's are not kept: " + String.join(", ", shown.leftOut()));
+        }
+        return draft.finish(family(), files);
+    }
+}

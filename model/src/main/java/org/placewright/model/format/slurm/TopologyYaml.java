@@ -1,0 +1,176 @@
+package org.placewright.model.format.slurm;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.document.DocReader;
+import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.format.document.YamlWriter;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.SourceFile;
+
+/** topology.yaml. One tree and one block topology are modelled, the default one first; the other entries are kept whole. */
+final class TopologyYaml {
+    private static final Pattern TELLTALE = Pattern.compile(
+            "(?m)^[ \\t]*-[ \\t]+(?:\\{[ \\t]*)?\"?topology\"?[ \\t]*:|\\A\\s*\\[\\s*\\{\\s*\"topology\"");
+    private static final String ENTRY = "entry ";
+    private static final String DEFAULT = "default";
+
+    private TopologyYaml() {}
+
+    static boolean isOne(SourceFile file) {
+        return file.shows(TELLTALE);
+    }
+
+    /** Returns the modelled topologies as the lines that topology.conf would have. */
+    static List<ConfLine> read(SourceFile file, Draft draft) {
+        List<ConfLine> lines = new ArrayList<>();
+        Map<String, String> kept = new HashMap<>();
+        List<String> others = new ArrayList<>();
+        for (Doc.Fields entry : DocReader.read(file).asList().stream()
+                .map(Doc::asFields)
+                .sorted(Comparator.comparing(entry -> !isDefault(entry)))
+                .toList()) {
+            String name = entry.require("topology").text();
+            if (isDefault(entry)) {
+                kept.putIfAbsent(DEFAULT, name);
+            }
+            if (entry.get("tree").isPresent() && kept.putIfAbsent("tree", name) == null) {
+                entry.require("tree")
+                        .asFields()
+                        .require("switches")
+                        .asList()
+                        .forEach(item -> lines.add(
+                                line(item.asFields().only("switch", "children", "nodes"), "switch", "SwitchName")));
+            } else if (entry.get("block").isPresent() && kept.putIfAbsent("block", name) == null) {
+                Doc.Fields block = entry.require("block").asFields();
+                block.require("blocks")
+                        .asList()
+                        .forEach(item -> lines.add(line(item.asFields().only("block", "nodes"), "block", "BlockName")));
+                block.get("block_sizes")
+                        .ifPresent(sizes -> lines.add(
+                                new ConfLine(sizes.place(), List.of(new ConfLine.Pair("BlockSizes", joined(sizes))))));
+            } else if (entry.fields().keySet().stream().allMatch(Set.of("topology", "cluster_default")::contains)) {
+                throw entry.place()
+                        .error("topology " + Words.quote(name)
+                                + " has no tree, block, flat, ring or torus3d; is the file cut short?");
+            } else {
+                Doc.Fields rest = Doc.mapping().put("topology", name);
+                entry.fields().forEach(rest::put);
+                kept.put(ENTRY + name, JsonWriter.compact(rest));
+                others.add(name);
+                mentionNodes(entry, draft);
+            }
+        }
+        draft.keep(Kept.Dialect.SLURM_TOPOLOGY, kept);
+        if (!others.isEmpty()) {
+            draft.note("these topologies are not modelled, and are kept for an export as topology.yaml: "
+                    + String.join(", ", others));
+        }
+        return lines;
+    }
+
+    static List<String> keptEntries(Cluster cluster) {
+        return kept(cluster).keySet().stream()
+                .filter(key -> key.startsWith(ENTRY))
+                .map(key -> key.substring(ENTRY.length()))
+                .toList();
+    }
+
+    /** The kind that the imported file made the default, if it is one that is modelled. */
+    static Optional<TopologyKind> importedDefault(Cluster cluster) {
+        Map<String, String> kept = kept(cluster);
+        return Stream.of(TopologyKind.values())
+                .filter(kind ->
+                        kept.containsKey(DEFAULT) && Objects.equals(kept.get(DEFAULT), kept.get(Words.of(kind))))
+                .findFirst();
+    }
+
+    /** The chosen kind is the default; with none chosen, the imported default stays. */
+    static String write(Cluster cluster, Map<TopologyKind, List<ConfLine>> topologies, Optional<TopologyKind> chosen) {
+        Map<String, String> kept = kept(cluster);
+        Optional<String> keptDefault = Optional.ofNullable(kept.get(DEFAULT))
+                .filter(name -> chosen.isEmpty() && kept.containsKey(ENTRY + name));
+        List<Doc> entries = new ArrayList<>();
+        topologies.forEach((kind, lines) -> {
+            Doc.Fields body = Doc.mapping();
+            lines.stream()
+                    .filter(line -> line.kind().equals("blocksizes"))
+                    .forEach(line -> body.put(
+                            "block_sizes",
+                            Doc.list(Words.list(line.subject()).stream().map(size -> Doc.of(Long.parseLong(size))))));
+            body.put(
+                    kind == TopologyKind.TREE ? "switches" : "blocks",
+                    Doc.list(lines.stream()
+                            .filter(line -> !line.kind().equals("blocksizes"))
+                            .map(line -> Doc.mapping()
+                                    .put(kind == TopologyKind.TREE ? "switch" : "block", line.subject())
+                                    .putIfAny("children", line.get("Switches").orElse(""))
+                                    .putIfAny("nodes", line.get("Nodes").orElse("")))));
+            entries.add(Doc.mapping()
+                    .put(
+                            "topology",
+                            kept.getOrDefault(
+                                    Words.of(kind),
+                                    Names.unused(Words.of(kind), name -> kept.containsKey(ENTRY + name))))
+                    .put("cluster_default", Doc.of(entries.isEmpty() && keptDefault.isEmpty()))
+                    .put(Words.of(kind), body));
+        });
+        for (String name : keptEntries(cluster)) {
+            Doc.Fields entry = DocReader.read(
+                            new SourceFile(Path.of("the kept topology"), kept.getOrDefault(ENTRY + name, "")))
+                    .asFields();
+            entries.add(entry.put("cluster_default", Doc.of(keptDefault.equals(Optional.of(name)))));
+        }
+        return "---\n"
+                + YamlWriter.plain(Doc.list(entries.stream())).stripIndent().stripTrailing();
+    }
+
+    private static Map<String, String> kept(Cluster cluster) {
+        return cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY);
+    }
+
+    private static boolean isDefault(Doc.Fields entry) {
+        return entry.get("cluster_default").map(Doc::asFlag).orElse(false);
+    }
+
+    private static ConfLine line(Doc.Fields item, String nameKey, String confKey) {
+        List<ConfLine.Pair> pairs = new ArrayList<>(
+                List.of(new ConfLine.Pair(confKey, item.require(nameKey).text())));
+        item.get("children").ifPresent(names -> pairs.add(new ConfLine.Pair("Switches", joined(names))));
+        item.get("nodes").ifPresent(names -> pairs.add(new ConfLine.Pair("Nodes", joined(names))));
+        return new ConfLine(item.place(), pairs);
+    }
+
+    private static String joined(Doc value) {
+        return value.asList().stream().map(Doc::text).collect(Collectors.joining(","));
+    }
+
+    private static void mentionNodes(Doc value, Draft draft) {
+        if (value instanceof Doc.Items list) {
+            list.items().forEach(item -> mentionNodes(item, draft));
+        } else if (value instanceof Doc.Fields fields) {
+            fields.items("nodes")
+                    .forEach(names -> names.place()
+                            .check(() -> HostList.expand(names.text())
+                                    .forEach(node -> draft.mention(Names.checked("node", node), NodeSpec.UNKNOWN))));
+            fields.fields().values().forEach(inner -> mentionNodes(inner, draft));
+        }
+    }
+}

@@ -1,0 +1,244 @@
+package org.placewright.model.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+import static org.placewright.model.Fixtures.imported;
+import static org.placewright.model.Fixtures.select;
+import static org.placewright.model.Fixtures.spec;
+import static org.placewright.model.Fixtures.yaml;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.placewright.model.Fixtures;
+import org.placewright.model.RandomEdits;
+import org.placewright.model.check.Difference;
+import org.placewright.model.check.Differences;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.edit.TagEdits;
+import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.text.InputError;
+
+class PbsFormatTest {
+    /** The forms that OpenPBS 23.06 printed or accepted. */
+    private static final String KNOWN_FORM =
+            "create resource \\S+ type=\\w+(, flag=\\w+)?|create queue \\S+ queue_type=\\w+|create node \\S+( Mom=\\S+)?"
+                    + "|set (queue \\S+|node \\S+|server|sched) [\\w.-]+ \\+?= (\\S+|\"[^\"]*\"|'[^']*')";
+
+    private static final String NODES = """
+        a1
+             Mom = a1
+             state = free
+             resources_available.ncpus = 4
+             resources_available.mem = 8388608kb
+             resources_available.pool = red,blue
+             resources_available.rack = r1
+             resources_available.ssd = True
+
+        a2
+             Mom = a2
+             state = offline
+             comment = bad DIMM; see #12
+             resources_available.ncpus = 4
+             resources_available.pool = blue,spare
+             resources_available.rack = r2
+             resources_available.ssd = False
+        """;
+    private static final String SERVER = """
+        create queue fast queue_type=execution, enabled = true, started=T
+        s q fast default_chunk.pool = red ; set queue fast resources_max.walltime = 02:00:00 # two hours
+        create queue slow
+        set queue slow default_chunk.pool = blue
+        set queue slow acl_users = ann
+        set queue slow acl_users += bob
+        set server default_queue = fast
+        set server node_group_enable = True
+        set server node_group_key = rack
+        """;
+
+    @Test
+    void queuesFindTheirNodesThroughWhateverResourceTheyAskFor() {
+        Cluster cluster = imported(SERVER, NODES).cluster();
+        assertThat(List.of(
+                        select(cluster, "queue:fast"),
+                        select(cluster, "queue:slow"),
+                        select(cluster, "ssd"),
+                        select(cluster, "set:r2")))
+                .containsExactly("a1", "a[1-2]", "a1", "a2");
+        assertThat(spec(cluster, "a2").attributes())
+                .containsOnly(entry("pool", new Attribute.Several(List.of("spare"))));
+        assertThat(spec(cluster, "a2").condition()).isEqualTo(new Condition(Health.DRAINED, "bad DIMM; see #12"));
+        assertThat(cluster.requireQueue("fast").limits().maxSeconds()).hasValue(7200);
+        assertThat(cluster.requireQueue("slow").is(Queue.Flag.ENABLED)).isFalse();
+        assertThat(cluster.profile().scheduling())
+                .isEqualTo(Scheduling.UNSET
+                        .withPolicy(Optional.of(Policy.GREEDY))
+                        .withPlacement(Optional.of(Placement.SETS)));
+        assertThat(Differences.between(cluster, imported(NODES, SERVER).cluster()))
+                .isEmpty();
+        assertThat(Target.PBS.export(cluster).files().get("cluster.qmgr"))
+                .contains("set queue slow acl_users = \"ann,bob\"", "set queue slow default_chunk.pool = blue");
+    }
+
+    @Test
+    void aQueueThatOwnsNodesSharesThemWithNoOther() {
+        Cluster cluster = imported(
+                        "c q vip\nc q work\nc n a1,a2,b1\nset node a1,a2 queue = vip\nset node @default resources_available.ncpus = 4\n")
+                .cluster();
+        assertThat(List.of(select(cluster, "queue:vip"), select(cluster, "queue:work & cores=4")))
+                .containsExactly("a[1-2]", "b1");
+        assertThat(Target.PBS.export(cluster).files().get("cluster.qmgr"))
+                .contains("set node a1 queue = vip")
+                .doesNotContain("Qlist");
+    }
+
+    @Test
+    void notQuiteJsonImportsWithWarnings() {
+        Import result = imported("""
+            {"pbs_version":"20.0.1", "nodes":{"n1":{"state":"offline", "comment":"fan\\, PSU",
+              "resources_available":{"ncpus":4, "rack":007, "weight":.5, "label":"19" rack"}}}}
+            """, """
+            {"Queue":{"work":{"queue_type":"Execution", "max_run":"[u:PBS_GENERIC=4]",
+              "max_run":"[o:PBS_ALL=20]", "enabled":"True", "started":"True"}}}
+            """);
+        NodeSpec node = spec(result.cluster(), "n1");
+        assertThat(node.attributes())
+                .containsOnly(
+                        entry("rack", new Attribute.Text("007")),
+                        entry("weight", Attribute.parse("0.5")),
+                        entry("label", new Attribute.Text("19\" rack")));
+        assertThat(node.condition().reason()).isEqualTo("fan, PSU");
+        assertThat(result.cluster().requireQueue("work").limits().counts())
+                .containsOnly(entry(Limits.Count.MAX_RUNNING_PER_USER, 4), entry(Limits.Count.MAX_RUNNING, 20));
+        assertThat(String.join("\n", result.warnings()))
+                .contains(
+                        "file0.conf:2: 007",
+                        "file0.conf:2: .5",
+                        "file0.conf:1: '\\,'",
+                        "file1.conf:2: max_run is given again");
+        assertThat(Target.PBS.export(result.cluster()).files().get("cluster.qmgr"))
+                .contains("[u:PBS_GENERIC=4]", "[o:PBS_ALL=20]");
+    }
+
+    @Test
+    void qstatsFoldedLinesAreJoinedAndRoutesFollowed() {
+        Cluster cluster = imported(
+                        "[root@head ~]# qstat -Qf\nQueue: in\n    queue_type = Route\n    route_destinations = sm\n\tall\n    started = True\n\nQueue: small\n    queue_type = Execution\n    default_chunk.pool = red\n    started = True\n",
+                        NODES)
+                .cluster();
+        assertThat(select(cluster, "queue:in")).isEqualTo("a1");
+    }
+
+    @Test
+    void forbiddenNamesAreMappedWithoutCollisions() {
+        Export export = Target.PBS.export(yaml("""
+            nodes: [{names: 'n[1-3]', reason: "say \\"hi\\"; it's\\ndelete queue x & $(id)"}]
+            tags: {m7.large: n1, m7_large: n2, 256g: n3, mem: n1, ECC: n1, ecc: n2}
+            queues: {twenty-character-one: n1, twenty-character-two: n2}
+            """));
+        assertThat(String.join("\n", export.notes()))
+                .contains(
+                        "'m7.large' as m7_large_2",
+                        "'256g' as r_256g",
+                        "'mem' as r_mem",
+                        "'ecc' as ecc_2",
+                        "'twenty-character-one' as twenty-characte",
+                        "'twenty-character-two' as twenty-charac_2");
+        assertThat(statements(export))
+                .allMatch(line -> line.matches(KNOWN_FORM))
+                .noneMatch(line -> line.startsWith("delete"));
+        assertThat(Fixtures.readBack(export).cluster().tags()).hasSize(6);
+    }
+
+    @Property(tries = 60, seed = "7")
+    void theChangesTakeAServerToTheNewStateInKnownForms(@ForAll long seed) {
+        Random random = new Random(seed);
+        Export whole = Target.PBS.export(RandomEdits.cluster(random));
+        Cluster running = Fixtures.readBack(whole).cluster();
+        Cluster edited = running;
+        for (int i = 0; i < 6; i++) {
+            edited = RandomEdits.attempt(RandomEdits.next(random, edited), edited);
+        }
+        Export changes =
+                Target.PBS.export(edited, new ExportOptions(Optional.empty(), Optional.empty(), Optional.of(running)));
+        assertThat(Stream.concat(statements(whole).stream(), statements(changes).stream()))
+                .allMatch(line -> line.matches(KNOWN_FORM));
+        assertThat(statements(changes).stream().filter(line -> line.startsWith("create")))
+                .noneMatch(statements(whole)::contains);
+        Cluster reached = imported(whole.files().get("cluster.qmgr")
+                        + changes.files().get("changes.qmgr").replaceAll("(?m)^# (unset|delete)", "$1"))
+                .cluster();
+        assertThat(Differences.between(
+                        Fixtures.readBack(Target.PBS.export(edited)).cluster(), reached))
+                .allMatch(difference -> difference.area() == Difference.Area.TAG
+                        && difference.nodes().isEmpty());
+    }
+
+    @Test
+    void anUnchangedImportNeedsNoStatement() {
+        Cluster cluster = imported(SERVER, NODES).cluster();
+        ExportOptions since = new ExportOptions(Optional.empty(), Optional.empty(), Optional.of(cluster));
+        assertThat(statements(Target.PBS.export(cluster, since))).isEmpty();
+        assertThat(statements(
+                        Target.PBS.export(TagEdits.add("ecc", List.of("a2")).applyTo(cluster), since)))
+                .containsExactly(
+                        "create resource ecc type=boolean, flag=h", "set node a2 resources_available.ecc = True");
+    }
+
+    @Test
+    void torqueTiesQueuesByPropertyAndMatchesShortNames() {
+        Cluster cluster = imported(
+                        "# lab\nn[01-02] np=8 gpus=2 ecc kf\nhead:ts np=2\n",
+                        "create queue gpu\nset queue gpu resources_default.neednodes = ecc\nset queue gpu enabled = True\n",
+                        "<Data><Node><name>n02.lab.example</name><state>down,offline</state><note>a &amp; b</note><status>physmem=2097152kb</status></Node></Data>")
+                .cluster();
+        assertThat(cluster.nodes().names()).containsExactly("head", "n01", "n02");
+        assertThat(select(cluster, "queue:gpu & kf & state:down & memory=2GB & gpus=2"))
+                .isEqualTo("n02");
+        assertThat(Target.TORQUE.export(cluster).files().get("nodes")).contains("n01 np=8 gpus=2 ecc kf\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        <!DOCTYPE Data [<!ENTITY x SYSTEM 'file:///absent'>]><Data><Node><name>&x;</name></Node></Data> | :1: XML with a document type
+        <Data><Node><name>a</name><np>8                                       | :1: bad or cut XML
+        create queue a~set queue a default_chunk.x = "open                    | :2: a quote is never closed
+        create queue a~set queue a resv_enable =                              | :2: resv_enable has no value
+        create queue a~sit queue a enabled = True                             | :2: this is not a statement
+        a~ Mom = a~ state = free~ resources_available.mem = 1.5gb~            | :4: resources_available.mem: '1.5gb' is not a size
+        a~ state = free~ np = 8~ ntype = cluster~~b~ state = free~            | :6: the record of 'b' has no ntype
+        {"pbs_version":"1", "nodes":{"a":{"state":"free"                      | :1: bad syntax
+        a np=8~b np=eight                                                     | :2: np: 'eight' is not a whole number
+        """)
+    void badInputIsRefusedAtItsLine(String text, String message) {
+        assertThatThrownBy(() -> imported(text.replace('~', '\n')))
+                .isInstanceOf(InputError.class)
+                .hasMessageContaining("file0.conf" + message);
+    }
+
+    private static List<String> statements(Export export) {
+        return export.files()
+                .values()
+                .iterator()
+                .next()
+                .lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .toList();
+    }
+}
