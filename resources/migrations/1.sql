@@ -43,29 +43,30 @@ CREATE TABLE imported (
     PRIMARY KEY (revision, family)
 ) STRICT;
 
+-- The body is JSON: the request, the events, and the nodes that the job has or is promised.
 CREATE TABLE job (
-    id            INTEGER PRIMARY KEY,
-    name          TEXT    NOT NULL,
-    user          TEXT    NOT NULL,
-    queue         TEXT    NOT NULL,
-    units         INTEGER NOT NULL,
-    unit          TEXT    NOT NULL,
-    cores         INTEGER NOT NULL,
-    memory_mib    INTEGER NOT NULL,
-    gpus          INTEGER NOT NULL,
-    gpu_type      TEXT    NOT NULL,
-    whole_nodes   INTEGER NOT NULL,
-    selection     TEXT    NOT NULL,
-    limit_seconds INTEGER,
-    run_seconds   INTEGER,
-    submitted     INTEGER NOT NULL,
-    state         TEXT    NOT NULL,
-    reason        TEXT    NOT NULL,
-    ended         INTEGER,
-    started       INTEGER,
-    deadline      INTEGER,
-    hops          REAL,
-    shares        TEXT
+    id       INTEGER PRIMARY KEY,
+    array_id INTEGER,
+    state    TEXT    NOT NULL,
+    ended    INTEGER,
+    body     TEXT    NOT NULL
 ) STRICT;
 
 CREATE INDEX job_by_end ON job (ended);
+CREATE INDEX job_by_array ON job (array_id) WHERE array_id IS NOT NULL;
+
+CREATE TABLE reservation (
+    name   TEXT PRIMARY KEY,
+    kind   TEXT    NOT NULL,
+    nodes  TEXT    NOT NULL,
+    starts INTEGER NOT NULL,
+    ends   INTEGER NOT NULL,
+    users  TEXT    NOT NULL
+) STRICT;
+
+-- Each user's past usage for fair share, which fades from the time given.
+CREATE TABLE usage (
+    user         TEXT PRIMARY KEY,
+    core_seconds REAL    NOT NULL,
+    as_of        INTEGER NOT NULL
+) STRICT;

@@ -26,6 +26,7 @@ class ArchitectureTest {
                     "check",
                     "picture",
                     "format",
+                    "site",
                     "store",
                     "workspace")
             .map(name -> "org.placewright.model." + name + "..")

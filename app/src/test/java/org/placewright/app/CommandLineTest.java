@@ -187,8 +187,11 @@ class CommandLineTest {
         Path path = Workspace.create(folder.resolve("w.db"), Sample.CUBE_16.load(), "test");
         try (Workspace workspace = Workspace.open(path)) {
             Stream.of(16, 2, 2)
-                    .forEach(count -> workspace.submit(
-                            Request.of(Chunk.nodes(count)).onWholeNodes().timed(60, 60)));
+                    .forEach(count -> workspace
+                            .jobs()
+                            .submit(Request.of(Chunk.nodes(count))
+                                    .onWholeNodes()
+                                    .timed(60, 60)));
         }
         done("cancel", path, 2);
         done("advance", path, "90s");

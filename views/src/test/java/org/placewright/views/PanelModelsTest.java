@@ -56,8 +56,8 @@ class PanelModelsTest {
                     Request.of(Chunk.nodes(6)).onWholeNodes().inQueue("gpu").requiring(Selection.parse("K20m"));
             workspace
                     .model()
-                    .run(open ->
-                            open.submit(request).reason() + open.submit(request).reason());
+                    .run(open -> open.jobs().submit(request).reason()
+                            + open.jobs().submit(request).reason());
             workspace.settle();
             assertThat(Effects.of(TagEdits.delete("K20m"), workspace.model().snapshot()))
                     .anyMatch(line -> line.startsWith("! job 2 will be blocked"))

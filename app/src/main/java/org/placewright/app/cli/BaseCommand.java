@@ -24,6 +24,8 @@ import picocli.CommandLine.Spec;
 abstract class BaseCommand implements Callable<Integer> {
     static final String CLUSTER_HELP = "A cluster file (.yaml, .json), a workspace (.db) or a sample's name.";
 
+    static final String WORKSPACE_HELP = "A .db file, or a cluster file that the console has opened.";
+
     @Spec
     CommandSpec spec;
 

@@ -24,6 +24,7 @@ public final class Cli {
             CheckCommand.class,
             DiffCommand.class,
             ExportCommand.class,
+            ClusterCommand.class,
             TagCommand.class,
             QueueCommand.class,
             NodeCommand.class,
@@ -37,9 +38,19 @@ public final class Cli {
             HistoryCommands.Restore.class,
             PlaceCommand.class,
             SimulateCommand.class,
-            JobCommands.Jobs.class,
+            ExplainCommand.class,
+            SubmitCommand.class,
+            JobsCommand.class,
             JobCommands.Cancel.class,
-            JobCommands.Advance.class);
+            JobCommands.Hold.class,
+            JobCommands.Release.class,
+            JobCommands.Advance.class,
+            ReserveCommand.class,
+            HealthCommands.Drain.class,
+            HealthCommands.Fail.class,
+            HealthCommands.Resume.class,
+            HealthCommands.Report.class,
+            ModulesCommand.class);
 
     private Cli() {}
 
@@ -54,6 +65,7 @@ public final class Cli {
         root.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setAllowOptionsAsOptionParameters(true)
                 .setUsageHelpAutoWidth(false)
                 .setUsageHelpWidth(110);
         root.setParameterExceptionHandler((error, given) -> {

@@ -13,6 +13,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.slurm.TopologyKind;
+import org.placewright.model.site.ModuleSystem;
 import picocli.CommandLine;
 
 /** Reads option values as the cluster file does, so that both refuse the same things in the same words. */
@@ -24,6 +25,7 @@ final class Converters {
         constant(root, Placement.class);
         constant(root, Recipe.Numbering.class);
         constant(root, Target.class);
+        constant(root, ModuleSystem.class);
         constant(root, TopologyKind.class);
         parsed(root, SlurmVersion.class, SlurmVersion::parse);
         constant(root, Tag.Status.class);

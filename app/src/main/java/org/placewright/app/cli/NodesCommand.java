@@ -35,7 +35,9 @@ final class NodesCommand extends BaseCommand {
         Location location = Location.of(reference);
         if (location instanceof Location.OfWorkspace stored) {
             try (Workspace workspace = Workspace.open(stored.path())) {
-                list(workspace.cluster(), new Usage(workspace.cluster().nodes(), workspace.jobsInView()).busy());
+                list(
+                        workspace.cluster(),
+                        new Usage(workspace.cluster().nodes(), workspace.jobs().inView()).busy());
             }
         } else {
             list(location.load(), NodeSet.EMPTY);

@@ -2,22 +2,18 @@ package org.placewright.app.cli;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.QueueEdits;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -88,10 +84,6 @@ final class QueueCommand extends EditCommand {
     @Nullable
     Boolean started;
 
-    @Option(names = "--whole-nodes", negatable = true, description = "Its jobs never share a node.")
-    @Nullable
-    Boolean wholeNodes;
-
     @Option(names = "--priority", paramLabel = "N", description = "Higher goes first (default 1).")
     @Nullable
     Integer priority;
@@ -124,26 +116,8 @@ final class QueueCommand extends EditCommand {
     @Nullable
     String maxRunningPerUser;
 
-    @Option(
-            names = "--set-keys",
-            paramLabel = "KEY,KEY...",
-            description = "The keys of the placement sets that its jobs use.")
-    @Nullable
-    String setKeys;
-
-    @Option(
-            names = "--policy",
-            paramLabel = "P",
-            description = "fcfs, greedy, easy, conservative, or none for the cluster's.")
-    @Nullable
-    String policy;
-
-    @Option(
-            names = "--placement",
-            paramLabel = "P",
-            description = "compact, sets, first-fit, or none for the cluster's.")
-    @Nullable
-    String placement;
+    @Mixin
+    SchedulingOptions scheduling;
 
     @Override
     List<Verb> verbs() {
@@ -190,7 +164,7 @@ final class QueueCommand extends EditCommand {
             };
             limits = typed == null ? limits : limits.with(count, count.parse(typed));
         }
-        Scheduling scheduling = old.scheduling();
+
         return old.withMembers(members(cluster, nodes, rule, old.members()))
                 .withDescription(Objects.requireNonNullElse(description, old.description()))
                 .with(Queue.Flag.DEFAULT, Objects.requireNonNullElse(isDefault, old.is(Queue.Flag.DEFAULT)))
@@ -202,16 +176,6 @@ final class QueueCommand extends EditCommand {
                         maxTime == null ? limits.maxSeconds() : Limits.parseTime(maxTime),
                         defaultTime == null ? limits.defaultSeconds() : Limits.parseTime(defaultTime),
                         limits.counts()))
-                .withScheduling(new Scheduling(
-                        policy == null ? scheduling.policy() : choice(Policy.class, policy),
-                        placement == null ? scheduling.placement() : choice(Placement.class, placement),
-                        Objects.requireNonNullElse(wholeNodes, scheduling.wholeNodes()),
-                        setKeys == null
-                                ? scheduling.grouping()
-                                : scheduling.grouping().withKeys(Words.list(setKeys))));
-    }
-
-    private static <E extends Enum<E>> Optional<E> choice(Class<E> type, String word) {
-        return word.equals("none") ? Optional.empty() : Optional.of(Words.constant(type, word));
+                .withScheduling(scheduling.applyTo(old.scheduling()));
     }
 }

@@ -25,11 +25,11 @@ final class SimulateCommand extends ReportCommand {
     @Parameters(index = "1", paramLabel = "TRACE", description = "In the Standard Workload Format, plain or gzipped.")
     Path trace;
 
-    @Option(names = "--policy", paramLabel = "P", description = "fcfs, greedy or easy.")
+    @Option(names = "--policy", paramLabel = "P", description = "fcfs, greedy, easy or conservative.")
     @Nullable
     Policy policy;
 
-    @Option(names = "--placement", paramLabel = "P", description = "compact or first-fit.")
+    @Option(names = "--placement", paramLabel = "P", description = "compact, sets or first-fit.")
     @Nullable
     Placement placement;
 

@@ -5,10 +5,7 @@ import picocli.CommandLine.Parameters;
 
 /** A command that works on an open workspace. */
 abstract class WorkspaceCommand extends BaseCommand {
-    @Parameters(
-            index = "0",
-            paramLabel = "WORKSPACE",
-            description = "A .db file, or a cluster file that the console has opened.")
+    @Parameters(index = "0", paramLabel = "WORKSPACE", description = WORKSPACE_HELP)
     String reference;
 
     abstract void run(Workspace workspace);

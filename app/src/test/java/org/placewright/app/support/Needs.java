@@ -24,7 +24,7 @@ public final class Needs {
 
     public static String program(String name) {
         Optional<Path> found = Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
-                .map(folder -> Path.of(folder, name))
+                .map(folder -> Path.of(folder).resolve(name))
                 .filter(Files::isExecutable)
                 .findFirst();
         that(found.isPresent(), name + " is not installed");

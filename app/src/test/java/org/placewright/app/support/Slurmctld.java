@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 public final class Slurmctld implements AutoCloseable {
     private final Path folder;
-    private final ServerSocket nodePort;
+    private final NodeStandIn slurmd;
     private final Process daemon;
 
     public Slurmctld(Path export) throws IOException {
@@ -26,7 +26,7 @@ public final class Slurmctld implements AutoCloseable {
         Needs.program("sinfo");
         folder = export;
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        nodePort = new ServerSocket(0, 1024, loopback);
+        slurmd = new NodeStandIn();
         int port;
         try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
             port = free.getLocalPort();
@@ -52,7 +52,9 @@ public final class Slurmctld implements AutoCloseable {
                 MailProg=/bin/true
                 SelectType=select/cons_tres
                 TopologyPlugin=topology/tree
-                """.formatted(port, nodePort.getLocalPort(), System.getProperty("user.name"), folder) + nodes);
+                TreeWidth=65533
+                NodeName=DEFAULT State=IDLE
+                """.formatted(port, slurmd.port(), System.getProperty("user.name"), folder) + nodes);
         ProcessBuilder builder = new ProcessBuilder(program, "-D", "-c")
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile());
@@ -96,6 +98,6 @@ public final class Slurmctld implements AutoCloseable {
     public void close() throws IOException {
         daemon.descendants().forEach(ProcessHandle::destroyForcibly);
         Processes.stop(daemon);
-        nodePort.close();
+        slurmd.close();
     }
 }

@@ -119,14 +119,24 @@ class EveryScreenTest extends WindowTestBase {
         sheet("submit");
         model().session()
                 .call(open -> Stream.of(30, 20, 7, 45, 60, 200)
-                        .map(count -> open.submit(
-                                Request.of(Chunk.nodes(count)).onWholeNodes().timed(3600, 3600)))
+                        .map(count -> open.jobs()
+                                .submit(Request.of(Chunk.nodes(count))
+                                        .onWholeNodes()
+                                        .timed(3600, 3600)))
                         .toList())
                 .join();
         choose("colour", 1);
         await("the jobs", () -> window.model().orElseThrow().snapshot().jobs().size() == 6);
         select(new Focus.OfJob(6));
         look("jobs");
+        enter("select", "cn[001-004]");
+        robot.clickOn("He_alth").clickOn("#menu-drain");
+        look("drain");
+        confirm();
+        robot.clickOn("He_alth").clickOn("#menu-reserve");
+        sheet("reserve");
+        click("tab-health");
+        look("health");
         press(KeyCode.CONTROL, KeyCode.E);
         awaitText("export-notes", "Slurm");
         sheet("export");

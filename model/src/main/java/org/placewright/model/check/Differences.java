@@ -42,12 +42,7 @@ public final class Differences {
 
     public static List<Difference> between(Cluster before, Cluster after) {
         Differences differences = new Differences(before, after);
-        differences.facts(
-                Difference.Area.CLUSTER,
-                "",
-                "the cluster",
-                Facts.of(before.profile().scheduling()),
-                Facts.of(after.profile().scheduling()));
+        differences.facts(Difference.Area.CLUSTER, "", "the cluster", Facts.of(before), Facts.of(after));
         differences.nodes();
         differences.fabric();
         differences.groups(Difference.Area.TAG, Cluster::tags, Facts::of);

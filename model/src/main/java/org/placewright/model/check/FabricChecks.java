@@ -164,13 +164,8 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
     /** Top switches that share only some leaves are one graph, but Slurm keeps a job below one of them. */
     private Stream<Problem> withoutCommonAncestor(Island island) {
         SwitchGraph graph = island.graph();
-        return graph.childrenFirst().stream().flatMap(order -> {
-            NodeSet[] below = new NodeSet[graph.size()];
-            for (int s : order) {
-                below[s] = NodeSet.union(Arrays.stream(graph.children(s)).mapToObj(child -> below[child]))
-                        .or(NodeSet.of(graph.nodes(s)));
-            }
-            int widest = Arrays.stream(order)
+        return graph.nodesBelow((parent, child) -> true).stream().flatMap(below -> {
+            int widest = Arrays.stream(graph.childrenFirst().orElseThrow())
                     .reduce((a, b) -> below[b].size() > below[a].size() ? b : a)
                     .orElseThrow();
             List<String> outside =

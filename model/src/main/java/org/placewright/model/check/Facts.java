@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.Hardware;
@@ -16,6 +17,7 @@ import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Site;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
@@ -43,6 +45,18 @@ final class Facts {
         facts.put("state", Words.of(spec.condition().health()));
         facts.put("reason", spec.condition().reason());
         spec.attributes().forEach((name, value) -> facts.put("attribute " + name, value.typed()));
+        return facts;
+    }
+
+    static Map<String, String> of(Cluster cluster) {
+        Site site = cluster.profile().site();
+        Map<String, String> facts = new HashMap<>(of(cluster.profile().scheduling()));
+        site.fairShareSeconds().ifPresent(seconds -> facts.put("fair share", Durations.format(seconds)));
+        facts.put("longest wait for switches", Durations.format(site.maxSwitchWaitSeconds()));
+        facts.put("module path", site.modulePath());
+        cluster.outages()
+                .forEach(outage -> facts.put(
+                        "outage of " + outage.part(), outage.condition().toString()));
         return facts;
     }
 

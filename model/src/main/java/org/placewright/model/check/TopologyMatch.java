@@ -89,11 +89,10 @@ record TopologyMatch(Cluster declared, Cluster cabled) {
         List<NodeSet> groups = new ArrayList<>();
         for (Island island : Fabric.of(declared).islands()) {
             SwitchGraph graph = island.graph();
-            NodeSet[] below = new NodeSet[graph.size()];
-            for (int s : graph.childrenFirst().orElse(new int[0])) {
-                below[s] = NodeSet.union(Arrays.stream(graph.children(s)).mapToObj(child -> below[child]))
-                        .or(cabled.nodes().named(graph.get(s).nodeNames()).and(judged));
-                NodeSet group = below[s];
+            NodeSet[] below = graph.nodesBelow((parent, child) -> true).orElse(new NodeSet[0]);
+            for (int s = 0; s < below.length; s++) {
+                NodeSet group =
+                        cabled.nodes().named(declared.nodes().names(below[s])).and(judged);
                 groups.add(group);
                 List<String> names = cabled.nodes().names(group);
                 if (reach.stream().noneMatch(part -> part.containsAll(group))) {

@@ -1,5 +1,9 @@
 package org.placewright.model.cluster;
 
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,9 +20,21 @@ public final class Cluster {
     private final Wiring wiring;
     private final Groups groups;
     private final Map<String, Point> positions;
+    private final List<Outage> outages;
     private final Memberships memberships = new Memberships(this);
 
     public Cluster(Profile profile, NodeTable nodes, Wiring wiring, Groups groups, Map<String, Point> positions) {
+        this(profile, nodes, wiring, groups, positions, List.of());
+    }
+
+    private Cluster(
+            Profile profile,
+            NodeTable nodes,
+            Wiring wiring,
+            Groups groups,
+            Map<String, Point> positions,
+            List<Outage> outages) {
+        this.outages = outages;
         this.profile = profile;
         this.nodes = nodes;
         this.wiring = wiring;
@@ -69,6 +85,30 @@ public final class Cluster {
     /** The switches that were placed by hand, by name. */
     public Map<String, Point> positions() {
         return positions;
+    }
+
+    /** The switches, links and adapters that are drained or down. */
+    public List<Outage> outages() {
+        return outages;
+    }
+
+    /** The smallest of some sets that are not empty and do not overlap, smallest first. */
+    public List<PlacementSet> smallestApart(List<PlacementSet> candidates) {
+        BitSet taken = new BitSet();
+        List<PlacementSet> apart = new ArrayList<>();
+        for (PlacementSet set : candidates.stream()
+                .sorted(Comparator.comparingInt(set -> members(set).size()))
+                .toList()) {
+            if (!members(set).isEmpty() && members(set).stream().noneMatch(taken::get)) {
+                apart.add(set);
+                members(set).stream().forEach(taken::set);
+            }
+        }
+        return apart;
+    }
+
+    public List<PlacementSet> setsWithKey(String key) {
+        return sets().stream().filter(set -> set.key().equals(key)).toList();
     }
 
     /** The defined queues, or the implicit one when there is none. */
@@ -132,23 +172,34 @@ public final class Cluster {
     }
 
     public Cluster withProfile(Profile value) {
-        return new Cluster(value, nodes, wiring, groups, positions);
+        return new Cluster(value, nodes, wiring, groups, positions, outages);
     }
 
     public Cluster withNodes(NodeTable value) {
-        return new Cluster(profile, value, wiring, groups, positions);
+        return new Cluster(profile, value, wiring, groups, positions, outages);
     }
 
     public Cluster withWiring(Wiring value) {
-        return new Cluster(profile, nodes, value, groups, positions);
+        return new Cluster(profile, nodes, value, groups, positions, outages);
     }
 
     public Cluster withGroups(Groups value) {
-        return new Cluster(profile, nodes, wiring, value, positions);
+        return new Cluster(profile, nodes, wiring, value, positions, outages);
     }
 
     public Cluster withPositions(Map<String, Point> value) {
-        return new Cluster(profile, nodes, wiring, groups, value);
+        return new Cluster(profile, nodes, wiring, groups, value, outages);
+    }
+
+    /** A later outage of a part replaces an earlier one, and one of a part that does not exist is dropped. */
+    public Cluster withOutages(List<Outage> value) {
+        Map<Outage.Part, Outage> latest = new HashMap<>();
+        value.forEach(outage -> latest.put(outage.part(), outage));
+        List<Outage> sorted = latest.values().stream()
+                .filter(outage -> outage.part().existsIn(this))
+                .sorted(Outage.ORDER)
+                .toList();
+        return sorted.equals(outages) ? this : new Cluster(profile, nodes, wiring, groups, positions, sorted);
     }
 
     public Cluster withTags(List<Tag> value) {
@@ -173,13 +224,14 @@ public final class Cluster {
                 && profile.equals(cluster.profile)
                 && groups.equals(cluster.groups)
                 && positions.equals(cluster.positions)
+                && outages.equals(cluster.outages)
                 && nodes.equals(cluster.nodes)
                 && wiring.equals(cluster.wiring);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(profile, nodes, wiring, groups, positions);
+        return Objects.hash(profile, nodes, wiring, groups, positions, outages);
     }
 
     @Override

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +102,16 @@ public final class NodeTable {
 
     public long memoryMiB(NodeSet set) {
         return stream(set).mapToLong(node -> node.hardware().memoryMiB()).sum();
+    }
+
+    /** The names of the nodes that are not up, by their condition. */
+    public Map<Condition, List<String>> unwell() {
+        return nodes.stream()
+                .filter(node -> node.health() != Health.UP)
+                .collect(Collectors.groupingBy(
+                        node -> node.spec().condition(),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Node::name, Collectors.toList())));
     }
 
     public SortedSet<String> attributeNames() {

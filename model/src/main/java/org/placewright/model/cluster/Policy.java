@@ -7,5 +7,7 @@ public enum Policy {
     /** Whatever fits. */
     GREEDY,
     /** Whatever fits without delaying the first waiting job. */
-    EASY
+    EASY,
+    /** Whatever fits without delaying any waiting job. */
+    CONSERVATIVE
 }

@@ -1,5 +1,6 @@
 package org.placewright.model.cluster;
 
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,6 +61,13 @@ public record Queue(
     @Override
     public Selection selection() {
         return new Selection.Named(Selection.Space.QUEUE, name);
+    }
+
+    /** The queues that a routing queue of PBS or Torque hands its jobs on to; none for any other. */
+    public List<String> destinations() {
+        return Stream.of(Kept.Dialect.PBS, Kept.Dialect.TORQUE)
+                .flatMap(dialect -> Words.list(kept.of(dialect).getOrDefault("route_destinations", "")).stream())
+                .toList();
     }
 
     public boolean is(Flag flag) {

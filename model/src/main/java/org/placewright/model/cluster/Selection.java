@@ -1,5 +1,6 @@
 package org.placewright.model.cluster;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -9,6 +10,40 @@ import java.util.stream.Stream;
 public sealed interface Selection {
     static Selection parse(String text) {
         return new SelectionParser(text).parse();
+    }
+
+    /** The nodes that meet all of these; every node if there is none. */
+    static Selection allOf(Stream<Selection> conditions) {
+        List<Selection> parts = conditions
+                .flatMap(condition -> condition.conjuncts().stream())
+                .distinct()
+                .toList();
+        return parts.isEmpty() ? new All() : parts.size() == 1 ? parts.get(0) : new Joined(Connective.AND, parts);
+    }
+
+    static Selection anyOf(List<Selection> alternatives) {
+        List<Selection> parts = alternatives.stream()
+                .flatMap(one -> one instanceof Joined joined && joined.connective() == Connective.OR
+                        ? joined.operands().stream()
+                        : Stream.of(one))
+                .toList();
+        return parts.isEmpty()
+                ? new Not(new All())
+                : parts.size() == 1 ? parts.get(0) : new Joined(Connective.OR, parts);
+    }
+
+    static Selection ofNodes(Collection<String> names) {
+        return new Named(Space.NODE, HostList.fold(names));
+    }
+
+    /** The conditions that must all hold. */
+    default List<Selection> conjuncts() {
+        if (this instanceof Joined joined && joined.connective() == Connective.AND) {
+            return joined.operands().stream()
+                    .flatMap(operand -> operand.conjuncts().stream())
+                    .toList();
+        }
+        return this instanceof All ? List.of() : List.of(this);
     }
 
     /** The names and comparisons in it, from left to right. */

@@ -6,13 +6,13 @@ import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Profile;
-import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Words;
 
 /** One undoable step. It is checked against the cluster that it is applied to, and refuses rather than half applies. */
 public record Edit(String description, UnaryOperator<Cluster> change) {
     public Cluster applyTo(Cluster cluster) {
-        return Memberlists.withSettledNames(cluster, change.apply(cluster));
+        Cluster changed = Memberlists.withSettledNames(cluster, change.apply(cluster));
+        return changed.withOutages(changed.outages());
     }
 
     /** Several edits as one step. */
@@ -26,11 +26,9 @@ public record Edit(String description, UnaryOperator<Cluster> change) {
         });
     }
 
-    public static Edit describeCluster(String name, String description, Scheduling scheduling) {
+    public static Edit ofProfile(UnaryOperator<Profile> change) {
         return new Edit(
-                "Change the cluster's settings",
-                cluster -> cluster.withProfile(new Profile(
-                        name, description, scheduling, cluster.profile().kept())));
+                "Change the cluster's settings", cluster -> cluster.withProfile(change.apply(cluster.profile())));
     }
 
     static String nodesLabel(Collection<String> names) {

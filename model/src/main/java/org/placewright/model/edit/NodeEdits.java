@@ -191,12 +191,14 @@ public final class NodeEdits {
                 .toList();
         Groups groups =
                 mapListed(cluster.groups(), map).mapRules(rule -> rule.mapTerms(term -> mapHosts(cluster, term, map)));
-        return new Cluster(
-                cluster.profile(),
-                nodesToo ? new NodeTable(nodes) : cluster.nodes(),
-                cluster.wiring().withSwitches(switches),
-                groups,
-                cluster.positions());
+        return cluster.withNodes(nodesToo ? new NodeTable(nodes) : cluster.nodes())
+                .withWiring(cluster.wiring().withSwitches(switches))
+                .withGroups(groups)
+                .withOutages(cluster.outages().stream()
+                        .map(outage -> outage.renamed(
+                                name -> name,
+                                name -> map.apply(name).stream().findFirst().orElse(name)))
+                        .toList());
     }
 
     private static Groups mapListed(Groups groups, Function<String, List<String>> map) {

@@ -88,7 +88,10 @@ public final class SwitchEdits {
                                             .toList(),
                                     cluster.wiring().links().stream()
                                             .map(link -> link.renamed(map))
-                                            .toList()));
+                                            .toList()))
+                            .withOutages(cluster.outages().stream()
+                                    .map(outage -> outage.renamed(map, name -> name))
+                                    .toList());
         });
     }
 

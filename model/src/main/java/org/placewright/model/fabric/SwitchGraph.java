@@ -11,9 +11,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
@@ -144,6 +146,20 @@ public final class SwitchGraph {
                         .sorted(Comparator.comparingInt(s -> level[s]))
                         .mapToInt(Integer::intValue)
                         .toArray());
+    }
+
+    /** For each switch, the nodes on it and below it by links that pass a test; empty unless the graph is declared and has no cycle. */
+    public Optional<NodeSet[]> nodesBelow(BiPredicate<Integer, Integer> usable) {
+        return childrenFirst().map(order -> {
+            NodeSet[] below = new NodeSet[size()];
+            for (int s : order) {
+                below[s] = NodeSet.union(Arrays.stream(children[s])
+                                .filter(child -> usable.test(s, child))
+                                .mapToObj(child -> below[child]))
+                        .or(NodeSet.of(nodes[s]));
+            }
+            return below;
+        });
     }
 
     public int linkCount() {

@@ -67,9 +67,9 @@ public final class Importer {
             "pbsnodes-av",
             "qmgr");
 
-    /** The prompt and command that are copied along with a program's output. */
+    /** The prompt and command, or a chat's code fence, that are copied along with a program's output. */
     private static final Pattern PROMPT = Pattern.compile(
-            "(?m)^(?:(?:\\[[^]\\n]{1,80}]|[\\w.-]+@[\\w.-]+(?::\\S*)?) ?[$#%>](?: [^\\n]*)?|\\$ (?:sudo )?(?:pbsnodes|qmgr|qstat|scontrol|sinfo|condor_status|ib\\w+|opa\\w+|cat)\\b[^\\n]*)$");
+            "(?m)^(?:```\\w*|(?:\\[[^]\\n]{1,80}]|[\\w.-]+@[\\w.-]+(?::\\S*)?) ?[$#%>](?: [^\\n]*)?|\\$ (?:sudo )?(?:pbsnodes|qmgr|qstat|scontrol|sinfo|condor_status|ib\\w+|opa\\w+|cat)\\b[^\\n]*)$");
 
     private record Recognised(FormatReader reader, String kind) {}
 

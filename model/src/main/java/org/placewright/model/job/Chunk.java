@@ -1,10 +1,11 @@
 package org.placewright.model.job;
 
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
 
-/** So many equal units, each of which lies within one node. */
-public record Chunk(int count, Unit unit, Resources each) {
+/** So many equal units, each of which lies within one node that meets the constraint. */
+public record Chunk(int count, Unit unit, Resources each, Packing packing, Selection constraint) {
     public enum Unit {
         /** Every unit is on a node of its own. */
         NODE,
@@ -13,21 +14,93 @@ public record Chunk(int count, Unit unit, Resources each) {
     }
 
     public Chunk {
-        if (count < 1) {
-            throw new Refusal("a job needs at least one " + Words.of(unit));
+        if (count < 1 || each.cores() < 1) {
+            throw new Refusal("a job needs at least one " + Words.of(unit) + " of at least one core");
         }
     }
 
+    public static Chunk of(int count, Unit unit, Resources each) {
+        return new Chunk(
+                count,
+                unit,
+                each,
+                unit == Unit.NODE ? Packing.FREE.onNodes(1, count) : Packing.FREE,
+                new Selection.All());
+    }
+
     public static Chunk nodes(int count) {
-        return new Chunk(count, Unit.NODE, Resources.ONE_CORE);
+        return of(count, Unit.NODE, Resources.ONE_CORE);
     }
 
     public static Chunk cores(int count) {
-        return new Chunk(count, Unit.TASK, Resources.ONE_CORE);
+        return of(count, Unit.TASK, Resources.ONE_CORE);
+    }
+
+    public Chunk packed(Packing value) {
+        return new Chunk(count, unit, each, value, constraint);
+    }
+
+    public Chunk requiring(Selection value) {
+        return new Chunk(count, unit, each, packing, value);
+    }
+
+    /** Exactly this many units, on no more nodes than that. */
+    public Chunk resized(int value) {
+        return new Chunk(
+                value,
+                unit,
+                each,
+                packing.onNodes(Math.min(value, packing.leastNodes()), unit == Unit.NODE ? value : packing.mostNodes()),
+                constraint);
+    }
+
+    /** Whether it takes more nodes than its count when they are free. */
+    public boolean isElastic() {
+        return unit == Unit.NODE && packing.mostNodes() > count && packing.gpus() == 0;
+    }
+
+    public int leastNodes() {
+        return Math.max(packing.leastNodes(), unit == Unit.NODE ? count : 1);
+    }
+
+    public long cores() {
+        return (long) count * each.cores();
+    }
+
+    public long gpus() {
+        return Math.max(
+                packing.gpus(),
+                (long) count * each.gpus()
+                        + (long) leastNodes() * packing.perNode().gpus());
+    }
+
+    public long memoryMiB() {
+        return each.times(count).plus(packing.perNode().times(leastNodes())).memoryMiB();
+    }
+
+    /** The least that any of its nodes must have free. */
+    public Resources smallestShare() {
+        return each.plus(packing.perNode());
     }
 
     @Override
     public String toString() {
-        return Words.count(count, Words.of(unit)) + (each.equals(Resources.ONE_CORE) ? "" : " of " + each);
+        StringBuilder text = new StringBuilder(
+                isElastic()
+                        ? Words.number(count) + " to " + Words.count(packing.mostNodes(), "node")
+                        : Words.count(count, Words.of(unit)));
+        text.append(each.equals(Resources.ONE_CORE) ? "" : " of " + each);
+        if (unit == Unit.TASK && packing.mostNodes() < Packing.ANY) {
+            text.append(" on ")
+                    .append(packing.leastNodes() < packing.mostNodes() ? packing.leastNodes() + " to " : "")
+                    .append(Words.count(packing.mostNodes(), "node"));
+        }
+        text.append(packing.mostPerNode() < Packing.ANY ? ", at most " + packing.mostPerNode() + " a node" : "");
+        text.append(
+                packing.gpus() > 0
+                        ? ", " + Words.count(packing.gpus(), "GPU") + " in all"
+                        : packing.perNode().equals(Resources.NONE) ? "" : ", " + packing.perNode() + " a node");
+        return text.append(constraint instanceof Selection.All ? "" : " with " + constraint)
+                .toString();
     }
 }

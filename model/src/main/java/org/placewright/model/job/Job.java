@@ -1,35 +1,133 @@
 package org.placewright.model.job;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** A job at one moment. Times are seconds on the engine's clock. The reason says why it waits, or why it ended badly. */
+/**
+ * A job at one moment. Times are seconds on the engine's clock.
+ *
+ * @param promise the start that conservative backfilling holds for it while it waits
+ * @param reason why it waits, why it ended badly, or why it had to start again
+ */
 public record Job(
         long id,
         Request request,
-        long submitted,
+        Optional<Job.Element> element,
         JobState state,
         Optional<Run> run,
-        OptionalLong ended,
-        String reason) {
+        Optional<Run> promise,
+        String reason,
+        List<JobEvent> events) {
+    /** Its place in an array, which is known by the id of its first job. */
+    public record Element(long array, int index, int mostRunning) {}
+
     public static Job queued(long id, Request request, long now) {
-        return new Job(id, request, now, JobState.QUEUED, Optional.empty(), OptionalLong.empty(), "");
+        return queued(id, request, Optional.empty(), now);
     }
 
-    public Job waiting(JobState value, String why) {
-        return new Job(id, request, submitted, value, run, ended, why);
+    public static Job queued(long id, Request request, Optional<Element> element, long now) {
+        return new Job(
+                id,
+                request,
+                element,
+                JobState.QUEUED,
+                Optional.empty(),
+                Optional.empty(),
+                "",
+                List.of(new JobEvent(now, JobEvent.Kind.SUBMITTED, "")));
     }
 
-    public Job running(Run value) {
-        return new Job(id, request, submitted, JobState.RUNNING, Optional.of(value), ended, "");
+    public long submitted() {
+        return events.get(0).time();
     }
 
-    public Job finished(JobState value, long now, String why) {
-        return new Job(id, request, submitted, value, run, OptionalLong.of(now), why);
+    public OptionalLong ended() {
+        return state.isFinished()
+                ? OptionalLong.of(events.get(events.size() - 1).time())
+                : OptionalLong.empty();
     }
 
     public List<String> nodes() {
         return run.map(Run::nodes).orElse(List.of());
+    }
+
+    /** The queue that it ran in, or else those that it asks for. */
+    public String queue() {
+        return run.map(Run::queue).orElseGet(() -> String.join(",", request.queues()));
+    }
+
+    /** Whether this is its id, or its array's. */
+    public boolean belongsTo(long other) {
+        return id == other || element.filter(place -> place.array() == other).isPresent();
+    }
+
+    public boolean hasStarted() {
+        return events.stream().anyMatch(event -> event.kind() == JobEvent.Kind.STARTED);
+    }
+
+    /** The same state, with what the latest pass found. */
+    public Job waitingFor(String why, Optional<Run> promised) {
+        return new Job(id, request, element, state, run, promised, why, events);
+    }
+
+    /** Gives up any nodes and any promise. */
+    public Job waiting(JobState value, JobEvent event) {
+        return new Job(id, request, element, value, Optional.empty(), Optional.empty(), event.detail(), with(event));
+    }
+
+    public Job running(Run value) {
+        return new Job(
+                id,
+                request,
+                element,
+                JobState.RUNNING,
+                Optional.of(value),
+                Optional.empty(),
+                lastRequeue(),
+                with(new JobEvent(value.started(), JobEvent.Kind.STARTED, "")));
+    }
+
+    public Job finished(JobState value, long now, String why) {
+        return new Job(
+                id,
+                request,
+                element,
+                value,
+                run,
+                Optional.empty(),
+                why,
+                with(new JobEvent(now, JobEvent.Kind.valueOf(value.name()), why)));
+    }
+
+    /** Why it last had to wait again; empty if it never had to. */
+    public String lastRequeue() {
+        String why = "";
+        for (JobEvent event : events) {
+            why = event.kind() == JobEvent.Kind.REQUEUED ? "requeued: " + event.detail() : why;
+        }
+        return why;
+    }
+
+    /** As if its real run time were not known, so that it runs to its limit. */
+    public Job withUnknownEnd() {
+        return new Job(
+                id,
+                request.timed(request.limitSeconds(), OptionalLong.empty()),
+                element,
+                state,
+                run,
+                promise,
+                reason,
+                events);
+    }
+
+    private List<JobEvent> with(JobEvent event) {
+        List<JobEvent> longer = new ArrayList<>(events.size() + 1);
+        longer.addAll(events);
+        longer.add(event);
+        return Collections.unmodifiableList(longer);
     }
 }

@@ -3,6 +3,8 @@ package org.placewright.model.job;
 /** Where a job is in its life. */
 public enum JobState {
     QUEUED,
+    /** It does not start until someone releases it. */
+    HELD,
     /** It cannot run on this cluster, however long it waits. An edit of the cluster may free it. */
     BLOCKED,
     RUNNING,
@@ -12,7 +14,7 @@ public enum JobState {
     CANCELLED;
 
     public boolean isWaiting() {
-        return this == QUEUED || this == BLOCKED;
+        return this == QUEUED || this == HELD || this == BLOCKED;
     }
 
     public boolean isFinished() {

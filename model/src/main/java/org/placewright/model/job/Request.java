@@ -1,53 +1,171 @@
 package org.placewright.model.job;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
 
 /**
- * What a job asks for. An empty queue is the default one, and without a time limit the queue's applies. The job runs on
- * the engine's clock for {@code runSeconds}, or until its limit if that is empty.
+ * What a job asks for, whichever scheduler it was written for. With no queue it goes to the default one, and with several to
+ * the one in which it can start first. Without a time limit the queue's applies. It runs on the engine's clock for
+ * {@code runSeconds}, or until its limit if that is empty.
+ *
+ * @param constraint what all its nodes must meet, beside each chunk's own
  */
 public record Request(
         String name,
         String user,
-        String queue,
-        Chunk chunk,
-        boolean wholeNodes,
+        List<String> queues,
+        List<Chunk> chunks,
         Selection constraint,
         OptionalLong limitSeconds,
-        OptionalLong runSeconds) {
+        OptionalLong runSeconds,
+        Set<Request.Flag> flags,
+        List<Wish> wishes) {
+    public enum Flag {
+        WHOLE_NODES,
+        /** It is submitted on hold. */
+        HELD,
+        /** It waits again, and does not fail, if it loses a node. */
+        REQUEUE,
+        /** It has no end of its own. */
+        INTERACTIVE
+    }
+
     public Request {
         if (limitSeconds.orElse(1) < 1 || runSeconds.orElse(1) < 1) {
             throw new Refusal("a job's time must be at least one second");
         }
+        if (chunks.isEmpty()) {
+            throw new Refusal("a job needs at least one chunk");
+        }
+        queues = List.copyOf(queues);
+        chunks = List.copyOf(chunks);
+        flags = Set.copyOf(flags);
+        wishes = List.copyOf(wishes);
     }
 
-    public static Request of(Chunk chunk) {
-        return new Request("", "", "", chunk, false, new Selection.All(), OptionalLong.empty(), OptionalLong.empty());
+    public static Request of(Chunk... chunks) {
+        return new Request(
+                "",
+                "",
+                List.of(),
+                List.of(chunks),
+                new Selection.All(),
+                OptionalLong.empty(),
+                OptionalLong.empty(),
+                Set.of(),
+                List.of());
+    }
+
+    public boolean is(Flag flag) {
+        return flags.contains(flag);
+    }
+
+    public <W extends Wish> Optional<W> wish(Class<W> kind) {
+        for (Wish wish : wishes) {
+            if (kind.isInstance(wish)) {
+                return Optional.of(kind.cast(wish));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A job that sets the processors would set them for its neighbours too. */
+    public boolean needsWholeNodes() {
+        return is(Flag.WHOLE_NODES) || wish(Wish.Cpu.class).isPresent();
+    }
+
+    public Request named(String job, String owner) {
+        return new Request(job, owner, queues, chunks, constraint, limitSeconds, runSeconds, flags, wishes);
+    }
+
+    public Request inQueues(List<String> value) {
+        return new Request(name, user, value, chunks, constraint, limitSeconds, runSeconds, flags, wishes);
     }
 
     public Request inQueue(String value) {
-        return new Request(name, user, value, chunk, wholeNodes, constraint, limitSeconds, runSeconds);
+        return inQueues(List.of(value));
     }
 
-    public Request onWholeNodes() {
-        return new Request(name, user, queue, chunk, true, constraint, limitSeconds, runSeconds);
+    public Request withChunks(List<Chunk> value) {
+        return new Request(name, user, queues, value, constraint, limitSeconds, runSeconds, flags, wishes);
     }
 
     public Request requiring(Selection value) {
-        return new Request(name, user, queue, chunk, wholeNodes, value, limitSeconds, runSeconds);
+        return new Request(name, user, queues, chunks, value, limitSeconds, runSeconds, flags, wishes);
+    }
+
+    public Request timed(OptionalLong limit, OptionalLong run) {
+        return new Request(name, user, queues, chunks, constraint, limit, run, flags, wishes);
     }
 
     public Request timed(long limit, long run) {
-        return new Request(
-                name, user, queue, chunk, wholeNodes, constraint, OptionalLong.of(limit), OptionalLong.of(run));
+        return timed(OptionalLong.of(limit), OptionalLong.of(run));
     }
 
-    /** The size and constraint in a few words. */
+    public Request with(Flag flag, boolean on) {
+        Set<Flag> changed = Stream.of(Flag.values())
+                .filter(other -> other == flag ? on : is(other))
+                .collect(Collectors.toSet());
+        return new Request(name, user, queues, chunks, constraint, limitSeconds, runSeconds, changed, wishes);
+    }
+
+    public Request onWholeNodes() {
+        return with(Flag.WHOLE_NODES, true);
+    }
+
+    public Request withWishes(List<Wish> value) {
+        return new Request(name, user, queues, chunks, constraint, limitSeconds, runSeconds, flags, value);
+    }
+
+    /** Adds a wish, in place of any other of its kind. */
+    public Request with(Wish wish) {
+        return withWishes(Stream.concat(without(wish.getClass()).wishes.stream(), Stream.of(wish))
+                .toList());
+    }
+
+    public Request without(Class<? extends Wish> kind) {
+        return withWishes(wishes.stream().filter(wish -> !kind.isInstance(wish)).toList());
+    }
+
+    /** The job's constraint, each chunk's, and the alternatives. */
+    public Stream<Selection> constraints() {
+        return Stream.of(
+                        Stream.of(constraint),
+                        chunks.stream().map(Chunk::constraint),
+                        wish(Wish.Among.class).stream().flatMap(among -> among.alternatives().stream()))
+                .flatMap(all -> all);
+    }
+
+    public Request mapConstraints(UnaryOperator<Selection> change) {
+        return requiring(change.apply(constraint))
+                .withChunks(chunks.stream()
+                        .map(chunk -> chunk.requiring(change.apply(chunk.constraint())))
+                        .toList())
+                .withWishes(wishes.stream()
+                        .map(wish -> wish instanceof Wish.Among among
+                                ? new Wish.Among(among.alternatives().stream()
+                                        .map(change)
+                                        .toList())
+                                : wish)
+                        .toList());
+    }
+
+    /** The size and conditions in a few words. */
     public String summary() {
-        return chunk
-                + (wholeNodes ? ", exclusive" : "")
-                + (constraint instanceof Selection.All ? "" : ", " + constraint);
+        return Stream.of(
+                        Stream.of(chunks.stream().map(Chunk::toString).collect(Collectors.joining(" + "))),
+                        Stream.of("exclusive").filter(word -> is(Flag.WHOLE_NODES)),
+                        Stream.of(constraint.toString()).filter(text -> !(constraint instanceof Selection.All)),
+                        wishes.stream().map(Wish::toString),
+                        Stream.of("interactive").filter(word -> is(Flag.INTERACTIVE)))
+                .flatMap(words -> words)
+                .collect(Collectors.joining(", "));
     }
 }

@@ -2,8 +2,8 @@ package org.placewright.model.job;
 
 import java.util.List;
 
-/** When and where a job started. The deadline is when its time limit ends it; hops are the mean over its node pairs. */
-public record Run(long started, long deadline, List<Share> shares, double hops) {
+/** When and where a job runs. The deadline is when its time limit ends it; hops are the mean over its node pairs. */
+public record Run(String queue, long started, long deadline, List<Share> shares, double hops) {
     /** The deadline of a job without a time limit. */
     public static final long FOREVER = Long.MAX_VALUE / 4;
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.Point;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Edge;
@@ -108,7 +109,38 @@ public final class MapPainter {
         if (showsCells(camera)) {
             boxes.forEach(nodes::details);
         }
+        picture.cluster().outages().forEach(this::outage);
         picked();
+    }
+
+    /** A failed switch or link is crossed out, and a drained one has a slash, as nodes do. */
+    private void outage(Outage outage) {
+        int colour = outage.isDown() ? Palette.DOWN : Palette.DRAINED;
+        if (outage.part() instanceof Outage.OfSwitch owner) {
+            picture.layout()
+                    .box(owner.name())
+                    .map(box -> camera.pixels(box.bounds()).grown(1))
+                    .ifPresent(area -> {
+                        surface.outline(area, 4, 2, colour);
+                        strike(area, outage.isDown(), colour);
+                    });
+        } else if (outage.part() instanceof Outage.OfLink link) {
+            picture.layout().edgesOf(link.from()).stream()
+                    .filter(edge -> edge.from().name().equals(link.to())
+                            || edge.to().name().equals(link.to()))
+                    .forEach(edge -> {
+                        edge(edge, colour);
+                        Point middle = camera.pixels(edge.curve()).at(0.5);
+                        strike(new Rect(middle.x() - 5, middle.y() - 5, 10, 10), outage.isDown(), colour);
+                    });
+        }
+    }
+
+    private void strike(Rect area, boolean crossed, int colour) {
+        surface.line(area.x(), area.bottom(), area.right(), area.y(), 2, colour);
+        if (crossed) {
+            surface.line(area.x(), area.y(), area.right(), area.bottom(), 2, colour);
+        }
     }
 
     private void frame(Frame frame, int depth) {

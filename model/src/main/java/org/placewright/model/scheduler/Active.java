@@ -2,6 +2,7 @@ package org.placewright.model.scheduler;
 
 import java.util.Comparator;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 
 /** A running job, with the time at which it will really end. */
@@ -23,6 +24,9 @@ record Active(Job job, Grant grant, long deadline, long end) {
     }
 
     boolean overruns() {
-        return job.run().orElseThrow().started() + job.request().runSeconds().orElse(0) > deadline;
+        Request request = job.request();
+        return job.run().orElseThrow().started()
+                        + request.runSeconds().orElse(request.is(Request.Flag.INTERACTIVE) ? Run.FOREVER : 0)
+                > deadline;
     }
 }

@@ -1,181 +1,223 @@
 package org.placewright.model.scheduler;
 
-import java.util.BitSet;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
-import org.placewright.model.placement.Offer;
-import org.placewright.model.placement.Placer;
+import org.placewright.model.job.Wish;
 
-/** Decides whether a request could run on the empty cluster with everything repaired, and says why not. */
+/** Decides whether a request could run on the empty cluster with everything repaired: in which queues, or why not. */
 final class Admission {
-    private static final int MAX_REMEMBERED = 4096;
-
-    sealed interface Verdict {}
-
-    record Possible(Demand demand) implements Verdict {}
-
-    record Never(String reason) implements Verdict {}
-
-    private record Kind(String queue, Selection constraint, Chunk chunk, boolean wholeNodes) {}
-
-    private record Fit(BitSet healthy, boolean needsRepair, String whyNever) {}
+    private static final int MAX_ROUTES = 16;
 
     private final Cluster cluster;
-    private final Fabric fabric;
     private final List<Lane> lanes;
-    private final Pool empty;
-    private final Placer compact;
-    private final Map<Kind, Fit> fits = new HashMap<>();
-    private final Map<BitSet, BitSet> sharedNodeSets = new HashMap<>();
+    private final Footprints footprints;
 
-    Admission(Cluster cluster, Fabric fabric, List<Lane> lanes, Placer compact) {
+    Admission(Cluster cluster, List<Lane> lanes, Footprints footprints) {
         this.cluster = cluster;
-        this.fabric = fabric;
         this.lanes = lanes;
-        this.compact = compact;
-        empty = new Pool(cluster.nodes());
+        this.footprints = footprints;
     }
 
-    Verdict judge(Request request) {
-        try {
-            Lane lane = laneOf(request);
-            long limit = checkLimits(request, lane.queue());
-            boolean whole = request.wholeNodes() || lane.scheduling().wholeNodes();
-            if (fits.size() > MAX_REMEMBERED) {
-                fits.clear();
-                sharedNodeSets.clear();
-            }
-            Fit fit = fits.computeIfAbsent(
-                    new Kind(lane.queue().name(), request.constraint(), request.chunk(), whole),
-                    kind -> fit(kind, lane));
-            return fit.whyNever().isEmpty()
-                    ? new Possible(new Demand(lane, request.chunk(), whole, fit.healthy(), limit, fit.needsRepair()))
-                    : new Never(fit.whyNever());
-        } catch (Refusal refusal) {
-            return new Never(refusal.reason());
+    /**
+     * A demand for each of its queues in which it could run, those of higher priority first.
+     *
+     * @param arriving whether the queue must accept new jobs
+     * @throws Never if there is no such queue
+     */
+    List<Demand> judge(Job job, Calendar calendar, long now, boolean arriving) {
+        List<Lane> asked = lanesOf(job.request());
+        if (asked.size() == 1) {
+            return List.of(demand(job, asked.get(0), calendar, now, arriving, 0));
         }
+        List<Demand> possible = new ArrayList<>();
+        List<Never> refusals = new ArrayList<>();
+        for (Lane lane : asked) {
+            try {
+                possible.add(demand(job, lane, calendar, now, arriving, 0));
+            } catch (Never never) {
+                refusals.add(never);
+            }
+        }
+        if (possible.isEmpty()) {
+            throw together(refusals);
+        }
+        possible.sort(Comparator.comparingInt(demand -> -demand.lane().queue().priority()));
+        return possible;
     }
 
-    private Lane laneOf(Request request) {
-        Queue queue = request.queue().isEmpty()
-                ? cluster.defaultQueue()
-                        .orElseThrow(() -> new Refusal(
-                                "the cluster has no default queue; name one of " + queueNames(lane -> true)))
-                : cluster.requireQueue(request.queue());
+    List<Lane> lanesOf(Request request) {
+        if (request.queues().isEmpty()) {
+            return List.of(lane(cluster.defaultQueue()
+                    .orElseThrow(() -> new Never(
+                            Reason.Code.UNKNOWN_NAME,
+                            "the cluster has no default queue; name one of " + queueNames(lane -> true)))
+                    .name()));
+        }
+        return request.queues().stream().distinct().map(this::lane).toList();
+    }
+
+    private Lane lane(String name) {
         for (Lane lane : lanes) {
-            if (lane.queue().name().equals(queue.name())) {
+            if (lane.queue().name().equals(name)) {
                 return lane;
             }
         }
-        throw new IllegalStateException("no lane for " + queue.label());
+        throw new Never(
+                Reason.Code.UNKNOWN_NAME,
+                Names.unknown(
+                                "queue",
+                                name,
+                                lanes.stream().map(lane -> lane.queue().name()).toList())
+                        .reason());
+    }
+
+    private Demand demand(Job job, Lane lane, Calendar calendar, long now, boolean arriving, int routes) {
+        Request request = job.request();
+        Queue queue = lane.queue();
+        if (arriving && !queue.is(Queue.Flag.ENABLED)) {
+            throw new Never(Reason.Code.QUEUE_CLOSED, queue.label() + " is not enabled, and accepts no new jobs");
+        }
+        long limit = checkLimits(request, queue);
+        if (!lane.destinations().isEmpty()) {
+            return routed(job, lane, calendar, now, arriving, routes);
+        }
+        Optional<Window> window =
+                request.wish(Wish.InReservation.class).map(wish -> window(wish.name(), request, calendar, now));
+        if (window.isPresent()) {
+            limit = fitted(request, limit, window.get(), now);
+        }
+        Footprints.Fit fit = footprints.of(request, lane, window);
+        Optional<Wish.FewSwitches> switches = request.wish(Wish.FewSwitches.class);
+        long longestWait = cluster.profile().site().maxSwitchWaitSeconds();
+        long patientUntil = switches.map(wish -> job.submitted()
+                        + request.wish(Wish.Delay.class)
+                                .map(Wish.Delay::seconds)
+                                .orElse(0L)
+                        + Math.min(longestWait, wish.seconds().orElse(longestWait)))
+                .orElse(0L);
+        return new Demand(
+                lane,
+                fit.footprint(),
+                limit,
+                fit.repair(),
+                switches.map(Wish.FewSwitches::count).orElse(Packing.ANY),
+                patientUntil,
+                window);
+    }
+
+    /** A routing queue hands a job to the first destination that takes it. */
+    private Demand routed(Job job, Lane router, Calendar calendar, long now, boolean arriving, int routes) {
+        List<Never> refusals = new ArrayList<>(List.of(new Never(
+                Reason.Code.QUEUE_LIMIT, "no destination of " + router.queue().label() + " takes it")));
+        for (String name : routes < MAX_ROUTES ? router.destinations() : List.<String>of()) {
+            try {
+                Lane next = lane(name);
+                return demand(
+                        job,
+                        next,
+                        calendar,
+                        now,
+                        arriving,
+                        routes + (next.destinations().size() > 1 ? MAX_ROUTES / 4 : 1));
+            } catch (Never never) {
+                refusals.add(never);
+            }
+        }
+        throw together(refusals);
+    }
+
+    private static Never together(List<Never> refusals) {
+        return new Never(
+                refusals.get(0).why().code(),
+                refusals.stream().map(Never::reason).distinct().limit(4).collect(Collectors.joining("; ")));
+    }
+
+    private static Window window(String name, Request request, Calendar calendar, long now) {
+        Window window = calendar.named(name)
+                .filter(found -> found.end() > now)
+                .orElseThrow(() -> new Never(
+                        Reason.Code.WINDOW, "there is no reservation " + Words.quote(name) + ", or it is over"));
+        if (window.kind() == Window.Kind.MAINTENANCE
+                || !(window.users().isEmpty() || window.users().contains(request.user()))) {
+            throw new Never(
+                    Reason.Code.WINDOW,
+                    window.label() + " is not open to "
+                            + (window.kind() == Window.Kind.MAINTENANCE ? "jobs" : request.user()));
+        }
+        return window;
+    }
+
+    /** A job that states no time gets what is left of its reservation. */
+    private static long fitted(Request request, long limit, Window window, long now) {
+        long left = window.end() - Math.max(now, window.start());
+        if (request.limitSeconds().isPresent() && limit > left) {
+            throw new Never(
+                    Reason.Code.WINDOW,
+                    window.label() + " has only " + Durations.format(left) + " left, not " + Durations.format(limit));
+        }
+        return request.limitSeconds().isPresent() || limit <= window.end() - window.start()
+                ? limit
+                : Demand.UNTIL_THE_WINDOW_ENDS;
     }
 
     private long checkLimits(Request request, Queue queue) {
         Limits limits = queue.limits();
-        Chunk chunk = request.chunk();
         long longest = limits.maxSeconds().orElse(Run.FOREVER);
         long limit = request.limitSeconds()
                 .orElse(Math.min(longest, limits.defaultSeconds().orElse(longest)));
         if (limit > longest) {
-            throw new Refusal(queue.label() + " allows at most " + Durations.format(longest) + ", not "
-                    + Durations.format(limit));
+            throw overLimit(queue, "allows at most " + Durations.format(longest) + ", not " + Durations.format(limit));
         }
-        if (chunk.unit() == Chunk.Unit.NODE
-                && chunk.count() > limits.of(Limits.Count.MAX_NODES).orElse(Integer.MAX_VALUE)) {
-            throw new Refusal(queue.label() + " allows a job at most "
-                    + Words.count(limits.of(Limits.Count.MAX_NODES).orElse(0), "node"));
+        if (limits.counts().isEmpty()) {
+            return limit;
         }
-        if (limits.of(Limits.Count.MAX_GPUS).isPresent()
-                && (long) chunk.count() * chunk.each().gpus()
-                        > limits.of(Limits.Count.MAX_GPUS).getAsInt()) {
+        boolean apart = request.chunks().stream().allMatch(chunk -> chunk.unit() == Chunk.Unit.NODE);
+        LongSummaryStatistics least =
+                request.chunks().stream().mapToLong(Chunk::leastNodes).summaryStatistics();
+        int most = limits.of(Limits.Count.MAX_NODES).orElse(Integer.MAX_VALUE);
+        if ((apart ? least.getSum() : least.getMax()) > most) {
+            throw overLimit(queue, "allows a job at most " + Words.count(most, "node"));
+        }
+        int fewest = limits.of(Limits.Count.MIN_NODES).orElse(0);
+        if (request.chunks().stream()
+                        .mapToLong(chunk -> Math.min(
+                                chunk.packing().mostNodes(),
+                                chunk.unit() == Chunk.Unit.TASK ? chunk.count() : Integer.MAX_VALUE))
+                        .sum()
+                < fewest) {
+            throw overLimit(queue, "takes only jobs of " + Words.count(fewest, "node") + " or more");
+        }
+        int gpus = limits.of(Limits.Count.MAX_GPUS).orElse(Integer.MAX_VALUE);
+        if (request.chunks().stream().mapToLong(Chunk::gpus).sum() > gpus) {
             String others = queueNames(lane ->
                     lane.queue().limits().handsOutGpus() && cluster.nodes().gpus(lane.nodes()) > 0);
-            throw new Refusal(
-                    limits.handsOutGpus()
-                            ? queue.label() + " allows a job at most "
-                                    + Words.count(
-                                            limits.of(Limits.Count.MAX_GPUS).getAsInt(), "GPU")
-                            : queue.label() + " hands out no GPUs"
-                                    + (others.isEmpty() ? "" : "; these queues do: " + others));
+            throw overLimit(
+                    queue,
+                    gpus > 0
+                            ? "allows a job at most " + Words.count(gpus, "GPU")
+                            : "hands out no GPUs" + (others.isEmpty() ? "" : "; these queues do: " + others));
         }
         return limit;
     }
 
-    private Fit fit(Kind kind, Lane lane) {
-        Chunk chunk = kind.chunk();
-        NodeSet matching = lane.nodes().and(Selector.strict(cluster).select(kind.constraint()));
-        NodeSet suitable = matching.filter(node -> empty.units(node, chunk, false) > 0);
-        BitSet healthy = sharedNodeSets.computeIfAbsent(
-                suitable.filter(node -> cluster.nodes().get(node).health().takesJobs())
-                        .toBitSet(),
-                nodes -> nodes);
-        Demand demand = new Demand(lane, chunk, kind.wholeNodes(), healthy, Run.FOREVER, false);
-        if (fits(demand, empty.cutOff())) {
-            return new Fit(healthy, false, "");
-        }
-        Demand repaired = new Demand(lane, chunk, kind.wholeNodes(), suitable.toBitSet(), Run.FOREVER, false);
-        return new Fit(healthy, true, fits(repaired, new BitSet()) ? "" : whyNever(kind, repaired, matching, suitable));
-    }
-
-    private boolean fits(Demand demand, BitSet cutOff) {
-        if (!demand.mayExceedNodeLimit()) {
-            return capacity(demand, cutOff).suffices();
-        }
-        Offer offer = empty.offer(demand);
-        return compact.place(new Offer(offer.nodes(), cutOff, offer.units(), offer.room()))
-                .filter(nodes -> nodes.length <= demand.maxNodes())
-                .isPresent();
-    }
-
-    private Capacity capacity(Demand demand, BitSet cutOff) {
-        Capacity capacity = new Capacity(fabric, cutOff, demand.chunk().count());
-        demand.nodes().stream().forEach(node -> capacity.count(node, empty.units(node, demand.chunk(), false), 1));
-        return capacity;
-    }
-
-    private String whyNever(Kind kind, Demand demand, NodeSet matching, NodeSet suitable) {
-        String queue = demand.lane().queue().label();
-        Chunk chunk = kind.chunk();
-        String with = kind.constraint() instanceof Selection.All ? "" : " with " + kind.constraint();
-        if (demand.lane().nodes().isEmpty()) {
-            return queue + " has no nodes";
-        }
-        if (matching.isEmpty()) {
-            return queue + " has no node" + with;
-        }
-        if (suitable.isEmpty()) {
-            return "no node" + with + " in " + queue + " has " + chunk.each();
-        }
-        String unit = Words.of(chunk.unit());
-        long all = suitable.stream()
-                .mapToLong(node -> empty.units(node, chunk, false))
-                .sum();
-        if (all < chunk.count()) {
-            return queue + " has room for only " + Words.count(all, "such " + unit) + with + ", not "
-                    + Words.number(chunk.count());
-        }
-        Capacity capacity = capacity(demand, new BitSet());
-        return capacity.suffices()
-                ? "it would need more than the " + Words.count(demand.maxNodes(), "node") + " that " + queue
-                        + " allows a job"
-                : "the suitable nodes of " + queue
-                        + " are not connected to each other; one fabric has room for at most "
-                        + Words.count(Math.max(1, capacity.largestIsland()), unit);
+    private static Never overLimit(Queue queue, String rule) {
+        return new Never(Reason.Code.QUEUE_LIMIT, queue.label() + " " + rule);
     }
 
     private String queueNames(Predicate<Lane> test) {

@@ -11,11 +11,23 @@ final class Capacity {
     private final long[] byIsland;
     private int sufficientAlone;
 
-    Capacity(Fabric fabric, BitSet cutOff, int wanted) {
+    private Capacity(Fabric fabric, BitSet cutOff, int wanted) {
         this.fabric = fabric;
         this.cutOff = cutOff;
         this.wanted = wanted;
         byIsland = new long[fabric.islands().size()];
+    }
+
+    /** For the footprint's first chunk, on a pool as it is now. */
+    static Capacity of(Footprint footprint, Pool pool, Fabric fabric) {
+        Footprint.Need need = footprint.needs().get(0);
+        Capacity capacity = new Capacity(fabric, pool.cutOff(), need.chunk().count());
+        for (int node = need.nodes().nextSetBit(0);
+                node >= 0;
+                node = need.nodes().nextSetBit(node + 1)) {
+            capacity.count(node, pool.units(node, need.chunk(), footprint.wholeNodes()), 1);
+        }
+        return capacity;
     }
 
     /** Counts a node's units in, or with a sign of -1 out again. */
@@ -32,7 +44,7 @@ final class Capacity {
         return sufficientAlone > 0 || largestIsland() >= wanted;
     }
 
-    long largestIsland() {
+    private long largestIsland() {
         long largest = 0;
         for (long units : byIsland) {
             largest = Math.max(largest, units);

@@ -1,32 +1,34 @@
 package org.placewright.model.scheduler;
 
-import java.util.BitSet;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.job.Chunk;
+import java.util.Optional;
 import org.placewright.model.job.Run;
 
 /**
- * A request resolved against the cluster.
+ * A job's request, resolved against one queue.
  *
- * @param nodes the healthy nodes of its queue that meet its constraint and could hold one unit
  * @param limitSeconds its time limit, or {@link Run#FOREVER}
- * @param needsRepair whether it fits only with nodes that are now down, drained or cut off
+ * @param repair what it waits for, if it fits only with parts that are now out of use
+ * @param mostSwitches the leaf switches that it insists on until it runs out of patience
+ * @param window the reservation that it runs in
  */
-record Demand(Lane lane, Chunk chunk, boolean wholeNodes, BitSet nodes, long limitSeconds, boolean needsRepair) {
-    long cores() {
-        return (long) chunk.count() * chunk.each().cores();
-    }
-
-    int maxNodes() {
-        return lane.queue().limits().of(Limits.Count.MAX_NODES).orElse(Integer.MAX_VALUE);
-    }
-
-    /** Whether its queue's limit on nodes depends on how its tasks are packed. */
-    boolean mayExceedNodeLimit() {
-        return chunk.count() > maxNodes();
-    }
+record Demand(
+        Lane lane,
+        Footprint footprint,
+        long limitSeconds,
+        Optional<Reason> repair,
+        int mostSwitches,
+        long patientUntil,
+        Optional<Window> window) {
+    /** The limit of a job in a reservation that states none. */
+    static final long UNTIL_THE_WINDOW_ENDS = 0;
 
     long deadline(long start) {
-        return Math.min(Run.FOREVER, start + limitSeconds);
+        return limitSeconds == UNTIL_THE_WINDOW_ENDS
+                ? Math.max(start + 1, window.orElseThrow().end())
+                : Math.min(Run.FOREVER, start + limitSeconds);
+    }
+
+    Demand withoutPatience() {
+        return new Demand(lane, footprint, limitSeconds, repair, mostSwitches, 0, window);
     }
 }

@@ -1,123 +1,142 @@
 package org.placewright.model.scheduler;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Policy;
-import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.job.Share;
+import org.placewright.model.job.Wish;
 
 /**
- * The embedded scheduler. It is deterministic, and its clock moves only when told. Every change to a job goes to the
- * listener. A pass visits the waiting jobs by queue priority and then by arrival, and is linear in their number.
+ * The embedded scheduler. It is deterministic, and its clock moves only when told. Every change to a job goes to the listener.
+ * A pass visits the waiting jobs by queue priority, then by fair share if that is on, and then by arrival.
  */
 public final class Engine {
-    private static final BitSet NO_NODES = new BitSet();
+    /** So many waiting jobs get a reason that takes a trial placement to find. */
+    private static final int CLOSELY_EXPLAINED = 200;
 
-    private final Cluster cluster;
-    private final Fabric fabric;
+    private static final Reason HELD = Reason.of(Reason.Code.HELD, "it is held until someone releases it");
+
+    private final Machine machine;
+    private final EngineState initial;
     private final Consumer<Job> listener;
-    private final List<Lane> lanes;
-    private final Allocator allocator;
-    private final Admission admission;
-    private final Pool pool;
-    private final NavigableSet<Active> byEnd = new TreeSet<>(Active.BY_END);
-    private final NavigableSet<Active> byDeadline = new TreeSet<>(Active.BY_DEADLINE);
-    private final List<Waiting> waiting = new ArrayList<>();
-    private final List<Waiting> parked = new ArrayList<>();
-    private final Map<Long, Job> blocked = new TreeMap<>();
-    private long now;
+    private final Board board;
+    private final Backlog backlog = new Backlog();
+    private final NavigableMap<Long, Job> jobs = new TreeMap<>();
+    private final Set<Long> perishable = new TreeSet<>();
+    private final Gates gates;
+    private final boolean plans;
+    private Ledger ledger;
     private long passes;
+    private boolean freedEarly;
+    private boolean mayUnlock;
 
-    public Engine(Cluster cluster, Fabric fabric, long now, Consumer<Job> listener) {
-        this.cluster = cluster;
-        this.fabric = fabric;
-        this.now = now;
+    /** Takes over the jobs of a state. It starts none; {@link #schedule} does. Running jobs that have lost a node end or requeue. */
+    public Engine(Machine machine, EngineState state, Consumer<Job> listener) {
+        this.machine = machine;
         this.listener = listener;
-        lanes = Lane.of(cluster);
-        allocator = new Allocator(fabric);
-        admission = new Admission(cluster, fabric, lanes, allocator.placer(Placement.COMPACT));
-        pool = new Pool(cluster.nodes());
+        initial = state;
+        ledger = state.ledger();
+        board = new Board(machine, state.windows(), state.now());
+        gates = new Gates(jobs, state.finished(), board);
+        plans = machine.lanes().stream().anyMatch(lane -> lane.policy() == Policy.CONSERVATIVE);
+        state.jobs().forEach(job -> jobs.put(job.id(), job));
+        state.jobs().forEach(gates::watchFor);
+        state.jobs().forEach(job -> {
+            if (job.state() == JobState.RUNNING) {
+                resume(job);
+            } else {
+                admit(job, job.state() == JobState.BLOCKED);
+            }
+        });
     }
 
     public long now() {
-        return now;
+        return board.now();
     }
 
-    /** Takes in a new job, or one that was waiting or running before. It starts no job; {@link #schedule} does. */
-    public void add(Job job) {
-        if (job.state() == JobState.RUNNING) {
-            resume(job);
-            return;
-        }
-        Admission.Verdict verdict = admission.judge(job.request());
-        if (verdict instanceof Admission.Never never) {
-            blocked.put(job.id(), changed(job, job.waiting(JobState.BLOCKED, never.reason())));
-        } else if (verdict instanceof Admission.Possible possible) {
-            Waiting entry = new Waiting(
-                    job.state() == JobState.QUEUED ? job : changed(job, job.waiting(JobState.QUEUED, "")),
-                    possible.demand());
-            List<Waiting> list = entry.isParked() ? parked : waiting;
-            int at = list.size();
-            while (at > 0 && entry.goesBefore(list.get(at - 1))) {
-                at--;
-            }
-            list.add(at, entry);
-        }
+    public EngineState state() {
+        return new EngineState(now(), jobs(), initial.windows(), ledger, initial.finished());
+    }
+
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    /** Every job that has not finished, by id. */
+    public List<Job> jobs() {
+        return List.copyOf(jobs.values());
+    }
+
+    /** Takes in a new job. */
+    public void submit(Job job) {
+        changed(job);
+        gates.watchFor(job);
+        admit(job, true);
     }
 
     /** Whether a request could start once the cluster is idle, with its nodes in their present health. */
-    public boolean canRun(Request request) {
-        return admission.judge(request) instanceof Admission.Possible possible
-                && !possible.demand().needsRepair();
-    }
-
-    private void resume(Job job) {
-        List<String> lost = job.nodes().stream()
-                .filter(name -> !cluster.nodes().has(name)
-                        || cluster.nodes().get(cluster.nodes().indexOf(name)).health() == Health.DOWN)
-                .toList();
-        if (lost.isEmpty()) {
-            occupy(job, Grant.of(job.run().orElseThrow().shares(), cluster.nodes()));
-        } else {
-            listener.accept(job.finished(JobState.FAILED, now, "it lost " + HostList.brief(lost)));
+    boolean canRun(Job job) {
+        try {
+            return machine.admission()
+                    .judge(job, board.calendar(), now(), true)
+                    .get(0)
+                    .repair()
+                    .isEmpty();
+        } catch (Never never) {
+            return false;
         }
     }
 
-    /** Ends a waiting or running job; false if there is none with this id. */
-    public boolean cancel(long id) {
-        Optional<Job> found = jobs().stream().filter(job -> job.id() == id).findFirst();
-        found.ifPresent(job -> {
-            blocked.remove(id);
-            waiting.removeIf(entry -> entry.job.id() == id);
-            parked.removeIf(entry -> entry.job.id() == id);
-            byEnd.stream().filter(active -> active.job().id() == id).findFirst().ifPresent(this::vacate);
-            listener.accept(job.finished(JobState.CANCELLED, now, ""));
-        });
-        return found.isPresent();
+    public void cancel(Set<Long> ids) {
+        backlog.remove(ids);
+        freedEarly = true;
+        for (Job job : among(ids)) {
+            board.find(job.id()).ifPresent(this::vacate);
+            changed(job.finished(JobState.CANCELLED, now(), ""));
+        }
     }
 
-    /** When the next running job ends, or {@link Run#FOREVER}. */
-    public long nextEnd() {
-        return byEnd.isEmpty() ? Run.FOREVER : byEnd.first().end();
+    /** Of these jobs, those that are queued. */
+    public void hold(Set<Long> ids) {
+        List<Job> queued = among(ids).stream()
+                .filter(job -> job.state() == JobState.QUEUED)
+                .toList();
+        backlog.remove(queued.stream().map(Job::id).collect(Collectors.toSet()));
+        freedEarly = true;
+        queued.forEach(job -> setAside(job, JobState.HELD, JobEvent.Kind.HELD, HELD));
     }
 
-    /** Moves the clock, with a pass at each instant at which jobs end. */
+    /** Of these jobs, those that are held. */
+    public void release(Set<Long> ids) {
+        List<Job> held =
+                among(ids).stream().filter(job -> job.state() == JobState.HELD).toList();
+        backlog.remove(held.stream().map(Job::id).collect(Collectors.toSet()));
+        held.forEach(job ->
+                admit(changed(job.waiting(JobState.QUEUED, new JobEvent(now(), JobEvent.Kind.RELEASED, ""))), false));
+    }
+
+    /** When the next thing happens by itself, or {@link Run#FOREVER}. */
+    public long nextEvent() {
+        long next = Math.min(board.nextToEnd().map(Active::end).orElse(Run.FOREVER), backlog.nextAlarm(now(), plans));
+        NavigableSet<Long> edges = board.calendar().edgesAfter(now());
+        return edges.isEmpty() ? next : Math.min(next, edges.first());
+    }
+
+    /** Moves the clock, with a pass at each instant at which something happens. */
     public void advanceTo(long time) {
         if (advanceWithoutLastPass(time)) {
             schedule();
@@ -126,141 +145,242 @@ public final class Engine {
 
     /** As {@link #advanceTo}, but leaves the pass at the final instant to the caller, who has arrivals to add first. */
     boolean advanceWithoutLastPass(long time) {
-        boolean due = false;
-        while (nextEnd() <= time && !byEnd.isEmpty()) {
-            now = nextEnd();
-            while (nextEnd() == now && !byEnd.isEmpty()) {
-                finish(byEnd.first());
+        for (long next = nextEvent(); next <= time && next < Run.FOREVER; next = nextEvent()) {
+            board.setNow(next);
+            while (board.nextToEnd().filter(active -> active.end() <= now()).isPresent()) {
+                finish(board.nextToEnd().orElseThrow());
             }
-            due = now == time;
-            if (!due) {
-                schedule();
+            if (next == time) {
+                return true;
             }
+            schedule();
         }
-        now = time;
-        return due;
+        board.setNow(time);
+        return false;
     }
 
-    /** One scheduling pass. */
+    /** One scheduling pass, and a further one whenever a start may have met another job's dependency. */
     public void schedule() {
-        passes++;
-        boolean[] heldBack = new boolean[lanes.size()];
-        boolean[] stuck = new boolean[lanes.size()];
-        int open = lanes.size();
-        Waiting first = null;
-        Reservation reservation = null;
-        int kept = 0;
-        int next = 0;
-        while (next < waiting.size() && open > 0 && (first == null || pool.freeCores() > 0)) {
-            Waiting entry = waiting.get(next++);
-            Lane lane = entry.demand.lane();
-            Optional<Grant> grant = Optional.empty();
-            entry.pass = passes;
-            entry.cause = heldBack[lane.index()] ? Waiting.Cause.BEHIND : Waiting.Cause.RESOURCES;
-            if (entry.cause == Waiting.Cause.RESOURCES && entry.cores <= pool.freeCores()) {
-                if (first == null) {
-                    grant = allocator.allocate(entry.demand, pool, NO_NODES);
-                } else {
-                    reservation = reservation != null
-                            ? reservation
-                            : new Reservation(first.demand, pool, byDeadline, fabric, allocator);
-                    entry.cause = Waiting.Cause.RESERVED;
-                    grant = reservation.rulesOut(entry.cores, now + entry.limitSeconds)
-                            ? grant
-                            : reservation.backfill(entry.demand, pool, now);
-                }
-            }
-            if (grant.isPresent()) {
-                start(entry, grant.get());
-                continue;
-            }
-            waiting.set(kept++, entry);
-            if (!stuck[lane.index()] && lane.policy() != Policy.GREEDY) {
-                stuck[lane.index()] = true;
-                first = first == null ? entry : first;
-                open -= holdBack(lane, heldBack);
-            }
-        }
-        waiting.subList(kept, next).clear();
+        do {
+            mayUnlock = false;
+            blockTheHopeless();
+            machine.cluster()
+                    .profile()
+                    .site()
+                    .fairShareSeconds()
+                    .ifPresent(halfLife -> backlog.orderBy(user -> usage(user, halfLife)));
+            passes++;
+            (plans
+                            ? new PlannedPass(board, gates, this::start, passes, backlog.ready(), freedEarly)
+                            : new EasyPass(board, gates, this::start, passes))
+                    .run(backlog.ready());
+            freedEarly = false;
+        } while (mayUnlock);
     }
 
-    /** Closes the first-come-first-served queues that share nodes with a stuck one, and returns how many. */
-    private int holdBack(Lane stuck, boolean[] heldBack) {
-        int closed = 0;
-        for (Lane lane : lanes) {
-            if (lane.policy() == Policy.FCFS
-                    && !heldBack[lane.index()]
-                    && lane.nodes().intersects(stuck.nodes())) {
-                heldBack[lane.index()] = true;
-                closed++;
-            }
-        }
-        return closed;
-    }
-
-    /** Gives each waiting job the reason that the latest pass found. Before any pass, restored jobs keep theirs. */
+    /** Gives each waiting job the reason and the promise that the latest pass found. Before any pass, restored jobs keep theirs. */
     public void explainWaiting() {
-        if (passes == 0) {
+        int rank = 0;
+        for (Waiting entry : passes == 0 ? List.<Waiting>of() : backlog.ready()) {
+            Job job = Objects.requireNonNull(jobs.get(entry.id));
+            Optional<Run> promise = Optional.ofNullable(entry.promise)
+                    .map(booking -> run(booking.demand(), booking.start(), booking.grant(), 0));
+            update(job, new WaitReasons(board, gates, passes).of(job, entry, rank++ < CLOSELY_EXPLAINED), promise);
+        }
+    }
+
+    /** Why a job that has not started waits, or never will start. */
+    Reason whyNot(long id) {
+        return backlog.whySetAside(id)
+                .orElseGet(() -> new WaitReasons(board, gates, passes)
+                        .of(
+                                Objects.requireNonNull(jobs.get(id)),
+                                backlog.find(id).orElseThrow(),
+                                true));
+    }
+
+    Job job(long id) {
+        return Objects.requireNonNull(jobs.get(id));
+    }
+
+    Board board() {
+        return board;
+    }
+
+    private List<Job> among(Set<Long> ids) {
+        return ids.stream().sorted().map(jobs::get).filter(Objects::nonNull).toList();
+    }
+
+    private void admit(Job job, boolean arriving) {
+        List<Demand> demands;
+        try {
+            demands = judge(job, arriving);
+        } catch (Never never) {
+            if (job.state() != JobState.HELD) {
+                setAside(job, JobState.BLOCKED, JobEvent.Kind.BLOCKED, never.why());
+            } else {
+                backlog.setAside(job.id(), HELD);
+            }
             return;
         }
-        for (Waiting entry : Stream.concat(waiting.stream(), parked.stream()).toList()) {
-            // The pass does not look at nodes for a job that the reservation rules out, and there may be none anyway.
-            if (entry.cause == Waiting.Cause.RESERVED
-                    && entry.pass == passes
-                    && allocator.allocate(entry.demand, pool, NO_NODES).isEmpty()) {
-                entry.cause = Waiting.Cause.RESOURCES;
+        boolean wasReleased = job.events().stream().anyMatch(event -> event.kind() == JobEvent.Kind.RELEASED);
+        if (job.state() == JobState.HELD || (job.request().is(Request.Flag.HELD) && !wasReleased)) {
+            setAside(job, JobState.HELD, JobEvent.Kind.HELD, HELD);
+            return;
+        }
+        Job queued = job.state() == JobState.QUEUED
+                ? job
+                : changed(job.waiting(JobState.QUEUED, new JobEvent(now(), JobEvent.Kind.UNBLOCKED, "")));
+        backlog.add(queued, demands);
+        backlog.whySetAside(job.id()).ifPresent(why -> update(queued, why, Optional.empty()));
+        if (job.request().wish(Wish.After.class).isPresent()
+                || demands.get(0).window().isPresent()) {
+            perishable.add(job.id());
+        }
+        job.promise()
+                .ifPresent(promise -> backlog.find(job.id())
+                        .ifPresent(entry -> entry.demands.stream()
+                                .filter(demand -> demand.lane().queue().name().equals(promise.queue()))
+                                .findFirst()
+                                .ifPresent(demand -> entry.promise = new Timeline.Booking(
+                                        demand,
+                                        promise.started(),
+                                        Grant.of(
+                                                promise.shares(),
+                                                machine.cluster().nodes())))));
+    }
+
+    private List<Demand> judge(Job job, boolean arriving) {
+        gates.broken(job).ifPresent(why -> {
+            throw new Never(why);
+        });
+        return machine.admission().judge(job, board.calendar(), now(), arriving);
+    }
+
+    /** A dependency can break, and a reservation run out, while a job waits. */
+    private void blockTheHopeless() {
+        perishable.removeIf(id -> !jobs.containsKey(id) || job(id).state() != JobState.QUEUED);
+        for (long id : perishable) {
+            try {
+                judge(job(id), false);
+            } catch (Never never) {
+                backlog.remove(Set.of(id));
+                freedEarly = true;
+                setAside(job(id), JobState.BLOCKED, JobEvent.Kind.BLOCKED, never.why());
             }
-            entry.job = changed(entry.job, entry.job.waiting(JobState.QUEUED, entry.reason(passes)));
         }
     }
 
-    /** Every job that has not finished, by id. */
-    public List<Job> jobs() {
-        return Stream.of(
-                        byEnd.stream().map(Active::job),
-                        waiting.stream().map(entry -> entry.job),
-                        parked.stream().map(entry -> entry.job),
-                        blocked.values().stream())
-                .flatMap(jobs -> jobs)
-                .sorted(Comparator.comparingLong(Job::id))
-                .toList();
+    private void setAside(Job job, JobState state, JobEvent.Kind event, Reason why) {
+        backlog.setAside(job.id(), why);
+        update(
+                job.state() == state
+                        ? job
+                        : changed(job.waiting(
+                                state, new JobEvent(now(), event, state == JobState.BLOCKED ? why.message() : ""))),
+                why,
+                Optional.empty());
     }
 
-    private void start(Waiting entry, Grant grant) {
-        Job job = entry.job.running(new Run(
-                now,
-                entry.demand.deadline(now),
-                grant.shares(cluster.nodes()),
-                fabric.meanHops(grant.nodes()).orElseThrow()));
-        occupy(job, grant);
-        listener.accept(job);
+    private void update(Job job, Reason why, Optional<Run> promise) {
+        Job explained = job.waitingFor(
+                job.lastRequeue().isEmpty() ? why.message() : why.message() + "; " + job.lastRequeue(), promise);
+        if (!explained.equals(job)) {
+            changed(explained);
+        }
+    }
+
+    private void resume(Job job) {
+        Run run = job.run().orElseThrow();
+        Optional<String> loss = machine.loss(run.nodes());
+        if (loss.isEmpty()) {
+            board.occupy(Active.of(job, Grant.of(run.shares(), machine.cluster().nodes())));
+            return;
+        }
+        charge(job);
+        if (job.request().is(Request.Flag.REQUEUE)) {
+            admit(
+                    changed(job.waiting(
+                            JobState.QUEUED,
+                            new JobEvent(
+                                    now(),
+                                    JobEvent.Kind.REQUEUED,
+                                    loss.get() + "; it had " + HostList.brief(run.nodes())))),
+                    false);
+        } else {
+            changed(job.finished(JobState.FAILED, now(), loss.get()));
+        }
+    }
+
+    private void start(Waiting entry, Demand demand, Grant grant) {
+        Job job = job(entry.id)
+                .running(run(
+                        demand,
+                        now(),
+                        grant,
+                        machine.fabric().meanHops(grant.nodes()).orElseThrow()));
+        backlog.forget(entry.id);
+        board.occupy(Active.of(job, grant));
+        changed(job);
+        mayUnlock |= gates.isWatched(job);
+    }
+
+    private Run run(Demand demand, long start, Grant grant, double hops) {
+        return new Run(
+                demand.lane().queue().name(),
+                start,
+                demand.deadline(start),
+                grant.shares(machine.cluster().nodes()),
+                hops);
     }
 
     private void finish(Active active) {
         vacate(active);
-        listener.accept(
+        changed(
                 active.overruns()
-                        ? active.job().finished(JobState.TIMEOUT, now, "it reached its time limit")
-                        : active.job().finished(JobState.COMPLETED, now, ""));
-    }
-
-    private void occupy(Job job, Grant grant) {
-        Active active = Active.of(job, grant);
-        pool.take(grant);
-        byEnd.add(active);
-        byDeadline.add(active);
+                        ? active.job().finished(JobState.TIMEOUT, now(), "it reached its time limit")
+                        : active.job().finished(JobState.COMPLETED, now(), ""));
     }
 
     private void vacate(Active active) {
-        pool.release(active.grant());
-        byEnd.remove(active);
-        byDeadline.remove(active);
+        board.vacate(active);
+        freedEarly |= now() < active.deadline();
+        charge(active.job());
     }
 
-    private Job changed(Job before, Job after) {
-        if (!before.equals(after)) {
-            listener.accept(after);
+    private void charge(Job job) {
+        machine.cluster()
+                .profile()
+                .site()
+                .fairShareSeconds()
+                .ifPresent(halfLife ->
+                        ledger = ledger.charged(job.request().user(), coreSeconds(job, 0), now(), halfLife));
+    }
+
+    /** A job counts from its first second, so that one which has just started already puts its user behind. */
+    private double usage(String user, long halfLife) {
+        return ledger.usage(user, now(), halfLife)
+                + (double) board.byDeadline().stream()
+                        .map(Active::job)
+                        .filter(job -> job.request().user().equals(user))
+                        .mapToLong(job -> coreSeconds(job, 1))
+                        .sum();
+    }
+
+    private long coreSeconds(Job job, long extraSeconds) {
+        Run run = job.run().orElseThrow();
+        return (now() - run.started() + extraSeconds)
+                * run.shares().stream().mapToLong(Share::cores).sum();
+    }
+
+    private Job changed(Job job) {
+        if (job.state().isFinished()) {
+            jobs.remove(job.id());
+        } else {
+            jobs.put(job.id(), job);
         }
-        return after;
+        gates.changed(job);
+        listener.accept(job);
+        return job;
     }
 }

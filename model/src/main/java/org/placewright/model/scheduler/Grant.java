@@ -1,6 +1,7 @@
 package org.placewright.model.scheduler;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.Node;
@@ -10,6 +11,36 @@ import org.placewright.model.job.Share;
 /** What a job holds, node by node. GPUs are counted for each of a node's kinds of GPU. */
 record Grant(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus) {
     static final int[] NO_GPUS = {};
+
+    long totalCores() {
+        long total = 0;
+        for (int some : cores) {
+            total += some;
+        }
+        return total;
+    }
+
+    /** Several grants as one, in which each node stands once. */
+    static Grant sum(List<Grant> grants) {
+        int[] nodes = grants.stream()
+                .flatMapToInt(grant -> Arrays.stream(grant.nodes))
+                .distinct()
+                .sorted()
+                .toArray();
+        Grant sum = new Grant(nodes, new int[nodes.length], new long[nodes.length], new int[nodes.length][0]);
+        for (Grant grant : grants) {
+            for (int i = 0; i < grant.nodes.length; i++) {
+                int at = Arrays.binarySearch(nodes, grant.nodes[i]);
+                sum.cores[at] += grant.cores[i];
+                sum.memoryMiB[at] += grant.memoryMiB[i];
+                sum.gpus[at] = Arrays.copyOf(sum.gpus[at], Math.max(sum.gpus[at].length, grant.gpus[i].length));
+                for (int kind = 0; kind < grant.gpus[i].length; kind++) {
+                    sum.gpus[at][kind] += grant.gpus[i][kind];
+                }
+            }
+        }
+        return sum;
+    }
 
     List<Share> shares(NodeTable table) {
         List<Share> shares = new ArrayList<>(nodes.length);

@@ -9,7 +9,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Scheduling;
 
 /** A queue as the engine sees it, with the cluster's settings filled in. */
-record Lane(int index, Queue queue, NodeSet nodes, Scheduling scheduling) {
+record Lane(int index, Queue queue, NodeSet nodes, Scheduling scheduling, List<String> destinations) {
     Policy policy() {
         return scheduling.effectivePolicy();
     }
@@ -21,7 +21,8 @@ record Lane(int index, Queue queue, NodeSet nodes, Scheduling scheduling) {
                     lanes.size(),
                     queue,
                     cluster.members(queue),
-                    queue.scheduling().orElse(cluster.profile().scheduling())));
+                    queue.scheduling().orElse(cluster.profile().scheduling()),
+                    queue.destinations()));
         }
         return List.copyOf(lanes);
     }

@@ -1,10 +1,10 @@
 package org.placewright.model.scheduler;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.job.Chunk;
@@ -29,7 +29,7 @@ final class Pool {
     private final BitSet cutOff;
     private long freeCores;
 
-    Pool(NodeTable table) {
+    Pool(NodeTable table, BitSet cutOff) {
         this.table = table;
         List<Hardware> hardware = table.list().stream().map(Node::hardware).toList();
         cores = hardware.stream().mapToInt(Hardware::cores).toArray();
@@ -47,7 +47,7 @@ final class Pool {
         jobs = new int[table.size()];
         idle = table.all().toBitSet();
         withFreeCores = table.where(node -> node.hardware().cores() > 0).toBitSet();
-        cutOff = table.where(node -> node.health() == Health.NO_FABRIC).toBitSet();
+        this.cutOff = cutOff;
         freeCores = table.cores(table.all());
     }
 
@@ -72,39 +72,75 @@ final class Pool {
         return cutOff;
     }
 
+    int freeCores(int node) {
+        return Math.max(0, cores[node]);
+    }
+
+    /** Of a node whose memory is not known, none. */
+    long freeMemoryMiB(int node) {
+        return memoryMiB[node] > UNLIMITED / 2 ? 0 : memoryMiB[node];
+    }
+
+    int freeGpus(int node, String type) {
+        int free = 0;
+        for (int kind = 0; kind < kinds(node); kind++) {
+            free += freeGpus(node, kind, type);
+        }
+        return free;
+    }
+
+    /** The nodes that a job could have some of. Callers must not change the set. */
+    BitSet open(boolean wholeNodes) {
+        return wholeNodes ? idle : withFreeCores;
+    }
+
     /** How many of a chunk's units a node could take now. */
     int units(int node, Chunk chunk, boolean wholeNodes) {
         if (wholeNodes && jobs[node] > 0) {
             return 0;
         }
         Resources each = chunk.each();
+        Resources fixed = chunk.packing().perNode();
         long units = each.cores() == 1 ? cores[node] : cores[node] / each.cores();
-        if (each.memoryMiB() > 0) {
-            units = Math.min(units, memoryMiB[node] / each.memoryMiB());
+        if (each.memoryMiB() + fixed.memoryMiB() > 0) {
+            units = Math.min(units, times(memoryMiB[node] - fixed.memoryMiB(), each.memoryMiB()));
         }
-        if (each.gpus() > 0) {
-            int free = 0;
-            for (int kind = 0; kind < kinds(node); kind++) {
-                free += freeGpus(node, kind, each.gpuType());
-            }
-            units = Math.min(units, free / each.gpus());
+        if (each.gpus() > 0 || fixed.gpus() > 0) {
+            units = Math.min(units, times((long) freeGpus(node, gpuType(chunk)) - fixed.gpus(), each.gpus()));
         }
-        return (int) Math.max(0, Math.min(units, chunk.unit() == Chunk.Unit.NODE ? 1 : chunk.count()));
+        return (int) Math.max(
+                0,
+                Math.min(
+                        units,
+                        chunk.unit() == Chunk.Unit.NODE
+                                ? 1
+                                : Math.min(chunk.count(), chunk.packing().mostPerNode())));
     }
 
-    Offer offer(Demand demand) {
-        Chunk chunk = demand.chunk();
-        BitSet nodes = (BitSet) demand.nodes().clone();
-        nodes.and(demand.wholeNodes() ? idle : withFreeCores);
-        if (demand.wholeNodes() && chunk.unit() == Chunk.Unit.NODE) {
-            return Offer.ofWholeNodes(nodes, cutOff, chunk.count());
+    static String gpuType(Chunk chunk) {
+        return chunk.each().gpuType().isEmpty()
+                ? chunk.packing().perNode().gpuType()
+                : chunk.each().gpuType();
+    }
+
+    private static long times(long free, long each) {
+        return free < 0 ? 0 : each == 0 ? Long.MAX_VALUE : free / each;
+    }
+
+    /** The candidates must each be able to hold a unit when idle. They are cut down to those that can now, in place. */
+    Offer offer(Chunk chunk, boolean wholeNodes, BitSet candidates) {
+        candidates.and(open(wholeNodes));
+        if (wholeNodes && chunk.unit() == Chunk.Unit.NODE) {
+            return Offer.ofWholeNodes(candidates, cutOff, chunk.count());
         }
-        if (!demand.wholeNodes() && !chunk.each().equals(Resources.ONE_CORE)) {
-            for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
-                nodes.set(node, units(node, chunk, false) > 0);
+        if (!wholeNodes
+                && !(chunk.each().equals(Resources.ONE_CORE)
+                        && chunk.packing().perNode().equals(Resources.NONE))) {
+            for (int node = candidates.nextSetBit(0); node >= 0; node = candidates.nextSetBit(node + 1)) {
+                candidates.set(node, units(node, chunk, false) > 0);
             }
         }
-        return new Offer(nodes, cutOff, chunk.count(), new Offer.Room() {
+        return new Offer(candidates, cutOff, chunk.count(), new Offer.Room() {
             @Override
             public boolean isUniform() {
                 return false;
@@ -112,7 +148,7 @@ final class Pool {
 
             @Override
             public int units(int node) {
-                return Pool.this.units(node, chunk, demand.wholeNodes());
+                return Pool.this.units(node, chunk, wholeNodes);
             }
 
             @Override
@@ -122,32 +158,47 @@ final class Pool {
         });
     }
 
-    /** Deals the units out over the nodes. What they could hold beyond the job stays free on the roomiest. */
-    Grant plan(Demand demand, int[] nodes) {
-        int[] units = new int[nodes.length];
-        long surplus = -demand.chunk().count();
+    /** Deals a chunk out over nodes that can hold it, each getting at least one unit. */
+    Grant plan(Chunk chunk, boolean wholeNodes, int[] nodes) {
+        int[] room = new int[nodes.length];
         for (int i = 0; i < nodes.length; i++) {
-            units[i] = units(nodes[i], demand.chunk(), demand.wholeNodes());
-            surplus += units[i];
+            room[i] = units(nodes[i], chunk, wholeNodes);
         }
-        while (surplus > 0) {
-            int roomiest = 0;
-            for (int i = 1; i < nodes.length; i++) {
-                roomiest = units[i] >= units[roomiest] ? i : roomiest;
-            }
-            int spared = (int) Math.min(surplus, units[roomiest] - 1);
-            units[roomiest] -= spared;
-            surplus -= spared;
-        }
-        Resources each = demand.chunk().each();
+        int[] units = chunk.packing().leastNodes() > 1
+                ? Dealing.evenly(room, chunk.count())
+                : Dealing.tightly(room, chunk.count());
+        Resources each = chunk.each();
+        Resources fixed = chunk.packing().perNode();
+        String type = gpuType(chunk);
+        int[] gpuCounts = chunk.packing().gpus() == 0
+                ? null
+                : Dealing.evenly(
+                        Arrays.stream(nodes).map(node -> freeGpus(node, type)).toArray(),
+                        chunk.packing().gpus());
         Grant grant = new Grant(nodes, new int[nodes.length], new long[nodes.length], new int[nodes.length][]);
         for (int i = 0; i < nodes.length; i++) {
-            grant.cores()[i] = demand.wholeNodes() ? cores[nodes[i]] : units[i] * each.cores();
-            grant.memoryMiB()[i] = units[i] * each.memoryMiB();
-            grant.gpus()[i] =
-                    each.gpus() == 0 ? Grant.NO_GPUS : planGpus(nodes[i], units[i] * each.gpus(), each.gpuType());
+            grant.cores()[i] = wholeNodes ? cores[nodes[i]] : units[i] * each.cores();
+            grant.memoryMiB()[i] = units[i] * each.memoryMiB() + fixed.memoryMiB();
+            int wanted = gpuCounts == null ? units[i] * each.gpus() + fixed.gpus() : gpuCounts[i];
+            grant.gpus()[i] = wanted == 0 ? Grant.NO_GPUS : planGpus(nodes[i], wanted, type);
         }
         return grant;
+    }
+
+    /** On these nodes, keeps only what the other pool has free too. */
+    void lowerTo(Pool other, int[] nodes) {
+        for (int node : nodes) {
+            freeCores -= freeCores(node);
+            cores[node] = Math.min(cores[node], other.cores[node]);
+            freeCores += freeCores(node);
+            memoryMiB[node] = Math.min(memoryMiB[node], other.memoryMiB[node]);
+            for (int kind = firstGpu[node]; kind < firstGpu[node + 1]; kind++) {
+                gpus[kind] = Math.min(gpus[kind], other.gpus[kind]);
+            }
+            jobs[node] = Math.max(jobs[node], other.jobs[node]);
+            idle.set(node, jobs[node] == 0);
+            withFreeCores.set(node, cores[node] > 0);
+        }
     }
 
     void take(Grant grant) {

@@ -8,7 +8,6 @@ import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
@@ -71,7 +70,7 @@ public final class Replay {
 
     private Result play(Cluster cluster, long cores) {
         List<Trace.Entry> entries = trace.entries();
-        Engine engine = new Engine(cluster, Fabric.of(cluster), 0, this::record);
+        Engine engine = new Engine(Machine.of(cluster), EngineState.IDLE, this::record);
         int next = 0;
         while (next < entries.size()) {
             long instant = entries.get(next).submitted();
@@ -80,8 +79,9 @@ public final class Replay {
                 Trace.Entry entry = entries.get(next);
                 Request request =
                         Request.of(Chunk.cores(entry.cores())).timed(entry.estimateSeconds(), entry.runSeconds());
-                if (engine.canRun(request)) {
-                    engine.add(Job.queued(next, request, instant));
+                Job job = Job.queued(next, request, instant);
+                if (engine.canRun(job)) {
+                    engine.submit(job);
                 }
                 next++;
             }

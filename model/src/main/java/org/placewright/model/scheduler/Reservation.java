@@ -1,65 +1,91 @@
 package org.placewright.model.scheduler;
 
 import java.util.BitSet;
-import java.util.Collection;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Run;
 
 /**
- * The promise to the first waiting job. Running jobs are released on a copy of the pool, in order of their deadlines,
- * until it fits. A later job may outlast that time only if the first still fits beside it, so what is reserved is an
- * amount of suitable resources, not particular nodes. Costs one pass over the nodes and the running jobs.
+ * EASY's promise to the first waiting job. Running jobs are released on a copy of the pool, in order of their deadlines, until
+ * it fits. A later job may outlast that time only if the first still fits beside it, so what is reserved is an amount of suitable
+ * resources, not particular nodes. Costs one pass over the nodes and the running jobs, and for an intricate job a placement each.
  */
 final class Reservation {
     private final Demand first;
-    private final Allocator allocator;
+    private final Footprint.Need need;
+    private final long cores;
+    private final Board board;
     private final Pool future;
     private final Capacity capacity;
+    private final NavigableSet<Long> openings;
+    private final boolean countable;
     private long time;
     private @Nullable BitSet likelyNodes;
 
-    Reservation(Demand first, Pool present, Collection<Active> byDeadline, Fabric fabric, Allocator allocator) {
+    Reservation(Demand first, Board board) {
         this.first = first;
-        this.allocator = allocator;
-        future = new Pool(present);
-        capacity = new Capacity(fabric, present.cutOff(), first.chunk().count());
-        for (int node = first.nodes().nextSetBit(0);
-                node >= 0;
-                node = first.nodes().nextSetBit(node + 1)) {
-            capacity.count(node, future.units(node, first.chunk(), first.wholeNodes()), 1);
-        }
-        for (Active active : byDeadline) {
-            if (active.deadline() > time && firstFits()) {
-                break;
+        this.board = board;
+        need = first.footprint().needs().get(0);
+        cores = first.footprint().cores();
+        future = new Pool(board.pool());
+        capacity = Capacity.of(first.footprint(), future, board.machine().fabric());
+        openings = board.openings(first);
+        countable = first.footprint().isCountable() && openings.isEmpty();
+        time = board.now();
+        for (Active active : board.byDeadline()) {
+            if (active.deadline() > time && fitsBefore(active.deadline())) {
+                return;
             }
             time = active.deadline();
             change(active.grant(), future::release);
         }
+        if (!fitsBefore(Run.FOREVER)) {
+            time = Run.FOREVER;
+        }
+    }
+
+    long time() {
+        return time;
     }
 
     /** Resources for a later job that do not delay the first. */
-    Optional<Grant> backfill(Demand demand, Pool present, long now) {
-        long deadline = demand.deadline(now);
+    Optional<Grant> backfill(Demand demand) {
+        long deadline = demand.deadline(board.now());
         if (deadline <= time && deadline < Run.FOREVER) {
-            return allocator.allocate(demand, present, new BitSet());
+            return board.allocateNow(demand, new BitSet());
         }
-        if (future.freeCores() - demand.cores() < first.cores()) {
+        if (future.freeCores() - demand.footprint().cores() < cores) {
             return Optional.empty();
         }
-        Optional<Grant> preferred = allocator.allocate(demand, present, new BitSet());
+        Optional<Grant> preferred = board.allocateNow(demand, new BitSet());
         if (preferred.isEmpty() || hold(preferred.get())) {
             return preferred;
         }
-        return allocator.allocate(demand, present, likelyNodes()).filter(this::hold);
+        return board.allocateNow(demand, likelyNodes()).filter(this::hold);
     }
 
     /** Whether a job of this size and length can be turned away without looking at any node. */
-    boolean rulesOut(long cores, long deadline) {
-        return deadline > time && future.freeCores() - cores < first.cores();
+    boolean rulesOut(long otherCores, long deadline) {
+        return deadline > time && future.freeCores() - otherCores < cores;
+    }
+
+    /** Whether it fits at this time, or at a later one before the limit at which a window ends or its patience does. */
+    private boolean fitsBefore(long limit) {
+        if (firstFits()) {
+            return true;
+        }
+        for (long opening :
+                openings.isEmpty() || time >= limit ? Set.<Long>of() : openings.subSet(time, false, limit, false)) {
+            time = opening;
+            if (firstFits()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean hold(Grant grant) {
@@ -74,8 +100,7 @@ final class Reservation {
 
     private BitSet likelyNodes() {
         if (likelyNodes == null) {
-            likelyNodes = allocator
-                    .allocate(first, future, new BitSet())
+            likelyNodes = board.allocate(first, future, time, new BitSet())
                     .map(grant -> NodeSet.of(grant.nodes()))
                     .orElse(NodeSet.EMPTY)
                     .toBitSet();
@@ -85,8 +110,8 @@ final class Reservation {
 
     private boolean firstFits() {
         return capacity.suffices()
-                && (!first.mayExceedNodeLimit()
-                        || allocator.allocate(first, future, new BitSet()).isPresent());
+                && (countable
+                        || board.allocate(first, future, time, new BitSet()).isPresent());
     }
 
     private void change(Grant grant, Consumer<Grant> change) {
@@ -97,8 +122,9 @@ final class Reservation {
 
     private void recount(Grant grant, int sign) {
         for (int node : grant.nodes()) {
-            if (first.nodes().get(node)) {
-                capacity.count(node, future.units(node, first.chunk(), first.wholeNodes()), sign);
+            if (need.nodes().get(node)) {
+                capacity.count(
+                        node, future.units(node, need.chunk(), first.footprint().wholeNodes()), sign);
             }
         }
     }

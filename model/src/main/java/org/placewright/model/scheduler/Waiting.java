@@ -1,9 +1,10 @@
 package org.placewright.model.scheduler;
 
-import org.placewright.model.cluster.Queue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.job.Job;
 
-/** A job in the queue, and what the last pass that looked at it found. */
+/** A job that may start once there is room, and what the last pass that looked at it found. */
 final class Waiting {
     enum Cause {
         RESOURCES,
@@ -11,42 +12,45 @@ final class Waiting {
         BEHIND
     }
 
-    final Demand demand;
+    /** One for each queue that it could start in now. */
+    final List<Demand> demands;
+
+    final long id;
+    final String user;
+    final int priority;
     final long cores;
-    final long limitSeconds;
-    Job job;
+    final long shortestLimit;
+
+    /** Whether anything but room can keep it from starting. */
+    final boolean gated;
+
     Cause cause = Cause.BEHIND;
     long pass = -1;
 
-    Waiting(Job job, Demand demand) {
-        this.job = job;
-        this.demand = demand;
-        cores = demand.cores();
-        limitSeconds = demand.limitSeconds();
-    }
+    /** When the job that it may not delay is to start. */
+    long reservedAt;
 
-    /** A job that waits for an administrator holds nobody back. */
-    boolean isParked() {
-        return demand.needsRepair() || !demand.lane().queue().is(Queue.Flag.STARTED);
+    Timeline.@Nullable Booking promise;
+
+    Waiting(Job job, List<Demand> demands) {
+        this.demands = demands;
+        id = job.id();
+        user = job.request().user();
+        priority = demands.get(0).lane().queue().priority();
+        long fewest = Long.MAX_VALUE;
+        long shortest = Long.MAX_VALUE;
+        boolean limited = job.element().isPresent() || !job.request().wishes().isEmpty();
+        for (Demand demand : demands) {
+            fewest = Math.min(fewest, demand.footprint().cores());
+            shortest = Math.min(shortest, demand.limitSeconds());
+            limited |= !demand.lane().queue().limits().counts().isEmpty();
+        }
+        cores = fewest;
+        shortestLimit = shortest;
+        gated = limited;
     }
 
     boolean goesBefore(Waiting other) {
-        int order = Integer.compare(
-                other.demand.lane().queue().priority(), demand.lane().queue().priority());
-        return order != 0 ? order < 0 : job.id() < other.job.id();
-    }
-
-    String reason(long latestPass) {
-        if (!demand.lane().queue().is(Queue.Flag.STARTED)) {
-            return demand.lane().queue().label() + " is stopped";
-        }
-        if (demand.needsRepair()) {
-            return "it needs nodes that are down, drained or cut off from the fabric";
-        }
-        return switch (pass == latestPass ? cause : Cause.BEHIND) {
-            case RESOURCES -> "running jobs hold the resources that it needs";
-            case RESERVED -> "starting it now would delay the first waiting job";
-            case BEHIND -> "earlier jobs go first";
-        };
+        return priority != other.priority ? priority > other.priority : id < other.id;
     }
 }

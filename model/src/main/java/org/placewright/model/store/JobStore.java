@@ -3,33 +3,28 @@ package org.placewright.model.store;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.text.SourceFile;
-import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
-import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
-import org.placewright.model.job.Run;
-import org.placewright.model.job.Share;
+import org.placewright.model.scheduler.EngineState;
+import org.placewright.model.scheduler.Ledger;
+import org.placewright.model.scheduler.Window;
 
-/** Every job that a workspace has had. Calls belong inside a transaction. */
+/** Every job that a workspace has had, its reservations, and its users' usage. Calls belong inside a transaction. */
 public final class JobStore {
+    private static final String SELECT = "SELECT id, state, body FROM job ";
+    private static final int PAGE = 2_000;
+
     private final Database database;
 
     public JobStore(Database database) {
@@ -40,136 +35,92 @@ public final class JobStore {
         return database.number("SELECT coalesce(max(id), 0) + 1 FROM job");
     }
 
-    public List<Job> unfinished() {
-        return database.query("SELECT * FROM job WHERE ended IS NULL ORDER BY id", this::job);
+    public EngineState state(long clock) {
+        List<Window> windows = database.query(
+                "SELECT * FROM reservation ORDER BY starts, name",
+                row -> new Window(
+                        row.getString("name"),
+                        Words.constant(Window.Kind.class, row.getString("kind")),
+                        HostList.expand(row.getString("nodes")),
+                        row.getLong("starts"),
+                        row.getLong("ends"),
+                        Words.list(row.getString("users"))));
+        Map<String, Ledger.Entry> usage = database
+                .query(
+                        "SELECT * FROM usage",
+                        row -> Map.entry(
+                                row.getString("user"),
+                                new Ledger.Entry(row.getDouble("core_seconds"), row.getLong("as_of"))))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return new EngineState(
+                clock,
+                database.query(SELECT + "WHERE ended IS NULL ORDER BY id", this::job),
+                windows,
+                new Ledger(usage),
+                id -> withId(id).stream()
+                        .filter(job -> job.state().isFinished())
+                        .toList());
     }
 
     /** The most recently ended, earliest first. */
     public List<Job> lastFinished(int most) {
         return database.query(
-                "SELECT * FROM (SELECT * FROM job WHERE ended IS NOT NULL ORDER BY ended DESC, id DESC LIMIT ?) ORDER BY ended, id",
+                "SELECT * FROM (SELECT id, state, body, ended FROM job WHERE ended IS NOT NULL ORDER BY ended DESC, id DESC LIMIT ?) ORDER BY ended, id",
                 this::job,
                 most);
     }
 
-    public List<Job> all() {
-        return database.query("SELECT * FROM job ORDER BY id", this::job);
+    /** The job of this id, or all the jobs of the array of this id. */
+    public List<Job> withId(long id) {
+        return database.query(SELECT + "WHERE id = ? OR array_id = ? ORDER BY id", this::job, id, id);
     }
 
-    public Optional<Job> find(long id) {
-        return database.query("SELECT * FROM job WHERE id = ?", this::job, id).stream()
-                .findFirst();
+    /** The newest so many that pass a test, by id. Only a page of the others is in memory at a time. */
+    public List<Job> search(Predicate<Job> test, int most) {
+        Deque<Job> found = new ArrayDeque<>();
+        long below = Long.MAX_VALUE;
+        while (below > 1 && found.size() < most) {
+            List<Job> page = database.query(SELECT + "WHERE id < ? ORDER BY id DESC LIMIT ?", this::job, below, PAGE);
+            page.stream().filter(test).limit((long) most - found.size()).forEach(found::addFirst);
+            below = page.isEmpty() ? 0 : page.get(page.size() - 1).id();
+        }
+        return List.copyOf(found);
     }
 
     public void put(Job job) {
-        Request request = job.request();
-        Resources each = request.chunk().each();
-        Optional<Run> run = job.run();
         database.update(
-                "INSERT OR REPLACE INTO job VALUES (?" + ", ?".repeat(21) + ")",
+                "INSERT OR REPLACE INTO job VALUES (?, ?, ?, ?, ?)",
                 job.id(),
-                request.name(),
-                request.user(),
-                request.queue(),
-                request.chunk().count(),
-                Words.of(request.chunk().unit()),
-                each.cores(),
-                each.memoryMiB(),
-                each.gpus(),
-                each.gpuType(),
-                request.wholeNodes(),
-                request.constraint().toString(),
-                boxed(request.limitSeconds()),
-                boxed(request.runSeconds()),
-                job.submitted(),
+                job.element().map(Job.Element::array).orElse(null),
                 Words.of(job.state()),
-                job.reason(),
-                boxed(job.ended()),
-                run.map(Run::started).orElse(null),
-                run.map(Run::deadline).orElse(null),
-                run.map(Run::hops).orElse(null),
-                run.map(started -> encode(started.shares())).orElse(null));
+                job.ended().isPresent() ? job.ended().getAsLong() : null,
+                JsonWriter.compact(JobCodec.encode(job)));
+    }
+
+    public void putWindows(List<Window> windows) {
+        database.update("DELETE FROM reservation");
+        windows.forEach(window -> database.update(
+                "INSERT INTO reservation VALUES (?, ?, ?, ?, ?, ?)",
+                window.name(),
+                Words.of(window.kind()),
+                HostList.fold(window.nodes()),
+                window.start(),
+                window.end(),
+                String.join(",", window.users())));
+    }
+
+    public void putLedger(Ledger ledger) {
+        ledger.users()
+                .forEach((user, entry) -> database.update(
+                        "INSERT OR REPLACE INTO usage VALUES (?, ?, ?)", user, entry.coreSeconds(), entry.asOf()));
     }
 
     private Job job(ResultSet row) throws SQLException {
-        Resources each = new Resources(
-                row.getInt("cores"), row.getLong("memory_mib"), row.getInt("gpus"), row.getString("gpu_type"));
-        Request request = new Request(
-                row.getString("name"),
-                row.getString("user"),
-                row.getString("queue"),
-                new Chunk(row.getInt("units"), Words.constant(Chunk.Unit.class, row.getString("unit")), each),
-                row.getBoolean("whole_nodes"),
-                Selection.parse(row.getString("selection")),
-                optional(row, "limit_seconds"),
-                optional(row, "run_seconds"));
-        String shares = row.getString("shares");
-        Optional<Run> run = shares == null
-                ? Optional.empty()
-                : Optional.of(new Run(
-                        row.getLong("started"), row.getLong("deadline"), decode(shares), row.getDouble("hops")));
-        return new Job(
+        return JobCodec.decode(
                 row.getLong("id"),
-                request,
-                row.getLong("submitted"),
                 Words.constant(JobState.class, row.getString("state")),
-                run,
-                optional(row, "ended"),
-                row.getString("reason"));
-    }
-
-    /** Nodes with equal shares fold into one entry. */
-    private static String encode(List<Share> shares) {
-        Map<Share, List<String>> alike = shares.stream()
-                .collect(Collectors.groupingBy(
-                        share -> new Share("", share.cores(), share.memoryMiB(), share.gpus()),
-                        LinkedHashMap::new,
-                        Collectors.mapping(Share::node, Collectors.toList())));
-        return JsonWriter.compact(Doc.mapping()
-                .put(
-                        "shares",
-                        Doc.list(alike.entrySet().stream()
-                                .map(group -> Doc.mapping()
-                                        .put("nodes", HostList.fold(group.getValue()))
-                                        .put("cores", group.getKey().cores())
-                                        .put("memoryMiB", group.getKey().memoryMiB())
-                                        .putIfAny(
-                                                "gpus",
-                                                Doc.list(group.getKey().gpus().stream()
-                                                        .map(gpu -> Doc.mapping()
-                                                                .put("type", gpu.type())
-                                                                .put("count", gpu.count()))))))));
-    }
-
-    private List<Share> decode(String json) {
-        return DocReader.read(new SourceFile(Path.of(database.place().file()), json))
-                .asFields()
-                .items("shares")
-                .stream()
-                .map(Doc::asFields)
-                .flatMap(group -> {
-                    List<Gpu> gpus = group.items("gpus").stream()
-                            .map(Doc::asFields)
-                            .map(gpu -> new Gpu(
-                                    gpu.text("type"), gpu.require("count").asInt(1, Gpu.MAX_COUNT), 0))
-                            .toList();
-                    return HostList.expand(group.text("nodes")).stream()
-                            .map(node -> new Share(
-                                    node,
-                                    group.require("cores").asInt(0, Hardware.MAX_CORES),
-                                    Long.parseLong(group.text("memoryMiB")),
-                                    gpus));
-                })
-                .sorted(NaturalOrder.by(Share::node))
-                .toList();
-    }
-
-    private static @Nullable Long boxed(OptionalLong value) {
-        return value.isPresent() ? value.getAsLong() : null;
-    }
-
-    private static OptionalLong optional(ResultSet row, String column) throws SQLException {
-        long value = row.getLong(column);
-        return row.wasNull() ? OptionalLong.empty() : OptionalLong.of(value);
+                DocReader.read(new SourceFile(Path.of(database.place().file()), row.getString("body")))
+                        .asFields());
     }
 }

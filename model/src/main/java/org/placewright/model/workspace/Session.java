@@ -93,19 +93,19 @@ public final class Session implements AutoCloseable {
     }
 
     private void tick() {
-        Optional<String> trouble = Optional.empty();
         try {
             owedSeconds += speed * TICK_MILLIS / 1000;
             long whole = (long) owedSeconds;
             owedSeconds -= (double) whole;
             if (whole > 0) {
-                workspace.advance(whole);
+                workspace.jobs().advance(whole);
             }
             workspace.refresh();
+            publish(Optional.empty());
         } catch (RuntimeException failure) {
-            trouble = Optional.of(failure instanceof Refusal refusal ? refusal.reason() : failure.toString());
+            latest = latest.withTrouble(failure instanceof Refusal refusal ? refusal.reason() : failure.toString());
+            listener.run();
         }
-        publish(trouble);
     }
 
     private void publish(Optional<String> trouble) {
@@ -122,13 +122,15 @@ public final class Session implements AutoCloseable {
     }
 
     private Snapshot snapshot(Design design, Optional<String> trouble) {
-        List<Job> jobs = workspace.jobsInView();
+        List<Job> jobs = workspace.jobs().inView();
         return new Snapshot(
                 design,
                 workspace.revision(),
                 workspace.clock(),
                 jobs,
                 new Usage(design.cluster().nodes(), jobs),
+                workspace.jobs().forecast(),
+                workspace.jobs().windows(),
                 workspace.undoStep(),
                 workspace.redoStep(),
                 trouble);

@@ -8,53 +8,70 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.Run;
+import org.placewright.model.job.Submission;
 import org.placewright.model.scheduler.Engine;
+import org.placewright.model.scheduler.EngineState;
+import org.placewright.model.scheduler.Forecast;
+import org.placewright.model.scheduler.Ledger;
+import org.placewright.model.scheduler.Machine;
+import org.placewright.model.scheduler.Window;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.JobStore;
 
 /** The engine of a workspace, kept in step with the stored jobs. Calls that touch the store belong inside a transaction. */
 final class Simulation {
     /** So many finished jobs stay in view; the store keeps them all. */
-    private static final int FINISHED_IN_VIEW = 5_000;
+    static final int FINISHED_IN_VIEW = 5_000;
+
+    private static final Pattern JOB = Pattern.compile("(\\d{1,18})(?:_(\\d{1,9})|\\[(\\d{0,9})])?");
 
     private final JobStore store;
     private final Map<Long, Job> unsaved = new LinkedHashMap<>();
     private final Deque<Job> finished;
-    private Cluster cluster;
-    private Fabric fabric;
+    private Machine machine;
     private Engine engine;
+    private Ledger savedLedger;
+    private @Nullable Map<Long, Run> forecast;
 
-    Simulation(Database database, Cluster cluster, Fabric fabric, long clock) {
+    Simulation(Database database, Machine machine, long clock) {
         store = new JobStore(database);
-        this.cluster = cluster;
-        this.fabric = fabric;
+        this.machine = machine;
         finished = new ArrayDeque<>(store.lastFinished(FINISHED_IN_VIEW));
-        engine = new Engine(cluster, fabric, clock, this::changed);
-        store.unfinished().forEach(engine::add);
+        EngineState state = store.state(clock);
+        savedLedger = state.ledger();
+        engine = new Engine(machine, state, this::changed);
     }
 
-    Cluster cluster() {
-        return cluster;
+    Machine machine() {
+        return machine;
     }
 
-    Fabric fabric() {
-        return fabric;
+    EngineState state() {
+        return engine.state();
     }
 
     long clock() {
         return engine.now();
     }
 
-    long nextEnd() {
-        return engine.nextEnd();
+    long nextEvent() {
+        return engine.nextEvent();
     }
 
     List<Job> jobsInView() {
@@ -63,55 +80,121 @@ final class Simulation {
                 .toList();
     }
 
+    /** Worked out again only after a job has changed. */
+    Map<Long, Run> forecast() {
+        if (forecast == null) {
+            forecast = Forecast.runs(machine, state());
+        }
+        return forecast;
+    }
+
     /** Carries the jobs over to an edited cluster, on which blocked ones may now run and running ones may have lost a node. */
     void moveTo(Cluster edited) {
-        List<Job> jobs = engine.jobs();
-        cluster = edited;
-        fabric = fabric.updatedFor(edited);
-        engine = new Engine(edited, fabric, engine.now(), this::changed);
-        jobs.forEach(engine::add);
-        engine.schedule();
+        machine = new Machine(edited, machine.fabric().updatedFor(edited));
+        restart(state().windows());
     }
 
-    Job submit(Request request) {
-        Optional<Queue> queue = request.queue().isEmpty() ? cluster.defaultQueue() : cluster.queue(request.queue());
-        if (queue.isPresent() && !queue.get().is(Queue.Flag.ENABLED)) {
-            throw new Refusal(queue.get().label() + " is not enabled, and accepts no new jobs");
+    void setWindows(List<Window> windows) {
+        List<Window> sorted = windows.stream()
+                .sorted(Comparator.comparingLong(Window::start).thenComparing(Window::name))
+                .toList();
+        store.putWindows(sorted);
+        restart(sorted);
+    }
+
+    /** One job, or those of an array. Each names its queue, so that it stays there if the default changes. */
+    List<Job> submit(Submission submission) {
+        Request asked = submission.request();
+        Cluster cluster = machine.cluster();
+        Request request = asked.queues().isEmpty() && !cluster.queues().isEmpty()
+                ? asked.inQueues(
+                        cluster.defaultQueue().map(Queue::name).stream().toList())
+                : asked;
+        long first = store.nextId();
+        int count = Math.max(1, submission.indexes().size());
+        for (int i = 0; i < count; i++) {
+            Optional<Job.Element> element = submission.indexes().isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(new Job.Element(first, submission.indexes().get(i), submission.mostRunning()));
+            engine.submit(Job.queued(first + i, request, element, clock()));
         }
-        Job job = Job.queued(
-                store.nextId(),
-                request.inQueue(queue.map(Queue::name)
-                        .filter(name -> !cluster.queues().isEmpty())
-                        .orElse(request.queue())),
-                engine.now());
-        changed(job);
-        engine.add(job);
         engine.schedule();
         engine.explainWaiting();
-        return Objects.requireNonNull(unsaved.get(job.id()));
+        return LongStream.range(first, first + count)
+                .mapToObj(id -> Objects.requireNonNull(unsaved.get(id)))
+                .toList();
     }
 
-    void cancel(long id) {
-        if (!engine.cancel(id)) {
-            throw new Refusal(store.find(id)
-                    .map(job -> "job " + id + " has already ended, as " + Words.of(job.state()))
-                    .orElse("there is no job " + id));
+    /** The jobs that an id names: one job, a whole array, or one element as {@code 7_3} or {@code 7[3]}. */
+    List<Job> named(String reference) {
+        Matcher parts = JOB.matcher(reference.strip());
+        if (!parts.matches()) {
+            throw new Refusal(Words.quote(reference) + " is not a job's id, such as 7, or 7_3 for one job of an array");
+        }
+        Optional<Integer> index = Stream.of(parts.group(2), parts.group(3))
+                .filter(text -> text != null && !text.isEmpty())
+                .map(Integer::valueOf)
+                .findFirst();
+        List<Job> jobs = store.withId(Long.parseLong(parts.group(1))).stream()
+                .filter(job ->
+                        index.isEmpty() || job.element().map(Job.Element::index).equals(index))
+                .toList();
+        if (jobs.isEmpty()) {
+            throw new Refusal("there is no job " + reference);
+        }
+        return jobs;
+    }
+
+    /** Returns how many jobs it acted on. */
+    int act(JobAction action, String reference) {
+        List<Job> jobs = named(reference);
+        Set<Long> ids = jobs.stream().filter(action::appliesTo).map(Job::id).collect(Collectors.toSet());
+        if (ids.isEmpty()) {
+            JobState state = jobs.get(0).state();
+            throw new Refusal("job " + reference
+                    + (state.isFinished()
+                            ? " has already ended, as " + Words.of(state)
+                            : " is " + Words.of(state) + ", and cannot be " + action.done()));
+        }
+        switch (action) {
+            case CANCEL -> engine.cancel(ids);
+            case HOLD -> engine.hold(ids);
+            case RELEASE -> engine.release(ids);
         }
         engine.schedule();
+        return ids.size();
     }
 
     void advance(long seconds) {
-        engine.advanceTo(engine.now() + seconds);
+        engine.advanceTo(clock() + seconds);
     }
 
     void save() {
         engine.explainWaiting();
         unsaved.values().forEach(store::put);
         unsaved.clear();
+        if (!engine.ledger().equals(savedLedger)) {
+            savedLedger = engine.ledger();
+            store.putLedger(savedLedger);
+        }
+    }
+
+    /** The new engine finds finished jobs in the store, so they go there first. */
+    private void restart(List<Window> windows) {
+        EngineState before = state();
+        unsaved.values().forEach(store::put);
+        EngineState state = before.withoutPromises(windows);
+        IntStream.range(0, state.jobs().size())
+                .filter(i -> before.jobs().get(i).promise().isPresent())
+                .forEach(i -> changed(state.jobs().get(i)));
+        engine = new Engine(machine, state, this::changed);
+        engine.schedule();
+        forecast = null;
     }
 
     private void changed(Job job) {
         unsaved.put(job.id(), job);
+        forecast = null;
         if (job.state().isFinished()) {
             finished.add(job);
             if (finished.size() > FINISHED_IN_VIEW) {

@@ -8,6 +8,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
@@ -20,9 +21,7 @@ import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SourceFile;
-import org.placewright.model.job.Job;
-import org.placewright.model.job.Request;
-import org.placewright.model.job.Run;
+import org.placewright.model.scheduler.Machine;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.JobStore;
 import org.placewright.model.store.Revision;
@@ -45,6 +44,7 @@ public final class Workspace implements AutoCloseable {
     private final Database database;
     private final History history;
     private final String author = System.getProperty("user.name");
+    private final Jobs jobs;
     private StoredState state;
     private Simulation simulation;
     private Revision head;
@@ -63,8 +63,21 @@ public final class Workspace implements AutoCloseable {
         state = StoredState.read(database);
         head = history.head();
         Cluster cluster = history.clusterAt(head);
-        simulation = new Simulation(database, cluster, Fabric.of(cluster), state.clock());
+        simulation = new Simulation(database, Machine.of(cluster), state.clock());
         readHead();
+        jobs = new Jobs(
+                new Jobs.Access() {
+                    @Override
+                    public <T> T read(Function<Simulation, T> work) {
+                        return database.read(() -> work.apply(simulation));
+                    }
+
+                    @Override
+                    public <T> T write(Function<Simulation, T> work) {
+                        return Workspace.this.write(() -> work.apply(simulation));
+                    }
+                },
+                new JobStore(database));
     }
 
     public static Workspace open(Path path) {
@@ -157,11 +170,11 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Cluster cluster() {
-        return simulation.cluster();
+        return simulation.machine().cluster();
     }
 
     public Fabric fabric() {
-        return simulation.fabric();
+        return simulation.machine().fabric();
     }
 
     public long clock() {
@@ -170,16 +183,11 @@ public final class Workspace implements AutoCloseable {
 
     /** Changes whenever anything else does. */
     public long version() {
-        return state.version();
+        return state.version() + jobs.searches();
     }
 
-    /** The unfinished jobs and the latest finished ones, by id. */
-    public List<Job> jobsInView() {
-        return simulation.jobsInView();
-    }
-
-    public List<Job> allJobs() {
-        return database.read(new JobStore(database)::all);
+    public Jobs jobs() {
+        return jobs;
     }
 
     public Optional<String> undoStep() {
@@ -274,33 +282,6 @@ public final class Workspace implements AutoCloseable {
         return change(() -> record(history.clusterAt(history.get(revision)), "Restore revision " + revision));
     }
 
-    /** Stores a job and runs a pass. One that can never run is stored as blocked. */
-    public Job submit(Request request) {
-        return write(() -> simulation.submit(request));
-    }
-
-    public long cancel(long id) {
-        return write(() -> {
-            simulation.cancel(id);
-            return id;
-        });
-    }
-
-    /** Returns the new time. */
-    public long advance(long seconds) {
-        return write(() -> {
-            simulation.advance(seconds);
-            return clock();
-        });
-    }
-
-    public long advanceToNextEnd() {
-        if (simulation.nextEnd() >= Run.FOREVER) {
-            throw new Refusal("no running job has an end to step to");
-        }
-        return advance(simulation.nextEnd() - clock());
-    }
-
     public Path copyTo(Path target) {
         if (target.toAbsolutePath().normalize().equals(path.toAbsolutePath().normalize())) {
             throw new Refusal("this is the open workspace itself");
@@ -389,7 +370,10 @@ public final class Workspace implements AutoCloseable {
             history.forget();
             cluster = history.clusterAt(head);
         }
-        simulation = new Simulation(database, cluster, fabric().updatedFor(cluster), stored.clock());
+        simulation = new Simulation(
+                database,
+                cluster.equals(cluster()) ? simulation.machine() : new Machine(cluster, fabric().updatedFor(cluster)),
+                stored.clock());
         state = stored;
         return true;
     }

@@ -70,7 +70,7 @@ class RoundTripTest {
         ~ node.*: slurm-gres .* <= gres.conf assumes
         ~ node.*: slurm (?:Sockets|Cores|Threads|Procs|Boards).* <= do not give the number of CPUs
         ~ node.*: attribute (.+?) \\S.* -> .* <= (?:no node attributes|read back otherwise|finds these attributes).*NAME|spaces in a text
-        ~ node.*: GPUs .* <= no memory size for a GPU|GPU models from the node|finds a GPU's type|GPU type with a comma|GPU type names
+        ~ node.*: GPUs .* <= no memory size for a GPU|GPU models from the node|finds a GPU's type|GPU type with a comma|GPU type names|qmgr cannot take
         ~ node.*: memory .* -> \\(none\\) <= learns a node's memory
         ~ node.*: cores 0 -> 1 <= without cores
         ~ node.*: state (?:down|no-fabric) -> drained <= read back as drained|dead fabric adapter are drained

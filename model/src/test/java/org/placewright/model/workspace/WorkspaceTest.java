@@ -75,13 +75,13 @@ class WorkspaceTest {
         Path path = create(folder);
         List<Job> before;
         try (Workspace workspace = Workspace.open(path)) {
-            IntStream.range(0, 5).forEach(i -> workspace.submit(SIX_NODES));
-            workspace.advance(130);
-            before = workspace.jobsInView();
+            IntStream.range(0, 5).forEach(i -> workspace.jobs().submit(SIX_NODES));
+            workspace.jobs().advance(130);
+            before = workspace.jobs().inView();
         }
         try (Workspace workspace = Workspace.open(path)) {
             assertThat(workspace.clock()).isEqualTo(130);
-            assertThat(workspace.jobsInView())
+            assertThat(workspace.jobs().inView())
                     .isEqualTo(before)
                     .map(Job::state)
                     .containsExactly(
@@ -90,22 +90,23 @@ class WorkspaceTest {
                             JobState.RUNNING,
                             JobState.RUNNING,
                             JobState.QUEUED);
-            assertThat(workspace.advanceToNextEnd()).isEqualTo(200);
-            assertThat(workspace.allJobs().get(4).state()).isEqualTo(JobState.RUNNING);
+            assertThat(workspace.jobs().advanceToNextEvent()).isEqualTo(200);
+            assertThat(workspace.jobs().all().get(4).state()).isEqualTo(JobState.RUNNING);
         }
     }
 
     @Test
     void anEditFreesABlockedJobAndFailsOneThatLosesANode(@TempDir Path folder) {
         try (Workspace workspace = Workspace.open(create(folder))) {
-            workspace.submit(SIX_NODES);
+            workspace.jobs().submit(SIX_NODES);
             assertThat(workspace
+                            .jobs()
                             .submit(Request.of(Chunk.nodes(1)).requiring(Selection.parse("new")))
                             .state())
                     .isEqualTo(JobState.BLOCKED);
             workspace.apply(
                     Edit.all("both", List.of(TagEdits.add("new", List.of("n802")), NodeEdits.delete(List.of("n101")))));
-            assertThat(workspace.allJobs()).map(Job::state).containsExactly(JobState.FAILED, JobState.RUNNING);
+            assertThat(workspace.jobs().all()).map(Job::state).containsExactly(JobState.FAILED, JobState.RUNNING);
         }
     }
 
@@ -120,7 +121,8 @@ class WorkspaceTest {
                             () -> one.apply(Edit.all("half", List.of(TagEdits.delete("a"), TagEdits.delete("absent")))))
                     .isInstanceOf(Refusal.class);
             assertThat(List.of(
-                            one.submit(SIX_NODES).id(), other.submit(SIX_NODES).id()))
+                            one.jobs().submit(SIX_NODES).id(),
+                            other.jobs().submit(SIX_NODES).id()))
                     .containsExactly(1L, 2L);
             assertThat(one.cluster().tagSpellings()).containsExactly("a", "b");
             assertThat(one.history())

@@ -1,6 +1,7 @@
 package org.placewright.views.common;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -18,6 +19,7 @@ public final class EditSheet {
     private final Sheet sheet;
     private final Latest preview;
     private final TextArea effects = Controls.report("sheet-effects", 5);
+    private BiFunction<Edit, Snapshot, List<String>> describer = Effects::of;
 
     public EditSheet(Context context, String title, String confirmText, Form form) {
         this.context = context;
@@ -54,6 +56,14 @@ public final class EditSheet {
                 .show(() -> edit.apply(names.get()), () -> then.apply(names.get()));
     }
 
+    /** Shows other effects than the usual ones, with more room. */
+    public EditSheet describing(BiFunction<Edit, Snapshot, List<String>> value) {
+        describer = value;
+        effects.setPrefRowCount(10);
+        sheet.width(720);
+        return this;
+    }
+
     /** Both suppliers read the form. The second gives what is selected afterwards. */
     public void show(Supplier<Edit> edit, Supplier<Focus> then) {
         form.onChange(() -> preview(edit, true));
@@ -85,7 +95,7 @@ public final class EditSheet {
         try {
             Edit planned = edit.get();
             preview.compute(
-                    () -> Effects.of(planned, snapshot),
+                    () -> describer.apply(planned, snapshot),
                     lines -> {
                         sheet.clearErrors();
                         effects.setText(String.join("\n", lines));

@@ -2,13 +2,16 @@ package org.placewright.views.common;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
-import org.placewright.model.job.Job;
-import org.placewright.model.scheduler.Engine;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.scheduler.EngineState;
+import org.placewright.model.scheduler.Impact;
+import org.placewright.model.scheduler.Machine;
 import org.placewright.model.workspace.Snapshot;
 
 /** What an edit would do to the cluster and to the jobs on it, as lines to read before it is made. */
@@ -19,21 +22,27 @@ public final class Effects {
 
     public static List<String> of(Edit edit, Snapshot snapshot) {
         Cluster after = edit.applyTo(snapshot.cluster());
+        EngineState state = snapshot.engineState();
         List<String> lines = new ArrayList<>();
-        List<Job> unfinished = snapshot.jobs().stream()
-                .filter(job -> !job.state().isFinished())
-                .toList();
-        if (!unfinished.isEmpty()) {
-            Engine trial = new Engine(
-                    after,
-                    snapshot.design().fabric().updatedFor(after),
-                    snapshot.clock(),
-                    job -> lines.add("! job " + job.id() + " will be " + Words.of(job.state())
-                            + (job.reason().isEmpty() ? "" : ": " + job.reason())));
-            unfinished.forEach(trial::add);
+        if (!state.jobs().isEmpty()) {
+            Impact.onJobs(new Machine(after, snapshot.design().fabric().updatedFor(after)), state).stream()
+                    .limit(MOST_LINES)
+                    .forEach(line -> lines.add("! " + line));
         }
         lines.addAll(between(snapshot.cluster(), after));
         return lines;
+    }
+
+    /** For a drain, a failure or a resume: the jobs and queues that it touches, and when its nodes will be empty. */
+    public static List<String> ofHealth(Edit edit, Snapshot snapshot) {
+        Cluster after = edit.applyTo(snapshot.cluster());
+        Fabric fabric = snapshot.design().fabric();
+        List<String> impact = Impact.ofTakingOut(
+                new Machine(snapshot.cluster(), fabric), new Machine(after, fabric), snapshot.engineState());
+        return Stream.concat(
+                        impact.stream().limit(MOST_LINES).map(Words::capitalised),
+                        between(snapshot.cluster(), after).stream())
+                .toList();
     }
 
     public static List<String> between(Cluster before, Cluster after) {

@@ -14,6 +14,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.HBox;
@@ -54,6 +55,13 @@ public final class Form extends VBox {
             TextInputControl input, String label, String prompt, Function<String, T> parser, Node... after) {
         input.setPromptText(prompt);
         return add(label, new Field<>(input, input.textProperty(), () -> parser.apply(input.getText())), after);
+    }
+
+    /** Several lines of text, across the whole form. */
+    public Field<String> wideText(TextArea input, String prompt, Node... after) {
+        Field<String> field = text(input, "", prompt, text -> text, after);
+        ((HBox) getChildren().get(getChildren().size() - 1)).getChildren().removeIf(Label.class::isInstance);
+        return field;
     }
 
     public <T> Field<T> choice(String id, String label, List<T> values, Function<T, String> name, T initial) {

@@ -133,6 +133,11 @@ public final class WorkspaceModel {
         focus.set(valid);
     }
 
+    /** Lights other nodes than the selection's own, until it next changes. */
+    public void highlight(NodeSet nodes) {
+        lit.set(nodes);
+    }
+
     public void selectNodes(NodeSet nodes) {
         select(new Focus.Nodes(cluster().nodes().names(nodes)));
     }
@@ -195,8 +200,10 @@ public final class WorkspaceModel {
         pullIsDue.set(false);
         Snapshot before = current;
         current = session.latest();
-        if (current.revision() != before.revision()
-                || !(focus() instanceof Focus.Nodes || focus() instanceof Focus.Switches)) {
+        boolean unmoved = focus() instanceof Focus.Nodes
+                || focus() instanceof Focus.Switches
+                || (focus() instanceof Focus.OfJob job && before.job(job.id()).equals(current.job(job.id())));
+        if (current.revision() != before.revision() || !unmoved) {
             select(focus());
         }
         design.set(current.design());

@@ -7,6 +7,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.Ports;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
@@ -20,6 +21,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.health.HealthSheets;
 import org.placewright.views.nodes.NodeSheets;
 
 /** Switches and links in the inspector. */
@@ -41,6 +43,10 @@ public record FabricPages(Context context) {
                 form.fact("Nodes", HostList.brief(owner.nodeNames()));
             }
         }
+        new HealthSheets(context)
+                .addTo(
+                        form,
+                        names.stream().<Outage.Part>map(Outage.OfSwitch::new).toList());
         Button selectNodes = Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.lit()));
         selectNodes.setDisable(model.lit().isEmpty());
         form.buttons(
@@ -105,6 +111,7 @@ public record FabricPages(Context context) {
                         model,
                         speed -> replace.apply(
                                 new CablingEdits.Bundle(now.count(), speed, now.fromPorts(), now.toPorts())));
+        new HealthSheets(context).addTo(form, List.of(Outage.OfLink.between(from, to)));
         form.heading("Ports, one for each cable");
         form.text("link-from-ports", from, Ports.format(now.fromPorts()), "as 17-18", Ports::parse)
                 .edits(

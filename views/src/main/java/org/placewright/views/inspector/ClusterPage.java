@@ -2,10 +2,13 @@ package org.placewright.views.inspector;
 
 import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Grouping;
+import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Profile;
+import org.placewright.model.cluster.Site;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
@@ -42,25 +45,46 @@ final class ClusterPage {
         }
         form.heading("Settings");
         form.text("cluster-name", "Name", profile.name(), "")
-                .edits(model, name -> Edit.describeCluster(name, profile.description(), profile.scheduling()));
+                .edits(model, name -> Edit.ofProfile(old -> old.withName(name)));
         form.text("description", "Description", profile.description(), "")
-                .edits(model, text -> Edit.describeCluster(profile.name(), text, profile.scheduling()));
+                .edits(model, text -> Edit.ofProfile(old -> old.withDescription(text)));
         QueuePage.scheduling(
                 form,
                 model,
                 profile.scheduling(),
                 "easy (default)",
                 "compact (default)",
-                scheduling -> Edit.describeCluster(profile.name(), profile.description(), scheduling));
+                scheduling -> Edit.ofProfile(old -> old.withScheduling(scheduling)));
         if (profile.scheduling().effectivePlacement() == Placement.SETS) {
             Grouping grouping = profile.scheduling().grouping();
-            Function<Grouping, Edit> regroup = value -> Edit.describeCluster(
-                    profile.name(), profile.description(), profile.scheduling().withGrouping(value));
+            Function<Grouping, Edit> regroup = value ->
+                    Edit.ofProfile(old -> old.withScheduling(old.scheduling().withGrouping(value)));
             form.check("span-sets", "A job that fits no set may span them", grouping.spans())
                     .edits(model, on -> regroup.apply(new Grouping(grouping.keys(), on, grouping.onlyExplicit())));
             form.check("only-explicit-sets", "Nodes in no set do not make up one", grouping.onlyExplicit())
                     .edits(model, on -> regroup.apply(new Grouping(grouping.keys(), grouping.spans(), on)));
         }
+        Site site = profile.site();
+        form.text(
+                        "fair-share",
+                        "Fair share",
+                        site.fairShareSeconds().isPresent()
+                                ? Durations.format(site.fairShareSeconds().getAsLong())
+                                : "",
+                        "off, or a half-life: 7d",
+                        Limits::parseTime)
+                .edits(
+                        model,
+                        halfLife ->
+                                Edit.ofProfile(old -> old.withSite(old.site().withFairShare(halfLife))));
+        form.text("max-switch-wait", "Switch wait", Durations.format(site.maxSwitchWaitSeconds()), "", Durations::parse)
+                .edits(
+                        model,
+                        seconds -> Edit.ofProfile(old -> old.withSite(old.site().withMaxSwitchWait(seconds))));
+        form.text("module-path", "Module path", site.modulePath(), "none")
+                .edits(
+                        model,
+                        path -> Edit.ofProfile(old -> old.withSite(old.site().withModulePath(path))));
         return form.with(Controls.styled(
                 Controls.muted(
                         "Click or drag on the map to select nodes. Scroll to zoom; drag with the right button to pan."),

@@ -14,6 +14,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobFacts;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
@@ -59,8 +60,11 @@ public final class Inspector extends ScrollPane {
         List<Object> inputs = List.of(
                 focus,
                 model.snapshot().revision(),
-                model.lit(),
-                focus instanceof Focus.OfJob job ? model.snapshot().job(job.id()) : Optional.empty());
+                focus instanceof Focus.OfJob job
+                        ? List.of(
+                                model.snapshot().job(job.id()),
+                                Optional.ofNullable(model.snapshot().forecast().get(job.id())))
+                        : List.of(model.lit(), model.snapshot().cpuSettingsOn(model.lit())));
         if (inputs.equals(shownFor)) {
             return;
         }
@@ -116,7 +120,7 @@ public final class Inspector extends ScrollPane {
                 2,
                 Controls.heading(page.kind()),
                 Controls.withId(Controls.paragraph(page.title(), "inspector-title"), "inspector-title"));
-        if (!model.lit().isEmpty()) {
+        if (!model.lit().isEmpty() && !(model.focus() instanceof Focus.OfJob)) {
             header.getChildren()
                     .add(Controls.withId(
                             Controls.muted(NodesPage.summary(model.design(), model.lit())), "inspector-summary"));
@@ -155,7 +159,7 @@ public final class Inspector extends ScrollPane {
         if (focus instanceof Focus.OfJob picked) {
             Job job = model.snapshot().job(picked.id()).orElseThrow();
             return new Page(
-                    "Simulated job", (job.id() + " " + job.request().name()).strip(), JobPage.of(job, simulation));
+                    "Simulated job", (job.id() + " " + JobFacts.name(job)).strip(), JobPage.of(job, model, simulation));
         }
         if (focus instanceof Focus.OfProblem found) {
             return new Page(

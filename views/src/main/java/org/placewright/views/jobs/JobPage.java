@@ -1,52 +1,67 @@
 package org.placewright.views.jobs;
 
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobFacts;
 import org.placewright.model.job.JobState;
-import org.placewright.model.job.Request;
-import org.placewright.model.job.Run;
+import org.placewright.model.workspace.JobAction;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.WorkspaceModel;
 
-/** A job in the inspector. */
+/** A job in the inspector, running, waiting or finished alike. */
 public final class JobPage {
     private JobPage() {}
 
-    public static Form of(Job job, SimulationModel simulation) {
-        Request request = job.request();
+    public static Form of(Job job, WorkspaceModel model, SimulationModel simulation) {
         Form form = Form.forInspector()
                 .with(Controls.styled(new Label(Words.of(job.state())), "badge", Words.of(job.state())));
         if (!job.reason().isEmpty()) {
             form.with(Controls.withId(
                     Controls.paragraph((job.state() == JobState.BLOCKED
                                     ? "It can never run: " + job.reason()
-                                    : Words.sentence(job.reason()))
-                            + "."),
+                                    : Words.capitalised(job.reason()))
+                            + (job.reason().endsWith("?") ? "" : ".")),
                     "job-reason"));
         }
-        form.fact("Request", request.summary());
-        if (!request.queue().isEmpty()) {
-            form.fact("Queue", request.queue());
+        form.buttons(Stream.of(JobAction.values())
+                .filter(action -> action.appliesTo(job))
+                .map(action -> Controls.button(
+                        Words.of(action) + "-job", Controls.title(action), () -> simulation.act(action, job)))
+                .toArray(Button[]::new));
+        Map<String, String> facts =
+                JobFacts.of(job, Optional.ofNullable(model.snapshot().forecast().get(job.id())));
+        facts.keySet().removeAll(Set.of("Name", "State"));
+        facts.forEach(form::fact);
+        if (job.state().isWaiting()) {
+            VBox funnel = new VBox(7);
+            form.with(funnel);
+            model.call(
+                    workspace -> workspace.jobs().ask(explainer -> explainer.funnelsOf(job)),
+                    funnels -> {
+                        if (!funnels.isEmpty()) {
+                            funnel.getChildren()
+                                    .setAll(
+                                            Controls.heading("Nodes that it could use"),
+                                            new FunnelView(funnels, model::highlight));
+                        }
+                    },
+                    model::report);
+            funnel.setOnMouseExited(event -> model.select(model.focus()));
         }
-        if (!request.user().isEmpty()) {
-            form.fact("User", request.user());
-        }
-        form.heading("Simulated time").fact("Submitted", Durations.clock(job.submitted()));
-        job.run().ifPresent(run -> {
-            form.fact("Started", Durations.clock(run.started()));
-            form.fact(
-                    job.ended().isPresent() ? "Ended" : "Limit at",
-                    job.ended().isEmpty() && run.deadline() >= Run.FOREVER
-                            ? "none"
-                            : Durations.clock(job.ended().orElse(run.deadline())));
-            form.heading("Placement").fact("Nodes", HostList.brief(run.nodes()));
-            form.fact("Mean hops", Words.decimal(run.hops(), 2) + ", by shortest paths");
-        });
-        return job.state().isFinished()
-                ? form
-                : form.buttons(Controls.button("cancel-job", "Cancel the job", () -> simulation.cancel(job.id())));
+        form.heading("Events, in simulated time");
+        job.events()
+                .forEach(event -> form.fact(
+                        Durations.clock(event.time()),
+                        Words.of(event.kind()) + (event.detail().isEmpty() ? "" : ": " + event.detail())));
+        return form;
     }
 }

@@ -11,7 +11,9 @@ import javafx.beans.value.ObservableValue;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.job.Request;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Submission;
+import org.placewright.model.workspace.JobAction;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
@@ -51,16 +53,22 @@ public final class SimulationModel {
 
     public void step() {
         workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
-        workspace.run(open -> "The clock is at " + Durations.clock(open.advanceToNextEnd()));
+        workspace.run(open -> "The clock is at " + Durations.clock(open.jobs().advanceToNextEvent()));
     }
 
-    public void cancel(long id) {
-        workspace.run(open -> "Cancelled job " + open.cancel(id));
+    /** On this job alone, even if it is the first of an array. */
+    public void act(JobAction action, Job job) {
+        workspace.run(open -> open.jobs()
+                .act(
+                        action,
+                        job.element()
+                                .map(element -> element.array() + "_" + element.index())
+                                .orElse(Long.toString(job.id()))));
     }
 
-    public void submit(Request request, Runnable done, Consumer<Refusal> refused) {
+    public void submit(Submission submission, Runnable done, Consumer<Refusal> refused) {
         workspace.call(
-                open -> open.submit(request),
+                open -> open.jobs().submit(submission).get(0),
                 job -> {
                     done.run();
                     workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);

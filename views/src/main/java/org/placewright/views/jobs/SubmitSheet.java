@@ -1,105 +1,185 @@
 package org.placewright.views.jobs;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.control.TextArea;
+import javafx.stage.FileChooser;
+import org.kordamp.ikonli.feather.Feather;
 import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.job.Chunk;
-import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
+import org.placewright.model.format.script.JobScripts;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.job.Submission;
+import org.placewright.model.scheduler.Explanation;
+import org.placewright.model.site.ModuleCheck;
+import org.placewright.model.site.ModuleSystem;
+import org.placewright.model.workspace.Session;
+import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
-import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Inputs;
+import org.placewright.views.common.Latest;
 import org.placewright.views.common.Sheet;
 
-/** The form for a simulated job. It starts from the selected tag or queue. */
+/** A simulated job, from a form or from a script, explained while it is typed. */
 public final class SubmitSheet {
-    private SubmitSheet() {}
+    private enum Source {
+        FORM,
+        SCRIPT
+    }
 
-    public static void show(Context context, SimulationModel simulation) {
-        Cluster cluster = context.cluster();
-        Focus focus = context.model().focus();
-        List<String> queues =
-                cluster.effectiveQueues().stream().map(Queue::name).toList();
-        Form form = Form.forSheet();
-        Field<Integer> count = form.text("job-count", "How many", "2", "", text -> Words.integer(text, 1, 100_000_000));
-        Field<Chunk.Unit> unit = form.choice(
-                "job-unit",
-                "Of what",
-                List.of(Chunk.Unit.values()),
-                kind -> kind == Chunk.Unit.NODE ? "Nodes" : "Tasks, on as few nodes as can be",
-                Chunk.Unit.NODE);
-        Field<Boolean> whole = form.check("job-whole", "Whole nodes, shared with no other job", true);
-        Field<Integer> cores =
-                form.text("job-cores", "Cores each", "1", "", text -> Words.integer(text, 1, Hardware.MAX_CORES));
-        Field<Long> memory = form.text("job-memory", "Memory each", "", "any, or as 16GB", Inputs::memory);
-        Field<List<Gpu>> gpus = form.text("job-gpus", "GPUs each", "", "none, or as 2 or v100:2", SubmitSheet::oneKind);
-        Field<Selection> constraint = form.text(
-                "job-constraint",
-                "On nodes with",
-                startingConstraint(cluster, focus),
-                "any, or as ecc & !GTX",
-                text -> constraint(cluster, text));
-        Field<String> queue = form.choice(
-                "job-queue",
-                "Queue",
-                queues,
-                name -> name,
-                focus instanceof Focus.OfQueue picked
-                        ? picked.name()
-                        : cluster.defaultQueue().map(Queue::name).orElse(queues.get(0)));
-        Field<OptionalLong> limit = form.text("job-limit", "Time limit", "1h", "the queue's", Limits::parseTime);
-        Field<OptionalLong> run = form.text("job-run", "Really runs for", "", "its whole limit", Limits::parseTime);
-        Field<String> name = form.text("job-name", "Name", "", "optional");
-        form.blame(queue);
-        Sheet sheet = new Sheet(context.sheets(), "Submit a simulated job", "Submit", form);
+    private record Answer(Explanation explanation, Snapshot snapshot) {}
+
+    private final Context context;
+    private final Form form = Form.forSheet();
+    private final Field<Source> source = form.choice(
+            "job-source",
+            "Describe it by",
+            List.of(Source.values()),
+            one -> one == Source.FORM ? "A form" : "A script, or a command line",
+            Source.FORM);
+    private final RequestForm rows;
+    private final Field<String> script;
+    private final Field<Boolean> checkModules;
+    private final Field<OptionalLong> run;
+    private final Field<String> user;
+    private final ExplanationView explanation;
+    private final Latest explaining;
+    private final Latest checking;
+    private final Sheet sheet;
+    private String scriptName = "script";
+
+    public SubmitSheet(Context context) {
+        this.context = context;
+        explaining = new Latest(context.model().threads());
+        checking = new Latest(context.model().threads());
+        explanation = new ExplanationView(context);
+        rows = new RequestForm(form, context.cluster(), context.model().focus(), () -> source.get() == Source.FORM);
+        TextArea text = Controls.styled(Controls.withId(new TextArea(), "job-script"), "code", "report");
+        text.setPrefRowCount(16);
+        script = form.wideText(
+                text,
+                "Paste a #SBATCH or #PBS script or an HTCondor submit file, or type: sbatch -N4 -t 30",
+                Controls.iconButton("browse-script", Feather.FOLDER, "Open a script", () -> browse(text)));
+        checkModules = form.check("job-modules", "Check its module lines, by running the site's module files", false);
+        run = form.text("job-run", "Really runs for", "", "its whole limit", Limits::parseTime);
+        user = form.text("job-user", "User", System.getProperty("user.name"), "");
+        form.showWhen(script, () -> source.get() == Source.SCRIPT);
+        form.showWhen(
+                checkModules,
+                () -> source.get() == Source.SCRIPT
+                        && !context.cluster().profile().site().modulePath().isEmpty());
+        sheet = new Sheet(context.sheets(), "Submit a simulated job", "Submit", form)
+                .width(1120)
+                .beside(explanation);
+        form.onChange(this::update);
+    }
+
+    public void show(SimulationModel simulation) {
         sheet.show(() -> {
-            Optional<Gpu> gpu = gpus.get().stream().findFirst();
-            Resources each = new Resources(
-                    cores.get(),
-                    memory.get(),
-                    gpu.map(Gpu::count).orElse(0),
-                    gpu.map(Gpu::type).orElse(""));
-            simulation.submit(
-                    new Request(
-                            name.get(),
-                            System.getProperty("user.name"),
-                            cluster.queues().isEmpty() ? "" : queue.get(),
-                            new Chunk(count.get(), unit.get(), each),
-                            whole.get(),
-                            constraint.get(),
-                            limit.get(),
-                            run.get()),
-                    sheet::close,
-                    sheet::refuse);
+            Submission submission = planned().get();
+            explaining.abandon();
+            simulation.submit(submission, sheet::close, sheet::refuse);
         });
+        update();
     }
 
-    private static String startingConstraint(Cluster cluster, Focus focus) {
-        return focus instanceof Focus.OfTag tag ? cluster.tagTerm(tag.name()).toString() : "";
-    }
-
-    private static Selection constraint(Cluster cluster, String text) {
-        Selection selection = text.isBlank() ? new Selection.All() : Selection.parse(text);
-        Selector.strict(cluster).select(selection);
-        return selection;
-    }
-
-    private static List<Gpu> oneKind(String text) {
-        List<Gpu> gpus = Gpu.parseList(text);
-        if (gpus.size() > 1 || gpus.stream().anyMatch(gpu -> gpu.memoryMiB() > 0)) {
-            throw new Refusal("ask for one kind of GPU, as v100:2; for its memory, use gpu-memory>=32GB below");
+    /** Reads the fields now; reading a script is left for whoever asks. */
+    private Supplier<Submission> planned() {
+        OptionalLong seconds = run.get();
+        UnaryOperator<Submission> timed =
+                read -> read.with(read.request().timed(read.request().limitSeconds(), seconds));
+        if (source.get() == Source.FORM) {
+            Submission typed = timed.apply(Submission.of(rows.request(user.get())));
+            return () -> typed;
         }
-        return gpus;
+        JobScripts scripts = new JobScripts(context.cluster(), user.get());
+        SourceFile text = scriptText();
+        return () -> timed.apply(script.blaming(() -> scripts.read(text)));
+    }
+
+    private SourceFile scriptText() {
+        return new SourceFile(Path.of(scriptName), script.get());
+    }
+
+    private void update() {
+        explaining.abandon();
+        updateModules();
+        if (source.get() == Source.SCRIPT && script.get().isBlank()) {
+            sheet.clearErrors();
+            explanation.clear("The answer appears here as you type.");
+            return;
+        }
+        Session session = context.model().session();
+        try {
+            Supplier<Submission> planned = planned();
+            explaining.compute(
+                    () -> {
+                        Submission submission = planned.get();
+                        return session.call(workspace -> new Answer(
+                                        workspace.jobs().ask(explainer -> explainer.explain(submission)),
+                                        session.latest()))
+                                .join();
+                    },
+                    answer -> {
+                        sheet.clearErrors();
+                        explanation.show(answer.explanation(), answer.snapshot());
+                    },
+                    this::refuse);
+        } catch (Refusal refusal) {
+            refuse(refusal);
+        }
+    }
+
+    private void refuse(Refusal refusal) {
+        explanation.clear("");
+        sheet.refuse(refusal);
+    }
+
+    private void updateModules() {
+        checking.abandon();
+        boolean wanted = source.get() == Source.SCRIPT && checkModules.get();
+        explanation.showModules(wanted ? List.of("Checking\u2026") : List.of());
+        if (wanted) {
+            SourceFile text = scriptText();
+            // A relative folder is beside the cluster's own file.
+            Path home = context.model().session().home().toAbsolutePath();
+            String path = Stream.of(
+                            context.cluster().profile().site().modulePath().split(":", -1))
+                    .map(folder -> home.resolveSibling(folder).toString())
+                    .collect(Collectors.joining(":"));
+            checking.compute(
+                    () -> ModuleCheck.run(text, path, ModuleSystem.installed()),
+                    report -> explanation.showModules(Stream.concat(
+                                    report.findings().isEmpty()
+                                            ? Stream.of("No findings in "
+                                                    + Words.count(
+                                                            report.loaded().size(), "module") + ".")
+                                            : report.findings().stream().map(Object::toString),
+                                    report.warnings().stream())
+                            .toList()),
+                    refusal -> explanation.showModules(List.of(Words.sentence(refusal.reason()))));
+        }
+    }
+
+    private void browse(TextArea text) {
+        Optional.ofNullable(new FileChooser().showOpenDialog(text.getScene().getWindow()))
+                .ifPresent(file -> context.model()
+                        .threads()
+                        .compute(
+                                () -> SourceFile.read(file.toPath()),
+                                read -> {
+                                    scriptName = file.getName();
+                                    text.setText(read.text());
+                                },
+                                sheet::refuse));
     }
 }

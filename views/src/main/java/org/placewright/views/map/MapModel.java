@@ -41,7 +41,13 @@ public final class MapModel {
     public MapModel(WorkspaceModel workspace, ObservableValue<Palette> palette) {
         this.workspace = workspace;
         this.palette = palette;
-        Stream.of(workspace.snapshotValue(), workspace.focusValue(), workspace.modeProperty(), colourMode, palette)
+        Stream.of(
+                        workspace.snapshotValue(),
+                        workspace.focusValue(),
+                        workspace.litValue(),
+                        workspace.modeProperty(),
+                        colourMode,
+                        palette)
                 .forEach(source -> Controls.onChange(source, this::updatePicture));
         Controls.onChange(colourMode, () -> {
             if (colourMode.get() == Colouring.Mode.JOB) {
@@ -158,9 +164,8 @@ public final class MapModel {
         Snapshot snapshot = workspace.snapshot();
         Cluster cluster = snapshot.cluster();
         boolean simulated = workspace.modeProperty().get() == WorkspaceModel.Mode.SIMULATION;
-        List<Long> running = snapshot.jobs().stream()
+        List<Job> running = snapshot.jobs().stream()
                 .filter(job -> simulated && job.state() == JobState.RUNNING)
-                .map(Job::id)
                 .toList();
         List<Object> inputs =
                 List.of(snapshot.design().layout(), snapshot.revision(), running, colourMode.get(), palette.getValue());

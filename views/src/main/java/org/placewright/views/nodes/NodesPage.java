@@ -35,6 +35,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.health.HealthSheets;
 
 /** What the selected nodes share, in the inspector. A field that differs between them is empty until it is typed in. */
 public final class NodesPage {
@@ -102,7 +103,9 @@ public final class NodesPage {
         property("cores", NodeColumn.cores(table), "");
         property("memory", NodeColumn.memory(table), "unknown");
         property("gpus", NodeColumn.gpus(table), "none, or v100:4");
+        model.snapshot().cpuSettingsOn(nodes).forEach(setting -> form.fact("Processors", setting));
         condition();
+        form.buttons(new HealthSheets(context).buttons());
         switches();
         form.heading("Attributes");
         table.stream(nodes)

@@ -90,13 +90,26 @@ record Menus(ConsoleWindow window) {
                 menu("_Queues", item(actions.newQueue), item(panels.show(Panels.Panel.QUEUE_OVERLAP, ""))),
                 menu(
                         "_Jobs",
-                        item(actions.submit),
-                        item(actions.cancelJob),
-                        line(),
-                        item(actions.runOrPause),
-                        item(actions.step),
-                        line(),
-                        item(panels.show(Panels.Panel.JOBS, ""))),
+                        Stream.of(
+                                        Stream.of(item(actions.submit)),
+                                        actions.onJob.stream().map(this::item),
+                                        Stream.of(
+                                                line(),
+                                                item(actions.runOrPause),
+                                                item(actions.step),
+                                                line(),
+                                                item(panels.show(Panels.Panel.JOBS, ""))))
+                                .flatMap(items -> items)
+                                .toArray(MenuItem[]::new)),
+                menu(
+                        "He_alth",
+                        Stream.concat(
+                                        actions.health.stream().map(this::item),
+                                        Stream.of(
+                                                line(),
+                                                item(actions.reserve),
+                                                item(panels.show(Panels.Panel.HEALTH, ""))))
+                                .toArray(MenuItem[]::new)),
                 menu(
                         "_View",
                         item(actions.zoomIn),
@@ -125,6 +138,11 @@ record Menus(ConsoleWindow window) {
                 line(),
                 actions.addNodes.contextItem(),
                 actions.cable.contextItem(),
+                line(),
+                new Menu(
+                        "Health",
+                        null,
+                        actions.health.stream().map(Action::contextItem).toArray(MenuItem[]::new)),
                 line(),
                 actions.rename.contextItem(),
                 actions.duplicate.contextItem(),

@@ -13,6 +13,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.health.HealthView;
 import org.placewright.views.history.HistoryView;
 import org.placewright.views.jobs.JobsView;
 import org.placewright.views.nodes.NodeTableView;
@@ -26,6 +27,7 @@ final class Panels extends TabPane {
         JOBS,
         NODES,
         PROBLEMS,
+        HEALTH,
         COMBINE_TAGS,
         QUEUE_OVERLAP,
         HISTORY
@@ -49,6 +51,7 @@ final class Panels extends TabPane {
                                         .count())));
         nodes.showingProperty().bind(add(Panel.NODES, nodes).selectedProperty());
         Tab problems = add(Panel.PROBLEMS, new ProblemsView(model));
+        add(Panel.HEALTH, new HealthView(model));
         add(Panel.COMBINE_TAGS, new CombinationView(model));
         add(Panel.QUEUE_OVERLAP, new OverlapView(model));
         history.showingProperty().bind(add(Panel.HISTORY, history).selectedProperty());

@@ -4,19 +4,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.CablingEdits;
+import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.edit.SwitchEdits;
+import org.placewright.model.workspace.JobAction;
 import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.exchange.ExportSheet;
 import org.placewright.views.exchange.FileSheets;
 import org.placewright.views.fabric.FabricSheets;
+import org.placewright.views.health.HealthSheets;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.SubmitSheet;
 import org.placewright.views.map.MapModel;
@@ -49,7 +55,9 @@ final class WorkspaceActions {
     final Action submit;
     final Action runOrPause;
     final Action step;
-    final Action cancelJob;
+    final List<Action> onJob;
+    final List<Action> health;
+    final Action reserve;
     final Action zoomIn;
     final Action zoomOut;
     final Action fit;
@@ -112,16 +120,34 @@ final class WorkspaceActions {
                         : Optional.empty());
         newGroup = Action.of("new-group", "New tag group\u2026", "Shortcut+G", tags::newGroup);
         newQueue = Action.of("new-queue", "New queue\u2026", "Shortcut+U", new QueueSheets(context)::create);
-        submit = Action.of("submit", "Submit a job\u2026", "Shortcut+J", () -> SubmitSheet.show(context, simulation));
+        submit = Action.of(
+                "submit", "Submit a job\u2026", "Shortcut+J", () -> new SubmitSheet(context).show(simulation));
         runOrPause = Action.of("run", "Run or pause the clock", "F5", simulation::toggle);
-        step = Action.of("step", "Step to the next job's end", "F6", simulation::step);
-        cancelJob = onSelection(
-                "cancel-job",
-                "Cancel the selected job",
-                "",
-                focus -> focus instanceof Focus.OfJob job
-                        ? Optional.of(() -> simulation.cancel(job.id()))
-                        : Optional.empty());
+        step = Action.of("step", "Step to the next event", "F6", simulation::step);
+        onJob = Stream.of(JobAction.values())
+                .map(action -> onSelection(
+                        Words.of(action) + "-job",
+                        Controls.title(action) + " the selected job",
+                        "",
+                        focus -> focus instanceof Focus.OfJob picked
+                                ? model.snapshot()
+                                        .job(picked.id())
+                                        .filter(action::appliesTo)
+                                        .map(job -> () -> simulation.act(action, job))
+                                : Optional.empty()))
+                .toList();
+        HealthSheets healthSheets = new HealthSheets(context);
+        health = Stream.of(HealthEdits.Change.values())
+                .map(change -> onSelection(
+                        Words.of(change),
+                        Controls.title(change) + "\u2026",
+                        "",
+                        focus -> Optional.<Runnable>of(() -> healthSheets.change(change))
+                                .filter(run -> !model.lit().isEmpty()
+                                        || focus instanceof Focus.Switches
+                                        || focus instanceof Focus.Cables)))
+                .toList();
+        reserve = Action.of("reserve", "Reserve, or plan maintenance\u2026", "", healthSheets::reserve);
         zoomIn = Action.of("zoom-in", "Zoom in", "Shortcut+Equals", () -> map.zoom(1.5));
         zoomOut = Action.of("zoom-out", "Zoom out", "Shortcut+Minus", () -> map.zoom(1 / 1.5));
         fit = Action.of("fit", "Fit the map", "Shortcut+0", map::fit);
@@ -139,7 +165,10 @@ final class WorkspaceActions {
     private Action onSelection(String id, String text, String shortcut, Function<Focus, Optional<Runnable>> way) {
         return Action.of(id, text, shortcut, () -> way.apply(model.focus()).ifPresent(Runnable::run))
                 .when(Bindings.createBooleanBinding(
-                        () -> way.apply(model.focus()).isPresent(), model.focusValue(), model.litValue()));
+                        () -> way.apply(model.focus()).isPresent(),
+                        model.focusValue(),
+                        model.litValue(),
+                        model.snapshotValue()));
     }
 
     private Optional<Runnable> renaming(Focus focus) {

@@ -35,6 +35,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Site;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
@@ -73,6 +74,10 @@ public final class ClusterDecoder {
                 "setKeys",
                 "spanSets",
                 "onlyExplicitSets",
+                "fairShare",
+                "maxSwitchWait",
+                "modulePath",
+                "outages",
                 "nodes",
                 "generator",
                 "switches",
@@ -89,7 +94,7 @@ public final class ClusterDecoder {
         root.items("nodes").forEach(this::addNodes);
         NodeTable table = new NodeTable(nodes);
         Cluster cluster = new Cluster(
-                new Profile(name, root.text("description"), scheduling(root), kept(root)),
+                new Profile(name, root.text("description"), scheduling(root), site(root), kept(root)),
                 table,
                 WiringCodec.decode(root, table),
                 Groups.NONE,
@@ -97,7 +102,9 @@ public final class ClusterDecoder {
         List<Tag> tags = new ArrayList<>(named(root, "tags", this::tag));
         tagsOnNodes.forEach((tag, members) -> tags.add(Tag.of(tag, new Members.Listed(members))));
         List<Queue> queues = named(root, "queues", ClusterDecoder::queue);
-        Cluster tagged = placeOf(root, "tags").locate(() -> cluster.withTags(tags));
+        Cluster tagged = placeOf(root, "tags")
+                .locate(() -> cluster.withTags(tags))
+                .withOutages(OutageCodec.decode(root, cluster));
         return placeOf(root, "queues")
                 .locate(() -> tagged.withQueues(queues))
                 .withTagGroups(named(root, "tagGroups", ClusterDecoder::tagGroup))
@@ -283,6 +290,13 @@ public final class ClusterDecoder {
                                 .toList(),
                         fields.get("spanSets").map(Doc::asFlag).orElse(true),
                         fields.get("onlyExplicitSets").map(Doc::asFlag).orElse(false)));
+    }
+
+    private static Site site(Doc.Fields root) {
+        return new Site(
+                root.get("fairShare").map(time -> time.as(Limits::parseTime)).orElse(OptionalLong.empty()),
+                seconds(root, "maxSwitchWait").orElse(Site.USUAL.maxSwitchWaitSeconds()),
+                root.text("modulePath"));
     }
 
     private static Members members(Doc.Fields fields) {

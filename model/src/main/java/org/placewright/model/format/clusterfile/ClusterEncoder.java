@@ -26,6 +26,7 @@ import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Site;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
@@ -45,8 +46,17 @@ public final class ClusterEncoder {
                 .put("name", profile.name())
                 .putIfAny("description", profile.description());
         scheduling(document, profile.scheduling());
-        document.putIfAny("nodes", nodes(cluster.nodes()));
+        Site site = profile.site();
+        site.fairShareSeconds().ifPresent(seconds -> document.put("fairShare", Durations.format(seconds)));
+        document.putIfAny(
+                        "maxSwitchWait",
+                        site.maxSwitchWaitSeconds() == Site.USUAL.maxSwitchWaitSeconds()
+                                ? ""
+                                : Durations.format(site.maxSwitchWaitSeconds()))
+                .putIfAny("modulePath", site.modulePath())
+                .putIfAny("nodes", nodes(cluster.nodes()));
         WiringCodec.encode(cluster, document);
+        document.putIfAny("outages", OutageCodec.encode(cluster.outages()));
         return document.putIfAny("tags", byName(cluster.tags(), Tag::name, ClusterEncoder::tag))
                 .putIfAny("tagGroups", byName(cluster.tagGroups(), TagGroup::name, ClusterEncoder::tagGroup))
                 .putIfAny("queues", byName(cluster.queues(), Queue::name, ClusterEncoder::queue))

@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ import org.placewright.model.cluster.Words;
 public final class Cells {
     private static final Pattern FORMULA = Pattern.compile("(?s)'*[=+@\\t\\r-].*");
     private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:([,. '\u2019\u202f])\\d{3})(?:\\1\\d{3})*");
+    private static final Pattern EXPONENT = Pattern.compile("\\d([.,]\\d{1,15})?[eE]\\+?\\d{1,2}");
     private static final Pattern AMOUNT = Pattern.compile("(?i)(\\d[\\d,. '\u2019\u202f]*?)\\s*([kmgtp](?:i?[bo])?)?");
 
     private Cells() {}
@@ -47,8 +49,12 @@ public final class Cells {
                 : text.startsWith("=\"") && text.matches("=\"[^\"]*\"") ? text.substring(2, text.length() - 1) : text;
     }
 
-    /** A whole number, perhaps with its thousands marked or with zero decimals. */
+    /** A whole number, perhaps with its thousands marked, with zero decimals or with an exponent. */
     static int count(String text, int least, int most) {
+        if (EXPONENT.matcher(text).matches()) {
+            return Words.integer(
+                    new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString(), least, most);
+        }
         return Words.integer(
                 GROUPED.matcher(text).matches() && !text.matches("\\d+[.,]000")
                         ? text.replaceAll("\\D", "")

@@ -97,6 +97,7 @@ public final class CsvWriter {
         new Losses(cluster, "CSV", notes)
                 .tagDetails()
                 .rules()
+                .operation()
                 .scheduling(UnaryOperator.identity())
                 .keptBut()
                 .nodes(

@@ -13,6 +13,7 @@ import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Site;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.Wiring;
 import org.placewright.model.cluster.Words;
@@ -75,6 +76,17 @@ public record Losses(Cluster cluster, String target, Notes notes) {
         cluster.queues().stream()
                 .filter(queue -> !unwritten.apply(queue.scheduling()).equals(Scheduling.UNSET))
                 .forEach(queue -> notes.add(note, queue.label()));
+        return this;
+    }
+
+    /** No target has the settings of the site or the outages of the fabric. */
+    public Losses operation() {
+        if (!cluster.profile().site().equals(Site.USUAL)) {
+            notes.add("fair share, the longest wait for switches and the module path are not written");
+        }
+        cluster.outages()
+                .forEach(outage -> notes.add(
+                        "outages of the fabric are not written", outage.part().toString()));
         return this;
     }
 

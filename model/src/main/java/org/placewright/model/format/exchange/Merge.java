@@ -92,7 +92,11 @@ public final class Merge {
                         .toList()),
                 Groups.NONE,
                 positions);
-        return new GroupMerge(parts, leftOut, remarks).addTo(bare);
+        return new GroupMerge(parts, leftOut, remarks)
+                .addTo(bare)
+                .withOutages(parts.stream()
+                        .flatMap(part -> part.cluster().outages().stream())
+                        .toList());
     }
 
     /** Returns the names that a lesser part takes for nodes, but that do not exist. */

@@ -16,6 +16,7 @@ import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Site;
 
 /**
  * Single settings, layered. A value at its default was not stated, so it leaves an earlier one standing; and a value can be
@@ -66,6 +67,13 @@ enum Stated {
                 first.name(),
                 value(first.description(), second.description(), ""),
                 scheduling(first.scheduling(), second.scheduling()),
+                new Site(
+                        value(first.site().fairShareSeconds(), second.site().fairShareSeconds(), OptionalLong.empty()),
+                        value(
+                                first.site().maxSwitchWaitSeconds(),
+                                second.site().maxSwitchWaitSeconds(),
+                                Site.USUAL.maxSwitchWaitSeconds()),
+                        value(first.site().modulePath(), second.site().modulePath(), "")),
                 kept(first.kept(), second.kept()));
     }
 

@@ -30,7 +30,6 @@ import org.placewright.model.format.text.SourceFile;
 
 /** Reads {@code condor_status -long} and {@code -json}, and the configuration that an export wrote. A machine counts once, whatever its slots. */
 public final class CondorReader implements FormatReader {
-    static final String SET_KEY = PlacementSet.USUAL_KEY;
 
     private static final Pattern ADS = Pattern.compile(
             "(?im)^[ \\t]*(?:Machine[ \\t]*=[ \\t]*\"|(?:DetectedCpus|TotalCpus|CondorVersion|CondorLoadAvg)[ \\t]+=[ \\t])|\"(?:Machine|TotalCpus)\"\\s*:");
@@ -148,7 +147,7 @@ public final class CondorReader implements FormatReader {
                     });
         }
         if (!first.text(Ad.GROUP).isBlank()) {
-            draft.addToSet(SET_KEY, first.text(Ad.GROUP), List.of(name));
+            draft.addToSet(PlacementSet.USUAL_KEY, first.text(Ad.GROUP), List.of(name));
         }
         if (!first.text("DedicatedScheduler").isEmpty()) {
             draft.keep(Kept.Dialect.HTCONDOR, Map.of("DedicatedScheduler", first.text("DedicatedScheduler")));

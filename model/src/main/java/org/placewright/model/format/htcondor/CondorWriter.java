@@ -1,6 +1,7 @@
 package org.placewright.model.format.htcondor;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,8 +22,11 @@ import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.SchedulingGroups;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Export;
@@ -64,7 +68,25 @@ public final class CondorWriter {
                         .toList(),
                 ATTRIBUTE);
         hostNames = new LegalNames(cluster.nodes().names(), HOST);
-        groups = new SchedulingGroups(cluster, notes).byNode();
+        groups = new String[cluster.nodes().size()];
+        Arrays.fill(groups, "");
+        Map<String, NodeSet> chosen = SchedulingGroups.of(cluster);
+        LegalNames groupNames = new LegalNames(chosen.keySet(), LegalNames.Rule.allowing("A-Za-z0-9._=:+-"));
+        chosen.forEach((name, nodes) -> nodes.stream().forEach(node -> groups[node] = groupNames.of(name)));
+        for (PlacementSet set : cluster.sets()) {
+            if (!chosen.containsKey(set.name())) {
+                notes.add(
+                        "a machine has one scheduling group, so sets that are empty or overlap a smaller one are left out",
+                        set.name());
+            } else if (!set.key().equals(PlacementSet.USUAL_KEY)) {
+                notes.add("a scheduling group has no key", set.name());
+            }
+        }
+        if (cluster.sets().isEmpty() && !chosen.isEmpty()) {
+            notes.add("each leaf switch is a scheduling group, and reads back as a placement set");
+        } else {
+            groupNames.report("set", notes);
+        }
     }
 
     public static Export write(Cluster cluster) {
@@ -107,6 +129,7 @@ public final class CondorWriter {
         new Losses(cluster, "HTCondor", notes)
                 .tagDetails()
                 .rules()
+                .operation()
                 .fabric("; scheduling groups stand for them")
                 .scheduling(UnaryOperator.identity())
                 .nodes(

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The names that HTCondor uses itself, for its configuration and in a machine's ad. */
-final class Vocabulary {
+public final class Vocabulary {
     /** What a daemon reports of itself, its load and its jobs. None of it describes the hardware. */
     private static final Pattern READING = Pattern.compile(
             "(?i)(Accept|Account|Activity|Address|Assigned|Auth|Available|Can(Hib|Swap)|Checkpoint|Child|Client|Clock|COLLECTOR|Concurrency|Condor|Console|Consumption|Cpu(Busy|Is|s$|sUsage)|CUDA|Current|Daemon|Dedicated|Detected|Device|Disk(Usage)?$|Drain|Dynamic|Entered|Exe|Expected|Fetch|Global|GPUs|HardwareAddr|Hibernat|Image|Is(Local|Valid|Wake)|Job|Keyboard|KFlops|Last|Load|Machine|Max(Claim|Job)|Memory(Usage)?$|Mips|Monitor|My(Addr|Current|Type)|Name$|Next|Nice|Num(Dyn|Pids|Cpus)|OCL|Offline|Partitionable|Preempt|PSlot|Public|Rank$|Recent|Remote|Requirements|Resident|Retirement|ServerTime|Slot|Start(d|er|$)|State$|SubnetMask|Target|Time(To|Of)|Total|Unhibernate|Update|Uptime|Utsname|VirtualMemory|Wake|Within|Absent$|"
@@ -45,7 +45,7 @@ final class Vocabulary {
     }
 
     /** A tag of such a name, in lower case, would change how the daemons work. */
-    static boolean isTaken(String name) {
+    public static boolean isTaken(String name) {
         return isReading(name)
                 || isDetected(name)
                 || KNOBS.contains(name)

@@ -59,6 +59,7 @@ public final class PbsWriter {
         new Losses(cluster, "PBS", notes)
                 .tagDetails()
                 .rules()
+                .operation()
                 .queueDescriptions()
                 .fabric("; placement sets stand for them")
                 .scheduling(scheduling -> Scheduling.UNSET

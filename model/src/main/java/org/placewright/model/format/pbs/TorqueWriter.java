@@ -140,6 +140,7 @@ public final class TorqueWriter {
         new Losses(cluster, "Torque", notes)
                 .tagDetails()
                 .rules()
+                .operation()
                 .queueDescriptions()
                 .attributes()
                 .sets()

@@ -1,11 +1,12 @@
 package org.placewright.model.format.slurm;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
@@ -24,28 +25,19 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
     static final String ORDER = "BlockOrder";
 
     static boolean areDefined(Cluster cluster) {
-        return cluster.sets().stream().anyMatch(set -> set.key().equals(PlacementSet.BLOCK_KEY));
+        return !cluster.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty();
     }
 
     /** The sets with the key {@code block}; failing those, the smallest sets that do not overlap. */
     static Blocks of(Cluster cluster, Notes notes) {
-        List<PlacementSet> blocks = new ArrayList<>();
-        BitSet taken = new BitSet();
-        List<PlacementSet> bySize = cluster.sets().stream()
-                .sorted(Comparator.comparingInt(set -> cluster.members(set).size()))
-                .toList();
         boolean defined = areDefined(cluster);
-        for (PlacementSet set : bySize) {
-            NodeSet nodes = cluster.members(set);
-            if ((!defined || set.key().equals(PlacementSet.BLOCK_KEY))
-                    && !nodes.isEmpty()
-                    && nodes.stream().noneMatch(taken::get)) {
-                blocks.add(set);
-                nodes.stream().forEach(taken::set);
-            } else {
-                notes.add("placement sets that are not blocks, or that overlap one, are left out", set.name());
-            }
-        }
+        List<PlacementSet> blocks = new ArrayList<>(
+                cluster.smallestApart(defined ? cluster.setsWithKey(PlacementSet.BLOCK_KEY) : cluster.sets()));
+        Set<PlacementSet> written = new HashSet<>(blocks);
+        cluster.sets().stream()
+                .filter(set -> !written.contains(set))
+                .forEach(set ->
+                        notes.add("placement sets that are not blocks, or that overlap one, are left out", set.name()));
         if (blocks.isEmpty()) {
             throw new Refusal(
                     "the cluster has no blocks, so there is no block topology to write; make placement sets for them first, or export a tree");
@@ -53,14 +45,15 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
         if (!defined) {
             notes.add("the smallest placement sets are written as blocks, and read back with the key 'block'");
         }
-        NodeSet outside = cluster.nodes().all().filter(node -> !taken.get(node));
+        NodeSet outside =
+                cluster.nodes().all().minus(NodeSet.union(blocks.stream().map(cluster::members)));
         if (!outside.isEmpty()) {
             notes.add(
                     "nodes in no block cannot run jobs under a block topology",
                     HostList.brief(cluster.nodes().names(outside)));
         }
         int smallest = cluster.members(blocks.get(0)).size();
-        blocks.sort(defined ? asImported(cluster) : withNeighboursTogether(cluster, bySize));
+        blocks.sort(defined ? asImported(cluster) : withNeighboursTogether(cluster));
         return new Blocks(blocks, sizes(cluster, smallest, blocks.size(), notes));
     }
 
@@ -81,7 +74,10 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
     }
 
     /** Blocks that share a larger set become neighbours, the largest sets deciding first. */
-    private static Comparator<PlacementSet> withNeighboursTogether(Cluster cluster, List<PlacementSet> bySize) {
+    private static Comparator<PlacementSet> withNeighboursTogether(Cluster cluster) {
+        List<PlacementSet> bySize = cluster.sets().stream()
+                .sorted(Comparator.comparingInt(set -> cluster.members(set).size()))
+                .toList();
         NodeLabels enclosing = new NodeLabels(cluster);
         for (int i = bySize.size() - 1; i >= 0; i--) {
             NodeSet nodes = cluster.members(bySize.get(i));

@@ -3,10 +3,13 @@ package org.placewright.model.format.slurm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Site;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
@@ -19,6 +22,9 @@ import org.placewright.model.format.text.SourceFile;
 public final class SlurmReader implements FormatReader {
     private static final Pattern TELLTALE = Pattern.compile(
             "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:gpu|mps|shard|mic|nic)\\b|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
+
+    private static final long USUAL_HALF_LIFE = 7 * 86_400;
+    private static final long NO_DECAY = 36_500L * 86_400;
 
     @Override
     public Family family() {
@@ -82,6 +88,19 @@ public final class SlurmReader implements FormatReader {
                 .map(builtin -> Policy.FCFS);
         draft.changeProfile(old -> old.withName(name.orElse(old.name()))
                 .withScheduling(Scheduling.UNSET.withPolicy(policy).withWholeNodes(linear)));
+        boolean fairShare = settings.get("PriorityWeightFairshare")
+                .filter(weight -> !weight.equals("0"))
+                .isPresent();
+        OptionalLong halfLife =
+                settings.get("PriorityDecayHalfLife", SlurmValues::seconds).orElse(OptionalLong.of(USUAL_HALF_LIFE));
+        Matcher switchWait = Pattern.compile("(?i)max_switch_wait=(\\d{1,9})")
+                .matcher(settings.get("SchedulerParameters").orElse(""));
+        Site site = Site.USUAL.withFairShare(
+                fairShare
+                        ? OptionalLong.of(halfLife.orElse(0) > 0 ? halfLife.getAsLong() : NO_DECAY)
+                        : OptionalLong.empty());
+        Site stated = switchWait.find() ? site.withMaxSwitchWait(Long.parseLong(switchWait.group(1))) : site;
+        draft.changeProfile(old -> old.withSite(stated));
         settings.get("TopologyPlugin")
                 .filter(plugin -> topology.isEmpty() && plugin.matches("(?i)topology/(tree|block)"))
                 .ifPresent(plugin -> draft.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));

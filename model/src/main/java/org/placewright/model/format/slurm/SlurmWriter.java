@@ -64,6 +64,7 @@ public final class SlurmWriter {
         new Losses(cluster, "Slurm", notes)
                 .tagDetails()
                 .rules()
+                .operation()
                 .attributes()
                 .queueDescriptions()
                 .limits(Limits.Count.MAX_GPUS, Limits.Count.MAX_RUNNING, Limits.Count.MAX_RUNNING_PER_USER)

@@ -88,9 +88,12 @@ public record SourceFile(Path path, String text) {
         return new Place(path.toString(), line);
     }
 
-    /** Drops byte order marks and DOS's end-of-file mark, and turns the spaces that web pages paste into plain ones. */
+    /** Drops byte order marks, a terminal's colours and DOS's end-of-file mark, and turns the spaces that web pages paste into plain ones. */
     private static String clean(String text) {
-        return text.replace("\uFEFF", "").replace("\u001A", "").replace('\u00A0', ' ');
+        return (text.indexOf('\u001B') < 0 ? text : text.replaceAll("\u001B\\[[0-9;]*[mK]", ""))
+                .replace("\uFEFF", "")
+                .replace("\u001A", "")
+                .replace('\u00A0', ' ');
     }
 
     private static InputStream open(Path path) throws IOException {

@@ -1,0 +1,86 @@
+package org.placewright.app.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.scheduler.Window;
+import org.placewright.model.workspace.Workspace;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "reserve",
+        description = "Set nodes aside for a time, for maintenance or for jobs that name the reservation.",
+        customSynopsis = {
+            "placewright reserve WORKSPACE add NAME SELECTION --for TIME [--in TIME] [--maintenance | --users A,B]",
+            "       placewright reserve WORKSPACE list [--json]",
+            "       placewright reserve WORKSPACE delete NAME"
+        },
+        footer = {"Example:", "  placewright reserve site.db add power '*' --in 2d --for 8h --maintenance"})
+final class ReserveCommand extends WorkspaceCommand {
+    @Parameters(index = "1..3", arity = "1..3", paramLabel = "ACTION", hidden = true)
+    List<String> action;
+
+    @Option(names = "--in", paramLabel = "TIME", description = "From now until it starts (default: at once).")
+    String delay = "0s";
+
+    @Option(names = "--for", paramLabel = "TIME", description = "How long it lasts.")
+    @Nullable
+    String length;
+
+    @Option(names = "--maintenance", description = "No job may run in it.")
+    boolean maintenance;
+
+    @Option(names = "--users", paramLabel = "A,B", description = "Who may use it (default: anyone).")
+    String users = "";
+
+    @Option(names = "--json", description = "Print one JSON value.")
+    boolean json;
+
+    @Override
+    void run(Workspace workspace) {
+        if (action.equals(List.of("list"))) {
+            list(workspace.jobs().windows());
+        } else if (action.size() == 2 && action.get(0).equals("delete")) {
+            print("Deleted " + workspace.jobs().unreserve(action.get(1)).label());
+        } else if (action.size() == 3 && action.get(0).equals("add") && length != null) {
+            long start = workspace.clock() + Durations.parse(delay);
+            Window window = new Window(
+                    action.get(1),
+                    maintenance ? Window.Kind.MAINTENANCE : Window.Kind.RESERVATION,
+                    workspace.cluster().nodes().names(workspace.cluster().select(action.get(2))),
+                    start,
+                    start + Durations.parse(length),
+                    Words.list(users));
+            workspace
+                    .jobs()
+                    .reserve(window)
+                    .forEach(job -> warn("job " + job.id() + " is running there, and may not end in time"));
+            print("Added " + window.label() + ", " + window.period());
+        } else {
+            throw new CommandLine.ParameterException(
+                    spec.commandLine(), "expected 'add NAME SELECTION --for TIME', 'list' or 'delete NAME'");
+        }
+    }
+
+    private void list(List<Window> windows) {
+        if (json) {
+            printJson(Doc.list(windows.stream()
+                    .map(window -> Doc.mapping()
+                            .put("name", window.name())
+                            .put("kind", Words.of(window.kind()))
+                            .put("start", window.start())
+                            .put("end", window.end())
+                            .put("users", Doc.texts(window.users()))
+                            .put("nodes", Doc.texts(window.nodes())))));
+        } else {
+            windows.forEach(
+                    window -> print(window.label() + ", " + window.period() + ": " + HostList.fold(window.nodes())));
+        }
+    }
+}

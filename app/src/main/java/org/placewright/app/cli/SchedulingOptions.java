@@ -1,0 +1,50 @@
+package org.placewright.app.cli;
+
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Words;
+import picocli.CommandLine.Option;
+
+/** The options that a queue and the cluster share. */
+final class SchedulingOptions {
+    @Option(
+            names = "--policy",
+            paramLabel = "P",
+            description = "fcfs, greedy, easy, conservative, or none to leave it open.")
+    @Nullable
+    String policy;
+
+    @Option(
+            names = "--placement",
+            paramLabel = "P",
+            description = "compact, sets, first-fit, or none to leave it open.")
+    @Nullable
+    String placement;
+
+    @Option(
+            names = "--set-keys",
+            paramLabel = "KEY,KEY...",
+            description = "The keys of the placement sets that jobs use.")
+    @Nullable
+    String setKeys;
+
+    @Option(names = "--whole-nodes", negatable = true, description = "Jobs never share a node.")
+    @Nullable
+    Boolean wholeNodes;
+
+    Scheduling applyTo(Scheduling old) {
+        return new Scheduling(
+                policy == null ? old.policy() : choice(Policy.class, policy),
+                placement == null ? old.placement() : choice(Placement.class, placement),
+                Objects.requireNonNullElse(wholeNodes, old.wholeNodes()),
+                setKeys == null ? old.grouping() : old.grouping().withKeys(Words.list(setKeys)));
+    }
+
+    private static <E extends Enum<E>> Optional<E> choice(Class<E> type, String word) {
+        return word.equals("none") ? Optional.empty() : Optional.of(Words.constant(type, word));
+    }
+}

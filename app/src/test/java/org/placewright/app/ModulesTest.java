@@ -1,0 +1,85 @@
+package org.placewright.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.placewright.app.support.Desk;
+import org.placewright.app.support.Needs;
+import org.placewright.app.support.Outcome;
+
+/** With the real Lmod and the real Environment Modules. */
+@org.junit.jupiter.params.ParameterizedClass
+@ValueSource(strings = {"lmod", "environment-modules"})
+class ModulesTest {
+    private final String system;
+
+    @TempDir
+    Path folder;
+
+    ModulesTest(String system) {
+        this.system = system;
+    }
+
+    @BeforeEach
+    void needsTheSystem() {
+        Needs.program(system.equals("lmod") ? "/usr/share/lmod/lmod/libexec/lmod" : "modulecmd");
+    }
+
+    private Outcome check(Object modulePath, Path script) {
+        return Outcome.of("modules", "check", "--system", system, "--modulepath", modulePath, script);
+    }
+
+    @Test
+    void anOlderLibraryThatComesFirstIsCaught() throws IOException {
+        Path modules = Needs.CHECKOUT.resolve("sample-clusters/fat-tree/modulefiles");
+        Outcome outcome = check(modules, Desk.script("fat-tree", "mkl.sh"));
+        assertThat(outcome.exit()).as(outcome.err()).isEqualTo(1);
+        assertThat(outcome.out()).contains("mkl.sh:6: libmkl_core.so of module python/3.6", "of module intel/19.0");
+        assertThat(check(
+                                modules,
+                                Files.writeString(
+                                        folder.resolve("job"), "module load intel\nmodule swap intel python\n./run\n"))
+                        .exit())
+                .isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "module load nothing|missing-module",
+                "module load gcc clang|conflict",
+                "ml mpi|unmet-prerequisite",
+                "module load gcc && module load mpi|",
+                "module load gcc copy|"
+            })
+    void eachKindOfFindingAndNothingElseRuns(String line, String kind) throws IOException {
+        for (Map.Entry<String, String> module : Map.of(
+                        "gcc", "", "copy", "", "clang", "conflict gcc", "mpi", "prereq gcc")
+                .entrySet()) {
+            Path libraries = Files.createDirectories(folder.resolve("lib").resolve(module.getKey()));
+            Files.writeString(libraries.resolve("libsame.so.1"), "the same everywhere");
+            Files.writeString(
+                    Files.createDirectories(folder.resolve("modules").resolve(module.getKey()))
+                            .resolve("1"),
+                    "#%Module\n" + module.getValue() + "\nprepend-path LD_LIBRARY_PATH " + libraries + "\n");
+        }
+        Path trace = folder.resolve("ran");
+        Outcome outcome = check(
+                folder.resolve("modules"),
+                Files.writeString(
+                        folder.resolve("job"), "touch %1$s\nmodule load $(touch %1$s)\n%2$s\n".formatted(trace, line)));
+        assertThat(outcome.exit()).as(outcome.out() + outcome.err()).isEqualTo(kind == null ? 0 : 1);
+        assertThat(outcome.out()).contains(kind == null ? "No findings" : "[" + kind + "]");
+        assertThat(trace).doesNotExist();
+    }
+}

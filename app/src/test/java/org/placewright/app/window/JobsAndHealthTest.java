@@ -1,0 +1,47 @@
+package org.placewright.app.window;
+
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Sample;
+
+class JobsAndHealthTest extends WindowTestBase {
+    private List<JobState> states() {
+        return window.model().orElseThrow().snapshot().jobs().stream()
+                .map(Job::state)
+                .toList();
+    }
+
+    @Test
+    void theFormAnswersAsTheUserTypesAndAFailureEndsTheJob() {
+        open(new Location.OfSample(Sample.TAGGED_LAB));
+        press(KeyCode.CONTROL, KeyCode.J);
+        choose("job-source", 1);
+        type("job-script", "qsub -q gpu -l nodes=4:ecc:GTX");
+        awaitText("verdict", "never");
+        screenshot("submit-never");
+        type("job-script", "qsub -q gpu -r n -l nodes=4:Tesla:kf,walltime=1:00:00");
+        awaitText("verdict-words", "gpu[01-04]");
+        screenshot("submit-now");
+        confirm();
+        await("the job", () -> states().equals(List.of(JobState.RUNNING)));
+        screenshot("job-running");
+
+        enter("select", "gpu[01-02]");
+        robot.clickOn("He_alth").clickOn("#menu-fail");
+        type("health-reason", "power supply");
+        settle();
+        screenshot("fail");
+        confirm();
+        await("its end", () -> states().equals(List.of(JobState.FAILED)));
+        type("job-search", "state:running");
+        awaitText("job-count-shown", "0");
+        type("job-search", "power supply");
+        awaitText("job-count-shown", "1");
+        click("tab-health");
+        screenshot("health");
+    }
+}

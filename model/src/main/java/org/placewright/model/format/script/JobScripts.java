@@ -1,0 +1,95 @@
+package org.placewright.model.format.script;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.job.Submission;
+
+/** Reads a job from a script's header, or from options as they are typed for sbatch or qsub. Nothing in it is run. */
+public record JobScripts(Cluster cluster, String user) {
+    private static final Pattern SBATCH = Pattern.compile("(?m)^[ \\t]*#SBATCH\\b");
+    private static final Pattern PBS = Pattern.compile("(?m)^[ \\t]*#PBS\\b");
+    private static final Pattern COMMAND = Pattern.compile("(?s)\\s*(sbatch|salloc|srun|qsub)\\b(.*)");
+
+    /** One line's worth of options. */
+    record Line(List<String> words, Place place) {}
+
+    /** A script, a submit file, or a command line that starts with sbatch or qsub. */
+    public Submission read(SourceFile text) {
+        Matcher command = COMMAND.matcher(text.text());
+        if (command.matches()
+                && text.text().strip().replace("\\\n", " ").lines().count() == 1) {
+            return read(
+                    Optional.empty(),
+                    command.group(1).equals("qsub") ? Submission.Syntax.PBS : Submission.Syntax.SLURM,
+                    command.group(2).replace("\\\n", " "));
+        }
+        if (text.text().isBlank()) {
+            throw text.place(0).error("the script is empty");
+        }
+        if (SubmitFile.isOne(text) && !text.shows(SBATCH) && !text.shows(PBS)) {
+            return new SubmitFile(text, cluster).read(user);
+        }
+        return read(
+                Optional.of(text),
+                text.shows(PBS) && !text.shows(SBATCH) ? Submission.Syntax.PBS : Submission.Syntax.SLURM,
+                "");
+    }
+
+    /** The options override the script's, as on the scheduler's own command line. */
+    public Submission read(Optional<SourceFile> script, Submission.Syntax syntax, String options) {
+        boolean slurm = syntax == Submission.Syntax.SLURM;
+        List<String> warnings = new ArrayList<>();
+        List<Line> lines = new ArrayList<>();
+        script.ifPresent(file -> {
+            lines.addAll(header(file, slurm ? "#SBATCH" : "#PBS", warnings));
+            if (file.shows(slurm ? PBS : SBATCH)) {
+                warnings.add(file.place(0) + ": its " + (slurm ? "#PBS" : "#SBATCH") + " lines are ignored");
+            } else if (lines.isEmpty() && options.isBlank()) {
+                warnings.add(file.place(0) + ": it has no #SBATCH or #PBS line at its top, so it asks for one core");
+            }
+        });
+        Place typed = new Place("the options", 0);
+        List<String> words = typed.locate(() -> ShellWords.of(options));
+        lines.add(new Line(words, typed));
+        String name =
+                script.map(file -> String.valueOf(file.path().getFileName())).orElse("");
+        return slurm
+                ? new Sbatch(SbatchOptions.parse(lines, warnings), cluster, warnings).submission(name, user)
+                : new Qsub(cluster, warnings).submission(lines, name, user);
+    }
+
+    /** Both schedulers stop reading at the first command. Slurm also passes over a directive that is indented. */
+    private static List<Line> header(SourceFile file, String prefix, List<String> warnings) {
+        List<Line> found = new ArrayList<>();
+        List<String> lines = file.lines();
+        boolean ended = false;
+        for (int at = 0; at < lines.size(); at++) {
+            String line = lines.get(at).strip();
+            Place place = file.place(at + 1);
+            if (!line.startsWith(prefix)
+                    || (line.length() > prefix.length() && !Character.isWhitespace(line.charAt(prefix.length())))) {
+                ended |= !line.isEmpty()
+                        && !line.startsWith("#")
+                        && !(at == 0 && (line.equals(":") || line.startsWith("```")));
+            } else if (ended) {
+                warnings.add(place + ": this directive comes after the first command, so the scheduler ignores it");
+            } else if (prefix.equals("#SBATCH") && !lines.get(at).startsWith(prefix)) {
+                warnings.add(place + ": this directive is indented, so Slurm ignores it");
+            } else {
+                while (line.endsWith("\\") && at + 1 < lines.size()) {
+                    line = line.substring(0, line.length() - 1)
+                            + lines.get(++at).strip().replaceFirst("^" + prefix, " ");
+                }
+                String options = line.substring(prefix.length());
+                found.add(new Line(place.locate(() -> ShellWords.of(options)), place));
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,134 @@
+package org.placewright.model.format.script;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.Place;
+
+/** The options of sbatch by their long names, each with its last value. As there, a long name may be cut short while it stays unique. */
+record SbatchOptions(Map<String, Directive> given) {
+    /** An equals sign marks an option that takes a value, and a question mark one that may. */
+    private static final List<String> MODELLED = words("""
+        array= begin= constraint= cpu-freq= cpus-per-gpu= cpus-per-task= dependency= disable-turbomode exclude= exclusive? gpus= gpus-per-node= gpus-per-task= gres= hold
+        job-name= mem= mem-per-cpu= mem-per-gpu= mincpus= no-requeue nodelist= nodes= ntasks= ntasks-per-gpu= ntasks-per-node= partition= requeue reservation= segment= switches= time=""");
+
+    private static final List<String> HARMLESS = words("""
+        account= acctg-freq= chdir= comment= container= container-id= cpu-bind= distribution= error= export= export-file= get-user-env? gid= gpu-bind= gpu-freq= ignore-pbs input=
+        kill-on-invalid-dep= mail-type= mail-user= mem-bind= oom-kill-step? open-mode= output= parsable profile= propagate? pty quiet runtime= signal= stepmgr test-only tres-bind= uid=
+        verbose wait wait-all-nodes= wckey= workdir= wrap= x11?""");
+
+    private static final List<String> NOT_MODELLED = words("""
+        batch= bb= bbf= cluster-constraint= clusters= consolidate-segments contiguous core-spec= cores-per-socket= deadline= delay-boot= extra= extra-node-info= gpus-per-socket= gres-flags=
+        hint= licenses= mcs-label= mem-update= network= nice? no-kill? nodefile= ntasks-per-core= ntasks-per-socket= overcommit oversubscribe prefer= priority= qos= reboot resources=
+        resv-ports? sockets-per-node= spread-job spread-segments thread-spec= threads-per-core= time-min= tmp= tres-per-task= use-min-nodes""");
+
+    private static final Map<String, String> ALL = Stream.of(MODELLED, HARMLESS, NOT_MODELLED)
+            .flatMap(List::stream)
+            .collect(Collectors.toMap(option -> option.replaceFirst("[=?]$", ""), option -> option));
+
+    private static final Map<Character, String> SHORT =
+            words("""
+        Aaccount aarray Bextra-node-info bbegin Cconstraint ccpus-per-task Dchdir ddependency eerror Fnodefile Ggpus Hhold iinput Jjob-name kno-kill Llicenses Mclusters mdistribution
+        Nnodes nntasks Oovercommit ooutput ppartition Qquiet qqos Score-spec soversubscribe ttime vverbose Wwait wnodelist xexclude""").stream().collect(Collectors.toMap(word -> word.charAt(0), word -> word.substring(1)));
+
+    static SbatchOptions parse(List<JobScripts.Line> lines, List<String> warnings) {
+        Map<String, Directive> given = new LinkedHashMap<>();
+        for (JobScripts.Line line : lines) {
+            if (line.words().equals(List.of("hetjob")) || line.words().equals(List.of("packjob"))) {
+                warnings.add(
+                        line.place() + ": heterogeneous jobs are not modelled, so only the first component is read");
+                break;
+            }
+            Deque<String> words = new ArrayDeque<>(line.words());
+            // On the command line, the script's name ends the options.
+            while (!words.isEmpty()
+                    && (line.place().line() > 0 || words.getFirst().startsWith("-"))) {
+                Directive directive = next(words, line.place());
+                String name = directive.name().substring(2);
+                // Of options that exclude each other, the one on the command line counts.
+                given.values()
+                        .removeIf(old -> excludes(name, old.name().substring(2))
+                                && !old.place().file().equals(line.place().file()));
+                given.put(name, directive);
+                if (NOT_MODELLED.contains(ALL.getOrDefault(name, ""))) {
+                    warnings.add(directive.notModelled());
+                }
+            }
+        }
+        return new SbatchOptions(given);
+    }
+
+    Optional<Directive> get(String name) {
+        return Optional.ofNullable(given.get(name));
+    }
+
+    Optional<Integer> count(String name) {
+        return get(name).map(directive -> directive.count(1));
+    }
+
+    private static boolean excludes(String one, String other) {
+        return Stream.of("mem|mem-per-cpu|mem-per-gpu", "(no-)?requeue")
+                .anyMatch(group -> one.matches(group) && other.matches(group));
+    }
+
+    private static Directive next(Deque<String> words, Place place) {
+        String word = words.remove();
+        if (!word.matches("(?s)--?[A-Za-z].*")) {
+            throw place.error("expected an option, not " + Words.quote(word)
+                    + (word.matches("(?s)[\u2010-\u2015].*")
+                            ? "; it starts with a typographic dash, not a hyphen"
+                            : word.startsWith("=") ? "; write no space around '='" : ""));
+        }
+        boolean isLong = word.startsWith("--");
+        String[] parts =
+                isLong ? word.substring(2).split("=", 2) : new String[] {word.substring(1, 2), word.substring(2)};
+        String name = isLong ? longName(parts[0], place) : SHORT.get(parts[0].charAt(0));
+        if (name == null) {
+            throw place.error("sbatch has no option -" + parts[0]);
+        }
+        String form = ALL.getOrDefault(name, "");
+        Optional<String> attached =
+                parts.length == 2 && (isLong || !parts[1].isEmpty()) ? Optional.of(parts[1]) : Optional.empty();
+        if (attached.isPresent() && !form.matches(".*[=?]")) {
+            if (isLong) {
+                throw place.error("--" + name + " takes no value");
+            }
+            words.addFirst("-" + attached.get());
+            return new Directive("--" + name, "", place);
+        }
+        if (attached.isEmpty() && form.endsWith("=") && words.isEmpty()) {
+            throw place.error("--" + name + " needs a value");
+        }
+        return new Directive("--" + name, attached.orElseGet(() -> form.endsWith("=") ? words.remove() : ""), place);
+    }
+
+    private static String longName(String written, Place place) {
+        String start =
+                written.equals("tasks-per-node") ? "ntasks-per-node" : written.equals("tasks") ? "ntasks" : written;
+        List<String> matches = ALL.containsKey(start)
+                ? List.of(start)
+                : ALL.keySet().stream()
+                        .filter(name -> name.startsWith(start))
+                        .sorted()
+                        .toList();
+        if (matches.size() == 1) {
+            return matches.get(0);
+        }
+        throw place.error(
+                matches.isEmpty()
+                        ? "sbatch has no option --" + written + Names.hint(written, new TreeSet<>(ALL.keySet()))
+                        : "--" + written + " could be " + Words.some(matches, 4));
+    }
+
+    private static List<String> words(String text) {
+        return List.of(text.split("\\s+", -1));
+    }
+}

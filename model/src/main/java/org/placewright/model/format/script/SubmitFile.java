@@ -1,0 +1,261 @@
+package org.placewright.model.format.script;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Selector;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Packing;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Resources;
+import org.placewright.model.job.Submission;
+import org.placewright.model.job.Wish;
+
+/** An HTCondor submit file. In the parallel universe each queue statement adds slots to one job; in the others it makes an array. */
+final class SubmitFile {
+    private static final Pattern TELLTALE = Pattern.compile(
+            "(?im)^[ \\t]*(?:universe|executable|machine_count|request_cpus|requirements)(?:[ \\t]+=|=(?=(?s:.*)^[ \\t]*queue\\b))");
+    private static final Pattern SETTING = Pattern.compile("(?s)(\\+|(?i:my)\\.)?([A-Za-z_][\\w.]*)\\s*=\\s*(.*)");
+    private static final Pattern QUEUE = Pattern.compile("(?is)queue(?:\\s+(\\S*\\d\\S*|\\$\\S+))?(?:\\s+(.*))?");
+    private static final Pattern MACRO = Pattern.compile("\\$\\((\\w+)(?::([^)]*))?\\)");
+    private static final List<String> MODELLED = List.of(
+            "universe",
+            "machine_count",
+            "request_cpus",
+            "request_memory",
+            "request_gpus",
+            "requirements",
+            "gpus_minimum_memory",
+            "allowed_job_duration",
+            "batch_name",
+            "executable");
+    private static final Pattern NOT_MODELLED = Pattern.compile(
+            "request_\\w+|rank|priority|nice_user|concurrency_limits.*|deferral_time|cron_\\w+|require_gpus|gpus_\\w+|max_(idle|materialize)|accounting_group.*");
+    private static final int MAX_EXPANDED = 1 << 16;
+
+    private final SourceFile file;
+    private final Cluster cluster;
+    private final Map<String, Directive> settings = new LinkedHashMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final List<Chunk> chunks = new ArrayList<>();
+    private int jobs;
+
+    SubmitFile(SourceFile file, Cluster cluster) {
+        this.file = file;
+        this.cluster = cluster;
+    }
+
+    static boolean isOne(SourceFile file) {
+        return !file.text().startsWith("#!") && file.shows(TELLTALE);
+    }
+
+    Submission read(String user) {
+        List<String> lines = file.lines();
+        for (int at = 0; at < lines.size(); at++) {
+            Place place = file.place(at + 1);
+            StringBuilder line = new StringBuilder(lines.get(at).strip());
+            while (at + 1 < lines.size()
+                    && !line.toString().startsWith("#")
+                    && (line.toString().endsWith("\\") || line.toString().matches("(?is)queue\\s.*\\([^)]*"))) {
+                line = new StringBuilder(
+                                line.toString().endsWith("\\")
+                                        ? line.substring(0, line.length() - 1) + " "
+                                        : line + "\n")
+                        .append(lines.get(++at).strip());
+            }
+            statement(line.toString(), place);
+        }
+        if (chunks.isEmpty()) {
+            throw file.place(lines.size()).error("the submit file has no queue statement");
+        }
+        Request request = Request.of(chunks.toArray(Chunk[]::new))
+                .named(
+                        get("batch_name")
+                                .or(() -> get("+jobbatchname"))
+                                .or(() -> get("executable"))
+                                .map(name -> name.value().replace("\"", ""))
+                                .orElse(""),
+                        user)
+                .with(Request.Flag.REQUEUE, true)
+                .with(Request.Flag.HELD, isTrue("hold"))
+                .with(Request.Flag.WHOLE_NODES, isTrue("+requireswholemachine"))
+                .timed(
+                        Stream.of("allowed_job_duration", "allowed_execute_duration", "+maxruntime")
+                                .flatMap(name ->
+                                        number(name, text -> (long) Words.integer(text, 1, Integer.MAX_VALUE)).stream())
+                                .mapToLong(Long::longValue)
+                                .min(),
+                        OptionalLong.empty());
+        if (isParallel() && isTrue("+wantparallelschedulinggroups")) {
+            request = request.with(new Wish.InSchedulingGroup(
+                    get("+preferparallelschedulinggroup").isPresent()));
+        }
+        if (isParallel() && request.is(Request.Flag.WHOLE_NODES)) {
+            warnOfSlots(chunks.get(0));
+        }
+        return new Submission(
+                request,
+                Submission.Syntax.HTCONDOR,
+                jobs > 1 ? IntStream.range(0, jobs).boxed().toList() : List.of(),
+                Packing.ANY,
+                List.copyOf(warnings));
+    }
+
+    private void statement(String line, Place place) {
+        Matcher setting = SETTING.matcher(line);
+        Matcher queue = QUEUE.matcher(line);
+        if (line.isEmpty() || line.startsWith("#") || line.startsWith("```")) {
+            return;
+        }
+        if (setting.matches()) {
+            String name = (setting.group(1) == null ? "" : "+") + setting.group(2);
+            Directive directive = new Directive(name, expanded(setting.group(3), place), place);
+            String key = name.toLowerCase(Locale.ROOT).replaceFirst("^request(?=cpus|memory|gpus|disk)", "request_");
+            settings.put(key, directive);
+            if (!MODELLED.contains(key) && !Names.hint(key, MODELLED).isEmpty()) {
+                warnings.add(directive.warning("is not a command of HTCondor's" + Names.hint(key, MODELLED)));
+            } else if (!MODELLED.contains(key) && NOT_MODELLED.matcher(key).matches()) {
+                warnings.add(directive.notModelled());
+            }
+        } else if (queue.matches()) {
+            queue(
+                    queue.group(1) == null
+                            ? 1
+                            : new Directive("queue", expanded(queue.group(1), place), place).count(1),
+                    Objects.requireNonNullElse(queue.group(2), ""),
+                    place);
+        } else if (line.matches("(?i)(if|elif|else|endif|include|use)\\b.*")) {
+            warnings.add(place + ": conditions and includes are not evaluated; every setting counts");
+        } else {
+            throw place.error("expected 'name = value' or 'queue', not " + Words.quote(line));
+        }
+    }
+
+    private void queue(int count, String items, Place place) {
+        Matcher listed = Pattern.compile("(?is).*?\\b(in|from)\\s*\\((.*)\\)").matcher(items);
+        if (!items.isEmpty() && !listed.matches()) {
+            warnings.add(place + ": the items of this queue statement are in other files, and are counted as one");
+        }
+        long times = count
+                * (listed.matches()
+                        ? Math.max(
+                                1,
+                                Stream.of(listed.group(2)
+                                                .split(listed.group(1).equalsIgnoreCase("in") ? "[,\\s]+" : "\\n", -1))
+                                        .filter(item -> !item.isBlank())
+                                        .count())
+                        : 1);
+        place.check(() -> Series.requireRoom(jobs + times));
+        Resources each = new Resources(
+                number("request_cpus", text -> Words.integer(text, 1, Integer.MAX_VALUE))
+                        .orElse(1),
+                number("request_memory", Sizes::parseMebibytes).orElse(0L),
+                number("request_gpus", text -> Words.integer(text, 0, Integer.MAX_VALUE))
+                        .orElse(0),
+                "");
+        Selection constraint = Selection.allOf(Stream.concat(
+                get("requirements")
+                        .map(directive -> directive.as(text -> new Requirements(
+                                        text, cluster, warning -> warnings.add(directive.warning(warning)))
+                                .selection()))
+                        .stream(),
+                number("gpus_minimum_memory", Sizes::parseMebibytes)
+                        .map(size -> new Selection.Comparison("gpu-memory", Selection.Operator.AT_LEAST, size + "MB"))
+                        .stream()));
+        if (isParallel()) {
+            int slots = get("machine_count")
+                    .orElseThrow(() -> place.error("a parallel job needs a machine_count"))
+                    .count(1);
+            chunks.add(Chunk.of((int) Math.min(Integer.MAX_VALUE - 1, slots * times), Chunk.Unit.TASK, each)
+                    .requiring(constraint));
+            return;
+        }
+        get("machine_count")
+                .ifPresent(directive -> warnings.add(directive.warning("counts only with universe = parallel")));
+        Chunk chunk = Chunk.of(1, Chunk.Unit.NODE, each).requiring(constraint);
+        if (chunks.isEmpty()) {
+            chunks.add(chunk);
+        } else if (!chunks.get(0).equals(chunk)) {
+            warnings.add(place + ": all the file's jobs are taken to ask for what the first does");
+        }
+        jobs += (int) times;
+    }
+
+    /** The old recipe's wish is honoured, but today's HTCondor would hand out slots. */
+    private void warnOfSlots(Chunk chunk) {
+        Optional<Integer> cores = cluster.nodes().stream(
+                        Selector.lenient(cluster).select(chunk.constraint()))
+                .collect(Collectors.groupingBy(node -> node.hardware().cores(), TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .filter(size -> size > chunk.each().cores());
+        cores.ifPresent(size -> warnings.add(get("+requireswholemachine")
+                .orElseThrow()
+                .warning("is taken as whole nodes for " + Words.count(chunk.cores(), "rank")
+                        + ", but HTCondor would count " + Words.count(chunk.count(), "slot")
+                        + " on any machines; write machine_count = " + (chunk.cores() + size - 1) / size
+                        + " and request_cpus = " + size)));
+    }
+
+    private boolean isParallel() {
+        return get("universe")
+                .filter(directive -> directive.value().matches("(?i)parallel|mpi"))
+                .isPresent();
+    }
+
+    private boolean isTrue(String name) {
+        return get(name)
+                .filter(directive -> directive.value().matches("(?i)t(rue)?|yes|1"))
+                .isPresent();
+    }
+
+    /** HTCondor also takes an expression for an amount, which is not evaluated here. */
+    private <T> Optional<T> number(String name, Function<String, T> parser) {
+        return get(name).flatMap(directive -> {
+            if (!directive.value().matches("(?s).+[-+*/?(].*|[($].*|(?i)(my\\.|target\\.|total|request).*")) {
+                return Optional.of(directive.as(parser));
+            }
+            warnings.add(directive.warning("is an expression, which is not evaluated, and is ignored"));
+            return Optional.empty();
+        });
+    }
+
+    private String expanded(String value, Place place) {
+        String text = MACRO.matcher(value)
+                .replaceAll(macro -> Matcher.quoteReplacement(get(macro.group(1).toLowerCase(Locale.ROOT))
+                        .map(Directive::value)
+                        .orElse(Objects.requireNonNullElse(macro.group(2), macro.group()))));
+        if (text.length() > MAX_EXPANDED) {
+            throw place.error("this value is longer than the limit of " + Words.number(MAX_EXPANDED) + " characters");
+        }
+        return text.strip();
+    }
+
+    private Optional<Directive> get(String key) {
+        return Optional.ofNullable(settings.get(key))
+                .filter(directive -> !directive.value().isEmpty());
+    }
+}

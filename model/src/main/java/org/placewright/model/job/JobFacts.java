@@ -1,0 +1,62 @@
+package org.placewright.model.job;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Words;
+
+/** A job in words, the same in the console and on the command line. The expected run is the estimate for a job that waits. */
+public final class JobFacts {
+    private JobFacts() {}
+
+    /** Labelled, in the order in which they are shown. */
+    public static Map<String, String> of(Job job, Optional<Run> expected) {
+        Request request = job.request();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Name", name(job));
+        facts.put("State", Words.of(job.state()) + (job.reason().isEmpty() ? "" : ": " + job.reason()));
+        facts.put("Request", request.summary());
+        facts.put(
+                "Time limit",
+                request.limitSeconds().isPresent()
+                        ? Durations.format(request.limitSeconds().getAsLong())
+                        : "the queue's");
+        facts.put("Queue", job.queue());
+        facts.put("User", request.user());
+        job.element().ifPresent(element -> facts.put("Array", element.array() + ", index " + element.index()));
+        expected.ifPresent(run ->
+                facts.put("Expected", "at " + Durations.clock(run.started()) + " on " + HostList.brief(run.nodes())));
+        job.run().ifPresent(run -> {
+            facts.put("Nodes", HostList.brief(run.nodes()));
+            facts.put("Mean hops", Words.decimal(run.hops(), 2) + ", by shortest paths");
+            if (job.state() == JobState.RUNNING) {
+                facts.put("Limit at", run.deadline() >= Run.FOREVER ? "none" : Durations.clock(run.deadline()));
+            }
+        });
+        facts.values().removeIf(String::isEmpty);
+        return facts;
+    }
+
+    public static String name(Job job) {
+        return job.request().name()
+                + job.element().map(element -> "[" + element.index() + "]").orElse("");
+    }
+
+    /** An estimate is marked with a tilde. */
+    public static String start(Job job, Optional<Run> expected) {
+        return job.run()
+                .map(run -> Durations.clock(run.started()))
+                .or(() -> expected.map(run -> "~" + Durations.clock(run.started())))
+                .orElse("");
+    }
+
+    public static String nodesOrReason(Job job) {
+        return Stream.of(HostList.brief(job.nodes()), job.reason())
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining(": "));
+    }
+}

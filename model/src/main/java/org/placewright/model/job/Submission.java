@@ -1,0 +1,31 @@
+package org.placewright.model.job;
+
+import java.util.List;
+
+/**
+ * A request as it was handed in.
+ *
+ * @param indexes one for each job of an array; none for a single job
+ * @param mostRunning how many jobs of the array may run at once
+ * @param warnings what it asked for that is not modelled, or that its scheduler would take otherwise
+ */
+public record Submission(
+        Request request, Syntax syntax, List<Integer> indexes, int mostRunning, List<String> warnings) {
+    public static final int MAX_ARRAY = 100_000;
+
+    /** The language that it was written in, in which advice is given too. */
+    public enum Syntax {
+        FORM,
+        SLURM,
+        PBS,
+        HTCONDOR
+    }
+
+    public static Submission of(Request request) {
+        return new Submission(request, Syntax.FORM, List.of(), Packing.ANY, List.of());
+    }
+
+    public Submission with(Request value) {
+        return new Submission(value, syntax, indexes, mostRunning, warnings);
+    }
+}

@@ -1,0 +1,204 @@
+package org.placewright.model.scheduler;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Grouping;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.SchedulingGroups;
+import org.placewright.model.fabric.Connectivity;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Wish;
+
+/** The groups of nodes that a request must, or would rather, lie within one of. */
+final class Confinement {
+    /** With no required group it may lie anywhere. The kind names them in a message. */
+    record Groups(String kind, List<Region> required, List<Region> preferred) {}
+
+    private record Keyed(int lane, List<String> keys) {}
+
+    private final Cluster cluster;
+    private final NodeTable nodes;
+    private final Map<Keyed, List<Region>> sets = new HashMap<>();
+
+    Confinement(Cluster cluster) {
+        this.cluster = cluster;
+        nodes = cluster.nodes();
+    }
+
+    Groups of(Request request, Lane lane, List<Funnel> funnels) {
+        List<Region> alternatives = request.wish(Wish.Among.class)
+                .map(wish -> wish.alternatives().stream()
+                        .map(one -> Region.of(
+                                Funnel.plain(one), Funnel.select(cluster, one).and(lane.nodes()), nodes))
+                        .toList())
+                .orElse(List.of());
+        Optional<Wish.InSchedulingGroup> scheduling = request.wish(Wish.InSchedulingGroup.class);
+        if (scheduling.isPresent()) {
+            List<Region> groups = SchedulingGroups.of(cluster).entrySet().stream()
+                    .map(group -> Region.of(group.getKey(), group.getValue(), nodes))
+                    .toList();
+            if (groups.isEmpty() && !scheduling.get().orAnywhere()) {
+                throw new Never(
+                        Reason.Code.NO_GROUP_FITS,
+                        "it wants a scheduling group, and the cluster has no sets or switches to be one");
+            }
+            return scheduling.get().orAnywhere()
+                    ? new Groups("", List.of(), groups)
+                    : new Groups("scheduling group", groups, List.of());
+        }
+        List<Region> placementSets = placementSets(request, lane, funnels);
+        if (placementSets.isEmpty()) {
+            return new Groups(
+                    "of its alternatives",
+                    alternatives,
+                    cluster.setsWithKey(PlacementSet.BLOCK_KEY).stream()
+                            .map(block -> Region.of(block.name(), cluster.members(block), nodes))
+                            .toList());
+        }
+        return new Groups("placement set", common(placementSets, alternatives), List.of());
+    }
+
+    /** The groups, cut down to what is connected, smallest first. */
+    List<Region> cut(List<Region> groups, Connectivity connectivity) {
+        List<Region> parts = connectivity.finerParts().isEmpty()
+                ? List.of()
+                : Stream.concat(
+                                connectivity.finerParts().stream(),
+                                Stream.of(NodeSet.of(connectivity.cutOff().stream())))
+                        .map(part -> Region.of("", part, nodes))
+                        .toList();
+        return common(groups, parts).stream().sorted(Region.SMALLEST_FIRST).toList();
+    }
+
+    List<Region> preferredWithin(Groups groups, Connectivity connectivity) {
+        return groups.preferred().isEmpty()
+                ? List.of()
+                : cut(common(groups.preferred(), groups.required()), connectivity);
+    }
+
+    /** No groups stand for no restriction, so groups that exclude each other leave one that is empty. */
+    private List<Region> common(List<Region> some, List<Region> others) {
+        if (some.isEmpty() || others.isEmpty()) {
+            return some.isEmpty() ? others : some;
+        }
+        List<Region> both = some.stream()
+                .flatMap(one -> others.stream()
+                        .filter(other -> one.nodes().intersects(other.nodes()))
+                        .map(other -> Region.of(
+                                one.name(), NodeSet.of(one.nodes().stream().filter(other.nodes()::get)), nodes)))
+                .toList();
+        return both.isEmpty() ? List.of(Region.of(some.get(0).name(), NodeSet.EMPTY, nodes)) : both;
+    }
+
+    /** PBS's rule: a job waits for the sets whose totals hold it, and only one that fits no set's totals may span them. */
+    private List<Region> placementSets(Request request, Lane lane, List<Funnel> funnels) {
+        Grouping grouping = lane.scheduling().grouping();
+        List<String> keys = request.wish(Wish.InGroup.class)
+                .map(wish -> List.of(wish.key()))
+                .orElseGet(() -> lane.scheduling().effectivePlacement() == Placement.SETS
+                        ? grouping.keysIn(cluster)
+                        : List.of());
+        if (keys.isEmpty() || request.wish(Wish.InReservation.class).isPresent()) {
+            return List.of();
+        }
+        if (request.wish(Wish.InGroup.class).isPresent()
+                && cluster.setsWithKey(keys.get(0)).isEmpty()
+                && !nodes.attributeNames().contains(keys.get(0))
+                && !keys.get(0).matches("host|vnode|" + PlacementSet.USUAL_KEY)) {
+            throw new Never(
+                    Reason.Code.UNKNOWN_NAME,
+                    Names.unknown(
+                                    "set key or attribute to group by,",
+                                    keys.get(0),
+                                    Stream.concat(
+                                                    Grouping.USUAL.keysIn(cluster).stream(),
+                                                    nodes.attributeNames().stream())
+                                            .toList())
+                            .reason());
+        }
+        List<Region> all = sets.computeIfAbsent(
+                new Keyed(lane.index(), keys),
+                keyed -> keys.stream()
+                        .flatMap(key -> setsOf(key, lane, grouping.onlyExplicit()))
+                        .toList());
+        List<Region> holding =
+                all.stream().filter(set -> totalsHold(set, request, funnels)).toList();
+        if (holding.isEmpty() && !grouping.spans()) {
+            throw new Never(
+                    Reason.Code.NO_GROUP_FITS,
+                    "it does not fit in the largest placement set, and may not span sets"
+                            + (request.needsWholeNodes()
+                                    ? " (OpenPBS 23.06 may let an exclusive job span them all the same)"
+                                    : ""));
+        }
+        return holding;
+    }
+
+    private Stream<Region> setsOf(String key, Lane lane, boolean onlyExplicit) {
+        Map<String, NodeSet> groups = new LinkedHashMap<>();
+        cluster.setsWithKey(key).forEach(set -> groups.put(set.value(), cluster.members(set)));
+        if (groups.isEmpty()) {
+            Map<String, List<Integer>> byValue = new TreeMap<>(NaturalOrder.NAMES);
+            lane.nodes().stream()
+                    .forEach(node -> valuesOf(key, nodes.get(node))
+                            .forEach(value -> byValue.computeIfAbsent(value, name -> new ArrayList<>())
+                                    .add(node)));
+            byValue.forEach((value, members) ->
+                    groups.put(value, NodeSet.of(members.stream().mapToInt(Integer::intValue))));
+        }
+        if (groups.isEmpty() && key.equals(PlacementSet.USUAL_KEY)) {
+            cluster.wiring().switches().forEach(leaf -> groups.put(leaf.name(), nodes.named(leaf.nodeNames())));
+        }
+        if (!onlyExplicit) {
+            groups.put("\"\"", lane.nodes().minus(NodeSet.union(groups.values().stream())));
+        }
+        return groups.entrySet().stream()
+                .map(group ->
+                        Region.of(key + "=" + group.getKey(), group.getValue().and(lane.nodes()), nodes))
+                .filter(set -> !set.nodes().isEmpty());
+    }
+
+    private static List<String> valuesOf(String key, Node node) {
+        Attribute value = node.spec().attributes().get(key);
+        if (value == null) {
+            return key.matches("host|vnode") ? List.of(node.name()) : List.of();
+        }
+        return value instanceof Attribute.Several several ? several.values() : List.of(value.text());
+    }
+
+    /** A coarse test, as in PBS: sums of resources, and each chunk's conditions met by some node. */
+    private boolean totalsHold(Region set, Request request, List<Funnel> funnels) {
+        List<Chunk> chunks = request.chunks();
+        long gpus = chunks.stream().mapToLong(Chunk::gpus).sum();
+        return set.cores() >= chunks.stream().mapToLong(Chunk::cores).sum()
+                && (set.memoryMiB() == 0
+                        || set.memoryMiB()
+                                >= chunks.stream().mapToLong(Chunk::memoryMiB).sum())
+                && set.nodes().cardinality()
+                        >= chunks.stream()
+                                .filter(chunk -> chunk.unit() == Chunk.Unit.NODE)
+                                .mapToLong(Chunk::count)
+                                .sum()
+                && (gpus == 0 || nodes.gpus(NodeSet.of(set.nodes().stream())) >= gpus)
+                && funnels.stream()
+                        .allMatch(funnel -> set.nodes().stream()
+                                .anyMatch(funnel.steps()
+                                        .get(funnel.steps().size() - 2)
+                                        .left()::contains));
+    }
+}

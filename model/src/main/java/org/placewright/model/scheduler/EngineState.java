@@ -1,0 +1,33 @@
+package org.placewright.model.scheduler;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import org.placewright.model.job.Job;
+
+/**
+ * All that an engine's future depends on, beside the cluster.
+ *
+ * @param jobs the unfinished ones, by id
+ * @param finished gives the finished job of an id, or the finished jobs of the array of that id
+ */
+public record EngineState(
+        long now, List<Job> jobs, List<Window> windows, Ledger ledger, LongFunction<List<Job>> finished) {
+    public static final EngineState IDLE = new EngineState(0, List.of(), List.of(), Ledger.EMPTY, id -> List.of());
+
+    public EngineState withJobs(List<Job> value) {
+        return new EngineState(now, value, windows, ledger, finished);
+    }
+
+    /** For after a change of the cluster or the windows, when the promised starts must be worked out again. */
+    public EngineState withoutPromises(List<Window> newWindows) {
+        return new EngineState(
+                now,
+                jobs.stream()
+                        .map(job -> job.waitingFor(job.reason(), Optional.empty()))
+                        .toList(),
+                newWindows,
+                ledger,
+                finished);
+    }
+}

@@ -1,0 +1,126 @@
+package org.placewright.model.site;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.format.script.ShellWords;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+
+/** The {@code module} and {@code ml} commands of a shell script, one module to a step. The script is only read. */
+final class ModuleLines {
+    private static final Map<String, String> VERBS = Map.ofEntries(
+            Map.entry("load", "load"),
+            Map.entry("add", "load"),
+            Map.entry("try-load", "try-load"),
+            Map.entry("try-add", "try-load"),
+            Map.entry("unload", "unload"),
+            Map.entry("rm", "unload"),
+            Map.entry("del", "unload"),
+            Map.entry("delete", "unload"),
+            Map.entry("remove", "unload"),
+            Map.entry("swap", "swap"),
+            Map.entry("switch", "swap"),
+            Map.entry("sw", "swap"),
+            Map.entry("purge", "purge"),
+            Map.entry("reset", "purge"),
+            Map.entry("use", "use"),
+            Map.entry("unuse", "unuse"));
+    private static final String ONLY_SHOWS =
+            "list|li|av|avail|show|display|help|whatis|spider|keyword|overview|is-loaded|is-avail|savelist|describe";
+    private static final Pattern MENTION = Pattern.compile("(?:^|[\\s;&|({])(?:module|ml)\\s");
+    private static final Pattern HERE_DOCUMENT = Pattern.compile("(?<!<)<<-?\\s*[\"'\\\\]?([A-Za-z_]\\w*)");
+
+    /** With no verb, it is some other command, which runs with the modules loaded so far. */
+    record Step(String verb, List<String> arguments, Place place) {
+        @Override
+        public String toString() {
+            return ("module " + verb + " " + String.join(" ", arguments)).strip();
+        }
+    }
+
+    private ModuleLines() {}
+
+    static List<Step> of(SourceFile script, Consumer<String> warnings) {
+        List<Step> steps = new ArrayList<>();
+        List<String> lines = script.lines();
+        for (int at = 0; at < lines.size(); at++) {
+            Place place = script.place(at + 1);
+            String line = lines.get(at).strip();
+            while (line.endsWith("\\") && !line.startsWith("#") && at + 1 < lines.size()) {
+                line = line.substring(0, line.length() - 1) + " "
+                        + lines.get(++at).strip();
+            }
+            if (line.isEmpty() || line.startsWith("#")) {
+                continue;
+            }
+            read(line, place, steps, warnings);
+            Matcher document = HERE_DOCUMENT.matcher(line);
+            int end = document.find()
+                    ? lines.subList(at + 1, lines.size()).stream()
+                            .map(String::strip)
+                            .toList()
+                            .indexOf(document.group(1))
+                    : -1;
+            at += end + 1;
+        }
+        return steps;
+    }
+
+    private static void read(String line, Place place, List<Step> steps, Consumer<String> warnings) {
+        List<List<String>> commands = List.of(List.of("other"));
+        try {
+            commands = MENTION.matcher(line).find()
+                    ? ShellWords.commands(line.replaceAll("\\d?(?:&>|>&|>)>?\\s*[^\\s;&|]+", " "), ";&|")
+                    : commands;
+        } catch (Refusal spansLines) {
+            warnings.accept(place + ": a quote goes on past this line, so it is not checked");
+        }
+        for (List<String> command : commands) {
+            List<String> words = command.stream()
+                    .dropWhile(word -> word.matches("if|then|else|elif|do|!|\\{"))
+                    .toList();
+            if (words.isEmpty() || words.get(0).matches("fi|done|}|echo|export|cd|set")) {
+                continue;
+            }
+            if (!words.get(0).matches("module|ml")) {
+                steps.add(new Step("", List.of(), place));
+            } else if (words.stream().anyMatch(word -> word.matches("(?s).*[$`].*"))) {
+                warnings.accept(place + ": this module command needs the shell to expand it, so it is not checked");
+            } else {
+                add(words, place, steps, warnings);
+            }
+        }
+    }
+
+    private static void add(List<String> words, Place place, List<Step> steps, Consumer<String> warnings) {
+        boolean brief = words.get(0).equals("ml");
+        List<String> rest = words.stream()
+                .skip(1)
+                .filter(word -> !word.matches(brief ? "--.*|-[a-zA-Z]" : "-.*"))
+                .toList();
+        if (rest.isEmpty() || rest.get(0).matches(ONLY_SHOWS)) {
+            return;
+        }
+        String verb = VERBS.get(rest.get(0));
+        List<String> names = rest.subList(1, rest.size());
+        if (verb == null && (!brief || rest.get(0).matches("save|restore|r|s|source|update|refresh"))) {
+            warnings.accept(place + ": 'module " + rest.get(0) + "' is not run");
+        } else if (verb == null) {
+            rest.stream()
+                    .sorted(Comparator.comparing(name -> !name.startsWith("-")))
+                    .forEach(name -> steps.add(new Step(
+                            name.startsWith("-") ? "unload" : "load", List.of(name.replaceFirst("^-+", "")), place)));
+        } else if (verb.endsWith("load")) {
+            names.forEach(name -> steps.add(new Step(verb, List.of(name.replaceFirst("^-+", "")), place)));
+        } else {
+            steps.add(new Step(
+                    verb, names.stream().filter(name -> !name.startsWith("-")).toList(), place));
+        }
+    }
+}

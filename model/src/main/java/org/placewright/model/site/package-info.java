@@ -1,0 +1,5 @@
+/** Running a site's own programs. */
+@NullMarked
+package org.placewright.model.site;
+
+import org.jspecify.annotations.NullMarked;

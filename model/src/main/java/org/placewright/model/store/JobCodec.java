@@ -1,0 +1,204 @@
+package org.placewright.model.store;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Packing;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Resources;
+import org.placewright.model.job.Run;
+import org.placewright.model.job.Share;
+
+/** A job's request, runs and events as JSON. */
+final class JobCodec {
+    private JobCodec() {}
+
+    static Doc encode(Job job) {
+        Doc.Fields fields = Doc.mapping()
+                .put("request", request(job.request()))
+                .putIfAny("reason", job.reason())
+                .put(
+                        "events",
+                        Doc.list(job.events().stream()
+                                .map(event -> Doc.mapping()
+                                        .put("time", event.time())
+                                        .put("kind", Words.of(event.kind()))
+                                        .putIfAny("detail", event.detail()))));
+        job.element()
+                .ifPresent(element -> fields.put("array", element.array())
+                        .put("index", element.index())
+                        .put("mostRunning", element.mostRunning()));
+        job.run().ifPresent(run -> fields.put("run", run(run)));
+        job.promise().ifPresent(run -> fields.put("promise", run(run)));
+        return fields;
+    }
+
+    static Job decode(long id, JobState state, Doc.Fields fields) {
+        return new Job(
+                id,
+                request(fields.require("request").asFields()),
+                fields.get("array")
+                        .map(array -> new Job.Element(
+                                number(fields, "array"), count(fields, "index"), count(fields, "mostRunning"))),
+                state,
+                fields.get("run").map(JobCodec::run),
+                fields.get("promise").map(JobCodec::run),
+                fields.text("reason"),
+                each(fields, "events")
+                        .map(event -> new JobEvent(
+                                number(event, "time"),
+                                event.require("kind").asConstant(JobEvent.Kind.class),
+                                event.text("detail")))
+                        .toList());
+    }
+
+    private static Doc request(Request request) {
+        Doc.Fields fields = Doc.mapping()
+                .putIfAny("name", request.name())
+                .putIfAny("user", request.user())
+                .putIfAny("queues", Doc.texts(request.queues()))
+                .put("chunks", Doc.list(request.chunks().stream().map(JobCodec::chunk)))
+                .put("constraint", request.constraint().toString())
+                .putIfAny(
+                        "flags",
+                        Doc.texts(
+                                request.flags().stream().sorted().map(Words::of).toList()))
+                .putIfAny("wishes", Doc.list(request.wishes().stream().map(WishCodec::encode)));
+        request.limitSeconds().ifPresent(seconds -> fields.put("limit", seconds));
+        request.runSeconds().ifPresent(seconds -> fields.put("run", seconds));
+        return fields;
+    }
+
+    private static Request request(Doc.Fields fields) {
+        return new Request(
+                fields.text("name"),
+                fields.text("user"),
+                fields.items("queues").stream().map(Doc::text).toList(),
+                each(fields, "chunks").map(JobCodec::chunk).toList(),
+                fields.require("constraint").as(Selection::parse),
+                optional(fields, "limit"),
+                optional(fields, "run"),
+                fields.items("flags").stream()
+                        .map(flag -> flag.asConstant(Request.Flag.class))
+                        .collect(Collectors.toSet()),
+                each(fields, "wishes").map(WishCodec::decode).toList());
+    }
+
+    private static Doc chunk(Chunk chunk) {
+        Packing packing = chunk.packing();
+        return Doc.mapping()
+                .put("count", chunk.count())
+                .put("unit", Words.of(chunk.unit()))
+                .put("each", resources(chunk.each()))
+                .put("constraint", chunk.constraint().toString())
+                .put("perNode", resources(packing.perNode()))
+                .put("mostPerNode", packing.mostPerNode())
+                .put("leastNodes", packing.leastNodes())
+                .put("mostNodes", packing.mostNodes())
+                .put("gpus", packing.gpus());
+    }
+
+    private static Chunk chunk(Doc.Fields fields) {
+        return new Chunk(
+                count(fields, "count"),
+                fields.require("unit").asConstant(Chunk.Unit.class),
+                resources(fields.require("each").asFields()),
+                new Packing(
+                        resources(fields.require("perNode").asFields()),
+                        count(fields, "mostPerNode"),
+                        count(fields, "leastNodes"),
+                        count(fields, "mostNodes"),
+                        count(fields, "gpus")),
+                fields.require("constraint").as(Selection::parse));
+    }
+
+    private static Doc resources(Resources resources) {
+        return Doc.mapping()
+                .put("cores", resources.cores())
+                .put("memoryMiB", resources.memoryMiB())
+                .put("gpus", resources.gpus())
+                .putIfAny("gpuType", resources.gpuType());
+    }
+
+    private static Resources resources(Doc.Fields fields) {
+        return new Resources(
+                count(fields, "cores"), number(fields, "memoryMiB"), count(fields, "gpus"), fields.text("gpuType"));
+    }
+
+    /** Nodes with equal shares fold into one entry. */
+    private static Doc run(Run run) {
+        Map<Share, List<String>> alike = run.shares().stream()
+                .collect(Collectors.groupingBy(
+                        share -> new Share("", share.cores(), share.memoryMiB(), share.gpus()),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Share::node, Collectors.toList())));
+        return Doc.mapping()
+                .put("queue", run.queue())
+                .put("started", run.started())
+                .put("deadline", run.deadline())
+                .put("hops", Doc.of(BigDecimal.valueOf(run.hops())))
+                .put(
+                        "shares",
+                        Doc.list(alike.entrySet().stream()
+                                .map(group -> Doc.mapping()
+                                        .put("nodes", HostList.fold(group.getValue()))
+                                        .put("cores", group.getKey().cores())
+                                        .put("memoryMiB", group.getKey().memoryMiB())
+                                        .putIfAny(
+                                                "gpus",
+                                                Doc.list(group.getKey().gpus().stream()
+                                                        .map(gpu -> Doc.mapping()
+                                                                .put("type", gpu.type())
+                                                                .put("count", gpu.count())))))));
+    }
+
+    private static Run run(Doc value) {
+        Doc.Fields fields = value.asFields();
+        List<Share> shares = each(fields, "shares")
+                .flatMap(group -> {
+                    List<Gpu> gpus = each(group, "gpus")
+                            .map(gpu -> new Gpu(gpu.text("type"), count(gpu, "count"), 0))
+                            .toList();
+                    return HostList.expand(group.text("nodes")).stream()
+                            .map(node -> new Share(node, count(group, "cores"), number(group, "memoryMiB"), gpus));
+                })
+                .sorted(NaturalOrder.by(Share::node))
+                .toList();
+        return new Run(
+                fields.text("queue"),
+                number(fields, "started"),
+                number(fields, "deadline"),
+                shares,
+                Double.parseDouble(fields.text("hops")));
+    }
+
+    static Stream<Doc.Fields> each(Doc.Fields fields, String key) {
+        return fields.items(key).stream().map(Doc::asFields);
+    }
+
+    static int count(Doc.Fields fields, String key) {
+        return fields.require(key).asInt(0, Integer.MAX_VALUE);
+    }
+
+    static long number(Doc.Fields fields, String key) {
+        return Long.parseLong(fields.require(key).text());
+    }
+
+    static OptionalLong optional(Doc.Fields fields, String key) {
+        return fields.get(key).isPresent() ? OptionalLong.of(number(fields, key)) : OptionalLong.empty();
+    }
+}

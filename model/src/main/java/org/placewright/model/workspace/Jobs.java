@@ -1,0 +1,165 @@
+package org.placewright.model.workspace;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobFilter;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Run;
+import org.placewright.model.job.Submission;
+import org.placewright.model.job.Wish;
+import org.placewright.model.scheduler.Explainer;
+import org.placewright.model.scheduler.Window;
+import org.placewright.model.store.JobStore;
+
+/** A workspace's jobs, reservations and clock. Every change is saved before its method returns, so an id is never handed out early. */
+public final class Jobs {
+    /** Runs work on the simulation inside a transaction. */
+    interface Access {
+        <T> T read(Function<Simulation, T> work);
+
+        <T> T write(Function<Simulation, T> work);
+    }
+
+    private final Access access;
+    private final JobStore store;
+    private List<Job> found = List.of();
+    private long searches;
+
+    Jobs(Access access, JobStore store) {
+        this.access = access;
+        this.store = store;
+    }
+
+    /** Stores a job, or the jobs of an array, and runs a pass. One that can never run is stored as blocked. */
+    public List<Job> submit(Submission submission) {
+        return access.write(simulation -> simulation.submit(submission));
+    }
+
+    public Job submit(Request request) {
+        return submit(Submission.of(request)).get(0);
+    }
+
+    /** Returns a line that says what was done. */
+    public String act(JobAction action, String reference) {
+        int count = access.write(simulation -> simulation.act(action, reference));
+        return Words.capitalised(action.done()) + " " + (count == 1 ? "job " : Words.count(count, "job") + " of array ")
+                + reference;
+    }
+
+    /** Returns the new time. */
+    public long advance(long seconds) {
+        return access.write(simulation -> {
+            simulation.advance(seconds);
+            return simulation.clock();
+        });
+    }
+
+    public long advanceToNextEvent() {
+        return access.write(simulation -> {
+            if (simulation.nextEvent() >= Run.FOREVER) {
+                throw new Refusal("nothing is due to happen, so there is nothing to step to");
+            }
+            simulation.advance(simulation.nextEvent() - simulation.clock());
+            return simulation.clock();
+        });
+    }
+
+    /** Returns the running jobs that may reach into the window, and are left to finish. */
+    public List<Job> reserve(Window window) {
+        return access.write(simulation -> {
+            List<Window> others = simulation.state().windows().stream()
+                    .filter(other -> other.end() > simulation.clock())
+                    .toList();
+            if (others.stream().anyMatch(other -> other.name().equals(window.name()))) {
+                throw new Refusal("there is already a reservation named " + Words.quote(window.name()));
+            }
+            simulation.setWindows(
+                    Stream.concat(others.stream(), Stream.of(window)).toList());
+            Set<String> nodes = new HashSet<>(window.nodes());
+            return simulation.state().jobs().stream()
+                    .filter(job -> job.run()
+                                    .filter(run -> run.deadline() > window.start()
+                                            && run.nodes().stream().anyMatch(nodes::contains))
+                                    .isPresent()
+                            && job.request().wish(Wish.InReservation.class).isEmpty())
+                    .toList();
+        });
+    }
+
+    public Window unreserve(String name) {
+        return access.write(simulation -> {
+            List<Window> all = simulation.state().windows();
+            Window window = all.stream()
+                    .filter(one -> one.name().equals(name))
+                    .findFirst()
+                    .orElseThrow(() -> Names.unknown(
+                            "reservation", name, all.stream().map(Window::name).toList()));
+            simulation.setWindows(
+                    all.stream().filter(other -> !other.equals(window)).toList());
+            return window;
+        });
+    }
+
+    /** The reservations and maintenance windows that are not over. */
+    public List<Window> windows() {
+        return access.read(simulation -> simulation.state().windows().stream()
+                .filter(window -> window.end() > simulation.clock())
+                .toList());
+    }
+
+    /** Asks questions of a copy of the engine, which change nothing. */
+    public <T> T ask(Function<Explainer, T> question) {
+        return access.read(simulation -> question.apply(new Explainer(simulation.machine(), simulation.state())));
+    }
+
+    /** The estimated runs of waiting jobs, by id. */
+    public Map<Long, Run> forecast() {
+        return access.read(Simulation::forecast);
+    }
+
+    /** The unfinished jobs, the latest finished ones, and those that the last search brought into view, by id. */
+    public List<Job> inView() {
+        List<Job> recent = access.read(Simulation::jobsInView);
+        Set<Long> ids = recent.stream().map(Job::id).collect(Collectors.toSet());
+        return Stream.concat(recent.stream(), found.stream().filter(job -> !ids.contains(job.id())))
+                .sorted(Comparator.comparingLong(Job::id))
+                .toList();
+    }
+
+    /** Every job that matches, finished ones too, by id. */
+    public List<Job> search(JobFilter filter) {
+        return access.read(simulation -> store.search(filter.test(), Integer.MAX_VALUE));
+    }
+
+    public List<Job> all() {
+        return search(JobFilter.parse(""));
+    }
+
+    public List<Job> named(String reference) {
+        return access.read(simulation -> simulation.named(reference));
+    }
+
+    /** Adds the newest finished jobs that match to those in view, in place of the last search's. Returns how many. */
+    public int bringIntoView(JobFilter filter) {
+        found = filter.text().isEmpty()
+                ? List.of()
+                : access.read(simulation ->
+                        store.search(filter.test().and(job -> job.state().isFinished()), Simulation.FINISHED_IN_VIEW));
+        searches++;
+        return found.size();
+    }
+
+    long searches() {
+        return searches;
+    }
+}

@@ -1,0 +1,116 @@
+package org.placewright.views.health;
+
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Outage;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.HealthEdits;
+import org.placewright.model.scheduler.Window;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.EditSheet;
+import org.placewright.views.common.Effects;
+import org.placewright.views.common.Field;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.Form;
+import org.placewright.views.common.Inputs;
+import org.placewright.views.common.Sheet;
+import org.placewright.views.common.WorkspaceModel;
+
+/** The dialogs that take the selection out of use, bring it back, or set it aside for a time. */
+public record HealthSheets(Context context) {
+    public Button[] buttons() {
+        return Stream.of(HealthEdits.Change.values())
+                .map(change ->
+                        Controls.button(Words.of(change), Controls.title(change) + "\u2026", () -> change(change)))
+                .toArray(Button[]::new);
+    }
+
+    /** The state of some parts of the fabric, and the buttons that change it. */
+    public void addTo(Form form, List<Outage.Part> parts) {
+        List<String> out = context.cluster().outages().stream()
+                .filter(outage -> parts.contains(outage.part()))
+                .map(outage -> parts.size() == 1 ? outage.condition().toString() : outage.toString())
+                .toList();
+        form.fact("State", out.isEmpty() ? "up" : Words.some(out, 4)).setId("part-state");
+        form.buttons(buttons());
+    }
+
+    /** Acts on the selected link or switches, or else on the lit nodes. */
+    public void change(HealthEdits.Change change) {
+        Focus focus = context.model().focus();
+        List<Outage.Part> parts = focus instanceof Focus.Cables link
+                ? List.of(Outage.OfLink.between(link.from(), link.to()))
+                : focus instanceof Focus.Switches picked
+                        ? picked.names().stream()
+                                .<Outage.Part>map(Outage.OfSwitch::new)
+                                .toList()
+                        : List.of();
+        List<String> nodes = context.model().litNames();
+        Form form = Form.forSheet();
+        Field<String> reason = form.text("health-reason", "Reason", "", "optional");
+        Field<Boolean> adapters = form.check("health-adapters", "Only their fabric adapters", false);
+        form.showWhen(reason, () -> change != HealthEdits.Change.RESUME);
+        form.showWhen(adapters, parts::isEmpty);
+        String subject = parts.isEmpty()
+                ? (nodes.size() == 1 ? nodes.get(0) : Words.count(nodes.size(), "node"))
+                : parts.size() == 1 ? parts.get(0).toString() : Words.count(parts.size(), "switch");
+        new EditSheet(context, Controls.title(change) + " " + subject, Controls.title(change), form)
+                .describing(Effects::ofHealth)
+                .show(
+                        () -> !parts.isEmpty()
+                                ? HealthEdits.ofParts(change, parts, reason.get())
+                                : adapters.get()
+                                        ? HealthEdits.ofAdapters(change, nodes, reason.get())
+                                        : HealthEdits.ofNodes(change, nodes, reason.get()),
+                        () -> focus);
+    }
+
+    public void reserve() {
+        WorkspaceModel model = context.model();
+        Form form = Form.forSheet();
+        Field<String> name =
+                form.text("window-name", "Name", "", "", text -> Names.checked("reservation", text.strip()));
+        Field<Window.Kind> kind = form.choice(
+                "window-kind",
+                "For",
+                List.of(Window.Kind.MAINTENANCE, Window.Kind.RESERVATION),
+                one -> one == Window.Kind.MAINTENANCE ? "Maintenance: no job may run" : "Jobs that name it",
+                Window.Kind.MAINTENANCE);
+        Field<List<String>> nodes = form.text(
+                "window-nodes",
+                "Nodes",
+                model.lit().isEmpty() ? "*" : HostList.fold(model.litNames()),
+                "",
+                text -> Inputs.nodes(model.cluster(), text));
+        Field<Long> delay = form.text("window-delay", "Starts in", "1h", "", Durations::parse);
+        Field<Long> length = form.text("window-length", "Lasts", "4h", "", Durations::parse);
+        Field<List<String>> users = form.text("window-users", "Users", "", "anyone, or as ann, bob", Words::list);
+        form.showWhen(users, () -> kind.get() == Window.Kind.RESERVATION);
+        Sheet sheet = new Sheet(context.sheets(), "Set nodes aside", "Reserve", form);
+        sheet.show(() -> {
+            long start = model.snapshot().clock() + delay.get();
+            Window window = new Window(name.get(), kind.get(), nodes.get(), start, start + length.get(), users.get());
+            model.call(
+                    workspace -> workspace.jobs().reserve(window),
+                    late -> {
+                        sheet.close();
+                        model.statusProperty().set("Added " + window.label() + ", " + window.period());
+                        if (!late.isEmpty()) {
+                            model.alertProperty()
+                                    .set("These running jobs may not end before " + window.label() + ": "
+                                            + Words.some(
+                                                    late.stream()
+                                                            .map(job -> Long.toString(job.id()))
+                                                            .toList(),
+                                                    10));
+                        }
+                    },
+                    sheet::refuse);
+        });
+    }
+}

@@ -1,0 +1,141 @@
+package org.placewright.views.health;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.check.CommonCause;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Outage;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.Latest;
+import org.placewright.views.common.WorkspaceModel;
+
+/** What is out of use or set aside, and what the failed nodes have in common. A row selects what it is about. */
+public final class HealthView extends StackPane {
+    private record Row(String badge, String style, String text, Focus focus, Optional<String> reservation) {}
+
+    private final ListView<Row> list =
+            Controls.styled(Controls.withId(new ListView<>(), "health"), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
+    private final WorkspaceModel model;
+    private final Latest rows;
+    private List<Object> shownFor = List.of();
+
+    public HealthView(WorkspaceModel model) {
+        this.model = model;
+        rows = new Latest(model.threads());
+        list.setPlaceholder(
+                Controls.muted(
+                        "Everything is up. Select nodes, a switch or a link, and use the Health menu to drain, fail or reserve them."));
+        list.setFixedCellSize(28);
+        list.setCellFactory(view -> new RowCell());
+        getChildren().add(list);
+        Controls.follow(model.snapshotValue(), snapshot -> {
+            List<Object> inputs = List.of(snapshot.revision(), snapshot.windows());
+            if (!inputs.equals(shownFor)) {
+                rows.compute(() -> rowsOf(snapshot), list.getItems()::setAll, model::report);
+            }
+            shownFor = inputs;
+        });
+        list.getSelectionModel().selectedItemProperty().addListener((source, before, row) -> {
+            if (row != null) {
+                model.select(row.focus());
+            }
+        });
+    }
+
+    private static List<Row> rowsOf(Snapshot snapshot) {
+        Cluster cluster = snapshot.cluster();
+        return Stream.of(
+                        CommonCause.among(cluster, CommonCause.failed(cluster)).stream()
+                                .map(cause -> new Row(
+                                        "in common",
+                                        "",
+                                        "Failed nodes share " + cause,
+                                        new Focus.Nodes(cluster.nodes().names(cause.unwell())),
+                                        Optional.empty())),
+                        cluster.outages().stream()
+                                .map(outage ->
+                                        row(outage.part().toString(), outage.condition(), focusOn(outage.part()))),
+                        cluster.nodes().unwell().entrySet().stream()
+                                .map(same -> row(
+                                        HostList.brief(same.getValue()),
+                                        same.getKey(),
+                                        new Focus.Nodes(same.getValue()))),
+                        snapshot.windows().stream()
+                                .map(window -> new Row(
+                                        Words.of(window.kind()),
+                                        "",
+                                        window.name() + ", " + window.period() + ": " + HostList.brief(window.nodes()),
+                                        new Focus.Nodes(window.nodes()),
+                                        Optional.of(window.name()))))
+                .flatMap(all -> all)
+                .toList();
+    }
+
+    private static Row row(String subject, Condition condition, Focus focus) {
+        return new Row(
+                Words.of(condition.health()),
+                condition.health() == Health.DRAINED ? "warning" : "error",
+                subject
+                        + (condition.reason().isEmpty()
+                                ? ""
+                                : ": " + condition.reason().replace('\n', ' ')),
+                focus,
+                Optional.empty());
+    }
+
+    private static Focus focusOn(Outage.Part part) {
+        if (part instanceof Outage.OfLink link) {
+            return new Focus.Cables(link.from(), link.to());
+        }
+        return part instanceof Outage.OfSwitch owner
+                ? new Focus.Switches(List.of(owner.name()))
+                : new Focus.Nodes(List.of(((Outage.OfAdapter) part).node()));
+    }
+
+    private final class RowCell extends ListCell<Row> {
+        RowCell() {
+            setPrefWidth(0);
+        }
+
+        @Override
+        protected void updateItem(@Nullable Row row, boolean empty) {
+            super.updateItem(row, empty);
+            if (row == null || empty) {
+                setGraphic(null);
+                return;
+            }
+            HBox line = Controls.row(
+                    Controls.fixed(row.badge(), "badge", row.style()), new Label(row.text()), Controls.spacer());
+            row.reservation()
+                    .ifPresent(name -> line.getChildren()
+                            .add(Controls.styled(
+                                    Controls.button(
+                                            "unreserve",
+                                            "Delete",
+                                            () -> model.run(workspace -> "Deleted "
+                                                    + workspace
+                                                            .jobs()
+                                                            .unreserve(name)
+                                                            .label())),
+                                    Styles.SMALL,
+                                    "row-button")));
+            setAccessibleText(row.badge() + " " + row.text());
+            setGraphic(line);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.placewright.views.jobs;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.picture.Colouring;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.picture.Picture;
+import org.placewright.model.scheduler.Explanation;
+import org.placewright.model.scheduler.Reason;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.map.MapPreview;
+
+/** What would become of the job that is being typed: the verdict, a map of its nodes, the funnel, fixes and warnings. */
+final class ExplanationView extends VBox {
+    private static final double WIDTH = 560;
+    private static final int MOST_REASONS = 4;
+
+    private final Context context;
+    private final Label verdict = Controls.withId(Controls.fixed(""), "verdict");
+    private final Label headline = Controls.withId(Controls.paragraph(""), "verdict-words");
+    private final MapPreview map = new MapPreview(330, 210);
+    private final VBox funnel = Controls.growing(new VBox());
+    private final VBox details = Controls.withId(new VBox(4), "explanation");
+    private final VBox modules = Controls.withId(new VBox(4), "module-findings");
+
+    ExplanationView(Context context) {
+        super(8);
+        this.context = context;
+        setMinWidth(WIDTH);
+        setMaxWidth(WIDTH);
+        funnel.setPrefWidth(100);
+        HBox top = new HBox(8, verdict, Controls.growing(headline));
+        getChildren().addAll(top, new HBox(10, map, funnel), details, modules);
+    }
+
+    void show(Explanation explanation, Snapshot snapshot) {
+        verdict.setText(Words.of(explanation.verdict()));
+        verdict.getStyleClass()
+                .setAll(
+                        "label",
+                        "badge",
+                        switch (explanation.verdict()) {
+                            case NOW -> "completed";
+                            case LATER -> "queued";
+                            case NEVER -> "blocked";
+                        });
+        headline.setText(explanation.headline(snapshot.clock()));
+        Palette palette = context.palette().getValue();
+        Colouring colouring = Colouring.of(Colouring.Mode.STATE, snapshot.cluster(), snapshot.usage(), palette);
+        Consumer<NodeSet> light = nodes -> map.show(new Picture(
+                snapshot.cluster(),
+                snapshot.design().layout(),
+                snapshot.usage(),
+                colouring,
+                palette,
+                nodes,
+                List.of()));
+        NodeSet own = snapshot.cluster().nodes().named(explanation.nodes());
+        light.accept(own);
+        funnel.getChildren().setAll(new FunnelView(explanation.funnels(), light));
+        funnel.setOnMouseExited(event -> light.accept(own));
+        details.getChildren().clear();
+        section(details, "What would help", explanation.fixes());
+        section(details, "Warnings", explanation.warnings());
+        section(
+                details,
+                "Why not the other nodes",
+                explanation.reasons().stream()
+                        .skip(1)
+                        .limit(MOST_REASONS)
+                        .map(Reason::message)
+                        .toList());
+    }
+
+    void clear(String hint) {
+        verdict.setText("");
+        verdict.getStyleClass().setAll("label");
+        headline.setText(hint);
+        map.clear();
+        Stream.of(funnel, details).forEach(box -> box.getChildren().clear());
+    }
+
+    void showModules(List<String> lines) {
+        modules.getChildren().clear();
+        section(modules, "Modules", lines);
+    }
+
+    private static void section(VBox box, String title, List<String> lines) {
+        if (!lines.isEmpty()) {
+            box.getChildren().add(Controls.heading(title));
+            lines.forEach(line -> box.getChildren().add(Controls.paragraph("\u2022 " + line)));
+        }
+    }
+}

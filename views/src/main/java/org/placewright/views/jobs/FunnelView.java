@@ -1,0 +1,59 @@
+package org.placewright.views.jobs;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.scheduler.Funnel;
+import org.placewright.views.common.Controls;
+
+/** How many nodes each requirement leaves, as bars. Pointing at a step, or pressing it, lights its nodes. */
+final class FunnelView extends VBox {
+    FunnelView(List<Funnel> funnels, Consumer<NodeSet> light) {
+        super(1);
+        setId("funnel");
+        for (int chunk = 0; chunk < funnels.size(); chunk++) {
+            if (funnels.size() > 1) {
+                getChildren().add(Controls.muted("Part " + (chunk + 1)));
+            }
+            int all = Math.max(1, funnels.get(chunk).steps().get(0).left().size());
+            funnels.get(chunk)
+                    .steps()
+                    .forEach(step ->
+                            getChildren().add(row(step, (double) step.left().size() / all, light)));
+        }
+    }
+
+    private static Node row(Funnel.Step step, double share, Consumer<NodeSet> light) {
+        Region bar = Controls.styled(new Region(), "funnel-bar");
+        Label count = Controls.fixed(
+                Words.number(step.left().size()), step.left().isEmpty() ? Styles.DANGER : Styles.TEXT_BOLD);
+        HBox words = Controls.row(Controls.paragraph(step.label()), Controls.spacer(), count);
+        words.setPadding(new Insets(2, 6, 2, 6));
+        StackPane row = Controls.styled(new StackPane(bar, words), "funnel-step");
+        StackPane.setAlignment(bar, Pos.CENTER_LEFT);
+        bar.maxWidthProperty().bind(row.widthProperty().multiply(share));
+        row.setFocusTraversable(true);
+        row.setAccessibleRole(AccessibleRole.BUTTON);
+        row.setAccessibleText(
+                step.label() + " leaves " + Words.count(step.left().size(), "node"));
+        row.setOnMouseEntered(event -> light.accept(step.left()));
+        row.setOnMouseClicked(event -> row.requestFocus());
+        row.focusedProperty().addListener((source, had, has) -> {
+            if (has) {
+                light.accept(step.left());
+            }
+        });
+        return row;
+    }
+}
