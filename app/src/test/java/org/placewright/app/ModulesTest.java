@@ -9,6 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -17,7 +18,7 @@ import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 
 /** With the real Lmod and the real Environment Modules. */
-@org.junit.jupiter.params.ParameterizedClass
+@ParameterizedClass
 @ValueSource(strings = {"lmod", "environment-modules"})
 class ModulesTest {
     private final String system;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +62,7 @@ class SlurmVerdictTest {
         Files.writeString(
                 folder.resolve("nodes.conf"),
                 "SelectTypeParameters=CR_CPU_Memory\nDefMemPerCPU=1\n",
-                java.nio.file.StandardOpenOption.APPEND);
+                StandardOpenOption.APPEND);
         Cluster cluster = Location.of(file.toString()).load();
         List<String> differences = new ArrayList<>();
         int ran = 0;

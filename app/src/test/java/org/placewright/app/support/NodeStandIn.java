@@ -1,8 +1,12 @@
 package org.placewright.app.support;
 
+import com.sun.security.auth.module.UnixSystem;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
 
@@ -27,9 +31,9 @@ final class NodeStandIn implements AutoCloseable {
 
     private void serve() {
         while (!listener.isClosed()) {
-            try (java.net.Socket controller = listener.accept()) {
-                java.io.DataInputStream in = new java.io.DataInputStream(controller.getInputStream());
-                controller.getOutputStream().write(answer(java.nio.ByteBuffer.wrap(in.readNBytes(in.readInt()))));
+            try (Socket controller = listener.accept()) {
+                DataInputStream in = new DataInputStream(controller.getInputStream());
+                controller.getOutputStream().write(answer(ByteBuffer.wrap(in.readNBytes(in.readInt()))));
             } catch (IOException hungUp) {
                 // The controller asks again if it needs to.
             }
@@ -37,10 +41,10 @@ final class NodeStandIn implements AutoCloseable {
     }
 
     /** In the layout of Slurm 22.05: a length, a header, a credential, and the return code. */
-    private static byte[] answer(java.nio.ByteBuffer request) {
-        com.sun.security.auth.module.UnixSystem self = new com.sun.security.auth.module.UnixSystem();
+    private static byte[] answer(ByteBuffer request) {
+        UnixSystem self = new UnixSystem();
         byte[] host = "localhost\0".getBytes(StandardCharsets.US_ASCII);
-        java.nio.ByteBuffer out = java.nio.ByteBuffer.allocate(42 + host.length);
+        ByteBuffer out = ByteBuffer.allocate(42 + host.length);
         out.putInt(out.capacity() - 4);
         out.putShort(request.getShort(0))
                 .putInt(0)

@@ -2,8 +2,10 @@ package org.placewright.model.scheduler;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Rules;
@@ -16,7 +18,7 @@ import org.placewright.model.job.Wish;
 /** Warnings about a request that may well run: tags that users should not ask for, a scarce queue, a wish that is cut short. */
 record Advice(Explainer explainer, Request request) {
     List<String> all() {
-        return Stream.of(tags(), scarcity(), wishes())
+        return Stream.of(tags(), scarcity(), wishes(), spanning())
                 .flatMap(warnings -> warnings)
                 .distinct()
                 .toList();
@@ -70,6 +72,22 @@ record Advice(Explainer explainer, Request request) {
                                     + " is scarce, and this job does not need it: it would run in "
                                     + Words.some(others, 4));
                 });
+    }
+
+    private Stream<String> spanning() {
+        boolean inSets = request.wish(Wish.InGroup.class).isPresent()
+                || cluster().effectiveQueues().stream()
+                        .filter(queue -> request.queues().isEmpty()
+                                ? cluster().defaultQueue().equals(Optional.of(queue))
+                                : request.queues().contains(queue.name()))
+                        .anyMatch(queue -> queue.scheduling()
+                                        .orElse(cluster().profile().scheduling())
+                                        .effectivePlacement()
+                                == Placement.SETS);
+        return inSets && request.needsWholeNodes() && explainer.verdict(request) == Explanation.Verdict.LATER
+                ? Stream.of(
+                        "here a job waits for room in one placement set, but OpenPBS 23.06 lets an exclusive job span them")
+                : Stream.empty();
     }
 
     private Stream<String> wishes() {

@@ -64,6 +64,7 @@ class RoundTripTest {
         ~ queue .* (?:gains|loses) .* <= a routing queue has
         ~ .*: whole nodes .* <= whole nodes are written for each
         ~ .*: (?:policy|placement|whole nodes|set keys|span sets|only explicit sets) .* <= other scheduling settings are not written
+        ~ the cluster: (?:fair share|longest wait for switches) .* <= fair share, the longest wait for switches
         ~ the cluster: policy \\(none\\) -> greedy <= reads back as greedy
         ~ the cluster: placement \\(none\\) -> sets <= reads back as sets
         ~ .*: (slurm|slurm-gres|pbs|torque) .* -> \\(none\\) <= settings kept for NAME are left out

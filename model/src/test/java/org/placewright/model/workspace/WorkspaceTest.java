@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -158,7 +159,7 @@ class WorkspaceTest {
     void aNewerOrForeignFileIsRefusedUntouched(@TempDir Path folder) throws Exception {
         Path path = Workspace.create(folder.resolve("new.db"), Cluster.empty("c"), "test");
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + path);
-                java.sql.Statement statement = connection.createStatement()) {
+                Statement statement = connection.createStatement()) {
             statement.execute("PRAGMA user_version = 99");
         }
         Path foreign = Files.writeString(folder.resolve("text.db"), "This is not a database, however long it goes on.");

@@ -18,6 +18,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Refusal;
@@ -79,7 +80,7 @@ public final class JobsView extends HBox {
         side.setMinWidth(190);
         side.setMaxWidth(190);
         getChildren().addAll(side, Controls.growing(table));
-        PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(300));
+        PauseTransition pause = new PauseTransition(Duration.millis(300));
         pause.setOnFinished(event -> {
             JobFilter wanted = filter;
             model.call(workspace -> workspace.jobs().bringIntoView(wanted), found -> show(), model::report);

@@ -20,7 +20,7 @@ public final class SetList {
                 model,
                 "sets",
                 "Placement sets",
-                "None. Fabric > Derive makes them from names or tags.",
+                "None. The Fabric menu makes them from the cabling or from names.",
                 cluster -> cluster.sets().stream()
                         .map(set -> new GroupList.Item(
                                 set.name(), "", "", cluster.members(set).size(), new Focus.OfSet(set.name())))

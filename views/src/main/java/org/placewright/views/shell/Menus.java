@@ -76,6 +76,7 @@ record Menus(ConsoleWindow window) {
                         item(actions.moveNodes),
                         line(),
                         item(actions.derive),
+                        item(actions.generateSets),
                         item(actions.layOut),
                         line(),
                         tools),

@@ -28,6 +28,7 @@ import org.placewright.views.jobs.SubmitSheet;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodeSheets;
 import org.placewright.views.queues.QueueSheets;
+import org.placewright.views.sets.CompileSheet;
 import org.placewright.views.sets.SetList;
 import org.placewright.views.tags.TagSheets;
 
@@ -46,6 +47,7 @@ final class WorkspaceActions {
     final Action cable;
     final Action moveNodes;
     final Action derive;
+    final Action generateSets;
     final Action layOut;
     final Action tagSelection;
     final Action newTag;
@@ -102,6 +104,8 @@ final class WorkspaceActions {
         cable = Action.of("cable-switches", "Cable switches\u2026", "Shortcut+K", fabric::cable);
         moveNodes = Action.of("move-nodes", "Cable the selected nodes to\u2026", "Shortcut+M", nodes::move)
                 .when(hasNodes);
+        generateSets =
+                Action.of("generate-sets", "Generate placement sets\u2026", "", () -> new CompileSheet(context).show());
         derive = Action.of("derive", "Derive from names or tags\u2026", "", fabric::derive);
         layOut = Action.of(
                 "lay-out",

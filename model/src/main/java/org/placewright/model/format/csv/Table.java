@@ -136,7 +136,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
                         .flatMap(cell -> Column.headed(cell).stream())
                         .collect(Collectors.toSet());
                 boolean plausible = cells.size() > 1
-                        ? !top.get(line).matches(".*[={].*")
+                        ? known.size() > 2 || !top.get(line).matches(".*[={].*")
                         : line == firstLine && top.get(line).matches("[\\w\" ,;]+");
                 if (plausible && (known.contains(Column.NAME) || known.containsAll(Set.of(Column.FROM, Column.TO)))) {
                     found.add(new Header(line, separator, known.size()));

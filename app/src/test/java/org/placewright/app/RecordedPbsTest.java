@@ -1,0 +1,67 @@
+package org.placewright.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.placewright.app.support.Desk;
+import org.placewright.app.support.Needs;
+import org.placewright.app.support.Outcome;
+
+/** Runs of OpenPBS 23.06, replayed. Among sets of one size PBS has no defined order, so only the sizes are compared. */
+class RecordedPbsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "explicit-sets-only",
+                "nested-sets",
+                "overlapping-queues",
+                "switch-sets-no-span",
+                "switch-sets-span",
+                "waits-for-a-set",
+                "exclusive-job-spans"
+            })
+    void theSameJobsStartInSetsOfTheSameSize(String name) throws IOException {
+        Path run = Needs.data("recorded/openpbs/" + name);
+        Desk desk = new Desk(folder.resolve("site.db"));
+        Outcome.done("import", run.resolve("pbsnodes-av.txt"), run.resolve("qmgr-print.txt"), "-o", desk.workspace());
+        List<List<String>> sets = desk.run("sets", "list", "--json")
+                .json()
+                .valueStream()
+                .map(set -> Desk.texts(set.get("nodes")))
+                .toList();
+        List<String[]> rows = Files.readAllLines(run.resolve("observed.tsv")).stream()
+                .filter(line -> line.startsWith("-"))
+                .map(line -> line.split("\t", -1))
+                .toList();
+        assertThat(rows).isNotEmpty();
+        for (int id = 1; id <= rows.size(); id++) {
+            String[] row = rows.get(id - 1);
+            if (name.equals("exclusive-job-spans") && row[0].contains("scatter:excl")) {
+                assertThat(desk.explain("--qsub", row[0]).toString()).contains("later", "OpenPBS 23.06");
+                break;
+            }
+            desk.attempt("submit", "--qsub", row[0]);
+            List<String> ours = Desk.texts(desk.job(id).get("nodes"));
+            List<String> theirs = row[2].isEmpty() ? List.of() : List.of(row[2].split(",", -1));
+            assertThat(ours).as(row[0]).hasSameSizeAs(theirs);
+            assertThat(smallestSet(sets, ours)).as(row[0]).isEqualTo(smallestSet(sets, theirs));
+        }
+    }
+
+    private static OptionalInt smallestSet(List<List<String>> sets, List<String> nodes) {
+        return sets.stream()
+                .filter(set -> set.containsAll(nodes))
+                .mapToInt(List::size)
+                .min();
+    }
+}

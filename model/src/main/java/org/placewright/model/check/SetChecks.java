@@ -1,0 +1,121 @@
+package org.placewright.model.check;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Grouping;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.SetEdits;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.Island;
+
+/** Placement sets that leave a job size or a node out, or no longer follow the switches. Slurm's blocks only guide, and are passed over. */
+record SetChecks(Cluster cluster, Fabric fabric) {
+    Stream<Problem> run() {
+        List<PlacementSet> sets = cluster.sets().stream()
+                .filter(set -> !set.key().equals(PlacementSet.BLOCK_KEY))
+                .toList();
+        if (sets.isEmpty()) {
+            return Stream.empty();
+        }
+        Optional<Edit> fix = Optional.of(SetEdits.generate())
+                .filter(edit -> fabric.hasSwitches()
+                        && fabric.nodesOnNoSwitch().size() < cluster.nodes().size());
+        return Stream.of(
+                        cluster.effectiveQueues().stream().flatMap(queue -> tooSmall(queue, sets)),
+                        inNone(sets),
+                        stale())
+                .flatMap(problems -> problems)
+                .map(problem -> problem.fixedBy(fix));
+    }
+
+    private Stream<Problem> tooSmall(Queue queue, List<PlacementSet> sets) {
+        Grouping grouping =
+                queue.scheduling().orElse(cluster.profile().scheduling()).grouping();
+        NodeSet members = cluster.members(queue)
+                .filter(node -> cluster.nodes().get(node).hardware().cores() > 0);
+        int connected = fabric.islands().stream()
+                .mapToInt(island -> members.shared(NodeSet.of(island.nodes())))
+                .max()
+                .orElse(0);
+        int admitted =
+                Math.min(connected, queue.limits().of(Limits.Count.MAX_NODES).orElse(connected));
+        int largest = sets.stream()
+                .filter(set -> grouping.keys().isEmpty() || grouping.keys().contains(set.key()))
+                .mapToInt(set -> cluster.members(set).shared(members))
+                .max()
+                .orElse(0);
+        return largest == 0 || largest >= admitted
+                ? Stream.empty()
+                : Stream.of(Problem.of(
+                        Problem.Code.JOB_FITS_NO_SET,
+                        queue.label() + " admits jobs of " + Words.count(admitted, "node")
+                                + ", but its largest placement set has " + Words.number(largest)
+                                + "; under PBS larger jobs " + (grouping.spans() ? "scatter" : "wait for ever"),
+                        cluster.nodes().names(members)));
+    }
+
+    private Stream<Problem> inNone(List<PlacementSet> sets) {
+        List<String> nodes = cluster.nodes()
+                .names(cluster.nodes()
+                        .where(node -> node.hardware().cores() > 0)
+                        .minus(fabric.nodesOnNoSwitch())
+                        .minus(NodeSet.union(sets.stream().map(cluster::members))));
+        return nodes.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Problem.of(
+                        Problem.Code.NODE_IN_NO_SET,
+                        Words.count(nodes.size(), "node", "is", "are") + " in no placement set: "
+                                + HostList.brief(nodes),
+                        nodes));
+    }
+
+    /** A set of the fabric holds whole switches, so one that cuts through a switch has missed a node's arrival or move. */
+    private Stream<Problem> stale() {
+        int[] spotOf = new int[cluster.nodes().size()];
+        List<int[]> spots = new ArrayList<>(List.of(new int[0]));
+        for (Island island : fabric.hasSwitches() ? fabric.islands() : List.<Island>of()) {
+            IntStream.range(0, island.spotCount()).mapToObj(island::nodesAt).forEach(nodes -> {
+                IntStream.of(nodes)
+                        .filter(node -> fabric.islandsOf(node).length == 1)
+                        .forEach(node -> spotOf[node] = spots.size());
+                spots.add(IntStream.of(nodes)
+                        .filter(node -> fabric.islandsOf(node).length == 1)
+                        .toArray());
+            });
+        }
+        List<PlacementSet> stale = cluster.setsWithKey(PlacementSet.USUAL_KEY).stream()
+                .filter(set -> {
+                    NodeSet members = cluster.members(set);
+                    return members.stream()
+                                    .map(node -> spotOf[node])
+                                    .distinct()
+                                    .map(spot -> spots.get(spot).length)
+                                    .sum()
+                            > members.stream().filter(node -> spotOf[node] > 0).count();
+                })
+                .toList();
+        return stale.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Problem.of(
+                        Problem.Code.STALE_SET,
+                        Words.count(stale.size(), "placement set", "has", "have") + " only some of a switch's nodes: "
+                                + Words.some(
+                                        stale.stream().map(PlacementSet::name).toList(), 4),
+                        cluster.nodes()
+                                .names(stale.stream()
+                                        .map(cluster::members)
+                                        .min(Comparator.comparingInt(NodeSet::size))
+                                        .orElseThrow())));
+    }
+}

@@ -1,0 +1,146 @@
+package org.placewright.model.placement;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.Island;
+import org.placewright.model.fabric.Shape;
+
+/**
+ * Makes placement sets from the fabric. A budget buys, in this order: a set that covers each fabric; every switch, if all
+ * fit; the {@link Nest}'s groups, large ones first since they are few; and then rounds of overlapping groups. In a round,
+ * each part of the nest is joined with one more neighbour that is as near as its other half. Linear in the sets' sizes.
+ */
+public final class SetCompiler {
+    /** @param hasEverySwitch false if the budget was too small for that, and was met with coarser sets */
+    public record Result(List<PlacementSet> sets, boolean hasEverySwitch) {
+        public String summary() {
+            return Words.count(sets.size(), "placement set")
+                    + (hasEverySwitch ? "" : "; the budget is too small for every switch, so they are coarser");
+        }
+    }
+
+    private record Group(Island island, Nest nest) {
+        int size() {
+            return nest.spots().length;
+        }
+    }
+
+    private final Cluster cluster;
+    private final List<Group> wholes = new ArrayList<>();
+    private final List<Group> switches = new ArrayList<>();
+    private final List<Group> nested = new ArrayList<>();
+    private final List<Group> overlapping = new ArrayList<>();
+
+    public SetCompiler(Cluster cluster, Fabric fabric) {
+        this.cluster = cluster;
+        Map<Integer, List<Group>> rounds = new TreeMap<>();
+        for (Island island : fabric.hasSwitches() ? fabric.islands() : List.<Island>of()) {
+            Nest.of(island).ifPresent(whole -> {
+                wholes.add(new Group(island, whole));
+                for (List<Nest> level : whole.levels().stream().skip(1).toList()) {
+                    level.forEach(part -> (part.halves().isEmpty() ? switches : nested).add(new Group(island, part)));
+                    for (int reach = 2; reach < level.size(); reach *= 2) {
+                        rounds.computeIfAbsent(reach, any -> new ArrayList<>())
+                                .addAll(neighbours(island, level, reach));
+                    }
+                }
+            });
+        }
+        if (wholes.isEmpty()) {
+            throw new Refusal("no node is on a switch, so there is no fabric to make sets from");
+        }
+        Comparator<Group> largeFirst = Comparator.comparingInt(group -> -group.size());
+        wholes.sort(largeFirst);
+        nested.sort(largeFirst);
+        rounds.values()
+                .forEach(round ->
+                        overlapping.addAll(round.stream().sorted(largeFirst).toList()));
+    }
+
+    /** Halves stand side by side in a level, so a part's own other half is at its index with the last bit flipped. */
+    private static List<Group> neighbours(Island island, List<Nest> level, int reach) {
+        return IntStream.range(0, level.size() - reach)
+                .filter(at -> (at & reach) == 0
+                        && gap(island, level.get(at), level.get(at + reach))
+                                <= gap(island, level.get(at), level.get(at ^ 1)))
+                .mapToObj(at -> new Group(island, level.get(at).beside(level.get(at + reach))))
+                .toList();
+    }
+
+    private static int gap(Island island, Nest one, Nest other) {
+        return island.metric().hops(one.spots()[0], other.spots()[0]);
+    }
+
+    /** Enough for every switch and every nested group. */
+    public int usualBudget() {
+        return wholes.size() + switches.size() + nested.size();
+    }
+
+    /** More than this buys nothing. */
+    public int largestBudget() {
+        return usualBudget() + overlapping.size();
+    }
+
+    public Result within(int budget) {
+        if (budget < 1) {
+            throw new Refusal("the budget must be at least one set");
+        }
+        boolean everySwitch = wholes.size() + switches.size() <= budget;
+        Set<String> taken = cluster.sets().stream()
+                .filter(set -> !set.key().equals(PlacementSet.USUAL_KEY))
+                .map(PlacementSet::name)
+                .collect(Collectors.toCollection(HashSet::new));
+        Map<String, Integer> counts = new HashMap<>();
+        List<PlacementSet> sets = new ArrayList<>();
+        for (Group group : (everySwitch ? Stream.of(switches, wholes, nested, overlapping) : Stream.of(wholes, nested))
+                .flatMap(List::stream)
+                .limit(budget)
+                .toList()) {
+            String name = Names.unused(name(group, counts), taken::contains);
+            taken.add(name);
+            sets.add(PlacementSet.of(
+                    name,
+                    new Members.Listed(cluster.nodes()
+                            .names(NodeSet.of(IntStream.of(group.nest().spots())
+                                    .flatMap(spot -> IntStream.of(group.island().nodesAt(spot))))))));
+        }
+        return new Result(sets, everySwitch);
+    }
+
+    private String name(Group group, Map<String, Integer> counts) {
+        if (group.size() == 1) {
+            return IntStream.of(group.island().switchesOf(group.nest().spots()[0]))
+                    .limit(2)
+                    .mapToObj(group.island().graph()::name)
+                    .collect(Collectors.joining("-"));
+        }
+        boolean isWhole = wholes.contains(group);
+        if (isWhole && wholes.size() == 1) {
+            return "all";
+        }
+        boolean onCube = group.island().shape() instanceof Shape.Hypercube;
+        String kind = isWhole
+                ? "fabric"
+                : onCube && group.size() == 2
+                        ? "edge"
+                        : onCube && group.size() == 4 ? "face" : "group" + group.size() + "-";
+        return kind + counts.merge(kind, 1, Integer::sum);
+    }
+}
