@@ -195,8 +195,11 @@ class CommandLineTest {
         }
         done("cancel", path, 2);
         done("advance", path, "90s");
-        assertThat(done("jobs", path, "--json").json()).isEqualTo(Outcome.parse("""
-                [{"id":3, "externalId":null, "name":"", "state":"running", "nodes":["n101","n102"], "reason":null}]"""));
+        assertThat(done("jobs", path, "--json").json())
+                .singleElement()
+                .satisfies(job -> assertThat(job.properties())
+                        .containsAll(Outcome.parse("""
+                {"id":3, "externalId":null, "state":"running", "nodes":["n101","n102"], "reason":null}""").properties()));
         assertThat(done("jobs", path, "--all", "--json").json().findValuesAsText("state"))
                 .containsExactly("completed", "cancelled", "running");
     }

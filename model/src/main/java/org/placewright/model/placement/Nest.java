@@ -85,12 +85,12 @@ record Nest(int[] spots, List<Nest> halves) {
             if (spots.length <= 2) {
                 return inOrder(spots);
             }
-            int one = farthest(spots[0], spots);
-            int other = farthest(one, spots);
+            int pole = farthest(spots[0], spots);
+            int antipode = farthest(pole, spots);
             int[] sorted = IntStream.of(spots)
                     .boxed()
                     .sorted(Comparator.comparingInt(spot ->
-                            island.metric().hops(one, spot) - island.metric().hops(other, spot)))
+                            island.metric().hops(pole, spot) - island.metric().hops(antipode, spot)))
                     .mapToInt(Integer::intValue)
                     .toArray();
             return pair(

@@ -28,7 +28,7 @@ import org.placewright.model.fabric.Shape;
  * each part of the nest is joined with one more neighbour that is as near as its other half. Linear in the sets' sizes.
  */
 public final class SetCompiler {
-    /** @param hasEverySwitch false if the budget was too small for that, and was met with coarser sets */
+    /** A budget that is too small for every switch is met with coarser sets. */
     public record Result(List<PlacementSet> sets, boolean hasEverySwitch) {
         public String summary() {
             return Words.count(sets.size(), "placement set")
