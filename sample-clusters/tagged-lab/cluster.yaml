@@ -129,8 +129,8 @@ tagGroups:
 queues:
   gpu:
     nodes: gpu[01-16]
+    default: true
   ib:
     nodes: ib[01-32]
-    default: true
   phi:
     nodes: phi[01-12]

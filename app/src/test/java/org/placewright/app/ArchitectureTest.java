@@ -19,6 +19,7 @@ class ArchitectureTest {
                     "cluster",
                     "job",
                     "fabric",
+                    "routing",
                     "layout",
                     "placement",
                     "scheduler",

@@ -60,7 +60,7 @@ class PanelModelsTest {
                             + open.jobs().submit(request).reason());
             workspace.settle();
             assertThat(Effects.of(TagEdits.delete("K20m"), workspace.model().snapshot()))
-                    .anyMatch(line -> line.startsWith("! job 2 will be blocked"))
+                    .anyMatch(line -> line.startsWith("! job 2 becomes blocked"))
                     .contains("~ tag kf loses gpu[05-10]", "- tag K20m: gpu[05-10]");
         }
     }

@@ -13,6 +13,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.slurm.TopologyKind;
+import org.placewright.model.routing.RoutingModel;
 import org.placewright.model.site.ModuleSystem;
 import picocli.CommandLine;
 
@@ -23,6 +24,7 @@ final class Converters {
     static void register(CommandLine root) {
         constant(root, Policy.class);
         constant(root, Placement.class);
+        constant(root, RoutingModel.class);
         constant(root, Recipe.Numbering.class);
         constant(root, Target.class);
         constant(root, ModuleSystem.class);

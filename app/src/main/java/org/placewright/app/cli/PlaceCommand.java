@@ -24,7 +24,7 @@ final class PlaceCommand extends BaseCommand {
     @Parameters(index = "1", paramLabel = "OPS", description = "A file of lines '+ JOB COUNT' and '- JOB'.")
     Path script;
 
-    @Option(names = "--placement", paramLabel = "P", description = "compact, sets or first-fit.")
+    @Option(names = "--placement", paramLabel = "P", description = "compact, sets, isolated or first-fit.")
     @Nullable
     Placement placement;
 

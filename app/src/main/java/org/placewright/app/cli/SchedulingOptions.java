@@ -21,7 +21,7 @@ final class SchedulingOptions {
     @Option(
             names = "--placement",
             paramLabel = "P",
-            description = "compact, sets, first-fit, or none to leave it open.")
+            description = "compact, sets, isolated, first-fit, or none to leave it open.")
     @Nullable
     String placement;
 

@@ -29,7 +29,7 @@ final class SimulateCommand extends ReportCommand {
     @Nullable
     Policy policy;
 
-    @Option(names = "--placement", paramLabel = "P", description = "compact, sets or first-fit.")
+    @Option(names = "--placement", paramLabel = "P", description = "compact, sets, isolated or first-fit.")
     @Nullable
     Placement placement;
 

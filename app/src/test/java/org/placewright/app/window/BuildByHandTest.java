@@ -61,7 +61,7 @@ class BuildByHandTest extends WindowTestBase {
         Cluster sample = Sample.TAGGED_LAB.load();
         Path workspace = Workspace.create(folder.resolve("lab.db"), sample.withGroups(Groups.NONE), "Bare nodes");
         open(new Location.OfWorkspace(workspace));
-        for (String queue : List.of("ib", "gpu", "phi")) {
+        for (String queue : List.of("gpu", "ib", "phi")) {
             enter("select", queue + "*");
             click("new-queue");
             type("queue-name", queue);

@@ -6,6 +6,8 @@ public enum Placement {
     COMPACT,
     /** Within the smallest placement set that holds the job, as PBS does. */
     SETS,
+    /** On a subcube or on leaves that it has to itself; their other nodes stay idle. */
+    ISOLATED,
     /** The first free nodes in name order. */
     FIRST_FIT
 }

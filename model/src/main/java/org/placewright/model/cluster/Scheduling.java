@@ -23,6 +23,11 @@ public record Scheduling(
         return placement.orElse(Placement.COMPACT);
     }
 
+    /** An isolated job's nodes would otherwise carry other jobs' traffic. */
+    public boolean givesWholeNodes() {
+        return wholeNodes || effectivePlacement() == Placement.ISOLATED;
+    }
+
     public Scheduling withPolicy(Optional<Policy> value) {
         return new Scheduling(value, placement, wholeNodes, grouping);
     }

@@ -118,6 +118,15 @@ public final class SwitchGraph {
         return neighbours[index];
     }
 
+    /** Where a neighbour stands among a switch's neighbours. */
+    public int slotOf(int index, int neighbour) {
+        int slot = 0;
+        while (neighbours[index][slot] != neighbour) {
+            slot++;
+        }
+        return slot;
+    }
+
     /** The number of cables to each neighbour. */
     public int[] cables(int index) {
         return cables[index];

@@ -32,6 +32,9 @@ public final class JobFacts {
                 facts.put("Expected", "at " + Durations.clock(run.started()) + " on " + HostList.brief(run.nodes())));
         job.run().ifPresent(run -> {
             facts.put("Nodes", HostList.brief(run.nodes()));
+            if (!run.spare().isEmpty()) {
+                facts.put("Kept idle", HostList.brief(run.spare()));
+            }
             facts.put("Mean hops", Words.decimal(run.hops(), 2) + ", by shortest paths");
             if (job.state() == JobState.RUNNING) {
                 facts.put("Limit at", run.deadline() >= Run.FOREVER ? "none" : Durations.clock(run.deadline()));

@@ -2,13 +2,14 @@ package org.placewright.model.job;
 
 import java.util.List;
 
-/** When and where a job runs. The deadline is when its time limit ends it; hops are the mean over its node pairs. */
-public record Run(String queue, long started, long deadline, List<Share> shares, double hops) {
+/** When and where a job runs. The deadline is when its time limit ends it; hops are the mean over its node pairs. Spare nodes are kept idle to isolate it. */
+public record Run(String queue, long started, long deadline, List<Share> shares, List<String> spare, double hops) {
     /** The deadline of a job without a time limit. */
     public static final long FOREVER = Long.MAX_VALUE / 4;
 
     public Run {
         shares = List.copyOf(shares);
+        spare = List.copyOf(spare);
     }
 
     public List<String> nodes() {

@@ -11,13 +11,16 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
+import org.placewright.model.placement.Isolation;
 
 /** Turns a footprint into a grant on a pool: it chooses the region and the size, and leaves the nodes to the chunks' placers. */
 final class Allocator {
@@ -28,6 +31,7 @@ final class Allocator {
     private final SeveralChunks several;
     private final List<BitSet> blocks;
     private final List<int[]> leaves;
+    private @Nullable Isolation isolation;
 
     Allocator(Cluster cluster, Fabric fabric) {
         this.fabric = fabric;
@@ -54,7 +58,9 @@ final class Allocator {
         }
         BitSet offered = (BitSet) footprint.nodes().clone();
         offered.andNot(avoided);
-        Function<BitSet, Optional<Grant>> within = nodes -> onFewSwitches(footprint, pool, nodes, mostSwitches);
+        Function<BitSet, Optional<Grant>> within = nodes -> footprint.placement() == Placement.ISOLATED
+                ? isolated(footprint, pool, nodes, mostSwitches)
+                : onFewSwitches(footprint, pool, nodes, mostSwitches);
         Optional<Grant> preferred = inOneOf(footprint.preferred(), footprint, pool, offered, within);
         if (preferred.isPresent()) {
             return preferred;
@@ -62,6 +68,16 @@ final class Allocator {
         return footprint.regions().isEmpty()
                 ? within.apply(offered)
                 : inOneOf(footprint.regions(), footprint, pool, offered, within);
+    }
+
+    private Optional<Grant> isolated(Footprint footprint, Pool pool, BitSet offered, int mostSwitches) {
+        isolation = isolation != null ? isolation : new Isolation(fabric);
+        return isolation
+                .choose(
+                        pool.open(true),
+                        nodes -> onFewSwitches(footprint, pool, both(nodes, offered), mostSwitches),
+                        Grant::nodes)
+                .map(kept -> kept.placed().keeping(kept.nodes(), pool::freeCores));
     }
 
     /** The smallest region first, and among equals the fullest. */

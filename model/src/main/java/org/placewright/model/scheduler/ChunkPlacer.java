@@ -145,7 +145,7 @@ final class ChunkPlacer {
 
         private List<Integer> nearestFirst(Island island, int[] held, BitSet required) {
             long[] distance = new long[island.spotCount()];
-            if (placement == Placement.COMPACT) {
+            if (placement == Placement.COMPACT || placement == Placement.ISOLATED) {
                 Arrays.stream(held)
                         .map(island::spotOf)
                         .boxed()

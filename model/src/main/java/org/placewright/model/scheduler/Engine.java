@@ -245,9 +245,7 @@ public final class Engine {
                                 .ifPresent(demand -> entry.promise = new Timeline.Booking(
                                         demand,
                                         promise.started(),
-                                        Grant.of(
-                                                promise.shares(),
-                                                machine.cluster().nodes())))));
+                                        Grant.of(promise, machine.cluster().nodes())))));
     }
 
     private List<Demand> judge(Job job, boolean arriving) {
@@ -294,7 +292,7 @@ public final class Engine {
         Run run = job.run().orElseThrow();
         Optional<String> loss = machine.loss(run.nodes());
         if (loss.isEmpty()) {
-            board.occupy(Active.of(job, Grant.of(run.shares(), machine.cluster().nodes())));
+            board.occupy(Active.of(job, Grant.of(run, machine.cluster().nodes())));
             return;
         }
         charge(job);
@@ -318,7 +316,7 @@ public final class Engine {
                         demand,
                         now(),
                         grant,
-                        machine.fabric().meanHops(grant.nodes()).orElseThrow()));
+                        machine.fabric().meanHops(grant.working()).orElseThrow()));
         backlog.forget(entry.id);
         board.occupy(Active.of(job, grant));
         changed(job);
@@ -331,6 +329,7 @@ public final class Engine {
                 start,
                 demand.deadline(start),
                 grant.shares(machine.cluster().nodes()),
+                grant.spare().isEmpty() ? List.of() : machine.cluster().nodes().names(grant.spare()),
                 hops);
     }
 

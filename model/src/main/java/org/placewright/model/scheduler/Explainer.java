@@ -150,7 +150,7 @@ public record Explainer(Machine machine, EngineState state) {
         funnel = connected.equals(funnel.left())
                 ? funnel
                 : funnel.then("on the fabric", connected, Reason.Code.UNAVAILABLE, "cut off from the fabric");
-        boolean whole = request.needsWholeNodes() || lane.scheduling().wholeNodes();
+        boolean whole = request.needsWholeNodes() || lane.scheduling().givesWholeNodes();
         return funnel.then(
                 whole ? "idle now" : "have room now",
                 funnel.left().filter(node -> present.units(node, chunk, whole) > 0),

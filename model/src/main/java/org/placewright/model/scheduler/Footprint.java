@@ -41,6 +41,7 @@ record Footprint(
         Chunk chunk = needs.get(0).chunk();
         Packing packing = chunk.packing();
         return needs.size() == 1
+                && placement != Placement.ISOLATED
                 && required.isEmpty()
                 && regions.isEmpty()
                 && segment == 0

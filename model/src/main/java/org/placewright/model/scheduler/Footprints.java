@@ -149,7 +149,7 @@ final class Footprints {
         }
         return new Footprint(
                 needs,
-                request.needsWholeNodes() || lane.scheduling().wholeNodes(),
+                request.needsWholeNodes() || lane.scheduling().givesWholeNodes(),
                 lane.scheduling().effectivePlacement(),
                 mostNodes,
                 shared(NodeSet.union(funnels.stream().map(Funnel::left)).and(among)),

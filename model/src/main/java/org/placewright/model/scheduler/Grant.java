@@ -3,14 +3,48 @@ package org.placewright.model.scheduler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
 
-/** What a job holds, node by node. GPUs are counted for each of a node's kinds of GPU. */
-record Grant(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus) {
+/** What a job holds, node by node. GPUs are counted for each of a node's kinds of GPU. The spare nodes are held only to keep others off. */
+record Grant(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus, NodeSet spare) {
     static final int[] NO_GPUS = {};
+
+    Grant(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus) {
+        this(nodes, cores, memoryMiB, gpus, NodeSet.EMPTY);
+    }
+
+    /** The nodes that the job runs on. */
+    int[] working() {
+        return spare.isEmpty()
+                ? nodes
+                : Arrays.stream(nodes).filter(node -> !spare.contains(node)).toArray();
+    }
+
+    /** Also holds all the cores of these nodes. */
+    Grant keeping(int[] kept, IntUnaryOperator coresOf) {
+        NodeSet further = NodeSet.of(kept).minus(NodeSet.of(nodes));
+        int size = further.size();
+        Grant all = sum(List.of(
+                this,
+                new Grant(
+                        further.toArray(), further.stream().map(coresOf).toArray(), new long[size], new int[size][0])));
+        return new Grant(all.nodes, all.cores, all.memoryMiB, all.gpus, further);
+    }
+
+    static Grant of(Run run, NodeTable table) {
+        Grant working = of(run.shares(), table);
+        return run.spare().isEmpty()
+                ? working
+                : working.keeping(
+                        table.named(run.spare()).toArray(),
+                        node -> table.get(node).hardware().cores());
+    }
 
     long totalCores() {
         long total = 0;
@@ -52,13 +86,15 @@ record Grant(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus) {
                     held.add(new Gpu(node.hardware().gpus().get(kind).type(), gpus[i][kind], 0));
                 }
             }
-            shares.add(new Share(node.name(), cores[i], memoryMiB[i], held));
+            if (!spare.contains(nodes[i])) {
+                shares.add(new Share(node.name(), cores[i], memoryMiB[i], held));
+            }
         }
         return shares;
     }
 
     /** From stored shares, all of whose nodes exist. GPUs of a type that an edit has renamed count against the first kind. */
-    static Grant of(List<Share> shares, NodeTable table) {
+    private static Grant of(List<Share> shares, NodeTable table) {
         int[] nodes =
                 shares.stream().mapToInt(share -> table.indexOf(share.node())).toArray();
         int[][] gpus = new int[nodes.length][];

@@ -35,7 +35,7 @@ public final class WholeNodeAllocations {
                 .toBitSet();
         // Where no set, block or split of the fabric confines a job, the placer needs nothing but the free nodes.
         direct = Optional.of(chosen.effectivePlacement())
-                .filter(kind -> kind != Placement.SETS && !machine.confinesJobs())
+                .filter(kind -> kind != Placement.SETS && kind != Placement.ISOLATED && !machine.confinesJobs())
                 .map(kind -> Placer.of(kind, machine.fabric()));
     }
 
@@ -58,7 +58,7 @@ public final class WholeNodeAllocations {
         Optional<Grant> grant = confined(count);
         grant.ifPresent(pool::take);
         releases.put(job, () -> grant.ifPresent(pool::release));
-        return grant.map(Grant::nodes).orElse(new int[0]);
+        return grant.map(Grant::working).orElse(new int[0]);
     }
 
     public void release(String job) {

@@ -150,6 +150,7 @@ final class JobCodec {
                 .put("queue", run.queue())
                 .put("started", run.started())
                 .put("deadline", run.deadline())
+                .put("spare", HostList.fold(run.spare()))
                 .put("hops", Doc.of(BigDecimal.valueOf(run.hops())))
                 .put(
                         "shares",
@@ -183,6 +184,7 @@ final class JobCodec {
                 number(fields, "started"),
                 number(fields, "deadline"),
                 shares,
+                HostList.expand(fields.text("spare")),
                 Double.parseDouble(fields.text("hops")));
     }
 

@@ -35,8 +35,8 @@ final class RandomJobs {
     /** Three leaves under two spines. */
     Cluster cluster(String settings) {
         int third = nodes / 3;
-        StringBuilder text =
-                new StringBuilder(settings + "\nplacement: " + oneOf("compact", "first-fit", "sets") + "\nnodes:\n");
+        StringBuilder text = new StringBuilder(
+                settings + "\nplacement: " + oneOf("compact", "first-fit", "sets", "isolated") + "\nnodes:\n");
         for (int node = 1; node <= nodes; node++) {
             text.append("  - {names: n%d, cores: %d, memory: %dGB%s}\n"
                     .formatted(
