@@ -1,8 +1,13 @@
 package org.placewright.app.window;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
+import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.placewright.app.support.Desk;
+import org.placewright.app.support.Needs;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.workspace.Location;
@@ -13,6 +18,30 @@ class JobsAndHealthTest extends WindowTestBase {
         return window.model().orElseThrow().snapshot().jobs().stream()
                 .map(Job::state)
                 .toList();
+    }
+
+    @Test
+    void theFormChecksAScriptsModulesOnceAskedTo() throws IOException {
+        Needs.program("modulecmd");
+        Desk desk = Desk.of(folder, "fat-tree");
+        desk.run("cluster", "set", "--module-path", Needs.CHECKOUT.resolve("sample-clusters/fat-tree/modulefiles"));
+        open(new Location.OfWorkspace(desk.workspace()));
+        press(KeyCode.CONTROL, KeyCode.J);
+        choose("job-source", 1);
+        String script = Files.readString(Desk.script("fat-tree", "mkl.sh"));
+        TextArea input = find("job-script", TextArea.class);
+        robot.interact(() -> input.setText(script));
+        awaitText("verdict", "now");
+        click("job-modules");
+        await(
+                "the finding",
+                () -> stage.getScene()
+                        .lookup("#module-findings")
+                        .lookupAll(".label")
+                        .toString()
+                        .contains("libmkl_core.so"));
+        screenshot("submit-modules");
+        click("sheet-cancel");
     }
 
     @Test

@@ -9,7 +9,9 @@ import org.placewright.model.fabric.Shape;
 
 /** Orders of a cluster's nodes, and what each costs a scheduler that hands nodes out in list order. */
 public final class NodeOrder {
-    private static final int MOST_SAMPLES = 500;
+    private static final int LEAST_SAMPLES = 200;
+    private static final int MOST_SAMPLES = 5_000;
+    private static final int NODES_SAMPLED = 400_000;
 
     private NodeOrder() {}
 
@@ -35,10 +37,10 @@ public final class NodeOrder {
                 .toArray();
     }
 
-    /** Of a job on so many consecutive nodes, over up to 500 evenly spread starts; runs that no fabric joins are left out. */
+    /** Of a job on so many consecutive nodes, over evenly spread starts; runs that no fabric joins are left out. */
     public static OptionalDouble meanHops(Fabric fabric, int[] order, int size) {
         int starts = order.length - size + 1;
-        int samples = Math.min(starts, MOST_SAMPLES);
+        int samples = Math.min(starts, Math.max(LEAST_SAMPLES, Math.min(MOST_SAMPLES, NODES_SAMPLED / size)));
         return IntStream.range(0, samples)
                 .map(sample -> (int) ((long) sample * starts / samples))
                 .mapToObj(start -> fabric.meanHops(Arrays.copyOfRange(order, start, start + size)))
