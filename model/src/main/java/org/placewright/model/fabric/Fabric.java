@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -72,12 +73,15 @@ public final class Fabric {
                 .collect(Collectors.groupingBy(
                         member -> parts.find(member.name()), LinkedHashMap::new, Collectors.toList()))
                 .forEach((part, switches) -> {
-                    SwitchGraph graph = new SwitchGraph(switches, linksByPart.getOrDefault(part, List.of()), nodes);
-                    islands.add(new Island(
-                            graph,
-                            wiring.origin()
-                                    .map(origin -> ShapeFinder.generated(graph, origin.recipe()))
-                                    .orElseGet(() -> ShapeFinder.find(graph))));
+                    List<Link> own = linksByPart.getOrDefault(part, List.of());
+                    SwitchGraph graph = new SwitchGraph(switches, own, nodes);
+                    Shape shape = wiring.origin()
+                            .map(origin -> ShapeFinder.generated(graph, origin.recipe()))
+                            .orElseGet(() -> ShapeFinder.find(graph));
+                    Optional<Island> damaged = shape instanceof Shape.Irregular
+                            ? ShapeFinder.damaged(graph, own, mended -> new SwitchGraph(switches, mended, nodes))
+                            : Optional.empty();
+                    islands.add(damaged.orElseGet(() -> new Island(graph, shape, Damage.NONE)));
                 });
         return List.copyOf(islands);
     }

@@ -14,13 +14,15 @@ import java.util.stream.IntStream;
 public final class Island {
     private final SwitchGraph graph;
     private final Shape shape;
+    private final Damage damage;
     private final List<int[]> spotSwitches = new ArrayList<>();
     private final int[][] spotNodes;
     private final int[] nodes;
     private final int[] spotOfNode;
     private final Metric metric;
 
-    Island(SwitchGraph graph, Shape shape) {
+    Island(SwitchGraph graph, Shape shape, Damage damage) {
+        this.damage = damage;
         this.graph = graph;
         this.shape = shape;
         long[] cables = IntStream.range(0, graph.size())
@@ -56,8 +58,9 @@ public final class Island {
         } else if (shape instanceof Shape.Tiered tiered && tiered.exact()) {
             metric = new TreeMetric(tiered.root(), graph.size());
         } else {
-            metric =
-                    shape instanceof Shape.Hypercube cube ? new CubeMetric(cube) : new GraphMetric(graph, spotSwitches);
+            metric = shape instanceof Shape.Hypercube cube && damage.isNone()
+                    ? new CubeMetric(cube)
+                    : new GraphMetric(graph, spotSwitches);
         }
     }
 
@@ -82,6 +85,11 @@ public final class Island {
 
     public Shape shape() {
         return shape;
+    }
+
+    /** Distances and routes follow the cables that there are, not the shape. */
+    public Damage damage() {
+        return damage;
     }
 
     public Metric metric() {

@@ -1,8 +1,11 @@
 package org.placewright.model.fabric;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Recipe;
 
 /** Decides what shape a connected fabric has. */
@@ -15,6 +18,19 @@ final class ShapeFinder {
                 ? HypercubeFinder.find(graph).or(() -> TorusFinder.find(graph)).or(() -> DragonflyFinder.find(graph))
                 : Optional.empty();
         return direct.or(() -> TierFinder.find(graph)).orElseGet(Shape.Irregular::new);
+    }
+
+    /** For a fabric of no regular shape as it stands: the hypercube or torus that a few cables would make of it. */
+    static Optional<Island> damaged(SwitchGraph graph, List<Link> links, Function<List<Link>, SwitchGraph> rewired) {
+        return DamageFinder.guesses(graph, links)
+                .flatMap(damage -> {
+                    SwitchGraph mended = rewired.apply(damage.mended(links));
+                    return HypercubeFinder.find(mended)
+                            .or(() -> TorusFinder.find(mended))
+                            .map(shape -> new Island(graph, shape, damage))
+                            .stream();
+                })
+                .findFirst();
     }
 
     /** A recipe settles what cabling cannot: a 4 x 4 torus is also a hypercube, and one spine over two leaves a tree. */

@@ -29,7 +29,9 @@ public enum RoutingModel implements Routing {
 
     @Override
     public Router on(Island island) {
-        return this == DIMENSION_ORDER && island.shape() instanceof Shape.Hypercube cube
+        return this == DIMENSION_ORDER
+                        && island.shape() instanceof Shape.Hypercube cube
+                        && island.damage().isNone()
                 ? new CubeRouter(cube)
                 : new ShortestRouter(island, this);
     }

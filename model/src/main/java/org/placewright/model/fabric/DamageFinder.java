@@ -1,0 +1,197 @@
+package org.placewright.model.fabric;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Speed;
+
+/**
+ * Guesses the few cables by which a fabric differs from a hypercube or torus; the exact finders then judge the guess. In
+ * these shapes every switch has the same degree, and every link lies on squares. So links on no square, or between
+ * switches with too many, are taken out, and switches that lack one are joined, those that close the most squares first. Costs the links
+ * times the cube of the degree.
+ */
+final class DamageFinder {
+    private static final int LEAST_DEGREE = 3;
+    private static final int MAX_DEGREE = 24;
+    private static final double MOST_DAMAGED = 0.1;
+    private static final int MOST_FAULTS = 32;
+
+    private record Pair(int one, int other) {}
+
+    private final SwitchGraph graph;
+    private final List<Set<Integer>> adjacent;
+    private final int degree;
+
+    private DamageFinder(SwitchGraph graph, int degree) {
+        this.graph = graph;
+        this.degree = degree;
+        adjacent = IntStream.range(0, graph.size())
+                .<Set<Integer>>mapToObj(at ->
+                        IntStream.of(graph.neighbours(at)).boxed().collect(Collectors.toCollection(LinkedHashSet::new)))
+                .toList();
+    }
+
+    /** The likelier guess first. */
+    static Stream<Damage> guesses(SwitchGraph graph, List<Link> links) {
+        int[] degrees = IntStream.range(0, graph.size())
+                .map(at -> graph.neighbours(at).length)
+                .sorted()
+                .toArray();
+        int degree = degrees[degrees.length / 2];
+        long betweenLeaves = pairs(graph)
+                .filter(pair -> graph.nodes(pair.one()).length > 0 && graph.nodes(pair.other()).length > 0)
+                .count();
+        if (graph.isDeclared()
+                || degree < LEAST_DEGREE
+                || degrees[degrees.length - 1] > MAX_DEGREE
+                || betweenLeaves * 2 < graph.pairCount()) {
+            return Stream.empty();
+        }
+        return Stream.of(0, 1, 2).flatMap(doubt -> new DamageFinder(graph, degree).guess(links, doubt).stream());
+    }
+
+    /** A misplaced cable can close squares by chance. With doubt 1 a link on a single square is taken out too, and with 2 any shortcut. */
+    private Optional<Damage> guess(List<Link> links, int doubt) {
+        int most = (int) Math.min(MOST_FAULTS, Math.max(1, MOST_DAMAGED * graph.pairCount()));
+        Set<Pair> out = pairs(graph)
+                .filter(pair -> squares(pair) <= Math.min(1, doubt) || (doubt > 1 && isShortcut(pair)))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        out.forEach(pair -> set(pair, false));
+        for (int at = 0; at < graph.size() && out.size() <= 2 * most; at++) {
+            int crowded = at;
+            while (adjacent.get(at).size() > degree) {
+                Pair worst = adjacent.get(at).stream()
+                        .map(other -> new Pair(Math.min(crowded, other), Math.max(crowded, other)))
+                        .min(Comparator.<Pair>comparingInt(
+                                        pair -> -adjacent.get(pair.one()).size()
+                                                - adjacent.get(pair.other()).size())
+                                .thenComparingLong(this::squares))
+                        .orElseThrow();
+                set(worst, false);
+                out.add(worst);
+            }
+        }
+        if (adjacent.stream().mapToInt(own -> Math.abs(degree - own.size())).sum() > 4 * MOST_FAULTS) {
+            return Optional.empty();
+        }
+        List<Pair> added = new ArrayList<>();
+        for (Optional<Pair> next = likeliestMissing(); next.isPresent(); next = likeliestMissing()) {
+            set(next.get(), true);
+            if (!out.remove(next.get())) {
+                added.add(next.get());
+            }
+        }
+        if (added.size() > most || out.size() > most || (added.isEmpty() && out.isEmpty())) {
+            return Optional.empty();
+        }
+        List<Link> stray = out.stream()
+                .flatMap(pair ->
+                        links.stream().filter(link -> link.joins(graph.name(pair.one()), graph.name(pair.other()))))
+                .toList();
+        return Optional.of(new Damage(cables(added, new Damage(List.of(), stray).mended(links)), stray));
+    }
+
+    private Optional<Pair> likeliestMissing() {
+        int[] lacking = IntStream.range(0, graph.size())
+                .filter(at -> adjacent.get(at).size() < degree)
+                .toArray();
+        return IntStream.of(lacking)
+                .boxed()
+                .flatMap(one -> IntStream.of(lacking)
+                        .filter(other -> other > one && !adjacent.get(one).contains(other))
+                        .mapToObj(other -> new Pair(one, other)))
+                .map(pair -> Map.entry(pair, squares(pair)))
+                .filter(scored -> scored.getValue() > 0 && !isShortcut(scored.getKey()))
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+
+    /** A missing cable gets the lowest free port of those that lead to switches, so that the dimensions keep their order. */
+    private List<Link> cables(List<Pair> added, List<Link> links) {
+        Set<Map.Entry<String, Integer>> used = links.stream()
+                .flatMap(
+                        link -> Stream.of(Map.entry(link.from(), link.fromPort()), Map.entry(link.to(), link.toPort())))
+                .collect(Collectors.toCollection(HashSet::new));
+        List<Integer> ports = used.stream()
+                .map(Map.Entry::getValue)
+                .filter(port -> port > 0)
+                .distinct()
+                .sorted()
+                .toList();
+        ToIntFunction<String> take = name -> {
+            int port = ports.stream()
+                    .filter(free -> !used.contains(Map.entry(name, free)))
+                    .findFirst()
+                    .orElse(0);
+            used.add(Map.entry(name, port));
+            return port;
+        };
+        return added.stream()
+                .map(pair -> new Link(
+                        Link.Kind.CABLE,
+                        graph.name(pair.one()),
+                        take.applyAsInt(graph.name(pair.one())),
+                        graph.name(pair.other()),
+                        take.applyAsInt(graph.name(pair.other())),
+                        Speed.UNKNOWN))
+                .toList();
+    }
+
+    /** In these shapes, two switches with a neighbour in common have at most two. A shortcut gives some a third. */
+    private boolean isShortcut(Pair pair) {
+        return givesAThird(pair.one(), pair.other()) || givesAThird(pair.other(), pair.one());
+    }
+
+    private boolean givesAThird(int end, int otherEnd) {
+        return adjacent.get(otherEnd).stream()
+                .anyMatch(far -> far != end
+                        && adjacent.get(far).stream()
+                                        .filter(common -> common != otherEnd
+                                                && adjacent.get(end).contains(common))
+                                        .count()
+                                > 1);
+    }
+
+    private long squares(Pair pair) {
+        long count = 0;
+        for (int near : adjacent.get(pair.one())) {
+            for (int far : adjacent.get(pair.other())) {
+                count += near != pair.other()
+                                && far != pair.one()
+                                && adjacent.get(near).contains(far)
+                        ? 1
+                        : 0;
+            }
+        }
+        return count;
+    }
+
+    private void set(Pair pair, boolean linked) {
+        if (linked) {
+            adjacent.get(pair.one()).add(pair.other());
+            adjacent.get(pair.other()).add(pair.one());
+        } else {
+            adjacent.get(pair.one()).remove(pair.other());
+            adjacent.get(pair.other()).remove(pair.one());
+        }
+    }
+
+    private static Stream<Pair> pairs(SwitchGraph graph) {
+        return IntStream.range(0, graph.size())
+                .boxed()
+                .flatMap(one -> IntStream.of(graph.neighbours(one))
+                        .filter(other -> other > one)
+                        .mapToObj(other -> new Pair(one, other)));
+    }
+}
