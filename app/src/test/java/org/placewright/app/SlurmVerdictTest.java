@@ -86,7 +86,6 @@ class SlurmVerdictTest {
         } finally {
             slurm.close();
         }
-        differences.forEach(System.out::println);
         assertThat(differences).isEmpty();
         assertThat(ran).as("requests that ran").isBetween(REQUESTS / 4, REQUESTS * 3 / 4);
     }
