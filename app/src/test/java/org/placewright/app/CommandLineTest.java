@@ -36,7 +36,13 @@ class CommandLineTest {
     void describeHasTheKeysThatScriptsRelyOn() {
         JsonNode expected = Outcome.parse("""
                 {"nodes":16, "cores":64, "gpus":0, "switches":8, "links":12, "queues":{"workq":16}, "tags":{}, "placementSets":15, "fabric":{"kind":"hypercube", "dimensions":3}}""");
-        assertThat(done("describe", "cube-16", "--json").json().properties()).containsAll(expected.properties());
+        JsonNode described = done("describe", "cube-16", "--json").json();
+        assertThat(described.get("fabric").properties())
+                .containsAll(expected.get("fabric").properties());
+        assertThat(described.properties())
+                .containsAll(expected.properties().stream()
+                        .filter(field -> !field.getKey().equals("fabric"))
+                        .toList());
         assertThat(done("describe", "fat-tree", "--json")
                         .json()
                         .at("/fabric/blocking")

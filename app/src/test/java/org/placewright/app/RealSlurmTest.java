@@ -70,9 +70,15 @@ class RealSlurmTest {
         }
     }
 
-    private void assertSlurmAgrees(String reference) throws IOException {
+    @Test
+    void slurmAcceptsPlacementSetsAsNestedSwitches() throws IOException {
+        assertSlurmAgrees("cube-16", "--topology=sets");
+    }
+
+    private void assertSlurmAgrees(String reference, String... options) throws IOException {
         Path export = folder.resolve("export");
-        Outcome.done("export", reference, "--to", "slurm", "-o", export);
+        Outcome.done(Stream.concat(Stream.of("export", reference, "--to", "slurm", "-o", export), Stream.of(options))
+                .toArray());
         Cluster cluster = Location.of(reference).load();
         try (Slurmctld slurm = new Slurmctld(export)) {
             assertThat(slurm.sinfo("%N|%R|%c|%f").stream()

@@ -1,5 +1,6 @@
 package org.placewright.app.cli;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,9 +11,12 @@ import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Directors;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.FabricFacts;
 import org.placewright.model.fabric.FabricKind;
 import org.placewright.model.fabric.Shape;
+import org.placewright.model.fabric.Span;
 import org.placewright.model.format.document.Doc;
 import picocli.CommandLine.Command;
 
@@ -43,11 +47,11 @@ final class DescribeCommand extends ReportCommand {
                     .put("queues", counts(queues))
                     .put("tags", counts(tags))
                     .put("placementSets", cluster.sets().size())
-                    .put("fabric", shape(fabric)));
+                    .put("fabric", shape(cluster, fabric)));
             return Cli.DONE;
         }
         long memory = nodes.memoryMiB(nodes.all());
-        printTable(List.of(
+        List<List<String>> rows = new ArrayList<>(List.of(
                 List.of("Cluster", cluster.name()),
                 List.of(
                         "Nodes",
@@ -67,14 +71,16 @@ final class DescribeCommand extends ReportCommand {
                                                                 .switches()
                                                                 .size(),
                                                         "switch") + ", " + Words.count(fabric.linkCount(), "link")
-                                        : "")),
-                List.of("Queues", listed(queues)),
-                List.of("Tags", listed(tags)),
-                List.of("Placement sets", Words.number(cluster.sets().size()))));
+                                        : ""))));
+        FabricFacts.of(cluster.wiring(), fabric).forEach((label, fact) -> rows.add(List.of("  " + label, fact)));
+        rows.add(List.of("Queues", listed(queues)));
+        rows.add(List.of("Tags", listed(tags)));
+        rows.add(List.of("Placement sets", Words.number(cluster.sets().size())));
+        printTable(rows);
         return Cli.DONE;
     }
 
-    private static Doc shape(Fabric fabric) {
+    private static Doc shape(Cluster cluster, Fabric fabric) {
         Doc.Fields fields = Doc.mapping().put("kind", Words.of(fabric.kind()));
         Shape shape = fabric.mainShape();
         if (shape instanceof Shape.Hypercube cube) {
@@ -87,9 +93,38 @@ final class DescribeCommand extends ReportCommand {
         } else if (shape instanceof Shape.Tiered tiered && tiered.levels() > 1) {
             fields.put("levels", tiered.levels());
             if (tiered.kind() == FabricKind.FAT_TREE) {
-                fields.put("blocking", Doc.measured(tiered.blocking()));
+                fields.put("blocking", Doc.measured(tiered.blocking()))
+                        .put(
+                                "blockingByLevel",
+                                Doc.list(tiered.tiers().levels().stream()
+                                        .flatMapToDouble(tier -> tier.blocking().stream())
+                                        .mapToObj(Doc::measured)))
+                        .put(
+                                "switchesByLevel",
+                                Doc.list(tiered.tiers().levels().stream().map(tier -> Doc.of(tier.switches()))))
+                        .putIfAny("offLeaves", Doc.texts(tiered.tiers().hanging()));
+                tiered.tiers().worstLeaf().ifPresent(leaf -> fields.put("worstLeaf", leaf.name()));
             }
         }
+        if (fabric.mainIsland().graph().size() > 1) {
+            Span span = fabric.mainIsland().span();
+            fields.put(
+                    "diameter",
+                    Doc.mapping()
+                            .put("hops", span.diameter().hops())
+                            .put("exact", Doc.of(span.diameter().exact())));
+            span.bisection()
+                    .ifPresent(bisection -> fields.put(
+                            "bisection",
+                            Doc.mapping()
+                                    .put(
+                                            bisection.inGigabits() ? "gigabits" : "cables",
+                                            Doc.measured(bisection.width()))
+                                    .put("exact", Doc.of(bisection.exact()))));
+        }
+        Doc.Fields directors = Doc.mapping();
+        Directors.of(cluster.wiring()).forEach((chassis, chips) -> directors.put(chassis, Doc.texts(chips)));
+        fields.putIfAny("directors", directors);
         return fabric.islands().size() > 1
                 ? fields.put("unconnectedParts", fabric.islands().size())
                 : fields;

@@ -3,8 +3,10 @@ package org.placewright.app.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
@@ -42,18 +44,35 @@ abstract class EditCommand extends BaseCommand {
         }
     }
 
+    /** An action that is not one plain edit. */
+    record Task(String usage, Set<String> options, Consumer<Cluster> run) {}
+
     abstract List<Verb> verbs();
+
+    List<Task> tasks() {
+        return List.of();
+    }
 
     @Override
     public Integer call() {
-        Verb chosen = verbs().stream()
+        List<Task> all = Stream.concat(
+                        tasks().stream(),
+                        verbs().stream()
+                                .map(verb -> new Task(verb.usage(), verb.options(), before -> edit(verb, before))))
+                .toList();
+        Task chosen = all.stream()
                 .filter(candidate -> word(candidate).equals(action))
                 .findFirst()
                 .orElseThrow(() -> usage(Words.quote(action) + " is not one of "
-                        + verbs().stream().map(EditCommand::word).collect(Collectors.joining(", "))));
+                        + all.stream().map(EditCommand::word).collect(Collectors.joining(", "))));
         checkUsage(chosen);
+        chosen.run().accept(Location.of(reference).load());
+        return Cli.DONE;
+    }
+
+    private void edit(Verb chosen, Cluster before) {
         Location location = Location.of(reference);
-        Cluster before = location.load();
+
         Edit planned = chosen.edit().apply(before);
         if (dryRun) {
             Differences.between(before, planned.applyTo(before)).forEach(difference -> print(difference.toString()));
@@ -69,7 +88,6 @@ abstract class EditCommand extends BaseCommand {
                 Differences.between(before, planned.applyTo(before)).forEach(difference -> print("  " + difference));
             }
         }
-        return Cli.DONE;
     }
 
     /** Such an edit reaches further than its words say, so its effects are listed. */
@@ -103,7 +121,7 @@ abstract class EditCommand extends BaseCommand {
                         cluster.nodes().names(Selector.strict(cluster).select(nodes)));
     }
 
-    private void checkUsage(Verb chosen) {
+    private void checkUsage(Task chosen) {
         List<String> words = List.of(chosen.usage().split(" ", -1));
         long required =
                 words.stream().skip(1).filter(word -> !word.startsWith("[")).count();
@@ -121,7 +139,7 @@ abstract class EditCommand extends BaseCommand {
                 });
     }
 
-    private static String word(Verb action) {
+    private static String word(Task action) {
         return action.usage().split(" ", -1)[0];
     }
 

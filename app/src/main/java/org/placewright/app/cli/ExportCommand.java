@@ -53,8 +53,9 @@ final class ExportCommand extends BaseCommand {
 
     @Option(
             names = "--topology",
-            paramLabel = "tree|block",
-            description = "Slurm: the kind of topology (default: blocks if there are no switches).")
+            paramLabel = "tree|sets|block",
+            description =
+                    "Slurm: the fabric as a tree, the placement sets as one, or blocks (default: as the cluster has it).")
     @Nullable
     TopologyKind topology;
 

@@ -9,6 +9,7 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.workload.Operation;
 import org.placewright.model.scheduler.WholeNodeAllocations;
 import org.placewright.model.workspace.Location;
@@ -32,7 +33,8 @@ final class PlaceCommand extends BaseCommand {
     public Integer call() {
         Cluster cluster = Location.of(reference).load();
         List<Operation> operations = Operation.readAll(script);
-        WholeNodeAllocations allocations = new WholeNodeAllocations(cluster, Optional.ofNullable(placement));
+        WholeNodeAllocations allocations =
+                new WholeNodeAllocations(cluster, Fabric.of(cluster), Optional.ofNullable(placement));
         for (Operation operation : operations) {
             if (operation.count() == 0) {
                 allocations.release(operation.job());

@@ -50,6 +50,7 @@ final class QueueCommand extends EditCommand {
             "--max-running",
             "--max-running-per-user",
             "--set-keys",
+            "--place-wait",
             "--policy",
             "--placement");
 

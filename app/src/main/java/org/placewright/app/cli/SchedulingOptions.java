@@ -36,12 +36,20 @@ final class SchedulingOptions {
     @Nullable
     Boolean wholeNodes;
 
+    @Option(
+            names = "--place-wait",
+            paramLabel = "TIME",
+            description = "How long a job may wait for a place with few hops, or none.")
+    @Nullable
+    String placeWait;
+
     Scheduling applyTo(Scheduling old) {
         return new Scheduling(
                 policy == null ? old.policy() : choice(Policy.class, policy),
                 placement == null ? old.placement() : choice(Placement.class, placement),
                 Objects.requireNonNullElse(wholeNodes, old.wholeNodes()),
-                setKeys == null ? old.grouping() : old.grouping().withKeys(Words.list(setKeys)));
+                setKeys == null ? old.grouping() : old.grouping().withKeys(Words.list(setKeys)),
+                placeWait == null ? old.placeWaitSeconds() : Scheduling.parseWait(placeWait));
     }
 
     private static <E extends Enum<E>> Optional<E> choice(Class<E> type, String word) {

@@ -3,11 +3,17 @@ package org.placewright.app.cli;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import javafx.concurrent.Task;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Selection;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
@@ -15,23 +21,27 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.placement.SetCompiler;
 import org.placewright.model.scheduler.SetTrial;
 import org.placewright.model.workspace.Location;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "sets",
-        description = "Generate, list or delete placement sets.",
+        description = "Generate, list or edit placement sets.",
         customSynopsis = {
             "placewright sets CLUSTER generate [--budget N] [--dry-run]",
             "       placewright sets CLUSTER list [--json]",
+            "       placewright sets CLUSTER add|remove SET SELECTION",
+            "       placewright sets CLUSTER nest SET INNER,INNER...",
+            "       placewright sets CLUSTER set SET [--nodes SELECTION | --rule SELECTION] [--key KEY]",
+            "       placewright sets CLUSTER rename SET NEW-NAME",
             "       placewright sets CLUSTER delete SET"
+        },
+        footer = {
+            "Examples:",
+            "  placewright sets site.yaml generate --budget 500",
+            "  placewright sets site.yaml nest row1 'rack[1-4]'"
         })
-final class SetsCommand extends ReportCommand {
-    @Parameters(index = "1..2", arity = "1..2", paramLabel = "ACTION", hidden = true)
-    List<String> action;
-
+final class SetsCommand extends EditCommand {
     @Option(
             names = "--budget",
             paramLabel = "N",
@@ -39,48 +49,72 @@ final class SetsCommand extends ReportCommand {
     @Nullable
     Integer budget;
 
-    @Option(names = "--dry-run", description = "Measure the hops that these sets would give, and change nothing.")
-    boolean dryRun;
+    @Option(names = "--json", description = "List as one JSON value.")
+    boolean json;
+
+    @Option(names = "--nodes", paramLabel = "SELECTION", description = "Exactly these nodes, as a fixed list.")
+    @Nullable
+    Selection nodes;
+
+    @Option(
+            names = "--rule",
+            paramLabel = "SELECTION",
+            description = "The nodes that this selects, now and after later edits.")
+    @Nullable
+    Selection rule;
+
+    @Option(names = "--key", description = "The kind of group: switch, block, or a PBS resource.")
+    @Nullable
+    String key;
 
     @Override
-    public Integer call() {
-        if (action.equals(List.of("generate"))) {
-            return generate();
-        }
-        if (action.size() == 2 && action.get(0).equals("delete")) {
-            Edit delete = SetEdits.delete(action.get(1));
-            Location.of(reference).edit(delete, this::warn);
-            print(delete.description());
-            return Cli.DONE;
-        }
-        if (!action.equals(List.of("list"))) {
-            throw new CommandLine.ParameterException(
-                    spec.commandLine(),
-                    "expected 'generate', 'list' or 'delete SET', not " + Words.quote(String.join(" ", action)));
-        }
-        Cluster cluster = load();
+    List<Verb> verbs() {
+        return List.of(
+                new Verb("add SET SELECTION", cluster -> SetEdits.addNodes(operand(0), selected(cluster, 1))),
+                new Verb("remove SET SELECTION", cluster -> SetEdits.removeNodes(operand(0), selected(cluster, 1))),
+                new Verb("nest SET INNER,INNER...", cluster -> SetEdits.nest(operand(0), HostList.expand(operand(1)))),
+                new Verb("set SET", Set.of("--nodes", "--rule", "--key"), this::set),
+                new Verb("rename SET NEW-NAME", cluster -> SetEdits.rename(operand(0), operand(1))),
+                new Verb("delete SET", cluster -> SetEdits.delete(operand(0))));
+    }
+
+    @Override
+    List<Task> tasks() {
+        return List.of(
+                new Task("generate", Set.of("--budget"), this::generate),
+                new Task("list", Set.of("--json"), this::list));
+    }
+
+    private Edit set(Cluster cluster) {
+        UnaryOperator<PlacementSet> change = old -> old.withMembers(members(cluster, nodes, rule, old.members()))
+                .withKey(Objects.requireNonNullElse(key, old.key()));
+        return cluster.set(operand(0)).isEmpty() && (nodes != null || rule != null)
+                ? SetEdits.create(change.apply(PlacementSet.of(operand(0), Members.NONE)))
+                : SetEdits.change(operand(0), change);
+    }
+
+    private void list(Cluster cluster) {
         if (json) {
             printJson(Doc.list(cluster.sets().stream()
                     .map(set -> Doc.mapping()
                             .put("name", set.name())
+                            .put("key", set.key())
                             .put("nodes", Doc.texts(cluster.nodes().names(cluster.members(set)))))));
         } else {
             cluster.sets()
                     .forEach(set -> print(
                             set.name() + " " + HostList.fold(cluster.nodes().names(cluster.members(set)))));
         }
-        return Cli.DONE;
     }
 
-    private int generate() {
-        Cluster cluster = load();
+    private void generate(Cluster cluster) {
         Fabric fabric = Fabric.of(cluster);
         SetCompiler compiler = new SetCompiler(cluster, fabric);
         SetCompiler.Result compiled = compiler.within(budget == null ? compiler.usualBudget() : budget);
         if (!dryRun) {
             Location.of(reference).edit(SetEdits.replace(compiled), this::warn);
             print("Generated " + compiled.summary() + ".");
-            return Cli.DONE;
+            return;
         }
         print("Would generate " + compiled.summary() + ". Mean hops by shortest paths, on a seeded workload:");
         Map<Integer, Double> compact = SetTrial.ofCompact(cluster, fabric).stream()
@@ -89,6 +123,5 @@ final class SetsCommand extends ReportCommand {
         SetTrial.ofSets(cluster, fabric, compiled.sets())
                 .forEach(size -> print(String.format(
                         Locale.ROOT, "%,11d %8.2f %8.2f", size.nodes(), size.meanHops(), compact.get(size.nodes()))));
-        return Cli.DONE;
     }
 }

@@ -2,6 +2,7 @@ package org.placewright.app.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
@@ -9,9 +10,8 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
-import org.placewright.model.routing.Routes;
-import org.placewright.model.routing.Routing;
 import org.placewright.model.routing.Traffic;
+import org.placewright.model.scheduler.FabricLoad;
 import org.placewright.model.scheduler.JobTraffic;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
@@ -33,23 +33,28 @@ final class TrafficCommand extends ReportCommand {
 
     @Override
     public Integer call() {
-        Cluster cluster = load();
-        Fabric fabric = Fabric.of(cluster);
-        Routing routing = options.on(cluster, fabric);
-        Routes routes = new Routes(fabric, routing);
-        List<Job> running = allPairs
-                ? List.of()
-                : Location.of(reference)
-                        .workspace()
-                        .map(TrafficCommand::running)
-                        .orElse(List.of());
-        Traffic traffic =
-                running.isEmpty() ? Traffic.ofAllPairs(routes, fabric) : JobTraffic.trafficOf(cluster, routes, running);
-        List<JobTraffic> jobs = JobTraffic.of(cluster, fabric, traffic, running);
-        List<Traffic.Load> loads = traffic.loads();
+        Optional<Path> stored = Location.of(reference).workspace();
+        if (stored.isEmpty() || allPairs) {
+            Cluster cluster = load();
+            return report(cluster, Fabric.of(cluster), List.of());
+        }
+        try (Workspace workspace = Workspace.open(stored.get())) {
+            return report(
+                    workspace.cluster(),
+                    workspace.fabric(),
+                    workspace.jobs().inView().stream()
+                            .filter(job -> job.state() == JobState.RUNNING)
+                            .toList());
+        }
+    }
+
+    private int report(Cluster cluster, Fabric fabric, List<Job> running) {
+        FabricLoad found = FabricLoad.of(cluster, fabric, options.on(cluster, fabric), running);
+        List<JobTraffic> jobs = found.jobs();
+        List<Traffic.Load> loads = found.traffic().loads();
         if (json) {
             printJson(Doc.mapping()
-                    .put("routing", routing.label())
+                    .put("routing", found.routing())
                     .put(
                             "links",
                             Doc.list(loads.stream()
@@ -74,8 +79,7 @@ final class TrafficCommand extends ReportCommand {
                                                     ids(job.exposure().sharers()))))));
             return Cli.DONE;
         }
-        print("All-to-all traffic " + (running.isEmpty() ? "between all nodes" : "within each running job") + ", by "
-                + routing.label() + ".");
+        print("Traffic " + found.basis() + ".");
         printLoads(loads, !running.isEmpty());
         printJobs(jobs);
         return Cli.DONE;
@@ -121,13 +125,5 @@ final class TrafficCommand extends ReportCommand {
 
     private static Doc ids(List<String> jobs) {
         return Doc.list(jobs.stream().map(id -> Doc.of(Long.parseLong(id))));
-    }
-
-    private static List<Job> running(Path path) {
-        try (Workspace workspace = Workspace.open(path)) {
-            return workspace.jobs().inView().stream()
-                    .filter(job -> job.state() == JobState.RUNNING)
-                    .toList();
-        }
     }
 }

@@ -1,9 +1,17 @@
 package org.placewright.app.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import javafx.scene.control.Slider;
+import javafx.scene.layout.VBox;
 import org.junit.jupiter.api.Test;
+import org.placewright.app.support.Desk;
+import org.placewright.model.picture.Colouring;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
+import org.placewright.views.common.Focus;
+import org.placewright.views.map.MapModel;
 
 class PlacementSetsTest extends WindowTestBase {
     @Test
@@ -22,5 +30,48 @@ class PlacementSetsTest extends WindowTestBase {
         await(
                 "the sets",
                 () -> window.model().orElseThrow().design().cluster().sets().size() == 12);
+    }
+
+    @Test
+    void aSetIsPaintedAndNestedOnTheMap() {
+        open(new Location.OfSample(Sample.CUBE_16));
+        robot.clickOn(onNode("n101"));
+        click("new-set");
+        type("set-name", "mine");
+        confirm();
+        click("paint");
+        drag(onNode("n102"), onNode("n201"));
+        assertThat(lit()).isEqualTo("n[101-102,201]");
+        click("nest");
+        type("set-outer", "outer");
+        type("set-inner", "mine,s8");
+        confirm();
+        assertThat(lit()).isEqualTo("n[101-102,201,801-802]");
+        screenshot("nested-set");
+    }
+
+    @Test
+    void theMapShowsARouteAndTheLinkLoadsAndNamesTheModel() {
+        open(new Location.OfSample(Sample.CUBE_16));
+        enter("select", "n101,n601");
+        MapModel map = map();
+        await("the route", () -> map.picture().marks().route().equals(List.of("s1", "s2", "s3", "s6")));
+        screenshot("route");
+        Desk desk = new Desk(model().session().home());
+        desk.submit("--sbatch", "-w n101,n601");
+        int crossed = desk.submit("--sbatch", "-w n[201-202,301-302]");
+        click("mode-simulation");
+        choose("colour", List.of(Colouring.Mode.values()).indexOf(Colouring.Mode.LINK_LOAD));
+        awaitText("legend-note", "within each running job, by the dimension-order model");
+        await(
+                "both jobs' links",
+                () -> map.picture().marks().links().size() == 6
+                        && window.model().orElseThrow().runningJobs().size() == 2);
+        robot.interact(() -> window.model().orElseThrow().select(new Focus.OfJob(crossed)));
+        assertThat(robot.from(find("traffic", VBox.class))
+                        .lookup("11.1% of the routes on its links")
+                        .queryAll())
+                .isNotEmpty();
+        screenshot("link-load");
     }
 }

@@ -1,12 +1,19 @@
 package org.placewright.model.check;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Wiring;
+import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.Island;
 
 /** Single cables that spoil a regular fabric. */
 record CableChecks(Cluster cluster, Fabric fabric) {
@@ -14,51 +21,106 @@ record CableChecks(Cluster cluster, Fabric fabric) {
     private static final double MOST_SLOW = 0.1;
 
     Stream<Problem> run() {
-        return Stream.concat(
-                fabric.islands().stream()
-                        .flatMap(island -> Stream.concat(
-                                island.damage().missing().stream()
-                                        .map(link -> about(
-                                                Problem.Code.MISSING_CABLE,
-                                                link,
-                                                "is missing from the "
-                                                        + island.shape().summary())),
-                                island.damage().stray().stream()
-                                        .map(link -> about(
-                                                Problem.Code.MISPLACED_CABLE,
-                                                link,
-                                                "has no place in the "
-                                                        + island.shape().summary())))),
-                slow());
+        return Stream.of(fabric.islands().stream().flatMap(CableChecks::damage), slowLinks(), slowNodes())
+                .flatMap(problems -> problems);
     }
 
-    private Stream<Problem> slow() {
+    private static Stream<Problem> damage(Island island) {
+        String shape = "the " + Words.of(island.shape().kind()).replace('-', ' ');
+        Stream<Problem> missing = island.damage().missing().stream()
+                .collect(Collectors.groupingBy(link -> link, LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(same -> Problem.of(
+                                Problem.Code.MISSING_CABLE,
+                                shape + " lacks " + Words.count(same.getValue(), "cable") + " between "
+                                        + same.getKey().from() + " and "
+                                        + same.getKey().to(),
+                                List.of())
+                        .at(List.of(same.getKey().from(), same.getKey().to())));
+        Stream<Problem> uneven = island.damage().uneven().stream()
+                .map(pair -> Problem.of(
+                                pair.cables() < pair.usual()
+                                        ? Problem.Code.MISSING_CABLE
+                                        : Problem.Code.MISPLACED_CABLE,
+                                "the groups " + HostList.brief(pair.group()) + " and " + HostList.brief(pair.other())
+                                        + " share " + Words.count(pair.cables(), "cable") + ", and most groups "
+                                        + pair.usual(),
+                                List.of())
+                        .at(Stream.concat(pair.group().stream(), pair.other().stream())
+                                .toList()));
+        return Stream.of(
+                        missing,
+                        uneven,
+                        island.damage().stray().stream()
+                                .map(link -> about(Problem.Code.MISPLACED_CABLE, link, "has no place in " + shape)))
+                .flatMap(problems -> problems);
+    }
+
+    /** A cable to an older switch is as fast as that switch allows. */
+    private Stream<Problem> slowLinks() {
         List<Link> known = cluster.wiring().links().stream()
                 .filter(link -> link.speed().isKnown())
-                .sorted(Comparator.comparingDouble(link -> link.speed().gigabits()))
                 .toList();
-        if (known.isEmpty()) {
-            return Stream.empty();
-        }
-        Speed usual = known.get(known.size() / 2).speed();
+        Speed usual = median(known.stream().map(Link::speed));
         List<Link> slow = known.stream()
-                .takeWhile(link -> link.speed().gigabits() < usual.gigabits())
+                .filter(link -> link.speed().gigabits() < usual.gigabits())
                 .toList();
         return slow.size() > MOST_SLOW * known.size()
                 ? Stream.empty()
                 : slow.stream()
+                        .filter(link ->
+                                Stream.of(link.from(), link.to()).allMatch(end -> hasFasterThan(end, link.speed())))
                         .map(link -> about(
                                 Problem.Code.SLOW_CABLE,
                                 link,
                                 "runs at " + link.speed().label() + ", and most at " + usual.label()));
     }
 
+    private boolean hasFasterThan(String name, Speed speed) {
+        Wiring wiring = cluster.wiring();
+        return wiring.has(name)
+                && Stream.concat(
+                                wiring.require(name).attachments().stream().map(Attachment::speed),
+                                wiring.links().stream()
+                                        .filter(link -> link.touches(name))
+                                        .map(Link::speed))
+                        .anyMatch(other -> other.gigabits() > speed.gigabits());
+    }
+
+    private Stream<Problem> slowNodes() {
+        return cluster.wiring().switches().stream().flatMap(leaf -> {
+            Speed usual = median(leaf.attachments().stream().map(Attachment::speed));
+            List<Attachment> slow = leaf.attachments().stream()
+                    .filter(cable -> cable.speed().isKnown() && cable.speed().gigabits() < usual.gigabits())
+                    .toList();
+            return slow.size() > Math.max(1, MOST_SLOW * leaf.attachments().size())
+                            || leaf.attachments().size() < 3
+                    ? Stream.empty()
+                    : slow.stream()
+                            .map(cable -> Problem.of(
+                                    Problem.Code.SLOW_CABLE,
+                                    "the cable from " + cable.node() + " to " + leaf.name() + " runs at "
+                                            + cable.speed().label() + ", and most of that switch's nodes' at "
+                                            + usual.label(),
+                                    List.of(cable.node())));
+        });
+    }
+
+    private static Speed median(Stream<Speed> speeds) {
+        List<Speed> sorted =
+                speeds.sorted(Comparator.comparingDouble(Speed::gigabits)).toList();
+        return sorted.isEmpty() ? Speed.UNKNOWN : sorted.get(sorted.size() / 2);
+    }
+
     private static Problem about(Problem.Code code, Link link, String fault) {
-        boolean hasPorts = code != Problem.Code.MISSING_CABLE && link.fromPort() > 0;
         return Problem.of(
                         code,
                         "the cable between " + link.from() + " and " + link.to()
-                                + (hasPorts ? " (ports " + link.fromPort() + ":" + link.toPort() + ") " : " ") + fault,
+                                + (link.fromPort() > 0
+                                        ? " (ports " + link.fromPort() + ":" + link.toPort() + ") "
+                                        : " ")
+                                + fault,
                         List.of())
                 .at(List.of(link.from(), link.to()));
     }

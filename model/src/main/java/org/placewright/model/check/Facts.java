@@ -97,6 +97,11 @@ final class Facts {
                 scheduling.placement().map(Words::of).orElse(""),
                 "whole nodes",
                 scheduling.wholeNodes() ? "yes" : "no",
+                "wait for a good place",
+                scheduling.placeWaitSeconds().stream()
+                        .mapToObj(Durations::format)
+                        .findFirst()
+                        .orElse(""),
                 "set keys",
                 String.join(
                         ", ", NaturalOrder.sortedDistinct(scheduling.grouping().keys())),

@@ -1,10 +1,7 @@
 package org.placewright.model.check;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Grouping;
@@ -17,7 +14,6 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.fabric.Island;
 
 /** Placement sets that leave a job size or a node out, or no longer follow the switches. Slurm's blocks only guide, and are passed over. */
 record SetChecks(Cluster cluster, Fabric fabric) {
@@ -28,26 +24,26 @@ record SetChecks(Cluster cluster, Fabric fabric) {
         if (sets.isEmpty()) {
             return Stream.empty();
         }
-        Optional<Edit> fix = Optional.of(SetEdits.generate())
+        Optional<Edit> fix = Optional.of(SetEdits.generate(fabric))
                 .filter(edit -> fabric.hasSwitches()
                         && fabric.nodesOnNoSwitch().size() < cluster.nodes().size());
+        List<NodeSet> islands = fabric.islands().stream()
+                .map(island -> NodeSet.of(island.nodes()))
+                .toList();
         return Stream.of(
-                        cluster.effectiveQueues().stream().flatMap(queue -> tooSmall(queue, sets)),
+                        cluster.effectiveQueues().stream().flatMap(queue -> tooSmall(queue, sets, islands)),
                         inNone(sets),
-                        stale())
+                        fabric.hasSwitches() ? new StaleSets(cluster, fabric).find() : Stream.<Problem>empty())
                 .flatMap(problems -> problems)
                 .map(problem -> problem.fixedBy(fix));
     }
 
-    private Stream<Problem> tooSmall(Queue queue, List<PlacementSet> sets) {
+    private Stream<Problem> tooSmall(Queue queue, List<PlacementSet> sets, List<NodeSet> islands) {
         Grouping grouping =
                 queue.scheduling().orElse(cluster.profile().scheduling()).grouping();
         NodeSet members = cluster.members(queue)
                 .filter(node -> cluster.nodes().get(node).hardware().cores() > 0);
-        int connected = fabric.islands().stream()
-                .mapToInt(island -> members.shared(NodeSet.of(island.nodes())))
-                .max()
-                .orElse(0);
+        int connected = islands.stream().mapToInt(members::shared).max().orElse(0);
         int admitted =
                 Math.min(connected, queue.limits().of(Limits.Count.MAX_NODES).orElse(connected));
         int largest = sets.stream()
@@ -78,44 +74,5 @@ record SetChecks(Cluster cluster, Fabric fabric) {
                         Words.count(nodes.size(), "node", "is", "are") + " in no placement set: "
                                 + HostList.brief(nodes),
                         nodes));
-    }
-
-    /** A set of the fabric holds whole switches, so one that cuts through a switch has missed a node's arrival or move. */
-    private Stream<Problem> stale() {
-        int[] spotOf = new int[cluster.nodes().size()];
-        List<int[]> spots = new ArrayList<>(List.of(new int[0]));
-        for (Island island : fabric.hasSwitches() ? fabric.islands() : List.<Island>of()) {
-            IntStream.range(0, island.spotCount()).mapToObj(island::nodesAt).forEach(nodes -> {
-                IntStream.of(nodes)
-                        .filter(node -> fabric.islandsOf(node).length == 1)
-                        .forEach(node -> spotOf[node] = spots.size());
-                spots.add(IntStream.of(nodes)
-                        .filter(node -> fabric.islandsOf(node).length == 1)
-                        .toArray());
-            });
-        }
-        List<PlacementSet> stale = cluster.setsWithKey(PlacementSet.USUAL_KEY).stream()
-                .filter(set -> {
-                    NodeSet members = cluster.members(set);
-                    return members.stream()
-                                    .map(node -> spotOf[node])
-                                    .distinct()
-                                    .map(spot -> spots.get(spot).length)
-                                    .sum()
-                            > members.stream().filter(node -> spotOf[node] > 0).count();
-                })
-                .toList();
-        return stale.isEmpty()
-                ? Stream.empty()
-                : Stream.of(Problem.of(
-                        Problem.Code.STALE_SET,
-                        Words.count(stale.size(), "placement set", "has", "have") + " only some of a switch's nodes: "
-                                + Words.some(
-                                        stale.stream().map(PlacementSet::name).toList(), 4),
-                        cluster.nodes()
-                                .names(stale.stream()
-                                        .map(cluster::members)
-                                        .min(Comparator.comparingInt(NodeSet::size))
-                                        .orElseThrow())));
     }
 }

@@ -144,6 +144,14 @@ public final class Cluster {
         return tag(spelling).orElseThrow(() -> Names.unknown("tag", spelling, tagSpellings()));
     }
 
+    public PlacementSet requireSet(String name) {
+        return set(name)
+                .orElseThrow(() -> Names.unknown(
+                        "placement set",
+                        name,
+                        sets().stream().map(PlacementSet::name).toList()));
+    }
+
     public Queue requireQueue(String name) {
         return queue(name)
                 .orElseThrow(() -> Names.unknown(

@@ -21,6 +21,10 @@ public record PlacementSet(String name, Members members, String key) implements 
         return name.startsWith(key + "=") && name.length() > key.length() + 1 ? name.substring(key.length() + 1) : name;
     }
 
+    public PlacementSet withKey(String value) {
+        return new PlacementSet(name, members, value);
+    }
+
     public PlacementSet withMembers(Members value) {
         return new PlacementSet(name, value, key);
     }

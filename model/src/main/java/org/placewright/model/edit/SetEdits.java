@@ -2,13 +2,16 @@ package org.placewright.model.edit;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Rules;
+import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.placement.SetCompiler;
@@ -21,18 +24,17 @@ public final class SetEdits {
     public static Edit replace(SetCompiler.Result compiled) {
         return new Edit("Generate " + Words.count(compiled.sets().size(), "placement set"), cluster -> {
             Set<String> kept = compiled.sets().stream().map(PlacementSet::name).collect(Collectors.toSet());
-            String rules = Stream.of(cluster.tags(), cluster.queues(), cluster.sets())
-                    .flatMap(List::stream)
-                    .map(NodeGroup::members)
-                    .flatMap(members -> members instanceof Members.Rule rule
-                            ? Stream.of(rule.selection().toString())
-                            : Stream.empty())
-                    .collect(Collectors.joining(" "));
             Cluster freed = cluster;
-            for (PlacementSet old : cluster.setsWithKey(PlacementSet.USUAL_KEY)) {
-                freed = !kept.contains(old.name()) && rules.contains(old.name())
-                        ? freed.withGroups(Memberlists.withoutReferences(freed, old))
-                        : freed;
+            for (NodeGroup used : cluster.groups()
+                    .all()
+                    .flatMap(user -> Rules.usedBy(cluster, user).stream())
+                    .distinct()
+                    .toList()) {
+                if (used instanceof PlacementSet old
+                        && old.key().equals(PlacementSet.USUAL_KEY)
+                        && !kept.contains(old.name())) {
+                    freed = freed.withGroups(Memberlists.withoutReferences(freed, old));
+                }
             }
             return freed.withSets(Stream.concat(
                             freed.sets().stream().filter(set -> !set.key().equals(PlacementSet.USUAL_KEY)),
@@ -42,9 +44,9 @@ public final class SetEdits {
     }
 
     /** With every switch and every nested group, or with as many sets as there are now if that is more. */
-    public static Edit generate() {
+    public static Edit generate(Fabric known) {
         return new Edit("Generate the placement sets", cluster -> {
-            SetCompiler compiler = new SetCompiler(cluster, Fabric.of(cluster));
+            SetCompiler compiler = new SetCompiler(cluster, known.updatedFor(cluster));
             return replace(compiler.within(Math.max(
                             compiler.usualBudget(),
                             cluster.setsWithKey(PlacementSet.USUAL_KEY).size())))
@@ -52,17 +54,87 @@ public final class SetEdits {
         });
     }
 
+    public static Edit create(PlacementSet set) {
+        return new Edit(
+                "Create set " + set.name(),
+                cluster -> Memberlists.checkRule(
+                        cluster.withSets(Stream.concat(cluster.sets().stream(), Stream.of(set))
+                                .toList()),
+                        set));
+    }
+
+    /** The change must keep the name. */
+    public static Edit change(String name, UnaryOperator<PlacementSet> change) {
+        return new Edit("Change set " + name, cluster -> put(cluster, change.apply(cluster.requireSet(name))));
+    }
+
+    /** Creates the set if there is none. */
+    public static Edit addNodes(String name, List<String> nodes) {
+        return new Edit("Add " + Words.count(nodes.size(), "node") + " to set " + name, cluster -> {
+            Memberlists.requireNodes(cluster, nodes);
+            PlacementSet set = cluster.set(name).orElseGet(() -> PlacementSet.of(name, Members.NONE));
+            return put(cluster, set.withMembers(Memberlists.with(set, nodes)));
+        });
+    }
+
+    public static Edit removeNodes(String name, List<String> nodes) {
+        return new Edit(
+                "Take " + Words.count(nodes.size(), "node") + " out of set " + name,
+                change(name, set -> set.withMembers(Memberlists.without(set, nodes)))
+                        .change());
+    }
+
+    /** The outer set, which is created if need be, follows the inner ones from then on. */
+    public static Edit nest(String outer, List<String> inner) {
+        return new Edit("Nest " + Words.some(inner, 3) + " in set " + outer, cluster -> {
+            List<PlacementSet> parts = inner.stream().map(cluster::requireSet).toList();
+            if (parts.isEmpty()) {
+                throw new Refusal("name at least one set to nest");
+            }
+            PlacementSet set = cluster.set(outer)
+                    .orElseGet(() ->
+                            new PlacementSet(outer, Members.NONE, parts.get(0).key()));
+            Stream<Selection> own = Stream.of(set.members())
+                    .filter(members -> !members.equals(Members.NONE))
+                    .map(Memberlists::asSelection);
+            List<NodeGroup> nested = Rules.usedBy(cluster, set);
+            return put(
+                    cluster,
+                    set.withMembers(new Members.Rule(Selection.anyOf(Stream.concat(
+                                    own,
+                                    parts.stream()
+                                            .filter(part -> !nested.contains(part))
+                                            .map(PlacementSet::selection))
+                            .distinct()
+                            .toList()))));
+        });
+    }
+
+    public static Edit rename(String name, String newName) {
+        return new Edit("Rename set " + name + " to " + newName, cluster -> {
+            PlacementSet old = cluster.requireSet(name);
+            Selection term = new PlacementSet(newName, old.members(), old.key()).selection();
+            Cluster redirected = cluster.withGroups(Memberlists.redirect(cluster, old, any -> term));
+            return redirected.withSets(Memberlists.replaced(
+                    redirected.sets(),
+                    set -> set.name().equals(name),
+                    new PlacementSet(newName, redirected.requireSet(name).members(), old.key())));
+        });
+    }
+
     public static Edit delete(String name) {
         return new Edit("Delete set " + name, cluster -> {
-            PlacementSet set = cluster.set(name)
-                    .orElseThrow(() -> Names.unknown(
-                            "placement set",
-                            name,
-                            cluster.sets().stream().map(PlacementSet::name).toList()));
-            Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, set));
+            Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, cluster.requireSet(name)));
             return freed.withSets(freed.sets().stream()
                     .filter(other -> !other.name().equals(name))
                     .toList());
         });
+    }
+
+    private static Cluster put(Cluster cluster, PlacementSet set) {
+        return Memberlists.checkRule(
+                cluster.withSets(
+                        Memberlists.replaced(cluster.sets(), old -> old.name().equals(set.name()), set)),
+                set);
     }
 }

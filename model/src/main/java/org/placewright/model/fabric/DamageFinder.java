@@ -24,7 +24,7 @@ import org.placewright.model.cluster.Speed;
 final class DamageFinder {
     private static final int LEAST_DEGREE = 3;
     private static final int MAX_DEGREE = 24;
-    private static final double MOST_DAMAGED = 0.1;
+
     private static final int MOST_FAULTS = 32;
 
     private record Pair(int one, int other) {}
@@ -63,7 +63,7 @@ final class DamageFinder {
 
     /** A misplaced cable can close squares by chance. With doubt 1 a link on a single square is taken out too, and with 2 any shortcut. */
     private Optional<Damage> guess(List<Link> links, int doubt) {
-        int most = (int) Math.min(MOST_FAULTS, Math.max(1, MOST_DAMAGED * graph.pairCount()));
+        int most = (int) Math.min(MOST_FAULTS, Math.max(1, Damage.MOST * graph.pairCount()));
         Set<Pair> out = pairs(graph)
                 .filter(pair -> squares(pair) <= Math.min(1, doubt) || (doubt > 1 && isShortcut(pair)))
                 .collect(Collectors.toCollection(LinkedHashSet::new));

@@ -1,49 +1,83 @@
 package org.placewright.model.fabric;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
- * Recognises a dragonfly: equal groups, each fully meshed, and every pair of groups linked. A switch's group is the
- * largest mesh that can be grown greedily from it and one neighbour. Costs the cube of the degree for each group.
+ * Finds equal groups of switches that are fully meshed, or nearly. A switch's mesh is the largest that can be grown
+ * greedily from it and one neighbour. Whole meshes are taken first, and each that falls short is then filled up with the
+ * switches that have most links into it. Costs the cube of the degree for each group.
  */
 final class DragonflyFinder {
     private static final int MAX_DEGREE = 512;
+    private static final int SAMPLED = 9;
 
-    private DragonflyFinder() {}
+    private final SwitchGraph graph;
+    private final BitSet taken = new BitSet();
+    private final List<int[]> groups = new ArrayList<>();
 
-    static Optional<Shape> find(SwitchGraph graph) {
-        int[] groupOf = new int[graph.size()];
-        Arrays.fill(groupOf, -1);
-        List<int[]> groups = new ArrayList<>();
-        for (int s = 0; s < graph.size(); s++) {
-            if (groupOf[s] < 0) {
-                int[] group = graph.neighbours(s).length > MAX_DEGREE ? new int[0] : largestMesh(graph, s, groupOf);
-                if (group.length < 3 || (!groups.isEmpty() && group.length != groups.get(0).length)) {
-                    return Optional.empty();
-                }
-                Arrays.stream(group).forEach(member -> groupOf[member] = groups.size());
-                groups.add(group);
-            }
-        }
-        boolean allLinked = groups.size() > 1
-                && groups.stream()
-                        .allMatch(group -> Arrays.stream(group)
-                                        .flatMap(s -> Arrays.stream(graph.neighbours(s)))
-                                        .map(s -> groupOf[s])
-                                        .distinct()
-                                        .count()
-                                == groups.size());
-        return allLinked ? Optional.of(new Shape.Dragonfly(groups.toArray(int[][]::new))) : Optional.empty();
+    private DragonflyFinder(SwitchGraph graph) {
+        this.graph = graph;
     }
 
-    private static int[] largestMesh(SwitchGraph graph, int start, int[] groupOf) {
-        int[] free = Arrays.stream(graph.neighbours(start))
-                .filter(s -> groupOf[s] < 0)
-                .toArray();
-        List<Integer> best = List.of();
+    static Optional<int[][]> groups(SwitchGraph graph) {
+        return IntStream.range(0, graph.size()).anyMatch(s -> graph.neighbours(s).length > MAX_DEGREE)
+                ? Optional.empty()
+                : new DragonflyFinder(graph).find();
+    }
+
+    private Optional<int[][]> find() {
+        int size = Damage.usual(IntStream.range(0, SAMPLED)
+                .map(sample -> largestMesh(sample * graph.size() / SAMPLED).size()));
+        if (size < 3 || size == graph.size() || graph.size() % size != 0) {
+            return Optional.empty();
+        }
+        for (int s = 0; s < graph.size(); s++) {
+            List<Integer> mesh = taken.get(s) ? List.of() : largestMesh(s);
+            if (mesh.size() == size) {
+                take(mesh);
+            }
+        }
+        for (int s = taken.nextClearBit(0); s < graph.size(); s = taken.nextClearBit(s)) {
+            List<Integer> mesh = new ArrayList<>(largestMesh(s));
+            while (mesh.size() < size) {
+                Optional<Integer> nearest = mesh.stream()
+                        .flatMapToInt(this::freeNeighbours)
+                        .boxed()
+                        .filter(other -> !mesh.contains(other))
+                        .max(Comparator.comparingLong(other -> mesh.stream()
+                                .filter(member -> graph.adjacent(other, member))
+                                .count()));
+                if (nearest.isEmpty()) {
+                    return Optional.empty();
+                }
+                mesh.add(nearest.get());
+            }
+            if (mesh.size() > size) {
+                return Optional.empty();
+            }
+            take(mesh);
+        }
+        groups.sort(Comparator.comparingInt(group -> group[0]));
+        return Optional.of(groups.toArray(int[][]::new));
+    }
+
+    private void take(List<Integer> mesh) {
+        mesh.forEach(taken::set);
+        groups.add(mesh.stream().mapToInt(Integer::intValue).sorted().toArray());
+    }
+
+    private IntStream freeNeighbours(int s) {
+        return IntStream.of(graph.neighbours(s)).filter(other -> !taken.get(other));
+    }
+
+    private List<Integer> largestMesh(int start) {
+        int[] free = freeNeighbours(start).toArray();
+        List<Integer> best = List.of(start);
         for (int second : free) {
             if (best.contains(second)) {
                 continue;
@@ -54,10 +88,8 @@ final class DragonflyFinder {
                     mesh.add(candidate);
                 }
             }
-            if (mesh.size() > best.size()) {
-                best = mesh;
-            }
+            best = mesh.size() > best.size() ? mesh : best;
         }
-        return best.stream().mapToInt(Integer::intValue).sorted().toArray();
+        return best;
     }
 }

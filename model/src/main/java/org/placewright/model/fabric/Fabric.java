@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -73,15 +72,10 @@ public final class Fabric {
                 .collect(Collectors.groupingBy(
                         member -> parts.find(member.name()), LinkedHashMap::new, Collectors.toList()))
                 .forEach((part, switches) -> {
-                    List<Link> own = linksByPart.getOrDefault(part, List.of());
-                    SwitchGraph graph = new SwitchGraph(switches, own, nodes);
-                    Shape shape = wiring.origin()
-                            .map(origin -> ShapeFinder.generated(graph, origin.recipe()))
-                            .orElseGet(() -> ShapeFinder.find(graph));
-                    Optional<Island> damaged = shape instanceof Shape.Irregular
-                            ? ShapeFinder.damaged(graph, own, mended -> new SwitchGraph(switches, mended, nodes))
-                            : Optional.empty();
-                    islands.add(damaged.orElseGet(() -> new Island(graph, shape, Damage.NONE)));
+                    ShapeFinder finder = new ShapeFinder(switches, linksByPart.getOrDefault(part, List.of()), nodes);
+                    islands.add(wiring.origin()
+                            .map(origin -> finder.generated(origin.recipe()))
+                            .orElseGet(finder::find));
                 });
         return List.copyOf(islands);
     }
@@ -108,13 +102,16 @@ public final class Fabric {
         return islands.stream().mapToInt(island -> island.graph().linkCount()).sum();
     }
 
-    /** The shape of the island with the most nodes. */
-    public Shape mainShape() {
+    /** The one with the most nodes. */
+    public Island mainIsland() {
         return Collections.max(
-                        islands,
-                        Comparator.<Island>comparingInt(island -> island.nodes().length)
-                                .thenComparingInt(island -> island.graph().size()))
-                .shape();
+                islands,
+                Comparator.<Island>comparingInt(island -> island.nodes().length)
+                        .thenComparingInt(island -> island.graph().size()));
+    }
+
+    public Shape mainShape() {
+        return mainIsland().shape();
     }
 
     /** The main shape's kind, except that separate switches are a forest of small trees. */

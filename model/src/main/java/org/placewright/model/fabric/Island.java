@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One connected fabric. Its nodes stand at spots: spot s holds the nodes whose only switch here is switch s, and each
@@ -20,6 +22,7 @@ public final class Island {
     private final int[] nodes;
     private final int[] spotOfNode;
     private final Metric metric;
+    private @Nullable Span span;
 
     Island(SwitchGraph graph, Shape shape, Damage damage) {
         this.damage = damage;
@@ -92,6 +95,20 @@ public final class Island {
         return damage;
     }
 
+    /** With the missing cables put back. */
+    public int[] neighboursAsDesigned(int index) {
+        String name = graph.name(index);
+        return damage.missing().isEmpty()
+                ? graph.neighbours(index)
+                : IntStream.concat(
+                                IntStream.of(graph.neighbours(index)),
+                                damage.missing().stream()
+                                        .filter(link -> link.touches(name))
+                                        .mapToInt(link ->
+                                                graph.indexOf(link.from().equals(name) ? link.to() : link.from())))
+                        .toArray();
+    }
+
     public Metric metric() {
         return metric;
     }
@@ -107,6 +124,17 @@ public final class Island {
 
     public int[] nodesAt(int spot) {
         return spotNodes[spot];
+    }
+
+    /** The nodes of each spot that has any. */
+    public Stream<int[]> leaves() {
+        return Stream.of(spotNodes).filter(own -> own.length > 0);
+    }
+
+    /** Worked out when first asked for, which on a large irregular fabric takes a second or two. */
+    public synchronized Span span() {
+        span = span != null ? span : new Span(Diameter.of(this), Bisection.of(this));
+        return span;
     }
 
     public int[] switchesOf(int spot) {

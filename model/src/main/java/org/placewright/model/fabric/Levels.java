@@ -7,6 +7,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -85,8 +87,46 @@ final class Levels {
             return Optional.empty();
         }
         int[] level = graph.distancesFrom(leaves);
+        raiseMiscabled(graph, level);
         lowerUnusedSwitches(graph, level);
+        lowerHangingSwitches(graph, level);
         return Optional.of(level);
+    }
+
+    /** One stray cable from a leaf brings a core down to the spines' level, where most of its neighbours then are. */
+    private static void raiseMiscabled(SwitchGraph graph, int[] level) {
+        int[] found = level.clone();
+        for (int s = 0; s < graph.size(); s++) {
+            int own = found[s];
+            long beside = Arrays.stream(graph.neighbours(s))
+                    .filter(other -> found[other] == own)
+                    .count();
+            long below = Arrays.stream(graph.neighbours(s))
+                    .filter(other -> found[other] < own)
+                    .count();
+            level[s] += graph.nodes(s).length == 0 && below == 1 && beside > 1 ? 1 : 0;
+        }
+    }
+
+    /** Beside real spines, a switch with nodes that is cabled to at most half as many leaves is a leaf that hangs off those. */
+    private static void lowerHangingSwitches(SwitchGraph graph, int[] level) {
+        int[] found = level.clone();
+        IntPredicate isSpine = s -> found[s] > 0 && graph.nodes(s).length == 0;
+        IntToLongFunction leaves = s -> Arrays.stream(graph.neighbours(s))
+                .filter(other -> found[other] == 0
+                        && Arrays.stream(graph.neighbours(other)).anyMatch(isSpine))
+                .count();
+        long usual = IntStream.range(0, graph.size())
+                .filter(s -> found[s] == 1 && isSpine.test(s))
+                .mapToLong(leaves)
+                .min()
+                .orElse(0);
+        IntStream.range(0, graph.size())
+                .filter(s -> found[s] == 1
+                        && usual > 0
+                        && Arrays.stream(graph.neighbours(s)).allMatch(other -> found[other] == 0))
+                .filter(s -> graph.nodes(s).length > 0 && leaves.applyAsLong(s) * 2 <= usual)
+                .forEach(s -> level[s] = 0);
     }
 
     /** A spine with a few service nodes on it is not a leaf: most of its neighbours carry many more. */

@@ -12,10 +12,15 @@ public sealed interface Shape {
     String summary();
 
     /**
-     * A single switch, a tree or a fat tree. It is exact when the hops between any two nodes are the steps between their
-     * branches. The blocking is the worst leaf's bandwidth down over its bandwidth up.
+     * A single switch, a tree or a fat tree. It is exact when the hops between any two nodes are the steps between
+     * their branches.
      */
-    record Tiered(FabricKind kind, Branch root, boolean exact, double blocking) implements Shape {
+    record Tiered(FabricKind kind, Branch root, boolean exact, Tiers tiers) implements Shape {
+        /** The worst leaf's bandwidth down over its bandwidth up. */
+        public double blocking() {
+            return tiers.worstLeaf().map(Tiers.Leaf::blocking).orElse(0.0);
+        }
+
         public int levels() {
             return root.level() + 1;
         }
@@ -24,7 +29,7 @@ public sealed interface Shape {
         public String summary() {
             return switch (kind) {
                 case SINGLE_SWITCH -> "single switch";
-                case FAT_TREE -> "fat tree, " + levels() + " levels, blocking 1:" + Words.decimal(blocking, 2);
+                case FAT_TREE -> "fat tree, " + levels() + " levels, blocking 1:" + Words.decimal(blocking(), 2);
                 default -> "tree, " + levels() + " levels";
             };
         }

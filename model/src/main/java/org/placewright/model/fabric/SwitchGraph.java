@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -23,6 +22,7 @@ import org.placewright.model.cluster.Switch;
 /** One connected fabric as adjacency arrays. Its switches are numbered from 0, in natural order of their names. */
 public final class SwitchGraph {
     private final List<Switch> switches;
+    private final Map<String, Integer> indexes = new HashMap<>();
     private final int[][] nodes;
     private final int[][] neighbours;
     private final int[][] cables;
@@ -41,7 +41,7 @@ public final class SwitchGraph {
     SwitchGraph(List<Switch> switches, List<Link> links, NodeTable table) {
         this.switches = List.copyOf(switches);
         int size = switches.size();
-        Map<String, Integer> indexes = new HashMap<>();
+
         List<Map<Integer, Bundle>> bundles = new ArrayList<>();
         List<Set<Integer>> childSets = new ArrayList<>();
         nodes = new int[size][];
@@ -56,8 +56,8 @@ public final class SwitchGraph {
                     .toArray();
         }
         for (Link link : links) {
-            int from = Objects.requireNonNull(indexes.get(link.from()));
-            int to = Objects.requireNonNull(indexes.get(link.to()));
+            int from = indexOf(link.from());
+            int to = indexOf(link.to());
             if (from != to) {
                 add(bundles.get(from), to, link.fromPort(), link.speed());
                 add(bundles.get(to), from, link.toPort(), link.speed());
@@ -104,6 +104,11 @@ public final class SwitchGraph {
         return switches.get(index);
     }
 
+    /** The index of a switch, or -1. */
+    public int indexOf(String name) {
+        return indexes.getOrDefault(name, -1);
+    }
+
     public String name(int index) {
         return switches.get(index).name();
     }
@@ -130,6 +135,10 @@ public final class SwitchGraph {
     /** The number of cables to each neighbour. */
     public int[] cables(int index) {
         return cables[index];
+    }
+
+    int cablesBetween(int one, int other) {
+        return adjacent(one, other) ? cables[one][slotOf(one, other)] : 0;
     }
 
     /** The data rate to each neighbour; NaN where a speed is unknown. */

@@ -11,7 +11,6 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jgrapht.alg.util.UnionFind;
-import org.placewright.model.cluster.Attachment;
 
 /**
  * Recognises trees and fat trees. Switches are joined level by level, from the leaves up, with union-find; each
@@ -25,22 +24,24 @@ final class TierFinder {
 
     private final SwitchGraph graph;
     private final int[] level;
+    private final Tiers tiers;
 
     private TierFinder(SwitchGraph graph, int[] level) {
         this.graph = graph;
         this.level = level;
+        tiers = new Tiers(graph, level);
     }
 
-    static Optional<Shape> find(SwitchGraph graph) {
+    static Optional<Shape.Tiered> find(SwitchGraph graph) {
         boolean acyclic = graph.pairCount() == graph.size() - 1;
         return Levels.declared(graph)
                 .or(() -> acyclic ? Optional.of(Levels.byPeeling(graph)) : Levels.fromLeaves(graph))
                 .flatMap(level -> new TierFinder(graph, level).shape());
     }
 
-    private Optional<Shape> shape() {
+    private Optional<Shape.Tiered> shape() {
         int top = Arrays.stream(level).max().orElse(0);
-        if (top >= MAX_LEVELS || pairsApart(steps -> steps == 0) > MAX_SIDEWAYS * graph.pairCount()) {
+        if (top >= MAX_LEVELS || sidewaysPairs() > MAX_SIDEWAYS * graph.pairCount()) {
             return Optional.empty();
         }
         Branch root = root(top);
@@ -49,7 +50,21 @@ final class TierFinder {
         FabricKind kind = graph.size() == 1
                 ? FabricKind.SINGLE_SWITCH
                 : singlePaths && !parallel ? FabricKind.TREE : FabricKind.FAT_TREE;
-        return Optional.of(new Shape.Tiered(kind, root, singlePaths || isRegular(root), blocking()));
+        return Optional.of(new Shape.Tiered(kind, root, singlePaths || isRegular(root), tiers));
+    }
+
+    /** The links by which a few leaves hang off others do not count. */
+    private long sidewaysPairs() {
+        int hanging = tiers.hanging().size();
+        boolean few =
+                hanging * 2L < Arrays.stream(level).filter(own -> own == 0).count();
+        return IntStream.range(0, graph.size())
+                .mapToLong(s -> Arrays.stream(graph.neighbours(s))
+                        .filter(other -> other > s
+                                && level[other] == level[s]
+                                && !(few && (tiers.hangs(s) || tiers.hangs(other))))
+                        .count())
+                .sum();
     }
 
     private long pairsApart(IntPredicate steps) {
@@ -140,30 +155,5 @@ final class TierFinder {
                     .toArray();
         }
         return ring.length;
-    }
-
-    /** By data rate where all of a leaf's speeds are known, and else by counting cables. */
-    private double blocking() {
-        double worst = 0;
-        for (int s = 0; s < graph.size(); s++) {
-            double upRate = 0;
-            int upCables = 0;
-            for (int i = 0; i < graph.neighbours(s).length; i++) {
-                if (level[graph.neighbours(s)[i]] > level[s]) {
-                    upRate += graph.gigabits(s)[i];
-                    upCables += graph.cables(s)[i];
-                }
-            }
-            if (level[s] == 0 && upCables > 0) {
-                List<Attachment> down = graph.get(s).attachments();
-                double byRate = down.stream()
-                                .mapToDouble(cable ->
-                                        cable.speed().isKnown() ? cable.speed().gigabits() : Double.NaN)
-                                .sum()
-                        / upRate;
-                worst = Math.max(worst, Double.isFinite(byRate) ? byRate : (double) down.size() / upCables);
-            }
-        }
-        return worst;
     }
 }

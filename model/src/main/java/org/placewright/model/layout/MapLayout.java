@@ -64,6 +64,13 @@ public final class MapLayout {
         return edgesBySwitch.getOrDefault(switchName, List.of());
     }
 
+    public Optional<Edge> edge(String one, String other) {
+        return edgesOf(one).stream()
+                .filter(edge ->
+                        edge.from().name().equals(other) || edge.to().name().equals(other))
+                .findFirst();
+    }
+
     /** In painting order, so the last lies on top. */
     public List<Box> boxesIn(Rect area) {
         List<Box> found = new ArrayList<>();

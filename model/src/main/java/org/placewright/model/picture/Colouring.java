@@ -27,7 +27,8 @@ public final class Colouring {
         JOB,
         TAG,
         QUEUE,
-        HARDWARE
+        HARDWARE,
+        LINK_LOAD
     }
 
     /** A line of the legend. Unhealthy nodes carry their mark whatever they are coloured by. */
@@ -37,7 +38,7 @@ public final class Colouring {
     private final byte[] entryOfNode;
 
     private Colouring(List<Entry> legend, int nodes) {
-        this.legend = legend.stream().filter(entry -> !entry.nodes().isEmpty()).toList();
+        this.legend = legend;
         entryOfNode = new byte[nodes];
         for (int i = this.legend.size() - 1; i >= 0; i--) {
             for (int node : this.legend.get(i).nodes().toArray()) {
@@ -46,6 +47,12 @@ public final class Colouring {
         }
     }
 
+    /** A step that only links between spines reach has no nodes, and is listed all the same. */
+    public static Colouring ofLoads(Cluster cluster, LoadScale scale, Palette palette) {
+        return new Colouring(scale.legend(cluster, palette), cluster.nodes().size());
+    }
+
+    /** Link loads take time to work out; until {@link #ofLoads} has them, the nodes are plain. */
     public static Colouring of(Mode mode, Cluster cluster, Usage usage, Palette palette) {
         NodeTable nodes = cluster.nodes();
         List<Entry> legend = new ArrayList<>(
@@ -54,13 +61,15 @@ public final class Colouring {
                     case JOB -> byJob(nodes, usage, palette);
                     case TAG -> byGroups(cluster, cluster.tags(), "no tag of its own", palette);
                     case QUEUE -> byGroups(cluster, cluster.effectiveQueues(), "in no queue", palette);
+                    case LINK_LOAD -> List.of(plain("working out the routes", palette.none(), nodes.all()));
                     case HARDWARE -> byKey(nodes.all(), node -> nodes.get(node).hardware(), Hardware::toString);
                 });
         legend.add(unhealthy(
                 nodes, Health.NO_FABRIC, "no fabric", mode == Mode.STATE ? Palette.NO_FABRIC : palette.none()));
         legend.add(unhealthy(nodes, Health.DRAINED, "drained", mode == Mode.STATE ? Palette.DRAINED : palette.none()));
         legend.add(unhealthy(nodes, Health.DOWN, "down", mode == Mode.STATE ? Palette.DOWN : palette.none()));
-        return new Colouring(legend, nodes.size());
+        return new Colouring(
+                legend.stream().filter(entry -> !entry.nodes().isEmpty()).toList(), nodes.size());
     }
 
     public List<Entry> legend() {

@@ -1,6 +1,7 @@
 package org.placewright.model.picture;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -23,6 +24,7 @@ public final class MapPainter {
 
     private static final double SMALLEST_TILE = 44;
     private static final int MAX_PICKED_EDGES = 400;
+    private static final int MAX_TINTED_EDGES = 160;
     private static final int MAX_RESTING_EDGES = 3000;
 
     private final Picture picture;
@@ -94,6 +96,7 @@ public final class MapPainter {
                     .limit(MAX_RESTING_EDGES)
                     .forEach(edge -> edge(edge, palette.line()));
         }
+        tints();
         titles.forEach(Runnable::run);
         boxes.forEach(this::box);
         surface.flushSpecks();
@@ -111,6 +114,41 @@ public final class MapPainter {
         }
         picture.cluster().outages().forEach(this::outage);
         picked();
+        route();
+    }
+
+    /** Links that are not always drawn would make a hairball, so of those only the first few are. */
+    private void tints() {
+        if (!showsCells(camera)) {
+            return;
+        }
+        List<Marks.Tint> visible = picture.marks().links().stream()
+                .filter(tint -> tint.edge().bounds().intersects(camera.visible()))
+                .toList();
+        List<Marks.Tint> hidden = visible.stream()
+                .filter(tint -> !tint.edge().resting())
+                .limit(MAX_TINTED_EDGES + 1)
+                .toList();
+        List<Marks.Tint> shown = new ArrayList<>(visible.stream()
+                .filter(tint -> tint.edge().resting())
+                .limit(MAX_RESTING_EDGES)
+                .toList());
+        shown.addAll(hidden.size() <= MAX_TINTED_EDGES ? hidden : List.of());
+        shown.sort(Comparator.comparingDouble(Marks.Tint::weight));
+        shown.forEach(tint -> edge(tint.edge(), tint.colour(), tint.weight()));
+    }
+
+    private void route() {
+        List<String> route = picture.marks().route();
+        for (int step = 1; step < route.size(); step++) {
+            picture.layout().edge(route.get(step - 1), route.get(step)).ifPresent(edge -> {
+                edge(edge, palette.background(), 5.5);
+                edge(edge, palette.accent(), 3);
+            });
+        }
+        route.stream()
+                .flatMap(name -> picture.layout().box(name).stream())
+                .forEach(box -> surface.outline(camera.pixels(box.bounds()).grown(1), 4, 2, palette.accent()));
     }
 
     /** A failed switch or link is crossed out, and a drained one has a slash, as nodes do. */
@@ -125,14 +163,11 @@ public final class MapPainter {
                         strike(area, outage.isDown(), colour);
                     });
         } else if (outage.part() instanceof Outage.OfLink link) {
-            picture.layout().edgesOf(link.from()).stream()
-                    .filter(edge -> edge.from().name().equals(link.to())
-                            || edge.to().name().equals(link.to()))
-                    .forEach(edge -> {
-                        edge(edge, colour);
-                        Point middle = camera.pixels(edge.curve()).at(0.5);
-                        strike(new Rect(middle.x() - 5, middle.y() - 5, 10, 10), outage.isDown(), colour);
-                    });
+            picture.layout().edge(link.from(), link.to()).ifPresent(edge -> {
+                edge(edge, colour);
+                Point middle = camera.pixels(edge.curve()).at(0.5);
+                strike(new Rect(middle.x() - 5, middle.y() - 5, 10, 10), outage.isDown(), colour);
+            });
         }
     }
 
@@ -287,8 +322,11 @@ public final class MapPainter {
     }
 
     private void edge(Edge edge, int colour) {
+        edge(edge, colour, Math.max(0.9, Math.min(1.8, camera.scale())) * (edge.cables() > 1 ? 1.6 : 1));
+    }
+
+    private void edge(Edge edge, int colour, double width) {
         Edge.Curve curve = camera.pixels(edge.curve());
-        double width = Math.max(0.9, Math.min(1.8, camera.scale())) * (edge.cables() > 1 ? 1.6 : 1);
         if (edge.bend() == 0) {
             surface.line(
                     curve.start().x(),

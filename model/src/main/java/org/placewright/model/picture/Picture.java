@@ -15,7 +15,8 @@ public record Picture(
         Colouring colouring,
         Palette palette,
         NodeSet lit,
-        List<String> pickedSwitches) {
+        List<String> pickedSwitches,
+        Marks marks) {
     /** A cluster at rest, coloured by hardware, with nothing selected. */
     public static Picture of(Cluster cluster, Palette palette) {
         return of(cluster, Fabric.of(cluster), palette);
@@ -31,6 +32,7 @@ public record Picture(
                 Colouring.of(Colouring.Mode.HARDWARE, cluster, idle, palette),
                 palette,
                 NodeSet.EMPTY,
-                List.of());
+                List.of(),
+                Marks.NONE);
     }
 }

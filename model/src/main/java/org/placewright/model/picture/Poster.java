@@ -27,12 +27,25 @@ public record Poster(Picture picture, Camera camera) {
         return swatches().stream().mapToDouble(Rect::bottom).max().orElse(camera.height()) + MARGIN / 2;
     }
 
+    private double legendTop() {
+        return camera.height() + MARGIN / 2 + (picture.marks().note().isEmpty() ? 0 : ROW);
+    }
+
     public void paint(Surface surface) {
         MapPainter.paint(picture, camera, surface);
         surface.fill(
                 new Rect(0, camera.height(), camera.width(), height() - camera.height()),
                 0,
                 picture.palette().box());
+        if (!picture.marks().note().isEmpty()) {
+            surface.text(
+                    picture.marks().note(),
+                    MARGIN,
+                    camera.height() + MARGIN,
+                    TEXT,
+                    Surface.Align.LEFT,
+                    picture.palette().mutedText());
+        }
         List<Rect> swatches = swatches();
         for (int i = 0; i < swatches.size(); i++) {
             Colouring.Entry entry = picture.colouring().legend().get(i);
@@ -52,7 +65,7 @@ public record Poster(Picture picture, Camera camera) {
     private List<Rect> swatches() {
         List<Rect> swatches = new ArrayList<>();
         double x = MARGIN;
-        double y = camera.height() + MARGIN / 2;
+        double y = legendTop();
         for (Colouring.Entry entry : picture.colouring().legend()) {
             double width = 2 * ROW + Labels.width(label(entry), TEXT);
             if (x > MARGIN && x + width > camera.width()) {

@@ -64,18 +64,13 @@ final class CubeSpreader implements Spreader {
     }
 
     private int[] cheapest(List<Subcube> candidates, int[] freeAt, int[] least, int[] most, int total) {
-        int[] best = most;
-        long fewestHops = Long.MAX_VALUE;
+        List<int[]> choices = new ArrayList<>();
         for (Subcube candidate : candidates) {
             int[] take = fill(candidate, freeAt, total);
             Descent.improve(metric, least, most, take, Descent.distances(metric, take));
-            long hops = metric.pairwiseHops(take);
-            if (hops < fewestHops) {
-                fewestHops = hops;
-                best = take;
-            }
+            choices.add(take);
         }
-        return best;
+        return new Remoteness(metric, most).best(choices);
     }
 
     /** The aligned block of an order that holds the job with least to spare, and then in the fullest surroundings; or -1. */

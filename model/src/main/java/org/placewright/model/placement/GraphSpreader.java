@@ -7,7 +7,8 @@ import org.placewright.model.fabric.Metric;
 
 /**
  * A heuristic for any fabric. From each of several roomy seeds it adds the spot that looks cheapest for each node gained,
- * then improves the result by {@link Descent}. Each seed costs the spots in use times all spots.
+ * then improves the result by {@link Descent}. Equal hops are settled by {@link Remoteness}.
+ * Each seed costs the spots in use times all spots.
  */
 final class GraphSpreader implements Spreader {
     private static final int MAX_SEEDS = 16;
@@ -24,10 +25,12 @@ final class GraphSpreader implements Spreader {
         if (Spreader.sum(least) > 0) {
             return grow(least, most, least.clone(), total);
         }
+        Remoteness remoteness = new Remoteness(metric, most);
         int[] roomiest = IntStream.range(0, most.length)
                 .filter(spot -> most[spot] > 0)
                 .boxed()
-                .sorted(Comparator.comparingInt(spot -> -most[spot]))
+                .sorted(Comparator.<Integer>comparingInt(spot -> -most[spot])
+                        .thenComparingLong(spot -> -remoteness.of(spot)))
                 .mapToInt(Integer::intValue)
                 .toArray();
         if (most[roomiest[0]] >= total) {
@@ -40,19 +43,18 @@ final class GraphSpreader implements Spreader {
             return take;
         }
         long workForEach = (long) most.length * (total / most[roomiest[0]] + 1);
-        int seeds = (int) Math.min(Math.min(MAX_SEEDS, roomiest.length), WORK_BUDGET / workForEach + 1);
-        int[] best = most;
-        long fewestHops = Long.MAX_VALUE;
-        for (int seed = 0; seed < seeds; seed++) {
-            int[] take = new int[most.length];
-            take[roomiest[seed]] = most[roomiest[seed]];
-            long hops = metric.pairwiseHops(grow(least, most, take, total));
-            if (hops < fewestHops) {
-                fewestHops = hops;
-                best = take;
-            }
-        }
-        return best;
+        int roomy = (int) Arrays.stream(roomiest)
+                .filter(spot -> 2 * most[spot] >= most[roomiest[0]])
+                .count();
+        int seeds = (int) Math.min(Math.min(MAX_SEEDS, roomy), WORK_BUDGET / workForEach + 1);
+        return remoteness.best(IntStream.range(0, seeds)
+                .mapToObj(seed -> {
+                    int[] take = new int[most.length];
+                    int spot = roomiest[seed * roomy / seeds];
+                    take[spot] = most[spot];
+                    return grow(least, most, take, total);
+                })
+                .toList());
     }
 
     private int[] grow(int[] least, int[] most, int[] take, int total) {

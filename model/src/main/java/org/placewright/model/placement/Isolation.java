@@ -54,7 +54,7 @@ public final class Isolation {
         BitSet onIdleSwitches = new BitSet();
         fabric.islands().stream()
                 .filter(island -> !cubes.containsKey(island))
-                .flatMap(island -> IntStream.range(0, island.spotCount()).mapToObj(island::nodesAt))
+                .flatMap(Island::leaves)
                 .filter(nodes -> IntStream.of(nodes).allMatch(idle::get))
                 .flatMapToInt(IntStream::of)
                 .forEach(onIdleSwitches::set);

@@ -53,12 +53,16 @@ public final class SetCompiler {
         Map<Integer, List<Group>> rounds = new TreeMap<>();
         for (Island island : fabric.hasSwitches() ? fabric.islands() : List.<Island>of()) {
             Nest.of(island).ifPresent(whole -> {
+                Cohesion cohesion = new Cohesion(island);
                 wholes.add(new Group(island, whole));
                 for (List<Nest> level : whole.levels().stream().skip(1).toList()) {
                     level.forEach(part -> (part.halves().isEmpty() ? switches : nested).add(new Group(island, part)));
                     for (int reach = 2; reach < level.size(); reach *= 2) {
                         rounds.computeIfAbsent(reach, any -> new ArrayList<>())
-                                .addAll(neighbours(island, level, reach));
+                                .addAll(neighbours(island, level, reach)
+                                        .filter(group ->
+                                                cohesion.holds(group.nest().spots()))
+                                        .toList());
                     }
                 }
             });
@@ -75,13 +79,12 @@ public final class SetCompiler {
     }
 
     /** Halves stand side by side in a level, so a part's own other half is at its index with the last bit flipped. */
-    private static List<Group> neighbours(Island island, List<Nest> level, int reach) {
+    private static Stream<Group> neighbours(Island island, List<Nest> level, int reach) {
         return IntStream.range(0, level.size() - reach)
                 .filter(at -> (at & reach) == 0
                         && gap(island, level.get(at), level.get(at + reach))
                                 <= gap(island, level.get(at), level.get(at ^ 1)))
-                .mapToObj(at -> new Group(island, level.get(at).beside(level.get(at + reach))))
-                .toList();
+                .mapToObj(at -> new Group(island, level.get(at).beside(level.get(at + reach))));
     }
 
     private static int gap(Island island, Nest one, Nest other) {

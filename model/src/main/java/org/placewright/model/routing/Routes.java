@@ -1,6 +1,5 @@
 package org.placewright.model.routing;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +14,10 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.SwitchGraph;
 
-/** Follows routes between nodes. A node with several adapters uses its first. All-to-all costs the pairs of switches times their distance. */
+/**
+ * Follows routes between nodes. A node with several adapters uses its first. The routes to one destination form a tree,
+ * so all-to-all costs the destinations times the switches that their routes pass.
+ */
 public final class Routes {
     private final Fabric fabric;
     private final Routing routing;
@@ -29,13 +31,14 @@ public final class Routes {
     /** The switches on the way from one node to another. */
     public List<String> between(int from, int to) {
         Island island = islandWith(new int[] {from, to}).orElseThrow(() -> new Refusal("no switches join these nodes"));
-        List<String> names = new ArrayList<>(List.of(island.graph().name(switchOf(island, from))));
-        follow(
-                island,
-                switchOf(island, from),
-                to,
-                (at, next) -> names.add(island.graph().name(next)));
-        return names;
+        RouteTree tree = new RouteTree(island, new long[0][]);
+        int first = switchOf(island, from);
+        int last = switchOf(island, to);
+        tree.start(last);
+        tree.walk(first, to, last);
+        return IntStream.iterate(first, at -> at >= 0, at -> at == last ? -1 : tree.next[at])
+                .mapToObj(island.graph()::name)
+                .toList();
     }
 
     /** How many routes take each hop when every node sends to every other; none if they share no fabric. */
@@ -58,12 +61,11 @@ public final class Routes {
         long[][] routes = IntStream.range(0, graph.size())
                 .mapToObj(at -> new long[graph.neighbours(at).length])
                 .toArray(long[][]::new);
+        RouteTree tree = new RouteTree(island, routes);
+        int[] senders = Stream.of(bySwitch).mapToInt(own -> own.length).toArray();
         for (int[] targets : bySwitch) {
             for (int target : together ? new int[] {targets[0]} : targets) {
-                for (int source = 0; source < switches.length; source++) {
-                    long count = (long) bySwitch[source].length * (together ? targets.length : 1);
-                    follow(island, switches[source], target, (at, next) -> routes[at][graph.slotOf(at, next)] += count);
-                }
+                tree.load(switches, senders, target, together ? targets.length : 1);
             }
         }
         Map<Hop, Long> loads = new LinkedHashMap<>();
@@ -79,22 +81,65 @@ public final class Routes {
         return loads;
     }
 
-    private interface Step {
-        void take(int at, int next);
-    }
+    /** The routes to one destination at a time. Each switch is asked for its next hop once. */
+    private final class RouteTree {
+        private final Island island;
+        private final Router router;
+        private final long[][] routes;
+        private final int[] next;
+        private final int[] reachedIn;
+        private final long[] passing;
+        /** The switches reached so far, each after the one that it forwards to. */
+        private final int[] order;
 
-    private void follow(Island island, int first, int node, Step step) {
-        Router router = router(island);
-        int last = switchOf(island, node);
-        int at = first;
-        for (int steps = 0; at != last; steps++) {
-            if (steps == island.graph().size()) {
-                throw new Refusal("by " + routing.label() + ", the route from "
-                        + island.graph().name(first) + " to " + island.graph().name(last) + " runs in a circle");
+        private int reached;
+        private int round;
+
+        RouteTree(Island island, long[][] routes) {
+            this.island = island;
+            this.routes = routes;
+            router = router(island);
+            next = new int[island.graph().size()];
+            reachedIn = new int[next.length];
+            passing = new long[next.length];
+            order = new int[next.length];
+        }
+
+        void load(int[] sources, int[] senders, int node, int times) {
+            int last = switchOf(island, node);
+            start(last);
+            for (int source = 0; source < sources.length; source++) {
+                walk(sources[source], node, last);
+                passing[sources[source]] += (long) senders[source] * times;
             }
-            int next = router.next(at, node, last);
-            step.take(at, next);
-            at = next;
+            for (int i = reached - 1; i >= 0; i--) {
+                int at = order[i];
+                routes[at][island.graph().slotOf(at, next[at])] += passing[at];
+                passing[next[at]] += passing[at];
+            }
+        }
+
+        void start(int last) {
+            reachedIn[last] = ++round;
+            reached = 0;
+        }
+
+        void walk(int first, int node, int last) {
+            int length = 0;
+            for (int at = first; reachedIn[at] != round; at = next[at]) {
+                if (++length > next.length) {
+                    throw new Refusal("by " + routing.label() + ", the route from "
+                            + island.graph().name(first) + " to "
+                            + island.graph().name(last) + " runs in a circle");
+                }
+                next[at] = router.next(at, node, last);
+            }
+            reached += length;
+            for (int at = first, i = 1; i <= length; at = next[at], i++) {
+                reachedIn[at] = round;
+                passing[at] = 0;
+                order[reached - i] = at;
+            }
         }
     }
 

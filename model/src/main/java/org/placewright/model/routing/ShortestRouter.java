@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.SwitchGraph;
 
@@ -17,6 +18,7 @@ final class ShortestRouter implements Router {
     private final int[] divisor;
 
     private int[] distance = {};
+    private int[] @Nullable [] nearerTo = {};
     private int searchedFrom = -1;
 
     ShortestRouter(Island island, RoutingModel model) {
@@ -50,11 +52,21 @@ final class ShortestRouter implements Router {
     public int next(int at, int node, int last) {
         if (searchedFrom != last) {
             distance = graph.distancesFrom(last);
+            nearerTo = new int[graph.size()][];
             searchedFrom = last;
         }
-        int[] nearer = IntStream.of(graph.neighbours(at))
-                .filter(other -> distance[other] < distance[at])
-                .toArray();
+        int[] nearer = nearerTo[at];
+        if (nearer == null) {
+            nearer = new int[graph.neighbours(at).length];
+            int count = 0;
+            for (int other : graph.neighbours(at)) {
+                if (distance[other] < distance[at]) {
+                    nearer[count++] = other;
+                }
+            }
+            nearer = Arrays.copyOf(nearer, count);
+            nearerTo[at] = nearer;
+        }
         return nearer[routesBySwitch() ? 0 : numberOfNode.getOrDefault(node, 0) / divisor[at] % nearer.length];
     }
 

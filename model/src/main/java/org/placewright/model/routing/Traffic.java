@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.fabric.Fabric;
 
@@ -45,6 +46,15 @@ public final class Traffic {
         return totals.entrySet().stream()
                 .map(total -> new Load(total.getKey(), total.getValue(), usersOf(total.getKey())))
                 .sorted(Comparator.comparingDouble(load -> -load.routesPerCable()))
+                .toList();
+    }
+
+    /** Both directions of the link between two switches, where in use. */
+    public List<Load> loadsBetween(String one, String other) {
+        return totals.entrySet().stream()
+                .filter(total ->
+                        Set.of(total.getKey().from(), total.getKey().to()).equals(Set.of(one, other)))
+                .map(total -> new Load(total.getKey(), total.getValue(), usersOf(total.getKey())))
                 .toList();
     }
 

@@ -15,7 +15,6 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Wish;
@@ -103,22 +102,23 @@ final class Admission {
             limit = fitted(request, limit, window.get(), now);
         }
         Footprints.Fit fit = footprints.of(request, lane, window);
-        Optional<Wish.FewSwitches> switches = request.wish(Wish.FewSwitches.class);
-        long longestWait = cluster.profile().site().maxSwitchWaitSeconds();
-        long patientUntil = switches.map(wish -> job.submitted()
-                        + request.wish(Wish.Delay.class)
-                                .map(Wish.Delay::seconds)
-                                .orElse(0L)
-                        + Math.min(longestWait, wish.seconds().orElse(longestWait)))
-                .orElse(0L);
-        return new Demand(
-                lane,
-                fit.footprint(),
-                limit,
-                fit.repair(),
-                switches.map(Wish.FewSwitches::count).orElse(Packing.ANY),
-                patientUntil,
-                window);
+        return new Demand(lane, fit.footprint(), limit, fit.repair(), patience(job, lane, fit), window);
+    }
+
+    /** A job's own wish for few switches takes the place of its queue's wait. */
+    private Patience patience(Job job, Lane lane, Footprints.Fit fit) {
+        Optional<Wish.FewSwitches> switches = job.request().wish(Wish.FewSwitches.class);
+        if (switches.isPresent()) {
+            long longest = cluster.profile().site().maxSwitchWaitSeconds();
+            return Patience.forSwitches(
+                    Gates.begin(job)
+                            + Math.min(longest, switches.get().seconds().orElse(longest)),
+                    switches.get().count());
+        }
+        long wait = lane.scheduling().placeWaitSeconds().orElse(0);
+        return wait > 0 && fit.bestHops().isPresent()
+                ? Patience.forHops(Gates.begin(job) + wait, fit.bestHops().getAsDouble())
+                : Patience.NONE;
     }
 
     /** A routing queue hands a job to the first destination that takes it. */

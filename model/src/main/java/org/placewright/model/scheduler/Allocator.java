@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeSet;
@@ -40,16 +39,18 @@ final class Allocator {
         blocks = cluster.smallestApart(cluster.setsWithKey(PlacementSet.BLOCK_KEY)).stream()
                 .map(block -> cluster.members(block).toBitSet())
                 .toList();
-        leaves = fabric.islands().stream()
-                .flatMap(island -> IntStream.range(0, island.spotCount()).mapToObj(island::nodesAt))
-                .filter(nodes -> nodes.length > 0)
-                .toList();
+        leaves = fabric.islands().stream().flatMap(Island::leaves).toList();
     }
 
-    /** For a start at this time, which decides whether it still insists on few switches. */
+    /** For a start at this time, which decides whether it still holds out for a good place. */
     Optional<Grant> allocate(Demand demand, Pool pool, BitSet avoided, long start) {
-        return fit(
-                demand.footprint(), pool, avoided, start < demand.patientUntil() ? demand.mostSwitches() : Packing.ANY);
+        Patience patience = start < demand.patience().until() ? demand.patience() : Patience.NONE;
+        return fit(demand.footprint(), pool, avoided, patience.mostSwitches())
+                .filter(grant -> Double.isInfinite(patience.mostHops()) || hops(grant) <= patience.mostHops());
+    }
+
+    double hops(Grant grant) {
+        return fabric.meanHops(grant.working()).orElseThrow();
     }
 
     Optional<Grant> fit(Footprint footprint, Pool pool, BitSet avoided, int mostSwitches) {
@@ -138,8 +139,7 @@ final class Allocator {
                 .sum();
         return fabric.islands().stream()
                 .flatMap(island -> {
-                    BitSet roomiest = NodeSet.of(IntStream.range(0, island.spotCount())
-                                    .mapToObj(island::nodesAt)
+                    BitSet roomiest = NodeSet.of(island.leaves()
                                     .map(leaf -> Map.entry(leaf, room.applyAsLong(leaf)))
                                     .sorted(Map.Entry.<int[], Long>comparingByValue()
                                             .reversed())

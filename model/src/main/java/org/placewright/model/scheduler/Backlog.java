@@ -49,11 +49,11 @@ final class Backlog {
         }
         ready.add(at, entry);
         byId.put(job.id(), entry);
-        if (!job.request().wishes().isEmpty()) {
-            Demand first = startable.get(0);
+        Demand first = startable.get(0);
+        if (!job.request().wishes().isEmpty() || first.patience().until() > 0) {
             alarms.put(job.id(), new long[] {
                 Gates.begin(job),
-                first.patientUntil(),
+                first.patience().until(),
                 first.window()
                         .map(window -> window.end() - first.limitSeconds() + 1)
                         .orElse(0L)

@@ -91,8 +91,8 @@ final class Board {
     /** The later instants at which a job might come to fit though no job ends. */
     NavigableSet<Long> openings(Demand demand) {
         NavigableSet<Long> times = new TreeSet<>(calendar.edgesAfter(now));
-        if (demand.patientUntil() > now) {
-            times.add(demand.patientUntil());
+        if (demand.patience().until() > now) {
+            times.add(demand.patience().until());
         }
         return times;
     }

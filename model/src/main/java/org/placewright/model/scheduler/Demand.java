@@ -8,7 +8,6 @@ import org.placewright.model.job.Run;
  *
  * @param limitSeconds its time limit, or {@link Run#FOREVER}
  * @param repair what it waits for, if it fits only with parts that are now out of use
- * @param mostSwitches the leaf switches that it insists on until it runs out of patience
  * @param window the reservation that it runs in
  */
 record Demand(
@@ -16,8 +15,7 @@ record Demand(
         Footprint footprint,
         long limitSeconds,
         Optional<Reason> repair,
-        int mostSwitches,
-        long patientUntil,
+        Patience patience,
         Optional<Window> window) {
     /** The limit of a job in a reservation that states none. */
     static final long UNTIL_THE_WINDOW_ENDS = 0;
@@ -29,6 +27,6 @@ record Demand(
     }
 
     Demand withoutPatience() {
-        return new Demand(lane, footprint, limitSeconds, repair, mostSwitches, 0, window);
+        return new Demand(lane, footprint, limitSeconds, repair, Patience.NONE, window);
     }
 }

@@ -312,11 +312,7 @@ public final class Engine {
 
     private void start(Waiting entry, Demand demand, Grant grant) {
         Job job = job(entry.id)
-                .running(run(
-                        demand,
-                        now(),
-                        grant,
-                        machine.fabric().meanHops(grant.working()).orElseThrow()));
+                .running(run(demand, now(), grant, machine.allocator().hops(grant)));
         backlog.forget(entry.id);
         board.occupy(Active.of(job, grant));
         changed(job);

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Health;
@@ -26,8 +27,15 @@ import org.placewright.model.job.Wish;
 final class Footprints {
     private static final int MAX_REMEMBERED = 4096;
 
-    /** The footprint on the parts that are in use now, and what it waits for if it does not fit on those. */
-    record Fit(Footprint footprint, Optional<Reason> repair) {}
+    /**
+     * The footprint on the parts that are in use now, and what it waits for if it does not fit on those. Its hops on the empty
+     * cluster are known only where its queue waits for a good place.
+     */
+    record Fit(Footprint footprint, Optional<Reason> repair, OptionalDouble bestHops) {
+        Fit(Footprint footprint, Optional<Reason> repair) {
+            this(footprint, repair, OptionalDouble.empty());
+        }
+    }
 
     private record Kind(
             int lane,
@@ -103,7 +111,14 @@ final class Footprints {
         Confinement.Groups groups = confinement.of(request, lane, funnels);
         Footprint now = footprint(request, lane, funnels, required, groups, healthy, usable);
         if (fits(now, empty)) {
-            return new Fit(now, Optional.empty());
+            return lane.scheduling().placeWaitSeconds().orElse(0) == 0
+                    ? new Fit(now, Optional.empty())
+                    : new Fit(
+                            now,
+                            Optional.empty(),
+                            allocator.fit(now, empty, new BitSet(), Packing.ANY).stream()
+                                    .mapToDouble(allocator::hops)
+                                    .findFirst());
         }
         Footprint mended = footprint(
                 request, lane, funnels, required, groups, cluster.nodes().all(), designed);

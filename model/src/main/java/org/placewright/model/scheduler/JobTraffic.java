@@ -17,14 +17,14 @@ import org.placewright.model.routing.Traffic;
 
 /** How a running job fares on the fabric, beside the others. Its best hops are those of as many nodes placed on the empty cluster. */
 public record JobTraffic(long id, int nodes, double hops, double bestHops, Traffic.Exposure exposure) {
-    public static Traffic trafficOf(Cluster cluster, Routes routes, List<Job> running) {
+    static Traffic trafficOf(Cluster cluster, Routes routes, List<Job> running) {
         Map<String, int[]> groups = new LinkedHashMap<>();
         running.forEach(job -> groups.put(
                 Long.toString(job.id()), cluster.nodes().named(job.nodes()).toArray()));
         return new Traffic(routes, groups);
     }
 
-    public static List<JobTraffic> of(Cluster cluster, Fabric fabric, Traffic traffic, List<Job> running) {
+    static List<JobTraffic> of(Cluster cluster, Fabric fabric, Traffic traffic, List<Job> running) {
         Placer placer = Placer.of(Placement.COMPACT, fabric);
         Map<Integer, OptionalDouble> best = new HashMap<>();
         return running.stream()

@@ -39,7 +39,7 @@ public final class SetTrial {
     }
 
     private static List<Size> run(Cluster cluster, Fabric fabric, Placement placement) {
-        WholeNodeAllocations allocations = new WholeNodeAllocations(cluster, Optional.of(placement));
+        WholeNodeAllocations allocations = new WholeNodeAllocations(cluster, fabric, Optional.of(placement));
         int nodes = fabric.islands().stream()
                 .mapToInt(island -> island.nodes().length)
                 .max()

@@ -3,7 +3,6 @@ package org.placewright.model.scheduler;
 import java.util.BitSet;
 import java.util.Optional;
 import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
 
@@ -56,12 +55,12 @@ record WaitReasons(Board board, Gates gates, long latestPass) {
 
     private Optional<Reason> withoutRoom(Demand demand) {
         long now = board.now();
-        if (demand.patientUntil() > now
+        if (demand.patience().until() > now
                 && board.allocateNow(demand.withoutPatience(), new BitSet()).isPresent()) {
             return Optional.of(Reason.of(
                     Reason.Code.SWITCHES,
-                    "it waits until " + Durations.clock(demand.patientUntil()) + " for a place on "
-                            + Words.count(demand.mostSwitches(), "switch")));
+                    "it waits until " + Durations.clock(demand.patience().until()) + " for "
+                            + demand.patience().place()));
         }
         return board.calendar()
                 .inTheWay(demand, now)

@@ -5,9 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
@@ -23,11 +25,13 @@ public final class WholeNodeAllocations {
     private final BitSet free;
     private final Map<String, Runnable> releases = new HashMap<>();
 
-    public WholeNodeAllocations(Cluster cluster, Optional<Placement> placement) {
+    public WholeNodeAllocations(Cluster cluster, Fabric fabric, Optional<Placement> placement) {
         Scheduling usual = Replay.usualScheduling(cluster);
         Scheduling chosen = usual.withPlacement(placement.or(usual::placement));
-        machine = Machine.of(
-                cluster.withQueues(List.of()).withProfile(cluster.profile().withScheduling(chosen)));
+        machine = new Machine(
+                cluster.withQueues(List.of())
+                        .withProfile(cluster.profile().withScheduling(chosen.withPlaceWait(OptionalLong.empty()))),
+                fabric);
         pool = machine.emptyPool();
         calendar = new Calendar(List.of(), cluster.nodes());
         free = cluster.nodes()

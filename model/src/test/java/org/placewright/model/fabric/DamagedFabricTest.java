@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
-import java.util.TreeSet;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,34 +21,44 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Recipe;
 import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Wiring;
 import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.RoutingModel;
 
 class DamagedFabricTest {
-    /** Faults that lie close together on a small torus can defeat the guess. It must then claim nothing. */
+    /** Faults that lie close together on a small fabric can defeat the guess. It must then claim nothing. */
     @ParameterizedTest
-    @CsvSource({"true,39", "false,35"})
-    void aRenamedCubeOrTorusWithAFewBadCablesIsRecognisedAndTheyAreNamed(boolean cube, int leastOf40) {
+    @CsvSource({"HYPERCUBE,39", "TORUS,35", "DRAGONFLY,38", "FAT_TREE,36"})
+    void aRenamedFabricWithAFewBadCablesIsRecognisedAndTheyAreNamed(FabricKind kind, int leastOf40) {
         Random random = new Random(1);
         assertThat(IntStream.range(0, 40)
-                        .filter(trial -> isRecognised(random, cube))
+                        .filter(trial -> isRecognised(random, kind))
                         .count())
                 .isGreaterThanOrEqualTo(leastOf40);
     }
 
-    private static boolean isRecognised(Random random, boolean cube) {
-        Cluster whole = Fixtures.generated(
-                cube
-                        ? new Recipe.Hypercube(5 + random.nextInt(3), 1, Recipe.Numbering.BINARY)
-                        : new Recipe.Torus(
-                                Stream.of(
-                                                5 + random.nextInt(4),
-                                                5 + random.nextInt(4),
-                                                Fixtures.pick(random, List.of(0, 3, 5)))
-                                        .filter(length -> length > 0)
-                                        .toList(),
-                                1));
+    private static Recipe recipe(Random random, FabricKind kind) {
+        int some = 5 + random.nextInt(4);
+        int more = 5 + random.nextInt(4);
+        return switch (kind) {
+            case HYPERCUBE -> new Recipe.Hypercube(5 + random.nextInt(3), 1, Recipe.Numbering.BINARY);
+            case TORUS ->
+                new Recipe.Torus(
+                        Fixtures.pick(
+                                random, List.of(List.of(some, more), List.of(some, more, 3), List.of(some, more, 5))),
+                        1);
+            case DRAGONFLY ->
+                new Recipe.Dragonfly(Fixtures.pick(random, List.of(some + 1, 2 * some + 1, more + 4)), some, 1);
+            default ->
+                new Recipe.FatTree(
+                        random.nextBoolean() ? List.of(16, 2 * some) : List.of(12, 12, more - 2),
+                        1 + random.nextInt(2));
+        };
+    }
+
+    private static boolean isRecognised(Random random, FabricKind kind) {
+        Cluster whole = Fixtures.generated(recipe(random, kind));
         List<String> names = new ArrayList<>(whole.wiring().names());
         Collections.shuffle(names, random);
         UnaryOperator<String> renamed = name -> "x" + names.indexOf(name);
@@ -56,11 +67,16 @@ class DamagedFabricTest {
                 .toList());
         List<Link> designed = List.copyOf(links);
         Collections.shuffle(links, random);
-        List<String> expected = new ArrayList<>();
+        Set<String> expected = new HashSet<>();
         for (int lost = 1 + random.nextInt(3); lost > 0; lost--) {
             expected.add(fault(Problem.Code.MISSING_CABLE, links.remove(0)));
         }
-        Link stray = Link.cable("x" + random.nextInt(names.size()), "x" + random.nextInt(names.size()), Speed.UNKNOWN);
+        List<String> carrying = whole.wiring().switches().stream()
+                .filter(one -> !one.attachments().isEmpty())
+                .map(Switch::name)
+                .toList();
+        Link stray = Link.cable(
+                renamed.apply(Fixtures.pick(random, carrying)), "x" + random.nextInt(names.size()), Speed.UNKNOWN);
         if (!stray.from().equals(stray.to())
                 && designed.stream().noneMatch(link -> link.joins(stray.from(), stray.to()))) {
             links.add(stray);
@@ -75,18 +91,49 @@ class DamagedFabricTest {
         if (fabric.kind() == FabricKind.IRREGULAR) {
             return false;
         }
-        assertThat(fabric.kind()).isEqualTo(cube ? FabricKind.HYPERCUBE : FabricKind.TORUS);
-        assertThat(Checks.run(damaged, fabric))
-                .map(problem -> problem.code() + " " + new TreeSet<>(problem.switches()))
-                .containsExactlyInAnyOrderElementsOf(expected);
-        assertThat(new Routes(fabric, RoutingModel.DIMENSION_ORDER)
+        assertThat(fabric.kind()).isEqualTo(kind);
+        assertThat(new Routes(fabric, RoutingModel.usualFor(fabric))
                         .allToAll(IntStream.range(0, 20).toArray()))
                 .isNotEmpty();
-        return true;
+        List<Problem> found = Checks.run(damaged, fabric);
+        assertThat(found)
+                .allMatch(problem -> expected.stream().anyMatch(fault -> names(problem, fault)), "one of " + expected);
+        return expected.stream().allMatch(fault -> found.stream().anyMatch(problem -> names(problem, fault)));
+    }
+
+    /** Between two groups of a dragonfly, a problem may name all their switches. */
+    private static boolean names(Problem problem, String fault) {
+        List<String> words = List.of(fault.split(" ", -1));
+        return problem.code().name().equals(words.get(0)) && problem.switches().containsAll(words.subList(1, 3));
     }
 
     private static String fault(Problem.Code code, Link link) {
-        return code + " " + new TreeSet<>(List.of(link.from(), link.to()));
+        return code + " " + link.from() + " " + link.to();
+    }
+
+    @Test
+    void aCableMissingFromABundleOfAHypercubeIsNamed() {
+        Cluster cube = Fixtures.generated(new Recipe.Hypercube(3, 1, Recipe.Numbering.BINARY));
+        List<Link> links = cube.wiring().links();
+        Cluster doubled = cube.withWiring(cube.wiring()
+                .withLinks(Stream.concat(
+                                links.stream(),
+                                links.stream().skip(1).map(link -> Link.cable(link.from(), link.to(), Speed.UNKNOWN)))
+                        .toList()));
+        assertThat(Checks.run(doubled, Fabric.of(doubled)))
+                .map(Problem::message)
+                .containsExactly("the hypercube lacks 1 cable between s1 and s2");
+    }
+
+    @Test
+    void uplinksThatTakeTurnsAreADesignAndNoFault() {
+        Cluster cluster = Fixtures.yaml("""
+            nodes: 'n[1-4]'
+            switches: [{name: a, nodes: n1}, {name: b, nodes: n2}, {name: c, nodes: n3}, {name: d, nodes: n4}, {names: 's[1-4]'}]
+            links: [{from: 'a,b,c,d', to: 's[1-4]', count: 4}, {from: a, to: 's[2-4]'}, {from: b, to: 's[1,3-4]'},
+                    {from: c, to: 's[1-2,4]'}, {from: d, to: 's[1-3]'}]
+            """);
+        assertThat(Checks.run(cluster, Fabric.of(cluster))).isEmpty();
     }
 
     @Test

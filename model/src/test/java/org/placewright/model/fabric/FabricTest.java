@@ -61,6 +61,52 @@ class FabricTest {
         assertThat(island.pairwiseHops(nodes)).as(summary).isEqualTo(expected);
     }
 
+    static Stream<Recipe> small() {
+        return Stream.of(
+                new Recipe.Hypercube(3, 2, Recipe.Numbering.BINARY),
+                new Recipe.Torus(List.of(4, 3), 1),
+                new Recipe.Torus(List.of(3, 3), 1),
+                new Recipe.Dragonfly(4, 3, 1),
+                new Recipe.FatTree(List.of(4, 3), 2),
+                new Recipe.FatTree(List.of(2, 2, 2), 1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("small")
+    void theDiameterAndTheBisectionAreThoseOfATrialOfEveryCut(Recipe recipe) {
+        Island island = Fabric.of(Fixtures.generated(recipe)).mainIsland();
+        SwitchGraph graph = island.graph();
+        int nodes = island.nodes().length;
+        int narrowest = IntStream.range(0, 1 << graph.size())
+                .map(side -> {
+                    int[] inside = IntStream.range(0, graph.size())
+                            .filter(s -> (side >> s & 1) == 1)
+                            .toArray();
+                    int links = IntStream.of(inside)
+                            .flatMap(s -> IntStream.of(graph.neighbours(s))
+                                    .filter(other -> (side >> other & 1) == 0)
+                                    .map(other -> graph.cablesBetween(s, other)))
+                            .sum();
+                    return links
+                            + Math.abs(nodes / 2
+                                    - IntStream.of(inside)
+                                            .map(s -> graph.nodes(s).length)
+                                            .sum());
+                })
+                .min()
+                .orElseThrow();
+        Bisection bisection = island.span().bisection().orElseThrow();
+        assertThat(bisection.width()).isBetween((double) narrowest, bisection.exact() ? narrowest : 1.25 * narrowest);
+        assertThat(island.span().diameter())
+                .isEqualTo(new Diameter(
+                        IntStream.of(island.nodes())
+                                .flatMap(one -> IntStream.of(island.nodes())
+                                        .map(other -> (int) island.pairwiseHops(new int[] {one, other})))
+                                .max()
+                                .orElseThrow(),
+                        true));
+    }
+
     @Test
     void grayNumberingMakesConsecutiveSwitchesNeighbours() {
         Wiring wiring = Fixtures.generated(new Recipe.Hypercube(4, 1, Recipe.Numbering.GRAY))

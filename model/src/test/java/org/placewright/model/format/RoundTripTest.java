@@ -45,6 +45,7 @@ class RoundTripTest {
             """
         . (?:switch|link) .* <= has no switches or links|is a tree, not the cabling|has a cycle|puts every node under one|leaf of their own|with no node of their own
         - switch (.+) <= switches with no cable.*NAME
+        . (?:switch|link|set) .* <= the placement sets are written as switches
         \\+ switch (.+) <= linked but not defined.*NAME
         ~ (?:switch|tag|queue) .* loses .* <= names of nodes that are not defined
         . set (.+?)(?:: .*)? <= (?:has no placement sets|not blocks|sets that are empty or overlap|sets with no node).*NAME

@@ -33,6 +33,16 @@ import org.placewright.model.scheduler.WholeNodeAllocations;
 import org.placewright.model.workspace.Sample;
 
 class CompactPlacerTest {
+    @Test
+    void onATorusASmallJobFillsAPocketAndLeavesTheLargeRegionWhole() {
+        Fabric ring = Fabric.of(Fixtures.generated(new Recipe.Torus(List.of(16), 1)));
+        BitSet free = NodeSet.of(0, 1, 2, 3, 4, 5, 10, 11).toBitSet();
+        assertThat(Placer.of(Placement.COMPACT, ring)
+                        .place(Offer.ofWholeNodes(free, new BitSet(), 2))
+                        .orElseThrow())
+                .containsExactly(10, 11);
+    }
+
     @Property(tries = 1500, seed = "1")
     void onATreeNoOtherChoiceHasFewerHops(@ForAll long seed) {
         Random random = new Random(seed);
@@ -99,15 +109,15 @@ class CompactPlacerTest {
     void onTheIdleCubeJobsGetASwitchAnEdgeAndAFace() {
         Cluster cube = Sample.CUBE_16.load();
         Map.of(2, "s1", 4, "edge1", 8, "face1")
-                .forEach((count, set) -> assertThat(
-                                new WholeNodeAllocations(cube, Optional.empty()).allocate("job", count))
+                .forEach((count, set) -> assertThat(new WholeNodeAllocations(cube, Fabric.of(cube), Optional.empty())
+                                .allocate("job", count))
                         .isEqualTo(cube.select("set:" + set).toArray()));
     }
 
     @Test
     void aLargeHypercubeGivesAWholeSubcube() {
         Cluster cluster = Sample.HYPERCUBE_12D.load();
-        WholeNodeAllocations allocations = new WholeNodeAllocations(cluster, Optional.empty());
+        WholeNodeAllocations allocations = new WholeNodeAllocations(cluster, Fabric.of(cluster), Optional.empty());
         allocations.allocate("small", 1);
         assertThat(HostList.fold(cluster.nodes().names(NodeSet.of(allocations.allocate("job", 9 * 64)))))
                 .isEqualTo("n[00577-01152]");
@@ -117,16 +127,17 @@ class CompactPlacerTest {
     void aSmallJobGoesWhereItLeavesLeastOver() {
         Cluster cluster = Fixtures.yaml(
                 "{nodes: 'n[1-7]', switches: [{name: top, children: 'a,b'}, {name: a, nodes: 'n[1-4]'}, {name: b, nodes: 'n[5-7]'}]}");
-        assertThat(new WholeNodeAllocations(cluster, Optional.empty()).allocate("job", 3))
+        assertThat(new WholeNodeAllocations(cluster, Fabric.of(cluster), Optional.empty()).allocate("job", 3))
                 .containsExactly(4, 5, 6);
-        assertThat(new WholeNodeAllocations(cluster, Optional.of(Placement.FIRST_FIT)).allocate("job", 3))
+        assertThat(new WholeNodeAllocations(cluster, Fabric.of(cluster), Optional.of(Placement.FIRST_FIT))
+                        .allocate("job", 3))
                 .containsExactly(0, 1, 2);
     }
 
     @Test
     void aNodeWithADeadAdapterJoinsNoJobOnSeveral() {
         Cluster cluster = Sample.FAT_TREE.load();
-        WholeNodeAllocations allocations = new WholeNodeAllocations(cluster, Optional.empty());
+        WholeNodeAllocations allocations = new WholeNodeAllocations(cluster, Fabric.of(cluster), Optional.empty());
         assertThat(allocations.allocate("all", 1248)).isEmpty();
         assertThat(allocations.allocate("nearly", 1247))
                 .hasSize(1247)

@@ -50,7 +50,8 @@ class IsolationTest {
                 1 + random.nextInt(3),
                 Fixtures.pick(random, List.of(Recipe.Numbering.values()))));
         Routes routes = new Routes(Fabric.of(cube), RoutingModel.DIMENSION_ORDER);
-        WholeNodeAllocations allocations = new WholeNodeAllocations(cube, Optional.of(Placement.ISOLATED));
+        WholeNodeAllocations allocations =
+                new WholeNodeAllocations(cube, Fabric.of(cube), Optional.of(Placement.ISOLATED));
         List<int[]> jobs = churn(cube, random, allocations);
         List<Integer> couldRun = new ArrayList<>(
                 jobs.stream().flatMapToInt(IntStream::of).boxed().toList());
@@ -70,13 +71,13 @@ class IsolationTest {
     void onATreeNoLeafHasTwoJobs(@ForAll long seed) {
         Cluster tree = Fixtures.yaml("{nodes: 'n[1-48]', generator: {shape: fat-tree, fanout: [4, 4, 3]}}");
         Island island = Fabric.of(tree).islands().get(0);
-        assertThat(
-                        churn(tree, new Random(seed), new WholeNodeAllocations(tree, Optional.of(Placement.ISOLATED)))
-                                .stream()
-                                .flatMap(job -> IntStream.of(job)
-                                        .map(island::spotOf)
-                                        .distinct()
-                                        .boxed()))
+        assertThat(churn(
+                                tree,
+                                new Random(seed),
+                                new WholeNodeAllocations(tree, Fabric.of(tree), Optional.of(Placement.ISOLATED)))
+                        .stream()
+                        .flatMap(job ->
+                                IntStream.of(job).map(island::spotOf).distinct().boxed()))
                 .doesNotHaveDuplicates();
     }
 }

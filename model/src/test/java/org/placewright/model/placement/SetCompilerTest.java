@@ -14,6 +14,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.RandomEdits;
@@ -22,6 +23,7 @@ import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Recipe;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.scheduler.SetTrial;
@@ -29,6 +31,27 @@ import org.placewright.model.scheduler.WholeNodeAllocations;
 import org.placewright.model.workspace.Sample;
 
 class SetCompilerTest {
+    static Stream<Recipe> uneven() {
+        return Stream.of(
+                new Recipe.FatTree(List.of(2, 5, 3), 1),
+                new Recipe.Dragonfly(7, 3, 1),
+                new Recipe.Torus(List.of(5, 3, 6), 1),
+                new Recipe.Hypercube(5, 1, Recipe.Numbering.GRAY));
+    }
+
+    @ParameterizedTest
+    @MethodSource("uneven")
+    void freshSetsAreNeverStale(Recipe recipe) {
+        Cluster bare = Fixtures.generated(recipe);
+        Fabric fabric = Fabric.of(bare);
+        SetCompiler compiler = new SetCompiler(bare, fabric);
+        assertThat(Checks.run(
+                        SetEdits.replace(compiler.within(compiler.largestBudget()))
+                                .applyTo(bare),
+                        fabric))
+                .isEmpty();
+    }
+
     private static Cluster compiled(Cluster cluster, int budget) {
         return SetEdits.replace(new SetCompiler(cluster, Fabric.of(cluster)).within(budget))
                 .applyTo(cluster);
@@ -48,9 +71,10 @@ class SetCompilerTest {
 
     @Test
     void aCubeGetsItsSwitchesEdgesFacesAndWhole() {
-        Cluster cube = SetEdits.generate().applyTo(Sample.CUBE_16.load().withSets(List.of()));
+        Cluster cube = SetEdits.generate(Fabric.of(Sample.CUBE_16.load()))
+                .applyTo(Sample.CUBE_16.load().withSets(List.of()));
         assertThat(countsBySize(cube)).isEqualTo(Map.of(2, 8L, 4, 4L, 8, 2L, 16, 1L));
-        WholeNodeAllocations allocations = new WholeNodeAllocations(cube, Optional.of(Placement.SETS));
+        WholeNodeAllocations allocations = new WholeNodeAllocations(cube, Fabric.of(cube), Optional.of(Placement.SETS));
         assertThat(Stream.of(2, 4, 8)
                         .map(count -> Math.round(100
                                 * Fabric.of(cube)

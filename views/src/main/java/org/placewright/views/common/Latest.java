@@ -11,12 +11,19 @@ public final class Latest {
     private @Nullable Runnable next;
     private boolean running;
     private long newest;
+    private long oldestWanted;
 
     public Latest(Threads threads) {
         this.threads = threads;
     }
 
     public <T> void compute(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
+        abandon();
+        keepUp(work, done, refused);
+    }
+
+    /** For inputs that may change faster than the work goes: what is under way is still delivered. */
+    public <T> void keepUp(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
         long ticket = ++newest;
         next = () -> threads.compute(
                 work,
@@ -26,13 +33,13 @@ public final class Latest {
     }
 
     public void abandon() {
-        newest++;
+        oldestWanted = newest + 1;
         next = null;
     }
 
     private void finish(long ticket, Runnable delivery) {
         running = false;
-        if (ticket == newest) {
+        if (ticket >= oldestWanted) {
             delivery.run();
         }
         startNext();

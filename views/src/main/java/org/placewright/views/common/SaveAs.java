@@ -2,6 +2,7 @@ package org.placewright.views.common;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import javafx.scene.control.Button;
@@ -30,11 +31,21 @@ public final class SaveAs {
     }
 
     public static Field<Path> existingFile(Form form, String label) {
+        return toOpen(
+                form,
+                label,
+                List.of(new FileChooser.ExtensionFilter(
+                        "Clusters and workspaces", "*.yaml", "*.yml", "*.json", "*.db")));
+    }
+
+    public static Field<Path> anyFile(Form form, String label) {
+        return toOpen(form, label, List.of());
+    }
+
+    private static Field<Path> toOpen(Form form, String label, List<FileChooser.ExtensionFilter> filters) {
         return row(form, label, "", (window, now) -> {
             FileChooser chooser = new FileChooser();
-            chooser.getExtensionFilters()
-                    .add(new FileChooser.ExtensionFilter(
-                            "Clusters and workspaces", "*.yaml", "*.yml", "*.json", "*.db"));
+            chooser.getExtensionFilters().addAll(filters);
             folderOf(now).ifPresent(chooser::setInitialDirectory);
             return Optional.ofNullable(chooser.showOpenDialog(window));
         });

@@ -17,6 +17,8 @@ import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
 import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Snapshot;
@@ -77,6 +79,15 @@ public final class WorkspaceModel {
 
     public Cluster cluster() {
         return current.cluster();
+    }
+
+    /** Those on the map, which in Design are none. */
+    public List<Job> runningJobs() {
+        return mode.get() == Mode.DESIGN
+                ? List.of()
+                : current.jobs().stream()
+                        .filter(job -> job.state() == JobState.RUNNING)
+                        .toList();
     }
 
     public Focus focus() {

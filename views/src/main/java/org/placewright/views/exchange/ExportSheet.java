@@ -53,10 +53,16 @@ public final class ExportSheet {
     private final Field<Optional<TopologyKind>> topology = form.choice(
             "export-topology",
             "Topology",
-            List.of(Optional.empty(), Optional.of(TopologyKind.TREE), Optional.of(TopologyKind.BLOCK)),
-            chosen -> chosen.map(kind -> kind == TopologyKind.TREE
-                            ? "Tree"
-                            : "Blocks (Slurm " + SlurmVersion.WITH_BLOCKS + " or later)")
+            List.of(
+                    Optional.empty(),
+                    Optional.of(TopologyKind.TREE),
+                    Optional.of(TopologyKind.SETS),
+                    Optional.of(TopologyKind.BLOCK)),
+            chosen -> chosen.map(kind -> switch (kind) {
+                        case TREE -> "The fabric, as a tree";
+                        case SETS -> "The placement sets, as nested switches";
+                        case BLOCK -> "Blocks (Slurm " + SlurmVersion.WITH_BLOCKS + " or later)";
+                    })
                     .orElse("As the cluster has it"),
             Optional.empty());
     private final Field<Boolean> onlyChanges =

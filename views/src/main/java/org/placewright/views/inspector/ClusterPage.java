@@ -13,6 +13,7 @@ import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.FabricFacts;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
@@ -43,6 +44,13 @@ final class ClusterPage {
                     Words.number(cluster.wiring().switches().size()) + ", with "
                             + Words.count(fabric.linkCount(), "link"));
         }
+        Form facts = Form.forInspector();
+        form.with(Controls.withId(facts, "fabric-facts"));
+        model.threads()
+                .compute(
+                        () -> FabricFacts.of(cluster.wiring(), fabric),
+                        found -> found.forEach(facts::fact),
+                        model::report);
         form.heading("Settings");
         form.text("cluster-name", "Name", profile.name(), "")
                 .edits(model, name -> Edit.ofProfile(old -> old.withName(name)));

@@ -28,8 +28,9 @@ import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodesPage;
 import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.QueuePage;
-import org.placewright.views.sets.SetList;
+import org.placewright.views.sets.SetPage;
 import org.placewright.views.tags.TagPage;
+import org.placewright.views.traffic.TrafficFacts;
 
 /** Shows the page for the selection. A page is built anew after each edit, and the field being typed in carries over. */
 public final class Inspector extends ScrollPane {
@@ -38,6 +39,7 @@ public final class Inspector extends ScrollPane {
     private final Context context;
     private final WorkspaceModel model;
     private final MapModel map;
+    private final TrafficFacts traffic;
     private final SimulationModel simulation;
     private List<Object> shownFor = List.of();
     private Focus shownFocus = new Focus.Nothing();
@@ -47,6 +49,7 @@ public final class Inspector extends ScrollPane {
         this.map = map;
         this.simulation = simulation;
         model = context.model();
+        traffic = new TrafficFacts(model, map.traffic());
         setId("inspector");
         getStyleClass().add("inspector");
         setFitToWidth(true);
@@ -125,7 +128,10 @@ public final class Inspector extends ScrollPane {
                     .add(Controls.withId(
                             Controls.muted(NodesPage.summary(model.design(), model.lit())), "inspector-summary"));
         }
-        return Controls.styled(new VBox(10, header, page.form()), "inspector-page");
+        boolean trafficFirst = !(model.focus() instanceof Focus.OfJob);
+        return Controls.styled(
+                trafficFirst ? new VBox(10, header, traffic, page.form()) : new VBox(10, header, page.form(), traffic),
+                "inspector-page");
     }
 
     private Page page(Focus focus) {
@@ -140,7 +146,10 @@ public final class Inspector extends ScrollPane {
             return new Page("Queue", queue.name(), QueuePage.of(context, cluster.requireQueue(queue.name())));
         }
         if (focus instanceof Focus.OfSet set) {
-            return new Page("Placement set", set.name(), setPage(set.name()));
+            return new Page(
+                    "Placement set",
+                    set.name(),
+                    SetPage.of(context, cluster.requireSet(set.name()), map::startPaintingSet));
         }
         if (focus instanceof Focus.Switches picked) {
             return new Page(
@@ -190,13 +199,5 @@ public final class Inspector extends ScrollPane {
                 model.lit().size() == 1 ? "Node" : "Nodes",
                 isLong ? Words.count(model.lit().size(), "node") : hosts,
                 form);
-    }
-
-    private Form setPage(String name) {
-        Form form = Form.forInspector();
-        form.fact("Nodes", HostList.brief(model.litNames()));
-        return form.buttons(
-                Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.lit())),
-                Controls.button("delete", "Delete\u2026", () -> SetList.askToDelete(context, name)));
     }
 }

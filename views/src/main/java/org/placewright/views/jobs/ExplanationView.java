@@ -9,6 +9,7 @@ import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.picture.Colouring;
+import org.placewright.model.picture.Marks;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
 import org.placewright.model.scheduler.Explanation;
@@ -62,7 +63,8 @@ final class ExplanationView extends VBox {
                 colouring,
                 palette,
                 nodes,
-                List.of()));
+                List.of(),
+                Marks.NONE));
         NodeSet own = snapshot.cluster().nodes().named(explanation.nodes());
         light.accept(own);
         funnel.getChildren().setAll(new FunnelView(explanation.funnels(), light));

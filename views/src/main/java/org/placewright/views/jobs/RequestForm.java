@@ -70,6 +70,10 @@ final class RequestForm {
                 .forEach(field -> form.showWhen(field, shown));
     }
 
+    void focus() {
+        count.control().requestFocus();
+    }
+
     Request request(String user) {
         Optional<Gpu> gpu = gpus.get().stream().findFirst();
         Resources each = new Resources(

@@ -89,6 +89,7 @@ public final class SubmitSheet {
             explaining.abandon();
             simulation.submit(submission, sheet::close, sheet::refuse);
         });
+        rows.focus();
         update();
     }
 

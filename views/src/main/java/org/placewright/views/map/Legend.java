@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.Rect;
@@ -17,18 +18,28 @@ public final class Legend extends FlowPane {
     private static final double SWATCH = 13;
 
     private List<Colouring.Entry> shown = List.of();
+    private String note = "";
 
     public Legend(MapModel map) {
         super(4, 0);
         setId("legend");
         getStyleClass().add("legend");
         Controls.follow(map.pictureValue(), picture -> {
-            if (!picture.colouring().legend().equals(shown) || getChildren().isEmpty()) {
+            if (!picture.colouring().legend().equals(shown)
+                    || !picture.marks().note().equals(note)
+                    || getChildren().isEmpty()) {
+                note = picture.marks().note();
                 shown = picture.colouring().legend();
                 getChildren()
                         .setAll(shown.stream()
                                 .map(entry -> button(entry, map.workspace()))
                                 .toList());
+                if (!note.isEmpty()) {
+                    Label line =
+                            Controls.withId(Controls.paragraph(note, Styles.TEXT_MUTED, "legend-note"), "legend-note");
+                    line.prefWidthProperty().bind(widthProperty().subtract(16));
+                    getChildren().add(0, line);
+                }
                 if (shown.isEmpty()) {
                     getChildren().add(Controls.styled(Controls.muted("No nodes"), "hint"));
                 }

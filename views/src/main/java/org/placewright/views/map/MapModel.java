@@ -1,6 +1,7 @@
 package org.placewright.views.map;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -8,22 +9,29 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.JobState;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.MapLayout;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.Colouring;
+import org.placewright.model.picture.LoadScale;
+import org.placewright.model.picture.Marks;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
+import org.placewright.model.scheduler.FabricLoad;
 import org.placewright.model.scheduler.Usage;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.traffic.TrafficModel;
 
 /** What the map shows and from where, without any control. */
 public final class MapModel {
+    /** What to paint starts with this for a placement set. */
+    static final String SET_BRUSH = "set:";
+
     private static final double DRAWING_SCALE = 3.5;
 
     private final WorkspaceModel workspace;
@@ -33,6 +41,7 @@ public final class MapModel {
     private final StringProperty paintTag = new SimpleStringProperty("");
     private final ObjectProperty<Camera> camera = new SimpleObjectProperty<>(new Camera(0, 0, DRAWING_SCALE, 800, 500));
     private final ObjectProperty<Picture> picture = new SimpleObjectProperty<>();
+    private final TrafficModel traffic;
     private List<Object> colouredFrom = List.of();
 
     /** Until the user moves the map or draws on it, it stays fitted to the window. */
@@ -41,7 +50,11 @@ public final class MapModel {
     public MapModel(WorkspaceModel workspace, ObservableValue<Palette> palette) {
         this.workspace = workspace;
         this.palette = palette;
+        traffic = new TrafficModel(workspace);
+        traffic.onMapProperty().bind(colourMode.isEqualTo(Colouring.Mode.LINK_LOAD));
         Stream.of(
+                        traffic.loadValue(),
+                        traffic.routeValue(),
                         workspace.snapshotValue(),
                         workspace.focusValue(),
                         workspace.litValue(),
@@ -77,6 +90,10 @@ public final class MapModel {
 
     public ObjectProperty<Colouring.Mode> colourModeProperty() {
         return colourMode;
+    }
+
+    public TrafficModel traffic() {
+        return traffic;
     }
 
     public ObjectProperty<Tool> toolProperty() {
@@ -151,6 +168,10 @@ public final class MapModel {
         tool.set(Tool.PAINT);
     }
 
+    public void startPaintingSet(String set) {
+        startPainting(SET_BRUSH + set);
+    }
+
     private void followMode() {
         if (workspace.modeProperty().get() == WorkspaceModel.Mode.SIMULATION) {
             tool.set(Tool.SELECT);
@@ -163,24 +184,44 @@ public final class MapModel {
     private void updatePicture() {
         Snapshot snapshot = workspace.snapshot();
         Cluster cluster = snapshot.cluster();
-        boolean simulated = workspace.modeProperty().get() == WorkspaceModel.Mode.SIMULATION;
-        List<Job> running = snapshot.jobs().stream()
-                .filter(job -> simulated && job.state() == JobState.RUNNING)
-                .toList();
-        List<Object> inputs =
-                List.of(snapshot.design().layout(), snapshot.revision(), running, colourMode.get(), palette.getValue());
-        boolean same = inputs.equals(colouredFrom);
+        List<Job> running = workspace.runningJobs();
+        Optional<FabricLoad> load =
+                traffic.loadValue().getValue().filter(any -> colourMode.get() == Colouring.Mode.LINK_LOAD);
+        List<Object> inputs = List.of(
+                layout(), cluster.nodes(), snapshot.revision(), running, colourMode.get(), palette.getValue(), load);
+        Picture coloured = inputs.equals(colouredFrom)
+                ? picture()
+                : coloured(cluster, running.isEmpty() ? new Usage(cluster.nodes(), running) : snapshot.usage(), load);
         colouredFrom = inputs;
-        Usage usage = same ? picture().usage() : simulated ? snapshot.usage() : new Usage(cluster.nodes(), List.of());
-        Colouring colouring =
-                same ? picture().colouring() : Colouring.of(colourMode.get(), cluster, usage, palette.getValue());
         picture.set(new Picture(
                 cluster,
                 layout(),
-                usage,
-                colouring,
+                coloured.usage(),
+                coloured.colouring(),
                 palette.getValue(),
                 workspace.lit(),
-                workspace.focus().switches()));
+                workspace.focus().switches(),
+                coloured.marks().withRoute(traffic.routeValue().getValue())));
+    }
+
+    private Picture coloured(Cluster cluster, Usage usage, Optional<FabricLoad> load) {
+        Palette colours = palette.getValue();
+        Optional<LoadScale> scale =
+                load.map(found -> new LoadScale(found.traffic().loads()));
+        return new Picture(
+                cluster,
+                layout(),
+                usage,
+                scale.map(steps -> Colouring.ofLoads(cluster, steps, colours))
+                        .orElseGet(() -> Colouring.of(colourMode.get(), cluster, usage, colours)),
+                colours,
+                NodeSet.EMPTY,
+                List.of(),
+                scale.map(steps -> steps.marks(
+                                layout(),
+                                colours,
+                                "Routes a cable on each switch's busiest link, "
+                                        + load.orElseThrow().basis() + ":"))
+                        .orElse(Marks.NONE));
     }
 }

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.edit.SetEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.layout.Frame;
 import org.placewright.model.layout.Rect;
@@ -13,7 +14,7 @@ import org.placewright.model.picture.Surface;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
-/** A stroke that tags the nodes it passes over, as one edit. */
+/** A stroke that gives the nodes it passes over a tag, or puts them in a set, as one edit. */
 final class PaintGesture implements Gesture {
     private static final double BRUSH_PIXELS = 3;
 
@@ -52,7 +53,13 @@ final class PaintGesture implements Gesture {
         String tag = map.paintTagProperty().get().strip();
         List<String> nodes = workspace.cluster().nodes().names(NodeSet.of(touched.stream()));
         if (tag.isEmpty()) {
-            workspace.report(new Refusal("type the tag to paint in the field above the map"));
+            workspace.report(new Refusal("type the tag to paint, or set:NAME, in the field above the map"));
+        } else if (!nodes.isEmpty()
+                && tag.startsWith(MapModel.SET_BRUSH)
+                && workspace.cluster().tag(tag).isEmpty()) {
+            String set = tag.substring(MapModel.SET_BRUSH.length());
+            workspace.apply(
+                    erases ? SetEdits.removeNodes(set, nodes) : SetEdits.addNodes(set, nodes), new Focus.OfSet(set));
         } else if (!nodes.isEmpty()) {
             workspace.apply(erases ? TagEdits.remove(tag, nodes) : TagEdits.add(tag, nodes), new Focus.OfTag(tag));
         }

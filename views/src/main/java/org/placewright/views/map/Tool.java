@@ -6,7 +6,7 @@ public enum Tool {
     PAN("Drag to move the map. The right button does this with any tool."),
     SWITCH("Click where a new switch should stand."),
     CABLE("Drag from one switch to another to cable them."),
-    PAINT("Drag over nodes to give them the tag; with Shift, to take it off.");
+    PAINT("Drag over nodes to give them the tag or put them in the set; with Shift, to take them out.");
 
     private final String hint;
 

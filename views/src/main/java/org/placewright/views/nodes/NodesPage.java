@@ -36,6 +36,7 @@ import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.health.HealthSheets;
+import org.placewright.views.sets.SetPage;
 
 /** What the selected nodes share, in the inspector. A field that differs between them is empty until it is typed in. */
 public final class NodesPage {
@@ -78,9 +79,7 @@ public final class NodesPage {
         }
         OptionalDouble hops = design.fabric().meanHops(nodes.toArray());
         return text
-                + (hops.isPresent()
-                        ? "; " + Words.decimal(hops.getAsDouble(), 2) + " hops apart on average"
-                        : "; not all connected");
+                + (hops.isPresent() ? "; mean hops " + Words.decimal(hops.getAsDouble(), 2) : "; not all connected");
     }
 
     private Form build() {
@@ -107,6 +106,15 @@ public final class NodesPage {
         condition();
         form.buttons(new HealthSheets(context).buttons());
         switches();
+        SetPage.links(
+                form,
+                model,
+                "Placement sets",
+                cluster.sets().stream()
+                        .filter(set -> cluster.members(set).containsAll(nodes))
+                        .sorted(Comparator.comparingInt(
+                                set -> cluster.members(set).size()))
+                        .toList());
         form.heading("Attributes");
         table.stream(nodes)
                 .flatMap(node -> node.spec().attributes().keySet().stream())

@@ -93,6 +93,8 @@ public final class QueuePage {
                         placement -> placement.map(Words::of).orElse(noPlacement),
                         now.placement())
                 .edits(model, placement -> edit.apply(now.withPlacement(placement)));
+        form.text("place-wait", "Place wait", text(now.placeWaitSeconds()), "for few hops: 10m", Scheduling::parseWait)
+                .edits(model, wait -> edit.apply(now.withPlaceWait(wait)));
         form.check("whole-nodes", "Jobs never share a node", now.wholeNodes())
                 .edits(model, whole -> edit.apply(now.withWholeNodes(whole)));
         if (now.placement().equals(Optional.of(Placement.SETS))

@@ -88,8 +88,9 @@ final class MapBar extends HBox {
                             + KeyCombination.keyCombination(Menus.shortcut(tool))
                                     .getDisplayText() + ")");
         });
-        TextField tag = Controls.named(Controls.withId(new TextField(), "paint-tag"), "The tag to paint");
-        tag.setPromptText("Tag to paint");
+        TextField tag = Controls.named(
+                Controls.withId(new TextField(), "paint-tag"), "The tag to paint, or set:NAME for a placement set");
+        tag.setPromptText("Tag, or set:NAME");
         tag.setPrefWidth(130);
         tag.textProperty().bindBidirectional(map.paintTagProperty());
         ObservableValue<Boolean> painting = map.toolProperty().map(tool -> tool == Tool.PAINT);

@@ -76,8 +76,12 @@ record Menus(ConsoleWindow window) {
                         item(actions.moveNodes),
                         line(),
                         item(actions.derive),
-                        item(actions.generateSets),
                         item(actions.layOut),
+                        item(actions.routing),
+                        line(),
+                        item(actions.generateSets),
+                        item(actions.newSet),
+                        item(actions.nestSet),
                         line(),
                         tools),
                 menu(
@@ -134,6 +138,7 @@ record Menus(ConsoleWindow window) {
         return new ContextMenu(
                 actions.tagSelection.contextItem(),
                 actions.newQueue.contextItem(),
+                actions.newSet.contextItem(),
                 actions.moveNodes.contextItem(),
                 actions.copyNames.contextItem(),
                 line(),

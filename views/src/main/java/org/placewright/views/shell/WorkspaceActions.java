@@ -29,8 +29,9 @@ import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodeSheets;
 import org.placewright.views.queues.QueueSheets;
 import org.placewright.views.sets.CompileSheet;
-import org.placewright.views.sets.SetList;
+import org.placewright.views.sets.SetSheets;
 import org.placewright.views.tags.TagSheets;
+import org.placewright.views.traffic.RoutingSheet;
 
 /** Everything that can be done to an open workspace. Rename, Duplicate and Delete act on whatever is selected. */
 final class WorkspaceActions {
@@ -48,6 +49,9 @@ final class WorkspaceActions {
     final Action moveNodes;
     final Action derive;
     final Action generateSets;
+    final Action newSet;
+    final Action nestSet;
+    final Action routing;
     final Action layOut;
     final Action tagSelection;
     final Action newTag;
@@ -106,6 +110,15 @@ final class WorkspaceActions {
                 .when(hasNodes);
         generateSets =
                 Action.of("generate-sets", "Generate placement sets\u2026", "", () -> new CompileSheet(context).show());
+        newSet = Action.of("new-set", "New placement set\u2026", "Shortcut+Shift+G", new SetSheets(context)::create);
+        nestSet = onSelection(
+                "nest-set",
+                "Nest the set in\u2026",
+                "",
+                focus -> focus instanceof Focus.OfSet set
+                        ? Optional.of(() -> new SetSheets(context).nest(set.name()))
+                        : Optional.empty());
+        routing = Action.of("routing", "Routing\u2026", "", () -> RoutingSheet.show(context, map.traffic()));
         derive = Action.of("derive", "Derive from names or tags\u2026", "", fabric::derive);
         layOut = Action.of(
                 "lay-out",
@@ -182,6 +195,9 @@ final class WorkspaceActions {
         if (focus instanceof Focus.OfQueue queue) {
             return Optional.of(() -> new QueueSheets(context).rename(queue.name()));
         }
+        if (focus instanceof Focus.OfSet set) {
+            return Optional.of(() -> new SetSheets(context).rename(set.name()));
+        }
         return focus instanceof Focus.Switches picked
                 ? Optional.of(() -> new FabricSheets(context).rename(picked.names()))
                 : forNodes(focus, new NodeSheets(context)::rename);
@@ -201,7 +217,7 @@ final class WorkspaceActions {
             return Optional.of(() -> new QueueSheets(context).delete(queue.name()));
         }
         if (focus instanceof Focus.OfSet set) {
-            return Optional.of(() -> SetList.askToDelete(context, set.name()));
+            return Optional.of(() -> new SetSheets(context).delete(set.name()));
         }
         if (focus instanceof Focus.Cables cables) {
             return Optional.of(

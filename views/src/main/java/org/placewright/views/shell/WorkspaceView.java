@@ -30,7 +30,7 @@ import org.placewright.views.map.Legend;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.MapView;
 import org.placewright.views.queues.QueueSheets;
-import org.placewright.views.sets.SetList;
+import org.placewright.views.sets.SetSheets;
 import org.placewright.views.tags.TagSheets;
 
 /** An open workspace: the header, the side bar, the map, the inspector, the tabs and the status bar. */
@@ -122,7 +122,7 @@ final class WorkspaceView extends BorderPane {
                         new VBox(
                                 new TagSheets(context).list(),
                                 new QueueSheets(context).list(),
-                                Controls.growing(SetList.of(model))),
+                                Controls.growing(new SetSheets(context).list())),
                         "side-bar"),
                 170);
     }

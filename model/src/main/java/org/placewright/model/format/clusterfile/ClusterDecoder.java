@@ -71,6 +71,7 @@ public final class ClusterDecoder {
                 "policy",
                 "placement",
                 "wholeNodes",
+                "placeWait",
                 "setKeys",
                 "spanSets",
                 "onlyExplicitSets",
@@ -249,6 +250,7 @@ public final class ClusterDecoder {
                 "policy",
                 "placement",
                 "wholeNodes",
+                "placeWait",
                 "setKeys",
                 "kept");
         Queue queue = Queue.of(name, members(fields))
@@ -289,7 +291,10 @@ public final class ClusterDecoder {
                                 .map(key -> key.<String>as(text -> Names.checked("set key", text)))
                                 .toList(),
                         fields.get("spanSets").map(Doc::asFlag).orElse(true),
-                        fields.get("onlyExplicitSets").map(Doc::asFlag).orElse(false)));
+                        fields.get("onlyExplicitSets").map(Doc::asFlag).orElse(false)),
+                fields.get("placeWait")
+                        .map(wait -> wait.as(Scheduling::parseWait))
+                        .orElse(OptionalLong.empty()));
     }
 
     private static Site site(Doc.Fields root) {

@@ -164,6 +164,7 @@ public final class ClusterEncoder {
         if (scheduling.wholeNodes()) {
             fields.put("wholeNodes", Doc.of(true));
         }
+        scheduling.placeWaitSeconds().ifPresent(seconds -> fields.put("placeWait", Durations.format(seconds)));
         fields.putIfAny("setKeys", Doc.texts(scheduling.grouping().keys()));
         if (!scheduling.grouping().spans()) {
             fields.put("spanSets", Doc.of(false));

@@ -87,7 +87,8 @@ enum Stated {
                 new Grouping(
                         value(was.keys(), is.keys(), List.of()),
                         value(was.spans(), is.spans(), true),
-                        value(was.onlyExplicit(), is.onlyExplicit(), false)));
+                        value(was.onlyExplicit(), is.onlyExplicit(), false)),
+                value(first.placeWaitSeconds(), second.placeWaitSeconds(), OptionalLong.empty()));
     }
 
     /** One scheduler's settings belong together, so they are replaced as a whole. */

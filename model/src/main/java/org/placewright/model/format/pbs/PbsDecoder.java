@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -213,7 +214,8 @@ final class PbsDecoder {
                 Optional.of(Policy.GREEDY),
                 Optional.of(Placement.SETS).filter(sets -> everyQueue),
                 QueueSettings.isExclusive(server.text(QueueSettings.PLACE)),
-                grouping)));
+                grouping,
+                OptionalLong.empty())));
         draft.changeQueues(queue ->
                 groups && !everyQueue && !queue.scheduling().grouping().keys().isEmpty()
                         ? queue.withScheduling(queue.scheduling().withPlacement(Optional.of(Placement.SETS)))

@@ -63,6 +63,7 @@ public final class PbsWriter {
                 .queueDescriptions()
                 .fabric("; placement sets stand for them")
                 .scheduling(scheduling -> Scheduling.UNSET
+                        .withPlaceWait(scheduling.placeWaitSeconds())
                         .withPolicy(scheduling.policy().filter(policy -> policy != Policy.GREEDY))
                         .withPlacement(scheduling.placement().filter(placement -> placement != Placement.SETS)))
                 .nodes(

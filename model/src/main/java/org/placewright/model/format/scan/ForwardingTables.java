@@ -7,8 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Switch;
@@ -76,8 +74,12 @@ public final class ForwardingTables implements Routing {
                             .error("the cluster has no switch " + Words.quote(name) + ", nor one of its GUID");
                 }
                 table = portByLid.computeIfAbsent(name, any -> new HashMap<>());
-            } else if (table != null && entry.matches()) {
-                table.put(Integer.parseInt(entry.group(1), 16), Integer.parseInt(entry.group(2)));
+            } else if (entry.matches()
+                    && (table == null
+                            || table.put(Integer.parseInt(entry.group(1), 16), Integer.parseInt(entry.group(2)))
+                                    != null)) {
+                throw file.place(line + 1)
+                        .error("a table starts here without its heading, 'Unicast lids ... guid 0x... (NAME):'");
             }
         }
         if (table == null) {
@@ -93,15 +95,14 @@ public final class ForwardingTables implements Routing {
     @Override
     public Router on(Island island) {
         SwitchGraph graph = island.graph();
-        Map<String, Integer> indexes =
-                IntStream.range(0, graph.size()).boxed().collect(Collectors.toMap(graph::name, at -> at));
+
         return (at, node, last) -> {
             String target = cluster.nodes().get(node).name();
             return Optional.ofNullable(lids.get(new Destination(target, graph.name(last))))
                     .map(portByLid.getOrDefault(graph.name(at), Map.of())::get)
                     .map(port -> peers.get(new Port(graph.name(at), port)))
-                    .map(indexes::get)
-                    .filter(next -> next != at)
+                    .map(graph::indexOf)
+                    .filter(next -> next >= 0 && next != at)
                     .orElseThrow(() -> place.error("no route leads from " + graph.name(at) + " to " + target
                             + " by a port that the cluster has; import a scan of the same day"));
         };

@@ -80,7 +80,12 @@ public final class SlurmWriter {
         return new Export(files, notes.list());
     }
 
-    private void topology(Optional<SlurmVersion> version, Optional<TopologyKind> chosen) {
+    private void topology(Optional<SlurmVersion> version, Optional<TopologyKind> asked) {
+        boolean fromSets = asked.map(TopologyKind.SETS::equals)
+                .orElse(cluster.wiring().switches().isEmpty()
+                        && !cluster.sets().isEmpty()
+                        && !Blocks.areDefined(cluster));
+        Optional<TopologyKind> chosen = fromSets ? Optional.of(TopologyKind.TREE) : asked;
         boolean knowsBlocks = version.map(target -> target.isAtLeast(SlurmVersion.WITH_BLOCKS))
                 .orElse(true);
         boolean hasTree = !cluster.wiring().switches().isEmpty();
@@ -97,7 +102,8 @@ public final class SlurmWriter {
             throw new Refusal("Slurm " + version.orElseThrow() + " has no block topology, which came in "
                     + SlurmVersion.WITH_BLOCKS + "; export a tree");
         }
-        Map<TopologyKind, List<String>> topologies = new LinkedHashMap<>(Map.of(kind, lines(kind)));
+        Map<TopologyKind, List<String>> topologies =
+                new LinkedHashMap<>(Map.of(kind, lines(fromSets ? TopologyKind.SETS : kind)));
         if (version.filter(target -> target.isAtLeast(SlurmVersion.WITH_YAML)).isPresent()) {
             if (hasTree) {
                 topologies.computeIfAbsent(TopologyKind.TREE, this::lines);
@@ -126,6 +132,10 @@ public final class SlurmWriter {
                     .forEach(name -> notes.add(
                             "further topologies need topology.yaml, and so Slurm " + SlurmVersion.WITH_YAML, name));
         }
+        if (fromSets) {
+            new Losses(cluster, "a tree of placement sets", notes).fabric(" of the fabric");
+            return;
+        }
         if (!topologies.containsKey(TopologyKind.TREE)) {
             new Losses(cluster, "a block topology", notes).fabric("");
         }
@@ -135,8 +145,12 @@ public final class SlurmWriter {
     }
 
     private List<String> lines(TopologyKind kind) {
-        if (kind == TopologyKind.TREE) {
-            return new TopologyWriter(cluster, nodeNames, notes).lines();
+        if (kind != TopologyKind.BLOCK) {
+            return new TopologyWriter(
+                            kind == TopologyKind.SETS ? cluster.withWiring(NestedSets.of(cluster, notes)) : cluster,
+                            nodeNames,
+                            notes)
+                    .lines();
         }
         Blocks blocks = Blocks.of(cluster, notes);
         LegalNames names =

@@ -1,7 +1,10 @@
 package org.placewright.model.format.slurm;
 
-/** The topology plugins that an export can be written for. */
+/** What an export's topology is made of. */
 public enum TopologyKind {
+    /** The fabric, as switches. */
     TREE,
-    BLOCK
+    BLOCK,
+    /** The placement sets, as nested switches. */
+    SETS
 }

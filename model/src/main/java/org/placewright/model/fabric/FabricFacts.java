@@ -1,0 +1,59 @@
+package org.placewright.model.fabric;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.placewright.model.cluster.Wiring;
+import org.placewright.model.cluster.Words;
+
+/** What there is to say of the largest fabric beside its shape, the same in the console and on the command line. */
+public final class FabricFacts {
+    private FabricFacts() {}
+
+    /** Labelled, in the order in which they are shown. May take a second or two. */
+    public static Map<String, String> of(Wiring wiring, Fabric fabric) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        Island island = fabric.mainIsland();
+        if (island.graph().size() < 2) {
+            return facts;
+        }
+        if (island.shape() instanceof Shape.Tiered tiered && !island.graph().isDeclared()) {
+            List<Tiers.Tier> levels = tiered.tiers().levels();
+            for (int level = 0; level < levels.size(); level++) {
+                Tiers.Tier tier = levels.get(level);
+                facts.put(
+                        level == 0 ? "Leaves" : "Level " + (level + 1),
+                        Words.count(tier.switches(), "switch")
+                                + (tier.blocking().isPresent()
+                                        ? ", blocking 1:"
+                                                + Words.decimal(tier.blocking().getAsDouble(), 2)
+                                        : ""));
+            }
+            List<String> hanging = tiered.tiers().hanging();
+            if (!hanging.isEmpty()) {
+                facts.put("Off leaves", Words.count(hanging.size(), "more switch") + ": " + Words.some(hanging, 3));
+            }
+            tiered.tiers()
+                    .worstLeaf()
+                    .filter(leaf -> leaf.blocking() > levels.get(0).blocking().orElse(0) + 0.005)
+                    .ifPresent(
+                            leaf -> facts.put("Worst leaf", leaf.name() + ", 1:" + Words.decimal(leaf.blocking(), 2)));
+        }
+        Map<String, List<String>> directors = Directors.of(wiring);
+        if (!directors.isEmpty()) {
+            facts.put(
+                    "Directors",
+                    Words.some(
+                                    directors.entrySet().stream()
+                                            .map(chassis -> chassis.getKey() + " ("
+                                                    + Words.count(
+                                                            chassis.getValue().size(), "chip") + ")")
+                                            .toList(),
+                                    4)
+                            + "; each chip counts as a switch");
+        }
+        facts.put("Diameter", island.span().diameter().toString());
+        island.span().bisection().ifPresent(bisection -> facts.put("Bisection", bisection.toString()));
+        return facts;
+    }
+}
