@@ -77,6 +77,7 @@
         <targetPath>org/placewright/samples</targetPath>
         <includes>
           <include>*/cluster.yaml</include>
+          <include>*/workload.swf</include>
         </includes>
       </resource>
     </resources>

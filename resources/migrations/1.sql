@@ -17,7 +17,8 @@ CREATE TABLE revision (
     step        TEXT    NOT NULL,
     contents    INTEGER NOT NULL REFERENCES revision,
     undo_to     INTEGER REFERENCES revision,
-    redo_to     INTEGER REFERENCES revision
+    redo_to     INTEGER REFERENCES revision,
+    clock       INTEGER NOT NULL
 ) STRICT;
 
 -- A top-level section of the cluster file, as gzipped JSON. Revisions share the sections that they did not change.
@@ -45,11 +46,12 @@ CREATE TABLE imported (
 
 -- The body is JSON: the request, the events, and the nodes that the job has or is promised.
 CREATE TABLE job (
-    id       INTEGER PRIMARY KEY,
-    array_id INTEGER,
-    state    TEXT    NOT NULL,
-    ended    INTEGER,
-    body     TEXT    NOT NULL
+    id        INTEGER PRIMARY KEY,
+    array_id  INTEGER,
+    state     TEXT    NOT NULL,
+    submitted INTEGER NOT NULL,
+    ended     INTEGER,
+    body      TEXT    NOT NULL
 ) STRICT;
 
 CREATE INDEX job_by_end ON job (ended);
@@ -69,4 +71,34 @@ CREATE TABLE usage (
     user         TEXT PRIMARY KEY,
     core_seconds REAL    NOT NULL,
     as_of        INTEGER NOT NULL
+) STRICT;
+
+-- The jobs of a workload that have yet to arrive. With 0 nodes, the cores may lie on any number.
+CREATE TABLE arrival (
+    id       INTEGER PRIMARY KEY,
+    arrives  INTEGER NOT NULL,
+    cores    INTEGER NOT NULL,
+    nodes    INTEGER NOT NULL,
+    estimate INTEGER NOT NULL,
+    run      INTEGER NOT NULL,
+    user     TEXT    NOT NULL,
+    queue    TEXT    NOT NULL
+) STRICT;
+
+-- One row at most: how the real cluster was last reached. It holds no credential.
+CREATE TABLE connection (
+    only_row   INTEGER PRIMARY KEY CHECK (only_row = 1),
+    scheduler  TEXT NOT NULL,
+    host       TEXT NOT NULL,
+    ssh_config TEXT NOT NULL,
+    slurm_conf TEXT NOT NULL
+) STRICT;
+
+-- Every command that was run to change the real cluster. It is entered before it runs.
+CREATE TABLE site_command (
+    id      INTEGER PRIMARY KEY,
+    run_at  INTEGER NOT NULL,
+    author  TEXT    NOT NULL,
+    command TEXT    NOT NULL,
+    outcome TEXT    NOT NULL
 ) STRICT;

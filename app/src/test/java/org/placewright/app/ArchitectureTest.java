@@ -25,6 +25,7 @@ class ArchitectureTest {
                     "scheduler",
                     "edit",
                     "check",
+                    "whatif",
                     "picture",
                     "format",
                     "site",

@@ -2,11 +2,14 @@ package org.placewright.app.cli;
 
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.scheduler.Progress;
+import org.placewright.model.scheduler.Skips;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
@@ -25,6 +28,8 @@ abstract class BaseCommand implements Callable<Integer> {
     static final String CLUSTER_HELP = "A cluster file (.yaml, .json), a workspace (.db) or a sample's name.";
 
     static final String WORKSPACE_HELP = "A .db file, or a cluster file that the console has opened.";
+
+    static final String TRACE_HELP = "SWF, 'sacct -P' output, a PBS or Torque accounting log, or a sample's name.";
 
     @Spec
     CommandSpec spec;
@@ -61,6 +66,29 @@ abstract class BaseCommand implements Callable<Integer> {
 
     void tell(String message) {
         spec.commandLine().getErr().println(message);
+    }
+
+    /** On a terminal, a line that counts up and then goes. */
+    Progress progress(String doing) {
+        AtomicInteger shown = new AtomicInteger(-1);
+        return System.console() == null
+                ? Progress.UNHEARD
+                : share -> {
+                    int percent = (int) (100 * share);
+                    if (shown.getAndSet(percent) != percent) {
+                        String line = doing + ": " + percent + "% (Ctrl-C cancels)";
+                        spec.commandLine().getErr().print("\r" + (share < 1 ? line : " ".repeat(line.length()) + "\r"));
+                        spec.commandLine().getErr().flush();
+                    }
+                };
+    }
+
+    /** Every skipped line, where a message gives only the first few. */
+    static Doc skippedLines(Skips skips) {
+        return Doc.list(skips.lines().entrySet().stream()
+                .map(cause -> Doc.mapping()
+                        .put("reason", cause.getKey().why())
+                        .put("lines", Doc.list(cause.getValue().stream().mapToObj(Doc::of)))));
     }
 
     void warn(String message) {

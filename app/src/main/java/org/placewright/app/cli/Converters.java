@@ -15,6 +15,7 @@ import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.slurm.TopologyKind;
 import org.placewright.model.routing.RoutingModel;
 import org.placewright.model.site.ModuleSystem;
+import org.placewright.model.site.Scheduler;
 import picocli.CommandLine;
 
 /** Reads option values as the cluster file does, so that both refuse the same things in the same words. */
@@ -27,6 +28,7 @@ final class Converters {
         constant(root, RoutingModel.class);
         constant(root, Recipe.Numbering.class);
         constant(root, Target.class);
+        constant(root, Scheduler.class);
         constant(root, ModuleSystem.class);
         constant(root, TopologyKind.class);
         parsed(root, SlurmVersion.class, SlurmVersion::parse);

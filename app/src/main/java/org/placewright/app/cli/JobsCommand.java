@@ -82,7 +82,7 @@ final class JobsCommand extends WorkspaceCommand {
                                     "NODES OR REASON")),
                             jobs.stream()
                                     .map(job -> Stream.of(
-                                                    Long.toString(job.id()),
+                                                    JobFacts.ids(job),
                                                     JobFacts.name(job),
                                                     job.request().user(),
                                                     job.queue(),
@@ -103,7 +103,7 @@ final class JobsCommand extends WorkspaceCommand {
         Request request = job.request();
         return Doc.mapping()
                 .put("id", job.id())
-                .put("externalId", Doc.none())
+                .put("externalId", job.externalId().isEmpty() ? Doc.none() : Doc.of(job.externalId()))
                 .put("name", request.name())
                 .put("state", Words.of(job.state()))
                 .put("nodes", Doc.texts(job.nodes()))

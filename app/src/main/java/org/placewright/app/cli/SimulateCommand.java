@@ -4,26 +4,32 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.cluster.Unit;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.workload.JobsCsv;
-import org.placewright.model.format.workload.SwfReader;
+import org.placewright.model.scheduler.Machine;
 import org.placewright.model.scheduler.Replay;
+import org.placewright.model.scheduler.Tally;
+import org.placewright.model.scheduler.Trace;
+import org.placewright.model.workspace.Sample;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "simulate",
-        description = "Replay a workload trace on a cluster.",
+        description = "Replay a workload on a cluster.",
         footer = {"Example:", "  placewright simulate site.yaml trace.swf.gz --policy fcfs"})
 final class SimulateCommand extends ReportCommand {
-    @Parameters(index = "1", paramLabel = "TRACE", description = "In the Standard Workload Format, plain or gzipped.")
-    Path trace;
+    @Parameters(index = "1", paramLabel = "TRACE", description = TRACE_HELP)
+    String workload;
 
     @Option(names = "--policy", paramLabel = "P", description = "fcfs, greedy, easy or conservative.")
     @Nullable
@@ -39,37 +45,38 @@ final class SimulateCommand extends ReportCommand {
 
     @Override
     public Integer call() {
+        Cluster cluster = load();
+        Trace trace = Sample.workloadAt(workload);
         JobsCsv csv = new JobsCsv();
+        Scheduling chosen =
+                Scheduling.UNSET.withPolicy(Optional.ofNullable(policy)).withPlacement(Optional.ofNullable(placement));
         Replay.Result result = Replay.run(
-                load(),
-                SwfReader.read(trace),
-                Optional.ofNullable(policy),
-                Optional.ofNullable(placement),
-                jobsCsv == null ? (entry, job) -> {} : csv);
+                Machine.of(Replay.prepared(cluster, trace, chosen)),
+                trace,
+                jobsCsv == null ? (entry, job) -> {} : csv,
+                progress("Replaying"));
+        result.skips().messages().forEach(this::note);
         if (jobsCsv != null) {
             SafeFiles.write(jobsCsv, csv.text());
         }
+        Tally all = result.all();
         if (json) {
             printJson(Doc.mapping()
-                    .put("jobs", result.jobs())
-                    .put("skipped", result.skipped())
-                    .put("meanWaitSeconds", Doc.measured(result.meanWaitSeconds()))
-                    .put("meanBoundedSlowdown", Doc.measured(result.meanBoundedSlowdown()))
-                    .put("utilisation", Doc.measured(result.utilisation()))
-                    .put("meanHops", Doc.measured(result.meanHops())));
+                    .put("jobs", all.jobs())
+                    .put("skipped", result.skips().jobs())
+                    .put("meanWaitSeconds", Doc.measured(all.meanWaitSeconds()))
+                    .put("meanBoundedSlowdown", Doc.measured(all.meanBoundedSlowdown()))
+                    .put("utilisation", Doc.measured(result.utilisation(all)))
+                    .put("meanHops", Doc.measured(all.meanHops()))
+                    .put("skippedLines", skippedLines(result.skips())));
         } else {
             printTable(List.of(
-                    List.of("Jobs", Words.number(result.jobs())),
-                    List.of(
-                            "Skipped",
-                            Words.number(result.skipped())
-                                    + (result.skipped() == 0
-                                            ? ""
-                                            : " (no size or run time, or wider than the cluster)")),
-                    List.of("Mean wait", Durations.format(Math.round(result.meanWaitSeconds()))),
-                    List.of("Mean bounded slowdown", Words.decimal(result.meanBoundedSlowdown(), 2)),
-                    List.of("Utilisation", Words.decimal(100 * result.utilisation(), 1) + "%"),
-                    List.of("Mean hops", Words.decimal(result.meanHops(), 3) + " (shortest paths)")));
+                    List.of("Jobs", Words.number(all.jobs())),
+                    List.of("Skipped", Words.number(result.skips().jobs())),
+                    List.of("Mean wait", Durations.format(Math.round(all.meanWaitSeconds()))),
+                    List.of("Mean bounded slowdown", Words.decimal(all.meanBoundedSlowdown(), 2)),
+                    List.of("Utilisation", Unit.SHARE.format(result.utilisation(all))),
+                    List.of("Mean hops", Words.decimal(all.meanHops(), 3) + " (shortest paths)")));
         }
         return Cli.DONE;
     }

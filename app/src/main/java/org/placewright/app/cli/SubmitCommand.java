@@ -2,13 +2,24 @@ package org.placewright.app.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.Shell;
+import org.placewright.model.workspace.LiveView;
+import org.placewright.model.workspace.RealSite;
+import org.placewright.model.workspace.SlurmSubmission;
+import org.placewright.model.workspace.Snapshot;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -27,16 +38,61 @@ final class SubmitCommand extends BaseCommand {
             index = "1",
             arity = "0..1",
             paramLabel = "SCRIPT",
-            description = "With #SBATCH or #PBS lines, or an HTCondor submit file. It is not run.")
+            description = "With #SBATCH or #PBS lines, or an HTCondor submit file. Only --to runs it.")
     @Nullable
     Path script;
 
     @Mixin
     JobOptions job;
 
+    @Option(
+            names = "--to",
+            paramLabel = "slurm",
+            description = "Choose its nodes on the real cluster, hand it to sbatch, and print Slurm's id.")
+    @Nullable
+    Scheduler target;
+
+    @Mixin
+    SiteOptions site;
+
+    @Option(names = "--dry-run", description = "With --to: show the command, and do not run it.")
+    boolean dryRun;
+
+    private int toSlurm(Workspace workspace) {
+        if (target != Scheduler.SLURM || script == null || job.qsub != null) {
+            throw new Refusal("--to takes only slurm, and needs a script with #SBATCH lines");
+        }
+        SourceFile text = SourceFile.read(script);
+        Shell shell = site.shell(target);
+        Reading reading = Reading.take(shell);
+        Snapshot live = new LiveView().show(Snapshot.idle(workspace.cluster()), reading, List.of());
+        SlurmSubmission plan = SlurmSubmission.plan(live, reading, text, Objects.requireNonNullElse(job.sbatch, ""));
+        plan.explanation().warnings().forEach(this::warn);
+        tell(plan.explanation().headline(live.clock()));
+        if (plan.order().isEmpty()) {
+            tell("No nodes could be chosen, so nothing was submitted.");
+            return Cli.NO;
+        }
+        tell(plan.order().get().text());
+        if (!dryRun) {
+            String id = RealSite.run(plan.order().get(), shell, work -> work.applyAsLong(workspace.site()))
+                    .split(";", -1)[0];
+            print(id);
+            note("in the workspace it is job "
+                    + workspace.jobs().record(plan.pinned(), id).id());
+        }
+        return Cli.DONE;
+    }
+
     @Override
     public Integer call() {
+        if (dryRun && target == null) {
+            throw new Refusal("--dry-run goes with --to; for the embedded scheduler, use explain");
+        }
         try (Workspace workspace = openWorkspace(reference)) {
+            if (target != null) {
+                return toSlurm(workspace);
+            }
             Submission submission = job.read(script, workspace.cluster());
             workspace.jobs().ask(explainer -> explainer.warnings(submission)).forEach(this::warn);
             List<Job> jobs = workspace.jobs().submit(submission);

@@ -19,10 +19,11 @@ import java.util.stream.Stream;
 public final class Slurmctld implements AutoCloseable {
     private final Path folder;
     private final NodeStandIn slurmd;
-    private final Process daemon;
+    private final String program;
+    private Process daemon;
 
     public Slurmctld(Path export) throws IOException {
-        String program = Needs.program("slurmctld");
+        program = Needs.program("slurmctld");
         Needs.program("sinfo");
         folder = export;
         InetAddress loopback = InetAddress.getLoopbackAddress();
@@ -49,13 +50,29 @@ public final class Slurmctld implements AutoCloseable {
                 AuthType=auth/none
                 CredType=cred/none
                 SlurmdTimeout=0
+                MessageTimeout=3
                 MailProg=/bin/true
                 SelectType=select/cons_tres
                 TopologyPlugin=topology/tree
                 TreeWidth=65533
                 NodeName=DEFAULT State=IDLE
                 """.formatted(port, slurmd.port(), System.getProperty("user.name"), folder) + nodes);
-        ProcessBuilder builder = new ProcessBuilder(program, "-D", "-c")
+        start();
+    }
+
+    public Path configuration() {
+        return folder.resolve("slurm.conf");
+    }
+
+    /** It saves its state, and {@link #start} finds it. */
+    public void stop() {
+        daemon.destroy();
+        Processes.await(this::log, () -> !daemon.isAlive());
+    }
+
+    public void start() throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                        daemon == null ? List.of(program, "-D", "-c") : List.of(program, "-D"))
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile());
         builder.environment().putAll(environment());
@@ -91,7 +108,7 @@ public final class Slurmctld implements AutoCloseable {
     }
 
     private Map<String, String> environment() {
-        return Map.of("SLURM_CONF", folder.resolve("slurm.conf").toString());
+        return Map.of("SLURM_CONF", configuration().toString());
     }
 
     @Override

@@ -1,5 +1,8 @@
 package org.placewright.model.cluster;
 
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -12,7 +15,19 @@ public final class Durations {
     private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,7}):(\\d\\d):(\\d\\d)");
     private static final List<Long> SECONDS = List.of(86_400L, 3_600L, 60L, 1L);
 
+    /** From 2001 on; a simulation would have to run for 31 years to get there. */
+    private static final long EARLIEST_DATE = 1_000_000_000;
+
+    private static final long LATEST_DATE = 100 * EARLIEST_DATE;
+    private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+
     private Durations() {}
+
+    /** For reading: in its two largest units. */
+    public static String rough(double seconds) {
+        long unit = seconds >= 86_400 ? 3_600 : seconds >= 3_600 ? 60 : 1;
+        return format(Math.round(seconds / unit) * unit);
+    }
 
     public static long parse(String text) {
         Matcher parts = (text.contains(":") ? CLOCK : UNITS).matcher(text.strip());
@@ -38,8 +53,11 @@ public final class Durations {
         return text.isEmpty() ? "0s" : text.toString();
     }
 
-    /** As {@code 2-03:00:00}, with the days left out when there are none. */
+    /** As {@code 2-03:00:00}, with the days left out when there are none. A real cluster's clock is Unix time, and shows as a local date. */
     public static String clock(long seconds) {
+        if (seconds >= EARLIEST_DATE && seconds < LATEST_DATE) {
+            return DATE.format(Instant.ofEpochSecond(seconds).atZone(ZoneId.systemDefault()));
+        }
         String time =
                 String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
         return seconds >= 86_400 ? seconds / 86_400 + "-" + time : time;

@@ -5,15 +5,18 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * A job at one moment. Times are seconds on the engine's clock.
  *
+ * @param externalId what a real scheduler calls it, or empty
  * @param promise the start that conservative backfilling holds for it while it waits
  * @param reason why it waits, why it ended badly, or why it had to start again
  */
 public record Job(
         long id,
+        String externalId,
         Request request,
         Optional<Job.Element> element,
         JobState state,
@@ -24,6 +27,9 @@ public record Job(
     /** Its place in an array, which is known by the id of its first job. */
     public record Element(long array, int index, int mostRunning) {}
 
+    /** A time that it spent on some nodes. */
+    public record Stay(Run run, long until) {}
+
     public static Job queued(long id, Request request, long now) {
         return queued(id, request, Optional.empty(), now);
     }
@@ -31,6 +37,7 @@ public record Job(
     public static Job queued(long id, Request request, Optional<Element> element, long now) {
         return new Job(
                 id,
+                "",
                 request,
                 element,
                 JobState.QUEUED,
@@ -38,6 +45,15 @@ public record Job(
                 Optional.empty(),
                 "",
                 List.of(new JobEvent(now, JobEvent.Kind.SUBMITTED, "")));
+    }
+
+    /** The id that its user knows. */
+    public String label() {
+        return externalId.isEmpty() ? Long.toString(id) : externalId;
+    }
+
+    public Job knownAs(String value) {
+        return new Job(id, value, request, element, state, run, promise, reason, events);
     }
 
     public long submitted() {
@@ -68,19 +84,59 @@ public record Job(
         return events.stream().anyMatch(event -> event.kind() == JobEvent.Kind.STARTED);
     }
 
+    /** Each of its runs, earliest first. One that goes on lasts until now. */
+    public List<Stay> stays(long now) {
+        return Stream.concat(
+                        events.stream()
+                                .flatMap(event -> event.lost().map(lost -> new Stay(lost, event.time())).stream()),
+                        run.map(last -> new Stay(last, ended().orElse(now))).stream())
+                .toList();
+    }
+
+    /** As it was at a time after its submission. Why it waited then is not kept. */
+    public Job asOf(long time) {
+        List<JobEvent> earlier =
+                events.stream().filter(event -> event.time() <= time).toList();
+        if (earlier.size() == events.size() && state.isFinished()) {
+            return this;
+        }
+        JobEvent last = earlier.get(earlier.size() - 1);
+        JobState then = switch (last.kind()) {
+            case STARTED -> JobState.RUNNING;
+            case HELD -> JobState.HELD;
+            case BLOCKED -> JobState.BLOCKED;
+            default -> JobState.QUEUED;
+        };
+        Optional<Run> held = stays(Run.FOREVER).stream()
+                .filter(stay -> then == JobState.RUNNING && stay.until() > time)
+                .map(Stay::run)
+                .findFirst();
+        return new Job(id, externalId, request, element, then, held, Optional.empty(), last.detail(), earlier);
+    }
+
     /** The same state, with what the latest pass found. */
     public Job waitingFor(String why, Optional<Run> promised) {
-        return new Job(id, request, element, state, run, promised, why, events);
+        return new Job(id, externalId, request, element, state, run, promised, why, events);
     }
 
     /** Gives up any nodes and any promise. */
     public Job waiting(JobState value, JobEvent event) {
-        return new Job(id, request, element, value, Optional.empty(), Optional.empty(), event.detail(), with(event));
+        return new Job(
+                id,
+                externalId,
+                request,
+                element,
+                value,
+                Optional.empty(),
+                Optional.empty(),
+                event.detail(),
+                with(new JobEvent(event.time(), event.kind(), event.detail(), run)));
     }
 
     public Job running(Run value) {
         return new Job(
                 id,
+                externalId,
                 request,
                 element,
                 JobState.RUNNING,
@@ -93,6 +149,7 @@ public record Job(
     public Job finished(JobState value, long now, String why) {
         return new Job(
                 id,
+                externalId,
                 request,
                 element,
                 value,
@@ -115,6 +172,7 @@ public record Job(
     public Job withUnknownEnd() {
         return new Job(
                 id,
+                externalId,
                 request.timed(request.limitSeconds(), OptionalLong.empty()),
                 element,
                 state,

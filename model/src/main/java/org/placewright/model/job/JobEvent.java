@@ -1,10 +1,19 @@
 package org.placewright.model.job;
 
+import java.util.Optional;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Words;
 
-/** Something that happened to a job, on the engine's clock. */
-public record JobEvent(long time, JobEvent.Kind kind, String detail) {
+/**
+ * Something that happened to a job, on the engine's clock.
+ *
+ * @param lost the run that it broke off, if the job then waited again
+ */
+public record JobEvent(long time, JobEvent.Kind kind, String detail, Optional<Run> lost) {
+    public JobEvent(long time, Kind kind, String detail) {
+        this(time, kind, detail, Optional.empty());
+    }
+
     public enum Kind {
         SUBMITTED,
         HELD,

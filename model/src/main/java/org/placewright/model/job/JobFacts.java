@@ -19,6 +19,7 @@ public final class JobFacts {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Name", name(job));
         facts.put("State", Words.of(job.state()) + (job.reason().isEmpty() ? "" : ": " + job.reason()));
+        facts.put("Scheduler's id", job.externalId());
         facts.put("Request", request.summary());
         facts.put(
                 "Time limit",
@@ -42,6 +43,11 @@ public final class JobFacts {
         });
         facts.values().removeIf(String::isEmpty);
         return facts;
+    }
+
+    /** Ours, and after it the real scheduler's. */
+    public static String ids(Job job) {
+        return job.id() + (job.externalId().isEmpty() ? "" : " (" + job.externalId() + ")");
     }
 
     public static String name(Job job) {

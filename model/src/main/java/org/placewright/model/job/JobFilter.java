@@ -37,7 +37,9 @@ public record JobFilter(String text, Predicate<Job> test) {
         if (key.isEmpty()) {
             return word.matches("\\d{1,18}")
                     ? job -> job.belongsTo(Long.parseLong(word))
-                    : job -> job.nodes().contains(word)
+                            || job.externalId().split("\\D", -1)[0].equals(word)
+                    : job -> job.externalId().equals(word)
+                            || job.nodes().contains(word)
                             || Stream.of(
                                             job.request().name(),
                                             job.request().user(),

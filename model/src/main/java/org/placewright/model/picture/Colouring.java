@@ -104,7 +104,7 @@ public final class Colouring {
                     .mapToLong(usage::mainJob)
                     .distinct()
                     .sorted()
-                    .mapToObj(Long::toString)
+                    .mapToObj(usage::labelOf)
                     .toList();
             legend.add(plain(
                     (jobs.size() == 1 ? "job " : "jobs ") + Words.some(jobs, 2), Palette.SERIES.get(colour), held));

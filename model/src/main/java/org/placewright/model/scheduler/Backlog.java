@@ -98,7 +98,7 @@ final class Backlog {
         return next;
     }
 
-    private static Optional<Reason> obstacle(Demand demand) {
+    static Optional<Reason> obstacle(Demand demand) {
         Queue queue = demand.lane().queue();
         return queue.is(Queue.Flag.STARTED)
                 ? demand.repair()

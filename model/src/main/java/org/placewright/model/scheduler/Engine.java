@@ -88,16 +88,14 @@ public final class Engine {
         admit(job, true);
     }
 
-    /** Whether a request could start once the cluster is idle, with its nodes in their present health. */
-    boolean canRun(Job job) {
+    /** Why a job could not start even once the cluster is idle, with its nodes in their present health. */
+    Optional<Reason> obstacle(Job job) {
         try {
-            return machine.admission()
+            return Backlog.obstacle(machine.admission()
                     .judge(job, board.calendar(), now(), true)
-                    .get(0)
-                    .repair()
-                    .isEmpty();
+                    .get(0));
         } catch (Never never) {
-            return false;
+            return Optional.of(never.why());
         }
     }
 
@@ -141,6 +139,13 @@ public final class Engine {
         if (advanceWithoutLastPass(time)) {
             schedule();
         }
+    }
+
+    /** As {@link #advanceTo}, with jobs that arrive at that instant. */
+    public void advanceTo(long time, List<Job> arrivals) {
+        advanceWithoutLastPass(time);
+        arrivals.forEach(this::submit);
+        schedule();
     }
 
     /** As {@link #advanceTo}, but leaves the pass at the final instant to the caller, who has arrivals to add first. */
@@ -225,7 +230,13 @@ public final class Engine {
         }
         boolean wasReleased = job.events().stream().anyMatch(event -> event.kind() == JobEvent.Kind.RELEASED);
         if (job.state() == JobState.HELD || (job.request().is(Request.Flag.HELD) && !wasReleased)) {
-            setAside(job, JobState.HELD, JobEvent.Kind.HELD, HELD);
+            setAside(
+                    job,
+                    JobState.HELD,
+                    JobEvent.Kind.HELD,
+                    job.externalId().isEmpty() || job.reason().isEmpty()
+                            ? HELD
+                            : Reason.of(Reason.Code.HELD, job.reason()));
             return;
         }
         Job queued = job.state() == JobState.QUEUED

@@ -1,64 +1,67 @@
 package org.placewright.model.scheduler;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.Request;
+import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
 
-/** Runs a trace through the engine on the whole cluster, with one pass after all the events of each instant. */
+/** Runs a trace through the engine, with one pass after all the events of each instant. */
 public final class Replay {
-    private static final double SHORTEST_RUN_FOR_SLOWDOWN = 10;
+    private static final int JOBS_BETWEEN_REPORTS = 64;
 
-    public record Result(
-            int jobs,
-            int skipped,
-            double meanWaitSeconds,
-            double meanBoundedSlowdown,
-            double utilisation,
-            double meanHops) {}
+    public record Result(Tally all, Skips skips, double capacityCoreSeconds) {
+        public double utilisation(Tally part) {
+            return capacityCoreSeconds == 0 ? 0 : part.coreSeconds() / capacityCoreSeconds;
+        }
+    }
 
-    /** Hears of each job as it ends, with the trace's entry for it. */
+    /** Hears of each job, with the trace's entry for it. */
     public interface Observer {
+        default void started(Job job) {}
+
         void ended(Trace.Entry entry, Job job);
     }
 
     private final Trace trace;
     private final Observer observer;
-    private int jobs;
-    private int multiNodeJobs;
-    private double waits;
-    private double slowdowns;
-    private double coreSeconds;
-    private double hops;
+    private final Progress progress;
+    private final Tally tally = new Tally();
     private long firstSubmit = Long.MAX_VALUE;
     private long lastEnd;
 
-    private Replay(Trace trace, Observer observer) {
+    private Replay(Trace trace, Observer observer, Progress progress) {
         this.trace = trace;
         this.observer = observer;
+        this.progress = progress;
     }
 
-    /** A trace names none of the cluster's queues, so what is not chosen here comes from the default queue. */
-    public static Result run(
-            Cluster cluster, Trace trace, Optional<Policy> policy, Optional<Placement> placement, Observer observer) {
-        Scheduling usual = usualScheduling(cluster);
-        Scheduling chosen = usual.withPolicy(policy.or(usual::policy))
-                .withPlacement(placement.or(usual::placement))
-                .withWholeNodes(false);
-        NodeSet all = cluster.nodes().all();
-        return new Replay(trace, observer)
-                .play(
-                        cluster.withQueues(List.of())
-                                .withProfile(cluster.profile().withScheduling(chosen)),
-                        cluster.nodes().cores(all));
+    /**
+     * The cluster as a trace meets it. One that names none of its queues gets all the nodes, shared, under the default
+     * queue's other settings. What is chosen here holds for every queue.
+     */
+    public static Cluster prepared(Cluster cluster, Trace trace, Scheduling chosen) {
+        UnaryOperator<Scheduling> overridden =
+                own -> own.withPolicy(chosen.policy().or(own::policy))
+                        .withPlacement(chosen.placement().or(own::placement))
+                        .withPlaceWait(chosen.orElse(own).placeWaitSeconds());
+        return trace.namesAQueueOf(cluster)
+                ? cluster.withQueues(cluster.queues().stream()
+                        .map(queue -> queue.withScheduling(overridden.apply(queue.scheduling())))
+                        .toList())
+                : cluster.withQueues(List.of())
+                        .withProfile(cluster.profile()
+                                .withScheduling(overridden
+                                        .apply(usualScheduling(cluster))
+                                        .withWholeNodes(false)));
+    }
+
+    /** On a machine of a {@link #prepared} cluster. */
+    public static Result run(Machine machine, Trace trace, Observer observer, Progress progress) {
+        return new Replay(trace, observer, progress).play(machine);
     }
 
     static Scheduling usualScheduling(Cluster cluster) {
@@ -68,55 +71,55 @@ public final class Replay {
                 .orElse(cluster.profile().scheduling());
     }
 
-    private Result play(Cluster cluster, long cores) {
+    private Result play(Machine machine) {
+        Cluster cluster = machine.cluster();
         List<Trace.Entry> entries = trace.entries();
-        Engine engine = new Engine(Machine.of(cluster), EngineState.IDLE, this::record);
+        Skips skips = trace.skips().copy();
+        Engine engine = new Engine(machine, EngineState.IDLE, this::record);
         int next = 0;
         while (next < entries.size()) {
             long instant = entries.get(next).submitted();
             engine.advanceWithoutLastPass(instant);
-            while (next < entries.size() && entries.get(next).submitted() == instant) {
+            for (; next < entries.size() && entries.get(next).submitted() == instant; next++) {
                 Trace.Entry entry = entries.get(next);
-                Request request =
-                        Request.of(Chunk.cores(entry.cores())).timed(entry.estimateSeconds(), entry.runSeconds());
-                Job job = Job.queued(next, request, instant);
-                if (engine.canRun(job)) {
-                    engine.submit(job);
-                }
-                next++;
+                Job job = Job.queued(next, entry.request(cluster), instant);
+                engine.obstacle(job)
+                        .ifPresentOrElse(why -> skips.job(entry.line(), inGeneral(why)), () -> engine.submit(job));
             }
             engine.schedule();
         }
         engine.advanceTo(Run.FOREVER - 1);
+        engine.jobs().forEach(job -> skips.job(entries.get((int) job.id()).line(), "it never started"));
+        progress.at(1);
         return new Result(
-                jobs,
-                trace.unusable() + entries.size() - jobs,
-                mean(waits, jobs),
-                mean(slowdowns, jobs),
-                jobs == 0 ? 0 : coreSeconds / cores / (double) (lastEnd - firstSubmit),
-                mean(hops, multiNodeJobs));
+                tally,
+                skips,
+                tally.jobs() == 0
+                        ? 0
+                        : (double) cluster.nodes().cores(cluster.nodes().all()) * (double) (lastEnd - firstSubmit));
+    }
+
+    /** Without the job's own figures, so that like jobs share one reason. */
+    private static String inGeneral(Reason why) {
+        return switch (why.code()) {
+            case TOO_FEW_NODES, NOT_CONNECTED, UNAVAILABLE -> "wider than the usable cluster or its queue";
+            case TOO_SMALL -> "more cores on a node than any has";
+            default -> why.message().replaceFirst(", not \\S+$", "");
+        };
     }
 
     private void record(Job job) {
-        if (!job.state().isFinished()) {
-            return;
+        if (job.state() == JobState.RUNNING) {
+            observer.started(job);
+        } else if (job.state().isFinished()) {
+            Trace.Entry entry = trace.entries().get((int) job.id());
+            tally.add(job, entry.cores());
+            firstSubmit = Math.min(firstSubmit, job.submitted());
+            lastEnd = job.ended().orElseThrow();
+            observer.ended(entry, job);
+            if (tally.jobs() % JOBS_BETWEEN_REPORTS == 0) {
+                progress.at((double) tally.jobs() / trace.entries().size());
+            }
         }
-        Trace.Entry entry = trace.entries().get((int) job.id());
-        Run run = job.run().orElseThrow();
-        double wait = (double) (run.started() - job.submitted());
-        double length = (double) (job.ended().orElseThrow() - run.started());
-        jobs++;
-        waits += wait;
-        slowdowns += Math.max(1, (wait + length) / Math.max(length, SHORTEST_RUN_FOR_SLOWDOWN));
-        coreSeconds += length * entry.cores();
-        hops += run.hops();
-        multiNodeJobs += run.shares().size() > 1 ? 1 : 0;
-        firstSubmit = Math.min(firstSubmit, job.submitted());
-        lastEnd = job.ended().orElseThrow();
-        observer.ended(entry, job);
-    }
-
-    private static double mean(double sum, int count) {
-        return count == 0 ? 0 : sum / count;
     }
 }

@@ -1,6 +1,8 @@
 package org.placewright.model.scheduler;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
@@ -12,12 +14,15 @@ import org.placewright.model.job.Share;
 public final class Usage {
     private final int[] cores;
     private final int[] gpus;
+    private final long[] memoryMiB;
     private final long[] job;
+    private final Map<Long, String> labels = new HashMap<>();
     private final NodeSet busy;
 
     public Usage(NodeTable nodes, List<Job> jobs) {
         cores = new int[nodes.size()];
         gpus = new int[nodes.size()];
+        memoryMiB = new long[nodes.size()];
         job = new long[nodes.size()];
         int[] largestShare = new int[nodes.size()];
         for (Job running : jobs) {
@@ -26,10 +31,12 @@ public final class Usage {
                     : List.<Share>of()) {
                 int node = nodes.indexOf(share.node());
                 cores[node] += share.cores();
+                memoryMiB[node] += share.memoryMiB();
                 gpus[node] += share.gpus().stream().mapToInt(Gpu::count).sum();
                 if (share.cores() > largestShare[node]) {
                     largestShare[node] = share.cores();
                     job[node] = running.id();
+                    labels.computeIfAbsent(running.id(), id -> running.label());
                 }
             }
         }
@@ -47,6 +54,15 @@ public final class Usage {
     /** The id of the job that holds most of a node, or 0. */
     public long mainJob(int node) {
         return job[node];
+    }
+
+    /** Of a job that is some node's main one. */
+    public String labelOf(long id) {
+        return labels.getOrDefault(id, "");
+    }
+
+    long memoryMiB(int node) {
+        return memoryMiB[node];
     }
 
     public NodeSet busy() {

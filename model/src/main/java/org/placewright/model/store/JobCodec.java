@@ -30,6 +30,7 @@ final class JobCodec {
     static Doc encode(Job job) {
         Doc.Fields fields = Doc.mapping()
                 .put("request", request(job.request()))
+                .putIfAny("externalId", job.externalId())
                 .putIfAny("reason", job.reason())
                 .put(
                         "events",
@@ -37,7 +38,10 @@ final class JobCodec {
                                 .map(event -> Doc.mapping()
                                         .put("time", event.time())
                                         .put("kind", Words.of(event.kind()))
-                                        .putIfAny("detail", event.detail()))));
+                                        .putIfAny("detail", event.detail())
+                                        .putIfAny(
+                                                "lost",
+                                                event.lost().map(JobCodec::run).orElse(Doc.none())))));
         job.element()
                 .ifPresent(element -> fields.put("array", element.array())
                         .put("index", element.index())
@@ -50,6 +54,7 @@ final class JobCodec {
     static Job decode(long id, JobState state, Doc.Fields fields) {
         return new Job(
                 id,
+                fields.text("externalId"),
                 request(fields.require("request").asFields()),
                 fields.get("array")
                         .map(array -> new Job.Element(
@@ -62,7 +67,8 @@ final class JobCodec {
                         .map(event -> new JobEvent(
                                 number(event, "time"),
                                 event.require("kind").asConstant(JobEvent.Kind.class),
-                                event.text("detail")))
+                                event.text("detail"),
+                                event.get("lost").map(JobCodec::run)))
                         .toList());
     }
 

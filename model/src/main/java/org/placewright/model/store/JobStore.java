@@ -4,11 +4,13 @@ import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.DocReader;
@@ -71,6 +73,32 @@ public final class JobStore {
                 most);
     }
 
+    /** Those that were unfinished at a time, and the last few that had ended, as they were then. */
+    public List<Job> asOf(long time, int finished) {
+        return Stream.concat(
+                        database
+                                .query(
+                                        SELECT + "WHERE submitted <= ?1 AND (ended IS NULL OR ended > ?1)",
+                                        this::job,
+                                        time)
+                                .stream(),
+                        database
+                                .query(
+                                        SELECT + "WHERE ended <= ? ORDER BY ended DESC LIMIT ?",
+                                        this::job,
+                                        time,
+                                        finished)
+                                .stream())
+                .map(job -> job.asOf(time))
+                .sorted(Comparator.comparingLong(Job::id))
+                .toList();
+    }
+
+    /** When the first job was submitted, or else now. */
+    public long firstSubmission(long now) {
+        return database.number("SELECT coalesce((SELECT submitted FROM job ORDER BY id LIMIT 1), ?)", now);
+    }
+
     /** The job of this id, or all the jobs of the array of this id. */
     public List<Job> withId(long id) {
         return database.query(SELECT + "WHERE id = ? OR array_id = ? ORDER BY id", this::job, id, id);
@@ -90,10 +118,11 @@ public final class JobStore {
 
     public void put(Job job) {
         database.update(
-                "INSERT OR REPLACE INTO job VALUES (?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO job VALUES (?, ?, ?, ?, ?, ?)",
                 job.id(),
                 job.element().map(Job.Element::array).orElse(null),
                 Words.of(job.state()),
+                job.submitted(),
                 job.ended().isPresent() ? job.ended().getAsLong() : null,
                 JsonWriter.compact(JobCodec.encode(job)));
     }

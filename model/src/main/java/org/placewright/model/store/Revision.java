@@ -9,6 +9,7 @@ import java.util.Locale;
  * One state of the cluster in a workspace's history. An id of 0 is none.
  *
  * @param step the edit that Undo would take back from here
+ * @param clock the engine's time when it was made
  * @param contents the revision under which this state's sections are stored
  */
 public record Revision(
@@ -19,7 +20,8 @@ public record Revision(
         String step,
         long contents,
         long undoTo,
-        long redoTo) {
+        long redoTo,
+        long clock) {
     public String localTime() {
         return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
                 .withZone(ZoneId.systemDefault())

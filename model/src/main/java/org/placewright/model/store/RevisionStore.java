@@ -27,7 +27,7 @@ import org.placewright.model.format.text.SourceFile;
 /** The cluster's history. Calls belong inside a transaction. */
 public final class RevisionStore {
     private static final String SELECT =
-            "SELECT id, made_at, author, description, step, contents, undo_to, redo_to FROM revision";
+            "SELECT id, made_at, author, description, step, contents, undo_to, redo_to, clock FROM revision";
 
     private final Database database;
 
@@ -50,13 +50,19 @@ public final class RevisionStore {
         return database.query(SELECT + " ORDER BY id DESC", RevisionStore::revision);
     }
 
+    /** The last so many that were made by a time on the engine's clock, newest first. */
+    public List<Revision> upTo(long clock, int most) {
+        return database.query(
+                SELECT + " WHERE clock <= ? ORDER BY id DESC LIMIT ?", RevisionStore::revision, clock, most);
+    }
+
     public long nextId() {
         return database.number("SELECT coalesce(max(id), 0) + 1 FROM revision");
     }
 
     public void add(Revision revision) {
         database.update(
-                "INSERT INTO revision VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0))",
+                "INSERT INTO revision VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0), ?)",
                 revision.id(),
                 revision.madeAt().toString(),
                 revision.author(),
@@ -64,7 +70,8 @@ public final class RevisionStore {
                 revision.step(),
                 revision.contents(),
                 revision.undoTo(),
-                revision.redoTo());
+                revision.redoTo(),
+                revision.clock());
     }
 
     public void putContents(long revision, Cluster cluster) {
@@ -147,7 +154,8 @@ public final class RevisionStore {
                 row.getString(5),
                 row.getLong(6),
                 row.getLong(7),
-                row.getLong(8));
+                row.getLong(8),
+                row.getLong(9));
     }
 
     private static byte[] zip(String text) {

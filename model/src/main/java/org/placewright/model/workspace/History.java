@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
@@ -12,6 +13,7 @@ import org.placewright.model.format.exchange.Part;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.Revision;
 import org.placewright.model.store.RevisionStore;
+import org.placewright.model.store.StoredState;
 
 /** The cluster of a workspace, and the steps by which it came to be. Calls belong inside a transaction. */
 final class History {
@@ -20,7 +22,10 @@ final class History {
     private final RevisionStore store;
     private final Map<Long, Cluster> recent = new LinkedHashMap<>(CLUSTERS_REMEMBERED, 0.75f, true);
 
+    private final LongSupplier clock;
+
     History(Database database) {
+        clock = () -> StoredState.read(database).clock();
         store = new RevisionStore(database);
     }
 
@@ -36,6 +41,10 @@ final class History {
         return store.all();
     }
 
+    List<Revision> upTo(long time, int most) {
+        return store.upTo(time, most);
+    }
+
     Cluster clusterAt(Revision revision) {
         Cluster known = recent.get(revision.contents());
         return known != null ? known : remember(revision.contents(), store.contents(revision));
@@ -43,7 +52,7 @@ final class History {
 
     void record(Cluster cluster, String description, String author) {
         long id = store.nextId();
-        store.add(new Revision(id, Instant.now(), author, description, description, id, id - 1, 0));
+        store.add(new Revision(id, Instant.now(), author, description, description, id, id - 1, 0, clock.getAsLong()));
         store.putContents(id, cluster);
         remember(id, cluster);
     }
@@ -96,7 +105,8 @@ final class History {
                 target.step(),
                 target.contents(),
                 target.undoTo(),
-                redoTo));
+                redoTo,
+                clock.getAsLong()));
     }
 
     private Cluster remember(long contents, Cluster cluster) {

@@ -1,5 +1,6 @@
 package org.placewright.model.workspace;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -7,10 +8,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.Request;
@@ -18,7 +21,11 @@ import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
 import org.placewright.model.job.Wish;
 import org.placewright.model.scheduler.Explainer;
+import org.placewright.model.scheduler.QueueStatus;
+import org.placewright.model.scheduler.Trace;
 import org.placewright.model.scheduler.Window;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.SiteJobs;
 import org.placewright.model.store.JobStore;
 
 /** A workspace's jobs, reservations and clock. Every change is saved before its method returns, so an id is never handed out early. */
@@ -29,6 +36,8 @@ public final class Jobs {
 
         <T> T write(Function<Simulation, T> work);
     }
+
+    static final int FINISHED_IN_THE_PAST = 1_000;
 
     private final Access access;
     private final JobStore store;
@@ -42,7 +51,71 @@ public final class Jobs {
 
     /** Stores a job, or the jobs of an array, and runs a pass. One that can never run is stored as blocked. */
     public List<Job> submit(Submission submission) {
-        return access.write(simulation -> simulation.submit(submission));
+        return access.write(simulation -> simulation.submit(submission, ""));
+    }
+
+    /** For a job that a real scheduler has accepted under an id of its own. */
+    public Job record(Request request, String externalId) {
+        return access.write(simulation -> simulation.submit(Submission.of(request), externalId))
+                .get(0);
+    }
+
+    /** Its first job arrives now. It replaces the jobs that were still to come, and so an empty one ends a workload. */
+    public int feed(Trace trace) {
+        return access.write(simulation -> {
+            simulation.feed(trace);
+            return trace.entries().size();
+        });
+    }
+
+    /** For a new workspace: the jobs of the real cluster, with the clock at the time of the reading. */
+    public int adopt(Reading reading) {
+        return access.write(simulation -> {
+            SiteJobs converter = new SiteJobs(
+                    simulation.machine().cluster(), simulation.machine().fabric(), reading.time());
+            List<SiteJob> real = reading.jobs().stream()
+                    .sorted(Comparator.comparingLong(job -> job.times().submitted() > 0
+                            ? job.times().submitted()
+                            : job.times().started()))
+                    .toList();
+            simulation.adopt(
+                    IntStream.range(0, real.size())
+                            .mapToObj(at -> converter.convert(at + 1L, real.get(at), reading.time()))
+                            .toList(),
+                    reading.time());
+            return real.size();
+        });
+    }
+
+    /** Goes from event to event for so much real time. Says whether anything was due. */
+    public boolean race(Duration work) {
+        long end = System.nanoTime() + work.toNanos();
+        return access.read(Simulation::nextEvent) < Run.FOREVER
+                && access.write(simulation -> {
+                    while (simulation.nextEvent() < Run.FOREVER && System.nanoTime() - end < 0) {
+                        simulation.advance(simulation.nextEvent() - simulation.clock());
+                    }
+                    return true;
+                });
+    }
+
+    /** How many jobs of a workload have yet to arrive. */
+    public long toCome() {
+        return access.read(Simulation::toCome);
+    }
+
+    public List<QueueStatus> queues() {
+        return access.read(simulation -> QueueStatus.of(
+                simulation.machine().cluster(), simulation.machine().fabric(), simulation.state()));
+    }
+
+    /** The unfinished jobs of an earlier time, and the latest that had finished. */
+    public List<Job> asOf(long time) {
+        return access.read(simulation -> store.asOf(time, FINISHED_IN_THE_PAST));
+    }
+
+    long firstSubmission() {
+        return access.read(simulation -> store.firstSubmission(simulation.clock()));
     }
 
     public Job submit(Request request) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,6 +13,8 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.workload.Workloads;
+import org.placewright.model.scheduler.Trace;
 
 /** The clusters that ship with Placewright. They are read-only. */
 public enum Sample {
@@ -32,6 +35,14 @@ public enum Sample {
         return Stream.of(values()).filter(sample -> sample.id().equals(name)).findFirst();
     }
 
+    /** The workload in a file, or else that of the sample of this name. */
+    public static Trace workloadAt(String reference) {
+        return named(reference)
+                .filter(any -> !Files.isRegularFile(Path.of(reference)))
+                .map(Sample::workload)
+                .orElseGet(() -> Workloads.read(Path.of(reference)));
+    }
+
     public String id() {
         return Words.of(this);
     }
@@ -45,9 +56,17 @@ public enum Sample {
     }
 
     public SourceFile source() {
+        return resource("cluster.yaml", Path.of(id()));
+    }
+
+    public Trace workload() {
+        return Workloads.read(resource("workload.swf", Path.of(id(), "workload.swf")));
+    }
+
+    private SourceFile resource(String name, Path shownAs) {
         try (InputStream in = Objects.requireNonNull(
-                Sample.class.getResourceAsStream("/org/placewright/samples/" + id() + "/cluster.yaml"))) {
-            return new SourceFile(Path.of(id()), new String(in.readAllBytes(), StandardCharsets.UTF_8));
+                Sample.class.getResourceAsStream("/org/placewright/samples/" + id() + "/" + name))) {
+            return new SourceFile(shownAs, new String(in.readAllBytes(), StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -2,7 +2,9 @@ package org.placewright.model.workspace;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -10,13 +12,23 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.job.Job;
 import org.placewright.model.scheduler.Usage;
+import org.placewright.model.store.Revision;
 
 /** An open workspace on a thread of its own. Callers never wait: they send work, and get snapshots. */
 public final class Session implements AutoCloseable {
+    /** The speed at which the clock goes from event to event as fast as it can. */
+    public static final int FLAT_OUT = Integer.MAX_VALUE;
+
     private static final long TICK_MILLIS = 250;
+    /** Above this speed an estimate would be out of date before it could be read. */
+    private static final int FASTEST_WITH_ESTIMATES = 600;
+
+    private static final int MOST_NOTICES = 500;
 
     private final Workspace workspace;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(work -> {
@@ -27,7 +39,9 @@ public final class Session implements AutoCloseable {
     private final Future<?> ticker;
     private volatile Snapshot latest;
     private volatile Runnable listener = () -> {};
-    private volatile double speed;
+    private volatile int speed;
+    private boolean lacksEstimates;
+    private @Nullable Design pastDesign;
     private double owedSeconds;
     private long publishedVersion;
 
@@ -53,8 +67,45 @@ public final class Session implements AutoCloseable {
     }
 
     /** Simulated seconds for each real one; 0 pauses. */
-    public void setSpeed(double value) {
+    public void setSpeed(int value) {
         speed = value;
+    }
+
+    /** The cluster and its jobs as they were at an earlier time on the clock. */
+    public CompletableFuture<Snapshot> past(long time) {
+        return call(open -> {
+            Revision revision = open.revisionsUpTo(time, 1).get(0);
+            Cluster cluster = open.clusterAt(revision.id());
+            Design known = pastDesign != null ? pastDesign : latest.design();
+            Design design = known.cluster().equals(cluster)
+                    ? known
+                    : known.updatedFor(cluster, known.fabric().updatedFor(cluster));
+            pastDesign = design;
+            List<Job> jobs = open.jobs().asOf(time);
+            return new Snapshot(
+                    design,
+                    revision.id(),
+                    time,
+                    jobs,
+                    new Usage(cluster.nodes(), jobs),
+                    Map.of(),
+                    List.of(),
+                    course(time),
+                    Optional.empty(),
+                    Optional.empty(),
+                    Optional.empty());
+        });
+    }
+
+    private Snapshot.Course course(long time) {
+        return new Snapshot.Course(
+                workspace.revisionsUpTo(time, MOST_NOTICES).stream()
+                        .filter(revision -> revision.id() > 1)
+                        .sorted(Comparator.comparingLong(Revision::id))
+                        .map(revision -> new Notice(revision.clock(), revision.description()))
+                        .toList(),
+                workspace.jobs().firstSubmission(),
+                workspace.jobs().toCome());
     }
 
     /** Runs work on the workspace. Its effect is in {@link #latest} before the result arrives. */
@@ -94,10 +145,13 @@ public final class Session implements AutoCloseable {
 
     private void tick() {
         try {
-            owedSeconds += speed * TICK_MILLIS / 1000;
+            int now = speed;
+            owedSeconds += now == FLAT_OUT ? 0 : now * (TICK_MILLIS / 1000.0);
             long whole = (long) owedSeconds;
             owedSeconds -= (double) whole;
-            if (whole > 0) {
+            if (now == FLAT_OUT) {
+                workspace.jobs().race(Duration.ofMillis(TICK_MILLIS));
+            } else if (whole > 0) {
                 workspace.jobs().advance(whole);
             }
             workspace.refresh();
@@ -109,7 +163,9 @@ public final class Session implements AutoCloseable {
     }
 
     private void publish(Optional<String> trouble) {
-        if (workspace.version() != publishedVersion || !trouble.equals(latest.trouble())) {
+        if (workspace.version() != publishedVersion
+                || !trouble.equals(latest.trouble())
+                || (lacksEstimates && speed <= FASTEST_WITH_ESTIMATES)) {
             publishedVersion = workspace.version();
             Design design = latest.design();
             latest = snapshot(
@@ -123,14 +179,16 @@ public final class Session implements AutoCloseable {
 
     private Snapshot snapshot(Design design, Optional<String> trouble) {
         List<Job> jobs = workspace.jobs().inView();
+        lacksEstimates = speed > FASTEST_WITH_ESTIMATES;
         return new Snapshot(
                 design,
                 workspace.revision(),
                 workspace.clock(),
                 jobs,
                 new Usage(design.cluster().nodes(), jobs),
-                workspace.jobs().forecast(),
+                lacksEstimates ? Map.of() : workspace.jobs().forecast(),
                 workspace.jobs().windows(),
+                course(workspace.clock()),
                 workspace.undoStep(),
                 workspace.redoStep(),
                 trouble);

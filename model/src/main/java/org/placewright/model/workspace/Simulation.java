@@ -1,6 +1,7 @@
 package org.placewright.model.workspace;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -30,7 +31,9 @@ import org.placewright.model.scheduler.EngineState;
 import org.placewright.model.scheduler.Forecast;
 import org.placewright.model.scheduler.Ledger;
 import org.placewright.model.scheduler.Machine;
+import org.placewright.model.scheduler.Trace;
 import org.placewright.model.scheduler.Window;
+import org.placewright.model.store.ArrivalStore;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.JobStore;
 
@@ -44,13 +47,18 @@ final class Simulation {
     private final JobStore store;
     private final Map<Long, Job> unsaved = new LinkedHashMap<>();
     private final Deque<Job> finished;
+    private final ArrivalStore arrivals;
+    private final Deque<Trace.Entry> due = new ArrayDeque<>();
     private Machine machine;
     private Engine engine;
     private Ledger savedLedger;
+    private long lastArrived;
     private @Nullable Map<Long, Run> forecast;
 
     Simulation(Database database, Machine machine, long clock) {
         store = new JobStore(database);
+        arrivals = new ArrivalStore(database);
+        due.addAll(arrivals.next());
         this.machine = machine;
         finished = new ArrayDeque<>(store.lastFinished(FINISHED_IN_VIEW));
         EngineState state = store.state(clock);
@@ -71,7 +79,34 @@ final class Simulation {
     }
 
     long nextEvent() {
-        return engine.nextEvent();
+        return Math.min(
+                engine.nextEvent(), due.isEmpty() ? Run.FOREVER : due.element().submitted());
+    }
+
+    long toCome() {
+        return arrivals.count();
+    }
+
+    /** Its first job arrives now, and the rest replace any that were still to come. */
+    void feed(Trace trace) {
+        arrivals.replace(trace, clock());
+        due.clear();
+        due.addAll(arrivals.next());
+        advance(0);
+    }
+
+    /** Takes over a real cluster's jobs at their own time. Nothing starts until the engine is next asked to act. */
+    void adopt(List<Job> jobs, long time) {
+        jobs.forEach(this::changed);
+        engine = new Engine(
+                machine,
+                new EngineState(
+                        time,
+                        jobs.stream().filter(job -> !job.state().isFinished()).toList(),
+                        List.of(),
+                        Ledger.EMPTY,
+                        state().finished()),
+                this::changed);
     }
 
     List<Job> jobsInView() {
@@ -103,26 +138,29 @@ final class Simulation {
     }
 
     /** One job, or those of an array. Each names its queue, so that it stays there if the default changes. */
-    List<Job> submit(Submission submission) {
-        Request asked = submission.request();
-        Cluster cluster = machine.cluster();
-        Request request = asked.queues().isEmpty() && !cluster.queues().isEmpty()
-                ? asked.inQueues(
-                        cluster.defaultQueue().map(Queue::name).stream().toList())
-                : asked;
+    List<Job> submit(Submission submission, String externalId) {
+        Request request = inItsQueue(submission.request());
         long first = store.nextId();
         int count = Math.max(1, submission.indexes().size());
         for (int i = 0; i < count; i++) {
             Optional<Job.Element> element = submission.indexes().isEmpty()
                     ? Optional.empty()
                     : Optional.of(new Job.Element(first, submission.indexes().get(i), submission.mostRunning()));
-            engine.submit(Job.queued(first + i, request, element, clock()));
+            engine.submit(Job.queued(first + i, request, element, clock()).knownAs(externalId));
         }
         engine.schedule();
         engine.explainWaiting();
         return LongStream.range(first, first + count)
                 .mapToObj(id -> Objects.requireNonNull(unsaved.get(id)))
                 .toList();
+    }
+
+    private Request inItsQueue(Request asked) {
+        Cluster cluster = machine.cluster();
+        return asked.queues().isEmpty() && !cluster.queues().isEmpty()
+                ? asked.inQueues(
+                        cluster.defaultQueue().map(Queue::name).stream().toList())
+                : asked;
     }
 
     /** The jobs that an id names: one job, a whole array, or one element as {@code 7_3} or {@code 7[3]}. */
@@ -166,7 +204,24 @@ final class Simulation {
     }
 
     void advance(long seconds) {
-        engine.advanceTo(clock() + seconds);
+        long target = clock() + seconds;
+        while (!due.isEmpty() && due.element().submitted() <= target) {
+            arrive(due.element().submitted());
+        }
+        engine.advanceTo(target);
+    }
+
+    private void arrive(long instant) {
+        long first = Math.max(store.nextId(), lastArrived + 1);
+        List<Job> jobs = new ArrayList<>();
+        while (!due.isEmpty() && due.element().submitted() == instant) {
+            Trace.Entry entry = due.remove();
+            lastArrived = first + jobs.size();
+            jobs.add(Job.queued(lastArrived, inItsQueue(entry.request(machine.cluster())), instant));
+            arrivals.removeUpTo(entry);
+            due.addAll(due.isEmpty() ? arrivals.next() : List.of());
+        }
+        engine.advanceTo(instant, jobs);
     }
 
     void save() {

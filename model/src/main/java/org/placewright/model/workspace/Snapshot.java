@@ -1,16 +1,22 @@
 package org.placewright.model.workspace;
 
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
+import org.placewright.model.job.Submission;
 import org.placewright.model.job.Wish;
 import org.placewright.model.scheduler.EngineState;
+import org.placewright.model.scheduler.Explainer;
+import org.placewright.model.scheduler.Explanation;
 import org.placewright.model.scheduler.Ledger;
+import org.placewright.model.scheduler.Machine;
 import org.placewright.model.scheduler.Usage;
 import org.placewright.model.scheduler.Window;
 
@@ -27,16 +33,53 @@ public record Snapshot(
         Usage usage,
         Map<Long, Run> forecast,
         List<Window> windows,
+        Snapshot.Course course,
         Optional<String> undoStep,
         Optional<String> redoStep,
         Optional<String> trouble) {
+    /** What has happened to the cluster, when its first job came, and how many of a workload's are still to come. */
+    public record Course(List<Notice> notices, long firstSubmission, long jobsToCome) {}
+
+    /** Since when every job is in view. Of the finished ones only the latest are. */
+    public long completeSince() {
+        LongSummaryStatistics ends =
+                jobs.stream().flatMapToLong(job -> job.ended().stream()).summaryStatistics();
+        return ends.getCount() < Jobs.FINISHED_IN_THE_PAST ? course.firstSubmission() : ends.getMin();
+    }
+
     public Optional<Job> job(long id) {
         return jobs.stream().filter(job -> job.id() == id).findFirst();
     }
 
+    /** Of a cluster with no jobs. */
+    public static Snapshot idle(Cluster cluster) {
+        return new Snapshot(
+                Design.of(cluster, Fabric.of(cluster)),
+                0,
+                0,
+                List.of(),
+                new Usage(cluster.nodes(), List.of()),
+                Map.of(),
+                List.of(),
+                new Course(List.of(), 0, 0),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
+    }
+
     Snapshot withTrouble(String cause) {
         return new Snapshot(
-                design, revision, clock, jobs, usage, forecast, windows, undoStep, redoStep, Optional.of(cause));
+                design,
+                revision,
+                clock,
+                jobs,
+                usage,
+                forecast,
+                windows,
+                course,
+                undoStep,
+                redoStep,
+                Optional.of(cause));
     }
 
     /** The settings of the processors that running jobs hold on some nodes. */
@@ -50,6 +93,17 @@ public record Snapshot(
                         .map(cpu -> cpu + ", for job " + job.id())
                         .stream())
                 .toList();
+    }
+
+    /** What our engine would make of a job that waits on the real cluster, behind those that came before it. */
+    public Explanation explain(Job waiting) {
+        EngineState state = engineState();
+        return new Explainer(
+                        new Machine(cluster(), design.fabric()),
+                        state.withJobs(state.jobs().stream()
+                                .filter(job -> job.state() == JobState.RUNNING || job.id() < waiting.id())
+                                .toList()))
+                .explain(Submission.of(waiting.request()));
     }
 
     /** The engine's state as far as it is in view, for working out what an edit would do. */

@@ -26,6 +26,7 @@ import org.placewright.model.store.Database;
 import org.placewright.model.store.JobStore;
 import org.placewright.model.store.Revision;
 import org.placewright.model.store.RevisionStore;
+import org.placewright.model.store.SiteStore;
 import org.placewright.model.store.StoredState;
 
 /**
@@ -45,6 +46,7 @@ public final class Workspace implements AutoCloseable {
     private final History history;
     private final String author = System.getProperty("user.name");
     private final Jobs jobs;
+    private final RealSite site;
     private StoredState state;
     private Simulation simulation;
     private Revision head;
@@ -65,19 +67,19 @@ public final class Workspace implements AutoCloseable {
         Cluster cluster = history.clusterAt(head);
         simulation = new Simulation(database, Machine.of(cluster), state.clock());
         readHead();
-        jobs = new Jobs(
-                new Jobs.Access() {
-                    @Override
-                    public <T> T read(Function<Simulation, T> work) {
-                        return database.read(() -> work.apply(simulation));
-                    }
+        Jobs.Access access = new Jobs.Access() {
+            @Override
+            public <T> T read(Function<Simulation, T> work) {
+                return database.read(() -> work.apply(simulation));
+            }
 
-                    @Override
-                    public <T> T write(Function<Simulation, T> work) {
-                        return Workspace.this.write(() -> work.apply(simulation));
-                    }
-                },
-                new JobStore(database));
+            @Override
+            public <T> T write(Function<Simulation, T> work) {
+                return Workspace.this.write(() -> work.apply(simulation));
+            }
+        };
+        jobs = new Jobs(access, new JobStore(database));
+        site = new RealSite(access, new SiteStore(database));
     }
 
     public static Workspace open(Path path) {
@@ -188,6 +190,15 @@ public final class Workspace implements AutoCloseable {
 
     public Jobs jobs() {
         return jobs;
+    }
+
+    public RealSite site() {
+        return site;
+    }
+
+    /** The last so many revisions that were made by a time on the engine's clock, newest first. */
+    public List<Revision> revisionsUpTo(long time, int most) {
+        return database.read(() -> history.upTo(time, most));
     }
 
     public Optional<String> undoStep() {

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -17,6 +19,8 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
@@ -30,6 +34,7 @@ import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.Words;
 
@@ -181,6 +186,28 @@ public final class Controls {
         column.setComparator(NaturalOrder.NAMES);
         column.setPrefWidth(width);
         column.setMinWidth(Math.min(width, 56));
+        table.getColumns().add(column);
+        return column;
+    }
+
+    /** A column of times on the jobs' clock; a negative one is blank. */
+    public static <R> TableColumn<R, Long> times(
+            TableView<R> table, String title, Function<R, Long> time, Predicate<R> isEstimate) {
+        TableColumn<R, Long> column = new TableColumn<>(title);
+        column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(time.apply(cell.getValue())));
+        column.setCellFactory(any -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable Long value, boolean empty) {
+                super.updateItem(value, empty);
+                R row = getTableRow() == null ? null : getTableRow().getItem();
+                setText(
+                        value == null || empty || value < 0
+                                ? ""
+                                : (row != null && isEstimate.test(row) ? "~" : "") + Durations.clock(value));
+                setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+            }
+        });
+        column.setPrefWidth(104);
         table.getColumns().add(column);
         return column;
     }

@@ -1,6 +1,8 @@
 package org.placewright.views.common;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -26,10 +28,11 @@ import org.placewright.model.workspace.Workspace;
 
 /** The view model that all features share: the newest snapshot, the one selection, and the way to ask for a change. */
 public final class WorkspaceModel {
-    /** Design shows the cluster at rest; Simulation adds the embedded engine's jobs. */
+    /** Design shows the cluster at rest, Simulation adds the embedded engine's jobs, and Live is the real cluster. */
     public enum Mode {
         DESIGN,
-        SIMULATION
+        SIMULATION,
+        LIVE
     }
 
     private final Session session;
@@ -43,7 +46,10 @@ public final class WorkspaceModel {
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty alert = new SimpleStringProperty("");
     private final IntegerProperty pending = new SimpleIntegerProperty();
+    private final List<Runnable> whenClosed = new ArrayList<>();
     private Snapshot current;
+    private Optional<Snapshot> instead = Optional.empty();
+    private Optional<SiteControl> site = Optional.empty();
 
     public WorkspaceModel(Session session, Threads threads) {
         this.session = session;
@@ -54,6 +60,12 @@ public final class WorkspaceModel {
         if (current.jobs().stream().anyMatch(job -> !job.state().isFinished())) {
             mode.set(Mode.SIMULATION);
         }
+        mode.addListener((source, before, now) -> {
+            if ((before == Mode.LIVE || now == Mode.LIVE) && focus() instanceof Focus.OfJob) {
+                select(new Focus.Nothing());
+            }
+            showInstead(Optional.empty());
+        });
         session.onSnapshot(() -> {
             if (pullIsDue.compareAndSet(false, true)) {
                 threads.ui().execute(this::pull);
@@ -63,6 +75,42 @@ public final class WorkspaceModel {
 
     public Session session() {
         return session;
+    }
+
+    public void whenClosed(Runnable work) {
+        whenClosed.add(work);
+    }
+
+    public void close() {
+        whenClosed.forEach(Runnable::run);
+        session.close();
+    }
+
+    /** Shows the past or the real cluster in place of the workspace, until the mode changes. */
+    public void showInstead(Optional<Snapshot> other) {
+        instead = other;
+        pull();
+    }
+
+    /** Whether something other than the workspace as it is now is on show. */
+    public boolean isReadOnly() {
+        return instead.isPresent();
+    }
+
+    public Refusal readOnly() {
+        return new Refusal(
+                mode.get() == Mode.LIVE
+                        ? "this is the real cluster; switch to Design to edit"
+                        : "this is the past; press Now to change anything");
+    }
+
+    public void setSite(SiteControl value) {
+        site = Optional.of(value);
+    }
+
+    /** Present in Live only. */
+    public Optional<SiteControl> site() {
+        return site.filter(any -> mode.get() == Mode.LIVE);
     }
 
     public Threads threads() {
@@ -162,6 +210,10 @@ public final class WorkspaceModel {
     }
 
     public void apply(Edit edit, Runnable done, Consumer<Refusal> refused) {
+        if (isReadOnly()) {
+            refused.accept(readOnly());
+            return;
+        }
         call(
                 workspace -> workspace.apply(edit),
                 changed -> {
@@ -210,11 +262,11 @@ public final class WorkspaceModel {
     private void pull() {
         pullIsDue.set(false);
         Snapshot before = current;
-        current = session.latest();
+        current = instead.orElseGet(session::latest);
         boolean unmoved = focus() instanceof Focus.Nodes
                 || focus() instanceof Focus.Switches
                 || (focus() instanceof Focus.OfJob job && before.job(job.id()).equals(current.job(job.id())));
-        if (current.revision() != before.revision() || !unmoved) {
+        if (!current.design().equals(before.design()) || !unmoved) {
             select(focus());
         }
         design.set(current.design());

@@ -42,6 +42,10 @@ public record HealthSheets(Context context) {
 
     /** Acts on the selected link or switches, or else on the lit nodes. */
     public void change(HealthEdits.Change change) {
+        if (context.model().site().isPresent()) {
+            context.model().site().get().change(change);
+            return;
+        }
         Focus focus = context.model().focus();
         List<Outage.Part> parts = focus instanceof Focus.Cables link
                 ? List.of(Outage.OfLink.between(link.from(), link.to()))
@@ -72,6 +76,10 @@ public record HealthSheets(Context context) {
 
     public void reserve() {
         WorkspaceModel model = context.model();
+        if (model.isReadOnly()) {
+            model.report(model.readOnly());
+            return;
+        }
         Form form = Form.forSheet();
         Field<String> name =
                 form.text("window-name", "Name", "", "", text -> Names.checked("reservation", text.strip()));

@@ -47,7 +47,7 @@ public final class HealthView extends StackPane {
         list.setCellFactory(view -> new RowCell());
         getChildren().add(list);
         Controls.follow(model.snapshotValue(), snapshot -> {
-            List<Object> inputs = List.of(snapshot.revision(), snapshot.windows());
+            List<Object> inputs = List.of(snapshot.design(), snapshot.windows());
             if (!inputs.equals(shownFor)) {
                 rows.compute(() -> rowsOf(snapshot), list.getItems()::setAll, model::report);
             }

@@ -5,6 +5,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.IndexRange;
 import javafx.scene.control.ScrollPane;
@@ -62,7 +64,8 @@ public final class Inspector extends ScrollPane {
         Focus focus = model.focus();
         List<Object> inputs = List.of(
                 focus,
-                model.snapshot().revision(),
+                model.design(),
+                model.isReadOnly(),
                 focus instanceof Focus.OfJob job
                         ? List.of(
                                 model.snapshot().job(job.id()),
@@ -86,6 +89,10 @@ public final class Inspector extends ScrollPane {
                 .orElse(new IndexRange(0, 0));
         double scrolled = getVvalue();
         VBox page = assemble(page(focus));
+        descendants(page)
+                .filter(control -> model.isReadOnly()
+                        && (control instanceof TextField || control instanceof ComboBox || control instanceof CheckBox))
+                .forEach(control -> control.setDisable(true));
         setContent(page);
         setVvalue(sameSubject ? scrolled : 0);
         typingIn.filter(old -> sameSubject).ifPresent(old -> carryOver(old, marked, page));
@@ -168,7 +175,9 @@ public final class Inspector extends ScrollPane {
         if (focus instanceof Focus.OfJob picked) {
             Job job = model.snapshot().job(picked.id()).orElseThrow();
             return new Page(
-                    "Simulated job", (job.id() + " " + JobFacts.name(job)).strip(), JobPage.of(job, model, simulation));
+                    model.site().isPresent() ? "Real job" : "Simulated job",
+                    ((model.site().isPresent() ? job.label() : job.id()) + " " + JobFacts.name(job)).strip(),
+                    JobPage.of(job, model, simulation));
         }
         if (focus instanceof Focus.OfProblem found) {
             return new Page(

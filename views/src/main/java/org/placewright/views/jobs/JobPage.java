@@ -3,6 +3,7 @@ package org.placewright.views.jobs;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -13,6 +14,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.job.JobState;
 import org.placewright.model.workspace.JobAction;
+import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
@@ -26,14 +28,29 @@ public final class JobPage {
                 .with(Controls.styled(new Label(Words.of(job.state())), "badge", Words.of(job.state())));
         if (!job.reason().isEmpty()) {
             form.with(Controls.withId(
-                    Controls.paragraph((job.state() == JobState.BLOCKED
-                                    ? "It can never run: " + job.reason()
-                                    : Words.capitalised(job.reason()))
+                    Controls.paragraph((model.site().isPresent()
+                                    ? "The scheduler says: " + job.reason()
+                                    : job.state() == JobState.BLOCKED
+                                            ? "It can never run: " + job.reason()
+                                            : Words.capitalised(job.reason()))
                             + (job.reason().endsWith("?") ? "" : ".")),
                     "job-reason"));
         }
+        if (model.site().isPresent() && job.state() == JobState.QUEUED) {
+            Label own = Controls.withId(Controls.paragraph("Placewright is looking\u2026"), "job-explained");
+            form.with(own);
+            Snapshot snapshot = model.snapshot();
+            model.threads()
+                    .compute(
+                            () -> snapshot.explain(job),
+                            found -> own.setText("By Placewright's rules: " + found.headline(snapshot.clock())
+                                    + found.fixes().stream()
+                                            .map(fix -> "\n\u2022 " + fix)
+                                            .collect(Collectors.joining())),
+                            model::report);
+        }
         form.buttons(Stream.of(JobAction.values())
-                .filter(action -> action.appliesTo(job))
+                .filter(action -> simulation.offers(action, job))
                 .map(action -> Controls.button(
                         Words.of(action) + "-job", Controls.title(action), () -> simulation.act(action, job)))
                 .toArray(Button[]::new));
@@ -41,7 +58,7 @@ public final class JobPage {
                 JobFacts.of(job, Optional.ofNullable(model.snapshot().forecast().get(job.id())));
         facts.keySet().removeAll(Set.of("Name", "State"));
         facts.forEach(form::fact);
-        if (job.state().isWaiting()) {
+        if (job.state().isWaiting() && !model.isReadOnly()) {
             VBox funnel = new VBox(7);
             form.with(funnel);
             model.call(
@@ -57,7 +74,7 @@ public final class JobPage {
                     model::report);
             funnel.setOnMouseExited(event -> model.select(model.focus()));
         }
-        form.heading("Events, in simulated time");
+        form.heading(model.site().isPresent() ? "Events" : "Events, in simulated time");
         job.events()
                 .forEach(event -> form.fact(
                         Durations.clock(event.time()),

@@ -1,6 +1,7 @@
 package org.placewright.views.jobs;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -13,22 +14,29 @@ import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Submission;
+import org.placewright.model.scheduler.Trace;
 import org.placewright.model.workspace.JobAction;
+import org.placewright.model.workspace.Session;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
+import org.placewright.views.common.Latest;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The simulated clock's controls. */
 public final class SimulationModel {
     /** Simulated seconds for each real one. */
-    public static final List<Integer> SPEEDS = List.of(1, 10, 60, 600, 3600);
+    public static final List<Integer> SPEEDS = List.of(1, 10, 60, 600, 3600, 86_400, Session.FLAT_OUT);
 
     private final WorkspaceModel workspace;
     private final BooleanProperty running = new SimpleBooleanProperty();
     private final ObjectProperty<Integer> speed = new SimpleObjectProperty<>(60);
 
+    private final Latest lookingBack;
+
     public SimulationModel(WorkspaceModel workspace) {
         this.workspace = workspace;
+        lookingBack = new Latest(workspace.threads());
+        Controls.onChange(workspace.modeProperty(), lookingBack::abandon);
         Stream.of(running, speed)
                 .forEach(source ->
                         Controls.onChange(source, () -> workspace.session().setSpeed(running.get() ? speed.get() : 0)));
@@ -46,18 +54,58 @@ public final class SimulationModel {
         return speed;
     }
 
-    public void toggle() {
+    /** Pauses, and shows the cluster as it was. */
+    public void lookBack(long time) {
+        running.set(false);
+        Session session = workspace.session();
+        lookingBack.keepUp(() -> Optional.of(session.past(time).join()), workspace::showInstead, workspace::report);
+    }
+
+    /** Shows the simulation as it is now. */
+    public void returnToNow() {
+        lookingBack.abandon();
         workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
+        workspace.showInstead(Optional.empty());
+    }
+
+    public void feed(Trace trace, Runnable done, Consumer<Refusal> refused) {
+        workspace.call(
+                open -> open.jobs().feed(trace),
+                count -> {
+                    done.run();
+                    returnToNow();
+                    running.set(count > 0);
+                    workspace
+                            .statusProperty()
+                            .set(count == 0 ? "No more jobs will arrive" : "Feeding " + Words.count(count, "job"));
+                    workspace
+                            .alertProperty()
+                            .set(String.join("\n", trace.skips().messages()));
+                },
+                refused);
+    }
+
+    public boolean offers(JobAction action, Job job) {
+        return action.appliesTo(job)
+                && (workspace.site().isPresent() ? action == JobAction.CANCEL : !workspace.isReadOnly());
+    }
+
+    public void toggle() {
+        returnToNow();
         running.set(!running.get());
     }
 
     public void step() {
-        workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
+        returnToNow();
         workspace.run(open -> "The clock is at " + Durations.clock(open.jobs().advanceToNextEvent()));
     }
 
     /** On this job alone, even if it is the first of an array. */
     public void act(JobAction action, Job job) {
+        if (workspace.site().isPresent()) {
+            workspace.site().get().cancel(job);
+            return;
+        }
         workspace.run(open -> open.jobs()
                 .act(
                         action,

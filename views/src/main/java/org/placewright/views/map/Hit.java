@@ -82,7 +82,7 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
                     + (condition.reason().isEmpty() ? "" : ": " + condition.reason()));
         }
         if (picture.usage().cores(node) > 0) {
-            lines.add("Simulated job " + picture.usage().mainJob(node) + "; "
+            lines.add("Job " + picture.usage().labelOf(picture.usage().mainJob(node)) + "; "
                     + Words.count(picture.usage().cores(node), "core") + " in use");
         }
         switchBox().ifPresent(owner -> lines.add("Switch: " + owner.name()));

@@ -63,7 +63,8 @@ public final class MapModel {
                         palette)
                 .forEach(source -> Controls.onChange(source, this::updatePicture));
         Controls.onChange(colourMode, () -> {
-            if (colourMode.get() == Colouring.Mode.JOB) {
+            if (colourMode.get() == Colouring.Mode.JOB
+                    && workspace.modeProperty().get() == WorkspaceModel.Mode.DESIGN) {
                 workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
             }
         });
@@ -173,7 +174,7 @@ public final class MapModel {
     }
 
     private void followMode() {
-        if (workspace.modeProperty().get() == WorkspaceModel.Mode.SIMULATION) {
+        if (workspace.modeProperty().get() != WorkspaceModel.Mode.DESIGN) {
             tool.set(Tool.SELECT);
         } else if (colourMode.get() == Colouring.Mode.JOB) {
             colourMode.set(Colouring.Mode.STATE);
@@ -187,8 +188,7 @@ public final class MapModel {
         List<Job> running = workspace.runningJobs();
         Optional<FabricLoad> load =
                 traffic.loadValue().getValue().filter(any -> colourMode.get() == Colouring.Mode.LINK_LOAD);
-        List<Object> inputs = List.of(
-                layout(), cluster.nodes(), snapshot.revision(), running, colourMode.get(), palette.getValue(), load);
+        List<Object> inputs = List.of(snapshot.design(), running, colourMode.get(), palette.getValue(), load);
         Picture coloured = inputs.equals(colouredFrom)
                 ? picture()
                 : coloured(cluster, running.isEmpty() ? new Usage(cluster.nodes(), running) : snapshot.usage(), load);

@@ -25,6 +25,7 @@ import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.scheduler.Usage;
 import org.placewright.views.common.Inputs;
 
 /** A property of a node as text, how it sorts, and, if it can be typed, what the typed text does to a node. */
@@ -33,11 +34,13 @@ public record NodeColumn(
         IntFunction<String> text,
         Comparator<Integer> order,
         Optional<Function<String, UnaryOperator<NodeSpec>>> editor) {
-    public static List<NodeColumn> all(Cluster cluster) {
+    public static List<NodeColumn> all(Cluster cluster, Usage usage) {
         NodeTable nodes = cluster.nodes();
         List<NodeColumn> columns = new ArrayList<>(List.of(
                 new NodeColumn("Node", node -> nodes.get(node).name(), Comparator.naturalOrder(), Optional.empty()),
                 plain("State", node -> Words.of(nodes.get(node).health())),
+                plain("Job", node -> usage.labelOf(usage.mainJob(node))),
+                plain("In use", node -> usage.cores(node) == 0 ? "" : Integer.toString(usage.cores(node))),
                 cores(nodes),
                 memory(nodes),
                 gpus(nodes),

@@ -20,7 +20,7 @@ public record NodeRows(Cluster cluster, List<NodeColumn> columns, int[] nodes) {
     /** The filter is a selection, or failing that a piece of a name. */
     public static NodeRows of(Snapshot snapshot, String filter, Optional<NodeSet> within, List<Sort> sorts) {
         Cluster cluster = snapshot.cluster();
-        List<NodeColumn> columns = NodeColumn.all(cluster);
+        List<NodeColumn> columns = NodeColumn.all(cluster, snapshot.usage());
         Comparator<Integer> order = sorts.stream()
                 .flatMap(sort -> columns.stream()
                         .filter(column -> column.title().equals(sort.column()))

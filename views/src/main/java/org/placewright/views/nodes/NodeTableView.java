@@ -1,6 +1,7 @@
 package org.placewright.views.nodes;
 
 import atlantafx.base.theme.Styles;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -77,6 +78,11 @@ public final class NodeTableView extends HBox {
         table.getSelectionModel().getSelectedIndices().addListener((InvalidationListener) indexes -> rowsPicked());
         side.onChange(this::reload);
         Stream.of(model.designValue(), showing).forEach(source -> Controls.onChange(source, this::reload));
+        model.snapshotValue().addListener((source, before, now) -> {
+            if (!now.jobs().equals(before.jobs()) && table.getEditingCell() == null) {
+                reload();
+            }
+        });
         Controls.onChange(model.focusValue(), () -> {
             if (!selecting) {
                 followSelection();
@@ -126,7 +132,7 @@ public final class NodeTableView extends HBox {
             String text = filter.get();
             Optional<NodeSet> within = Optional.of(model.lit()).filter(lit -> onlySelected.get());
             List<NodeRows.Sort> order = sorts;
-            loading.compute(
+            loading.keepUp(
                     () -> NodeRows.of(snapshot, text, within, order),
                     loaded -> quietly(() -> show(loaded)),
                     side::show);
@@ -135,12 +141,19 @@ public final class NodeTableView extends HBox {
 
     private void show(NodeRows loaded) {
         side.clearErrors();
-        cellError.setText("");
+        if (!loaded.cluster().equals(rows.cluster())) {
+            cellError.setText("");
+        }
         List<String> titles = loaded.columns().stream().map(NodeColumn::title).toList();
         boolean sameColumns =
                 titles.equals(rows.columns().stream().map(NodeColumn::title).toList());
-        table.getSelectionModel().clearSelection();
+        boolean sameRows = sameColumns && Arrays.equals(loaded.nodes(), rows.nodes());
         rows = loaded;
+        if (sameRows) {
+            table.refresh();
+            return;
+        }
+        table.getSelectionModel().clearSelection();
         if (!sameColumns) {
             table.getColumns().clear();
             IntStream.range(0, titles.size()).forEach(this::addColumn);
@@ -176,7 +189,7 @@ public final class NodeTableView extends HBox {
         double width = switch (spec.title()) {
             case "Tags" -> 200;
             case "Node", "Switch", "Queues", "GPUs" -> 160;
-            case "Cores" -> 76;
+            case "Cores", "In use", "Job" -> 76;
             default -> 100;
         };
         TableColumn<Integer, String> column = Controls.column(

@@ -250,10 +250,10 @@ public final class ConsoleWindow implements Opener {
 
     private void closeWorkspace() {
         stage.titleProperty().unbind();
-        model().map(WorkspaceModel::session).ifPresent(session -> {
-            session.close();
+        model().ifPresent(open -> {
+            open.close();
             closing.removeIf(Session::isClosed);
-            closing.add(session);
+            closing.add(open.session());
         });
         model = null;
     }

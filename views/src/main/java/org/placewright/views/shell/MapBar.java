@@ -18,14 +18,18 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.workspace.Session;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.jobs.SimulationModel;
+import org.placewright.views.live.LiveBar;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.Tool;
 
-/** The strip above the map: drawing tools in Design, and the clock's controls in Simulation. */
+/** The strip above the map: drawing tools in Design, the clock's controls in Simulation, and the connection in Live. */
 final class MapBar extends HBox {
+    static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
+    private static final PseudoClass LIVE = PseudoClass.getPseudoClass("live");
     private static final PseudoClass SIMULATED = PseudoClass.getPseudoClass("simulated");
 
     MapBar(WorkspaceActions actions, MapModel map, SimulationModel simulation) {
@@ -34,10 +38,23 @@ final class MapBar extends HBox {
         setAlignment(Pos.CENTER_LEFT);
         ObservableValue<Boolean> simulated =
                 map.workspace().modeProperty().map(mode -> mode == WorkspaceModel.Mode.SIMULATION);
+        ObservableValue<Boolean> watching =
+                map.workspace().modeProperty().map(mode -> mode == WorkspaceModel.Mode.LIVE);
         Controls.follow(simulated, on -> pseudoClassStateChanged(SIMULATED, on));
+        Controls.follow(watching, on -> pseudoClassStateChanged(LIVE, on));
+        OperatorActions operator = actions.operator;
+        Controls.follow(operator.live.staleValue(), on -> pseudoClassStateChanged(STALE, on));
+        LiveBar liveBar = new LiveBar(
+                map.workspace(),
+                operator.live,
+                operator.refresh.button(Feather.REFRESH_CW, ""),
+                operator.disconnect.button(Feather.POWER, ""));
         getChildren()
                 .addAll(
-                        Controls.shownWhen(designTools(actions, map), simulated.map(on -> !on)),
+                        Controls.shownWhen(
+                                designTools(actions, map),
+                                map.workspace().modeProperty().isEqualTo(WorkspaceModel.Mode.DESIGN)),
+                        Controls.shownWhen(liveBar, watching),
                         Controls.shownWhen(clock(actions, map.workspace(), simulation), simulated),
                         Controls.spacer(),
                         actions.undo.button(Feather.ROTATE_CCW, ""),
@@ -63,7 +80,7 @@ final class MapBar extends HBox {
             button.setMinWidth(USE_PREF_SIZE);
             button.setOnAction(event -> {
                 chosen.set(value);
-                button.setSelected(true);
+                button.setSelected(chosen.get() == value);
             });
             Controls.follow(chosen, now -> button.setSelected(now == value));
             decorate.accept(value, button);
@@ -116,15 +133,18 @@ final class MapBar extends HBox {
                 Controls.choice(
                         "speed",
                         SimulationModel.SPEEDS,
-                        factor -> Words.number(factor) + "\u00d7",
+                        factor -> factor == Session.FLAT_OUT ? "Flat out" : Words.number(factor) + "\u00d7",
                         simulation.speedProperty().get()),
                 "Speed of the clock");
         speed.valueProperty().bindBidirectional(simulation.speedProperty());
         Label time = Controls.withId(Controls.fixed("", "clock"), "clock");
         time.textProperty()
-                .bind(model.snapshotValue().map(snapshot -> "Simulated " + Durations.clock(snapshot.clock())));
+                .bind(model.snapshotValue()
+                        .map(snapshot -> (model.isReadOnly() ? "Looking back at " : "Simulated ")
+                                + Durations.clock(snapshot.clock())));
         return Controls.row(
                 Controls.styled(actions.submit.button(Feather.SEND, "Submit"), Styles.ACCENT),
+                actions.operator.feed.button(Feather.INBOX, ""),
                 run,
                 actions.step.button(Feather.SKIP_FORWARD, ""),
                 speed,

@@ -102,8 +102,18 @@ record Menus(ConsoleWindow window) {
                                                 line(),
                                                 item(actions.runOrPause),
                                                 item(actions.step),
+                                                item(actions.operator.feed),
+                                                item(actions.operator.stopFeeding),
                                                 line(),
-                                                item(panels.show(Panels.Panel.JOBS, ""))))
+                                                item(actions.operator.compare),
+                                                line()),
+                                        Stream.of(
+                                                        Panels.Panel.JOBS,
+                                                        Panels.Panel.QUEUES,
+                                                        Panels.Panel.EVENTS,
+                                                        Panels.Panel.CHARTS,
+                                                        Panels.Panel.TIMELINE)
+                                                .map(panel -> item(panels.show(panel, ""))))
                                 .flatMap(items -> items)
                                 .toArray(MenuItem[]::new)),
                 menu(
@@ -116,6 +126,17 @@ record Menus(ConsoleWindow window) {
                                                 item(panels.show(Panels.Panel.HEALTH, ""))))
                                 .toArray(MenuItem[]::new)),
                 menu(
+                        "_Live",
+                        item(actions.operator.connect),
+                        item(actions.operator.refresh),
+                        item(actions.operator.disconnect),
+                        line(),
+                        item(actions.operator.allowChanges),
+                        item(actions.operator.applyTags),
+                        item(actions.operator.submit),
+                        line(),
+                        item(panels.show(Panels.Panel.DIFFERENCES, ""))),
+                menu(
                         "_View",
                         item(actions.zoomIn),
                         item(actions.zoomOut),
@@ -123,10 +144,7 @@ record Menus(ConsoleWindow window) {
                         item(actions.zoomToSelection),
                         line(),
                         choices("Colour by", Colouring.Mode.values(), map.colourModeProperty()),
-                        choices(
-                                "Mode",
-                                WorkspaceModel.Mode.values(),
-                                map.workspace().modeProperty()),
+                        choices("Mode", WorkspaceModel.Mode.values(), actions.operator.mode),
                         theme(),
                         line(),
                         item(panels.show(Panels.Panel.NODES, "")),
@@ -200,7 +218,10 @@ record Menus(ConsoleWindow window) {
         for (E value : values) {
             RadioMenuItem item = new RadioMenuItem(Controls.title(value));
             item.setToggleGroup(group);
-            item.setOnAction(event -> chosen.set(value));
+            item.setOnAction(event -> {
+                chosen.set(value);
+                group.selectToggle(group.getToggles().get(List.of(values).indexOf(chosen.get())));
+            });
             Controls.follow(chosen, now -> item.setSelected(now == value));
             menu.getItems().add(item);
         }

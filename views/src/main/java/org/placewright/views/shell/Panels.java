@@ -10,24 +10,37 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Words;
+import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.health.HealthView;
 import org.placewright.views.history.HistoryView;
 import org.placewright.views.jobs.JobsView;
+import org.placewright.views.live.DriftView;
+import org.placewright.views.live.LiveModel;
 import org.placewright.views.nodes.NodeTableView;
 import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.OverlapView;
 import org.placewright.views.tags.CombinationView;
+import org.placewright.views.watch.ChartsView;
+import org.placewright.views.watch.EventsView;
+import org.placewright.views.watch.QueuesView;
+import org.placewright.views.watch.TimelineView;
+import org.placewright.views.watch.Watch;
 
 /** The tabs below the map. */
 final class Panels extends TabPane {
     enum Panel {
         JOBS,
         NODES,
+        QUEUES,
+        EVENTS,
+        CHARTS,
+        TIMELINE,
         PROBLEMS,
         HEALTH,
+        DIFFERENCES,
         COMBINE_TAGS,
         QUEUE_OVERLAP,
         HISTORY
@@ -35,7 +48,8 @@ final class Panels extends TabPane {
 
     private final Map<Panel, Tab> tabs = new EnumMap<>(Panel.class);
 
-    Panels(WorkspaceModel model) {
+    Panels(Context context, LiveModel live) {
+        WorkspaceModel model = context.model();
         getStyleClass().addAll(Styles.DENSE, "panels");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         setMinHeight(34);
@@ -50,8 +64,13 @@ final class Panels extends TabPane {
                                         .filter(job -> !job.state().isFinished())
                                         .count())));
         nodes.showingProperty().bind(add(Panel.NODES, nodes).selectedProperty());
+        watch(Panel.QUEUES, new QueuesView(model));
+        watch(Panel.EVENTS, new EventsView(model));
+        watch(Panel.CHARTS, new ChartsView(context));
+        Tab timeline = watch(Panel.TIMELINE, new TimelineView(context));
         Tab problems = add(Panel.PROBLEMS, new ProblemsView(model));
         add(Panel.HEALTH, new HealthView(model));
+        add(Panel.DIFFERENCES, new DriftView(model, live));
         add(Panel.COMBINE_TAGS, new CombinationView(model));
         add(Panel.QUEUE_OVERLAP, new OverlapView(model));
         history.showingProperty().bind(add(Panel.HISTORY, history).selectedProperty());
@@ -66,7 +85,9 @@ final class Panels extends TabPane {
                     .orElse(null));
         });
         Controls.onChange(model.focusValue(), () -> {
-            if (model.focus() instanceof Focus.OfJob) {
+            if (model.focus() instanceof Focus.OfJob
+                    && !timeline.isSelected()
+                    && !getSelectionModel().getSelectedItem().equals(tabs.get(Panel.EVENTS))) {
                 select(Panel.JOBS);
             }
         });
@@ -87,6 +108,12 @@ final class Panels extends TabPane {
 
     private void select(Panel panel) {
         getSelectionModel().select(tabs.get(panel));
+    }
+
+    private Tab watch(Panel panel, Watch<?> view) {
+        Tab tab = add(panel, view);
+        view.showingProperty().bind(tab.selectedProperty());
+        return tab;
     }
 
     private Tab add(Panel panel, Node content) {

@@ -35,6 +35,7 @@ import org.placewright.views.traffic.RoutingSheet;
 
 /** Everything that can be done to an open workspace. Rename, Duplicate and Delete act on whatever is selected. */
 final class WorkspaceActions {
+    final OperatorActions operator;
     final Action undo;
     final Action redo;
     final Action selectAll;
@@ -78,6 +79,7 @@ final class WorkspaceActions {
     WorkspaceActions(Context context, MapModel map, SimulationModel simulation) {
         this.context = context;
         model = context.model();
+        operator = new OperatorActions(context, simulation);
         TagSheets tags = new TagSheets(context);
         NodeSheets nodes = new NodeSheets(context);
         FabricSheets fabric = new FabricSheets(context);
@@ -137,8 +139,12 @@ final class WorkspaceActions {
                         : Optional.empty());
         newGroup = Action.of("new-group", "New tag group\u2026", "Shortcut+G", tags::newGroup);
         newQueue = Action.of("new-queue", "New queue\u2026", "Shortcut+U", new QueueSheets(context)::create);
-        submit = Action.of(
-                "submit", "Submit a job\u2026", "Shortcut+J", () -> new SubmitSheet(context).show(simulation));
+        submit = Action.of("submit", "Submit a job\u2026", "Shortcut+J", () -> {
+            if (model.isReadOnly()) {
+                simulation.returnToNow();
+            }
+            new SubmitSheet(context).show(simulation);
+        });
         runOrPause = Action.of("run", "Run or pause the clock", "F5", simulation::toggle);
         step = Action.of("step", "Step to the next event", "F6", simulation::step);
         onJob = Stream.of(JobAction.values())
@@ -149,7 +155,7 @@ final class WorkspaceActions {
                         focus -> focus instanceof Focus.OfJob picked
                                 ? model.snapshot()
                                         .job(picked.id())
-                                        .filter(action::appliesTo)
+                                        .filter(job -> simulation.offers(action, job))
                                         .map(job -> () -> simulation.act(action, job))
                                 : Optional.empty()))
                 .toList();
@@ -169,7 +175,12 @@ final class WorkspaceActions {
         zoomOut = Action.of("zoom-out", "Zoom out", "Shortcut+Minus", () -> map.zoom(1 / 1.5));
         fit = Action.of("fit", "Fit the map", "Shortcut+0", map::fit);
         zoomToSelection = Action.of("zoom-to-selection", "Zoom to the selection", "Shortcut+9", map::zoomToSelection);
-        export = Action.of("export", "Export\u2026", "Shortcut+E", () -> new ExportSheet(context).show());
+        export = Action.of("export", "Export\u2026", "Shortcut+E", () -> {
+            if (model.isReadOnly()) {
+                model.modeProperty().set(WorkspaceModel.Mode.DESIGN);
+            }
+            new ExportSheet(context).show();
+        });
         exportView = Action.of(
                 "export-view",
                 "Export the view as PNG or SVG\u2026",

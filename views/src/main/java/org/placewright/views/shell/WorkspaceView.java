@@ -2,6 +2,7 @@ package org.placewright.views.shell;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -25,6 +26,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.inspector.Inspector;
+import org.placewright.views.jobs.Scrubber;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.map.Legend;
 import org.placewright.views.map.MapModel;
@@ -47,16 +49,25 @@ final class WorkspaceView extends BorderPane {
         SimulationModel simulation = new SimulationModel(model);
         WorkspaceActions actions = new WorkspaceActions(context, map, simulation);
         mapView = new MapView(map, Menus.forMap(actions));
-        Panels panels = new Panels(model);
+        Panels panels = new Panels(context, actions.operator.live);
+        Controls.follow(actions.operator.live.staleValue(), on -> mapView.pseudoClassStateChanged(MapBar.STALE, on));
         SelectionField selection = new SelectionField(model);
-        VBox centre = new VBox(new MapBar(actions, map, simulation), Controls.growing(mapView), new Legend(map));
+        VBox centre = new VBox(
+                new MapBar(actions, map, simulation),
+                new Scrubber(model, simulation),
+                Controls.growing(mapView),
+                new Legend(map));
         centre.setMinWidth(320);
         SplitPane across = new SplitPane(sideBar(), centre, fixedWidth(new Inspector(context, map, simulation), 260));
         SplitPane down = new SplitPane(across, panels);
         down.setOrientation(Orientation.VERTICAL);
         SplitPane.setResizableWithParent(panels, false);
         setTop(new VBox(
-                header(new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus), selection),
+                header(
+                        new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus),
+                        selection,
+                        actions.operator.mode),
+                banner("live-trouble", actions.operator.live.troubleValue(), null),
                 banner("select-error", selection.errorValue(), selection::clear),
                 banner(
                         "alert",
@@ -85,7 +96,7 @@ final class WorkspaceView extends BorderPane {
         mapView.requestFocus();
     }
 
-    private HBox header(MenuBar menus, SelectionField selection) {
+    private HBox header(MenuBar menus, SelectionField selection, ObjectProperty<WorkspaceModel.Mode> chosenMode) {
         menus.setMinWidth(USE_PREF_SIZE);
         Label name = Controls.withId(Controls.styled(new Label(), "cluster-name"), "cluster-title");
         name.textProperty()
@@ -102,8 +113,7 @@ final class WorkspaceView extends BorderPane {
                 "Colour the nodes by");
         colour.valueProperty().bindBidirectional(map.colourModeProperty());
         colour.setMinWidth(USE_PREF_SIZE);
-        HBox modes = MapBar.segments(
-                "mode-", List.of(WorkspaceModel.Mode.values()), model.modeProperty(), (mode, button) -> {});
+        HBox modes = MapBar.segments("mode-", List.of(WorkspaceModel.Mode.values()), chosenMode, (mode, button) -> {});
         return Controls.styled(
                 Controls.row(
                         menus,

@@ -87,8 +87,7 @@ public final class TrafficFacts extends VBox {
         ids.stream()
                 .limit(MOST_SHARERS)
                 .flatMap(id -> workspace.snapshot().job(Long.parseLong(id)).stream())
-                .forEach(job -> row.add(
-                        Controls.link(Long.toString(job.id()), () -> workspace.select(new Focus.OfJob(job.id())))));
+                .forEach(job -> row.add(Controls.link(job.label(), () -> workspace.select(new Focus.OfJob(job.id())))));
         if (ids.size() > MOST_SHARERS) {
             row.add(Controls.fixed("and " + Words.number(ids.size() - MOST_SHARERS) + " more"));
         }

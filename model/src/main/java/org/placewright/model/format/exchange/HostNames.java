@@ -49,7 +49,7 @@ public final class HostNames {
     }
 
     /** The cluster with the known names in place of its own. */
-    Cluster applyTo(Cluster cluster) {
+    public Cluster applyTo(Cluster cluster) {
         UnaryOperator<String> known = resolverAmong(cluster.nodes().names());
         Wiring wiring = cluster.wiring();
         NodeTable nodes = cluster.nodes().names().stream()

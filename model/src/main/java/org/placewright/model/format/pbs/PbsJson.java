@@ -1,7 +1,9 @@
 package org.placewright.model.format.pbs;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -38,10 +40,24 @@ final class PbsJson {
         return DocReader.looksLikeJson(file) && file.shows(TELLTALE);
     }
 
-    static ServerState read(SourceFile file, Draft draft) {
-        Doc.Fields root = DocReader.read(
+    /** The attributes of each job. */
+    static List<ServerState.Entry> jobs(SourceFile file, Draft draft) {
+        List<ServerState.Entry> jobs = new ArrayList<>();
+        root(file, draft).entries("Jobs").forEach((id, object) -> {
+            jobs.add(new ServerState.Entry(id, object.place()));
+            flatten("", object.asFields(), jobs.get(jobs.size() - 1));
+        });
+        return jobs;
+    }
+
+    private static Doc.Fields root(SourceFile file, Draft draft) {
+        return DocReader.read(
                         new PbsJson(file, draft).mend(), (key, earlier, later) -> repeated(key, earlier, later, draft))
                 .asFields();
+    }
+
+    static ServerState read(SourceFile file, Draft draft) {
+        Doc.Fields root = root(file, draft);
         if (root.get("Jobs").isPresent()) {
             draft.warn(file.place(0), "this JSON lists jobs, not nodes or queues, and is left out");
         }

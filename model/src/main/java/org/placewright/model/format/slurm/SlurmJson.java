@@ -142,7 +142,7 @@ final class SlurmJson {
         return ConfLine.of(partition.place(), values);
     }
 
-    private static Map<String, String> values(Doc.Fields record, List<String> keys) {
+    static Map<String, String> values(Doc.Fields record, List<String> keys) {
         Map<String, String> values = new LinkedHashMap<>();
         for (String key : keys) {
             String[] words = key.split(" ", -1);

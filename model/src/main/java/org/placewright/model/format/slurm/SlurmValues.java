@@ -1,5 +1,8 @@
 package org.placewright.model.format.slurm;
 
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,6 +20,23 @@ public final class SlurmValues {
         return text.matches("(?i)[0-9]{1,6}k")
                 ? 1024 * Integer.parseInt(text.substring(0, text.length() - 1))
                 : Words.integer(text, 0, Integer.MAX_VALUE);
+    }
+
+    /** Unix time, of that or of Slurm's usual form, which is local. Empty for its words for no time. */
+    public static OptionalLong instant(String text) {
+        if (text.matches("(?i)|unknown|none|n/a|0")) {
+            return OptionalLong.empty();
+        }
+        try {
+            return OptionalLong.of(
+                    text.matches("\\d{1,11}")
+                            ? Long.parseLong(text)
+                            : LocalDateTime.parse(text)
+                                    .atZone(ZoneId.systemDefault())
+                                    .toEpochSecond());
+        } catch (DateTimeParseException e) {
+            throw new Refusal(Words.quote(text) + " is not a time such as 2025-03-31T10:59:20", e);
+        }
     }
 
     static boolean isUnlimited(String value) {

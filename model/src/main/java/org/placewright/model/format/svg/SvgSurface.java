@@ -1,5 +1,6 @@
 package org.placewright.model.format.svg;
 
+import java.util.function.Consumer;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Point;
 import org.placewright.model.cluster.Words;
@@ -21,13 +22,15 @@ public final class SvgSurface implements Surface {
     }
 
     public static String write(Poster poster) {
+        return write(poster.picture().cluster().name(), poster.camera().width(), poster.height(), poster::paint);
+    }
+
+    public static String write(String title, double width, double height, Consumer<Surface> painter) {
         SvgSurface surface = new SvgSurface();
-        poster.paint(surface);
-        String width = number(poster.camera().width());
-        String height = number(poster.height());
-        return "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"" + width + "\" height=\"" + height
-                + "\" viewBox=\"0 0 " + width + " " + height + "\" font-family=\"sans-serif\">\n" + "<title>"
-                + escape(poster.picture().cluster().name()) + "</title>\n" + surface.svg + "</svg>\n";
+        painter.accept(surface);
+        return "<svg xmlns=\"http://www.w3.org/2000/svg\"" + attribute("width", width) + attribute("height", height)
+                + " viewBox=\"0 0 " + number(width) + " " + number(height) + "\" font-family=\"sans-serif\">\n<title>"
+                + escape(title) + "</title>\n" + surface.svg + "</svg>\n";
     }
 
     @Override
@@ -108,7 +111,8 @@ public final class SvgSurface implements Surface {
         return "#" + Integer.toHexString(0x1000000 | colour).substring(1);
     }
 
-    private static String escape(String text) {
+    /** For the content of an element, of SVG or of HTML. */
+    public static String escape(String text) {
         return text.replaceAll("[\\p{Cntrl}\\p{Cs}\\uFFFE\\uFFFF]", " ")
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")

@@ -20,7 +20,7 @@ public final class JobsCsv implements Replay.Observer {
     public void ended(Trace.Entry entry, Job job) {
         Run run = job.run().orElseThrow();
         rows.add(Stream.of(
-                        entry.number(),
+                        entry.id(),
                         job.submitted(),
                         run.started(),
                         job.ended().orElseThrow(),

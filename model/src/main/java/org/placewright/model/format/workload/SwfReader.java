@@ -2,17 +2,23 @@ package org.placewright.model.format.workload;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.scheduler.Trace;
 
-/** Reads a trace in the Standard Workload Format, line by line. */
-public final class SwfReader {
+/** The Standard Workload Format. A job's queue is its queue's number or else its partition's, by the name that the header gives. */
+final class SwfReader extends LogReader {
+    private static final Pattern NAMED = Pattern.compile("\\s*;\\s*(Queue|Partition):\\s*(\\d+)\\s+(\\S+).*");
+    private static final int USER = 11;
+    private static final int QUEUE = 14;
     private static final List<String> FIELDS = List.of(
             "job number",
             "submit time",
@@ -25,24 +31,21 @@ public final class SwfReader {
             "requested time");
     private static final double LARGEST = 1e12;
 
-    private final List<Trace.Entry> entries = new ArrayList<>();
-    private int unusable;
+    private final Map<String, String> queueNames = new HashMap<>();
 
-    private SwfReader() {}
-
-    public static Trace read(Path path) {
-        SwfReader reader = new SwfReader();
-        SourceFile.eachLine(path, reader::readLine);
-        if (reader.entries.isEmpty() && reader.unusable == 0) {
-            throw new Place(path.toString(), 0).error("the trace holds no jobs");
-        }
-        return new Trace(reader.entries, reader.unusable);
+    SwfReader(Path path) {
+        super(path);
     }
 
-    private void readLine(String line, Place place) {
+    @Override
+    void read(String line, Place place) {
         StringTokenizer words = new StringTokenizer(line);
         String first = words.hasMoreTokens() ? words.nextToken() : ";";
         if (first.startsWith(";") || first.startsWith("#")) {
+            Matcher named = NAMED.matcher(line);
+            if (named.matches()) {
+                queueNames.put(named.group(1).toLowerCase(Locale.ROOT) + " " + named.group(2), named.group(3));
+            }
             return;
         }
         long[] field = new long[FIELDS.size()];
@@ -54,10 +57,27 @@ public final class SwfReader {
         }
         long cores = field[7] > 0 ? field[7] : field[4];
         if (cores <= 0 || cores > Integer.MAX_VALUE || field[3] <= 0 || field[1] < 0) {
-            unusable++;
-        } else {
-            entries.add(new Trace.Entry(field[0], field[1], (int) cores, field[8] > 0 ? field[8] : field[3], field[3]));
+            skips.job(place.line(), "it has no size, run time or submit time");
+            return;
         }
+        String[] rest = new String[QUEUE + 2];
+        for (int i = field.length; i < rest.length; i++) {
+            rest[i] = words.hasMoreTokens() ? words.nextToken() : "-1";
+        }
+        String queue = !rest[QUEUE].startsWith("-")
+                ? "queue " + rest[QUEUE]
+                : !rest[QUEUE + 1].startsWith("-") ? "partition " + rest[QUEUE + 1] : "";
+        entries.add(new Trace.Entry(
+                Long.toString(field[0]),
+                place.line(),
+                field[1],
+                (int) cores,
+                0,
+                field[8] > 0 ? field[8] : field[3],
+                field[3],
+                rest[USER].startsWith("-") ? "" : shared("user" + rest[USER]),
+                shared(queueNames.getOrDefault(queue, queue)),
+                Math.max(Trace.UNKNOWN, field[2])));
     }
 
     /** Fractions of a second round up, so that a very short job is still a job. */

@@ -1,0 +1,36 @@
+package org.placewright.app.cli;
+
+import java.time.Duration;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.site.Connection;
+import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.Shell;
+import picocli.CommandLine.Option;
+
+/** How a real scheduler is reached. */
+final class SiteOptions {
+    @Option(
+            names = "--ssh",
+            paramLabel = "HOST",
+            description = "Run its commands there, through your ssh and its configuration.")
+    String host = "";
+
+    @Option(names = "--ssh-config", paramLabel = "FILE", description = "In place of your usual ssh configuration.")
+    String sshConfig = "";
+
+    @Option(
+            names = "--slurm-conf",
+            paramLabel = "FILE",
+            description = "Slurm's configuration on that host, if it is not the usual one.")
+    String slurmConf = "";
+
+    @Option(names = "--timeout", paramLabel = "TIME", description = "How long to wait for an answer (default 60s).")
+    String timeout = "";
+
+    Shell shell(Scheduler scheduler) {
+        return new Shell(
+                new Connection(scheduler, host, sshConfig, slurmConf),
+                Duration.ofSeconds(Limits.parseTime(timeout).orElse(Shell.USUAL_PATIENCE.toSeconds())),
+                System.console() != null);
+    }
+}

@@ -1,0 +1,196 @@
+package org.placewright.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.placewright.app.support.Desk;
+import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Processes;
+import org.placewright.app.support.Slurmctld;
+import org.placewright.app.support.Sshd;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.site.Reading;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Sample;
+
+/** The commands, on a real controller that runs the export of cube-16. */
+class LiveSlurmTest {
+    @TempDir
+    Path folder;
+
+    private Slurmctld slurm;
+    private Desk desk;
+    private Path script;
+
+    @BeforeEach
+    void startSlurm() throws IOException {
+        desk = Desk.of(folder, "cube-16");
+        desk.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
+        slurm = new Slurmctld(folder.resolve("slurm"));
+        script = Files.writeString(
+                folder.resolve("it's a job.sh"),
+                "#!/bin/sh\n#SBATCH -N4 --exclusive -t 10 -o /dev/null\necho \"$(hostname)\" '%s'\n");
+    }
+
+    @AfterEach
+    void stopSlurm() throws IOException {
+        if (slurm != null) {
+            slurm.close();
+        }
+    }
+
+    private Outcome live(Object... arguments) {
+        return desk.attempt(
+                "live",
+                Stream.concat(Stream.of(arguments), Stream.of("--from", "slurm", "--slurm-conf", slurm.configuration()))
+                        .toArray());
+    }
+
+    private void awaitRunning(String id) {
+        Processes.await(
+                slurm::log,
+                () -> slurm.run("squeue", "-h", "-j", id, "-o", "%T").contains("RUNNING"));
+    }
+
+    @Test
+    void throughSshAHostileReasonStaysTextBothWays() throws IOException {
+        Path trap = folder.resolve("ran");
+        String reason = "\"fan\" isn't $(touch " + trap + ") `touch " + trap + "`; ' \\ ! $HOME \"end\"";
+        awaitRunning(slurm.run("sbatch", "--parsable", "-J", "two\nlines|x", script.toString())
+                .strip());
+        slurm.run("sbatch", "--hold", script.toString());
+        try (Sshd sshd = new Sshd(folder.resolve("ssh"))) {
+            assertThat(live(
+                                    "drain",
+                                    "n801",
+                                    "--reason",
+                                    reason,
+                                    "--ssh",
+                                    Sshd.HOST,
+                                    "--ssh-config",
+                                    sshd.configuration(),
+                                    "--yes")
+                            .exit())
+                    .isZero();
+            Desk captured = new Desk(folder.resolve("captured.db"));
+            Outcome.done(
+                    "capture",
+                    "--from",
+                    "slurm",
+                    "--ssh",
+                    Sshd.HOST,
+                    "--ssh-config",
+                    sshd.configuration(),
+                    "--slurm-conf",
+                    slurm.configuration(),
+                    "-o",
+                    captured.workspace());
+
+            assertThat(slurm.sinfo("%N %E")).contains("n801 " + reason);
+            assertThat(Location.of(captured.workspace().toString())
+                            .load()
+                            .nodes()
+                            .unwell())
+                    .isEqualTo(Map.of(new Condition(Health.DRAINED, reason), List.of("n801")));
+            assertThat(trap).doesNotExist();
+            assertThat(captured.run("jobs", "--json")
+                            .json()
+                            .valueStream()
+                            .map(job -> job.get("externalId") + " "
+                                    + job.get("state").asText() + " "
+                                    + job.get("nodes").size() + " "
+                                    + job.get("name").asText()))
+                    .containsExactly("\"1\" running 4 two lines|x", "\"2\" held 0 it's a job.sh");
+            assertThat(Outcome.of(
+                                    "capture",
+                                    "--from",
+                                    "slurm",
+                                    "--ssh",
+                                    Sshd.STRANGER,
+                                    "--ssh-config",
+                                    sshd.configuration(),
+                                    "-o",
+                                    folder.resolve("no.db"))
+                            .err())
+                    .contains("Host key verification failed");
+        }
+        assertThat(desk.run("live", "log").out()).contains("scontrol update NodeName=n801 State=DRAIN", ": done");
+    }
+
+    @Test
+    void aSubmittedJobGetsTheSubcubeThatWeChose() {
+        awaitRunning(slurm.run("sbatch", "--parsable", "-N2", "-w", "n102,n501", script.toString())
+                .strip());
+        Outcome submitted = desk.run("submit", script, "--to", "slurm", "--slurm-conf", slurm.configuration());
+        String id = submitted.out().strip();
+        awaitRunning(id);
+        String nodes = slurm.run("squeue", "-h", "-j", id, "-o", "%N").strip();
+        Cluster cube = Sample.CUBE_16.load();
+
+        assertThat(submitted.err()).contains("--nodelist=" + nodes);
+        assertThat(Fabric.of(cube).meanHops(cube.select(nodes).toArray())).hasValue(4 / 6.0);
+        assertThat(desk.job(1).get("externalId").asText()).isEqualTo(id);
+        assertThat(slurm.run("scontrol", "write", "batch_script", id, "-")).contains("echo \"$(hostname)\" '%s'");
+        assertThat(desk.attempt(
+                                "submit",
+                                script,
+                                "--sbatch",
+                                "-N17",
+                                "--to",
+                                "slurm",
+                                "--slurm-conf",
+                                slurm.configuration())
+                        .exit())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aChangeIsOnlyShownUntilItIsConfirmedAndDifferencesAreListed() {
+        assertThat(live("status").out()).contains("It runs as designed.");
+        desk.run("tag", "add", "fast", "n[101-102]");
+        assertThat(live("status").out()).contains("- tag fast: n[101-102]");
+
+        assertThat(live("tags").out()).contains("scontrol update 'NodeName=n[101-102]' AvailableFeatures=fast");
+        assertThat(slurm.sinfo("%f")).doesNotContain("fast");
+        assertThat(live("tags", "--yes").err()).contains("done");
+        assertThat(live("status").exit()).isZero();
+        desk.run("tag", "remove", "fast", "n101");
+        live("tags", "--yes");
+        assertThat(slurm.sinfo("%N %f")).contains("n101 (null)", "n102 fast");
+
+        String id =
+                slurm.run("sbatch", "--parsable", "--hold", script.toString()).strip();
+        live("cancel", id, "--yes");
+        assertThat(slurm.run("squeue", "-h", "-t", "all", "-o", "%T")).contains("CANCELLED");
+        assertThat(live("status", "--ssh=-oProxyCommand=true").err()).contains("is not a host");
+    }
+
+    @Test
+    void savedSqueueTablesReadAsTheLiveCluster() throws IOException {
+        awaitRunning(slurm.run("sbatch", "--parsable", "-J", "a b", "-w", "n[301-302,401-402]", script.toString())
+                .strip());
+        slurm.run("sbatch", "--begin=now+1hour", script.toString());
+        for (String layout : List.of("--all", "--long", "--format=%i|%T|%P|%N|%r|%D|%j")) {
+            Reading reading = Reading.saved(
+                    List.of(Files.writeString(folder.resolve("squeue.txt"), slurm.run("squeue", layout))));
+            assertThat(reading.jobs())
+                    .map(job -> job.id() + " " + job.state() + " "
+                            + HostList.fold(job.cores().keySet()) + job.reason())
+                    .containsExactlyInAnyOrder(
+                            "1 RUNNING n[301-302,401-402]", "2 QUEUED its begin time has not come (BeginTime)");
+        }
+    }
+}

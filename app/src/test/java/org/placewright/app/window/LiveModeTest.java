@@ -1,0 +1,96 @@
+package org.placewright.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Slurmctld;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Sample;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.WorkspaceModel;
+
+class LiveModeTest extends WindowTestBase {
+    private boolean runsOn(String nodes) {
+        WorkspaceModel model = window.model().orElseThrow();
+        return HostList.fold(
+                        model.cluster().nodes().names(model.snapshot().usage().busy()))
+                .equals(nodes);
+    }
+
+    @Test
+    void itWatchesARealControllerDrainsANodeGoesStaleAndRecovers() throws IOException {
+        Outcome.done("export", "cube-16", "--to", "slurm", "-o", folder.resolve("slurm"));
+        try (Slurmctld slurm = new Slurmctld(folder.resolve("slurm"))) {
+            open(new Location.OfSample(Sample.CUBE_16));
+            click("mode-live");
+            type("live-slurm-conf", slurm.configuration().toString());
+            type("live-interval", "1s");
+            screenshot("live-connect");
+            confirm();
+            awaitText("live-state", "Live: Slurm on this machine");
+
+            slurm.run("sbatch", "-w", "n101,n601", "-t", "10", "--exclusive", "-o", "/dev/null", "--wrap", "true");
+            await("the job on its nodes", () -> runsOn("n[101,601]"));
+            slurm.run("sbatch", "-N16", "-t", "10", "--exclusive", "-o", "/dev/null", "--wrap", "true");
+            await(
+                    "the waiting job's reason",
+                    () -> window.model()
+                            .orElseThrow()
+                            .snapshot()
+                            .job(2)
+                            .filter(job -> !job.reason().isEmpty())
+                            .isPresent());
+            assertThat(read(() -> window.model()
+                            .orElseThrow()
+                            .snapshot()
+                            .job(1)
+                            .orElseThrow()
+                            .run()
+                            .orElseThrow()
+                            .hops()))
+                    .isEqualTo(3);
+            robot.interact(() -> window.model().orElseThrow().select(new Focus.OfJob(2)));
+            awaitText("job-reason", "(Resources)");
+            awaitText("job-explained", "running jobs hold the resources that it needs");
+            screenshot("live-waiting");
+
+            robot.clickOn(onNode("n201"));
+            click("drain");
+            awaitText("alert", "read-only");
+            click("allow-changes");
+            click("drain");
+            type("health-reason", "fan's \"loud\"");
+            awaitText("order-commands", "scontrol update NodeName=n201 State=DRAIN 'Reason=\"fan'\\''s \"loud\"\"'");
+            screenshot("live-drain");
+            confirm();
+            assertThat(slurm.sinfo("%N %T %E")).contains("n201 drained fan's \"loud\"");
+            await(
+                    "the drain on the map",
+                    () -> !window.model()
+                            .orElseThrow()
+                            .cluster()
+                            .select("state:drained")
+                            .isEmpty());
+            assertThat(model().session()
+                            .latest()
+                            .cluster()
+                            .select("state:drained")
+                            .isEmpty())
+                    .isTrue();
+
+            slurm.stop();
+            awaitText("live-state", "STALE");
+            assertThat(text("live-trouble")).contains("Unable to contact slurm controller");
+            assertThat(read(() -> runsOn("n[101,601]"))).isTrue();
+            click("tab-events");
+            screenshot("live-stale");
+            slurm.start();
+            awaitText("live-state", "Live: ");
+            slurm.run("scancel", "1", "2");
+            await("the jobs to go", () -> runsOn(""));
+        }
+    }
+}

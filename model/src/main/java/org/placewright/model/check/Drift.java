@@ -1,0 +1,66 @@
+package org.placewright.model.check;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Tag;
+import org.placewright.model.cluster.Wiring;
+
+/** How a running cluster differs from its design, in what a scheduler can show of one: nodes, tags, queues, and any sets or topology that it has. */
+public final class Drift {
+    private Drift() {}
+
+    /** Added is what only the running cluster has. Both must call a node by the same name. */
+    public static List<Difference> between(Cluster design, Cluster running) {
+        return Differences.inMeaning(comparable(design, running), comparable(running, design));
+    }
+
+    private static Cluster comparable(Cluster cluster, Cluster other) {
+        Function<NodeGroup, Members> listed =
+                group -> new Members.Listed(cluster.nodes().names(cluster.members(group)));
+        NodeTable nodes = new NodeTable(cluster.nodes().list().stream()
+                .map(node -> {
+                    int twin = other.nodes().indexOf(node.name());
+                    Hardware own = node.hardware();
+                    boolean memoryKnown =
+                            twin >= 0 && other.nodes().get(twin).hardware().memoryMiB() > 0;
+                    return new Node(
+                            node.name(),
+                            NodeSpec.of(new Hardware(
+                                    own.cores(),
+                                    memoryKnown ? own.memoryMiB() : 0,
+                                    own.gpuCount() == 0 ? List.of() : List.of(new Gpu("", own.gpuCount(), 0)))));
+                })
+                .toList());
+        return Cluster.empty(cluster.name())
+                .withNodes(nodes)
+                .withWiring(other.wiring().switches().isEmpty() ? Wiring.NONE : cluster.wiring())
+                .withTags(cluster.tags().stream()
+                        .filter(tag -> !cluster.members(tag).isEmpty())
+                        .flatMap(tag -> tag.spellings().stream().map(name -> Tag.of(name, listed.apply(tag))))
+                        .toList())
+                .withQueues(cluster.queues().stream()
+                        .filter(any -> !other.queues().isEmpty())
+                        .map(queue -> Queue.of(queue.name(), listed.apply(queue))
+                                .with(Queue.Flag.DEFAULT, cluster.defaultQueue().equals(Optional.of(queue)))
+                                .with(Queue.Flag.ENABLED, queue.is(Queue.Flag.ENABLED))
+                                .with(Queue.Flag.STARTED, queue.is(Queue.Flag.STARTED))
+                                .withLimits(Limits.NONE.withMaxSeconds(
+                                        queue.limits().maxSeconds())))
+                        .toList())
+                .withSets(cluster.sets().stream()
+                        .filter(any -> !other.sets().isEmpty())
+                        .map(set -> set.withMembers(listed.apply(set)))
+                        .toList());
+    }
+}

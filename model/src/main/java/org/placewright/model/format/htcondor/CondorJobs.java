@@ -1,0 +1,95 @@
+package org.placewright.model.format.htcondor;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.DocReader;
+import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.job.JobState;
+
+/** The jobs of HTCondor: from {@code condor_q -long} or {@code -json}, or as {@code condor_status} shows them in their slots. */
+public final class CondorJobs {
+    /** All that is read of a job's ad. */
+    public static final String ATTRIBUTES =
+            "ClusterId,ProcId,JobStatus,Owner,JobBatchName,Cmd,QDate,JobCurrentStartDate,CompletionDate,RequestCpus,MinHosts,RemoteHost,AllRemoteHosts,HoldReason,LastRejMatchReason";
+
+    private static final Pattern JOB_ADS = Pattern.compile("(?m)^\\s*\"?JobStatus\"?\\s*[=:]");
+    private static final Pattern CLAIMED_SLOTS = Pattern.compile("(?m)^\\s*\"?JobId\"?\\s*[=:]\\s*\"");
+
+    private CondorJobs() {}
+
+    public static boolean isListing(SourceFile file) {
+        return file.shows(JOB_ADS);
+    }
+
+    public static List<SiteJob> read(SourceFile file) {
+        return ads(file).stream().map(CondorJobs::job).toList();
+    }
+
+    /** None if the file is no list of slots. */
+    public static List<SiteJob> inSlots(SourceFile file) {
+        return !CLAIMED_SLOTS.matcher(file.text()).find()
+                ? List.of()
+                : SiteJob.gathered(ads(file).stream()
+                        .filter(slot -> !slot.text("JobId").isEmpty()
+                                && slot.text("State").equals("Claimed"))
+                        .map(slot -> SiteJob.onNode(
+                                slot.text("JobId"),
+                                slot.text("RemoteUser").split("@", -1)[0],
+                                slot.number("JobStart").orElse(0L),
+                                slot.text("Machine"),
+                                count(slot, "Cpus"))));
+    }
+
+    private static List<Ad> ads(SourceFile file) {
+        return DocReader.looksLikeJson(file)
+                ? Ad.ofJson(file)
+                : Ad.ofText(new SourceFile(file.path(), file.text().replaceAll("(?m)^-- .*", "")));
+    }
+
+    private static SiteJob job(Ad ad) {
+        if (Stream.of("ClusterId", "ProcId", "JobStatus", "QDate")
+                .anyMatch(name -> ad.number(name).isEmpty())) {
+            throw ad.place().error("this job lacks its id, status or time; the output seems to be cut short");
+        }
+        JobState state = switch (count(ad, "JobStatus")) {
+            case 1 -> JobState.QUEUED;
+            case 3 -> JobState.CANCELLED;
+            case 4 -> JobState.COMPLETED;
+            case 5 -> JobState.HELD;
+            default -> JobState.RUNNING;
+        };
+        int each = count(ad, "RequestCpus");
+        Map<String, Integer> cores = new LinkedHashMap<>();
+        Words.list(
+                        state.isWaiting()
+                                ? ""
+                                : ad.text(ad.text("AllRemoteHosts").isEmpty() ? "RemoteHost" : "AllRemoteHosts"))
+                .forEach(slot -> cores.merge(slot.replaceFirst(".*@", ""), each, Integer::sum));
+        return new SiteJob(
+                ad.text("ClusterId") + "." + ad.text("ProcId"),
+                ad.text("JobBatchName").isEmpty() ? ad.text("Cmd").replaceFirst(".*/", "") : ad.text("JobBatchName"),
+                ad.text("Owner"),
+                "",
+                state,
+                state.isWaiting()
+                        ? ad.text(state == JobState.HELD ? "HoldReason" : "LastRejMatchReason")
+                                .strip()
+                        : "",
+                new SiteJob.Times(
+                        ad.number("QDate").orElse(0L),
+                        state.isWaiting() ? 0 : ad.number("JobCurrentStartDate").orElse(0L),
+                        ad.number("CompletionDate").orElse(0L),
+                        0),
+                SiteJob.Ask.of(count(ad, "MinHosts"), count(ad, "MinHosts") * each),
+                cores);
+    }
+
+    private static int count(Ad ad, String name) {
+        return (int) Math.max(1, Math.min(40_000, ad.number(name).orElse(1L)));
+    }
+}

@@ -1,0 +1,209 @@
+package org.placewright.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.document.DocReader;
+import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Submission;
+
+/**
+ * Reads {@code squeue}: its usual and long tables, any format with a heading and a delimiter, and its JSON. It gives a job's
+ * cores only in all, so they are taken to lie evenly on its nodes.
+ */
+public final class SlurmJobs {
+    private static final Pattern HEADING = Pattern.compile("(?m)^(?=.*\\bJOBID\\b)(?=.*\\b(?:ST|STATE)\\b).*$");
+    private static final Pattern DELIMITER = Pattern.compile("(?:JOBID|STATE)([^\\sA-Z]+)[A-Z]");
+    private static final Pattern JSON_JOBS = Pattern.compile("\"jobs\"\\s*:\\s*\\[\\s*(?:]|\\{)");
+    private static final Pattern GPUS = Pattern.compile("gpu((?::[A-Za-z][\\w.-]*)?(?:[:=]\\d+)?)");
+    private static final List<String> JSON_KEYS = List.of(
+            "JOBID job_id",
+            "NAME name",
+            "USER user_name",
+            "PARTITION partition",
+            "STATE job_state",
+            "REASON state_reason",
+            "NODELIST nodes",
+            "NODES node_count",
+            "CPUS cpus",
+            "TIME_LIMIT time_limit",
+            "SUBMIT_TIME submit_time",
+            "START_TIME start_time",
+            "END_TIME end_time",
+            "FEATURES features",
+            "TRES_PER_NODE tres_per_node");
+
+    private SlurmJobs() {}
+
+    /** With a delimiter that no user can foresee, no job's name can pass for a further field or job. */
+    public static String format(String delimiter) {
+        return Stream.of("%i %T %P %u %D %C %l %V %S %e %N %r %f %b %h %j".split(" ", -1))
+                .collect(Collectors.joining(delimiter, "", delimiter));
+    }
+
+    public static boolean isListing(SourceFile file) {
+        return DocReader.looksLikeJson(file)
+                ? file.shows(JSON_JOBS) && !file.text().contains("\"real_memory\"")
+                : file.shows(HEADING);
+    }
+
+    /** A table that gives only how long a job has run counts back from the time of reading. */
+    public static List<SiteJob> read(SourceFile file, long now) {
+        if (DocReader.looksLikeJson(file)) {
+            Doc.Fields root =
+                    DocReader.read(file, (key, earlier, later) -> later).asFields();
+            return root.items("jobs").stream()
+                    .map(job -> job.place().locate(() -> job(SlurmJson.values(job.asFields(), JSON_KEYS), now)))
+                    .toList();
+        }
+        List<String> lines = file.lines();
+        int first = IntStream.range(0, lines.size())
+                .filter(at -> HEADING.matcher(lines.get(at)).matches())
+                .findFirst()
+                .orElseThrow(() -> file.place(0).error("squeue's heading is missing"));
+        Optional<String> delimiter = DELIMITER
+                .matcher(lines.get(first))
+                .results()
+                .map(found -> found.group(1))
+                .findFirst();
+        Function<String, List<String>> split = line -> List.of(
+                delimiter.isPresent()
+                        ? line.strip().split(Pattern.quote(delimiter.get()), -1)
+                        : line.strip().split("\\s+", -1));
+        List<String> columns =
+                split.apply(lines.get(first)).stream().map(String::strip).toList();
+        List<SiteJob> jobs = new ArrayList<>();
+        for (int at = first + 1; at < lines.size(); at++) {
+            Place place = file.place(at + 1);
+            String record = lines.get(at);
+            if (record.isBlank() || record.strip().equals(lines.get(first).strip())) {
+                continue;
+            }
+            while (delimiter.isPresent() && split.apply(record).size() < columns.size() && at + 1 < lines.size()) {
+                record += " " + lines.get(++at);
+            }
+            List<String> fields = delimiter.isPresent() ? split.apply(record) : spaced(record, columns);
+            if (fields.size() != columns.size()) {
+                throw place.error(
+                        fields.size() < columns.size()
+                                ? "this job has fewer fields than the heading; the output seems to be cut short"
+                                : "this job has more fields than the heading; choose a delimiter that no name or constraint holds");
+            }
+            Map<String, String> values = new HashMap<>();
+            IntStream.range(0, columns.size())
+                    .forEach(column -> values.putIfAbsent(
+                            columns.get(column), fields.get(column).strip()));
+            jobs.add(place.locate(() -> job(values, now)));
+        }
+        return jobs;
+    }
+
+    /** In a table only the name, and the reason in brackets at the end, can hold spaces. */
+    private static List<String> spaced(String record, List<String> columns) {
+        int reason = record.stripTrailing().endsWith(")")
+                ? record.indexOf(" (", Math.max(0, record.lastIndexOf(':', record.lastIndexOf(" ("))))
+                : -1;
+        List<String> fields = new ArrayList<>(List.of(
+                (reason < 0 ? record : record.substring(0, reason)).strip().split("\\s+", -1)));
+        if (reason >= 0) {
+            fields.add(record.substring(reason).strip());
+        }
+        int name = columns.indexOf("NAME");
+        while (name >= 0 && fields.size() > columns.size()) {
+            fields.set(name, fields.get(name) + " " + fields.remove(name + 1));
+        }
+        return fields;
+    }
+
+    private static SiteJob job(Map<String, String> values, long now) {
+        UnaryOperator<String> text = keys -> Stream.of(keys.split(" ", -1))
+                .map(key -> values.getOrDefault(key, ""))
+                .filter(value -> !value.matches("|\\(null\\)|N/A|n/a|NOT_SET|INVALID"))
+                .findFirst()
+                .orElse("");
+        String last = text.apply("NODELIST(REASON)");
+        String reason = last.startsWith("(") ? last.replaceAll("^\\(|\\)$", "") : text.apply("REASON");
+        JobState state = state(text.apply("STATE ST"), reason);
+        List<String> nodes = state.isWaiting()
+                ? List.of()
+                : HostList.expand(last.isEmpty() || last.startsWith("(") ? text.apply("NODELIST") : last);
+        int count = text.apply("NODES").isEmpty()
+                ? 0
+                : SlurmValues.nodeCount(text.apply("NODES").split("-", -1)[0]);
+        int cpus = text.apply("CPUS").isEmpty() ? 0 : SlurmValues.nodeCount(text.apply("CPUS"));
+        Map<String, Integer> cores = new LinkedHashMap<>();
+        IntStream.range(0, nodes.size())
+                .forEach(at -> cores.put(nodes.get(at), (cpus + nodes.size() - 1 - at) / nodes.size()));
+        long started = SlurmValues.instant(text.apply("START_TIME"))
+                .orElseGet(() -> text.apply("TIME").isEmpty()
+                        ? 0
+                        : now - SlurmValues.seconds(text.apply("TIME")).orElse(0));
+        String limit = text.apply("TIME_LIMIT TIME_LIMI");
+        List<String> options = new ArrayList<>();
+        options.add(count > 1 || cpus < 2 ? "--nodes=" + Math.max(1, count) : "");
+        options.add(cpus > 0 ? "--ntasks=" + cpus : "");
+        options.add(text.apply("FEATURES").isEmpty() ? "" : "--constraint=" + text.apply("FEATURES"));
+        options.add(text.apply("OVER_SUBSCRIBE").equals("NO") ? "--exclusive" : "");
+        GPUS.matcher(text.apply("TRES_PER_NODE"))
+                .results()
+                .limit(1)
+                .forEach(gpus -> options.add("--gres=gpu" + gpus.group(1).replace('=', ':')));
+        options.removeIf(String::isEmpty);
+        return new SiteJob(
+                Names.checked("job", text.apply("JOBID")),
+                text.apply("NAME"),
+                text.apply("USER"),
+                text.apply("PARTITION"),
+                state,
+                PendingReasons.of(reason),
+                new SiteJob.Times(
+                        SlurmValues.instant(text.apply("SUBMIT_TIME")).orElse(0),
+                        state.isWaiting() ? 0 : started,
+                        state.isFinished()
+                                ? SlurmValues.instant(text.apply("END_TIME")).orElse(0)
+                                : 0,
+                        limit.matches("[\\d:-]+") ? SlurmValues.seconds(limit).orElse(0) : 0),
+                new SiteJob.Ask(count, cpus, Submission.Syntax.SLURM, options),
+                cores);
+    }
+
+    private static JobState state(String shown, String reason) {
+        return switch (shown.split(",", -1)[0]) {
+            case "PD", "PENDING", "RQ", "RF", "REQUEUED", "REQUEUE_FED" ->
+                reason.startsWith("JobHeld") ? JobState.HELD : JobState.QUEUED;
+            case "RH", "RD", "SE", "REQUEUE_HOLD", "RESV_DEL_HOLD", "SPECIAL_EXIT", "S", "SUSPENDED", "SUSPENDE" ->
+                JobState.HELD;
+            case "CD", "COMPLETED", "COMPLETE" -> JobState.COMPLETED;
+            case "CA", "CANCELLED", "CANCELLE", "RV", "REVOKED" -> JobState.CANCELLED;
+            case "TO", "TIMEOUT", "DL", "DEADLINE" -> JobState.TIMEOUT;
+            case "F",
+                    "FAILED",
+                    "NF",
+                    "NODE_FAIL",
+                    "NODE_FAI",
+                    "BF",
+                    "BOOT_FAIL",
+                    "OOM",
+                    "OUT_OF_MEMORY",
+                    "OUT_OF_M",
+                    "PR",
+                    "PREEMPTED" -> JobState.FAILED;
+            default -> JobState.RUNNING;
+        };
+    }
+}

@@ -1,0 +1,59 @@
+package org.placewright.model.format.workload;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.placewright.model.format.text.Place;
+import org.placewright.model.scheduler.Skips;
+import org.placewright.model.scheduler.Trace;
+
+/** Reads one format of workload, a line at a time, since a log may be too large to hold. */
+abstract class LogReader {
+    final List<Trace.Entry> entries = new ArrayList<>();
+    final Skips skips;
+    private final Map<String, String> names = new HashMap<>();
+
+    LogReader(Path path) {
+        skips = new Skips(path.toString());
+    }
+
+    abstract void read(String line, Place place);
+
+    /** After the last line. */
+    void finish() {}
+
+    /** One copy of a user's or a queue's name serves all their jobs. */
+    final String shared(String name) {
+        return names.computeIfAbsent(name, same -> same);
+    }
+
+    /** For a log with real times. A limit of 0 is none. */
+    final void add(String id, Place place, Times times, int cores, int nodes, String user, String queue) {
+        if (times.submitted() <= 0) {
+            skips.job(place.line(), "it has no submit time");
+        } else if (times.started() <= 0) {
+            skips.job(place.line(), "it never started");
+        } else if (times.ended() <= 0) {
+            skips.job(place.line(), "it had not ended");
+        } else if (times.ended() <= times.started() || cores <= 0) {
+            skips.job(place.line(), "it has no size or no run time");
+        } else {
+            long run = times.ended() - times.started();
+            entries.add(new Trace.Entry(
+                    id,
+                    place.line(),
+                    times.submitted(),
+                    cores,
+                    Math.min(nodes, cores),
+                    times.limit() > 0 ? times.limit() : run,
+                    run,
+                    shared(user),
+                    shared(queue),
+                    Math.max(0, times.started() - times.submitted())));
+        }
+    }
+
+    record Times(long submitted, long started, long ended, long limit) {}
+}

@@ -1,0 +1,51 @@
+package org.placewright.model.format.workload;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.scheduler.Trace;
+
+/** Writes a workload in the Standard Workload Format. */
+public final class SwfWriter {
+    private SwfWriter() {}
+
+    public static String write(Trace trace, String note) {
+        Map<String, Integer> queues = new LinkedHashMap<>();
+        Map<String, Integer> users = new HashMap<>();
+        String jobs = trace.entries().stream()
+                .map(job -> Stream.of(
+                                job.id(),
+                                job.submitted(),
+                                job.realWait(),
+                                job.runSeconds(),
+                                job.cores(),
+                                -1,
+                                -1,
+                                job.cores(),
+                                job.estimateSeconds(),
+                                -1,
+                                1,
+                                numberOf(job.user(), users),
+                                -1,
+                                -1,
+                                numberOf(job.queue(), queues),
+                                -1,
+                                -1,
+                                -1)
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(" ", "", "\n")))
+                .collect(Collectors.joining());
+        return "; Version: 2.2\n; Note: " + note + "\n"
+                + queues.entrySet().stream()
+                        .map(queue -> "; Queue: " + queue.getValue() + " "
+                                + queue.getKey().replace(' ', '_') + "\n")
+                        .collect(Collectors.joining())
+                + jobs;
+    }
+
+    private static int numberOf(String name, Map<String, Integer> known) {
+        return name.isEmpty() ? -1 : known.computeIfAbsent(name, any -> known.size() + 1);
+    }
+}

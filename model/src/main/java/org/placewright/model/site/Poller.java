@@ -1,0 +1,98 @@
+package org.placewright.model.site;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+
+/**
+ * Reads a cluster again and again on one thread, so that two readings never overlap. After a failure it waits twice as
+ * long each time, up to eight intervals.
+ */
+public final class Poller implements AutoCloseable {
+    public static final Duration USUAL_INTERVAL = Duration.ofSeconds(30);
+
+    private static final int MOST_DOUBLINGS = 3;
+
+    /** Hears on the poller's thread. */
+    public interface Listener {
+        void read(Reading reading);
+
+        void failed(String cause, Duration untilNextTry);
+    }
+
+    private final Supplier<Reading> source;
+    private final Duration interval;
+    private final Listener listener;
+    private final Semaphore hurry = new Semaphore(0);
+    private final Thread thread = new Thread(this::loop, "poller");
+    private int failures;
+    private int knownNodes;
+    private int doubtedNodes = -1;
+
+    private Poller(Supplier<Reading> source, Duration interval, Listener listener) {
+        this.source = source;
+        this.interval = interval;
+        this.listener = listener;
+    }
+
+    public static Poller start(Supplier<Reading> source, Duration interval, Listener listener) {
+        Poller poller = new Poller(source, interval, listener);
+        poller.thread.setDaemon(true);
+        poller.thread.start();
+        return poller;
+    }
+
+    /** Reads now, or as soon as the reading under way is done. */
+    public void hurry() {
+        hurry.release();
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+    }
+
+    private void loop() {
+        try {
+            while (!thread.isInterrupted()) {
+                if (hurry.tryAcquire(poll().toMillis(), TimeUnit.MILLISECONDS)) {
+                    hurry.drainPermits();
+                }
+            }
+        } catch (InterruptedException closed) {
+            thread.interrupt();
+        }
+    }
+
+    private Duration poll() {
+        try {
+            listener.read(trusted(source.get()));
+            failures = 0;
+            return interval;
+        } catch (RuntimeException failure) {
+            Duration wait = interval.multipliedBy(1L << Math.min(MOST_DOUBLINGS, failures++));
+            if (!thread.isInterrupted()) {
+                listener.failed(
+                        failure instanceof Refusal refusal ? refusal.reason() : "Placewright itself failed: " + failure,
+                        wait);
+            }
+            return wait;
+        }
+    }
+
+    /** An answer that is cut between two records looks whole, so a loss of nodes is believed only the second time. */
+    private Reading trusted(Reading reading) {
+        int nodes = reading.cluster().nodes().size();
+        if (nodes < knownNodes && nodes != doubtedNodes) {
+            doubtedNodes = nodes;
+            throw new Refusal("the answer has " + Words.number(nodes) + " of " + Words.count(knownNodes, "node")
+                    + ", and may be cut short");
+        }
+        knownNodes = nodes;
+        doubtedNodes = -1;
+        return reading;
+    }
+}

@@ -1,0 +1,117 @@
+package org.placewright.model.site;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.Import;
+import org.placewright.model.format.Importer;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.htcondor.CondorJobs;
+import org.placewright.model.format.pbs.PbsJobs;
+import org.placewright.model.format.slurm.SlurmJobs;
+import org.placewright.model.format.text.SourceFile;
+
+/** A real cluster at one moment: its nodes, queues and topology, and its jobs. The time is Unix time. */
+public record Reading(Import imported, List<SiteJob> jobs, long time) {
+    /** Asks the scheduler. */
+    public static Reading take(Shell shell) {
+        List<Scheduler.Query> queries = shell.connection().scheduler().queries();
+        List<String> outputs = shell.run(queries.stream()
+                .map(query -> new Shell.Step(query.command(), "", query.optional()))
+                .toList());
+        List<SourceFile> files = new ArrayList<>();
+        for (int at = 0; at < queries.size(); at++) {
+            SourceFile file = new SourceFile(Path.of(queries.get(at).name()), outputs.get(at));
+            boolean ofJobs = at == queries.size() - 1;
+            if (file.endsAbruptly()
+                    || (ofJobs
+                            && !isJobListing(file)
+                            && (!file.text().isBlank() || shell.connection().scheduler() == Scheduler.SLURM))) {
+                throw new Refusal(
+                        "the answer of " + queries.get(at).name() + " is cut short, or is not what was asked for");
+            }
+            // Where there is no partition or topology, Slurm says so in a sentence.
+            if (at == 0 || file.text().contains("=") || isJobListing(file)) {
+                files.add(file);
+            }
+        }
+        Reading reading = of(files, ZoneOffset.UTC, Instant.now().getEpochSecond());
+        String host = shell.connection().host().replaceFirst(".*@", "");
+        Import read = reading.imported();
+        Cluster named = read.cluster()
+                .withProfile(read.cluster()
+                        .profile()
+                        .withName(host.isEmpty() ? Words.of(shell.connection().scheduler()) : host));
+        return new Reading(
+                new Import(named, read.parts(), read.recognised(), read.warnings(), read.notes()),
+                reading.jobs(),
+                reading.time());
+    }
+
+    /** From saved output, as of when it was saved. */
+    public static Reading saved(List<Path> paths) {
+        List<SourceFile> files = paths.stream().map(SourceFile::read).toList();
+        return of(
+                files,
+                ZoneId.systemDefault(),
+                paths.stream()
+                        .mapToLong(path -> path.toFile().lastModified() / 1000)
+                        .max()
+                        .orElseThrow(() -> new Refusal("give at least one file")));
+    }
+
+    private static Reading of(List<SourceFile> files, ZoneId zone, long time) {
+        Remarks remarks = new Remarks();
+        Draft unheard = new Draft("jobs", new Remarks(), List.of(), Optional.empty());
+        Map<String, SiteJob> jobs = new LinkedHashMap<>();
+        List<SourceFile> rest =
+                files.stream().filter(file -> !isJobListing(file)).toList();
+        files.stream()
+                .filter(Reading::isJobListing)
+                .flatMap(file -> (PbsJobs.isListing(file)
+                                ? PbsJobs.read(file, zone, unheard)
+                                : CondorJobs.isListing(file) ? CondorJobs.read(file) : SlurmJobs.read(file, time))
+                        .stream())
+                .forEach(job -> jobs.put(job.id(), job));
+        Import read = rest.isEmpty() ? Import.of(Cluster.empty("jobs")) : Importer.read(rest, remarks);
+        // The nodes also list the jobs that a user may not see, or that another HTCondor schedd runs.
+        Set<String> listed = jobs.keySet().stream().map(Reading::withoutServer).collect(Collectors.toSet());
+        rest.stream()
+                .flatMap(file ->
+                        Stream.concat(PbsJobs.onNodes(file, unheard).stream(), CondorJobs.inSlots(file).stream()))
+                .filter(job -> !listed.contains(withoutServer(job.id())))
+                .forEach(job -> jobs.put(job.id(), job));
+        long latest = jobs.values().stream()
+                .map(SiteJob::times)
+                .mapToLong(times -> Math.max(times.submitted(), Math.max(times.started(), times.ended())))
+                .max()
+                .orElse(0);
+        return new Reading(read, List.copyOf(jobs.values()), Math.max(time, latest));
+    }
+
+    private static String withoutServer(String id) {
+        return id.replaceFirst("\\.\\D.*", "");
+    }
+
+    private static boolean isJobListing(SourceFile file) {
+        return PbsJobs.isListing(file) || CondorJobs.isListing(file) || SlurmJobs.isListing(file);
+    }
+
+    public Cluster cluster() {
+        return imported.cluster();
+    }
+}

@@ -1,0 +1,111 @@
+package org.placewright.model.site;
+
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.placewright.model.cluster.Refusal;
+
+/**
+ * Runs a scheduler's commands as one POSIX script, here or through one ssh session. The script goes to {@code sh} on its
+ * standard input with every word quoted, so neither ssh nor the user's login shell ever reads a name or a reason.
+ *
+ * @param mayPrompt whether ssh may ask for a password on the terminal
+ */
+public record Shell(Connection connection, Duration patience, boolean mayPrompt) {
+    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(60);
+
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** A command with its standard input. One that is optional may fail without stopping those after it. */
+    record Step(List<String> words, String input, boolean optional) {}
+
+    static String nonce() {
+        return Long.toHexString(RANDOM.nextLong() | Long.MIN_VALUE);
+    }
+
+    /** As a POSIX shell would take it. */
+    public static String quoted(List<String> words) {
+        return words.stream()
+                .map(word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+
+    /** The output of each step; none for an optional one that failed. Any other failure, or half an answer, is refused. */
+    List<String> run(List<Step> steps) {
+        String mark = nonce();
+        Program.Result result = Program.run(launcher(), script(steps, mark), patience, connection.label());
+        String[] parts = result.out().split("\n" + mark + " ", -1);
+        List<String> outputs = new ArrayList<>();
+        for (int at = 0; at < steps.size(); at++) {
+            String program = steps.get(at).words().stream()
+                    .filter(word -> !word.equals("env") && !word.contains("="))
+                    .findFirst()
+                    .orElse("");
+            if (parts.length < at + 3) {
+                throw new Refusal((parts.length < 2
+                                ? "cannot reach " + connection.label()
+                                : "the answer of " + program + " broke off")
+                        + complaint(result));
+            }
+            String status = parts[at + 2].lines().findFirst().orElse("");
+            if (!status.equals("0") && !steps.get(at).optional()) {
+                throw new Refusal(
+                        status.equals("127")
+                                ? program + " is not on the PATH of "
+                                        + (connection.host().isEmpty() ? "this machine" : connection.host())
+                                : program + " failed" + complaint(result));
+            }
+            outputs.add(status.equals("0") ? parts[at + 1].substring(parts[at + 1].indexOf('\n') + 1) : "");
+        }
+        return outputs;
+    }
+
+    private List<String> launcher() {
+        List<String> words = new ArrayList<>();
+        if (!connection.host().isEmpty()) {
+            words.addAll(List.of("ssh", "-T"));
+            words.addAll(mayPrompt ? List.of() : List.of("-o", "BatchMode=yes"));
+            words.addAll(connection.sshConfig().isEmpty() ? List.of() : List.of("-F", connection.sshConfig()));
+            words.add(connection.host());
+        }
+        words.addAll(List.of("sh", "-s"));
+        return words;
+    }
+
+    /** The marks set a login's greeting aside, and show an answer that was cut short. The braces keep half a script from running. */
+    private String script(List<Step> steps, String mark) {
+        StringBuilder script = new StringBuilder("{\nPATH=\"$PATH:/usr/local/bin:/opt/pbs/bin\"; export PATH\n");
+        if (!connection.slurmConf().isEmpty()) {
+            script.append("SLURM_CONF=")
+                    .append(quoted(List.of(connection.slurmConf())))
+                    .append("; export SLURM_CONF\n");
+        }
+        String report = "printf '\\n%s %s\\n' " + mark;
+        script.append(report).append(" 0\n");
+        for (Step step : steps) {
+            script.append(
+                            step.input().isEmpty()
+                                    ? quoted(step.words()) + " </dev/null"
+                                    : quoted(List.of("printf", "%s", step.input())) + " | " + quoted(step.words()))
+                    .append(step.optional() ? " 2>/dev/null" : "")
+                    .append("; status=$?; ")
+                    .append(report)
+                    .append(" $status")
+                    .append(step.optional() ? "\n" : "; [ $status = 0 ] || exit 0\n");
+        }
+        return script.append("}\n").toString();
+    }
+
+    private static String complaint(Program.Result result) {
+        List<String> lines = result.err()
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .toList();
+        return lines.isEmpty()
+                ? ""
+                : ": " + String.join("; ", lines.subList(Math.max(0, lines.size() - 2), lines.size()));
+    }
+}

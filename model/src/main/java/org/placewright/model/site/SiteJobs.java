@@ -1,0 +1,116 @@
+package org.placewright.model.site;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.script.JobScripts;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Resources;
+import org.placewright.model.job.Run;
+import org.placewright.model.job.Share;
+
+/** Turns a real scheduler's jobs into ours, on a cluster that has their nodes. */
+public final class SiteJobs {
+    private final Cluster cluster;
+    private final Fabric fabric;
+    private final HostNames names;
+    private final long now;
+    private final Map<SiteJob.Ask, Request> requests = new HashMap<>();
+
+    public SiteJobs(Cluster cluster, Fabric fabric, long now) {
+        this.cluster = cluster;
+        this.fabric = fabric;
+        this.now = now;
+        names = new HostNames(cluster.nodes().names());
+    }
+
+    /** A time that the listing lacks is taken to be that at which the job was first seen. */
+    public Job convert(long id, SiteJob real, long firstSeen) {
+        SiteJob.Times times = real.times();
+        long started = times.started() > 0 ? times.started() : firstSeen;
+        Request request = requests.computeIfAbsent(real.ask(), this::request)
+                .named(real.name(), real.user())
+                .inQueues(cluster.queues().isEmpty() ? List.of() : Words.list(real.queue()))
+                .timed(times.limit() > 0 ? OptionalLong.of(times.limit()) : OptionalLong.empty(), OptionalLong.empty());
+        Job job = Job.queued(id, request, times.submitted() > 0 ? Math.min(times.submitted(), started) : started)
+                .knownAs(real.id());
+        List<Share> shares = shares(real, request);
+        if (real.state() == JobState.HELD) {
+            job = job.waiting(JobState.HELD, new JobEvent(job.submitted(), JobEvent.Kind.HELD, ""));
+        } else if (real.state() == JobState.RUNNING || !shares.isEmpty()) {
+            double hops = fabric.meanHops(cluster.nodes()
+                            .named(shares.stream().map(Share::node).toList())
+                            .toArray())
+                    .orElse(0);
+            // A job that is past its limit and still runs is about to end.
+            job = job.running(new Run(
+                    real.queue(),
+                    started,
+                    times.limit() > 0 ? Math.max(now + 1, started + times.limit()) : Run.FOREVER,
+                    shares,
+                    List.of(),
+                    hops));
+        }
+        return real.state().isFinished()
+                ? job.finished(
+                        real.state(), Math.max(started, times.ended() > 0 ? times.ended() : firstSeen), real.reason())
+                : job.waitingFor(real.reason(), Optional.empty());
+    }
+
+    /** What cannot be read as a request still has its size. */
+    private Request request(SiteJob.Ask ask) {
+        int nodes = Math.max(1, ask.nodes());
+        Request bySize =
+                Request.of(Chunk.of(nodes, Chunk.Unit.NODE, Resources.ofCores(Math.max(1, ask.cores() / nodes))));
+        try {
+            return ask.options().isEmpty()
+                    ? bySize
+                    : new JobScripts(cluster, "")
+                            .read(Optional.empty(), ask.syntax(), Shell.quoted(ask.options()))
+                            .request();
+        } catch (Refusal notModelled) {
+            return bySize;
+        }
+    }
+
+    private List<Share> shares(SiteJob real, Request request) {
+        int gpus = (int) (request.chunks().stream().mapToLong(Chunk::gpus).sum()
+                / Math.max(1, real.cores().size()));
+        Map<String, Share> shares = new TreeMap<>(NaturalOrder.NAMES);
+        real.cores().forEach((name, cores) -> {
+            int node = cluster.nodes().indexOf(names.resolve(name));
+            if (node >= 0) {
+                Hardware hardware = cluster.nodes().get(node).hardware();
+                shares.put(
+                        names.resolve(name),
+                        new Share(
+                                names.resolve(name),
+                                cores == 0 || request.needsWholeNodes()
+                                        ? hardware.cores()
+                                        : Math.min(cores, hardware.cores()),
+                                0,
+                                hardware.gpus().stream()
+                                        .limit(gpus > 0 ? 1 : 0)
+                                        .map(kind -> new Gpu(kind.type(), Math.min(gpus, kind.count()), 0))
+                                        .toList()));
+            }
+        });
+        return List.copyOf(shares.values());
+    }
+}

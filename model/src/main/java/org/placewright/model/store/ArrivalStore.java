@@ -1,0 +1,51 @@
+package org.placewright.model.store;
+
+import java.util.List;
+import org.placewright.model.scheduler.Trace;
+
+/** The jobs of a workload that have yet to arrive. Calls belong inside a transaction. */
+public record ArrivalStore(Database database) {
+    private static final int PAGE = 1_000;
+
+    /** In place of any others, with the first one arriving at a time. */
+    public void replace(Trace trace, long first) {
+        database.update("DELETE FROM arrival");
+        trace.entries()
+                .forEach(job -> database.update(
+                        "INSERT INTO arrival VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                        job.submitted() - trace.firstSubmission() + first,
+                        job.cores(),
+                        job.nodes(),
+                        job.estimateSeconds(),
+                        job.runSeconds(),
+                        job.user(),
+                        job.queue()));
+    }
+
+    /** The next few. The line of each is its row. */
+    public List<Trace.Entry> next() {
+        return database.query(
+                "SELECT * FROM arrival ORDER BY id LIMIT ?",
+                row -> new Trace.Entry(
+                        "",
+                        row.getInt("id"),
+                        row.getLong("arrives"),
+                        row.getInt("cores"),
+                        row.getInt("nodes"),
+                        row.getLong("estimate"),
+                        row.getLong("run"),
+                        row.getString("user"),
+                        row.getString("queue"),
+                        Trace.UNKNOWN),
+                PAGE);
+    }
+
+    public void removeUpTo(Trace.Entry last) {
+        database.update("DELETE FROM arrival WHERE id <= ?", last.line());
+    }
+
+    /** Rows leave only from the front, so the ids have no gap. */
+    public long count() {
+        return database.number("SELECT coalesce((SELECT max(id) FROM arrival) - (SELECT min(id) FROM arrival) + 1, 0)");
+    }
+}

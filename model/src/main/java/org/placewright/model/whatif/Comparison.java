@@ -1,0 +1,81 @@
+package org.placewright.model.whatif;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.scheduler.Progress;
+import org.placewright.model.scheduler.Trace;
+
+/** One workload under several variants. */
+public record Comparison(String title, List<Trial> trials) {
+    public static final int MAX_VARIANTS = 10;
+    public static final String NOT_MODELLED =
+            "A replay knows each job's arrival, cores, nodes, queue, user and times. It does not model memory, GPUs, features,"
+                    + " the site's priorities, QOS, preemption, reservations, outages, dependencies beyond the time at which a job became eligible,"
+                    + " or the jobs that ran when the log begins. A job runs as long wherever it is placed.";
+
+    public static Comparison run(String title, List<Variant> variants, Trace trace, Progress progress) {
+        if (variants.size() < 2 || variants.size() > MAX_VARIANTS) {
+            throw new Refusal("a comparison takes 2 to " + MAX_VARIANTS + " variants, not " + variants.size());
+        }
+        if (variants.stream().map(Variant::name).distinct().count() < variants.size()) {
+            throw new Refusal("two variants have the same name; make them differ, or give one name=TEXT");
+        }
+        return new Comparison(
+                title,
+                IntStream.range(0, variants.size())
+                        .mapToObj(at -> Scorer.run(
+                                variants.get(at), trace, share -> progress.at((at + share) / variants.size())))
+                        .toList());
+    }
+
+    public List<Trial.Group> groups(Trial.Kind kind) {
+        return trials.stream()
+                .flatMap(trial -> trial.figures().keySet().stream())
+                .filter(group -> group.kind() == kind)
+                .distinct()
+                .sorted(Trial.Group.ORDER)
+                .toList();
+    }
+
+    /** What the figures rest on, how near the real starts are, and what was left out. */
+    public List<String> remarks() {
+        List<String> remarks = new ArrayList<>();
+        if (trials.stream()
+                        .map(trial -> trial.value(Trial.Group.ALL, Figure.JOBS))
+                        .distinct()
+                        .count()
+                > 1) {
+            remarks.add("The variants could not all run the same jobs, so their means are of different jobs.");
+        }
+        remarks.add(
+                "Hops are by shortest paths. Shared links are the share of a job's links that another job used during its run, all to all, by "
+                        + trials.stream().map(Trial::routing).distinct().collect(Collectors.joining(" or "))
+                        + ". Both are means over the jobs on two nodes or more.");
+        trials.forEach(trial -> trial.fidelity()
+                .ifPresent(fidelity ->
+                        remarks.add("Beside the real starts, under " + trial.name() + ": " + fidelity + ".")));
+        remarks.add(NOT_MODELLED);
+        return remarks;
+    }
+
+    /** A variant is named where not all of them skip those lines. */
+    public List<String> skipped() {
+        Map<String, List<String>> byMessage = new LinkedHashMap<>();
+        trials.forEach(trial -> trial.skips()
+                .messages()
+                .forEach(message -> byMessage
+                        .computeIfAbsent(message, any -> new ArrayList<>())
+                        .add(trial.name())));
+        return byMessage.entrySet().stream()
+                .map(skip -> skip.getKey()
+                        + (skip.getValue().size() == trials.size()
+                                ? ""
+                                : " (under " + String.join("; ", skip.getValue()) + ")"))
+                .toList();
+    }
+}

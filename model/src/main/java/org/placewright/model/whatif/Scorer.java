@@ -1,0 +1,106 @@
+package org.placewright.model.whatif;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.job.Job;
+import org.placewright.model.routing.Routes;
+import org.placewright.model.routing.Routing;
+import org.placewright.model.routing.RoutingModel;
+import org.placewright.model.scheduler.Activity;
+import org.placewright.model.scheduler.Machine;
+import org.placewright.model.scheduler.Progress;
+import org.placewright.model.scheduler.Replay;
+import org.placewright.model.scheduler.Tally;
+import org.placewright.model.scheduler.Trace;
+
+/** Replays one variant, and keeps its figures by group. */
+final class Scorer implements Replay.Observer {
+    private static final int SLICES = 120;
+
+    private record Score(Tally tally, DoubleSummaryStatistics shared) {}
+
+    private final Map<Trial.Group, Score> scores = new HashMap<>();
+    private final LinkSharing sharing;
+    private final Activity activity;
+    private final DoubleSummaryStatistics realWaits = new DoubleSummaryStatistics();
+    private final DoubleSummaryStatistics replayedWaits = new DoubleSummaryStatistics();
+    private final DoubleStream.Builder errors = DoubleStream.builder();
+
+    private Scorer(LinkSharing sharing, Activity activity) {
+        this.sharing = sharing;
+        this.activity = activity;
+    }
+
+    static Trial run(Variant variant, Trace trace, Progress progress) {
+        Machine machine = Machine.of(Replay.prepared(variant.cluster(), trace, variant.scheduling()));
+        NodeTable nodes = variant.cluster().nodes();
+        Routing routing = RoutingModel.usualFor(machine.fabric());
+        long end = trace.entries().stream()
+                .mapToLong(entry -> entry.submitted() + Math.min(entry.runSeconds(), entry.estimateSeconds()))
+                .max()
+                .orElse(0);
+        Scorer scorer = new Scorer(
+                new LinkSharing(nodes, new Routes(machine.fabric(), routing)),
+                new Activity(trace.firstSubmission(), end, SLICES, nodes.cores(nodes.all())));
+        Replay.Result result = Replay.run(machine, trace, scorer, progress);
+        Map<Trial.Group, Map<Figure, Double>> figures =
+                new HashMap<>(Map.of(Trial.Group.ALL, Map.of(Figure.JOBS, 0.0)));
+        scorer.scores.forEach((group, score) -> figures.put(
+                group,
+                Map.of(
+                        Figure.JOBS, (double) score.tally().jobs(),
+                        Figure.WAIT, score.tally().meanWaitSeconds(),
+                        Figure.SLOWDOWN, score.tally().meanBoundedSlowdown(),
+                        Figure.UTILISATION, result.utilisation(score.tally()),
+                        Figure.HOPS, score.tally().meanHops(),
+                        Figure.SHARED_LINKS, score.shared().getAverage())));
+        return new Trial(variant.name(), routing.label(), figures, scorer.activity, scorer.fidelity(), result.skips());
+    }
+
+    @Override
+    public void started(Job job) {
+        sharing.started(job);
+    }
+
+    @Override
+    public void ended(Trace.Entry entry, Job job) {
+        double shared = sharing.ended(job);
+        int size = entry.cores() == 1
+                ? 1
+                : (int) Math.min(Integer.MAX_VALUE, 2L * Integer.highestOneBit(entry.cores() - 1));
+        for (Trial.Group group : List.of(
+                Trial.Group.ALL,
+                new Trial.Group(Trial.Kind.QUEUE, entry.queue().isEmpty() ? "(none)" : entry.queue(), 0),
+                new Trial.Group(Trial.Kind.SIZE, Integer.toString(size), size))) {
+            Score score = scores.computeIfAbsent(group, any -> new Score(new Tally(), new DoubleSummaryStatistics()));
+            score.tally().add(job, entry.cores());
+            if (job.run().orElseThrow().shares().size() > 1) {
+                score.shared().accept(shared);
+            }
+        }
+        activity.add(job);
+        if (entry.realWait() != Trace.UNKNOWN) {
+            double wait = (double) (job.run().orElseThrow().started() - job.submitted());
+            realWaits.accept((double) entry.realWait());
+            replayedWaits.accept(wait);
+            errors.add(Math.abs(wait - entry.realWait()));
+        }
+    }
+
+    private Optional<Trial.Fidelity> fidelity() {
+        double[] sorted = errors.build().sorted().toArray();
+        return sorted.length == 0
+                ? Optional.empty()
+                : Optional.of(new Trial.Fidelity(
+                        sorted.length,
+                        realWaits.getAverage(),
+                        replayedWaits.getAverage(),
+                        sorted[sorted.length / 2],
+                        DoubleStream.of(sorted).average().orElseThrow()));
+    }
+}

@@ -1,0 +1,58 @@
+package org.placewright.model.whatif;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.scheduler.Activity;
+import org.placewright.model.scheduler.Skips;
+
+/**
+ * What came of one variant.
+ *
+ * @param figures for all the jobs, each queue and each size
+ * @param fidelity how far the waits are from the real ones, where the log has those
+ */
+public record Trial(
+        String name,
+        String routing,
+        Map<Trial.Group, Map<Figure, Double>> figures,
+        Activity activity,
+        Optional<Trial.Fidelity> fidelity,
+        Skips skips) {
+    public enum Kind {
+        ALL,
+        QUEUE,
+        SIZE
+    }
+
+    /** A size is of more than half so many cores, and at most so many. */
+    public record Group(Kind kind, String name, int cores) {
+        public static final Group ALL = new Group(Kind.ALL, "all", 0);
+        static final Comparator<Group> ORDER = Comparator.comparing(Group::kind)
+                .thenComparingInt(Group::cores)
+                .thenComparing(Group::name, NaturalOrder.NAMES);
+    }
+
+    /** The errors are those of each job's start, early or late. */
+    public record Fidelity(
+            long jobs, double realMeanWait, double replayedMeanWait, double medianError, double meanError) {
+        @Override
+        public String toString() {
+            return "over " + Words.count(jobs, "job") + ", the real mean wait was " + Durations.rough(realMeanWait)
+                    + " and the replayed one is " + Durations.rough(replayedMeanWait) + "; a start is off by "
+                    + Durations.rough(medianError) + " at the median and " + Durations.rough(meanError) + " on average";
+        }
+    }
+
+    /** NaN where the variant ran no job of the group. */
+    public double value(Group group, Figure figure) {
+        return figures.getOrDefault(group, Map.of()).getOrDefault(figure, Double.NaN);
+    }
+
+    public String text(Group group, Figure figure) {
+        return Double.isNaN(value(group, figure)) ? "" : figure.unit().format(value(group, figure));
+    }
+}

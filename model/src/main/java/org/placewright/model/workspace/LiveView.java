@@ -1,0 +1,160 @@
+package org.placewright.model.workspace;
+
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.check.Difference;
+import org.placewright.model.check.Drift;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
+import org.placewright.model.scheduler.Usage;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.SiteJobs;
+
+/**
+ * The real cluster on the design's fabric. It is given one reading after another, by one thread, and remembers the jobs that
+ * have left the scheduler's list and the changes of the nodes' states.
+ */
+public final class LiveView {
+    private static final int MOST_NOTICES = 2_000;
+
+    private final Map<String, Job> jobs = new LinkedHashMap<>();
+    private final Map<String, Long> firstSeen = new HashMap<>();
+    private final Deque<Notice> notices = new ArrayDeque<>();
+    private @Nullable Design shown;
+    private List<Cluster> compared = List.of();
+    private List<Difference> drift = List.of();
+    private long lastId;
+
+    /** With the real nodes, tags, queues and states. A listing of jobs alone is laid on the design as it is. */
+    public Snapshot show(Snapshot base, Reading reading, List<Notice> log) {
+        Cluster design = base.cluster();
+        Cluster real = reading.cluster().nodes().size() == 0
+                ? design
+                : new HostNames(design.nodes().names()).applyTo(reading.cluster());
+        if (!compared.equals(List.of(design, real))) {
+            compared = List.of(design, real);
+            drift = Drift.between(design, real);
+        }
+        Design before = shown != null ? shown : base.design();
+        Cluster cluster = onTheDesign(real, design);
+        Design now = before.cluster().equals(cluster)
+                ? before
+                : before.updatedFor(cluster, before.fabric().updatedFor(cluster));
+        if (shown != null) {
+            noteStates(shown.cluster().nodes(), cluster.nodes(), reading.time());
+        }
+        shown = now;
+        List<Job> all = jobsOf(reading, now);
+        return new Snapshot(
+                now,
+                base.revision(),
+                reading.time(),
+                all,
+                new Usage(cluster.nodes(), all),
+                Map.of(),
+                List.of(),
+                new Snapshot.Course(
+                        Stream.concat(log.stream(), notices.stream()).toList(),
+                        all.stream().mapToLong(Job::submitted).min().orElse(reading.time()),
+                        0),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    /** As of the last reading. */
+    public List<Difference> drift() {
+        return drift;
+    }
+
+    private static Cluster onTheDesign(Cluster real, Cluster design) {
+        Cluster named = real.withProfile(real.profile()
+                .withName(design.name())
+                .withScheduling(
+                        design.profile().scheduling().orElse(real.profile().scheduling())));
+        return design.wiring().switches().isEmpty()
+                ? named
+                : named.withWiring(design.wiring())
+                        .withPositions(design.positions())
+                        .withSets(
+                                real.sets().isEmpty()
+                                        ? design.sets().stream()
+                                                .map(set -> set.members() instanceof Members.Listed
+                                                        ? set
+                                                        : set.withMembers(new Members.Listed(
+                                                                design.nodes().names(design.members(set)))))
+                                                .toList()
+                                        : real.sets());
+    }
+
+    private List<Job> jobsOf(Reading reading, Design design) {
+        SiteJobs converter = new SiteJobs(design.cluster(), design.fabric(), reading.time());
+        Set<String> gone = new HashSet<>(jobs.keySet());
+        for (SiteJob real : reading.jobs().stream()
+                .sorted(Comparator.<SiteJob>comparingLong(job -> job.times().submitted())
+                        .thenComparing(SiteJob::id, NaturalOrder.NAMES))
+                .toList()) {
+            gone.remove(real.id());
+            Job known = jobs.get(real.id());
+            jobs.put(
+                    real.id(),
+                    converter.convert(
+                            known == null ? ++lastId : known.id(),
+                            real,
+                            firstSeen.computeIfAbsent(real.id(), any -> reading.time())));
+        }
+        gone.forEach(id -> jobs.computeIfPresent(
+                id,
+                (key, job) -> job.state().isFinished()
+                        ? job
+                        : job.finished(
+                                job.state() == JobState.RUNNING ? JobState.COMPLETED : JobState.CANCELLED,
+                                reading.time(),
+                                "it left the scheduler's list, which does not say how it ended")));
+        jobs.keySet().stream()
+                .filter(gone::contains)
+                .limit(Math.max(0, gone.size() - Simulation.FINISHED_IN_VIEW))
+                .toList()
+                .forEach(id -> {
+                    jobs.remove(id);
+                    firstSeen.remove(id);
+                });
+        return List.copyOf(jobs.values());
+    }
+
+    private void noteStates(NodeTable before, NodeTable after, long time) {
+        after.list().stream()
+                .filter(node -> before.has(node.name())
+                        && !before.get(before.indexOf(node.name()))
+                                .spec()
+                                .condition()
+                                .equals(node.spec().condition()))
+                .collect(Collectors.groupingBy(
+                        node -> node.spec().condition(),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Node::name, Collectors.toList())))
+                .forEach((condition, nodes) -> notices.add(new Notice(time, HostList.brief(nodes) + ": " + condition)));
+        while (notices.size() > MOST_NOTICES) {
+            notices.remove();
+        }
+    }
+}

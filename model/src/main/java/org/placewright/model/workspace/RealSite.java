@@ -1,0 +1,67 @@
+package org.placewright.model.workspace;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.site.Connection;
+import org.placewright.model.site.Order;
+import org.placewright.model.site.Shell;
+import org.placewright.model.store.SiteStore;
+
+/** A workspace's way to the real cluster, and its log of what was run there. */
+public final class RealSite {
+    private final Jobs.Access access;
+    private final SiteStore store;
+
+    RealSite(Jobs.Access access, SiteStore store) {
+        this.access = access;
+        this.store = store;
+    }
+
+    public Optional<Connection> connection() {
+        return access.read(any -> store.connection());
+    }
+
+    public Connection remember(Connection connection) {
+        return access.write(any -> {
+            store.put(connection);
+            return connection;
+        });
+    }
+
+    public List<Notice> log() {
+        return access.read(any -> store.runs()).stream()
+                .map(run -> new Notice(
+                        run.time(), run.author() + " ran " + run.command().replace("\n", "; ") + ": " + run.outcome()))
+                .toList();
+    }
+
+    /** How the log is reached from the thread that runs an order. */
+    public interface Door {
+        long pass(ToLongFunction<RealSite> work);
+    }
+
+    /** The order is logged before it runs, so that not even a crash leaves a change unrecorded. Returns what it printed. */
+    public static String run(Order order, Shell shell, Door door) {
+        long id = door.pass(site -> site.access.write(any -> site.store.add(new SiteStore.Run(
+                Instant.now().getEpochSecond(),
+                System.getProperty("user.name"),
+                order.text() + " (" + shell.connection().label() + ")",
+                "no answer"))));
+        Consumer<String> conclude = outcome -> door.pass(site -> site.access.write(any -> {
+            site.store.setOutcome(id, outcome);
+            return id;
+        }));
+        try {
+            String output = order.runOn(shell);
+            conclude.accept(output.isEmpty() ? "done" : "done, " + output.replace('\n', ' '));
+            return output;
+        } catch (Refusal refusal) {
+            conclude.accept(refusal.reason());
+            throw refusal;
+        }
+    }
+}

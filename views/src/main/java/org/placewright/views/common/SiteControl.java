@@ -1,0 +1,12 @@
+package org.placewright.views.common;
+
+import org.placewright.model.edit.HealthEdits;
+import org.placewright.model.job.Job;
+
+/** What the usual actions mean while the real cluster is on show. */
+public interface SiteControl {
+    /** On the lit nodes. */
+    void change(HealthEdits.Change change);
+
+    void cancel(Job job);
+}

@@ -1,0 +1,106 @@
+package org.placewright.views.jobs;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.workload.Workloads;
+import org.placewright.model.scheduler.Trace;
+import org.placewright.model.scheduler.Workload;
+import org.placewright.model.workspace.Sample;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Field;
+import org.placewright.views.common.Form;
+import org.placewright.views.common.SaveAs;
+import org.placewright.views.common.Sheet;
+
+/** The rows that choose a workload: a generated one, a file, or that of the sample which the cluster is named after. */
+public final class WorkloadInput {
+    private enum Source {
+        THE_SAMPLES,
+        GENERATED,
+        A_FILE
+    }
+
+    private final Cluster cluster;
+    private final Field<Source> source;
+    private final Field<Path> path;
+    private final Field<Integer> jobs;
+    private final Field<Double> load;
+    private final Field<Integer> seed;
+
+    public WorkloadInput(Form form, Cluster cluster) {
+        this.cluster = cluster;
+        List<Source> sources = Stream.of(Source.values())
+                .filter(one -> one != Source.THE_SAMPLES
+                        || Sample.named(cluster.name()).isPresent())
+                .toList();
+        source = form.choice(
+                "workload-source",
+                "Workload",
+                sources,
+                one -> switch (one) {
+                    case THE_SAMPLES -> "The sample's";
+                    case GENERATED -> "Generated from a seed";
+                    case A_FILE -> "A file: SWF, sacct -P, or a PBS or Torque log";
+                },
+                sources.get(0));
+        path = SaveAs.anyFile(form, "File");
+        jobs = form.text(
+                "workload-jobs",
+                "Jobs",
+                Integer.toString(Workload.USUAL.jobs()),
+                "",
+                text -> Words.integer(text, 1, Workload.MAX_JOBS));
+        load = form.text(
+                "workload-load",
+                "Load",
+                Double.toString(Workload.USUAL.load()),
+                "the share of the cores kept busy",
+                Words::positive);
+        seed = form.text("workload-seed", "Seed", "1", "", text -> Words.integer(text, 0, Integer.MAX_VALUE));
+        form.showWhen(path, () -> source.get() == Source.A_FILE);
+        Stream.of(jobs, load, seed).forEach(field -> form.showWhen(field, () -> source.get() == Source.GENERATED));
+    }
+
+    public String label() {
+        return source.get() == Source.A_FILE
+                ? String.valueOf(path.get().getFileName())
+                : source.get() == Source.GENERATED ? "A generated workload" : "The sample's workload";
+    }
+
+    /** Reads the fields now; the slow part is left to whoever asks. */
+    public Supplier<Trace> planned() {
+        if (source.get() == Source.A_FILE) {
+            Path file = path.get();
+            return () -> path.blaming(() -> Workloads.read(file));
+        }
+        if (source.get() == Source.THE_SAMPLES) {
+            return Sample.named(cluster.name()).orElseThrow()::workload;
+        }
+        Workload workload = load.blaming(() -> new Workload(jobs.get(), load.get(), seed.get()));
+        return () -> workload.on(cluster);
+    }
+
+    public static void showFeedSheet(Context context, SimulationModel simulation) {
+        Form form = Form.forSheet();
+        WorkloadInput input = new WorkloadInput(form, context.cluster());
+        form.with(
+                Controls.muted(
+                        "Its first job arrives now, and the others as the clock moves. It replaces any jobs that were still to come."));
+        Sheet sheet = new Sheet(context.sheets(), "Feed the simulation", "Feed", form).width(640);
+        sheet.show(() -> context.model()
+                .threads()
+                .compute(
+                        input.planned(),
+                        trace -> {
+                            if (sheet.isShowing()) {
+                                simulation.feed(trace, sheet::close, sheet::refuse);
+                            }
+                        },
+                        sheet::refuse));
+    }
+}

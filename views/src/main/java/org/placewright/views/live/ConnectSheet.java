@@ -1,0 +1,96 @@
+package org.placewright.views.live;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.site.Connection;
+import org.placewright.model.site.Poller;
+import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.Shell;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Field;
+import org.placewright.views.common.Form;
+import org.placewright.views.common.Inputs;
+import org.placewright.views.common.Sheet;
+
+/** Asks how the real cluster is reached, or for its saved output. */
+public record ConnectSheet(Context context, LiveModel live) {
+    private enum Source {
+        COMMANDS,
+        FILES
+    }
+
+    public void show() {
+        context.model()
+                .call(
+                        workspace -> workspace.site().connection().orElse(new Connection(Scheduler.SLURM, "", "", "")),
+                        this::show,
+                        context.model()::report);
+    }
+
+    private void show(Connection last) {
+        Form form = Form.forSheet();
+        Field<Source> source = form.choice(
+                "live-source",
+                "Read",
+                List.of(Source.values()),
+                one -> one == Source.COMMANDS ? "The scheduler's own commands" : "Their saved output",
+                Source.COMMANDS);
+        Field<Scheduler> scheduler = form.choice(
+                "live-scheduler", "Scheduler", List.of(Scheduler.values()), Scheduler::label, last.scheduler());
+        Field<String> host = form.text("live-host", "Through ssh to", last.host(), "this machine, or as login1");
+        Field<String> sshConfig = form.text("live-ssh-config", "ssh configuration", last.sshConfig(), "your usual one");
+        Field<String> slurmConf = form.text("live-slurm-conf", "slurm.conf there", last.slurmConf(), "the usual one");
+        Field<OptionalLong> interval = form.text(
+                "live-interval", "Every", Durations.format(Poller.USUAL_INTERVAL.toSeconds()), "", Limits::parseTime);
+        Field<List<Path>> files = form.text(
+                "live-files",
+                "Files",
+                "",
+                "of squeue, qstat -f, pbsnodes...; with commas",
+                text -> Words.list(text).stream().map(Inputs::path).toList());
+        BooleanSupplier polled = () -> source.get() == Source.COMMANDS;
+        Stream.of(scheduler, host, interval).forEach(field -> form.showWhen(field, polled));
+        form.showWhen(sshConfig, () -> polled.getAsBoolean() && !host.get().isEmpty());
+        form.showWhen(slurmConf, () -> polled.getAsBoolean() && scheduler.get() == Scheduler.SLURM);
+        form.showWhen(files, () -> !polled.getAsBoolean());
+        form.with(
+                Controls.muted(
+                        "It only reads, until you allow changes. ssh must get in without a password, by a key or a shared connection."));
+        Sheet sheet = new Sheet(context.sheets(), "Watch the real cluster", "Connect", form).width(640);
+        Runnable done = () -> {
+            if (!sheet.isShowing()) {
+                live.disconnect();
+            }
+            sheet.close();
+        };
+        sheet.show(() -> {
+            form.blame(polled.getAsBoolean() ? host : files);
+            if (polled.getAsBoolean()) {
+                Connection connection = new Connection(scheduler.get(), host.get(), sshConfig.get(), slurmConf.get());
+                live.connect(
+                        new Shell(connection, Shell.USUAL_PATIENCE, false),
+                        Duration.ofSeconds(interval.get().orElse(Poller.USUAL_INTERVAL.toSeconds())),
+                        () -> {
+                            done.run();
+                            context.model()
+                                    .run(workspace -> "Watching "
+                                            + workspace
+                                                    .site()
+                                                    .remember(connection)
+                                                    .label());
+                        },
+                        sheet::refuse);
+            } else {
+                live.openSaved(files.get(), done, sheet::refuse);
+            }
+        });
+    }
+}

@@ -1,0 +1,59 @@
+package org.placewright.views.live;
+
+import java.time.Instant;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.util.Duration;
+import org.placewright.model.cluster.Durations;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.WorkspaceModel;
+
+/** Above the map in Live: what is watched, how old the picture is, and whether it may be changed. */
+public final class LiveBar extends HBox {
+    private final LiveModel live;
+    private final Label state = Controls.withId(Controls.styled(new Label(), "clock"), "live-state");
+
+    public LiveBar(WorkspaceModel model, LiveModel live, Button... buttons) {
+        super(8);
+        this.live = live;
+        setAlignment(Pos.CENTER_LEFT);
+        CheckBox allow = Controls.withId(new CheckBox("Allow changes"), "allow-changes");
+        allow.setMinWidth(USE_PREF_SIZE);
+        allow.selectedProperty().bindBidirectional(live.changesAllowedProperty());
+        getChildren().add(state);
+        getChildren().addAll(buttons);
+        getChildren()
+                .add(Controls.shownWhen(
+                        allow,
+                        live.seenValue()
+                                .map(seen -> seen.flatMap(LiveModel.Seen::shell).isPresent())));
+        Timeline ageing = new Timeline(new KeyFrame(Duration.seconds(1), event -> update()));
+        ageing.setCycleCount(Animation.INDEFINITE);
+        Controls.onChange(live.seenValue(), () -> {
+            update();
+            if (live.seenValue().getValue().isPresent()) {
+                ageing.play();
+            } else {
+                ageing.stop();
+            }
+        });
+        Controls.onChange(model.modeProperty(), this::update);
+    }
+
+    private void update() {
+        live.seenValue().getValue().ifPresent(seen -> {
+            String age = Durations.rough((double)
+                    Math.max(0, Instant.now().getEpochSecond() - seen.reading().time()));
+            state.setText(seen.shell()
+                    .map(shell -> (live.troubleValue().getValue().isEmpty() ? "Live: " : "STALE: ")
+                            + shell.connection().label() + ", read " + age + " ago")
+                    .orElse("Saved output, " + age + " old"));
+        });
+    }
+}

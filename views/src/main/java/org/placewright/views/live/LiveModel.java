@@ -1,0 +1,165 @@
+package org.placewright.views.live;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.placewright.model.check.Difference;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.site.Poller;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.Shell;
+import org.placewright.model.workspace.LiveView;
+import org.placewright.model.workspace.Session;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.WorkspaceModel;
+
+/** The last good picture of the real cluster, and whether it is current. */
+public final class LiveModel {
+    /** Saved output has no shell. */
+    record Seen(Optional<Shell> shell, Reading reading, Snapshot snapshot, List<Difference> drift) {}
+
+    private final WorkspaceModel workspace;
+    private final ObjectProperty<Optional<Seen>> seen = new SimpleObjectProperty<>(Optional.empty());
+    private final StringProperty trouble = new SimpleStringProperty("");
+    private final BooleanProperty changesAllowed = new SimpleBooleanProperty();
+    private Optional<Poller> poller = Optional.empty();
+    /** Tells the present source's answers from those of one that was given up. */
+    private long attempt;
+
+    public LiveModel(WorkspaceModel workspace) {
+        this.workspace = workspace;
+        Stream.of(workspace.modeProperty(), seen)
+                .forEach(source -> Controls.onChange(source, () -> {
+                    if (workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE) {
+                        workspace.showInstead(seen.get().map(Seen::snapshot));
+                    }
+                }));
+        workspace.whenClosed(this::disconnect);
+    }
+
+    ObservableValue<Optional<Seen>> seenValue() {
+        return seen;
+    }
+
+    public ObservableValue<Boolean> connectedValue() {
+        return seen.map(Optional::isPresent);
+    }
+
+    /** Whether what is on show is not current: the last reading failed, or it is saved output. */
+    public ObservableValue<Boolean> staleValue() {
+        return troubleValue()
+                .flatMap(cause -> workspace
+                        .modeProperty()
+                        .flatMap(mode -> seen.map(last -> mode == WorkspaceModel.Mode.LIVE
+                                && (!cause.isEmpty()
+                                        || last.flatMap(Seen::shell).isEmpty()))));
+    }
+
+    /** Why the last reading failed, while Live is on show; else empty. */
+    public ObservableValue<String> troubleValue() {
+        return workspace
+                .modeProperty()
+                .flatMap(mode -> trouble.map(cause -> mode == WorkspaceModel.Mode.LIVE ? cause : ""));
+    }
+
+    public BooleanProperty changesAllowedProperty() {
+        return changesAllowed;
+    }
+
+    /** Live is shown once the first reading is there. If that fails, nothing goes on. */
+    void connect(Shell shell, Duration interval, Runnable connected, Consumer<Refusal> refused) {
+        disconnect();
+        long own = attempt;
+        LiveView view = new LiveView();
+        Consumer<Runnable> later = work -> workspace.threads().ui().execute(() -> {
+            if (own == attempt) {
+                work.run();
+            }
+        });
+        poller = Optional.of(Poller.start(() -> Reading.take(shell), interval, new Poller.Listener() {
+            @Override
+            public void read(Reading reading) {
+                Seen fresh = look(view, Optional.of(shell), reading);
+                later.accept(() -> arrive(fresh, connected));
+            }
+
+            @Override
+            public void failed(String cause, Duration untilNextTry) {
+                later.accept(() -> {
+                    if (seen.get().isEmpty()) {
+                        disconnect();
+                        refused.accept(new Refusal(cause));
+                    } else {
+                        trouble.set("Showing the last good picture: " + cause + ". Trying again after "
+                                + Durations.format(untilNextTry.toSeconds()) + ".");
+                    }
+                });
+            }
+        }));
+    }
+
+    void openSaved(List<Path> files, Runnable opened, Consumer<Refusal> refused) {
+        disconnect();
+        long own = attempt;
+        workspace
+                .threads()
+                .compute(
+                        () -> look(new LiveView(), Optional.empty(), Reading.saved(files)),
+                        fresh -> {
+                            if (own == attempt) {
+                                arrive(fresh, opened);
+                            }
+                        },
+                        refused);
+    }
+
+    public void disconnect() {
+        attempt++;
+        poller.ifPresent(Poller::close);
+        poller = Optional.empty();
+        if (workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE) {
+            workspace.modeProperty().set(WorkspaceModel.Mode.DESIGN);
+        }
+        seen.set(Optional.empty());
+        trouble.set("");
+        changesAllowed.set(false);
+    }
+
+    public void refresh() {
+        poller.ifPresent(Poller::hurry);
+    }
+
+    private Seen look(LiveView view, Optional<Shell> shell, Reading reading) {
+        Session session = workspace.session();
+        return new Seen(
+                shell,
+                reading,
+                view.show(
+                        session.latest(),
+                        reading,
+                        session.call(open -> open.site().log()).join()),
+                view.drift());
+    }
+
+    private void arrive(Seen fresh, Runnable onFirst) {
+        boolean first = seen.get().isEmpty();
+        trouble.set("");
+        seen.set(Optional.of(fresh));
+        if (first) {
+            workspace.modeProperty().set(WorkspaceModel.Mode.LIVE);
+            onFirst.run();
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package org.placewright.views.live;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.control.TextArea;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.HealthEdits;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.job.Job;
+import org.placewright.model.site.Order;
+import org.placewright.model.site.Orders;
+import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.Shell;
+import org.placewright.model.workspace.RealSite;
+import org.placewright.model.workspace.SlurmSubmission;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Field;
+import org.placewright.views.common.Form;
+import org.placewright.views.common.Latest;
+import org.placewright.views.common.SaveAs;
+import org.placewright.views.common.Sheet;
+import org.placewright.views.common.SiteControl;
+import org.placewright.views.common.WorkspaceModel;
+
+/** Changes of the real cluster. Each shows its exact commands, asks, runs them and logs them. */
+public record OrderSheets(Context context, LiveModel live) implements SiteControl {
+    @Override
+    public void change(HealthEdits.Change change) {
+        List<String> nodes = context.model().litNames();
+        Form form = Form.forSheet();
+        switch (change) {
+            case DRAIN -> {
+                Field<String> reason = form.text("health-reason", "Reason", "", "as the scheduler should show it");
+                ask("Drain " + HostList.brief(nodes), form, seen -> {
+                    String typed = reason.get();
+                    return () -> orders(seen).drain(nodes, typed);
+                });
+            }
+            case RESUME ->
+                ask(
+                        "Resume " + HostList.brief(nodes),
+                        form,
+                        seen -> () -> orders(seen).resume(nodes));
+            case FAIL ->
+                context.model()
+                        .report(new Refusal("a failure can only be simulated; on the real cluster, drain the nodes"));
+        }
+    }
+
+    @Override
+    public void cancel(Job job) {
+        ask(
+                "Cancel job " + job.label(),
+                Form.forSheet(),
+                seen -> () -> orders(seen).cancel(job.externalId()));
+    }
+
+    public void applyTags() {
+        Cluster design = context.model().session().latest().cluster();
+        ask(
+                "Apply the design's tags",
+                Form.forSheet(),
+                seen -> () -> orders(seen).applyTags(design));
+    }
+
+    public void submit() {
+        Form form = Form.forSheet();
+        Field<Path> script = SaveAs.anyFile(form, "Script");
+        Field<String> options = form.text("sbatch-options", "Options", "", "as for sbatch");
+        ask("Place a script and submit it", form, seen -> {
+            Path path = script.get();
+            String typed = options.get();
+            return () -> {
+                if (orders(seen).scheduler() != Scheduler.SLURM) {
+                    throw new Refusal("only Slurm can be handed a script with its nodes");
+                }
+                SlurmSubmission plan =
+                        SlurmSubmission.plan(seen.snapshot(), seen.reading(), SourceFile.read(path), typed);
+                return plan.order()
+                        .orElseThrow(() -> new Refusal(
+                                plan.explanation().headline(seen.snapshot().clock())));
+            };
+        });
+    }
+
+    private static Orders orders(LiveModel.Seen seen) {
+        return new Orders(
+                seen.shell().orElseThrow().connection().scheduler(),
+                seen.reading().cluster());
+    }
+
+    /** The plan reads the form at once, and leaves the slow part for later. Only the order on show can be run. */
+    private void ask(String title, Form form, Function<LiveModel.Seen, Supplier<Order>> plan) {
+        WorkspaceModel model = context.model();
+        Optional<LiveModel.Seen> seen =
+                live.seenValue().getValue().filter(last -> last.shell().isPresent());
+        if (seen.isEmpty() || !live.changesAllowedProperty().get()) {
+            model.report(new Refusal(
+                    seen.isEmpty()
+                            ? "this is saved output; connect to the cluster to change it"
+                            : "the real cluster is read-only; tick Allow changes above the map first"));
+            return;
+        }
+        Shell shell = seen.get().shell().orElseThrow();
+        TextArea commands = Controls.styled(Controls.report("order-commands", 4), "code");
+        Sheet sheet = new Sheet(context.sheets(), title, "Run it", form)
+                .dangerous()
+                .width(760)
+                .below(
+                        Controls.paragraph("This is run on the real cluster, "
+                                + shell.connection().label() + ":"),
+                        commands);
+        AtomicReference<Optional<Order>> shown = new AtomicReference<>(Optional.empty());
+        Latest planning = new Latest(model.threads());
+        Consumer<Refusal> notYet = refusal -> commands.setText("# " + Words.sentence(refusal.reason()));
+        Runnable update = () -> {
+            shown.set(Optional.empty());
+            planning.abandon();
+            try {
+                planning.compute(
+                        plan.apply(seen.get()),
+                        order -> {
+                            shown.set(Optional.of(order));
+                            commands.setText(order.text());
+                        },
+                        notYet);
+            } catch (Refusal refusal) {
+                notYet.accept(refusal);
+            }
+        };
+        form.onChange(update);
+        update.run();
+        sheet.show(() -> {
+            Order order = Objects.requireNonNull(shown.get())
+                    .orElseThrow(() -> new Refusal("there is no command to run yet"));
+            model.threads()
+                    .compute(
+                            () -> RealSite.run(
+                                    order,
+                                    shell,
+                                    work -> model.session()
+                                            .call(workspace -> work.applyAsLong(workspace.site()))
+                                            .join()),
+                            output -> {
+                                sheet.close();
+                                model.statusProperty().set(order.title() + ": done. " + output.replace('\n', ' '));
+                                live.refresh();
+                            },
+                            refusal -> {
+                                sheet.refuse(refusal);
+                                if (!sheet.isShowing()) {
+                                    model.report(refusal);
+                                }
+                            });
+        });
+    }
+}

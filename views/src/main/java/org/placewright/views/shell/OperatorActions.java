@@ -1,0 +1,79 @@
+package org.placewright.views.shell;
+
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.placewright.model.scheduler.Trace;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.jobs.SimulationModel;
+import org.placewright.views.jobs.WorkloadInput;
+import org.placewright.views.live.ConnectSheet;
+import org.placewright.views.live.LiveModel;
+import org.placewright.views.live.OrderSheets;
+import org.placewright.views.whatif.CompareSheet;
+
+/** The actions that watch and replay: feeding the simulation, comparing variants, and the real cluster. */
+final class OperatorActions {
+    final LiveModel live;
+    /** As the user chooses it. Live must be connected first. */
+    final ObjectProperty<WorkspaceModel.Mode> mode;
+
+    final Action feed;
+    final Action stopFeeding;
+    final Action compare;
+    final Action connect;
+    final Action refresh;
+    final Action disconnect;
+    final Action allowChanges;
+    final Action applyTags;
+    final Action submit;
+
+    OperatorActions(Context context, SimulationModel simulation) {
+        WorkspaceModel model = context.model();
+        live = new LiveModel(model);
+        OrderSheets orders = new OrderSheets(context, live);
+        model.setSite(orders);
+        ObservableValue<Boolean> watching = model.modeProperty().isEqualTo(WorkspaceModel.Mode.LIVE);
+        feed = Action.of("feed", "Feed a workload\u2026", "", () -> {
+            simulation.returnToNow();
+            WorkloadInput.showFeedSheet(context, simulation);
+        });
+        stopFeeding = Action.of(
+                        "stop-feeding",
+                        "Let no more jobs arrive",
+                        "",
+                        () -> simulation.feed(Trace.none(), () -> {}, model::report))
+                .when(model.snapshotValue().map(snapshot -> snapshot.course().jobsToCome() > 0));
+        compare = Action.of("compare", "Compare variants\u2026", "", () -> CompareSheet.show(context));
+        connect =
+                Action.of("connect", "Connect, or open saved output\u2026", "", new ConnectSheet(context, live)::show);
+        refresh = Action.of("refresh", "Read the cluster now", "Shortcut+R", live::refresh)
+                .when(live.connectedValue());
+        disconnect = Action.of("disconnect", "Disconnect", "", live::disconnect).when(live.connectedValue());
+        allowChanges = Action.of(
+                        "allow",
+                        "Allow or forbid changes",
+                        "",
+                        () -> live.changesAllowedProperty()
+                                .set(!live.changesAllowedProperty().get()))
+                .when(watching);
+        applyTags = Action.of("apply-tags", "Apply the design's tags\u2026", "", orders::applyTags)
+                .when(watching);
+        submit = Action.of("submit-real", "Place a script and submit it to Slurm\u2026", "", orders::submit)
+                .when(watching);
+        mode = new SimpleObjectProperty<>(model.modeProperty().get()) {
+            @Override
+            public void set(WorkspaceModel.Mode wanted) {
+                if (wanted == WorkspaceModel.Mode.LIVE && !live.connectedValue().getValue()) {
+                    connect.run().run();
+                } else {
+                    super.set(wanted);
+                    model.modeProperty().set(wanted);
+                }
+            }
+        };
+        Controls.follow(model.modeProperty(), mode::set);
+    }
+}

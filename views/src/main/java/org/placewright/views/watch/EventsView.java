@@ -1,0 +1,82 @@
+package org.placewright.views.watch;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.control.TableView;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
+import org.placewright.model.job.JobFacts;
+import org.placewright.model.workspace.Notice;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.TableRows;
+import org.placewright.views.common.WorkspaceModel;
+
+/** What has happened to the jobs and to the cluster, newest first. */
+public final class EventsView extends Watch<List<EventsView.Line>> {
+    private static final int MOST = 5_000;
+
+    /** The job's id is 0 for an event of the cluster. The rank orders the events of one instant. */
+    record Line(long time, long job, int rank, String subject, String text) {}
+
+    private final TableRows<Line> rows;
+
+    public EventsView(WorkspaceModel model) {
+        super(model);
+        TableView<Line> table = Controls.table("events", "Nothing has happened yet.");
+        Controls.times(table, "When", Line::time, line -> false).setPrefWidth(160);
+        Controls.column(table, "To", 200, Line::subject);
+        Controls.column(table, "What", 900, Line::text);
+        rows = new TableRows<>(
+                table,
+                line -> List.of(line.time(), line.subject(), line.text()),
+                line -> model.select(new Focus.OfJob(line.job())));
+        getChildren().add(table);
+    }
+
+    @Override
+    Supplier<List<Line>> work(Snapshot snapshot) {
+        List<Notice> notices = snapshot.course().notices();
+        return () -> Stream.concat(
+                        IntStream.range(0, notices.size())
+                                .mapToObj(at -> new Line(
+                                        notices.get(at).time(),
+                                        0,
+                                        at,
+                                        "cluster",
+                                        notices.get(at).text())),
+                        snapshot.jobs().stream()
+                                .flatMap(job ->
+                                        IntStream.range(0, job.events().size()).mapToObj(at -> lineOf(job, at))))
+                .sorted(Comparator.comparingLong(Line::time)
+                        .thenComparingLong(Line::job)
+                        .thenComparingInt(Line::rank)
+                        .reversed())
+                .limit(MOST)
+                .toList();
+    }
+
+    private static Line lineOf(Job job, int at) {
+        JobEvent event = job.events().get(at);
+        String nodes = job.run()
+                .filter(run -> event.kind() == JobEvent.Kind.STARTED && run.started() == event.time())
+                .map(run -> " on " + Words.count(run.shares().size(), "node"))
+                .orElse("");
+        return new Line(
+                event.time(),
+                job.id(),
+                at,
+                ("job " + job.label() + " " + JobFacts.name(job)).strip(),
+                Words.of(event.kind()) + nodes + (event.detail().isEmpty() ? "" : ": " + event.detail()));
+    }
+
+    @Override
+    void show(List<Line> lines) {
+        rows.show(lines);
+    }
+}

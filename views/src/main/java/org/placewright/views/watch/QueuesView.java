@@ -1,0 +1,45 @@
+package org.placewright.views.watch;
+
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.scene.control.TableView;
+import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.scheduler.QueueStatus;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
+import org.placewright.views.common.TableRows;
+import org.placewright.views.common.WorkspaceModel;
+
+/** A row for each queue: its jobs, what is free, and the largest job that could start. */
+public final class QueuesView extends Watch<List<QueueStatus>> {
+    private final TableView<QueueStatus> table = Controls.table("queue-status", "");
+    private final TableRows<QueueStatus> rows;
+
+    public QueuesView(WorkspaceModel model) {
+        super(model);
+        rows = new TableRows<>(table, QueueStatus::name, queue -> model.select(new Focus.OfQueue(queue.name())));
+        getChildren().add(table);
+    }
+
+    @Override
+    Supplier<List<QueueStatus>> work(Snapshot snapshot) {
+        return () -> QueueStatus.of(snapshot.cluster(), snapshot.design().fabric(), snapshot.engineState());
+    }
+
+    @Override
+    void show(List<QueueStatus> queues) {
+        if (table.getColumns().isEmpty()) {
+            queues.get(0)
+                    .facts()
+                    .keySet()
+                    .forEach(title -> Controls.column(
+                                    table,
+                                    title,
+                                    40 + 7.5 * title.length(),
+                                    queue -> queue.facts().getOrDefault(title, ""))
+                            .setComparator(NaturalOrder.by(text -> text.replace(",", ""))));
+        }
+        rows.show(queues);
+    }
+}

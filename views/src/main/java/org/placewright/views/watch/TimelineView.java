@@ -1,0 +1,53 @@
+package org.placewright.views.watch;
+
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.picture.JobTimeline;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
+import org.placewright.views.map.Drawing;
+
+/** The jobs by node over time, for the selected nodes or else for all. A click selects a job. */
+public final class TimelineView extends Watch<JobTimeline> {
+    private final Drawing drawing = new Drawing("timeline", "Timeline of the jobs by node");
+    private final Label hint = Controls.muted("The timeline appears once there are jobs and time has passed.");
+    private final ObservableValue<Palette> palette;
+
+    public TimelineView(Context context) {
+        super(context.model());
+        palette = context.palette();
+        Stream.of(palette, model.focusValue()).forEach(source -> Controls.onChange(source, this::update));
+        getChildren().addAll(drawing, hint);
+    }
+
+    @Override
+    Supplier<JobTimeline> work(Snapshot snapshot) {
+        long selected = model.focus() instanceof Focus.OfJob job ? job.id() : 0;
+        NodeSet nodes = selected > 0 || model.lit().isEmpty()
+                ? snapshot.cluster().nodes().all()
+                : model.lit();
+        return () -> new JobTimeline(
+                snapshot.cluster().nodes(),
+                nodes,
+                snapshot.jobs(),
+                snapshot.completeSince(),
+                snapshot.clock(),
+                selected);
+    }
+
+    @Override
+    void show(JobTimeline timeline) {
+        hint.setVisible(timeline.from() >= timeline.to());
+        drawing.setVisible(!hint.isVisible());
+        drawing.show((surface, area) -> timeline.paint(surface, area, palette.getValue()));
+        drawing.setOnMouseClicked(event -> model.select(timeline.jobAt(drawing.area(), event.getX(), event.getY())
+                .<Focus>map(job -> new Focus.OfJob(job.id()))
+                .orElseGet(Focus.Nothing::new)));
+    }
+}
