@@ -158,6 +158,41 @@ class LiveSlurmTest {
     }
 
     @Test
+    void placementKeepsClearOfReservedNodesAndOfJobsThatWaitForTheirs() throws IOException {
+        slurm.run(
+                "scontrol",
+                "create",
+                "reservation",
+                "StartTime=now",
+                "Duration=60",
+                "Users=" + System.getProperty("user.name"),
+                "Nodes=n[101-102,201-202]");
+        slurm.run("sbatch", "--begin=now+1hour", "-J", "\"Jobs\":{", "-w", "n[301-302,401-402]", script.toString());
+        String verbatim = "#!/bin/sh\n#SBATCH -N8 --exclusive -t 10 -o /dev/null\necho '\u001B[31mred'\u00a0\n";
+        Files.writeString(script, verbatim.replace("\n", "\r\n"));
+        Outcome submitted = desk.run("submit", script, "--to", "slurm", "--slurm-conf", slurm.configuration());
+
+        assertThat(submitted.err()).contains("--nodelist=n[501-502,601-602,701-702,801-802]");
+        assertThat(slurm.run(
+                        "scontrol", "write", "batch_script", submitted.out().strip(), "-"))
+                .isEqualTo(verbatim);
+        for (String options : List.of("-N2 other.sh", "--wait", "--reservation=x", "--array=1-3")) {
+            assertThat(desk.attempt(
+                                    "submit",
+                                    script,
+                                    "--sbatch",
+                                    options,
+                                    "--to",
+                                    "slurm",
+                                    "--slurm-conf",
+                                    slurm.configuration())
+                            .exit())
+                    .as(options)
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
     void aChangeIsOnlyShownUntilItIsConfirmedAndDifferencesAreListed() {
         assertThat(live("status").out()).contains("It runs as designed.");
         desk.run("tag", "add", "fast", "n[101-102]");

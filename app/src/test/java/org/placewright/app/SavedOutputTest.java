@@ -17,6 +17,9 @@ import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.job.JobState;
 import org.placewright.model.site.Reading;
+import org.placewright.model.workspace.LiveView;
+import org.placewright.model.workspace.Sample;
+import org.placewright.model.workspace.Snapshot;
 
 class SavedOutputTest {
     @TempDir
@@ -104,6 +107,25 @@ class SavedOutputTest {
                                 folder.resolve("cut.db"))
                         .err())
                 .contains("qstat.txt:1: ", "cut short");
+    }
+
+    @Test
+    void theRestOfAnArrayStaysOneJobAndAJobThatLeavesIsKept() throws IOException {
+        LiveView view = new LiveView();
+        Snapshot design = Snapshot.idle(Sample.CUBE_16.load());
+        Path file = folder.resolve("squeue.txt");
+        view.show(
+                design,
+                Reading.saved(List.of(Files.writeString(file, "JOBID|ST|NODELIST\n9_1|R|n101\n9_[2-5]|PD|\n"))),
+                List.of());
+        Snapshot later = view.show(
+                design,
+                Reading.saved(List.of(Files.writeString(file, "JOBID|ST|NODELIST\n9_2|R|n101\n9_[3-5]|PD|\n"))),
+                List.of());
+
+        assertThat(later.jobs())
+                .map(job -> job.label() + " " + job.state())
+                .containsExactly("9_1 COMPLETED", "9_[3-5] QUEUED", "9_2 RUNNING");
     }
 
     @Test

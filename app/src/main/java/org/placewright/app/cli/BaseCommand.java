@@ -68,10 +68,16 @@ abstract class BaseCommand implements Callable<Integer> {
         spec.commandLine().getErr().println(message);
     }
 
+    /** From Java 22 on there may be a console without a terminal, which costs no more than a stray line of progress. */
+    @SuppressWarnings("SystemConsoleNull")
+    static boolean hasTerminal() {
+        return System.console() != null;
+    }
+
     /** On a terminal, a line that counts up and then goes. */
     Progress progress(String doing) {
         AtomicInteger shown = new AtomicInteger(-1);
-        return System.console() == null
+        return !hasTerminal()
                 ? Progress.UNHEARD
                 : share -> {
                     int percent = (int) (100 * share);

@@ -31,6 +31,6 @@ final class SiteOptions {
         return new Shell(
                 new Connection(scheduler, host, sshConfig, slurmConf),
                 Duration.ofSeconds(Limits.parseTime(timeout).orElse(Shell.USUAL_PATIENCE.toSeconds())),
-                System.console() != null);
+                BaseCommand.hasTerminal());
     }
 }

@@ -1,6 +1,8 @@
 package org.placewright.app.cli;
 
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.scheduler.QueueStatus;
@@ -37,9 +39,13 @@ final class StatusCommand extends WorkspaceCommand {
     }
 
     static List<List<String>> rows(List<QueueStatus> queues) {
+        Map<String, Function<QueueStatus, String>> columns = QueueStatus.columns();
         return Stream.concat(
-                        Stream.of(List.copyOf(queues.get(0).facts().keySet())),
-                        queues.stream().map(queue -> List.copyOf(queue.facts().values())))
+                        Stream.of(List.copyOf(columns.keySet())),
+                        queues.stream()
+                                .map(queue -> columns.values().stream()
+                                        .map(cell -> cell.apply(queue))
+                                        .toList()))
                 .toList();
     }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;
@@ -62,11 +61,11 @@ final class SubmitCommand extends BaseCommand {
         if (target != Scheduler.SLURM || script == null || job.qsub != null) {
             throw new Refusal("--to takes only slurm, and needs a script with #SBATCH lines");
         }
-        SourceFile text = SourceFile.read(script);
+
         Shell shell = site.shell(target);
         Reading reading = Reading.take(shell);
         Snapshot live = new LiveView().show(Snapshot.idle(workspace.cluster()), reading, List.of());
-        SlurmSubmission plan = SlurmSubmission.plan(live, reading, text, Objects.requireNonNullElse(job.sbatch, ""));
+        SlurmSubmission plan = SlurmSubmission.plan(live, reading, script, Objects.requireNonNullElse(job.sbatch, ""));
         plan.explanation().warnings().forEach(this::warn);
         tell(plan.explanation().headline(live.clock()));
         if (plan.order().isEmpty()) {

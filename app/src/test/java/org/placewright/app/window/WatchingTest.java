@@ -53,10 +53,10 @@ class WatchingTest extends WindowTestBase {
         desk.run("advance", "1s");
         desk.run("drain", "cn001");
         desk.run("tag", "add", "late", "cn002");
-        desk.run("advance", "2d");
+        desk.run("advance", "6h");
         await(
                 "the command line's writes",
-                () -> shown().cluster().tag("late").isPresent() && shown().clock() > 2 * 86_400);
+                () -> shown().cluster().tag("late").isPresent() && shown().clock() > 18 * 3600);
         settle();
         assertThat(read(() -> topRow(table).id())).isEqualTo(top);
         assertThat(read(() -> new Focus.OfJob(((Job) table.getSelectionModel().getSelectedItem()).id())))

@@ -185,7 +185,9 @@ public record Plot(String title, Plot.Style style, Unit unit, List<String> label
                 } else if (last == null) {
                     surface.fill(new Rect(here.x() - 1.5, here.y() - 1.5, 3, 3), 0, colour);
                 } else {
-                    surface.line(last.x(), last.y(), here.x(), here.y(), 1.6, colour);
+                    // The first is wider, so that it still shows where another runs over it.
+                    surface.line(
+                            last.x(), last.y(), here.x(), here.y(), index == 0 && series.size() > 1 ? 3 : 1.5, colour);
                 }
                 last = here;
             }

@@ -3,6 +3,7 @@ package org.placewright.model.scheduler;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -113,19 +114,19 @@ public record QueueStatus(
                 : 0;
     }
 
-    /** Labelled, in the order in which they are shown. */
-    public Map<String, String> facts() {
-        Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("Queue", name);
-        facts.put("Running", Words.number(running));
-        facts.put("Waiting", Words.number(waiting));
-        facts.put("Blocked", Words.number(blocked));
-        facts.put("Idle nodes", Words.number(idleNodes));
-        facts.put("Free cores", Words.number(freeCores));
-        facts.put("Free memory", freeMemoryMiB == 0 ? "" : Sizes.roughMebibytes(freeMemoryMiB));
-        facts.put("Free GPUs", Words.number(freeGpus));
-        facts.put("Largest job on one switch", Words.count(largestOnOneSwitch, "node"));
-        facts.put("Largest job now", Words.count(largest, "node"));
-        return facts;
+    /** By their titles, in the order in which they are shown. */
+    public static Map<String, Function<QueueStatus, String>> columns() {
+        Map<String, Function<QueueStatus, String>> columns = new LinkedHashMap<>();
+        columns.put("Queue", QueueStatus::name);
+        columns.put("Running", queue -> Words.number(queue.running));
+        columns.put("Waiting", queue -> Words.number(queue.waiting));
+        columns.put("Blocked", queue -> Words.number(queue.blocked));
+        columns.put("Idle nodes", queue -> Words.number(queue.idleNodes));
+        columns.put("Free cores", queue -> Words.number(queue.freeCores));
+        columns.put("Free memory", queue -> queue.freeMemoryMiB == 0 ? "" : Sizes.roughMebibytes(queue.freeMemoryMiB));
+        columns.put("Free GPUs", queue -> Words.number(queue.freeGpus));
+        columns.put("Largest job on one switch", queue -> Words.count(queue.largestOnOneSwitch, "node"));
+        columns.put("Largest job now", queue -> Words.count(queue.largest, "node"));
+        return columns;
     }
 }

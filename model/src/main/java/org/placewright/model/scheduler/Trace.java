@@ -17,6 +17,8 @@ public record Trace(List<Trace.Entry> entries, Skips skips) {
     public static final long UNKNOWN = -1;
 
     /**
+     * One job.
+     *
      * @param nodes how many nodes its cores are spread over; 0 is any number
      * @param realWait how long it waited on the real cluster, or {@link #UNKNOWN}
      */

@@ -15,7 +15,6 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.text.SourceFile;
 
 /** The commands by which each scheduler drains, resumes, cancels and tags. They name only nodes that it has itself listed. */
 public record Orders(Scheduler scheduler, Cluster real) {
@@ -141,7 +140,7 @@ public record Orders(Scheduler scheduler, Cluster real) {
     }
 
     /** The options are the user's own, and the placement comes after them so that it counts. */
-    public Order submit(SourceFile script, List<String> options, String name, List<String> nodes) {
+    public Order submit(String script, List<String> options, String name, List<String> nodes) {
         List<String> known = known(nodes);
         return new Order(
                 "Submit " + name,
@@ -151,7 +150,7 @@ public record Orders(Scheduler scheduler, Cluster real) {
                                 Stream.of("--nodes=" + known.size(), "--nodelist=" + HostList.foldTrailing(known)))
                         .flatMap(words -> words)
                         .toList()),
-                script.text());
+                script);
     }
 
     private static Set<String> tagsOf(Cluster cluster, String node) {

@@ -1,9 +1,11 @@
 package org.placewright.model.site;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 
@@ -29,8 +31,8 @@ public final class Poller implements AutoCloseable {
     private final Semaphore hurry = new Semaphore(0);
     private final Thread thread = new Thread(this::loop, "poller");
     private int failures;
-    private int knownNodes;
-    private int doubtedNodes = -1;
+    private List<Integer> known = List.of(0, 0, 0);
+    private boolean doubted;
 
     private Poller(Supplier<Reading> source, Duration interval, Listener listener) {
         this.source = source;
@@ -83,16 +85,24 @@ public final class Poller implements AutoCloseable {
         }
     }
 
-    /** An answer that is cut between two records looks whole, so a loss of nodes is believed only the second time. */
+    /** An answer that is cut between two records, or lacks an optional part, looks whole. So a loss is believed only the second time. */
     private Reading trusted(Reading reading) {
-        int nodes = reading.cluster().nodes().size();
-        if (nodes < knownNodes && nodes != doubtedNodes) {
-            doubtedNodes = nodes;
-            throw new Refusal("the answer has " + Words.number(nodes) + " of " + Words.count(knownNodes, "node")
-                    + ", and may be cut short");
+        Cluster cluster = reading.cluster();
+        List<Integer> counts = List.of(
+                cluster.nodes().size(),
+                cluster.queues().size(),
+                cluster.wiring().switches().size());
+        for (int kind = 0; kind < counts.size() && !doubted; kind++) {
+            if (counts.get(kind) < known.get(kind)) {
+                doubted = true;
+                throw new Refusal("the answer has " + Words.number(counts.get(kind)) + " of "
+                        + Words.count(
+                                known.get(kind),
+                                List.of("node", "queue", "switch").get(kind)) + ", and may be cut short");
+            }
         }
-        knownNodes = nodes;
-        doubtedNodes = -1;
+        known = counts;
+        doubted = false;
         return reading;
     }
 }

@@ -25,8 +25,8 @@ import org.placewright.model.format.pbs.PbsJobs;
 import org.placewright.model.format.slurm.SlurmJobs;
 import org.placewright.model.format.text.SourceFile;
 
-/** A real cluster at one moment: its nodes, queues and topology, and its jobs. The time is Unix time. */
-public record Reading(Import imported, List<SiteJob> jobs, long time) {
+/** A real cluster at one moment: its nodes, queues and topology, its jobs, and the nodes that Slurm has reserved. The time is Unix time. */
+public record Reading(Import imported, List<SiteJob> jobs, List<String> reserved, long time) {
     /** Asks the scheduler. */
     public static Reading take(Shell shell) {
         List<Scheduler.Query> queries = shell.connection().scheduler().queries();
@@ -34,6 +34,7 @@ public record Reading(Import imported, List<SiteJob> jobs, long time) {
                 .map(query -> new Shell.Step(query.command(), "", query.optional()))
                 .toList());
         List<SourceFile> files = new ArrayList<>();
+        Remarks remarks = new Remarks();
         for (int at = 0; at < queries.size(); at++) {
             SourceFile file = new SourceFile(Path.of(queries.get(at).name()), outputs.get(at));
             boolean ofJobs = at == queries.size() - 1;
@@ -47,9 +48,11 @@ public record Reading(Import imported, List<SiteJob> jobs, long time) {
             // Where there is no partition or topology, Slurm says so in a sentence.
             if (at == 0 || file.text().contains("=") || isJobListing(file)) {
                 files.add(file);
+            } else if (!ofJobs) {
+                remarks.warn(queries.get(at).name() + " failed or had nothing to show, so that part is missing");
             }
         }
-        Reading reading = of(files, ZoneOffset.UTC, Instant.now().getEpochSecond());
+        Reading reading = of(files, remarks, ZoneOffset.UTC, Instant.now().getEpochSecond());
         String host = shell.connection().host().replaceFirst(".*@", "");
         Import read = reading.imported();
         Cluster named = read.cluster()
@@ -59,6 +62,7 @@ public record Reading(Import imported, List<SiteJob> jobs, long time) {
         return new Reading(
                 new Import(named, read.parts(), read.recognised(), read.warnings(), read.notes()),
                 reading.jobs(),
+                reading.reserved(),
                 reading.time());
     }
 
@@ -67,6 +71,7 @@ public record Reading(Import imported, List<SiteJob> jobs, long time) {
         List<SourceFile> files = paths.stream().map(SourceFile::read).toList();
         return of(
                 files,
+                new Remarks(),
                 ZoneId.systemDefault(),
                 paths.stream()
                         .mapToLong(path -> path.toFile().lastModified() / 1000)
@@ -74,17 +79,16 @@ public record Reading(Import imported, List<SiteJob> jobs, long time) {
                         .orElseThrow(() -> new Refusal("give at least one file")));
     }
 
-    private static Reading of(List<SourceFile> files, ZoneId zone, long time) {
-        Remarks remarks = new Remarks();
+    private static Reading of(List<SourceFile> files, Remarks remarks, ZoneId zone, long time) {
         Draft unheard = new Draft("jobs", new Remarks(), List.of(), Optional.empty());
         Map<String, SiteJob> jobs = new LinkedHashMap<>();
         List<SourceFile> rest =
                 files.stream().filter(file -> !isJobListing(file)).toList();
         files.stream()
                 .filter(Reading::isJobListing)
-                .flatMap(file -> (PbsJobs.isListing(file)
-                                ? PbsJobs.read(file, zone, unheard)
-                                : CondorJobs.isListing(file) ? CondorJobs.read(file) : SlurmJobs.read(file, time))
+                .flatMap(file -> (SlurmJobs.isListing(file)
+                                ? SlurmJobs.read(file, time)
+                                : PbsJobs.isListing(file) ? PbsJobs.read(file, zone, unheard) : CondorJobs.read(file))
                         .stream())
                 .forEach(job -> jobs.put(job.id(), job));
         Import read = rest.isEmpty() ? Import.of(Cluster.empty("jobs")) : Importer.read(rest, remarks);
@@ -100,7 +104,13 @@ public record Reading(Import imported, List<SiteJob> jobs, long time) {
                 .mapToLong(times -> Math.max(times.submitted(), Math.max(times.started(), times.ended())))
                 .max()
                 .orElse(0);
-        return new Reading(read, List.copyOf(jobs.values()), Math.max(time, latest));
+        return new Reading(
+                read,
+                List.copyOf(jobs.values()),
+                rest.stream()
+                        .flatMap(file -> SlurmJobs.reservedNodes(file).stream())
+                        .toList(),
+                Math.max(time, latest));
     }
 
     private static String withoutServer(String id) {

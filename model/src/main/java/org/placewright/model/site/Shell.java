@@ -77,6 +77,9 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
     /** The marks set a login's greeting aside, and show an answer that was cut short. The braces keep half a script from running. */
     private String script(List<Step> steps, String mark) {
         StringBuilder script = new StringBuilder("{\nPATH=\"$PATH:/usr/local/bin:/opt/pbs/bin\"; export PATH\n");
+        // A user's own filters would hide other jobs, whose nodes would then look idle.
+        script.append(
+                "unset SQUEUE_ACCOUNT SQUEUE_LICENSES SQUEUE_NAMES SQUEUE_PARTITION SQUEUE_QOS SQUEUE_USERS SQUEUE_FORMAT2\n");
         if (!connection.slurmConf().isEmpty()) {
             script.append("SLURM_CONF=")
                     .append(quoted(List.of(connection.slurmConf())))

@@ -113,15 +113,19 @@ public final class LiveView {
                 .sorted(Comparator.<SiteJob>comparingLong(job -> job.times().submitted())
                         .thenComparing(SiteJob::id, NaturalOrder.NAMES))
                 .toList()) {
-            gone.remove(real.id());
-            Job known = jobs.get(real.id());
+            // The waiting rest of a Slurm array changes its id as its jobs start.
+            String key = real.id().replaceFirst("_\\[.*", "_[]");
+            String own = gone.contains(key) || !jobs.containsKey(key) ? key : real.id();
+            gone.remove(own);
+            Job known = jobs.get(own);
             jobs.put(
-                    real.id(),
+                    own,
                     converter.convert(
                             known == null ? ++lastId : known.id(),
                             real,
-                            firstSeen.computeIfAbsent(real.id(), any -> reading.time())));
+                            firstSeen.computeIfAbsent(own, any -> reading.time())));
         }
+        gone.stream().filter(id -> id.endsWith("_[]")).toList().forEach(jobs::remove);
         gone.forEach(id -> jobs.computeIfPresent(
                 id,
                 (key, job) -> job.state().isFinished()

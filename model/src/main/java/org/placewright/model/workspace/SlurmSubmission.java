@@ -1,9 +1,21 @@
 package org.placewright.model.workspace;
 
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.format.script.ShellWords;
+import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
@@ -17,39 +29,85 @@ import org.placewright.model.site.Order;
 import org.placewright.model.site.Orders;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.Shell;
 
 /** A script that our placer has given nodes on the real cluster, and the order that hands it to sbatch. */
 public record SlurmSubmission(Explanation explanation, Optional<Order> order, Request pinned) {
-    /** Slurm decides when the job starts, so the jobs that wait there are no obstacle here. */
-    public static SlurmSubmission plan(Snapshot live, Reading reading, SourceFile script, String options) {
+    private static final Pattern SEVERAL_PARTS = Pattern.compile("(?m)^#SBATCH\\s+(?:hetjob|packjob)\\b");
+    private static final Pattern NO_PLAIN_SUBMISSION = Pattern.compile("-W|--wait|--test-only|--wrap(=.*)?|:");
+    private static final String LAST_NAME = "the-last-option";
+
+    /** Slurm decides when the job starts, so of the jobs that wait there only those with nodes of their own are in the way. */
+    public static SlurmSubmission plan(Snapshot live, Reading reading, Path path, String options) {
         Cluster cluster = live.cluster();
-        if (!script.text().startsWith("#!")) {
-            throw script.place(1).error("sbatch takes only a script that starts with #!");
-        }
-        Submission submission = new JobScripts(cluster, System.getProperty("user.name"))
-                .read(Optional.of(script), Submission.Syntax.SLURM, options);
-        if (!submission.indexes().isEmpty() || submission.request().chunks().size() > 1) {
-            throw script.place(0)
-                    .error("one list of nodes cannot serve an array, or a job of several parts; use sbatch itself");
-        }
+        SourceFile script = SourceFile.read(path);
+        Submission submission = placeable(new JobScripts(cluster, System.getProperty("user.name")), script, options);
         Request request = submission
                 .request()
                 .without(Wish.After.class)
                 .without(Wish.Delay.class)
-                .without(Wish.InReservation.class)
                 .with(Request.Flag.HELD, false);
-        EngineState running = live.engineState()
+        List<String> reserved = reading.reserved().stream()
+                .map(new HostNames(cluster.nodes().names())::resolve)
+                .toList();
+        Request outside = reserved.isEmpty()
+                ? request
+                : request.requiring(Selection.allOf(
+                        Stream.of(request.constraint(), new Selection.Not(Selection.ofNodes(reserved)))));
+        EngineState inTheWay = live.engineState()
                 .withJobs(live.jobs().stream()
-                        .filter(job -> job.state() == JobState.RUNNING)
+                        .filter(job -> job.state() == JobState.RUNNING
+                                || (job.state() == JobState.QUEUED
+                                        && job.request()
+                                                .wish(Wish.Including.class)
+                                                .isPresent()))
                         .toList());
         Explanation explanation =
-                new Explainer(new Machine(cluster, live.design().fabric()), running).explain(submission.with(request));
+                new Explainer(new Machine(cluster, live.design().fabric()), inTheWay).explain(submission.with(outside));
         return new SlurmSubmission(
                 explanation,
                 Optional.of(explanation.nodes())
                         .filter(nodes -> !nodes.isEmpty())
                         .map(nodes -> new Orders(Scheduler.SLURM, reading.cluster())
-                                .submit(script, ShellWords.of(options), request.name(), nodes)),
+                                .submit(verbatim(path), ShellWords.of(options), request.name(), nodes)),
                 explanation.nodes().isEmpty() ? request : request.with(new Wish.Including(explanation.nodes())));
+    }
+
+    private static Submission placeable(JobScripts scripts, SourceFile script, String options) {
+        if (!script.text().startsWith("#!")) {
+            throw script.place(1).error("sbatch takes only a script that starts with #!");
+        }
+        Submission submission = scripts.read(Optional.of(script), Submission.Syntax.SLURM, options);
+        if (!submission.indexes().isEmpty()
+                || submission.request().chunks().size() > 1
+                || script.shows(SEVERAL_PARTS)
+                || submission.request().wish(Wish.InReservation.class).isPresent()) {
+            throw script.place(0)
+                    .error(
+                            "nodes cannot be chosen for an array, a job of several parts, or one in a reservation; use sbatch itself");
+        }
+        // After a word that is no option, sbatch would take our node list for a script's arguments.
+        List<String> words = ShellWords.of(options);
+        String withOneMore = Shell.quoted(words) + " --job-name=" + LAST_NAME;
+        if (words.stream().anyMatch(NO_PLAIN_SUBMISSION.asMatchPredicate())
+                || !scripts.read(Optional.empty(), Submission.Syntax.SLURM, withOneMore)
+                        .request()
+                        .name()
+                        .equals(LAST_NAME)) {
+            throw new Refusal(
+                    "give only options for sbatch: no script or command, and none of --wait, --wrap and --test-only");
+        }
+        return submission;
+    }
+
+    /** As it was saved, but for the byte order mark and the DOS line ends that sbatch refuses. */
+    private static String verbatim(Path path) {
+        try {
+            return Files.readString(path).replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
+        } catch (CharacterCodingException e) {
+            throw new InputError(new Place(path.toString(), 0), "a script is handed on only as UTF-8; save it so", e);
+        } catch (IOException e) {
+            throw InputError.of(path, e);
+        }
     }
 }

@@ -21,13 +21,13 @@ import org.placewright.model.format.Import;
 
 class PollerTest {
     private static Reading of(String nodes) {
-        return new Reading(Import.of(Fixtures.yaml("nodes: '" + nodes + "'")), List.of(), 0);
+        return new Reading(Import.of(Fixtures.yaml("nodes: '" + nodes + "'")), List.of(), List.of(), 0);
     }
 
     @Test
     void itBacksOffDoubtsAShrunkenAnswerOnceAndRecovers() throws InterruptedException {
-        Iterator<String> answers = List.of("n[1-4]", "", "", "", "", "", "n[1-4]", "n[1-2]", "n[1-2]")
-                .iterator();
+        Iterator<String> answers =
+                List.of("n[1-4]", "", "", "", "", "", "n[1-4]", "n[1-2]", "n1").iterator();
         BlockingQueue<String> heard = new LinkedBlockingQueue<>();
         Supplier<Reading> source = () -> of(Optional.of(answers)
                 .filter(Iterator::hasNext)
@@ -55,7 +55,7 @@ class PollerTest {
                     "down 8",
                     "n[1-4]",
                     "the answer has 2 of 4 nodes, and may be cut short 1",
-                    "n[1-2]")) {
+                    "n1")) {
                 assertThat(heard.poll(90, TimeUnit.SECONDS)).isEqualTo(expected);
             }
         }

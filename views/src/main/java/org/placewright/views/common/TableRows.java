@@ -40,8 +40,8 @@ public final class TableRows<R> {
             Optional<VirtualFlow<?>> flow = table.lookup(".virtual-flow") instanceof VirtualFlow<?> found
                     ? Optional.of(found)
                     : Optional.empty();
-            int top = flow.map(VirtualFlow::getFirstVisibleCell)
-                    .map(IndexedCell::getIndex)
+            int top = flow.<IndexedCell<?>>map(VirtualFlow::getFirstVisibleCell)
+                    .map(cell -> cell.getIndex())
                     .orElse(0);
             Optional<Object> anchor = top > 0 && top < rows.size()
                     ? Optional.of(key.apply(table.getItems().get(top)))

@@ -231,9 +231,13 @@ public final class WorkspaceModel {
         run(workspace -> "Redid: " + workspace.redo());
     }
 
-    /** Work whose result is a line for the status bar. */
+    /** A change whose result is a line for the status bar. */
     public void run(Function<Workspace, String> work) {
-        call(work, status::set, this::report);
+        if (isReadOnly()) {
+            report(readOnly());
+        } else {
+            call(work, status::set, this::report);
+        }
     }
 
     /** The snapshot already shows the work's effect when either callback runs. */

@@ -77,8 +77,8 @@ public final class JobPage {
         form.heading(model.site().isPresent() ? "Events" : "Events, in simulated time");
         job.events()
                 .forEach(event -> form.fact(
-                        Durations.clock(event.time()),
-                        Words.of(event.kind()) + (event.detail().isEmpty() ? "" : ": " + event.detail())));
+                        Controls.title(event.kind()),
+                        Durations.clock(event.time()) + (event.detail().isEmpty() ? "" : ": " + event.detail())));
         return form;
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Insets;
@@ -17,6 +18,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
@@ -66,6 +68,15 @@ public final class JobsView extends HBox {
                         .map(run -> String.format(Locale.ROOT, "%.2f", run.hops()))
                         .orElse(""));
         Controls.column(table, "Nodes, or why not", 300, JobFacts::nodesOrReason);
+        // A real cluster's times have a date.
+        table.getColumns().stream()
+                .filter(column -> Set.of("Start", "Ended").contains(column.getText()))
+                .forEach(column -> column.minWidthProperty()
+                        .bind(model.snapshotValue()
+                                .map(snapshot -> 24
+                                        + 7.2
+                                                * Durations.clock(snapshot.clock())
+                                                        .length())));
         rows = new TableRows<>(table, Job::id, job -> model.select(new Focus.OfJob(job.id())));
         search.setPromptText("Search, as state:failed");
         VBox side = new VBox(6, search, count);

@@ -81,11 +81,14 @@ public record ConnectSheet(Context context, LiveModel live) {
                         () -> {
                             done.run();
                             context.model()
-                                    .run(workspace -> "Watching "
-                                            + workspace
-                                                    .site()
-                                                    .remember(connection)
-                                                    .label());
+                                    .call(
+                                            workspace -> "Watching "
+                                                    + workspace
+                                                            .site()
+                                                            .remember(connection)
+                                                            .label(),
+                                            context.model().statusProperty()::set,
+                                            context.model()::report);
                         },
                         sheet::refuse);
             } else {

@@ -46,6 +46,7 @@ public final class LiveModel {
                         workspace.showInstead(seen.get().map(Seen::snapshot));
                     }
                 }));
+        Controls.onChange(changesAllowed, () -> workspace.alertProperty().set(""));
         workspace.whenClosed(this::disconnect);
     }
 

@@ -14,7 +14,6 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.HealthEdits;
-import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.site.Order;
 import org.placewright.model.site.Orders;
@@ -84,8 +83,7 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
                 if (orders(seen).scheduler() != Scheduler.SLURM) {
                     throw new Refusal("only Slurm can be handed a script with its nodes");
                 }
-                SlurmSubmission plan =
-                        SlurmSubmission.plan(seen.snapshot(), seen.reading(), SourceFile.read(path), typed);
+                SlurmSubmission plan = SlurmSubmission.plan(seen.snapshot(), seen.reading(), path, typed);
                 return plan.order()
                         .orElseThrow(() -> new Refusal(
                                 plan.explanation().headline(seen.snapshot().clock())));
@@ -143,14 +141,21 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
         sheet.show(() -> {
             Order order = Objects.requireNonNull(shown.get())
                     .orElseThrow(() -> new Refusal("there is no command to run yet"));
+            Supplier<Order> again = plan.apply(seen.get());
             model.threads()
                     .compute(
-                            () -> RealSite.run(
-                                    order,
-                                    shell,
-                                    work -> model.session()
-                                            .call(workspace -> work.applyAsLong(workspace.site()))
-                                            .join()),
+                            () -> {
+                                if (!again.get().equals(order)) {
+                                    throw new Refusal(
+                                            "the script has changed meanwhile, so nothing was run; look at the command again");
+                                }
+                                return RealSite.run(
+                                        order,
+                                        shell,
+                                        work -> model.session()
+                                                .call(workspace -> work.applyAsLong(workspace.site()))
+                                                .join());
+                            },
                             output -> {
                                 sheet.close();
                                 model.statusProperty().set(order.title() + ": done. " + output.replace('\n', ' '));
@@ -158,6 +163,7 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
                             },
                             refusal -> {
                                 sheet.refuse(refusal);
+                                update.run();
                                 if (!sheet.isShowing()) {
                                     model.report(refusal);
                                 }

@@ -163,6 +163,8 @@ public final class ConsoleWindow implements Opener {
     }
 
     ImportSheet showImport() {
+        model().filter(WorkspaceModel::isReadOnly)
+                .ifPresent(open -> open.modeProperty().set(WorkspaceModel.Mode.DESIGN));
         ImportSheet shown = new ImportSheet(this, model());
         importSheet = shown;
         shown.show();

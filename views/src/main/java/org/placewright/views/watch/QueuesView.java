@@ -13,11 +13,15 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** A row for each queue: its jobs, what is free, and the largest job that could start. */
 public final class QueuesView extends Watch<List<QueueStatus>> {
-    private final TableView<QueueStatus> table = Controls.table("queue-status", "");
+
     private final TableRows<QueueStatus> rows;
 
     public QueuesView(WorkspaceModel model) {
         super(model);
+        TableView<QueueStatus> table = Controls.table("queue-status", "");
+        QueueStatus.columns()
+                .forEach((title, cell) -> Controls.column(table, title, 40 + 7.5 * title.length(), cell)
+                        .setComparator(NaturalOrder.by(text -> text.replace(",", ""))));
         rows = new TableRows<>(table, QueueStatus::name, queue -> model.select(new Focus.OfQueue(queue.name())));
         getChildren().add(table);
     }
@@ -29,17 +33,6 @@ public final class QueuesView extends Watch<List<QueueStatus>> {
 
     @Override
     void show(List<QueueStatus> queues) {
-        if (table.getColumns().isEmpty()) {
-            queues.get(0)
-                    .facts()
-                    .keySet()
-                    .forEach(title -> Controls.column(
-                                    table,
-                                    title,
-                                    40 + 7.5 * title.length(),
-                                    queue -> queue.facts().getOrDefault(title, ""))
-                            .setComparator(NaturalOrder.by(text -> text.replace(",", ""))));
-        }
         rows.show(queues);
     }
 }

@@ -26,7 +26,8 @@ import org.placewright.model.job.Submission;
 
 /** The jobs of PBS and Torque: from {@code qstat -f}, as text or JSON, or as {@code pbsnodes} lists them on their nodes. */
 public final class PbsJobs {
-    private static final Pattern TELLTALE = Pattern.compile("(?m)^Job Id: \\S|\"Jobs\"\\s*:\\s*\\{");
+    private static final Pattern TEXT = Pattern.compile("(?m)^Job Id: \\S");
+    private static final Pattern JSON = Pattern.compile("\"Jobs\"\\s*:\\s*\\{");
     private static final Pattern ATTRIBUTE = Pattern.compile(" *([A-Za-z][\\w.-]*) = ?(.*)");
     private static final Pattern ON_A_NODE = Pattern.compile("(?:([\\d,-]++)/)?(\\d[^\\s,/]*+)(?:/\\d++)?");
     private static final Pattern ON_A_HOST = Pattern.compile("([^/]+)(?:/([\\d,-]+)(?:\\*(\\d{1,6}))?)?");
@@ -37,7 +38,7 @@ public final class PbsJobs {
     private PbsJobs() {}
 
     public static boolean isListing(SourceFile file) {
-        return file.shows(TELLTALE);
+        return file.shows(DocReader.looksLikeJson(file) ? JSON : TEXT);
     }
 
     /** The zone is that in which qstat ran. */

@@ -27,7 +27,7 @@ import org.placewright.model.job.Submission;
  * cores only in all, so they are taken to lie evenly on its nodes.
  */
 public final class SlurmJobs {
-    private static final Pattern HEADING = Pattern.compile("(?m)^(?=.*\\bJOBID\\b)(?=.*\\b(?:ST|STATE)\\b).*$");
+    private static final Pattern HEADING = Pattern.compile("(?m)^(?=.*\\bJOBID\\b)(?=.*\\b(?:ST|STATE)\\b)[^=\\n]*$");
     private static final Pattern DELIMITER = Pattern.compile("(?:JOBID|STATE)([^\\sA-Z]+)[A-Z]");
     private static final Pattern JSON_JOBS = Pattern.compile("\"jobs\"\\s*:\\s*\\[\\s*(?:]|\\{)");
     private static final Pattern GPUS = Pattern.compile("gpu((?::[A-Za-z][\\w.-]*)?(?:[:=]\\d+)?)");
@@ -52,7 +52,7 @@ public final class SlurmJobs {
 
     /** With a delimiter that no user can foresee, no job's name can pass for a further field or job. */
     public static String format(String delimiter) {
-        return Stream.of("%i %T %P %u %D %C %l %V %S %e %N %r %f %b %h %j".split(" ", -1))
+        return Stream.of("%i %T %P %u %D %C %l %V %S %e %N %n %r %f %b %h %j".split(" ", -1))
                 .collect(Collectors.joining(delimiter, "", delimiter));
     }
 
@@ -60,6 +60,17 @@ public final class SlurmJobs {
         return DocReader.looksLikeJson(file)
                 ? file.shows(JSON_JOBS) && !file.text().contains("\"real_memory\"")
                 : file.shows(HEADING);
+    }
+
+    /** The nodes that the output of {@code scontrol show nodes} has in a reservation now; none for any other file. */
+    public static List<String> reservedNodes(SourceFile file) {
+        return !Scontrol.isOne(file)
+                ? List.of()
+                : Scontrol.records(file).stream()
+                        .filter(record -> record.kind().equals("nodename")
+                                && record.get("State").orElse("").matches(".*(RESERVED|MAINT).*"))
+                        .map(ConfLine::subject)
+                        .toList();
     }
 
     /** A table that gives only how long a job has run counts back from the time of reading. */
@@ -158,6 +169,8 @@ public final class SlurmJobs {
         options.add(count > 1 || cpus < 2 ? "--nodes=" + Math.max(1, count) : "");
         options.add(cpus > 0 ? "--ntasks=" + cpus : "");
         options.add(text.apply("FEATURES").isEmpty() ? "" : "--constraint=" + text.apply("FEATURES"));
+        options.add(
+                text.apply("REQ_NODES").isEmpty() || !state.isWaiting() ? "" : "--nodelist=" + text.apply("REQ_NODES"));
         options.add(text.apply("OVER_SUBSCRIBE").equals("NO") ? "--exclusive" : "");
         GPUS.matcher(text.apply("TRES_PER_NODE"))
                 .results()

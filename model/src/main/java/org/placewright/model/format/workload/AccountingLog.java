@@ -75,11 +75,13 @@ final class AccountingLog extends LogReader {
                 long nodes = number.applyAsLong("unique_node_count") > 0
                         ? number.applyAsLong("unique_node_count")
                         : hosts(values);
-                long cores = Stream.of("Resource_List.ncpus", "total_execution_slots")
-                        .mapToLong(number)
-                        .filter(count -> count > 0)
-                        .findFirst()
-                        .orElseGet(() -> slots(values.getOrDefault("Resource_List.nodes", "1")));
+                long cores = number.applyAsLong("total_execution_slots") > 0
+                        ? number.applyAsLong("total_execution_slots")
+                        : Math.max(
+                                slots(values.getOrDefault("Resource_List.nodes", "1")),
+                                Math.max(
+                                        number.applyAsLong("Resource_List.ncpus"),
+                                        number.applyAsLong("Resource_List.procs")));
                 long submitted = LongStream.of(
                                 number.applyAsLong("etime"), number.applyAsLong("qtime"), number.applyAsLong("ctime"))
                         .filter(time -> time > 0)
