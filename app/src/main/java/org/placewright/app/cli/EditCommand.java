@@ -7,13 +7,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.workspace.Location;
@@ -106,19 +101,6 @@ abstract class EditCommand extends BaseCommand {
             warn("the selection " + Words.quote(operand(index)) + " holds no node");
         }
         return names;
-    }
-
-    static Members members(Cluster cluster, @Nullable Selection nodes, @Nullable Selection rule, Members otherwise) {
-        if (nodes != null && rule != null) {
-            throw new Refusal("give either a fixed list of nodes or --rule, not both");
-        }
-        if (rule != null) {
-            return new Members.Rule(rule);
-        }
-        return nodes == null
-                ? otherwise
-                : new Members.Listed(
-                        cluster.nodes().names(Selector.strict(cluster).select(nodes)));
     }
 
     private void checkUsage(Task chosen) {

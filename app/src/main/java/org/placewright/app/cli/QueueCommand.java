@@ -9,7 +9,6 @@ import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.QueueEdits;
 import picocli.CommandLine.Command;
@@ -54,16 +53,8 @@ final class QueueCommand extends EditCommand {
             "--policy",
             "--placement");
 
-    @Option(names = "--nodes", paramLabel = "SELECTION", description = "Exactly these nodes, as a fixed list.")
-    @Nullable
-    Selection nodes;
-
-    @Option(
-            names = "--rule",
-            paramLabel = "SELECTION",
-            description = "The nodes that this selects, now and after later edits.")
-    @Nullable
-    Selection rule;
+    @Mixin
+    MembersOptions members;
 
     @Option(names = "--description", paramLabel = "TEXT")
     @Nullable
@@ -138,7 +129,7 @@ final class QueueCommand extends EditCommand {
     }
 
     private Edit add(Cluster cluster) {
-        if (operands.size() > 1 && (nodes != null || rule != null)) {
+        if (operands.size() > 1 && members.areGiven()) {
             throw new Refusal("give the nodes once: as a selection, with --nodes, or with --rule");
         }
         if (operands.size() > 1
@@ -166,7 +157,7 @@ final class QueueCommand extends EditCommand {
             limits = typed == null ? limits : limits.with(count, count.parse(typed));
         }
 
-        return old.withMembers(members(cluster, nodes, rule, old.members()))
+        return old.withMembers(members.in(cluster, old.members()))
                 .withDescription(Objects.requireNonNullElse(description, old.description()))
                 .with(Queue.Flag.DEFAULT, Objects.requireNonNullElse(isDefault, old.is(Queue.Flag.DEFAULT)))
                 .with(Queue.Flag.SCARCE, Objects.requireNonNullElse(scarce, old.is(Queue.Flag.SCARCE)))

@@ -13,7 +13,6 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
@@ -22,6 +21,7 @@ import org.placewright.model.placement.SetCompiler;
 import org.placewright.model.scheduler.SetTrial;
 import org.placewright.model.workspace.Location;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -52,16 +52,8 @@ final class SetsCommand extends EditCommand {
     @Option(names = "--json", description = "List as one JSON value.")
     boolean json;
 
-    @Option(names = "--nodes", paramLabel = "SELECTION", description = "Exactly these nodes, as a fixed list.")
-    @Nullable
-    Selection nodes;
-
-    @Option(
-            names = "--rule",
-            paramLabel = "SELECTION",
-            description = "The nodes that this selects, now and after later edits.")
-    @Nullable
-    Selection rule;
+    @Mixin
+    MembersOptions members;
 
     @Option(names = "--key", description = "The kind of group: switch, block, or a PBS resource.")
     @Nullable
@@ -86,9 +78,9 @@ final class SetsCommand extends EditCommand {
     }
 
     private Edit set(Cluster cluster) {
-        UnaryOperator<PlacementSet> change = old -> old.withMembers(members(cluster, nodes, rule, old.members()))
-                .withKey(Objects.requireNonNullElse(key, old.key()));
-        return cluster.set(operand(0)).isEmpty() && (nodes != null || rule != null)
+        UnaryOperator<PlacementSet> change = old ->
+                old.withMembers(members.in(cluster, old.members())).withKey(Objects.requireNonNullElse(key, old.key()));
+        return cluster.set(operand(0)).isEmpty() && members.areGiven()
                 ? SetEdits.create(change.apply(PlacementSet.of(operand(0), Members.NONE)))
                 : SetEdits.change(operand(0), change);
     }

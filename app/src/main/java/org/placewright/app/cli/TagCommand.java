@@ -14,6 +14,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.TagEdits;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -47,16 +48,8 @@ final class TagCommand extends EditCommand {
     @Nullable
     String aliases;
 
-    @Option(names = "--nodes", paramLabel = "SELECTION", description = "Exactly these nodes, as a fixed list.")
-    @Nullable
-    Selection nodes;
-
-    @Option(
-            names = "--rule",
-            paramLabel = "SELECTION",
-            description = "The nodes that this selects, now and after later edits.")
-    @Nullable
-    Selection rule;
+    @Mixin
+    MembersOptions members;
 
     @Option(
             names = "--scope",
@@ -90,13 +83,13 @@ final class TagCommand extends EditCommand {
                     : replacement == null || replacement.isEmpty() ? old.status() : Tag.Status.DEPRECATED;
             return new Tag(
                     old.name(),
-                    members(cluster, nodes, rule, old.members()),
+                    members.in(cluster, old.members()),
                     Objects.requireNonNullElse(description, old.description()),
                     rated,
                     Objects.requireNonNullElse(replacement, rated == Tag.Status.DEPRECATED ? old.replacement() : ""),
                     aliases == null ? old.aliases() : Words.list(aliases));
         };
-        boolean creates = cluster.tag(operand(0)).isEmpty() && (nodes != null || rule != null);
+        boolean creates = cluster.tag(operand(0)).isEmpty() && members.areGiven();
         return creates
                 ? TagEdits.create(change.apply(Tag.of(operand(0), Members.NONE)))
                 : TagEdits.change(operand(0), change);

@@ -63,7 +63,7 @@ public record QueueStatus(
                     NodeSet joined = idle.filter(node -> !connectivity.cutOff().get(node));
                     Map<JobState, Long> counts = state.jobs().stream()
                             .filter(job ->
-                                    job.queue().isEmpty() || cluster.queues().isEmpty()
+                                    (job.queue().isEmpty() || cluster.queues().isEmpty())
                                             ? usual.equals(queue.name())
                                             : Words.list(job.queue()).contains(queue.name()))
                             .collect(Collectors.groupingBy(Job::state, Collectors.counting()));
