@@ -111,7 +111,7 @@ class CommandLineTest {
                 "import fat-tree -o FILE;--force",
                 "describe absent.yaml;no such file",
                 "descibe;did you mean 'describe'",
-                "simulate FILE FILE;site.yaml:1: the job number",
+                "simulate FILE FILE;site.yaml:1: not a known workload",
                 "export FILE --to nowhere -o x;not one of"
             })
     void aRefusalExitsTwoSaysWhyAndChangesNothing(String command, String cause) throws IOException {
@@ -230,7 +230,8 @@ class CommandLineTest {
         JsonNode result = done("simulate", "cube-16", trace, "--json", "--jobs-csv", folder.resolve("jobs.csv"))
                 .json();
         assertThat(result).isEqualTo(Outcome.parse("""
-                {"jobs":2, "skipped":2, "meanWaitSeconds":50.0, "meanBoundedSlowdown":1.5, "utilisation":0.5625, "meanHops":0.8}"""));
+                {"jobs":2, "skipped":2, "meanWaitSeconds":50.0, "meanBoundedSlowdown":1.5, "utilisation":0.5625, "meanHops":0.8,
+                 "skippedLines":[{"reason":"it has no size, run time or submit time", "lines":[5]}, {"reason":"wider than the usable cluster or its queue", "lines":[4]}]}"""));
         assertThat(Files.readAllLines(folder.resolve("jobs.csv")))
                 .hasSize(3)
                 .endsWith("2,0,100,200,100,8,2,0,completed,n[101-102]");

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.placewright.app.support.Desk;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Workspace;
 
@@ -101,6 +102,17 @@ class WhatIfTest {
                 .content()
                 .contains("&lt;b&gt;=1", "<svg", "does not model")
                 .doesNotContain("<b>", "<script", "src=", "href=");
+    }
+
+    @Test
+    void sacctOutputThatWentThroughASpreadsheetStillReads() throws IOException {
+        Path log = Files.writeString(folder.resolve("sacct.csv"), """
+            "JobID", "Submit", "Start", "End", "NCPUS"
+            "1", "2025-01-01 00:00:00", "2025-01-01 00:01:00", "2025-01-01 00:10:00", "4"
+            """);
+        assertThat(Workloads.read(log).entries())
+                .map(job -> List.of((long) job.cores(), job.realWait(), job.runSeconds()))
+                .containsExactly(List.of(4L, 60L, 540L));
     }
 
     @Test

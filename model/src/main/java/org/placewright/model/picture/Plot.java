@@ -95,7 +95,7 @@ public record Plot(String title, Plot.Style style, Unit unit, List<String> label
             String text = unit.format(i * step);
             surface.line(inner.x(), y, inner.right(), y, 1, i == 0 ? palette.line() : palette.frameEdge());
             surface.text(
-                    text, inner.x() - 5 - Labels.width(text, TEXT), y, TEXT, Surface.Align.LEFT, palette.mutedText());
+                    text, inner.x() - 8 - Labels.width(text, TEXT), y, TEXT, Surface.Align.LEFT, palette.mutedText());
         }
         stepLabels(surface, inner, palette);
         for (int at = 0; at < series.size(); at++) {

@@ -58,7 +58,11 @@ public record QueueStatus(
         String usual = cluster.defaultQueue().map(Queue::name).orElse("");
         return cluster.effectiveQueues().stream()
                 .map(queue -> {
-                    NodeSet usable = cluster.members(queue).and(open);
+                    // Memory and GPUs are of no use on a node that has no core left.
+                    NodeSet usable = cluster.members(queue)
+                            .and(open)
+                            .filter(node -> usage.cores(node)
+                                    < nodes.get(node).hardware().cores());
                     NodeSet idle = usable.minus(usage.busy());
                     NodeSet joined = idle.filter(node -> !connectivity.cutOff().get(node));
                     Map<JobState, Long> counts = state.jobs().stream()
@@ -76,8 +80,8 @@ public record QueueStatus(
                             count.applyAsInt(JobState.BLOCKED),
                             idle.size(),
                             usable.stream()
-                                    .mapToLong(node -> Math.max(
-                                            0, nodes.get(node).hardware().cores() - usage.cores(node)))
+                                    .mapToLong(node ->
+                                            (long) nodes.get(node).hardware().cores() - usage.cores(node))
                                     .sum(),
                             usable.stream()
                                     .mapToLong(node -> Math.max(

@@ -102,7 +102,7 @@ final class WorkspaceView extends BorderPane {
         name.textProperty()
                 .bind(model.designValue().map(design -> design.cluster().name()));
         name.setMaxWidth(220);
-        selection.setPrefWidth(280);
+        selection.setPrefWidth(200);
         selection.setMaxWidth(560);
         ComboBox<Colouring.Mode> colour = Controls.named(
                 Controls.choice(

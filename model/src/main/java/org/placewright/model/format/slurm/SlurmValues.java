@@ -31,7 +31,7 @@ public final class SlurmValues {
             return OptionalLong.of(
                     text.matches("\\d{1,11}")
                             ? Long.parseLong(text)
-                            : LocalDateTime.parse(text)
+                            : LocalDateTime.parse(text.replace(' ', 'T'))
                                     .atZone(ZoneId.systemDefault())
                                     .toEpochSecond());
         } catch (DateTimeParseException e) {

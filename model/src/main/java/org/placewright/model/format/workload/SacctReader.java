@@ -73,8 +73,13 @@ final class SacctReader extends LogReader {
 
     static boolean starts(String line) {
         return line.length() < 5000
-                && HEADING.matcher(line).matches()
+                && HEADING.matcher(bare(line)).matches()
                 && line.toLowerCase(Locale.ROOT).contains("jobid");
+    }
+
+    /** A spreadsheet may have added quotes and spaces. */
+    private static String bare(String heading) {
+        return heading.replaceAll("[\" ]", "");
     }
 
     @Override
@@ -110,8 +115,9 @@ final class SacctReader extends LogReader {
 
     private void readHeading(String line, Place place) {
         heading = line.strip();
-        delimiter = HEADING.matcher(line).results().findFirst().orElseThrow().group(1);
-        columns = fields(heading.toLowerCase(Locale.ROOT));
+        delimiter =
+                HEADING.matcher(bare(line)).results().findFirst().orElseThrow().group(1);
+        columns = fields(bare(heading).toLowerCase(Locale.ROOT));
         Stream.of("Submit", "Start", "End or Elapsed or ElapsedRaw", "NCPUS or AllocCPUS or ReqCPUS")
                 .filter(any -> Stream.of(any.toLowerCase(Locale.ROOT).split(" or ", -1))
                         .noneMatch(columns::contains))
@@ -124,7 +130,8 @@ final class SacctReader extends LogReader {
     }
 
     private List<String> fields(String record) {
-        return List.of(record.split(Pattern.quote(delimiter), -1));
+        return List.of(
+                (heading.contains("\"") ? record.replace("\"", "") : record).split(Pattern.quote(delimiter), -1));
     }
 
     private boolean align(
