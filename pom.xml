@@ -83,7 +83,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <forkCount>2</forkCount>
             <trimStackTrace>false</trimStackTrace>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>

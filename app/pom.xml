@@ -61,6 +61,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <!-- The window tests mostly wait, so two at a time are quicker. The model's are not. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
