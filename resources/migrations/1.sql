@@ -27,12 +27,11 @@ CREATE TABLE section (
     body   BLOB NOT NULL
 ) STRICT;
 
-CREATE TABLE revision_section (
-    revision INTEGER NOT NULL REFERENCES revision,
-    name     TEXT    NOT NULL,
-    digest   TEXT    NOT NULL REFERENCES section,
-    PRIMARY KEY (revision, name)
-) STRICT, WITHOUT ROWID;
+-- The digests of a revision's sections, with spaces between them, so that a lost section is noticed.
+CREATE TABLE contents (
+    revision INTEGER PRIMARY KEY REFERENCES revision,
+    digests  TEXT NOT NULL
+) STRICT;
 
 -- What one family of files said when it was imported, as a gzipped cluster file. The next import of that family
 -- withdraws it, and so tells what the files have dropped from what the user has added.
@@ -44,18 +43,36 @@ CREATE TABLE imported (
     PRIMARY KEY (revision, family)
 ) STRICT;
 
--- The body is JSON: the request, the events, and the nodes that the job has or is promised.
+-- What jobs ask for, without their names, users and times, as JSON. Like jobs share a row.
+CREATE TABLE request (
+    id   INTEGER PRIMARY KEY,
+    body TEXT NOT NULL UNIQUE
+) STRICT;
+
+-- A job that only waits is read, and any job searched, from the columns alone. A time or an array id of 0 is none.
+-- The course is JSON: the events after the submission, and what the job has or is promised. Queue and nodes repeat it.
 CREATE TABLE job (
-    id        INTEGER PRIMARY KEY,
-    array_id  INTEGER,
-    state     TEXT    NOT NULL,
-    submitted INTEGER NOT NULL,
-    ended     INTEGER,
-    body      TEXT    NOT NULL
+    id            INTEGER PRIMARY KEY,
+    state         TEXT    NOT NULL,
+    submitted     INTEGER NOT NULL,
+    ended         INTEGER,
+    request       INTEGER NOT NULL REFERENCES request,
+    name          TEXT    NOT NULL,
+    user          TEXT    NOT NULL,
+    limit_seconds INTEGER NOT NULL,
+    run_seconds   INTEGER NOT NULL,
+    array_id      INTEGER NOT NULL,
+    array_index   INTEGER NOT NULL,
+    most_running  INTEGER NOT NULL,
+    external_id   TEXT    NOT NULL,
+    reason        TEXT    NOT NULL,
+    queue         TEXT    NOT NULL,
+    nodes         TEXT    NOT NULL,
+    course        TEXT    NOT NULL
 ) STRICT;
 
 CREATE INDEX job_by_end ON job (ended);
-CREATE INDEX job_by_array ON job (array_id) WHERE array_id IS NOT NULL;
+CREATE INDEX job_by_array ON job (array_id) WHERE array_id > 0;
 
 CREATE TABLE reservation (
     name   TEXT PRIMARY KEY,

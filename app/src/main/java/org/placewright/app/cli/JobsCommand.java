@@ -54,7 +54,7 @@ final class JobsCommand extends WorkspaceCommand {
                                 : workspace.jobs().inView().stream()
                                         .filter(job -> !job.state().isFinished())
                                         .toList())
-                .stream().filter(filter.test()).toList();
+                .stream().filter(filter::matches).toList();
         Map<Long, Run> forecast = workspace.jobs().forecast();
         if (json) {
             printJson(Doc.list(jobs.stream().map(job -> toJson(job, Optional.ofNullable(forecast.get(job.id()))))));

@@ -80,8 +80,8 @@ public record Job(
         return id == other || element.filter(place -> place.array() == other).isPresent();
     }
 
-    public boolean hasStarted() {
-        return events.stream().anyMatch(event -> event.kind() == JobEvent.Kind.STARTED);
+    public boolean has(JobEvent.Kind kind) {
+        return events.stream().anyMatch(event -> event.kind() == kind);
     }
 
     /** Each of its runs, earliest first. One that goes on lasts until now. */

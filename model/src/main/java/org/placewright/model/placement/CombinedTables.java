@@ -3,7 +3,6 @@ package org.placewright.model.placement;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The min-plus convolution of several tables. */
 final class CombinedTables extends CostTable {
@@ -14,8 +13,7 @@ final class CombinedTables extends CostTable {
 
     /** When only the entry for the whole job is wanted, entries that cannot beat a known solution are dropped. */
     CombinedTables(List<CostTable> parts, int total, boolean wholeJobOnly) {
-        super((int) Math.min(
-                total, parts.stream().mapToLong(part -> part.cost.length - 1).sum()));
+        super(mostHeld(parts, total));
         this.parts = parts;
         shares = new int[parts.size()][];
         long[] ceiling = new long[cost.length];
@@ -24,18 +22,22 @@ final class CombinedTables extends CostTable {
             lowerCeilings(ceiling);
         }
         long[] best = {0};
+        int[] useful = new int[cost.length];
         for (int p = 0; p < parts.size(); p++) {
             long[] part = parts.get(p).cost;
-            int[] useful = IntStream.range(0, part.length)
-                    .filter(held -> part[held] <= ceiling[held])
-                    .toArray();
+            int usefulCount = 0;
+            for (int held = 0; held < part.length; held++) {
+                if (part[held] <= ceiling[held]) {
+                    useful[usefulCount++] = held;
+                }
+            }
             long[] next = new long[Math.min(cost.length, best.length + part.length - 1)];
             Arrays.fill(next, IMPOSSIBLE);
             shares[p] = new int[next.length];
             // Downwards, so that of equal solutions the one in the earlier parts is found first and kept.
             for (int before = best.length - 1; before >= 0; before--) {
                 for (int i = 0;
-                        best[before] <= ceiling[before] && i < useful.length && before + useful[i] < next.length;
+                        best[before] <= ceiling[before] && i < usefulCount && before + useful[i] < next.length;
                         i++) {
                     int held = before + useful[i];
                     if (best[before] + part[useful[i]] < next[held]) {
@@ -49,17 +51,28 @@ final class CombinedTables extends CostTable {
         System.arraycopy(best, 0, cost, 0, cost.length);
     }
 
+    private static int mostHeld(List<CostTable> parts, int total) {
+        long held = 0;
+        for (CostTable part : parts) {
+            held += part.cost.length - 1;
+        }
+        return (int) Math.min(total, held);
+    }
+
     /** Holding j may cost no more than a known solution, less what the other nodes cost at the best rate on offer. */
     private void lowerCeilings(long[] ceiling) {
         long known = greedyCost();
         int total = ceiling.length - 1;
+        long[] cheapest = new long[ceiling.length];
+        Arrays.fill(cheapest, IMPOSSIBLE);
+        for (CostTable part : parts) {
+            for (int held = 1; held < part.cost.length; held++) {
+                cheapest[held] = Math.min(cheapest[held], part.cost[held]);
+            }
+        }
         long rate = IMPOSSIBLE;
         for (int rest = 0; rest <= total && known < IMPOSSIBLE; rest++) {
-            for (CostTable part : parts) {
-                if (rest > 0 && rest < part.cost.length && part.cost[rest] < IMPOSSIBLE) {
-                    rate = Math.min(rate, part.cost[rest] / rest);
-                }
-            }
+            rate = cheapest[rest] < IMPOSSIBLE ? Math.min(rate, cheapest[rest] / rest) : rate;
             ceiling[total - rest] = known - (rate == IMPOSSIBLE ? 0 : rate * rest);
         }
     }

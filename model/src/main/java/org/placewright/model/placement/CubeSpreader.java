@@ -1,8 +1,8 @@
 package org.placewright.model.placement;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.fabric.CubeMetric;
@@ -10,7 +10,7 @@ import org.placewright.model.fabric.CubeMetric;
 /**
  * Placement by subcubes. It counts the free nodes of subcubes by folding one dimension at a time, and looks in the
  * smallest that hold the job. A job that fills a subcube along the first dimensions gets it, best fit first. Otherwise
- * the fullest few are filled half by half, and improved by {@link Descent}.
+ * the fullest few are each given to a {@link CubeFilling}. Of equally good places the one farthest from the free nodes is taken.
  *
  * <p>Up to 8 dimensions all 3^D subcubes are counted. Above that, only those whose dimensions are consecutive in cyclic
  * order, which costs D times the number of switches.
@@ -18,7 +18,7 @@ import org.placewright.model.fabric.CubeMetric;
 final class CubeSpreader implements Spreader {
     private static final int MAX_EXHAUSTIVE = 8;
     private static final int CANDIDATES_A_SIZE = 12;
-    private static final long WORK_BUDGET = 1_000_000;
+    private static final long WORK_BUDGET = 100_000;
 
     /** The corners that agree with a base outside the spanned dimensions. */
     private record Subcube(int spanned, int base, int free) {}
@@ -51,26 +51,37 @@ final class CubeSpreader implements Spreader {
         int order = 32 - Integer.numberOfLeadingZeros((total - 1) / largest);
         int block = tightestBlock(aligned, order, total);
         if (block >= 0 && (order == 0 || total == largest << order)) {
-            return fill(new Subcube((1 << order) - 1, block << order, total), aligned[0], total);
+            return new CubeFilling(aligned[0], (1 << order) - 1, block << order, total).bySpot(switchAt);
         }
         List<Subcube> candidates = new ArrayList<>();
         if (block >= 0) {
             candidates.add(new Subcube((1 << order) - 1, block << order, aligned[order][block]));
         }
         candidates.addAll(new Census(aligned[0], total).fullestOfSmallest());
-        long affordable = WORK_BUDGET / ((long) most.length * (total / largest + 1)) + 2;
-        return cheapest(
-                candidates.subList(0, (int) Math.min(candidates.size(), affordable)), aligned[0], least, most, total);
+        long affordable = WORK_BUDGET / ((long) Math.min(most.length, dimensions << order) * (total / largest + 1)) + 2;
+        return cheapest(candidates.subList(0, (int) Math.min(candidates.size(), affordable)), aligned, total)
+                .bySpot(switchAt);
     }
 
-    private int[] cheapest(List<Subcube> candidates, int[] freeAt, int[] least, int[] most, int total) {
-        List<int[]> choices = new ArrayList<>();
-        for (Subcube candidate : candidates) {
-            int[] take = fill(candidate, freeAt, total);
-            Descent.improve(metric, least, most, take, Descent.distances(metric, take));
-            choices.add(take);
+    private CubeFilling cheapest(List<Subcube> candidates, int[][] aligned, int total) {
+        long[] freeAbove = new long[dimensions];
+        for (int d = 0; d < dimensions; d++) {
+            for (int block = 1; block < aligned[d].length; block += 2) {
+                freeAbove[d] += aligned[d][block];
+            }
         }
-        return new Remoteness(metric, most).best(choices);
+        int free = aligned[dimensions][0];
+        CubeFilling best = null;
+        for (Subcube candidate : candidates) {
+            CubeFilling next = new CubeFilling(aligned[0], candidate.spanned(), candidate.base(), total).improved();
+            if (best == null
+                    || next.pairwiseHops() < best.pairwiseHops()
+                    || (next.pairwiseHops() == best.pairwiseHops()
+                            && next.hopsTo(freeAbove, free) > best.hopsTo(freeAbove, free))) {
+                best = next;
+            }
+        }
+        return Objects.requireNonNull(best);
     }
 
     /** The aligned block of an order that holds the job with least to spare, and then in the fullest surroundings; or -1. */
@@ -86,54 +97,6 @@ final class CubeSpreader implements Spreader {
             }
         }
         return best;
-    }
-
-    /** Splits along the dimension that leaves most on one side, takes that side, and goes on with what is missing. */
-    private int[] fill(Subcube start, int[] freeAt, int total) {
-        int[] take = new int[freeAt.length];
-        int spanned = start.spanned();
-        int base = start.base();
-        int missing = total;
-        while (spanned != 0 && missing > 0) {
-            int bestBit = 0;
-            int bestBase = 0;
-            int fullest = -1;
-            for (int rest = spanned; rest != 0; rest &= rest - 1) {
-                int bit = Integer.lowestOneBit(rest);
-                for (int half : new int[] {base | bit, base}) {
-                    int free = freeIn(spanned ^ bit, half, freeAt);
-                    if (free >= fullest) {
-                        fullest = free;
-                        bestBit = bit;
-                        bestBase = half;
-                    }
-                }
-            }
-            spanned ^= bestBit;
-            base = bestBase;
-            if (fullest < missing) {
-                takeAll(spanned, base, freeAt, take);
-                missing -= fullest;
-                base ^= bestBit;
-            }
-        }
-        take[switchAt[base]] = missing;
-        return take;
-    }
-
-    private static int freeIn(int spanned, int base, int[] freeAt) {
-        int free = freeAt[base];
-        for (int offset = spanned; offset != 0; offset = (offset - 1) & spanned) {
-            free += freeAt[base | offset];
-        }
-        return free;
-    }
-
-    private void takeAll(int spanned, int base, int[] freeAt, int[] take) {
-        take[switchAt[base]] = freeAt[base];
-        for (int offset = spanned; offset != 0; offset = (offset - 1) & spanned) {
-            take[switchAt[base | offset]] = freeAt[base | offset];
-        }
     }
 
     /** Adds together the entries whose indexes differ only in one bit, and drops that bit. */
@@ -171,15 +134,12 @@ final class CubeSpreader implements Spreader {
             int order = Integer.bitCount(spanned);
             int[] counts = fold(before, Integer.bitCount(~spannedBefore & ((1 << dimension) - 1)));
             List<Subcube> kept = byOrder.get(order);
+            int needed = needed(kept);
             for (int i = 0; i < counts.length; i++) {
-                if (counts[i] >= total
-                        && (kept.size() < CANDIDATES_A_SIZE
-                                || counts[i] > kept.get(kept.size() - 1).free())) {
+                if (counts[i] >= needed) {
                     smallest = Math.min(smallest, order);
-                    kept.add(new Subcube(spanned, base(i, spanned), counts[i]));
-                    kept.sort(Comparator.comparingInt(subcube -> -subcube.free()));
-                    kept.subList(Math.min(kept.size(), CANDIDATES_A_SIZE), kept.size())
-                            .clear();
+                    keep(kept, new Subcube(spanned, base(i, spanned), counts[i]));
+                    needed = needed(kept);
                 }
             }
             if (dimensions > MAX_EXHAUSTIVE) {
@@ -190,6 +150,24 @@ final class CubeSpreader implements Spreader {
             }
             for (int next = dimension + 1; next < dimensions && order <= smallest; next++) {
                 visit(counts, spanned, next);
+            }
+        }
+
+        /** How many free nodes earn a subcube a place among these. */
+        private int needed(List<Subcube> kept) {
+            return kept.size() < CANDIDATES_A_SIZE
+                    ? total
+                    : kept.get(kept.size() - 1).free() + 1;
+        }
+
+        private static void keep(List<Subcube> fullestFirst, Subcube found) {
+            int rank = fullestFirst.size();
+            while (rank > 0 && fullestFirst.get(rank - 1).free() < found.free()) {
+                rank--;
+            }
+            fullestFirst.add(rank, found);
+            if (fullestFirst.size() > CANDIDATES_A_SIZE) {
+                fullestFirst.remove(CANDIDATES_A_SIZE);
             }
         }
 

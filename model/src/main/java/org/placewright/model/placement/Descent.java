@@ -1,6 +1,7 @@
 package org.placewright.model.placement;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.placewright.model.fabric.Metric;
 
 /**
@@ -9,7 +10,7 @@ import org.placewright.model.fabric.Metric;
  */
 final class Descent {
     private static final int SOURCES_TRIED = 4;
-    private static final int MAX_STEPS = 256;
+    static final int MAX_STEPS = 256;
 
     private Descent() {}
 
@@ -29,7 +30,7 @@ final class Descent {
             long bestSaving = 0;
             int source = -1;
             int target = -1;
-            for (int from : outlying(least, take, distance)) {
+            for (int from : outlying(distance, spot -> take[spot] > least[spot])) {
                 for (int to = 0; to < take.length; to++) {
                     long moved = Math.min(take[from] - least[from], most[to] - take[to]);
                     long saving = moved == 0 || to == from
@@ -53,19 +54,20 @@ final class Descent {
         }
     }
 
-    private static int[] outlying(int[] least, int[] take, long[] distance) {
-        long[] nearestFirst = new long[take.length];
+    /** The few farthest of the spots that could give up a node, farthest first. */
+    static int[] outlying(long[] distance, IntPredicate canGive) {
+        int[] farthest = new int[SOURCES_TRIED + 1];
         int count = 0;
-        for (int spot = 0; spot < take.length; spot++) {
-            if (take[spot] > least[spot]) {
-                nearestFirst[count++] = distance[spot] * take.length + spot;
+        for (int spot = 0; spot < distance.length; spot++) {
+            if (canGive.test(spot)) {
+                int rank = count;
+                for (; rank > 0 && distance[farthest[rank - 1]] <= distance[spot]; rank--) {
+                    farthest[rank] = farthest[rank - 1];
+                }
+                farthest[rank] = spot;
+                count = Math.min(count + 1, SOURCES_TRIED);
             }
         }
-        Arrays.sort(nearestFirst, 0, count);
-        int[] farthest = new int[Math.min(count, SOURCES_TRIED)];
-        for (int i = 0; i < farthest.length; i++) {
-            farthest[i] = (int) (nearestFirst[count - 1 - i] % take.length);
-        }
-        return farthest;
+        return Arrays.copyOf(farthest, count);
     }
 }

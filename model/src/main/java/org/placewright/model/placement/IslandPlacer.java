@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.fabric.Island;
 
 /**
@@ -12,21 +13,24 @@ import org.placewright.model.fabric.Island;
  * the spreader chooses the rest; {@link SlackTrader} then spends what room is left over.
  */
 final class IslandPlacer {
-    record Choice(int[] nodes, long hops, int offered) {
+    record Choice(int[] nodes, Island island, int offered) {
         boolean isBetterThan(Choice other) {
             if (nodes.length != other.nodes.length) {
                 return nodes.length < other.nodes.length;
             }
-            return hops != other.hops ? hops < other.hops : offered < other.offered;
+            int hops = Long.compare(island.pairwiseHops(nodes), other.island.pairwiseHops(other.nodes));
+            return hops != 0 ? hops < 0 : offered < other.offered;
         }
     }
 
     private final Island island;
+    private final BitSet members;
     private final SpotCounter counter;
     private final Spreader spreader;
 
     IslandPlacer(Island island) {
         this.island = island;
+        members = NodeSet.of(island.nodes()).toBitSet();
         counter = new SpotCounter(island);
         spreader = Spreader.of(island);
     }
@@ -36,7 +40,7 @@ final class IslandPlacer {
         if (offer.room().isUniform()) {
             return spread(new BitSet(), offered, offer.units(), offer.room());
         }
-        RoomiestNodes roomiest = new RoomiestNodes(island.nodes(), offered, offer);
+        RoomiestNodes roomiest = new RoomiestNodes(members, offered, offer);
         if (!roomiest.suffice()) {
             return null;
         }
@@ -54,7 +58,7 @@ final class IslandPlacer {
             }
             nodes = trader.improve(choice.nodes());
         }
-        return new Choice(nodes, island.pairwiseHops(nodes), roomiest.size());
+        return new Choice(nodes, island, roomiest.size());
     }
 
     private @Nullable Choice spread(BitSet required, BitSet eligible, int count, Offer.Room room) {
@@ -75,7 +79,7 @@ final class IslandPlacer {
             }
         }
         Arrays.sort(nodes);
-        return new Choice(nodes, island.metric().pairwiseHops(take), offered);
+        return new Choice(nodes, island, offered);
     }
 
     /** A spot's eligible nodes: the required ones, then the tightest fits, then by name. */

@@ -14,17 +14,17 @@ final class RoomiestNodes {
     private int eligibleFrom;
     private boolean equal;
 
-    RoomiestNodes(int[] islandNodes, BitSet offered, Offer offer) {
+    RoomiestNodes(BitSet islandNodes, BitSet offered, Offer offer) {
+        BitSet here = (BitSet) offered.clone();
+        here.and(islandNodes);
         this.offer = offer;
-        nodes = new int[Math.min(islandNodes.length, offered.cardinality())];
+        nodes = new int[here.cardinality()];
         units = new int[nodes.length];
         int largest = 0;
-        for (int node : islandNodes) {
-            if (offered.get(node)) {
-                nodes[size] = node;
-                units[size] = offer.room().units(node);
-                largest = Math.max(largest, units[size++]);
-            }
+        for (int node = here.nextSetBit(0); node >= 0; node = here.nextSetBit(node + 1)) {
+            nodes[size] = node;
+            units[size] = offer.room().units(node);
+            largest = Math.max(largest, units[size++]);
         }
         int[] nodesWith = new int[largest + 1];
         for (int i = 0; i < size; i++) {

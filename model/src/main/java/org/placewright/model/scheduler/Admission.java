@@ -26,11 +26,13 @@ final class Admission {
     private final Cluster cluster;
     private final List<Lane> lanes;
     private final Footprints footprints;
+    private final Optional<Queue> usual;
 
     Admission(Cluster cluster, List<Lane> lanes, Footprints footprints) {
         this.cluster = cluster;
         this.lanes = lanes;
         this.footprints = footprints;
+        usual = cluster.defaultQueue();
     }
 
     /**
@@ -61,9 +63,11 @@ final class Admission {
     }
 
     List<Lane> lanesOf(Request request) {
+        if (request.queues().size() == 1) {
+            return List.of(lane(request.queues().get(0)));
+        }
         if (request.queues().isEmpty()) {
-            return List.of(lane(cluster.defaultQueue()
-                    .orElseThrow(() -> new Never(
+            return List.of(lane(usual.orElseThrow(() -> new Never(
                             Reason.Code.UNKNOWN_NAME,
                             "the cluster has no default queue; name one of " + queueNames(lane -> true)))
                     .name()));

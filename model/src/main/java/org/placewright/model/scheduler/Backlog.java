@@ -1,6 +1,5 @@
 package org.placewright.model.scheduler;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +13,7 @@ import org.placewright.model.job.Run;
 
 /** The jobs that wait: in the order in which a pass visits them, or set aside with the reason. */
 final class Backlog {
-    private final List<Waiting> ready = new ArrayList<>();
+    private final WaitingLine ready = new WaitingLine();
     private final Map<Long, Waiting> byId = new HashMap<>();
     private final Map<Long, Reason> setAside = new HashMap<>();
 
@@ -22,7 +21,11 @@ final class Backlog {
     private final Map<Long, long[]> alarms = new HashMap<>();
 
     List<Waiting> ready() {
-        return ready;
+        return ready.entries();
+    }
+
+    void offerTo(Pass pass) {
+        ready.offerTo(pass);
     }
 
     Optional<Waiting> find(long id) {
@@ -43,11 +46,7 @@ final class Backlog {
             return;
         }
         Waiting entry = new Waiting(job, startable);
-        int at = ready.size();
-        while (at > 0 && entry.goesBefore(ready.get(at - 1))) {
-            at--;
-        }
-        ready.add(at, entry);
+        ready.add(entry);
         byId.put(job.id(), entry);
         Demand first = startable.get(0);
         if (!job.request().wishes().isEmpty() || first.patience().until() > 0) {
@@ -92,7 +91,7 @@ final class Backlog {
                 next = time > now ? Math.min(next, time) : next;
             }
         }
-        for (Waiting entry : hasPromises ? ready : List.<Waiting>of()) {
+        for (Waiting entry : hasPromises ? ready() : List.<Waiting>of()) {
             next = entry.promise != null && entry.promise.start() > now ? Math.min(next, entry.promise.start()) : next;
         }
         return next;

@@ -22,9 +22,8 @@ final class Capacity {
     static Capacity of(Footprint footprint, Pool pool, Fabric fabric) {
         Footprint.Need need = footprint.needs().get(0);
         Capacity capacity = new Capacity(fabric, pool.cutOff(), need.chunk().count());
-        for (int node = need.nodes().nextSetBit(0);
-                node >= 0;
-                node = need.nodes().nextSetBit(node + 1)) {
+        BitSet open = Allocator.both(need.nodes(), pool.open(footprint.wholeNodes()));
+        for (int node = open.nextSetBit(0); node >= 0; node = open.nextSetBit(node + 1)) {
             capacity.count(node, pool.units(node, need.chunk(), footprint.wholeNodes()), 1);
         }
         return capacity;

@@ -4,9 +4,11 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Policy;
 
-/** A pass in which at most the first waiting job has a reservation. It is linear in the waiting jobs. */
+/** A pass in which at most the first waiting job has a reservation. It is at most linear in the waiting jobs. */
 final class EasyPass extends Pass {
     /** What the first waiting job asks of each of its queues. */
     private List<Demand> first = List.of();
@@ -25,6 +27,20 @@ final class EasyPass extends Pass {
     @Override
     boolean holdsPromises() {
         return false;
+    }
+
+    @Override
+    boolean rulesOut(long cores, long limitSeconds) {
+        Set<Policy> policies = board.machine().policies();
+        boolean claimsNothing = !policies.contains(Policy.FCFS) && !(first.isEmpty() && policies.contains(Policy.EASY));
+        return claimsNothing
+                && (cores > board.pool().freeCores()
+                        || (reservation != null && reservation.rulesOut(cores, board.now() + limitSeconds)));
+    }
+
+    @Override
+    long reservedAt() {
+        return reservation == null ? 0 : reservation.time();
     }
 
     @Override

@@ -28,6 +28,9 @@ public final class Engine {
     /** So many waiting jobs get a reason that takes a trial placement to find. */
     private static final int CLOSELY_EXPLAINED = 200;
 
+    /** Further back a job is only said to be behind, so that one start does not change the reasons of thousands. */
+    private static final int EXPLAINED = 1_000;
+
     private static final Reason HELD = Reason.of(Reason.Code.HELD, "it is held until someone releases it");
 
     private final Machine machine;
@@ -41,6 +44,7 @@ public final class Engine {
     private final boolean plans;
     private Ledger ledger;
     private long passes;
+
     private boolean freedEarly;
     private boolean mayUnlock;
 
@@ -52,7 +56,7 @@ public final class Engine {
         ledger = state.ledger();
         board = new Board(machine, state.windows(), state.now());
         gates = new Gates(jobs, state.finished(), board);
-        plans = machine.lanes().stream().anyMatch(lane -> lane.policy() == Policy.CONSERVATIVE);
+        plans = machine.policies().contains(Policy.CONSERVATIVE);
         state.jobs().forEach(job -> jobs.put(job.id(), job));
         state.jobs().forEach(gates::watchFor);
         state.jobs().forEach(job -> {
@@ -175,10 +179,10 @@ public final class Engine {
                     .fairShareSeconds()
                     .ifPresent(halfLife -> backlog.orderBy(user -> usage(user, halfLife)));
             passes++;
-            (plans
+            backlog.offerTo(
+                    plans
                             ? new PlannedPass(board, gates, this::start, passes, backlog.ready(), freedEarly)
-                            : new EasyPass(board, gates, this::start, passes))
-                    .run(backlog.ready());
+                            : new EasyPass(board, gates, this::start, passes));
             freedEarly = false;
         } while (mayUnlock);
     }
@@ -186,11 +190,18 @@ public final class Engine {
     /** Gives each waiting job the reason and the promise that the latest pass found. Before any pass, restored jobs keep theirs. */
     public void explainWaiting() {
         int rank = 0;
+        WaitReasons reasons = new WaitReasons(board, gates, passes);
         for (Waiting entry : passes == 0 ? List.<Waiting>of() : backlog.ready()) {
             Job job = Objects.requireNonNull(jobs.get(entry.id));
             Optional<Run> promise = Optional.ofNullable(entry.promise)
                     .map(booking -> run(booking.demand(), booking.start(), booking.grant(), 0));
-            update(job, new WaitReasons(board, gates, passes).of(job, entry, rank++ < CLOSELY_EXPLAINED), promise);
+            update(
+                    job,
+                    rank < EXPLAINED || entry.gated
+                            ? reasons.of(job, entry, rank < CLOSELY_EXPLAINED)
+                            : WaitReasons.BEHIND,
+                    promise);
+            rank++;
         }
     }
 
@@ -228,8 +239,7 @@ public final class Engine {
             }
             return;
         }
-        boolean wasReleased = job.events().stream().anyMatch(event -> event.kind() == JobEvent.Kind.RELEASED);
-        if (job.state() == JobState.HELD || (job.request().is(Request.Flag.HELD) && !wasReleased)) {
+        if (job.state() == JobState.HELD || (job.request().is(Request.Flag.HELD) && !job.has(JobEvent.Kind.RELEASED))) {
             setAside(
                     job,
                     JobState.HELD,
@@ -292,10 +302,9 @@ public final class Engine {
     }
 
     private void update(Job job, Reason why, Optional<Run> promise) {
-        Job explained = job.waitingFor(
-                job.lastRequeue().isEmpty() ? why.message() : why.message() + "; " + job.lastRequeue(), promise);
-        if (!explained.equals(job)) {
-            changed(explained);
+        String reason = job.lastRequeue().isEmpty() ? why.message() : why.message() + "; " + job.lastRequeue();
+        if (!reason.equals(job.reason()) || !promise.equals(job.promise())) {
+            changed(job.waitingFor(reason, promise));
         }
     }
 

@@ -24,7 +24,7 @@ public record EngineState(
         return new EngineState(
                 now,
                 jobs.stream()
-                        .map(job -> job.waitingFor(job.reason(), Optional.empty()))
+                        .map(job -> job.promise().isEmpty() ? job : job.waitingFor(job.reason(), Optional.empty()))
                         .toList(),
                 newWindows,
                 ledger,

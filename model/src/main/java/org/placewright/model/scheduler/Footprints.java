@@ -57,15 +57,21 @@ final class Footprints {
     private final Map<Kind, Supplier<Fit>> known = new HashMap<>();
     private final Map<BitSet, BitSet> sharedNodeSets = new HashMap<>();
 
-    Footprints(Cluster cluster, Fabric fabric, Allocator allocator, Connectivity usable, Connectivity designed) {
+    Footprints(
+            Cluster cluster,
+            Fabric fabric,
+            Allocator allocator,
+            Pool empty,
+            Connectivity usable,
+            Connectivity designed) {
         this.cluster = cluster;
         this.fabric = fabric;
         this.allocator = allocator;
         this.usable = usable;
         this.designed = designed;
         confinement = new Confinement(cluster);
-        empty = new Pool(cluster.nodes(), usable.cutOff());
-        repaired = new Pool(cluster.nodes(), designed.cutOff());
+        this.empty = empty;
+        repaired = designed.cutOff().equals(usable.cutOff()) ? empty : new Pool(cluster.nodes(), designed.cutOff());
         healthy = cluster.nodes().where(node -> node.health().takesJobs());
     }
 

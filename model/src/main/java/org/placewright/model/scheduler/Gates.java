@@ -19,6 +19,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Wish;
 
@@ -196,7 +197,7 @@ final class Gates {
 
     private static Status status(Dependency.Kind kind, Job target) {
         if (!target.state().isFinished()) {
-            return kind == Dependency.Kind.AFTER && target.hasStarted() ? Status.MET : Status.OPEN;
+            return kind == Dependency.Kind.AFTER && target.has(JobEvent.Kind.STARTED) ? Status.MET : Status.OPEN;
         }
         boolean completed = target.state() == JobState.COMPLETED;
         boolean met = switch (kind) {

@@ -1,8 +1,10 @@
 package org.placewright.model.scheduler;
 
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.HostList;
@@ -10,6 +12,7 @@ import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Policy;
 import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.fabric.Fabric;
 
@@ -18,21 +21,25 @@ public final class Machine {
     private final Cluster cluster;
     private final Fabric fabric;
     private final List<Lane> lanes;
+    private final Set<Policy> policies = EnumSet.noneOf(Policy.class);
     private final Connectivity usable;
     private final Connectivity working;
     private final Connectivity designed;
     private final Allocator allocator;
     private final Admission admission;
+    private final Pool empty;
 
     public Machine(Cluster cluster, Fabric fabric) {
         this.cluster = cluster;
         this.fabric = fabric;
         lanes = Lane.of(cluster);
+        lanes.forEach(lane -> policies.add(lane.policy()));
         usable = Connectivity.usable(cluster, fabric);
         working = cluster.outages().stream().allMatch(Outage::isDown) ? usable : Connectivity.working(cluster, fabric);
         designed = Connectivity.designed(cluster, fabric);
         allocator = new Allocator(cluster, fabric);
-        admission = new Admission(cluster, lanes, new Footprints(cluster, fabric, allocator, usable, designed));
+        empty = new Pool(cluster.nodes(), usable.cutOff());
+        admission = new Admission(cluster, lanes, new Footprints(cluster, fabric, allocator, empty, usable, designed));
     }
 
     public static Machine of(Cluster cluster) {
@@ -51,6 +58,11 @@ public final class Machine {
         return lanes;
     }
 
+    /** Those that any queue has. */
+    Set<Policy> policies() {
+        return policies;
+    }
+
     Allocator allocator() {
         return allocator;
     }
@@ -60,7 +72,7 @@ public final class Machine {
     }
 
     Pool emptyPool() {
-        return new Pool(cluster.nodes(), usable.cutOff());
+        return new Pool(empty);
     }
 
     BitSet cutOff() {

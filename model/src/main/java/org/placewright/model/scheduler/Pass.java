@@ -3,7 +3,7 @@ package org.placewright.model.scheduler;
 import java.util.List;
 import org.placewright.model.cluster.Policy;
 
-/** One look at the waiting jobs, in order. It takes those that it starts off the list, and notes on the others why they wait. */
+/** One look at the waiting jobs, in order. It notes on those that it does not start why they wait. */
 abstract class Pass {
     interface Starter {
         void start(Waiting entry, Demand demand, Grant grant);
@@ -30,17 +30,23 @@ abstract class Pass {
         openLanes = lanes.size();
     }
 
-    final void run(List<Waiting> waiting) {
-        int kept = 0;
-        int next = 0;
-        while (next < waiting.size() && (openLanes > 0 || holdsPromises()) && goesOn()) {
-            Waiting entry = waiting.get(next++);
-            entry.pass = number;
-            if (!tryToStart(entry)) {
-                waiting.set(kept++, entry);
-            }
-        }
-        waiting.subList(kept, next).clear();
+    final boolean isOpen() {
+        return (openLanes > 0 || holdsPromises()) && goesOn();
+    }
+
+    final boolean starts(Waiting entry) {
+        entry.pass = number;
+        return tryToStart(entry);
+    }
+
+    /** Whether jobs of at least this size and length can neither start nor hold another back. */
+    boolean rulesOut(long cores, long limitSeconds) {
+        return false;
+    }
+
+    /** When the job that the others may not delay is to start, or 0. */
+    long reservedAt() {
+        return 0;
     }
 
     /** Whether a further job could start or need a look. */

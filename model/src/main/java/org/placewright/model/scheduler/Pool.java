@@ -2,10 +2,8 @@ package org.placewright.model.scheduler;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import org.placewright.model.cluster.Gpu;
+import java.util.stream.IntStream;
 import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Resources;
@@ -31,24 +29,26 @@ final class Pool {
 
     Pool(NodeTable table, BitSet cutOff) {
         this.table = table;
-        List<Hardware> hardware = table.list().stream().map(Node::hardware).toList();
-        cores = hardware.stream().mapToInt(Hardware::cores).toArray();
-        memoryMiB = hardware.stream()
-                .mapToLong(node -> node.memoryMiB() == 0 ? UNLIMITED : node.memoryMiB())
-                .toArray();
-        gpus = hardware.stream()
-                .flatMap(node -> node.gpus().stream())
-                .mapToInt(Gpu::count)
-                .toArray();
-        firstGpu = new int[table.size() + 1];
-        for (int node = 0; node < table.size(); node++) {
-            firstGpu[node + 1] = firstGpu[node] + hardware.get(node).gpus().size();
-        }
-        jobs = new int[table.size()];
-        idle = table.all().toBitSet();
-        withFreeCores = table.where(node -> node.hardware().cores() > 0).toBitSet();
         this.cutOff = cutOff;
-        freeCores = table.cores(table.all());
+        int size = table.size();
+        cores = new int[size];
+        memoryMiB = new long[size];
+        firstGpu = new int[size + 1];
+        jobs = new int[size];
+        idle = new BitSet(size);
+        idle.set(0, size);
+        withFreeCores = new BitSet(size);
+        IntStream.Builder gpuCounts = IntStream.builder();
+        for (int node = 0; node < size; node++) {
+            Hardware hardware = table.get(node).hardware();
+            cores[node] = hardware.cores();
+            memoryMiB[node] = hardware.memoryMiB() == 0 ? UNLIMITED : hardware.memoryMiB();
+            hardware.gpus().forEach(gpu -> gpuCounts.add(gpu.count()));
+            firstGpu[node + 1] = firstGpu[node] + hardware.gpus().size();
+            withFreeCores.set(node, cores[node] > 0);
+            freeCores += cores[node];
+        }
+        gpus = gpuCounts.build().toArray();
     }
 
     Pool(Pool other) {
@@ -96,7 +96,7 @@ final class Pool {
 
     /** How many of a chunk's units a node could take now. */
     int units(int node, Chunk chunk, boolean wholeNodes) {
-        if (wholeNodes && jobs[node] > 0) {
+        if (cores[node] <= 0 || (wholeNodes && jobs[node] > 0)) {
             return 0;
         }
         Resources each = chunk.each();

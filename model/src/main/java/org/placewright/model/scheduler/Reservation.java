@@ -20,11 +20,14 @@ final class Reservation {
     private final long cores;
     private final Board board;
     private final Pool future;
-    private final Capacity capacity;
+
     private final NavigableSet<Long> openings;
     private final boolean countable;
     private long time;
     private @Nullable BitSet likelyNodes;
+
+    /** Counted only once the cores add up. */
+    private @Nullable Capacity capacity;
 
     Reservation(Demand first, Board board) {
         this.first = first;
@@ -32,7 +35,7 @@ final class Reservation {
         need = first.footprint().needs().get(0);
         cores = first.footprint().cores();
         future = new Pool(board.pool());
-        capacity = Capacity.of(first.footprint(), future, board.machine().fabric());
+
         openings = board.openings(first);
         countable = first.footprint().isCountable() && openings.isEmpty();
         time = board.now();
@@ -109,6 +112,12 @@ final class Reservation {
     }
 
     private boolean firstFits() {
+        if (future.freeCores() < cores) {
+            return false;
+        }
+        capacity = capacity != null
+                ? capacity
+                : Capacity.of(first.footprint(), future, board.machine().fabric());
         return capacity.suffices()
                 && (countable
                         || board.allocate(first, future, time, new BitSet()).isPresent());
@@ -121,6 +130,9 @@ final class Reservation {
     }
 
     private void recount(Grant grant, int sign) {
+        if (capacity == null) {
+            return;
+        }
         for (int node : grant.nodes()) {
             if (need.nodes().get(node)) {
                 capacity.count(

@@ -18,6 +18,8 @@ public final class Usage {
     private final long[] job;
     private final Map<Long, String> labels = new HashMap<>();
     private final NodeSet busy;
+    private final List<Job> running;
+    private final long unfinished;
 
     public Usage(NodeTable nodes, List<Job> jobs) {
         cores = new int[nodes.size()];
@@ -25,22 +27,33 @@ public final class Usage {
         memoryMiB = new long[nodes.size()];
         job = new long[nodes.size()];
         int[] largestShare = new int[nodes.size()];
-        for (Job running : jobs) {
-            for (Share share : running.state() == JobState.RUNNING
-                    ? running.run().orElseThrow().shares()
-                    : List.<Share>of()) {
+        running = jobs.stream().filter(one -> one.state() == JobState.RUNNING).toList();
+        unfinished = jobs.stream().filter(one -> !one.state().isFinished()).count();
+        for (Job holder : running) {
+            for (Share share : holder.run().orElseThrow().shares()) {
                 int node = nodes.indexOf(share.node());
                 cores[node] += share.cores();
                 memoryMiB[node] += share.memoryMiB();
-                gpus[node] += share.gpus().stream().mapToInt(Gpu::count).sum();
+                for (Gpu gpu : share.gpus()) {
+                    gpus[node] += gpu.count();
+                }
                 if (share.cores() > largestShare[node]) {
                     largestShare[node] = share.cores();
-                    job[node] = running.id();
-                    labels.computeIfAbsent(running.id(), id -> running.label());
+                    job[node] = holder.id();
                 }
             }
+            labels.put(holder.id(), holder.label());
         }
         busy = nodes.all().filter(node -> cores[node] > 0);
+    }
+
+    public List<Job> running() {
+        return running;
+    }
+
+    /** How many jobs run or wait. */
+    public long unfinished() {
+        return unfinished;
     }
 
     public int cores(int node) {
@@ -56,7 +69,7 @@ public final class Usage {
         return job[node];
     }
 
-    /** Of a job that is some node's main one. */
+    /** Of a job that runs. */
     public String labelOf(long id) {
         return labels.getOrDefault(id, "");
     }

@@ -8,6 +8,8 @@ import org.placewright.model.job.Run;
 
 /** Puts in words what the latest pass found of a job that it did not start. */
 record WaitReasons(Board board, Gates gates, long latestPass) {
+    static final Reason BEHIND = Reason.of(Reason.Code.BEHIND, "earlier jobs go first");
+
     /** Looking closely takes trial placements, which tell a lack of room from room that the job may not use. */
     Reason of(Job job, Waiting entry, boolean closely) {
         Demand demand = entry.demands.get(0);
@@ -33,7 +35,7 @@ record WaitReasons(Board board, Gates gates, long latestPass) {
                         && entry.cores <= board.pool().freeCores();
         if (hasRoom) {
             return cause == Waiting.Cause.BEHIND && entry.promise == null
-                    ? Reason.of(Reason.Code.BEHIND, "earlier jobs go first")
+                    ? BEHIND
                     : Reason.of(
                             Reason.Code.RESERVED,
                             "starting it now would delay "

@@ -3,6 +3,7 @@ package org.placewright.model.scheduler;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.Packing;
 
 /** A job that may start once there is room, and what the last pass that looked at it found. */
 final class Waiting {
@@ -39,7 +40,10 @@ final class Waiting {
         priority = demands.get(0).lane().queue().priority();
         long fewest = Long.MAX_VALUE;
         long shortest = Long.MAX_VALUE;
-        boolean limited = job.element().isPresent() || !job.request().wishes().isEmpty();
+        boolean limited = job.element()
+                        .filter(element -> element.mostRunning() < Packing.ANY)
+                        .isPresent()
+                || !job.request().wishes().isEmpty();
         for (Demand demand : demands) {
             fewest = Math.min(fewest, demand.footprint().cores());
             shortest = Math.min(shortest, demand.limitSeconds());

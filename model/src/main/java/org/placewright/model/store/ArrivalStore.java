@@ -25,17 +25,17 @@ public record ArrivalStore(Database database) {
     /** The next few. The line of each is its row. */
     public List<Trace.Entry> next() {
         return database.query(
-                "SELECT * FROM arrival ORDER BY id LIMIT ?",
+                "SELECT id, arrives, cores, nodes, estimate, run, user, queue FROM arrival ORDER BY id LIMIT ?",
                 row -> new Trace.Entry(
                         "",
-                        row.getInt("id"),
-                        row.getLong("arrives"),
-                        row.getInt("cores"),
-                        row.getInt("nodes"),
-                        row.getLong("estimate"),
-                        row.getLong("run"),
-                        row.getString("user"),
-                        row.getString("queue"),
+                        row.count(1),
+                        row.number(2),
+                        row.count(3),
+                        row.count(4),
+                        row.number(5),
+                        row.number(6),
+                        row.text(7),
+                        row.text(8),
                         Trace.UNKNOWN),
                 PAGE);
     }

@@ -12,12 +12,19 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.SourceFile;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteOpenMode;
@@ -33,20 +40,20 @@ public final class Database implements AutoCloseable {
     private static final int SCHEMA_VERSION = 1;
     private static final int BUSY_TIMEOUT_MILLIS = 60_000;
 
-    interface RowReader<T> {
-        T read(ResultSet row) throws SQLException;
-    }
+    private static final String DAMAGED = "the workspace is damaged; use a copy of it, or import its cluster again";
 
     private final Path path;
     private final Connection connection;
+    private final Map<String, PreparedStatement> statements = new HashMap<>();
 
     private Database(Path path, boolean create) {
         this.path = path;
-        NativeLibrary.chooseFolder();
+        NativeLibrary.locate();
         SQLiteConfig config = new SQLiteConfig();
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
         config.enforceForeignKeys(true);
+        config.setGetGeneratedKeys(false);
         config.setOpenMode(SQLiteOpenMode.OPEN_URI);
         if (!create) {
             config.resetOpenMode(SQLiteOpenMode.CREATE);
@@ -101,29 +108,53 @@ public final class Database implements AutoCloseable {
         return new Place(path.toString(), 0);
     }
 
-    <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... arguments) {
-        try (PreparedStatement statement = prepare(sql, arguments);
-                ResultSet rows = statement.executeQuery()) {
-            List<T> results = new ArrayList<>();
-            while (rows.next()) {
-                results.add(reader.read(rows));
+    InputError damaged() {
+        return place().error(DAMAGED);
+    }
+
+    /** Of JSON that was stored here. */
+    Doc.Fields parse(String json) {
+        return DocReader.read(new SourceFile(path, json)).asFields();
+    }
+
+    /** Hands over rows for as long as the reader asks for more. A value that it cannot make sense of is damage. */
+    void scan(String sql, Predicate<Row> reader, @Nullable Object... arguments) {
+        try (ResultSet results = prepare(sql, arguments).executeQuery()) {
+            Row row = new Row(results);
+            boolean wanted = true;
+            while (wanted && results.next()) {
+                wanted = reader.test(row);
             }
-            return results;
         } catch (SQLException e) {
+            statements.remove(sql);
             throw failure(e);
+        } catch (Row.Unreadable e) {
+            throw failure(e.failure);
+        } catch (RuntimeException nonsense) {
+            throw nonsense.getCause() instanceof SQLException ? nonsense : new InputError(place(), DAMAGED, nonsense);
         }
     }
 
+    <T> List<T> query(String sql, Function<Row, T> reader, @Nullable Object... arguments) {
+        List<T> results = new ArrayList<>();
+        scan(sql, row -> results.add(reader.apply(row)), arguments);
+        return results;
+    }
+
+    /** For a row that must be there. */
+    <T> T one(String sql, Function<Row, T> reader, @Nullable Object... arguments) {
+        return query(sql, reader, arguments).stream().findFirst().orElseThrow(this::damaged);
+    }
+
     long number(String sql, @Nullable Object... arguments) {
-        return query(sql, row -> row.getLong(1), arguments).stream()
-                .findFirst()
-                .orElseThrow(() -> place().error("the workspace is damaged"));
+        return one(sql, row -> row.number(1), arguments);
     }
 
     void update(String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = prepare(sql, arguments)) {
-            statement.executeUpdate();
+        try {
+            prepare(sql, arguments).executeUpdate();
         } catch (SQLException e) {
+            statements.remove(sql);
             throw failure(e);
         }
     }
@@ -137,8 +168,13 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** A statement is kept until it fails, when the driver closes it, or the connection closes. */
     private PreparedStatement prepare(String sql, @Nullable Object... arguments) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = connection.prepareStatement(sql);
+            statements.put(sql, statement);
+        }
         for (int i = 0; i < arguments.length; i++) {
             statement.setObject(i + 1, arguments[i]);
         }
@@ -211,7 +247,9 @@ public final class Database implements AutoCloseable {
         String cause = switch (error.getErrorCode() & 0xff) {
             case 5 -> "another program has held the workspace locked for a minute; try again";
             case 8 -> "the workspace or its folder is read-only";
-            case 11 -> "the workspace is damaged";
+            case 10 ->
+                "the workspace cannot be read or written; check that its disk works, and has room and quota left";
+            case 1, 11, 19, 20 -> DAMAGED + " (" + error.getMessage() + ")";
             case 13 -> "the disk is full";
             case 14 -> "the workspace cannot be opened; check its folder and permissions";
             case 26 -> "this is not a Placewright workspace";

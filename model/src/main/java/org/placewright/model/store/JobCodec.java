@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,9 +15,7 @@ import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.job.Chunk;
-import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
-import org.placewright.model.job.JobState;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Resources;
@@ -27,14 +26,16 @@ import org.placewright.model.job.Share;
 final class JobCodec {
     private JobCodec() {}
 
-    static Doc encode(Job job) {
+    /** What has happened to a job since it was submitted. */
+    record Course(List<JobEvent> events, Optional<Run> run, Optional<Run> promise) {
+        static final Course NONE = new Course(List.of(), Optional.empty(), Optional.empty());
+    }
+
+    static Doc encode(Course course) {
         Doc.Fields fields = Doc.mapping()
-                .put("request", request(job.request()))
-                .putIfAny("externalId", job.externalId())
-                .putIfAny("reason", job.reason())
                 .put(
                         "events",
-                        Doc.list(job.events().stream()
+                        Doc.list(course.events().stream()
                                 .map(event -> Doc.mapping()
                                         .put("time", event.time())
                                         .put("kind", Words.of(event.kind()))
@@ -42,40 +43,27 @@ final class JobCodec {
                                         .putIfAny(
                                                 "lost",
                                                 event.lost().map(JobCodec::run).orElse(Doc.none())))));
-        job.element()
-                .ifPresent(element -> fields.put("array", element.array())
-                        .put("index", element.index())
-                        .put("mostRunning", element.mostRunning()));
-        job.run().ifPresent(run -> fields.put("run", run(run)));
-        job.promise().ifPresent(run -> fields.put("promise", run(run)));
+        course.run().ifPresent(run -> fields.put("run", run(run)));
+        course.promise().ifPresent(run -> fields.put("promise", run(run)));
         return fields;
     }
 
-    static Job decode(long id, JobState state, Doc.Fields fields) {
-        return new Job(
-                id,
-                fields.text("externalId"),
-                request(fields.require("request").asFields()),
-                fields.get("array")
-                        .map(array -> new Job.Element(
-                                number(fields, "array"), count(fields, "index"), count(fields, "mostRunning"))),
-                state,
-                fields.get("run").map(JobCodec::run),
-                fields.get("promise").map(JobCodec::run),
-                fields.text("reason"),
+    static Course course(Doc.Fields fields) {
+        return new Course(
                 each(fields, "events")
                         .map(event -> new JobEvent(
                                 number(event, "time"),
                                 event.require("kind").asConstant(JobEvent.Kind.class),
                                 event.text("detail"),
                                 event.get("lost").map(JobCodec::run)))
-                        .toList());
+                        .toList(),
+                fields.get("run").map(JobCodec::run),
+                fields.get("promise").map(JobCodec::run));
     }
 
-    private static Doc request(Request request) {
-        Doc.Fields fields = Doc.mapping()
-                .putIfAny("name", request.name())
-                .putIfAny("user", request.user())
+    /** Without its name, user and times. */
+    static Doc encode(Request request) {
+        return Doc.mapping()
                 .putIfAny("queues", Doc.texts(request.queues()))
                 .put("chunks", Doc.list(request.chunks().stream().map(JobCodec::chunk)))
                 .put("constraint", request.constraint().toString())
@@ -84,20 +72,17 @@ final class JobCodec {
                         Doc.texts(
                                 request.flags().stream().sorted().map(Words::of).toList()))
                 .putIfAny("wishes", Doc.list(request.wishes().stream().map(WishCodec::encode)));
-        request.limitSeconds().ifPresent(seconds -> fields.put("limit", seconds));
-        request.runSeconds().ifPresent(seconds -> fields.put("run", seconds));
-        return fields;
     }
 
-    private static Request request(Doc.Fields fields) {
+    static Request request(Doc.Fields fields) {
         return new Request(
-                fields.text("name"),
-                fields.text("user"),
+                "",
+                "",
                 fields.items("queues").stream().map(Doc::text).toList(),
                 each(fields, "chunks").map(JobCodec::chunk).toList(),
                 fields.require("constraint").as(Selection::parse),
-                optional(fields, "limit"),
-                optional(fields, "run"),
+                OptionalLong.empty(),
+                OptionalLong.empty(),
                 fields.items("flags").stream()
                         .map(flag -> flag.asConstant(Request.Flag.class))
                         .collect(Collectors.toSet()),

@@ -1,36 +1,32 @@
 package org.placewright.model.store;
 
-import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.document.JsonWriter;
-import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.JobState;
+import org.placewright.model.job.JobFilter;
 import org.placewright.model.scheduler.EngineState;
 import org.placewright.model.scheduler.Ledger;
 import org.placewright.model.scheduler.Window;
 
-/** Every job that a workspace has had, its reservations, and its users' usage. Calls belong inside a transaction. */
+/** Every job that a workspace has had, its reservations, and its users' usage. Calls belong inside a transaction. After a rollback, or another process's write, it must be made anew. */
 public final class JobStore {
-    private static final String SELECT = "SELECT id, state, body FROM job ";
-    private static final int PAGE = 2_000;
+    private static final String SELECT = "SELECT * FROM job ";
 
     private final Database database;
+    private final JobRows rows;
 
     public JobStore(Database database) {
         this.database = database;
+        rows = new JobRows(database);
     }
 
     public long nextId() {
@@ -39,25 +35,22 @@ public final class JobStore {
 
     public EngineState state(long clock) {
         List<Window> windows = database.query(
-                "SELECT * FROM reservation ORDER BY starts, name",
+                "SELECT name, kind, nodes, starts, ends, users FROM reservation ORDER BY starts, name",
                 row -> new Window(
-                        row.getString("name"),
-                        Words.constant(Window.Kind.class, row.getString("kind")),
-                        HostList.expand(row.getString("nodes")),
-                        row.getLong("starts"),
-                        row.getLong("ends"),
-                        Words.list(row.getString("users"))));
-        Map<String, Ledger.Entry> usage = database
-                .query(
-                        "SELECT * FROM usage",
-                        row -> Map.entry(
-                                row.getString("user"),
-                                new Ledger.Entry(row.getDouble("core_seconds"), row.getLong("as_of"))))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+                        row.text(1),
+                        Words.constant(Window.Kind.class, row.text(2)),
+                        HostList.expand(row.text(3)),
+                        row.number(4),
+                        row.number(5),
+                        Words.list(row.text(6))));
+        Map<String, Ledger.Entry> usage = new HashMap<>();
+        database.query(
+                        "SELECT user, core_seconds, as_of FROM usage",
+                        row -> Map.entry(row.text(1), new Ledger.Entry(row.real(2), row.number(3))))
+                .forEach(entry -> usage.put(entry.getKey(), entry.getValue()));
         return new EngineState(
                 clock,
-                database.query(SELECT + "WHERE ended IS NULL ORDER BY id", this::job),
+                database.query(SELECT + "WHERE ended IS NULL ORDER BY id", rows::read),
                 windows,
                 new Ledger(usage),
                 id -> withId(id).stream()
@@ -67,10 +60,10 @@ public final class JobStore {
 
     /** The most recently ended, earliest first. */
     public List<Job> lastFinished(int most) {
-        return database.query(
-                "SELECT * FROM (SELECT id, state, body, ended FROM job WHERE ended IS NOT NULL ORDER BY ended DESC, id DESC LIMIT ?) ORDER BY ended, id",
-                this::job,
-                most);
+        List<Job> jobs = database.query(
+                SELECT + "WHERE ended IS NOT NULL ORDER BY ended DESC, id DESC LIMIT ?", rows::read, most);
+        Collections.reverse(jobs);
+        return jobs;
     }
 
     /** Those that were unfinished at a time, and the last few that had ended, as they were then. */
@@ -79,13 +72,13 @@ public final class JobStore {
                         database
                                 .query(
                                         SELECT + "WHERE submitted <= ?1 AND (ended IS NULL OR ended > ?1)",
-                                        this::job,
+                                        rows::read,
                                         time)
                                 .stream(),
                         database
                                 .query(
                                         SELECT + "WHERE ended <= ? ORDER BY ended DESC LIMIT ?",
-                                        this::job,
+                                        rows::read,
                                         time,
                                         finished)
                                 .stream())
@@ -101,30 +94,23 @@ public final class JobStore {
 
     /** The job of this id, or all the jobs of the array of this id. */
     public List<Job> withId(long id) {
-        return database.query(SELECT + "WHERE id = ? OR array_id = ? ORDER BY id", this::job, id, id);
+        return database.query(SELECT + "WHERE id = ?1 OR (array_id = ?1 AND array_id > 0) ORDER BY id", rows::read, id);
     }
 
-    /** The newest so many that pass a test, by id. Only a page of the others is in memory at a time. */
-    public List<Job> search(Predicate<Job> test, int most) {
+    /** The newest so many that pass a test, by id. Only those are read whole. */
+    public List<Job> search(Predicate<JobFilter.Subject> test, int most) {
         Deque<Job> found = new ArrayDeque<>();
-        long below = Long.MAX_VALUE;
-        while (below > 1 && found.size() < most) {
-            List<Job> page = database.query(SELECT + "WHERE id < ? ORDER BY id DESC LIMIT ?", this::job, below, PAGE);
-            page.stream().filter(test).limit((long) most - found.size()).forEach(found::addFirst);
-            below = page.isEmpty() ? 0 : page.get(page.size() - 1).id();
-        }
+        database.scan(SELECT + "ORDER BY id DESC", row -> {
+            if (test.test(rows.subject(row))) {
+                found.addFirst(rows.read(row));
+            }
+            return found.size() < most;
+        });
         return List.copyOf(found);
     }
 
     public void put(Job job) {
-        database.update(
-                "INSERT OR REPLACE INTO job VALUES (?, ?, ?, ?, ?, ?)",
-                job.id(),
-                job.element().map(Job.Element::array).orElse(null),
-                Words.of(job.state()),
-                job.submitted(),
-                job.ended().isPresent() ? job.ended().getAsLong() : null,
-                JsonWriter.compact(JobCodec.encode(job)));
+        rows.put(job);
     }
 
     public void putWindows(List<Window> windows) {
@@ -143,13 +129,5 @@ public final class JobStore {
         ledger.users()
                 .forEach((user, entry) -> database.update(
                         "INSERT OR REPLACE INTO usage VALUES (?, ?, ?)", user, entry.coreSeconds(), entry.asOf()));
-    }
-
-    private Job job(ResultSet row) throws SQLException {
-        return JobCodec.decode(
-                row.getLong("id"),
-                Words.constant(JobState.class, row.getString("state")),
-                DocReader.read(new SourceFile(Path.of(database.place().file()), row.getString("body")))
-                        .asFields());
     }
 }

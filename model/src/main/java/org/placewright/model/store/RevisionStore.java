@@ -5,12 +5,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
@@ -19,10 +17,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.clusterfile.ClusterDecoder;
 import org.placewright.model.format.clusterfile.ClusterEncoder;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.SourceFile;
 
 /** The cluster's history. Calls belong inside a transaction. */
 public final class RevisionStore {
@@ -36,13 +31,13 @@ public final class RevisionStore {
     }
 
     public Revision head() {
-        return one(
-                database.query(SELECT + " ORDER BY id DESC LIMIT 1", RevisionStore::revision),
-                "the workspace holds no cluster");
+        return database.one(SELECT + " ORDER BY id DESC LIMIT 1", RevisionStore::revision);
     }
 
     public Revision get(long id) {
-        return one(database.query(SELECT + " WHERE id = ?", RevisionStore::revision, id), "there is no revision " + id);
+        return database.query(SELECT + " WHERE id = ?", RevisionStore::revision, id).stream()
+                .findFirst()
+                .orElseThrow(() -> database.place().error("there is no revision " + id));
     }
 
     /** Newest first. */
@@ -75,29 +70,27 @@ public final class RevisionStore {
     }
 
     public void putContents(long revision, Cluster cluster) {
+        List<String> digests = new ArrayList<>();
         ClusterEncoder.encode(cluster).fields().forEach((name, section) -> {
             String json = JsonWriter.compact(Doc.mapping().put(name, section));
             String digest = digest(json);
             if (database.number("SELECT count(*) FROM section WHERE digest = ?", digest) == 0) {
                 database.update("INSERT INTO section VALUES (?, ?)", digest, zip(json));
             }
-            database.update("INSERT INTO revision_section VALUES (?, ?, ?)", revision, name, digest);
+            digests.add(digest);
         });
+        database.update("INSERT INTO contents VALUES (?, ?)", revision, String.join(" ", digests));
     }
 
     public Cluster contents(Revision revision) {
         Doc.Fields document = Doc.mapping();
-        for (byte[] body : database.query(
-                "SELECT body FROM revision_section JOIN section USING (digest) WHERE revision = ?",
-                row -> row.getBytes(1),
+        for (String digest : database.one(
+                "SELECT digests FROM contents WHERE revision = ?",
+                row -> row.text(1).split(" ", -1),
                 revision.contents())) {
-            DocReader.read(new SourceFile(Path.of(database.place().file()), unzip(body)))
-                    .asFields()
+            database.one("SELECT body FROM section WHERE digest = ?", row -> unzip(row.bytes(1)), digest)
                     .fields()
                     .forEach(document::put);
-        }
-        if (document.get("name").isEmpty()) {
-            throw database.place().error("the workspace is damaged");
         }
         return ClusterDecoder.decode(document, "");
     }
@@ -122,13 +115,7 @@ public final class RevisionStore {
                 SELECT id, contents, undo_to FROM revision WHERE id = ?
                 UNION SELECT revision.id, revision.contents, revision.undo_to FROM revision JOIN step ON revision.id = step.undo_to)
             SELECT family, defines_nodes, body, max(revision) FROM imported WHERE revision IN (SELECT contents FROM step) GROUP BY family""",
-                row -> new Imported(
-                        row.getString(1),
-                        row.getBoolean(2),
-                        ClusterDecoder.decode(
-                                DocReader.read(
-                                        new SourceFile(Path.of(database.place().file()), unzip(row.getBytes(3)))),
-                                "")),
+                row -> new Imported(row.text(1), row.number(2) != 0, ClusterDecoder.decode(unzip(row.bytes(3)), "")),
                 head.id());
     }
 
@@ -141,21 +128,17 @@ public final class RevisionStore {
         }
     }
 
-    private Revision one(List<Revision> found, String otherwise) {
-        return found.stream().findFirst().orElseThrow(() -> database.place().error(otherwise));
-    }
-
-    private static Revision revision(ResultSet row) throws SQLException {
+    private static Revision revision(Row row) {
         return new Revision(
-                row.getLong(1),
-                Instant.parse(row.getString(2)),
-                row.getString(3),
-                row.getString(4),
-                row.getString(5),
-                row.getLong(6),
-                row.getLong(7),
-                row.getLong(8),
-                row.getLong(9));
+                row.number(1),
+                Instant.parse(row.text(2)),
+                row.text(3),
+                row.text(4),
+                row.text(5),
+                row.number(6),
+                row.number(7),
+                row.number(8),
+                row.number(9));
     }
 
     private static byte[] zip(String text) {
@@ -168,11 +151,11 @@ public final class RevisionStore {
         return bytes.toByteArray();
     }
 
-    private String unzip(byte[] body) {
+    private Doc.Fields unzip(byte[] body) {
         try (GZIPInputStream in = new GZIPInputStream(new ByteArrayInputStream(body))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            return database.parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));
         } catch (IOException e) {
-            throw new InputError(database.place(), "the workspace is damaged", e);
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -16,10 +16,7 @@ public record SiteStore(Database database) {
                 .query(
                         "SELECT scheduler, host, ssh_config, slurm_conf FROM connection",
                         row -> new Connection(
-                                Words.constant(Scheduler.class, row.getString(1)),
-                                row.getString(2),
-                                row.getString(3),
-                                row.getString(4)))
+                                Words.constant(Scheduler.class, row.text(1)), row.text(2), row.text(3), row.text(4)))
                 .stream()
                 .findFirst();
     }
@@ -52,6 +49,6 @@ public record SiteStore(Database database) {
     public List<Run> runs() {
         return database.query(
                 "SELECT run_at, author, command, outcome FROM site_command ORDER BY id",
-                row -> new Run(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)));
+                row -> new Run(row.number(1), row.text(2), row.text(3), row.text(4)));
     }
 }

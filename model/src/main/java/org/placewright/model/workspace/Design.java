@@ -13,8 +13,15 @@ public record Design(Cluster cluster, Fabric fabric, MapLayout layout, List<Prob
         return new Design(cluster, fabric, MapLayout.of(cluster, fabric), Checks.run(cluster, fabric));
     }
 
-    /** Keeps the layout when an edit has moved nothing. */
+    Design updatedFor(Cluster edited) {
+        return updatedFor(edited, fabric.updatedFor(edited));
+    }
+
+    /** Keeps the layout when an edit has moved nothing, and all when it has changed nothing. */
     Design updatedFor(Cluster edited, Fabric editedFabric) {
+        if (edited.equals(cluster)) {
+            return this;
+        }
         boolean samePlaces = editedFabric.equals(fabric) && edited.positions().equals(cluster.positions());
         return new Design(
                 edited,

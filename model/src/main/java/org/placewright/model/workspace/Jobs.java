@@ -26,7 +26,6 @@ import org.placewright.model.scheduler.Trace;
 import org.placewright.model.scheduler.Window;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
-import org.placewright.model.store.JobStore;
 
 /** A workspace's jobs, reservations and clock. Every change is saved before its method returns, so an id is never handed out early. */
 public final class Jobs {
@@ -40,13 +39,12 @@ public final class Jobs {
     static final int FINISHED_IN_THE_PAST = 1_000;
 
     private final Access access;
-    private final JobStore store;
+
     private List<Job> found = List.of();
     private long searches;
 
-    Jobs(Access access, JobStore store) {
+    Jobs(Access access) {
         this.access = access;
-        this.store = store;
     }
 
     /** Stores a job, or the jobs of an array, and runs a pass. One that can never run is stored as blocked. */
@@ -87,16 +85,17 @@ public final class Jobs {
         });
     }
 
-    /** Goes from event to event for so much real time. Says whether anything was due. */
-    public boolean race(Duration work) {
+    /** Goes from event to event for so much real time. */
+    public void race(Duration work) {
         long end = System.nanoTime() + work.toNanos();
-        return access.read(Simulation::nextEvent) < Run.FOREVER
-                && access.write(simulation -> {
-                    while (simulation.nextEvent() < Run.FOREVER && System.nanoTime() - end < 0) {
-                        simulation.advance(simulation.nextEvent() - simulation.clock());
-                    }
-                    return true;
-                });
+        if (access.read(Simulation::nextEvent) < Run.FOREVER) {
+            access.write(simulation -> {
+                while (simulation.nextEvent() < Run.FOREVER && System.nanoTime() - end < 0) {
+                    simulation.advance(simulation.nextEvent() - simulation.clock());
+                }
+                return simulation.clock();
+            });
+        }
     }
 
     /** How many jobs of a workload have yet to arrive. */
@@ -111,11 +110,11 @@ public final class Jobs {
 
     /** The unfinished jobs of an earlier time, and the latest that had finished. */
     public List<Job> asOf(long time) {
-        return access.read(simulation -> store.asOf(time, FINISHED_IN_THE_PAST));
+        return access.read(simulation -> simulation.store().asOf(time, FINISHED_IN_THE_PAST));
     }
 
     long firstSubmission() {
-        return access.read(simulation -> store.firstSubmission(simulation.clock()));
+        return access.read(simulation -> simulation.store().firstSubmission(simulation.clock()));
     }
 
     public Job submit(Request request) {
@@ -203,6 +202,9 @@ public final class Jobs {
     /** The unfinished jobs, the latest finished ones, and those that the last search brought into view, by id. */
     public List<Job> inView() {
         List<Job> recent = access.read(Simulation::jobsInView);
+        if (found.isEmpty()) {
+            return recent;
+        }
         Set<Long> ids = recent.stream().map(Job::id).collect(Collectors.toSet());
         return Stream.concat(recent.stream(), found.stream().filter(job -> !ids.contains(job.id())))
                 .sorted(Comparator.comparingLong(Job::id))
@@ -211,7 +213,7 @@ public final class Jobs {
 
     /** Every job that matches, finished ones too, by id. */
     public List<Job> search(JobFilter filter) {
-        return access.read(simulation -> store.search(filter.test(), Integer.MAX_VALUE));
+        return access.read(simulation -> simulation.store().search(filter.test(), Integer.MAX_VALUE));
     }
 
     public List<Job> all() {
@@ -226,8 +228,9 @@ public final class Jobs {
     public int bringIntoView(JobFilter filter) {
         found = filter.text().isEmpty()
                 ? List.of()
-                : access.read(simulation ->
-                        store.search(filter.test().and(job -> job.state().isFinished()), Simulation.FINISHED_IN_VIEW));
+                : access.read(simulation -> simulation
+                        .store()
+                        .search(filter.test().and(job -> job.state().isFinished()), Simulation.FINISHED_IN_VIEW));
         searches++;
         return found.size();
     }

@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,7 +24,6 @@ import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
-import org.placewright.model.scheduler.Usage;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
 
@@ -56,29 +54,21 @@ public final class LiveView {
         }
         Design before = shown != null ? shown : base.design();
         Cluster cluster = onTheDesign(real, design);
-        Design now = before.cluster().equals(cluster)
-                ? before
-                : before.updatedFor(cluster, before.fabric().updatedFor(cluster));
+        Design now = before.updatedFor(cluster);
         if (shown != null) {
             noteStates(shown.cluster().nodes(), cluster.nodes(), reading.time());
         }
         shown = now;
         List<Job> all = jobsOf(reading, now);
-        return new Snapshot(
+        return Snapshot.readOnly(
                 now,
                 base.revision(),
                 reading.time(),
                 all,
-                new Usage(cluster.nodes(), all),
-                Map.of(),
-                List.of(),
                 new Snapshot.Course(
                         Stream.concat(log.stream(), notices.stream()).toList(),
                         all.stream().mapToLong(Job::submitted).min().orElse(reading.time()),
-                        0),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty());
+                        0));
     }
 
     /** As of the last reading. */
@@ -125,7 +115,7 @@ public final class LiveView {
                             real,
                             firstSeen.computeIfAbsent(own, any -> reading.time())));
         }
-        gone.stream().filter(id -> id.endsWith("_[]")).toList().forEach(jobs::remove);
+        gone.stream().filter(id -> id.endsWith("_[]")).toList().forEach(this::forget);
         gone.forEach(id -> jobs.computeIfPresent(
                 id,
                 (key, job) -> job.state().isFinished()
@@ -138,11 +128,13 @@ public final class LiveView {
                 .filter(gone::contains)
                 .limit(Math.max(0, gone.size() - Simulation.FINISHED_IN_VIEW))
                 .toList()
-                .forEach(id -> {
-                    jobs.remove(id);
-                    firstSeen.remove(id);
-                });
+                .forEach(this::forget);
         return List.copyOf(jobs.values());
+    }
+
+    private void forget(String id) {
+        jobs.remove(id);
+        firstSeen.remove(id);
     }
 
     private void noteStates(NodeTable before, NodeTable after, long time) {

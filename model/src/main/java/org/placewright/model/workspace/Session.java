@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
 import org.placewright.model.scheduler.Usage;
 import org.placewright.model.store.Revision;
 
@@ -45,11 +46,12 @@ public final class Session implements AutoCloseable {
     private double owedSeconds;
     private long publishedVersion;
 
-    /** Does the first analysis on the calling thread, and owns the workspace from then on. */
+    /** Does the first analysis on the calling thread, and owns the workspace from then on. The estimated starts follow. */
     public Session(Workspace workspace) {
         this.workspace = workspace;
-        publishedVersion = workspace.version();
-        latest = snapshot(Design.of(workspace.cluster(), workspace.fabric()), Optional.empty());
+        List<Job> jobs = workspace.jobs().inView();
+        lacksEstimates = jobs.stream().anyMatch(job -> job.state() == JobState.QUEUED);
+        latest = snapshot(jobs, Design.of(workspace.cluster(), workspace.fabric()), Optional.empty());
         ticker = thread.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
@@ -76,24 +78,9 @@ public final class Session implements AutoCloseable {
         return call(open -> {
             Revision revision = open.revisionsUpTo(time, 1).get(0);
             Cluster cluster = open.clusterAt(revision.id());
-            Design known = pastDesign != null ? pastDesign : latest.design();
-            Design design = known.cluster().equals(cluster)
-                    ? known
-                    : known.updatedFor(cluster, known.fabric().updatedFor(cluster));
+            Design design = (pastDesign != null ? pastDesign : latest.design()).updatedFor(cluster);
             pastDesign = design;
-            List<Job> jobs = open.jobs().asOf(time);
-            return new Snapshot(
-                    design,
-                    revision.id(),
-                    time,
-                    jobs,
-                    new Usage(cluster.nodes(), jobs),
-                    Map.of(),
-                    List.of(),
-                    course(time),
-                    Optional.empty(),
-                    Optional.empty(),
-                    Optional.empty());
+            return Snapshot.readOnly(design, revision.id(), time, open.jobs().asOf(time), course(time));
         });
     }
 
@@ -163,23 +150,22 @@ public final class Session implements AutoCloseable {
     }
 
     private void publish(Optional<String> trouble) {
+
         if (workspace.version() != publishedVersion
                 || !trouble.equals(latest.trouble())
                 || (lacksEstimates && speed <= FASTEST_WITH_ESTIMATES)) {
-            publishedVersion = workspace.version();
-            Design design = latest.design();
+            lacksEstimates = speed > FASTEST_WITH_ESTIMATES;
             latest = snapshot(
-                    design.cluster().equals(workspace.cluster())
-                            ? design
-                            : design.updatedFor(workspace.cluster(), workspace.fabric()),
+                    workspace.jobs().inView(),
+                    latest.design().updatedFor(workspace.cluster(), workspace.fabric()),
                     trouble);
             listener.run();
         }
     }
 
-    private Snapshot snapshot(Design design, Optional<String> trouble) {
-        List<Job> jobs = workspace.jobs().inView();
-        lacksEstimates = speed > FASTEST_WITH_ESTIMATES;
+    /** The jobs must be read before the cluster, since reading them may take in another process's edit. */
+    private Snapshot snapshot(List<Job> jobs, Design design, Optional<String> trouble) {
+        publishedVersion = workspace.version();
         return new Snapshot(
                 design,
                 workspace.revision(),

@@ -42,6 +42,7 @@ final class Simulation {
     /** So many finished jobs stay in view; the store keeps them all. */
     static final int FINISHED_IN_VIEW = 5_000;
 
+    private static final int MOST_UNSAVED = 10_000;
     private static final Pattern JOB = Pattern.compile("(\\d{1,18})(?:_(\\d{1,9})|\\[(\\d{0,9})])?");
 
     private final JobStore store;
@@ -64,6 +65,10 @@ final class Simulation {
         EngineState state = store.state(clock);
         savedLedger = state.ledger();
         engine = new Engine(machine, state, this::changed);
+    }
+
+    JobStore store() {
+        return store;
     }
 
     Machine machine() {
@@ -124,8 +129,8 @@ final class Simulation {
     }
 
     /** Carries the jobs over to an edited cluster, on which blocked ones may now run and running ones may have lost a node. */
-    void moveTo(Cluster edited) {
-        machine = new Machine(edited, machine.fabric().updatedFor(edited));
+    void moveTo(Machine edited) {
+        machine = edited;
         restart(state().windows());
     }
 
@@ -222,12 +227,19 @@ final class Simulation {
             due.addAll(due.isEmpty() ? arrivals.next() : List.of());
         }
         engine.advanceTo(instant, jobs);
+        if (unsaved.size() > MOST_UNSAVED) {
+            storeJobs();
+        }
+    }
+
+    private void storeJobs() {
+        unsaved.values().forEach(store::put);
+        unsaved.clear();
     }
 
     void save() {
         engine.explainWaiting();
-        unsaved.values().forEach(store::put);
-        unsaved.clear();
+        storeJobs();
         if (!engine.ledger().equals(savedLedger)) {
             savedLedger = engine.ledger();
             store.putLedger(savedLedger);
@@ -237,7 +249,7 @@ final class Simulation {
     /** The new engine finds finished jobs in the store, so they go there first. */
     private void restart(List<Window> windows) {
         EngineState before = state();
-        unsaved.values().forEach(store::put);
+        storeJobs();
         EngineState state = before.withoutPromises(windows);
         IntStream.range(0, state.jobs().size())
                 .filter(i -> before.jobs().get(i).promise().isPresent())

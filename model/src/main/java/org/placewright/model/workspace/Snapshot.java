@@ -1,5 +1,7 @@
 package org.placewright.model.workspace;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -7,8 +9,10 @@ import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
+import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
 import org.placewright.model.job.Wish;
@@ -23,6 +27,7 @@ import org.placewright.model.scheduler.Window;
 /**
  * An immutable picture of a workspace, safe to read on any thread.
  *
+ * @param jobs those in view, by id
  * @param trouble why the workspace could not be brought up to date, if it could not
  */
 public record Snapshot(
@@ -37,6 +42,8 @@ public record Snapshot(
         Optional<String> undoStep,
         Optional<String> redoStep,
         Optional<String> trouble) {
+    private static final Request ANY_REQUEST = Request.of(Chunk.cores(1));
+
     /** What has happened to the cluster, when its first job came, and how many of a workload's are still to come. */
     public record Course(List<Notice> notices, long firstSubmission, long jobsToCome) {}
 
@@ -48,20 +55,26 @@ public record Snapshot(
     }
 
     public Optional<Job> job(long id) {
-        return jobs.stream().filter(job -> job.id() == id).findFirst();
+        int at = Collections.binarySearch(jobs, Job.queued(id, ANY_REQUEST, 0), Comparator.comparingLong(Job::id));
+        return at < 0 ? Optional.empty() : Optional.of(jobs.get(at));
     }
 
     /** Of a cluster with no jobs. */
     public static Snapshot idle(Cluster cluster) {
+        return readOnly(Design.of(cluster, Fabric.of(cluster)), 0, 0, List.of(), new Course(List.of(), 0, 0));
+    }
+
+    /** Of the past or of the real cluster, which have no estimates and nothing to undo. */
+    static Snapshot readOnly(Design design, long revision, long clock, List<Job> jobs, Course course) {
         return new Snapshot(
-                Design.of(cluster, Fabric.of(cluster)),
-                0,
-                0,
-                List.of(),
-                new Usage(cluster.nodes(), List.of()),
+                design,
+                revision,
+                clock,
+                jobs,
+                new Usage(design.cluster().nodes(), jobs),
                 Map.of(),
                 List.of(),
-                new Course(List.of(), 0, 0),
+                course,
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
@@ -84,8 +97,7 @@ public record Snapshot(
 
     /** The settings of the processors that running jobs hold on some nodes. */
     public List<String> cpuSettingsOn(NodeSet nodes) {
-        return jobs.stream()
-                .filter(job -> job.state() == JobState.RUNNING)
+        return usage.running().stream()
                 .flatMap(job -> job
                         .request()
                         .wish(Wish.Cpu.class)

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.Edit;
@@ -48,8 +49,13 @@ public final class Workspace implements AutoCloseable {
     private final Jobs jobs;
     private final RealSite site;
     private StoredState state;
-    private Simulation simulation;
     private Revision head;
+    private Cluster cluster;
+    private @Nullable Fabric fabric;
+
+    /** Read when it is first needed, since a workspace may hold very many jobs. */
+    private @Nullable Simulation simulation;
+
     private String redoStep = "";
     private String checkedStamp = "";
 
@@ -64,21 +70,25 @@ public final class Workspace implements AutoCloseable {
         history = new History(database);
         state = StoredState.read(database);
         head = history.head();
-        Cluster cluster = history.clusterAt(head);
-        simulation = new Simulation(database, Machine.of(cluster), state.clock());
+        cluster = history.clusterAt(head);
         readHead();
         Jobs.Access access = new Jobs.Access() {
             @Override
             public <T> T read(Function<Simulation, T> work) {
-                return database.read(() -> work.apply(simulation));
+                return database.read(() -> {
+                    if (simulation == null) {
+                        catchUp();
+                    }
+                    return work.apply(simulation());
+                });
             }
 
             @Override
             public <T> T write(Function<Simulation, T> work) {
-                return Workspace.this.write(() -> work.apply(simulation));
+                return Workspace.this.write(() -> work.apply(simulation()));
             }
         };
-        jobs = new Jobs(access, new JobStore(database));
+        jobs = new Jobs(access);
         site = new RealSite(access, new SiteStore(database));
     }
 
@@ -172,15 +182,16 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Cluster cluster() {
-        return simulation.machine().cluster();
+        return cluster;
     }
 
     public Fabric fabric() {
-        return simulation.machine().fabric();
+        fabric = fabric == null ? Fabric.of(cluster) : fabric.updatedFor(cluster);
+        return fabric;
     }
 
     public long clock() {
-        return simulation.clock();
+        return simulation == null ? state.clock() : simulation.clock();
     }
 
     /** Changes whenever anything else does. */
@@ -341,10 +352,19 @@ public final class Workspace implements AutoCloseable {
     private <T> T followingHead(Supplier<T> work) {
         T result = work.get();
         if (history.head().id() != head.id()) {
+            Simulation running = simulation();
             readHead();
-            simulation.moveTo(history.clusterAt(head));
+            cluster = history.clusterAt(head);
+            running.moveTo(new Machine(cluster, fabric()));
         }
         return result;
+    }
+
+    private Simulation simulation() {
+        simulation = simulation != null
+                ? simulation
+                : new Simulation(database, new Machine(cluster, fabric()), state.clock());
+        return simulation;
     }
 
     private <T> T write(Supplier<T> work) {
@@ -352,13 +372,14 @@ public final class Workspace implements AutoCloseable {
             return database.write(() -> {
                 catchUp();
                 T result = work.get();
-                simulation.save();
+                simulation().save();
                 state = new StoredState(state.version() + 1, clock(), state.fileDigest());
                 state.write(database);
                 return result;
             });
-        } catch (RuntimeException failure) {
-            // Memory may be ahead of the file now, so it is read again.
+        } catch (RuntimeException
+                | OutOfMemoryError failure) { // Memory may be ahead of the file now, so it is read again.
+            simulation = null;
             state = UNREAD;
             try {
                 database.read(this::catchUp);
@@ -376,15 +397,11 @@ public final class Workspace implements AutoCloseable {
         }
         Revision known = head;
         readHead();
-        Cluster cluster = cluster();
+        simulation = null;
         if (!head.equals(known)) {
             history.forget();
             cluster = history.clusterAt(head);
         }
-        simulation = new Simulation(
-                database,
-                cluster.equals(cluster()) ? simulation.machine() : new Machine(cluster, fabric().updatedFor(cluster)),
-                stored.clock());
         state = stored;
         return true;
     }

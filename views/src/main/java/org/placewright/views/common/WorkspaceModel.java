@@ -20,7 +20,6 @@ import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.JobState;
 import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Snapshot;
@@ -57,7 +56,7 @@ public final class WorkspaceModel {
         current = session.latest();
         snapshot = new SimpleObjectProperty<>(current);
         design = new SimpleObjectProperty<>(current.design());
-        if (current.jobs().stream().anyMatch(job -> !job.state().isFinished())) {
+        if (current.usage().unfinished() > 0) {
             mode.set(Mode.SIMULATION);
         }
         mode.addListener((source, before, now) -> {
@@ -131,11 +130,7 @@ public final class WorkspaceModel {
 
     /** Those on the map, which in Design are none. */
     public List<Job> runningJobs() {
-        return mode.get() == Mode.DESIGN
-                ? List.of()
-                : current.jobs().stream()
-                        .filter(job -> job.state() == JobState.RUNNING)
-                        .toList();
+        return mode.get() == Mode.DESIGN ? List.of() : current.usage().running();
     }
 
     public Focus focus() {

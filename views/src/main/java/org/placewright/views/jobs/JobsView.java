@@ -105,7 +105,7 @@ public final class JobsView extends HBox {
     private void show() {
         Snapshot snapshot = model.snapshot();
         List<Job> newestFirst =
-                new ArrayList<>(snapshot.jobs().stream().filter(filter.test()).toList());
+                new ArrayList<>(snapshot.jobs().stream().filter(filter::matches).toList());
         Collections.reverse(newestFirst);
         if (!forecast.equals(snapshot.forecast())) {
             forecast = snapshot.forecast();

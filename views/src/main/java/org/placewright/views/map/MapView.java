@@ -21,6 +21,9 @@ import org.placewright.views.common.Focus;
 
 /** The map's canvases and its mouse. Many changes become one paint, in the next layout pass. */
 public final class MapView extends Region {
+    /** For each pixel that the wheel would scroll. */
+    public static final double ZOOM_A_PIXEL = 1.006;
+
     private static final double KEY_STEP = 80;
 
     private final MapModel map;
@@ -99,7 +102,7 @@ public final class MapView extends Region {
             }
         });
         base.setOnScroll(event ->
-                map.moveTo(map.camera().zoomed(Math.pow(1.006, event.getDeltaY()), event.getX(), event.getY())));
+                map.moveTo(map.camera().zoomed(Math.pow(ZOOM_A_PIXEL, event.getDeltaY()), event.getX(), event.getY())));
         base.setOnZoom(event -> map.moveTo(map.camera().zoomed(event.getZoomFactor(), event.getX(), event.getY())));
     }
 

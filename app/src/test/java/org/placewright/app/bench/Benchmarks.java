@@ -1,0 +1,69 @@
+package org.placewright.app.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.placewright.app.support.Folders;
+import org.placewright.app.support.Needs;
+
+/** Runs the benchmarks that are named, or all, and prints a line for each target. The exit is 1 if any is missed. */
+public final class Benchmarks {
+    interface Measure {
+        List<Figure> on(Bench bench) throws Exception;
+    }
+
+    private Benchmarks() {}
+
+    private static Map<String, Measure> all() {
+        Map<String, Measure> all = new LinkedHashMap<>();
+        all.put("command", Starts::ofACommand);
+        all.put("launch", Starts::ofTheWindow);
+        all.put("frames", bench -> Frames.measure(bench, Frames.Scene.MOVING));
+        all.put("edits", bench -> Frames.measure(bench, Frames.Scene.EDITING));
+        all.put("jobs", Starts::ofABusyWorkspace);
+        all.put("scale", Scale::measure);
+        all.put("race", Race::ofSpeed);
+        all.put("replay", Replays::measure);
+        return all;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Map<String, Measure> known = all();
+        List<String> wanted = arguments.length == 0 ? List.copyOf(known.keySet()) : List.of(arguments);
+        known.put("hops", Race::ofHops);
+        if (!known.keySet().containsAll(wanted)) {
+            System.err.println("The benchmarks are: " + String.join(" ", known.keySet()));
+            System.exit(2);
+        }
+        Path folder = Files.createTempDirectory("placewright-benchmarks");
+        Bench bench = new Bench(
+                Path.of(System.getProperty(
+                        "placewright.launcher",
+                        Needs.CHECKOUT.resolve("placewright").toString())),
+                folder);
+        boolean allHold = true;
+        try {
+            bench.run("--version");
+            for (String name : wanted) {
+                allHold &= report(name, known.get(name), bench);
+            }
+        } finally {
+            Folders.delete(folder);
+        }
+        System.exit(allHold ? 0 : 1);
+    }
+
+    private static boolean report(String name, Measure measure, Bench bench) throws Exception {
+        try {
+            List<Figure> figures = measure.on(bench);
+            figures.forEach(System.out::println);
+            return figures.stream().allMatch(Figure::holds);
+        } catch (IOException | AssertionError | org.opentest4j.TestAbortedException failure) {
+            System.out.println("MISS  " + name + " was not measured: " + failure.getMessage());
+            return false;
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package org.placewright.app.bench;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.app.support.Processes;
+import org.placewright.model.picture.Palette;
+import org.placewright.model.scheduler.Skips;
+import org.placewright.model.scheduler.Trace;
+import org.placewright.model.workspace.Workspace;
+
+/** How long it takes from a launch to an answer, or to something to work with on the screen. */
+final class Starts {
+    private static final int FINISHED = 1_000_000;
+    private static final int WAITING = 100_000;
+
+    /** The light theme's badge of a queued job, in the table. */
+    private static final int QUEUED_BADGE = 0xEED899;
+
+    private Starts() {}
+
+    static List<Figure> ofACommand(Bench bench) throws IOException, InterruptedException {
+        return List.of(Bench.compare(
+                "describe cube-16, over java -version",
+                15,
+                () -> bench.run("describe", "cube-16").seconds(),
+                () -> bench.run(bench.program(Processes.JAVA, "-version")).seconds(),
+                8));
+    }
+
+    static List<Figure> ofTheWindow(Bench bench) throws IOException, InterruptedException {
+        // The empty window must not be slowed by a search through the jars of the tests.
+        ProcessBuilder empty = bench.java(List.of(Screen.SOFTWARE), EmptyWindow.class);
+        empty.command()
+                .replaceAll(word -> !word.contains("javafx-base")
+                        ? word
+                        : Stream.of(word.split(File.pathSeparator, -1))
+                                .filter(entry -> !entry.endsWith(".jar") || entry.contains("javafx-"))
+                                .collect(Collectors.joining(File.pathSeparator)));
+        try (Screen screen = new Screen(bench)) {
+            return List.of(Bench.compare(
+                    "launch to the map of hypercube-12d, over an empty window",
+                    7,
+                    () -> screen.secondsUntil(Palette.LIGHT.idle(), console(bench, "hypercube-12d")),
+                    () -> screen.secondsUntil(EmptyWindow.COLOUR, empty),
+                    2));
+        }
+    }
+
+    static List<Figure> ofABusyWorkspace(Bench bench) throws IOException, InterruptedException {
+        Path empty = bench.file("empty.db");
+        Path busy = bench.file("busy.db");
+        for (Path workspace : List.of(empty, busy)) {
+            bench.run("generate", "fat-tree", "--fanout", "16,8,8", "--cores", "8", "-o", workspace);
+        }
+        fill(busy);
+        List<Figure> figures = new ArrayList<>();
+        try (Screen screen = new Screen(bench)) {
+            figures.add(Bench.compare(
+                    "launch to the table of 1,100,000 jobs, over none",
+                    5,
+                    () -> screen.secondsUntil(QUEUED_BADGE, console(bench, busy)),
+                    () -> screen.secondsUntil(Palette.LIGHT.idle(), console(bench, empty)),
+                    2));
+        }
+        figures.add(Bench.compare(
+                "describe with 1,100,000 jobs, over none",
+                5,
+                () -> bench.run("describe", busy).seconds(),
+                () -> bench.run("describe", empty).seconds(),
+                2));
+        figures.addAll(Frames.measure(bench, Frames.Scene.BROWSING, busy));
+        return figures;
+    }
+
+    private static ProcessBuilder console(Bench bench, Object cluster) {
+        return bench.product(Screen.SOFTWARE + " " + Bench.SMALL_HEAP, cluster);
+    }
+
+    /** The engine runs jobs of many users, sizes and lengths to their end, and then gets far more than it can start. */
+    private static void fill(Path path) {
+        Random random = new Random(1);
+        IntFunction<Trace.Entry> arriving = time -> {
+            long run = 60 + random.nextInt(3600);
+            return new Trace.Entry(
+                    "",
+                    0,
+                    time,
+                    1 << random.nextInt(7),
+                    0,
+                    run + random.nextInt(7200),
+                    run,
+                    "user" + random.nextInt(200),
+                    "",
+                    Trace.UNKNOWN);
+        };
+        try (Workspace workspace = Workspace.open(path)) {
+            workspace
+                    .jobs()
+                    .feed(new Trace(
+                            IntStream.range(0, FINISHED)
+                                    .mapToObj(job -> arriving.apply(6 * job))
+                                    .toList(),
+                            new Skips("")));
+            workspace.jobs().advance(7L * FINISHED);
+            workspace
+                    .jobs()
+                    .feed(new Trace(
+                            IntStream.range(0, WAITING + 1_000)
+                                    .mapToObj(job -> arriving.apply(0))
+                                    .toList(),
+                            new Skips("")));
+        }
+    }
+}

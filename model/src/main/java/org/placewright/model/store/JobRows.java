@@ -1,0 +1,229 @@
+package org.placewright.model.store;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
+import org.placewright.model.job.JobFilter;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Request;
+
+/** Turns jobs into the rows of their table and back. Like jobs come to share one request and one copy of each text. */
+final class JobRows {
+    private static final int MOST_REMEMBERED = 20_000;
+
+    /** In the table's order. */
+    private enum Column {
+        ID,
+        STATE,
+        SUBMITTED,
+        ENDED,
+        REQUEST,
+        NAME,
+        USER,
+        LIMIT_SECONDS,
+        RUN_SECONDS,
+        ARRAY_ID,
+        ARRAY_INDEX,
+        MOST_RUNNING,
+        EXTERNAL_ID,
+        REASON,
+        QUEUE,
+        NODES,
+        COURSE;
+
+        @SuppressWarnings("EnumOrdinal")
+        final int at = ordinal() + 1;
+    }
+
+    private static final String INSERT =
+            "INSERT OR REPLACE INTO job VALUES (?" + ", ?".repeat(Column.values().length - 1) + ")";
+    private static final Map<String, JobState> STATES =
+            Stream.of(JobState.values()).collect(Collectors.toMap(Words::of, state -> state));
+
+    private final Database database;
+    private final Map<Request, Long> idOfRequest = new HashMap<>();
+    private final Map<Long, Request> requests = new HashMap<>();
+    private final Map<Long, String> summaries = new HashMap<>();
+    private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, JobCodec.Course> courses = new HashMap<>();
+
+    JobRows(Database database) {
+        this.database = database;
+    }
+
+    void put(Job job) {
+        Request request = job.request();
+        Job.Element element = job.element().orElse(new Job.Element(0, 0, 0));
+        JobCodec.Course course =
+                new JobCodec.Course(job.events().subList(1, job.events().size()), job.run(), job.promise());
+        database.update(
+                INSERT,
+                job.id(),
+                Words.of(job.state()),
+                job.submitted(),
+                job.ended().isPresent() ? job.ended().getAsLong() : null,
+                remembered(
+                        idOfRequest,
+                        request.named("", "").timed(OptionalLong.empty(), OptionalLong.empty()),
+                        this::store),
+                request.name(),
+                request.user(),
+                request.limitSeconds().orElse(0),
+                request.runSeconds().orElse(0),
+                element.array(),
+                element.index(),
+                element.mostRunning(),
+                job.externalId(),
+                job.reason(),
+                job.queue(),
+                HostList.fold(job.nodes()),
+                course.equals(JobCodec.Course.NONE) ? "" : JsonWriter.compact(JobCodec.encode(course)));
+    }
+
+    private long store(Request request) {
+        String body = JsonWriter.compact(JobCodec.encode(request));
+        database.update("INSERT OR IGNORE INTO request VALUES (NULL, ?)", body);
+        return database.number("SELECT id FROM request WHERE body = ?", body);
+    }
+
+    /** Of a row with all the table's columns. */
+    Job read(Row row) {
+        Request asked = request(row.number(Column.REQUEST.at));
+        long array = row.number(Column.ARRAY_ID.at);
+        JobCodec.Course course = course(row);
+        List<JobEvent> events = new ArrayList<>(course.events().size() + 1);
+        events.add(new JobEvent(row.number(Column.SUBMITTED.at), JobEvent.Kind.SUBMITTED, ""));
+        events.addAll(course.events());
+        return new Job(
+                row.number(Column.ID.at),
+                row.text(Column.EXTERNAL_ID.at),
+                asked.named(shared(row, Column.NAME), shared(row, Column.USER))
+                        .timed(seconds(row, Column.LIMIT_SECONDS), seconds(row, Column.RUN_SECONDS)),
+                array == 0
+                        ? Optional.empty()
+                        : Optional.of(new Job.Element(
+                                array, row.count(Column.ARRAY_INDEX.at), row.count(Column.MOST_RUNNING.at))),
+                stateOf(row),
+                course.run(),
+                course.promise(),
+                shared(row, Column.REASON),
+                List.copyOf(events));
+    }
+
+    private JobCodec.Course course(Row row) {
+        String json = row.text(Column.COURSE.at);
+        if (json.isEmpty()) {
+            return JobCodec.Course.NONE;
+        }
+        // The jobs of an array are held or blocked alike, but no two run alike.
+        return stateOf(row).isWaiting()
+                ? remembered(courses, json, text -> JobCodec.course(database.parse(text)))
+                : JobCodec.course(database.parse(json));
+    }
+
+    private Request request(long id) {
+        return remembered(
+                requests,
+                id,
+                key -> database.one(
+                        "SELECT body FROM request WHERE id = ?",
+                        row -> JobCodec.request(database.parse(row.text(1))),
+                        key));
+    }
+
+    private String shared(Row row, Column column) {
+        return remembered(texts, row.text(column.at), text -> text);
+    }
+
+    private static JobState stateOf(Row row) {
+        return Objects.requireNonNull(STATES.get(row.text(Column.STATE.at)));
+    }
+
+    private static OptionalLong seconds(Row row, Column column) {
+        long seconds = row.number(column.at);
+        return seconds == 0 ? OptionalLong.empty() : OptionalLong.of(seconds);
+    }
+
+    private static <K, V> V remembered(Map<K, V> known, K key, Function<K, V> work) {
+        if (known.size() > MOST_REMEMBERED) {
+            known.clear();
+        }
+        return known.computeIfAbsent(key, work);
+    }
+
+    JobFilter.Subject subject(Row row) {
+        return new JobFilter.Subject() {
+            @Override
+            public boolean belongsTo(long id) {
+                return row.number(Column.ID.at) == id || (id > 0 && row.number(Column.ARRAY_ID.at) == id);
+            }
+
+            @Override
+            public String externalId() {
+                return row.text(Column.EXTERNAL_ID.at);
+            }
+
+            @Override
+            public String name() {
+                return row.text(Column.NAME.at);
+            }
+
+            @Override
+            public String user() {
+                return row.text(Column.USER.at);
+            }
+
+            @Override
+            public String queue() {
+                return row.text(Column.QUEUE.at);
+            }
+
+            @Override
+            public JobState state() {
+                return stateOf(row);
+            }
+
+            @Override
+            public String reason() {
+                return row.text(Column.REASON.at);
+            }
+
+            @Override
+            public String summary() {
+                return remembered(
+                        summaries,
+                        row.number(Column.REQUEST.at),
+                        id -> request(id).summary());
+            }
+
+            @Override
+            public boolean ranOnAny(Set<String> nodes) {
+                String hostList = row.text(Column.NODES.at);
+                return (nodes.size() != 1 || mayHold(hostList, nodes.iterator().next()))
+                        && HostList.expand(hostList).stream().anyMatch(nodes::contains);
+            }
+        };
+    }
+
+    /** Folding leaves the letters that start a name as they are, so most words are ruled out without expanding. */
+    private static boolean mayHold(String hostList, String name) {
+        int letters = 0;
+        while (letters < name.length() && Character.isLetter(name.charAt(letters))) {
+            letters++;
+        }
+        return hostList.contains(name.substring(0, letters));
+    }
+}
