@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,6 +14,7 @@ import org.placewright.app.cli.Cli;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.shell.ConsoleWindow;
+import org.placewright.views.shell.Opening;
 import org.placewright.views.shell.Settings;
 
 /** Starts the console, or says what is missing for it. Only this class touches JavaFX, and only when asked. */
@@ -38,9 +38,11 @@ final class Desktop {
         // JavaFX works on the class path, but logs that it is unsupported there.
         TOOLKIT_LOG.setFilter(
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        Settings settings = Settings.ofUser();
+        Optional<Opening> opening = location.map(first -> Opening.of(first, settings));
         CompletableFuture<ConsoleWindow> closed = new CompletableFuture<>();
         try {
-            Platform.startup(() -> show(location, closed));
+            Platform.startup(() -> show(settings, opening, closed));
         } catch (RuntimeException | LinkageError failure) {
             throw new Refusal(whatIsMissing(failure) + WITHOUT_A_WINDOW, failure);
         }
@@ -56,17 +58,13 @@ final class Desktop {
         }
     }
 
-    private static void show(Optional<Location> location, CompletableFuture<ConsoleWindow> closed) {
+    private static void show(Settings settings, Optional<Opening> opening, CompletableFuture<ConsoleWindow> closed) {
         try {
             Stage stage = new Stage();
-            ConsoleWindow window = new ConsoleWindow(stage, Settings.ofUser());
-            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
-                Logger.getLogger("placewright").log(Level.SEVERE, "Unexpected failure", failure);
-                window.alert("Placewright itself failed: " + failure
-                        + ". Every edit so far is saved; the details are on standard error.");
-            });
+            ConsoleWindow window = new ConsoleWindow(stage, settings, opening);
+            Thread.setDefaultUncaughtExceptionHandler(window.newMishapHandler());
             stage.setOnHidden(event -> closed.complete(window));
-            location.ifPresent(window::open);
+
             stage.show();
         } catch (RuntimeException | LinkageError failure) {
             closed.completeExceptionally(failure);

@@ -31,13 +31,7 @@ record Bench(Path launcher, Path folder) {
 
     /** A main class of the benchmarks, in a Java of its own. */
     ProcessBuilder java(List<String> options, Class<?> main, Object... arguments) {
-        return program(Stream.of(
-                        Stream.of(Processes.JAVA),
-                        options.stream(),
-                        Stream.of("-cp", System.getProperty("java.class.path"), main.getName()),
-                        Stream.of(arguments))
-                .flatMap(words -> words)
-                .toArray());
+        return program(Processes.java(options, main, arguments).toArray());
     }
 
     ProcessBuilder program(Object... words) {

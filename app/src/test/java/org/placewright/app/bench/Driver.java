@@ -2,6 +2,7 @@ package org.placewright.app.bench;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -35,7 +36,7 @@ final class Driver {
     private final ConsoleWindow window;
 
     private Driver(Path workspace, Path folder) {
-        window = new ConsoleWindow(stage, new Settings(folder, folder));
+        window = new ConsoleWindow(stage, new Settings(folder), Optional.empty());
         stage.setX(0);
         stage.setY(0);
         stage.setWidth(Screen.WIDTH);

@@ -2,6 +2,7 @@ package org.placewright.app.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -35,6 +36,14 @@ public final class Needs {
         if (System.getProperty("os.name").equals("Linux")) {
             that(Processes.output(Map.of(), program("ldconfig"), "-p").contains(name), name + " is not installed");
         }
+    }
+
+    /** A command that succeeds only where the machine allows what the test does. */
+    public static void permission(String... command) throws IOException, InterruptedException {
+        program(command[0]);
+        that(
+                new ProcessBuilder(command).start().waitFor() == 0,
+                "this machine does not allow " + String.join(" ", command));
     }
 
     public static void font() {

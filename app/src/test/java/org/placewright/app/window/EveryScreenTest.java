@@ -10,9 +10,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.IndexedCell;
+import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
@@ -26,9 +28,10 @@ import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.views.common.Focus;
 
-/** Opens every screen in each theme, checks that no fixed text is cut short, and saves a picture of it. */
+/** Opens every screen in each theme, checks that no fixed text is cut short and that every control has a name, and saves a picture of it. */
 class EveryScreenTest extends WindowTestBase {
     private final Set<String> clipped = new TreeSet<>();
+    private final Set<String> nameless = new TreeSet<>();
     private String theme;
 
     @ParameterizedTest
@@ -59,6 +62,7 @@ class EveryScreenTest extends WindowTestBase {
         fabric();
         jobs();
         assertThat(clipped).isEmpty();
+        assertThat(nameless).isEmpty();
     }
 
     private void wizard() {
@@ -167,9 +171,31 @@ class EveryScreenTest extends WindowTestBase {
         robot.sleep(300);
         settle();
         screenshot(theme + "-" + name);
+        read(() -> nameless.addAll(withoutAName(stage.getScene().getRoot())
+                .map(node -> name + ": " + node)
+                .toList()));
         read(() -> clipped.addAll(cutShort(stage.getScene().getRoot())
                 .map(text -> name + ": " + text)
                 .toList()));
+    }
+
+    /** Of what the keyboard can reach, that for which a screen reader would have no words. */
+    private static Stream<Node> withoutAName(Node node) {
+        if (!node.isVisible() || node.isDisabled()) {
+            return Stream.empty();
+        }
+        boolean named = Stream.of(
+                        node.getAccessibleText(),
+                        node instanceof Labeled label ? label.getText() : null,
+                        node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) instanceof Label label
+                                ? label.getText()
+                                : null)
+                .anyMatch(text -> text != null && !text.isBlank());
+        return Stream.concat(
+                Stream.of(node).filter(any -> node.isFocusTraversable() && !named),
+                node instanceof Parent parent
+                        ? parent.getChildrenUnmodifiable().stream().flatMap(EveryScreenTest::withoutAName)
+                        : Stream.empty());
     }
 
     /** Rows of tables and lists hold users' data of any length, and may be cut. So may the workspace's path. */

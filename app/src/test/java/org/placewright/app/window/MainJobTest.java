@@ -18,7 +18,6 @@ import org.placewright.model.job.Job;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.model.workspace.Workspace;
-import org.placewright.views.map.CanvasSurface;
 
 class MainJobTest extends WindowTestBase {
     @Test
@@ -49,7 +48,8 @@ class MainJobTest extends WindowTestBase {
         assertThat(job.nodes()).hasSize(12);
         assertThat(robot.from(find("jobs", TableView.class)).lookup("running").tryQuery())
                 .isPresent();
-        assertThat(colourAt(onNode(job.nodes().get(0)))).isEqualTo(CanvasSurface.colour(Palette.LIGHT.used()));
+        assertThat(colourAt(onNode(job.nodes().get(0))))
+                .isEqualTo(javafx.scene.paint.Color.web(String.format("%06x", Palette.LIGHT.used())));
 
         choose("speed", 1);
         click("run");

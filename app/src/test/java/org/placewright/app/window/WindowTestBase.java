@@ -27,6 +27,8 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -108,13 +110,17 @@ abstract class WindowTestBase {
                 failure.printStackTrace(new PrintWriter(trace));
                 complaints.add(trace.toString());
             });
-            stage = new Stage(StageStyle.UNDECORATED);
-            window = new ConsoleWindow(stage, new Settings(folder, folder));
-            stage.setX(0);
-            stage.setY(0);
-            stage.show();
-            stage.requestFocus();
+            showWindow();
         });
+    }
+
+    void showWindow() {
+        stage = new Stage(StageStyle.UNDECORATED);
+        window = new ConsoleWindow(stage, new Settings(folder), Optional.empty());
+        stage.setX(0);
+        stage.setY(0);
+        stage.show();
+        stage.requestFocus();
         robot.targetWindow(stage);
     }
 
@@ -286,9 +292,12 @@ abstract class WindowTestBase {
 
     /** Into target/screens, for looking at. */
     void screenshot(String name) {
-        SafeFiles.write(
-                Path.of("target", "screens", name + ".png"),
-                ViewImage.encode(read(() -> stage.getScene().snapshot(null))));
+        Image image = read(() -> stage.getScene().snapshot(null));
+        int width = (int) image.getWidth();
+        int[] pixels = new int[width * (int) image.getHeight()];
+        image.getPixelReader()
+                .getPixels(0, 0, width, (int) image.getHeight(), PixelFormat.getIntArgbInstance(), pixels, 0, width);
+        SafeFiles.write(Path.of("target", "screens", name + ".png"), ViewImage.encode(pixels, width));
     }
 
     private static void scrollIntoView(Node target) {

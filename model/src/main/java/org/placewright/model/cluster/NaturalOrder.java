@@ -20,19 +20,25 @@ public final class NaturalOrder {
     }
 
     public static int compare(String left, String right) {
-        int i = 0;
-        int j = 0;
+        if (left.equals(right)) {
+            return 0;
+        }
+        int i = sharedStart(left, right);
+        int j = i;
         while (i < left.length() && j < right.length()) {
             if (isDigit(left.charAt(i)) && isDigit(right.charAt(j))) {
-                i = skipZeros(left, i);
-                j = skipZeros(right, j);
-                int order = Integer.compare(endOfDigits(left, i) - i, endOfDigits(right, j) - j);
-                while (order == 0 && i < left.length() && isDigit(left.charAt(i))) {
-                    order = left.charAt(i++) - right.charAt(j++);
+                int leftEnd = endOfDigits(left, i);
+                int rightEnd = endOfDigits(right, j);
+                // The shorter number is read with zeros in front.
+                for (int place = Math.max(leftEnd - i, rightEnd - j); place > 0; place--) {
+                    int order = (leftEnd - place < i ? '0' : left.charAt(leftEnd - place))
+                            - (rightEnd - place < j ? '0' : right.charAt(rightEnd - place));
+                    if (order != 0) {
+                        return order;
+                    }
                 }
-                if (order != 0) {
-                    return order;
-                }
+                i = leftEnd;
+                j = rightEnd;
             } else {
                 int order = Character.toLowerCase(left.charAt(i++)) - Character.toLowerCase(right.charAt(j++));
                 if (order != 0) {
@@ -44,16 +50,22 @@ public final class NaturalOrder {
         return order != 0 ? order : left.compareTo(right);
     }
 
-    static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
+    /** How far two names are the same, short of a number in which they differ. Most of a cluster's names start alike. */
+    private static int sharedStart(String left, String right) {
+        int length = Math.min(left.length(), right.length());
+        int shared = 0;
+        for (int at = 0; at < length; at++) {
+            char next = left.charAt(at);
+            if (next != right.charAt(at)) {
+                break;
+            }
+            shared = isDigit(next) ? shared : at + 1;
+        }
+        return shared;
     }
 
-    private static int skipZeros(String text, int from) {
-        int at = from;
-        while (at < text.length() && text.charAt(at) == '0') {
-            at++;
-        }
-        return at;
+    static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
     }
 
     private static int endOfDigits(String text, int from) {

@@ -6,6 +6,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
 /** An immutable set of nodes, by their index in one {@link NodeTable}. */
@@ -19,7 +20,7 @@ public final class NodeSet {
     }
 
     public static NodeSet of(int... nodes) {
-        return new NodeSet(RoaringBitmap.bitmapOfUnordered(nodes));
+        return new NodeSet(RoaringBitmap.bitmapOf(nodes));
     }
 
     public static NodeSet of(IntStream nodes) {
@@ -89,11 +90,7 @@ public final class NodeSet {
     }
 
     public BitSet toBitSet() {
-        BitSet copy = new BitSet();
-        for (int node : toArray()) {
-            copy.set(node);
-        }
-        return copy;
+        return BitSetUtil.bitsetOf(bits);
     }
 
     @Override

@@ -59,6 +59,10 @@ public final class Fabric {
     }
 
     private static List<Island> islands(Wiring wiring, NodeTable nodes) {
+        if (wiring.origin().isPresent()) {
+            return List.of(new ShapeFinder(wiring.switches(), wiring.links(), nodes)
+                    .generated(wiring.origin().get().recipe()));
+        }
         Set<String> names = new HashSet<>(wiring.names());
         List<Link> links = wiring.links().stream()
                 .filter(link -> names.contains(link.from()) && names.contains(link.to()))
@@ -71,12 +75,8 @@ public final class Fabric {
         wiring.switches().stream()
                 .collect(Collectors.groupingBy(
                         member -> parts.find(member.name()), LinkedHashMap::new, Collectors.toList()))
-                .forEach((part, switches) -> {
-                    ShapeFinder finder = new ShapeFinder(switches, linksByPart.getOrDefault(part, List.of()), nodes);
-                    islands.add(wiring.origin()
-                            .map(origin -> finder.generated(origin.recipe()))
-                            .orElseGet(finder::find));
-                });
+                .forEach((part, switches) -> islands.add(
+                        new ShapeFinder(switches, linksByPart.getOrDefault(part, List.of()), nodes).find()));
         return List.copyOf(islands);
     }
 

@@ -26,12 +26,16 @@ final class ShapeFinder {
     /** From the cabling alone. A shape that fits exactly comes before one that fits with a few faults. */
     Island find() {
         boolean direct = isDirect();
-        Optional<Island> dragonfly = direct ? dragonfly() : Optional.empty();
         return Optional.of(graph)
                 .filter(any -> direct)
                 .flatMap(ShapeFinder::cubeOrTorus)
                 .map(shape -> new Island(graph, shape, Faults.ofThinBundles(graph, links)))
-                .or(() -> dragonfly.filter(island -> island.damage().isNone()))
+                .orElseGet(() -> findAnother(direct ? dragonfly() : Optional.empty()));
+    }
+
+    private Island findAnother(Optional<Island> dragonfly) {
+        return dragonfly
+                .filter(island -> island.damage().isNone())
                 .or(this::tiered)
                 .or(this::damagedCubeOrTorus)
                 .or(() -> dragonfly)

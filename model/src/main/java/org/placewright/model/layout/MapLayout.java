@@ -29,10 +29,14 @@ public final class MapLayout {
         this.switches = Map.copyOf(switches);
         this.textHeight = textHeight;
         resting = edges.stream().filter(Edge::resting).toList();
-        edges.forEach(edge -> Stream.of(edge.from(), edge.to())
-                .forEach(end -> edgesBySwitch
-                        .computeIfAbsent(end.name(), name -> new ArrayList<>())
-                        .add(edge)));
+        for (Edge edge : edges) {
+            edgesBySwitch
+                    .computeIfAbsent(edge.from().name(), name -> new ArrayList<>())
+                    .add(edge);
+            edgesBySwitch
+                    .computeIfAbsent(edge.to().name(), name -> new ArrayList<>())
+                    .add(edge);
+        }
     }
 
     public static MapLayout of(Cluster cluster, Fabric fabric) {

@@ -47,7 +47,6 @@ public record JobTimeline(NodeTable table, NodeSet nodes, List<Job> jobs, long f
                 }
             });
         }
-        surface.flushSpecks();
         for (int row = 0; row < rows.length; row += (int) Math.ceil((TEXT + 4) / height)) {
             surface.text(
                     Labels.keepingEnd(table.get(rows[row]).name(), NAMES - 10, TEXT),

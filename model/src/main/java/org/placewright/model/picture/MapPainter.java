@@ -99,7 +99,6 @@ public final class MapPainter {
         tints();
         titles.forEach(Runnable::run);
         boxes.forEach(this::box);
-        surface.flushSpecks();
         boxes.forEach(box -> {
             if (showsCells(camera)) {
                 nodes.cells(box);
@@ -107,7 +106,6 @@ public final class MapPainter {
                 nodes.bar(box.nodes(), body(box));
             }
         });
-        surface.flushSpecks();
         boxes.forEach(this::header);
         if (showsCells(camera)) {
             boxes.forEach(nodes::details);

@@ -21,10 +21,8 @@ public interface Surface {
     /** Text centred on the height {@code y}. */
     void text(String text, double x, double y, double size, Align align, int colour);
 
-    /** One of very many small rectangles. A surface may hold these back until {@link #flushSpecks}. */
+    /** One of very many small rectangles, which shows however small it is. */
     default void speck(double x, double y, double width, double height, int colour) {
         fill(new Rect(x, y, width, height), 0, colour);
     }
-
-    default void flushSpecks() {}
 }

@@ -1,6 +1,6 @@
 package org.placewright.model.scheduler;
 
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -52,9 +52,7 @@ public record Trace(List<Trace.Entry> entries, Skips skips) {
     }
 
     public Trace {
-        entries = entries.stream()
-                .sorted(Comparator.comparingLong(Entry::submitted))
-                .toList();
+        entries = Collections.unmodifiableList(PackedEntries.bySubmission(entries));
     }
 
     public static Trace none() {

@@ -46,8 +46,8 @@ public final class Database implements AutoCloseable {
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    private Database(Path path, boolean create) {
-        this.path = path;
+    private Database(Path file, Path knownAs, boolean create) {
+        path = knownAs;
         NativeLibrary.locate();
         SQLiteConfig config = new SQLiteConfig();
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
@@ -60,22 +60,22 @@ public final class Database implements AutoCloseable {
         }
         try {
             connection = config.createConnection(
-                    "jdbc:sqlite:" + path.toAbsolutePath().toUri());
+                    "jdbc:sqlite:" + file.toAbsolutePath().toUri());
         } catch (SQLException e) {
             throw failure(e);
         }
     }
 
-    /** Makes a new file, with the current schema. */
-    public static Database create(Path path) {
-        return new Database(path, true).prepared(true);
+    /** Makes a new file, with the current schema. Errors give the name that it is going to have. */
+    public static Database create(Path temporary, Path knownAs) {
+        return new Database(temporary, knownAs, true).prepared(true);
     }
 
     public static Database open(Path path) {
         if (!Files.isRegularFile(path)) {
             throw new Place(path.toString(), 0).error("no such workspace");
         }
-        return new Database(path, false).prepared(false);
+        return new Database(path, path, false).prepared(false);
     }
 
     /** Runs a write that holds the file's lock from the start, so that what it reads cannot go stale. */
@@ -95,9 +95,8 @@ public final class Database implements AutoCloseable {
                     .getDatabase()
                     .backup("main", target.toAbsolutePath().toString(), null);
             if (result != 0) {
-                throw new Place(target.toString(), 0)
-                        .error("cannot be written (SQLite's result " + result
-                                + "); is it a workspace, and is there room?");
+                throw failure(
+                        new Place(target.toString(), 0), new SQLException("SQLite's result " + result, "", result));
             }
         } catch (SQLException e) {
             throw failure(e);
@@ -242,8 +241,12 @@ public final class Database implements AutoCloseable {
         return this;
     }
 
-    /** By SQLite's primary result code. */
     private InputError failure(SQLException error) {
+        return failure(place(), error);
+    }
+
+    /** By SQLite's primary result code. */
+    private static InputError failure(Place file, SQLException error) {
         String cause = switch (error.getErrorCode() & 0xff) {
             case 5 -> "another program has held the workspace locked for a minute; try again";
             case 8 -> "the workspace or its folder is read-only";
@@ -255,6 +258,6 @@ public final class Database implements AutoCloseable {
             case 26 -> "this is not a Placewright workspace";
             default -> String.valueOf(error.getMessage());
         };
-        return new InputError(place(), cause, error);
+        return new InputError(file, cause, error);
     }
 }

@@ -136,7 +136,7 @@ public sealed interface Location {
 
         /** Where the console keeps this file's jobs and history. */
         public Path workspaceBeside() {
-            return path.resolveSibling(path.getFileName() + Workspace.BESIDE_SUFFIX);
+            return path.resolveSibling(path.getFileName() + Mirror.SUFFIX);
         }
     }
 

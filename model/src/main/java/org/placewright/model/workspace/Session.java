@@ -143,9 +143,12 @@ public final class Session implements AutoCloseable {
             }
             workspace.refresh();
             publish(Optional.empty());
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             latest = latest.withTrouble(failure instanceof Refusal refusal ? refusal.reason() : failure.toString());
             listener.run();
+            if (!(failure instanceof Refusal)) {
+                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), failure);
+            }
         }
     }
 

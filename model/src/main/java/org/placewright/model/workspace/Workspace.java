@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,11 +38,11 @@ import org.placewright.model.store.StoredState;
  * revisions.
  */
 public final class Workspace implements AutoCloseable {
-    static final String BESIDE_SUFFIX = ".placewright.db";
+
     private static final StoredState UNREAD = new StoredState(-1, 0, "");
 
     private final Path path;
-    private final Optional<Path> file;
+    private final Optional<Mirror> file;
     private final Database database;
     private final History history;
     private final String author = System.getProperty("user.name");
@@ -62,11 +62,7 @@ public final class Workspace implements AutoCloseable {
     private Workspace(Path path, Database database) {
         this.path = path;
         this.database = database;
-        String name = String.valueOf(path.getFileName());
-        file = Optional.of(name)
-                .filter(own -> own.endsWith(BESIDE_SUFFIX))
-                .map(own -> path.resolveSibling(own.substring(0, own.length() - BESIDE_SUFFIX.length())))
-                .filter(Files::isRegularFile);
+        file = Mirror.of(path);
         history = new History(database);
         state = StoredState.read(database);
         head = history.head();
@@ -123,18 +119,32 @@ public final class Workspace implements AutoCloseable {
     }
 
     static Path create(Path path, Cluster cluster, List<Part> parts, String origin) {
+        return create(path, cluster, parts, origin, "");
+    }
+
+    /** A workspace that is a copy of a cluster file, and does not mirror it. */
+    public static Path copyOf(SourceFile source, Path path) {
+        return create(
+                path,
+                ClusterFile.parse(source).cluster(),
+                List.of(),
+                "Copy " + source.path(),
+                RevisionStore.digest(source.text()));
+    }
+
+    private static Path create(Path path, Cluster cluster, List<Part> parts, String origin, String fileDigest) {
         try {
             Path target = SafeFiles.writableTarget(path);
             Path temporary = SafeFiles.temporaryBeside(target);
             try {
                 Files.createFile(temporary);
-                try (Database database = Database.create(temporary)) {
+                try (Database database = Database.create(temporary, path)) {
                     database.write(() -> {
                         History history = new History(database);
                         history.record(cluster, origin, System.getProperty("user.name"));
                         history.recordImport(parts);
                         // No process that has the old file open may take this version for the one that it knows.
-                        new StoredState(Instant.now().toEpochMilli() << 10, 0, "").write(database);
+                        new StoredState(Instant.now().toEpochMilli() << 10, 0, fileDigest).write(database);
                         return origin;
                     });
                     if (isSound(target)) {
@@ -144,6 +154,7 @@ public final class Workspace implements AutoCloseable {
                 }
                 Files.deleteIfExists(target.resolveSibling(target.getFileName() + "-journal"));
                 Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+                SafeFiles.settle(Objects.requireNonNull(target.getParent()));
                 return path;
             } finally {
                 Files.deleteIfExists(temporary);
@@ -152,15 +163,14 @@ public final class Workspace implements AutoCloseable {
             throw InputError.of(path, e);
         }
     }
-
-    /** Whether a workspace is still just as {@link #create} made it from this cluster. */
-    public static boolean isUntouched(Path path, Cluster cluster) {
+    /** Whether a workspace is still just as {@link #copyOf} made it from this file. */
+    public static boolean isUntouched(Path path, SourceFile source) {
         try (Database database = Database.open(path)) {
             History history = new History(database);
             return database.read(() -> history.head().id() == 1
                     && new JobStore(database).nextId() == 1
                     && StoredState.read(database).clock() == 0
-                    && history.clusterAt(history.head()).equals(cluster));
+                    && StoredState.read(database).fileDigest().equals(RevisionStore.digest(source.text())));
         } catch (InputError unreadable) {
             return false;
         }
@@ -178,7 +188,7 @@ public final class Workspace implements AutoCloseable {
 
     /** The file that the user knows this workspace by. */
     public Path home() {
-        return file.orElse(path);
+        return file.map(Mirror::path).orElse(path);
     }
 
     public Cluster cluster() {
@@ -235,28 +245,18 @@ public final class Workspace implements AutoCloseable {
 
     /** What the next edit would cost the cluster file, if anything. */
     public Optional<String> fileWarning() {
-        return file.flatMap(mirrored -> ClusterFile.read(mirrored).commentWarning());
+        return file.flatMap(mirrored -> new ClusterFile(mirrored.read(), cluster).commentWarning());
     }
 
     /** Takes in what other processes, or an editor of the cluster file, have changed. */
     public void refresh() {
         database.read(this::catchUp);
-        String stamp = file.map(Workspace::stampOf).orElse("");
+        String stamp = file.map(Mirror::stamp).orElse("");
         if (file.isPresent() && !stamp.equals(checkedStamp)) {
-            if (!RevisionStore.digest(SourceFile.read(file.get()).text()).equals(state.fileDigest())) {
+            if (!RevisionStore.digest(file.get().read().text()).equals(state.fileDigest())) {
                 change(() -> true);
             }
             checkedStamp = stamp;
-        }
-    }
-
-    /** Changes when the file does, and spares reading it. */
-    private static String stampOf(Path mirrored) {
-        try {
-            BasicFileAttributes attributes = Files.readAttributes(mirrored, BasicFileAttributes.class);
-            return attributes.fileKey() + " " + attributes.size() + " " + attributes.lastModifiedTime();
-        } catch (IOException e) {
-            throw InputError.of(mirrored, e);
         }
     }
 
@@ -325,15 +325,14 @@ public final class Workspace implements AutoCloseable {
         return changed;
     }
 
-    /** A write that may add a revision. The file is written before the commit: if that is lost, the file brings the edit back. */
+    /** A write that may add a revision. The file is written before the commit: if a crash loses that, the file brings the edit back. */
     private <T> T change(Supplier<T> work) {
         if (file.isEmpty()) {
             return write(() -> followingHead(work));
         }
-        return SafeFiles.locked(
-                file.get(),
-                () -> write(() -> {
-                    SourceFile source = SourceFile.read(file.get());
+        return file.get()
+                .guarding(written -> write(() -> {
+                    SourceFile source = file.get().read();
                     if (!RevisionStore.digest(source.text()).equals(state.fileDigest())) {
                         followingHead(() -> record(
                                 ClusterFile.parse(source).cluster(),
@@ -341,9 +340,13 @@ public final class Workspace implements AutoCloseable {
                     }
                     Cluster before = cluster();
                     T result = followingHead(work);
-                    SourceFile agreed = cluster().equals(before)
-                            ? source
-                            : new ClusterFile(source, before).rewrite(cluster()).source();
+                    SourceFile agreed = source;
+                    if (!cluster().equals(before)) {
+                        agreed = new ClusterFile(source, before)
+                                .rewrite(cluster())
+                                .source();
+                        written.run();
+                    }
                     state = new StoredState(state.version(), state.clock(), RevisionStore.digest(agreed.text()));
                     return result;
                 }));

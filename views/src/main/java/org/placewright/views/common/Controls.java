@@ -8,17 +8,21 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
@@ -167,15 +171,48 @@ public final class Controls {
         area.setEditable(false);
         area.setWrapText(true);
         area.setPrefRowCount(rows);
+        area.setAccessibleText(Words.capitalised(id.replace('-', ' ')));
         return area;
     }
 
+    /** Its context menu sorts it, since the keyboard cannot reach a column's heading. */
     public static <R> TableView<R> table(String id, String whenEmpty) {
         TableView<R> table = styled(withId(new TableView<>(), id), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
         table.setPlaceholder(muted(whenEmpty));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         table.setFixedCellSize(24);
+        table.setAccessibleText(Words.capitalised(id.replace('-', ' ')));
+        ContextMenu menu = new ContextMenu();
+        table.setOnContextMenuRequested(event -> {
+            menu.getItems()
+                    .setAll(table.getColumns().stream()
+                            .filter(TableColumn::isSortable)
+                            .map(column -> sortItem(table, column))
+                            .toList());
+            menu.show(table.getScene().getWindow(), event.getScreenX(), event.getScreenY());
+        });
         return table;
+    }
+
+    private static <R> MenuItem sortItem(TableView<R> table, TableColumn<R, ?> column) {
+        boolean reverses =
+                table.getSortOrder().contains(column) && column.getSortType() == TableColumn.SortType.ASCENDING;
+        MenuItem item = new MenuItem("Sort by " + column.getText() + (reverses ? ", descending" : ""));
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> {
+            column.setSortType(reverses ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+            table.getSortOrder().setAll(List.of(column));
+        });
+        return item;
+    }
+
+    /** Has the cells on show ask for their values again. The table's own refresh builds and styles them all anew. */
+    public static void refreshCells(TableView<?> table) {
+        for (Node node : table.lookupAll(".table-cell")) {
+            if (node instanceof TableCell<?, ?> cell && !cell.isEditing()) {
+                cell.updateIndex(cell.getIndex());
+            }
+        }
     }
 
     /** A column of text that sorts as people expect. */
@@ -210,6 +247,18 @@ public final class Controls {
         column.setPrefWidth(104);
         table.getColumns().add(column);
         return column;
+    }
+
+    /** For work that need not hold up what is about to be shown. */
+    public static void afterNextFrame(Scene scene, Runnable work) {
+        scene.addPostLayoutPulseListener(new Runnable() {
+            @Override
+            public void run() {
+                scene.removePostLayoutPulseListener(this);
+                Platform.runLater(work);
+            }
+        });
+        Platform.requestNextPulse();
     }
 
     /** Runs now, and again on each change. */

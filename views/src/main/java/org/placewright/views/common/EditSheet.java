@@ -26,7 +26,6 @@ public final class EditSheet {
         this.form = form;
         preview = new Latest(context.model().threads());
         sheet = new Sheet(context.sheets(), title, confirmText, form).below(Controls.heading("What changes"), effects);
-        effects.setFocusTraversable(false);
     }
 
     /** Asks before an edit that destroys something. */

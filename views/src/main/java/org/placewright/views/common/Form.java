@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.event.Event;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -17,6 +18,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +57,23 @@ public final class Form extends VBox {
     public <T> Field<T> text(
             TextInputControl input, String label, String prompt, Function<String, T> parser, Node... after) {
         input.setPromptText(prompt);
+        if (label.isEmpty()) {
+            input.setAccessibleText(prompt);
+        }
+        if (input instanceof TextArea) {
+            input.addEventFilter(KeyEvent.KEY_PRESSED, Form::leaveOnTab);
+        }
         return add(label, new Field<>(input, input.textProperty(), () -> parser.apply(input.getText())), after);
+    }
+
+    /** A text area would take Tab as text, and hold the keyboard. With Control it moves on. */
+    private static void leaveOnTab(KeyEvent event) {
+        if (event.getCode() == KeyCode.TAB && !event.isControlDown()) {
+            event.consume();
+            Event.fireEvent(
+                    event.getTarget(),
+                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, event.isShiftDown(), true, false, false));
+        }
     }
 
     /** Several lines of text, across the whole form. */
@@ -66,6 +85,9 @@ public final class Form extends VBox {
 
     public <T> Field<T> choice(String id, String label, List<T> values, Function<T, String> name, T initial) {
         ComboBox<T> box = Controls.choice(id, values, name, initial);
+        if (label.isEmpty()) {
+            box.setAccessibleText(name.apply(initial));
+        }
         return add(label, new Field<>(box, box.valueProperty(), box::getValue));
     }
 

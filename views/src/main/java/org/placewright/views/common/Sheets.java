@@ -20,6 +20,11 @@ public final class Sheets extends StackPane {
         return veil.isVisible();
     }
 
+    /** Whether a dialog, here or further out, stands between the user and the content. */
+    public boolean isCovered() {
+        return content.isDisabled();
+    }
+
     void open(Node sheet) {
         hadKeyboard = isOpen() ? hadKeyboard : getScene().getFocusOwner();
         veil.getChildren().setAll(sheet);

@@ -13,11 +13,15 @@ import org.placewright.model.cluster.Refusal;
 /** Where work runs. Tests pass executors that need no window. */
 public record Threads(Executor ui, Executor background) {
     public static Threads ofWindow() {
-        return new Threads(Platform::runLater, Executors.newCachedThreadPool(work -> {
+        return new Threads(Platform::runLater, newBackground());
+    }
+
+    public static Executor newBackground() {
+        return Executors.newCachedThreadPool(work -> {
             Thread thread = new Thread(work, "background");
             thread.setDaemon(true);
             return thread;
-        }));
+        });
     }
 
     /** Hands a result or a refusal to the UI thread. Any other failure is thrown there, to be reported as a fault of ours. */

@@ -9,6 +9,7 @@ import javafx.scene.control.Label;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.Point;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Words;
@@ -26,6 +27,7 @@ import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Inputs;
+import org.placewright.views.common.Sheet;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The dialogs that add, cable, rename and derive switches. */
@@ -33,6 +35,22 @@ public record FabricSheets(Context context) {
     private enum Source {
         NODE_NAMES,
         TAGS_OR_ATTRIBUTES
+    }
+
+    public void select(Runnable then) {
+        Form form = Form.forSheet();
+        Field<List<String>> names = form.text(
+                "switch-names",
+                "Switches",
+                HostList.fold(context.model().focus().switches()),
+                "as leaf[1-4]",
+                text -> Inputs.switches(context.cluster(), text));
+        Sheet sheet = new Sheet(context.sheets(), "Select switches", "Select", form);
+        sheet.show(() -> {
+            context.model().select(new Focus.Switches(NaturalOrder.sortedDistinct(names.get())));
+            sheet.close();
+            then.run();
+        });
     }
 
     public void addSwitches() {

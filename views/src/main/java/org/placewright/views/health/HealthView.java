@@ -44,6 +44,7 @@ public final class HealthView extends StackPane {
                 Controls.muted(
                         "Everything is up. Select nodes, a switch or a link, and use the Health menu to drain, fail or reserve them."));
         list.setFixedCellSize(28);
+        list.setAccessibleText("Health");
         list.setCellFactory(view -> new RowCell());
         getChildren().add(list);
         Controls.follow(model.snapshotValue(), snapshot -> {

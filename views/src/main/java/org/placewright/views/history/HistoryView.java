@@ -7,8 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.SelectionMode;
@@ -31,9 +30,11 @@ public final class HistoryView extends HBox {
     private final TableView<Revision> table = Controls.table("history", "");
     private final TextArea changes = Controls.report("history-changes", 3);
     private final Label caption = Controls.styled(new Label("Pick a revision, or two to compare."), Styles.TEXT_MUTED);
-    private final BooleanProperty showing = new SimpleBooleanProperty();
+    private final ObservableValue<Boolean> showing;
 
-    public HistoryView(WorkspaceModel model) {
+    /** The history is read only while it can be seen. */
+    public HistoryView(WorkspaceModel model, ObservableValue<Boolean> showing) {
+        this.showing = showing;
         this.model = model;
         comparing = new Latest(model.threads());
         Controls.column(table, "No.", 56, revision -> Long.toString(revision.id()));
@@ -65,11 +66,7 @@ public final class HistoryView extends HBox {
                 reload();
             }
         });
-    }
-
-    /** The history is read only while it can be seen. */
-    public BooleanProperty showingProperty() {
-        return showing;
+        reload();
     }
 
     private long selected() {
@@ -77,7 +74,7 @@ public final class HistoryView extends HBox {
     }
 
     private void reload() {
-        if (showing.get()) {
+        if (showing.getValue()) {
             model.call(
                     Workspace::history,
                     revisions -> {

@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
+import javafx.beans.InvalidationListener;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
@@ -41,7 +41,7 @@ public final class JobsView extends HBox {
             "Words that must all match; user:, state:, queue:, node: and name: narrow one");
     private final Label count = Controls.withId(Controls.muted(""), "job-count-shown");
     private JobFilter filter = JobFilter.parse("");
-    private Map<Long, Run> forecast = Map.of();
+    private volatile Map<Long, Run> forecast = Map.of();
 
     public JobsView(WorkspaceModel model) {
         this.model = model;
@@ -77,7 +77,7 @@ public final class JobsView extends HBox {
                                         + 7.2
                                                 * Durations.clock(snapshot.clock())
                                                         .length())));
-        rows = new TableRows<>(table, Job::id, job -> model.select(new Focus.OfJob(job.id())));
+        rows = new TableRows<>(model, table, Job::id, job -> model.select(new Focus.OfJob(job.id())));
         search.setPromptText("Search, as state:failed");
         VBox side = new VBox(6, search, count);
         side.setPadding(new Insets(8));
@@ -98,38 +98,53 @@ public final class JobsView extends HBox {
                 count.setText(Words.sentence(refusal.reason()));
             }
         });
-        Stream.of(model.snapshotValue(), model.focusValue()).forEach(source -> Controls.onChange(source, this::show));
-        show();
+        table.getItems().addListener((InvalidationListener) items -> showCount());
+        Controls.follow(model.snapshotValue(), snapshot -> show());
+        Controls.follow(
+                model.focusValue(),
+                focus -> rows.mark(focus instanceof Focus.OfJob job ? Optional.of(job.id()) : Optional.empty()));
     }
 
     private void show() {
         Snapshot snapshot = model.snapshot();
-        List<Job> newestFirst =
-                new ArrayList<>(snapshot.jobs().stream().filter(filter::matches).toList());
-        Collections.reverse(newestFirst);
+        JobFilter wanted = filter;
         if (!forecast.equals(snapshot.forecast())) {
             forecast = snapshot.forecast();
-            table.refresh();
+            Controls.refreshCells(table);
         }
-        rows.show(newestFirst);
-        count.setText(Words.count(newestFirst.size(), "job")
-                + (snapshot.course().jobsToCome() == 0
-                        ? ""
-                        : ", and " + Words.number(snapshot.course().jobsToCome()) + " to come"));
-        table.setPlaceholder(Controls.muted(
-                !filter.text().isEmpty()
-                        ? "No job matches."
-                        : model.isReadOnly()
-                                ? "No jobs."
-                                : "No jobs yet. Jobs > Submit tries one, and Jobs > Feed a whole workload."));
-        rows.mark(model.focus() instanceof Focus.OfJob job ? Optional.of(job.id()) : Optional.empty());
+        rows.show(() -> {
+            List<Job> newestFirst = new ArrayList<>(
+                    snapshot.jobs().stream().filter(wanted::matches).toList());
+            Collections.reverse(newestFirst);
+            return newestFirst;
+        });
+        showCount();
+        ((Label) table.getPlaceholder())
+                .setText(
+                        !filter.text().isEmpty()
+                                ? "No job matches."
+                                : model.isReadOnly()
+                                        ? "No jobs."
+                                        : "No jobs yet. Jobs > Submit tries one, and Jobs > Feed a whole workload.");
+    }
+
+    private void showCount() {
+        long toCome = model.snapshot().course().jobsToCome();
+        count.setText(Words.count(table.getItems().size(), "job")
+                + (toCome == 0 ? "" : ", and " + Words.number(toCome) + " to come"));
     }
 
     private static final class StateCell extends TableCell<Job, String> {
+        private final Label badge = new Label();
+
         @Override
         protected void updateItem(@Nullable String state, boolean empty) {
             super.updateItem(state, empty);
-            setGraphic(state == null || empty ? null : Controls.styled(new Label(state), "badge", state));
+            setGraphic(state == null || empty ? null : badge);
+            if (state != null && !state.equals(badge.getText())) {
+                badge.setText(state);
+                badge.getStyleClass().setAll("label", "badge", state);
+            }
         }
     }
 }

@@ -3,7 +3,6 @@ package org.placewright.views.map;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
-import javafx.scene.canvas.Canvas;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Plot;
@@ -11,8 +10,8 @@ import org.placewright.model.picture.Surface;
 
 /** A canvas that fills its place, and is painted again in the next layout pass after a change. */
 public final class Drawing extends javafx.scene.layout.Region {
-    private final Canvas canvas = new Canvas();
-    private final CanvasSurface surface = new CanvasSurface(canvas);
+    private final RasterView canvas = new RasterView();
+    private Rect painted = new Rect(0, 0, 0, 0);
     private BiConsumer<Surface, Rect> painter = (any, area) -> {};
     private boolean stale;
 
@@ -21,6 +20,7 @@ public final class Drawing extends javafx.scene.layout.Region {
         setAccessibleText(name);
         setMinSize(0, 0);
         setPrefSize(300, 100);
+        canvas.setManaged(false);
         getChildren().add(canvas);
     }
 
@@ -54,11 +54,10 @@ public final class Drawing extends javafx.scene.layout.Region {
 
     @Override
     protected void layoutChildren() {
-        if (stale || canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
+        if (stale || !painted.equals(area())) {
             stale = false;
-            canvas.setWidth(getWidth());
-            canvas.setHeight(getHeight());
-            painter.accept(surface.cleared(), area());
+            painted = area();
+            canvas.paintOnClear(getWidth(), getHeight(), surface -> painter.accept(surface, painted));
         }
     }
 }

@@ -2,7 +2,6 @@ package org.placewright.views.map;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
@@ -48,11 +47,12 @@ public final class Legend extends FlowPane {
     }
 
     private static Button button(Colouring.Entry entry, WorkspaceModel workspace) {
-        Canvas swatch = new Canvas(SWATCH, SWATCH);
+        RasterView swatch = new RasterView();
         Rect area = new Rect(0, 0, SWATCH, SWATCH);
-        CanvasSurface surface = new CanvasSurface(swatch).cleared();
-        surface.fill(area, 2, entry.colour());
-        NodePainter.mark(surface, entry.mark(), area, entry.colour());
+        swatch.paintOnClear(SWATCH, SWATCH, surface -> {
+            surface.fill(area, 2, entry.colour());
+            NodePainter.mark(surface, entry.mark(), area, entry.colour());
+        });
         String label = entry.label().length() > 34 ? entry.label().substring(0, 33) + "\u2026" : entry.label();
         Button button = Controls.styled(
                 Controls.button(

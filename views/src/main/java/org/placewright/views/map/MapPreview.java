@@ -1,6 +1,5 @@
 package org.placewright.views.map;
 
-import javafx.scene.canvas.Canvas;
 import javafx.scene.layout.StackPane;
 import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.MapPainter;
@@ -8,26 +7,29 @@ import org.placewright.model.picture.Picture;
 
 /** A whole cluster, fitted into a fixed area, to look at before it is opened. */
 public final class MapPreview extends StackPane {
-    private final Canvas canvas;
-    private final CanvasSurface surface;
+    private final RasterView canvas = new RasterView();
+    private final double width;
+    private final double height;
 
     public MapPreview(double width, double height) {
-        canvas = new Canvas(width, height);
-        surface = new CanvasSurface(canvas);
+        this.width = width;
+        this.height = height;
         setId("preview");
         getStyleClass().add("preview");
         getChildren().add(canvas);
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        clear();
     }
 
     public void show(Picture picture) {
-        MapPainter.paint(
-                picture,
-                Camera.fitting(picture.layout().bounds(), canvas.getWidth(), canvas.getHeight()),
-                surface.cleared());
+        canvas.paint(
+                width,
+                height,
+                surface -> MapPainter.paint(
+                        picture, Camera.fitting(picture.layout().bounds(), width, height), surface));
     }
 
     public void clear() {
-        surface.cleared();
+        canvas.paintOnClear(width, height, surface -> {});
     }
 }

@@ -6,32 +6,28 @@ import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.geometry.VPos;
 import javafx.scene.Cursor;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.MapPainter;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 
-/** The map's canvases and its mouse. Many changes become one paint, in the next layout pass. */
+/** The map's picture and its mouse. Many changes become one paint, in the next layout pass. */
 public final class MapView extends Region {
     /** For each pixel that the wheel would scroll. */
     public static final double ZOOM_A_PIXEL = 1.006;
 
-    private static final double KEY_STEP = 80;
-
     private final MapModel map;
     private final Gestures gestures;
-    private final Canvas base = new Canvas();
-    private final Canvas overlay = new Canvas();
-    private final CanvasSurface baseSurface = new CanvasSurface(base);
-    private final CanvasSurface overlaySurface = new CanvasSurface(overlay);
+    private final RasterView base = new RasterView();
     private final Label cardTitle = Controls.styled(new Label(), Styles.TEXT_BOLD);
     private final Label cardText = Controls.styled(new Label(), Styles.TEXT_MUTED);
     private final VBox card =
@@ -41,7 +37,8 @@ public final class MapView extends Region {
             new Label("Nothing here yet.\nPick the Switch tool and click to draw, or use Add nodes."), "map-hint");
     private @Nullable Pointer pointer;
     private boolean stale = true;
-    private boolean overlayInUse;
+    private boolean showsADrag;
+    private Rect painted = new Rect(0, 0, 0, 0);
 
     public MapView(MapModel map, ContextMenu menu) {
         this.map = map;
@@ -52,9 +49,9 @@ public final class MapView extends Region {
         setFocusTraversable(true);
         setMinSize(200, 120);
         setPrefSize(600, 300);
-        Stream.of(card, emptyHint, overlay).forEach(passive -> passive.setMouseTransparent(true));
+        Stream.of(card, emptyHint).forEach(passive -> passive.setMouseTransparent(true));
         card.setVisible(false);
-        getChildren().addAll(base, overlay, emptyHint, minimap, card);
+        getChildren().addAll(base, emptyHint, minimap, card);
         Stream.of(map.pictureValue(), map.cameraValue())
                 .forEach(source -> Controls.onChange(source, () -> {
                     stale = true;
@@ -70,6 +67,11 @@ public final class MapView extends Region {
                         }));
         listenToMouse(menu);
         setOnKeyPressed(this::onKey);
+        setOnContextMenuRequested(event -> {
+            if (event.isKeyboardTrigger()) {
+                menu.show(this, event.getScreenX(), event.getScreenY());
+            }
+        });
     }
 
     public MapModel model() {
@@ -113,17 +115,12 @@ public final class MapView extends Region {
     }
 
     private void onKey(KeyEvent event) {
-        switch (event.getCode()) {
-            case LEFT -> map.moveTo(map.camera().dragged(KEY_STEP, 0));
-            case RIGHT -> map.moveTo(map.camera().dragged(-KEY_STEP, 0));
-            case UP -> map.moveTo(map.camera().dragged(0, KEY_STEP));
-            case DOWN -> map.moveTo(map.camera().dragged(0, -KEY_STEP));
-            case ESCAPE -> stepBack();
-            default -> {
-                return;
-            }
+        if (event.getCode() == KeyCode.ESCAPE) {
+            stepBack();
+            event.consume();
+        } else if (new MapKeys(map).press(event)) {
+            event.consume();
         }
-        event.consume();
     }
 
     private void stepBack() {
@@ -139,38 +136,33 @@ public final class MapView extends Region {
 
     @Override
     protected void layoutChildren() {
-        if (getWidth() != base.getWidth() || getHeight() != base.getHeight()) {
-            for (Canvas canvas : List.of(base, overlay)) {
-                canvas.setWidth(getWidth());
-                canvas.setHeight(getHeight());
-            }
+        Rect area = new Rect(0, 0, getWidth(), getHeight());
+        if (!area.equals(painted)) {
+            painted = area;
             map.resize(getWidth(), getHeight());
             stale = true;
         }
-        if (stale) {
+        if (stale || showsADrag || gestures.isDragging()) {
             stale = false;
-            MapPainter.paint(map.picture(), map.camera(), baseSurface.cleared());
+            showsADrag = gestures.isDragging();
+            base.paint(getWidth(), getHeight(), surface -> {
+                MapPainter.paint(map.picture(), map.camera(), surface);
+                if (pointer != null) {
+                    gestures.hint(pointer, surface);
+                }
+            });
             minimap.update();
         }
         emptyHint.setVisible(map.layout().bounds().width() == 0);
         layoutInArea(emptyHint, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
         minimap.autosize();
         minimap.relocate(getWidth() - minimap.getWidth() - 8, getHeight() - minimap.getHeight() - 8);
-        paintOverlay();
+        placeCard();
     }
 
-    /** Clearing the overlay makes the whole map be composed again, so it is touched only around a drag. */
-    private void paintOverlay() {
+    private void placeCard() {
         Pointer at = pointer;
-        if (overlayInUse || gestures.isDragging()) {
-            overlaySurface.cleared();
-        }
-        overlayInUse = gestures.isDragging();
-        overlay.setVisible(overlayInUse);
-        if (at != null) {
-            gestures.hint(at, overlaySurface);
-        }
-        List<String> lines = at == null || overlayInUse || isDisabled()
+        List<String> lines = at == null || showsADrag || isDisabled()
                 ? List.of()
                 : Hit.at(map, at.x(), at.y()).describe(map.picture());
         card.setVisible(!lines.isEmpty());

@@ -1,6 +1,5 @@
 package org.placewright.views.map;
 
-import javafx.scene.canvas.Canvas;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Rectangle;
@@ -17,8 +16,7 @@ final class Minimap extends Pane {
     private static final double HEIGHT = 112;
 
     private final MapModel map;
-    private final Canvas canvas = new Canvas(WIDTH, HEIGHT);
-    private final CanvasSurface surface = new CanvasSurface(canvas);
+    private final RasterView canvas = new RasterView();
     private final Rectangle window = Controls.styled(new Rectangle(), "minimap-window");
     private @Nullable Picture painted;
 
@@ -39,7 +37,7 @@ final class Minimap extends Pane {
         if (isVisible()) {
             if (!map.picture().equals(painted)) {
                 painted = map.picture();
-                MapPainter.paint(painted, camera(), surface.cleared());
+                canvas.paint(WIDTH, HEIGHT, surface -> MapPainter.paint(map.picture(), camera(), surface));
             }
             Rect view = camera().pixels(map.camera().visible());
             window.setX(Math.max(1, Math.min(WIDTH - 4, view.x())));

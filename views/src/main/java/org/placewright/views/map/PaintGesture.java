@@ -73,6 +73,5 @@ final class PaintGesture implements Gesture {
         map.layout().cellsOf(NodeSet.of(touched.stream())).stream()
                 .map(cell -> map.camera().pixels(cell.grown(-0.5)))
                 .forEach(cell -> surface.speck(cell.x(), cell.y(), cell.width(), cell.height(), colour));
-        surface.flushSpecks();
     }
 }

@@ -9,8 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.control.Label;
 import javafx.scene.control.SelectionMode;
@@ -43,14 +42,16 @@ public final class NodeTableView extends HBox {
     private final Field<Boolean> onlySelected = side.check("only-selected", "Only the selection", false);
     private final Label count = Controls.muted("");
     private final Label cellError = Controls.withId(Controls.paragraph("", "field-error", "hint"), "cell-error");
-    private final BooleanProperty showing = new SimpleBooleanProperty();
+    private final ObservableValue<Boolean> showing;
     private NodeRows rows = new NodeRows(Cluster.empty("none"), List.of(), new int[0]);
     private List<NodeRows.Sort> sorts = List.of();
     private List<String> selectedBeforeClick = List.of();
     private boolean reloading;
     private boolean selecting;
 
-    public NodeTableView(WorkspaceModel model) {
+    /** The table is filled only while it can be seen. */
+    public NodeTableView(WorkspaceModel model, ObservableValue<Boolean> showing) {
+        this.showing = showing;
         this.model = model;
         loading = new Latest(model.threads());
         side.with(Controls.row(
@@ -79,7 +80,7 @@ public final class NodeTableView extends HBox {
         side.onChange(this::reload);
         Stream.of(model.designValue(), showing).forEach(source -> Controls.onChange(source, this::reload));
         model.snapshotValue().addListener((source, before, now) -> {
-            if (!now.jobs().equals(before.jobs()) && table.getEditingCell() == null) {
+            if (!now.usage().running().equals(before.usage().running()) && table.getEditingCell() == null) {
                 reload();
             }
         });
@@ -88,11 +89,7 @@ public final class NodeTableView extends HBox {
                 followSelection();
             }
         });
-    }
-
-    /** The table is filled only while it can be seen. */
-    public BooleanProperty showingProperty() {
-        return showing;
+        reload();
     }
 
     private void followSelection() {
@@ -127,7 +124,7 @@ public final class NodeTableView extends HBox {
     }
 
     private void reload() {
-        if (showing.get()) {
+        if (showing.getValue()) {
             Snapshot snapshot = model.snapshot();
             String text = filter.get();
             Optional<NodeSet> within = Optional.of(model.lit()).filter(lit -> onlySelected.get());
@@ -150,7 +147,7 @@ public final class NodeTableView extends HBox {
         boolean sameRows = sameColumns && Arrays.equals(loaded.nodes(), rows.nodes());
         rows = loaded;
         if (sameRows) {
-            table.refresh();
+            Controls.refreshCells(table);
             return;
         }
         table.getSelectionModel().clearSelection();
@@ -164,7 +161,7 @@ public final class NodeTableView extends HBox {
                         .flatMap(sort -> table.getColumns().stream()
                                 .filter(column -> column.getText().equals(sort.column())))
                         .toList());
-        table.refresh();
+        Controls.refreshCells(table);
         markSelectedRows();
         count.setText(Words.count(loaded.nodes().length, "node"));
     }
@@ -172,7 +169,7 @@ public final class NodeTableView extends HBox {
     /** JavaFX is slow to mark very many rows, so a large selection shows on the map alone. */
     private void markSelectedRows() {
         table.getSelectionModel().clearSelection();
-        if (showing.get()
+        if (showing.getValue()
                 && model.lit().size() <= 2000
                 && rows.cluster().nodes().sameIndexes(model.cluster().nodes())) {
             int[] marked = IntStream.range(0, rows.nodes().length)

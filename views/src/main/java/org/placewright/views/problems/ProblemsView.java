@@ -23,6 +23,7 @@ public final class ProblemsView extends StackPane {
     public ProblemsView(WorkspaceModel model) {
         list.setPlaceholder(Controls.muted("No problems found. The checks run again after every edit."));
         list.setFixedCellSize(28);
+        list.setAccessibleText("Problems");
         list.setCellFactory(view -> new ProblemCell(model));
         getChildren().add(list);
         Controls.follow(model.designValue(), design -> {

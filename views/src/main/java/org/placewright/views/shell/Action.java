@@ -30,7 +30,7 @@ record Action(String id, String text, String shortcut, ObservableValue<Boolean> 
             item.setAccelerator(KeyCombination.keyCombination(shortcut));
         }
         item.setOnAction(event -> {
-            if (!sheets.isOpen()) {
+            if (!sheets.isCovered()) {
                 run.run();
             }
         });

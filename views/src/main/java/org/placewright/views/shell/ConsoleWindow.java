@@ -7,26 +7,21 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.geometry.Rectangle2D;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
-import javafx.scene.control.ProgressIndicator;
-import javafx.scene.image.Image;
+import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.StackPane;
-import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.Import;
@@ -34,6 +29,7 @@ import org.placewright.model.picture.Palette;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Session;
 import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Opener;
@@ -55,6 +51,7 @@ public final class ConsoleWindow implements Opener {
     private final Threads threads = Threads.ofWindow();
     private final StackPane screen = new StackPane();
     private final Sheets sheets = new Sheets(screen);
+    private final Sheets alarms = new Sheets(sheets);
     private final ObjectProperty<Palette> palette = new SimpleObjectProperty<>(Palette.LIGHT);
     private final StringProperty welcomeAlert = new SimpleStringProperty("");
     private final Set<Session> closing = new HashSet<>();
@@ -64,34 +61,26 @@ public final class ConsoleWindow implements Opener {
     /** Each workspace gets a palette property of its own, so that a closed one is not kept alive by its listeners. */
     private ObjectProperty<Palette> workspacePalette = new SimpleObjectProperty<>(Palette.LIGHT);
 
-    public ConsoleWindow(Stage stage, Settings settings) {
+    /** With nothing to open, it shows the welcome screen. */
+    public ConsoleWindow(Stage stage, Settings settings, Optional<Opening> first) {
         this.stage = stage;
         this.settings = settings;
         sessions = new Sessions(settings.workspaces());
-        Rectangle2D desktop = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(
-                sheets,
-                Math.min(desktop.getWidth(), Math.max(1366, desktop.getWidth() * 0.85)),
-                Math.min(desktop.getHeight(), Math.max(768, desktop.getHeight() * 0.85)));
-        Stream.of("bridge", "console")
-                .forEach(name -> scene.getStylesheets()
-                        .add(Objects.requireNonNull(
-                                        ConsoleWindow.class.getResource("/org/placewright/styles/" + name + ".css"))
-                                .toExternalForm()));
+        applyTheme();
+        Scene scene = WindowFrame.install(stage, alarms, settings);
         scene.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles() || ImportSheet.isContent(event.getDragboard())) {
                 event.acceptTransferModes(TransferMode.COPY);
             }
         });
         scene.setOnDragDropped(this::filesDropped);
-        stage.getIcons()
-                .add(new Image(Objects.requireNonNull(
-                        ConsoleWindow.class.getResourceAsStream("/org/placewright/icons/placewright.png"))));
-        stage.setScene(scene);
-        stage.setMinWidth(Math.min(1024, desktop.getWidth()));
-        stage.setMinHeight(Math.min(600, desktop.getHeight()));
-        applyTheme();
-        showWelcome();
+        stage.setTitle(PRODUCT);
+        first.ifPresentOrElse(this::await, this::showWelcome);
+    }
+
+    /** For the failures that nothing else catches, on any thread. */
+    public Thread.UncaughtExceptionHandler newMishapHandler() {
+        return new Mishaps(alarms, settings.log(), threads);
     }
 
     /** The open workspace's view model, if one is open. */
@@ -140,13 +129,14 @@ public final class ConsoleWindow implements Opener {
     }
 
     /** Shows a message that has no field to stand beside. */
-    public void alert(String message) {
+    private void alert(String message) {
         model().map(WorkspaceModel::alertProperty).orElse(welcomeAlert).set(message);
     }
 
     /** Lets every workspace finish what it was sent. Blocks, so it belongs at the very end. */
     public void shutDown() throws InterruptedException {
         closeWorkspace();
+        settings.save();
         for (Session session : closing) {
             session.awaitClosed(Duration.ofMinutes(2));
         }
@@ -155,7 +145,11 @@ public final class ConsoleWindow implements Opener {
     void showWelcome() {
         closeWorkspace();
         stage.setTitle(PRODUCT);
-        replaceScreen(new WelcomeView(this, settings.recent(), welcomeAlert));
+        replaceScreen(new WelcomeView(this, recent(), welcomeAlert));
+    }
+
+    List<Path> recent() {
+        return settings.recent();
     }
 
     void showWizard() {
@@ -197,22 +191,29 @@ public final class ConsoleWindow implements Opener {
     }
 
     private void open(Supplier<Location> location) {
-        ProgressIndicator progress = new ProgressIndicator();
-        progress.setMaxSize(48, 48);
-        screen.getChildren().add(progress);
+        await(new Opening(sessions, location, threads.background()));
+    }
+
+    /** Nothing spins meanwhile, since without a GPU that would take a core from the opening. */
+    private void await(Opening opening) {
+        Label notice = Controls.styled(new Label("Opening\u2026"), "hover-card");
+        screen.getChildren().add(notice);
         screen.setMouseTransparent(true);
         Runnable restore = () -> {
-            screen.getChildren().remove(progress);
+            screen.getChildren().remove(notice);
             screen.setMouseTransparent(false);
         };
-        threads.compute(
-                () -> sessions.open(location.get()),
+        threads.deliver(
+                opening.result(),
                 opened -> {
                     restore.run();
                     show(opened);
                 },
                 refusal -> {
                     restore.run();
+                    if (model == null) {
+                        showWelcome();
+                    }
                     alert(refusal.reason());
                 });
     }
@@ -233,13 +234,11 @@ public final class ConsoleWindow implements Opener {
         WorkspaceModel shown = new WorkspaceModel(opened.session(), threads);
         model = shown;
         workspacePalette = new SimpleObjectProperty<>(palette());
-        WorkspaceView view = new WorkspaceView(this, new Context(shown, sheets, workspacePalette));
-        replaceScreen(view);
-        view.focusMap();
+        settings.addRecent(opened.session().home());
+        replaceScreen(new WorkspaceView(this, new Context(shown, sheets, workspacePalette)));
         stage.titleProperty()
                 .bind(shown.designValue().map(design -> design.cluster().name() + " \u2013 " + PRODUCT));
         shown.alertProperty().set(opened.warning());
-        settings.addRecent(opened.session().home());
         threads.background().execute(settings::save);
     }
 

@@ -15,6 +15,12 @@ final class HelpSheet {
         form.fact("Right drag", "Pan. So do the arrow keys. A right click opens a menu.");
         form.fact("Scroll", "Zoom. A double click zooms to a switch or group, or back out.");
         form.fact("Escape", "Give up a drag, put the tool down, or select nothing.");
+        form.heading("Keyboard");
+        form.fact("Alt+1 to 4", "Go to the side bar, the map, the inspector or the tabs. F10 opens the menus.");
+        form.fact(
+                "Ctrl+arrows",
+                "On the map, go from switch to switch. Shift adds, Alt moves, and Enter selects the nodes.");
+        form.fact("Page Up, Down", "Zoom; Home fits the map. The Menu key opens a menu, and in a table sorts.");
         form.heading("Selections");
         form.fact("cn[001-029], r1*", "Nodes, by host list or pattern. A lone * is every node.");
         form.fact("gpu", "A tag. Write tag: or node: where a name could be either.");
@@ -22,7 +28,7 @@ final class HelpSheet {
         form.fact("state:down", "Also up, drained, no-fabric, idle and busy.");
         form.fact("cores>=16", "Also memory, gpus, gpu-type, gpu-memory, and any attribute.");
         form.fact("!  &  |  ( )", "Not, and, or, binding in that order. Quotes protect any name.");
-        Sheet sheet = new Sheet(sheets, "Mouse and selections", "Close", form)
+        Sheet sheet = new Sheet(sheets, "Mouse, keyboard and selections", "Close", form)
                 .width(720)
                 .withoutCancel();
         sheet.show(sheet::close);

@@ -25,7 +25,7 @@ record Menus(ConsoleWindow window) {
         return new MenuBar(file(List.of()), menu("_View", theme()), help());
     }
 
-    MenuBar forWorkspace(WorkspaceActions actions, MapModel map, Panels panels, Runnable find) {
+    MenuBar forWorkspace(WorkspaceActions actions, MapModel map, Panels panels, Runnable find, List<Action> moves) {
         MenuItem undo = item(actions.undo);
         MenuItem redo = item(actions.redo);
         undo.textProperty()
@@ -61,6 +61,7 @@ record Menus(ConsoleWindow window) {
                         item(panels.show(Panels.Panel.HISTORY, "Shortcut+H")),
                         line(),
                         item(Action.of("find", "Select by expression", "Shortcut+F", find)),
+                        item(actions.selectSwitches),
                         item(actions.selectAll),
                         item(actions.selectNothing),
                         item(actions.copyNames),
@@ -147,6 +148,9 @@ record Menus(ConsoleWindow window) {
                         choices("Mode", WorkspaceModel.Mode.values(), actions.operator.mode),
                         theme(),
                         line(),
+                        menu(
+                                "Move the keyboard to",
+                                moves.stream().map(this::item).toArray(MenuItem[]::new)),
                         item(panels.show(Panels.Panel.NODES, "")),
                         item(panels.show(Panels.Panel.PROBLEMS, "Shortcut+P"))),
                 help());
@@ -190,12 +194,19 @@ record Menus(ConsoleWindow window) {
                                 "",
                                 () -> window.open(new Location.OfSample(sample)))))
                         .toArray(MenuItem[]::new));
+        Menu recent = menu(
+                "Open again",
+                window.recent().stream()
+                        .map(path -> item(Action.of("recent", path.toString(), "", () -> window.open(path))))
+                        .toArray(MenuItem[]::new));
+        recent.setDisable(recent.getItems().isEmpty());
         Menu file = menu(
                 "_File",
                 item(Action.of("new", "New\u2026", "Shortcut+N", window::showWizard)),
                 item(Action.of("import", "Import\u2026", "Shortcut+I", window::showImport)),
                 item(Action.of("paste", "Import from the clipboard\u2026", "Shortcut+V", window::paste)),
                 item(Action.of("open", "Open\u2026", "Shortcut+O", window::showOpen)),
+                recent,
                 samples,
                 line());
         file.getItems().addAll(forWorkspace);
@@ -209,7 +220,8 @@ record Menus(ConsoleWindow window) {
 
     private Menu help() {
         return menu(
-                "_Help", item(Action.of("help", "Mouse and selections", "F1", () -> HelpSheet.show(window.sheets()))));
+                "_Help",
+                item(Action.of("help", "Mouse, keyboard and selections", "F1", () -> HelpSheet.show(window.sheets()))));
     }
 
     private <E extends Enum<E>> Menu choices(String title, E[] values, ObjectProperty<E> chosen) {

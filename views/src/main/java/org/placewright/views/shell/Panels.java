@@ -2,7 +2,11 @@ package org.placewright.views.shell;
 
 import atlantafx.base.theme.Styles;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -27,9 +31,8 @@ import org.placewright.views.watch.ChartsView;
 import org.placewright.views.watch.EventsView;
 import org.placewright.views.watch.QueuesView;
 import org.placewright.views.watch.TimelineView;
-import org.placewright.views.watch.Watch;
 
-/** The tabs below the map. */
+/** The tabs below the map. Each is built when it is first shown. */
 final class Panels extends TabPane {
     enum Panel {
         JOBS,
@@ -48,32 +51,29 @@ final class Panels extends TabPane {
 
     private final Map<Panel, Tab> tabs = new EnumMap<>(Panel.class);
 
+    private final Map<Tab, Function<ObservableValue<Boolean>, Node>> contents = new HashMap<>();
+
     Panels(Context context, LiveModel live) {
         WorkspaceModel model = context.model();
         getStyleClass().addAll(Styles.DENSE, "panels");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         setMinHeight(34);
-        NodeTableView nodes = new NodeTableView(model);
-        HistoryView history = new HistoryView(model);
-        add(Panel.JOBS, new JobsView(model))
-                .textProperty()
+        setAccessibleText("Panels");
+        Tab jobs = add(Panel.JOBS, showing -> new JobsView(model));
+        jobs.textProperty()
                 .bind(model.snapshotValue()
-                        .map(snapshot -> counted(
-                                "Jobs",
-                                snapshot.jobs().stream()
-                                        .filter(job -> !job.state().isFinished())
-                                        .count())));
-        nodes.showingProperty().bind(add(Panel.NODES, nodes).selectedProperty());
-        watch(Panel.QUEUES, new QueuesView(model));
-        watch(Panel.EVENTS, new EventsView(model));
-        watch(Panel.CHARTS, new ChartsView(context));
-        Tab timeline = watch(Panel.TIMELINE, new TimelineView(context));
-        Tab problems = add(Panel.PROBLEMS, new ProblemsView(model));
-        add(Panel.HEALTH, new HealthView(model));
-        add(Panel.DIFFERENCES, new DriftView(model, live));
-        add(Panel.COMBINE_TAGS, new CombinationView(model));
-        add(Panel.QUEUE_OVERLAP, new OverlapView(model));
-        history.showingProperty().bind(add(Panel.HISTORY, history).selectedProperty());
+                        .map(snapshot -> counted("Jobs", snapshot.usage().unfinished())));
+        add(Panel.NODES, showing -> new NodeTableView(model, showing));
+        add(Panel.QUEUES, showing -> new QueuesView(model).updatedWhile(showing));
+        add(Panel.EVENTS, showing -> new EventsView(model).updatedWhile(showing));
+        add(Panel.CHARTS, showing -> new ChartsView(context).updatedWhile(showing));
+        Tab timeline = add(Panel.TIMELINE, showing -> new TimelineView(context).updatedWhile(showing));
+        Tab problems = add(Panel.PROBLEMS, showing -> new ProblemsView(model));
+        add(Panel.HEALTH, showing -> new HealthView(model));
+        add(Panel.DIFFERENCES, showing -> new DriftView(model, live));
+        add(Panel.COMBINE_TAGS, showing -> new CombinationView(model));
+        add(Panel.QUEUE_OVERLAP, showing -> new OverlapView(model));
+        add(Panel.HISTORY, showing -> new HistoryView(model, showing));
         Controls.follow(model.designValue(), design -> {
             problems.setText(counted("Problems", design.problems().size()));
             problems.setGraphic(design.problems().stream()
@@ -96,6 +96,15 @@ final class Panels extends TabPane {
         }
     }
 
+    /** Until this is called the tabs are empty, so that the map can be shown first. */
+    void fill() {
+        Controls.follow(getSelectionModel().selectedItemProperty(), tab -> {
+            if (tab.getContent() == null) {
+                tab.setContent(Objects.requireNonNull(contents.get(tab)).apply(tab.selectedProperty()));
+            }
+        });
+    }
+
     Action show(Panel panel, String shortcut) {
         return Action.of(
                 "show-" + Words.of(panel),
@@ -103,21 +112,19 @@ final class Panels extends TabPane {
                         ? "Combine tags"
                         : "Show " + Words.of(panel).replace('-', ' '),
                 shortcut,
-                () -> select(panel));
+                () -> {
+                    select(panel);
+                    requestFocus();
+                });
     }
 
     private void select(Panel panel) {
         getSelectionModel().select(tabs.get(panel));
     }
 
-    private Tab watch(Panel panel, Watch<?> view) {
-        Tab tab = add(panel, view);
-        view.showingProperty().bind(tab.selectedProperty());
-        return tab;
-    }
-
-    private Tab add(Panel panel, Node content) {
-        Tab tab = new Tab(Controls.title(panel), content);
+    private Tab add(Panel panel, Function<ObservableValue<Boolean>, Node> content) {
+        Tab tab = new Tab(Controls.title(panel));
+        contents.put(tab, content);
         tab.setId("tab-" + Words.of(panel));
         tabs.put(panel, tab);
         getTabs().add(tab);

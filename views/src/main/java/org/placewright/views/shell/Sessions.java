@@ -2,31 +2,48 @@ package org.placewright.views.shell;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.placewright.model.cluster.Cluster;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.Import;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.workspace.Location;
-import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Workspace;
 
 /** Opens whatever the user names as a session. All of it touches the disk, so none belongs on the JavaFX thread. */
 record Sessions(Path workspaces) {
-    /** The warning is what an edit would cost the cluster file, or empty. */
+    /** The warning is what the user should know before editing, or empty. */
     record Opened(Session session, String warning) {}
 
     Opened open(Location location) {
-        Workspace workspace;
         if (location instanceof Location.OfSample sample) {
-            workspace = Workspace.open(copyOf(sample.sample()));
-        } else {
-            workspace = location instanceof Location.OfFile file
-                    ? Workspace.beside(file)
-                    : Workspace.open(((Location.OfWorkspace) location).path());
+            return start(Workspace.open(copyOf(sample.sample().source())), "");
         }
+        if (location instanceof Location.OfFile file && !isWritable(file.path())) {
+            Path copy = copyOf(SourceFile.read(file.path()));
+            return start(
+                    Workspace.open(copy),
+                    file.path() + " or its folder is read-only, so this is a copy, in " + copy + ".");
+        }
+        if (location instanceof Location.OfFile file) {
+            return start(Workspace.beside(file), "");
+        }
+        Path path = ((Location.OfWorkspace) location).path();
+        return start(
+                Workspace.open(path),
+                isWritable(path) ? "" : path + " or its folder is read-only. To edit it, use File > Save a copy.");
+    }
+
+    private static boolean isWritable(Path file) {
+        return Files.isWritable(file) && Files.isWritable(file.toAbsolutePath().resolveSibling("."));
+    }
+
+    private static Opened start(Workspace workspace, String remark) {
         try {
-            String warning = workspace.fileWarning().orElse("");
+            String warning = workspace.fileWarning().orElse(remark);
             return new Opened(new Session(workspace), warning);
         } catch (RuntimeException failure) {
             workspace.close();
@@ -43,20 +60,20 @@ record Sessions(Path workspaces) {
     }
 
     Path unusedPath(String clusterName) {
-        String stem = clusterName.strip().replaceAll("[^\\p{L}\\p{N}._-]+", "-");
-        return workspaces.resolve(
-                Names.unused(stem.isEmpty() ? "cluster" : stem, name -> Files.exists(workspaces.resolve(name + ".db")))
-                        + ".db");
+        return firstPath(clusterName, path -> false);
     }
 
     /** A copy that nobody has touched is used again; one that holds work is left alone. */
-    private Path copyOf(Sample sample) {
-        Cluster cluster = sample.load();
-        Path path = workspaces.resolve(Names.unused(
-                        sample.id(),
-                        name -> Files.exists(workspaces.resolve(name + ".db"))
-                                && !Workspace.isUntouched(workspaces.resolve(name + ".db"), cluster))
-                + ".db");
-        return Files.exists(path) ? path : Workspace.create(path, cluster, "Copy the sample " + sample.id());
+    private Path copyOf(SourceFile source) {
+        Path path = firstPath(ClusterFile.stem(source.path()), taken -> Workspace.isUntouched(taken, source));
+        return Files.exists(path) ? path : Workspace.copyOf(source, path);
+    }
+
+    private Path firstPath(String clusterName, Predicate<Path> mayBeUsedAgain) {
+        String stem = clusterName.strip().replaceAll("[^\\p{L}\\p{N}._-]+", "-");
+        Function<String, Path> path = name -> workspaces.resolve(name + ".db");
+        return path.apply(Names.unused(
+                stem.isEmpty() ? "cluster" : stem,
+                name -> Files.exists(path.apply(name)) && !mayBeUsedAgain.test(path.apply(name))));
     }
 }

@@ -6,22 +6,34 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
 import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.text.UserFolder;
 
 /** What the console remembers between runs, and where it keeps workspaces that the user gave no place. */
 public final class Settings {
     private static final int MOST_RECENT = 6;
 
+    /** The size is that of the window's content when it is not maximised. */
+    record Frame(double width, double height, boolean maximised) {}
+
     private final Path file;
     private final Path workspaces;
+    private final Path log;
     private final Properties values = new Properties();
 
-    public Settings(Path configFolder, Path workspaces) {
+    /** With everything in one folder. */
+    public Settings(Path folder) {
+        this(folder, folder, folder);
+    }
+
+    private Settings(Path configFolder, Path workspaces, Path logFolder) {
+        log = logFolder.resolve("errors.log");
         file = configFolder.resolve("settings.properties");
         this.workspaces = workspaces;
         try (Reader in = Files.newBufferedReader(file)) {
@@ -31,17 +43,26 @@ public final class Settings {
         }
     }
 
-    /** In the folders that the XDG specification names. */
     public static Settings ofUser() {
-        return new Settings(folder("XDG_CONFIG_HOME", ".config"), folder("XDG_DATA_HOME", ".local/share"));
+        return new Settings(UserFolder.SETTINGS.path(), UserFolder.WORKSPACES.path(), UserFolder.LOGS.path());
     }
 
-    private static Path folder(String variable, String fallback) {
-        String chosen = System.getenv(variable);
-        return (chosen == null || chosen.isBlank()
-                        ? Path.of(System.getProperty("user.home"), fallback)
-                        : Path.of(chosen))
-                .resolve("placewright");
+    Path log() {
+        return log;
+    }
+
+    Optional<Frame> frame() {
+        String size = values.getProperty("window", "");
+        return size.matches("\\d{1,5}x\\d{1,5}")
+                ? Optional.of(Words.integers(size, 0, Integer.MAX_VALUE))
+                        .map(sides -> new Frame(
+                                sides.get(0), sides.get(1), Boolean.parseBoolean(values.getProperty("maximised"))))
+                : Optional.empty();
+    }
+
+    void setFrame(Frame frame) {
+        values.setProperty("window", Math.round(frame.width()) + "x" + Math.round(frame.height()));
+        values.setProperty("maximised", Boolean.toString(frame.maximised()));
     }
 
     Path workspaces() {
@@ -59,7 +80,7 @@ public final class Settings {
     List<Path> recent() {
         return IntStream.range(0, MOST_RECENT)
                 .mapToObj(i -> values.getProperty("recent." + i))
-                .filter(Objects::nonNull)
+                .filter(name -> name != null && name.indexOf(0) < 0)
                 .map(Path::of)
                 .toList();
     }

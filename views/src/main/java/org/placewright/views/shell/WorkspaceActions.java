@@ -38,6 +38,7 @@ final class WorkspaceActions {
     final OperatorActions operator;
     final Action undo;
     final Action redo;
+    final Action selectSwitches;
     final Action selectAll;
     final Action selectNothing;
     final Action copyNames;
@@ -88,6 +89,11 @@ final class WorkspaceActions {
                 .when(model.snapshotValue().map(snapshot -> snapshot.undoStep().isPresent()));
         redo = Action.of("redo", "Redo", "Shortcut+Shift+Z", model::redo)
                 .when(model.snapshotValue().map(snapshot -> snapshot.redoStep().isPresent()));
+        selectSwitches = Action.of(
+                "select-switches",
+                "Select switches\u2026",
+                "Shortcut+Shift+F",
+                () -> fabric.select(map::zoomToSelection));
         selectAll = Action.of(
                 "select-all",
                 "Select all nodes",

@@ -2,10 +2,12 @@ package org.placewright.views.shell;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -58,13 +60,20 @@ final class WorkspaceView extends BorderPane {
                 Controls.growing(mapView),
                 new Legend(map));
         centre.setMinWidth(320);
-        SplitPane across = new SplitPane(sideBar(), centre, fixedWidth(new Inspector(context, map, simulation), 260));
+        Region sideBar = sideBar();
+        Region inspector = fixedWidth(new Inspector(context, map, simulation), 260);
+        List<Action> moves = List.of(
+                move(1, "The side bar", sideBar),
+                move(2, "The map", mapView),
+                move(3, "The inspector", inspector),
+                move(4, "The tabs", panels));
+        SplitPane across = new SplitPane(sideBar, centre, inspector);
         SplitPane down = new SplitPane(across, panels);
         down.setOrientation(Orientation.VERTICAL);
         SplitPane.setResizableWithParent(panels, false);
         setTop(new VBox(
                 header(
-                        new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus),
+                        new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus, moves),
                         selection,
                         actions.operator.mode),
                 banner("live-trouble", actions.operator.live.troubleValue(), null),
@@ -83,6 +92,13 @@ final class WorkspaceView extends BorderPane {
         setCenter(down);
         setBottom(statusBar());
         Scene scene = context.sheets().getScene();
+        Controls.afterNextFrame(scene, () -> {
+            panels.fill();
+            // Until it has been shown the map is in no scene, and cannot take the keyboard.
+            if (!context.sheets().isCovered()) {
+                mapView.requestFocus();
+            }
+        });
         across.setDividerPositions(206 / scene.getWidth(), 1 - 290 / scene.getWidth());
         down.setDividerPositions(1 - Math.max(166, scene.getHeight() * 0.2) / (scene.getHeight() - 66));
         model.snapshotValue().addListener((source, before, now) -> {
@@ -92,8 +108,23 @@ final class WorkspaceView extends BorderPane {
         });
     }
 
-    void focusMap() {
-        mapView.requestFocus();
+    private static Action move(int number, String name, Node pane) {
+        return Action.of(
+                "move-" + number,
+                name,
+                "Alt+" + number,
+                () -> firstForTheKeyboard(pane).orElse(pane).requestFocus());
+    }
+
+    private static Optional<Node> firstForTheKeyboard(Node node) {
+        if (!node.isVisible() || node.isDisabled() || node.isFocusTraversable()) {
+            return Optional.of(node).filter(any -> node.isVisible() && !node.isDisabled());
+        }
+        return node instanceof Parent parent
+                ? parent.getChildrenUnmodifiable().stream()
+                        .flatMap(child -> firstForTheKeyboard(child).stream())
+                        .findFirst()
+                : Optional.empty();
     }
 
     private HBox header(MenuBar menus, SelectionField selection, ObjectProperty<WorkspaceModel.Mode> chosenMode) {
@@ -156,6 +187,7 @@ final class WorkspaceView extends BorderPane {
 
     private StatusBar statusBar() {
         StatusBar bar = Controls.withId(new StatusBar(), "status");
+        bar.setFocusTraversable(false);
         bar.textProperty().bind(model.statusProperty());
         bar.progressProperty()
                 .bind(model.pendingProperty()

@@ -71,15 +71,18 @@ public final class TrafficModel {
     String routingLabel() {
         return tables.get()
                 .map(file -> "the tables in " + file.path().getFileName())
-                .orElseGet(() -> model.get()
-                        .orElse(RoutingModel.usualFor(workspace.design().fabric()))
-                        .label());
+                .orElseGet(() -> modelInUse().label());
+    }
+
+    private RoutingModel modelInUse() {
+        return model.get()
+                .orElseGet(() -> RoutingModel.usualFor(workspace.design().fabric()));
     }
 
     private void update() {
         Design design = workspace.design();
         Optional<SourceFile> file = tables.get();
-        RoutingModel chosen = model.get().orElse(RoutingModel.usualFor(design.fabric()));
+        RoutingModel chosen = modelInUse();
         Supplier<Routing> rules = () -> file.<Routing>map(text -> new ForwardingTables(text, design.cluster()))
                 .orElse(chosen);
         updateLoad(design, List.of(design.fabric(), chosen, file), rules);

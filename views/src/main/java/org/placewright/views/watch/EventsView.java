@@ -33,6 +33,7 @@ public final class EventsView extends Watch<List<EventsView.Line>> {
         Controls.column(table, "To", 200, Line::subject);
         Controls.column(table, "What", 900, Line::text);
         rows = new TableRows<>(
+                model,
                 table,
                 line -> List.of(line.time(), line.subject(), line.text()),
                 line -> model.select(new Focus.OfJob(line.job())));
@@ -77,6 +78,6 @@ public final class EventsView extends Watch<List<EventsView.Line>> {
 
     @Override
     void show(List<Line> lines) {
-        rows.show(lines);
+        rows.show(() -> lines);
     }
 }

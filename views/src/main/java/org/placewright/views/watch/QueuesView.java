@@ -22,7 +22,7 @@ public final class QueuesView extends Watch<List<QueueStatus>> {
         QueueStatus.columns()
                 .forEach((title, cell) -> Controls.column(table, title, 40 + 7.5 * title.length(), cell)
                         .setComparator(NaturalOrder.by(text -> text.replace(",", ""))));
-        rows = new TableRows<>(table, QueueStatus::name, queue -> model.select(new Focus.OfQueue(queue.name())));
+        rows = new TableRows<>(model, table, QueueStatus::name, queue -> model.select(new Focus.OfQueue(queue.name())));
         getChildren().add(table);
     }
 
@@ -33,6 +33,6 @@ public final class QueuesView extends Watch<List<QueueStatus>> {
 
     @Override
     void show(List<QueueStatus> queues) {
-        rows.show(queues);
+        rows.show(() -> queues);
     }
 }

@@ -4,6 +4,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.StackPane;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
@@ -22,8 +23,9 @@ public abstract class Watch<T> extends StackPane {
         Stream.of(model.snapshotValue(), showing).forEach(source -> Controls.onChange(source, this::update));
     }
 
-    public final BooleanProperty showingProperty() {
-        return showing;
+    public final Watch<T> updatedWhile(ObservableValue<Boolean> seen) {
+        showing.bind(seen);
+        return this;
     }
 
     final void update() {

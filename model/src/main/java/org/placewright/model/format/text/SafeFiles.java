@@ -5,20 +5,27 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessMode;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 
 /** Writes files so that a crash leaves the old one or the new one, never a part. */
 public final class SafeFiles {
     private static final Object ONE_LOCKER_IN_THIS_PROCESS = new Object();
+
+    private static final String TEMPORARY = ".placewright-tmp";
+    private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
 
     private SafeFiles() {}
 
@@ -46,9 +53,30 @@ public final class SafeFiles {
                 current = move.getValue();
                 Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
             }
+            staged.values().stream().map(Path::getParent).distinct().forEach(SafeFiles::settle);
         } catch (IOException e) {
             staged.keySet().forEach(temporary -> temporary.toFile().delete());
             throw InputError.of(current, e);
+        }
+    }
+
+    /**
+     * After a move into a folder: makes the move outlast a power cut, and clears away what a killed writer left there long ago.
+     * Not every file system allows either, and the file is whole without them.
+     */
+    public static void settle(Path folder) {
+        try (FileChannel channel = FileChannel.open(folder);
+                DirectoryStream<Path> left = Files.newDirectoryStream(folder, ".*" + TEMPORARY + "{,-journal}")) {
+            channel.force(true);
+            for (Path temporary : left) {
+                if (Files.getLastModifiedTime(temporary)
+                        .toInstant()
+                        .isBefore(Instant.now().minus(ABANDONED_AFTER))) {
+                    Files.delete(temporary);
+                }
+            }
+        } catch (IOException | DirectoryIteratorException notAllowed) {
+            System.getLogger(SafeFiles.class.getName()).log(System.Logger.Level.DEBUG, notAllowed);
         }
     }
 
@@ -69,7 +97,9 @@ public final class SafeFiles {
     }
 
     public static Path temporaryBeside(Path file) {
-        return file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
+        return file.resolveSibling(
+                "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-"
+                        + ProcessHandle.current().pid() + TEMPORARY);
     }
 
     /** Runs a read-change-write while no other Placewright does so on the same file. */

@@ -1,19 +1,16 @@
 package org.placewright.model.format.workload;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.placewright.model.format.text.Place;
+import org.placewright.model.scheduler.PackedEntries;
 import org.placewright.model.scheduler.Skips;
 import org.placewright.model.scheduler.Trace;
 
 /** Reads one format of workload, a line at a time, since a log may be too large to hold. */
 abstract class LogReader {
-    final List<Trace.Entry> entries = new ArrayList<>();
+    final List<Trace.Entry> entries = new PackedEntries();
     final Skips skips;
-    private final Map<String, String> names = new HashMap<>();
 
     LogReader(Path path) {
         skips = new Skips(path.toString());
@@ -23,11 +20,6 @@ abstract class LogReader {
 
     /** After the last line. */
     void finish() {}
-
-    /** One copy of a user's or a queue's name serves all their jobs. */
-    final String shared(String name) {
-        return names.computeIfAbsent(name, same -> same);
-    }
 
     /** For a log with real times. A limit of 0 is none. */
     final void add(String id, Place place, Times times, int cores, int nodes, String user, String queue) {
@@ -49,8 +41,8 @@ abstract class LogReader {
                     Math.min(nodes, cores),
                     times.limit() > 0 ? times.limit() : run,
                     run,
-                    shared(user),
-                    shared(queue),
+                    user,
+                    queue,
                     Math.max(0, times.started() - times.submitted())));
         }
     }

@@ -75,8 +75,8 @@ final class SwfReader extends LogReader {
                 0,
                 field[8] > 0 ? field[8] : field[3],
                 field[3],
-                rest[USER].startsWith("-") ? "" : shared("user" + rest[USER]),
-                shared(queueNames.getOrDefault(queue, queue)),
+                rest[USER].startsWith("-") ? "" : "user" + rest[USER],
+                queueNames.getOrDefault(queue, queue),
                 Math.max(Trace.UNKNOWN, field[2])));
     }
 

@@ -1,0 +1,99 @@
+package org.placewright.app.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.placewright.app.support.Folders;
+import org.placewright.app.support.Needs;
+import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Processes;
+
+/**
+ * A process that is stopped has done to its files just what one that is killed has, so one process serves for several moments:
+ * at each it is stopped and its folder copied, and at the last it is killed. With {@code -Dplacewright.momentsAKill=1} every
+ * moment is a kill.
+ */
+class KillTest {
+    private static final int MOMENTS = 200;
+    private static final int MOMENTS_A_KILL = Integer.getInteger("placewright.momentsAKill", 20);
+    private static final int LONGEST_PAUSE_MICROS = 60_000;
+
+    @TempDir
+    Path scratch;
+
+    private final Random random = new Random(Long.getLong("placewright.seed", 1));
+    private final Set<Chore> interrupted = EnumSet.noneOf(Chore.class);
+    private int midWrite;
+
+    @Test
+    void whateverTheMomentAllThatWasAcknowledgedIsThereAndNothingIsHalfWritten() throws Exception {
+        Needs.program("ps");
+        Path start = Chore.prepare(Files.createDirectory(scratch.resolve("start")));
+        for (int kill = 0; kill < MOMENTS / MOMENTS_A_KILL; kill++) {
+            Path folder = Folders.copy(start, scratch.resolve("work"));
+            Process worker = Chore.start(folder, 0, Integer.MAX_VALUE);
+            try {
+                awaitSteps(worker, folder, random.nextInt(2 * Chore.values().length));
+                for (int moment = 1; moment < MOMENTS_A_KILL; moment++) {
+                    pause();
+                    examineStopped(worker, folder);
+                }
+                pause();
+                assertThat(worker.isAlive())
+                        .as("the worker lives until it is killed")
+                        .isTrue();
+            } finally {
+                Processes.stop(worker);
+            }
+            examine(folder);
+        }
+        assertThat(interrupted).containsExactlyInAnyOrder(Chore.values());
+        assertThat(midWrite).isPositive();
+        System.out.println(MOMENTS + " moments, " + midWrite + " of them in the middle of a write");
+    }
+
+    private void pause() {
+        java.util.concurrent.locks.LockSupport.parkNanos(1000L * random.nextInt(LONGEST_PAUSE_MICROS));
+    }
+
+    private static void awaitSteps(Process worker, Path folder, int steps) {
+        long bytes = IntStream.rangeClosed(0, steps)
+                .map(step -> (step + "\n").length())
+                .sum();
+        Processes.await(
+                () -> "the worker",
+                () -> !worker.isAlive()
+                        || folder.resolve(Chore.ACKNOWLEDGED).toFile().length() >= bytes);
+    }
+
+    private void examineStopped(Process worker, Path folder) throws Exception {
+        String id = Long.toString(worker.pid());
+        Processes.output(Map.of(), "kill", "-STOP", id);
+        Processes.await(
+                () -> "every thread to stop",
+                () -> Processes.output(Map.of(), "ps", "-L", "-o", "state=", "-p", id)
+                        .matches("[T\\s]*"));
+        examine(Folders.copy(folder, scratch.resolve("copy")));
+        Processes.output(Map.of(), "kill", "-CONT", id);
+    }
+
+    /** The step that was cut short must also work when it is tried again. */
+    private void examine(Path folder) throws Exception {
+        Wreck wreck = Wreck.of(folder);
+        Chore chore = Chore.of(wreck.acknowledged());
+        interrupted.add(chore);
+        midWrite += wreck.wasWriting() ? 1 : 0;
+        wreck.assertWhole();
+        Outcome again = chore.run(folder, wreck.acknowledged() + Chore.values().length);
+        assertThat(again.exit()).as(again.err()).isZero();
+        Folders.delete(folder);
+    }
+}
