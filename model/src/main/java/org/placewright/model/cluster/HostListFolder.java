@@ -27,9 +27,9 @@ final class HostListFolder {
 
     static String sorted(Collection<String> names, boolean allowSuffix) {
         return join(names.stream()
+                .distinct()
                 .map(name -> split(name, allowSuffix))
                 .sorted(ORDER)
-                .distinct()
                 .toList());
     }
 

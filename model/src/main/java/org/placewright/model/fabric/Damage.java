@@ -27,7 +27,7 @@ public record Damage(List<Link> missing, List<Link> stray, List<Uneven> uneven) 
     }
 
     public boolean isNone() {
-        return equals(NONE);
+        return missing.isEmpty() && stray.isEmpty() && uneven.isEmpty();
     }
 
     List<Link> mended(List<Link> links) {
