@@ -14,7 +14,10 @@ import org.placewright.model.workspace.Location;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "check", description = "Find faults. Exits 1 if any is an error.")
+@Command(
+        name = "check",
+        description = "Find faults. Exits 1 if any is an error.",
+        footer = {"Examples:", "  placewright check site.yaml", "  placewright check site.db --json"})
 final class CheckCommand extends ReportCommand {
     @Option(
             names = "--fix",

@@ -1,16 +1,14 @@
 package org.placewright.app.cli;
 
 import java.io.PrintWriter;
-import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.workspace.Location;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** Parses the arguments, runs a command, and turns every failure into a message and an exit code. */
+/** Parses the arguments, and runs a command. */
 public final class Cli {
     static final int DONE = 0;
     static final int NO = 1;
@@ -59,39 +57,14 @@ public final class Cli {
             HealthCommands.Fail.class,
             HealthCommands.Resume.class,
             HealthCommands.Report.class,
-            ModulesCommand.class);
+            ModulesCommand.class,
+            CompletionCommand.class,
+            HelpCommand.class);
 
     private Cli() {}
 
     public static int run(PrintWriter out, PrintWriter err, Consumer<Optional<Location>> console, String... arguments) {
-        CommandLine root = new CommandLine(new RootCommand(console));
-        // Building a command's model takes time, so only the one that is asked for is built.
-        List<Class<?>> wanted = COMMANDS.stream()
-                .filter(type -> arguments.length > 0 && name(type).equals(arguments[0]))
-                .toList();
-        (wanted.isEmpty() ? COMMANDS : wanted).forEach(type -> root.addSubcommand(new CommandLine(type)));
-        Converters.register(root);
-        root.setOut(out)
-                .setErr(err)
-                .setExpandAtFiles(false)
-                .setAllowOptionsAsOptionParameters(true)
-                .setUsageHelpAutoWidth(false)
-                .setUsageHelpWidth(110);
-        root.setParameterExceptionHandler((error, given) -> {
-            err.println("error: " + error.getMessage());
-            CommandLine.UnmatchedArgumentException.printSuggestions(error, err);
-            err.println("See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-            return BAD_INPUT;
-        });
-        root.setExecutionExceptionHandler((error, command, parsed) -> {
-            if (error instanceof Refusal || error instanceof InvalidPathException) {
-                err.println("error: " + error.getMessage());
-            } else {
-                err.println("error: Placewright itself failed; please report this:");
-                error.printStackTrace(err);
-            }
-            return BAD_INPUT;
-        });
+        CommandLine root = parser(console, arguments).setOut(out).setErr(err);
         try {
             return root.execute(arguments);
         } catch (OutOfMemoryError error) {
@@ -101,6 +74,35 @@ public final class Cli {
             out.flush();
             err.flush();
         }
+    }
+
+    static CommandLine parser(Consumer<Optional<Location>> console, String... arguments) {
+        CommandLine root = new CommandLine(new RootCommand(console));
+        for (Class<?> command : needed(arguments)) {
+            root.addSubcommand(new CommandLine(command));
+        }
+        Converters.register(root);
+        // A class and not lambdas: one for an interface of picocli keeps that interface out of the class-data archive.
+        Failures failures = new Failures();
+        return root.setExpandAtFiles(false)
+                .setAllowOptionsAsOptionParameters(true)
+                .setUsageHelpAutoWidth(false)
+                .setUsageHelpWidth(110)
+                .setParameterExceptionHandler(failures)
+                .setExecutionExceptionHandler(failures);
+    }
+
+    /** Building a command's model takes time, so all are built only where they may be listed or suggested. */
+    private static List<Class<?>> needed(String[] arguments) {
+        if (arguments.length == 0 || arguments[0].equals("--version")) {
+            return List.of();
+        }
+        for (Class<?> command : COMMANDS) {
+            if (name(command).equals(arguments[0])) {
+                return command == HelpCommand.class || command == CompletionCommand.class ? COMMANDS : List.of(command);
+            }
+        }
+        return arguments.length == 1 && !arguments[0].startsWith("-") ? List.of() : COMMANDS;
     }
 
     public static List<String> commandNames() {

@@ -34,6 +34,7 @@ final class Converters {
         parsed(root, SlurmVersion.class, SlurmVersion::parse);
         constant(root, Tag.Status.class);
         constant(root, Health.class);
+        constant(root, CompletionCommand.Shell.class);
 
         parsed(root, Speed.class, Speed::parse);
         parsed(root, Selection.class, Selection::parse);
@@ -44,12 +45,17 @@ final class Converters {
     }
 
     private static <T> void parsed(CommandLine root, Class<T> type, Function<String, T> parser) {
-        root.registerConverter(type, text -> {
+        root.registerConverter(type, new Parsed<>(parser));
+    }
+
+    private record Parsed<T>(Function<String, T> parser) implements CommandLine.ITypeConverter<T> {
+        @Override
+        public T convert(String text) {
             try {
                 return parser.apply(text);
             } catch (Refusal refusal) {
                 throw new CommandLine.TypeConversionException(refusal.reason());
             }
-        });
+        }
     }
 }

@@ -20,7 +20,10 @@ import org.placewright.model.fabric.Span;
 import org.placewright.model.format.document.Doc;
 import picocli.CommandLine.Command;
 
-@Command(name = "describe", description = "Count a cluster's parts, and name its fabric.")
+@Command(
+        name = "describe",
+        description = "Count a cluster's parts, and name its fabric.",
+        footer = {"Examples:", "  placewright describe cube-16", "  placewright describe site.yaml --json"})
 final class DescribeCommand extends ReportCommand {
     @Override
     public Integer call() {

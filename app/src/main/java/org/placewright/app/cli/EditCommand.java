@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
@@ -48,18 +47,24 @@ abstract class EditCommand extends BaseCommand {
         return List.of();
     }
 
-    @Override
-    public Integer call() {
-        List<Task> all = Stream.concat(
+    List<String> actions() {
+        return all().stream().map(EditCommand::word).toList();
+    }
+
+    private List<Task> all() {
+        return Stream.concat(
                         tasks().stream(),
                         verbs().stream()
                                 .map(verb -> new Task(verb.usage(), verb.options(), before -> edit(verb, before))))
                 .toList();
-        Task chosen = all.stream()
+    }
+
+    @Override
+    public Integer call() {
+        Task chosen = all().stream()
                 .filter(candidate -> word(candidate).equals(action))
                 .findFirst()
-                .orElseThrow(() -> usage(Words.quote(action) + " is not one of "
-                        + all.stream().map(EditCommand::word).collect(Collectors.joining(", "))));
+                .orElseThrow(() -> usage(Words.quote(action) + " is not one of " + String.join(", ", actions())));
         checkUsage(chosen);
         chosen.run().accept(Location.of(reference).load());
         return Cli.DONE;
@@ -111,14 +116,13 @@ abstract class EditCommand extends BaseCommand {
             throw usage("expected: placewright " + spec.name() + " CLUSTER " + chosen.usage()
                     + (operands.size() >= words.size() ? "; quote an operand that holds spaces" : ""));
         }
-        spec.commandLine().getParseResult().matchedOptions().stream()
-                .map(CommandLine.Model.OptionSpec::longestName)
-                .filter(option ->
-                        !option.equals("--dry-run") && !chosen.options().contains(option))
-                .findFirst()
-                .ifPresent(option -> {
-                    throw usage(option + " does not go with '" + action + "'");
-                });
+        for (CommandLine.Model.OptionSpec given :
+                spec.commandLine().getParseResult().matchedOptions()) {
+            String option = given.longestName();
+            if (!option.equals("--dry-run") && !chosen.options().contains(option)) {
+                throw usage(option + " does not go with '" + action + "'");
+            }
+        }
     }
 
     private static String word(Task action) {

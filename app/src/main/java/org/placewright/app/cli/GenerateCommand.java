@@ -63,7 +63,10 @@ final class GenerateCommand extends BaseCommand {
         int nodesPerSwitch;
     }
 
-    @Command(name = "fat-tree", description = "Leaves under one or more levels of spines.")
+    @Command(
+            name = "fat-tree",
+            description = "Leaves under one or more levels of spines.",
+            footer = {"Example:", "  placewright generate fat-tree --fanout 16,8,8 --blocking 2 -o site.yaml"})
     static final class FatTree extends Form {
         @Option(
                 names = "--fanout",
@@ -90,7 +93,10 @@ final class GenerateCommand extends BaseCommand {
         }
     }
 
-    @Command(name = "hypercube", description = "2^D switches, each linked to D others.")
+    @Command(
+            name = "hypercube",
+            description = "2^D switches, each linked to D others.",
+            footer = {"Example:", "  placewright generate hypercube --dimensions 6 --nodes-per-switch 18 -o site.yaml"})
     static final class Hypercube extends DirectForm {
         @Option(names = "--dimensions", required = true, paramLabel = "D")
         int dimensions;
@@ -107,7 +113,10 @@ final class GenerateCommand extends BaseCommand {
         }
     }
 
-    @Command(name = "torus", description = "A grid whose rows close into rings.")
+    @Command(
+            name = "torus",
+            description = "A grid whose rows close into rings.",
+            footer = {"Example:", "  placewright generate torus --size 8,8,4 --nodes-per-switch 2 -o site.yaml"})
     static final class Torus extends DirectForm {
         @Option(
                 names = {"--size", "--dimensions"},
@@ -122,7 +131,13 @@ final class GenerateCommand extends BaseCommand {
         }
     }
 
-    @Command(name = "dragonfly", description = "Fully meshed groups, with a cable between every two.")
+    @Command(
+            name = "dragonfly",
+            description = "Fully meshed groups, with a cable between every two.",
+            footer = {
+                "Example:",
+                "  placewright generate dragonfly --groups 9 --switches-per-group 4 --nodes-per-switch 8 -o site.yaml"
+            })
     static final class Dragonfly extends DirectForm {
         @Option(names = "--groups", required = true, paramLabel = "G")
         int groups;
@@ -136,7 +151,10 @@ final class GenerateCommand extends BaseCommand {
         }
     }
 
-    @Command(name = "single-switch", description = "Every node on one switch.")
+    @Command(
+            name = "single-switch",
+            description = "Every node on one switch.",
+            footer = {"Example:", "  placewright generate single-switch --names 'cn[01-24]' --cores 64 -o site.yaml"})
     static final class SingleSwitch extends Form {
         @Option(
                 names = {"--nodes", "--nodes-per-switch"},

@@ -137,10 +137,16 @@ final class HealthCommands {
             })
     static final class Fail extends Change {}
 
-    @Command(name = "resume", description = "Bring back what is drained or down.")
+    @Command(
+            name = "resume",
+            description = "Bring back what is drained or down.",
+            footer = {"Example:", "  placewright resume site.db 'cn[017-020]'"})
     static final class Resume extends Change {}
 
-    @Command(name = "health", description = "List what is drained or down, and what the failed nodes have in common.")
+    @Command(
+            name = "health",
+            description = "List what is drained or down, and what the failed nodes have in common.",
+            footer = {"Example:", "  placewright health site.db"})
     static final class Report extends ReportCommand {
         @Override
         public Integer call() {

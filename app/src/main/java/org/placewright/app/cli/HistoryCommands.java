@@ -13,7 +13,10 @@ import picocli.CommandLine.Parameters;
 final class HistoryCommands {
     private HistoryCommands() {}
 
-    @Command(name = "undo", description = "Take back the last edit of a workspace.")
+    @Command(
+            name = "undo",
+            description = "Take back the last edit of a workspace.",
+            footer = {"Example:", "  placewright undo site.db"})
     static final class Undo extends WorkspaceCommand {
         @Override
         void run(Workspace workspace) {
@@ -22,7 +25,10 @@ final class HistoryCommands {
         }
     }
 
-    @Command(name = "redo", description = "Make the last undone edit again.")
+    @Command(
+            name = "redo",
+            description = "Make the last undone edit again.",
+            footer = {"Example:", "  placewright redo site.db"})
     static final class Redo extends WorkspaceCommand {
         @Override
         void run(Workspace workspace) {
@@ -31,7 +37,10 @@ final class HistoryCommands {
         }
     }
 
-    @Command(name = "history", description = "Show who changed what and when, or what one revision changed.")
+    @Command(
+            name = "history",
+            description = "Show who changed what and when, or what one revision changed.",
+            footer = {"Examples:", "  placewright history site.db", "  placewright history site.db 3 7"})
     static final class History extends WorkspaceCommand {
         @Parameters(
                 index = "1..2",
@@ -63,7 +72,10 @@ final class HistoryCommands {
         }
     }
 
-    @Command(name = "restore", description = "Return the cluster to an earlier revision, as a new edit.")
+    @Command(
+            name = "restore",
+            description = "Return the cluster to an earlier revision, as a new edit.",
+            footer = {"Example:", "  placewright restore site.db 3"})
     static final class Restore extends WorkspaceCommand {
         @Parameters(index = "1", paramLabel = "REVISION")
         long revision;

@@ -24,16 +24,28 @@ final class JobCommands {
         }
     }
 
-    @Command(name = "cancel", description = "End a waiting or running job.")
+    @Command(
+            name = "cancel",
+            description = "End a waiting or running job.",
+            footer = {"Example:", "  placewright cancel site.db 42"})
     static final class Cancel extends OnJob {}
 
-    @Command(name = "hold", description = "Keep a queued job from starting.")
+    @Command(
+            name = "hold",
+            description = "Keep a queued job from starting.",
+            footer = {"Example:", "  placewright hold site.db 42"})
     static final class Hold extends OnJob {}
 
-    @Command(name = "release", description = "Let a held job start.")
+    @Command(
+            name = "release",
+            description = "Let a held job start.",
+            footer = {"Example:", "  placewright release site.db 42"})
     static final class Release extends OnJob {}
 
-    @Command(name = "advance", description = "Move the engine's clock.")
+    @Command(
+            name = "advance",
+            description = "Move the engine's clock.",
+            footer = {"Example:", "  placewright advance site.db 2h"})
     static final class Advance extends WorkspaceCommand {
         @Parameters(index = "1", paramLabel = "DURATION", description = "As 90s, 2h or 1d.")
         String duration;

@@ -35,7 +35,13 @@ import picocli.CommandLine.Parameters;
             "       placewright live WORKSPACE tags --from SCHEDULER [--yes]",
             "       placewright live WORKSPACE log"
         },
-        footer = "Without --yes, a change is shown and not made.")
+        footer = {
+            "Without --yes, a change is shown and not made.",
+            "",
+            "Examples:",
+            "  placewright live site.db status --from slurm --ssh login1",
+            "  placewright live site.db drain cn017 --from slurm --reason 'bad DIMM'"
+        })
 final class LiveCommand extends BaseCommand {
     enum Action {
         STATUS,

@@ -17,7 +17,12 @@ import picocli.CommandLine.Parameters;
         name = "modules",
         description = "Check a script's module lines with the real Lmod or Environment Modules. Exits 1 on a finding.",
         customSynopsis = "placewright modules check --modulepath DIR [--system SYSTEM] [--json] SCRIPT",
-        footer = "Nothing else of the script is run. The module files are, so use a module path that you trust.")
+        footer = {
+            "Nothing else of the script is run. The module files are, so use a module path that you trust.",
+            "",
+            "Example:",
+            "  placewright modules check --modulepath /opt/modulefiles job.sh"
+        })
 final class ModulesCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "ACTION", hidden = true)
     String action;

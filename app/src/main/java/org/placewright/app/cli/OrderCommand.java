@@ -16,7 +16,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "order",
         description =
-                "List the nodes so that consecutive ones are close, for a scheduler that takes them in list order.")
+                "List the nodes so that consecutive ones are close, for a scheduler that takes them in list order.",
+        footer = {"Example:", "  placewright order fat-tree --compare"})
 final class OrderCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "CLUSTER", description = CLUSTER_HELP)
     String reference;

@@ -17,7 +17,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "place", description = "Place whole-node jobs one after another, and time each decision.")
+@Command(
+        name = "place",
+        description = "Place whole-node jobs one after another, and time each decision.",
+        footer = {"Example:", "  placewright place cube-16 ops.txt --placement sets"})
 final class PlaceCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "CLUSTER", description = CLUSTER_HELP)
     String reference;

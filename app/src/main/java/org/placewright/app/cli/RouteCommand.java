@@ -12,7 +12,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "route", description = "List the switches on the way from one node to another.")
+@Command(
+        name = "route",
+        description = "List the switches on the way from one node to another.",
+        footer = {"Example:", "  placewright route cube-16 n101 n602"})
 final class RouteCommand extends ReportCommand {
     @Parameters(index = "1", paramLabel = "FROM")
     String from;

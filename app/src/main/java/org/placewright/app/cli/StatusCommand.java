@@ -12,7 +12,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "status",
-        description = "For each queue: its jobs, what is free, and the largest job that could start now.")
+        description = "For each queue: its jobs, what is free, and the largest job that could start now.",
+        footer = {"Example:", "  placewright status site.db"})
 final class StatusCommand extends WorkspaceCommand {
     @Option(names = "--json", description = "Print one JSON value.")
     boolean json;

@@ -21,7 +21,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "traffic",
-        description = "Show the load on the links if each running job sent all to all, and which jobs share them.")
+        description = "Show the load on the links if each running job sent all to all, and which jobs share them.",
+        footer = {"Examples:", "  placewright traffic site.db", "  placewright traffic cube-16 --all-pairs"})
 final class TrafficCommand extends ReportCommand {
     private static final int BUSIEST_SHOWN = 10;
 

@@ -1,0 +1,69 @@
+package org.placewright.app.cli;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Words;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "completion",
+        description = "Print the script that makes Tab complete commands in bash and zsh.",
+        footer = {"Example:", "  source <(placewright completion)"})
+final class CompletionCommand extends BaseCommand {
+    /** One script serves both, but people are used to naming theirs. */
+    enum Shell {
+        BASH,
+        ZSH
+    }
+
+    @Parameters(arity = "0..1", paramLabel = "SHELL", description = "bash or zsh; the script is the same.")
+    Shell shell = Shell.BASH;
+
+    @Override
+    public Integer call() {
+        CommandSpec root = spec.root();
+        print(AutoComplete.bash(root.name(), new CommandLine(outline(root))));
+        return Cli.DONE;
+    }
+
+    /** A copy of a command with the words that it accepts. picocli would offer constants as Java spells them. */
+    private static CommandSpec outline(CommandSpec command) {
+        CommandSpec outline = CommandSpec.create().name(command.name());
+        for (OptionSpec option : command.options()) {
+            OptionSpec.Builder copy = option.toBuilder();
+            Class<?> type = option.auxiliaryTypes()[0];
+            if (type.isEnum()) {
+                copy.completionCandidates(Stream.of(type.getEnumConstants())
+                        .map(constant -> Words.of((Enum<?>) constant))
+                        .toList());
+            }
+            outline.addOption(copy.build());
+        }
+        if (command.userObject() instanceof EditCommand edit) {
+            outline.addPositional(PositionalParamSpec.builder()
+                    .index("0")
+                    .paramLabel("CLUSTER")
+                    .type(Path.class)
+                    .build());
+            outline.addPositional(PositionalParamSpec.builder()
+                    .index("1")
+                    .paramLabel("ACTION")
+                    .completionCandidates(edit.actions())
+                    .build());
+        } else if (command.userObject() instanceof HelpCommand) {
+            outline.addPositional(PositionalParamSpec.builder()
+                    .index("0")
+                    .paramLabel("COMMAND")
+                    .completionCandidates(Cli.commandNames())
+                    .build());
+        }
+        command.subcommands().forEach((name, inner) -> outline.addSubcommand(name, outline(inner.getCommandSpec())));
+        return outline;
+    }
+}
