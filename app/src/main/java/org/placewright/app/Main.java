@@ -14,6 +14,12 @@ public final class Main {
         PrintWriter out =
                 new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8)));
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true);
-        System.exit(Cli.run(out, err, location -> Desktop.open(location), arguments));
+        System.exit(run(out, err, arguments));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        // Otherwise picocli looks for Groovy, and so opens every jar.
+        System.setProperty("picocli.disable.closures", "true");
+        return Cli.run(out, err, location -> Desktop.open(location), arguments);
     }
 }

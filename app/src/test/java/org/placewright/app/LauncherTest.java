@@ -2,9 +2,6 @@ package org.placewright.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -52,49 +49,7 @@ class LauncherTest {
     }
 
     @Test
-    void theWindowOpensOnARealDisplay() throws IOException {
-        Needs.library("libgtk-3");
-        String xwininfo = Needs.program("xwininfo");
-        Process display = new ProcessBuilder(
-                        Needs.program("Xvfb"),
-                        "-displayfd",
-                        "1",
-                        "-nolisten",
-                        "tcp",
-                        "-noreset",
-                        "-screen",
-                        "0",
-                        "1366x768x24")
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        try {
-            Map<String, String> environment = Map.of(
-                    "DISPLAY",
-                    ":" + display.inputReader(StandardCharsets.UTF_8).readLine(),
-                    "XDG_DATA_HOME",
-                    folder.toString(),
-                    "XDG_CONFIG_HOME",
-                    folder.toString());
-            ProcessBuilder builder = new ProcessBuilder(LAUNCHER, "cube-16")
-                    .redirectErrorStream(true)
-                    .redirectOutput(folder.resolve("log").toFile());
-            builder.environment().putAll(environment);
-            Process console = builder.start();
-            try {
-                Processes.await(
-                        () -> "the window",
-                        () -> !console.isAlive()
-                                || Processes.output(environment, xwininfo, "-root", "-tree")
-                                        .matches("(?s).*\"cube-16 .*Placewright.*"));
-                assertThat(console.isAlive())
-                        .as(Files.readString(folder.resolve("log")))
-                        .isTrue();
-                assertThat(folder.resolve("placewright/cube-16.db")).exists();
-            } finally {
-                Processes.stop(console);
-            }
-        } finally {
-            display.destroy();
-        }
+    void everyCommandOfTheRehearsalRuns() {
+        assertThat(Rehearsal.failures(folder)).isEmpty();
     }
 }
