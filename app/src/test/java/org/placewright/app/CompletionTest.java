@@ -26,6 +26,7 @@ class CompletionTest {
     static void writeScript() throws IOException {
         Path script = Files.writeString(
                 folder.resolve("completion"), Outcome.done("completion").out());
+        Files.createFile(folder.resolve("topology.conf"));
         environment = Map.of("SCRIPT", script.toString(), "ZDOTDIR", folder.toString());
     }
 
@@ -37,11 +38,16 @@ class CompletionTest {
         "export site.yaml --to ht, htcondor",
         "place a b --placement fi, first-fit",
         "tag site.yaml me, merge",
-        "help simu, simulate"
+        "help simu, simulate",
+        "import slurm.conf topo, topology.conf",
+        "import slurm.conf --into topo, topology.conf",
+        "simulate site.yaml topo, topology.conf",
+        "topo, topology.conf"
     })
     void bashCompletes(String typed, String offered) {
         String pressTab = """
                 source "$SCRIPT"
+                cd "${SCRIPT%/*}"
                 COMP_LINE="placewright $0"
                 COMP_WORDS=($COMP_LINE)
                 COMP_CWORD=$((${#COMP_WORDS[@]} - 1))

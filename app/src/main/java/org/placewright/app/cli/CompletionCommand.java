@@ -1,6 +1,7 @@
 package org.placewright.app.cli;
 
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Words;
 import picocli.AutoComplete;
@@ -16,6 +17,9 @@ import picocli.CommandLine.Parameters;
         description = "Print the script that makes Tab complete commands in bash and zsh.",
         footer = {"Example:", "  source <(placewright completion)"})
 final class CompletionCommand extends BaseCommand {
+    /** Many of these are declared as text, since they may also name a sample. */
+    private static final Set<String> FILES = Set.of("CLUSTER", "WORKSPACE", "FILE", "TRACE", "SCRIPT", "OPS", "DIR");
+
     /** One script serves both, but people are used to naming theirs. */
     enum Shell {
         BASH,
@@ -36,32 +40,32 @@ final class CompletionCommand extends BaseCommand {
     private static CommandSpec outline(CommandSpec command) {
         CommandSpec outline = CommandSpec.create().name(command.name());
         for (OptionSpec option : command.options()) {
-            OptionSpec.Builder copy = option.toBuilder();
+            OptionSpec.Builder copy = OptionSpec.builder(option.names())
+                    .paramLabel(option.paramLabel())
+                    .negatable(option.negatable())
+                    .type(option.arity().max() == 0 ? boolean.class : String.class);
             Class<?> type = option.auxiliaryTypes()[0];
             if (type.isEnum()) {
                 copy.completionCandidates(Stream.of(type.getEnumConstants())
                         .map(constant -> Words.of((Enum<?>) constant))
                         .toList());
+            } else if (type == Path.class || FILES.contains(option.paramLabel())) {
+                copy.type(Path.class);
             }
             outline.addOption(copy.build());
         }
-        if (command.userObject() instanceof EditCommand edit) {
-            outline.addPositional(PositionalParamSpec.builder()
-                    .index("0")
-                    .paramLabel("CLUSTER")
-                    .type(Path.class)
-                    .build());
-            outline.addPositional(PositionalParamSpec.builder()
-                    .index("1")
-                    .paramLabel("ACTION")
-                    .completionCandidates(edit.actions())
-                    .build());
-        } else if (command.userObject() instanceof HelpCommand) {
-            outline.addPositional(PositionalParamSpec.builder()
-                    .index("0")
-                    .paramLabel("COMMAND")
-                    .completionCandidates(Cli.commandNames())
-                    .build());
+        for (PositionalParamSpec operand : command.positionalParameters()) {
+            PositionalParamSpec.Builder copy =
+                    PositionalParamSpec.builder().index(operand.index()).paramLabel(operand.paramLabel());
+            if (command.userObject() instanceof EditCommand edit
+                    && operand.paramLabel().equals("ACTION")) {
+                copy.completionCandidates(edit.actions());
+            } else if (command.userObject() instanceof HelpCommand) {
+                copy.completionCandidates(Cli.commandNames());
+            } else if (FILES.contains(operand.paramLabel())) {
+                copy.type(Path.class);
+            }
+            outline.addPositional(copy.build());
         }
         command.subcommands().forEach((name, inner) -> outline.addSubcommand(name, outline(inner.getCommandSpec())));
         return outline;

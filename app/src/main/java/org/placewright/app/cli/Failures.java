@@ -2,7 +2,9 @@ package org.placewright.app.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
+import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -12,8 +14,18 @@ final class Failures implements CommandLine.IParameterExceptionHandler, CommandL
     @Override
     public int handleParseException(ParameterException error, String[] arguments) {
         PrintWriter err = error.getCommandLine().getErr();
-        err.println("error: " + error.getMessage());
-        CommandLine.UnmatchedArgumentException.printSuggestions(error, err);
+        // A mistyped command is taken for the console's CLUSTER, so picocli would blame the word after it.
+        String hint = error.getCommandLine().getParent() == null
+                        && arguments.length > 0
+                        && !Cli.commandNames().contains(arguments[0])
+                ? Names.hint(arguments[0], Cli.commandNames())
+                : "";
+        if (hint.isEmpty() || arguments[0].startsWith("-")) {
+            err.println("error: " + error.getMessage());
+            CommandLine.UnmatchedArgumentException.printSuggestions(error, err);
+        } else {
+            err.println("error: there is no command " + Words.quote(arguments[0]) + hint);
+        }
         err.println("See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return Cli.BAD_INPUT;
     }

@@ -55,6 +55,12 @@ class HelpTest {
         assertThat(mistyped.err()).contains("there is no command 'improt'", "import");
     }
 
+    @Test
+    void aMistypedCommandIsNamedAndNotItsOperand() {
+        assertThat(Outcome.of("descrbe", "cube-16").err())
+                .contains("there is no command 'descrbe'; did you mean 'describe'?");
+    }
+
     private static String[] words(String line) {
         return WORD.matcher(line)
                 .results()
