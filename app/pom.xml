@@ -201,6 +201,7 @@
                   <trimStackTrace>false</trimStackTrace>
                   <systemPropertyVariables>
                     <placewright.archive>${project.build.directory}/${archive.name}.tar.gz</placewright.archive>
+                    <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
                     <placewright.version>${project.version}</placewright.version>
                   </systemPropertyVariables>
                 </configuration>

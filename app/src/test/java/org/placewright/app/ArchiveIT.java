@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.placewright.app.support.Installation;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Processes;
@@ -77,7 +79,9 @@ class ArchiveIT {
         assertThat(outcome).isEqualTo(new Outcome(0, VERSION, ""));
     }
 
+    /** Beside the others, which saves time and makes two first runs meet in the cache. */
     @Test
+    @Execution(ExecutionMode.CONCURRENT)
     void theWindowOpensAndLeavesClassDataForItsNextStart() throws IOException {
         Path log = temporary.resolve("log");
         try (Xvfb display = new Xvfb()) {
