@@ -19,13 +19,16 @@ import org.placewright.views.shell.Settings;
 
 /** Starts the console, or says what is missing for it. Only this class touches JavaFX, and only when asked. */
 final class Desktop {
-    private static final String WITHOUT_A_WINDOW = "\nEvery command works without one: "
-            + String.join(", ", Cli.commandNames()) + ". See 'placewright --help'.";
+    
 
     /** Held, since loggers are collected otherwise. */
     private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
 
     private Desktop() {}
+
+private static String withoutAWindow() {
+    return "\nEvery command works without one: " + String.join(", ", Cli.commandNames()) + ". See 'placewright --help'.";
+}
 
     /** Returns when the window is closed. */
     static void open(Optional<Location> location) {
@@ -33,7 +36,7 @@ final class Desktop {
         if (needsX11 && Objects.requireNonNullElse(System.getenv("DISPLAY"), "").isBlank()) {
             throw new Refusal(
                     "the console needs a display, and DISPLAY is not set; log in with 'ssh -X', or use a VNC desktop."
-                            + WITHOUT_A_WINDOW);
+                            + withoutAWindow());
         }
         // JavaFX works on the class path, but logs that it is unsupported there.
         TOOLKIT_LOG.setFilter(
@@ -44,13 +47,13 @@ final class Desktop {
         try {
             Platform.startup(() -> show(settings, opening, closed));
         } catch (RuntimeException | LinkageError failure) {
-            throw new Refusal(whatIsMissing(failure) + WITHOUT_A_WINDOW, failure);
+            throw new Refusal(whatIsMissing(failure) + withoutAWindow(), failure);
         }
         try {
             closed.get().shutDown();
         } catch (ExecutionException failure) {
             if (failure.getCause() instanceof LinkageError missing) {
-                throw new Refusal(whatIsMissing(missing) + WITHOUT_A_WINDOW, missing);
+                throw new Refusal(whatIsMissing(missing) + withoutAWindow(), missing);
             }
             throw new IllegalStateException(failure);
         } catch (InterruptedException stopped) {

@@ -84,7 +84,7 @@ class ArchiveIT {
     @Execution(ExecutionMode.CONCURRENT)
     void theWindowOpensAndLeavesClassDataForItsNextStart() throws IOException {
         Path log = temporary.resolve("log");
-        try (Xvfb display = new Xvfb()) {
+        try (Xvfb display = new Xvfb("1366x768")) {
             display.showUntilOpen(installed.launcher("cube-16"), "cube-16", log);
         }
         assertThat(log).content().doesNotContain("Exception");

@@ -1,5 +1,6 @@
 package org.placewright.app.bench;
 
+import java.net.URI;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,14 +30,24 @@ record Bench(Path launcher, Path folder) {
         return builder;
     }
 
-    /** A main class of the benchmarks, in a Java of its own. */
-    ProcessBuilder java(List<String> options, Class<?> main, Object... arguments) {
-        return program(Processes.java(options, main, arguments).toArray());
-    }
+    /** The console, without a GPU and with a small heap. */
+ProcessBuilder console(Object cluster, String... moreOptions) {
+    return product(String.join(" ", Screen.SOFTWARE, SMALL_HEAP, String.join(" ", moreOptions)), cluster);
+}
 
-    ProcessBuilder program(Object... words) {
+/** The program's jars, without those of the tests. */
+Path lib() {
+    return launcher.resolveSibling("app/target/launcher/lib");
+}
+
+/** Where the benchmarks' own classes are. */
+static String ownClasses() {
+    return Path.of(URI.create(Bench.class.getProtectionDomain().getCodeSource().getLocation().toString())).toString();
+}
+
+ProcessBuilder program(Object... words) {
         ProcessBuilder builder = new ProcessBuilder(
-                        Stream.of(words).map(String::valueOf).toList())
+                        Stream.of(words).map(String::valueOf).toArray(String[]::new))
                 .redirectOutput(file("out").toFile())
                 .redirectError(file("err").toFile());
         Stream.of("CONFIG", "DATA", "STATE", "CACHE")

@@ -1,5 +1,7 @@
 package org.placewright.app.bench;
 
+import org.placewright.views.shell.Opening;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -35,13 +37,14 @@ final class Driver {
     private final Stage stage = new Stage();
     private final ConsoleWindow window;
 
-    private Driver(Path workspace, Path folder) {
-        window = new ConsoleWindow(stage, new Settings(folder), Optional.empty());
+    private Driver(Path workspace) {
+Settings settings = Settings.ofUser();
+window = new ConsoleWindow(stage, settings, Optional.of(Opening.of(new Location.OfWorkspace(workspace), settings)));
         stage.setX(0);
         stage.setY(0);
         stage.setWidth(Screen.WIDTH);
         stage.setHeight(Screen.HEIGHT);
-        window.open(new Location.OfWorkspace(workspace));
+        
         stage.show();
         pulses.start();
     }
@@ -52,7 +55,7 @@ final class Driver {
             Runtime.getRuntime().halt(1);
         });
         Platform.startup(() -> {});
-        Driver driver = ask(() -> new Driver(Path.of(arguments[1]), Path.of(arguments[2])));
+        Driver driver = ask(() -> new Driver(Path.of(arguments[1])));
         driver.await(() -> driver.window.model().isPresent());
         // As long as a user takes to reach for the mouse.
         driver.pulses.frames(120, frame -> {});

@@ -1,5 +1,9 @@
 package org.placewright.app.bench;
 
+import java.io.File;
+import java.nio.file.Files;
+import org.placewright.model.picture.Palette;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,7 +12,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Words;
 
-/** Has a {@link Driver} work the console in a Java of its own, and reads the times between its frames. */
+/** Has the launcher start a {@link Driver}, so that Java has the options and the class data of a real console, and reads the times between its frames. */
 final class Frames {
     enum Scene {
         MOVING,
@@ -27,11 +31,11 @@ final class Frames {
     }
 
     static List<Figure> measure(Bench bench, Scene scene, Path workspace) throws IOException, InterruptedException {
-        List<String> options = new ArrayList<>(List.of(Screen.SOFTWARE, Bench.SMALL_HEAP));
-        options.addAll(List.of(System.getProperty("placewright.windowOptions", "-XX:+UseSerialGC")
-                .split(" ")));
-        try (Screen screen = new Screen(bench)) {
-            return bench.run(screen.showing(bench.java(options, Driver.class, scene, workspace, bench.folder())))
+        // A main class among the options takes the place of the launcher's own.
+Path options = Files.writeString(bench.file("driver-options"), "-cp \"%s\" %s %s \"%s\"".formatted(bench.lib().resolve("placewright.jar") + File.pathSeparator + Bench.ownClasses(), Driver.class.getName(), scene, workspace));
+try (Screen screen = new Screen(bench)) {
+screen.secondsUntil(Palette.LIGHT.idle(), bench.console("hypercube-12d"));
+return bench.run(screen.showing(bench.console(workspace, "@" + options)))
                     .out()
                     .lines()
                     .map(line -> figure(scene, line.split("\t", -1)))

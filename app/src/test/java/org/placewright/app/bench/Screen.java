@@ -1,5 +1,11 @@
 package org.placewright.app.bench;
 
+import java.nio.file.Files;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.placewright.app.support.Xvfb;
+
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -18,27 +24,12 @@ final class Screen implements AutoCloseable {
     private static final int STEP = 6;
 
     private final Bench bench;
-    private final Process server;
-    private final String display;
+    private final Xvfb server;
     private final IntBuffer pixels;
 
     Screen(Bench bench) throws IOException {
         this.bench = bench;
-        server = new ProcessBuilder(
-                        Needs.program("Xvfb"),
-                        "-displayfd",
-                        "1",
-                        "-nolisten",
-                        "tcp",
-                        "-noreset",
-                        "-screen",
-                        "0",
-                        WIDTH + "x" + HEIGHT + "x24",
-                        "-fbdir",
-                        bench.folder().toString())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        display = ":" + server.inputReader(StandardCharsets.UTF_8).readLine();
+        server = new Xvfb(WIDTH + "x" + HEIGHT, "-fbdir", bench.folder().toString());
         // The file is a header, and then the pixels.
         try (FileChannel file = FileChannel.open(bench.file("Xvfb_screen0"))) {
             int bytes = 4 * WIDTH * HEIGHT;
@@ -49,8 +40,7 @@ final class Screen implements AutoCloseable {
     }
 
     ProcessBuilder showing(ProcessBuilder program) {
-        program.environment().put("DISPLAY", display);
-        return program;
+        return server.showing(program);
     }
 
     /** From a program's start until a patch of a colour is on the screen. It is then asked to end. */
@@ -73,16 +63,14 @@ final class Screen implements AutoCloseable {
     }
 
     /** The launcher may go on to archive the classes of a first run, which must not slow the next measurement. */
-    private void awaitQuiet() {
-        String ours = bench.folder().toString();
-        Processes.await(
-                () -> "the launcher to finish",
-                () -> ProcessHandle.allProcesses()
-                        .noneMatch(other -> other.pid() != server.pid()
-                                && other.info().commandLine().orElse("").contains(ours)));
+    private void awaitQuiet() throws IOException {
+    try (Stream<Path> files = Files.walk(bench.file("CACHE"))) {
+        List<Path> lists = files.filter(file -> file.toString().contains("window.list")).toList();
+        Processes.await(() -> "the launcher to finish", () -> lists.stream().noneMatch(Files::exists));
     }
+}
 
-    private boolean shows(int colour) {
+private boolean shows(int colour) {
         int found = 0;
         for (int y = 0; y < HEIGHT; y += STEP) {
             for (int x = 0; x < WIDTH; x += STEP) {
@@ -94,7 +82,6 @@ final class Screen implements AutoCloseable {
 
     @Override
     public void close() {
-        server.destroy();
-        server.onExit().join();
+        server.close();
     }
 }

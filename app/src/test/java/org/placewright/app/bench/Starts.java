@@ -1,5 +1,7 @@
 package org.placewright.app.bench;
 
+import java.nio.file.Files;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,19 +38,16 @@ final class Starts {
     }
 
     static List<Figure> ofTheWindow(Bench bench) throws IOException, InterruptedException {
-        // The empty window must not be slowed by a search through the jars of the tests.
-        ProcessBuilder empty = bench.java(List.of(Screen.SOFTWARE), EmptyWindow.class);
-        empty.command()
-                .replaceAll(word -> !word.contains("javafx-base")
-                        ? word
-                        : Stream.of(word.split(File.pathSeparator, -1))
-                                .filter(entry -> !entry.endsWith(".jar") || entry.contains("javafx-"))
-                                .collect(Collectors.joining(File.pathSeparator)));
+        ProcessBuilder empty;
+try (Stream<Path> jars = Files.list(bench.lib())) {
+    String classPath = Stream.concat(jars.map(Path::toString).filter(jar -> jar.contains("/javafx-")), Stream.of(Bench.ownClasses())).collect(Collectors.joining(File.pathSeparator));
+    empty = bench.program(Processes.JAVA, Screen.SOFTWARE, "-cp", classPath, EmptyWindow.class.getName());
+}
         try (Screen screen = new Screen(bench)) {
             return List.of(Bench.compare(
                     "launch to the map of hypercube-12d, over an empty window",
                     7,
-                    () -> screen.secondsUntil(Palette.LIGHT.idle(), console(bench, "hypercube-12d")),
+                    () -> screen.secondsUntil(Palette.LIGHT.idle(), bench.console("hypercube-12d")),
                     () -> screen.secondsUntil(EmptyWindow.COLOUR, empty),
                     2));
         }
@@ -66,8 +65,8 @@ final class Starts {
             figures.add(Bench.compare(
                     "launch to the table of 1,100,000 jobs, over none",
                     5,
-                    () -> screen.secondsUntil(QUEUED_BADGE, console(bench, busy)),
-                    () -> screen.secondsUntil(Palette.LIGHT.idle(), console(bench, empty)),
+                    () -> screen.secondsUntil(QUEUED_BADGE, bench.console(busy)),
+                    () -> screen.secondsUntil(Palette.LIGHT.idle(), bench.console(empty)),
                     2));
         }
         figures.add(Bench.compare(
@@ -80,9 +79,7 @@ final class Starts {
         return figures;
     }
 
-    private static ProcessBuilder console(Bench bench, Object cluster) {
-        return bench.product(Screen.SOFTWARE + " " + Bench.SMALL_HEAP, cluster);
-    }
+    
 
     /** The engine runs jobs of many users, sizes and lengths to their end, and then gets far more than it can start. */
     private static void fill(Path path) {

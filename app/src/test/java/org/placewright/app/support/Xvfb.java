@@ -1,5 +1,7 @@
 package org.placewright.app.support;
 
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,29 +15,21 @@ public final class Xvfb implements AutoCloseable {
     private final Process server;
     private final String display;
 
-    public Xvfb() throws IOException {
-        Needs.library("libgtk-3");
-        Needs.program("xwininfo");
-        server = new ProcessBuilder(
-                        Needs.program("Xvfb"),
-                        "-displayfd",
-                        "1",
-                        "-nolisten",
-                        "tcp",
-                        "-noreset",
-                        "-screen",
-                        "0",
-                        "1366x768x24")
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        display = ":" + server.inputReader(StandardCharsets.UTF_8).readLine();
+    public Xvfb(String size, String... options) throws IOException {
+Needs.library("libgtk-3");
+server = new ProcessBuilder(Stream.concat(Stream.of(Needs.program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", size + "x24"), Stream.of(options)).toList()).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+display = ":" + server.inputReader(StandardCharsets.UTF_8).readLine();
     }
 
-    /** Starts the console, waits for the window of a cluster, and ends it. */
+    public ProcessBuilder showing(ProcessBuilder program) {
+    program.environment().put("DISPLAY", display);
+    return program;
+}
+
+/** Starts the console, waits for the window of a cluster, and ends it. */
     public void showUntilOpen(ProcessBuilder launcher, String cluster, Path log) throws IOException {
-        launcher.environment().put("DISPLAY", display);
-        Process console =
-                launcher.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Needs.program("xwininfo");
+Process console = showing(launcher).redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {
             Processes.await(
                     () -> "the window",
@@ -51,5 +45,6 @@ public final class Xvfb implements AutoCloseable {
     @Override
     public void close() {
         server.destroy();
+server.onExit().join();
     }
 }
