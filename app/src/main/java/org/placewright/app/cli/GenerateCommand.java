@@ -148,7 +148,7 @@ final class GenerateCommand extends BaseCommand {
         @Override
         Recipe recipe() {
             return new Recipe.SingleSwitch(
-                    nodes != null ? nodes : HostList.expand(names).size());
+                    nodes != null ? nodes : HostList.parse(names).size());
         }
     }
 }

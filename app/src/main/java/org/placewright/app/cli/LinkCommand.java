@@ -1,5 +1,7 @@
 package org.placewright.app.cli;
 
+import org.placewright.model.cluster.Wiring;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,7 +50,10 @@ final class LinkCommand extends EditCommand {
                 new Verb(
                         "add FROM TO",
                         SETTINGS,
-                        cluster -> CablingEdits.connect(ends(0), ends(1), configured(CablingEdits.Bundle.ONE))),
+                        cluster -> {
+                            checkPairs();
+                            return CablingEdits.connect(ends(0), ends(1), configured(CablingEdits.Bundle.ONE));
+                        }),
                 new Verb("set FROM TO", SETTINGS, this::set),
                 new Verb("remove FROM TO", cluster -> CablingEdits.disconnect(ends(0), ends(1))));
     }
@@ -57,7 +62,12 @@ final class LinkCommand extends EditCommand {
         return HostList.expand(operand(index));
     }
 
+    private void checkPairs() {
+        Wiring.checkLinkCount((long) HostList.parse(operand(0)).size() * HostList.parse(operand(1)).size());
+    }
+
     private Edit set(Cluster cluster) {
+        checkPairs();
         List<Edit> edits = ends(0).stream()
                 .flatMap(from -> ends(1).stream()
                         .flatMap(to -> CablingEdits.Bundle.between(cluster.wiring(), from, to)

@@ -1,5 +1,8 @@
 package org.placewright.app.cli;
 
+import org.placewright.model.cluster.FoldedNames;
+import org.placewright.model.cluster.NodeTable;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,8 +72,7 @@ final class NodeCommand extends EditCommand {
                 new Verb(
                         "add HOSTLIST",
                         SETTINGS,
-                        cluster -> NodeEdits.add(
-                                HostList.expand(operand(0)), configured(NodeSpec.UNKNOWN), HostList.expand(switches))),
+                        this::add),
                 new Verb("set SELECTION", SETTINGS, this::set),
                 new Verb("remove SELECTION", cluster -> NodeEdits.delete(selected(cluster, 0))),
                 new Verb(
@@ -90,6 +92,12 @@ final class NodeCommand extends EditCommand {
                         "attach SELECTION SWITCH ADAPTER",
                         cluster -> CablingEdits.addAdapter(selected(cluster, 0), operand(1), operand(2))),
                 new Verb("detach SELECTION [SWITCHES]", this::detach));
+    }
+
+    private Edit add(Cluster cluster) {
+        FoldedNames names = HostList.parse(operand(0));
+        NodeTable.checkSize((long) cluster.nodes().size() + names.size());
+        return NodeEdits.add(names.expand(), configured(NodeSpec.UNKNOWN), HostList.expand(switches));
     }
 
     private Edit set(Cluster cluster) {

@@ -1,5 +1,7 @@
 package org.placewright.app.cli;
 
+import org.placewright.model.cluster.Wiring;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,7 @@ final class SwitchCommand extends EditCommand {
     List<Verb> verbs() {
         return List.of(
                 new Verb("add SWITCHES", SETTINGS, cluster -> {
+                    Wiring.checkSwitchCount((long) cluster.wiring().switches().size() + HostList.parse(operand(0)).size());
                     Edit add = SwitchEdits.add(names(), Map.of());
                     return Edit.all(
                             add.description(),

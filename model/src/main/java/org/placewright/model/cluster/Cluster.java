@@ -174,6 +174,10 @@ public final class Cluster {
         return memberships.of(group);
     }
 
+    boolean isCircular(NodeGroup group) {
+        return memberships.isCircular(group);
+    }
+
     /** The nodes that a selection names. An unknown or ambiguous name is refused. */
     public NodeSet select(String selection) {
         return Selector.strict(this).select(Selection.parse(selection));

@@ -11,11 +11,22 @@ public final class HostList {
     /** The most names in one list, and the most nodes in a cluster. */
     public static final int MAX_NAMES = 1 << 21;
 
+    /** Tells a list that passes the limit from one that is badly written. */
+    public static final class TooLong extends Refusal {
+        TooLong(String message) {
+            super(message);
+        }
+    }
+
     private HostList() {}
+
+    public static FoldedNames parse(String hostList) {
+        return new FoldedNames(hostList);
+    }
 
     /** The names in the order written. The size is checked before any name is made. */
     public static List<String> expand(String hostList) {
-        return HostListParser.expand(hostList);
+        return parse(hostList).expand();
     }
 
     /** Folds in natural order, without repeats. */

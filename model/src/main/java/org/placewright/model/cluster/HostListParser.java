@@ -2,10 +2,12 @@ package org.placewright.model.cluster;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Expands a host list, in time and space linear in the result. */
+/** Reads a host list an item at a time, and holds none of its names. */
 final class HostListParser {
     private static final Pattern RANGE = Pattern.compile("\\s*([0-9]{1,18})\\s*(?:-\\s*([0-9]{1,18})\\s*)?");
 
@@ -15,26 +17,37 @@ final class HostListParser {
     private record Part(String text, List<Range> ranges) {}
 
     private final String source;
-    private final List<List<Part>> items = new ArrayList<>();
+    private final Consumer<List<Part>> items;
     private final List<Part> parts = new ArrayList<>();
     private final StringBuilder literal = new StringBuilder();
 
-    private HostListParser(String source) {
+    private int length;
+    private double product = 1;
+    private double total;
+
+    private HostListParser(String source, Consumer<List<Part>> items) {
         this.source = source;
+        this.items = items;
     }
 
-    static List<String> expand(String source) {
-        HostListParser parser = new HostListParser(source);
+    static int size(String source) {
+        HostListParser parser = new HostListParser(source, item -> {});
         parser.read();
-        List<String> names = new ArrayList<>(parser.size());
-        for (List<Part> item : parser.items) {
-            List<String> stems = List.of("");
-            for (Part part : item) {
-                stems = extend(stems, part);
-            }
-            names.addAll(stems);
-        }
-        return names;
+        return (int) parser.total;
+    }
+
+    static void forEach(String source, int most, Consumer<String> action) {
+        int[] left = {most};
+        new HostListParser(
+                        source,
+                        item -> extend("", item, 0, name -> {
+                            boolean wanted = left[0]-- > 0;
+                            if (wanted) {
+                                action.accept(name);
+                            }
+                            return wanted;
+                        }))
+                .read();
     }
 
     private void read() {
@@ -62,6 +75,10 @@ final class HostListParser {
     }
 
     private void endPart(List<Range> ranges) {
+        length += literal.length() + (ranges.isEmpty() ? 0 : ranges.get(0).width());
+        if (length > Names.MAX_LENGTH) {
+            throw refusal("a name is longer than " + Names.MAX_LENGTH + " characters");
+        }
         parts.add(new Part(literal.toString(), ranges));
         literal.setLength(0);
     }
@@ -71,14 +88,23 @@ final class HostListParser {
             endPart(List.of());
         }
         if (!parts.isEmpty()) {
-            items.add(List.copyOf(parts));
+            total += product;
+            requireRoom(total);
+            items.accept(parts);
             parts.clear();
+            length = 0;
+            product = 1;
         }
     }
 
     private List<Range> ranges(String inside) {
         List<Range> ranges = new ArrayList<>();
-        for (String text : inside.split(",", -1)) {
+        double count = 0;
+        int start = 0;
+        while (start <= inside.length()) {
+            int comma = inside.indexOf(',', start);
+            String text = inside.substring(start, comma < 0 ? inside.length() : comma);
+            start += text.length() + 1;
             Matcher range = RANGE.matcher(text);
             if (!range.matches()) {
                 throw refusal(Words.quote(text) + " is not a number or a range such as 01-16");
@@ -89,49 +115,35 @@ final class HostListParser {
                 throw refusal("the range " + text.strip() + " runs backwards");
             }
             ranges.add(new Range(low, high, range.group(1).length()));
+            count += (double) (high - low + 1);
+            requireRoom(product * count);
         }
+        product *= count;
         return ranges;
     }
 
-    private int size() {
-        double total = 0;
-        for (List<Part> item : items) {
-            double product = 1;
-            int length = 0;
-            for (Part part : item) {
-                product *= Math.max(
-                        1,
-                        part.ranges().stream()
-                                .mapToDouble(r -> (double) (r.high() - r.low() + 1))
-                                .sum());
-                length += part.text().length()
-                        + (part.ranges().isEmpty() ? 0 : part.ranges().get(0).width());
-            }
-            if (length > Names.MAX_LENGTH) {
-                throw refusal("a name is longer than " + Names.MAX_LENGTH + " characters");
-            }
-            total += product;
+    private void requireRoom(double names) {
+        if (names > HostList.MAX_NAMES) {
+            throw new HostList.TooLong(
+                    message("it holds more than the limit of " + Words.number(HostList.MAX_NAMES) + " names"));
         }
-        if (total > HostList.MAX_NAMES) {
-            throw refusal("it holds more than the limit of " + Words.number(HostList.MAX_NAMES) + " names");
-        }
-        return (int) total;
     }
 
-    private static List<String> extend(List<String> stems, Part part) {
-        List<String> longer = new ArrayList<>();
-        for (String stem : stems) {
-            String head = stem + part.text();
-            if (part.ranges().isEmpty()) {
-                longer.add(head);
-            }
-            for (Range range : part.ranges()) {
-                for (long n = range.low(); n <= range.high(); n++) {
-                    longer.add(head + pad(n, range.width()));
+    /** Goes on while names are wanted, and says whether they still are. */
+    private static boolean extend(String stem, List<Part> item, int at, Predicate<String> wanted) {
+        if (at == item.size()) {
+            return wanted.test(stem);
+        }
+        Part part = item.get(at);
+        String head = stem + part.text();
+        for (Range range : part.ranges()) {
+            for (long n = range.low(); n <= range.high(); n++) {
+                if (!extend(head + pad(n, range.width()), item, at + 1, wanted)) {
+                    return false;
                 }
             }
         }
-        return longer;
+        return !part.ranges().isEmpty() || wanted.test(head);
     }
 
     static String pad(long number, int width) {
@@ -140,6 +152,10 @@ final class HostListParser {
     }
 
     private Refusal refusal(String cause) {
-        return new Refusal("bad host list " + Words.quote(source) + ": " + cause);
+        return new Refusal(message(cause));
+    }
+
+    private String message(String cause) {
+        return "bad host list " + Words.quote(source) + ": " + cause;
     }
 }

@@ -61,6 +61,20 @@ public final class Names {
         return name;
     }
 
+    /** A star stands for any text. Unlike a regular expression, this never goes back. */
+    public static Predicate<String> matching(String patternWithStars) {
+        List<String> parts = List.of(patternWithStars.split("\\*+", -1));
+        String last = parts.get(parts.size() - 1);
+        return name -> {
+            int at = name.startsWith(parts.get(0)) ? parts.get(0).length() : -1;
+            for (int i = 1; at >= 0 && i < parts.size() - 1; i++) {
+                at = name.indexOf(parts.get(i), at);
+                at = at < 0 ? at : at + parts.get(i).length();
+            }
+            return at >= 0 && name.length() - last.length() >= at && name.endsWith(last);
+        };
+    }
+
     /** Sorts by name, and refuses a name that stands twice. */
     static <T> List<T> sortedUnique(String kind, Collection<T> items, Function<T, String> name) {
         List<T> sorted = items.stream().sorted(NaturalOrder.by(name)).toList();

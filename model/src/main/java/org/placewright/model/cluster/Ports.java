@@ -16,7 +16,12 @@ public final class Ports {
         if (!text.matches("[0-9,\\s-]+")) {
             throw new Refusal(Words.quote(text) + " is not a list of ports such as 1-16,20");
         }
-        return HostList.expand("[" + text + "]").stream()
+        FoldedNames ports = HostList.parse("[" + text + "]");
+        if (ports.size() > Link.MAX_PORT) {
+            throw new Refusal(
+                    Words.quote(text) + " holds more than the limit of " + Words.number(Link.MAX_PORT) + " ports");
+        }
+        return ports.expand().stream()
                 .map(port -> Words.integer(port, 1, Link.MAX_PORT))
                 .toList();
     }

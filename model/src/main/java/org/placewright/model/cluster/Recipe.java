@@ -17,6 +17,13 @@ public sealed interface Recipe {
         return (int) count;
     }
 
+    default void checkNames(long names) {
+        if (names != nodeCount()) {
+            throw new Refusal("this fabric has " + Words.count(nodeCount(), "node") + ", but the list holds "
+                    + Words.count(names, "name"));
+        }
+    }
+
     enum Numbering {
         /** Neighbours' numbers differ by a power of two. */
         BINARY,
@@ -53,11 +60,13 @@ public sealed interface Recipe {
             fanout = List.copyOf(fanout);
             require("the number of levels", fanout.size(), 1, 8);
             requireNodes(fanout.get(0));
-            product("a fanout", fanout.subList(1, fanout.size()), 1);
+            long leaves = product("a fanout", fanout.subList(1, fanout.size()), 1);
+            NodeTable.checkSize(leaves * fanout.get(0));
             if (!(blocking >= 0.25) || blocking > fanout.get(0)) {
                 throw new Refusal(
                         "the blocking must be from 0.25 to " + fanout.get(0) + ", which leaves a leaf one uplink");
             }
+            Wiring.checkLinkCount(leaves * Math.round(fanout.get(0) / blocking) * (fanout.size() - 1));
         }
 
         @Override

@@ -1,15 +1,15 @@
 package org.placewright.model.cluster;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
 
 /** What the rules of a cluster refer to. */
 public final class Rules {
-    /** Rules may build on rules to this depth; a longer chain is treated as a circle. */
-    private static final int MAX_CHAIN = 64;
-
     private Rules() {}
 
     /** The tag, queue or set that one term of a selection stands for. */
@@ -45,18 +45,23 @@ public final class Rules {
 
     /** Whether a rule depends on itself, directly or through others. */
     public static boolean isCircular(Cluster cluster, NodeGroup group) {
-        List<NodeGroup> frontier = List.of(group);
-        Set<Selection> seen = new HashSet<>();
-        for (int depth = 0; depth < MAX_CHAIN && !frontier.isEmpty(); depth++) {
-            frontier = frontier.stream()
-                    .flatMap(user -> usedBy(cluster, user).stream())
-                    .filter(used -> seen.add(used.selection()))
-                    .toList();
-            if (seen.contains(group.selection())) {
-                return true;
-            }
-        }
-        return !frontier.isEmpty();
+        return cluster.isCircular(group);
+    }
+
+    /** The groups whose rules lie on a circle. */
+    static Set<Selection> circular(Cluster cluster) {
+        DefaultDirectedGraph<Selection, DefaultEdge> uses = new DefaultDirectedGraph<>(DefaultEdge.class);
+        cluster.groups()
+                .all()
+                .forEach(user -> usedBy(cluster, user).forEach(used -> {
+                    uses.addVertex(user.selection());
+                    uses.addVertex(used.selection());
+                    uses.addEdge(user.selection(), used.selection());
+                }));
+        return new KosarajuStrongConnectivityInspector<>(uses)
+                .stronglyConnectedSets().stream()
+                        .flatMap(part -> part.stream().filter(one -> part.size() > 1 || uses.containsEdge(one, one)))
+                        .collect(Collectors.toSet());
     }
 
     public static boolean same(NodeGroup one, NodeGroup other) {

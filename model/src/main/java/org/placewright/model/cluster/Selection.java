@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 
 /** An expression that names nodes, such as {@code gpu & !state:down}. Its string form parses back to it. */
 public sealed interface Selection {
+    int MAX_DEPTH = 100;
+
     static Selection parse(String text) {
         return new SelectionParser(text).parse();
     }
@@ -44,6 +46,20 @@ public sealed interface Selection {
                     .toList();
         }
         return this instanceof All ? List.of() : List.of(this);
+    }
+
+    /** The levels of operators in it, and one for a term. */
+    default int depth() {
+        if (this instanceof Not not) {
+            return 1 + not.operand().depth();
+        }
+        return this instanceof Joined joined
+                ? 1
+                        + joined.operands().stream()
+                                .mapToInt(Selection::depth)
+                                .max()
+                                .orElse(0)
+                : 1;
     }
 
     /** The names and comparisons in it, from left to right. */

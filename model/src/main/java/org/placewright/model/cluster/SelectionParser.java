@@ -6,7 +6,6 @@ import java.util.function.Supplier;
 
 /** Recursive descent over {@code |}, {@code &} and {@code !}, each binding tighter than the last. */
 final class SelectionParser {
-    private static final int MAX_DEPTH = 100;
     private static final String WORD_ENDS = "!&|()<>=\"'";
 
     private final String text;
@@ -59,8 +58,8 @@ final class SelectionParser {
     }
 
     private Selection factor() {
-        if (++depth > MAX_DEPTH) {
-            throw refusal("it nests deeper than the limit of " + MAX_DEPTH);
+        if (++depth > Selection.MAX_DEPTH) {
+            throw refusal("it nests deeper than the limit of " + Selection.MAX_DEPTH);
         }
         Selection result;
         if (take("!")) {

@@ -1,7 +1,12 @@
 package org.placewright.model.cluster;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the nodes that a selection names in one cluster. */
@@ -15,6 +20,8 @@ public final class Selector {
         IDLE,
         BUSY
     }
+
+    private static final int MOST_UNKNOWN_SHOWN = 10_000;
 
     private final Cluster cluster;
     private final NodeTable nodes;
@@ -78,10 +85,16 @@ public final class Selector {
                                 "placement set",
                                 name,
                                 cluster.sets().stream().map(PlacementSet::name).toList())));
-            case SWITCH ->
-                Reach.nodesUnder(cluster, cluster.wiring().has(name) ? List.of(name) : HostList.expand(name));
+            case SWITCH -> Reach.nodesUnder(cluster, cluster.wiring().has(name) ? List.of(name) : switches(name));
             case STATE -> inState(Words.constant(State.class, name));
         };
+    }
+
+    private Set<String> switches(String hostList) {
+        Set<String> names = new HashSet<>();
+        HostList.parse(hostList)
+                .forEach(name -> names.add(cluster.wiring().require(name).name()));
+        return names;
     }
 
     private NodeSet tagOrHosts(String name) {
@@ -107,8 +120,18 @@ public final class Selector {
         if (hostList.contains("*")) {
             return matching(hostList);
         }
-        List<String> names = HostList.expand(hostList);
-        List<String> unknown = names.stream().filter(name -> !nodes.has(name)).toList();
+        IntStream.Builder known = IntStream.builder();
+        List<String> unknown = new ArrayList<>();
+        HostList.parse(hostList).forEach(name -> {
+            int index = nodes.indexOf(name);
+            if (index >= 0) {
+                known.add(index);
+            } else if (strict && unknown.size() < MOST_UNKNOWN_SHOWN) {
+                unknown.add(name);
+            } else if (strict) {
+                throw new Refusal("there are no nodes " + HostList.brief(unknown) + ", nor more of that list");
+            }
+        });
         if (strict && unknown.size() == 1) {
             throw Names.unknown(
                     kind,
@@ -118,26 +141,16 @@ public final class Selector {
         if (strict && !unknown.isEmpty()) {
             throw new Refusal("there are no nodes " + HostList.brief(unknown));
         }
-        return nodes.named(names);
+        return NodeSet.of(known.build());
     }
 
     private NodeSet matching(String pattern) {
-        List<String> parts = List.of(pattern.split("\\*", -1));
-        NodeSet found = nodes.where(node -> matches(node.name(), parts));
+        Predicate<String> matches = Names.matching(pattern);
+        NodeSet found = nodes.where(node -> matches.test(node.name()));
         if (found.isEmpty()) {
             throw new Refusal("no node's name matches " + Words.quote(pattern));
         }
         return found;
-    }
-
-    private static boolean matches(String name, List<String> parts) {
-        String last = parts.get(parts.size() - 1);
-        int at = name.startsWith(parts.get(0)) ? parts.get(0).length() : -1;
-        for (int i = 1; at >= 0 && i < parts.size() - 1; i++) {
-            at = name.indexOf(parts.get(i), at);
-            at = at < 0 ? at : at + parts.get(i).length();
-        }
-        return at >= 0 && name.length() - last.length() >= at && name.endsWith(last);
     }
 
     private NodeSet inState(State state) {

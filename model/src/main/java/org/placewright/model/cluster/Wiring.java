@@ -12,22 +12,26 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
     public record Origin(Recipe recipe, List<String> nodes, Speed speed) {
         public Origin {
             nodes = List.copyOf(nodes);
-            if (nodes.size() != recipe.nodeCount()) {
-                throw new Refusal("this fabric has " + Words.count(recipe.nodeCount(), "node") + ", but the list holds "
-                        + Words.count(nodes.size(), "name"));
-            }
+            recipe.checkNames(nodes.size());
             Names.sortedUnique("node", nodes, name -> name);
         }
     }
 
     public Wiring {
         checkLinkCount(links.size());
+        checkSwitchCount(switches.size());
         switches = Names.sortedUnique("switch", switches, Switch::name);
         links = links.stream().map(Link::canonical).sorted(Link.ORDER).toList();
     }
 
     public static Wiring of(List<Switch> switches, List<Link> links) {
         return new Wiring(switches, links, Optional.empty());
+    }
+
+    public static void checkSwitchCount(long count) {
+        if (count > HostList.MAX_NAMES) {
+            throw new Refusal("a fabric holds at most " + Words.number(HostList.MAX_NAMES) + " switches");
+        }
     }
 
     public static void checkLinkCount(long count) {

@@ -98,10 +98,10 @@ public final class Words {
     }
 
     public static double positive(String text) {
-        if (!text.strip().matches("[0-9]{1,9}(\\.[0-9]+)?") || Double.parseDouble(text) == 0) {
+        if (!text.strip().matches("[0-9]{1,9}(\\.[0-9]+)?") || Double.parseDouble(text.strip()) == 0) {
             throw new Refusal(quote(text) + " is not a number above 0, such as 2 or 1.5");
         }
-        return Double.parseDouble(text);
+        return Double.parseDouble(text.strip());
     }
 
     private static String notInRange(String text, int least, int most) {

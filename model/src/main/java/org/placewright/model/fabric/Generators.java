@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
@@ -33,7 +34,9 @@ public final class Generators {
 
     /** A whole cluster, with every node in one default queue. A blank list of names gives {@code n001} and so on. */
     public static Cluster cluster(String name, Recipe recipe, String names, Hardware hardware, Speed speed) {
-        List<String> nodes = HostList.expand(names.isBlank() ? defaultNames(recipe.nodeCount()) : names);
+        FoldedNames folded = HostList.parse(names.isBlank() ? defaultNames(recipe.nodeCount()) : names);
+        recipe.checkNames(folded.size());
+        List<String> nodes = folded.expand();
         Wiring wiring = wiring(new Wiring.Origin(recipe, nodes, speed));
         NodeSpec spec = NodeSpec.of(hardware);
         return Cluster.empty(name)
@@ -88,7 +91,6 @@ public final class Generators {
     }
 
     private void cable(String from, String to) {
-        Wiring.checkLinkCount(links.size() + 1L);
         links.add(new Link(
                 Link.Kind.CABLE,
                 from,

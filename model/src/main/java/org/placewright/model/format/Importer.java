@@ -152,7 +152,8 @@ public final class Importer {
                         .filter(part -> part.family() == reader.family())
                         .map(Part::cluster)
                         .findFirst();
-                parts.addAll(reader.read(own, new Draft(fallbackName, remarks, parts, previous)));
+                parts.addAll(
+                        placeOf(own).locate(() -> reader.read(own, new Draft(fallbackName, remarks, parts, previous))));
             }
         }
         List<Part> fresh = parts.stream()
@@ -161,8 +162,9 @@ public final class Importer {
                 .toList();
         requireContent(fresh, given.get(0), remarks);
         Reimport reimport = new Reimport(fresh, earlier, remarks);
-        Cluster cluster =
-                current.map(reimport::applyTo).orElseGet(() -> named(Merge.of(fresh, remarks), fresh, fallbackName));
+        Cluster cluster = placeOf(given)
+                .locate(() -> current.map(reimport::applyTo)
+                        .orElseGet(() -> named(Merge.of(fresh, remarks), fresh, fallbackName)));
         Checks.run(cluster, Fabric.of(cluster)).stream()
                 .filter(problem -> !problem.code().isTidiness())
                 .forEach(problem -> remarks.warn(problem.message()));
@@ -175,6 +177,11 @@ public final class Importer {
                         .toList(),
                 remarks.warnings(),
                 remarks.notes());
+    }
+
+    /** For a refusal that no one line is the cause of. */
+    private static Place placeOf(List<SourceFile> files) {
+        return new Place(SourceFile.names(files), 0);
     }
 
     private static void requireContent(List<Part> parts, SourceFile first, Remarks remarks) {

@@ -51,11 +51,13 @@ final class ModuleLines {
         List<String> lines = script.lines();
         for (int at = 0; at < lines.size(); at++) {
             Place place = script.place(at + 1);
-            String line = lines.get(at).strip();
-            while (line.endsWith("\\") && !line.startsWith("#") && at + 1 < lines.size()) {
-                line = line.substring(0, line.length() - 1) + " "
-                        + lines.get(++at).strip();
+            StringBuilder joined = new StringBuilder(lines.get(at).strip());
+            while (lines.get(at).strip().endsWith("\\") && joined.charAt(0) != '#' && at + 1 < lines.size()) {
+                joined.deleteCharAt(joined.length() - 1)
+                        .append(' ')
+                        .append(lines.get(++at).strip());
             }
+            String line = joined.toString();
             if (line.isEmpty() || line.startsWith("#")) {
                 continue;
             }

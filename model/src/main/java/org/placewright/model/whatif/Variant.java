@@ -89,14 +89,17 @@ public record Variant(String name, Cluster cluster, Scheduling scheduling) {
 
     /** Copies of evenly spaced nodes, each beside its original, so that the fabric and the queues keep their proportions. */
     private Cluster grown(int count) {
-        List<String> originals = cluster.nodes().names(cluster.nodes().where(node -> node.health() == Health.UP));
-        if (originals.isEmpty()) {
-            throw new Refusal("the cluster has no working node to add more of");
-        }
+        int wanted = cluster.nodes().size() + count;
+        NodeTable.checkSize(wanted);
         Cluster grown = cluster;
-        for (int left = count; left > 0; left -= originals.size()) {
-            int copies = Math.min(left, originals.size());
+        // Copies are copied in turn, so a small cluster grows large in a few rounds.
+        while (grown.nodes().size() < wanted) {
             NodeTable nodes = grown.nodes();
+            List<String> originals = nodes.names(nodes.where(node -> node.health() == Health.UP));
+            if (originals.isEmpty()) {
+                throw new Refusal("the cluster has no working node to add more of");
+            }
+            int copies = Math.min(wanted - nodes.size(), originals.size());
             List<String> chosen = IntStream.range(0, copies)
                     .mapToObj(copy -> originals.get((int) ((long) copy * originals.size() / copies)))
                     .toList();

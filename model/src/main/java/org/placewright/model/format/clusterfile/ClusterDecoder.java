@@ -41,6 +41,7 @@ import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.Place;
 
 /** Turns a document into a cluster. It refuses what it cannot read, and leaves what is merely wrong to the checks. */
@@ -52,10 +53,17 @@ public final class ClusterDecoder {
     private ClusterDecoder() {}
 
     public static Cluster decode(Doc document, String fallbackName) {
-        return new ClusterDecoder().cluster(document.asFields(), fallbackName);
+        Headcount.take(count -> count(document, count));
+        return counted(document, fallbackName);
     }
 
-    private Cluster cluster(Doc.Fields root, String fallbackName) {
+    /** For a document that has been through {@link #count}. */
+    static Cluster counted(Doc document, String fallbackName) {
+        return document.place().locate(() -> new ClusterDecoder().cluster(document.asFields(), fallbackName));
+    }
+
+    static void count(Doc document, Headcount count) {
+        Doc.Fields root = document.asFields();
         root.get("placewright").ifPresent(version -> {
             if (version.asInt(1, Integer.MAX_VALUE) > ClusterEncoder.VERSION) {
                 throw version.place()
@@ -89,6 +97,14 @@ public final class ClusterDecoder {
                 "sets",
                 "positions",
                 "kept");
+        if (root.get("generator").isPresent()
+                && (root.get("switches").isPresent() || root.get("links").isPresent())) {
+            throw placeOf(root, "generator").error("give either a generator, or switches and links, not both");
+        }
+        new DocumentCount(count).add(root);
+    }
+
+    private Cluster cluster(Doc.Fields root, String fallbackName) {
         String name = root.get("name")
                 .map(value -> value.as(text -> Names.checked("cluster", text)))
                 .orElse(fallbackName);
@@ -124,7 +140,6 @@ public final class ClusterDecoder {
         for (Doc list : value.asList()) {
             list.as(text -> {
                 HostList.expand(text).forEach(name -> names.add(Names.checked("node or switch", name)));
-                NodeTable.checkSize(names.size());
                 return text;
             });
         }
@@ -150,7 +165,6 @@ public final class ClusterDecoder {
         NodeSpec spec = new NodeSpec(hardware, attributes, condition, kept(fields));
         Place place = fields.require("names").place();
         List<String> names = hosts(fields.require("names"));
-        place.check(() -> NodeTable.checkSize((long) nodes.size() + names.size()));
         for (String name : names) {
             Place earlier = definedAt.put(name, place);
             if (earlier != null) {

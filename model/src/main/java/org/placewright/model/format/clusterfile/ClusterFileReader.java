@@ -3,11 +3,15 @@ package org.placewright.model.format.clusterfile;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.SourceFile;
 
 /** Lets a cluster file be one of the files of an import. */
@@ -27,9 +31,12 @@ public final class ClusterFileReader implements FormatReader {
 
     @Override
     public List<Part> read(List<SourceFile> files, Draft draft) {
-        return files.stream()
-                .map(file -> {
-                    Cluster cluster = ClusterFile.parse(file).cluster();
+        List<Doc> documents = files.stream().map(DocReader::read).toList();
+        Headcount.take(count -> documents.forEach(document -> ClusterDecoder.count(document, count)));
+        return IntStream.range(0, files.size())
+                .mapToObj(at -> {
+                    SourceFile file = files.get(at);
+                    Cluster cluster = ClusterDecoder.counted(documents.get(at), ClusterFile.stem(file.path()));
                     return new Part(
                             family(),
                             file.path().toString(),

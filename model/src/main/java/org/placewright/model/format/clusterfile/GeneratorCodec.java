@@ -49,8 +49,8 @@ final class GeneratorCodec {
                 .putIfAny("nodes", origin.nodes().equals(nodes.names()) ? "" : HostList.foldInOrder(origin.nodes()));
     }
 
-    static Wiring.Origin decode(Doc.Fields fields, NodeTable nodes) {
-        Recipe recipe = switch (fields.require("shape").asConstant(Form.class)) {
+    static Recipe recipe(Doc.Fields fields) {
+        return switch (fields.require("shape").asConstant(Form.class)) {
             case SINGLE_SWITCH -> new Recipe.SingleSwitch(number(with(fields, "nodesPerSwitch"), "nodesPerSwitch"));
             case FAT_TREE ->
                 new Recipe.FatTree(
@@ -74,8 +74,11 @@ final class GeneratorCodec {
                         number(fields, "switchesPerGroup"),
                         number(fields, "nodesPerSwitch"));
         };
+    }
+
+    static Wiring.Origin decode(Doc.Fields fields, NodeTable nodes) {
         return new Wiring.Origin(
-                recipe,
+                recipe(fields),
                 fields.get("nodes").map(ClusterDecoder::hosts).orElse(nodes.names()),
                 WiringCodec.speed(fields));
     }

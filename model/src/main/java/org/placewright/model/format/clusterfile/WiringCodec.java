@@ -56,9 +56,6 @@ final class WiringCodec {
     static Wiring decode(Doc.Fields root, NodeTable nodes) {
         Optional<Doc> generator = root.get("generator");
         if (generator.isPresent()) {
-            if (root.get("switches").isPresent() || root.get("links").isPresent()) {
-                throw generator.get().place().error("give either a generator, or switches and links, not both");
-            }
             return generator
                     .get()
                     .place()
@@ -89,7 +86,6 @@ final class WiringCodec {
                             .error("switch " + Words.quote(name) + " is already defined on line " + earlier.line());
                 }
                 switches.add(new Switch(name, fields.text("description"), fields.text("guid"), attachments));
-                checkRoom(links, children.size(), entry);
                 children.stream().distinct().forEach(child -> links.add(Link.parent(name, child)));
             }
         }
@@ -192,13 +188,10 @@ final class WiringCodec {
         List<String> to = ClusterDecoder.hosts(fields.require("to"));
         List<Integer> fromPorts = ports(fields, "fromPorts");
         List<Integer> toPorts = ports(fields, "toPorts");
-        int count = fields.get("count")
-                .map(number -> number.asInt(1, Wiring.MAX_LINKS))
-                .orElse(Math.max(1, Math.max(fromPorts.size(), toPorts.size())));
+        int count = parallel(fields);
         if (Stream.of(fromPorts, toPorts).anyMatch(ports -> !ports.isEmpty() && ports.size() != count)) {
             throw fields.place().error("each list of ports needs one port for each of the " + count + " cables");
         }
-        checkRoom(links, (long) from.size() * to.size() * count, fields);
         Speed speed = speed(fields);
         from.forEach(one -> to.forEach(other -> IntStream.range(0, count)
                 .forEach(i -> links.add(new Link(
@@ -210,8 +203,15 @@ final class WiringCodec {
                         speed)))));
     }
 
-    private static void checkRoom(List<Link> links, long more, Doc entry) {
-        entry.place().check(() -> Wiring.checkLinkCount(links.size() + more));
+    /** How many cables an entry of {@code links} lays between each pair. */
+    static int parallel(Doc.Fields fields) {
+        return fields.get("count")
+                .map(number -> number.asInt(1, Wiring.MAX_LINKS))
+                .orElseGet(() -> Math.max(
+                        1,
+                        Math.max(
+                                ports(fields, "fromPorts").size(),
+                                ports(fields, "toPorts").size())));
     }
 
     static Speed speed(Doc.Fields fields) {
@@ -219,9 +219,11 @@ final class WiringCodec {
     }
 
     private static List<Integer> ports(Doc.Fields fields, String key) {
-        return fields.items(key).stream()
-                .flatMap(ports -> ports.as(Ports::parse).stream())
-                .toList();
+        String all = fields.items(key).stream()
+                .map(Doc::text)
+                .filter(text -> !text.isBlank())
+                .collect(Collectors.joining(","));
+        return ClusterDecoder.placeOf(fields, key).locate(() -> Ports.parse(all));
     }
 
     private static Doc ports(List<Integer> ports) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Names;
@@ -19,9 +20,12 @@ import org.placewright.model.cluster.Words;
 /** Single cells, as spreadsheets write and read them. */
 public final class Cells {
     private static final Pattern FORMULA = Pattern.compile("(?s)'*[=+@\\t\\r-].*");
-    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:([,. '\u2019\u202f])\\d{3})(?:\\1\\d{3})*");
+    private static final Pattern GROUPED =
+            Pattern.compile("[1-9]\\d{0,2}(?:([,. '\u2019\u202f])\\d{3})(?:\\1\\d{3})*+");
     private static final Pattern EXPONENT = Pattern.compile("\\d([.,]\\d{1,15})?[eE]\\+?\\d{1,2}");
     private static final Pattern AMOUNT = Pattern.compile("(?i)(\\d[\\d,. '\u2019\u202f]*?)\\s*([kmgtp](?:i?[bo])?)?");
+
+    private static final Pattern BETWEEN_NAMES = Pattern.compile("[,;|\\s]+");
 
     private Cells() {}
 
@@ -87,9 +91,7 @@ public final class Cells {
 
     /** Several names in one cell. */
     static List<String> names(String text) {
-        return Stream.of(text.split("[,;|\\s]+", -1))
-                .filter(name -> !name.isEmpty())
-                .toList();
+        return BETWEEN_NAMES.splitAsStream(text).filter(name -> !name.isEmpty()).toList();
     }
 
     /** One name, unless the cell has a bracket or a comma and so is a host list. */
@@ -98,12 +100,19 @@ public final class Cells {
                 .stream().map(name -> Names.checked("node or switch", name)).toList();
     }
 
+    static FoldedNames folded(String text) {
+        return HostList.parse(
+                isHostList(text) || text.chars().allMatch(c -> c != ']' && !Character.isWhitespace(c))
+                        ? text
+                        : HostList.fold(List.of(text)));
+    }
+
     static boolean isHostList(String text) {
         return text.contains("[") || text.contains(",") || text.contains("\\");
     }
 
     /** The last number of a port such as {@code 17}, {@code p17} or {@code 1/17}. */
     static int port(String text) {
-        return count(text.replaceFirst("^\\D*(\\d+/)*(?=\\d)", ""), 0, Link.MAX_PORT);
+        return count(text.replaceFirst("^\\D*+(?:\\d++/(?=\\d))*+(?=\\d)", ""), 0, Link.MAX_PORT);
     }
 }

@@ -3,6 +3,8 @@ package org.placewright.model.format.csv;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,10 +35,29 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
 
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MOST_LINES_ABOVE = 40;
+    private static final int LONGEST_HEADER = 1 << 17;
 
     record Row(List<String> cells, Map<Column, Integer> columns, Place place) {
         String cell(int index) {
             return index >= 0 && index < cells.size() ? cells.get(index) : "";
+        }
+
+        private List<String> filled() {
+            return cells.stream().filter(cell -> !cell.isEmpty()).toList();
+        }
+
+        /** Empty, a comment, or the header again. */
+        private boolean isSilent(List<String> headings) {
+            List<String> filled = filled();
+            return filled.isEmpty() || filled.get(0).startsWith("#") || cells.equals(headings);
+        }
+
+        private boolean isRemark() {
+            List<String> filled = filled();
+            return TOTAL.matcher(filled.get(0)).matches()
+                    || (filled.size() == 1
+                            && filled.get(0).contains(" ")
+                            && !filled.get(0).contains(","));
         }
 
         String get(Column column) {
@@ -67,43 +89,21 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
 
     static Table read(SourceFile file, Draft draft) {
         Header header = header(file).orElseThrow();
-        List<CsvRecord> records = records(
-                file.text().lines().skip(header.line()).collect(Collectors.joining("\n")),
-                header.separator(),
-                file,
-                header.line());
+        List<CsvRecord> records = records(file, header);
         Place place = file.place(header.line() + 1);
         List<String> headings = cells(records.get(0));
-        Map<Column, Integer> columns = new EnumMap<>(Column.class);
-        for (int i = 0; i < headings.size(); i++) {
-            int index = i;
-            Column.headed(headings.get(i)).ifPresent(column -> {
-                Integer earlier = columns.putIfAbsent(column, index);
-                if (earlier != null && column == Column.PORT && columns.containsKey(Column.FROM)) {
-                    columns.put(Column.FROM_PORT, earlier);
-                    columns.put(Column.TO_PORT, index);
-                } else if (earlier != null) {
-                    throw place.error("the columns " + Words.quote(headings.get(earlier)) + " and "
-                            + Words.quote(headings.get(index)) + " could both be the " + Words.of(column)
-                            + "; rename one");
-                }
-            });
-        }
+        Map<Column, Integer> columns = columns(headings, place);
         List<Row> rows = new ArrayList<>();
         for (CsvRecord record : records.subList(1, records.size())) {
             Row row = new Row(cells(record), columns, file.place(header.line() + (int) record.getStartingLineNumber()));
-            List<String> filled =
-                    row.cells().stream().filter(cell -> !cell.isEmpty()).toList();
-            if (filled.isEmpty() || filled.get(0).startsWith("#") || row.cells().equals(headings)) {
+            if (row.isSilent(headings)) {
                 continue;
             }
-            if (TOTAL.matcher(filled.get(0)).matches()
-                    || (filled.size() == 1
-                            && filled.get(0).contains(" ")
-                            && !filled.get(0).contains(","))) {
+            if (row.isRemark()) {
                 draft.warn(
                         row.place(),
-                        "this row is taken for a total or a remark, and is left out: " + Words.quote(filled.get(0)));
+                        "this row is taken for a total or a remark, and is left out: "
+                                + Words.quote(row.filled().get(0)));
             } else if (row.cells().stream().skip(headings.size()).anyMatch(cell -> !cell.isEmpty())) {
                 throw row.place()
                         .error("this row has " + row.cells().size() + " cells but the header has " + headings.size()
@@ -122,9 +122,48 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
         return new Table(place, headings, columns, rows);
     }
 
+    /** Hands over the rows that have content, and holds none. */
+    static void scan(SourceFile file, Consumer<Row> reader) {
+        Header header = header(file).orElseThrow();
+        List<String> headings = new ArrayList<>();
+        Map<Column, Integer> columns = new EnumMap<>(Column.class);
+        eachRecord(file, header, record -> {
+            Row row = new Row(cells(record), columns, file.place(header.line() + (int) record.getStartingLineNumber()));
+            if (headings.isEmpty()) {
+                headings.addAll(row.cells());
+                columns.putAll(columns(headings, row.place()));
+            } else if (!row.isSilent(headings) && !row.isRemark()) {
+                reader.accept(row);
+            }
+        });
+    }
+
+    private static Map<Column, Integer> columns(List<String> headings, Place place) {
+        Map<Column, Integer> columns = new EnumMap<>(Column.class);
+        for (int i = 0; i < headings.size(); i++) {
+            int index = i;
+            Column.headed(headings.get(i)).ifPresent(column -> {
+                Integer earlier = columns.putIfAbsent(column, index);
+                if (earlier != null && column == Column.PORT && columns.containsKey(Column.FROM)) {
+                    columns.put(Column.FROM_PORT, earlier);
+                    columns.put(Column.TO_PORT, index);
+                } else if (earlier != null) {
+                    throw place.error("the columns " + Words.quote(headings.get(earlier)) + " and "
+                            + Words.quote(headings.get(index)) + " could both be the " + Words.of(column)
+                            + "; rename one");
+                }
+            });
+        }
+        return columns;
+    }
+
     /** The line with the most known headings. A lone heading counts only on the first line, since any word could be one. */
     private static Optional<Header> header(SourceFile file) {
-        List<String> top = file.text().lines().limit(MOST_LINES_ABOVE).toList();
+        List<String> top = file.text()
+                .lines()
+                .limit(MOST_LINES_ABOVE)
+                .takeWhile(line -> line.length() <= LONGEST_HEADER)
+                .toList();
         int firstLine = (int) top.stream().takeWhile(String::isBlank).count();
         List<Header> found = new ArrayList<>();
         for (int line = 0; line < top.size(); line++) {
@@ -146,7 +185,34 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
         return found.stream().max(Comparator.comparingInt(Header::known).thenComparing(header -> -header.line()));
     }
 
-    private static List<CsvRecord> records(String text, char separator, SourceFile file, int linesAbove) {
+    private static List<CsvRecord> records(SourceFile file, Header header) {
+        List<CsvRecord> records = new ArrayList<>();
+        eachRecord(file, header, records::add);
+        CsvRecord last = records.get(records.size() - 1);
+        int line = header.line() + (int) last.getStartingLineNumber();
+        if (file.text()
+                                        .lines()
+                                        .skip(line - 1)
+                                        .flatMapToInt(String::chars)
+                                        .filter(c -> c == '"')
+                                        .count()
+                                % 2
+                        == 1
+                && last.getFields().stream().anyMatch(cell -> cell.contains("\n"))) {
+            throw file.place(line).error("a quote is never closed");
+        }
+        return records;
+    }
+
+    private static void eachRecord(SourceFile file, Header header, Consumer<CsvRecord> action) {
+        char separator = header.separator();
+        int linesAbove = header.line();
+        int start = file.text()
+                .lines()
+                .limit(linesAbove)
+                .mapToInt(line -> line.length() + 1)
+                .sum();
+        Reader text = new StringReader(file.text().substring(start));
         try (de.siegmar.fastcsv.reader.CsvReader<CsvRecord> reader = de.siegmar.fastcsv.reader.CsvReader.builder()
                 .fieldSeparator(separator)
                 .allowExtraFields(true)
@@ -154,20 +220,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
                 .trimWhitespacesAroundQuotes(separator != '\t')
                 .allowExtraCharsAfterClosingQuote(separator == '\t')
                 .ofCsvRecord(text)) {
-            List<CsvRecord> records = reader.stream().toList();
-            CsvRecord last = records.get(records.size() - 1);
-            if (text.lines()
-                                            .skip(last.getStartingLineNumber() - 1)
-                                            .flatMapToInt(String::chars)
-                                            .filter(c -> c == '"')
-                                            .count()
-                                    % 2
-                            == 1
-                    && last.getFields().stream().anyMatch(cell -> cell.contains("\n"))) {
-                throw file.place(linesAbove + (int) last.getStartingLineNumber())
-                        .error("a quote is never closed");
-            }
-            return records;
+            reader.forEach(action);
         } catch (CsvParseException e) {
             Matcher line = Pattern.compile("line (\\d+)").matcher(String.valueOf(e.getMessage()));
             throw new InputError(

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
@@ -55,7 +56,7 @@ public final class DocReader {
 
     public static Doc read(SourceFile file, Repeats repeats) {
         boolean json = file.path().toString().endsWith(".json") || looksLikeJson(file);
-        try (JsonParser parser = (json ? new JsonFactory() : yaml()).createParser(file.text())) {
+        try (JsonParser parser = (json ? json() : yaml()).createParser(file.text())) {
             if (parser.nextToken() == null) {
                 throw file.place(0).error("the file is empty");
             }
@@ -72,6 +73,15 @@ public final class DocReader {
         } catch (IOException e) {
             throw InputError.of(file.path(), e);
         }
+    }
+
+    private static JsonFactory json() {
+        return JsonFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxStringLength(SourceFile.MAX_BYTES)
+                        .maxNameLength(SourceFile.MAX_BYTES)
+                        .build())
+                .build();
     }
 
     private static JsonFactory yaml() {

@@ -17,8 +17,8 @@ public final class CondorJobs {
     public static final String ATTRIBUTES =
             "ClusterId,ProcId,JobStatus,Owner,JobBatchName,Cmd,QDate,JobCurrentStartDate,CompletionDate,RequestCpus,MinHosts,RemoteHost,AllRemoteHosts,HoldReason,LastRejMatchReason";
 
-    private static final Pattern JOB_ADS = Pattern.compile("(?m)^\\s*\"?JobStatus\"?\\s*[=:]");
-    private static final Pattern CLAIMED_SLOTS = Pattern.compile("(?m)^\\s*\"?JobId\"?\\s*[=:]\\s*\"");
+    private static final Pattern JOB_ADS = Pattern.compile("(?m)^[ \\t]*+\"?JobStatus\"?\\s*[=:]");
+    private static final Pattern CLAIMED_SLOTS = Pattern.compile("(?m)^[ \\t]*+\"?JobId\"?\\s*[=:]\\s*\"");
 
     private CondorJobs() {}
 

@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Comparisons;
 import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.Health;
@@ -26,6 +28,8 @@ import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.Headcount;
+import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 
 /** Reads {@code condor_status -long} and {@code -json}, and the configuration that an export wrote. A machine counts once, whatever its slots. */
@@ -34,6 +38,8 @@ public final class CondorReader implements FormatReader {
     private static final Pattern ADS = Pattern.compile(
             "(?im)^[ \\t]*(?:Machine[ \\t]*=[ \\t]*\"|(?:DetectedCpus|TotalCpus|CondorVersion|CondorLoadAvg)[ \\t]+=[ \\t])|\"(?:Machine|TotalCpus)\"\\s*:");
     private static final Pattern CONFIGURATION = Pattern.compile("(?m)^[ \\t]*" + CondorWriter.MACHINES + "[ \\t]*=");
+    private static final Pattern SETTING = Pattern.compile("(\\w+)\\s*=\\s*(.*)");
+    private static final int MAX_GROWTH = 1 << 16;
     private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
 
     @Override
@@ -53,12 +59,19 @@ public final class CondorReader implements FormatReader {
 
     @Override
     public List<Part> read(List<SourceFile> files, Draft draft) {
+        Headcount.take(count -> files.stream()
+                .filter(file -> file.shows(CONFIGURATION))
+                .map(CondorReader::configured)
+                .forEach(ad -> {
+                    count.nodes(ad.place(), machines(ad));
+                    count.mentions(
+                            ad.place(), machines(ad).size(), ad.expressions().size());
+                }));
         Map<String, List<Ad>> slots = new LinkedHashMap<>();
         for (SourceFile file : files) {
             if (file.shows(CONFIGURATION)) {
                 Ad ad = configured(file);
-                ad.place()
-                        .locate(() -> HostList.expand(ad.expressions().getOrDefault("Machine", "")))
+                machines(ad)
                         .forEach(name -> slots.computeIfAbsent(name, key -> new ArrayList<>())
                                 .add(ad));
             } else if (file.shows(SUBMIT_FILE)) {
@@ -75,6 +88,12 @@ public final class CondorReader implements FormatReader {
         }
         slots.forEach((name, ads) -> ads.get(0).place().check(() -> define(Names.checked("node", name), ads, draft)));
         return draft.finish(family(), files);
+    }
+
+    private static FoldedNames machines(Ad configured) {
+        return configured
+                .place()
+                .locate(() -> HostList.parse(configured.expressions().getOrDefault("Machine", "")));
     }
 
     private static String machine(Ad ad) {
@@ -103,16 +122,27 @@ public final class CondorReader implements FormatReader {
     /** The ad that a daemon would make of the configuration. */
     private static Ad configured(SourceFile file) {
         Map<String, String> macros = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        file.text()
-                .lines()
-                .map(String::strip)
-                .filter(line -> line.matches("\\w+\\s*=.*"))
-                .map(line -> line.split("\\s*=\\s*", 2))
-                .forEach(pair -> macros.put(
-                        pair[0],
-                        pair[1].replace("$(" + pair[0] + ")", macros.getOrDefault(pair[0], ""))
-                                .replace("$(DOLLAR)", "$")));
-        Ad ad = Ad.empty(file.place(0));
+        List<String> lines = file.lines();
+        Place listed = file.place(0);
+        long grown = 0;
+        for (int at = 0; at < lines.size(); at++) {
+            Matcher setting = SETTING.matcher(lines.get(at).strip());
+            if (setting.matches()) {
+                String name = setting.group(1);
+                String old = macros.getOrDefault(name, "");
+                String[] around = setting.group(2).split(Pattern.quote("$(" + name + ")"), -1);
+                // Once is how a list is lengthened; more often, a value doubles with each line.
+                grown += Math.max(0, around.length - 2L) * old.length();
+                if (grown > MAX_GROWTH) {
+                    throw file.place(at + 1)
+                            .error("macros expand to more than the limit of " + Words.number(MAX_GROWTH)
+                                    + " characters");
+                }
+                macros.put(name, String.join(old, around).replace("$(DOLLAR)", "$"));
+                listed = name.equalsIgnoreCase(CondorWriter.MACHINES) ? file.place(at + 1) : listed;
+            }
+        }
+        Ad ad = Ad.empty(listed);
         Map.of(
                         CondorWriter.MACHINES,
                         "Machine",

@@ -1,18 +1,26 @@
 package org.placewright.model.format.pbs;
 
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 
 /** Torque's {@code server_priv/nodes}: a name, then settings such as {@code np=8} and bare properties. */
 final class NodesFile {
     private static final Pattern TELLTALE =
-            Pattern.compile("(?m)^[ \\t]*[\\w.\\[\\]-]+(?::ts)?(?:[ \\t]+[\\w.=-]+)*?[ \\t]+np=");
+            Pattern.compile("(?m)^[ \\t]*+[\\w.\\[\\]-]++(?::ts)?(?=[ \\t])[ \\t\\w.=-]*?[ \\t]np=");
     private static final Pattern WORD = Pattern.compile("[\\w.\\[\\]-]+(=\\S+)?");
+
+    private static final Pattern COMMENT = Pattern.compile("(^|\\s)#.*");
+    private static final Pattern TIME_SHARED = Pattern.compile("^(\\S+):ts\\b");
+    private static final Pattern SPACES = Pattern.compile("\\s+");
 
     private NodesFile() {}
 
@@ -23,16 +31,20 @@ final class NodesFile {
                         && file.text().lines().allMatch(line -> line.matches("#.*|[\\w.=\\s\\[\\]-]*")));
     }
 
-    static ServerState read(SourceFile file, Draft draft) {
-        ServerState state = new ServerState();
-        List<String> lines = file.lines();
-        for (int number = 1; number <= lines.size(); number++) {
+    static void count(SourceFile file, Headcount count) {
+        eachLine(file, (words, place) -> {
+            FoldedNames names = place.locate(() -> HostList.parse(words.get(0)));
+            count.nodes(place, names);
+            count.mentions(place, names.size(), words.size() - 1);
+        });
+    }
+
+    private static void eachLine(SourceFile file, BiConsumer<List<String>, Place> reader) {
+        Iterator<String> lines = file.text().lines().iterator();
+        for (int number = 1; lines.hasNext(); number++) {
             Place place = file.place(number);
-            List<String> words = List.of(lines.get(number - 1)
-                    .replaceFirst("(^|\\s)#.*", "")
-                    .strip()
-                    .replaceFirst("^(\\S+):ts\\b", "$1")
-                    .split("\\s+", -1));
+            String text = COMMENT.matcher(lines.next()).replaceFirst("").strip();
+            List<String> words = List.of(SPACES.split(TIME_SHARED.matcher(text).replaceFirst("$1"), -1));
             if (words.get(0).isEmpty()) {
                 continue;
             }
@@ -44,6 +56,13 @@ final class NodesFile {
                         throw place.error("expected a node's name, then properties or settings such as np=8, not "
                                 + Words.quote(word));
                     });
+            reader.accept(words, place);
+        }
+    }
+
+    static ServerState read(SourceFile file, Draft draft) {
+        ServerState state = new ServerState();
+        eachLine(file, (words, place) -> {
             for (String name : place.locate(() -> HostList.expand(words.get(0)))) {
                 if (state.find(ServerState.Kind.NODE, name).isPresent()) {
                     draft.warn(place, "node " + Words.quote(name) + " is listed again; the lines are joined");
@@ -58,7 +77,7 @@ final class NodesFile {
                     }
                 }
             }
-        }
+        });
         return state;
     }
 }

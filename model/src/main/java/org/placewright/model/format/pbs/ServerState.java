@@ -115,8 +115,10 @@ final class ServerState {
 
     /** The entry, made if it is not there yet. */
     Entry entry(Kind kind, String name, Place place) {
-        NodeTable.checkSize(of(kind).size());
-        return of(kind).computeIfAbsent(key(kind, name), key -> new Entry(name, place));
+        return of(kind).computeIfAbsent(key(kind, name), key -> {
+            place.check(() -> NodeTable.checkSize(of(kind).size() + 1L));
+            return new Entry(name, place);
+        });
     }
 
     Entry entry(Kind kind, String name) {

@@ -20,6 +20,7 @@ import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.SourceFile;
 
 /** Reads Torque's nodes file, qmgr dumps, and pbsnodes and qstat output. Properties become tags. */
@@ -59,6 +60,9 @@ public final class TorqueReader implements FormatReader {
 
     @Override
     public List<Part> read(List<SourceFile> files, Draft draft) {
+        Headcount.take(count -> files.stream()
+                .filter(file -> !TorqueXml.isOne(file) && tolerate(file).isEmpty())
+                .forEach(file -> NodesFile.count(file, count)));
         ServerState state = new ServerState();
         files.forEach(file -> state.addAll(
                 TorqueXml.isOne(file)

@@ -18,7 +18,7 @@ final class IbNetDiscover {
     private static final Pattern HEADER =
             Pattern.compile("(Switch|Ca|Hca|Rt)\\s+\\d+\\s+\"([^\"]+)\"\\s*(?:#[^\"]*(?:\"(.*)\".*)?)?");
     private static final Pattern PORT = Pattern.compile(
-            "\\[(\\d{1,3})](?:\\[ext \\d+])?\\s*(?:\\(\\p{XDigit}+\\))?\\s*\"([^\"]+)\"\\s*\\[(\\d{1,3})](?:\\[ext \\d+])?\\s*(?:\\(\\p{XDigit}+\\))?\\s*(?:[a-z]+=\\S+\\s*)*(?:#[^\"]*(?:\"(.*)\"([^\"]*))?)?");
+            "\\[(\\d{1,3})](?:\\[ext \\d+])?\\s*(?:\\(\\p{XDigit}+\\))?\\s*\"([^\"]+)\"\\s*\\[(\\d{1,3})](?:\\[ext \\d+])?\\s*(?:\\(\\p{XDigit}+\\))?\\s*(?:[a-z]++=[^\\s#]++\\s*+)*+(?:#[^\"]*(?:\"(.*)\"([^\"]*))?)?");
     private static final Pattern SPEED = Pattern.compile("\\b\\d{1,2}x[A-Za-z]+\\d*");
     private static final String PORT_END = "(SW|CA|RT)\\s+\\d+\\s+(\\d{1,3})\\s+0x(\\p{XDigit}{1,16})";
     private static final Pattern PORT_LINE = Pattern.compile(PORT_END + "\\s+(\\S+)\\s+(\\S+)\\s+(?:-\\s+" + PORT_END

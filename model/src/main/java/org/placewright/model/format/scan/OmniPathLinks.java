@@ -15,7 +15,7 @@ final class OmniPathLinks {
     private static final Pattern SELECTED = Pattern.compile(SELECTED_END + ";" + SELECTED_END + "(?:;.*)?");
     private static final Pattern REPORTED =
             Pattern.compile("(\\S+)\\s+0x(\\p{XDigit}{1,16})\\s+(\\d{1,3})\\s+(FI|SW)\\s*(.*)");
-    private static final Pattern COUNT = Pattern.compile("(\\d{1,9}) (?:[\\w-]+ )*Links in Fabric:?");
+    private static final Pattern COUNT = Pattern.compile("(\\d{1,9}) (?:[\\w -]* )?Links in Fabric:?");
     private static final String EXTRACT_HEADER = "Port.NodeDesc;Port.PortNum;Port.NodeDesc;Port.PortNum";
     private static final Pattern TELLTALE = Pattern.compile(
             "(?m)^[ \\t]*(?:<->[ \\t]+0x|0x\\p{XDigit}+;\\d+;(?:FI|SW);|Rate[ \\t]+NodeGUID|Rate;.*Port\\.NodeDesc;)");
@@ -58,7 +58,7 @@ final class OmniPathLinks {
                 first = first.isPresent() ? Optional.empty() : Optional.of(reported.toMatchResult());
             } else if (count.matches()) {
                 announced = Integer.parseInt(count.group(1));
-            } else if (extracted && line.matches("([^;]*;){4,}\\d{1,3};[^;]+;\\d{1,3}")) {
+            } else if (extracted && line.matches("(?s)(?:[^;]*+;){3}.*;\\d{1,3};[^;]++;\\d{1,3}")) {
                 String[] cells = line.split(";", -1);
                 int last = cells.length - 1;
                 connect(

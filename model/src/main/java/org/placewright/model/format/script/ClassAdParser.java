@@ -13,14 +13,21 @@ import org.placewright.model.cluster.Words;
 
 /** Recursive descent over a ClassAd expression. What has no meaning for a choice of nodes is parsed, and left opaque. */
 final class ClassAdParser {
-    private static final int MAX_DEPTH = 100;
     private static final Pattern TOKEN = Pattern.compile(
             "\\G\\s*(\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\w.]+|\\$\\$?\\(\\w+\\)|=\\?=|=!=|[=!<>]=|&&|\\|\\||[-+*/%!<>?:(),{}])");
     private static final List<String> LEVELS =
             List.of("\\|\\|", "&&", "(?i)==|!=|=\\?=|=!=|is|isnt", "<=?|>=?", "[-+]", "[*/%]");
 
     /** A literal or a name has no operands. For a function, the operator is its name with a parenthesis. */
-    record Expression(String operator, List<Expression> operands) {
+    record Expression(String operator, List<Expression> operands, int depth) {
+        Expression(String operator, List<Expression> operands) {
+            this(
+                    operator,
+                    operands,
+                    1 + operands.stream().mapToInt(Expression::depth).max().orElse(0));
+            requireDepth(depth);
+        }
+
         boolean isLeaf() {
             return operands.isEmpty() && !operator.endsWith("(");
         }
@@ -73,7 +80,7 @@ final class ClassAdParser {
         if (!take("?")) {
             return condition;
         }
-        Expression then = next().equals(":") ? condition : nested(this::choice);
+        Expression then = next().equals(":") ? new Expression("...", List.of()) : nested(this::choice);
         expect(":");
         return new Expression("ifThenElse(", List.of(condition, then, nested(this::choice)));
     }
@@ -126,10 +133,14 @@ final class ClassAdParser {
         return arguments;
     }
 
-    private Expression nested(Supplier<Expression> inner) {
-        if (++depth > MAX_DEPTH) {
-            throw new Refusal("it nests deeper than the limit of " + MAX_DEPTH);
+    static void requireDepth(int depth) {
+        if (depth > Features.MAX_DEPTH) {
+            throw new Refusal("it nests deeper than the limit of " + Features.MAX_DEPTH);
         }
+    }
+
+    private Expression nested(Supplier<Expression> inner) {
+        requireDepth(++depth);
         Expression result = inner.get();
         depth--;
         return result;

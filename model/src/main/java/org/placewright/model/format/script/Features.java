@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
@@ -24,6 +23,9 @@ import org.placewright.model.cluster.Words;
 record Features(Selection everyNode, List<Selection> alternatives, List<Features.Counted> counted) {
     static final Features NONE = new Features(new Selection.All(), List.of(), List.of());
 
+    /** The levels that a job's request adds must still leave a selection that reads back. */
+    static final int MAX_DEPTH = Selection.MAX_DEPTH - 10;
+
     record Counted(Selection features, int nodes) {}
 
     static Features parse(String text, Consumer<String> warnings) {
@@ -31,7 +33,6 @@ record Features(Selection everyNode, List<Selection> alternatives, List<Features
     }
 
     private static final class Parser {
-        private static final int MAX_DEPTH = 100;
         private static final Pattern TOKEN = Pattern.compile("[\\[\\]()&|,*]|[^\\[\\]()&|,*\\s]+");
 
         private final String text;
@@ -59,19 +60,36 @@ record Features(Selection everyNode, List<Selection> alternatives, List<Features
         }
 
         private Selection chain(int depth) {
-            Selection left = item(depth);
+            // A run of one operator is joined at once. Each change of operator puts all that came before one level
+            // deeper.
+            List<Selection> run = new ArrayList<>(List.of(item(depth)));
+            boolean runOfBoth = true;
             while (next().equals("&") || next().equals("|")) {
                 boolean both = tokens.remove().equals("&");
                 Selection right = item(depth);
-                if (!both && (left instanceof Selection.All || right instanceof Selection.All)) {
+                if (!both
+                        && (right instanceof Selection.All
+                                || (runOfBoth && run.stream().allMatch(Selection.All.class::isInstance)))) {
                     warnings.accept(
                             "has a count or brackets as an alternative, which is not modelled; both sides are required");
+                    both = true;
                 }
-                left = both || left instanceof Selection.All || right instanceof Selection.All
-                        ? Selection.allOf(Stream.of(left, right))
-                        : Selection.anyOf(List.of(left, right));
+                if (both != runOfBoth) {
+                    run = new ArrayList<>(List.of(joined(run, runOfBoth)));
+                    runOfBoth = both;
+                }
+                run.add(right);
             }
-            return left;
+            return joined(run, runOfBoth);
+        }
+
+        private Selection joined(List<Selection> run, boolean both) {
+            Selection joined =
+                    run.size() == 1 ? run.get(0) : both ? Selection.allOf(run.stream()) : Selection.anyOf(run);
+            if (joined.depth() > MAX_DEPTH) {
+                throw refusal("it nests deeper than the limit of " + MAX_DEPTH);
+            }
+            return joined;
         }
 
         /** A count asks nothing of every node, but with counts in brackets each node must have one of those features. */

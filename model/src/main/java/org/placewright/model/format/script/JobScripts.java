@@ -82,11 +82,12 @@ public record JobScripts(Cluster cluster, String user) {
             } else if (prefix.equals("#SBATCH") && !lines.get(at).startsWith(prefix)) {
                 warnings.add(place + ": this directive is indented, so Slurm ignores it");
             } else {
-                while (line.endsWith("\\") && at + 1 < lines.size()) {
-                    line = line.substring(0, line.length() - 1)
-                            + lines.get(++at).strip().replaceFirst("^" + prefix, " ");
+                StringBuilder joined = new StringBuilder(line);
+                while (joined.charAt(joined.length() - 1) == '\\' && at + 1 < lines.size()) {
+                    joined.deleteCharAt(joined.length() - 1)
+                            .append(lines.get(++at).strip().replaceFirst("^" + prefix, " "));
                 }
-                String options = line.substring(prefix.length());
+                String options = joined.substring(prefix.length());
                 found.add(new Line(place.locate(() -> ShellWords.of(options)), place));
             }
         }

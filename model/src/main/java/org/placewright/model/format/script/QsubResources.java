@@ -98,7 +98,7 @@ final class QsubResources {
             throw place.error("it takes one arrangement, one kind of sharing and one group at most");
         }
         Chunk.Unit unit = words.stream().anyMatch(word -> word.endsWith("scatter")) ? Chunk.Unit.NODE : Chunk.Unit.TASK;
-        List<Chunk> chunks = Stream.of(select.value().split("\\+", -1))
+        List<Chunk> chunks = parts(select, select.value()).stream()
                 .map(text -> chunk(text, unit, select))
                 .toList();
         Request request = Request.of((words.contains("pack") ? List.of(packed(chunks)) : chunks).toArray(Chunk[]::new))
@@ -108,6 +108,12 @@ final class QsubResources {
                 .findFirst()
                 .map(word -> request.with(new Wish.InGroup(word.substring("group=".length()))))
                 .orElse(request);
+    }
+
+    private static List<String> parts(Directive directive, String joined) {
+        directive.as(any ->
+                Series.requireChunks((int) joined.chars().filter(c -> c == '+').count() + 1));
+        return List.of(joined.split("\\+", -1));
     }
 
     private static Chunk packed(List<Chunk> chunks) {
@@ -174,7 +180,7 @@ final class QsubResources {
     private List<Chunk> nodes(Directive directive) {
         List<String> common = List.of(directive.value().split("#", -1));
         List<Chunk> chunks = new ArrayList<>();
-        for (String part : common.get(0).split("\\+", -1)) {
+        for (String part : parts(directive, common.get(0))) {
             List<String> words = new ArrayList<>(List.of(part.split(":", -1)));
             int count = words.get(0).matches("-?\\d+")
                     ? new Directive("nodes", words.remove(0), directive.place()).count(1)
@@ -208,12 +214,12 @@ final class QsubResources {
                     .requiring(Selection.allOf(properties.stream())));
         }
         int gpus = take("ngpus").map(total -> total.count(0)).orElse(0);
-        int all = chunks.stream().mapToInt(Chunk::count).sum();
+        long all = chunks.stream().mapToLong(Chunk::count).sum();
         return withMemory(chunks.stream()
                 .map(chunk -> Chunk.of(
                                 chunk.count(),
                                 chunk.unit(),
-                                chunk.each().plus(new Resources(0, 0, (gpus + all - 1) / all, "")))
+                                chunk.each().plus(new Resources(0, 0, (int) ((gpus + all - 1) / all), "")))
                         .requiring(chunk.constraint()))
                 .toList());
     }

@@ -7,15 +7,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Comparisons;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.HostNames;
@@ -185,15 +182,10 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
     }
 
     private Truth matching(String expression) {
-        try {
-            Pattern pattern = Pattern.compile(expression);
-            List<String> names = cluster.nodes().names().stream()
-                    .filter(name -> pattern.matcher(name).find())
-                    .toList();
-            return Truth.of(names.isEmpty() ? NONE : Selection.ofNodes(names));
-        } catch (PatternSyntaxException e) {
-            throw new Refusal(Words.quote(expression) + " is not a regular expression", e);
-        }
+        List<String> names = cluster.nodes().names().stream()
+                .filter(new BoundedSearch(expression)::finds)
+                .toList();
+        return Truth.of(names.isEmpty() ? NONE : Selection.ofNodes(names));
     }
 
     private Selection host(String name) {

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Dependency;
@@ -18,7 +18,8 @@ import org.placewright.model.job.Wish;
 
 /** Job arrays and dependencies, which Slurm, PBS and Torque write much alike. */
 final class Series {
-    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9})(?::(\\d{1,9}))?)?");
+    private static final int MAX_CHUNKS = 100_000;
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,18})(?::(\\d{1,9}))?)?");
 
     record Array(List<Integer> indexes, int mostRunning) {
         static final Array NONE = new Array(List.of(), Packing.ANY);
@@ -30,23 +31,33 @@ final class Series {
     static Array array(String text) {
         String[] parts = text.split("%", 2);
         Set<Integer> indexes = new TreeSet<>();
+        long asked = 0;
         for (String item : parts[0].split(",", -1)) {
             Matcher range = RANGE.matcher(item.strip());
             if (!range.matches()) {
                 throw new Refusal(Words.quote(item) + " is not an index or a range such as 1-10 or 0-20:5");
             }
             int first = Integer.parseInt(range.group(1));
-            int last = range.group(2) == null ? first : Integer.parseInt(range.group(2));
+            long last = range.group(2) == null ? first : Long.parseLong(range.group(2));
             int step = range.group(3) == null ? 1 : Integer.parseInt(range.group(3));
             if (last < first || step == 0) {
                 throw new Refusal("the range " + item + " is empty");
             }
-            requireRoom(indexes.size() + (last - first) / step + 1L);
-            IntStream.iterate(first, index -> index <= last, index -> index + step)
-                    .forEach(indexes::add);
+            asked += (last - first) / step + 1;
+            requireRoom(asked);
+            LongStream.iterate(first, index -> index <= last, index -> index + step)
+                    .forEach(index -> indexes.add(Words.integer(Long.toString(index), 0, Integer.MAX_VALUE)));
         }
         int most = parts.length == 1 ? 0 : Words.integer(parts[1], 0, Integer.MAX_VALUE);
         return new Array(List.copyOf(indexes), most == 0 ? Packing.ANY : most);
+    }
+
+    /** Returns the number. */
+    static int requireChunks(int chunks) {
+        if (chunks > MAX_CHUNKS) {
+            throw new Refusal("a job has at most " + Words.number(MAX_CHUNKS) + " different parts");
+        }
+        return chunks;
     }
 
     static void requireRoom(long jobs) {

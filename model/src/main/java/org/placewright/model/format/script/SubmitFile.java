@@ -38,6 +38,7 @@ final class SubmitFile {
             "(?im)^[ \\t]*(?:universe|executable|machine_count|request_cpus|requirements)(?:[ \\t]+=|=(?=(?s:.*)^[ \\t]*queue\\b))");
     private static final Pattern SETTING = Pattern.compile("(?s)(\\+|(?i:my)\\.)?([A-Za-z_][\\w.]*)\\s*=\\s*(.*)");
     private static final Pattern QUEUE = Pattern.compile("(?is)queue(?:\\s+(\\S*\\d\\S*|\\$\\S+))?(?:\\s+(.*))?");
+    private static final Pattern QUEUE_START = Pattern.compile("(?i)queue[\\s\\\\]");
     private static final Pattern MACRO = Pattern.compile("\\$\\((\\w+)(?::([^)]*))?\\)");
     private static final List<String> MODELLED = List.of(
             "universe",
@@ -75,14 +76,19 @@ final class SubmitFile {
         for (int at = 0; at < lines.size(); at++) {
             Place place = file.place(at + 1);
             StringBuilder line = new StringBuilder(lines.get(at).strip());
-            while (at + 1 < lines.size()
-                    && !line.toString().startsWith("#")
-                    && (line.toString().endsWith("\\") || line.toString().matches("(?is)queue\\s.*\\([^)]*"))) {
-                line = new StringBuilder(
-                                line.toString().endsWith("\\")
-                                        ? line.substring(0, line.length() - 1) + " "
-                                        : line + "\n")
-                        .append(lines.get(++at).strip());
+            boolean isQueue = QUEUE_START.matcher(line).lookingAt();
+            boolean inItems = isQueue && leavesOpen(line.toString(), false);
+            while (at + 1 < lines.size() && !line.isEmpty() && line.charAt(0) != '#') {
+                if (line.charAt(line.length() - 1) == '\\') {
+                    line.setCharAt(line.length() - 1, ' ');
+                } else if (inItems) {
+                    line.append('\n');
+                } else {
+                    break;
+                }
+                String more = lines.get(++at).strip();
+                inItems = isQueue && leavesOpen(more, inItems);
+                line.append(more);
             }
             statement(line.toString(), place);
         }
@@ -120,6 +126,10 @@ final class SubmitFile {
                 jobs > 1 ? IntStream.range(0, jobs).boxed().toList() : List.of(),
                 Packing.ANY,
                 List.copyOf(warnings));
+    }
+
+    private static boolean leavesOpen(String line, boolean open) {
+        return line.lastIndexOf('(') > line.lastIndexOf(')') || (open && !line.contains(")"));
     }
 
     private void statement(String line, Place place) {
@@ -184,6 +194,7 @@ final class SubmitFile {
                         .map(size -> new Selection.Comparison("gpu-memory", Selection.Operator.AT_LEAST, size + "MB"))
                         .stream()));
         if (isParallel()) {
+            place.check(() -> Series.requireChunks(chunks.size() + 1));
             int slots = get("machine_count")
                     .orElseThrow(() -> place.error("a parallel job needs a machine_count"))
                     .count(1);
@@ -244,14 +255,19 @@ final class SubmitFile {
     }
 
     private String expanded(String value, Place place) {
-        String text = MACRO.matcher(value)
-                .replaceAll(macro -> Matcher.quoteReplacement(get(macro.group(1).toLowerCase(Locale.ROOT))
-                        .map(Directive::value)
-                        .orElse(Objects.requireNonNullElse(macro.group(2), macro.group()))));
-        if (text.length() > MAX_EXPANDED) {
+        StringBuilder text = new StringBuilder();
+        Matcher macro = MACRO.matcher(value);
+        while (value.length() <= MAX_EXPANDED && text.length() <= MAX_EXPANDED && macro.find()) {
+            macro.appendReplacement(
+                    text,
+                    Matcher.quoteReplacement(get(macro.group(1).toLowerCase(Locale.ROOT))
+                            .map(Directive::value)
+                            .orElse(Objects.requireNonNullElse(macro.group(2), macro.group()))));
+        }
+        if (macro.appendTail(text).length() > MAX_EXPANDED) {
             throw place.error("this value is longer than the limit of " + Words.number(MAX_EXPANDED) + " characters");
         }
-        return text.strip();
+        return text.toString().strip();
     }
 
     private Optional<Directive> get(String key) {

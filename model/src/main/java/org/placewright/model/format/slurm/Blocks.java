@@ -91,7 +91,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
 
     private static List<Integer> sizes(Cluster cluster, int smallest, int count, Notes notes) {
         String kept = cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY).getOrDefault(SIZES, "");
-        if (kept.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*")) {
+        if (kept.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*+")) {
             List<Integer> sizes = Words.integers(kept, 1, Integer.MAX_VALUE);
             if (sizes.get(0) <= smallest && isLadder(sizes)) {
                 return sizes;

@@ -2,24 +2,31 @@ package org.placewright.model.format.slurm;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 
@@ -27,6 +34,8 @@ import org.placewright.model.format.text.SourceFile;
 final class ConfFiles {
     private static final int MAX_DEPTH = 32;
     private static final int MAX_INCLUDES = 10_000;
+    private static final int MAX_REPEATED = 4 << 20;
+    private static final int MAX_PATH = 4096;
     private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"=]+)\"?");
 
     /** A file that the user gave, with all that it includes. */
@@ -36,18 +45,28 @@ final class ConfFiles {
     private final Path folder;
     private final Unit unit = new Unit(new ArrayList<>(), new HashSet<>(), new ArrayList<>());
     private final Deque<Path> open = new ArrayDeque<>();
+    private final Consumer<ConfLine> reader;
+    private Optional<String> cluster = Optional.empty();
     private int includes;
+    private long characters;
+    private long repeated;
 
-    private ConfFiles(SourceFile file, Draft draft) {
+    private ConfFiles(SourceFile file, Draft draft, Optional<Consumer<ConfLine>> instead) {
+        reader = instead.orElse(unit.lines()::add);
         this.draft = draft;
         folder = folderOf(file.path());
+    }
+
+    /** Hands over the lines and holds none. */
+    static void scan(SourceFile file, Draft draft, Consumer<ConfLine> reader) {
+        new ConfFiles(file, draft, Optional.of(reader)).readFile(file);
     }
 
     /** A file that another includes is read only there, where the DEFAULT lines before it apply. */
     static List<List<ConfLine>> read(List<SourceFile> files, Draft draft) {
         Map<Path, Unit> units = new LinkedHashMap<>();
         for (SourceFile file : files) {
-            ConfFiles reader = new ConfFiles(file, draft);
+            ConfFiles reader = new ConfFiles(file, draft, Optional.empty());
             reader.readFile(file);
             units.put(identity(file.path()), reader.unit);
         }
@@ -62,10 +81,10 @@ final class ConfFiles {
     private void readFile(SourceFile file) {
         open.push(identity(file.path()));
         StringBuilder logical = new StringBuilder();
-        List<String> lines = file.lines();
+        Iterator<String> lines = file.text().lines().iterator();
         int start = 1;
-        for (int number = 1; number <= lines.size(); number++) {
-            if (!append(lines.get(number - 1), logical) || number == lines.size()) {
+        for (int number = 1; lines.hasNext(); number++) {
+            if (!append(lines.next(), logical) || !lines.hasNext()) {
                 readLine(logical.toString().strip(), file, file.place(start));
                 logical.setLength(0);
                 start = number + 1;
@@ -79,10 +98,11 @@ final class ConfFiles {
         int at = 0;
         while (at < line.length() && line.charAt(at) != '#') {
             if (line.charAt(at) == '\\') {
-                String rest = line.substring(++at);
-                if (rest.isBlank()
-                        || (Character.isWhitespace(rest.charAt(0))
-                                && rest.strip().startsWith("#"))) {
+                int next = ++at;
+                while (next < line.length() && Character.isWhitespace(line.charAt(next))) {
+                    next++;
+                }
+                if (next == line.length() || (next > at && line.charAt(next) == '#')) {
                     return true;
                 }
             }
@@ -94,22 +114,18 @@ final class ConfFiles {
     private void readLine(String text, SourceFile file, Place place) {
         Matcher include = INCLUDE.matcher(text);
         if (include.matches()) {
-            String cluster = unit.lines().stream()
-                    .filter(line -> line.kind().equals("clustername"))
-                    .map(ConfLine::subject)
-                    .findFirst()
-                    .orElse("%c");
-            include(include.group(1).strip().replace("%c", cluster.toLowerCase(Locale.ROOT)), file, place);
+            include(include.group(1).strip().replace("%c", cluster.orElse("%c")), file, place);
         } else if (!text.isEmpty()) {
-            unit.lines().add(ConfLine.parse(text, place));
+            ConfLine line = ConfLine.parse(text, place);
+            if (cluster.isEmpty() && line.kind().equals("clustername")) {
+                cluster = Optional.of(line.pairs().get(0).value().toLowerCase(Locale.ROOT));
+            }
+            reader.accept(line);
         }
     }
 
     private void include(String name, SourceFile from, Place place) {
-        if (name.chars().anyMatch(Character::isISOControl)) {
-            throw place.error(Words.quote(name) + " is not a file name");
-        }
-        List<Path> found = find(Path.of(name), folderOf(from.path()), place);
+        List<Path> found = find(pathOf(name, place), folderOf(from.path()), place);
         if (found.isEmpty()) {
             unit.remarks()
                     .add(() -> draft.warn(
@@ -125,8 +141,31 @@ final class ConfFiles {
                 throw place.error("Include lines pass the limit of " + MAX_DEPTH + " deep or "
                         + Words.number(MAX_INCLUDES) + " in all");
             }
-            unit.included().add(identity(path));
-            readFile(SourceFile.read(path));
+            SourceFile included = SourceFile.read(path);
+            characters += included.text().length();
+            if (characters > SourceFile.MAX_BYTES) {
+                throw place.error(
+                        "the included files add up to more than the limit of " + Sizes.exact(SourceFile.MAX_BYTES));
+            }
+            repeated +=
+                    unit.included().add(identity(path)) ? 0 : included.text().length();
+            if (repeated > MAX_REPEATED) {
+                throw place.error(
+                        "files that are included again add up to more than the limit of " + Sizes.exact(MAX_REPEATED));
+            }
+            readFile(included);
+        }
+    }
+
+    private static Path pathOf(String name, Place place) {
+        String cause = Words.quote(name) + " is not a file name";
+        if (name.length() > MAX_PATH || name.chars().anyMatch(Character::isISOControl)) {
+            throw place.error(cause);
+        }
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new InputError(place, cause + " in this locale", e);
         }
     }
 
@@ -162,12 +201,10 @@ final class ConfFiles {
         if (!name.contains("*")) {
             return Files.isRegularFile(pattern) ? List.of(pattern) : List.of();
         }
-        Pattern glob = Pattern.compile(
-                Stream.of(name.split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*")));
         String[] names = Objects.requireNonNullElse(
                 folderOf(pattern).toAbsolutePath().toFile().list(), new String[0]);
         return Stream.of(names)
-                .filter(glob.asMatchPredicate())
+                .filter(Names.matching(name))
                 .sorted()
                 .map(pattern::resolveSibling)
                 .filter(Files::isRegularFile)

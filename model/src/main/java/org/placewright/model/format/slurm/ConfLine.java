@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Refusal;
@@ -72,10 +73,12 @@ record ConfLine(Place place, List<ConfLine.Pair> pairs) {
 
     /** The last value given for a key. */
     Optional<String> get(String key) {
-        return pairs.stream()
-                .filter(pair -> pair.key().equalsIgnoreCase(key))
-                .map(Pair::value)
-                .reduce((earlier, later) -> later);
+        for (int at = pairs.size() - 1; at >= 0; at--) {
+            if (pairs.get(at).key().equalsIgnoreCase(key)) {
+                return Optional.of(pairs.get(at).value());
+            }
+        }
+        return Optional.empty();
     }
 
     <T> Optional<T> get(String key, Function<String, T> parser) {
@@ -101,16 +104,22 @@ record ConfLine(Place place, List<ConfLine.Pair> pairs) {
                 .orElse(List.of());
     }
 
+    FoldedNames folded(String key) {
+        return get(key, HostList::parse).orElseGet(() -> HostList.parse(""));
+    }
+
     /** This line, with the settings of a DEFAULT line for the keys that it leaves out. */
     ConfLine over(ConfLine defaults) {
-        return new ConfLine(
-                place,
-                Stream.concat(
-                                pairs.stream(),
-                                defaults.pairs.stream()
-                                        .skip(1)
-                                        .filter(pair -> get(pair.key()).isEmpty()))
-                        .toList());
+        return defaults.pairs.isEmpty()
+                ? this
+                : new ConfLine(
+                        place,
+                        Stream.concat(
+                                        pairs.stream(),
+                                        defaults.pairs.stream()
+                                                .skip(1)
+                                                .filter(pair -> get(pair.key()).isEmpty()))
+                                .toList());
     }
 
     /** The settings other than these, which are given in lower case. */

@@ -40,7 +40,7 @@ final class GresLines {
             return Optional.empty();
         }
         int count = line.count("Count", 0, Gpu.MAX_COUNT)
-                .or(() -> line.get("File", files -> HostList.expand(files).size()))
+                .or(() -> line.get("File", files -> HostList.parse(files).size()))
                 .orElse(1);
         return count == 0
                 ? Optional.empty()

@@ -12,13 +12,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
@@ -69,7 +69,6 @@ final class NodeLines {
             return;
         }
         List<String> names = line.hosts("NodeName");
-        line.place().check(() -> NodeTable.checkSize((long) specs.size() + names.size()));
         if (!new CpuLayout(line).allows(spec.hardware().cores())) {
             draft.warn(
                     line.place(),
@@ -182,12 +181,13 @@ final class NodeLines {
         Map<String, List<String>> perNode = new HashMap<>();
         spec.kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
             if (PER_NODE.contains(key.toLowerCase(Locale.ROOT))) {
-                List<String> values = line.place()
-                        .locate(() -> HostList.expand(value.matches("[0-9,-]+") ? "[" + value + "]" : value));
-                if (values.size() != 1 && values.size() != nodes) {
+                FoldedNames folded = line.place()
+                        .locate(() -> HostList.parse(value.matches("[0-9,-]+") ? "[" + value + "]" : value));
+                List<String> values = folded.first(nodes);
+                if (folded.size() != 1 && folded.size() != nodes) {
                     draft.warn(
                             line.place(),
-                            key + "= has " + Words.count(values.size(), "value") + " for " + Words.count(nodes, "node")
+                            key + "= has " + Words.count(folded.size(), "value") + " for " + Words.count(nodes, "node")
                                     + "; nodes without a value get none");
                 }
                 perNode.put(

@@ -79,6 +79,7 @@ final class PartitionLines {
                     all
                             ? Members.ALL
                             : new Members.Listed(line.hosts("Nodes").stream()
+                                    .distinct()
                                     .flatMap(name -> resolve(name, nodes))
                                     .toList()));
             if (queue.is(Queue.Flag.DEFAULT)) {

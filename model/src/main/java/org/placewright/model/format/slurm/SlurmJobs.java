@@ -17,6 +17,7 @@ import org.placewright.model.cluster.Names;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.JobState;
@@ -48,6 +49,8 @@ public final class SlurmJobs {
             "FEATURES features",
             "TRES_PER_NODE tres_per_node");
 
+    private record Row(Place place, Map<String, String> values) {}
+
     private SlurmJobs() {}
 
     /** With a delimiter that no user can foresee, no job's name can pass for a further field or job. */
@@ -78,9 +81,11 @@ public final class SlurmJobs {
         if (DocReader.looksLikeJson(file)) {
             Doc.Fields root =
                     DocReader.read(file, (key, earlier, later) -> later).asFields();
-            return root.items("jobs").stream()
-                    .map(job -> job.place().locate(() -> job(SlurmJson.values(job.asFields(), JSON_KEYS), now)))
-                    .toList();
+            return jobs(
+                    root.items("jobs").stream()
+                            .map(job -> new Row(job.place(), SlurmJson.values(job.asFields(), JSON_KEYS)))
+                            .toList(),
+                    now);
         }
         List<String> lines = file.lines();
         int first = IntStream.range(0, lines.size())
@@ -98,7 +103,7 @@ public final class SlurmJobs {
                         : line.strip().split("\\s+", -1));
         List<String> columns =
                 split.apply(lines.get(first)).stream().map(String::strip).toList();
-        List<SiteJob> jobs = new ArrayList<>();
+        List<Row> rows = new ArrayList<>();
         for (int at = first + 1; at < lines.size(); at++) {
             Place place = file.place(at + 1);
             String record = lines.get(at);
@@ -119,9 +124,19 @@ public final class SlurmJobs {
             IntStream.range(0, columns.size())
                     .forEach(column -> values.putIfAbsent(
                             columns.get(column), fields.get(column).strip()));
-            jobs.add(place.locate(() -> job(values, now)));
+            rows.add(new Row(place, values));
         }
-        return jobs;
+        return jobs(rows, now);
+    }
+
+    private static List<SiteJob> jobs(List<Row> rows, long now) {
+        Headcount.take(count -> rows.forEach(row -> Stream.of("NODELIST", "NODELIST(REASON)")
+                .map(key -> row.values().getOrDefault(key, ""))
+                .filter(list -> !list.startsWith("("))
+                .forEach(list -> count.nodes(row.place(), row.place().locate(() -> HostList.parse(list))))));
+        return rows.stream()
+                .map(row -> row.place().locate(() -> job(row.values(), now)))
+                .toList();
     }
 
     /** In a table only the name, and the reason in brackets at the end, can hold spaces. */

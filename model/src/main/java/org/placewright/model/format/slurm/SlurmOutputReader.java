@@ -15,6 +15,7 @@ import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.SourceFile;
 
 /** Reads what a running Slurm prints of its nodes, partitions and topology, by turning it into configuration lines. */
@@ -39,30 +40,39 @@ public final class SlurmOutputReader implements FormatReader {
         Map<String, List<String>> listedIn = new LinkedHashMap<>();
         Map<String, ConfLine> configured = new LinkedHashMap<>();
         Shown shown = new Shown();
-        for (SourceFile file : files) {
-            for (ConfLine record : SlurmJson.isOne(file) ? SlurmJson.records(file, draft) : Scontrol.records(file)) {
-                if (record.kind().equals("nodename")) {
-                    List<String> names = record.hosts("NodeName");
-                    Words.list(record.get("Partitions").orElse(""))
-                            .forEach(name -> listedIn.computeIfAbsent(
-                                            record.place().locate(() -> Names.checked("queue", name)),
-                                            key -> new ArrayList<>())
-                                    .addAll(names));
-                    // sinfo prints a node once for each of its partitions.
-                    List<String> unseen = names.stream()
-                            .filter(name -> !nodes.specs().containsKey(name))
-                            .toList();
-                    if (!unseen.isEmpty()) {
-                        nodes.add(shown.node(record, HostList.fold(unseen)));
-                    }
-                } else if (record.kind().equals("partitionname")) {
-                    ConfLine line = shown.partition(record);
-                    line.hosts("Nodes").forEach(name -> draft.mention(name, NodeSpec.UNKNOWN));
-                    partitions.add(line);
-                    configured.put(line.subject(), line);
-                } else {
-                    topology.add(record);
+        List<ConfLine> records = files.stream()
+                .flatMap(file ->
+                        (SlurmJson.isOne(file) ? SlurmJson.records(file, draft) : Scontrol.records(file)).stream())
+                .toList();
+        Headcount.take(count -> {
+            records.forEach(new LineCount(count)::add);
+            // Without records of nodes, the partitions' members are the nodes.
+            records.stream()
+                    .filter(record -> record.kind().equals("partitionname"))
+                    .forEach(record -> count.nodes(record.place(), record.folded("Nodes")));
+        });
+        for (ConfLine record : records) {
+            if (record.kind().equals("nodename")) {
+                List<String> names = record.hosts("NodeName");
+                Words.list(record.get("Partitions").orElse(""))
+                        .forEach(name -> listedIn.computeIfAbsent(
+                                        record.place().locate(() -> Names.checked("queue", name)),
+                                        key -> new ArrayList<>())
+                                .addAll(names));
+                // sinfo prints a node once for each of its partitions.
+                List<String> unseen = names.stream()
+                        .filter(name -> !nodes.specs().containsKey(name))
+                        .toList();
+                if (!unseen.isEmpty()) {
+                    nodes.add(shown.node(record, HostList.fold(unseen)));
                 }
+            } else if (record.kind().equals("partitionname")) {
+                ConfLine line = shown.partition(record);
+                line.hosts("Nodes").forEach(name -> draft.mention(name, NodeSpec.UNKNOWN));
+                partitions.add(line);
+                configured.put(line.subject(), line);
+            } else {
+                topology.add(record);
             }
         }
         nodes.finish();

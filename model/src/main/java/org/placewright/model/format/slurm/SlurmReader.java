@@ -1,7 +1,9 @@
 package org.placewright.model.format.slurm;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -11,10 +13,13 @@ import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Site;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 
@@ -46,8 +51,17 @@ public final class SlurmReader implements FormatReader {
         GresLines gres = new GresLines(draft);
         List<ConfLine.Pair> settings = new ArrayList<>();
         List<SourceFile> yaml = files.stream().filter(TopologyYaml::isOne).toList();
-        for (List<ConfLine> lines : ConfFiles.read(
-                files.stream().filter(file -> !yaml.contains(file)).toList(), draft)) {
+        List<SourceFile> confs =
+                files.stream().filter(file -> !yaml.contains(file)).toList();
+        Map<SourceFile, Doc> documents = new LinkedHashMap<>();
+        yaml.forEach(file -> documents.put(file, DocReader.read(file)));
+        Headcount.take(count -> {
+            LineCount lines = new LineCount(count);
+            confs.forEach(file -> ConfFiles.scan(file, draft, lines::add));
+            documents.values().forEach(document -> TopologyYaml.count(document, count));
+            lines.finish();
+        });
+        for (List<ConfLine> lines : ConfFiles.read(confs, draft)) {
             nodes.startFile();
             partitions.startFile();
             for (ConfLine line : lines) {
@@ -69,7 +83,9 @@ public final class SlurmReader implements FormatReader {
                 }
             }
         }
-        yaml.forEach(file -> TopologyYaml.read(file, draft).forEach(topology::add));
+        documents
+                .values()
+                .forEach(document -> TopologyYaml.read(document, draft).forEach(topology::add));
         gres.applyTo(nodes.specs());
         nodes.finish();
         partitions.finish(nodes);

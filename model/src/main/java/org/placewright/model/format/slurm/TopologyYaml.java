@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Names;
@@ -23,6 +24,7 @@ import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.SourceFile;
 
 /** topology.yaml. One tree and one block topology are modelled, the default one first; the other entries are kept whole. */
@@ -38,12 +40,33 @@ final class TopologyYaml {
         return file.shows(TELLTALE);
     }
 
+    /** Every kind of topology lists its nodes and children under the same keys. */
+    static void count(Doc value, Headcount count) {
+        if (value instanceof Doc.Items list) {
+            list.items().forEach(item -> count(item, count));
+        } else if (value instanceof Doc.Fields fields) {
+            fields.fields().forEach((key, inner) -> {
+                if (key.equals("nodes")
+                        || (key.equals("children") && fields.get("switch").isPresent())) {
+                    FoldedNames names = inner.place().locate(() -> HostList.parse(joined(inner)));
+                    if (key.equals("nodes")) {
+                        count.nodes(inner.place(), names);
+                    } else {
+                        count.links(inner.place(), names.size(), 1);
+                    }
+                } else {
+                    count(inner, count);
+                }
+            });
+        }
+    }
+
     /** Returns the modelled topologies as the lines that topology.conf would have. */
-    static List<ConfLine> read(SourceFile file, Draft draft) {
+    static List<ConfLine> read(Doc document, Draft draft) {
         List<ConfLine> lines = new ArrayList<>();
         Map<String, String> kept = new HashMap<>();
         List<String> others = new ArrayList<>();
-        for (Doc.Fields entry : DocReader.read(file).asList().stream()
+        for (Doc.Fields entry : document.asList().stream()
                 .map(Doc::asFields)
                 .sorted(Comparator.comparing(entry -> !isDefault(entry)))
                 .toList()) {

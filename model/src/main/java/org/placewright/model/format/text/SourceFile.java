@@ -1,8 +1,5 @@
 package org.placewright.model.format.text;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedReader;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -10,20 +7,16 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessMode;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
-import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 
 /** A text file, decoded the same however it was saved: gzipped or not, any usual encoding, any line ends. */
 public record SourceFile(Path path, String text) {
-    private static final int MAX_BYTES = 256 << 20;
+    public static final int MAX_BYTES = 256 << 20;
     private static final int SNIFFED_BYTES = 4096;
     private static final int HEAD_CHARACTERS = 1 << 18;
 
@@ -32,14 +25,9 @@ public record SourceFile(Path path, String text) {
     }
 
     public static SourceFile read(Path path) {
-        try (InputStream in = open(path)) {
+        try (InputStream in = Intake.open(path, false)) {
             Charset charset = sniff(in, path);
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new Place(path.toString(), 0)
-                        .error("the file is larger than the limit of " + Sizes.exact(MAX_BYTES));
-            }
-            return new SourceFile(path, decode(bytes, charset));
+            return new SourceFile(path, decode(Intake.all(in, path, MAX_BYTES), charset));
         } catch (IOException e) {
             throw InputError.of(path, e);
         }
@@ -47,13 +35,11 @@ public record SourceFile(Path path, String text) {
 
     /** Hands over the lines of a file that may be too large to hold. */
     public static void eachLine(Path path, BiConsumer<String, Place> reader) {
-        try (InputStream in = open(path);
-                BufferedReader lines = new BufferedReader(new InputStreamReader(in, sniff(in, path)))) {
-            String file = path.toString();
-            int number = 0;
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                reader.accept(clean(line), new Place(file, ++number));
-            }
+        try (InputStream in = Intake.open(path, true)) {
+            Lines.each(
+                    new InputStreamReader(in, sniff(in, path)),
+                    path.toString(),
+                    (line, place) -> reader.accept(clean(line), place));
         } catch (IOException e) {
             throw InputError.of(path, e);
         }
@@ -96,38 +82,9 @@ public record SourceFile(Path path, String text) {
                 .replace('\u00A0', ' ');
     }
 
-    private static InputStream open(Path path) throws IOException {
-        if (Files.isDirectory(path)) {
-            throw new Place(path.toString(), 0).error("this is a folder, not a file");
-        }
-        InputStream in = new BufferedInputStream(
-                new FileInputStream(requireReadable(path).toFile()));
-        try {
-            byte[] head = peek(in);
-            return head.length >= 2 && head[0] == 0x1f && head[1] == (byte) 0x8b
-                    ? new BufferedInputStream(new GZIPInputStream(in, 1 << 16))
-                    : in;
-        } catch (IOException e) {
-            in.close();
-            throw e;
-        }
-    }
-
-    private static Path requireReadable(Path path) throws IOException {
-        path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
-        return path;
-    }
-
-    private static byte[] peek(InputStream in) throws IOException {
-        in.mark(SNIFFED_BYTES);
-        byte[] head = in.readNBytes(SNIFFED_BYTES);
-        in.reset();
-        return head;
-    }
-
     /** UTF-16 shows by its byte order mark, or by a zero in nearly every other byte. */
     private static Charset sniff(InputStream in, Path path) throws IOException {
-        byte[] head = peek(in);
+        byte[] head = Intake.peek(in, SNIFFED_BYTES);
         int[] zeros = new int[2];
         for (int i = 0; i < head.length; i++) {
             zeros[i % 2] += head[i] == 0 ? 1 : 0;
@@ -146,6 +103,11 @@ public record SourceFile(Path path, String text) {
     }
 
     private static String decode(byte[] bytes, Charset charset) {
+        String text = new String(bytes, charset);
+        // Only a strict decoder tells a real replacement character from a fault, and it takes twice the memory.
+        if (text.indexOf('\uFFFD') < 0) {
+            return text;
+        }
         try {
             return charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
         } catch (CharacterCodingException notUnicode) {

@@ -22,7 +22,7 @@ import org.placewright.model.format.text.Place;
  */
 final class SacctReader extends LogReader {
     private static final Pattern HEADING =
-            Pattern.compile("(?i)\\s*[a-z]+([^a-z\\s]+|\\t)(?:[a-z]+\\1)*(?:[a-z]+)?\\s*");
+            Pattern.compile("(?i)\\s*[a-z]+([^a-z\\s]+|\\t)(?:[a-z]+\\1)*+(?:[a-z]+)?\\s*");
     private static final Set<String> TEXTS = Set.of(
             "admincomment",
             "comment",

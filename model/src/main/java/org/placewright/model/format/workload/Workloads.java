@@ -1,9 +1,7 @@
 package org.placewright.model.format.workload;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.text.Place;
@@ -13,11 +11,12 @@ import org.placewright.model.scheduler.Trace;
 /** Recognises a workload's format by its first line of content. */
 public final class Workloads {
     private final Path path;
-    private final List<Map.Entry<String, Place>> leading = new ArrayList<>();
+    private final SwfReader swf;
     private @Nullable LogReader reader;
 
     private Workloads(Path path) {
         this.path = path;
+        swf = new SwfReader(path);
     }
 
     /** SWF, the output of {@code sacct -P}, or an accounting log of PBS or Torque. */
@@ -38,18 +37,15 @@ public final class Workloads {
         if (reader != null) {
             reader.read(line, place);
         } else if (line.stripLeading().startsWith(";")) {
-            leading.add(Map.entry(line, place));
+            swf.read(line, place);
         } else if (!line.isBlank() && !line.stripLeading().startsWith("#")) {
             LogReader chosen = AccountingLog.starts(line)
                     ? new AccountingLog(path)
-                    : SacctReader.starts(line) ? new SacctReader(path) : new SwfReader(path);
+                    : SacctReader.starts(line) ? new SacctReader(path) : swf;
             if (chosen instanceof SwfReader && !line.matches("\\s*-?\\d[^|]*")) {
                 throw place.error(
                         "not a known workload; these are read: SWF, the output of 'sacct -P' with its heading, and the accounting logs of PBS and Torque");
             }
-            leading.stream()
-                    .filter(any -> chosen instanceof SwfReader)
-                    .forEach(comment -> chosen.read(comment.getKey(), comment.getValue()));
             reader = chosen;
             chosen.read(line, place);
         }

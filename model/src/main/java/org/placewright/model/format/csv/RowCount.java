@@ -1,0 +1,27 @@
+package org.placewright.model.format.csv;
+
+import java.util.stream.Stream;
+import org.placewright.model.cluster.FoldedNames;
+import org.placewright.model.format.text.Headcount;
+
+/** Counts what the rows of a table ask for. */
+record RowCount(Headcount count) {
+    void add(Table.Row row) {
+        if (row.columns().containsKey(Column.FROM) && row.columns().containsKey(Column.TO)) {
+            count.links(row.place(), size(row, Column.FROM), size(row, Column.TO));
+            return;
+        }
+        row.get(Column.NAME, Cells::folded).ifPresent(names -> {
+            count.nodes(row.place(), names);
+            long groups = Stream.of(Column.TAGS, Column.QUEUES, Column.SETS)
+                    .mapToLong(column -> Cells.names(row.get(column)).size())
+                    .sum();
+            count.mentions(row.place(), names.size(), groups + size(row, Column.SWITCH));
+            row.get(Column.SWITCH, Cells::folded).ifPresent(switches -> count.switches(row.place(), switches));
+        });
+    }
+
+    private static long size(Table.Row row, Column column) {
+        return row.get(column, Cells::folded).map(FoldedNames::size).orElse(0);
+    }
+}
