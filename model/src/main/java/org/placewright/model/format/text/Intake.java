@@ -17,7 +17,7 @@ final class Intake {
     /** So much is held without asking how much follows. */
     private static final int HARMLESS_BYTES = 16 << 20;
 
-    /** Real logs expand 5 to 30 times. */
+    /** Only the same text over and over packs better than this. */
     private static final int MAX_EXPANSION = 200;
 
     private Intake() {}
