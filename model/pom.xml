@@ -82,4 +82,64 @@
       </resource>
     </resources>
   </build>
+
+  <profiles>
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.seconds>600</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${project.build.directory}/fuzz</workingDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <id>seed</id>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-cp %classpath org.placewright.model.fuzz.Fuzz corpus</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>fuzz</id>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <!-- A job's requirements may hold a regular expression, so that is no injection. The other hook only costs time. -->
+                  <commandlineArgs>
+                    -Xmx256m -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -cp %classpath
+                    com.code_intelligence.jazzer.Jazzer --target_class=org.placewright.model.fuzz.Fuzz
+                    --instrumentation_includes=org.placewright.model.** --custom_hook_includes=org.placewright.model.**
+                    --disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection${path.separator}com.code_intelligence.jazzer.sanitizers.RegexRoadblocks
+                    -timeout=30 -max_len=4096 -max_total_time=${fuzz.seconds} corpus
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

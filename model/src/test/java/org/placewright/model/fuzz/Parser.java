@@ -1,0 +1,211 @@
+package org.placewright.model.fuzz;
+
+import java.util.Random;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.Fixtures;
+import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Ports;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Selector;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.format.ExportOptions;
+import org.placewright.model.format.Importer;
+import org.placewright.model.format.Target;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.htcondor.CondorJobs;
+import org.placewright.model.format.pbs.PbsJobs;
+import org.placewright.model.format.pbs.PbsValues;
+import org.placewright.model.format.scan.ForwardingTables;
+import org.placewright.model.format.script.JobScripts;
+import org.placewright.model.format.script.ShellWords;
+import org.placewright.model.format.slurm.SlurmJobs;
+import org.placewright.model.format.slurm.SlurmValues;
+import org.placewright.model.format.slurm.SlurmVersion;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.workload.Operation;
+import org.placewright.model.format.workload.SwfWriter;
+import org.placewright.model.format.workload.Workloads;
+import org.placewright.model.job.Submission;
+import org.placewright.model.scheduler.Explainer;
+import org.placewright.model.site.ModuleSteps;
+import org.placewright.model.whatif.Variant;
+
+/** Every way in for text, followed as far as is cheap. The property test and the fuzzer feed the same ones. */
+enum Parser {
+    /** Every format of a cluster. A line of {@code %%} starts a further file. */
+    IMPORT(Parser::imported),
+    LISTING(Parser::listing),
+    ROUTES(Parser::routes),
+    SCRIPT(Parser::script),
+    MODULES(text -> ModuleSteps.of(file(text))),
+    WORKLOAD(Parser::workload),
+    OPERATIONS(text -> Operation.readAll(Scratch.holding(text))),
+    HOST_LIST(Parser::hostList),
+    SELECTION(Parser::selection),
+    VALUE(Parser::value),
+    VARIANT(text -> Variant.parse(ShellWords.of(text), lab(), name -> lab()));
+
+    private static final Cluster LAB = Fixtures.yaml("""
+            nodes:
+              - {names: n1, cores: 4, memory: 8GB, gpus: "v100:2", tags: [ib], attributes: {rack: 3, disk: 1TB}}
+              - {names: n2, cores: 8, tags: [ib, ssd]}
+            generator: {shape: hypercube, dimensions: 1, nodesPerSwitch: 1}
+            queues: {work: {rule: "*", maxTime: 2d}}
+            sets: {s1: n1, s2: n2}
+            """);
+    private static final int SMALL = 300;
+
+    @SuppressWarnings("ImmutableEnumChecker") // The readers hold no state.
+    private final Consumer<String> reader;
+
+    Parser(Consumer<String> reader) {
+        this.reader = reader;
+    }
+
+    /** Whether the text is accepted. Anything thrown is a fault. */
+    boolean accepts(String text) {
+        return !Inputs.isOutOfScope(text) && passes(() -> reader.accept(text));
+    }
+
+    private static boolean passes(Runnable step) {
+        try {
+            step.run();
+            return true;
+        } catch (Refusal refusal) {
+            return false;
+        }
+    }
+
+    /** What Placewright wrote itself, it must read. */
+    private static <T> T readBack(Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (Refusal refusal) {
+            throw new AssertionError("written, but not read back", refusal);
+        }
+    }
+
+    private static Cluster lab() {
+        return LAB;
+    }
+
+    private static SourceFile file(String text) {
+        return new SourceFile(Scratch.path("input"), text);
+    }
+
+    private static void imported(String text) {
+        String[] texts = text.split("\n%%\n", 4);
+        Cluster cluster = Importer.read(
+                        IntStream.range(0, texts.length)
+                                .mapToObj(i -> new SourceFile(Scratch.path("file" + i), texts[i]))
+                                .toList(),
+                        new Remarks())
+                .cluster();
+        if (cluster.nodes().size()
+                        + cluster.wiring().links().size()
+                        + cluster.wiring().switches().size()
+                <= SMALL) {
+            // One of each for an input, since all of them would take most of the fuzzer's time.
+            Path saved = Path.of(text.length() % 3 == 0 ? "saved.yaml" : "saved.json");
+            readBack(() -> ClusterFile.parse(new SourceFile(saved, ClusterFile.text(cluster, saved))));
+            Target target = Fixtures.pick(new Random(text.hashCode()), List.of(Target.values()));
+            Optional<SlurmVersion> version =
+                    Optional.of(SlurmVersion.WITH_YAML).filter(any -> target == Target.SLURM && text.length() % 2 == 0);
+            passes(() -> target.export(cluster, new ExportOptions(version, Optional.empty(), Optional.empty())));
+        }
+        Stream.of(texts).map(Parser::file).forEach(file -> {
+            PbsJobs.onNodes(file, draft());
+            CondorJobs.inSlots(file);
+        });
+    }
+
+    private static void listing(String text) {
+        SourceFile file = file(text);
+        if (SlurmJobs.isListing(file)) {
+            SlurmJobs.read(file, 0);
+        } else if (PbsJobs.isListing(file)) {
+            PbsJobs.read(file, ZoneOffset.UTC, draft());
+        } else if (CondorJobs.isListing(file)) {
+            CondorJobs.read(file);
+        } else {
+            throw new Refusal("not a listing of jobs");
+        }
+    }
+
+    private static Draft draft() {
+        return new Draft("jobs", new Remarks(), List.of(), Optional.empty());
+    }
+
+    private static void routes(String text) {
+        new ForwardingTables(file(text), LAB)
+                .on(Fabric.of(LAB).islands().get(0))
+                .next(0, 1, 1);
+    }
+
+    private static void script(String text) {
+        Submission submission = new JobScripts(LAB, "ann").read(file(text));
+        submission.request().summary();
+        submission
+                .request()
+                .constraints()
+                .forEach(constraint -> readBack(() -> Selection.parse(constraint.toString())));
+        Explainer.ofIdle(LAB).explain(submission);
+    }
+
+    private static void workload(String text) {
+        SwfWriter.write(Workloads.read(Scratch.holding(text)), "");
+    }
+
+    private static void hostList(String text) {
+        List<String> names = HostList.expand(text);
+        assertThat(readBack(() -> HostList.expand(HostList.foldInOrder(names)))).isEqualTo(names);
+    }
+
+    private static void selection(String text) {
+        Selection selection = Selection.parse(text);
+        assertThat(Selector.lenient(LAB).select(readBack(() -> Selection.parse(selection.toString()))))
+                .isEqualTo(Selector.lenient(LAB).select(selection));
+        LAB.select(text);
+    }
+
+    private static void value(String text) {
+        long readings = Stream.<Consumer<String>>of(
+                        Durations::parse,
+                        Sizes::parseMebibytes,
+                        Speed::parse,
+                        Gpu::parseList,
+                        Ports::parse,
+                        Attribute::parse,
+                        Words::positive,
+                        SlurmVersion::parse,
+                        SlurmValues::seconds,
+                        SlurmValues::instant,
+                        PbsValues::seconds,
+                        PbsValues::bytes)
+                .filter(parser -> passes(() -> parser.accept(text)))
+                .count();
+        if (readings == 0) {
+            throw new Refusal("no kind of value");
+        }
+    }
+}
