@@ -1,23 +1,24 @@
 package org.placewright.app;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import org.placewright.model.cluster.HostList;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.placewright.app.support.Outcome;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.placewright.app.support.Processes;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Processes;
+import org.placewright.model.cluster.HostList;
 
 /** Input past a limit is refused before it is built, which only a small heap can show. */
 class SmallHeapTest {
@@ -44,24 +45,50 @@ class SmallHeapTest {
 
     @Test
     void eachRefusalNamesItsPlaceAndItsLimit() throws IOException {
-        refused("range.conf", "NodeName=n[1-9999999999]", ":1: NodeName=: bad host list 'n[1-9999999999]': it holds more than the limit of 2,097,152 names");
+        refused(
+                "range.conf",
+                "NodeName=n[1-9999999999]",
+                ":1: NodeName=: bad host list 'n[1-9999999999]': it holds more than the limit of 2,097,152 names");
         refused("self.conf", "Include self.conf", ":1: 'self.conf' includes itself");
         refused("two.conf", "NodeName=a" + NEARLY_ALL + "\nNodeName=b" + NEARLY_ALL, ":2: " + TOO_MANY_NODES);
         refused("two.yaml", "nodes:\n- a" + NEARLY_ALL + "\n- b" + NEARLY_ALL, ":3: " + TOO_MANY_NODES);
         refused("two.csv", "name,cores\na" + NEARLY_ALL + ",1\nb" + NEARLY_ALL + ",1", ":3: " + TOO_MANY_NODES);
         refused("nodes", "a" + NEARLY_ALL + " np=1\nb" + NEARLY_ALL + " np=1", ":2: " + TOO_MANY_NODES);
-        refused("links.yaml", "links:\n- from: a" + NEARLY_ALL + "\n  to: b" + NEARLY_ALL + "\nswitches: []", ":2: a fabric holds at most 2,097,152 links");
-        refused("tags.conf", "NodeName=n" + NEARLY_ALL + " Features=" + String.join(",", HostList.expand("f[1-40]")),
+        refused(
+                "links.yaml",
+                "links:\n- from: a" + NEARLY_ALL + "\n  to: b" + NEARLY_ALL + "\nswitches: []",
+                ":2: a fabric holds at most 2,097,152 links");
+        refused(
+                "tags.conf",
+                "NodeName=n" + NEARLY_ALL + " Features=" + String.join(",", HostList.expand("f[1-40]")),
                 ":1: up to here, the lists, tags, queues and sets hold more than the limit of 67,108,864 names in all");
         Path bomb = bomb();
         expect(bomb + ": the file is larger than the limit of 256MB", "import", bomb, "--dry-run");
-        expect(bomb + ": the file expands more than the limit of 200 times; unpack it first if it is a real log", "simulate", "cube-16", bomb);
-        expect("a fabric holds at most 2,097,152 links", "generate", "fat-tree", "--fanout", "4000,500", "--blocking", "0.25", "-o", folder.resolve("out.yaml"));
+        expect(
+                bomb + ": the file expands more than the limit of 200 times; unpack it first if it is a real log",
+                "simulate",
+                "cube-16",
+                bomb);
+        expect(
+                "a fabric holds at most 2,097,152 links",
+                "generate",
+                "fat-tree",
+                "--fanout",
+                "4000,500",
+                "--blocking",
+                "0.25",
+                "-o",
+                folder.resolve("out.yaml"));
 
         Stream<String> java = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m", "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), Child.class.getName());
-        String output = Processes.output(Map.of(), Stream.concat(java, commands.stream()).toArray(String[]::new));
+                "-Xmx256m",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Child.class.getName());
+        String output = Processes.output(
+                Map.of(), Stream.concat(java, commands.stream()).toArray(String[]::new));
 
         assertThat(output.lines()).containsSubsequence(expected);
     }

@@ -1,7 +1,5 @@
 package org.placewright.app.cli;
 
-import org.placewright.model.cluster.Wiring;
-
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,6 +10,7 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Ports;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Speed;
+import org.placewright.model.cluster.Wiring;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import picocli.CommandLine.Command;
@@ -47,13 +46,10 @@ final class LinkCommand extends EditCommand {
     @Override
     List<Verb> verbs() {
         return List.of(
-                new Verb(
-                        "add FROM TO",
-                        SETTINGS,
-                        cluster -> {
-                            checkPairs();
-                            return CablingEdits.connect(ends(0), ends(1), configured(CablingEdits.Bundle.ONE));
-                        }),
+                new Verb("add FROM TO", SETTINGS, cluster -> {
+                    checkPairs();
+                    return CablingEdits.connect(ends(0), ends(1), configured(CablingEdits.Bundle.ONE));
+                }),
                 new Verb("set FROM TO", SETTINGS, this::set),
                 new Verb("remove FROM TO", cluster -> CablingEdits.disconnect(ends(0), ends(1))));
     }
@@ -63,7 +59,8 @@ final class LinkCommand extends EditCommand {
     }
 
     private void checkPairs() {
-        Wiring.checkLinkCount((long) HostList.parse(operand(0)).size() * HostList.parse(operand(1)).size());
+        Wiring.checkLinkCount((long) HostList.parse(operand(0)).size()
+                * HostList.parse(operand(1)).size());
     }
 
     private Edit set(Cluster cluster) {

@@ -1,8 +1,5 @@
 package org.placewright.app.cli;
 
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.NodeTable;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
@@ -69,10 +68,7 @@ final class NodeCommand extends EditCommand {
     @Override
     List<Verb> verbs() {
         return List.of(
-                new Verb(
-                        "add HOSTLIST",
-                        SETTINGS,
-                        this::add),
+                new Verb("add HOSTLIST", SETTINGS, this::add),
                 new Verb("set SELECTION", SETTINGS, this::set),
                 new Verb("remove SELECTION", cluster -> NodeEdits.delete(selected(cluster, 0))),
                 new Verb(

@@ -1,7 +1,5 @@
 package org.placewright.app.cli;
 
-import org.placewright.model.cluster.Wiring;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +11,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Point;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Wiring;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
@@ -56,7 +55,8 @@ final class SwitchCommand extends EditCommand {
     List<Verb> verbs() {
         return List.of(
                 new Verb("add SWITCHES", SETTINGS, cluster -> {
-                    Wiring.checkSwitchCount((long) cluster.wiring().switches().size() + HostList.parse(operand(0)).size());
+                    Wiring.checkSwitchCount((long) cluster.wiring().switches().size()
+                            + HostList.parse(operand(0)).size());
                     Edit add = SwitchEdits.add(names(), Map.of());
                     return Edit.all(
                             add.description(),

@@ -1,15 +1,16 @@
 package org.placewright.model.fuzz;
 
-import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.htcondor.CondorJobs;
-import org.placewright.model.Fixtures;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
-import org.placewright.model.format.text.SourceFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.placewright.model.Fixtures;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.htcondor.CondorJobs;
+import org.placewright.model.format.text.SourceFile;
 
 /** Inputs that break a careless parser, each cut down to its cause. */
 class FindingsTest {
@@ -22,10 +23,13 @@ class FindingsTest {
 
     @Test
     void aVeryLongKeptKeyReadsBackFromJson() {
-        Cluster cluster = Fixtures.imported("NodeName=a " + "K".repeat(60_000) + "=1").cluster();
+        Cluster cluster =
+                Fixtures.imported("NodeName=a " + "K".repeat(60_000) + "=1").cluster();
         Path saved = Path.of("saved.json");
 
-        assertThat(ClusterFile.parse(new SourceFile(saved, ClusterFile.text(cluster, saved))).cluster()).isEqualTo(cluster);
+        assertThat(ClusterFile.parse(new SourceFile(saved, ClusterFile.text(cluster, saved)))
+                        .cluster())
+                .isEqualTo(cluster);
     }
 
     @Test
@@ -44,6 +48,8 @@ class FindingsTest {
                         "name,switch,port\nn1,s1," + "1/".repeat(MANY) + "7\n",
                         "Switch 8 \"s1\"\n[1] \"n1\"[1]" + " w=4".repeat(MANY) + "\n\nCa 1 \"n1\"\n",
                         "1 " + "a ".repeat(MANY) + "\n0x3;1;FI;n1 hfi1_0;0x1;4;SW;s1\n"))
-                .allSatisfy(text -> assertThat(Fixtures.imported(text).cluster().nodes().names()).containsExactly("n1"));
+                .allSatisfy(text -> assertThat(
+                                Fixtures.imported(text).cluster().nodes().names())
+                        .containsExactly("n1"));
     }
 }
