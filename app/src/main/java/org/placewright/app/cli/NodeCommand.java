@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
@@ -66,11 +68,7 @@ final class NodeCommand extends EditCommand {
     @Override
     List<Verb> verbs() {
         return List.of(
-                new Verb(
-                        "add HOSTLIST",
-                        SETTINGS,
-                        cluster -> NodeEdits.add(
-                                HostList.expand(operand(0)), configured(NodeSpec.UNKNOWN), HostList.expand(switches))),
+                new Verb("add HOSTLIST", SETTINGS, this::add),
                 new Verb("set SELECTION", SETTINGS, this::set),
                 new Verb("remove SELECTION", cluster -> NodeEdits.delete(selected(cluster, 0))),
                 new Verb(
@@ -90,6 +88,12 @@ final class NodeCommand extends EditCommand {
                         "attach SELECTION SWITCH ADAPTER",
                         cluster -> CablingEdits.addAdapter(selected(cluster, 0), operand(1), operand(2))),
                 new Verb("detach SELECTION [SWITCHES]", this::detach));
+    }
+
+    private Edit add(Cluster cluster) {
+        FoldedNames names = HostList.parse(operand(0));
+        NodeTable.checkSize((long) cluster.nodes().size() + names.size());
+        return NodeEdits.add(names.expand(), configured(NodeSpec.UNKNOWN), HostList.expand(switches));
     }
 
     private Edit set(Cluster cluster) {
