@@ -19,16 +19,16 @@ import org.placewright.views.shell.Settings;
 
 /** Starts the console, or says what is missing for it. Only this class touches JavaFX, and only when asked. */
 final class Desktop {
-    
 
     /** Held, since loggers are collected otherwise. */
     private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
 
     private Desktop() {}
 
-private static String withoutAWindow() {
-    return "\nEvery command works without one: " + String.join(", ", Cli.commandNames()) + ". See 'placewright --help'.";
-}
+    private static String withoutAWindow() {
+        return "\nEvery command works without one: " + String.join(", ", Cli.commandNames())
+                + ". See 'placewright --help'.";
+    }
 
     /** Returns when the window is closed. */
     static void open(Optional<Location> location) {

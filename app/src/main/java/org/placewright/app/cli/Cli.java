@@ -64,9 +64,11 @@ public final class Cli {
     private Cli() {}
 
     public static int run(PrintWriter out, PrintWriter err, Consumer<Optional<Location>> console, String... arguments) {
-        CommandLine root = parser(console, arguments).setOut(out).setErr(err);
         try {
-            return root.execute(arguments);
+            // The parser takes a tenth of the console's start to build, and a lone cluster needs none.
+            return arguments.length == 1 && Location.isEvident(arguments[0])
+                    ? Failures.reporting(err, () -> console.accept(Optional.of(Location.of(arguments[0]))))
+                    : parser(console, arguments).setOut(out).setErr(err).execute(arguments);
         } catch (OutOfMemoryError error) {
             err.println("error: out of memory; give Java more with PLACEWRIGHT_JAVA_OPTIONS=-Xmx4g");
             return BAD_INPUT;

@@ -1,16 +1,14 @@
 package org.placewright.app.bench;
 
-import java.net.URI;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.placewright.app.support.Processes;
 
 /** The launcher, run as a user would, with a scratch folder for its files, settings and caches. */
 record Bench(Path launcher, Path folder) {
@@ -31,21 +29,26 @@ record Bench(Path launcher, Path folder) {
     }
 
     /** The console, without a GPU and with a small heap. */
-ProcessBuilder console(Object cluster, String... moreOptions) {
-    return product(String.join(" ", Screen.SOFTWARE, SMALL_HEAP, String.join(" ", moreOptions)), cluster);
-}
+    ProcessBuilder console(Object cluster, String... moreOptions) {
+        return product(String.join(" ", Screen.SOFTWARE, SMALL_HEAP, String.join(" ", moreOptions)), cluster);
+    }
 
-/** The program's jars, without those of the tests. */
-Path lib() {
-    return launcher.resolveSibling("app/target/launcher/lib");
-}
+    /** The program's jars, without those of the tests. */
+    Path lib() {
+        return launcher.resolveSibling("app/target/launcher/lib");
+    }
 
-/** Where the benchmarks' own classes are. */
-static String ownClasses() {
-    return Path.of(URI.create(Bench.class.getProtectionDomain().getCodeSource().getLocation().toString())).toString();
-}
+    /** Where the benchmarks' own classes are. */
+    static String ownClasses() {
+        return Path.of(URI.create(Bench.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toString()))
+                .toString();
+    }
 
-ProcessBuilder program(Object... words) {
+    ProcessBuilder program(Object... words) {
         ProcessBuilder builder = new ProcessBuilder(
                         Stream.of(words).map(String::valueOf).toArray(String[]::new))
                 .redirectOutput(file("out").toFile())

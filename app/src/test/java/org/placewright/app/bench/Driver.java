@@ -1,8 +1,5 @@
 package org.placewright.app.bench;
 
-import org.placewright.views.shell.Opening;
-
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +26,7 @@ import org.placewright.model.workspace.Location;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapView;
 import org.placewright.views.shell.ConsoleWindow;
+import org.placewright.views.shell.Opening;
 import org.placewright.views.shell.Settings;
 
 /** Opens the real console over the whole screen, and works its controls as a user would. */
@@ -37,14 +35,13 @@ final class Driver {
     private final Stage stage = new Stage();
     private final ConsoleWindow window;
 
-    private Driver(Path workspace) {
-Settings settings = Settings.ofUser();
-window = new ConsoleWindow(stage, settings, Optional.of(Opening.of(new Location.OfWorkspace(workspace), settings)));
+    private Driver(Settings settings, Opening opening) {
+        window = new ConsoleWindow(stage, settings, Optional.of(opening));
         stage.setX(0);
         stage.setY(0);
         stage.setWidth(Screen.WIDTH);
         stage.setHeight(Screen.HEIGHT);
-        
+
         stage.show();
         pulses.start();
     }
@@ -54,12 +51,18 @@ window = new ConsoleWindow(stage, settings, Optional.of(Opening.of(new Location.
             failure.printStackTrace();
             Runtime.getRuntime().halt(1);
         });
+        Settings settings = Settings.ofUser();
+        Opening opening = Opening.of(Location.of(arguments[1]), settings);
         Platform.startup(() -> {});
-        Driver driver = ask(() -> new Driver(Path.of(arguments[1])));
-        driver.await(() -> driver.window.model().isPresent());
+        Driver driver = ask(() -> new Driver(settings, opening));
+        driver.await(() -> driver.stage.getScene().lookup("#status") != null);
+        Frames.Scene scene = Frames.Scene.valueOf(arguments[0]);
         // As long as a user takes to reach for the mouse.
-        driver.pulses.frames(120, frame -> {});
-        switch (Frames.Scene.valueOf(arguments[0])) {
+        driver.pulses.frames(scene == Frames.Scene.OPENING ? 0 : 120, frame -> {});
+        switch (scene) {
+            case OPENING ->
+                driver.await(() -> driver.model().snapshot().jobs().isEmpty()
+                        || !driver.find("jobs", TableView.class).getItems().isEmpty());
             case MOVING -> driver.move();
             case EDITING -> driver.edit();
             case BROWSING -> driver.browse();
@@ -159,13 +162,15 @@ window = new ConsoleWindow(stage, settings, Optional.of(Opening.of(new Location.
         pulses.during("compiling sets, and checking", () -> {
             choose("select-nothing");
             choose("generate-sets");
-            await(() -> window.sheets().isOpen()
-                    && find("sets-summary", Label.class).getText().contains("placement sets"));
+            await(window.sheets()::isOpen);
+            Label summary = ask(() -> find("sets-summary", Label.class));
+            await(() -> summary.getText().contains("placement sets"));
             confirm();
         });
         pulses.during("exporting", () -> {
             choose("export");
-            await(() -> !find("export-text", TextArea.class).getText().isEmpty());
+            TextArea preview = ask(() -> find("export-text", TextArea.class));
+            await(() -> !preview.getText().isEmpty());
             confirm();
         });
     }

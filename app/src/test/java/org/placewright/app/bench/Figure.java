@@ -9,7 +9,8 @@ record Figure(String work, double value, Figure.Bound bound, double target, Stri
     enum Bound {
         AT_MOST,
         AT_LEAST,
-        BELOW
+        BELOW,
+        NONE
     }
 
     static Figure atMost(String work, double value, double target, String from) {
@@ -25,11 +26,16 @@ record Figure(String work, double value, Figure.Bound bound, double target, Stri
                 Words.decimal(seconds, 3) + " s against " + Words.decimal(baseline, 3) + " s");
     }
 
+    Figure withoutATarget() {
+        return new Figure(work, value, Bound.NONE, target, from);
+    }
+
     boolean holds() {
         return switch (bound) {
             case AT_MOST -> value <= target;
             case AT_LEAST -> value >= target;
             case BELOW -> value < target;
+            case NONE -> true;
         };
     }
 
@@ -38,10 +44,10 @@ record Figure(String work, double value, Figure.Bound bound, double target, Stri
         return String.format(
                 Locale.ROOT,
                 "%-5s %-58s %8.2f  %-13s %s",
-                holds() ? "holds" : "MISS",
+                bound == Bound.NONE ? "" : holds() ? "holds" : "MISS",
                 work,
                 value,
-                Words.of(bound).replace('-', ' ') + " " + Words.decimal(target, 2),
+                bound == Bound.NONE ? "no target" : Words.of(bound).replace('-', ' ') + " " + Words.decimal(target, 2),
                 from);
     }
 

@@ -1,19 +1,15 @@
 package org.placewright.app.bench;
 
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.placewright.app.support.Xvfb;
-
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
-import org.placewright.app.support.Needs;
+import java.util.stream.Stream;
 import org.placewright.app.support.Processes;
+import org.placewright.app.support.Xvfb;
 
 /** A private X server of 1920 x 1080, whose pixels are watched from outside the program that draws them. */
 final class Screen implements AutoCloseable {
@@ -39,15 +35,17 @@ final class Screen implements AutoCloseable {
         }
     }
 
-    ProcessBuilder showing(ProcessBuilder program) {
-        return server.showing(program);
+    Bench.Run run(ProcessBuilder program) throws IOException, InterruptedException {
+        Bench.Run run = bench.run(server.showing(program));
+        awaitQuiet();
+        return run;
     }
 
     /** From a program's start until a patch of a colour is on the screen. It is then asked to end. */
     double secondsUntil(int colour, ProcessBuilder program) throws IOException, InterruptedException {
         Processes.await(() -> "the last window to go", () -> !shows(colour));
         long start = System.nanoTime();
-        Process process = showing(program).start();
+        Process process = server.showing(program).start();
         try {
             while (!shows(colour)) {
                 if (process.waitFor(10, TimeUnit.MILLISECONDS) || Bench.secondsSince(start) > 120) {
@@ -62,15 +60,16 @@ final class Screen implements AutoCloseable {
         }
     }
 
-    /** The launcher may go on to archive the classes of a first run, which must not slow the next measurement. */
+    /** The launcher may go on to archive the classes of a run, which must not slow the next measurement. */
     private void awaitQuiet() throws IOException {
-    try (Stream<Path> files = Files.walk(bench.file("CACHE"))) {
-        List<Path> lists = files.filter(file -> file.toString().contains("window.list")).toList();
-        Processes.await(() -> "the launcher to finish", () -> lists.stream().noneMatch(Files::exists));
+        try (Stream<Path> caches = Files.list(bench.file("CACHE/placewright/classes"))) {
+            caches.forEach(cache -> Processes.await(
+                    () -> "the launcher to finish",
+                    () -> Stream.of(cache.toFile().list()).noneMatch(name -> name.startsWith("window.list"))));
+        }
     }
-}
 
-private boolean shows(int colour) {
+    private boolean shows(int colour) {
         int found = 0;
         for (int y = 0; y < HEIGHT; y += STEP) {
             for (int x = 0; x < WIDTH; x += STEP) {

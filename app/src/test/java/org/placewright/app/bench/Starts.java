@@ -1,14 +1,13 @@
 package org.placewright.app.bench;
 
-import java.nio.file.Files;
-
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,9 +22,6 @@ final class Starts {
     private static final int FINISHED = 1_000_000;
     private static final int WAITING = 100_000;
 
-    /** The light theme's badge of a queued job, in the table. */
-    private static final int QUEUED_BADGE = 0xEED899;
-
     private Starts() {}
 
     static List<Figure> ofACommand(Bench bench) throws IOException, InterruptedException {
@@ -39,17 +35,29 @@ final class Starts {
 
     static List<Figure> ofTheWindow(Bench bench) throws IOException, InterruptedException {
         ProcessBuilder empty;
-try (Stream<Path> jars = Files.list(bench.lib())) {
-    String classPath = Stream.concat(jars.map(Path::toString).filter(jar -> jar.contains("/javafx-")), Stream.of(Bench.ownClasses())).collect(Collectors.joining(File.pathSeparator));
-    empty = bench.program(Processes.JAVA, Screen.SOFTWARE, "-cp", classPath, EmptyWindow.class.getName());
-}
+        try (Stream<Path> jars = Files.list(bench.lib())) {
+            String classPath = Stream.concat(
+                            jars.map(Path::toString).filter(jar -> jar.contains("/javafx-")),
+                            Stream.of(Bench.ownClasses()))
+                    .collect(Collectors.joining(File.pathSeparator));
+            empty = bench.program(Processes.JAVA, Screen.SOFTWARE, "-cp", classPath, EmptyWindow.class.getName());
+        }
         try (Screen screen = new Screen(bench)) {
-            return List.of(Bench.compare(
-                    "launch to the map of hypercube-12d, over an empty window",
-                    7,
-                    () -> screen.secondsUntil(Palette.LIGHT.idle(), bench.console("hypercube-12d")),
-                    () -> screen.secondsUntil(EmptyWindow.COLOUR, empty),
-                    2));
+            secondsToAllControls(bench, screen, "hypercube-12d");
+            return List.of(
+                    Bench.compare(
+                            "launch to the map of hypercube-12d, over an empty window",
+                            7,
+                            () -> screen.secondsUntil(Palette.LIGHT.idle(), bench.console("hypercube-12d")),
+                            () -> screen.secondsUntil(EmptyWindow.COLOUR, empty),
+                            2),
+                    Bench.compare(
+                                    "launch to all the controls around that map",
+                                    3,
+                                    () -> secondsToAllControls(bench, screen, "hypercube-12d"),
+                                    () -> screen.secondsUntil(EmptyWindow.COLOUR, empty),
+                                    0)
+                            .withoutATarget());
         }
     }
 
@@ -63,10 +71,10 @@ try (Stream<Path> jars = Files.list(bench.lib())) {
         List<Figure> figures = new ArrayList<>();
         try (Screen screen = new Screen(bench)) {
             figures.add(Bench.compare(
-                    "launch to the table of 1,100,000 jobs, over none",
-                    5,
-                    () -> screen.secondsUntil(QUEUED_BADGE, bench.console(busy)),
-                    () -> screen.secondsUntil(Palette.LIGHT.idle(), bench.console(empty)),
+                    "launch to all controls with 1,100,000 jobs, over none",
+                    3,
+                    () -> secondsToAllControls(bench, screen, busy),
+                    () -> secondsToAllControls(bench, screen, empty),
                     2));
         }
         figures.add(Bench.compare(
@@ -79,13 +87,16 @@ try (Stream<Path> jars = Files.list(bench.lib())) {
         return figures;
     }
 
-    
+    private static double secondsToAllControls(Bench bench, Screen screen, Object cluster)
+            throws IOException, InterruptedException {
+        return screen.run(Frames.driving(bench, Frames.Scene.OPENING, cluster)).seconds();
+    }
 
     /** The engine runs jobs of many users, sizes and lengths to their end, and then gets far more than it can start. */
     private static void fill(Path path) {
         Random random = new Random(1);
-        IntFunction<Trace.Entry> arriving = time -> {
-            long run = 60 + random.nextInt(3600);
+        LongFunction<Trace.Entry> arriving = time -> {
+            long run = 60L + random.nextInt(3600);
             return new Trace.Entry(
                     "",
                     0,
@@ -103,7 +114,7 @@ try (Stream<Path> jars = Files.list(bench.lib())) {
                     .jobs()
                     .feed(new Trace(
                             IntStream.range(0, FINISHED)
-                                    .mapToObj(job -> arriving.apply(6 * job))
+                                    .mapToObj(job -> arriving.apply(6L * job))
                                     .toList(),
                             new Skips("")));
             workspace.jobs().advance(7L * FINISHED);

@@ -1,7 +1,5 @@
 package org.placewright.app.support;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A display of the test's own. */
 public final class Xvfb implements AutoCloseable {
@@ -16,20 +15,37 @@ public final class Xvfb implements AutoCloseable {
     private final String display;
 
     public Xvfb(String size, String... options) throws IOException {
-Needs.library("libgtk-3");
-server = new ProcessBuilder(Stream.concat(Stream.of(Needs.program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", size + "x24"), Stream.of(options)).toList()).redirectError(ProcessBuilder.Redirect.DISCARD).start();
-display = ":" + server.inputReader(StandardCharsets.UTF_8).readLine();
+        Needs.library("libgtk-3");
+        server = new ProcessBuilder(Stream.concat(
+                                Stream.of(
+                                        Needs.program("Xvfb"),
+                                        "-displayfd",
+                                        "1",
+                                        "-nolisten",
+                                        "tcp",
+                                        "-noreset",
+                                        "-screen",
+                                        "0",
+                                        size + "x24"),
+                                Stream.of(options))
+                        .toList())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        display = ":" + server.inputReader(StandardCharsets.UTF_8).readLine();
     }
 
     public ProcessBuilder showing(ProcessBuilder program) {
-    program.environment().put("DISPLAY", display);
-    return program;
-}
+        program.environment().put("DISPLAY", display);
+        return program;
+    }
 
-/** Starts the console, waits for the window of a cluster, and ends it. */
+    /** Starts the console, waits for the window of a cluster, and ends it. */
     public void showUntilOpen(ProcessBuilder launcher, String cluster, Path log) throws IOException {
         Needs.program("xwininfo");
-Process console = showing(launcher).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process console = showing(launcher)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         try {
             Processes.await(
                     () -> "the window",
@@ -45,6 +61,6 @@ Process console = showing(launcher).redirectErrorStream(true).redirectOutput(log
     @Override
     public void close() {
         server.destroy();
-server.onExit().join();
+        server.onExit().join();
     }
 }

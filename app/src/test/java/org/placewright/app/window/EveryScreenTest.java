@@ -26,6 +26,7 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
+import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 
 /** Opens every screen in each theme, checks that no fixed text is cut short and that every control has a name, and saves a picture of it. */
@@ -171,7 +172,8 @@ class EveryScreenTest extends WindowTestBase {
         robot.sleep(300);
         settle();
         screenshot(theme + "-" + name);
-        read(() -> nameless.addAll(withoutAName(stage.getScene().getRoot())
+        read(() -> nameless.addAll(Controls.keyboardStops(stage.getScene().getRoot())
+                .filter(node -> !hasAName(node))
                 .map(node -> name + ": " + node)
                 .toList()));
         read(() -> clipped.addAll(cutShort(stage.getScene().getRoot())
@@ -179,23 +181,15 @@ class EveryScreenTest extends WindowTestBase {
                 .toList()));
     }
 
-    /** Of what the keyboard can reach, that for which a screen reader would have no words. */
-    private static Stream<Node> withoutAName(Node node) {
-        if (!node.isVisible() || node.isDisabled()) {
-            return Stream.empty();
-        }
-        boolean named = Stream.of(
+    /** Whether a screen reader would have words for it. */
+    private static boolean hasAName(Node node) {
+        return Stream.of(
                         node.getAccessibleText(),
                         node instanceof Labeled label ? label.getText() : null,
                         node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) instanceof Label label
                                 ? label.getText()
                                 : null)
                 .anyMatch(text -> text != null && !text.isBlank());
-        return Stream.concat(
-                Stream.of(node).filter(any -> node.isFocusTraversable() && !named),
-                node instanceof Parent parent
-                        ? parent.getChildrenUnmodifiable().stream().flatMap(EveryScreenTest::withoutAName)
-                        : Stream.empty());
     }
 
     /** Rows of tables and lists hold users' data of any length, and may be cut. So may the workspace's path. */

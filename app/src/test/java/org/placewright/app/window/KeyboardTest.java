@@ -36,6 +36,10 @@ class KeyboardTest extends WindowTestBase {
         assertThat(cluster().select("pair").size()).isEqualTo(4);
 
         press(KeyCode.CONTROL, KeyCode.J);
+        assertThat(tabTo("job-count"))
+                .as("once round the dialog")
+                .contains("sheet-cancel")
+                .doesNotContain("map", "select");
         tabTo("job-source");
         press(KeyCode.DOWN);
         tabTo("job-script");
@@ -72,6 +76,7 @@ class KeyboardTest extends WindowTestBase {
 
     private void awaitTheMap() {
         await("the map to have the keyboard", () -> stage.getScene().getFocusOwner() instanceof MapView);
+        settle();
     }
 
     private String keyboardIsOn() {

@@ -45,6 +45,7 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.workspace.Location;
+import org.placewright.views.common.Sheets;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.MapView;
@@ -162,7 +163,8 @@ abstract class WindowTestBase {
         await(
                 "the workspace",
                 () -> window.model()
-                        .map(model -> model.pendingProperty().get() == 0)
+                        .map(model -> model.pendingProperty().get() == 0
+                                && stage.getScene().lookup("#status") != null)
                         .orElse(true));
         robot.interact(() -> {
             stage.getScene().getRoot().applyCss();
@@ -180,7 +182,7 @@ abstract class WindowTestBase {
     /** The one that can be used: in the sheet, if one is open. */
     <N extends Node> N find(String id, Class<N> type) {
         Callable<Optional<N>> search = () -> stage.getScene().getRoot().lookupAll("#" + id).stream()
-                .filter(node -> !node.isDisabled() && isShown(node))
+                .filter(node -> !node.isDisabled() && !Sheets.covers(node) && isShown(node))
                 .map(type::cast)
                 .findFirst();
         await("#" + id, () -> search.call().isPresent());

@@ -1,84 +1,139 @@
 package org.placewright.model.cluster;
 
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Folds names on their last number, with one bracket an item. Costs a sort of the names. */
+/** Folds names on their last number, with one bracket an item. Names that come in order are folded in one pass; others cost a sort. */
 final class HostListFolder {
     private static final int MAX_DIGITS = 9;
 
-    private record Split(String prefix, String digits, String suffix) {
-        boolean foldsWith(Split other) {
-            return !digits.isEmpty()
-                    && !other.digits.isEmpty()
-                    && prefix.equals(other.prefix)
-                    && suffix.equals(other.suffix);
+    /** Names that differ only in a number, which counts up. With no digits it is one name without a number. */
+    private static final class Run {
+        final String prefix;
+        final String suffix;
+        final int digits;
+        final int first;
+        int last;
+
+        Run(String prefix, String suffix, int digits, int number) {
+            this.prefix = prefix;
+            this.suffix = suffix;
+            this.digits = digits;
+            first = number;
+            last = number;
+        }
+
+        boolean foldsWith(Run other) {
+            return digits > 0 && other.digits > 0 && prefix.equals(other.prefix) && suffix.equals(other.suffix);
+        }
+
+        boolean sharesAWidthWith(Run other) {
+            return digits == other.digits && prefix.equals(other.prefix) && suffix.equals(other.suffix);
+        }
+
+        String spell(int number) {
+            return digits == 0 ? "" : HostListParser.pad(number, digits);
         }
     }
-
-    private static final Comparator<Split> ORDER = Comparator.comparing(Split::prefix, NaturalOrder.NAMES)
-            .thenComparing(Split::suffix, NaturalOrder.NAMES)
-            .thenComparingInt(split -> split.digits().length())
-            .thenComparing(Split::digits);
 
     private HostListFolder() {}
 
     static String sorted(Collection<String> names, boolean allowSuffix) {
-        return join(names.stream()
-                .distinct()
-                .map(name -> split(name, allowSuffix))
-                .sorted(ORDER)
-                .toList());
+        List<Run> runs = runs(names, allowSuffix);
+        runs.sort(HostListFolder::compare);
+        List<Run> apart = new ArrayList<>();
+        Run open = null;
+        for (Run run : runs) {
+            if (open != null && open.sharesAWidthWith(run) && run.first <= open.last) {
+                open.last = Math.max(open.last, run.last);
+            } else {
+                apart.add(run);
+                open = run;
+            }
+        }
+        return join(apart);
     }
 
     static String inOrder(List<String> names, boolean allowSuffix) {
-        return join(names.stream().map(name -> split(name, allowSuffix)).toList());
+        return join(runs(names, allowSuffix));
     }
 
-    private static Split split(String name, boolean allowSuffix) {
+    private static int compare(Run one, Run other) {
+        int order = NaturalOrder.compare(one.prefix, other.prefix);
+        order = order != 0 ? order : NaturalOrder.compare(one.suffix, other.suffix);
+        order = order != 0 ? order : Integer.compare(one.digits, other.digits);
+        return order != 0 ? order : Integer.compare(one.first, other.first);
+    }
+
+    private static List<Run> runs(Collection<String> names, boolean allowSuffix) {
+        List<Run> runs = new ArrayList<>();
+        for (String name : names) {
+            add(name, allowSuffix, runs);
+        }
+        return runs;
+    }
+
+    private static void add(String name, boolean allowSuffix, List<Run> runs) {
         int end = name.length();
         while (allowSuffix && end > 0 && !NaturalOrder.isDigit(name.charAt(end - 1))) {
             end--;
         }
         int start = end;
-        while (start > 0 && NaturalOrder.isDigit(name.charAt(start - 1))) {
-            start--;
+        int number = 0;
+        for (int place = 1; start > 0 && NaturalOrder.isDigit(name.charAt(start - 1)); place *= 10) {
+            number += place * (name.charAt(--start) - '0');
         }
-        return start == end || end - start > MAX_DIGITS
-                ? new Split(name, "", "")
-                : new Split(name.substring(0, start), name.substring(start, end), name.substring(end));
+        Run open = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+        if (start == end || end - start > MAX_DIGITS) {
+            runs.add(new Run(name, "", 0, 0));
+        } else if (open != null
+                && open.last + 1 == number
+                && open.digits == end - start
+                && open.prefix.length() == start
+                && open.suffix.length() == name.length() - end
+                && name.startsWith(open.prefix)
+                && name.endsWith(open.suffix)) {
+            open.last = number;
+        } else {
+            runs.add(new Run(name.substring(0, start), name.substring(end), end - start, number));
+        }
     }
 
-    private static String join(List<Split> names) {
+    private static String join(List<Run> runs) {
         StringJoiner items = new StringJoiner(",");
         int from = 0;
-        while (from < names.size()) {
-            Split first = names.get(from);
+        while (from < runs.size()) {
+            Run first = runs.get(from);
             int to = from + 1;
-            while (to < names.size() && first.foldsWith(names.get(to))) {
+            while (to < runs.size() && first.foldsWith(runs.get(to))) {
                 to++;
             }
-            String numbers = to - from == 1 ? first.digits() : ranges(names.subList(from, to));
-            items.add(escape(first.prefix()) + numbers + escape(first.suffix()));
+            String numbers = to - from == 1 && first.first == first.last
+                    ? first.spell(first.first)
+                    : ranges(runs.subList(from, to));
+            items.add(escape(first.prefix) + numbers + escape(first.suffix));
             from = to;
         }
         return items.toString();
     }
 
-    private static String ranges(List<Split> names) {
+    /** A range goes on into a run that starts with its next name, as 9 does into 10. */
+    private static String ranges(List<Run> runs) {
         StringJoiner ranges = new StringJoiner(",", "[", "]");
         int from = 0;
-        while (from < names.size()) {
-            String low = names.get(from).digits();
-            long base = Long.parseLong(low) - from;
-            int to = from + 1;
-            while (to < names.size() && names.get(to).digits().equals(HostListParser.pad(base + to, low.length()))) {
-                to++;
+        while (from < runs.size()) {
+            Run low = runs.get(from);
+            int high = low.last;
+            for (from++;
+                    from < runs.size()
+                            && runs.get(from).first == high + 1
+                            && runs.get(from).digits == low.spell(high + 1).length();
+                    from++) {
+                high = runs.get(from).last;
             }
-            ranges.add(to - from == 1 ? low : low + "-" + names.get(to - 1).digits());
-            from = to;
+            ranges.add(high == low.first ? low.spell(high) : low.spell(low.first) + "-" + low.spell(high));
         }
         return ranges.toString();
     }

@@ -1,6 +1,7 @@
 package org.placewright.model.cluster;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -77,13 +78,27 @@ public final class Names {
 
     /** Sorts by name, and refuses a name that stands twice. */
     static <T> List<T> sortedUnique(String kind, Collection<T> items, Function<T, String> name) {
-        List<T> sorted = items.stream().sorted(NaturalOrder.by(name)).toList();
+        List<T> given = List.copyOf(items);
+        if (isAscending(given, NaturalOrder.by(name))) {
+            return given;
+        }
+        List<T> sorted = given.stream().sorted(NaturalOrder.by(name)).toList();
         for (int i = 1; i < sorted.size(); i++) {
             if (name.apply(sorted.get(i)).equals(name.apply(sorted.get(i - 1)))) {
                 throw new Refusal("there is already a " + kind + " named " + Words.quote(name.apply(sorted.get(i))));
             }
         }
         return sorted;
+    }
+
+    /** Most lists come in order, and need be neither sorted nor searched for repeats. */
+    static <T> boolean isAscending(List<T> items, Comparator<T> order) {
+        for (int i = 1; i < items.size(); i++) {
+            if (order.compare(items.get(i - 1), items.get(i)) >= 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Binary search in a list sorted by name; negative if the name is absent. */

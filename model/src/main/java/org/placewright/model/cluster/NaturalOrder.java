@@ -12,11 +12,14 @@ public final class NaturalOrder {
     private NaturalOrder() {}
 
     public static <T> Comparator<T> by(Function<T, String> name) {
-        return Comparator.comparing(name, NAMES);
+        return (left, right) -> compare(name.apply(left), name.apply(right));
     }
 
     public static List<String> sortedDistinct(Collection<String> names) {
-        return names.stream().sorted(NAMES).distinct().toList();
+        List<String> given = List.copyOf(names);
+        return Names.isAscending(given, NAMES)
+                ? given
+                : given.stream().sorted(NAMES).distinct().toList();
     }
 
     public static int compare(String left, String right) {

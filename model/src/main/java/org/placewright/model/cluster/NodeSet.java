@@ -27,6 +27,10 @@ public final class NodeSet {
         return of(nodes.toArray());
     }
 
+    public static NodeSet of(BitSet nodes) {
+        return new NodeSet(BitSetUtil.bitmapOf(nodes));
+    }
+
     public static NodeSet firstN(int count) {
         return new NodeSet(RoaringBitmap.bitmapOfRange(0, count));
     }
@@ -63,6 +67,10 @@ public final class NodeSet {
 
     public int shared(NodeSet other) {
         return RoaringBitmap.andCardinality(bits, other.bits);
+    }
+
+    long countIn(int from, int to) {
+        return bits.rangeCardinality(from, to);
     }
 
     public boolean intersects(NodeSet other) {

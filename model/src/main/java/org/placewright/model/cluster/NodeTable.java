@@ -1,6 +1,7 @@
 package org.placewright.model.cluster;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,6 +26,9 @@ public final class NodeTable {
     private final List<String> names;
     private final Map<String, Integer> indexes;
 
+    /** Where each run of like nodes starts, and then the end. Most questions are asked once a run. */
+    private final int[] runStarts;
+
     public NodeTable(Collection<Node> unsorted) {
         checkSize(unsorted.size());
         nodes = Names.sortedUnique("node", unsorted, Node::name);
@@ -32,12 +37,23 @@ public final class NodeTable {
         for (int i = 0; i < nodes.size(); i++) {
             indexes.put(names.get(i), i);
         }
+        runStarts = runStarts(nodes);
     }
 
     private NodeTable(List<Node> nodes, NodeTable sameNames) {
         this.nodes = nodes;
         names = sameNames.names;
         indexes = sameNames.indexes;
+        runStarts = runStarts(nodes);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Like nodes share an instance, and two runs of equal ones do no harm.
+    private static int[] runStarts(List<Node> nodes) {
+        return IntStream.rangeClosed(0, nodes.size())
+                .filter(at -> at == 0
+                        || at == nodes.size()
+                        || nodes.get(at).spec() != nodes.get(at - 1).spec())
+                .toArray();
     }
 
     public static void checkSize(long size) {
@@ -80,6 +96,41 @@ public final class NodeTable {
         return NodeSet.of(IntStream.range(0, size()).filter(index -> test.test(get(index))));
     }
 
+    /** As {@link #where}, for a test that does not look at the name. */
+    public NodeSet having(Predicate<NodeSpec> test) {
+        BitSet found = new BitSet();
+        runs().filter(run -> test.test(specOf(run))).forEach(run -> found.set(runStarts[run], runStarts[run + 1]));
+        return NodeSet.of(found);
+    }
+
+    public NodeSet inHealth(Health health) {
+        return having(spec -> spec.condition().health() == health);
+    }
+
+    /** Some of these nodes, among which is every hardware, attribute and condition that they have. */
+    public NodeSet examplesOf(NodeSet set) {
+        BitSet among = set.toBitSet();
+        return NodeSet.of(runs().map(run -> among.nextSetBit(runStarts[run])).filter(node -> node >= 0));
+    }
+
+    private IntStream runs() {
+        return IntStream.range(0, runStarts.length - 1);
+    }
+
+    private NodeSpec specOf(int run) {
+        return nodes.get(runStarts[run]).spec();
+    }
+
+    private long total(NodeSet set, ToLongFunction<Hardware> amount) {
+        return set.size() < 8L * runStarts.length
+                ? stream(set)
+                        .mapToLong(node -> amount.applyAsLong(node.hardware()))
+                        .sum()
+                : runs().mapToLong(run -> set.countIn(runStarts[run], runStarts[run + 1])
+                                * amount.applyAsLong(specOf(run).hardware()))
+                        .sum();
+    }
+
     public List<String> names() {
         return names;
     }
@@ -93,15 +144,15 @@ public final class NodeTable {
     }
 
     public long cores(NodeSet set) {
-        return stream(set).mapToLong(node -> node.hardware().cores()).sum();
+        return total(set, Hardware::cores);
     }
 
     public long gpus(NodeSet set) {
-        return stream(set).mapToLong(node -> node.hardware().gpuCount()).sum();
+        return total(set, Hardware::gpuCount);
     }
 
     public long memoryMiB(NodeSet set) {
-        return stream(set).mapToLong(node -> node.hardware().memoryMiB()).sum();
+        return total(set, Hardware::memoryMiB);
     }
 
     /** The names of the nodes that are not up, by their condition. */
@@ -116,7 +167,7 @@ public final class NodeTable {
 
     public SortedSet<String> attributeNames() {
         SortedSet<String> found = new TreeSet<>(NaturalOrder.NAMES);
-        nodes.forEach(node -> found.addAll(node.spec().attributes().keySet()));
+        runs().forEach(run -> found.addAll(specOf(run).attributes().keySet()));
         return found;
     }
 

@@ -7,7 +7,9 @@ import java.util.List;
 public record Switch(String name, String description, String guid, List<Attachment> attachments) {
     public Switch {
         Names.checked("switch", name);
-        attachments = attachments.stream().sorted(Attachment.ORDER).toList();
+        attachments = Names.isAscending(attachments, Attachment.ORDER)
+                ? List.copyOf(attachments)
+                : attachments.stream().sorted(Attachment.ORDER).toList();
     }
 
     public static Switch of(String name, Collection<String> nodes) {

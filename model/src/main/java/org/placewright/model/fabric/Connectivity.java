@@ -31,8 +31,11 @@ public final class Connectivity {
     private Connectivity(Cluster cluster, Fabric fabric, List<Outage> outages, boolean deadAdapters) {
         Set<Outage.Part> out = outages.stream().map(Outage::part).collect(Collectors.toSet());
         NodeTable nodes = cluster.nodes();
-        cutOff.or(nodes.where(node -> (deadAdapters && node.health() == Health.NO_FABRIC)
-                        || (!out.isEmpty() && out.contains(new Outage.OfAdapter(node.name()))))
+        cutOff.or((deadAdapters ? nodes.inHealth(Health.NO_FABRIC) : NodeSet.EMPTY).toBitSet());
+        cutOff.or(nodes.named(out.stream()
+                        .filter(Outage.OfAdapter.class::isInstance)
+                        .map(part -> ((Outage.OfAdapter) part).node())
+                        .toList())
                 .toBitSet());
         List<List<NodeSet>> byIsland =
                 fabric.islands().stream().map(island -> partsOf(island, out)).toList();

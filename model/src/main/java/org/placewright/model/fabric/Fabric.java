@@ -2,6 +2,7 @@ package org.placewright.model.fabric;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -93,8 +94,38 @@ public final class Fabric {
         return islandsOfNode[node];
     }
 
+    public List<String> switchesOf(int node) {
+        return IntStream.of(hasSwitches() ? islandsOfNode[node] : NO_ISLAND)
+                .mapToObj(islands::get)
+                .flatMap(island ->
+                        IntStream.of(island.switchesOf(island.spotOf(node))).mapToObj(island.graph()::name))
+                .toList();
+    }
+
+    /** The names of those that any of some nodes is cabled to. */
+    public List<String> switchesOf(NodeSet some) {
+        BitSet wanted = some.toBitSet();
+        List<String> names = new ArrayList<>();
+        for (Island island : hasSwitches() ? islands : List.<Island>of()) {
+            SwitchGraph graph = island.graph();
+            IntStream.range(0, graph.size())
+                    .filter(s -> holdsAny(graph.nodes(s), wanted))
+                    .forEach(s -> names.add(graph.name(s)));
+        }
+        return names;
+    }
+
+    private static boolean holdsAny(int[] nodes, BitSet wanted) {
+        for (int node : nodes) {
+            if (wanted.get(node)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public NodeSet nodesOnNoSwitch() {
-        return nodes.all().filter(node -> islandsOfNode[node].length == 0);
+        return nodes.all().minus(NodeSet.union(islands.stream().map(island -> NodeSet.of(island.nodes()))));
     }
 
     /** Links between switches that exist, parallel ones each. */

@@ -28,14 +28,10 @@ public final class Island {
         this.damage = damage;
         this.graph = graph;
         this.shape = shape;
-        long[] cables = IntStream.range(0, graph.size())
-                .boxed()
-                .flatMapToLong(s -> Arrays.stream(graph.nodes(s)).mapToLong(node -> (long) node << 32 | s))
-                .sorted()
-                .toArray();
-        nodes = Arrays.stream(cables)
-                .mapToInt(cable -> (int) (cable >> 32))
-                .distinct()
+        long[] cables = cablesByNode(graph);
+        nodes = IntStream.range(0, cables.length)
+                .filter(at -> at == 0 || cables[at] >> 32 != cables[at - 1] >> 32)
+                .map(at -> (int) (cables[at] >> 32))
                 .toArray();
         spotOfNode = new int[nodes.length];
         IntStream.range(0, graph.size()).forEach(s -> spotSwitches.add(new int[] {s}));
@@ -65,6 +61,22 @@ public final class Island {
                     ? new CubeMetric(cube)
                     : new GraphMetric(graph, spotSwitches);
         }
+    }
+
+    /** Each is a node in its upper half, and a switch in its lower. */
+    private static long[] cablesByNode(SwitchGraph graph) {
+        long[] cables = new long
+                [IntStream.range(0, graph.size())
+                        .map(s -> graph.nodes(s).length)
+                        .sum()];
+        int count = 0;
+        for (int s = 0; s < graph.size(); s++) {
+            for (int node : graph.nodes(s)) {
+                cables[count++] = (long) node << 32 | s;
+            }
+        }
+        Arrays.sort(cables);
+        return cables;
     }
 
     private int addSpot(List<Integer> switches) {

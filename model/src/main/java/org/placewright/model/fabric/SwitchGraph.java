@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
@@ -33,29 +33,32 @@ public final class SwitchGraph {
 
     /** The cables from a switch to one neighbour. */
     private static final class Bundle {
+        static final Comparator<Bundle> BY_PORT = (one, other) -> one.lowestPort != other.lowestPort
+                ? one.lowestPort - other.lowestPort
+                : one.neighbour - other.neighbour;
+
+        final int neighbour;
         int count;
         double gigabits;
         int lowestPort = Integer.MAX_VALUE;
+
+        Bundle(int neighbour) {
+            this.neighbour = neighbour;
+        }
     }
 
     SwitchGraph(List<Switch> switches, List<Link> links, NodeTable table) {
         this.switches = List.copyOf(switches);
         int size = switches.size();
-
         List<Map<Integer, Bundle>> bundles = new ArrayList<>();
-        List<Set<Integer>> childSets = new ArrayList<>();
         nodes = new int[size][];
         for (int s = 0; s < size; s++) {
             indexes.put(switches.get(s).name(), s);
-            bundles.add(new TreeMap<>());
-            childSets.add(new TreeSet<>());
-            nodes[s] = switches.get(s).attachments().stream()
-                    .mapToInt(cable -> table.indexOf(cable.node()))
-                    .filter(node -> node >= 0)
-                    .distinct()
-                    .toArray();
+            bundles.add(new HashMap<>());
+            nodes[s] = nodesOf(switches.get(s), table);
         }
-        for (Link link : links) {
+        Map<Integer, Set<Integer>> childSets = new HashMap<>();
+        links.forEach(link -> {
             int from = indexOf(link.from());
             int to = indexOf(link.to());
             if (from != to) {
@@ -63,37 +66,52 @@ public final class SwitchGraph {
                 add(bundles.get(to), from, link.toPort(), link.speed());
             }
             if (link.kind() == Link.Kind.PARENT) {
-                childSets.get(from).add(to);
+                childSets.computeIfAbsent(from, parent -> new TreeSet<>()).add(to);
             }
-        }
+        });
         linkCount = links.size();
         declared = links.stream().allMatch(link -> link.kind() == Link.Kind.PARENT);
-        children = childSets.stream()
-                .map(set -> set.stream().mapToInt(Integer::intValue).toArray())
-                .toArray(int[][]::new);
+        children = new int[size][0];
+        childSets.forEach((parent, own) ->
+                children[parent] = own.stream().mapToInt(Integer::intValue).toArray());
         neighbours = new int[size][];
         cables = new int[size][];
         gigabits = new double[size][];
         for (int s = 0; s < size; s++) {
-            List<Map.Entry<Integer, Bundle>> byPort =
-                    new ArrayList<>(bundles.get(s).entrySet());
-            byPort.sort(Comparator.comparingInt(entry -> entry.getValue().lowestPort));
-            neighbours[s] = new int[byPort.size()];
-            cables[s] = new int[byPort.size()];
-            gigabits[s] = new double[byPort.size()];
-            for (int i = 0; i < byPort.size(); i++) {
-                neighbours[s][i] = byPort.get(i).getKey();
-                cables[s][i] = byPort.get(i).getValue().count;
-                gigabits[s][i] = byPort.get(i).getValue().gigabits;
-            }
+            setNeighbours(s, bundles.get(s).values().toArray(new Bundle[0]));
         }
     }
 
+    /** A switch's cables are in the order of their nodes, so those of one node stand together. */
+    private static int[] nodesOf(Switch owner, NodeTable table) {
+        int[] found = new int[owner.attachments().size()];
+        int count = 0;
+        for (Attachment cable : owner.attachments()) {
+            int node = table.indexOf(cable.node());
+            if (node >= 0 && (count == 0 || found[count - 1] != node)) {
+                found[count++] = node;
+            }
+        }
+        return Arrays.copyOf(found, count);
+    }
+
     private static void add(Map<Integer, Bundle> bundles, int neighbour, int port, Speed speed) {
-        Bundle bundle = bundles.computeIfAbsent(neighbour, key -> new Bundle());
+        Bundle bundle = bundles.computeIfAbsent(neighbour, Bundle::new);
         bundle.count++;
         bundle.gigabits += speed.isKnown() ? speed.gigabits() : Double.NaN;
         bundle.lowestPort = Math.min(bundle.lowestPort, port);
+    }
+
+    private void setNeighbours(int s, Bundle[] own) {
+        Arrays.sort(own, Bundle.BY_PORT);
+        neighbours[s] = new int[own.length];
+        cables[s] = new int[own.length];
+        gigabits[s] = new double[own.length];
+        for (int i = 0; i < own.length; i++) {
+            neighbours[s][i] = own[i].neighbour;
+            cables[s][i] = own[i].count;
+            gigabits[s][i] = own[i].gigabits;
+        }
     }
 
     public int size() {

@@ -35,6 +35,7 @@ public final class Colouring {
     public record Entry(String label, int colour, Health mark, NodeSet nodes) {}
 
     private final List<Entry> legend;
+
     private final byte[] entryOfNode;
 
     private Colouring(List<Entry> legend, int nodes) {
@@ -81,13 +82,12 @@ public final class Colouring {
     }
 
     private static Entry unhealthy(NodeTable nodes, Health health, String label, int colour) {
-        return new Entry(label, colour, health, nodes.where(node -> node.health() == health));
+        return new Entry(label, colour, health, nodes.inHealth(health));
     }
 
     private static List<Entry> byState(NodeTable nodes, Usage usage, Palette palette) {
-        NodeSet up = nodes.where(node -> node.health() == Health.UP);
-        NodeSet full = up.and(usage.busy())
-                .filter(node -> usage.cores(node) >= nodes.get(node).hardware().cores());
+        NodeSet up = nodes.inHealth(Health.UP);
+        NodeSet full = up.and(usage.full());
         return List.of(
                 plain("idle", palette.idle(), up.minus(usage.busy())),
                 plain("partly used", palette.partlyUsed(), up.and(usage.busy()).minus(full)),

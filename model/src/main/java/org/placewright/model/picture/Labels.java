@@ -31,7 +31,8 @@ final class Labels {
 
     /** A label without the details that follow its first dot. */
     static String subject(String label) {
-        return label.split(" \u00b7 ", -1)[0];
+        int dot = label.indexOf(" \u00b7 ");
+        return dot < 0 ? label : label.substring(0, dot);
     }
 
     static String keepingStart(String text, double width, double size) {

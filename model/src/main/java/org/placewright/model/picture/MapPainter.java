@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.Point;
@@ -74,17 +73,22 @@ public final class MapPainter {
     }
 
     private static double widestPart(Frame frame) {
-        return DoubleStream.concat(
-                        frame.boxes().stream()
-                                .filter(box -> box.nodes().length > 0)
-                                .mapToDouble(box -> box.bounds().width()),
-                        frame.frames().stream()
-                                .filter(inner -> !inner.nodes().isEmpty())
-                                .mapToDouble(inner -> inner.label().isEmpty()
-                                        ? widestPart(inner)
-                                        : inner.bounds().width()))
-                .max()
-                .orElse(0);
+        double widest = 0;
+        for (Box box : frame.boxes()) {
+            widest = box.nodes().length == 0
+                    ? widest
+                    : Math.max(widest, box.bounds().width());
+        }
+        for (Frame inner : frame.frames()) {
+            widest = inner.nodes().isEmpty()
+                    ? widest
+                    : Math.max(
+                            widest,
+                            inner.label().isEmpty()
+                                    ? widestPart(inner)
+                                    : inner.bounds().width());
+        }
+        return widest;
     }
 
     private void paint() {
@@ -242,7 +246,7 @@ public final class MapPainter {
                     palette.text());
         }
         nodes.tileBar(
-                frame.nodes().toArray(),
+                frame.nodes(),
                 new Rect(area.x() + 3, area.y() + top, area.width() - 6, Math.max(1, area.height() - top - 3)));
     }
 

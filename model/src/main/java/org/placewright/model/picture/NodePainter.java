@@ -2,12 +2,16 @@ package org.placewright.model.picture;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Rect;
@@ -21,6 +25,8 @@ public final class NodePainter {
     private final Camera camera;
     private final Surface surface;
     private final BitSet lit;
+    private final Map<Health, NodeSet> unwell = new EnumMap<>(Health.class);
+    private final BitSet anyUnwell;
     private final int[] colours;
     private final double cellWidth;
     private final double cellHeight;
@@ -31,6 +37,10 @@ public final class NodePainter {
         this.camera = camera;
         this.surface = surface;
         lit = picture.lit().toBitSet();
+        Stream.of(Health.values())
+                .filter(health -> health != Health.UP)
+                .forEach(health -> unwell.put(health, picture.cluster().nodes().inHealth(health)));
+        anyUnwell = NodeSet.union(unwell.values().stream()).toBitSet();
         List<Colouring.Entry> legend = picture.colouring().legend();
         colours = IntStream.concat(
                         legend.stream().mapToInt(Colouring.Entry::colour),
@@ -64,11 +74,11 @@ public final class NodePainter {
     }
 
     /** A single sick node would vanish in a bar, so the worst state in the tile gets a badge. */
-    void tileBar(int[] nodes, Rect area) {
-        shares(nodes, area, (part, colour) -> surface.fill(part, 0, colour));
+    void tileBar(NodeSet nodes, Rect area) {
+        shares(nodes.toArray(), area, (part, colour) -> surface.fill(part, 0, colour));
         Health worst = Health.UP;
-        for (int node : nodes) {
-            worst = health(node).compareTo(worst) > 0 ? health(node) : worst;
+        for (Map.Entry<Health, NodeSet> sick : unwell.entrySet()) {
+            worst = sick.getValue().intersects(nodes) ? sick.getKey() : worst;
         }
         if (worst != Health.UP) {
             double side = Math.min(12, area.height());
@@ -106,6 +116,9 @@ public final class NodePainter {
     }
 
     void details(Box box) {
+        if (cellWidth < SMALLEST_NAMED && !holdsUnwell(box)) {
+            return;
+        }
         eachVisible(box, (cell, node) -> {
             int colour = colours[shade(node)];
             boolean named = cellWidth >= SMALLEST_NAMED;
@@ -124,6 +137,15 @@ public final class NodePainter {
                         picture.palette().accent());
             }
         });
+    }
+
+    private boolean holdsUnwell(Box box) {
+        for (int node : box.nodes()) {
+            if (anyUnwell.get(node)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void describe(int index, Rect cell, int ink) {
@@ -150,20 +172,20 @@ public final class NodePainter {
         double left = camera.pixelX(box.gridX());
         double top = camera.pixelY(box.gridY());
         int firstColumn = (int) Math.max(0, -left / cellWidth);
+        int[] nodes = box.nodes();
+        int columns = box.columns();
         int endColumn = (int) Math.min(box.columns(), (camera.width() - left) / cellWidth + 1);
         for (int row = (int) Math.max(0, -top / cellHeight);
-                row * box.columns() < box.nodes().length && top + row * cellHeight < camera.height();
+                row * columns < nodes.length && top + row * cellHeight < camera.height();
                 row++) {
-            for (int column = firstColumn;
-                    column < endColumn && row * box.columns() + column < box.nodes().length;
-                    column++) {
+            for (int column = firstColumn; column < endColumn && row * columns + column < nodes.length; column++) {
                 paint.accept(
                         new Rect(
                                 left + column * cellWidth + inset,
                                 top + row * cellHeight + inset,
                                 cellWidth - 2 * inset,
                                 cellHeight - 2 * inset),
-                        box.nodes()[row * box.columns() + column]);
+                        nodes[row * columns + column]);
             }
         }
     }

@@ -1,7 +1,9 @@
 package org.placewright.model.picture;
 
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.placewright.model.cluster.Point;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Rect;
@@ -14,12 +16,15 @@ import org.placewright.model.layout.Rect;
 public final class Raster implements Surface {
     private static final int OPAQUE = 0xFF000000;
     private static final int FULL = 255;
+    private static final int FAR = 1 << 28;
+    private static final int SHORTEST_COPY = 8;
 
     private final int[] pixels;
     private final int width;
     private final int height;
     private final double density;
     private final Glyph.Source glyphs;
+    private final Map<Integer, int[]> corners = new HashMap<>();
 
     /** The density is the pixels to a unit of what is painted. */
     public Raster(int[] pixels, int width, double density, Glyph.Source glyphs) {
@@ -56,7 +61,7 @@ public final class Raster implements Surface {
         int right = snap(area.right());
         int bottom = snap(area.bottom());
         int half = Math.min(right - left, bottom - top) / 2;
-        double radius = Math.min(cornerRadius * density, half);
+        double radius = Math.min((int) (cornerRadius * density * 16) / 16.0, half);
         int corner = (int) Math.ceil(radius);
         if (thickness > half) {
             block(left, top + corner, right, bottom - corner, colour);
@@ -67,18 +72,35 @@ public final class Raster implements Surface {
         int band = thickness > half ? corner : thickness;
         block(left + corner, top, right - corner, top + band, colour);
         block(left + corner, bottom - band, right - corner, bottom, colour);
-        for (int y = 0; y < corner; y++) {
-            for (int x = 0; x < corner; x++) {
-                double across = Math.max(0, radius - x - 0.5);
-                double down = Math.max(0, radius - y - 0.5);
-                double depth = radius - Math.sqrt(across * across + down * down) + 0.5;
-                int cover = cover(depth) - cover(depth - thickness);
-                blend(left + x, top + y, colour, cover);
-                blend(right - 1 - x, top + y, colour, cover);
-                blend(left + x, bottom - 1 - y, colour, cover);
-                blend(right - 1 - x, bottom - 1 - y, colour, cover);
-            }
+        for (int dot : corner(radius, Math.min(thickness, corner + 1))) {
+            int x = dot >> 8 & 0xFFF;
+            int y = dot >>> 20;
+            blend(left + x, top + y, colour, dot & FULL);
+            blend(right - 1 - x, top + y, colour, dot & FULL);
+            blend(left + x, bottom - 1 - y, colour, dot & FULL);
+            blend(right - 1 - x, bottom - 1 - y, colour, dot & FULL);
         }
+    }
+
+    /** The pixels that a corner touches, each as its row, its column and its cover. A picture has few kinds of corner. */
+    private int[] corner(double radius, int thickness) {
+        int kind = (int) (radius * 16) << 12 | thickness;
+        int[] known = corners.get(kind);
+        if (known == null) {
+            int side = (int) Math.ceil(radius);
+            known = IntStream.range(0, side * side)
+                    .map(at -> {
+                        int row = at / side;
+                        double depth = radius
+                                + 0.5
+                                - Math.hypot(Math.max(0, radius - at % side - 0.5), Math.max(0, radius - row - 0.5));
+                        return row << 20 | at % side << 8 | (cover(depth) - cover(depth - thickness));
+                    })
+                    .filter(dot -> (dot & FULL) > 0)
+                    .toArray();
+            corners.put(kind, known);
+        }
+        return known;
     }
 
     @Override
@@ -158,19 +180,39 @@ public final class Raster implements Surface {
 
     private void stamp(Glyph glyph, int firstSample, int top, int colour) {
         int left = Math.floorDiv(firstSample + Glyph.SAMPLES - 1, Glyph.SAMPLES);
-        for (int row = 0; row < glyph.height(); row++) {
-            int x = left;
-            for (int sample = left * Glyph.SAMPLES - firstSample; sample < glyph.width(); sample += Glyph.SAMPLES) {
-                blend(x++, top + row, colour, glyph.ink()[row * glyph.width() + sample] & FULL);
+        int skipped = left * Glyph.SAMPLES - firstSample;
+        int stride = glyph.width();
+        byte[] ink = glyph.ink();
+        for (int start = 0, y = top; start < ink.length; start += stride, y++) {
+            for (int sample = start + skipped, x = left; sample < start + stride; sample += Glyph.SAMPLES, x++) {
+                if (ink[sample] != 0) {
+                    blend(x, y, colour, ink[sample] & FULL);
+                }
             }
         }
     }
 
     private void block(int left, int top, int right, int bottom, int colour) {
         int from = Math.max(0, left);
-        int to = Math.min(width, right);
-        for (int row = Math.max(0, top); row < Math.min(height, bottom) && from < to; row++) {
-            Arrays.fill(pixels, row * width + from, row * width + to, OPAQUE | colour);
+        int length = Math.min(width, right) - from;
+        int first = Math.max(0, top) * width + from;
+        int end = Math.min(height, bottom) * width;
+        if (length <= 0 || top >= height || bottom <= 0) {
+            return;
+        }
+        int[] into = pixels;
+        int stride = width;
+        int value = OPAQUE | colour;
+        // A copy is fast even before the compiler has come to this loop.
+        int filledEnd = length > SHORTEST_COPY ? Math.min(end, first + 1) : end;
+        int start = first;
+        for (; start < filledEnd; start += stride) {
+            for (int at = start; at < start + length; at++) {
+                into[at] = value;
+            }
+        }
+        for (; start < end; start += stride) {
+            System.arraycopy(into, first, into, start, length);
         }
     }
 
@@ -195,6 +237,7 @@ public final class Raster implements Surface {
     }
 
     private int snap(double units) {
-        return (int) Math.floor(units * density + 0.5);
+        // A cast rounds towards zero, so it is done far from there.
+        return (int) (units * density + (FAR + 0.5)) - FAR;
     }
 }

@@ -23,7 +23,17 @@ import org.placewright.model.placement.Isolation;
 
 /** Turns a footprint into a grant on a pool: it chooses the region and the size, and leaves the nodes to the chunks' placers. */
 final class Allocator {
-    private record Load(Region region, long freeCores, long freeMemoryMiB) {}
+    private record Load(Region region, long freeCores, long freeMemoryMiB) {
+        static Load of(Region region, Pool pool) {
+            long cores = 0;
+            long memory = 0;
+            for (int node : region.nodes().toArray()) {
+                cores += pool.freeCores(node);
+                memory += pool.freeMemoryMiB(node);
+            }
+            return new Load(region, cores, memory);
+        }
+    }
 
     private final Fabric fabric;
     private final ChunkPlacer chunks;
@@ -96,17 +106,13 @@ final class Allocator {
             }
             List<Load> loads = regions.subList(from, to).stream()
                     .filter(region -> region.cores() >= footprint.cores())
-                    .map(region -> new Load(
-                            region,
-                            region.nodes().stream().mapToLong(pool::freeCores).sum(),
-                            region.nodes().stream()
-                                    .mapToLong(pool::freeMemoryMiB)
-                                    .sum()))
+                    .map(region -> Load.of(region, pool))
                     .filter(load -> load.freeCores() >= footprint.cores())
                     .sorted(Comparator.comparingLong(Load::freeCores).thenComparingLong(Load::freeMemoryMiB))
                     .toList();
             for (Load load : loads) {
-                Optional<Grant> grant = within.apply(both(offered, load.region().nodes()));
+                Optional<Grant> grant =
+                        within.apply(both(offered, load.region().nodes().toBitSet()));
                 if (grant.isPresent()) {
                     return grant;
                 }

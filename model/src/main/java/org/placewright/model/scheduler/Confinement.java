@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
@@ -99,8 +100,7 @@ final class Confinement {
         List<Region> both = some.stream()
                 .flatMap(one -> others.stream()
                         .filter(other -> one.nodes().intersects(other.nodes()))
-                        .map(other -> Region.of(
-                                one.name(), NodeSet.of(one.nodes().stream().filter(other.nodes()::get)), nodes)))
+                        .map(other -> Region.of(one.name(), one.nodes().and(other.nodes()), nodes)))
                 .toList();
         return both.isEmpty() ? List.of(Region.of(some.get(0).name(), NodeSet.EMPTY, nodes)) : both;
     }
@@ -136,8 +136,7 @@ final class Confinement {
                 keyed -> keys.stream()
                         .flatMap(key -> setsOf(key, lane, grouping.onlyExplicit()))
                         .toList());
-        List<Region> holding =
-                all.stream().filter(set -> totalsHold(set, request, funnels)).toList();
+        List<Region> holding = all.stream().filter(totalsHold(request, funnels)).toList();
         if (holding.isEmpty() && !grouping.spans()) {
             throw new Never(
                     Reason.Code.NO_GROUP_FITS,
@@ -182,23 +181,23 @@ final class Confinement {
     }
 
     /** A coarse test, as in PBS: sums of resources, and each chunk's conditions met by some node. */
-    private boolean totalsHold(Region set, Request request, List<Funnel> funnels) {
+    private Predicate<Region> totalsHold(Request request, List<Funnel> funnels) {
         List<Chunk> chunks = request.chunks();
+        long cores = chunks.stream().mapToLong(Chunk::cores).sum();
+        long memory = chunks.stream().mapToLong(Chunk::memoryMiB).sum();
         long gpus = chunks.stream().mapToLong(Chunk::gpus).sum();
-        return set.cores() >= chunks.stream().mapToLong(Chunk::cores).sum()
-                && (set.memoryMiB() == 0
-                        || set.memoryMiB()
-                                >= chunks.stream().mapToLong(Chunk::memoryMiB).sum())
-                && set.nodes().cardinality()
-                        >= chunks.stream()
-                                .filter(chunk -> chunk.unit() == Chunk.Unit.NODE)
-                                .mapToLong(Chunk::count)
-                                .sum()
-                && (gpus == 0 || nodes.gpus(NodeSet.of(set.nodes().stream())) >= gpus)
-                && funnels.stream()
-                        .allMatch(funnel -> set.nodes().stream()
-                                .anyMatch(funnel.steps()
-                                        .get(funnel.steps().size() - 2)
-                                        .left()::contains));
+        long apart = chunks.stream()
+                .filter(chunk -> chunk.unit() == Chunk.Unit.NODE)
+                .mapToLong(Chunk::count)
+                .sum();
+        List<NodeSet> suitable = funnels.stream()
+                .map(funnel -> funnel.steps().get(funnel.steps().size() - 2).left())
+                .distinct()
+                .toList();
+        return set -> set.cores() >= cores
+                && (set.memoryMiB() == 0 || set.memoryMiB() >= memory)
+                && set.nodes().size() >= apart
+                && (gpus == 0 || nodes.gpus(set.nodes()) >= gpus)
+                && suitable.stream().allMatch(set.nodes()::intersects);
     }
 }

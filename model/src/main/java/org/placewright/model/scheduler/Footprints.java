@@ -72,7 +72,7 @@ final class Footprints {
         confinement = new Confinement(cluster);
         this.empty = empty;
         repaired = designed.cutOff().equals(usable.cutOff()) ? empty : new Pool(cluster.nodes(), designed.cutOff());
-        healthy = cluster.nodes().where(node -> node.health().takesJobs());
+        healthy = cluster.nodes().having(spec -> spec.condition().health().takesJobs());
     }
 
     /** Throws {@link Never} if it would not fit even with everything repaired. */
@@ -217,7 +217,7 @@ final class Footprints {
                             + groups.required().stream()
                                     .max(Region.SMALLEST_FIRST)
                                     .map(largest -> "; the largest, " + largest.name() + ", has "
-                                            + Words.count(largest.nodes().cardinality(), "node"))
+                                            + Words.count(largest.nodes().size(), "node"))
                                     .orElse(""));
         }
         if (footprint.segment() > 0) {

@@ -1,16 +1,15 @@
 package org.placewright.model.scheduler;
 
-import java.util.BitSet;
 import java.util.Comparator;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
 
 /** Nodes of which a job may be kept to one group, with the totals by which such groups are ranked. */
-record Region(String name, BitSet nodes, long cores, long memoryMiB) {
+record Region(String name, NodeSet nodes, long cores, long memoryMiB) {
     static final Comparator<Region> SMALLEST_FIRST =
             Comparator.comparingLong(Region::cores).thenComparingLong(Region::memoryMiB);
 
     static Region of(String name, NodeSet nodes, NodeTable table) {
-        return new Region(name, nodes.toBitSet(), table.cores(nodes), table.memoryMiB(nodes));
+        return new Region(name, nodes, table.cores(nodes), table.memoryMiB(nodes));
     }
 }

@@ -18,6 +18,7 @@ public final class Usage {
     private final long[] job;
     private final Map<Long, String> labels = new HashMap<>();
     private final NodeSet busy;
+    private final NodeSet full;
     private final List<Job> running;
     private final long unfinished;
 
@@ -44,7 +45,8 @@ public final class Usage {
             }
             labels.put(holder.id(), holder.label());
         }
-        busy = nodes.all().filter(node -> cores[node] > 0);
+        busy = running.isEmpty() ? NodeSet.EMPTY : nodes.all().filter(node -> cores[node] > 0);
+        full = busy.filter(node -> cores[node] >= nodes.get(node).hardware().cores());
     }
 
     public List<Job> running() {
@@ -76,6 +78,11 @@ public final class Usage {
 
     long memoryMiB(int node) {
         return memoryMiB[node];
+    }
+
+    /** Those with no core left. */
+    public NodeSet full() {
+        return full;
     }
 
     public NodeSet busy() {

@@ -26,6 +26,9 @@ public final class Session implements AutoCloseable {
     public static final int FLAT_OUT = Integer.MAX_VALUE;
 
     private static final long TICK_MILLIS = 250;
+
+    /** The first brings the checks and the estimates, which should not take a core from the first picture. */
+    private static final long FIRST_TICK_MILLIS = 600;
     /** Above this speed an estimate would be out of date before it could be read. */
     private static final int FASTEST_WITH_ESTIMATES = 600;
 
@@ -46,13 +49,16 @@ public final class Session implements AutoCloseable {
     private double owedSeconds;
     private long publishedVersion;
 
-    /** Does the first analysis on the calling thread, and owns the workspace from then on. The estimated starts follow. */
+    /** Does the first analysis on the calling thread, and owns the workspace from then on. The problems and the estimated starts follow. */
     public Session(Workspace workspace) {
         this.workspace = workspace;
         List<Job> jobs = workspace.jobs().inView();
         lacksEstimates = jobs.stream().anyMatch(job -> job.state() == JobState.QUEUED);
-        latest = snapshot(jobs, Design.of(workspace.cluster(), workspace.fabric()), Optional.empty());
-        ticker = thread.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        Design first = new Design(workspace.cluster(), workspace.fabric());
+        first.layout();
+        latest = snapshot(jobs, first, Optional.empty());
+
+        ticker = thread.scheduleWithFixedDelay(this::tick, FIRST_TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     public Path home() {
@@ -78,7 +84,9 @@ public final class Session implements AutoCloseable {
         return call(open -> {
             Revision revision = open.revisionsUpTo(time, 1).get(0);
             Cluster cluster = open.clusterAt(revision.id());
-            Design design = (pastDesign != null ? pastDesign : latest.design()).updatedFor(cluster);
+            Design design = (pastDesign != null ? pastDesign : latest.design())
+                    .updatedFor(cluster)
+                    .completed();
             pastDesign = design;
             return Snapshot.readOnly(design, revision.id(), time, open.jobs().asOf(time), course(time));
         });
@@ -142,6 +150,7 @@ public final class Session implements AutoCloseable {
                 workspace.jobs().advance(whole);
             }
             workspace.refresh();
+            latest.design().completed();
             publish(Optional.empty());
         } catch (RuntimeException | Error failure) {
             latest = latest.withTrouble(failure instanceof Refusal refusal ? refusal.reason() : failure.toString());
@@ -160,7 +169,9 @@ public final class Session implements AutoCloseable {
             lacksEstimates = speed > FASTEST_WITH_ESTIMATES;
             latest = snapshot(
                     workspace.jobs().inView(),
-                    latest.design().updatedFor(workspace.cluster(), workspace.fabric()),
+                    latest.design()
+                            .updatedFor(workspace.cluster(), workspace.fabric())
+                            .completed(),
                     trouble);
             listener.run();
         }

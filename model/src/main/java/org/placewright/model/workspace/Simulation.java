@@ -54,6 +54,7 @@ final class Simulation {
     private Engine engine;
     private Ledger savedLedger;
     private long lastArrived;
+    private Trace.@Nullable Entry lastTaken;
     private @Nullable Map<Long, Run> forecast;
 
     Simulation(Database database, Machine machine, long clock) {
@@ -223,8 +224,11 @@ final class Simulation {
             Trace.Entry entry = due.remove();
             lastArrived = first + jobs.size();
             jobs.add(Job.queued(lastArrived, inItsQueue(entry.request(machine.cluster())), instant));
-            arrivals.removeUpTo(entry);
-            due.addAll(due.isEmpty() ? arrivals.next() : List.of());
+            lastTaken = entry;
+            if (due.isEmpty()) {
+                dropArrived();
+                due.addAll(arrivals.next());
+            }
         }
         engine.advanceTo(instant, jobs);
         if (unsaved.size() > MOST_UNSAVED) {
@@ -232,7 +236,15 @@ final class Simulation {
         }
     }
 
+    private void dropArrived() {
+        if (lastTaken != null) {
+            arrivals.removeUpTo(lastTaken);
+            lastTaken = null;
+        }
+    }
+
     private void storeJobs() {
+        dropArrived();
         unsaved.values().forEach(store::put);
         unsaved.clear();
     }

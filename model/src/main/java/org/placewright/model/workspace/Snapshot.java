@@ -61,7 +61,7 @@ public record Snapshot(
 
     /** Of a cluster with no jobs. */
     public static Snapshot idle(Cluster cluster) {
-        return readOnly(Design.of(cluster, Fabric.of(cluster)), 0, 0, List.of(), new Course(List.of(), 0, 0));
+        return readOnly(new Design(cluster, Fabric.of(cluster)), 0, 0, List.of(), new Course(List.of(), 0, 0));
     }
 
     /** Of the past or of the real cluster, which have no estimates and nothing to undo. */

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -15,6 +16,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -247,6 +249,18 @@ public final class Controls {
         column.setPrefWidth(104);
         table.getColumns().add(column);
         return column;
+    }
+
+    /** The controls at and below a node that Tab comes to, in its order. */
+    public static Stream<Node> keyboardStops(Node node) {
+        if (!node.isVisible() || node.isDisabled()) {
+            return Stream.empty();
+        }
+        return Stream.concat(
+                Stream.of(node).filter(Node::isFocusTraversable),
+                node instanceof Parent parent
+                        ? parent.getChildrenUnmodifiable().stream().flatMap(Controls::keyboardStops)
+                        : Stream.empty());
     }
 
     /** For work that need not hold up what is about to be shown. */

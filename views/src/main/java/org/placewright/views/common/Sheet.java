@@ -7,7 +7,6 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ProgressIndicator;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -35,8 +34,7 @@ public final class Sheet {
         confirm.setDefaultButton(true);
         cancel = Controls.button("sheet-cancel", "Cancel", this::close);
         cancel.setCancelButton(true);
-        ProgressIndicator progress = Controls.shownWhen(new ProgressIndicator(), busy);
-        progress.setPrefSize(20, 20);
+        Label progress = Controls.shownWhen(Controls.muted("Working\u2026"), busy);
         column.getChildren()
                 .addAll(form, Controls.shownWhen(error, error.textProperty().isNotEmpty()));
         ScrollPane scroll = Controls.styled(new ScrollPane(body), "sheet-body");

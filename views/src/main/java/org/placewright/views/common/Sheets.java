@@ -1,41 +1,75 @@
 package org.placewright.views.common;
 
+import java.util.List;
+import java.util.function.Function;
 import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
-/** Shows one dialog at a time over the window's content. A separate window is easily lost on a remote desktop. */
+/**
+ * Shows one dialog at a time over the window's content. A separate window is easily lost on a remote desktop. The content is not
+ * disabled meanwhile, which would restyle every control in it: the veil keeps the mouse off, and the keyboard is led back.
+ */
 public final class Sheets extends StackPane {
-    private final Node content;
     private final StackPane veil = Controls.styled(new StackPane(), "veil");
+    private final Node lastStop = new Region();
+    private final Node firstStop = new Region();
     private @Nullable Node hadKeyboard;
 
     public Sheets(Node content) {
-        this.content = content;
         veil.setVisible(false);
         getChildren().addAll(content, veil);
+        content.addEventFilter(KeyEvent.ANY, event -> {
+            if (isOpen()) {
+                event.consume();
+                Controls.keyboardStops(veil).skip(1).findFirst().ifPresent(Node::requestFocus);
+            }
+        });
+        turnBackAt(lastStop, stops -> stops.get(1));
+        turnBackAt(firstStop, stops -> stops.get(stops.size() - 2));
+    }
+
+    /** Tab comes to one of two unseen stops before it could leave the dialog. */
+    private void turnBackAt(Node stop, Function<List<Node>, Node> next) {
+        stop.setFocusTraversable(true);
+        stop.setManaged(false);
+        stop.setAccessibleText("Edge of the dialog");
+        stop.focusedProperty().addListener((source, had, has) -> {
+            if (has && isOpen()) {
+                next.apply(Controls.keyboardStops(veil).toList()).requestFocus();
+            }
+        });
     }
 
     public boolean isOpen() {
         return veil.isVisible();
     }
 
+    /** Whether a dialog stands between the user and a node. */
+    public static boolean covers(Node node) {
+        Parent parent = node.getParent();
+        return parent != null
+                && ((parent instanceof Sheets sheets && sheets.isOpen() && !node.equals(sheets.veil))
+                        || covers(parent));
+    }
+
     /** Whether a dialog, here or further out, stands between the user and the content. */
     public boolean isCovered() {
-        return content.isDisabled();
+        return isOpen() || covers(this);
     }
 
     void open(Node sheet) {
         hadKeyboard = isOpen() ? hadKeyboard : getScene().getFocusOwner();
-        veil.getChildren().setAll(sheet);
+        veil.getChildren().setAll(firstStop, sheet, lastStop);
         veil.setVisible(true);
-        content.setDisable(true);
     }
 
     void close(Node sheet) {
         if (veil.getChildren().remove(sheet)) {
             veil.setVisible(false);
-            content.setDisable(false);
             if (hadKeyboard != null) {
                 hadKeyboard.requestFocus();
             }

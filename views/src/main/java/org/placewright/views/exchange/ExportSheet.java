@@ -36,7 +36,7 @@ import org.placewright.views.common.Sheet;
 
 /** Shows the files of an export, how they differ from those in the folder, and what they leave out, before they are written. */
 public final class ExportSheet {
-    private static final int MOST_CHARACTERS_SHOWN = 20_000;
+    private static final int MOST_CHARACTERS_SHOWN = 8_000;
 
     private record Preview(Export export, List<FileChange> changes, Optional<String> leftovers) {}
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -34,12 +35,20 @@ public final class LiveModel {
     private final ObjectProperty<Optional<Seen>> seen = new SimpleObjectProperty<>(Optional.empty());
     private final StringProperty trouble = new SimpleStringProperty("");
     private final BooleanProperty changesAllowed = new SimpleBooleanProperty();
+    private final ObservableValue<Boolean> stale;
     private Optional<Poller> poller = Optional.empty();
     /** Tells the present source's answers from those of one that was given up. */
     private long attempt;
 
     public LiveModel(WorkspaceModel workspace) {
         this.workspace = workspace;
+        stale = Bindings.createBooleanBinding(
+                () -> workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE
+                        && (!trouble.get().isEmpty()
+                                || seen.get().flatMap(Seen::shell).isEmpty()),
+                workspace.modeProperty(),
+                trouble,
+                seen);
         Stream.of(workspace.modeProperty(), seen)
                 .forEach(source -> Controls.onChange(source, () -> {
                     if (workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE) {
@@ -60,12 +69,7 @@ public final class LiveModel {
 
     /** Whether what is on show is not current: the last reading failed, or it is saved output. */
     public ObservableValue<Boolean> staleValue() {
-        return troubleValue()
-                .flatMap(cause -> workspace
-                        .modeProperty()
-                        .flatMap(mode -> seen.map(last -> mode == WorkspaceModel.Mode.LIVE
-                                && (!cause.isEmpty()
-                                        || last.flatMap(Seen::shell).isEmpty()))));
+        return stale;
     }
 
     /** Why the last reading failed, while Live is on show; else empty. */
@@ -144,14 +148,12 @@ public final class LiveModel {
 
     private Seen look(LiveView view, Optional<Shell> shell, Reading reading) {
         Session session = workspace.session();
-        return new Seen(
-                shell,
+        Snapshot snapshot = view.show(
+                session.latest(),
                 reading,
-                view.show(
-                        session.latest(),
-                        reading,
-                        session.call(open -> open.site().log()).join()),
-                view.drift());
+                session.call(open -> open.site().log()).join());
+        snapshot.design().completed();
+        return new Seen(shell, reading, snapshot, view.drift());
     }
 
     private void arrive(Seen fresh, Runnable onFirst) {

@@ -2,9 +2,13 @@ package org.placewright.views.map;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
+import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Colouring;
@@ -24,14 +28,16 @@ public final class Legend extends FlowPane {
         setId("legend");
         getStyleClass().add("legend");
         Controls.follow(map.pictureValue(), picture -> {
-            if (!picture.colouring().legend().equals(shown)
+            List<Colouring.Entry> before = shown;
+            shown = picture.colouring().legend();
+            // While jobs come and go only the words change, which is much cheaper than new buttons.
+            if (!keys(shown).equals(keys(before))
                     || !picture.marks().note().equals(note)
                     || getChildren().isEmpty()) {
                 note = picture.marks().note();
-                shown = picture.colouring().legend();
                 getChildren()
-                        .setAll(shown.stream()
-                                .map(entry -> button(entry, map.workspace()))
+                        .setAll(IntStream.range(0, shown.size())
+                                .mapToObj(at -> button(at, map.workspace()))
                                 .toList());
                 if (!note.isEmpty()) {
                     Label line =
@@ -43,24 +49,39 @@ public final class Legend extends FlowPane {
                     getChildren().add(Controls.styled(Controls.muted("No nodes"), "hint"));
                 }
             }
+            IntStream.range(0, shown.size())
+                    .forEach(at -> relabel((Button) getChildren().get(at + (note.isEmpty() ? 0 : 1)), shown.get(at)));
         });
     }
 
-    private static Button button(Colouring.Entry entry, WorkspaceModel workspace) {
+    private static List<Map.Entry<Integer, Health>> keys(List<Colouring.Entry> legend) {
+        return legend.stream()
+                .map(entry -> Map.entry(entry.colour(), entry.mark()))
+                .toList();
+    }
+
+    private static void relabel(Button button, Colouring.Entry entry) {
+        String label = entry.label().length() > 34 ? entry.label().substring(0, 33) + "\u2026" : entry.label();
+        button.setText(label + " (" + Words.number(entry.nodes().size()) + ")");
+        button.getTooltip().setText(entry.label());
+    }
+
+    private Button button(int at, WorkspaceModel workspace) {
+        Colouring.Entry entry = shown.get(at);
         RasterView swatch = new RasterView();
         Rect area = new Rect(0, 0, SWATCH, SWATCH);
         swatch.paintOnClear(SWATCH, SWATCH, surface -> {
             surface.fill(area, 2, entry.colour());
             NodePainter.mark(surface, entry.mark(), area, entry.colour());
         });
-        String label = entry.label().length() > 34 ? entry.label().substring(0, 33) + "\u2026" : entry.label();
         Button button = Controls.styled(
                 Controls.button(
                         "legend-entry",
-                        label + " (" + Words.number(entry.nodes().size()) + ")",
-                        () -> workspace.selectNodes(entry.nodes())),
+                        "",
+                        () -> workspace.selectNodes(shown.get(at).nodes())),
                 Styles.FLAT);
         button.setGraphic(swatch);
-        return Controls.named(button, entry.label());
+        button.setTooltip(new Tooltip());
+        return button;
     }
 }

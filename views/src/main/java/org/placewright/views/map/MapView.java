@@ -2,6 +2,7 @@ package org.placewright.views.map;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.geometry.VPos;
@@ -19,6 +20,7 @@ import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.MapPainter;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
+import org.placewright.views.common.Sheets;
 
 /** The map's picture and its mouse. Many changes become one paint, in the next layout pass. */
 public final class MapView extends Region {
@@ -36,11 +38,14 @@ public final class MapView extends Region {
     private final Label emptyHint = Controls.styled(
             new Label("Nothing here yet.\nPick the Switch tool and click to draw, or use Add nodes."), "map-hint");
     private @Nullable Pointer pointer;
+    private final Supplier<ContextMenu> menus;
+    private @Nullable ContextMenu menu;
     private boolean stale = true;
     private boolean showsADrag;
     private Rect painted = new Rect(0, 0, 0, 0);
 
-    public MapView(MapModel map, ContextMenu menu) {
+    public MapView(MapModel map, Supplier<ContextMenu> menus) {
+        this.menus = menus;
         this.map = map;
         gestures = new Gestures(map);
         minimap = new Minimap(map);
@@ -65,11 +70,11 @@ public final class MapView extends Region {
                             case PAN -> Cursor.OPEN_HAND;
                             case SWITCH, CABLE, PAINT -> Cursor.CROSSHAIR;
                         }));
-        listenToMouse(menu);
+        listenToMouse();
         setOnKeyPressed(this::onKey);
         setOnContextMenuRequested(event -> {
             if (event.isKeyboardTrigger()) {
-                menu.show(this, event.getScreenX(), event.getScreenY());
+                showMenu(event.getScreenX(), event.getScreenY());
             }
         });
     }
@@ -78,14 +83,21 @@ public final class MapView extends Region {
         return map;
     }
 
-    private void listenToMouse(ContextMenu menu) {
+    private void showMenu(double screenX, double screenY) {
+        menu = menu != null ? menu : menus.get();
+        menu.show(this, screenX, screenY);
+    }
+
+    private void listenToMouse() {
         base.setOnMouseMoved(this::track);
         base.setOnMouseExited(event -> {
             pointer = gestures.isDragging() ? pointer : null;
             requestLayout();
         });
         base.setOnMousePressed(event -> {
-            menu.hide();
+            if (menu != null) {
+                menu.hide();
+            }
             requestFocus();
             gestures.press(track(event), event.getButton() != MouseButton.PRIMARY);
         });
@@ -95,7 +107,7 @@ public final class MapView extends Region {
             boolean click = gestures.release(at);
             if (click && event.getButton() == MouseButton.SECONDARY) {
                 gestures.selectUnder(at);
-                menu.show(this, event.getScreenX(), event.getScreenY());
+                showMenu(event.getScreenX(), event.getScreenY());
             } else if (click
                     && event.getClickCount() == 2
                     && !at.modified()
@@ -162,7 +174,7 @@ public final class MapView extends Region {
 
     private void placeCard() {
         Pointer at = pointer;
-        List<String> lines = at == null || showsADrag || isDisabled()
+        List<String> lines = at == null || showsADrag || Sheets.covers(this)
                 ? List.of()
                 : Hit.at(map, at.x(), at.y()).describe(map.picture());
         card.setVisible(!lines.isEmpty());

@@ -1,7 +1,6 @@
 package org.placewright.views.nodes;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +20,10 @@ import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.fabric.Fabric;
 import org.placewright.model.scheduler.Usage;
 import org.placewright.views.common.Inputs;
 
@@ -34,7 +33,7 @@ public record NodeColumn(
         IntFunction<String> text,
         Comparator<Integer> order,
         Optional<Function<String, UnaryOperator<NodeSpec>>> editor) {
-    public static List<NodeColumn> all(Cluster cluster, Usage usage) {
+    public static List<NodeColumn> all(Cluster cluster, Fabric fabric, Usage usage) {
         NodeTable nodes = cluster.nodes();
         List<NodeColumn> columns = new ArrayList<>(List.of(
                 new NodeColumn("Node", node -> nodes.get(node).name(), Comparator.naturalOrder(), Optional.empty()),
@@ -44,7 +43,7 @@ public record NodeColumn(
                 cores(nodes),
                 memory(nodes),
                 gpus(nodes),
-                plain("Switch", switchNames(cluster)),
+                plain("Switch", node -> String.join(", ", fabric.switchesOf(node))),
                 plain("Tags", node -> groupsOf(cluster, cluster.tags(), node)),
                 plain("Queues", node -> groupsOf(cluster, cluster.queues(), node))));
         nodes.attributeNames().forEach(name -> columns.add(attribute(nodes, name)));
@@ -129,17 +128,6 @@ public record NodeColumn(
                 text,
                 Comparator.comparing(node -> known.computeIfAbsent(node, text::apply), NaturalOrder.NAMES),
                 Optional.empty());
-    }
-
-    private static IntFunction<String> switchNames(Cluster cluster) {
-        String[] names = new String[cluster.nodes().size()];
-        Arrays.fill(names, "");
-        for (Switch owner : cluster.wiring().switches()) {
-            cluster.nodes().named(owner.nodeNames()).stream()
-                    .forEach(node ->
-                            names[node] = names[node].isEmpty() ? owner.name() : names[node] + ", " + owner.name());
-        }
-        return node -> names[node];
     }
 
     private static String groupsOf(Cluster cluster, List<? extends NodeGroup> groups, int node) {

@@ -20,24 +20,25 @@ public record NodeRows(Cluster cluster, List<NodeColumn> columns, int[] nodes) {
     /** The filter is a selection, or failing that a piece of a name. */
     public static NodeRows of(Snapshot snapshot, String filter, Optional<NodeSet> within, List<Sort> sorts) {
         Cluster cluster = snapshot.cluster();
-        List<NodeColumn> columns = NodeColumn.all(cluster, snapshot.usage());
-        Comparator<Integer> order = sorts.stream()
+        List<NodeColumn> columns = NodeColumn.all(cluster, snapshot.design().fabric(), snapshot.usage());
+        Optional<Comparator<Integer>> order = sorts.stream()
                 .flatMap(sort -> columns.stream()
                         .filter(column -> column.title().equals(sort.column()))
                         .map(column -> sort.ascending()
                                 ? column.order()
                                 : column.order().reversed()))
-                .reduce(Comparator::thenComparing)
-                .orElse(Comparator.naturalOrder());
+                .reduce(Comparator::thenComparing);
         NodeSet matching = filter.isBlank() ? cluster.nodes().all() : matching(snapshot, filter.strip());
+        NodeSet shown = within.map(matching::and).orElse(matching);
         return new NodeRows(
                 cluster,
                 columns,
-                within.map(matching::and).orElse(matching).stream()
-                        .boxed()
-                        .sorted(order)
-                        .mapToInt(Integer::intValue)
-                        .toArray());
+                order.map(by -> shown.stream()
+                                .boxed()
+                                .sorted(by)
+                                .mapToInt(Integer::intValue)
+                                .toArray())
+                        .orElseGet(shown::toArray));
     }
 
     private static NodeSet matching(Snapshot snapshot, String filter) {

@@ -1,13 +1,11 @@
 package org.placewright.views.nodes;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -28,7 +26,6 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.TagEdits;
-import org.placewright.model.fabric.Island;
 import org.placewright.model.workspace.Design;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
@@ -47,6 +44,7 @@ public final class NodesPage {
     private final WorkspaceModel model;
     private final Cluster cluster;
     private final NodeSet nodes;
+    private final NodeSet examples;
     private final List<String> names;
     private final Form form = Form.forInspector();
 
@@ -55,6 +53,7 @@ public final class NodesPage {
         model = context.model();
         cluster = context.cluster();
         nodes = model.lit();
+        examples = cluster.nodes().examplesOf(nodes);
         names = model.litNames();
     }
 
@@ -116,7 +115,7 @@ public final class NodesPage {
                                 set -> cluster.members(set).size()))
                         .toList());
         form.heading("Attributes");
-        table.stream(nodes)
+        table.stream(examples)
                 .flatMap(node -> node.spec().attributes().keySet().stream())
                 .distinct()
                 .sorted(NaturalOrder.NAMES)
@@ -178,13 +177,13 @@ public final class NodesPage {
 
     private void property(String id, NodeColumn column, String prompt) {
         List<String> values =
-                nodes.stream().mapToObj(column.text()).distinct().limit(2).toList();
+                examples.stream().mapToObj(column.text()).distinct().limit(2).toList();
         form.text(id, column.title(), values.size() == 1 ? values.get(0) : "", values.size() == 1 ? prompt : "varies")
                 .edits(model, typed -> column.edit(names, typed));
     }
 
     private void condition() {
-        List<Condition> conditions = cluster.nodes().stream(nodes)
+        List<Condition> conditions = cluster.nodes().stream(examples)
                 .map(node -> node.spec().condition())
                 .distinct()
                 .toList();
@@ -225,13 +224,7 @@ public final class NodesPage {
     }
 
     private void switches() {
-        List<String> switches = model.design().fabric().islands().stream()
-                .map(Island::graph)
-                .flatMap(graph -> IntStream.range(0, graph.size())
-                        .filter(s -> Arrays.stream(graph.nodes(s)).anyMatch(nodes::contains))
-                        .mapToObj(graph::name))
-                .filter(cluster.wiring()::has)
-                .toList();
+        List<String> switches = model.design().fabric().switchesOf(nodes);
         form.heading("Switches")
                 .with(
                         switches.isEmpty()

@@ -1,15 +1,14 @@
 package org.placewright.views.sets;
 
 import java.util.List;
-import javafx.scene.chart.BarChart;
-import javafx.scene.chart.CategoryAxis;
-import javafx.scene.chart.NumberAxis;
-import javafx.scene.chart.XYChart;
+import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
+import org.placewright.model.cluster.Unit;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.SetEdits;
+import org.placewright.model.picture.Plot;
 import org.placewright.model.placement.SetCompiler;
 import org.placewright.model.scheduler.SetTrial;
 import org.placewright.model.workspace.Design;
@@ -19,6 +18,7 @@ import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Latest;
 import org.placewright.views.common.Sheet;
+import org.placewright.views.map.Drawing;
 
 /** Generates placement sets within a budget, and shows what that budget gives in hops as the slider moves. */
 public final class CompileSheet {
@@ -26,13 +26,16 @@ public final class CompileSheet {
     private final Design design;
     private final Latest trial;
     private final Label summary = Controls.withId(Controls.paragraph(""), "sets-summary");
-    private final XYChart.Series<String, Number> withSets = series("sets, by PBS's rules");
-    private final XYChart.Series<String, Number> withCompact = series("compact");
+    private final Drawing chart =
+            new Drawing("sets-chart", "Mean hops by job size, with the sets and with compact placement");
+    private List<SetTrial.Size> withSets = List.of();
+    private List<SetTrial.Size> withCompact = List.of();
 
     public CompileSheet(Context context) {
         this.context = context;
         design = context.model().snapshot().design();
         trial = new Latest(context.model().threads());
+        chart.setPrefHeight(320);
     }
 
     public void show() {
@@ -65,7 +68,7 @@ public final class CompileSheet {
         Sheet sheet = new Sheet(context.sheets(), "Generate placement sets from the fabric", "Generate", form)
                 .width(720)
                 .below(
-                        chart(),
+                        chart,
                         Controls.muted(
                                 "Measured on a seeded workload of whole-node jobs. The sets of the key 'switch' are replaced."));
         Runnable measure = () -> sheet.attempt(() -> {
@@ -78,7 +81,8 @@ public final class CompileSheet {
                     () -> Measured.of(design, compiler.within(most)),
                     measured -> {
                         summary.setText(measured.compiled().summary() + ".");
-                        plot(withSets, measured.hops());
+                        withSets = measured.hops();
+                        plot();
                     },
                     sheet::refuse);
         });
@@ -88,7 +92,10 @@ public final class CompileSheet {
                 .threads()
                 .compute(
                         () -> SetTrial.ofCompact(design.cluster(), design.fabric()),
-                        hops -> plot(withCompact, hops),
+                        hops -> {
+                            withCompact = hops;
+                            plot();
+                        },
                         sheet::refuse);
         sheet.show(() -> {
             int most = budget.get();
@@ -108,26 +115,30 @@ public final class CompileSheet {
         }
     }
 
-    private BarChart<String, Number> chart() {
-        BarChart<String, Number> chart = new BarChart<>(new CategoryAxis(), new NumberAxis());
-        chart.getXAxis().setLabel("Jobs of up to so many nodes");
-        chart.getYAxis().setLabel("Mean hops, by shortest paths");
-        chart.setAnimated(false);
-        chart.setPrefHeight(320);
-        chart.getData().addAll(List.of(withSets, withCompact));
-        return Controls.withId(chart, "sets-chart");
+    private void plot() {
+        List<Integer> sizes = Stream.concat(withSets.stream(), withCompact.stream())
+                .map(SetTrial.Size::nodes)
+                .distinct()
+                .sorted()
+                .toList();
+        Plot plot = new Plot(
+                "Mean hops by shortest paths, of jobs of up to so many nodes",
+                Plot.Style.BARS,
+                Unit.PLAIN,
+                sizes.stream().map(Words::number).toList(),
+                List.of(series("sets, by PBS's rules", withSets, sizes), series("compact", withCompact, sizes)));
+        chart.show(List.of(plot), 1, context.palette().getValue());
     }
 
-    private static XYChart.Series<String, Number> series(String name) {
-        XYChart.Series<String, Number> series = new XYChart.Series<>();
-        series.setName(name);
-        return series;
-    }
-
-    private static void plot(XYChart.Series<String, Number> series, List<SetTrial.Size> hops) {
-        series.getData()
-                .setAll(hops.stream()
-                        .map(size -> new XYChart.Data<String, Number>(Words.number(size.nodes()), size.meanHops()))
-                        .toList());
+    private static Plot.Series series(String name, List<SetTrial.Size> hops, List<Integer> sizes) {
+        return new Plot.Series(
+                name,
+                sizes.stream()
+                        .mapToDouble(size -> hops.stream()
+                                .filter(one -> one.nodes() == size)
+                                .mapToDouble(SetTrial.Size::meanHops)
+                                .findFirst()
+                                .orElse(Double.NaN))
+                        .toArray());
     }
 }

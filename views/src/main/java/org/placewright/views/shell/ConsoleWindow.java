@@ -22,6 +22,7 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Color;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.Import;
@@ -44,6 +45,7 @@ import org.placewright.views.fabric.NewClusterSheet;
 /** The console's one window. It shows the welcome screen or a workspace, and the sheets over either. */
 public final class ConsoleWindow implements Opener {
     private static final String PRODUCT = "Placewright";
+    private static final Color DARK_BACKGROUND = Color.web("#0d1117");
 
     private final Stage stage;
     private final Settings settings;
@@ -66,8 +68,8 @@ public final class ConsoleWindow implements Opener {
         this.stage = stage;
         this.settings = settings;
         sessions = new Sessions(settings.workspaces());
+        Scene scene = WindowFrame.install(stage, Controls.styled(alarms, "window-root"), settings);
         applyTheme();
-        Scene scene = WindowFrame.install(stage, alarms, settings);
         scene.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles() || ImportSheet.isContent(event.getDragboard())) {
                 event.acceptTransferModes(TransferMode.COPY);
@@ -264,6 +266,7 @@ public final class ConsoleWindow implements Opener {
                 (settings.isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
         palette.set(settings.isDark() ? Palette.DARK : Palette.LIGHT);
         workspacePalette.set(palette());
+        stage.getScene().setFill(settings.isDark() ? DARK_BACKGROUND : Color.WHITE);
     }
 
     private void filesDropped(DragEvent event) {

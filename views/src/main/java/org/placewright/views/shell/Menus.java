@@ -231,7 +231,9 @@ record Menus(ConsoleWindow window) {
             RadioMenuItem item = new RadioMenuItem(Controls.title(value));
             item.setToggleGroup(group);
             item.setOnAction(event -> {
-                chosen.set(value);
+                if (!window.sheets().isCovered()) {
+                    chosen.set(value);
+                }
                 group.selectToggle(group.getToggles().get(List.of(values).indexOf(chosen.get())));
             });
             Controls.follow(chosen, now -> item.setSelected(now == value));

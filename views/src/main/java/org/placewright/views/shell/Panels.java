@@ -49,12 +49,13 @@ final class Panels extends TabPane {
         HISTORY
     }
 
+    private final WorkspaceModel model;
     private final Map<Panel, Tab> tabs = new EnumMap<>(Panel.class);
 
     private final Map<Tab, Function<ObservableValue<Boolean>, Node>> contents = new HashMap<>();
 
     Panels(Context context, LiveModel live) {
-        WorkspaceModel model = context.model();
+        model = context.model();
         getStyleClass().addAll(Styles.DENSE, "panels");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         setMinHeight(34);
@@ -68,12 +69,24 @@ final class Panels extends TabPane {
         add(Panel.EVENTS, showing -> new EventsView(model).updatedWhile(showing));
         add(Panel.CHARTS, showing -> new ChartsView(context).updatedWhile(showing));
         Tab timeline = add(Panel.TIMELINE, showing -> new TimelineView(context).updatedWhile(showing));
-        Tab problems = add(Panel.PROBLEMS, showing -> new ProblemsView(model));
+        add(Panel.PROBLEMS, showing -> new ProblemsView(model));
         add(Panel.HEALTH, showing -> new HealthView(model));
         add(Panel.DIFFERENCES, showing -> new DriftView(model, live));
         add(Panel.COMBINE_TAGS, showing -> new CombinationView(model));
         add(Panel.QUEUE_OVERLAP, showing -> new OverlapView(model));
         add(Panel.HISTORY, showing -> new HistoryView(model, showing));
+        Controls.onChange(model.focusValue(), () -> {
+            if (model.focus() instanceof Focus.OfJob
+                    && !timeline.isSelected()
+                    && !getSelectionModel().getSelectedItem().equals(tabs.get(Panel.EVENTS))) {
+                select(Panel.JOBS);
+            }
+        });
+    }
+
+    /** The tabs are empty until this is called, by when the checks have had time to run. */
+    void fill() {
+        Tab problems = Objects.requireNonNull(tabs.get(Panel.PROBLEMS));
         Controls.follow(model.designValue(), design -> {
             problems.setText(counted("Problems", design.problems().size()));
             problems.setGraphic(design.problems().stream()
@@ -84,20 +97,9 @@ final class Panels extends TabPane {
                             Words.of(worst) + "-icon"))
                     .orElse(null));
         });
-        Controls.onChange(model.focusValue(), () -> {
-            if (model.focus() instanceof Focus.OfJob
-                    && !timeline.isSelected()
-                    && !getSelectionModel().getSelectedItem().equals(tabs.get(Panel.EVENTS))) {
-                select(Panel.JOBS);
-            }
-        });
         if (model.modeProperty().get() == WorkspaceModel.Mode.DESIGN) {
             select(model.design().problems().isEmpty() ? Panel.NODES : Panel.PROBLEMS);
         }
-    }
-
-    /** Until this is called the tabs are empty, so that the map can be shown first. */
-    void fill() {
         Controls.follow(getSelectionModel().selectedItemProperty(), tab -> {
             if (tab.getContent() == null) {
                 tab.setContent(Objects.requireNonNull(contents.get(tab)).apply(tab.selectedProperty()));

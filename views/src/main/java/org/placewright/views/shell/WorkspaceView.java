@@ -1,13 +1,12 @@
 package org.placewright.views.shell;
 
 import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -39,44 +38,82 @@ import org.placewright.views.tags.TagSheets;
 
 /** An open workspace: the header, the side bar, the map, the inspector, the tabs and the status bar. */
 final class WorkspaceView extends BorderPane {
+    private static final double HEADER_HEIGHT = 41;
+    private static final double BAR_HEIGHT = 39;
+    private static final double LEGEND_HEIGHT = 26;
+    private static final double STATUS_HEIGHT = 25;
+
     private final Context context;
     private final WorkspaceModel model;
     private final MapModel map;
     private final MapView mapView;
+    private final SimulationModel simulation;
+    private @Nullable WorkspaceActions actions;
+    private @Nullable Panels panels;
 
     WorkspaceView(ConsoleWindow window, Context context) {
         this.context = context;
         model = context.model();
         map = new MapModel(model, context.palette());
-        SimulationModel simulation = new SimulationModel(model);
-        WorkspaceActions actions = new WorkspaceActions(context, map, simulation);
-        mapView = new MapView(map, Menus.forMap(actions));
-        Panels panels = new Panels(context, actions.operator.live);
-        Controls.follow(actions.operator.live.staleValue(), on -> mapView.pseudoClassStateChanged(MapBar.STALE, on));
-        SelectionField selection = new SelectionField(model);
-        VBox centre = new VBox(
-                new MapBar(actions, map, simulation),
-                new Scrubber(model, simulation),
-                Controls.growing(mapView),
-                new Legend(map));
-        centre.setMinWidth(320);
-        Region sideBar = sideBar();
-        Region inspector = fixedWidth(new Inspector(context, map, simulation), 260);
-        List<Action> moves = List.of(
+        simulation = new SimulationModel(model);
+        mapView = new MapView(map, () -> Menus.forMap(actions()));
+        Stages stages = new Stages();
+        // Until it has been shown the map is in no scene, and cannot take the keyboard.
+        stages.then(mapView::requestFocus);
+        List<Action> moves = new ArrayList<>();
+        Region legend = stages.later(LEGEND_HEIGHT, () -> new Legend(map));
+        setTop(stages.later(HEADER_HEIGHT, () -> top(window, moves)));
+        Region bar = stages.later(
+                BAR_HEIGHT, () -> new VBox(new MapBar(actions(), map, simulation), new Scrubber(model, simulation)));
+        Region sideBar = fixedWidth(stages.later(0, this::sideBar), 170);
+        Region inspector = fixedWidth(stages.later(0, () -> new Inspector(context, map, simulation)), 260);
+        Region tabs = stages.later(0, this::panels);
+        stages.then(() -> panels().fill());
+        setBottom(stages.later(STATUS_HEIGHT, this::statusBar));
+        moves.addAll(List.of(
                 move(1, "The side bar", sideBar),
                 move(2, "The map", mapView),
                 move(3, "The inspector", inspector),
-                move(4, "The tabs", panels));
+                move(4, "The tabs", tabs)));
+
+        VBox centre = new VBox(bar, Controls.growing(mapView), legend);
+        centre.setMinWidth(320);
         SplitPane across = new SplitPane(sideBar, centre, inspector);
-        SplitPane down = new SplitPane(across, panels);
+        SplitPane down = new SplitPane(across, tabs);
         down.setOrientation(Orientation.VERTICAL);
-        SplitPane.setResizableWithParent(panels, false);
-        setTop(new VBox(
+        SplitPane.setResizableWithParent(tabs, false);
+        setCenter(down);
+        Scene scene = context.sheets().getScene();
+        stages.start(this, scene);
+        across.setDividerPositions(206 / scene.getWidth(), 1 - 290 / scene.getWidth());
+        down.setDividerPositions(1 - Math.max(166, scene.getHeight() * 0.2) / (scene.getHeight() - 66));
+        model.snapshotValue().addListener((source, before, now) -> {
+            if (now.revision() != before.revision()) {
+                model.alertProperty().set("");
+            }
+        });
+    }
+
+    private WorkspaceActions actions() {
+        actions = actions != null ? actions : new WorkspaceActions(context, map, simulation);
+        return actions;
+    }
+
+    private Panels panels() {
+        panels = panels != null ? panels : new Panels(context, actions().operator.live);
+        return panels;
+    }
+
+    private Node top(ConsoleWindow window, List<Action> moves) {
+        OperatorActions operator = actions().operator;
+        Controls.follow(operator.live.staleValue(), on -> mapView.pseudoClassStateChanged(MapBar.STALE, on));
+        SelectionField selection = new SelectionField(model);
+        return new VBox(
                 header(
-                        new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus, moves),
+                        new Menus(window).forWorkspace(actions(), map, panels(), selection::requestFocus, moves),
                         selection,
-                        actions.operator.mode),
-                banner("live-trouble", actions.operator.live.troubleValue(), null),
+                        operator.mode),
+                banner("live-trouble", operator.live.troubleValue(), null),
                 banner("select-error", selection.errorValue(), selection::clear),
                 banner(
                         "alert",
@@ -88,24 +125,7 @@ final class WorkspaceView extends BorderPane {
                                 .map(snapshot -> snapshot.trouble()
                                         .map(cause -> "Showing the last good state. " + cause)
                                         .orElse("")),
-                        null)));
-        setCenter(down);
-        setBottom(statusBar());
-        Scene scene = context.sheets().getScene();
-        Controls.afterNextFrame(scene, () -> {
-            panels.fill();
-            // Until it has been shown the map is in no scene, and cannot take the keyboard.
-            if (!context.sheets().isCovered()) {
-                mapView.requestFocus();
-            }
-        });
-        across.setDividerPositions(206 / scene.getWidth(), 1 - 290 / scene.getWidth());
-        down.setDividerPositions(1 - Math.max(166, scene.getHeight() * 0.2) / (scene.getHeight() - 66));
-        model.snapshotValue().addListener((source, before, now) -> {
-            if (now.revision() != before.revision()) {
-                model.alertProperty().set("");
-            }
-        });
+                        null));
     }
 
     private static Action move(int number, String name, Node pane) {
@@ -113,18 +133,7 @@ final class WorkspaceView extends BorderPane {
                 "move-" + number,
                 name,
                 "Alt+" + number,
-                () -> firstForTheKeyboard(pane).orElse(pane).requestFocus());
-    }
-
-    private static Optional<Node> firstForTheKeyboard(Node node) {
-        if (!node.isVisible() || node.isDisabled() || node.isFocusTraversable()) {
-            return Optional.of(node).filter(any -> node.isVisible() && !node.isDisabled());
-        }
-        return node instanceof Parent parent
-                ? parent.getChildrenUnmodifiable().stream()
-                        .flatMap(child -> firstForTheKeyboard(child).stream())
-                        .findFirst()
-                : Optional.empty();
+                () -> Controls.keyboardStops(pane).findFirst().orElse(pane).requestFocus());
     }
 
     private HBox header(MenuBar menus, SelectionField selection, ObjectProperty<WorkspaceModel.Mode> chosenMode) {
@@ -158,14 +167,12 @@ final class WorkspaceView extends BorderPane {
     }
 
     private Region sideBar() {
-        return fixedWidth(
-                Controls.styled(
-                        new VBox(
-                                new TagSheets(context).list(),
-                                new QueueSheets(context).list(),
-                                Controls.growing(new SetSheets(context).list())),
-                        "side-bar"),
-                170);
+        return Controls.styled(
+                new VBox(
+                        new TagSheets(context).list(),
+                        new QueueSheets(context).list(),
+                        Controls.growing(new SetSheets(context).list())),
+                "side-bar");
     }
 
     private static Region fixedWidth(Region pane, double least) {

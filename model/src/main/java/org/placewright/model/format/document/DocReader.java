@@ -26,6 +26,9 @@ public final class DocReader {
     private static final int MAX_DEPTH = 32;
     private static final Pattern JSON_START = Pattern.compile("\\s*(?:\\[\\s*)?\\{\\s*\"");
 
+    /** One for all, since a workspace reads thousands of small documents. */
+    private static final JsonFactory JSON = newJsonFactory();
+
     private final JsonParser parser;
     private final SourceFile file;
     private final Repeats repeats;
@@ -56,7 +59,7 @@ public final class DocReader {
 
     public static Doc read(SourceFile file, Repeats repeats) {
         boolean json = file.path().toString().endsWith(".json") || looksLikeJson(file);
-        try (JsonParser parser = (json ? json() : yaml()).createParser(file.text())) {
+        try (JsonParser parser = (json ? JSON : yaml()).createParser(file.text())) {
             if (parser.nextToken() == null) {
                 throw file.place(0).error("the file is empty");
             }
@@ -75,7 +78,7 @@ public final class DocReader {
         }
     }
 
-    private static JsonFactory json() {
+    private static JsonFactory newJsonFactory() {
         return JsonFactory.builder()
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxStringLength(SourceFile.MAX_BYTES)

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a document as JSON. */
 public final class JsonWriter {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
     private JsonWriter() {}
 
     public static String pretty(Doc document) {
@@ -31,7 +33,7 @@ public final class JsonWriter {
 
     private static String write(Doc document, @Nullable PrettyPrinter printer) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator out = new JsonFactory().createGenerator(text).setPrettyPrinter(printer)) {
+        try (JsonGenerator out = FACTORY.createGenerator(text).setPrettyPrinter(printer)) {
             // Reading a file cleans some characters above ASCII away, so they are written as escapes.
             out.setHighestNonEscapedChar(127);
             value(document, out);
