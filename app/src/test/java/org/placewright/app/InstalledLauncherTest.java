@@ -91,8 +91,14 @@ class InstalledLauncherTest {
         for (String command : List.of("simulate", "place", "compare")) {
             assertThat(launch("a", command, "a", "b")).contains("-jar").doesNotContain(limit);
         }
+    }
+
+    @Test
+    void theWindowGetsShortPausesUnlessTheUserChoosesACollector() {
         environment.put("PLACEWRIGHT_CLASS_DATA", "off");
-        assertThat(launch("a", "site.db")).contains("-jar").doesNotContain(limit);
+        assertThat(launch("a", "site.db")).contains("-XX:+UseG1GC", "-XX:TieredStopAtLevel=1");
+        environment.put("PLACEWRIGHT_JAVA_OPTIONS", "-XX:+UseSerialGC");
+        assertThat(launch("a", "site.db")).contains("-XX:+UseSerialGC").doesNotContain("-XX:+UseG1GC");
     }
 
     @Test

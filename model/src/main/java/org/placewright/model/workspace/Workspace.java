@@ -123,13 +123,9 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** A workspace that is a copy of a cluster file, and does not mirror it. */
-    public static Path copyOf(SourceFile source, Path path) {
+    public static Path copyOf(SourceFile source, Path path, String origin) {
         return create(
-                path,
-                ClusterFile.parse(source).cluster(),
-                List.of(),
-                "Copy " + source.path(),
-                RevisionStore.digest(source.text()));
+                path, ClusterFile.parse(source).cluster(), List.of(), origin, RevisionStore.digest(source.text()));
     }
 
     private static Path create(Path path, Cluster cluster, List<Part> parts, String origin, String fileDigest) {

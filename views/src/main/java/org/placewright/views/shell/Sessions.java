@@ -20,10 +20,10 @@ record Sessions(Path workspaces) {
 
     Opened open(Location location) {
         if (location instanceof Location.OfSample sample) {
-            return start(Workspace.open(copyOf(sample.sample().source())), "");
+            return start(Workspace.open(copyOf(sample.sample().source(), "Copy the sample ")), "");
         }
         if (location instanceof Location.OfFile file && !isWritable(file.path())) {
-            Path copy = copyOf(SourceFile.read(file.path()));
+            Path copy = copyOf(SourceFile.read(file.path()), "Copy ");
             return start(
                     Workspace.open(copy),
                     file.path() + " or its folder is read-only, so this is a copy, in " + copy + ".");
@@ -64,9 +64,9 @@ record Sessions(Path workspaces) {
     }
 
     /** A copy that nobody has touched is used again; one that holds work is left alone. */
-    private Path copyOf(SourceFile source) {
+    private Path copyOf(SourceFile source, String verb) {
         Path path = firstPath(ClusterFile.stem(source.path()), taken -> Workspace.isUntouched(taken, source));
-        return Files.exists(path) ? path : Workspace.copyOf(source, path);
+        return Files.exists(path) ? path : Workspace.copyOf(source, path, verb + source.path());
     }
 
     private Path firstPath(String clusterName, Predicate<Path> mayBeUsedAgain) {

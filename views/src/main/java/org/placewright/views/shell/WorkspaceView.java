@@ -69,7 +69,7 @@ final class WorkspaceView extends BorderPane {
         Region inspector = fixedWidth(stages.later(0, () -> new Inspector(context, map, simulation)), 260);
         Region tabs = stages.later(0, this::panels);
         stages.then(() -> panels().fill());
-        setBottom(stages.later(STATUS_HEIGHT, this::statusBar));
+
         moves.addAll(List.of(
                 move(1, "The side bar", sideBar),
                 move(2, "The map", mapView),
@@ -83,6 +83,7 @@ final class WorkspaceView extends BorderPane {
         down.setOrientation(Orientation.VERTICAL);
         SplitPane.setResizableWithParent(tabs, false);
         setCenter(down);
+        setBottom(stages.later(STATUS_HEIGHT, this::statusBar));
         Scene scene = context.sheets().getScene();
         stages.start(this, scene);
         across.setDividerPositions(206 / scene.getWidth(), 1 - 290 / scene.getWidth());
