@@ -23,6 +23,7 @@ import org.placewright.app.support.Processes;
 import org.placewright.model.scheduler.Trace;
 import org.placewright.model.scheduler.Workload;
 import org.placewright.model.workspace.Location;
+import org.placewright.views.common.Turns;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapView;
 import org.placewright.views.shell.ConsoleWindow;
@@ -55,7 +56,7 @@ final class Driver {
         Opening opening = Opening.of(Location.of(arguments[1]), settings);
         Platform.startup(() -> {});
         Driver driver = ask(() -> new Driver(settings, opening));
-        driver.await(() -> driver.stage.getScene().lookup("#status") != null);
+        driver.await(() -> driver.stage.getScene().lookup("#status") != null && Turns.isIdle());
         Frames.Scene scene = Frames.Scene.valueOf(arguments[0]);
         // As long as a user takes to reach for the mouse.
         driver.pulses.frames(scene == Frames.Scene.OPENING ? 0 : 120, frame -> {});
@@ -162,7 +163,7 @@ final class Driver {
         pulses.during("compiling sets, and checking", () -> {
             choose("select-nothing");
             choose("generate-sets");
-            await(window.sheets()::isOpen);
+            await(() -> window.sheets().isOpen() && Turns.isIdle());
             Label summary = ask(() -> find("sets-summary", Label.class));
             await(() -> summary.getText().contains("placement sets"));
             confirm();
@@ -227,6 +228,7 @@ final class Driver {
     private void act(Runnable action) {
         Platform.runLater(action);
         pulses.frames(6, frame -> {});
+        await(Turns::isIdle);
     }
 
     private void await(Supplier<Boolean> condition) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -154,7 +155,7 @@ final class Race {
         Files.writeString(export.resolve("nodes.conf"), course.selector() + "\n", StandardOpenOption.APPEND);
         List<Answer> answers = new ArrayList<>();
         Map<String, String> ids = new HashMap<>();
-        try (Slurmctld slurm = new Slurmctld(export)) {
+        try (Slurmctld slurm = new Slurmctld(export, Duration.ofSeconds(100))) {
             for (Operation operation : operations) {
                 if (operation.count() == 0) {
                     slurm.run("scancel", ids.get(operation.job()));

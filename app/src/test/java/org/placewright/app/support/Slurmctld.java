@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -23,6 +24,11 @@ public final class Slurmctld implements AutoCloseable {
     private Process daemon;
 
     public Slurmctld(Path export) throws IOException {
+        this(export, Duration.ofSeconds(3));
+    }
+
+    /** The patience is how long a client waits for an answer. */
+    public Slurmctld(Path export, Duration patience) throws IOException {
         program = Needs.program("slurmctld");
         Needs.program("sinfo");
         folder = export;
@@ -50,13 +56,14 @@ public final class Slurmctld implements AutoCloseable {
                 AuthType=auth/none
                 CredType=cred/none
                 SlurmdTimeout=0
-                MessageTimeout=3
+                MessageTimeout=%5$d
                 MailProg=/bin/true
                 SelectType=select/cons_tres
                 TopologyPlugin=topology/tree
                 TreeWidth=65533
                 NodeName=DEFAULT State=IDLE
-                """.formatted(port, slurmd.port(), System.getProperty("user.name"), folder) + nodes);
+                """.formatted(port, slurmd.port(), System.getProperty("user.name"), folder, patience.toSeconds())
+                        + nodes);
         start();
     }
 

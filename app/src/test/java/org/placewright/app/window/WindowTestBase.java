@@ -46,6 +46,7 @@ import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.common.Sheets;
+import org.placewright.views.common.Turns;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.MapView;
@@ -162,10 +163,11 @@ abstract class WindowTestBase {
     void settle() {
         await(
                 "the workspace",
-                () -> window.model()
-                        .map(model -> model.pendingProperty().get() == 0
-                                && stage.getScene().lookup("#status") != null)
-                        .orElse(true));
+                () -> Turns.isIdle()
+                        && window.model()
+                                .map(model -> model.pendingProperty().get() == 0
+                                        && stage.getScene().lookup("#status") != null)
+                                .orElse(true));
         robot.interact(() -> {
             stage.getScene().getRoot().applyCss();
             stage.getScene().getRoot().layout();

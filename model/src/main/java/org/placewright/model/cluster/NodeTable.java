@@ -1,5 +1,6 @@
 package org.placewright.model.cluster;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -8,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.RandomAccess;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -89,7 +91,9 @@ public final class NodeTable {
 
     /** The nodes among these names; names of no node are left out. */
     public NodeSet named(Collection<String> wanted) {
-        return NodeSet.of(wanted.stream().mapToInt(this::indexOf).filter(index -> index >= 0));
+        return wanted instanceof SomeNames some && some.all.equals(names)
+                ? some.set
+                : NodeSet.of(wanted.stream().mapToInt(this::indexOf).filter(index -> index >= 0));
     }
 
     public NodeSet where(Predicate<Node> test) {
@@ -136,7 +140,30 @@ public final class NodeTable {
     }
 
     public List<String> names(NodeSet set) {
-        return set.stream().mapToObj(names::get).toList();
+        return new SomeNames(names, set);
+    }
+
+    /** Knows its set, so that the names of a large selection need not be looked up again after each edit. */
+    private static final class SomeNames extends AbstractList<String> implements RandomAccess {
+        private final List<String> all;
+        private final NodeSet set;
+        private final int[] indexes;
+
+        SomeNames(List<String> all, NodeSet set) {
+            this.all = all;
+            this.set = set;
+            indexes = set.toArray();
+        }
+
+        @Override
+        public String get(int at) {
+            return all.get(indexes[at]);
+        }
+
+        @Override
+        public int size() {
+            return indexes.length;
+        }
     }
 
     public Stream<Node> stream(NodeSet set) {

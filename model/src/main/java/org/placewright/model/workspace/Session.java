@@ -38,6 +38,7 @@ public final class Session implements AutoCloseable {
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(work -> {
         Thread owner = new Thread(work, "workspace");
         owner.setDaemon(true);
+        owner.setPriority(Thread.MIN_PRIORITY);
         return owner;
     });
     private final Future<?> ticker;

@@ -21,12 +21,17 @@ import org.placewright.model.cluster.Words;
 /** A section of the side bar: tags, queues or sets, each with its number of nodes. Picking one selects it. */
 public final class GroupList extends VBox {
     private static final double ROW_HEIGHT = 24;
+    private static final int ROWS_A_TURN = 3;
+    private static final int MOST_ROWS_IN_SIGHT = 60;
 
     /** The remark is a word or two beside the name; the style is a CSS class, or empty. */
     public record Item(String name, String remark, String style, int nodes, Focus focus) {}
 
     private final ListView<Item> list =
             Controls.styled(new ListView<>(), Styles.DENSE, Tweaks.EDGE_TO_EDGE, "group-list");
+    private final WorkspaceModel model;
+    private final Runnable grow = Turns.onRequest(this::grow);
+    private List<Item> wanted = List.of();
     private boolean following;
 
     public GroupList(
@@ -36,6 +41,7 @@ public final class GroupList extends VBox {
             String whenEmpty,
             Function<Cluster, List<Item>> items,
             Button... buttons) {
+        this.model = model;
         HBox header = Controls.styled(Controls.row(Controls.heading(title), Controls.spacer()), "group-header");
         header.getChildren().addAll(buttons);
         list.setId(id);
@@ -46,20 +52,38 @@ public final class GroupList extends VBox {
         list.setPlaceholder(hint);
         list.setCellFactory(view -> new ItemCell());
         getChildren().addAll(header, Controls.growing(list));
-        Controls.follow(
-                model.designValue(),
-                design -> quietly(() -> {
-                    list.getItems().setAll(items.apply(design.cluster()));
-                    list.setPrefHeight(Math.max(62, Math.min(24, list.getItems().size()) * ROW_HEIGHT + 4));
-                    list.setMinHeight(Math.min(list.getPrefHeight(), 4 * ROW_HEIGHT + 4));
-                    mark(model.focus());
-                }));
+        Runnable refill = Turns.onRequest(() -> fill(items.apply(model.cluster())));
+        Controls.follow(model.designValue(), design -> refill.run());
+        fill(List.of());
         Controls.follow(model.focusValue(), focus -> quietly(() -> mark(focus)));
         list.getSelectionModel().selectedItemProperty().addListener((source, before, item) -> {
             if (item != null && !following) {
                 model.select(item.focus());
             }
         });
+    }
+
+    private void fill(List<Item> items) {
+        wanted = items;
+        list.setPrefHeight(Math.max(62, Math.min(24, items.size()) * ROW_HEIGHT + 4));
+        list.setMinHeight(Math.min(list.getPrefHeight(), 4 * ROW_HEIGHT + 4));
+        grow.run();
+    }
+
+    /** A row that is in sight for the first time has labels to build and to style, so a list gets longer by a few at a time. */
+    private void grow() {
+        int rows = list.getItems().size() + ROWS_A_TURN;
+        if (!wanted.equals(list.getItems())) {
+            boolean whole = rows >= Math.min(wanted.size(), MOST_ROWS_IN_SIGHT);
+            quietly(() -> {
+                list.getItems().setAll(whole ? wanted : wanted.subList(0, rows));
+                list.layout();
+                mark(model.focus());
+            });
+            if (!whole) {
+                grow.run();
+            }
+        }
     }
 
     private void mark(Focus focus) {
@@ -87,8 +111,15 @@ public final class GroupList extends VBox {
     }
 
     private static final class ItemCell extends ListCell<Item> {
+        private final Label name = new Label();
+        private final Label remark = Controls.styled(new Label(), "remark");
+        private final Label count = Controls.fixed("", Styles.TEXT_MUTED);
+        private final HBox row = Controls.row(name, remark, Controls.spacer(), count);
+
         ItemCell() {
             setPrefWidth(0);
+            // A tooltip is a window, and too dear to make for every row.
+            setOnMouseEntered(event -> setTooltip(isEmpty() ? null : new Tooltip(getAccessibleText())));
         }
 
         @Override
@@ -96,19 +127,20 @@ public final class GroupList extends VBox {
             super.updateItem(item, empty);
             if (item == null || empty) {
                 setGraphic(null);
-                setTooltip(null);
                 return;
             }
-            Label name = new Label(item.name());
-            Label remark = Controls.styled(new Label(item.remark()), "remark");
+            name.setText(item.name());
             name.setMinWidth(Math.min(110, item.name().length() * 7.6));
-            HBox row = Controls.row(
-                    name, remark, Controls.spacer(), Controls.fixed(Words.number(item.nodes()), Styles.TEXT_MUTED));
-            if (!item.style().isEmpty()) {
-                row.getStyleClass().add(item.style());
+            remark.setText(item.remark());
+            count.setText(Words.number(item.nodes()));
+            List<String> style = item.style().isEmpty() ? List.of() : List.of(item.style());
+            if (!style.equals(row.getStyleClass())) {
+                row.getStyleClass().setAll(style);
             }
             setAccessibleText(item.name() + ", " + Words.count(item.nodes(), "node") + " " + item.remark());
-            setTooltip(new Tooltip(getAccessibleText()));
+            if (getTooltip() != null) {
+                getTooltip().setText(getAccessibleText());
+            }
             setGraphic(row);
         }
     }

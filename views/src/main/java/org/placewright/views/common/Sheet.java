@@ -84,10 +84,10 @@ public final class Sheet {
     /** The action ends by closing the sheet or by refusing. A refusal that it throws is shown too. */
     public void show(Runnable onConfirm) {
         action = onConfirm;
-        host.open(root);
-        // The form is not in the scene, and cannot take the keyboard, until its scroll pane has a skin.
-        root.applyCss();
-        form.firstControl().orElse(confirm).requestFocus();
+        Staging.enter(
+                root,
+                () -> host.open(root),
+                () -> form.firstControl().orElse(confirm).requestFocus());
     }
 
     public boolean isShowing() {

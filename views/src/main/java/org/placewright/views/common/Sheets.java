@@ -25,11 +25,25 @@ public final class Sheets extends StackPane {
         content.addEventFilter(KeyEvent.ANY, event -> {
             if (isOpen()) {
                 event.consume();
-                Controls.keyboardStops(veil).skip(1).findFirst().ifPresent(Node::requestFocus);
+                leadBack(event);
             }
         });
         turnBackAt(lastStop, stops -> stops.get(1));
         turnBackAt(firstStop, stops -> stops.get(stops.size() - 2));
+    }
+
+    /** A key that is pressed before the dialog shows is meant for it. */
+    private void leadBack(KeyEvent event) {
+        if (veil.getChildren().stream().allMatch(Node::isVisible)) {
+            Controls.keyboardStops(veil).skip(1).findFirst().ifPresent(Node::requestFocus);
+        } else if (event.getEventType().equals(KeyEvent.KEY_PRESSED)
+                && !event.getCode().isModifierKey()) {
+            Turns.finishNow();
+            Node owner = getScene().getFocusOwner();
+            if (owner != null && !covers(owner)) {
+                owner.fireEvent(event.copyFor(owner, owner));
+            }
+        }
     }
 
     /** Tab comes to one of two unseen stops before it could leave the dialog. */

@@ -20,6 +20,7 @@ public record Threads(Executor ui, Executor background) {
         return Executors.newCachedThreadPool(work -> {
             Thread thread = new Thread(work, "background");
             thread.setDaemon(true);
+            thread.setPriority(Thread.MIN_PRIORITY);
             return thread;
         });
     }

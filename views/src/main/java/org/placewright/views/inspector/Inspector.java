@@ -22,6 +22,8 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.Staging;
+import org.placewright.views.common.Turns;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.fabric.FabricPages;
 import org.placewright.views.jobs.JobPage;
@@ -43,6 +45,7 @@ public final class Inspector extends ScrollPane {
     private final MapModel map;
     private final TrafficFacts traffic;
     private final SimulationModel simulation;
+    private final VBox pages = new VBox();
     private List<Object> shownFor = List.of();
     private Focus shownFocus = new Focus.Nothing();
 
@@ -56,8 +59,10 @@ public final class Inspector extends ScrollPane {
         getStyleClass().add("inspector");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        Stream.of(model.focusValue(), model.snapshotValue()).forEach(source -> Controls.onChange(source, this::update));
-        update();
+        setContent(pages);
+        Runnable update = Turns.onRequest(this::update);
+        Stream.of(model.focusValue(), model.snapshotValue()).forEach(source -> Controls.onChange(source, update));
+        update.run();
     }
 
     private void update() {
@@ -74,13 +79,23 @@ public final class Inspector extends ScrollPane {
         if (inputs.equals(shownFor)) {
             return;
         }
-        boolean sameSubject = focus.equals(shownFocus);
         shownFor = inputs;
+        VBox page = assemble(page(focus));
+        descendants(page)
+                .filter(control -> model.isReadOnly()
+                        && (control instanceof TextField || control instanceof ComboBox || control instanceof CheckBox))
+                .forEach(control -> control.setDisable(true));
+        page.setManaged(false);
+        page.resize(pages.getWidth(), 0);
+        Staging.enter(page, () -> pages.getChildren().add(page), () -> turnTo(page, focus));
+    }
+
+    private void turnTo(VBox page, Focus focus) {
+        boolean sameSubject = focus.equals(shownFocus);
         shownFocus = focus;
         Optional<Control> typingIn = Optional.ofNullable(getScene())
                 .map(Scene::getFocusOwner)
-                .flatMap(owner -> Stream.ofNullable((Parent) getContent())
-                        .flatMap(Inspector::descendants)
+                .flatMap(owner -> descendants(pages)
                         .filter(control -> control.equals(owner) && control.getId() != null)
                         .findFirst());
         typingIn.ifPresent(Field::markReplaced);
@@ -88,12 +103,9 @@ public final class Inspector extends ScrollPane {
                 .map(field -> ((TextField) field).getSelection())
                 .orElse(new IndexRange(0, 0));
         double scrolled = getVvalue();
-        VBox page = assemble(page(focus));
-        descendants(page)
-                .filter(control -> model.isReadOnly()
-                        && (control instanceof TextField || control instanceof ComboBox || control instanceof CheckBox))
-                .forEach(control -> control.setDisable(true));
-        setContent(page);
+        page.getChildren().add(focus instanceof Focus.OfJob ? 2 : 1, traffic);
+        page.setManaged(true);
+        pages.getChildren().retainAll(page);
         setVvalue(sameSubject ? scrolled : 0);
         typingIn.filter(old -> sameSubject).ifPresent(old -> carryOver(old, marked, page));
     }
@@ -135,10 +147,7 @@ public final class Inspector extends ScrollPane {
                     .add(Controls.withId(
                             Controls.muted(NodesPage.summary(model.design(), model.lit())), "inspector-summary"));
         }
-        boolean trafficFirst = !(model.focus() instanceof Focus.OfJob);
-        return Controls.styled(
-                trafficFirst ? new VBox(10, header, traffic, page.form()) : new VBox(10, header, page.form(), traffic),
-                "inspector-page");
+        return Controls.styled(new VBox(10, header, page.form()), "inspector-page");
     }
 
     private Page page(Focus focus) {

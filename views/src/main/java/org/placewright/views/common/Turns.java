@@ -1,0 +1,60 @@
+package org.placewright.views.common;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+
+/**
+ * Work of the JavaFX thread that may wait a frame or two. Steps run in order between frames, as many as the frame has time for,
+ * so that much work delays its own result and never the window. Only that thread may call.
+ */
+public final class Turns {
+    private static final long FRAME_NANOS = 14_000_000;
+    private static final Deque<Runnable> STEPS = new ArrayDeque<>();
+
+    private static final AnimationTimer FRAMES = new AnimationTimer() {
+        private boolean passedOver;
+
+        @Override
+        public void handle(long ignored) {
+            long end = System.nanoTime() + FRAME_NANOS;
+            Platform.runLater(() -> {
+                // A frame that was long by itself takes no step, but two such frames must not stop the work.
+                passedOver = !passedOver && System.nanoTime() > end;
+                for (boolean hasTime = !passedOver; hasTime && !isIdle(); hasTime = System.nanoTime() < end) {
+                    STEPS.remove().run();
+                }
+                if (isIdle()) {
+                    stop();
+                }
+            });
+        }
+    };
+
+    private Turns() {}
+
+    public static void add(Runnable step) {
+        STEPS.add(step);
+        FRAMES.start();
+    }
+
+    /** Gives a way to ask for a step. However often it is asked for before its turn, it runs once. */
+    public static Runnable onRequest(Runnable step) {
+        return () -> {
+            if (!STEPS.contains(step)) {
+                add(step);
+            }
+        };
+    }
+
+    public static boolean isIdle() {
+        return STEPS.isEmpty();
+    }
+
+    static void finishNow() {
+        while (!isIdle()) {
+            STEPS.remove().run();
+        }
+    }
+}
