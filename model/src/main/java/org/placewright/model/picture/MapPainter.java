@@ -29,6 +29,7 @@ public final class MapPainter {
     private final Picture picture;
     private final Palette palette;
     private final Camera camera;
+    private final Rect inSight;
     private final Surface surface;
     private final NodePainter nodes;
     private final List<Box> boxes = new ArrayList<>();
@@ -40,6 +41,7 @@ public final class MapPainter {
         this.picture = picture;
         this.camera = camera;
         this.surface = surface;
+        inSight = camera.visible();
         palette = picture.palette();
         nodes = new NodePainter(picture, camera, surface);
         textSize = Math.min(Labels.LARGEST, picture.layout().textHeight() * camera.scale() * 0.82);
@@ -69,26 +71,22 @@ public final class MapPainter {
         return !showsCells(camera)
                 && !frame.label().isEmpty()
                 && !frame.nodes().isEmpty()
-                && widestPart(frame) * camera.scale() < SMALLEST_TILE;
+                && !hasPartOfWidth(frame, SMALLEST_TILE / camera.scale());
     }
 
-    private static double widestPart(Frame frame) {
-        double widest = 0;
+    private static boolean hasPartOfWidth(Frame frame, double least) {
         for (Box box : frame.boxes()) {
-            widest = box.nodes().length == 0
-                    ? widest
-                    : Math.max(widest, box.bounds().width());
+            if (box.nodes().length > 0 && box.bounds().width() >= least) {
+                return true;
+            }
         }
         for (Frame inner : frame.frames()) {
-            widest = inner.nodes().isEmpty()
-                    ? widest
-                    : Math.max(
-                            widest,
-                            inner.label().isEmpty()
-                                    ? widestPart(inner)
-                                    : inner.bounds().width());
+            if (!inner.nodes().isEmpty()
+                    && (inner.label().isEmpty() ? hasPartOfWidth(inner, least) : inner.bounds().width() >= least)) {
+                return true;
+            }
         }
-        return widest;
+        return false;
     }
 
     private void paint() {
@@ -96,7 +94,7 @@ public final class MapPainter {
         frame(picture.layout().root(), 0);
         if (showsCells(camera)) {
             picture.layout().restingEdges().stream()
-                    .filter(edge -> edge.bounds().intersects(camera.visible()))
+                    .filter(edge -> edge.bounds().intersects(inSight))
                     .limit(MAX_RESTING_EDGES)
                     .forEach(edge -> edge(edge, palette.line()));
         }
@@ -125,7 +123,7 @@ public final class MapPainter {
             return;
         }
         List<Marks.Tint> visible = picture.marks().links().stream()
-                .filter(tint -> tint.edge().bounds().intersects(camera.visible()))
+                .filter(tint -> tint.edge().bounds().intersects(inSight))
                 .toList();
         List<Marks.Tint> hidden = visible.stream()
                 .filter(tint -> !tint.edge().resting())
@@ -214,11 +212,16 @@ public final class MapPainter {
                             Surface.Align.LEFT,
                             palette.mutedText()));
         }
-        Rect visible = camera.visible();
-        frame.frames().stream()
-                .filter(inner -> inner.bounds().intersects(visible))
-                .forEach(inner -> frame(inner, frame.label().isEmpty() ? depth : depth + 1));
-        frame.boxes().stream().filter(box -> box.bounds().intersects(visible)).forEach(boxes::add);
+        for (Frame inner : frame.frames()) {
+            if (inner.bounds().intersects(inSight)) {
+                frame(inner, frame.label().isEmpty() ? depth : depth + 1);
+            }
+        }
+        for (Box box : frame.boxes()) {
+            if (box.bounds().intersects(inSight)) {
+                boxes.add(box);
+            }
+        }
     }
 
     /** On a patch of the frame's colour, so that no link runs through the words. */
@@ -319,7 +322,7 @@ public final class MapPainter {
         }
         picked.stream()
                 .flatMap(name -> picture.layout().box(name).stream())
-                .filter(box -> box.bounds().intersects(camera.visible()))
+                .filter(box -> box.bounds().intersects(inSight))
                 .forEach(box -> surface.outline(camera.pixels(box.bounds()).grown(1), 4, 2, palette.accent()));
     }
 

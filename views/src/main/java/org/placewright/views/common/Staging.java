@@ -16,8 +16,11 @@ public final class Staging {
     public static void enter(Node page, Runnable attach, Runnable whenShown) {
         takeOutControls(page);
         page.setVisible(false);
+        // JavaFX repaints what lies behind a node that changes, even an unseen one.
+        page.setScaleY(0.001);
         attach.run();
         Turns.add(() -> {
+            page.setScaleY(1);
             page.setVisible(true);
             whenShown.run();
         });

@@ -16,7 +16,8 @@ public record Threads(Executor ui, Executor background) {
         return new Threads(Platform::runLater, newBackground());
     }
 
-    public static Executor newBackground() {
+    /** The launcher has the system heed priorities, so that these give way to the threads that draw. */
+    private static Executor newBackground() {
         return Executors.newCachedThreadPool(work -> {
             Thread thread = new Thread(work, "background");
             thread.setDaemon(true);

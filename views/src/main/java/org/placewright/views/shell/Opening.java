@@ -15,7 +15,12 @@ public final class Opening {
     }
 
     public static Opening of(Location location, Settings settings) {
-        return new Opening(new Sessions(settings.workspaces()), () -> location, Threads.newBackground());
+        // Not in the background, which gives way to the window: here the window waits for this.
+        return new Opening(new Sessions(settings.workspaces()), () -> location, work -> {
+            Thread thread = new Thread(work, "opening");
+            thread.setDaemon(true);
+            thread.start();
+        });
     }
 
     CompletableFuture<Sessions.Opened> result() {
