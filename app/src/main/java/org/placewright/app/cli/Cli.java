@@ -14,54 +14,57 @@ public final class Cli {
     static final int NO = 1;
     static final int BAD_INPUT = 2;
 
-    private static final List<Class<?>> COMMANDS = List.of(
-            ImportCommand.class,
-            GenerateCommand.class,
-            DescribeCommand.class,
-            NodesCommand.class,
-            CheckCommand.class,
-            DiffCommand.class,
-            ExportCommand.class,
-            ClusterCommand.class,
-            TagCommand.class,
-            QueueCommand.class,
-            NodeCommand.class,
-            SwitchCommand.class,
-            LinkCommand.class,
-            DeriveCommand.class,
-            SetsCommand.class,
-            TrafficCommand.class,
-            RouteCommand.class,
-            OrderCommand.class,
-            HistoryCommands.Undo.class,
-            HistoryCommands.Redo.class,
-            HistoryCommands.History.class,
-            HistoryCommands.Restore.class,
-            PlaceCommand.class,
-            SimulateCommand.class,
-            CompareCommand.class,
-            WorkloadCommand.class,
-            ExplainCommand.class,
-            SubmitCommand.class,
-            JobsCommand.class,
-            StatusCommand.class,
-            FeedCommand.class,
-            CaptureCommand.class,
-            LiveCommand.class,
-            JobCommands.Cancel.class,
-            JobCommands.Hold.class,
-            JobCommands.Release.class,
-            JobCommands.Advance.class,
-            ReserveCommand.class,
-            HealthCommands.Drain.class,
-            HealthCommands.Fail.class,
-            HealthCommands.Resume.class,
-            HealthCommands.Report.class,
-            ModulesCommand.class,
-            CompletionCommand.class,
-            HelpCommand.class);
-
     private Cli() {}
+
+    /** Not a constant, so that the console starts without loading any. */
+    private static List<Class<?>> commands() {
+        return List.of(
+                ImportCommand.class,
+                GenerateCommand.class,
+                DescribeCommand.class,
+                NodesCommand.class,
+                CheckCommand.class,
+                DiffCommand.class,
+                ExportCommand.class,
+                ClusterCommand.class,
+                TagCommand.class,
+                QueueCommand.class,
+                NodeCommand.class,
+                SwitchCommand.class,
+                LinkCommand.class,
+                DeriveCommand.class,
+                SetsCommand.class,
+                TrafficCommand.class,
+                RouteCommand.class,
+                OrderCommand.class,
+                HistoryCommands.Undo.class,
+                HistoryCommands.Redo.class,
+                HistoryCommands.History.class,
+                HistoryCommands.Restore.class,
+                PlaceCommand.class,
+                SimulateCommand.class,
+                CompareCommand.class,
+                WorkloadCommand.class,
+                ExplainCommand.class,
+                SubmitCommand.class,
+                JobsCommand.class,
+                StatusCommand.class,
+                FeedCommand.class,
+                CaptureCommand.class,
+                LiveCommand.class,
+                JobCommands.Cancel.class,
+                JobCommands.Hold.class,
+                JobCommands.Release.class,
+                JobCommands.Advance.class,
+                ReserveCommand.class,
+                HealthCommands.Drain.class,
+                HealthCommands.Fail.class,
+                HealthCommands.Resume.class,
+                HealthCommands.Report.class,
+                ModulesCommand.class,
+                CompletionCommand.class,
+                HelpCommand.class);
+    }
 
     public static int run(PrintWriter out, PrintWriter err, Consumer<Optional<Location>> console, String... arguments) {
         try {
@@ -99,16 +102,18 @@ public final class Cli {
         if (arguments.length == 0 || arguments[0].equals("--version")) {
             return List.of();
         }
-        for (Class<?> command : COMMANDS) {
+        for (Class<?> command : commands()) {
             if (name(command).equals(arguments[0])) {
-                return command == HelpCommand.class || command == CompletionCommand.class ? COMMANDS : List.of(command);
+                return command == HelpCommand.class || command == CompletionCommand.class
+                        ? commands()
+                        : List.of(command);
             }
         }
-        return arguments.length == 1 && !arguments[0].startsWith("-") ? List.of() : COMMANDS;
+        return arguments.length == 1 && !arguments[0].startsWith("-") ? List.of() : commands();
     }
 
     public static List<String> commandNames() {
-        return COMMANDS.stream().map(Cli::name).toList();
+        return commands().stream().map(Cli::name).toList();
     }
 
     private static String name(Class<?> command) {

@@ -232,13 +232,14 @@ public final class Cluster {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Cluster cluster
-                && profile.equals(cluster.profile)
-                && groups.equals(cluster.groups)
-                && positions.equals(cluster.positions)
-                && outages.equals(cluster.outages)
-                && nodes.equals(cluster.nodes)
-                && wiring.equals(cluster.wiring);
+        return this == other
+                || (other instanceof Cluster cluster
+                        && profile.equals(cluster.profile)
+                        && groups.equals(cluster.groups)
+                        && positions.equals(cluster.positions)
+                        && outages.equals(cluster.outages)
+                        && nodes.equals(cluster.nodes)
+                        && wiring.equals(cluster.wiring));
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -56,7 +57,7 @@ public final class Fabric {
 
     /** This analysis if it still holds for an edited cluster, and else a new one. */
     public Fabric updatedFor(Cluster cluster) {
-        return wiring.equals(cluster.wiring()) && nodes.sameIndexes(cluster.nodes()) ? this : of(cluster);
+        return Objects.equals(wiring, cluster.wiring()) && nodes.sameIndexes(cluster.nodes()) ? this : of(cluster);
     }
 
     private static List<Island> islands(Wiring wiring, NodeTable nodes) {

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -61,15 +60,19 @@ final class LayoutBuilder {
                 packed,
                 inTheWay.map(Rect::x).orElse(0.0),
                 inTheWay.map(drawn -> drawn.bottom() + 3 * style.unit()).orElse(0.0));
-        List<Edge> edges = IntStream.range(0, islands.size())
-                .boxed()
-                .flatMap(i -> edges(islands.get(i).graph(), arrangements.get(i)))
-                .toList();
+        Edges edges = new Edges(
+                IntStream.range(0, islands.size())
+                        .mapToObj(i -> new Edges.Laid(
+                                islands.get(i).graph(), arrangements.get(i).links()))
+                        .toList(),
+                switches,
+                cluster.positions().keySet(),
+                style.unit());
         Rect bounds = Stream.of(
                         automatic.isEmpty() ? Stream.<Rect>empty() : Stream.of(content.bounds()),
                         pinned.stream().map(Box::bounds),
-                        edges.stream()
-                                .filter(edge -> edge.resting() && edge.bend() > 0)
+                        edges.resting().stream()
+                                .filter(edge -> edge.bend() > 0)
                                 .map(edge -> edge.curve().at(0.5))
                                 .map(top -> new Rect(top.x(), top.y(), 0, 0)))
                 .flatMap(rects -> rects)
@@ -155,53 +158,40 @@ final class LayoutBuilder {
                 switches.put(box.name(), placed);
             }
         }
-        NodeSet nodes = NodeSet.union(
-                Stream.concat(frames.stream().map(Frame::nodes), boxes.stream().map(box -> NodeSet.of(box.nodes()))));
-        List<Frame.Line> lines = block.strokes.stream()
-                .filter(stroke -> !isPinned(stroke.needs()))
-                .map(Block.Stroke::line)
-                .map(line -> new Frame.Line(x + line.x1(), y + line.y1(), x + line.x2(), y + line.y2()))
-                .toList();
-        List<Frame.Caption> captions = block.captions.stream()
-                .map(caption -> new Frame.Caption(caption.text(), x + caption.x(), y + caption.y()))
-                .toList();
-        return new Frame(new Rect(x, y, block.width, block.height), block.label, nodes, frames, boxes, lines, captions);
-    }
-
-    private Stream<Edge> edges(SwitchGraph graph, Arrangement arrangement) {
-        List<Edge> edges = new ArrayList<>();
-        for (int s = 0; s < graph.size(); s++) {
-            for (int i = 0; i < graph.neighbours(s).length; i++) {
-                int other = graph.neighbours(s)[i];
-                if (other > s) {
-                    Box from = Objects.requireNonNull(switches.get(graph.name(s)));
-                    Box to = Objects.requireNonNull(switches.get(graph.name(other)));
-                    Arrangement.Drawn drawn = isPinned(from.name()) || isPinned(to.name())
-                            ? Arrangement.Drawn.STRAIGHT
-                            : arrangement.links().between(s, other);
-                    edges.add(new Edge(
-                            from,
-                            to,
-                            graph.cables(s)[i],
-                            drawn != Arrangement.Drawn.WHEN_PICKED,
-                            bend(drawn, from.bounds(), to.bounds())));
-                }
+        List<Frame.Line> lines = new ArrayList<>();
+        for (Block.Stroke stroke : block.strokes) {
+            if (!isPinned(stroke.needs())) {
+                Frame.Line line = stroke.line();
+                lines.add(new Frame.Line(x + line.x1(), y + line.y1(), x + line.x2(), y + line.y2()));
             }
         }
-        return edges.stream();
+        List<Frame.Caption> captions = new ArrayList<>();
+        block.captions.forEach(
+                caption -> captions.add(new Frame.Caption(caption.text(), x + caption.x(), y + caption.y())));
+        return new Frame(
+                new Rect(x, y, block.width, block.height),
+                block.label,
+                nodesIn(frames, boxes),
+                frames,
+                boxes,
+                lines,
+                captions);
     }
 
-    /** Links along one row or column would lie on top of each other, so those that pass other switches arch, the longer the higher. */
-    private double bend(Arrangement.Drawn drawn, Rect from, Rect to) {
-        double dx = Math.abs(from.centreX() - to.centreX());
-        double dy = Math.abs(from.centreY() - to.centreY());
-        double clearance = (dx > dy ? from.height() : from.width()) / 2 + 1.6 * style.unit();
-        boolean passesOthers = Math.min(dx, dy) < 1 && (dx > 2 * from.width() || dy > 2 * from.height());
-        return switch (drawn) {
-            case STRAIGHT -> 0;
-            case ARCHED -> clearance;
-            case WHEN_PICKED -> passesOthers ? clearance + (dx + dy) / 12 : 0;
-        };
+    private static NodeSet nodesIn(List<Frame> frames, List<Box> boxes) {
+        if (boxes.isEmpty() && frames.size() == 1) {
+            return frames.get(0).nodes();
+        }
+        IntStream.Builder own = IntStream.builder();
+        for (Box box : boxes) {
+            for (int node : box.nodes()) {
+                own.add(node);
+            }
+        }
+        NodeSet inBoxes = NodeSet.of(own.build());
+        return frames.isEmpty()
+                ? inBoxes
+                : NodeSet.union(frames.stream().map(Frame::nodes)).or(inBoxes);
     }
 
     private boolean isPinned(String name) {

@@ -3,7 +3,6 @@ package org.placewright.model.layout;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,23 +19,14 @@ public final class MapLayout {
 
     private final Frame root;
     private final Map<String, Box> switches;
-    private final List<Edge> resting;
-    private final Map<String, List<Edge>> edgesBySwitch = new HashMap<>();
+    private final Edges edges;
     private final double textHeight;
 
-    MapLayout(Frame root, Map<String, Box> switches, List<Edge> edges, double textHeight) {
+    MapLayout(Frame root, Map<String, Box> switches, Edges edges, double textHeight) {
         this.root = root;
-        this.switches = Map.copyOf(switches);
+        this.switches = switches;
+        this.edges = edges;
         this.textHeight = textHeight;
-        resting = edges.stream().filter(Edge::resting).toList();
-        for (Edge edge : edges) {
-            edgesBySwitch
-                    .computeIfAbsent(edge.from().name(), name -> new ArrayList<>())
-                    .add(edge);
-            edgesBySwitch
-                    .computeIfAbsent(edge.to().name(), name -> new ArrayList<>())
-                    .add(edge);
-        }
     }
 
     public static MapLayout of(Cluster cluster, Fabric fabric) {
@@ -61,11 +51,11 @@ public final class MapLayout {
     }
 
     public List<Edge> restingEdges() {
-        return resting;
+        return edges.resting();
     }
 
     public List<Edge> edgesOf(String switchName) {
-        return edgesBySwitch.getOrDefault(switchName, List.of());
+        return edges.of(switchName);
     }
 
     public Optional<Edge> edge(String one, String other) {
@@ -104,7 +94,7 @@ public final class MapLayout {
 
     /** The nearest of the edges on show that passes within a distance of a point. */
     public Optional<Edge> edgeNear(double x, double y, double within, Collection<String> pickedSwitches) {
-        return Stream.concat(resting.stream(), pickedSwitches.stream().flatMap(name -> edgesOf(name).stream()))
+        return Stream.concat(restingEdges().stream(), pickedSwitches.stream().flatMap(name -> edgesOf(name).stream()))
                 .filter(edge -> edge.bounds().grown(within).contains(x, y)
                         && edge.curve().distanceTo(x, y) <= within)
                 .min(Comparator.comparingDouble(edge -> edge.curve().distanceTo(x, y)));

@@ -82,7 +82,9 @@ public final class MapPainter {
         }
         for (Frame inner : frame.frames()) {
             if (!inner.nodes().isEmpty()
-                    && (inner.label().isEmpty() ? hasPartOfWidth(inner, least) : inner.bounds().width() >= least)) {
+                    && (inner.label().isEmpty()
+                            ? hasPartOfWidth(inner, least)
+                            : inner.bounds().width() >= least)) {
                 return true;
             }
         }

@@ -53,11 +53,14 @@ public final class Session implements AutoCloseable {
     /** Does the first analysis on the calling thread, and owns the workspace from then on. The problems and the estimated starts follow. */
     public Session(Workspace workspace) {
         this.workspace = workspace;
+        // The map is laid out while the jobs are read.
+        Design early = new Design(workspace.cluster(), workspace.fabric());
+        var unused = CompletableFuture.runAsync(early::layout);
         List<Job> jobs = workspace.jobs().inView();
         lacksEstimates = jobs.stream().anyMatch(job -> job.state() == JobState.QUEUED);
-        Design first = new Design(workspace.cluster(), workspace.fabric());
-        first.layout();
+        Design first = early.updatedFor(workspace.cluster(), workspace.fabric());
         latest = snapshot(jobs, first, Optional.empty());
+        first.layout();
 
         ticker = thread.scheduleWithFixedDelay(this::tick, FIRST_TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }

@@ -84,10 +84,14 @@ public final class Sheet {
     /** The action ends by closing the sheet or by refusing. A refusal that it throws is shown too. */
     public void show(Runnable onConfirm) {
         action = onConfirm;
-        Staging.enter(
-                root,
-                () -> host.open(root),
-                () -> form.firstControl().orElse(confirm).requestFocus());
+        Staging.enter(root, () -> host.open(root), () -> {});
+        // The first field to get the keyboard starts the desktop's input method, which takes as long as drawing the
+        // sheet.
+        Turns.addAfterAFrame(() -> {
+            if (isShowing() && !root.isFocusWithin()) {
+                form.firstControl().orElse(confirm).requestFocus();
+            }
+        });
     }
 
     public boolean isShowing() {

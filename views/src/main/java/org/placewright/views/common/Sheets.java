@@ -34,7 +34,7 @@ public final class Sheets extends StackPane {
 
     /** A key that is pressed before the dialog shows is meant for it. */
     private void leadBack(KeyEvent event) {
-        if (veil.getChildren().stream().allMatch(Node::isVisible)) {
+        if (Turns.isIdle()) {
             Controls.keyboardStops(veil).skip(1).findFirst().ifPresent(Node::requestFocus);
         } else if (event.getEventType().equals(KeyEvent.KEY_PRESSED)
                 && !event.getCode().isModifierKey()) {

@@ -13,6 +13,8 @@ public final class Turns {
     private static final long FRAME_NANOS = 14_000_000;
     private static final Deque<Runnable> STEPS = new ArrayDeque<>();
 
+    private static final Runnable BREAK = () -> {};
+
     private static final AnimationTimer FRAMES = new AnimationTimer() {
         private boolean passedOver;
 
@@ -22,8 +24,10 @@ public final class Turns {
             Platform.runLater(() -> {
                 // A frame that was long by itself takes no step, but two such frames must not stop the work.
                 passedOver = !passedOver && System.nanoTime() > end;
-                for (boolean hasTime = !passedOver; hasTime && !isIdle(); hasTime = System.nanoTime() < end) {
-                    STEPS.remove().run();
+                for (boolean hasTime = !passedOver; hasTime && !isIdle(); ) {
+                    Runnable step = STEPS.remove();
+                    step.run();
+                    hasTime = !step.equals(BREAK) && System.nanoTime() < end;
                 }
                 if (isIdle()) {
                     stop();
@@ -37,6 +41,13 @@ public final class Turns {
     public static void add(Runnable step) {
         STEPS.add(step);
         FRAMES.start();
+    }
+
+    /** The step comes only when what the steps before it did has been drawn. */
+    static void addAfterAFrame(Runnable step) {
+        add(BREAK);
+        add(BREAK);
+        add(step);
     }
 
     /** Gives a way to ask for a step. However often it is asked for before its turn, it runs once. */

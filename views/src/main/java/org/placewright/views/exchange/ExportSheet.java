@@ -33,6 +33,7 @@ import org.placewright.views.common.Form;
 import org.placewright.views.common.Latest;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
+import org.placewright.views.common.Turns;
 
 /** Shows the files of an export, how they differ from those in the folder, and what they leave out, before they are written. */
 public final class ExportSheet {
@@ -103,7 +104,6 @@ public final class ExportSheet {
     }
 
     public void show() {
-        update();
         sheet.show(() -> {
             Supplier<Export> export = planned();
             Path into = folder.get();
@@ -123,6 +123,8 @@ public final class ExportSheet {
                             },
                             sheet::refuse);
         });
+        // Once the sheet is up, so that collecting the export's garbage does not fall into its longest frames.
+        Turns.add(this::update);
     }
 
     /** Reads the form now; the work is for another thread. */

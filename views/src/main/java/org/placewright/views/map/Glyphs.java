@@ -23,7 +23,7 @@ final class Glyphs implements Glyph.Source {
     static final Glyphs SHARED = new Glyphs();
 
     private static final int MOST_KEPT = 20_000;
-    private static final String USUAL = "0123456789abcdefghijklmnopqrstuvwxyz-/ \u2026";
+    private static final String USUAL = "0123456789[]-/ \u2026";
 
     /** Latin, Greek, Cyrillic, punctuation and East Asian letters do not join. */
     private static final Pattern APART =

@@ -249,6 +249,7 @@ public final class ConsoleWindow implements Opener {
         screen.getChildren().clear();
         stage.getScene().getAccelerators().clear();
         screen.getChildren().add(content);
+        WindowFrame.addIconSoon(stage);
     }
 
     private void closeWorkspace() {

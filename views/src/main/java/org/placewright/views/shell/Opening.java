@@ -4,7 +4,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.placewright.model.workspace.Location;
-import org.placewright.views.common.Threads;
 
 /** A workspace that is being opened. It needs no window, so it can begin while JavaFX is still starting. */
 public final class Opening {
