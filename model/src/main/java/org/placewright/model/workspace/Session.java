@@ -35,12 +35,8 @@ public final class Session implements AutoCloseable {
     private static final int MOST_NOTICES = 500;
 
     private final Workspace workspace;
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(work -> {
-        Thread owner = new Thread(work, "workspace");
-        owner.setDaemon(true);
-        owner.setPriority(Thread.MIN_PRIORITY);
-        return owner;
-    });
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(Workers.named("workspace"));
     private final Future<?> ticker;
     private volatile Snapshot latest;
     private volatile Runnable listener = () -> {};

@@ -1,11 +1,13 @@
 package org.placewright.views.common;
 
 import atlantafx.base.theme.Styles;
+import java.util.Optional;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
@@ -26,6 +28,7 @@ public final class Sheet {
     private final Button cancel;
     private final BooleanProperty busy = new SimpleBooleanProperty();
     private Runnable action = this::close;
+    private Optional<Control> start = Optional.empty();
 
     public Sheet(Sheets host, String title, String confirmText, Form form) {
         this.host = host;
@@ -66,6 +69,12 @@ public final class Sheet {
         return this;
     }
 
+    /** The keyboard goes here, and not to the form's first field. */
+    public Sheet startingAt(Field<?> field) {
+        start = Optional.of(field.control());
+        return this;
+    }
+
     public Sheet dangerous() {
         confirm.getStyleClass().setAll("button", Styles.DANGER);
         return this;
@@ -89,7 +98,7 @@ public final class Sheet {
         // sheet.
         Turns.addAfterAFrame(() -> {
             if (isShowing() && !root.isFocusWithin()) {
-                form.firstControl().orElse(confirm).requestFocus();
+                start.or(form::firstControl).orElse(confirm).requestFocus();
             }
         });
     }

@@ -9,21 +9,12 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.workspace.Workers;
 
 /** Where work runs. Tests pass executors that need no window. */
 public record Threads(Executor ui, Executor background) {
     public static Threads ofWindow() {
-        return new Threads(Platform::runLater, newBackground());
-    }
-
-    /** The launcher has the system heed priorities, so that these give way to the threads that draw. */
-    private static Executor newBackground() {
-        return Executors.newCachedThreadPool(work -> {
-            Thread thread = new Thread(work, "background");
-            thread.setDaemon(true);
-            thread.setPriority(Thread.MIN_PRIORITY);
-            return thread;
-        });
+        return new Threads(Platform::runLater, Executors.newCachedThreadPool(Workers.named("background")));
     }
 
     /** Hands a result or a refusal to the UI thread. Any other failure is thrown there, to be reported as a fault of ours. */

@@ -70,8 +70,8 @@ final class RequestForm {
                 .forEach(field -> form.showWhen(field, shown));
     }
 
-    void focus() {
-        count.control().requestFocus();
+    Field<?> firstField() {
+        return count;
     }
 
     Request request(String user) {

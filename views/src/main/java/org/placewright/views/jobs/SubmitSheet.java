@@ -79,6 +79,7 @@ public final class SubmitSheet {
                         && !context.cluster().profile().site().modulePath().isEmpty());
         sheet = new Sheet(context.sheets(), "Submit a simulated job", "Submit", form)
                 .width(1120)
+                .startingAt(rows.firstField())
                 .beside(explanation);
         form.onChange(this::update);
     }
@@ -89,7 +90,6 @@ public final class SubmitSheet {
             explaining.abandon();
             simulation.submit(submission, sheet::close, sheet::refuse);
         });
-        rows.focus();
         update();
     }
 
