@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.event.Event;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -36,6 +37,7 @@ class KeyboardTest extends WindowTestBase {
         assertThat(cluster().select("pair").size()).isEqualTo(4);
 
         press(KeyCode.CONTROL, KeyCode.J);
+        assertThat(keyboardIsOn()).isEqualTo("job-count");
         assertThat(tabTo("job-count"))
                 .as("once round the dialog")
                 .contains("sheet-cancel")
@@ -51,6 +53,18 @@ class KeyboardTest extends WindowTestBase {
                 () -> window.model().orElseThrow().snapshot().usage().running().size() == 1);
         press(KeyCode.ALT, KeyCode.DIGIT4);
         tabTo("jobs");
+    }
+
+    @Test
+    void whatIsTypedBeforeADialogShowsGoesIntoIt() {
+        open(new Location.OfSample(Sample.CUBE_16));
+        awaitTheMap();
+        robot.interact(() -> Stream.of(
+                        new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.J, false, true, false, false),
+                        new KeyEvent(KeyEvent.KEY_PRESSED, "", "7", KeyCode.DIGIT7, false, false, false, false),
+                        new KeyEvent(KeyEvent.KEY_TYPED, "7", "", KeyCode.UNDEFINED, false, false, false, false))
+                .forEach(key -> Event.fireEvent(stage.getScene().getFocusOwner(), key)));
+        assertThat(text("job-count")).contains("7");
     }
 
     @Test

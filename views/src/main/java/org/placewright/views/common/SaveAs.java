@@ -23,7 +23,7 @@ public final class SaveAs {
 
     public static Field<Path> file(Form form, String label, Path initial) {
         return row(form, label, initial.toString(), (window, now) -> {
-            FileChooser chooser = new FileChooser();
+            FileChooser chooser = chooser(label);
             chooser.setInitialFileName(String.valueOf(initial.getFileName()));
             folderOf(now).ifPresent(chooser::setInitialDirectory);
             return Optional.ofNullable(chooser.showSaveDialog(window));
@@ -44,7 +44,7 @@ public final class SaveAs {
 
     private static Field<Path> toOpen(Form form, String label, List<FileChooser.ExtensionFilter> filters) {
         return row(form, label, "", (window, now) -> {
-            FileChooser chooser = new FileChooser();
+            FileChooser chooser = chooser(label);
             chooser.getExtensionFilters().addAll(filters);
             folderOf(now).ifPresent(chooser::setInitialDirectory);
             return Optional.ofNullable(chooser.showOpenDialog(window));
@@ -54,9 +54,18 @@ public final class SaveAs {
     public static Field<Path> folder(Form form, String label, Path initial) {
         return row(form, label, initial.toString(), (window, now) -> {
             DirectoryChooser chooser = new DirectoryChooser();
+            chooser.setTitle(label);
             folderOf(now).ifPresent(chooser::setInitialDirectory);
             return Optional.ofNullable(chooser.showDialog(window));
         });
+    }
+
+    /** It starts in the folder that the console was started in, where GTK's own would show an empty list of recent files. */
+    public static FileChooser chooser(String title) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        Optional.of(new File("").getAbsoluteFile()).filter(File::isDirectory).ifPresent(chooser::setInitialDirectory);
+        return chooser;
     }
 
     private static Field<Path> row(

@@ -94,10 +94,9 @@ public final class Sheet {
     public void show(Runnable onConfirm) {
         action = onConfirm;
         Staging.enter(root, () -> host.open(root), () -> {});
-        // The first field to get the keyboard starts the desktop's input method, which takes as long as drawing the
-        // sheet.
+        // Giving a field the keyboard may start the desktop's input method, which takes as long as drawing the sheet.
         Turns.addAfterAFrame(() -> {
-            if (isShowing() && !root.isFocusWithin()) {
+            if (isShowing() && host.awaitsTheKeyboard()) {
                 start.or(form::firstControl).orElse(confirm).requestFocus();
             }
         });

@@ -75,6 +75,12 @@ public final class Sheets extends StackPane {
         return isOpen() || covers(this);
     }
 
+    /** False once the user has clicked into the dialog. */
+    boolean awaitsTheKeyboard() {
+        Node owner = getScene().getFocusOwner();
+        return owner == null || covers(owner) || owner.equals(firstStop) || owner.equals(lastStop);
+    }
+
     void open(Node sheet) {
         hadKeyboard = isOpen() ? hadKeyboard : getScene().getFocusOwner();
         veil.getChildren().setAll(firstStop, sheet, lastStop);

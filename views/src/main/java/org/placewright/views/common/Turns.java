@@ -13,21 +13,19 @@ public final class Turns {
     private static final long FRAME_NANOS = 14_000_000;
     private static final Deque<Runnable> STEPS = new ArrayDeque<>();
 
-    private static final Runnable BREAK = () -> {};
+    private static long turnEnds;
 
     private static final AnimationTimer FRAMES = new AnimationTimer() {
         private boolean passedOver;
 
         @Override
         public void handle(long ignored) {
-            long end = System.nanoTime() + FRAME_NANOS;
+            turnEnds = System.nanoTime() + FRAME_NANOS;
             Platform.runLater(() -> {
                 // A frame that was long by itself takes no step, but two such frames must not stop the work.
-                passedOver = !passedOver && System.nanoTime() > end;
-                for (boolean hasTime = !passedOver; hasTime && !isIdle(); ) {
-                    Runnable step = STEPS.remove();
-                    step.run();
-                    hasTime = !step.equals(BREAK) && System.nanoTime() < end;
+                passedOver = !passedOver && System.nanoTime() > turnEnds;
+                for (boolean hasTime = !passedOver; hasTime && !isIdle(); hasTime = System.nanoTime() < turnEnds) {
+                    STEPS.remove().run();
                 }
                 if (isIdle()) {
                     stop();
@@ -45,9 +43,13 @@ public final class Turns {
 
     /** The step comes only when what the steps before it did has been drawn. */
     static void addAfterAFrame(Runnable step) {
-        add(BREAK);
-        add(BREAK);
+        add(Turns::endTheTurn);
+        add(Turns::endTheTurn);
         add(step);
+    }
+
+    private static void endTheTurn() {
+        turnEnds = System.nanoTime();
     }
 
     /** Gives a way to ask for a step. However often it is asked for before its turn, it runs once. */

@@ -16,7 +16,6 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
-import javafx.stage.FileChooser;
 import org.kordamp.ikonli.feather.Feather;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
@@ -175,7 +174,9 @@ public final class ImportSheet {
 
     private void browse() {
         add(Objects.requireNonNullElse(
-                new FileChooser().showOpenMultipleDialog(list.getScene().getWindow()), List.of()));
+                SaveAs.chooser("Files to import")
+                        .showOpenMultipleDialog(list.getScene().getWindow()),
+                List.of()));
     }
 
     private void update() {

@@ -9,7 +9,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.TextArea;
-import javafx.stage.FileChooser;
 import org.kordamp.ikonli.feather.Feather;
 import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Refusal;
@@ -27,6 +26,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Latest;
+import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 
 /** A simulated job, from a form or from a script, explained while it is typed. */
@@ -172,7 +172,8 @@ public final class SubmitSheet {
     }
 
     private void browse(TextArea text) {
-        Optional.ofNullable(new FileChooser().showOpenDialog(text.getScene().getWindow()))
+        Optional.ofNullable(SaveAs.chooser("Open a script")
+                        .showOpenDialog(text.getScene().getWindow()))
                 .ifPresent(file -> context.model()
                         .threads()
                         .compute(
