@@ -94,6 +94,8 @@ abstract class WindowTestBase {
                         "glass",
                         "prism.order",
                         "sw",
+                        "prism.disableRegionCaching",
+                        "true",
                         "testfx.robot.move_max_count",
                         "6",
                         "testfx.setup.timeout",

@@ -46,7 +46,10 @@ public final class Staging {
         int at = pane.getChildren().indexOf(standIn);
         if (at >= 0) {
             pane.getChildren().set(at, control);
-            control.applyCss();
+            // JavaFX forgets the styles of a window that has closed.
+            if (pane.getScene() != null && pane.getScene().getWindow().isShowing()) {
+                control.applyCss();
+            }
         }
     }
 }
