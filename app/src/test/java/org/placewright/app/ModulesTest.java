@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +52,27 @@ class ModulesTest {
                                         folder.resolve("job"), "module load intel\nmodule swap intel python\n./run\n"))
                         .exit())
                 .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"new user", "Ann's (copy)", "a;b $HOME [1] {x}"})
+    void theNameOfTheFolderMakesNoDifference(String name) throws IOException {
+        Path sample = Needs.CHECKOUT.resolve("sample-clusters/fat-tree");
+        Path copy = folder.resolve(name);
+        try (Stream<Path> files = Files.walk(sample)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, copy.resolve(sample.relativize(file)));
+            }
+        }
+        Path modules = copy.resolve("modulefiles");
+        Path broken = Files.writeString(modules.resolve("intel/1"), "#%Module\nno-such-command\n");
+
+        assertThat(check(modules, Desk.script("fat-tree", "mkl.sh")).out())
+                .contains("[shadowed-library]", copy.resolve("software/python-3.6/lib") + " comes before", "1 finding");
+        assertThat(check(modules, Files.writeString(folder.resolve("job"), "module load intel/1\n"))
+                        .out())
+                .contains("[load-failed]", broken.toString());
+        assertThat(broken).exists();
     }
 
     @ParameterizedTest

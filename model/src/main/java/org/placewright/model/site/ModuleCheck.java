@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
@@ -53,18 +52,24 @@ public final class ModuleCheck {
 
     private final ModuleSystem system;
     private final Path home;
+    private final PlainPaths paths;
     private final Map<String, String> environment = new HashMap<>();
     private final Map<String, Owner> owners = new HashMap<>();
     private final Set<Finding> findings = new LinkedHashSet<>();
     private int steps;
 
-    private ModuleCheck(ModuleSystem system, String modulePath, Path home) {
+    private ModuleCheck(ModuleSystem system, List<Path> folders, Path home) throws IOException {
         this.system = system;
         this.home = home;
+        paths = new PlainPaths(home);
+        List<String> modulePath = new ArrayList<>();
+        for (Path folder : folders) {
+            modulePath.add(paths.to(folder).toString());
+        }
         // Loading a prerequisite by itself would hide that the script does not.
         environment.putAll(Map.of(
                 "MODULEPATH",
-                modulePath,
+                String.join(":", modulePath),
                 "HOME",
                 home.toString(),
                 "PATH",
@@ -102,8 +107,7 @@ public final class ModuleCheck {
         try {
             Path home = Files.createTempDirectory("placewright-modules");
             try {
-                ModuleCheck check = new ModuleCheck(
-                        system, folders.stream().map(Path::toString).collect(Collectors.joining(":")), home);
+                ModuleCheck check = new ModuleCheck(system, folders, home);
                 boolean changed = false;
                 for (ModuleLines.Step step : all) {
                     if (!step.verb().isEmpty()) {
@@ -165,7 +169,7 @@ public final class ModuleCheck {
                 .forEach(folder -> owners.put(folder, owner));
     }
 
-    private static Finding failure(ModuleLines.Step step, String complaint) {
+    private Finding failure(ModuleLines.Step step, String complaint) {
         String said = complaint
                 .replaceAll("\\s+", " ")
                 .replaceFirst(".*?(following error:|ERROR:) ?", "")
@@ -191,7 +195,7 @@ public final class ModuleCheck {
         return new Finding(
                 kind,
                 step.place(),
-                step + ": " + words + ": " + said + (hint.find() ? " " + hint.group(1) : ""),
+                step + ": " + words + ": " + paths.restore(said) + (hint.find() ? " " + hint.group(1) : ""),
                 List.of(module));
     }
 
@@ -216,7 +220,7 @@ public final class ModuleCheck {
                             Kind.SHADOWED_LIBRARY,
                             found.place(),
                             name + " of module " + found.module() + " shadows a different one of module "
-                                    + hidden.module() + " (" + first + " comes before " + folder + ")",
+                                    + hidden.module() + paths.restore(" (" + first + " comes before " + folder + ")"),
                             List.of(found.module(), hidden.module())));
                 }
             }
