@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Desk;
+import org.placewright.app.support.Folders;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 
@@ -57,13 +57,7 @@ class ModulesTest {
     @ParameterizedTest
     @ValueSource(strings = {"new user", "Ann's (copy)", "a;b $HOME [1] {x}"})
     void theNameOfTheFolderMakesNoDifference(String name) throws IOException {
-        Path sample = Needs.CHECKOUT.resolve("sample-clusters/fat-tree");
-        Path copy = folder.resolve(name);
-        try (Stream<Path> files = Files.walk(sample)) {
-            for (Path file : files.toList()) {
-                Files.copy(file, copy.resolve(sample.relativize(file)));
-            }
-        }
+        Path copy = Folders.copy(Needs.CHECKOUT.resolve("sample-clusters/fat-tree"), folder.resolve(name));
         Path modules = copy.resolve("modulefiles");
         Path broken = Files.writeString(modules.resolve("intel/1"), "#%Module\nno-such-command\n");
 
