@@ -3,11 +3,11 @@ package org.placewright.model.cluster;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +20,11 @@ public final class Cluster {
     private final Wiring wiring;
     private final Groups groups;
     private final Map<String, Point> positions;
-    private final List<Outage> outages;
+    private final Outages outages;
     private final Memberships memberships = new Memberships(this);
 
     public Cluster(Profile profile, NodeTable nodes, Wiring wiring, Groups groups, Map<String, Point> positions) {
-        this(profile, nodes, wiring, groups, positions, List.of());
+        this(profile, nodes, wiring, groups, positions, Outages.NONE);
     }
 
     private Cluster(
@@ -33,7 +33,7 @@ public final class Cluster {
             Wiring wiring,
             Groups groups,
             Map<String, Point> positions,
-            List<Outage> outages) {
+            Outages outages) {
         this.outages = outages;
         this.profile = profile;
         this.nodes = nodes;
@@ -89,7 +89,14 @@ public final class Cluster {
 
     /** The switches, links and adapters that are drained or down. */
     public List<Outage> outages() {
-        return outages;
+        return outages.current();
+    }
+
+    /** The cluster as it is configured, without the states that a simulation or a reading has put its parts in. */
+    public Cluster design() {
+        NodeSet passing = nodes.having(NodeSpec::hasPassingState);
+        return (passing.isEmpty() ? this : withNodes(nodes.changed(passing, spec -> spec.withPassing(spec.designed()))))
+                .withPassingOutages(outages.designed());
     }
 
     /** The smallest of some sets that are not empty and do not overlap, smallest first. */
@@ -203,15 +210,24 @@ public final class Cluster {
         return new Cluster(profile, nodes, wiring, groups, value, outages);
     }
 
-    /** A later outage of a part replaces an earlier one, and one of a part that does not exist is dropped. */
+    /** Makes these outages the design's, and the only ones. */
     public Cluster withOutages(List<Outage> value) {
-        Map<Outage.Part, Outage> latest = new HashMap<>();
-        value.forEach(outage -> latest.put(outage.part(), outage));
-        List<Outage> sorted = latest.values().stream()
-                .filter(outage -> outage.part().existsIn(this))
-                .sorted(Outage.ORDER)
-                .toList();
-        return sorted.equals(outages) ? this : new Cluster(profile, nodes, wiring, groups, positions, sorted);
+        return with(new Outages(value, value));
+    }
+
+    /** Puts the fabric in a state that reaches no cluster file and no export. */
+    public Cluster withPassingOutages(List<Outage> value) {
+        return with(new Outages(value, outages.designed()));
+    }
+
+    /** Takes over both the designed and the passing outages of another cluster, as far as their parts exist here. */
+    public Cluster withOutagesOf(Cluster other, UnaryOperator<Outage> renamed) {
+        return with(other.outages.map(renamed));
+    }
+
+    private Cluster with(Outages value) {
+        Outages valid = value.in(this);
+        return valid.equals(outages) ? this : new Cluster(profile, nodes, wiring, groups, positions, valid);
     }
 
     public Cluster withTags(List<Tag> value) {

@@ -6,13 +6,23 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Everything about a node but its name. Like nodes share one instance. */
-public record NodeSpec(Hardware hardware, Map<String, Attribute> attributes, Condition condition, Kept kept) {
+/**
+ * Everything about a node but its name. Like nodes share one instance.
+ *
+ * @param condition the state that the node is in now
+ * @param designed the state that its configuration gives it. A simulation or a reading changes only {@code condition}.
+ */
+public record NodeSpec(
+        Hardware hardware, Map<String, Attribute> attributes, Condition condition, Condition designed, Kept kept) {
     public static final NodeSpec UNKNOWN = of(Hardware.UNKNOWN);
 
     public NodeSpec {
         attributes.keySet().forEach(NodeSpec::checkedAttributeName);
         attributes = Collections.unmodifiableMap(new TreeMap<>(attributes));
+    }
+
+    public NodeSpec(Hardware hardware, Map<String, Attribute> attributes, Condition designed, Kept kept) {
+        this(hardware, attributes, designed, designed, kept);
     }
 
     public static NodeSpec of(Hardware hardware) {
@@ -27,21 +37,31 @@ public record NodeSpec(Hardware hardware, Map<String, Attribute> attributes, Con
     }
 
     public NodeSpec withHardware(Hardware value) {
-        return new NodeSpec(value, attributes, condition, kept);
+        return new NodeSpec(value, attributes, condition, designed, kept);
     }
 
+    /** Makes a state part of the design, and puts the node in it. */
     public NodeSpec withCondition(Condition value) {
         return new NodeSpec(hardware, attributes, value, kept);
     }
 
+    /** Puts the node in a state that reaches no cluster file and no export. */
+    public NodeSpec withPassing(Condition value) {
+        return new NodeSpec(hardware, attributes, value, designed, kept);
+    }
+
+    public boolean hasPassingState() {
+        return !condition.equals(designed);
+    }
+
     public NodeSpec withKept(Kept value) {
-        return new NodeSpec(hardware, attributes, condition, value);
+        return new NodeSpec(hardware, attributes, condition, designed, value);
     }
 
     /** Sets an attribute, or removes it when the value is null. */
     public NodeSpec withAttribute(String name, @Nullable Attribute value) {
         Map<String, Attribute> changed = new HashMap<>(attributes);
         changed.compute(name, (key, old) -> value);
-        return new NodeSpec(hardware, changed, condition, kept);
+        return new NodeSpec(hardware, changed, condition, designed, kept);
     }
 }

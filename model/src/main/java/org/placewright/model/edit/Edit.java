@@ -12,7 +12,7 @@ import org.placewright.model.cluster.Words;
 public record Edit(String description, UnaryOperator<Cluster> change) {
     public Cluster applyTo(Cluster cluster) {
         Cluster changed = Memberlists.withSettledNames(cluster, change.apply(cluster));
-        return changed.withOutages(changed.outages());
+        return changed.withOutagesOf(changed, UnaryOperator.identity());
     }
 
     /** Several edits as one step. */

@@ -194,11 +194,11 @@ public final class NodeEdits {
         return cluster.withNodes(nodesToo ? new NodeTable(nodes) : cluster.nodes())
                 .withWiring(cluster.wiring().withSwitches(switches))
                 .withGroups(groups)
-                .withOutages(cluster.outages().stream()
-                        .map(outage -> outage.renamed(
+                .withOutagesOf(
+                        cluster,
+                        outage -> outage.renamed(
                                 name -> name,
-                                name -> map.apply(name).stream().findFirst().orElse(name)))
-                        .toList());
+                                name -> map.apply(name).stream().findFirst().orElse(name)));
     }
 
     private static Groups mapListed(Groups groups, Function<String, List<String>> map) {

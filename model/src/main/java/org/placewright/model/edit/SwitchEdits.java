@@ -89,9 +89,7 @@ public final class SwitchEdits {
                                     cluster.wiring().links().stream()
                                             .map(link -> link.renamed(map))
                                             .toList()))
-                            .withOutages(cluster.outages().stream()
-                                    .map(outage -> outage.renamed(map, name -> name))
-                                    .toList());
+                            .withOutagesOf(cluster, outage -> outage.renamed(map, name -> name));
         });
     }
 

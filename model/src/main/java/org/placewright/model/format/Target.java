@@ -39,7 +39,9 @@ public enum Target {
         return export(cluster, ExportOptions.USUAL);
     }
 
-    public Export export(Cluster cluster, ExportOptions options) {
+    /** Exports the design alone: a passing state is not configuration. */
+    public Export export(Cluster current, ExportOptions options) {
+        Cluster cluster = current.design();
         if (this != SLURM
                 && (options.slurmVersion().isPresent() || options.topology().isPresent())) {
             throw new Refusal("a version and a kind of topology go only with Slurm");

@@ -69,7 +69,7 @@ public final class Reimport {
             merged = Edit.all("", removal.apply(merged).toList()).applyTo(merged);
         }
         noteUnconfirmed(merged, parts);
-        return withDescriptionsOf(current, merged).withOutages(current.outages());
+        return withDescriptionsOf(current, merged).withOutagesOf(current, UnaryOperator.identity());
     }
 
     /** What to remember for the next import. Where the files were silent on nodes, queues, sets or switches, the old word stands. */

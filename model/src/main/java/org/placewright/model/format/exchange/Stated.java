@@ -39,6 +39,7 @@ enum Stated {
                 hardware,
                 entries(first.attributes(), second.attributes()),
                 value(first.condition(), second.condition(), Condition.UP),
+                value(first.designed(), second.designed(), Condition.UP),
                 kept(first.kept(), second.kept()));
     }
 
