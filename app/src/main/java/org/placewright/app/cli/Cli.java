@@ -87,6 +87,7 @@ public final class Cli {
             root.addSubcommand(new CommandLine(command));
         }
         Converters.register(root);
+        root.getCommandSpec().preprocessor(new MissingValues());
         // A class and not lambdas: one for an interface of picocli keeps that interface out of the class-data archive.
         Failures failures = new Failures();
         return root.setExpandAtFiles(false)

@@ -15,12 +15,15 @@ import picocli.CommandLine.Option;
 final class JobOptions {
     @Option(
             names = "--sbatch",
-            paramLabel = "OPTIONS",
+            paramLabel = MissingValues.OPTIONS,
             description = "Options as for sbatch, in quotes. They override the script's.")
     @Nullable
     String sbatch;
 
-    @Option(names = "--qsub", paramLabel = "OPTIONS", description = "Options as for PBS's or Torque's qsub, in quotes.")
+    @Option(
+            names = "--qsub",
+            paramLabel = MissingValues.OPTIONS,
+            description = "Options as for PBS's or Torque's qsub, in quotes.")
     @Nullable
     String qsub;
 
