@@ -159,7 +159,7 @@ class RoundTripTest {
     private static Cluster assertSurvives(Cluster cluster, Target target) {
         Export export = target.export(cluster);
         Cluster back = Fixtures.readBack(export).cluster();
-        assertThat(Differences.between(renamedAsNoted(cluster, export.notes()), back).stream()
+        assertThat(Differences.between(renamedAsNoted(cluster.design(), export.notes()), back).stream()
                         .map(Difference::toString)
                         .filter(difference -> !isExcused(difference, export.notes()))
                         .limit(8))

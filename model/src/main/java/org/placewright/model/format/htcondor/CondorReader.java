@@ -207,11 +207,8 @@ public final class CondorReader implements FormatReader {
                         : Health.UP;
         draft.define(
                 name,
-                new NodeSpec(
-                        hardware,
-                        attributes,
-                        new Condition(health, health == Health.DRAINED ? first.text("DrainReason") : ""),
-                        Kept.NOTHING));
+                new NodeSpec(hardware, attributes, Condition.UP, Kept.NOTHING)
+                        .withPassing(new Condition(health, health == Health.DRAINED ? first.text("DrainReason") : "")));
     }
 
     /** A partitionable slot shows only its remainder, so the machine's total counts; without one, its slots add up to it. */

@@ -45,6 +45,6 @@ enum Flavour {
     }
 
     static ServerState readSharedForm(SourceFile file, Draft draft) {
-        return QmgrReader.isOne(file) ? QmgrReader.read(file, draft) : Listing.read(file, draft);
+        return QmgrReader.isOne(file) ? QmgrReader.read(file, draft) : NodeStates.asPassing(Listing.read(file, draft));
     }
 }

@@ -149,6 +149,9 @@ final class PbsDecoder {
         Map<String, Attribute> attributes = new HashMap<>();
         Map<String, String> kept = new HashMap<>();
         for (ServerState.Setting setting : entry.settings()) {
+            if (NodeStates.isPassing(setting.key())) {
+                continue;
+            }
             String resource = setting.under(Chunks.AVAILABLE).orElse("");
             String template = Kept.template(setting.value(), name);
             if (setKeys.contains(resource)) {
@@ -170,11 +173,10 @@ final class PbsDecoder {
         }
         draft.define(
                 name,
-                new NodeSpec(
-                        hardware,
-                        attributes,
-                        new Condition(PbsValues.health(entry.text("state")), entry.text("comment")),
-                        Kept.NOTHING.with(Kept.Dialect.PBS, kept)));
+                NodeStates.read(
+                        entry,
+                        Flavour.PBS,
+                        new NodeSpec(hardware, attributes, Condition.UP, Kept.NOTHING.with(Kept.Dialect.PBS, kept))));
     }
 
     /** A value such as {@code @parent} points at another vnode's resource, so this one has none of its own. */

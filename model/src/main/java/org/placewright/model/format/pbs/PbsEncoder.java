@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.NodeSpec;
@@ -112,12 +111,7 @@ final class PbsEncoder {
                 .ifPresent(sharing -> notes.add(
                         "qmgr cannot set a node's sharing, which belongs in its MoM's configuration", sharing.value()));
         entry.unset("sharing");
-        if (spec.condition().health() != Health.UP) {
-            entry.set("state", "offline");
-        }
-        if (!spec.condition().reason().isEmpty()) {
-            entry.set("comment", spec.condition().reason());
-        }
+        NodeStates.write(spec.designed(), Flavour.PBS, entry);
         return entry;
     }
 

@@ -45,14 +45,18 @@ public final class PbsReader implements FormatReader {
         for (SourceFile file : files) {
             Matcher resources = RESOURCES_LINE.matcher(file.text());
             if (PbsJson.isOne(file)) {
-                state.addAll(PbsJson.read(file, draft), draft);
+                state.addAll(NodeStates.asPassing(PbsJson.read(file, draft)), draft);
             } else if (resources.find()) {
                 draft.keep(Kept.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
             } else {
                 state.addAll(Flavour.readSharedForm(file, draft), draft);
             }
         }
-        draft.previous().ifPresent(previous -> fillIn(state, new PbsEncoder(previous, new Notes()).state()));
+        draft.previous()
+                .ifPresent(previous -> fillIn(
+                        state,
+                        NodeStates.withPassingOf(
+                                previous, Flavour.PBS, new PbsEncoder(previous, new Notes()).state())));
         new PbsDecoder(state, draft).decode();
         return draft.finish(family(), files);
     }

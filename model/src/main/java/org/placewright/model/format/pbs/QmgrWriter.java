@@ -92,9 +92,11 @@ final class QmgrWriter {
             if (entry.get(was.key()).isPresent() || !was.key().matches("[\\w.-]+")) {
                 continue;
             }
-            if (was.value().equals("True") || was.key().equals("state")) {
-                statements.add("set " + subject(kind, entry) + " " + was.key() + " = "
-                        + (was.key().equals("state") ? "free" : "False"));
+            if (was.key().equals("state")) {
+                // The node may be offline by now for a reason that the design does not know.
+                removals.add("set " + subject(kind, entry) + " state = free");
+            } else if (was.value().equals("True")) {
+                statements.add("set " + subject(kind, entry) + " " + was.key() + " = False");
             } else {
                 removals.add("unset " + subject(kind, entry) + " " + was.key());
             }

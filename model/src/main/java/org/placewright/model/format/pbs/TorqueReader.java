@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Condition;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.Kept;
@@ -66,12 +65,14 @@ public final class TorqueReader implements FormatReader {
         ServerState state = new ServerState();
         files.forEach(file -> state.addAll(
                 TorqueXml.isOne(file)
-                        ? TorqueXml.read(file)
+                        ? NodeStates.asPassing(TorqueXml.read(file))
                         : tolerate(file).isPresent()
                                 ? Flavour.readSharedForm(file, draft)
                                 : NodesFile.read(file, draft),
                 draft));
-        draft.previous().ifPresent(previous -> PbsReader.fillIn(state, TorqueWriter.state(previous)));
+        draft.previous()
+                .ifPresent(previous -> PbsReader.fillIn(
+                        state, NodeStates.withPassingOf(previous, Flavour.TORQUE, TorqueWriter.state(previous))));
         ServerState.Entry server = state.only(ServerState.Kind.SERVER);
         Set<String> ours = state.all(ServerState.Kind.QUEUE).stream()
                 .map(queue -> queue.text(NEEDS))
@@ -151,13 +152,11 @@ public final class TorqueReader implements FormatReader {
                                         .orElse(0L))));
         Map<String, String> kept = node.settings().stream()
                 .filter(setting -> !READING.matcher(setting.key()).matches()
+                        && !NodeStates.isPassing(setting.key())
                         && !setting.value().equals(NODE_DEFAULTS.get(setting.key())))
                 .collect(Collectors.toMap(ServerState.Setting::key, ServerState.Setting::value));
-        return new NodeSpec(
-                hardware,
-                Map.of(),
-                new Condition(PbsValues.health(node.text("state")), node.text("note")),
-                Kept.NOTHING.with(Kept.Dialect.TORQUE, kept));
+        return NodeStates.read(
+                node, Flavour.TORQUE, NodeSpec.of(hardware).withKept(Kept.NOTHING.with(Kept.Dialect.TORQUE, kept)));
     }
 
     private static Optional<String> found(Pattern pattern, String text) {

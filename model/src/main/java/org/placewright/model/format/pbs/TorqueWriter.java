@@ -93,12 +93,7 @@ public final class TorqueWriter {
         if (!tags.isEmpty()) {
             entry.set("properties", String.join(",", tags));
         }
-        if (spec.condition().health() != Health.UP) {
-            entry.set("state", "offline");
-        }
-        if (!spec.condition().reason().isEmpty()) {
-            entry.set("note", spec.condition().reason());
-        }
+        NodeStates.write(spec.designed(), Flavour.TORQUE, entry);
         return entry;
     }
 

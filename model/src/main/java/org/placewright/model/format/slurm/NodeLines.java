@@ -32,6 +32,9 @@ final class NodeLines {
     /** A node that is planned but not there yet. It is modelled as down, and the word is kept for export. */
     static final String FUTURE = "FUTURE";
 
+    /** A node that is started on demand. It stays one whatever its health. */
+    static final String CLOUD = "CLOUD";
+
     static final Set<String> MODELLED =
             Set.of("nodename", "cpus", "realmemory", "feature", "features", "gres", "reason");
 
@@ -99,6 +102,11 @@ final class NodeLines {
                         .addAll(fresh));
     }
 
+    /** Puts nodes in the passing state that a running controller shows. */
+    void observe(List<String> names, Condition now) {
+        names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> spec.withPassing(now)));
+    }
+
     void finish() {
         for (ConfLine line : downLines) {
             Condition condition = new Condition(
@@ -112,19 +120,19 @@ final class NodeLines {
             }
             names.forEach(name -> specs.computeIfPresent(
                     name,
-                    (key, spec) -> withSettings(
-                                    spec,
-                                    Map.of(
-                                            "State",
-                                            line.get("State")
-                                                            .filter(FUTURE::equalsIgnoreCase)
-                                                            .isPresent()
-                                                    ? FUTURE
-                                                    : ""))
+                    (key, spec) -> withSettings(spec, Map.of("State", keptState(line, spec)))
                             .withCondition(condition)));
         }
         specs.forEach(draft::define);
         features.forEach(draft::tag);
+    }
+
+    private static String keptState(ConfLine down, NodeSpec spec) {
+        return down.get("State").filter(FUTURE::equalsIgnoreCase).isPresent() ? FUTURE : isCloud(spec) ? CLOUD : "";
+    }
+
+    static boolean isCloud(NodeSpec spec) {
+        return CLOUD.equalsIgnoreCase(spec.kept().of(Kept.Dialect.SLURM).get("State"));
     }
 
     private static NodeSpec spec(ConfLine line) {

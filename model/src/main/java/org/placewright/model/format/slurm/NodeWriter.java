@@ -41,7 +41,7 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
                     .add(node.name());
         }
         return alike.entrySet().stream()
-                .map(group -> line(group.getKey(), group.getValue()))
+                .flatMap(group -> line(group.getKey(), group.getValue()).lines())
                 .toList();
     }
 
@@ -65,6 +65,7 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
         boolean layoutFits = layoutFits(kind.spec());
         boolean future = NodeLines.FUTURE.equals(
                 kind.spec().kept().of(Kept.Dialect.SLURM).get("State"));
+        boolean cloud = NodeLines.isCloud(kind.spec());
         kind.spec().kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
             String lower = key.toLowerCase(Locale.ROOT);
             if (CpuLayout.KEYS.contains(lower) && !layoutFits) {
@@ -72,12 +73,14 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
                         "the imported sockets, cores and threads do not give the number of CPUs, and are left out",
                         HostList.brief(nodes));
             } else if (!lower.equals("gres")
-                    && !(lower.equals("state") && (future || condition.health() != Health.UP))) {
+                    && !(lower.equals("state") && !cloud && (future || condition.health() != Health.UP))) {
                 kept(key, forEachNode(value, names), NodeLines.MODELLED, notes).ifPresent(line::add);
             }
         });
         if (condition.health() != Health.UP) {
-            line.add("State=" + (condition.health() != Health.DOWN ? "DRAIN" : future ? NodeLines.FUTURE : "DOWN"));
+            // A node has one State=, and a cloud node needs it to stay one.
+            line.add((cloud ? "\nDownNodes=" + names + " State=" : "State=")
+                    + (condition.health() != Health.DOWN ? "DRAIN" : future ? NodeLines.FUTURE : "DOWN"));
         }
         if (!condition.reason().isEmpty()) {
             line.add(ConfLine.setting("Reason", condition.reason()));
@@ -90,7 +93,7 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
                     "Slurm cannot keep a node to one-node jobs, so nodes with a dead fabric adapter are drained",
                     HostList.brief(nodes));
         }
-        return line.toString();
+        return line.toString().replace(" \n", "\n");
     }
 
     /** A kept setting, unless its key could not have come from Slurm or would override one of ours. */

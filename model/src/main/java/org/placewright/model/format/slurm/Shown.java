@@ -4,16 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Health;
 
 /** Turns a record as scontrol shows it into the line that would configure it. Settings at their defaults are left out. */
 final class Shown {
     private static final Map<String, String> NODE_DEFAULTS = defaults(
-            "Sockets= CoresPerSocket= ThreadsPerCore= RealMemory=1 Gres= Weight=1 TmpDisk=0 Port=6818 MemSpecLimit=0 CoreSpecCount=0 CPUSpecList= Reason= Topology=");
+            "Sockets= CoresPerSocket= ThreadsPerCore= RealMemory=1 Gres= Weight=1 TmpDisk=0 Port=6818 MemSpecLimit=0 CoreSpecCount=0 CPUSpecList= Topology=");
     private static final Map<String, String> PARTITION_DEFAULTS = defaults("""
         Nodes= Default=NO State=UP MaxTime=UNLIMITED DefaultTime=NONE MinNodes=0 MaxNodes=UNLIMITED Priority=1 PriorityTier=1
         PriorityJobFactor=1 AllowGroups=ALL AllowAccounts=ALL AllowQos=ALL DenyAccounts= DenyQos= AllocNodes=ALL Alternate= QoS=
@@ -28,6 +29,7 @@ final class Shown {
             "AvailableFeatures",
             "Features",
             "State",
+            "Reason",
             "Partitions",
             "NodeAddr",
             "NodeHostName");
@@ -50,7 +52,10 @@ final class Shown {
                     .filter(value -> !value.equals(record.subject()) && !isUnset(value))
                     .ifPresent(value -> pairs.add(new ConfLine.Pair(key, value)));
         }
-        state(record.get("State").orElse("")).ifPresent(state -> pairs.add(new ConfLine.Pair("State", state)));
+        Stream.of(NodeLines.FUTURE, NodeLines.CLOUD)
+                .filter(stateWords(record)::contains)
+                .findFirst()
+                .ifPresent(state -> pairs.add(new ConfLine.Pair("State", state)));
         pairs.addAll(settings(record, NODE_DEFAULTS));
         return new ConfLine(record.place(), pairs);
     }
@@ -74,23 +79,34 @@ final class Shown {
                 .toList();
     }
 
+    /** The state that a node is in now. Of its words only FUTURE and CLOUD are configuration. */
+    static Condition condition(ConfLine record) {
+        return new Condition(
+                health(stateWords(record)),
+                record.get("Reason").filter(text -> !isUnset(text)).orElse(""));
+    }
+
     /** A base state and flags, as {@code IDLE+DRAIN}; a star means that the node does not answer. */
-    private static Optional<String> state(String shown) {
-        List<String> words = List.of(
-                shown.toUpperCase(Locale.ROOT).replace("*", "+NOT_RESPONDING").split("[^A-Z_]+", -1));
-        if (words.contains(NodeLines.FUTURE)) {
-            return Optional.of(NodeLines.FUTURE);
-        }
-        if (words.contains("DOWN")
+    private static List<String> stateWords(ConfLine record) {
+        return List.of(record.get("State")
+                .orElse("")
+                .toUpperCase(Locale.ROOT)
+                .replace("*", "+NOT_RESPONDING")
+                .split("[^A-Z_]+", -1));
+    }
+
+    private static Health health(List<String> words) {
+        if (words.contains(NodeLines.FUTURE)
+                || words.contains("DOWN")
                 || words.contains("ERROR")
                 || (words.contains("NOT_RESPONDING") && words.stream().noneMatch(word -> word.startsWith("POWER")))) {
-            return Optional.of("DOWN");
+            return Health.DOWN;
         }
-        if (words.stream()
-                .anyMatch(word -> word.startsWith("DRAIN") || word.startsWith("FAIL") || word.startsWith("INVAL"))) {
-            return Optional.of("DRAIN");
-        }
-        return Optional.of("CLOUD").filter(words::contains);
+        return words.stream()
+                        .anyMatch(
+                                word -> word.startsWith("DRAIN") || word.startsWith("FAIL") || word.startsWith("INVAL"))
+                ? Health.DRAINED
+                : Health.UP;
     }
 
     private static boolean isUnset(String value) {

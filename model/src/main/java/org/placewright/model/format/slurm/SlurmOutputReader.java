@@ -65,6 +65,7 @@ public final class SlurmOutputReader implements FormatReader {
                         .toList();
                 if (!unseen.isEmpty()) {
                     nodes.add(shown.node(record, HostList.fold(unseen)));
+                    nodes.observe(unseen, Shown.condition(record));
                 }
             } else if (record.kind().equals("partitionname")) {
                 ConfLine line = shown.partition(record);

@@ -1,0 +1,80 @@
+package org.placewright.model.format.pbs;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.NodeSpec;
+
+/**
+ * A node's state and the reason for it, which PBS calls its comment and Torque its note. A script's are design. Those that
+ * pbsnodes prints are passing, and are held under keys that no attribute can have.
+ */
+final class NodeStates {
+    private static final String STATE = "state";
+    private static final String PASSING = "passing ";
+    private static final Pattern KEY = Pattern.compile("(?i)state|comment|note");
+
+    private NodeStates() {}
+
+    /** For what a program printed. */
+    static ServerState asPassing(ServerState printed) {
+        for (ServerState.Entry node : printed.all(ServerState.Kind.NODE)) {
+            for (ServerState.Setting setting : List.copyOf(node.settings())) {
+                if (KEY.matcher(setting.key()).matches()) {
+                    node.unset(setting.key());
+                    node.set(new ServerState.Setting(PASSING + setting.key(), setting.value(), setting.place()));
+                }
+            }
+        }
+        return printed;
+    }
+
+    static boolean isPassing(String key) {
+        return key.startsWith(PASSING);
+    }
+
+    static NodeSpec read(ServerState.Entry node, Flavour flavour, NodeSpec spec) {
+        NodeSpec designed = spec.withCondition(condition(node, "", flavour));
+        return node.get(PASSING + STATE).isPresent()
+                ? designed.withPassing(condition(node, PASSING, flavour))
+                : designed;
+    }
+
+    static void write(Condition designed, Flavour flavour, ServerState.Entry node) {
+        if (designed.health() != Health.UP) {
+            node.set(STATE, "offline");
+        }
+        if (!designed.reason().isEmpty()) {
+            node.set(reasonKey(flavour), designed.reason());
+        }
+    }
+
+    /** Adds the passing states to the objects that stand for a cluster's design. */
+    static ServerState withPassingOf(Cluster cluster, Flavour flavour, ServerState design) {
+        cluster.nodes().stream(cluster.nodes().having(NodeSpec::hasPassingState))
+                .forEach(node -> design.find(ServerState.Kind.NODE, node.name())
+                        .ifPresent(entry -> entry.set(PASSING + STATE, word(node.health()))
+                                .set(
+                                        PASSING + reasonKey(flavour),
+                                        node.spec().condition().reason())));
+        return design;
+    }
+
+    private static String word(Health health) {
+        return switch (health) {
+            case UP -> "free";
+            case DOWN -> "down";
+            case DRAINED, NO_FABRIC -> "offline";
+        };
+    }
+
+    private static Condition condition(ServerState.Entry node, String prefix, Flavour flavour) {
+        return new Condition(PbsValues.health(node.text(prefix + STATE)), node.text(prefix + reasonKey(flavour)));
+    }
+
+    private static String reasonKey(Flavour flavour) {
+        return flavour == Flavour.PBS ? "comment" : "note";
+    }
+}
