@@ -66,7 +66,7 @@ final class CaptureCommand extends BaseCommand {
         if (Location.isWorkspace(output.path)) {
             try (Workspace workspace = Workspace.open(output.path)) {
                 jobs = ", " + Words.count(workspace.jobs().adopt(reading), "job");
-                shell.map(Shell::connection).ifPresent(workspace.site()::remember);
+                shell.ifPresent(used -> workspace.site().remember(used.connection(), reading));
             }
         }
         print("Wrote " + output.path + ": " + Output.summary(reading.cluster()) + jobs);

@@ -1,16 +1,20 @@
 package org.placewright.app.cli;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Difference;
 import org.placewright.model.cluster.Durations;
+import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.scheduler.QueueStatus;
+import org.placewright.model.site.Connection;
 import org.placewright.model.site.Order;
 import org.placewright.model.site.Orders;
+import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
@@ -19,7 +23,6 @@ import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.RealSite;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.model.workspace.Workspace;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,18 +32,20 @@ import picocli.CommandLine.Parameters;
         name = "live",
         description = "Look at the real cluster beside its design, or change it.",
         customSynopsis = {
-            "placewright live CLUSTER status --from SCHEDULER [--ssh HOST]",
-            "       placewright live WORKSPACE drain|resume SELECTION --from SCHEDULER [--reason TEXT] [--yes]",
-            "       placewright live WORKSPACE cancel ID --from SCHEDULER [--yes]",
-            "       placewright live WORKSPACE tags --from SCHEDULER [--yes]",
+            "placewright live CLUSTER status [--from SCHEDULER] [--ssh HOST]",
+            "       placewright live WORKSPACE drain|resume SELECTION [--reason TEXT] [--yes]",
+            "       placewright live WORKSPACE cancel ID [--yes]",
+            "       placewright live WORKSPACE tags [--yes]",
+            "       placewright live WORKSPACE connect --from SCHEDULER [--ssh HOST]",
             "       placewright live WORKSPACE log"
         },
         footer = {
-            "Without --yes, a change is shown and not made.",
+            "A change goes to the cluster that the workspace was captured from or connected to; one that has none",
+            "needs --from. Without --yes, a change is shown and not made.",
             "",
             "Examples:",
             "  placewright live site.db status --from slurm --ssh login1",
-            "  placewright live site.db drain cn017 --from slurm --reason 'bad DIMM'"
+            "  placewright live site.db drain cn017 --reason 'bad DIMM'"
         })
 final class LiveCommand extends BaseCommand {
     enum Action {
@@ -49,6 +54,7 @@ final class LiveCommand extends BaseCommand {
         RESUME,
         CANCEL,
         TAGS,
+        CONNECT,
         LOG
     }
 
@@ -68,7 +74,10 @@ final class LiveCommand extends BaseCommand {
     @Nullable
     Scheduler scheduler;
 
-    @Option(names = "--reason", paramLabel = "TEXT")
+    @Option(
+            names = "--reason",
+            paramLabel = "TEXT",
+            description = "Why to drain. A resume takes only the nodes that are out of use for it.")
     String reason = "";
 
     @Option(names = "--yes", description = "Run the commands.")
@@ -86,27 +95,49 @@ final class LiveCommand extends BaseCommand {
             }
             return Cli.DONE;
         }
-        if (scheduler == null) {
-            throw new CommandLine.ParameterException(spec.commandLine(), "give --from SCHEDULER");
+        if (chosen == Action.CONNECT) {
+            return connect();
         }
-        Shell shell = site.shell(scheduler);
-        Snapshot design = Snapshot.idle(Location.of(reference).load());
+        Location location = Location.of(reference);
+        Snapshot design = Snapshot.idle(location.load());
+        Origin origin = location.workspace().map(LiveCommand::origin).orElseGet(() -> Origin.of(design.cluster()));
+        Origin.Named named = site.named(scheduler);
+        Shell shell = site.shell(chosen == Action.STATUS ? origin.toRead(named) : origin.toChange(named));
+        tell("On " + shell.connection().fullLabel() + ":");
         Reading reading = Reading.take(shell);
         LiveView view = new LiveView();
         Snapshot live = view.show(design, reading, List.of());
-        Orders orders = new Orders(scheduler, reading.cluster());
+        Supplier<Orders> orders = () -> origin.orders(shell.connection(), reading);
         Supplier<List<String>> nodes = () -> live.cluster()
                 .nodes()
                 .names(Selector.strict(live.cluster())
                         .withBusy(live.usage().busy())
                         .select(Selection.parse(operand)));
         return switch (chosen) {
-            case DRAIN -> change(orders.drain(nodes.get(), reason), shell);
-            case RESUME -> change(orders.resume(nodes.get()), shell);
-            case CANCEL -> change(orders.cancel(operand), shell);
-            case TAGS -> change(orders.applyTags(design.cluster()), shell);
+            case DRAIN -> change(orders.get().drain(nodes.get(), reason), shell);
+            case RESUME -> change(orders.get().resume(nodes.get(), reason), shell);
+            case CANCEL -> change(orders.get().cancel(operand), shell);
+            case TAGS -> change(orders.get().applyTags(design.cluster()), shell);
             default -> status(live, view.drift());
         };
+    }
+
+    private static Origin origin(Path path) {
+        try (Workspace workspace = Workspace.open(path)) {
+            return workspace.site().origin();
+        }
+    }
+
+    private int connect() {
+        try (Workspace workspace = openWorkspace(reference)) {
+            Connection connection = site.named(scheduler).alone(workspace.site().origin());
+            Reading reading = Reading.take(site.shell(connection));
+            workspace.site().remember(connection, reading);
+            print("Changes now go to " + connection.fullLabel() + ", which has "
+                    + Words.count(reading.cluster().nodes().size(), "node") + ": "
+                    + HostList.brief(reading.cluster().nodes().names()));
+        }
+        return Cli.DONE;
     }
 
     private int status(Snapshot live, List<Difference> drift) {
@@ -118,7 +149,13 @@ final class LiveCommand extends BaseCommand {
     }
 
     private int change(Order order, Shell shell) {
+        order.remarks().forEach(this::tell);
+        if (order.commands().isEmpty()) {
+            tell(order.title() + ": there is nothing to do.");
+            return Cli.DONE;
+        }
         print(order.text());
+        spec.commandLine().getOut().flush();
         if (!confirmed) {
             tell("Nothing was changed. Add --yes to run this on "
                     + shell.connection().label() + ".");

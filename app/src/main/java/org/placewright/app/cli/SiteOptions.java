@@ -1,8 +1,11 @@
 package org.placewright.app.cli;
 
 import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Limits;
 import org.placewright.model.site.Connection;
+import org.placewright.model.site.Origin;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
 import picocli.CommandLine.Option;
@@ -27,9 +30,18 @@ final class SiteOptions {
     @Option(names = "--timeout", paramLabel = "TIME", description = "How long to wait for an answer (default 60s).")
     String timeout = "";
 
+    Origin.Named named(@Nullable Scheduler scheduler) {
+        return new Origin.Named(Optional.ofNullable(scheduler), host, sshConfig, slurmConf);
+    }
+
+    /** Where there is no workspace yet. One that exists gives the connection: see {@link Origin#toRead}. */
     Shell shell(Scheduler scheduler) {
+        return shell(Connection.of(scheduler, host, sshConfig, slurmConf));
+    }
+
+    Shell shell(Connection connection) {
         return new Shell(
-                new Connection(scheduler, host, sshConfig, slurmConf),
+                connection,
                 Duration.ofSeconds(Limits.parseTime(timeout).orElse(Shell.USUAL_PATIENCE.toSeconds())),
                 BaseCommand.hasTerminal());
     }

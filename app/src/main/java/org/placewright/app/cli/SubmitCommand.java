@@ -8,6 +8,8 @@ import org.placewright.model.cluster.Refusal;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;
+import org.placewright.model.site.Orders;
+import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
@@ -62,10 +64,14 @@ final class SubmitCommand extends BaseCommand {
             throw new Refusal("--to takes only slurm, and needs a script with #SBATCH lines");
         }
 
-        Shell shell = site.shell(target);
+        Origin origin = workspace.site().origin();
+        Shell shell = site.shell(origin.toChange(site.named(target)));
+        tell("On " + shell.connection().fullLabel() + ":");
         Reading reading = Reading.take(shell);
+        Orders orders = origin.orders(shell.connection(), reading);
         Snapshot live = new LiveView().show(Snapshot.idle(workspace.cluster()), reading, List.of());
-        SlurmSubmission plan = SlurmSubmission.plan(live, reading, script, Objects.requireNonNullElse(job.sbatch, ""));
+        SlurmSubmission plan =
+                SlurmSubmission.plan(live, reading, orders, script, Objects.requireNonNullElse(job.sbatch, ""));
         plan.explanation().warnings().forEach(this::warn);
         tell(plan.explanation().headline(live.clock()));
         if (plan.order().isEmpty()) {

@@ -104,29 +104,32 @@ public final class ModuleCheck {
                 });
         List<String> warnings = new ArrayList<>();
         List<ModuleLines.Step> all = ModuleLines.of(script, warnings::add);
-        try {
-            Path home = Files.createTempDirectory("placewright-modules");
-            try {
-                ModuleCheck check = new ModuleCheck(system, folders, home);
-                boolean changed = false;
-                for (ModuleLines.Step step : all) {
-                    if (!step.verb().isEmpty()) {
-                        check.carryOut(step);
-                    } else if (changed) {
-                        check.findShadows();
-                    }
-                    changed = !step.verb().isEmpty();
+        try (Cleanup<Path> home =
+                Cleanup.of(() -> Files.createTempDirectory("placewright-modules"), ModuleCheck::delete)) {
+            ModuleCheck check = new ModuleCheck(system, folders, home.subject());
+            boolean changed = false;
+            for (ModuleLines.Step step : all) {
+                if (!step.verb().isEmpty()) {
+                    check.carryOut(step);
+                } else if (changed) {
+                    check.findShadows();
                 }
-                check.findShadows();
-                return new Report(system, check.list("LOADEDMODULES"), List.copyOf(check.findings), warnings);
-            } finally {
-                try (Stream<Path> files = Files.walk(home)) {
-                    files.sorted(Comparator.reverseOrder())
-                            .forEach(file -> file.toFile().delete());
-                }
+                changed = !step.verb().isEmpty();
             }
+            check.findShadows();
+            return new Report(system, check.list("LOADEDMODULES"), List.copyOf(check.findings), warnings);
         } catch (IOException e) {
             throw InputError.of(script.path(), e);
+        }
+    }
+
+    /** Links are not followed. */
+    private static void delete(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
+        } catch (IOException e) {
+            throw InputError.of(folder, e);
         }
     }
 

@@ -5,10 +5,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A change of the real cluster, as the commands that make it. The input is that of the last one. */
-public record Order(String title, List<List<String>> commands, String input) {
+/**
+ * A change of the real cluster, as the commands that make it. The input is that of the last one.
+ *
+ * @param remarks what the commands do not show, such as the nodes that are left out
+ */
+public record Order(String title, List<List<String>> commands, String input, List<String> remarks) {
     Order(String title, Stream<List<String>> commands) {
-        this(title, commands.toList(), "");
+        this(title, commands.toList(), "", List.of());
     }
 
     /** Exactly what is run, as it could be typed. */

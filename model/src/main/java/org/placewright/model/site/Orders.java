@@ -4,64 +4,67 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.SiteNode;
 
 /** The commands by which each scheduler drains, resumes, cancels and tags. They name only nodes that it has itself listed. */
-public record Orders(Scheduler scheduler, Cluster real) {
+public final class Orders {
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.\\[\\]-]*");
     private static final Pattern PLAIN_TAG = Pattern.compile("\\w[\\w.:=+@/-]*");
 
-    public Order drain(List<String> nodes, String reason) {
-        if (reason.isBlank() || reason.chars().anyMatch(Character::isISOControl)) {
-            throw new Refusal("give a reason for the drain, on one line");
+    /** The active tags are those in force without a reboot. Only Slurm has others. */
+    private record Retagging(Set<String> before, Set<String> active, Set<String> after) {
+        Stream<String> added() {
+            return after.stream().filter(tag -> !before.contains(tag));
         }
-        List<String> known = known(nodes);
-        return new Order(
-                "Drain " + HostList.brief(known),
-                switch (scheduler) {
-                    // scontrol takes off one pair of double quotes, so the reason gets a pair that it can spare.
-                    case SLURM ->
-                        Stream.of(update(
-                                known,
-                                "State=DRAIN",
-                                "Reason=" + (reason.matches("\".*|.*\"") ? '"' + reason + '"' : reason)));
-                    case PBS -> Stream.of(withNodes(known, "pbsnodes", "-o", "-C", reason));
-                    case TORQUE -> Stream.of(withNodes(known, "pbsnodes", "-o", "-N", reason));
-                    case HTCONDOR -> known.stream().map(node -> List.of("condor_drain", "-reason", reason, node));
-                });
+
+        Stream<String> removed() {
+            return before.stream().filter(tag -> !after.contains(tag));
+        }
+
+        Stream<String> stillActive() {
+            return after.stream().filter(active::contains);
+        }
     }
 
-    /** Slurm refuses to resume a node that is in use, so those are left out. */
-    public Order resume(List<String> nodes) {
-        List<String> known = known(nodes).stream()
-                .filter(node -> real.nodes().get(real.nodes().indexOf(node)).health() != Health.UP)
-                .toList();
-        if (known.isEmpty()) {
-            throw new Refusal(scheduler.label() + " has none of these nodes drained or down");
-        }
-        return new Order(
-                "Resume " + HostList.brief(known),
-                switch (scheduler) {
-                    case SLURM -> Stream.of(update(known, "State=RESUME"));
-                    case PBS -> Stream.of(withNodes(known, "pbsnodes", "-r", "-C", ""));
-                    case TORQUE -> Stream.of(withNodes(known, "pbsnodes", "-c", "-N", ""));
-                    case HTCONDOR -> known.stream().map(node -> List.of("condor_drain", "-cancel", node));
-                });
+    private final Scheduler scheduler;
+    private final Reading reading;
+    private final Cluster real;
+    private final HostNames realNames;
+
+    Orders(Scheduler scheduler, Reading reading) {
+        this.scheduler = scheduler;
+        this.reading = reading;
+        real = reading.cluster();
+        realNames = new HostNames(real.nodes().names());
+    }
+
+    /** Leaves alone the nodes that are out of use already, and so may have no command. */
+    public Order drain(List<String> nodes, String reason) {
+        return new Drains(scheduler, reading).drain(known(nodes), reason);
+    }
+
+    /** With a reason, only the nodes that are out of use for it. */
+    public Order resume(List<String> nodes, String reason) {
+        return new Drains(scheduler, reading).resume(known(nodes), reason);
     }
 
     public Order cancel(String id) {
         if (!id.matches("\\d[\\w.,@%+\\[\\]-]*")) {
             throw new Refusal(Words.quote(id) + " is not the id of a job");
+        }
+        if (scheduler == Scheduler.PBS || scheduler == Scheduler.TORQUE) {
+            requireThisServer(id);
         }
         return new Order(
                 "Cancel job " + id,
@@ -73,24 +76,48 @@ public record Orders(Scheduler scheduler, Cluster real) {
                         }));
     }
 
+    /** qdel goes to the server that an id names. */
+    private void requireThisServer(String id) {
+        String server = serverIn(id);
+        List<String> listed = reading.jobs().stream()
+                .map(job -> serverIn(job.id()))
+                .filter(name -> !name.isEmpty())
+                .toList();
+        if (!server.isEmpty() && !listed.isEmpty() && !listed.contains(server)) {
+            throw new Refusal("job " + id + " belongs to another server than this cluster's " + listed.get(0));
+        }
+    }
+
+    /** The short name of the server in 7.srv.example.org or 7.srv@other, or none. */
+    private static String serverIn(String id) {
+        return id.replaceFirst("^(.*@|[^.]*\\.?)", "").replaceFirst("\\..*", "");
+    }
+
     /** Gives each node that both have the tags that it has in the design. */
     public Order applyTags(Cluster design) {
         if (scheduler == Scheduler.HTCONDOR) {
             throw new Refusal("HTCondor takes tags only from its configuration; export that, and run condor_reconfig");
         }
         HostNames names = new HostNames(design.nodes().names());
-        Map<List<Set<String>>, List<String>> changes = new LinkedHashMap<>();
+        Map<String, SiteNode> listed = reading.nodesByName();
+        Map<Retagging, List<String>> changes = new LinkedHashMap<>();
         for (String node : real.nodes().names().stream().filter(names::knows).toList()) {
-            List<Set<String>> tags = List.of(tagsOf(real, node), tagsOf(design, names.resolve(node)));
-            if (!tags.get(0).equals(tags.get(1))) {
-                changes.computeIfAbsent(tags, any -> new ArrayList<>()).add(node);
+            Set<String> before = tagsOf(real, node);
+            Set<String> after = tagsOf(design, names.resolve(node));
+            if (!before.equals(after)) {
+                Set<String> active = Optional.ofNullable(listed.get(node))
+                        .flatMap(SiteNode::activeFeatures)
+                        .map(Set::copyOf)
+                        .orElse(before);
+                changes.computeIfAbsent(new Retagging(before, active, after), any -> new ArrayList<>())
+                        .add(node);
             }
         }
         if (changes.isEmpty()) {
             throw new Refusal("the nodes already have the design's tags");
         }
         Stream<List<String>> resources = changes.keySet().stream()
-                .flatMap(tags -> tags.get(1).stream())
+                .flatMap(change -> change.after().stream())
                 .distinct()
                 .filter(tag -> scheduler == Scheduler.PBS && real.tag(tag).isEmpty())
                 .map(tag -> List.of("qmgr", "-c", "create resource " + tag + " type=boolean,flag=h"));
@@ -101,41 +128,37 @@ public record Orders(Scheduler scheduler, Cluster real) {
                 Stream.concat(
                         resources,
                         changes.entrySet().stream()
-                                .flatMap(change -> retag(
-                                        known(change.getValue()),
-                                        change.getKey().get(0),
-                                        change.getKey().get(1)))));
+                                .flatMap(change -> retag(known(change.getValue()), change.getKey()))));
     }
 
-    private Stream<List<String>> retag(List<String> nodes, Set<String> before, Set<String> after) {
-        Stream.concat(before.stream(), after.stream())
+    private Stream<List<String>> retag(List<String> nodes, Retagging change) {
+        Stream.concat(change.before().stream(), change.after().stream())
                 .filter(tag ->
                         !PLAIN_TAG.matcher(tag).matches() || (scheduler != Scheduler.SLURM && !tag.matches("[\\w.-]+")))
                 .findFirst()
                 .ifPresent(tag -> {
                     throw new Refusal(scheduler.label() + " cannot take the tag " + Words.quote(tag) + "; rename it");
                 });
-        String tags = String.join(",", after);
         if (scheduler == Scheduler.SLURM) {
-            // The active features must at each step be among the available ones.
-            return Stream.of(
-                    update(nodes, "ActiveFeatures="),
-                    update(nodes, "AvailableFeatures=" + tags),
-                    update(nodes, "ActiveFeatures=" + tags));
+            // Given the available features alone, Slurm would make them all active.
+            List<String> available = update(
+                    nodes,
+                    "AvailableFeatures=" + String.join(",", change.after()),
+                    "ActiveFeatures=" + change.stillActive().collect(Collectors.joining(",")));
+            String active = Stream.concat(change.stillActive(), change.added()).collect(Collectors.joining(","));
+            return change.added().findAny().isEmpty()
+                    ? Stream.of(available)
+                    : Stream.of(available, update(nodes, "ActiveFeatures=" + active));
         }
-        String target = " node " + String.join(",", nodes);
+        String set = "set node " + String.join(",", nodes);
+        // Torque's properties also hold what ties a node to a queue, so the list is never replaced whole.
         Stream<String> directives = scheduler == Scheduler.TORQUE
-                ? Stream.of(
-                        after.isEmpty()
-                                ? "unset" + target + " properties"
-                                : "set" + target + " properties = \"" + tags + '"')
+                ? Stream.concat(
+                        change.removed().map(tag -> set + " properties -= " + tag),
+                        change.added().map(tag -> set + " properties += " + tag))
                 : Stream.concat(
-                        before.stream()
-                                .filter(tag -> !after.contains(tag))
-                                .map(tag -> "set" + target + " resources_available." + tag + " = False"),
-                        after.stream()
-                                .filter(tag -> !before.contains(tag))
-                                .map(tag -> "set" + target + " resources_available." + tag + " = True"));
+                        change.removed().map(tag -> set + " resources_available." + tag + " = False"),
+                        change.added().map(tag -> set + " resources_available." + tag + " = True"));
         return directives.map(directive -> List.of("qmgr", "-c", directive));
     }
 
@@ -150,7 +173,8 @@ public record Orders(Scheduler scheduler, Cluster real) {
                                 Stream.of("--nodes=" + known.size(), "--nodelist=" + HostList.foldTrailing(known)))
                         .flatMap(words -> words)
                         .toList()),
-                script);
+                script,
+                List.of());
     }
 
     private static Set<String> tagsOf(Cluster cluster, String node) {
@@ -162,28 +186,23 @@ public record Orders(Scheduler scheduler, Cluster real) {
     }
 
     private List<String> known(List<String> nodes) {
-        HostNames names = new HostNames(real.nodes().names());
         if (nodes.isEmpty()) {
             throw new Refusal("this selects no node");
         }
         return nodes.stream()
                 .map(node -> {
-                    if (!names.knows(node) || !PLAIN_NAME.matcher(node).matches()) {
+                    if (!realNames.knows(node) || !PLAIN_NAME.matcher(node).matches()) {
                         throw new Refusal(scheduler.label() + " has no node " + Words.quote(node));
                     }
-                    return names.resolve(node);
+                    return realNames.resolve(node);
                 })
                 .toList();
     }
 
-    private static List<String> update(List<String> nodes, String... settings) {
+    static List<String> update(List<String> nodes, String... settings) {
         return Stream.concat(
                         Stream.of("scontrol", "update", "NodeName=" + HostList.foldTrailing(nodes)),
                         Stream.of(settings))
                 .toList();
-    }
-
-    private static List<String> withNodes(List<String> nodes, String... words) {
-        return Stream.concat(Stream.of(words), nodes.stream()).toList();
     }
 }

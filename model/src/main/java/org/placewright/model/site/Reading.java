@@ -20,13 +20,14 @@ import org.placewright.model.format.Importer;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.htcondor.CondorJobs;
 import org.placewright.model.format.pbs.PbsJobs;
 import org.placewright.model.format.slurm.SlurmJobs;
 import org.placewright.model.format.text.SourceFile;
 
-/** A real cluster at one moment: its nodes, queues and topology, its jobs, and the nodes that Slurm has reserved. The time is Unix time. */
-public record Reading(Import imported, List<SiteJob> jobs, List<String> reserved, long time) {
+/** A real cluster at one moment: its nodes, queues and topology, its jobs, and what else it lists of each node. The time is Unix time. */
+public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes, long time) {
     /** Asks the scheduler. */
     public static Reading take(Shell shell) {
         List<Scheduler.Query> queries = shell.connection().scheduler().queries();
@@ -53,7 +54,7 @@ public record Reading(Import imported, List<SiteJob> jobs, List<String> reserved
             }
         }
         Reading reading = of(files, remarks, ZoneOffset.UTC, Instant.now().getEpochSecond());
-        String host = shell.connection().host().replaceFirst(".*@", "");
+        String host = shell.connection().machine();
         Import read = reading.imported();
         Cluster named = read.cluster()
                 .withProfile(read.cluster()
@@ -62,7 +63,7 @@ public record Reading(Import imported, List<SiteJob> jobs, List<String> reserved
         return new Reading(
                 new Import(named, read.parts(), read.recognised(), read.warnings(), read.notes()),
                 reading.jobs(),
-                reading.reserved(),
+                reading.nodes(),
                 reading.time());
     }
 
@@ -94,23 +95,21 @@ public record Reading(Import imported, List<SiteJob> jobs, List<String> reserved
         Import read = rest.isEmpty() ? Import.of(Cluster.empty("jobs")) : Importer.read(rest, remarks);
         // The nodes also list the jobs that a user may not see, or that another HTCondor schedd runs.
         Set<String> listed = jobs.keySet().stream().map(Reading::withoutServer).collect(Collectors.toSet());
-        rest.stream()
-                .flatMap(file ->
-                        Stream.concat(PbsJobs.onNodes(file, unheard).stream(), CondorJobs.inSlots(file).stream()))
-                .filter(job -> !listed.contains(withoutServer(job.id())))
-                .forEach(job -> jobs.put(job.id(), job));
+        List<SiteNode> nodes = new ArrayList<>();
+        for (SourceFile file : rest) {
+            PbsJobs.OnNodes pbs = PbsJobs.onNodes(file, unheard);
+            nodes.addAll(pbs.nodes());
+            nodes.addAll(SlurmJobs.nodes(file));
+            Stream.concat(pbs.jobs().stream(), CondorJobs.inSlots(file).stream())
+                    .filter(job -> !listed.contains(withoutServer(job.id())))
+                    .forEach(job -> jobs.put(job.id(), job));
+        }
         long latest = jobs.values().stream()
                 .map(SiteJob::times)
                 .mapToLong(times -> Math.max(times.submitted(), Math.max(times.started(), times.ended())))
                 .max()
                 .orElse(0);
-        return new Reading(
-                read,
-                List.copyOf(jobs.values()),
-                rest.stream()
-                        .flatMap(file -> SlurmJobs.reservedNodes(file).stream())
-                        .toList(),
-                Math.max(time, latest));
+        return new Reading(read, List.copyOf(jobs.values()), nodes, Math.max(time, latest));
     }
 
     private static String withoutServer(String id) {
@@ -119,6 +118,18 @@ public record Reading(Import imported, List<SiteJob> jobs, List<String> reserved
 
     private static boolean isJobListing(SourceFile file) {
         return PbsJobs.isListing(file) || CondorJobs.isListing(file) || SlurmJobs.isListing(file);
+    }
+
+    /** The nodes that Slurm has reserved. */
+    public List<String> reserved() {
+        return nodes.stream()
+                .filter(node -> node.states().contains(SiteNode.State.RESERVED))
+                .map(SiteNode::name)
+                .toList();
+    }
+
+    Map<String, SiteNode> nodesByName() {
+        return nodes.stream().collect(Collectors.toMap(SiteNode::name, node -> node, (earlier, later) -> later));
     }
 
     public Cluster cluster() {

@@ -1,23 +1,31 @@
 package org.placewright.model.site;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.placewright.model.format.htcondor.CondorJobs;
 import org.placewright.model.format.slurm.SlurmJobs;
 
 /** A real scheduler, and the few bulk commands by which it is read. */
 public enum Scheduler {
-    SLURM("Slurm"),
-    PBS("PBS"),
-    TORQUE("Torque"),
-    HTCONDOR("HTCondor");
+    SLURM("Slurm", "SLURM_(CONF|CONF_SERVER|CLUSTERS)"),
+    PBS("PBS", "PBS_(CONF_FILE|DEFAULT|SERVER|SERVER_HOST_NAME|PRIMARY|SECONDARY|BATCH_SERVICE_PORT)"),
+    TORQUE("Torque", "PBS_(DEFAULT|SERVER)"),
+    HTCONDOR("HTCondor", "CONDOR_CONFIG|(?i:_CONDOR_(CONDOR_HOST|COLLECTOR_HOST|SCHEDD_(HOST|NAME|ADDRESS_FILE)))");
 
     /** One that is optional may be refused, as to a user who is no manager. */
     record Query(String name, List<String> command, boolean optional) {}
 
     private final String label;
+    private final Pattern variables;
 
-    Scheduler(String label) {
+    Scheduler(String label, String variables) {
         this.label = label;
+        this.variables = Pattern.compile(variables);
+    }
+
+    /** Whether this environment variable decides which server the commands ask. */
+    boolean isLedBy(String variable) {
+        return variables.matcher(variable).matches();
     }
 
     public String label() {

@@ -4,6 +4,7 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Refusal;
 
@@ -35,7 +36,8 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
     /** The output of each step; none for an optional one that failed. Any other failure, or half an answer, is refused. */
     List<String> run(List<Step> steps) {
         String mark = nonce();
-        Program.Result result = Program.run(launcher(), script(steps, mark), patience, connection.label());
+        Program.Result result =
+                Program.run(launcher(), this::leadToTheCluster, script(steps, mark), patience, connection.label());
         String[] parts = result.out().split("\n" + mark + " ", -1);
         List<String> outputs = new ArrayList<>();
         for (int at = 0; at < steps.size(); at++) {
@@ -62,10 +64,20 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
         return outputs;
     }
 
+    /** On this machine the connection's own variables count, and none of the same kind that the user has now. */
+    private void leadToTheCluster(Map<String, String> environment) {
+        if (connection.host().isEmpty()) {
+            environment.keySet().removeIf(connection.scheduler()::isLedBy);
+            environment.putAll(connection.variables());
+        }
+    }
+
     private List<String> launcher() {
         List<String> words = new ArrayList<>();
         if (!connection.host().isEmpty()) {
-            words.addAll(List.of("ssh", "-T"));
+            // A master of the user's is used. Ours would carry their sessions, and our forwardings would take their
+            // ports.
+            words.addAll(List.of("ssh", "-T", "-o", "ControlMaster=no", "-o", "ClearAllForwardings=yes"));
             words.addAll(mayPrompt ? List.of() : List.of("-o", "BatchMode=yes"));
             words.addAll(connection.sshConfig().isEmpty() ? List.of() : List.of("-F", connection.sshConfig()));
             words.add(connection.host());
@@ -80,6 +92,8 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
         // A user's own filters would hide other jobs, whose nodes would then look idle.
         script.append(
                 "unset SQUEUE_ACCOUNT SQUEUE_LICENSES SQUEUE_NAMES SQUEUE_PARTITION SQUEUE_QOS SQUEUE_USERS SQUEUE_FORMAT2\n");
+        // These would hand a job to another cluster than the one that was read.
+        script.append("unset SBATCH_CLUSTERS SBATCH_CLUSTER_CONSTRAINT\n");
         if (!connection.slurmConf().isEmpty()) {
             script.append("SLURM_CONF=")
                     .append(quoted(List.of(connection.slurmConf())))

@@ -15,7 +15,7 @@ public record SiteStore(Database database) {
         return database
                 .query(
                         "SELECT scheduler, host, ssh_config, slurm_conf FROM connection",
-                        row -> new Connection(
+                        row -> Connection.of(
                                 Words.constant(Scheduler.class, row.text(1)), row.text(2), row.text(3), row.text(4)))
                 .stream()
                 .findFirst();

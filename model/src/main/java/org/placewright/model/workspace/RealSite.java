@@ -5,9 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.job.Job;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Order;
+import org.placewright.model.site.Origin;
+import org.placewright.model.site.Reading;
 import org.placewright.model.site.Shell;
 import org.placewright.model.store.SiteStore;
 
@@ -25,7 +29,21 @@ public final class RealSite {
         return access.read(any -> store.connection());
     }
 
-    public Connection remember(Connection connection) {
+    /** Gives the connection for some flags, and the orders for a reading. */
+    public Origin origin() {
+        return access.read(simulation -> {
+            return new Origin(
+                    store.connection(),
+                    simulation.machine().cluster().nodes().names(),
+                    simulation.jobsInView().stream()
+                            .filter(job -> !job.externalId().isEmpty())
+                            .collect(Collectors.toMap(
+                                    Job::externalId, job -> job.request().user(), (earlier, later) -> later)));
+        });
+    }
+
+    /** From now on the workspace's cluster is the one that gave this reading. */
+    public Connection remember(Connection connection, Reading reading) {
         return access.write(any -> {
             store.put(connection);
             return connection;
@@ -49,7 +67,7 @@ public final class RealSite {
         long id = door.pass(site -> site.access.write(any -> site.store.add(new SiteStore.Run(
                 Instant.now().getEpochSecond(),
                 System.getProperty("user.name"),
-                order.text() + " (" + shell.connection().label() + ")",
+                order.text() + " (" + shell.connection().fullLabel() + ")",
                 "no answer"))));
         Consumer<String> conclude = outcome -> door.pass(site -> site.access.write(any -> {
             site.store.setOutcome(id, outcome);

@@ -28,7 +28,6 @@ import org.placewright.model.scheduler.Machine;
 import org.placewright.model.site.Order;
 import org.placewright.model.site.Orders;
 import org.placewright.model.site.Reading;
-import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
 
 /** A script that our placer has given nodes on the real cluster, and the order that hands it to sbatch. */
@@ -38,7 +37,7 @@ public record SlurmSubmission(Explanation explanation, Optional<Order> order, Re
     private static final String LAST_NAME = "the-last-option";
 
     /** Slurm decides when the job starts, so of the jobs that wait there only those with nodes of their own are in the way. */
-    public static SlurmSubmission plan(Snapshot live, Reading reading, Path path, String options) {
+    public static SlurmSubmission plan(Snapshot live, Reading reading, Orders orders, Path path, String options) {
         Cluster cluster = live.cluster();
         SourceFile script = SourceFile.read(path);
         Submission submission = placeable(new JobScripts(cluster, System.getProperty("user.name")), script, options);
@@ -68,8 +67,7 @@ public record SlurmSubmission(Explanation explanation, Optional<Order> order, Re
                 explanation,
                 Optional.of(explanation.nodes())
                         .filter(nodes -> !nodes.isEmpty())
-                        .map(nodes -> new Orders(Scheduler.SLURM, reading.cluster())
-                                .submit(verbatim(path), ShellWords.of(options), request.name(), nodes)),
+                        .map(nodes -> orders.submit(verbatim(path), ShellWords.of(options), request.name(), nodes)),
                 explanation.nodes().isEmpty() ? request : request.with(new Wish.Including(explanation.nodes())));
     }
 
@@ -85,6 +83,10 @@ public record SlurmSubmission(Explanation explanation, Optional<Order> order, Re
             throw script.place(0)
                     .error(
                             "nodes cannot be chosen for an array, a job of several parts, or one in a reservation; use sbatch itself");
+        }
+        if (JobScripts.choosesCluster(script, options)) {
+            throw script.place(0)
+                    .error("the job goes to the workspace's cluster, so leave out --clusters and --cluster-constraint");
         }
         // After a word that is no option, sbatch would take our node list for a script's arguments.
         List<String> words = ShellWords.of(options);

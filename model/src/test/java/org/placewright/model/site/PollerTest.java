@@ -63,7 +63,7 @@ class PollerTest {
 
     @Test
     void aCommandThatHangsBreaksOffOrFailsIsRefusedWithItsCause() {
-        Connection here = new Connection(Scheduler.SLURM, "", "", "");
+        Connection here = Connection.of(Scheduler.SLURM, "", "", "");
         Function<String, List<Shell.Step>> steps =
                 script -> List.of(new Shell.Step(List.of("sh", "-c", script), "", false));
         Shell shell = new Shell(here, Shell.USUAL_PATIENCE, false);
@@ -82,7 +82,7 @@ class PollerTest {
         List<String> command =
                 Stream.concat(Stream.of("printf", "<%s>"), words.stream()).toList();
 
-        assertThat(new Shell(new Connection(Scheduler.PBS, "", "", ""), Shell.USUAL_PATIENCE, false)
+        assertThat(new Shell(Connection.of(Scheduler.PBS, "", "", ""), Shell.USUAL_PATIENCE, false)
                         .run(List.of(new Shell.Step(command, "", false))))
                 .containsExactly(words.stream().collect(Collectors.joining("><", "<", ">")));
     }

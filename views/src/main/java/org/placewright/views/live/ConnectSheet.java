@@ -3,6 +3,7 @@ package org.placewright.views.live;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -11,8 +12,10 @@ import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Poller;
+import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
+import org.placewright.model.workspace.RealSite;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
@@ -28,14 +31,11 @@ public record ConnectSheet(Context context, LiveModel live) {
     }
 
     public void show() {
-        context.model()
-                .call(
-                        workspace -> workspace.site().connection().orElse(new Connection(Scheduler.SLURM, "", "", "")),
-                        this::show,
-                        context.model()::report);
+        context.model().call(workspace -> workspace.site().connection(), this::show, context.model()::report);
     }
 
-    private void show(Connection last) {
+    private void show(Optional<Connection> stored) {
+        Connection last = stored.orElseGet(() -> Connection.of(Scheduler.SLURM, "", "", ""));
         Form form = Form.forSheet();
         Field<Source> source = form.choice(
                 "live-source",
@@ -56,8 +56,14 @@ public record ConnectSheet(Context context, LiveModel live) {
                 "",
                 "of squeue, qstat -f, pbsnodes...; with commas",
                 text -> Words.list(text).stream().map(Inputs::path).toList());
+        Field<Boolean> isOwn =
+                form.check("live-own", "Make this the workspace's cluster, even if it seems to be another", false);
+        BooleanSupplier unchanged = () -> scheduler.get() == last.scheduler()
+                && host.get().equals(last.host())
+                && sshConfig.get().equals(last.sshConfig())
+                && slurmConf.get().equals(last.slurmConf());
         BooleanSupplier polled = () -> source.get() == Source.COMMANDS;
-        Stream.of(scheduler, host, interval).forEach(field -> form.showWhen(field, polled));
+        Stream.of(scheduler, host, interval, isOwn).forEach(field -> form.showWhen(field, polled));
         form.showWhen(sshConfig, () -> polled.getAsBoolean() && !host.get().isEmpty());
         form.showWhen(slurmConf, () -> polled.getAsBoolean() && scheduler.get() == Scheduler.SLURM);
         form.showWhen(files, () -> !polled.getAsBoolean());
@@ -74,19 +80,19 @@ public record ConnectSheet(Context context, LiveModel live) {
         sheet.show(() -> {
             form.blame(polled.getAsBoolean() ? host : files);
             if (polled.getAsBoolean()) {
-                Connection connection = new Connection(scheduler.get(), host.get(), sshConfig.get(), slurmConf.get());
+                Connection connection = unchanged.getAsBoolean()
+                        ? last
+                        : Connection.of(scheduler.get(), host.get(), sshConfig.get(), slurmConf.get());
+                boolean isSaidToBeOwn = isOwn.get();
                 live.connect(
                         new Shell(connection, Shell.USUAL_PATIENCE, false),
                         Duration.ofSeconds(interval.get().orElse(Poller.USUAL_INTERVAL.toSeconds())),
-                        () -> {
+                        first -> {
                             done.run();
                             context.model()
                                     .call(
-                                            workspace -> "Watching "
-                                                    + workspace
-                                                            .site()
-                                                            .remember(connection)
-                                                            .label(),
+                                            workspace ->
+                                                    rememberIfOwn(workspace.site(), connection, first, isSaidToBeOwn),
                                             context.model().statusProperty()::set,
                                             context.model()::report);
                         },
@@ -95,5 +101,13 @@ public record ConnectSheet(Context context, LiveModel live) {
                 live.openSaved(files.get(), done, sheet::refuse);
             }
         });
+    }
+
+    /** A look at another cluster does not make it the workspace's. Returns the line for the status bar. */
+    private static String rememberIfOwn(RealSite site, Connection connection, Reading reading, boolean isSaidToBeOwn) {
+        if (!isSaidToBeOwn && site.origin().doubt(connection, reading).isPresent()) {
+            return "Only watching " + connection.label() + ", which seems not to be the workspace's cluster";
+        }
+        return "Watching " + site.remember(connection, reading).label();
     }
 }

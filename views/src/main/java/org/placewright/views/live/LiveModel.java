@@ -84,7 +84,7 @@ public final class LiveModel {
     }
 
     /** Live is shown once the first reading is there. If that fails, nothing goes on. */
-    void connect(Shell shell, Duration interval, Runnable connected, Consumer<Refusal> refused) {
+    void connect(Shell shell, Duration interval, Consumer<Reading> connected, Consumer<Refusal> refused) {
         disconnect();
         long own = attempt;
         LiveView view = new LiveView();
@@ -97,7 +97,7 @@ public final class LiveModel {
             @Override
             public void read(Reading reading) {
                 Seen fresh = look(view, Optional.of(shell), reading);
-                later.accept(() -> arrive(fresh, connected));
+                later.accept(() -> arrive(fresh, () -> connected.accept(reading)));
             }
 
             @Override

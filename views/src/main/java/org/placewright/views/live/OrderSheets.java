@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javafx.scene.control.TextArea;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
@@ -17,6 +17,7 @@ import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.job.Job;
 import org.placewright.model.site.Order;
 import org.placewright.model.site.Orders;
+import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
 import org.placewright.model.workspace.RealSite;
@@ -33,6 +34,11 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** Changes of the real cluster. Each shows its exact commands, asks, runs them and logs them. */
 public record OrderSheets(Context context, LiveModel live) implements SiteControl {
+    /** Reads the form at once, and leaves the slow part for later. */
+    private interface Plan {
+        BiFunction<Orders, LiveModel.Seen, Order> fromForm();
+    }
+
     @Override
     public void change(HealthEdits.Change change) {
         List<String> nodes = context.model().litNames();
@@ -40,16 +46,18 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
         switch (change) {
             case DRAIN -> {
                 Field<String> reason = form.text("health-reason", "Reason", "", "as the scheduler should show it");
-                ask("Drain " + HostList.brief(nodes), form, seen -> {
+                ask("Drain " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
-                    return () -> orders(seen).drain(nodes, typed);
+                    return (orders, seen) -> orders.drain(nodes, typed);
                 });
             }
-            case RESUME ->
-                ask(
-                        "Resume " + HostList.brief(nodes),
-                        form,
-                        seen -> () -> orders(seen).resume(nodes));
+            case RESUME -> {
+                Field<String> reason = form.text("health-reason", "Only for the reason", "", "any");
+                ask("Resume " + HostList.brief(nodes), form, () -> {
+                    String typed = reason.get();
+                    return (orders, seen) -> orders.resume(nodes, typed);
+                });
+            }
             case FAIL ->
                 context.model()
                         .report(new Refusal("a failure can only be simulated; on the real cluster, drain the nodes"));
@@ -58,32 +66,26 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
 
     @Override
     public void cancel(Job job) {
-        ask(
-                "Cancel job " + job.label(),
-                Form.forSheet(),
-                seen -> () -> orders(seen).cancel(job.externalId()));
+        ask("Cancel job " + job.label(), Form.forSheet(), () -> (orders, seen) -> orders.cancel(job.externalId()));
     }
 
     public void applyTags() {
         Cluster design = context.model().session().latest().cluster();
-        ask(
-                "Apply the design's tags",
-                Form.forSheet(),
-                seen -> () -> orders(seen).applyTags(design));
+        ask("Apply the design's tags", Form.forSheet(), () -> (orders, seen) -> orders.applyTags(design));
     }
 
     public void submit() {
         Form form = Form.forSheet();
         Field<Path> script = SaveAs.anyFile(form, "Script");
         Field<String> options = form.text("sbatch-options", "Options", "", "as for sbatch");
-        ask("Place a script and submit it", form, seen -> {
+        ask("Place a script and submit it", form, () -> {
             Path path = script.get();
             String typed = options.get();
-            return () -> {
-                if (orders(seen).scheduler() != Scheduler.SLURM) {
+            return (orders, seen) -> {
+                if (seen.shell().orElseThrow().connection().scheduler() != Scheduler.SLURM) {
                     throw new Refusal("only Slurm can be handed a script with its nodes");
                 }
-                SlurmSubmission plan = SlurmSubmission.plan(seen.snapshot(), seen.reading(), path, typed);
+                SlurmSubmission plan = SlurmSubmission.plan(seen.snapshot(), seen.reading(), orders, path, typed);
                 return plan.order()
                         .orElseThrow(() -> new Refusal(
                                 plan.explanation().headline(seen.snapshot().clock())));
@@ -91,14 +93,17 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
         });
     }
 
-    private static Orders orders(LiveModel.Seen seen) {
-        return new Orders(
-                seen.shell().orElseThrow().connection().scheduler(),
-                seen.reading().cluster());
+    /** Not on the window's thread. */
+    private Orders orders(Shell shell, Reading reading) {
+        return context.model()
+                .session()
+                .call(workspace -> workspace.site().origin())
+                .join()
+                .orders(shell.connection(), reading);
     }
 
-    /** The plan reads the form at once, and leaves the slow part for later. Only the order on show can be run. */
-    private void ask(String title, Form form, Function<LiveModel.Seen, Supplier<Order>> plan) {
+    /** Only the order on show can be run, and only if a new reading gives the same. */
+    private void ask(String title, Form form, Plan plan) {
         WorkspaceModel model = context.model();
         Optional<LiveModel.Seen> seen =
                 live.seenValue().getValue().filter(last -> last.shell().isPresent());
@@ -116,20 +121,26 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
                 .width(760)
                 .below(
                         Controls.paragraph("This is run on the real cluster, "
-                                + shell.connection().label() + ":"),
+                                + shell.connection().fullLabel() + ":"),
                         commands);
         AtomicReference<Optional<Order>> shown = new AtomicReference<>(Optional.empty());
+        AtomicReference<Reading> latest = new AtomicReference<>(seen.get().reading());
         Latest planning = new Latest(model.threads());
         Consumer<Refusal> notYet = refusal -> commands.setText("# " + Words.sentence(refusal.reason()));
         Runnable update = () -> {
             shown.set(Optional.empty());
             planning.abandon();
             try {
+                BiFunction<Orders, LiveModel.Seen, Order> planned = plan.fromForm();
                 planning.compute(
-                        plan.apply(seen.get()),
+                        () -> planned.apply(orders(shell, Objects.requireNonNull(latest.get())), seen.get()),
                         order -> {
-                            shown.set(Optional.of(order));
-                            commands.setText(order.text());
+                            shown.set(Optional.of(order)
+                                    .filter(any -> !order.commands().isEmpty()));
+                            commands.setText(order.remarks().stream()
+                                            .map(remark -> "# " + remark + "\n")
+                                            .collect(Collectors.joining())
+                                    + order.text());
                         },
                         notYet);
             } catch (Refusal refusal) {
@@ -141,13 +152,15 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
         sheet.show(() -> {
             Order order = Objects.requireNonNull(shown.get())
                     .orElseThrow(() -> new Refusal("there is no command to run yet"));
-            Supplier<Order> again = plan.apply(seen.get());
+            BiFunction<Orders, LiveModel.Seen, Order> again = plan.fromForm();
             model.threads()
                     .compute(
                             () -> {
-                                if (!again.get().equals(order)) {
+                                Reading now = Reading.take(shell);
+                                latest.set(now);
+                                if (!again.apply(orders(shell, now), seen.get()).equals(order)) {
                                     throw new Refusal(
-                                            "the script has changed meanwhile, so nothing was run; look at the command again");
+                                            "the cluster or the script has changed meanwhile, so nothing was run; look at the commands again");
                                 }
                                 return RealSite.run(
                                         order,

@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
@@ -20,6 +22,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;
@@ -51,13 +54,26 @@ public final class PbsJobs {
                         .toList();
     }
 
+    public record OnNodes(List<SiteNode> nodes, List<SiteJob> jobs) {}
+
     /** None if the file is no list of nodes. */
-    public static List<SiteJob> onNodes(SourceFile file, Draft draft) {
+    public static OnNodes onNodes(SourceFile file, Draft draft) {
         ServerState state = PbsJson.isOne(file)
                 ? PbsJson.read(file, draft)
                 : TorqueXml.isOne(file)
                         ? TorqueXml.read(file)
                         : Listing.isOne(file) ? Listing.read(file, draft) : new ServerState();
+        return new OnNodes(
+                state.all(ServerState.Kind.NODE).stream()
+                        .map(node -> new SiteNode(
+                                node.name(),
+                                node.text("state").contains("offline") ? Set.of(SiteNode.State.DRAINED) : Set.of(),
+                                Optional.empty()))
+                        .toList(),
+                jobsOn(state));
+    }
+
+    private static List<SiteJob> jobsOn(ServerState state) {
         return SiteJob.gathered(state.all(ServerState.Kind.NODE).stream()
                 .flatMap(node -> ON_A_NODE
                         .matcher(node.text("jobs"))

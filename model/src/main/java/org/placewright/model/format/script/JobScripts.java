@@ -64,6 +64,15 @@ public record JobScripts(Cluster cluster, String user) {
                 : new Qsub(cluster, warnings).submission(lines, name, user);
     }
 
+    /** Whether sbatch would hand the job to a cluster that the script or the options choose. */
+    public static boolean choosesCluster(SourceFile script, String options) {
+        List<String> unheard = new ArrayList<>();
+        List<Line> lines = new ArrayList<>(header(script, "#SBATCH", unheard));
+        lines.add(new Line(ShellWords.of(options), new Place("the options", 0)));
+        SbatchOptions given = SbatchOptions.parse(lines, unheard);
+        return given.get("clusters").or(() -> given.get("cluster-constraint")).isPresent();
+    }
+
     /** Both schedulers stop reading at the first command. Slurm also passes over a directive that is indented. */
     private static List<Line> header(SourceFile file, String prefix, List<String> warnings) {
         List<Line> found = new ArrayList<>();

@@ -1,11 +1,13 @@
 package org.placewright.model.format.slurm;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -14,9 +16,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
@@ -65,15 +69,31 @@ public final class SlurmJobs {
                 : file.shows(HEADING);
     }
 
-    /** The nodes that the output of {@code scontrol show nodes} has in a reservation now; none for any other file. */
-    public static List<String> reservedNodes(SourceFile file) {
+    /** None if the file is not scontrol's. */
+    public static List<SiteNode> nodes(SourceFile file) {
         return !Scontrol.isOne(file)
                 ? List.of()
                 : Scontrol.records(file).stream()
-                        .filter(record -> record.kind().equals("nodename")
-                                && record.get("State").orElse("").matches(".*(RESERVED|MAINT).*"))
-                        .map(ConfLine::subject)
+                        .filter(record -> record.kind().equals("nodename"))
+                        .map(record -> new SiteNode(
+                                record.subject(),
+                                states(record.get("State").orElse("")),
+                                record.get("ActiveFeatures")
+                                        .map(list -> list.equals("(null)") ? List.of() : Words.list(list))))
                         .toList();
+    }
+
+    private static Set<SiteNode.State> states(String shown) {
+        Set<SiteNode.State> states = EnumSet.noneOf(SiteNode.State.class);
+        for (String word : shown.split("[^A-Z_]+", -1)) {
+            switch (word) {
+                case "DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING" -> states.add(SiteNode.State.DRAINED);
+                case "DOWN" -> states.add(SiteNode.State.SET_DOWN);
+                case "RESERVED", "MAINT", "MAINTENANCE" -> states.add(SiteNode.State.RESERVED);
+                default -> {}
+            }
+        }
+        return states;
     }
 
     /** A table that gives only how long a job has run counts back from the time of reading. */

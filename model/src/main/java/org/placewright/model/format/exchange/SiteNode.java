@@ -1,0 +1,21 @@
+package org.placewright.model.format.exchange;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a real scheduler lists of a node beyond its health, and a change must respect.
+ *
+ * @param activeFeatures Slurm's, where it lists them
+ */
+public record SiteNode(String name, Set<SiteNode.State> states, Optional<List<String>> activeFeatures) {
+    /** A node may be in several at once. */
+    public enum State {
+        /** Slurm's DRAIN and FAIL, and PBS's offline. */
+        DRAINED,
+        /** Slurm's DOWN, which a resume ends. */
+        SET_DOWN,
+        RESERVED
+    }
+}

@@ -1,0 +1,122 @@
+package org.placewright.model.site;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.SiteJob;
+
+/**
+ * What a workspace knows of the cluster that it came from. It alone hands out {@link Orders}, so no change goes elsewhere.
+ *
+ * @param connection none for a workspace that was made from files
+ * @param nodes those that the cluster listed when the connection was stored, or else the design's
+ * @param owners the user of each job that came from the cluster, by the scheduler's id
+ */
+public record Origin(Optional<Connection> connection, List<String> nodes, Map<String, String> owners) {
+    private static final String TO_CONNECT =
+            "if that is the right cluster, say so with 'placewright live WORKSPACE connect', or in the console when you connect";
+
+    /** What a user has named of a connection. Empty is not named. */
+    public record Named(Optional<Scheduler> scheduler, String host, String sshConfig, String slurmConf) {
+        /** With nothing taken from a workspace but, where it is not named, the scheduler. */
+        public Connection alone(Origin origin) {
+            return Connection.of(
+                    scheduler
+                            .or(() -> origin.connection.map(Connection::scheduler))
+                            .orElseThrow(() -> new Refusal("give --from SCHEDULER")),
+                    host,
+                    sshConfig,
+                    slurmConf);
+        }
+
+        private Connection over(Connection stored) {
+            Connection named = Connection.of(
+                    scheduler.orElse(stored.scheduler()),
+                    host.isEmpty() ? stored.host() : host,
+                    sshConfig.isEmpty() ? stored.sshConfig() : sshConfig,
+                    slurmConf.isEmpty() ? stored.slurmConf() : slurmConf);
+            // What is stored counts, and not the environment of today.
+            return new Connection(
+                    named.scheduler(),
+                    named.host(),
+                    named.sshConfig(),
+                    slurmConf.isEmpty() ? stored.slurmConf() : named.slurmConf(),
+                    stored.variables());
+        }
+    }
+
+    public static Origin of(Cluster design) {
+        return new Origin(Optional.empty(), design.nodes().names(), Map.of());
+    }
+
+    /** The stored connection, unless another is named. */
+    public Connection toRead(Named named) {
+        return connection
+                .flatMap(stored -> Optional.of(named.over(stored)).filter(stored::leadsAs))
+                .orElseGet(() -> named.alone(this));
+    }
+
+    /** As {@link #toRead}, but another than the stored one is refused before it is asked anything. */
+    public Connection toChange(Named named) {
+        Connection chosen = toRead(named);
+        refuse(otherWay(chosen));
+        return chosen;
+    }
+
+    /** Refused unless the cluster that gave this reading is the workspace's. */
+    public Orders orders(Connection used, Reading reading) {
+        refuse(doubt(used, reading));
+        return new Orders(used.scheduler(), reading);
+    }
+
+    /** Why the cluster that gave this reading seems not to be the workspace's, if it does. */
+    public Optional<String> doubt(Connection used, Reading reading) {
+        return otherWay(used).or(() -> otherNodes(used, reading)).or(() -> otherJobs(used, reading));
+    }
+
+    private static void refuse(Optional<String> doubt) {
+        doubt.ifPresent(cause -> {
+            throw new Refusal("nothing was changed: " + cause);
+        });
+    }
+
+    private Optional<String> otherWay(Connection used) {
+        return connection
+                .filter(stored -> !stored.leadsAs(used))
+                .map(stored -> "this workspace came from " + stored.fullLabel() + ", not from " + used.fullLabel()
+                        + "; " + TO_CONNECT);
+    }
+
+    /** A design may be a part of its cluster, or plan a larger one. That is believed only where the cluster was named. */
+    private Optional<String> otherNodes(Connection used, Reading reading) {
+        List<String> real = reading.cluster().nodes().names();
+        long shared = real.stream().filter(new HostNames(nodes)::knows).count();
+        boolean isNamed = !used.host().isEmpty() || !used.slurmConf().isEmpty();
+        int of = isNamed ? Math.min(nodes.size(), real.size()) : Math.max(nodes.size(), real.size());
+        return 2 * shared > of
+                ? Optional.empty()
+                : Optional.of(used.fullLabel() + " seems to be another cluster, since it has "
+                        + Words.count(real.size(), "node") + " and " + Words.number(shared) + " of the workspace's "
+                        + Words.number(nodes.size()) + "; " + TO_CONNECT);
+    }
+
+    /** Clusters often share their nodes' names, and "this machine" is another one once the workspace is copied. */
+    private Optional<String> otherJobs(Connection used, Reading reading) {
+        return reading.jobs().stream()
+                .filter(job -> (connection.isEmpty() || used.host().isEmpty()) && hasOtherOwner(job))
+                .findFirst()
+                .map(job -> used.fullLabel() + " seems to be another cluster, since its job " + job.id() + " is "
+                        + job.user() + "'s and the workspace's is " + owners.get(job.id())
+                        + "'s; capture the cluster that you want to change");
+    }
+
+    /** A table cuts long names short, and some listings add a domain. */
+    private boolean hasOtherOwner(SiteJob job) {
+        String known = owners.getOrDefault(job.id(), "");
+        return !known.startsWith(job.user()) && !job.user().startsWith(known);
+    }
+}
