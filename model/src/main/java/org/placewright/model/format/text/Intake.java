@@ -20,6 +20,9 @@ final class Intake {
     /** Only the same text over and over packs better than this. */
     private static final int MAX_EXPANSION = 200;
 
+    private static final int HEAD_BYTES = 4096;
+    private static final char ESCAPE = 0x1B;
+
     private Intake() {}
 
     /** With a mark. For a file that is read in passing, gzip's expansion is limited in place of its size. */
@@ -37,6 +40,19 @@ final class Intake {
         } catch (IOException e) {
             in.close();
             throw e;
+        }
+    }
+
+    /** About one byte in ten of a binary file is a control character. A text may have a few strays. */
+    static void requireText(InputStream in, Path path) throws IOException {
+        String head = Encoding.decode(peek(in, HEAD_BYTES));
+        long controls = head.chars()
+                .filter(c -> c < ' ' && !Character.isWhitespace(c) && c != ESCAPE)
+                .count();
+        if (head.indexOf(0) >= 0 && controls > 1 + head.length() / 50) {
+            throw new Place(path.toString(), 0)
+                    .error("this is a binary file, not text"
+                            + (head.startsWith("PK") ? "; save a spreadsheet as CSV" : ""));
         }
     }
 

@@ -1,0 +1,128 @@
+package org.placewright.model.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.placewright.model.format.text.SavedForm;
+import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.workload.Workloads;
+import org.placewright.model.scheduler.Trace;
+
+/** Bytes become the same text whether a file is read whole or by line, and an edit gives back those that it did not change. */
+class EncodingTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16LE,false", "UTF-16BE,true", "windows-1252,false"})
+    void namesThatComeLateInAGzippedLogStayApart(String charset, boolean marked) throws IOException {
+        String job = "%d|%s|2026-01-01T00:00:00|2026-01-01T00:00:00|2026-01-01T01:00:00|1\n";
+        String log = (marked ? "\uFEFF" : "") + "JobID|User|Submit|Start|End|NCPUS\n"
+                + IntStream.range(3, 2000)
+                        .mapToObj(id -> job.formatted(id, "ann"))
+                        .collect(Collectors.joining())
+                + job.formatted(1, "müller") + job.formatted(2, "möller");
+        Path file = folder.resolve("log.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+            out.write(log.getBytes(Charset.forName(charset)));
+        }
+        for (Trace trace : List.of(Workloads.read(file), Workloads.read(SourceFile.read(file)))) {
+            assertThat(trace.entries().stream().map(Trace.Entry::user).distinct())
+                    .containsExactlyInAnyOrder("ann", "müller", "möller");
+        }
+    }
+
+    @Test
+    void aStrayByteChangesNothingElseAndNoTwoAreAlike() throws IOException {
+        List<String> seen = new ArrayList<>();
+        for (int stray = 0x80; stray <= 0xFF; stray++) {
+            Path file = write(utf8("Łukasz 東京\n# ") + (char) stray + utf8("\nSüd\n") + (char) stray);
+            List<String> lines = new ArrayList<>();
+            SourceFile.eachLine(file, (line, place) -> lines.add(line));
+            assertThat(lines)
+                    .isEqualTo(SourceFile.read(file).lines())
+                    .containsExactly("Łukasz 東京", "# " + lines.get(3), "Süd", lines.get(3));
+            seen.add(lines.get(3));
+        }
+        assertThat(seen).doesNotHaveDuplicates().contains("é", "€").doesNotContain("\uFFFD");
+    }
+
+    @Test
+    void oneZeroByteDoesNotMakeAFileBinaryButAnArchiveIs() throws IOException {
+        assertThat(Workloads.read(write("; a\0b\n1 0 0 60 1 -1 -1 1 60\n")).entries())
+                .hasSize(1);
+        Path sheet = folder.resolve("nodes.xlsx");
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(sheet))) {
+            out.putNextEntry(new ZipEntry("xl/workbook.xml"));
+        }
+        assertThatThrownBy(() -> SourceFile.read(sheet))
+                .hasMessageContaining("binary file, not text; save a spreadsheet as CSV");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,false", "windows-1252,false"})
+    void anEditIsSavedInTheFilesEncodingAndLineEnds(String charset, boolean marked) throws IOException {
+        String before = (marked ? "\uFEFF" : "") + "# Süd\u00A0\r\nname: a # café\r\nnodes: n1";
+        Path file = Files.write(folder.resolve("c.yaml"), before.getBytes(Charset.forName(charset)));
+        assertThat(SavedForm.of(file, "# Süd \nname: Köln # café\nnodes: n1\ntags: {}\n"))
+                .isEqualTo((before.replace(": a", ": Köln") + "\r\ntags: {}\r\n").getBytes(Charset.forName(charset)));
+    }
+
+    @Test
+    void anEditKeepsAStrayByteInItsOwnLine() throws IOException {
+        Path file = write(utf8("name: Süd\ncores: 4 # caf") + "é\n");
+        assertThat(new String(SavedForm.of(file, "name: Süd\ncores: 16 # café\nö: 1\n"), ISO_8859_1))
+                .isEqualTo(utf8("name: Süd\ncores: 16 # caf") + "é\n" + utf8("ö: 1\n"));
+    }
+
+    @Test
+    void anyEditOfAnyBytesReadsBackAndNoEditChangesNone() throws IOException {
+        Random random = new Random(1);
+        List<String> saved =
+                List.of("a", "b ", "\n", "\r\n", "é", "Ã", "\u0081", "\u00A0", utf8("ü"), utf8("😀"), "\u001B[1m");
+        List<String> typed = List.of("a", "\n", "é", "Ã", "¼", "東", "😁", "");
+        for (int round = 0; round < 1000; round++) {
+            Path file = write(random.ints(random.nextInt(20), 0, saved.size())
+                    .mapToObj(saved::get)
+                    .collect(Collectors.joining()));
+            String text = SourceFile.read(file).text();
+            assertThat(SavedForm.of(file, text)).isEqualTo(Files.readAllBytes(file));
+            List<String> letters = new ArrayList<>(
+                    text.codePoints().mapToObj(Character::toString).toList());
+            letters.add(random.nextInt(letters.size() + 1), typed.get(random.nextInt(typed.size())));
+            letters.remove(random.nextInt(letters.size()));
+            String edited = String.join("", letters);
+            assertThat(SourceFile.read(Files.write(file, SavedForm.of(file, edited)))
+                            .text())
+                    .isEqualTo(edited);
+        }
+    }
+
+    /** Each character stands for a byte. */
+    private Path write(String bytes) throws IOException {
+        return Files.writeString(folder.resolve("file"), bytes, ISO_8859_1);
+    }
+
+    private static String utf8(String text) {
+        return new String(text.getBytes(UTF_8), ISO_8859_1);
+    }
+}
