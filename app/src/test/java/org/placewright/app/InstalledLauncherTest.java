@@ -26,7 +26,7 @@ class InstalledLauncherTest {
     private static final String JAVA = """
             #!/usr/bin/env bash
             case $* in
-                -version) echo "openjdk version \\"$VERSION\\"" >&2 ;;
+                *\\ -version) echo "openjdk version \\"$VERSION\\"" >&2 ;;
                 *-Xshare:dump*)
                     echo dump >>"$HOME/dumps"
                     for word; do [[ $word != -XX:SharedArchiveFile=* ]] || echo part >"${word#*=}"; done

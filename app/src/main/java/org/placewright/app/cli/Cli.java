@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.placewright.model.cluster.Words;
 import org.placewright.model.workspace.Location;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -68,6 +69,14 @@ public final class Cli {
 
     public static int run(PrintWriter out, PrintWriter err, Consumer<Optional<Location>> console, String... arguments) {
         try {
+            for (String argument : arguments) {
+                // Java has put this in place of the bytes that the locale could not read.
+                if (argument.indexOf('\uFFFD') >= 0) {
+                    err.println("error: cannot read the argument " + Words.quote(argument)
+                            + "; give it in UTF-8, with LC_ALL set to a UTF-8 locale that 'locale -a' lists");
+                    return BAD_INPUT;
+                }
+            }
             // The parser takes a tenth of the console's start to build, and a lone cluster needs none.
             return arguments.length == 1 && Location.isEvident(arguments[0])
                     ? Failures.reporting(err, () -> console.accept(Optional.of(Location.of(arguments[0]))))

@@ -69,12 +69,13 @@ final class Drains {
         if (present.isEmpty() || present.equals(reason)) {
             return Optional.of(reason);
         }
-        if (scheduler == Scheduler.SLURM && !condition(node).health().takesJobs()) {
+        if (isSetDown(node)) {
             // scontrol drains nothing without a reason.
             return Optional.of(present);
         }
         return Optional.of(present + AFTER_NOTE + reason)
-                .filter(both -> condition(node).health().takesJobs()
+                .filter(both -> (scheduler == Scheduler.SLURM
+                                || condition(node).health().takesJobs())
                         && (scheduler != Scheduler.PBS
                                 || present.length() + AFTER_NOTE.length() < LONGEST_PBS_COMMENT));
     }

@@ -21,8 +21,8 @@ import org.placewright.model.cluster.Refusal;
  * arguments. What it prints may hold other users' secrets, and so never goes to a file.
  */
 final class Program {
-    /** The launcher sets this to the user's own LC_ALL when it gives Java another. */
-    private static final String USERS_LOCALE = "PLACEWRIGHT_USERS_LC_ALL";
+    /** Where the launcher gives Java another value of a variable, it keeps the user's under the name with this prefix. */
+    private static final String USERS = "PLACEWRIGHT_USERS_";
 
     private static final long SHORTEST_PAUSE_NANOS = 50_000;
     private static final long LONGEST_PAUSE_NANOS = 10_000_000;
@@ -45,10 +45,13 @@ final class Program {
             List<String> command, Consumer<Map<String, String>> change, String input, Duration patience, String name) {
         ProcessBuilder builder = new ProcessBuilder(command);
         // sbatch hands its environment to the job.
-        String locale = builder.environment().remove(USERS_LOCALE);
-        if (locale != null) {
-            builder.environment().compute("LC_ALL", (variable, ours) -> locale.isEmpty() ? null : locale);
-        }
+        System.getenv().forEach((kept, value) -> {
+            if (kept.startsWith(USERS)) {
+                builder.environment().remove(kept);
+                builder.environment()
+                        .compute(kept.substring(USERS.length()), (variable, ours) -> value.isEmpty() ? null : value);
+            }
+        });
         change.accept(builder.environment());
         return run(builder, input, patience, name);
     }
