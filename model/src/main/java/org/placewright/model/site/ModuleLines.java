@@ -2,6 +2,7 @@ package org.placewright.model.site;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -31,9 +32,13 @@ final class ModuleLines {
             Map.entry("reset", "purge"),
             Map.entry("use", "use"),
             Map.entry("unuse", "unuse"));
-    private static final String ONLY_SHOWS =
-            "list|li|av|avail|show|display|help|whatis|spider|keyword|overview|is-loaded|is-avail|savelist|describe";
+    private static final String LOADS_NOTHING =
+            "list|li|av|avail|show|display|help|whatis|spider|keyword|overview|is-loaded|is-avail|savelist|describe|save|s|refresh";
     private static final Pattern MENTION = Pattern.compile("(?:^|[\\s;&|({])(?:module|ml)\\s");
+    private static final Pattern ASSIGNMENT =
+            Pattern.compile("(?:export\\s+|readonly\\s+)?(\\w+)=([\"']?)([\\w.+@/-]+)\\2(?:\\s+#.*)?");
+    private static final Pattern SETTING = Pattern.compile("\\b(\\w++)\\+?=");
+    private static final Pattern VARIABLE = Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)})");
     private static final Pattern HERE_DOCUMENT = Pattern.compile("(?<!<)<<-?\\s*[\"'\\\\]?([A-Za-z_]\\w*)");
 
     /** With no verb, it is some other command, which runs with the modules loaded so far. */
@@ -48,6 +53,7 @@ final class ModuleLines {
 
     static List<Step> of(SourceFile script, Consumer<String> warnings) {
         List<Step> steps = new ArrayList<>();
+        Map<String, String> variables = new HashMap<>();
         List<String> lines = script.lines();
         for (int at = 0; at < lines.size(); at++) {
             Place place = script.place(at + 1);
@@ -61,7 +67,8 @@ final class ModuleLines {
             if (line.isEmpty() || line.startsWith("#")) {
                 continue;
             }
-            read(line, place, steps, warnings);
+            read(expanded(line, variables), place, steps, warnings);
+            assign(lines.get(at), line, variables);
             Matcher document = HERE_DOCUMENT.matcher(line);
             int end = document.find()
                     ? lines.subList(at + 1, lines.size()).stream()
@@ -72,6 +79,24 @@ final class ModuleLines {
             at += end + 1;
         }
         return steps;
+    }
+
+    /** A variable that is set in any other way than to a plain word, on an unindented line of its own, is no longer known. */
+    private static void assign(String asWritten, String line, Map<String, String> variables) {
+        Matcher assignment = ASSIGNMENT.matcher(expanded(line, variables));
+        SETTING.matcher(line).results().forEach(set -> variables.remove(set.group(1)));
+        if (line.matches("(?s)(.*\\W)?(for|read|unset|select|getopts)\\s.*")) {
+            variables.keySet().removeAll(List.of(line.split("[^\\w$]+", -1)));
+        }
+        if (assignment.matches() && asWritten.equals(asWritten.stripLeading())) {
+            variables.put(assignment.group(1), assignment.group(3));
+        }
+    }
+
+    private static String expanded(String line, Map<String, String> variables) {
+        return VARIABLE.matcher(line)
+                .replaceAll(use -> Matcher.quoteReplacement(
+                        variables.getOrDefault(use.group(use.group(1) == null ? 2 : 1), use.group())));
     }
 
     private static void read(String line, Place place, List<Step> steps, Consumer<String> warnings) {
@@ -106,12 +131,12 @@ final class ModuleLines {
                 .skip(1)
                 .filter(word -> !word.matches(brief ? "--.*|-[a-zA-Z]" : "-.*"))
                 .toList();
-        if (rest.isEmpty() || rest.get(0).matches(ONLY_SHOWS)) {
+        if (rest.isEmpty() || rest.get(0).matches(LOADS_NOTHING)) {
             return;
         }
         String verb = VERBS.get(rest.get(0));
         List<String> names = rest.subList(1, rest.size());
-        if (verb == null && (!brief || rest.get(0).matches("save|restore|r|s|source|update|refresh"))) {
+        if (verb == null && (!brief || rest.get(0).matches("restore|r|source|update"))) {
             warnings.accept(place + ": 'module " + rest.get(0) + "' is not run");
         } else if (verb == null) {
             rest.stream()

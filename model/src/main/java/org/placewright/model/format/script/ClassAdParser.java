@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -73,6 +75,36 @@ final class ClassAdParser {
             throw new Refusal("expected an operator before " + Words.quote(parser.next()));
         }
         return whole;
+    }
+
+    /** The value of arithmetic on whole numbers. None for anything else. */
+    static OptionalLong constant(String text) {
+        try {
+            return text.matches("[-+*/()\\d\\s]+") ? OptionalLong.of(value(parse(text))) : OptionalLong.empty();
+        } catch (Refusal | ArithmeticException | NumberFormatException noNumber) {
+            return OptionalLong.empty();
+        }
+    }
+
+    private static long value(Expression expression) {
+        if (expression.operands().size() < 2) {
+            return switch (expression.operator()) {
+                case "-" -> -value(expression.operands().get(0));
+                case "+" -> value(expression.operands().get(0));
+                default -> Long.parseLong(expression.operator());
+            };
+        }
+        LongBinaryOperator operator = switch (expression.operator()) {
+            case "+" -> Math::addExact;
+            case "-" -> Math::subtractExact;
+            case "*" -> Math::multiplyExact;
+            case "/" -> (left, right) -> left / right;
+            default -> throw new NumberFormatException(expression.operator());
+        };
+        return expression.operands().stream()
+                .mapToLong(ClassAdParser::value)
+                .reduce(operator)
+                .orElseThrow();
     }
 
     private Expression choice() {

@@ -19,6 +19,7 @@ import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.slurm.SlurmValues;
+import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
@@ -150,13 +151,23 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
     private List<String> hosts(String option) {
         return options.get(option)
                 .map(directive -> {
-                    if (!directive.value().contains("/")) {
-                        return NaturalOrder.sortedDistinct(directive.as(HostList::expand));
-                    }
-                    warnings.add(directive.warning("names a file, which is not read"));
-                    return List.<String>of();
+                    String list = directive.value().contains("/") ? listIn(directive) : directive.value();
+                    return NaturalOrder.sortedDistinct(directive.as(any -> HostList.expand(list)));
                 })
                 .orElse(List.of());
+    }
+
+    /** A host file has lists on its lines, with comments, and counts such as n1*2. */
+    private String listIn(Directive directive) {
+        Optional<SourceFile> file = NamedFiles.read(directive.value(), directive.place());
+        if (file.isEmpty()) {
+            warnings.add(directive.warning("names a file that is not here, and is ignored"));
+        }
+        return file.stream()
+                .flatMap(hosts -> hosts.lines().stream())
+                .map(line -> line.replaceAll("#.*|\\*\\d+", "").strip())
+                .filter(line -> !line.isEmpty())
+                .collect(Collectors.joining(","));
     }
 
     private static Wish switches(String text) {

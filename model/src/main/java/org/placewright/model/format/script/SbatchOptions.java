@@ -1,12 +1,15 @@
 package org.placewright.model.format.script;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Names;
@@ -18,7 +21,7 @@ record SbatchOptions(Map<String, Directive> given) {
     /** An equals sign marks an option that takes a value, and a question mark one that may. */
     private static final List<String> MODELLED = words("""
         array= begin= constraint= cpu-freq= cpus-per-gpu= cpus-per-task= dependency= disable-turbomode exclude= exclusive? gpus= gpus-per-node= gpus-per-task= gres= hold
-        job-name= mem= mem-per-cpu= mem-per-gpu= mincpus= no-requeue nodelist= nodes= ntasks= ntasks-per-gpu= ntasks-per-node= partition= requeue reservation= segment= switches= time=""");
+        job-name= mem= mem-per-cpu= mem-per-gpu= mincpus= no-requeue nodefile= nodelist= nodes= ntasks= ntasks-per-gpu= ntasks-per-node= partition= requeue reservation= segment= switches= time=""");
 
     private static final List<String> HARMLESS = words("""
         account= acctg-freq= chdir= comment= container= container-id= cpu-bind= distribution= error= export= export-file= get-user-env? gid= gpu-bind= gpu-freq= ignore-pbs input=
@@ -27,7 +30,7 @@ record SbatchOptions(Map<String, Directive> given) {
 
     private static final List<String> NOT_MODELLED = words("""
         batch= bb= bbf= cluster-constraint= clusters= consolidate-segments contiguous core-spec= cores-per-socket= deadline= delay-boot= extra= extra-node-info= gpus-per-socket= gres-flags=
-        hint= licenses= mcs-label= mem-update= network= nice? no-kill? nodefile= ntasks-per-core= ntasks-per-socket= overcommit oversubscribe prefer= priority= qos= reboot resources=
+        hint= licenses= mcs-label= mem-update= network= nice? no-kill? ntasks-per-core= ntasks-per-socket= overcommit oversubscribe prefer= priority= qos= reboot resources=
         resv-ports? sockets-per-node= spread-job spread-segments thread-spec= threads-per-core= time-min= tmp= tres-per-task= use-min-nodes""");
 
     private static final Map<String, String> ALL = Stream.of(MODELLED, HARMLESS, NOT_MODELLED)
@@ -38,6 +41,8 @@ record SbatchOptions(Map<String, Directive> given) {
             words("""
         Aaccount aarray Bextra-node-info bbegin Cconstraint ccpus-per-task Dchdir ddependency eerror Fnodefile Ggpus Hhold iinput Jjob-name kno-kill Llicenses Mclusters mdistribution
         Nnodes nntasks Oovercommit ooutput ppartition Qquiet qqos Score-spec soversubscribe ttime vverbose Wwait wnodelist xexclude""").stream().collect(Collectors.toMap(word -> word.charAt(0), word -> word.substring(1)));
+
+    private static final Pattern TRES = Pattern.compile("(cpu|gres[/:]gpu)[:=](.+)");
 
     static SbatchOptions parse(List<JobScripts.Line> lines, List<String> warnings) {
         Map<String, Directive> given = new LinkedHashMap<>();
@@ -58,7 +63,9 @@ record SbatchOptions(Map<String, Directive> given) {
                         .removeIf(old -> excludes(name, old.name().substring(2))
                                 && !old.place().file().equals(line.place().file()));
                 given.put(name, directive);
-                if (NOT_MODELLED.contains(ALL.getOrDefault(name, ""))) {
+                List<Directive> plain = asPlainOptions(directive);
+                plain.forEach(same -> given.put(same.name().substring(2), same));
+                if (plain.isEmpty() && NOT_MODELLED.contains(ALL.getOrDefault(name, ""))) {
                     warnings.add(directive.notModelled());
                 }
             }
@@ -72,6 +79,28 @@ record SbatchOptions(Map<String, Directive> given) {
 
     Optional<Integer> count(String name) {
         return get(name).map(directive -> directive.count(1));
+    }
+
+    /** The other options that say all that this one does, if there are such. */
+    private static List<Directive> asPlainOptions(Directive directive) {
+        String value = directive.value();
+        if (directive.name().equals("--nodefile")) {
+            return List.of(new Directive("--nodelist", value.contains("/") ? value : "./" + value, directive.place()));
+        }
+        List<Directive> plain = new ArrayList<>();
+        if (directive.name().equals("--tres-per-task")) {
+            for (String item : value.split(",", -1)) {
+                Matcher tres = TRES.matcher(item);
+                if (!tres.matches()) {
+                    return List.of();
+                }
+                plain.add(new Directive(
+                        tres.group(1).equals("cpu") ? "--cpus-per-task" : "--gpus-per-task",
+                        tres.group(2).replace('=', ':'),
+                        directive.place()));
+            }
+        }
+        return plain;
     }
 
     private static boolean excludes(String one, String other) {

@@ -39,6 +39,7 @@ final class SubmitFile {
     private static final Pattern SETTING = Pattern.compile("(?s)(\\+|(?i:my)\\.)?([A-Za-z_][\\w.]*)\\s*=\\s*(.*)");
     private static final Pattern QUEUE = Pattern.compile("(?is)queue(?:\\s+(\\S*\\d\\S*|\\$\\S+))?(?:\\s+(.*))?");
     private static final Pattern QUEUE_START = Pattern.compile("(?i)queue[\\s\\\\]");
+    private static final Pattern INCLUDE = Pattern.compile("(?i)include(\\s+ifexist)?\\s*:\\s*(.*)");
     private static final Pattern MACRO = Pattern.compile("\\$\\((\\w+)(?::([^)]*))?\\)");
     private static final List<String> MODELLED = List.of(
             "universe",
@@ -53,6 +54,7 @@ final class SubmitFile {
             "executable");
     private static final Pattern NOT_MODELLED = Pattern.compile(
             "request_\\w+|rank|priority|nice_user|concurrency_limits.*|deferral_time|cron_\\w+|require_gpus|gpus_\\w+|max_(idle|materialize)|accounting_group.*");
+    private static final int MAX_INCLUDES = 100;
     private static final int MAX_EXPANDED = 1 << 16;
 
     private final SourceFile file;
@@ -60,7 +62,9 @@ final class SubmitFile {
     private final Map<String, Directive> settings = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private final List<Chunk> chunks = new ArrayList<>();
+    private final Conditions conditions = new Conditions();
     private int jobs;
+    private int includes;
 
     SubmitFile(SourceFile file, Cluster cluster) {
         this.file = file;
@@ -72,28 +76,9 @@ final class SubmitFile {
     }
 
     Submission read(String user) {
-        List<String> lines = file.lines();
-        for (int at = 0; at < lines.size(); at++) {
-            Place place = file.place(at + 1);
-            StringBuilder line = new StringBuilder(lines.get(at).strip());
-            boolean isQueue = QUEUE_START.matcher(line).lookingAt();
-            boolean inItems = isQueue && leavesOpen(line.toString(), false);
-            while (at + 1 < lines.size() && !line.isEmpty() && line.charAt(0) != '#') {
-                if (line.charAt(line.length() - 1) == '\\') {
-                    line.setCharAt(line.length() - 1, ' ');
-                } else if (inItems) {
-                    line.append('\n');
-                } else {
-                    break;
-                }
-                String more = lines.get(++at).strip();
-                inItems = isQueue && leavesOpen(more, inItems);
-                line.append(more);
-            }
-            statement(line.toString(), place);
-        }
+        statements(file);
         if (chunks.isEmpty()) {
-            throw file.place(lines.size()).error("the submit file has no queue statement");
+            throw file.place(file.lines().size()).error("the submit file has no queue statement");
         }
         Request request = Request.of(chunks.toArray(Chunk[]::new))
                 .named(
@@ -128,6 +113,29 @@ final class SubmitFile {
                 List.copyOf(warnings));
     }
 
+    private void statements(SourceFile source) {
+        List<String> lines = source.lines();
+        for (int at = 0; at < lines.size(); at++) {
+            Place place = source.place(at + 1);
+            StringBuilder line = new StringBuilder(lines.get(at).strip());
+            boolean isQueue = QUEUE_START.matcher(line).lookingAt();
+            boolean inItems = isQueue && leavesOpen(line.toString(), false);
+            while (at + 1 < lines.size() && !line.isEmpty() && line.charAt(0) != '#') {
+                if (line.charAt(line.length() - 1) == '\\') {
+                    line.setCharAt(line.length() - 1, ' ');
+                } else if (inItems) {
+                    line.append('\n');
+                } else {
+                    break;
+                }
+                String more = lines.get(++at).strip();
+                inItems = isQueue && leavesOpen(more, inItems);
+                line.append(more);
+            }
+            statement(line.toString(), place);
+        }
+    }
+
     private static boolean leavesOpen(String line, boolean open) {
         return line.lastIndexOf('(') > line.lastIndexOf(')') || (open && !line.contains(")"));
     }
@@ -135,7 +143,11 @@ final class SubmitFile {
     private void statement(String line, Place place) {
         Matcher setting = SETTING.matcher(line);
         Matcher queue = QUEUE.matcher(line);
-        if (line.isEmpty() || line.startsWith("#") || line.startsWith("```")) {
+        if (line.isEmpty()
+                || line.startsWith("#")
+                || line.startsWith("```")
+                || conditions.follow(line, place, test -> holds(test, place))
+                || !conditions.hold()) {
             return;
         }
         if (setting.matches()) {
@@ -155,27 +167,44 @@ final class SubmitFile {
                             : new Directive("queue", expanded(queue.group(1), place), place).count(1),
                     Objects.requireNonNullElse(queue.group(2), ""),
                     place);
-        } else if (line.matches("(?i)(if|elif|else|endif|include|use)\\b.*")) {
-            warnings.add(place + ": conditions and includes are not evaluated; every setting counts");
+        } else if (line.matches("(?i)(include|use)\\b.*")) {
+            include(line, place);
         } else {
             throw place.error("expected 'name = value' or 'queue', not " + Words.quote(line));
         }
     }
 
-    private void queue(int count, String items, Place place) {
-        Matcher listed = Pattern.compile("(?is).*?\\b(in|from)\\s*\\((.*)\\)").matcher(items);
-        if (!items.isEmpty() && !listed.matches()) {
-            warnings.add(place + ": the items of this queue statement are in other files, and are counted as one");
+    private boolean holds(String test, Place place) {
+        // A macro that is still there is not defined, and so is empty.
+        return Conditions.value(
+                        MACRO.matcher(expanded(test, place)).replaceAll("").strip(),
+                        name -> get(name.toLowerCase(Locale.ROOT)).isPresent())
+                .orElseGet(() -> {
+                    warnings.add(place + ": only HTCondor can decide this condition; it is taken to hold");
+                    return true;
+                });
+    }
+
+    private void include(String line, Place place) {
+        if (++includes > MAX_INCLUDES) {
+            throw place.error("there are more includes than the limit of " + MAX_INCLUDES);
         }
-        long times = count
-                * (listed.matches()
-                        ? Math.max(
-                                1,
-                                Stream.of(listed.group(2)
-                                                .split(listed.group(1).equalsIgnoreCase("in") ? "[,\\s]+" : "\\n", -1))
-                                        .filter(item -> !item.isBlank())
-                                        .count())
-                        : 1);
+        Matcher include = INCLUDE.matcher(line);
+        Optional<SourceFile> included =
+                include.matches() ? NamedFiles.read(expanded(include.group(2), place), place) : Optional.empty();
+        if (included.isPresent()) {
+            statements(included.get());
+        } else if (!include.matches() || include.group(1) == null) {
+            warnings.add(place + ": what this line takes in is not a file here, so its settings are missing");
+        }
+    }
+
+    private void queue(int count, String items, Place place) {
+        OptionalLong counted = items.isEmpty() ? OptionalLong.of(1) : QueueItems.count(items, place);
+        if (counted.isEmpty()) {
+            warnings.add(place + ": the items of this queue statement cannot be counted here, and are taken as one");
+        }
+        long times = count * Math.max(1, counted.orElse(1));
         place.check(() -> Series.requireRoom(jobs + times));
         Resources each = new Resources(
                 number("request_cpus", text -> Words.integer(text, 1, Integer.MAX_VALUE))
@@ -243,11 +272,15 @@ final class SubmitFile {
                 .isPresent();
     }
 
-    /** HTCondor also takes an expression for an amount, which is not evaluated here. */
+    /** HTCondor also takes an expression for an amount, which is evaluated only if it is whole numbers alone. */
     private <T> Optional<T> number(String name, Function<String, T> parser) {
         return get(name).flatMap(directive -> {
             if (!directive.value().matches("(?s).+[-+*/?(].*|[($].*|(?i)(my\\.|target\\.|total|request).*")) {
                 return Optional.of(directive.as(parser));
+            }
+            OptionalLong constant = ClassAdParser.constant(directive.value());
+            if (constant.isPresent()) {
+                return Optional.of(directive.as(text -> parser.apply(Long.toString(constant.getAsLong()))));
             }
             warnings.add(directive.warning("is an expression, which is not evaluated, and is ignored"));
             return Optional.empty();
