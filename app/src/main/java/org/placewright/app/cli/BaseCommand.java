@@ -1,13 +1,16 @@
 package org.placewright.app.cli;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.scheduler.Progress;
 import org.placewright.model.scheduler.Skips;
 import org.placewright.model.workspace.Location;
@@ -29,6 +32,7 @@ abstract class BaseCommand implements Callable<Integer> {
 
     static final String WORKSPACE_HELP = "A .db file, or a cluster file that the console has opened.";
 
+    static final String FORCE_HELP = "Also replace a file that Placewright did not write, or that was changed since.";
     static final String TRACE_HELP = "SWF, 'sacct -P' output, a PBS or Torque accounting log, or a sample's name.";
 
     @Spec
@@ -103,6 +107,15 @@ abstract class BaseCommand implements Callable<Integer> {
 
     void note(String message) {
         tell("note: " + message);
+    }
+
+    /** How this command writes the files that the user names. The inputs are its other operands. */
+    Outputs outputs(boolean force, String... inputs) {
+        return new Outputs(
+                force,
+                "add --force to replace it",
+                Stream.of(inputs).map(Path::of).toList(),
+                this::note);
     }
 
     static Workspace openWorkspace(String reference) {

@@ -57,10 +57,9 @@ final class CaptureCommand extends BaseCommand {
         reading.imported().warnings().forEach(this::warn);
         reading.imported().notes().forEach(this::note);
         Location.save(
-                reading.cluster(),
-                reading.imported().parts(),
+                reading.imported(),
                 output.path,
-                output.force,
+                outputs(output.force),
                 shell.map(used -> "Capture " + used.connection().label()).orElse("Capture saved output"));
         String jobs = "";
         if (Location.isWorkspace(output.path)) {

@@ -3,6 +3,7 @@ package org.placewright.app.cli;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Checks;
+import org.placewright.model.check.Differences;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
@@ -25,6 +26,9 @@ final class CheckCommand extends ReportCommand {
             description = "First apply the fixes on offer for problems with this code, as one edit.")
     @Nullable
     String fix;
+
+    @Option(names = "--dry-run", description = "With --fix: show what the fixes would change, and change nothing.")
+    boolean dryRun;
 
     @Override
     public Integer call() {
@@ -64,20 +68,24 @@ final class CheckCommand extends ReportCommand {
     }
 
     private void applyFixes(Problem.Code code) {
-        Location.of(reference)
-                .edit(
-                        new Edit("Fix " + Words.of(code), cluster -> {
-                            List<Edit> fixes = Checks.run(cluster, Fabric.of(cluster)).stream()
-                                    .filter(problem -> problem.code() == code)
-                                    .flatMap(problem -> problem.fix().stream())
-                                    .toList();
-                            if (fixes.isEmpty()) {
-                                throw new Refusal("no problem with the code " + Words.of(code) + " has a fix on offer");
-                            }
-                            Cluster fixed = Edit.all("", fixes).applyTo(cluster);
-                            fixes.forEach(edit -> tell(edit.description()));
-                            return fixed;
-                        }),
-                        this::warn);
+        Cluster before = load();
+        List<Edit> fixes = fixes(before, code);
+        Cluster after = Edit.all("", fixes).applyTo(before);
+        if (!dryRun) {
+            Location.of(reference).edit(cluster -> Edit.all("Fix " + Words.of(code), fixes(cluster, code)));
+        }
+        fixes.forEach(edit -> tell((dryRun ? "Would do: " : "") + edit.description()));
+        Differences.between(before, after).forEach(difference -> tell("  " + difference));
+    }
+
+    private static List<Edit> fixes(Cluster cluster, Problem.Code code) {
+        List<Edit> fixes = Checks.run(cluster, Fabric.of(cluster)).stream()
+                .filter(problem -> problem.code() == code)
+                .flatMap(problem -> problem.fix().stream())
+                .toList();
+        if (fixes.isEmpty()) {
+            throw new Refusal("no problem with the code " + Words.of(code) + " has a fix on offer");
+        }
+        return fixes;
     }
 }

@@ -1,12 +1,9 @@
 package org.placewright.app.cli;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
@@ -16,7 +13,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.report.ComparisonReport;
 import org.placewright.model.format.script.ShellWords;
-import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.whatif.Comparison;
 import org.placewright.model.whatif.Figure;
 import org.placewright.model.whatif.Trial;
@@ -69,8 +66,13 @@ final class CompareCommand extends ReportCommand {
     @Nullable
     Path csv;
 
+    @Option(names = "--force", description = FORCE_HELP)
+    boolean force;
+
     @Override
     public Integer call() {
+        Outputs outputs = outputs(force, reference, workload);
+        Stream.concat(Stream.ofNullable(html), Stream.ofNullable(csv)).forEach(outputs::check);
         Cluster cluster = load();
         List<Variant> all = settings().stream()
                 .map(words -> Variant.parse(
@@ -82,14 +84,11 @@ final class CompareCommand extends ReportCommand {
                 Sample.workloadAt(workload),
                 progress("Replaying"));
         comparison.skipped().forEach(this::note);
-        Map<Path, byte[]> files = new LinkedHashMap<>();
-        Optional.ofNullable(html)
-                .ifPresent(path ->
-                        files.put(path, ComparisonReport.html(comparison).getBytes(StandardCharsets.UTF_8)));
-        Optional.ofNullable(csv)
-                .ifPresent(
-                        path -> files.put(path, ComparisonReport.csv(comparison).getBytes(StandardCharsets.UTF_8)));
-        SafeFiles.writeAll(files);
+        List<Map.Entry<Path, String>> files = Stream.concat(
+                        Stream.ofNullable(html).map(path -> Map.entry(path, ComparisonReport.html(comparison))),
+                        Stream.ofNullable(csv).map(path -> Map.entry(path, ComparisonReport.csv(comparison))))
+                .toList();
+        outputs.write(files);
         if (json) {
             printJson(Doc.list(comparison.trials().stream().map(trial -> toJson(comparison, trial))));
         } else {
@@ -107,7 +106,7 @@ final class CompareCommand extends ReportCommand {
                     .toList());
             comparison.remarks().forEach(remark -> print("\n" + remark));
         }
-        files.keySet().forEach(path -> tell("Wrote " + path));
+        files.forEach(file -> tell("Wrote " + file.getKey()));
         return Cli.DONE;
     }
 

@@ -26,11 +26,12 @@ final class DiffCommand extends ReportCommand {
 
     @Override
     public Integer call() {
-        List<Difference> differences =
-                Differences.inMeaning(Imports.clusterAt(reference, this::warn), Imports.clusterAt(other, this::warn))
-                        .stream()
-                        .filter(difference -> !fabricOnly || difference.area().isFabric())
-                        .toList();
+        List<Difference> differences = Differences.inMeaning(
+                        Imports.clusterAt(reference, this::warn).design(),
+                        Imports.clusterAt(other, this::warn).design())
+                .stream()
+                .filter(difference -> !fabricOnly || difference.area().isFabric())
+                .toList();
         if (json) {
             printJson(Doc.list(differences.stream()
                     .map(difference -> Doc.mapping()

@@ -78,11 +78,7 @@ abstract class EditCommand extends BaseCommand {
             Differences.between(before, planned.applyTo(before)).forEach(difference -> print(difference.toString()));
         } else {
             // Selections are resolved again under the lock, in case another process has edited meanwhile.
-            boolean changed = location.edit(
-                    new Edit(
-                            planned.description(),
-                            cluster -> chosen.edit().apply(cluster).applyTo(cluster)),
-                    this::warn);
+            boolean changed = location.edit(chosen.edit());
             print(changed ? planned.description() : "Nothing to change.");
             if (carriesThroughRules()) {
                 Differences.between(before, planned.applyTo(before)).forEach(difference -> print("  " + difference));

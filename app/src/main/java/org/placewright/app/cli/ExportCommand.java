@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
@@ -45,8 +46,11 @@ final class ExportCommand extends BaseCommand {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "DIR",
-            description = "The folder to write to. Files of the same names are replaced.")
+            description = "The folder to write to. The files of an earlier export are replaced.")
     Path folder;
+
+    @Option(names = "--force", description = FORCE_HELP)
+    boolean force;
 
     @Option(names = "--dry-run", description = "Show how the files in DIR would change, and write nothing.")
     boolean dryRun;
@@ -78,22 +82,30 @@ final class ExportCommand extends BaseCommand {
     @Override
     public Integer call() {
         Export export = target.export(
-                Location.of(reference).load(),
+                Location.of(reference).design(),
                 new ExportOptions(Optional.ofNullable(slurmVersion), Optional.ofNullable(topology), known()));
         if (dryRun) {
             for (FileChange change : FileChange.of(export, folder)) {
                 print(folder.resolve(change.name()) + ": " + Words.of(change.kind()));
                 (change.kind() == FileChange.Kind.NEW
-                                ? export.files()
-                                        .getOrDefault(change.name(), "")
+                                ? export.signed(change.name())
                                         .lines()
                                         .map(line -> "+" + line)
                                         .toList()
                                 : change.diff())
                         .forEach(this::print);
             }
+            if (!force) {
+                FileChange.objections(export, folder).forEach(cause -> warn(cause + ", so the export needs --force"));
+            }
         } else {
-            export.writeTo(folder).forEach(file -> print(file.toString()));
+            export.writeTo(
+                            folder,
+                            outputs(
+                                    force,
+                                    Stream.concat(Stream.of(reference), since.stream())
+                                            .toArray(String[]::new)))
+                    .forEach(file -> print(file.toString()));
         }
         export.notes().forEach(this::note);
         FileChange.leftovers(export, folder).ifPresent(this::warn);

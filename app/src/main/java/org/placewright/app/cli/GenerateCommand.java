@@ -8,6 +8,7 @@ import org.placewright.model.cluster.Recipe;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Generators;
+import org.placewright.model.format.Import;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -53,7 +54,7 @@ final class GenerateCommand extends BaseCommand {
             output.check();
             Cluster cluster = Generators.cluster(
                     ClusterFile.stem(output.path), recipe(), names, hardware.applyTo(Hardware.UNKNOWN), speed);
-            print(output.save(cluster, "Generate a " + spec.name()));
+            print(output.save(Import.of(cluster), "Generate a " + spec.name()));
             return Cli.DONE;
         }
     }

@@ -1,10 +1,8 @@
 package org.placewright.app.cli;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -70,13 +68,13 @@ final class HealthCommands {
                         spec.commandLine(), "give a selection of nodes, or --switch, or --link");
             }
             Location location = Location.of(reference);
-            Optional<Path> stored = location.workspace();
-            if (stored.isEmpty()) {
-                carryOut(Explainer.ofIdle(location.load()), edit -> location.edit(edit, this::warn));
+            if (dryRun && location.workspace().isEmpty()) {
+                carryOut(Explainer.ofIdle(location.load()), edit -> false);
                 return Cli.DONE;
             }
-            try (Workspace workspace = Workspace.open(stored.get())) {
-                workspace.fileWarning().ifPresent(this::warn);
+            // A passing state reaches no cluster file, so it goes to the workspace beside it.
+            try (Workspace workspace =
+                    location instanceof Location.OfFile file ? Workspace.beside(file) : openWorkspace(reference)) {
                 carryOut(workspace.jobs().ask(explainer -> explainer), workspace::apply);
             }
             return Cli.DONE;
@@ -92,6 +90,17 @@ final class HealthCommands {
             boolean changed = dryRun ? !after.equals(before.cluster()) : apply.test(edit);
             print(!changed ? "Nothing to change." : (dryRun ? "Would do: " : "") + edit.description());
             impact.forEach(line -> print("  " + line));
+            List<String> stillDesigned = after.nodes()
+                    .names(after.nodes()
+                            .having(node -> node.condition().health().takesJobs()
+                                    && !node.designed().health().takesJobs())
+                            .minus(before.cluster()
+                                    .nodes()
+                                    .having(node -> node.condition().health().takesJobs())));
+            if (!stillDesigned.isEmpty()) {
+                print("  the design still has " + HostList.brief(stillDesigned)
+                        + " out of use; to change that, use: node set --state up");
+            }
             if (spec.name().equals("fail")) {
                 CommonCause.among(after, CommonCause.failed(after))
                         .forEach(cause -> print("  failed nodes share " + cause));

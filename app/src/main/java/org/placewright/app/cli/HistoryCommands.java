@@ -20,7 +20,7 @@ final class HistoryCommands {
     static final class Undo extends WorkspaceCommand {
         @Override
         void run(Workspace workspace) {
-            workspace.fileWarning().ifPresent(this::warn);
+
             print("Undid: " + workspace.undo());
         }
     }
@@ -32,7 +32,7 @@ final class HistoryCommands {
     static final class Redo extends WorkspaceCommand {
         @Override
         void run(Workspace workspace) {
-            workspace.fileWarning().ifPresent(this::warn);
+
             print("Redid: " + workspace.redo());
         }
     }
@@ -82,7 +82,7 @@ final class HistoryCommands {
 
         @Override
         void run(Workspace workspace) {
-            workspace.fileWarning().ifPresent(this::warn);
+
             print(workspace.restore(revision) ? "Restored revision " + revision : "Nothing to change.");
         }
     }

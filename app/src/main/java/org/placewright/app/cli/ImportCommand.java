@@ -42,7 +42,7 @@ final class ImportCommand extends BaseCommand {
     @Nullable
     Path out;
 
-    @Option(names = "--force", description = "Replace OUT if it exists.")
+    @Option(names = "--force", description = "Replace OUT if it exists. A workspace with work in it is copied first.")
     boolean force;
 
     @Option(
@@ -66,9 +66,9 @@ final class ImportCommand extends BaseCommand {
         } else if (out == null || dryRun) {
             print("Would write " + Output.summary(report(imports.read()).cluster()));
         } else {
-            Location.checkOutput(out, force);
+            Location.checkOutput(out, outputs(force));
             Import read = report(imports.read());
-            Location.save(read.cluster(), read.parts(), out, force, imports.origin());
+            Location.save(read, out, outputs(force), imports.origin());
             print("Wrote " + out + ": " + Output.summary(read.cluster()));
         }
         return Cli.DONE;
@@ -81,12 +81,12 @@ final class ImportCommand extends BaseCommand {
             if (dryRun) {
                 edit.applyTo(location.load());
             } else {
-                location.edit(edit, this::warn);
+                location.edit(any -> edit);
             }
             return;
         }
         try (Workspace workspace = Workspace.open(stored.get())) {
-            workspace.fileWarning().ifPresent(this::warn);
+
             Cluster before = workspace.cluster();
             changes(before, dryRun ? imports.readInto(before, workspace.imported()) : workspace.importAgain(imports));
         }

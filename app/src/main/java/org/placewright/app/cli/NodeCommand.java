@@ -126,11 +126,12 @@ final class NodeCommand extends EditCommand {
     }
 
     private NodeSpec configured(NodeSpec old) {
-        Condition was = old.condition();
-        NodeSpec changed = old.withHardware(hardware.applyTo(old.hardware()))
-                .withCondition(new Condition(
-                        Objects.requireNonNullElse(state, was.health()),
-                        Objects.requireNonNullElse(reason, state == null ? was.reason() : "")));
+        NodeSpec changed = old.withHardware(hardware.applyTo(old.hardware()));
+        if (state != null) {
+            changed = changed.withCondition(new Condition(state, Objects.requireNonNullElse(reason, "")));
+        } else if (reason != null) {
+            changed = changed.withReason(reason);
+        }
         for (Map.Entry<String, String> attribute : attributes.entrySet()) {
             changed = changed.withAttribute(
                     attribute.getKey(), attribute.getValue().isEmpty() ? null : Attribute.parse(attribute.getValue()));

@@ -104,7 +104,7 @@ final class SetsCommand extends EditCommand {
         SetCompiler compiler = new SetCompiler(cluster, fabric);
         SetCompiler.Result compiled = compiler.within(budget == null ? compiler.usualBudget() : budget);
         if (!dryRun) {
-            Location.of(reference).edit(SetEdits.replace(compiled), this::warn);
+            Location.of(reference).edit(any -> SetEdits.replace(compiled));
             print("Generated " + compiled.summary() + ".");
             return;
         }

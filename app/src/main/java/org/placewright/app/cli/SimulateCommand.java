@@ -2,6 +2,7 @@ package org.placewright.app.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
@@ -12,7 +13,7 @@ import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Unit;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.format.workload.JobsCsv;
 import org.placewright.model.scheduler.Machine;
 import org.placewright.model.scheduler.Replay;
@@ -43,8 +44,13 @@ final class SimulateCommand extends ReportCommand {
     @Nullable
     Path jobsCsv;
 
+    @Option(names = "--force", description = FORCE_HELP)
+    boolean force;
+
     @Override
     public Integer call() {
+        Outputs outputs = outputs(force, reference, workload);
+        Optional.ofNullable(jobsCsv).ifPresent(outputs::check);
         Cluster cluster = load();
         Trace trace = Sample.workloadAt(workload);
         JobsCsv csv = new JobsCsv();
@@ -57,7 +63,7 @@ final class SimulateCommand extends ReportCommand {
                 progress("Replaying"));
         result.skips().messages().forEach(this::note);
         if (jobsCsv != null) {
-            SafeFiles.write(jobsCsv, csv.text());
+            outputs.write(List.of(Map.entry(jobsCsv, csv.text())));
         }
         Tally all = result.all();
         if (json) {

@@ -66,7 +66,10 @@ final class TagCommand extends EditCommand {
                         "set TAG",
                         Set.of("--description", "--status", "--replacement", "--aliases", "--nodes", "--rule"),
                         this::set),
-                new Verb("rename TAG NEW-NAME", cluster -> TagEdits.rename(operand(0), operand(1))),
+                new Verb(
+                        "rename TAG NEW-NAME",
+                        cluster ->
+                                TagEdits.rename(cluster.requireTag(operand(0)).name(), operand(1))),
                 new Verb("merge TAG INTO", cluster -> TagEdits.merge(operand(0), operand(1))),
                 new Verb("delete TAG", cluster -> TagEdits.delete(operand(0))),
                 new Verb(

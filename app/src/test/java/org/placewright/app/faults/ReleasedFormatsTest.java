@@ -27,6 +27,7 @@ import org.placewright.app.support.Folders;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.clusterfile.ClusterEncoder;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
@@ -61,7 +62,8 @@ class ReleasedFormatsTest {
         assertThat(Location.of(folder.resolve("cluster.json").toString()).load())
                 .isEqualTo(cluster);
         try (Workspace workspace = Workspace.open(folder.resolve("workspace.db"))) {
-            assertThat(workspace.cluster()).isEqualTo(cluster);
+            // The workspace knows which of these states were simulated, and the files have them all as design.
+            assertThat(ClusterEncoder.encode(workspace.cluster())).isEqualTo(ClusterEncoder.encode(cluster));
             assertThat(workspace.imported()).isNotEmpty();
             assertThat(workspace.jobs().toCome()).isPositive();
             assertThat(workspace.site().connection()).isPresent();

@@ -13,6 +13,8 @@ import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Tag;
+import org.placewright.model.format.Import;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Workspace;
@@ -44,7 +46,7 @@ class BuildByHandTest extends WindowTestBase {
         screenshot("drawn-cube");
 
         Path withoutSets = folder.resolve("sample.yaml");
-        Location.save(Sample.CUBE_16.load().withSets(List.of()), withoutSets, false, "");
+        Location.save(Import.of(Sample.CUBE_16.load().withSets(List.of())), withoutSets, Outputs.UNFORCED, "");
         assertThat(Outcome.of("diff", withoutSets, folder.resolve("cluster.db")))
                 .isEqualTo(new Outcome(0, "", ""));
         assertThat(cluster().positions()).hasSize(8);

@@ -55,11 +55,14 @@ class EditingTest extends WindowTestBase {
     }
 
     @Test
-    void aProblemSelectsItsNodesAndItsFixIsInTheHistory() {
+    void aProblemSelectsItsNodesAndItsFixIsShownFirstAndIsInTheHistory() {
         open(new Location.OfSample(Sample.TAGGED_LAB));
         clickText("problems", "Deprecated tag 'ib' is still on 32 nodes");
         assertThat(lit()).isEqualTo("ib[01-32]");
         click("apply-fix");
+        awaitText("sheet-effects", "- tag ib");
+        assertThat(cluster().tag("ib")).isPresent();
+        confirm();
         assertThat(cluster().tag("ib")).isEmpty();
         assertThat(read(() -> window.model().orElseThrow().design().problems())).hasSize(5);
         press(KeyCode.CONTROL, KeyCode.H);

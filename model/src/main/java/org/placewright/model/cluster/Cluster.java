@@ -92,6 +92,10 @@ public final class Cluster {
         return outages.current();
     }
 
+    public List<Outage> designedOutages() {
+        return outages.designed();
+    }
+
     /** The cluster as it is configured, without the states that a simulation or a reading has put its parts in. */
     public Cluster design() {
         NodeSet passing = nodes.having(NodeSpec::hasPassingState);

@@ -50,6 +50,12 @@ public record NodeSpec(
         return new NodeSpec(hardware, attributes, value, designed, kept);
     }
 
+    /** A reason belongs to the present state, and so is part of the design only if that is. */
+    public NodeSpec withReason(String reason) {
+        Condition explained = new Condition(condition.health(), reason);
+        return hasPassingState() ? withPassing(explained) : withCondition(explained);
+    }
+
     public boolean hasPassingState() {
         return !condition.equals(designed);
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.RandomAccess;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
@@ -205,6 +206,19 @@ public final class NodeTable {
         chosen.stream()
                 .forEach(i -> copy.set(i, new Node(names.get(i), changedSpecs.computeIfAbsent(get(i).spec(), change))));
         return new NodeTable(List.copyOf(copy), this);
+    }
+
+    /** As {@link #changed}, for nodes that each have a value of their own, by name. Names of no node are left out. */
+    public <V> NodeTable changedBy(Map<String, V> values, BiFunction<NodeSpec, V, NodeSpec> change) {
+        Map<NodeSpec, NodeSpec> shared = new HashMap<>();
+        List<Node> copy = new ArrayList<>(nodes);
+        values.forEach((name, value) -> {
+            if (has(name)) {
+                NodeSpec spec = change.apply(get(indexOf(name)).spec(), value);
+                copy.set(indexOf(name), new Node(name, shared.computeIfAbsent(spec, first -> first)));
+            }
+        });
+        return values.isEmpty() ? this : new NodeTable(List.copyOf(copy), this);
     }
 
     /** Whether an index means the same node in both tables. */

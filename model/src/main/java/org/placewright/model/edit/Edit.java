@@ -6,10 +6,27 @@ import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Profile;
+import org.placewright.model.cluster.Renaming;
+import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
 
-/** One undoable step. It is checked against the cluster that it is applied to, and refuses rather than half applies. */
-public record Edit(String description, UnaryOperator<Cluster> change) {
+/**
+ * One undoable step. It is checked against the cluster that it is applied to, and refuses rather than half applies.
+ *
+ * @param renamings what it renames, so that jobs and reservations can follow
+ */
+public record Edit(String description, UnaryOperator<Cluster> change, List<Renaming> renamings) {
+    public Edit(String description, UnaryOperator<Cluster> change) {
+        this(description, change, List.of());
+    }
+
+    Edit renaming(Selection.Space space, List<String> names, List<String> newNames) {
+        // Lists of unlike lengths are refused when the edit is applied.
+        return names.size() != newNames.size()
+                ? this
+                : new Edit(description, change, List.of(new Renaming(space, NodeEdits.paired(names, newNames))));
+    }
+
     public Cluster applyTo(Cluster cluster) {
         Cluster changed = Memberlists.withSettledNames(cluster, change.apply(cluster));
         return changed.withOutagesOf(changed, UnaryOperator.identity());
@@ -17,13 +34,16 @@ public record Edit(String description, UnaryOperator<Cluster> change) {
 
     /** Several edits as one step. */
     public static Edit all(String description, List<Edit> edits) {
-        return new Edit(description, cluster -> {
-            Cluster result = cluster;
-            for (Edit edit : edits) {
-                result = edit.applyTo(result);
-            }
-            return result;
-        });
+        return new Edit(
+                description,
+                cluster -> {
+                    Cluster result = cluster;
+                    for (Edit edit : edits) {
+                        result = edit.applyTo(result);
+                    }
+                    return result;
+                },
+                edits.stream().flatMap(edit -> edit.renamings().stream()).toList());
     }
 
     public static Edit ofProfile(UnaryOperator<Profile> change) {

@@ -14,7 +14,10 @@ import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 
-/** Draining, failing and resuming. A drain changes only what is in use, so that taking it back resumes nothing else. */
+/**
+ * Draining, failing and resuming, none of which changes the design. A drain changes only what is in use, so that taking it
+ * back resumes nothing else.
+ */
 public final class HealthEdits {
     /** What can be done to a node or to a part of the fabric. */
     public enum Change {
@@ -46,7 +49,7 @@ public final class HealthEdits {
                             spec -> change == Change.DRAIN
                                             && !spec.condition().health().takesJobs()
                                     ? spec
-                                    : spec.withCondition(
+                                    : spec.withPassing(
                                             change == Change.RESUME
                                                     ? Condition.UP
                                                     : new Condition(change.health, reason))));
@@ -85,14 +88,14 @@ public final class HealthEdits {
                                                 ? old
                                                 : new Outage(part, new Condition(change.health, reason)));
                     }
-                    return cluster.withOutages(List.copyOf(outages.values()));
+                    return cluster.withPassingOutages(List.copyOf(outages.values()));
                 });
     }
 
     private static Cluster withAdaptersAsOutages(Cluster cluster, NodeSet among) {
         NodeSet dead = among.filter(node -> cluster.nodes().get(node).health() == Health.NO_FABRIC);
-        return cluster.withNodes(cluster.nodes().changed(dead, spec -> spec.withCondition(Condition.UP)))
-                .withOutages(Stream.concat(
+        return cluster.withNodes(cluster.nodes().changed(dead, spec -> spec.withPassing(Condition.UP)))
+                .withPassingOutages(Stream.concat(
                                 cluster.outages().stream(),
                                 cluster.nodes().stream(dead)
                                         .map(node -> new Outage(
@@ -123,8 +126,8 @@ public final class HealthEdits {
         for (Map.Entry<String, List<String>> dead : byReason.entrySet()) {
             nodes = nodes.changed(
                     nodes.named(dead.getValue()),
-                    spec -> spec.withCondition(new Condition(Health.NO_FABRIC, dead.getKey())));
+                    spec -> spec.withPassing(new Condition(Health.NO_FABRIC, dead.getKey())));
         }
-        return cluster.withNodes(nodes).withOutages(rest);
+        return cluster.withNodes(nodes).withPassingOutages(rest);
     }
 }

@@ -66,10 +66,11 @@ public final class NodeEdits {
     /** The first name becomes the first new name, and so on. */
     public static Edit rename(List<String> names, List<String> newNames) {
         return new Edit("Rename " + Edit.nodesLabel(names) + " to " + Edit.nodesLabel(newNames), cluster -> {
-            Memberlists.requireNodes(cluster, names);
-            Map<String, String> renamed = paired(names, newNames);
-            return mapNames(cluster, name -> List.of(renamed.getOrDefault(name, name)), true);
-        });
+                    Memberlists.requireNodes(cluster, names);
+                    Map<String, String> renamed = paired(names, newNames);
+                    return mapNames(cluster, name -> List.of(renamed.getOrDefault(name, name)), true);
+                })
+                .renaming(Selection.Space.NODE, names, newNames);
     }
 
     /** Points every mention of names that are no nodes at the nodes that were meant. */

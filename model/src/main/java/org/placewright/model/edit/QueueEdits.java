@@ -65,13 +65,16 @@ public final class QueueEdits {
 
     public static Edit rename(String name, String newName) {
         return new Edit("Rename queue " + name + " to " + newName, cluster -> {
-            Cluster redirected = cluster.withGroups(Memberlists.redirect(
-                    cluster, cluster.requireQueue(name), term -> new Selection.Named(Selection.Space.QUEUE, newName)));
-            return redirected.withQueues(Memberlists.replaced(
-                    redirected.queues(),
-                    queue -> queue.name().equals(name),
-                    redirected.requireQueue(name).withName(newName)));
-        });
+                    Cluster redirected = cluster.withGroups(Memberlists.redirect(
+                            cluster,
+                            cluster.requireQueue(name),
+                            term -> new Selection.Named(Selection.Space.QUEUE, newName)));
+                    return redirected.withQueues(Memberlists.replaced(
+                            redirected.queues(),
+                            queue -> queue.name().equals(name),
+                            redirected.requireQueue(name).withName(newName)));
+                })
+                .renaming(Selection.Space.QUEUE, List.of(name), List.of(newName));
     }
 
     public static Edit delete(String name) {

@@ -112,14 +112,16 @@ public final class SetEdits {
 
     public static Edit rename(String name, String newName) {
         return new Edit("Rename set " + name + " to " + newName, cluster -> {
-            PlacementSet old = cluster.requireSet(name);
-            Selection term = new PlacementSet(newName, old.members(), old.key()).selection();
-            Cluster redirected = cluster.withGroups(Memberlists.redirect(cluster, old, any -> term));
-            return redirected.withSets(Memberlists.replaced(
-                    redirected.sets(),
-                    set -> set.name().equals(name),
-                    new PlacementSet(newName, redirected.requireSet(name).members(), old.key())));
-        });
+                    PlacementSet old = cluster.requireSet(name);
+                    Selection term = new PlacementSet(newName, old.members(), old.key()).selection();
+                    Cluster redirected = cluster.withGroups(Memberlists.redirect(cluster, old, any -> term));
+                    return redirected.withSets(Memberlists.replaced(
+                            redirected.sets(),
+                            set -> set.name().equals(name),
+                            new PlacementSet(
+                                    newName, redirected.requireSet(name).members(), old.key())));
+                })
+                .renaming(Selection.Space.SET, List.of(name), List.of(newName));
     }
 
     public static Edit delete(String name) {

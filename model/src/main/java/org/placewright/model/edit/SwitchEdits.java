@@ -67,30 +67,31 @@ public final class SwitchEdits {
 
     public static Edit rename(List<String> names, List<String> newNames) {
         return new Edit("Rename " + label(names) + " to " + Words.some(newNames, 2), cluster -> {
-            names.forEach(cluster.wiring()::require);
-            Map<String, String> renamed = NodeEdits.paired(names, newNames);
-            UnaryOperator<String> map = name -> renamed.getOrDefault(name, name);
-            Map<String, Point> positions = new HashMap<>();
-            cluster.positions().forEach((name, point) -> positions.put(map.apply(name), point));
-            Groups groups = mapSwitchTerms(
-                    cluster,
-                    renamed.keySet(),
-                    (term, named) -> new Selection.Named(
-                            Selection.Space.SWITCH,
-                            HostList.fold(named.stream().map(map).toList())));
-            return names.equals(newNames)
-                    ? cluster
-                    : cluster.withGroups(groups)
-                            .withPositions(positions)
-                            .withWiring(Wiring.of(
-                                    cluster.wiring().switches().stream()
-                                            .map(old -> old.withName(map.apply(old.name())))
-                                            .toList(),
-                                    cluster.wiring().links().stream()
-                                            .map(link -> link.renamed(map))
-                                            .toList()))
-                            .withOutagesOf(cluster, outage -> outage.renamed(map, name -> name));
-        });
+                    names.forEach(cluster.wiring()::require);
+                    Map<String, String> renamed = NodeEdits.paired(names, newNames);
+                    UnaryOperator<String> map = name -> renamed.getOrDefault(name, name);
+                    Map<String, Point> positions = new HashMap<>();
+                    cluster.positions().forEach((name, point) -> positions.put(map.apply(name), point));
+                    Groups groups = mapSwitchTerms(
+                            cluster,
+                            renamed.keySet(),
+                            (term, named) -> new Selection.Named(
+                                    Selection.Space.SWITCH,
+                                    HostList.fold(named.stream().map(map).toList())));
+                    return names.equals(newNames)
+                            ? cluster
+                            : cluster.withGroups(groups)
+                                    .withPositions(positions)
+                                    .withWiring(Wiring.of(
+                                            cluster.wiring().switches().stream()
+                                                    .map(old -> old.withName(map.apply(old.name())))
+                                                    .toList(),
+                                            cluster.wiring().links().stream()
+                                                    .map(link -> link.renamed(map))
+                                                    .toList()))
+                                    .withOutagesOf(cluster, outage -> outage.renamed(map, name -> name));
+                })
+                .renaming(Selection.Space.SWITCH, names, newNames);
     }
 
     /** Copies with copies of their nodes, linked to each other and to the rest as the originals are. */

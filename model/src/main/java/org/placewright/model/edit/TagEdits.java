@@ -79,20 +79,22 @@ public final class TagEdits {
 
     public static Edit rename(String name, String newName) {
         return new Edit("Rename tag " + name + " to " + newName, cluster -> {
-            Tag tag = cluster.requireTag(name);
-            if (cluster.tag(newName)
-                    .filter(other -> !other.name().equals(tag.name()))
-                    .isPresent()) {
-                throw new Refusal("there is already a tag named " + Words.quote(newName) + "; merge the two instead");
-            }
-            Cluster redirected = redirected(cluster, tag, newName);
-            Tag own = redirected.requireTag(tag.name());
-            Tag renamed = own.withName(newName)
-                    .withAliases(own.aliases().stream()
-                            .filter(alias -> !alias.equals(newName))
-                            .toList());
-            return redirected.withTags(Memberlists.replaced(redirected.tags(), own::equals, renamed));
-        });
+                    Tag tag = cluster.requireTag(name);
+                    if (cluster.tag(newName)
+                            .filter(other -> !other.name().equals(tag.name()))
+                            .isPresent()) {
+                        throw new Refusal(
+                                "there is already a tag named " + Words.quote(newName) + "; merge the two instead");
+                    }
+                    Cluster redirected = redirected(cluster, tag, newName);
+                    Tag own = redirected.requireTag(tag.name());
+                    Tag renamed = own.withName(newName)
+                            .withAliases(own.aliases().stream()
+                                    .filter(alias -> !alias.equals(newName))
+                                    .toList());
+                    return redirected.withTags(Memberlists.replaced(redirected.tags(), own::equals, renamed));
+                })
+                .renaming(Selection.Space.TAG, List.of(name), List.of(newName));
     }
 
     /** The target gains the tag's nodes, and its name as an alias, so that users' scripts keep working. */

@@ -3,7 +3,9 @@ package org.placewright.model.scheduler;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import org.placewright.model.cluster.Renaming;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobRenaming;
 
 /**
  * All that an engine's future depends on, beside the cluster.
@@ -19,14 +21,28 @@ public record EngineState(
         return new EngineState(now, value, windows, ledger, finished);
     }
 
+    public EngineState withWindows(List<Window> value) {
+        return new EngineState(now, jobs, value, ledger, finished);
+    }
+
+    /** Finished jobs are a record, and keep the names that they ran under. */
+    public EngineState renamed(List<Renaming> renamings) {
+        return withJobs(jobs.stream()
+                        .map(job -> JobRenaming.applyAll(renamings, job))
+                        .toList())
+                .withWindows(windows.stream()
+                        .map(window -> window.renamed(renamings))
+                        .toList());
+    }
+
     /** For after a change of the cluster or the windows, when the promised starts must be worked out again. */
-    public EngineState withoutPromises(List<Window> newWindows) {
+    public EngineState withoutPromises() {
         return new EngineState(
                 now,
                 jobs.stream()
                         .map(job -> job.promise().isEmpty() ? job : job.waitingFor(job.reason(), Optional.empty()))
                         .toList(),
-                newWindows,
+                windows,
                 ledger,
                 finished);
     }

@@ -22,7 +22,7 @@ public final class Impact {
     public static List<String> onJobs(Machine after, EngineState state) {
         Map<Long, JobState> before = state.jobs().stream().collect(Collectors.toMap(Job::id, Job::state));
         Map<Long, String> lines = new TreeMap<>();
-        Engine unused = new Engine(after, state.withoutPromises(state.windows()), job -> {
+        Engine unused = new Engine(after, state.withoutPromises(), job -> {
             if (job.state() != before.get(job.id())) {
                 boolean requeued =
                         before.get(job.id()) == JobState.RUNNING && job.state().isWaiting();

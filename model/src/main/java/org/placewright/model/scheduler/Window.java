@@ -5,6 +5,8 @@ import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Renaming;
+import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
 
 /**
@@ -25,6 +27,14 @@ public record Window(String name, Window.Kind kind, List<String> nodes, long sta
         }
         nodes = NaturalOrder.sortedDistinct(nodes);
         users = List.copyOf(users);
+    }
+
+    Window renamed(List<Renaming> renamings) {
+        List<String> renamed = nodes;
+        for (Renaming renaming : renamings) {
+            renamed = renaming.of(Selection.Space.NODE, renamed);
+        }
+        return new Window(name, kind, renamed, start, end, users);
     }
 
     public String label() {

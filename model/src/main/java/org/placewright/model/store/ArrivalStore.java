@@ -40,6 +40,10 @@ public record ArrivalStore(Database database) {
                 PAGE);
     }
 
+    public void renameQueue(String name, String newName) {
+        database.update("UPDATE arrival SET queue = ? WHERE queue = ?", newName, name);
+    }
+
     public void removeUpTo(Trace.Entry last) {
         database.update("DELETE FROM arrival WHERE id <= ?", last.line());
     }

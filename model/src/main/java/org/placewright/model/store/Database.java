@@ -1,9 +1,6 @@
 package org.placewright.model.store;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,15 +12,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.PrivateFiles;
 import org.placewright.model.format.text.SourceFile;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
@@ -34,52 +33,79 @@ import org.sqlite.SQLiteOpenMode;
  * log is unsafe. Every failure becomes an error that names the file.
  */
 public final class Database implements AutoCloseable {
-    /** "PLWR". */
-    private static final int APPLICATION_ID = 0x504C5752;
-
-    private static final int SCHEMA_VERSION = 1;
     private static final int BUSY_TIMEOUT_MILLIS = 60_000;
 
-    private static final String DAMAGED = "the workspace is damaged; use a copy of it, or import its cluster again";
+    static final String READ_ONLY = "the workspace or its folder is read-only";
+    static final String DAMAGED = "the workspace is damaged; use a copy of it, or import its cluster again";
 
     private final Path path;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    private Database(Path file, Path knownAs, boolean create) {
+    private String whyNotWritable = "";
+
+    private Database(String address, Path knownAs) {
         path = knownAs;
         NativeLibrary.locate();
         SQLiteConfig config = new SQLiteConfig();
-        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        // Deleting the journal is the commit, and only this level makes that outlast a power cut.
+        config.setPragma(SQLiteConfig.Pragma.SYNCHRONOUS, "EXTRA");
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
         config.enforceForeignKeys(true);
         config.setGetGeneratedKeys(false);
         config.setOpenMode(SQLiteOpenMode.OPEN_URI);
-        if (!create) {
-            config.resetOpenMode(SQLiteOpenMode.CREATE);
-        }
+        config.resetOpenMode(SQLiteOpenMode.CREATE);
         try {
-            connection = config.createConnection(
-                    "jdbc:sqlite:" + file.toAbsolutePath().toUri());
+            connection = config.createConnection("jdbc:sqlite:" + address);
         } catch (SQLException e) {
             throw failure(e);
         }
     }
 
-    /** Makes a new file, with the current schema. Errors give the name that it is going to have. */
+    /** Makes a new and private file, with the current schema. Errors give the name that it is going to have. */
     public static Database create(Path temporary, Path knownAs) {
-        return new Database(temporary, knownAs, true).prepared(true);
+        try {
+            return connect(PrivateFiles.create(temporary), knownAs).prepared(Migrations::create);
+        } catch (IOException e) {
+            throw InputError.of(knownAs, e);
+        }
     }
 
+    /** Opens a workspace of this or an earlier format. */
     public static Database open(Path path) {
         if (!Files.isRegularFile(path)) {
             throw new Place(path.toString(), 0).error("no such workspace");
         }
-        return new Database(path, path, false).prepared(false);
+        return connect(path, path).prepared(Migrations::upToDate);
+    }
+
+    static Database connect(Path file, Path knownAs) {
+        return new Database(file.toAbsolutePath().toUri().toString(), knownAs);
+    }
+
+    /** For a file that can be read but not changed. */
+    Database copyInMemory() {
+        return new Database(":memory:", path)
+                .prepared(copy -> read(() -> {
+                    number("PRAGMA schema_version");
+                    copy.restore(path);
+                    return copy;
+                }));
+    }
+
+    void refuseWrites(String cause) {
+        whyNotWritable = cause;
+    }
+
+    private void requireWritable() {
+        if (!whyNotWritable.isEmpty()) {
+            throw place().error(whyNotWritable);
+        }
     }
 
     /** Runs a write that holds the file's lock from the start, so that what it reads cannot go stale. */
     public <T> T write(Supplier<T> work) {
+        requireWritable();
         return transaction("BEGIN IMMEDIATE", work);
     }
 
@@ -88,8 +114,26 @@ public final class Database implements AutoCloseable {
         return transaction("BEGIN", work);
     }
 
-    /** Copies the open file through SQLite's backup interface, which is safe beside other processes. */
+    /** Copies the open file to a new and private one through SQLite's backup interface, which is safe beside other processes. */
     public void copyTo(Path target) {
+        try {
+            PrivateFiles.create(target);
+        } catch (IOException e) {
+            throw InputError.of(target, e);
+        }
+        try {
+            read(() -> {
+                // A read takes the lock, and waits for it as the backup would not.
+                number("PRAGMA schema_version");
+                return backup(target);
+            });
+        } catch (RuntimeException failure) {
+            target.toFile().delete();
+            throw failure;
+        }
+    }
+
+    private Path backup(Path target) {
         try {
             int result = ((SQLiteConnection) connection)
                     .getDatabase()
@@ -98,9 +142,43 @@ public final class Database implements AutoCloseable {
                 throw failure(
                         new Place(target.toString(), 0), new SQLException("SQLite's result " + result, "", result));
             }
+            return target;
         } catch (SQLException e) {
             throw failure(e);
         }
+    }
+
+    /** Waits for the file's lock, and keeps it until this connection is closed. */
+    public void lockOthersOut() {
+        requireWritable();
+        execute("BEGIN EXCLUSIVE");
+        one("PRAGMA locking_mode = EXCLUSIVE", row -> row.text(1));
+        execute("COMMIT");
+    }
+
+    /** Takes over all that another workspace file holds, in one transaction. */
+    public void restore(Path source) {
+        try (Database other = connect(source, source)) {
+            ((SQLiteConnection) connection)
+                    .getDatabase()
+                    .restore("main", source.toAbsolutePath().toString(), null);
+            // The driver reports only the source's errors.
+            if (!StoredState.read(this).equals(StoredState.read(other))) {
+                throw failure(new SQLException("the copy is incomplete", "", 10));
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Whether an error came from the file's contents, and not from a lock, the disk or a permission. */
+    public static boolean isAboutContents(InputError error) {
+        return !(error.getCause() instanceof SQLException cause)
+                || !Set.of(5, 8, 10, 13, 14).contains(cause.getErrorCode() & 0xff);
+    }
+
+    public Path path() {
+        return path;
     }
 
     public Place place() {
@@ -196,7 +274,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    private void execute(String sql) {
+    void execute(String sql) {
         try (Statement statement = connection.createStatement()) {
             statement.executeUpdate(sql);
         } catch (SQLException e) {
@@ -204,41 +282,13 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    private Database prepared(boolean isNew) {
+    private Database prepared(UnaryOperator<Database> preparation) {
         try {
-            if (!isNew && number("PRAGMA application_id") != APPLICATION_ID) {
-                throw place().error("this is not a Placewright workspace");
-            }
-            long version = number("PRAGMA user_version");
-            if (version > SCHEMA_VERSION) {
-                throw place().error("the workspace has format " + version + ", but this Placewright reads up to "
-                        + SCHEMA_VERSION + "; use a newer Placewright");
-            }
-            if (version < SCHEMA_VERSION) {
-                if (!isNew) {
-                    copyTo(path.resolveSibling(path.getFileName() + ".format-" + version + ".bak"));
-                }
-                write(this::migrate);
-            }
-            return this;
+            return preparation.apply(this);
         } catch (RuntimeException failure) {
             close();
             throw failure;
         }
-    }
-
-    private Database migrate() {
-        for (long step = number("PRAGMA user_version") + 1; step <= SCHEMA_VERSION; step++) {
-            try (InputStream script = Objects.requireNonNull(
-                    Database.class.getResourceAsStream("/org/placewright/migrations/" + step + ".sql"))) {
-                execute(new String(script.readAllBytes(), StandardCharsets.UTF_8));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-        execute("PRAGMA application_id = " + APPLICATION_ID);
-        execute("PRAGMA user_version = " + SCHEMA_VERSION);
-        return this;
     }
 
     private InputError failure(SQLException error) {
@@ -249,7 +299,7 @@ public final class Database implements AutoCloseable {
     private static InputError failure(Place file, SQLException error) {
         String cause = switch (error.getErrorCode() & 0xff) {
             case 5 -> "another program has held the workspace locked for a minute; try again";
-            case 8 -> "the workspace or its folder is read-only";
+            case 8 -> READ_ONLY;
             case 10 ->
                 "the workspace cannot be read or written; check that its disk works, and has room and quota left";
             case 1, 11, 19, 20 -> DAMAGED + " (" + error.getMessage() + ")";

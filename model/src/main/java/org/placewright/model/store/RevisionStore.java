@@ -1,21 +1,18 @@
 package org.placewright.model.store;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.clusterfile.ClusterDecoder;
-import org.placewright.model.format.clusterfile.ClusterEncoder;
+import org.placewright.model.cluster.Renaming;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.clusterfile.DesignedStates;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
 
@@ -25,9 +22,11 @@ public final class RevisionStore {
             "SELECT id, made_at, author, description, step, contents, undo_to, redo_to, clock FROM revision";
 
     private final Database database;
+    private final Sections sections;
 
     public RevisionStore(Database database) {
         this.database = database;
+        sections = new Sections(database);
     }
 
     public Revision head() {
@@ -70,29 +69,42 @@ public final class RevisionStore {
     }
 
     public void putContents(long revision, Cluster cluster) {
-        List<String> digests = new ArrayList<>();
-        ClusterEncoder.encode(cluster).fields().forEach((name, section) -> {
-            String json = JsonWriter.compact(Doc.mapping().put(name, section));
-            String digest = digest(json);
-            if (database.number("SELECT count(*) FROM section WHERE digest = ?", digest) == 0) {
-                database.update("INSERT INTO section VALUES (?, ?)", digest, zip(json));
-            }
-            digests.add(digest);
-        });
+        List<String> digests = DesignedStates.encode(cluster).fields().entrySet().stream()
+                .map(section -> sections.put(section.getKey(), section.getValue()))
+                .toList();
         database.update("INSERT INTO contents VALUES (?, ?)", revision, String.join(" ", digests));
     }
 
     public Cluster contents(Revision revision) {
         Doc.Fields document = Doc.mapping();
-        for (String digest : database.one(
-                "SELECT digests FROM contents WHERE revision = ?",
-                row -> row.text(1).split(" ", -1),
-                revision.contents())) {
-            database.one("SELECT body FROM section WHERE digest = ?", row -> unzip(row.bytes(1)), digest)
-                    .fields()
-                    .forEach(document::put);
+        sections.of(revision.contents())
+                .forEach(digest -> sections.get(digest).fields().forEach(document::put));
+        return DesignedStates.decode(document);
+    }
+
+    public void putRenamings(long revision, List<Renaming> renamings) {
+        for (Renaming renaming : renamings) {
+            Doc.Fields names = Doc.mapping();
+            renaming.names().forEach(names::put);
+            database.update(
+                    "INSERT INTO renaming VALUES (NULL, ?, ?, ?)",
+                    revision,
+                    Words.of(renaming.space()),
+                    JsonWriter.compact(names));
         }
-        return ClusterDecoder.decode(document, "");
+    }
+
+    /** What all later revisions have renamed, in order. */
+    public List<Renaming> renamingsSince(long revision) {
+        return database.query(
+                "SELECT kind, names FROM renaming WHERE revision > ? ORDER BY id",
+                row -> new Renaming(
+                        Words.constant(Selection.Space.class, row.text(1)),
+                        database.parse(row.text(2)).fields().entrySet().stream()
+                                .collect(Collectors.toMap(
+                                        Map.Entry::getKey,
+                                        name -> name.getValue().text()))),
+                revision);
     }
 
     /** What one family of files said at an import. */
@@ -104,7 +116,7 @@ public final class RevisionStore {
                 revision,
                 part.family(),
                 part.definesNodes(),
-                zip(JsonWriter.compact(ClusterEncoder.encode(part.cluster()))));
+                Sections.zip(JsonWriter.compact(DesignedStates.encode(part.cluster()))));
     }
 
     /** The latest import of each family among the steps that led to a revision, so that an undone import does not count. */
@@ -115,7 +127,8 @@ public final class RevisionStore {
                 SELECT id, contents, undo_to FROM revision WHERE id = ?
                 UNION SELECT revision.id, revision.contents, revision.undo_to FROM revision JOIN step ON revision.id = step.undo_to)
             SELECT family, defines_nodes, body, max(revision) FROM imported WHERE revision IN (SELECT contents FROM step) GROUP BY family""",
-                row -> new Imported(row.text(1), row.number(2) != 0, ClusterDecoder.decode(unzip(row.bytes(3)), "")),
+                row -> new Imported(
+                        row.text(1), row.number(2) != 0, DesignedStates.decode(sections.unzip(row.bytes(3)))),
                 head.id());
     }
 
@@ -139,23 +152,5 @@ public final class RevisionStore {
                 row.number(7),
                 row.number(8),
                 row.number(9));
-    }
-
-    private static byte[] zip(String text) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
-            out.write(text.getBytes(StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
-    }
-
-    private Doc.Fields unzip(byte[] body) {
-        try (GZIPInputStream in = new GZIPInputStream(new ByteArrayInputStream(body))) {
-            return database.parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Renaming;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Part;
@@ -57,6 +58,19 @@ final class History {
         remember(id, cluster);
     }
 
+    /** Notes what the latest revision has renamed. */
+    void recordRenamings(List<Renaming> renamings) {
+        store.putRenamings(head().id(), renamings);
+    }
+
+    List<Renaming> renamingsSince(long revision) {
+        return store.renamingsSince(revision);
+    }
+
+    List<Renaming> renamingsBackTo(long revision) {
+        return Renaming.reversed(renamingsSince(revision));
+    }
+
     /** Notes what the latest revision was imported from. */
     void recordImport(List<Part> parts) {
         parts.forEach(part -> store.putImported(
@@ -97,6 +111,7 @@ final class History {
     }
 
     private void returnTo(Revision target, String description, String author, long redoTo) {
+        List<Renaming> renamings = renamingsBackTo(target.id());
         store.add(new Revision(
                 store.nextId(),
                 Instant.now(),
@@ -107,6 +122,7 @@ final class History {
                 target.undoTo(),
                 redoTo,
                 clock.getAsLong()));
+        recordRenamings(renamings);
     }
 
     private Cluster remember(long contents, Cluster cluster) {

@@ -68,7 +68,7 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
             return List.of(sample.get().source());
         }
         if (Location.isWorkspace(path)) {
-            return List.of(new SourceFile(path, ClusterFile.text(new Location.OfWorkspace(path).load(), path)));
+            return List.of(new SourceFile(path, ClusterFile.text(new Location.OfWorkspace(path).design(), path)));
         }
         return Importer.filesAt(path, remarks::warn);
     }

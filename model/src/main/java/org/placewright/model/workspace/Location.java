@@ -1,28 +1,36 @@
 package org.placewright.model.workspace;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.PassingStates;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SourceFile;
 
 /** Where a cluster is kept: in a cluster file, in a workspace, or among the samples. */
 public sealed interface Location {
+    /** The cluster as it is now, with what a simulation or a reading has done to it. */
     Cluster load();
 
-    /** Applies an edit in place, and says whether anything changed. */
-    boolean edit(Edit edit, Consumer<String> warnings);
+    default Cluster design() {
+        return load().design();
+    }
+
+    /** Applies in place the edit that is planned from the cluster as it is under the lock, and says whether anything changed. */
+    boolean edit(Function<Cluster, Edit> plan);
 
     /** The workspace that holds its history, if there is one. */
     default Optional<Path> workspace() {
@@ -78,27 +86,21 @@ public sealed interface Location {
     }
 
     /** Refuses a path that {@link #save} would refuse, so that a caller can fail before long work. */
-    static void checkOutput(Path out, boolean replace) {
+    static void checkOutput(Path out, Outputs outputs) {
         if (!isWorkspace(out) && !ClusterFile.hasItsExtension(out)) {
             throw new Place(out.toString(), 0).error("the output must end in .yaml, .json or .db");
         }
-        if (Files.exists(out) && !replace) {
-            throw new Place(out.toString(), 0).error("the file exists; add --force to replace it");
-        }
+        outputs.checkAbsent(out);
     }
 
-    /** Writes a cluster file or a new workspace, by the extension. */
-    static void save(Cluster cluster, Path out, boolean replace, String origin) {
-        save(cluster, List.of(), out, replace, origin);
-    }
-
-    /** A workspace also keeps the parts that the cluster was imported from. */
-    static void save(Cluster cluster, List<Part> parts, Path out, boolean replace, String origin) {
-        checkOutput(out, replace);
+    /** Writes a cluster file or a new workspace, by the extension. A workspace also keeps the parts of the import. */
+    static void save(Import contents, Path out, Outputs outputs, String origin) {
+        checkOutput(out, outputs);
         if (isWorkspace(out)) {
-            Workspace.create(out, cluster, parts, origin);
+            Workspace.create(out, outputs, contents.cluster(), contents.parts(), origin, "");
         } else {
-            SafeFiles.write(out, ClusterFile.text(cluster, out));
+            outputs.create(
+                    out, ClusterFile.text(contents.cluster().design(), out).getBytes(StandardCharsets.UTF_8));
         }
     }
 
@@ -109,7 +111,7 @@ public sealed interface Location {
         }
 
         @Override
-        public boolean edit(Edit edit, Consumer<String> warnings) {
+        public boolean edit(Function<Cluster, Edit> plan) {
             throw readOnly();
         }
 
@@ -122,18 +124,31 @@ public sealed interface Location {
     record OfFile(Path path) implements Location {
         @Override
         public Cluster load() {
-            return ClusterFile.read(path).cluster();
+            Cluster design = design();
+            return workspace()
+                    .map(beside -> PassingStates.carriedOver(Workspace.lastCluster(beside), design))
+                    .orElse(design);
         }
 
         @Override
-        public boolean edit(Edit edit, Consumer<String> warnings) {
-            return SafeFiles.locked(path, () -> {
+        public Cluster design() {
+            return ClusterFile.read(path).cluster();
+        }
+
+        /** Through the workspace beside the file if there is one, so that its jobs follow the edit. */
+        @Override
+        public boolean edit(Function<Cluster, Edit> plan) {
+            Optional<Path> beside = workspace().filter(Files::isWritable);
+            if (beside.isPresent()) {
+                return new OfWorkspace(beside.get()).edit(plan);
+            }
+            return SafeFiles.editing(path, () -> {
                 ClusterFile file = ClusterFile.read(path);
-                Cluster edited = edit.applyTo(file.cluster());
+                Cluster edited =
+                        plan.apply(file.cluster()).applyTo(file.cluster()).design();
                 if (edited.equals(file.cluster())) {
                     return false;
                 }
-                file.commentWarning().ifPresent(warnings);
                 file.rewrite(edited);
                 return true;
             });
@@ -141,7 +156,7 @@ public sealed interface Location {
 
         /** Where the console keeps this file's jobs and history. */
         public Path workspaceBeside() {
-            return path.resolveSibling(path.getFileName() + Mirror.SUFFIX);
+            return Mirror.workspaceOf(path);
         }
     }
 
@@ -154,10 +169,9 @@ public sealed interface Location {
         }
 
         @Override
-        public boolean edit(Edit edit, Consumer<String> warnings) {
+        public boolean edit(Function<Cluster, Edit> plan) {
             try (Workspace workspace = Workspace.open(path)) {
-                workspace.fileWarning().ifPresent(warnings);
-                return workspace.apply(edit);
+                return workspace.applyPlanned(plan);
             }
         }
     }

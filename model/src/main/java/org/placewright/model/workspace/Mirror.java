@@ -3,59 +3,81 @@ package org.placewright.model.workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SourceFile;
 
 /** The cluster file that a workspace is named after, and keeps in step with. */
-record Mirror(Path path) {
-    static final String SUFFIX = ".placewright.db";
+final class Mirror {
+    private static final String SUFFIX = ".placewright.db";
+
+    private record Written(byte[] before, SourceFile after) {}
+
+    private final Path path;
+    private @Nullable Written written;
+
+    private Mirror(Path path) {
+        this.path = path;
+    }
+
+    /** A workspace is private, so where the usual one is somebody else's, this user has one of their own. */
+    static Path workspaceOf(Path clusterFile) {
+        Path usual = Path.of(clusterFile + SUFFIX);
+        return Files.exists(usual) && !Files.isReadable(usual) ? Path.of(clusterFile + ownSuffix()) : usual;
+    }
 
     static Optional<Mirror> of(Path workspace) {
-        return Optional.of(String.valueOf(workspace.getFileName()))
-                .filter(name -> name.endsWith(SUFFIX))
-                .map(name -> workspace.resolveSibling(name.substring(0, name.length() - SUFFIX.length())))
+        String name = workspace.toString();
+        return Stream.of(ownSuffix(), SUFFIX)
+                .filter(name::endsWith)
+                .map(suffix -> Path.of(name.substring(0, name.length() - suffix.length())))
                 .filter(Files::isRegularFile)
+                .findFirst()
                 .map(Mirror::new);
+    }
+
+    private static String ownSuffix() {
+        return "." + System.getProperty("user.name").replaceAll("[^\\w.-]", "_") + SUFFIX;
+    }
+
+    Path path() {
+        return path;
     }
 
     SourceFile read() {
         return SourceFile.read(path);
     }
 
-    /** Changes when the file does, and spares reading it. */
     String stamp() {
-        try {
-            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-            return attributes.fileKey() + " " + attributes.size() + " " + attributes.lastModifiedTime();
-        } catch (IOException e) {
-            throw InputError.of(path, e);
-        }
+        return SafeFiles.stamp(path);
     }
 
-    /** Runs work that may write the file while no other Placewright does. It is given a way to say that it has, and if it fails after that the file is put back. */
-    <T> T guarding(Function<Runnable, T> work) {
-        return SafeFiles.locked(path, () -> {
-            byte[] before = bytes();
-            AtomicBoolean written = new AtomicBoolean();
+    /** Runs work that may {@link #rewrite} the file. If it fails after that, the file is put back. */
+    <T> T editing(Supplier<T> work) {
+        return SafeFiles.editing(path, () -> {
             try {
-                return work.apply(() -> written.set(true));
+                return work.get();
             } catch (RuntimeException failure) {
-                if (written.get()) {
-                    SafeFiles.write(path, before);
+                if (written != null && read().text().equals(written.after().text())) {
+                    SafeFiles.write(path, written.before());
                 }
                 throw failure;
+            } finally {
+                written = null;
             }
         });
     }
 
-    private byte[] bytes() {
+    SourceFile rewrite(ClusterFile file, Cluster edited) {
         try {
-            return Files.readAllBytes(path);
+            written = new Written(Files.readAllBytes(path), file.rewrite(edited).source());
+            return written.after();
         } catch (IOException e) {
             throw InputError.of(path, e);
         }

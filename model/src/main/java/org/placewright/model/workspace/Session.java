@@ -15,7 +15,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Renaming;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
 import org.placewright.model.scheduler.Usage;
 import org.placewright.model.store.Revision;
@@ -88,7 +90,11 @@ public final class Session implements AutoCloseable {
                     .updatedFor(cluster)
                     .completed();
             pastDesign = design;
-            return Snapshot.readOnly(design, revision.id(), time, open.jobs().asOf(time), course(time));
+            List<Renaming> back = open.renamingsBackTo(revision.id());
+            List<Job> jobs = open.jobs().asOf(time).stream()
+                    .map(job -> JobRenaming.applyAll(back, job))
+                    .toList();
+            return Snapshot.readOnly(design, revision.id(), time, jobs, course(time));
         });
     }
 

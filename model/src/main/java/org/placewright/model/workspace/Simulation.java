@@ -1,5 +1,6 @@
 package org.placewright.model.workspace;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Renaming;
+import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.PrivateFiles;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
@@ -45,6 +49,7 @@ final class Simulation {
     private static final int MOST_UNSAVED = 10_000;
     private static final Pattern JOB = Pattern.compile("(\\d{1,18})(?:_(\\d{1,9})|\\[(\\d{0,9})])?");
 
+    private final Path file;
     private final JobStore store;
     private final Map<Long, Job> unsaved = new LinkedHashMap<>();
     private final Deque<Job> finished;
@@ -58,6 +63,7 @@ final class Simulation {
     private @Nullable Map<Long, Run> forecast;
 
     Simulation(Database database, Machine machine, long clock) {
+        file = database.path();
         store = new JobStore(database);
         arrivals = new ArrivalStore(database);
         due.addAll(arrivals.next());
@@ -95,6 +101,7 @@ final class Simulation {
 
     /** Its first job arrives now, and the rest replace any that were still to come. */
     void feed(Trace trace) {
+        PrivateFiles.restrict(file);
         arrivals.replace(trace, clock());
         due.clear();
         due.addAll(arrivals.next());
@@ -103,6 +110,7 @@ final class Simulation {
 
     /** Takes over a real cluster's jobs at their own time. Nothing starts until the engine is next asked to act. */
     void adopt(List<Job> jobs, long time) {
+        PrivateFiles.restrict(file);
         jobs.forEach(this::changed);
         engine = new Engine(
                 machine,
@@ -130,9 +138,25 @@ final class Simulation {
     }
 
     /** Carries the jobs over to an edited cluster, on which blocked ones may now run and running ones may have lost a node. */
-    void moveTo(Machine edited) {
+    void moveTo(Machine edited, List<Renaming> renamings) {
         machine = edited;
-        restart(state().windows());
+        restart(renamings.isEmpty() ? state() : rename(renamings));
+    }
+
+    private EngineState rename(List<Renaming> renamings) {
+        EngineState before = state();
+        EngineState after = before.renamed(renamings);
+        IntStream.range(0, after.jobs().size())
+                .filter(i -> !after.jobs().get(i).equals(before.jobs().get(i)))
+                .forEach(i -> changed(after.jobs().get(i)));
+        store.putWindows(after.windows());
+        dropArrived();
+        renamings.stream()
+                .filter(renaming -> renaming.space() == Selection.Space.QUEUE)
+                .forEach(renaming -> renaming.names().forEach(arrivals::renameQueue));
+        due.clear();
+        due.addAll(arrivals.next());
+        return after;
     }
 
     void setWindows(List<Window> windows) {
@@ -140,7 +164,7 @@ final class Simulation {
                 .sorted(Comparator.comparingLong(Window::start).thenComparing(Window::name))
                 .toList();
         store.putWindows(sorted);
-        restart(sorted);
+        restart(state().withWindows(sorted));
     }
 
     /** One job, or those of an array. Each names its queue, so that it stays there if the default changes. */
@@ -259,10 +283,9 @@ final class Simulation {
     }
 
     /** The new engine finds finished jobs in the store, so they go there first. */
-    private void restart(List<Window> windows) {
-        EngineState before = state();
+    private void restart(EngineState before) {
         storeJobs();
-        EngineState state = before.withoutPromises(windows);
+        EngineState state = before.withoutPromises();
         IntStream.range(0, state.jobs().size())
                 .filter(i -> before.jobs().get(i).promise().isPresent())
                 .forEach(i -> changed(state.jobs().get(i)));

@@ -1,18 +1,16 @@
 package org.placewright.model.workspace;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.PassingStates;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Renaming;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.Import;
@@ -20,6 +18,7 @@ import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.scheduler.Machine;
@@ -109,56 +108,49 @@ public final class Workspace implements AutoCloseable {
                         ? beside
                         : create(
                                 beside,
-                                location.load(),
+                                location.design(),
                                 "Open " + location.path().getFileName())));
     }
 
-    /** Makes a workspace, which appears whole or not at all, and replaces what is at that path. */
+    /** Makes a workspace where there is no file yet. */
     public static Path create(Path path, Cluster cluster, String origin) {
-        return create(path, cluster, List.of(), origin);
-    }
-
-    static Path create(Path path, Cluster cluster, List<Part> parts, String origin) {
-        return create(path, cluster, parts, origin, "");
+        return create(path, Outputs.UNFORCED, cluster, List.of(), origin, "");
     }
 
     /** A workspace that is a copy of a cluster file, and does not mirror it. */
     public static Path copyOf(SourceFile source, Path path, String origin) {
         return create(
-                path, ClusterFile.parse(source).cluster(), List.of(), origin, RevisionStore.digest(source.text()));
+                path,
+                Outputs.UNFORCED,
+                ClusterFile.parse(source).cluster(),
+                List.of(),
+                origin,
+                RevisionStore.digest(source.text()));
     }
 
-    private static Path create(Path path, Cluster cluster, List<Part> parts, String origin, String fileDigest) {
-        try {
-            Path target = SafeFiles.writableTarget(path);
-            Path temporary = SafeFiles.temporaryBeside(target);
-            try {
-                Files.createFile(temporary);
-                try (Database database = Database.create(temporary, path)) {
-                    database.write(() -> {
-                        History history = new History(database);
-                        history.record(cluster, origin, System.getProperty("user.name"));
-                        history.recordImport(parts);
-                        // No process that has the old file open may take this version for the one that it knows.
-                        new StoredState(Instant.now().toEpochMilli() << 10, 0, fileDigest).write(database);
-                        return origin;
-                    });
-                    if (isSound(target)) {
-                        database.copyTo(target);
-                        return path;
-                    }
-                }
-                Files.deleteIfExists(target.resolveSibling(target.getFileName() + "-journal"));
-                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-                SafeFiles.settle(Objects.requireNonNull(target.getParent()));
-                return path;
-            } finally {
-                Files.deleteIfExists(temporary);
+    static Path create(
+            Path path, Outputs outputs, Cluster cluster, List<Part> parts, String origin, String fileDigest) {
+        return WorkspaceFile.put(path, outputs, temporary -> {
+            try (Database database = Database.create(temporary, path)) {
+                database.write(() -> {
+                    History history = new History(database);
+                    history.record(cluster, origin, System.getProperty("user.name"));
+                    history.recordImport(parts);
+                    new StoredState(StoredState.newVersion(), 0, fileDigest).write(database);
+                    return origin;
+                });
             }
-        } catch (IOException e) {
-            throw InputError.of(path, e);
+        });
+    }
+
+    /** The cluster as the workspace last had it, without a look at its cluster file and without a write. */
+    static Cluster lastCluster(Path path) {
+        try (Database database = Database.open(path)) {
+            History history = new History(database);
+            return database.read(() -> history.clusterAt(history.head()));
         }
     }
+
     /** Whether a workspace is still just as {@link #copyOf} made it from this file. */
     public static boolean isUntouched(Path path, SourceFile source) {
         try (Database database = Database.open(path)) {
@@ -168,16 +160,6 @@ public final class Workspace implements AutoCloseable {
                     && StoredState.read(database).clock() == 0
                     && StoredState.read(database).fileDigest().equals(RevisionStore.digest(source.text())));
         } catch (InputError unreadable) {
-            return false;
-        }
-    }
-
-    /** A workspace that others may have open is replaced through SQLite, under its lock. */
-    private static boolean isSound(Path path) {
-        try {
-            Database.open(path).close();
-            return true;
-        } catch (InputError absentOrForeign) {
             return false;
         }
     }
@@ -235,13 +217,13 @@ public final class Workspace implements AutoCloseable {
         return database.read(history::all);
     }
 
-    public Cluster clusterAt(long revision) {
-        return database.read(() -> history.clusterAt(history.get(revision)));
+    /** What gives things the names that they had at a revision. */
+    List<Renaming> renamingsBackTo(long revision) {
+        return database.read(() -> history.renamingsBackTo(revision));
     }
 
-    /** What the next edit would cost the cluster file, if anything. */
-    public Optional<String> fileWarning() {
-        return file.flatMap(mirrored -> new ClusterFile(mirrored.read(), cluster).commentWarning());
+    public Cluster clusterAt(long revision) {
+        return database.read(() -> history.clusterAt(history.get(revision)));
     }
 
     /** Takes in what other processes, or an editor of the cluster file, have changed. */
@@ -258,7 +240,15 @@ public final class Workspace implements AutoCloseable {
 
     /** Applies an edit as one step, and says whether it changed anything. */
     public boolean apply(Edit edit) {
-        return change(() -> record(edit.applyTo(cluster()), edit.description()));
+        return applyPlanned(any -> edit);
+    }
+
+    /** As {@link #apply}, for an edit that is planned from the cluster as it is under the lock. */
+    boolean applyPlanned(Function<Cluster, Edit> plan) {
+        return change(() -> {
+            Edit edit = plan.apply(cluster());
+            return record(edit.applyTo(cluster()), edit.description(), edit.renamings());
+        });
     }
 
     /** What each family of files said when it was last imported. */
@@ -297,15 +287,17 @@ public final class Workspace implements AutoCloseable {
     }
 
     public boolean restore(long revision) {
-        return change(() -> record(history.clusterAt(history.get(revision)), "Restore revision " + revision));
+        return change(() -> record(
+                history.clusterAt(history.get(revision)),
+                "Restore revision " + revision,
+                history.renamingsBackTo(revision)));
     }
 
-    public Path copyTo(Path target) {
-        if (target.toAbsolutePath().normalize().equals(path.toAbsolutePath().normalize())) {
+    public Path copyTo(Path target, Outputs outputs) {
+        if (Outputs.isSame(target, path)) {
             throw new Refusal("this is the open workspace itself");
         }
-        database.copyTo(target);
-        return target;
+        return WorkspaceFile.put(target, outputs, database::copyTo);
     }
 
     @Override
@@ -313,10 +305,11 @@ public final class Workspace implements AutoCloseable {
         database.close();
     }
 
-    private boolean record(Cluster edited, String description) {
+    private boolean record(Cluster edited, String description, List<Renaming> renamings) {
         boolean changed = !edited.equals(cluster());
         if (changed) {
             history.record(edited, description, author);
+            history.recordRenamings(renamings);
         }
         return changed;
     }
@@ -326,35 +319,33 @@ public final class Workspace implements AutoCloseable {
         if (file.isEmpty()) {
             return write(() -> followingHead(work));
         }
-        return file.get()
-                .guarding(written -> write(() -> {
-                    SourceFile source = file.get().read();
-                    if (!RevisionStore.digest(source.text()).equals(state.fileDigest())) {
-                        followingHead(() -> record(
-                                ClusterFile.parse(source).cluster(),
-                                "Change " + source.path().getFileName() + " outside the console"));
-                    }
-                    Cluster before = cluster();
-                    T result = followingHead(work);
-                    SourceFile agreed = source;
-                    if (!cluster().equals(before)) {
-                        agreed = new ClusterFile(source, before)
-                                .rewrite(cluster())
-                                .source();
-                        written.run();
-                    }
-                    state = new StoredState(state.version(), state.clock(), RevisionStore.digest(agreed.text()));
-                    return result;
-                }));
+        Mirror mirror = file.get();
+        return mirror.editing(() -> write(() -> {
+            SourceFile source = mirror.read();
+            if (!RevisionStore.digest(source.text()).equals(state.fileDigest())) {
+                followingHead(() -> record(
+                        PassingStates.carriedOver(
+                                cluster, ClusterFile.parse(source).cluster()),
+                        "Change " + source.path().getFileName() + " outside the console",
+                        List.of()));
+            }
+            Cluster before = cluster().design();
+            T result = followingHead(work);
+            Cluster after = cluster().design();
+            SourceFile agreed = after.equals(before) ? source : mirror.rewrite(new ClusterFile(source, before), after);
+            state = new StoredState(state.version(), state.clock(), RevisionStore.digest(agreed.text()));
+            return result;
+        }));
     }
 
     private <T> T followingHead(Supplier<T> work) {
         T result = work.get();
         if (history.head().id() != head.id()) {
             Simulation running = simulation();
+            List<Renaming> renamings = history.renamingsSince(head.id());
             readHead();
             cluster = history.clusterAt(head);
-            running.moveTo(new Machine(cluster, fabric()));
+            running.moveTo(new Machine(cluster, fabric()), renamings);
         }
         return result;
     }

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -78,16 +77,15 @@ class ClusterFileTest {
     }
 
     @Test
-    void editingKeepsTheLeadingCommentAndWarnsOfOthers(@TempDir Path folder) throws IOException {
+    void editingKeepsTheLeadingComment(@TempDir Path folder) throws IOException {
         String original = "# Ours.\n\nnodes: n[1-2] # two\ndescription: 'not # a comment'\n";
         Path file = Files.writeString(folder.resolve("c.yaml"), original);
-        List<String> warnings = new ArrayList<>();
-        new Location.OfFile(file).edit(TagEdits.add("x", List.of("n1")), warnings::add);
-        new Location.OfFile(file).edit(TagEdits.add("y", List.of("n1")), warnings::add);
+        new Location.OfFile(file).edit(any -> TagEdits.add("x", List.of("n1")));
+        new Location.OfFile(file).edit(any -> TagEdits.add("y", List.of("n1")));
         assertThat(Files.readString(file))
                 .startsWith("# Ours.\n\nplacewright: 1\n")
                 .contains("x: n1", "y: n1");
-        assertThat(warnings).singleElement().asString().contains("c.yaml:3", "c.yaml.bak");
+
         assertThat(folder.resolve("c.yaml.bak")).hasContent(original);
     }
 

@@ -76,7 +76,7 @@ class SchedulePropertiesTest {
             if (random.below(4) == 0) {
                 start(
                         RandomEdits.attempt(random.healthChange(), cluster),
-                        engine.state().withoutPromises(List.of()));
+                        engine.state().withWindows(List.of()).withoutPromises());
             }
             engine.advanceTo(engine.now() + random.below(15));
             assertWithinHardware();
@@ -87,7 +87,7 @@ class SchedulePropertiesTest {
                         assertHasItsNodesAndTheirCables(job);
                     });
         }
-        start(repaired, engine.state().withoutPromises(List.of()));
+        start(repaired, engine.state().withWindows(List.of()).withoutPromises());
         engine.advanceTo(1_000_000);
         assertThat(jobs.values())
                 .hasSize(JOBS)

@@ -27,6 +27,7 @@ import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.Outputs;
 
 class ImportAgainTest {
     private static final String BEFORE =
@@ -121,7 +122,7 @@ class ImportAgainTest {
 
     private Workspace open(String... texts) {
         Import read = text(texts).read();
-        Location.save(read.cluster(), read.parts(), folder.resolve("site.db"), false, "Import");
+        Location.save(read, folder.resolve("site.db"), Outputs.UNFORCED, "Import");
         return Workspace.open(folder.resolve("site.db"));
     }
 

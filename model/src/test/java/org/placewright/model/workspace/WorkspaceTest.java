@@ -43,6 +43,7 @@ class WorkspaceTest {
     void anyEditsUndoneGiveTheStartAndRedoneTheEndEvenAfterARestart(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         Path path = Files.createTempFile("placewright", ".db");
+        Files.delete(path);
         List<Cluster> states = new ArrayList<>(List.of(RandomEdits.cluster(random)));
         try (Workspace workspace = Workspace.open(Workspace.create(path, states.get(0), "test"))) {
             for (int i = 0; i < 20; i++) {
@@ -140,7 +141,7 @@ class WorkspaceTest {
                 new Location.OfFile(Files.writeString(folder.resolve("c.yaml"), "# Ours.\nnodes: n[1-2]\n"));
         try (Workspace workspace = Workspace.beside(file)) {
             workspace.apply(TagEdits.add("inside", List.of("n1")));
-            file.edit(TagEdits.add("outside", List.of("n2")), warning -> {});
+            file.edit(any -> TagEdits.add("outside", List.of("n2")));
             workspace.refresh();
             assertThat(workspace.cluster().tagSpellings()).containsExactly("inside", "outside");
             workspace.undo();

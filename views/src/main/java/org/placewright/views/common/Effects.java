@@ -22,7 +22,7 @@ public final class Effects {
 
     public static List<String> of(Edit edit, Snapshot snapshot) {
         Cluster after = edit.applyTo(snapshot.cluster());
-        EngineState state = snapshot.engineState();
+        EngineState state = snapshot.engineState().renamed(edit.renamings());
         List<String> lines = new ArrayList<>();
         if (!state.jobs().isEmpty()) {
             Impact.onJobs(new Machine(after, snapshot.design().fabric().updatedFor(after)), state).stream()

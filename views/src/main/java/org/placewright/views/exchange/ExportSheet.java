@@ -24,6 +24,7 @@ import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.FileChange;
 import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.slurm.TopologyKind;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Workspace;
 import org.placewright.views.common.Context;
@@ -31,6 +32,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Latest;
+import org.placewright.views.common.Replacing;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.common.Turns;
@@ -39,7 +41,8 @@ import org.placewright.views.common.Turns;
 public final class ExportSheet {
     private static final int MOST_CHARACTERS_SHOWN = 8_000;
 
-    private record Preview(Export export, List<FileChange> changes, Optional<String> leftovers) {}
+    private record Preview(
+            Export export, List<FileChange> changes, List<String> objections, Optional<String> leftovers) {}
 
     private final Context context;
     private final Form form = Form.forSheet();
@@ -69,6 +72,8 @@ public final class ExportSheet {
     private final Field<Boolean> onlyChanges =
             form.check("export-changes", "Only the changes since the last import from PBS", false);
     private final Field<Path> folder;
+    private final Replacing replacing;
+    private final Label objections = Controls.withId(Controls.paragraph("", Styles.WARNING), "export-objections");
     private final ListView<FileChange> files =
             Controls.styled(Controls.withId(new ListView<>(), "export-files"), Styles.DENSE);
     private final TextArea text = Controls.styled(Controls.report("export-text", 10), "code");
@@ -83,6 +88,8 @@ public final class ExportSheet {
         this.context = context;
         preview = new Latest(context.model().threads());
         folder = SaveAs.folder(form, "Into the folder", FileSheets.besideWorkspace(context, "-export"));
+        form.with(Controls.shownWhen(objections, objections.textProperty().isNotEmpty()));
+        replacing = new Replacing(form, "Replace files that Placewright did not write, or that were changed since");
         Stream.of(version, topology).forEach(field -> form.showWhen(field, () -> target.get() == Target.SLURM));
         form.showWhen(onlyChanges, () -> target.get() == Target.PBS);
         files.setPrefSize(250, 230);
@@ -107,19 +114,21 @@ public final class ExportSheet {
         sheet.show(() -> {
             Supplier<Export> export = planned();
             Path into = folder.get();
+            Outputs outputs = replacing.outputs();
             preview.abandon();
             context.model()
                     .threads()
                     .compute(
                             () -> {
                                 Export made = target.blaming(export);
-                                return folder.blaming(() -> made.writeTo(into));
+                                return folder.blaming(() -> made.writeTo(into, outputs));
                             },
                             written -> {
                                 sheet.close();
                                 context.model()
                                         .statusProperty()
-                                        .set("Wrote " + Words.count(written.size(), "file") + " to " + into);
+                                        .set(replacing.status(
+                                                "Wrote " + Words.count(written.size(), "file") + " to " + into));
                             },
                             sheet::refuse);
         });
@@ -154,12 +163,17 @@ public final class ExportSheet {
             preview.compute(
                     () -> {
                         Export export = planned.get();
-                        return new Preview(export, FileChange.of(export, into), FileChange.leftovers(export, into));
+                        return new Preview(
+                                export,
+                                FileChange.of(export, into),
+                                FileChange.objections(export, into),
+                                FileChange.leftovers(export, into));
                     },
                     this::display,
                     refusal -> {
                         files.getItems().clear();
                         notes.clear();
+                        objections.setText("");
                         sheet.refuse(refusal);
                     });
         });
@@ -167,6 +181,7 @@ public final class ExportSheet {
 
     private void display(Preview shown) {
         contents = shown.export().files();
+        objections.setText(shown.objections().stream().map(cause -> cause + ".").collect(Collectors.joining("\n")));
         files.getItems().setAll(shown.changes());
         List<FileChange> replaced = shown.changes().stream()
                 .filter(change -> change.kind() == FileChange.Kind.CHANGED)

@@ -1,17 +1,18 @@
 package org.placewright.views.exchange;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.Import;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.Replacing;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.map.MapModel;
@@ -33,13 +34,16 @@ public record FileSheets(Context context) {
                 "Save a copy",
                 "A .yaml or .json file holds the cluster, and belongs in git. A .db file also holds the jobs and the history.",
                 "-copy.yaml",
-                (path, done, refused) -> context.model()
+                (path, outputs, done, refused) -> context.model()
                         .call(
                                 workspace -> {
-                                    if (Location.isWorkspace(path)) {
-                                        return workspace.copyTo(path);
+                                    if (Outputs.isSame(path, workspace.home())) {
+                                        throw new Refusal("this is the open cluster itself");
                                     }
-                                    Location.save(workspace.cluster(), path, true, "");
+                                    if (Location.isWorkspace(path)) {
+                                        return workspace.copyTo(path, outputs);
+                                    }
+                                    Location.save(Import.of(workspace.cluster()), path, outputs, "");
                                     return path;
                                 },
                                 done,
@@ -51,7 +55,7 @@ public record FileSheets(Context context) {
                 "Export the view",
                 "The map as it is on screen, with its legend. End the name in .png or .svg.",
                 ".png",
-                (path, done, refused) -> {
+                (path, outputs, done, refused) -> {
                     String name = path.toString().toLowerCase(Locale.ROOT);
                     if (!name.endsWith(".png") && !name.endsWith(".svg")) {
                         throw new Refusal("the name must end in .png or .svg");
@@ -61,7 +65,7 @@ public record FileSheets(Context context) {
                             .threads()
                             .compute(
                                     () -> {
-                                        SafeFiles.write(path, image.get());
+                                        outputs.create(path, image.get());
                                         return path;
                                     },
                                     done,
@@ -70,34 +74,21 @@ public record FileSheets(Context context) {
     }
 
     private interface Saver {
-        void save(Path path, Consumer<Path> done, Consumer<Refusal> refused);
+        void save(Path path, Outputs outputs, Consumer<Path> done, Consumer<Refusal> refused);
     }
 
     private void show(String title, String explanation, String ending, Saver saver) {
         Form form = Form.forSheet();
         Field<Path> path = SaveAs.file(form, "File", besideWorkspace(context, ending));
-        Field<Boolean> replace = form.check("replace", "Replace the file if it exists", false);
+        Replacing replacing = new Replacing(form, "Replace the file if it exists");
         Sheet sheet = new Sheet(context.sheets(), title, "Save", form.with(Controls.muted(explanation))).width(680);
-        sheet.show(() -> {
-            Path file = path.get();
-            boolean mayReplace = replace.get();
-            context.model()
-                    .threads()
-                    .compute(
-                            () -> {
-                                if (Files.exists(file) && !mayReplace) {
-                                    throw new Refusal("that file exists; choose another name, or tick the box below");
-                                }
-                                return file;
-                            },
-                            free -> sheet.attempt(() -> saver.save(
-                                    free,
-                                    written -> {
-                                        sheet.close();
-                                        context.model().statusProperty().set("Wrote " + written);
-                                    },
-                                    sheet::refuse)),
-                            sheet::refuse);
-        });
+        sheet.show(() -> saver.save(
+                path.get(),
+                replacing.outputs(),
+                written -> {
+                    sheet.close();
+                    context.model().statusProperty().set(replacing.status("Wrote " + written));
+                },
+                sheet::refuse));
     }
 }

@@ -192,7 +192,7 @@ public final class Inspector extends ScrollPane {
             return new Page(
                     Words.of(found.problem().severity()),
                     Controls.title(found.problem().code()),
-                    ProblemsView.page(model, found.problem()));
+                    ProblemsView.page(context, found.problem()));
         }
         if (!model.lit().isEmpty()) {
             return nodesPage();

@@ -213,13 +213,7 @@ public final class NodesPage {
                             "Reason",
                             conditions.size() == 1 ? conditions.get(0).reason() : "",
                             conditions.size() == 1 ? "" : "varies")
-                    .edits(
-                            model,
-                            reason -> NodeEdits.change(
-                                    "the reason",
-                                    names,
-                                    spec -> spec.withCondition(
-                                            new Condition(spec.condition().health(), reason))));
+                    .edits(model, reason -> NodeEdits.change("the reason", names, spec -> spec.withReason(reason)));
         }
     }
 

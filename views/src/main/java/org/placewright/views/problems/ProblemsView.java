@@ -10,21 +10,26 @@ import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.edit.Edit;
+import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
+import org.placewright.views.common.EditSheet;
+import org.placewright.views.common.Effects;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 
-/** The problems, kept up to date as the cluster is edited. A row selects its nodes; its button makes the fix. */
+/** The problems, kept up to date as the cluster is edited. A row selects its nodes; its button offers the fix. */
 public final class ProblemsView extends StackPane {
     private final ListView<Problem> list =
             Controls.styled(Controls.withId(new ListView<>(), "problems"), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
 
-    public ProblemsView(WorkspaceModel model) {
+    public ProblemsView(Context context) {
+        WorkspaceModel model = context.model();
         list.setPlaceholder(Controls.muted("No problems found. The checks run again after every edit."));
         list.setFixedCellSize(28);
         list.setAccessibleText("Problems");
-        list.setCellFactory(view -> new ProblemCell(model));
+        list.setCellFactory(view -> new ProblemCell(context));
         getChildren().add(list);
         Controls.follow(model.designValue(), design -> {
             list.getSelectionModel().clearSelection();
@@ -42,13 +47,15 @@ public final class ProblemsView extends StackPane {
         });
     }
 
-    public static Form page(WorkspaceModel model, Problem problem) {
+    public static Form page(Context context, Problem problem) {
+        WorkspaceModel model = context.model();
         Form form = Form.forInspector().with(Controls.paragraph(Words.sentence(problem.message())));
         problem.fix()
                 .ifPresent(fix -> form.heading("Fix")
                         .with(Controls.paragraph(fix.description()))
                         .buttons(Controls.styled(
-                                Controls.button("apply-fix", "Apply the fix", () -> model.apply(fix)), Styles.ACCENT)));
+                                Controls.button("apply-fix", "Fix\u2026", () -> offer(context, problem, fix)),
+                                Styles.ACCENT)));
         return model.lit().isEmpty()
                 ? form
                 : form.heading("By hand")
@@ -56,11 +63,22 @@ public final class ProblemsView extends StackPane {
                                 "select-nodes", "Work on these nodes", () -> model.selectNodes(model.lit())));
     }
 
-    private static final class ProblemCell extends ListCell<Problem> {
-        private final WorkspaceModel model;
+    /** A fix may replace a set or merge tags, so it shows first what it will change. */
+    private static void offer(Context context, Problem problem, Edit fix) {
+        new EditSheet(
+                        context,
+                        fix.description(),
+                        "Apply the fix",
+                        Form.forSheet().with(Controls.paragraph(Words.sentence(problem.message()))))
+                .describing(Effects::of)
+                .show(() -> fix, Focus.Nothing::new);
+    }
 
-        ProblemCell(WorkspaceModel model) {
-            this.model = model;
+    private static final class ProblemCell extends ListCell<Problem> {
+        private final Context context;
+
+        ProblemCell(Context context) {
+            this.context = context;
             setPrefWidth(0);
         }
 
@@ -83,7 +101,9 @@ public final class ProblemsView extends StackPane {
                         .add(Controls.named(
                                 Controls.styled(
                                         Controls.button(
-                                                "fix-" + Words.of(problem.code()), text, () -> model.apply(fix)),
+                                                "fix-" + Words.of(problem.code()),
+                                                text,
+                                                () -> offer(context, problem, fix)),
                                         Styles.SMALL,
                                         "row-button"),
                                 fix.description()));

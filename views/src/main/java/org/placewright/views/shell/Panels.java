@@ -69,7 +69,7 @@ final class Panels extends TabPane {
         add(Panel.EVENTS, showing -> new EventsView(model).updatedWhile(showing));
         add(Panel.CHARTS, showing -> new ChartsView(context).updatedWhile(showing));
         Tab timeline = add(Panel.TIMELINE, showing -> new TimelineView(context).updatedWhile(showing));
-        add(Panel.PROBLEMS, showing -> new ProblemsView(model));
+        add(Panel.PROBLEMS, showing -> new ProblemsView(context));
         add(Panel.HEALTH, showing -> new HealthView(model));
         add(Panel.DIFFERENCES, showing -> new DriftView(model, live));
         add(Panel.COMBINE_TAGS, showing -> new CombinationView(model));

@@ -5,9 +5,9 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Session;
@@ -41,9 +41,8 @@ record Sessions(Path workspaces) {
         return Files.isWritable(file) && Files.isWritable(file.toAbsolutePath().resolveSibling("."));
     }
 
-    private static Opened start(Workspace workspace, String remark) {
+    private static Opened start(Workspace workspace, String warning) {
         try {
-            String warning = workspace.fileWarning().orElse(remark);
             return new Opened(new Session(workspace), warning);
         } catch (RuntimeException failure) {
             workspace.close();
@@ -52,10 +51,7 @@ record Sessions(Path workspaces) {
     }
 
     Opened create(Import contents, Path path, String origin) {
-        if (Files.exists(path)) {
-            throw new Refusal("that file exists; choose another name");
-        }
-        Location.save(contents.cluster(), contents.parts(), path, false, origin);
+        Location.save(contents, path, Outputs.UNFORCED, origin);
         return open(Location.of(path.toString()));
     }
 

@@ -1,6 +1,5 @@
 package org.placewright.views.whatif;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +8,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
 import org.placewright.model.format.report.ComparisonReport;
-import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.text.Outputs;
 import org.placewright.model.picture.Plot;
 import org.placewright.model.whatif.Comparison;
 import org.placewright.model.whatif.Figure;
@@ -18,6 +17,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.Replacing;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.map.Drawing;
@@ -70,9 +70,11 @@ final class ResultSheet {
                 form,
                 "Report, with CSV",
                 context.model().session().home().toAbsolutePath().resolveSibling("comparison.html"));
+        Replacing replacing = new Replacing(form, "Replace files that Placewright did not write");
         form.blame(path);
         Sheet sheet = new Sheet(context.sheets(), comparison.title(), "Save", form).width(1280);
         sheet.show(() -> {
+            Outputs outputs = replacing.outputs();
             Path page = path.get();
             Path figures =
                     page.resolveSibling(String.valueOf(page.getFileName()).replaceFirst("(?i)\\.html?$", "") + ".csv");
@@ -80,15 +82,13 @@ final class ResultSheet {
                     .threads()
                     .compute(
                             () -> {
-                                SafeFiles.writeAll(Map.of(
-                                        page,
-                                        ComparisonReport.html(comparison).getBytes(StandardCharsets.UTF_8),
-                                        figures,
-                                        ComparisonReport.csv(comparison).getBytes(StandardCharsets.UTF_8)));
+                                outputs.write(List.of(
+                                        Map.entry(page, ComparisonReport.html(comparison)),
+                                        Map.entry(figures, ComparisonReport.csv(comparison))));
                                 return "Wrote " + page + " and " + figures.getFileName();
                             },
                             done -> {
-                                context.model().statusProperty().set(done);
+                                context.model().statusProperty().set(replacing.status(done));
                                 sheet.close();
                             },
                             sheet::refuse);

@@ -1,5 +1,6 @@
 package org.placewright.model.format.clusterfile;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,7 +67,7 @@ public record ClusterFile(SourceFile source, Cluster cluster) {
             SafeFiles.write(backup(), source.text());
         }
         String text = comments.leading() + text(edited, source.path());
-        SafeFiles.write(source.path(), text);
+        SafeFiles.replace(source, text.getBytes(StandardCharsets.UTF_8));
         return new ClusterFile(new SourceFile(source.path(), text), edited);
     }
 

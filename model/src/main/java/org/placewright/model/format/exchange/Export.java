@@ -1,17 +1,17 @@
 package org.placewright.model.format.exchange;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.text.Outputs;
+import org.placewright.model.format.text.Signature;
 
 /** The files of an export, by name, and what the target could not express. */
 public record Export(Map<String, String> files, List<String> notes) {
-    static final String SIGNATURE = ", written by Placewright.";
 
     public Export {
         files = Collections.unmodifiableMap(new LinkedHashMap<>(files));
@@ -20,14 +20,30 @@ public record Export(Map<String, String> files, List<String> notes) {
 
     /** A file that starts with a comment on what it holds and how it is used. */
     public static String commented(Cluster cluster, String contents, String use, List<String> lines) {
-        return "# " + contents + " of " + cluster.name().replaceAll("[^\\w .-]", "_") + SIGNATURE + "\n# " + use
-                + "\n\n" + String.join("\n", lines) + "\n";
+        return "# " + contents + " of " + cluster.name().replaceAll("[^\\w .-]", "_") + Signature.HEADING_END + "\n# "
+                + use + "\n\n" + String.join("\n", lines) + "\n";
+    }
+
+    /** The text that a file has on disk. */
+    public String signed(String name) {
+        return Signature.sign(name, files.getOrDefault(name, ""));
     }
 
     public List<Path> writeTo(Path folder) {
-        Map<Path, byte[]> contents = new LinkedHashMap<>();
-        files.forEach((name, text) -> contents.put(folder.resolve(name), text.getBytes(StandardCharsets.UTF_8)));
-        SafeFiles.writeAll(contents);
-        return List.copyOf(contents.keySet());
+        return writeTo(folder, Outputs.UNFORCED);
+    }
+
+    public List<Path> writeTo(Path folder, Outputs outputs) {
+        Optional<RivalTopology> rival = RivalTopology.of(this, folder);
+        if (!outputs.force()) {
+            rival.ifPresent(other -> other.objection().ifPresent(cause -> {
+                throw outputs.refusal(other.file(), cause);
+            }));
+        }
+        outputs.write(files.entrySet().stream()
+                .map(file -> Map.entry(folder.resolve(file.getKey()), file.getValue()))
+                .toList());
+        rival.ifPresent(other -> other.settle(outputs.notes()));
+        return files.keySet().stream().map(folder::resolve).toList();
     }
 }

@@ -15,7 +15,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.Authorship;
 import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.Outputs;
+import org.placewright.model.format.text.Signature;
 import org.placewright.model.format.text.SourceFile;
 
 /** How one file of an export compares with the one that is already in the folder. The diff is in unified form. */
@@ -31,7 +34,23 @@ public record FileChange(String name, FileChange.Kind kind, List<String> diff) {
 
     public static List<FileChange> of(Export export, Path folder) {
         return export.files().entrySet().stream()
-                .map(file -> of(file.getKey(), file.getValue(), folder.resolve(file.getKey())))
+                .map(file -> of(file.getKey(), export.signed(file.getKey()), folder.resolve(file.getKey())))
+                .toList();
+    }
+
+    /** Why the export would be refused unless it is forced, file by file. */
+    public static List<String> objections(Export export, Path folder) {
+        return Stream.concat(
+                        export.files().keySet().stream()
+                                .filter(name -> !Outputs.holds(
+                                        folder.resolve(name),
+                                        export.signed(name).getBytes(StandardCharsets.UTF_8)))
+                                .map(folder::resolve)
+                                .flatMap(file ->
+                                        Authorship.of(file).objection().map(cause -> file + ": " + cause).stream()),
+                        RivalTopology.of(export, folder)
+                                .flatMap(rival -> rival.objection().map(cause -> rival.file() + ": " + cause))
+                                .stream())
                 .toList();
     }
 
@@ -40,7 +59,8 @@ public record FileChange(String name, FileChange.Kind kind, List<String> diff) {
         List<String> names = Stream.of(
                         Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
                 .sorted()
-                .filter(name -> !export.files().containsKey(name) && isOurs(folder.resolve(name)))
+                .filter(name ->
+                        !export.files().containsKey(name) && !name.endsWith("~") && isOurs(folder.resolve(name)))
                 .toList();
         return names.isEmpty()
                 ? Optional.empty()
@@ -53,14 +73,14 @@ public record FileChange(String name, FileChange.Kind kind, List<String> diff) {
             return false;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(512), StandardCharsets.UTF_8).contains(Export.SIGNATURE);
+            return new String(in.readNBytes(512), StandardCharsets.UTF_8).contains(Signature.HEADING_END);
         } catch (IOException unreadable) {
             return false;
         }
     }
 
     private static FileChange of(String name, String text, Path file) {
-        if (!Files.exists(file)) {
+        if (!Files.isRegularFile(file)) {
             return new FileChange(name, Kind.NEW, List.of());
         }
         List<String> before;

@@ -10,15 +10,17 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import org.placewright.model.cluster.Refusal;
 
 /** Writes files so that a crash leaves the old one or the new one, never a part. */
 public final class SafeFiles {
@@ -26,6 +28,15 @@ public final class SafeFiles {
 
     private static final String TEMPORARY = ".placewright-tmp";
     private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+
+    private static final int MOST_LINKS = 40;
+    private static final int MOST_TRIES = 5;
+
+    private static final class SavedMeanwhile extends Refusal {
+        SavedMeanwhile(Path file) {
+            super(file + ": another program keeps saving this file, so it was left as it is; try again");
+        }
+    }
 
     private SafeFiles() {}
 
@@ -37,26 +48,42 @@ public final class SafeFiles {
         writeAll(Map.of(file, bytes));
     }
 
-    /** Replaces none until all are safely on disk. A symbolic link is followed, and permissions are kept. */
+    /** Replaces none until all are safely on disk. A file keeps its owner, group, mode and links. */
     public static void writeAll(Map<Path, byte[]> files) {
-        Map<Path, Path> staged = new LinkedHashMap<>();
-        Path current = Path.of("");
+        writeAll(files, () -> {});
+    }
+
+    /** Writes an edited file, unless another program has saved it since it was read. Belongs inside {@link #editing}. */
+    public static void replace(SourceFile read, byte[] edited) {
+        writeAll(Map.of(read.path(), edited), () -> {
+            // Reading a large file takes long enough for a save to slip in, so the last look is a quick one.
+            String stamp = stamp(read.path());
+            if (!SourceFile.read(read.path()).text().equals(read.text())
+                    || !stamp(read.path()).equals(stamp)) {
+                throw new SavedMeanwhile(read.path());
+            }
+        });
+    }
+
+    private static void writeAll(Map<Path, byte[]> files, Runnable lastCheck) {
+        List<StagedFile> staged = new ArrayList<>();
         try {
-            for (Map.Entry<Path, byte[]> file : files.entrySet()) {
-                current = file.getKey();
-                Path target = writableTarget(current);
-                Path temporary = temporaryBeside(target);
-                staged.put(temporary, target);
-                stage(temporary, target, file.getValue());
-            }
-            for (Map.Entry<Path, Path> move : staged.entrySet()) {
-                current = move.getValue();
-                Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
-            }
-            staged.values().stream().map(Path::getParent).distinct().forEach(SafeFiles::settle);
+            files.forEach((file, bytes) -> staged.add(StagedFile.of(file, bytes)));
+            lastCheck.run();
+            staged.forEach(StagedFile::commit);
+        } finally {
+            staged.forEach(StagedFile::discard);
+        }
+        staged.stream().flatMap(file -> file.folder().stream()).distinct().forEach(SafeFiles::settle);
+    }
+
+    /** Changes when the file does, and spares reading it. */
+    public static String stamp(Path file) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            return attributes.fileKey() + " " + attributes.size() + " " + attributes.lastModifiedTime();
         } catch (IOException e) {
-            staged.keySet().forEach(temporary -> temporary.toFile().delete());
-            throw InputError.of(current, e);
+            throw InputError.of(file, e);
         }
     }
 
@@ -89,11 +116,18 @@ public final class SafeFiles {
             file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
             return file.toRealPath();
         }
-        Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+        Path end = file.toAbsolutePath();
+        for (int links = 0; Files.isSymbolicLink(end); links++) {
+            if (links == MOST_LINKS) {
+                throw new FileSystemException(file.toString(), null, "its symbolic links form a loop");
+            }
+            end = end.resolveSibling(Files.readSymbolicLink(end));
+        }
+        Path folder = Objects.requireNonNull(end.getParent());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        return file.toAbsolutePath();
+        return end;
     }
 
     public static Path temporaryBeside(Path file) {
@@ -102,7 +136,22 @@ public final class SafeFiles {
                         + ProcessHandle.current().pid() + TEMPORARY);
     }
 
-    /** Runs a read-change-write while no other Placewright does so on the same file. */
+    /** Runs a read-change-write under the lock, and again from the start if another program saves the file meanwhile. */
+    public static <T> T editing(Path file, Supplier<T> work) {
+        return locked(file, () -> {
+            for (int tries = 1; ; tries++) {
+                try {
+                    return work.get();
+                } catch (SavedMeanwhile saved) {
+                    if (tries == MOST_TRIES) {
+                        throw saved;
+                    }
+                }
+            }
+        });
+    }
+
+    /** Runs work while no other Placewright does so on the same file. */
     public static <T> T locked(Path file, Supplier<T> work) {
         synchronized (ONE_LOCKER_IN_THIS_PROCESS) {
             try {
@@ -129,21 +178,6 @@ public final class SafeFiles {
             } catch (IOException e) {
                 throw InputError.of(file, e);
             }
-        }
-    }
-
-    private static void stage(Path temporary, Path target, byte[] bytes) throws IOException {
-        try (FileChannel channel =
-                FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            if (Files.exists(target)
-                    && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
-            }
-            ByteBuffer buffer = ByteBuffer.wrap(bytes);
-            while (buffer.hasRemaining()) {
-                channel.write(buffer);
-            }
-            channel.force(true);
         }
     }
 }

@@ -1,0 +1,37 @@
+package org.placewright.model.cluster;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps what a simulation or a reading did to a cluster when its design is replaced. */
+public final class PassingStates {
+    private PassingStates() {}
+
+    /** A new design with the passing states of an earlier cluster. Where the designed state has changed, that one counts. */
+    public static Cluster carriedOver(Cluster earlier, Cluster design) {
+        Map<String, NodeSpec> passing = earlier.nodes().stream(earlier.nodes().having(NodeSpec::hasPassingState))
+                .collect(Collectors.toMap(Node::name, Node::spec));
+        NodeTable nodes = design.nodes()
+                .changedBy(
+                        passing,
+                        (spec, was) ->
+                                spec.designed().equals(was.designed()) ? spec.withPassing(was.condition()) : spec);
+        return design.withNodes(nodes).withPassingOutages(outages(earlier, design));
+    }
+
+    private static List<Outage> outages(Cluster earlier, Cluster design) {
+        List<Outage> before = earlier.designedOutages();
+        List<Outage> after = design.designedOutages();
+        Set<Outage.Part> redesigned = Stream.concat(before.stream(), after.stream())
+                .filter(outage -> before.contains(outage) != after.contains(outage))
+                .map(Outage::part)
+                .collect(Collectors.toSet());
+        return Stream.concat(
+                        earlier.outages().stream().filter(outage -> !redesigned.contains(outage.part())),
+                        after.stream().filter(outage -> redesigned.contains(outage.part())))
+                .toList();
+    }
+}

@@ -1,0 +1,61 @@
+package org.placewright.model.job;
+
+import java.util.List;
+import org.placewright.model.cluster.Renaming;
+import org.placewright.model.cluster.Selection;
+
+/** Gives a job the new names of the nodes, queues, tags, switches and sets that it asks for or holds. */
+public record JobRenaming(Renaming renaming) {
+    public static Job applyAll(List<Renaming> renamings, Job job) {
+        Job renamed = job;
+        for (Renaming renaming : renamings) {
+            renamed = new JobRenaming(renaming).apply(renamed);
+        }
+        return renamed;
+    }
+
+    private Job apply(Job job) {
+        return new Job(
+                job.id(),
+                job.externalId(),
+                request(job.request()),
+                job.element(),
+                job.state(),
+                job.run().map(this::run),
+                job.promise().map(this::run),
+                job.reason(),
+                job.events().stream()
+                        .map(event -> new JobEvent(
+                                event.time(),
+                                event.kind(),
+                                event.detail(),
+                                event.lost().map(this::run)))
+                        .toList());
+    }
+
+    private Request request(Request old) {
+        return old.inQueues(renaming.of(Selection.Space.QUEUE, old.queues()))
+                .withWishes(old.wishes().stream()
+                        .map(wish -> wish instanceof Wish.Including including
+                                ? new Wish.Including(renaming.of(Selection.Space.NODE, including.nodes()))
+                                : wish)
+                        .toList())
+                .mapConstraints(renaming::of);
+    }
+
+    private Run run(Run old) {
+        return new Run(
+                renaming.of(Selection.Space.QUEUE, old.queue()),
+                old.started(),
+                old.deadline(),
+                old.shares().stream()
+                        .map(share -> new Share(
+                                renaming.of(Selection.Space.NODE, share.node()),
+                                share.cores(),
+                                share.memoryMiB(),
+                                share.gpus()))
+                        .toList(),
+                renaming.of(Selection.Space.NODE, old.spare()),
+                old.hops());
+    }
+}
