@@ -1,5 +1,6 @@
 package org.placewright.app.cli;
 
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -10,7 +11,12 @@ import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.scheduler.EngineState;
+import org.placewright.model.scheduler.Explainer;
+import org.placewright.model.scheduler.Impact;
+import org.placewright.model.scheduler.Machine;
 import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -74,21 +80,36 @@ abstract class EditCommand extends BaseCommand {
         Location location = Location.of(reference);
 
         Edit planned = chosen.edit().apply(before);
+        List<String> effects = dryRun || reachesFurther() ? effects(location, planned, before) : List.of();
         if (dryRun) {
-            Differences.between(before, planned.applyTo(before)).forEach(difference -> print(difference.toString()));
+            effects.forEach(this::print);
         } else {
             // Selections are resolved again under the lock, in case another process has edited meanwhile.
             boolean changed = location.edit(chosen.edit());
             print(changed ? planned.description() : "Nothing to change.");
-            if (carriesThroughRules()) {
-                Differences.between(before, planned.applyTo(before)).forEach(difference -> print("  " + difference));
-            }
+            effects.forEach(effect -> print("  " + effect));
         }
     }
 
     /** Such an edit reaches further than its words say, so its effects are listed. */
-    private boolean carriesThroughRules() {
-        return Set.of("rename", "merge", "delete").contains(action);
+    private boolean reachesFurther() {
+        return Set.of("rename", "merge", "delete").contains(action)
+                || (action.equals("remove") && Set.of("node", "switch").contains(spec.name()));
+    }
+
+    private static List<String> effects(Location location, Edit edit, Cluster before) {
+        Cluster after = edit.applyTo(before);
+        List<String> effects = new ArrayList<>();
+        Differences.between(before, after).forEach(difference -> effects.add(difference.toString()));
+        location.workspace().filter(Files::isWritable).ifPresent(path -> {
+            try (Workspace workspace = Workspace.open(path)) {
+                EngineState state = workspace.jobs().ask(Explainer::state).renamed(edit.renamings());
+                if (!state.jobs().isEmpty()) {
+                    Impact.onJobs(Machine.of(after), state).forEach(job -> effects.add("! " + job));
+                }
+            }
+        });
+        return effects;
     }
 
     String operand(int index) {

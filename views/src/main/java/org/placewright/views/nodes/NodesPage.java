@@ -16,6 +16,7 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
@@ -207,6 +208,10 @@ public final class NodesPage {
                                 names,
                                 spec -> health.map(chosen -> spec.withCondition(new Condition(chosen, "")))
                                         .orElse(spec)));
+        if (model.cluster().nodes().having(NodeSpec::hasPassingState).intersects(nodes)) {
+            form.with(Controls.muted(
+                    "A passing state, which is not exported. One that you choose here is part of the design."));
+        }
         if (!shared.equals(Optional.of(Health.UP))) {
             form.text(
                             "reason",
