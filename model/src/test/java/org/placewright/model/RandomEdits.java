@@ -15,6 +15,7 @@ import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Point;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
@@ -136,7 +137,10 @@ public final class RandomEdits {
                         List.of(one),
                         List.of(other),
                         new CablingEdits.Bundle(
-                                2, Speed.parse("EDR"), random.nextBoolean() ? List.of() : List.of(90, 41), List.of()));
+                                2,
+                                Speed.parse("EDR"),
+                                random.nextBoolean() ? List.of() : List.of(Port.parse("2/1"), Port.of(41)),
+                                List.of()));
             case 23 -> CablingEdits.disconnect(List.of(one), List.of(other));
             case 24 -> CablingEdits.adopt(one, List.of(other));
             case 25 -> CablingEdits.addAdapter(nodes, one, name);

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Ports;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Speed;
@@ -35,7 +36,7 @@ final class LinkCommand extends EditCommand {
     @Nullable
     Speed speed;
 
-    @Option(names = "--from-ports", paramLabel = "PORTS", description = "One for each cable, as 17-18.")
+    @Option(names = "--from-ports", paramLabel = "PORTS", description = "One for each cable, as 17-18 or 2/1,2/2.")
     @Nullable
     String fromPorts;
 
@@ -79,8 +80,8 @@ final class LinkCommand extends EditCommand {
 
     /** Old ports are kept only while they are as many as the cables. */
     private CablingEdits.Bundle configured(CablingEdits.Bundle old) {
-        Optional<List<Integer>> from = Optional.ofNullable(fromPorts).map(Ports::parse);
-        Optional<List<Integer>> to = Optional.ofNullable(toPorts).map(Ports::parse);
+        Optional<List<Port>> from = Optional.ofNullable(fromPorts).map(Ports::parse);
+        Optional<List<Port>> to = Optional.ofNullable(toPorts).map(Ports::parse);
         int cables = count != null
                 ? count
                 : from.or(() -> to).map(List::size).filter(size -> size > 0).orElse(old.count());

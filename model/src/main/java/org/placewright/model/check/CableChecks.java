@@ -117,9 +117,7 @@ record CableChecks(Cluster cluster, Fabric fabric) {
         return Problem.of(
                         code,
                         "the cable between " + link.from() + " and " + link.to()
-                                + (link.fromPort() > 0
-                                        ? " (ports " + link.fromPort() + ":" + link.toPort() + ") "
-                                        : " ")
+                                + (link.fromPort().isKnown() ? " (ports " + Facts.ports(link) + ") " : " ")
                                 + fault,
                         List.of())
                 .at(List.of(link.from(), link.to()));

@@ -12,6 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
@@ -22,6 +23,7 @@ import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Words;
@@ -131,7 +133,7 @@ public final class Differences {
                 .forEach((node, old) -> {
                     List<Attachment> cables = now.getOrDefault(node, old);
                     if (cables.size() != old.size()
-                            || differ(old, cables, Attachment::port, 0)
+                            || portsDiffer(old, cables, Attachment::port)
                             || differ(old, cables, Attachment::speed, Speed.UNKNOWN)
                             || differ(old, cables, Attachment::adapter, "")) {
                         recabled.add(node);
@@ -165,8 +167,8 @@ public final class Differences {
                         List.of()));
             } else if (was.size() != is.size()
                     || differ(was, is, Link::speed, Speed.UNKNOWN)
-                    || differ(was, is, Link::fromPort, 0)
-                    || differ(was, is, Link::toPort, 0)) {
+                    || portsDiffer(was, is, Link::fromPort)
+                    || portsDiffer(was, is, Link::toPort)) {
                 found.add(new Difference(
                         Difference.Area.LINK,
                         Difference.Change.CHANGED,
@@ -189,6 +191,13 @@ public final class Differences {
                                 .toList(),
                         LinkedHashMap::new,
                         Collectors.toList()));
+    }
+
+    /** The lists are equally long. */
+    private static <T> boolean portsDiffer(List<T> one, List<T> other, Function<T, Port> port) {
+        return differ(one, other, port, Port.UNKNOWN)
+                && IntStream.range(0, one.size())
+                        .anyMatch(at -> port.apply(one.get(at)).differsFrom(port.apply(other.get(at))));
     }
 
     private static <T, V> boolean differ(List<T> one, List<T> other, Function<T, V> detail, V unknown) {

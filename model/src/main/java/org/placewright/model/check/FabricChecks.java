@@ -66,7 +66,7 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
         Map<String, Set<String>> several = new TreeMap<>(NaturalOrder.NAMES);
         for (Switch owner : cluster.wiring().switches()) {
             for (Attachment cable : owner.attachments()) {
-                String earlier = cable.port() == 0 && cable.adapter().isEmpty()
+                String earlier = !cable.port().isKnown() && cable.adapter().isEmpty()
                         ? first.putIfAbsent(cable.node(), owner.name())
                         : null;
                 if (earlier != null && !earlier.equals(owner.name())) {

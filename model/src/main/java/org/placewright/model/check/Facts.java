@@ -111,6 +111,11 @@ final class Facts {
                 scheduling.grouping().onlyExplicit() ? "yes" : "no");
     }
 
+    /** A port's own name may hold a colon. */
+    static String ports(Link link) {
+        return link.fromPort() + (link.fromPort().isNamed() || link.toPort().isNamed() ? " to " : ":") + link.toPort();
+    }
+
     static String of(List<Link> parallel) {
         String speeds = parallel.stream()
                 .map(link -> link.speed().label())
@@ -118,8 +123,8 @@ final class Facts {
                 .distinct()
                 .collect(Collectors.joining(" and "));
         List<String> ports = parallel.stream()
-                .filter(link -> link.fromPort() + link.toPort() > 0)
-                .map(link -> link.fromPort() + ":" + link.toPort())
+                .filter(link -> link.fromPort().isKnown() || link.toPort().isKnown())
+                .map(Facts::ports)
                 .toList();
         return Words.count(parallel.size(), "cable")
                 + (speeds.isEmpty() ? "" : " at " + speeds)

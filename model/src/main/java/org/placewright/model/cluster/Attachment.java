@@ -2,15 +2,20 @@ package org.placewright.model.cluster;
 
 import java.util.Comparator;
 
-/** The cable from one adapter of a node to a switch. Port 0 and an empty adapter name are unknown. */
-public record Attachment(String node, int port, Speed speed, String adapter) {
+/** The cable from one adapter of a node to a switch. An empty adapter name is unknown. */
+public record Attachment(String node, Port port, Speed speed, String adapter) {
     static final Comparator<Attachment> ORDER = NaturalOrder.by(Attachment::node)
-            .thenComparingInt(Attachment::port)
+            .thenComparing(Attachment::port)
             .thenComparing(Attachment::adapter)
             .thenComparing(cable -> cable.speed().label());
 
     public Attachment {
         Names.checked("node", node);
+    }
+
+    /** Port 0 is unknown. */
+    public Attachment(String node, int port, Speed speed, String adapter) {
+        this(node, Port.of(port), speed, adapter);
     }
 
     public static Attachment of(String node) {

@@ -3,22 +3,27 @@ package org.placewright.model.cluster;
 import java.util.Comparator;
 import java.util.function.UnaryOperator;
 
-/** One link between two switches; parallel cables are a link each. Port 0 is unknown. */
-public record Link(Kind kind, String from, int fromPort, String to, int toPort, Speed speed) {
-    public static final int MAX_PORT = 65_535;
+/** One link between two switches; parallel cables are a link each. */
+public record Link(Kind kind, String from, Port fromPort, String to, Port toPort, Speed speed) {
+
     public static final int MAX_PARALLEL = 1024;
 
     static final Comparator<Link> ORDER = NaturalOrder.by(Link::from)
             .thenComparing(Link::to, NaturalOrder.NAMES)
             .thenComparing(Link::kind)
-            .thenComparingInt(Link::fromPort)
-            .thenComparingInt(Link::toPort)
+            .thenComparing(Link::fromPort)
+            .thenComparing(Link::toPort)
             .thenComparing(link -> link.speed().label());
 
     public enum Kind {
         CABLE,
         /** A scheduler's topology says that the first switch is the parent of the second. */
         PARENT
+    }
+
+    /** Port 0 is unknown. */
+    public Link(Kind kind, String from, int fromPort, String to, int toPort, Speed speed) {
+        this(kind, from, Port.of(fromPort), to, Port.of(toPort), speed);
     }
 
     public static Link cable(String from, String to, Speed speed) {
@@ -44,7 +49,7 @@ public record Link(Kind kind, String from, int fromPort, String to, int toPort, 
     /** A cable has no direction, so it is held with its lesser end first. */
     Link canonical() {
         int order = NaturalOrder.compare(from, to);
-        boolean reversed = order > 0 || (order == 0 && fromPort > toPort);
+        boolean reversed = order > 0 || (order == 0 && fromPort.compareTo(toPort) > 0);
         return kind == Kind.CABLE && reversed ? new Link(kind, to, toPort, from, fromPort, speed) : this;
     }
 }

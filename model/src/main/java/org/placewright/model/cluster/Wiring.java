@@ -45,7 +45,7 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
         return links.stream().anyMatch(link -> link.kind() == Link.Kind.CABLE)
                 || switches.stream()
                         .flatMap(owner -> owner.attachments().stream())
-                        .anyMatch(cable -> cable.port() > 0);
+                        .anyMatch(cable -> cable.port().isKnown());
     }
 
     /** The index of a switch, or -1. */

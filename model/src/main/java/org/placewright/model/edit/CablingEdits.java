@@ -17,6 +17,7 @@ import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Names;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Ports;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Speed;
@@ -29,7 +30,7 @@ public final class CablingEdits {
     private CablingEdits() {}
 
     /** Parallel cables between two switches. Empty lists of ports leave them unknown. */
-    public record Bundle(int count, Speed speed, List<Integer> fromPorts, List<Integer> toPorts) {
+    public record Bundle(int count, Speed speed, List<Port> fromPorts, List<Port> toPorts) {
         public static final Bundle ONE = new Bundle(1, Speed.UNKNOWN, List.of(), List.of());
 
         public Bundle {
@@ -37,7 +38,7 @@ public final class CablingEdits {
                 throw new Refusal(
                         "two switches have from 1 to " + Link.MAX_PARALLEL + " cables between them, not " + count);
             }
-            for (List<Integer> ports : List.of(fromPorts, toPorts)) {
+            for (List<Port> ports : List.of(fromPorts, toPorts)) {
                 if (!ports.isEmpty() && ports.size() != count) {
                     throw new Refusal(Words.count(count, "cable", "needs", "need") + " " + Words.count(count, "port")
                             + " at each end, not " + ports.size());
@@ -55,11 +56,11 @@ public final class CablingEdits {
                     .map(speed -> new Bundle(links.size(), speed, portsAt(links, from), portsAt(links, to)));
         }
 
-        private static List<Integer> portsAt(List<Link> links, String end) {
-            List<Integer> ports = links.stream()
+        private static List<Port> portsAt(List<Link> links, String end) {
+            List<Port> ports = links.stream()
                     .map(link -> link.from().equals(end) ? link.fromPort() : link.toPort())
                     .toList();
-            return ports.contains(0) ? List.of() : ports;
+            return ports.contains(Port.UNKNOWN) ? List.of() : ports;
         }
 
         public Stream<Link> links(String from, String to) {
@@ -67,9 +68,9 @@ public final class CablingEdits {
                     .mapToObj(i -> new Link(
                             Link.Kind.CABLE,
                             from,
-                            fromPorts.isEmpty() ? 0 : fromPorts.get(i),
+                            fromPorts.isEmpty() ? Port.UNKNOWN : fromPorts.get(i),
                             to,
-                            toPorts.isEmpty() ? 0 : toPorts.get(i),
+                            toPorts.isEmpty() ? Port.UNKNOWN : toPorts.get(i),
                             speed));
         }
     }

@@ -16,6 +16,7 @@ import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.Point;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
@@ -119,9 +120,9 @@ public final class SwitchEdits {
                     .map(link -> new Link(
                             link.kind(),
                             map.apply(link.from()),
-                            copies.containsKey(link.from()) ? link.fromPort() : 0,
+                            copies.containsKey(link.from()) ? link.fromPort() : Port.UNKNOWN,
                             map.apply(link.to()),
-                            copies.containsKey(link.to()) ? link.toPort() : 0,
+                            copies.containsKey(link.to()) ? link.toPort() : Port.UNKNOWN,
                             link.speed()));
             return (nodes.isEmpty() ? cluster : NodeEdits.withCopies(cluster, nodeCopies))
                     .withWiring(Wiring.of(

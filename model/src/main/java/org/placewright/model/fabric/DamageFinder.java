@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToIntFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Speed;
 
 /**
@@ -119,21 +120,21 @@ final class DamageFinder {
 
     /** A missing cable gets the lowest free port of those that lead to switches, so that the dimensions keep their order. */
     private List<Link> cables(List<Pair> added, List<Link> links) {
-        Set<Map.Entry<String, Integer>> used = links.stream()
+        Set<Map.Entry<String, Port>> used = links.stream()
                 .flatMap(
                         link -> Stream.of(Map.entry(link.from(), link.fromPort()), Map.entry(link.to(), link.toPort())))
                 .collect(Collectors.toCollection(HashSet::new));
-        List<Integer> ports = used.stream()
+        List<Port> ports = used.stream()
                 .map(Map.Entry::getValue)
-                .filter(port -> port > 0)
+                .filter(Port::isKnown)
                 .distinct()
                 .sorted()
                 .toList();
-        ToIntFunction<String> take = name -> {
-            int port = ports.stream()
+        Function<String, Port> take = name -> {
+            Port port = ports.stream()
                     .filter(free -> !used.contains(Map.entry(name, free)))
                     .findFirst()
-                    .orElse(0);
+                    .orElse(Port.UNKNOWN);
             used.add(Map.entry(name, port));
             return port;
         };
@@ -141,9 +142,9 @@ final class DamageFinder {
                 .map(pair -> new Link(
                         Link.Kind.CABLE,
                         graph.name(pair.one()),
-                        take.applyAsInt(graph.name(pair.one())),
+                        take.apply(graph.name(pair.one())),
                         graph.name(pair.other()),
-                        take.applyAsInt(graph.name(pair.other())),
+                        take.apply(graph.name(pair.other())),
                         Speed.UNKNOWN))
                 .toList();
     }

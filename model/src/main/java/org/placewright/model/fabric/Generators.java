@@ -15,6 +15,7 @@ import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Recipe;
 import org.placewright.model.cluster.Speed;
@@ -83,7 +84,7 @@ public final class Generators {
                     "",
                     IntStream.range(0, each)
                             .mapToObj(i ->
-                                    new Attachment(nodes.get(i), i < Link.MAX_PORT ? i + 1 : 0, origin.speed(), ""))
+                                    new Attachment(nodes.get(i), i < Port.MAX_NUMBER ? i + 1 : 0, origin.speed(), ""))
                             .toList()));
             lastPort.put(name, each);
         }

@@ -16,6 +16,7 @@ import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
 
@@ -33,14 +34,14 @@ public final class SwitchGraph {
 
     /** The cables from a switch to one neighbour. */
     private static final class Bundle {
-        static final Comparator<Bundle> BY_PORT = (one, other) -> one.lowestPort != other.lowestPort
-                ? one.lowestPort - other.lowestPort
+        static final Comparator<Bundle> BY_PORT = (one, other) -> !one.lowestPort.equals(other.lowestPort)
+                ? one.lowestPort.compareTo(other.lowestPort)
                 : one.neighbour - other.neighbour;
 
         final int neighbour;
         int count;
         double gigabits;
-        int lowestPort = Integer.MAX_VALUE;
+        Port lowestPort = Port.UNKNOWN;
 
         Bundle(int neighbour) {
             this.neighbour = neighbour;
@@ -95,11 +96,11 @@ public final class SwitchGraph {
         return Arrays.copyOf(found, count);
     }
 
-    private static void add(Map<Integer, Bundle> bundles, int neighbour, int port, Speed speed) {
+    private static void add(Map<Integer, Bundle> bundles, int neighbour, Port port, Speed speed) {
         Bundle bundle = bundles.computeIfAbsent(neighbour, Bundle::new);
         bundle.count++;
         bundle.gigabits += speed.isKnown() ? speed.gigabits() : Double.NaN;
-        bundle.lowestPort = Math.min(bundle.lowestPort, port);
+        bundle.lowestPort = bundle.count == 1 || port.compareTo(bundle.lowestPort) < 0 ? port : bundle.lowestPort;
     }
 
     private void setNeighbours(int s, Bundle[] own) {

@@ -217,8 +217,9 @@ public final class Importer {
     }
 
     private static Optional<Recognised> surely(SourceFile file) {
+        SourceFile shown = CsvReader.head(file).orElse(file);
         return READERS.stream()
-                .flatMap(reader -> reader.recognise(file).map(kind -> new Recognised(reader, kind)).stream())
+                .flatMap(reader -> reader.recognise(shown).map(kind -> new Recognised(reader, kind)).stream())
                 .findFirst();
     }
 
@@ -243,11 +244,17 @@ public final class Importer {
 
     private static SourceFile withoutPrompts(SourceFile file) {
         Matcher prompt = PROMPT.matcher(file.text());
-        return prompt.find() ? new SourceFile(file.path(), prompt.replaceAll("")) : file;
+        if (!prompt.find()) {
+            return file;
+        }
+        return new SourceFile(
+                file.path(),
+                CsvReader.head(file).isPresent() ? CsvReader.withoutLines(file, PROMPT) : prompt.replaceAll(""));
     }
 
     private static boolean hasNoContent(SourceFile file) {
-        return file.text().lines().allMatch(Importer::isBlankOrComment);
+        return file.text().lines().allMatch(Importer::isBlankOrComment)
+                && CsvReader.head(file).isEmpty();
     }
 
     private static boolean isBlankOrComment(String line) {

@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Refusal;
+import org.placewright.model.format.text.Encoding;
 
 /**
  * Runs a program to its end, or ends it and all that it started when time is up or Placewright is stopped. No shell reads its
@@ -85,7 +86,7 @@ final class Program {
             take(outPipe, out);
             take(errPipe, err);
             return new Result(
-                    process.exitValue(), out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+                    process.exitValue(), Encoding.decode(out.toByteArray()), Encoding.decode(err.toByteArray()));
         } catch (IOException e) {
             throw new Refusal("cannot run " + builder.command().get(0) + ": " + e.getMessage(), e);
         }

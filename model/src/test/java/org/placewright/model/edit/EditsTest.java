@@ -21,6 +21,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
@@ -99,7 +100,9 @@ class EditsTest {
     @Test
     void invalidEditsAreRefusedWithTheCause() {
         Edit cable = CablingEdits.connect(
-                hosts("sw-gpu"), hosts("sw-phi"), new CablingEdits.Bundle(1, Speed.UNKNOWN, List.of(7), List.of()));
+                hosts("sw-gpu"),
+                hosts("sw-phi"),
+                new CablingEdits.Bundle(1, Speed.UNKNOWN, List.of(Port.of(7)), List.of()));
         Map.of(
                         "would depend on itself",
                         TagEdits.change("Fermi", tag -> tag.withMembers(new Members.Rule(Selection.parse("kf")))),

@@ -8,6 +8,7 @@ import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Outage;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Ports;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
@@ -113,7 +114,7 @@ public record FabricPages(Context context) {
                                 new CablingEdits.Bundle(now.count(), speed, now.fromPorts(), now.toPorts())));
         new HealthSheets(context).addTo(form, List.of(Outage.OfLink.between(from, to)));
         form.heading("Ports, one for each cable");
-        form.text("link-from-ports", from, Ports.format(now.fromPorts()), "as 17-18", Ports::parse)
+        form.text("link-from-ports", from, Ports.format(now.fromPorts()), "as 17-18 or 2/1,2/2", Ports::parse)
                 .edits(
                         model,
                         ports ->
@@ -128,7 +129,7 @@ public record FabricPages(Context context) {
     }
 
     /** Fewer cables keep the first ports; more have none until they are typed. */
-    private static List<Integer> firstPorts(List<Integer> ports, int count) {
+    private static List<Port> firstPorts(List<Port> ports, int count) {
         return count <= ports.size() ? ports.subList(0, count) : List.of();
     }
 }

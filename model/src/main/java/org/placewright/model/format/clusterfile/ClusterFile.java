@@ -1,6 +1,5 @@
 package org.placewright.model.format.clusterfile;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +15,7 @@ import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.document.YamlComments;
 import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.text.SavedForm;
 import org.placewright.model.format.text.SourceFile;
 
 /** A cluster file as it was read, so that an edit can be written back with its leading comment. */
@@ -67,7 +67,7 @@ public record ClusterFile(SourceFile source, Cluster cluster) {
             SafeFiles.write(backup(), source.text());
         }
         String text = comments.leading() + text(edited, source.path());
-        SafeFiles.replace(source, text.getBytes(StandardCharsets.UTF_8));
+        SafeFiles.replace(source, SavedForm.of(source.path(), text));
         return new ClusterFile(new SourceFile(source.path(), text), edited);
     }
 

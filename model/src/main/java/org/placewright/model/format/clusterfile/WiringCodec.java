@@ -15,6 +15,7 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Ports;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
@@ -97,7 +98,8 @@ final class WiringCodec {
         record Alike(Speed speed, String adapter, boolean hasPort) {}
         Map<Alike, List<Attachment>> groups = all.stream()
                 .collect(Collectors.groupingBy(
-                        cable -> new Alike(cable.speed(), cable.adapter(), cable.port() > 0),
+                        cable -> new Alike(
+                                cable.speed(), cable.adapter(), cable.port().isKnown()),
                         LinkedHashMap::new,
                         Collectors.toList()));
         List<Doc.Fields> entries = groups.entrySet().stream()
@@ -123,7 +125,7 @@ final class WiringCodec {
     private static Stream<Attachment> attachments(Doc entry) {
         Doc.Fields fields = ClusterDecoder.expanded(entry, "names").only("names", "ports", "speed", "adapter");
         List<String> names = ClusterDecoder.hosts(fields.require("names"));
-        List<Integer> ports = ports(fields, "ports");
+        List<Port> ports = ports(fields, "ports");
         if (!ports.isEmpty() && ports.size() != names.size()) {
             throw entry.place()
                     .error("there are " + Words.count(names.size(), "node") + " but "
@@ -132,18 +134,22 @@ final class WiringCodec {
         Speed speed = speed(fields);
         return IntStream.range(0, names.size())
                 .mapToObj(i -> new Attachment(
-                        names.get(i), ports.isEmpty() ? 0 : ports.get(i), speed, fields.text("adapter")));
+                        names.get(i), ports.isEmpty() ? Port.UNKNOWN : ports.get(i), speed, fields.text("adapter")));
     }
 
     /** Cables that differ only in their far end share a row, and then so do rows that differ only in their near end. */
     private static Doc cables(List<Link> links) {
         record Pair(String from, String to, Speed speed, boolean hasFromPort, boolean hasToPort) {}
-        record Row(
-                String ends, Speed speed, int count, List<Integer> fromPorts, List<Integer> toPorts, String onlyFor) {}
+        record Row(String ends, Speed speed, int count, List<Port> fromPorts, List<Port> toPorts, String onlyFor) {}
         Map<Row, List<String>> byNearEnd = new LinkedHashMap<>();
         links.stream()
                 .collect(Collectors.groupingBy(
-                        link -> new Pair(link.from(), link.to(), link.speed(), link.fromPort() > 0, link.toPort() > 0),
+                        link -> new Pair(
+                                link.from(),
+                                link.to(),
+                                link.speed(),
+                                link.fromPort().isKnown(),
+                                link.toPort().isKnown()),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .forEach((pair, parallel) -> byNearEnd
@@ -186,8 +192,8 @@ final class WiringCodec {
         fields.only("from", "to", "count", "fromPorts", "toPorts", "speed");
         List<String> from = ClusterDecoder.hosts(fields.require("from"));
         List<String> to = ClusterDecoder.hosts(fields.require("to"));
-        List<Integer> fromPorts = ports(fields, "fromPorts");
-        List<Integer> toPorts = ports(fields, "toPorts");
+        List<Port> fromPorts = ports(fields, "fromPorts");
+        List<Port> toPorts = ports(fields, "toPorts");
         int count = parallel(fields);
         if (Stream.of(fromPorts, toPorts).anyMatch(ports -> !ports.isEmpty() && ports.size() != count)) {
             throw fields.place().error("each list of ports needs one port for each of the " + count + " cables");
@@ -197,9 +203,9 @@ final class WiringCodec {
                 .forEach(i -> links.add(new Link(
                         Link.Kind.CABLE,
                         one,
-                        fromPorts.isEmpty() ? 0 : fromPorts.get(i),
+                        fromPorts.isEmpty() ? Port.UNKNOWN : fromPorts.get(i),
                         other,
-                        toPorts.isEmpty() ? 0 : toPorts.get(i),
+                        toPorts.isEmpty() ? Port.UNKNOWN : toPorts.get(i),
                         speed)))));
     }
 
@@ -218,7 +224,7 @@ final class WiringCodec {
         return fields.get("speed").map(speed -> speed.as(Speed::parse)).orElse(Speed.UNKNOWN);
     }
 
-    private static List<Integer> ports(Doc.Fields fields, String key) {
+    private static List<Port> ports(Doc.Fields fields, String key) {
         String all = fields.items(key).stream()
                 .map(Doc::text)
                 .filter(text -> !text.isBlank())
@@ -226,10 +232,12 @@ final class WiringCodec {
         return ClusterDecoder.placeOf(fields, key).locate(() -> Ports.parse(all));
     }
 
-    private static Doc ports(List<Integer> ports) {
-        if (ports.contains(0)) {
+    private static Doc ports(List<Port> ports) {
+        if (ports.contains(Port.UNKNOWN)) {
             return Doc.none();
         }
-        return ports.size() == 1 ? Doc.of(ports.get(0)) : Doc.of(Ports.format(ports));
+        return ports.size() == 1 && !ports.get(0).isNamed()
+                ? Doc.of(ports.get(0).number())
+                : Doc.of(Ports.format(ports));
     }
 }

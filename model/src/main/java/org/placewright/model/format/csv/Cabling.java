@@ -2,6 +2,7 @@ package org.placewright.model.format.csv;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Wiring;
@@ -36,7 +38,17 @@ final class Cabling {
     private static final Pattern LIKE_A_SWITCH =
             Pattern.compile("(?i).*(sw|leaf|spine|core|edge|agg|router|director|root|top).*|(tor|[sl])[-_]?\\d.*");
 
-    private record Cable(String from, int fromPort, String to, int toPort, Table.Row row) {}
+    private static final Set<Column> READ = EnumSet.of(
+            Column.FROM,
+            Column.TO,
+            Column.FROM_PORT,
+            Column.TO_PORT,
+            Column.SPEED,
+            Column.COUNT,
+            Column.ADAPTER,
+            Column.KIND);
+
+    private record Cable(String from, Port fromPort, String to, Port toPort, Row row) {}
 
     private final Draft draft;
     private final Map<String, Set<Attachment>> switches = new LinkedHashMap<>();
@@ -46,7 +58,7 @@ final class Cabling {
         this.draft = draft;
     }
 
-    static Speed speed(Table.Row row) {
+    static Speed speed(Row row) {
         return row.get(Column.SPEED, text -> Speed.parse(text.matches("[0-9.]+") ? text + "G" : text))
                 .orElse(Speed.UNKNOWN);
     }
@@ -66,15 +78,17 @@ final class Cabling {
     void add(Table table) {
         List<Cable> cables = cables(table);
         Set<String> nodes = nodesAmong(cables, table);
-        Set<List<Object>> listed = new HashSet<>();
+        Set<List<List<String>>> listed = new HashSet<>();
+        UnknownValues unknown = new UnknownValues(table);
         for (Cable cable : cables) {
             // A list that goes through every port has each cable twice.
-            if (cable.fromPort() > 0
-                    && cable.toPort() > 0
-                    && listed.contains(List.of(cable.to(), cable.toPort(), cable.from(), cable.fromPort()))) {
+            List<String> near = List.of(cable.from(), portText(cable.row(), Column.FROM_PORT, cable.fromPort()));
+            List<String> far = List.of(cable.to(), portText(cable.row(), Column.TO_PORT, cable.toPort()));
+            if (!near.contains("") && !far.contains("") && listed.contains(List.of(far, near))) {
                 continue;
             }
-            listed.add(List.of(cable.from(), cable.fromPort(), cable.to(), cable.toPort()));
+            listed.add(List.of(near, far));
+            unknown.addLost(cable.row(), READ, List.of(cable.from(), cable.to()));
             Optional<Kind> kind = kind(cable.row());
             boolean fromNode = kind.map(stated -> stated == Kind.NODE).orElse(nodes.contains(cable.from()));
             boolean toNode = kind.isEmpty() && nodes.contains(cable.to());
@@ -96,19 +110,15 @@ final class Cabling {
                         .get(Column.COUNT, text -> Cells.count(text, 1, Link.MAX_PARALLEL))
                         .orElse(1);
                 cable.row().place().check(() -> Wiring.checkLinkCount((long) links.size() + count));
-                links.addAll(Collections.nCopies(
-                        count,
-                        new Link(
-                                kind.equals(Optional.of(Kind.PARENT)) ? Link.Kind.PARENT : Link.Kind.CABLE,
-                                cable.from(),
-                                count > 1 ? 0 : cable.fromPort(),
-                                cable.to(),
-                                count > 1 ? 0 : cable.toPort(),
-                                speed)));
+                Link.Kind linkKind = kind.equals(Optional.of(Kind.PARENT)) ? Link.Kind.PARENT : Link.Kind.CABLE;
+                links.add(new Link(linkKind, cable.from(), cable.fromPort(), cable.to(), cable.toPort(), speed));
+                links.addAll(Collections.nCopies(count - 1, new Link(linkKind, cable.from(), 0, cable.to(), 0, speed)));
             }
         }
+        unknown.report(draft);
         List<String> unread = table.headings().stream()
-                .filter(heading -> !heading.isEmpty() && Column.headed(heading).isEmpty())
+                .filter(heading -> !heading.isEmpty()
+                        && Column.headed(heading).filter(READ::contains).isEmpty())
                 .toList();
         if (!unread.isEmpty()) {
             draft.note(
@@ -116,7 +126,14 @@ final class Cabling {
         }
     }
 
-    private static Optional<Kind> kind(Table.Row row) {
+    /** A port that became a date is unknown, but it became the same date wherever it stood. */
+    private static String portText(Row row, Column column, Port port) {
+        return port.isKnown()
+                ? port.toString()
+                : PortCells.isDate(row.cell(column)) ? row.cell(column).text() : "";
+    }
+
+    private static Optional<Kind> kind(Row row) {
         return Stream.of(Kind.values())
                 .filter(kind -> Words.of(kind).equalsIgnoreCase(row.get(Column.KIND)))
                 .findFirst();
@@ -124,15 +141,15 @@ final class Cabling {
 
     private static List<Cable> cables(Table table) {
         List<Cable> cables = new ArrayList<>();
-        for (Table.Row row : table.rows()) {
+        for (Row row : table.rows()) {
             List<String> from = row.get(Column.FROM, Cells::hosts).orElse(List.of());
             List<String> to = row.get(Column.TO, Cells::hosts).orElse(List.of());
             if (from.isEmpty() || to.isEmpty()) {
                 throw row.place().error("a cable needs both its ends");
             }
             row.place().check(() -> Wiring.checkLinkCount(cables.size() + (long) from.size() * to.size()));
-            int fromPort = row.get(Column.FROM_PORT, Cells::port).orElse(0);
-            int toPort = row.get(Column.TO_PORT, Cells::port).orElse(0);
+            Port fromPort = row.get(Column.FROM_PORT, PortCells::read).orElse(Port.UNKNOWN);
+            Port toPort = row.get(Column.TO_PORT, PortCells::read).orElse(Port.UNKNOWN);
             from.forEach(one -> to.forEach(other -> cables.add(new Cable(one, fromPort, other, toPort, row))));
         }
         return cables;

@@ -8,10 +8,10 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.FoldedNames;
 import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Sizes;
@@ -25,32 +25,28 @@ public final class Cells {
     private static final Pattern EXPONENT = Pattern.compile("\\d([.,]\\d{1,15})?[eE]\\+?\\d{1,2}");
     private static final Pattern AMOUNT = Pattern.compile("(?i)(\\d[\\d,. '\u2019\u202f]*?)\\s*([kmgtp](?:i?[bo])?)?");
 
-    private static final Pattern BETWEEN_NAMES = Pattern.compile("[,;|\\s]+");
+    private static final Pattern NAME = Pattern.compile("\"((?:[^\"]++|\"\")++)\"|[^,;|\\s]++");
 
     private Cells() {}
 
     /** Rows as CSV. An apostrophe keeps a spreadsheet from taking a text for a formula. */
     public static String write(Stream<List<String>> rows) {
+        return writeGuarded(rows.map(row -> row.stream()
+                .map(cell -> FORMULA.matcher(cell).matches() && !cell.matches("-\\d+(\\.\\d+)?") ? "'" + cell : cell)
+                .toList()));
+    }
+
+    /** For cells that have their apostrophes already. */
+    static String writeGuarded(Stream<List<String>> rows) {
         StringWriter text = new StringWriter();
         try (de.siegmar.fastcsv.writer.CsvWriter out = de.siegmar.fastcsv.writer.CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .build(text)) {
-            rows.forEachOrdered(row -> out.writeRecord(row.stream()
-                    .map(cell ->
-                            FORMULA.matcher(cell).matches() && !cell.matches("-\\d+(\\.\\d+)?") ? "'" + cell : cell)
-                    .toList()));
+            rows.forEachOrdered(out::writeRecord);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toString();
-    }
-
-    /** Without the apostrophe, or the {@code ="007"}, that protects a text. */
-    static String read(String cell) {
-        String text = cell.strip();
-        return text.startsWith("'") && FORMULA.matcher(text).matches()
-                ? text.substring(1)
-                : text.startsWith("=\"") && text.matches("=\"[^\"]*\"") ? text.substring(2, text.length() - 1) : text;
     }
 
     /** A whole number, perhaps with its thousands marked, with zero decimals or with an exponent. */
@@ -89,9 +85,22 @@ public final class Cells {
         return size;
     }
 
-    /** Several names in one cell. */
+    /** Several names in one cell. One that holds a separator stands in double quotes. */
     static List<String> names(String text) {
-        return BETWEEN_NAMES.splitAsStream(text).filter(name -> !name.isEmpty()).toList();
+        return NAME.matcher(text)
+                .results()
+                .map(name ->
+                        name.group(1) == null ? name.group() : name.group(1).replace("\"\"", "\""))
+                .toList();
+    }
+
+    /** The cell from which {@link #names} gives these again. */
+    static String joined(List<String> names) {
+        return names.stream()
+                .map(name -> name.startsWith("\"") || !names(name).equals(List.of(name)) || !name.equals(name.strip())
+                        ? '"' + name.replace("\"", "\"\"") + '"'
+                        : name)
+                .collect(Collectors.joining(" "));
     }
 
     /** One name, unless the cell has a bracket or a comma and so is a host list. */
@@ -109,10 +118,5 @@ public final class Cells {
 
     static boolean isHostList(String text) {
         return text.contains("[") || text.contains(",") || text.contains("\\");
-    }
-
-    /** The last number of a port such as {@code 17}, {@code p17} or {@code 1/17}. */
-    static int port(String text) {
-        return count(text.replaceFirst("^\\D*+(?:\\d++/(?=\\d))*+(?=\\d)", ""), 0, Link.MAX_PORT);
     }
 }

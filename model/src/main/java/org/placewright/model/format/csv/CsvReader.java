@@ -2,6 +2,7 @@ package org.placewright.model.format.csv;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
@@ -19,7 +20,26 @@ public final class CsvReader implements FormatReader {
 
     @Override
     public Optional<String> recognise(SourceFile file) {
-        return Optional.of("CSV").filter(kind -> Table.isOne(file));
+        return Optional.of("CSV").filter(kind -> Header.of(file).isPresent());
+    }
+
+    /** For what is evidently a table, its text up to the end of the header. Its cells may quote any other format. */
+    public static Optional<SourceFile> head(SourceFile file) {
+        return Header.of(file)
+                .filter(header -> Table.isEvident(file, header))
+                .map(header -> new SourceFile(
+                        file.path(),
+                        file.text()
+                                .substring(0, header.start(file) + header.text().length() + 1)));
+    }
+
+    /** A table's text without the lines of some form, unless they lie within a cell or have several cells. */
+    public static String withoutLines(SourceFile file, Pattern form) {
+        String separator = String.valueOf(Header.of(file).orElseThrow().separator());
+        return Pattern.compile("(?m)\"[^\"]*+\"|^(?=[^\"\\n]*+$)" + form.pattern())
+                .matcher(file.text())
+                .replaceAll(
+                        found -> found.group().contains("\"") || found.group().contains(separator) ? "$0" : "");
     }
 
     @Override

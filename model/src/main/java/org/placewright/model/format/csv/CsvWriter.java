@@ -32,22 +32,11 @@ import org.placewright.model.format.exchange.Notes;
 
 /** Writes nodes.csv, with each node's first cable, and links.csv, with the links between switches and any further cables of nodes. */
 public final class CsvWriter {
-    private static final LegalNames.Rule IN_A_LIST = new LegalNames.Rule(
-            Pattern.compile("[,;|\\p{Z}]"),
-            Pattern.compile(""),
-            "",
-            Names.MAX_LENGTH,
-            false,
-            Table.NOTHING.asMatchPredicate());
+    /** Reading a file drops these, or makes plain spaces and line ends of them. */
+    private static final Pattern NOT_READ_BACK = Pattern.compile("[\\u00a0\\r\\uFEFF\\u001A\\u001B]");
 
-    /** Names that would be read as an empty cell, a comment, a total or a remark. */
-    private static final LegalNames.Rule ALONE = new LegalNames.Rule(
-            Pattern.compile("^#|\\p{Z}"),
-            Pattern.compile(""),
-            "",
-            Names.MAX_LENGTH,
-            false,
-            IN_A_LIST.reserved().or(Table.TOTAL.asMatchPredicate()));
+    private static final LegalNames.Rule READABLE =
+            new LegalNames.Rule(NOT_READ_BACK, Pattern.compile(""), "", Names.MAX_LENGTH, false, name -> false);
 
     private record Plug(String owner, Attachment cable) {}
 
@@ -59,8 +48,8 @@ public final class CsvWriter {
 
     private CsvWriter(Cluster cluster) {
         this.cluster = cluster;
-        nodeNames = new LegalNames(cluster.nodes().names(), ALONE);
-        switchNames = new LegalNames(cluster.wiring().names(), ALONE);
+        nodeNames = new LegalNames(cluster.nodes().names(), READABLE);
+        switchNames = new LegalNames(cluster.wiring().names(), READABLE);
         cluster.wiring()
                 .switches()
                 .forEach(owner -> owner.attachments()
@@ -74,8 +63,8 @@ public final class CsvWriter {
 
     private Export export() {
         Map<String, String> files = new LinkedHashMap<>();
-        files.put("nodes.csv", Cells.write(nodes()));
-        files.put("links.csv", Cells.write(links()));
+        files.put("nodes.csv", Cells.writeGuarded(nodes()));
+        files.put("links.csv", Cells.writeGuarded(links()));
         nodeNames.report("node", notes);
         switchNames.report("switch", notes);
         Set<String> linked = cluster.wiring().links().stream()
@@ -101,12 +90,14 @@ public final class CsvWriter {
                 .scheduling(UnaryOperator.identity())
                 .keptBut()
                 .nodes(
-                        "outer and unusual spaces in a text, and a list's commas, are not kept",
-                        spec -> Stream.concat(
-                                        Stream.of(spec.condition().reason()),
-                                        spec.attributes().values().stream().map(Attribute::typed))
-                                .anyMatch(text ->
-                                        !text.equals(text.strip()) || text.matches("(?s).*[\\u00a0\\r\\uFEFF].*")))
+                        "unusual spaces in a text, and the commas within a list's items, are not kept",
+                        spec -> NOT_READ_BACK.matcher(spec.condition().reason()).find()
+                                || spec.attributes().values().stream()
+                                        .anyMatch(value -> NOT_READ_BACK
+                                                        .matcher(value.text())
+                                                        .find()
+                                                || !Attribute.parse(value.typed())
+                                                        .equals(value)))
                 .nodes(
                         "a GPU type with a comma or a colon is written with underscores",
                         spec -> !gpus(spec).equals(Gpu.format(spec.hardware().gpus())));
@@ -114,11 +105,11 @@ public final class CsvWriter {
     }
 
     private Stream<List<String>> nodes() {
-        LegalNames tagNames = new LegalNames(cluster.tagSpellings(), IN_A_LIST);
+        LegalNames tagNames = new LegalNames(cluster.tagSpellings(), READABLE);
         LegalNames queueNames =
-                new LegalNames(cluster.queues().stream().map(Queue::name).toList(), IN_A_LIST);
+                new LegalNames(cluster.queues().stream().map(Queue::name).toList(), READABLE);
         LegalNames setNames =
-                new LegalNames(cluster.sets().stream().map(CsvWriter::cell).toList(), IN_A_LIST);
+                new LegalNames(cluster.sets().stream().map(CsvWriter::cell).toList(), READABLE);
         tagNames.report("tag", notes);
         queueNames.report("queue", notes);
         setNames.report("set", notes);
@@ -149,27 +140,30 @@ public final class CsvWriter {
                                             host(nodeNames.of(node.name())),
                                             Integer.toString(hardware.cores()),
                                             hardware.memoryMiB() == 0 ? "" : Sizes.exactMebibytes(hardware.memoryMiB()),
-                                            gpus(node.spec()),
-                                            String.join(" ", tags.of(index)),
-                                            String.join(" ", queues.of(index)),
-                                            String.join(" ", sets.of(index)),
+                                            Cell.guarded(gpus(node.spec())),
+                                            Cell.guarded(Cells.joined(tags.of(index))),
+                                            Cell.guarded(Cells.joined(queues.of(index))),
+                                            Cell.guarded(Cells.joined(sets.of(index))),
                                             plug.map(first -> host(switchNames.of(first.owner())))
                                                     .orElse(""),
-                                            plug.map(first -> port(first.cable().port()))
+                                            plug.map(first -> PortCells.written(
+                                                            first.cable().port()))
                                                     .orElse(""),
                                             plug.map(first -> first.cable()
                                                             .speed()
                                                             .label())
                                                     .orElse(""),
-                                            plug.map(first -> first.cable().adapter())
+                                            plug.map(first -> Cell.guarded(
+                                                            first.cable().adapter()))
                                                     .orElse(""),
                                             Words.of(node.health()),
-                                            node.spec().condition().reason()),
+                                            Cell.guarded(node.spec().condition().reason())),
                                     attributes.stream()
                                             .map(name -> Optional.ofNullable(node.spec()
                                                             .attributes()
                                                             .get(name))
                                                     .map(CsvWriter::cell)
+                                                    .map(Cell::guarded)
                                                     .orElse("")))
                             .toList();
                 }));
@@ -179,9 +173,9 @@ public final class CsvWriter {
         Stream<List<String>> between = cluster.wiring().links().stream()
                 .map(link -> List.of(
                         host(switchNames.of(link.from())),
-                        port(link.fromPort()),
+                        PortCells.written(link.fromPort()),
                         host(switchNames.of(link.to())),
-                        port(link.toPort()),
+                        PortCells.written(link.toPort()),
                         link.speed().label(),
                         Words.of(link.kind()),
                         ""));
@@ -191,10 +185,10 @@ public final class CsvWriter {
                         host(nodeNames.of(plug.cable().node())),
                         "",
                         host(switchNames.of(plug.owner())),
-                        port(plug.cable().port()),
+                        PortCells.written(plug.cable().port()),
                         plug.cable().speed().label(),
                         Words.of(Cabling.Kind.NODE),
-                        plug.cable().adapter()));
+                        Cell.guarded(plug.cable().adapter())));
         return Stream.of(
                         Stream.of(List.of("from", "from_port", "to", "to_port", "speed", "kind", "adapter")),
                         between,
@@ -221,10 +215,6 @@ public final class CsvWriter {
     }
 
     private static String host(String name) {
-        return Cells.isHostList(name) ? HostList.fold(List.of(name)) : name;
-    }
-
-    private static String port(int port) {
-        return port == 0 ? "" : Integer.toString(port);
+        return Cell.guarded(Cells.isHostList(name) ? HostList.fold(List.of(name)) : name);
     }
 }

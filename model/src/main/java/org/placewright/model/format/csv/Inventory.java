@@ -21,6 +21,7 @@ import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.HostNames;
@@ -54,13 +55,28 @@ final class Inventory {
                 && table.columns().containsKey(Column.SWITCH);
         HostNames known = new HostNames(specs.keySet());
         Map<String, Place> seen = new HashMap<>();
-        for (Table.Row row : table.rows()) {
+        UnknownValues unknown = new UnknownValues(table);
+        List<Column> valueColumns = table.columns().entrySet().stream()
+                .filter(column -> !attributes.containsKey(column.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+        for (Row row : table.rows()) {
             List<String> names = row
                     .get(Column.NAME, Cells::hosts)
                     .orElseThrow(() -> row.place().error("this row has no node name"))
                     .stream()
                     .map(known::resolve)
                     .toList();
+            unknown.addLost(row, valueColumns, names);
+            attributes.keySet().stream()
+                    .filter(index -> row.cell(index).isError())
+                    .forEach(index -> unknown.add(row, index, names));
+            // A further row for a node, such as one for its second cable, need not repeat the cores.
+            if (table.columns().containsKey(Column.CORES)
+                    && row.cell(Column.CORES).isNothing()
+                    && !names.stream().allMatch(specs::containsKey)) {
+                unknown.add(row, table.columns().getOrDefault(Column.CORES, 0), names);
+            }
             row.place().check(() -> {
                 NodeSpec spec = spec(table, row, attributes);
                 for (String name : onlyCables ? List.<String>of() : names) {
@@ -83,11 +99,12 @@ final class Inventory {
                                 owner,
                                 new Attachment(
                                         name,
-                                        row.get(Column.PORT, Cells::port).orElse(0),
+                                        row.get(Column.PORT, PortCells::read).orElse(Port.UNKNOWN),
                                         Cabling.speed(row),
                                         row.get(Column.ADAPTER)))));
             });
         }
+        unknown.report(draft);
     }
 
     void finish() {
@@ -95,7 +112,7 @@ final class Inventory {
         queues.forEach(draft::suggestQueue);
     }
 
-    private void groups(Table.Row row, List<String> names) {
+    private void groups(Row row, List<String> names) {
         row.get(Column.TAGS, Cells::names).orElse(List.of()).forEach(tag -> draft.tag(tag, names));
         row.get(Column.QUEUES, Cells::names)
                 .orElse(List.of())
@@ -123,8 +140,9 @@ final class Inventory {
                     ? heading.substring(ATTRIBUTE.length())
                     : plainName(heading);
             if (name.isEmpty()) {
-                if (table.rows().stream().anyMatch(row -> !row.cell(index).isEmpty())) {
-                    draft.warn(table.place(), "column " + (i + 1) + " has no heading, and is left out");
+                if (saysSomething(
+                        table.rows().stream().map(row -> row.cell(index).text()).toList())) {
+                    names.put(i, "column_" + (i + 1));
                 }
             } else if (names.containsValue(name)) {
                 throw table.place().error("two columns are headed " + Words.quote(heading) + "; rename one");
@@ -135,13 +153,21 @@ final class Inventory {
         return names;
     }
 
+    /** A column without a heading is often empty, or only numbers the rows. */
+    private static boolean saysSomething(List<String> cells) {
+        return !cells.stream().allMatch(String::isEmpty)
+                && !(cells.stream().allMatch(cell -> cell.matches("\\d{1,9}"))
+                        && Set.of("0", "1").contains(cells.get(0))
+                        && Set.copyOf(cells).size() == cells.size());
+    }
+
     static String plainName(String heading) {
         return heading.toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{N}]+", "_")
                 .replaceAll("^_|_$", "");
     }
 
-    private static NodeSpec spec(Table table, Table.Row row, Map<Integer, String> attributeColumns) {
+    private static NodeSpec spec(Table table, Row row, Map<Integer, String> attributeColumns) {
         Hardware hardware = new Hardware(
                 row.get(Column.CORES, text -> Cells.count(text, 0, Hardware.MAX_CORES))
                         .orElse(1),
@@ -155,8 +181,8 @@ final class Inventory {
                         .orElse(List.of()));
         Map<String, Attribute> attributes = new HashMap<>();
         attributeColumns.forEach((index, name) -> {
-            String text = row.cell(index);
-            if (!text.isEmpty()) {
+            String text = row.cell(index).text();
+            if (!text.isEmpty() && !row.cell(index).isError()) {
                 attributes.put(
                         name,
                         Attribute.parse(text.matches("TRUE|FALSE|True|False") ? text.toLowerCase(Locale.ROOT) : text));
@@ -165,7 +191,11 @@ final class Inventory {
         return new NodeSpec(
                 hardware,
                 attributes,
-                new Condition(row.get(Column.STATE, Inventory::health).orElse(Health.UP), row.get(Column.REASON)),
+                new Condition(
+                        row.get(Column.STATE, Inventory::health).orElse(Health.UP),
+                        row.hasLost(Column.REASON)
+                                ? ""
+                                : row.cell(Column.REASON).text()),
                 Kept.NOTHING);
     }
 

@@ -6,8 +6,8 @@ import org.placewright.model.format.text.Headcount;
 
 /** Counts what the rows of a table ask for. */
 record RowCount(Headcount count) {
-    void add(Table.Row row) {
-        if (row.columns().containsKey(Column.FROM) && row.columns().containsKey(Column.TO)) {
+    void add(Row row) {
+        if (row.listsACable()) {
             count.links(row.place(), size(row, Column.FROM), size(row, Column.TO));
             return;
         }
@@ -21,7 +21,7 @@ record RowCount(Headcount count) {
         });
     }
 
-    private static long size(Table.Row row, Column column) {
+    private static long size(Row row, Column column) {
         return row.get(column, Cells::folded).map(FoldedNames::size).orElse(0);
     }
 }

@@ -3,107 +3,87 @@ package org.placewright.model.format.csv;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 
-/** The rows below a CSV file's header. The separator is the one under which some line reads as a header. */
-record Table(Place place, List<String> headings, Map<Column, Integer> columns, List<Table.Row> rows) {
-    /** What people write in a cell for which there is no value. */
-    static final Pattern NOTHING = Pattern.compile("(?i)-|\u2013|n/?a|none|null");
-
-    static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(total|sum)s?:?");
-
-    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
-    private static final int MOST_LINES_ABOVE = 40;
-    private static final int LONGEST_HEADER = 1 << 17;
-
-    record Row(List<String> cells, Map<Column, Integer> columns, Place place) {
-        String cell(int index) {
-            return index >= 0 && index < cells.size() ? cells.get(index) : "";
-        }
-
-        private List<String> filled() {
-            return cells.stream().filter(cell -> !cell.isEmpty()).toList();
-        }
-
-        /** Empty, a comment, or the header again. */
-        private boolean isSilent(List<String> headings) {
-            List<String> filled = filled();
-            return filled.isEmpty() || filled.get(0).startsWith("#") || cells.equals(headings);
-        }
-
-        private boolean isRemark() {
-            List<String> filled = filled();
-            return TOTAL.matcher(filled.get(0)).matches()
-                    || (filled.size() == 1
-                            && filled.get(0).contains(" ")
-                            && !filled.get(0).contains(","));
-        }
-
-        String get(Column column) {
-            return cell(columns.getOrDefault(column, -1));
-        }
-
-        /** Empty where the cell is. */
-        <T> Optional<T> get(Column column, Function<String, T> parser) {
-            try {
-                return Optional.of(get(column))
-                        .filter(text ->
-                                !text.isEmpty() && !NOTHING.matcher(text).matches())
-                        .map(parser);
-            } catch (Refusal refusal) {
-                throw new InputError(place, Words.of(column) + ": " + refusal.reason(), refusal);
-            }
-        }
-    }
-
-    private record Header(int line, char separator, int known) {}
-
-    static boolean isOne(SourceFile file) {
-        return header(file).isPresent();
-    }
+/**
+ * The rows below a CSV file's header.
+ *
+ * @param unread the rows in which a spreadsheet's error stands for the node or the cable
+ */
+record Table(Place place, List<String> headings, Map<Column, Integer> columns, List<Row> rows, List<Row> unread) {
+    /** A comment of another format, a setting or a YAML key. */
+    private static final Pattern NO_HEADINGS = Pattern.compile("^\\s*#[^,;|\\t]|^[^,;|\\t]*(?:=|: )");
 
     boolean listsCables() {
         return columns.containsKey(Column.FROM) && columns.containsKey(Column.TO);
     }
 
+    /** Whether the first row has a cell for each of several headings, which no other format has by chance. */
+    static boolean isEvident(SourceFile file, Header header) {
+        try (de.siegmar.fastcsv.reader.CsvReader<CsvRecord> reader = reader(file, header)) {
+            List<Integer> widths =
+                    reader.stream().limit(2).map(CsvRecord::getFieldCount).toList();
+            return widths.size() == 2
+                    && widths.get(0) > 1
+                    && widths.get(0).equals(widths.get(1))
+                    && !NO_HEADINGS.matcher(header.text()).find();
+        } catch (IOException | CsvParseException noTable) {
+            return false;
+        }
+    }
+
     static Table read(SourceFile file, Draft draft) {
-        Header header = header(file).orElseThrow();
+        Header header = Header.of(file).orElseThrow();
         List<CsvRecord> records = records(file, header);
         Place place = file.place(header.line() + 1);
-        List<String> headings = cells(records.get(0));
+        List<String> headings = cells(records.get(0)).stream().map(Cell::text).toList();
         Map<Column, Integer> columns = columns(headings, place);
         List<Row> rows = new ArrayList<>();
+        List<Row> unread = new ArrayList<>();
+        Totals totals = new Totals();
         for (CsvRecord record : records.subList(1, records.size())) {
             Row row = new Row(cells(record), columns, file.place(header.line() + (int) record.getStartingLineNumber()));
-            if (row.isSilent(headings)) {
+            List<Cell> filled = row.filled();
+            if (filled.isEmpty() || row.texts().equals(headings) || (filled.size() == 1 && row.isComment())) {
                 continue;
             }
-            if (row.isRemark()) {
+            Optional<Cell> error = row.keys().stream().filter(Cell::isError).findFirst();
+            if (row.isComment() || totals.sumsUp(row) || row.isRemark()) {
                 draft.warn(
                         row.place(),
                         "this row is taken for a total or a remark, and is left out: "
-                                + Words.quote(row.filled().get(0)));
+                                + Words.quote(filled.stream()
+                                        .filter(cell -> !cell.isFigure())
+                                        .findFirst()
+                                        .orElse(filled.get(0))
+                                        .text()));
+            } else if (error.isPresent()
+                    || (row.keys().stream().anyMatch(Cell::isEmpty)
+                            && filled.stream().anyMatch(Cell::isError))) {
+                unread.add(row);
+                draft.warn(
+                        row.place(),
+                        "this row is left out, since it has the spreadsheet's error "
+                                + Words.quote(error.or(() -> filled.stream()
+                                                .filter(Cell::isError)
+                                                .findFirst())
+                                        .orElseThrow()
+                                        .text())
+                                + " and no name");
             } else if (row.cells().stream().skip(headings.size()).anyMatch(cell -> !cell.isEmpty())) {
                 throw row.place()
                         .error("this row has " + row.cells().size() + " cells but the header has " + headings.size()
@@ -119,20 +99,25 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
                 rows.add(row);
             }
         }
-        return new Table(place, headings, columns, rows);
+        return new Table(place, headings, columns, rows, unread);
     }
 
     /** Hands over the rows that have content, and holds none. */
     static void scan(SourceFile file, Consumer<Row> reader) {
-        Header header = header(file).orElseThrow();
+        Header header = Header.of(file).orElseThrow();
         List<String> headings = new ArrayList<>();
         Map<Column, Integer> columns = new EnumMap<>(Column.class);
+        Totals totals = new Totals();
         eachRecord(file, header, record -> {
             Row row = new Row(cells(record), columns, file.place(header.line() + (int) record.getStartingLineNumber()));
             if (headings.isEmpty()) {
-                headings.addAll(row.cells());
+                headings.addAll(row.texts());
                 columns.putAll(columns(headings, row.place()));
-            } else if (!row.isSilent(headings) && !row.isRemark()) {
+            } else if (!row.filled().isEmpty()
+                    && !row.isComment()
+                    && !totals.sumsUp(row)
+                    && !row.isRemark()
+                    && !row.texts().equals(headings)) {
                 reader.accept(row);
             }
         });
@@ -157,34 +142,6 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
         return columns;
     }
 
-    /** The line with the most known headings. A lone heading counts only on the first line, since any word could be one. */
-    private static Optional<Header> header(SourceFile file) {
-        List<String> top = file.text()
-                .lines()
-                .limit(MOST_LINES_ABOVE)
-                .takeWhile(line -> line.length() <= LONGEST_HEADER)
-                .toList();
-        int firstLine = (int) top.stream().takeWhile(String::isBlank).count();
-        List<Header> found = new ArrayList<>();
-        for (int line = 0; line < top.size(); line++) {
-            for (char separator : SEPARATORS) {
-                List<String> cells = Stream.of(top.get(line).split(Pattern.quote(String.valueOf(separator)), -1))
-                        .filter(cell -> !cell.isBlank())
-                        .toList();
-                Set<Column> known = cells.stream()
-                        .flatMap(cell -> Column.headed(cell).stream())
-                        .collect(Collectors.toSet());
-                boolean plausible = cells.size() > 1
-                        ? known.size() > 2 || !top.get(line).matches(".*[={].*")
-                        : line == firstLine && top.get(line).matches("[\\w\" ,;]+");
-                if (plausible && (known.contains(Column.NAME) || known.containsAll(Set.of(Column.FROM, Column.TO)))) {
-                    found.add(new Header(line, separator, known.size()));
-                }
-            }
-        }
-        return found.stream().max(Comparator.comparingInt(Header::known).thenComparing(header -> -header.line()));
-    }
-
     private static List<CsvRecord> records(SourceFile file, Header header) {
         List<CsvRecord> records = new ArrayList<>();
         eachRecord(file, header, records::add);
@@ -205,26 +162,12 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
     }
 
     private static void eachRecord(SourceFile file, Header header, Consumer<CsvRecord> action) {
-        char separator = header.separator();
-        int linesAbove = header.line();
-        int start = file.text()
-                .lines()
-                .limit(linesAbove)
-                .mapToInt(line -> line.length() + 1)
-                .sum();
-        Reader text = new StringReader(file.text().substring(start));
-        try (de.siegmar.fastcsv.reader.CsvReader<CsvRecord> reader = de.siegmar.fastcsv.reader.CsvReader.builder()
-                .fieldSeparator(separator)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
-                .trimWhitespacesAroundQuotes(separator != '\t')
-                .allowExtraCharsAfterClosingQuote(separator == '\t')
-                .ofCsvRecord(text)) {
+        try (de.siegmar.fastcsv.reader.CsvReader<CsvRecord> reader = reader(file, header)) {
             reader.forEach(action);
         } catch (CsvParseException e) {
             Matcher line = Pattern.compile("line (\\d+)").matcher(String.valueOf(e.getMessage()));
             throw new InputError(
-                    file.place(line.find() ? linesAbove + Integer.parseInt(line.group(1)) : 0),
+                    file.place(line.find() ? header.line() + Integer.parseInt(line.group(1)) : 0),
                     "bad CSV: " + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
                     e);
         } catch (IOException e) {
@@ -232,7 +175,18 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
         }
     }
 
-    private static List<String> cells(CsvRecord record) {
-        return record.getFields().stream().map(Cells::read).toList();
+    private static de.siegmar.fastcsv.reader.CsvReader<CsvRecord> reader(SourceFile file, Header header) {
+        char separator = header.separator();
+        return de.siegmar.fastcsv.reader.CsvReader.builder()
+                .fieldSeparator(separator)
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .trimWhitespacesAroundQuotes(separator != '\t')
+                .allowExtraCharsAfterClosingQuote(separator == '\t')
+                .ofCsvRecord(new StringReader(file.text().substring(header.start(file))));
+    }
+
+    private static List<Cell> cells(CsvRecord record) {
+        return record.getFields().stream().map(Cell::read).toList();
     }
 }

@@ -56,9 +56,7 @@ public final class DotWriter {
             lines.add(nodes("loose", loose));
         }
         lines.add("}");
-        return new Export(
-                Map.of("cluster.dot", String.join("\n", lines) + "\n"),
-                List.of("the graph shows only switches, links and node names, and cannot be imported"));
+        return new Export(Map.of("cluster.dot", String.join("\n", lines) + "\n"), List.of());
     }
 
     private static String nodes(String id, List<String> names) {

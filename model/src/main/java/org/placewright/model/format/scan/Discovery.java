@@ -235,11 +235,13 @@ final class Discovery {
         }
     }
 
-    /** The description's first word, as in {@code node12 HCA-1}, unless it is the one that the adapter was shipped with. */
+    /** The description's first word, as in {@code node12 HCA-1}, unless the adapter was shipped with it, or got it before its host had a name. */
     private static Optional<String> hostName(Device adapter) {
         String word = adapter.description().split("\\s+", -1)[0];
         boolean shipped = VENDOR_DEFAULT.matcher(adapter.description()).matches();
-        return shipped || !word.matches("[A-Za-z0-9][\\w.-]*") ? Optional.empty() : Optional.of(word);
+        return shipped || !word.matches("[\\p{L}0-9][\\p{L}\\w.-]*") || word.matches("localhost(\\.localdomain)?")
+                ? Optional.empty()
+                : Optional.of(word);
     }
 
     private static String adapterName(Device adapter) {
@@ -272,6 +274,6 @@ final class Discovery {
         } else if (VENDOR_DEFAULT.matcher(name).matches()) {
             name = "";
         }
-        return name.replaceAll("[^A-Za-z0-9._-]+", "-").replaceAll("^-|-$", "");
+        return name.replaceAll("[^\\p{L}0-9._-]+", "-").replaceAll("^-|-$", "");
     }
 }

@@ -41,8 +41,8 @@ public final class ForwardingTables implements Routing {
         place = file.place(0);
         read(file);
         for (Link link : cluster.wiring().links()) {
-            peers.put(new Port(link.from(), link.fromPort()), link.to());
-            peers.put(new Port(link.to(), link.toPort()), link.from());
+            peers.put(new Port(link.from(), link.fromPort().number()), link.to());
+            peers.put(new Port(link.to(), link.toPort().number()), link.from());
         }
         for (Switch owner : cluster.wiring().switches()) {
             Map<Integer, Integer> lidByPort = new HashMap<>();
@@ -50,9 +50,11 @@ public final class ForwardingTables implements Routing {
                     .getOrDefault(owner.name(), Map.of())
                     .forEach((lid, port) -> lidByPort.merge(port, lid, Math::min));
             owner.attachments().stream()
-                    .filter(cable -> cable.port() > 0 && lidByPort.containsKey(cable.port()))
+                    .filter(cable -> cable.port().number() > 0
+                            && lidByPort.containsKey(cable.port().number()))
                     .forEach(cable -> lids.putIfAbsent(
-                            new Destination(cable.node(), owner.name()), lidByPort.getOrDefault(cable.port(), 0)));
+                            new Destination(cable.node(), owner.name()),
+                            lidByPort.getOrDefault(cable.port().number(), 0)));
         }
     }
 

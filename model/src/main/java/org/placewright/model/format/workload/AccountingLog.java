@@ -17,13 +17,15 @@ import org.placewright.model.format.text.Place;
 
 /** The accounting log of PBS or Torque. A job's end record has all that a replay needs. */
 final class AccountingLog extends LogReader {
-    private static final Pattern RECORD =
-            Pattern.compile("\\s*\\d\\d/\\d\\d/\\d{4} \\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?;([A-Za-z]);([^;]*);(.*)");
+    private static final Pattern RECORD = Pattern.compile(
+            "\\s*\\d\\d/\\d\\d/\\d{4} \\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?;([A-Za-z]);([^;]*);(.*)", Pattern.DOTALL);
     private static final Pattern PAIR = Pattern.compile("(?<!\\S)([\\w.]++)=(?:\"([^\"]*+)\"|'([^']*+)'|(\\S*+))");
     private static final Pattern PPN = Pattern.compile(":ppn=(\\d{1,5})");
 
     private final Map<String, Integer> firstLines = new HashMap<>();
     private final Set<String> ended = new HashSet<>();
+    /** A server gives an id again when its numbers wrap, or when it is set up anew. */
+    private final Set<String> records = new HashSet<>();
 
     AccountingLog(Path path) {
         super(path);
@@ -49,6 +51,7 @@ final class AccountingLog extends LogReader {
             skips.other(place.line(), "a run that was broken off; the job's last run counts");
         } else if (record.group(1).equals("E")) {
             firstLines.remove(id);
+            ended.add(id);
             end(id, record.group(3), place);
         }
     }
@@ -68,7 +71,7 @@ final class AccountingLog extends LogReader {
                 values.getOrDefault(key, "").matches("\\d{1,12}") ? Long.parseLong(values.getOrDefault(key, "")) : 0;
         if (id.contains("[]")) {
             skips.other(place.line(), "the summary of an array, whose jobs have records of their own");
-        } else if (!ended.add(id)) {
+        } else if (!records.add(id + " " + values.get("start"))) {
             skips.other(place.line(), "it repeats an earlier record");
         } else {
             try {
