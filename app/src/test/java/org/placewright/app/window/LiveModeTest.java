@@ -3,12 +3,19 @@ package org.placewright.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.placewright.app.support.Desk;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.model.cluster.HostList;
+import org.placewright.model.format.Import;
+import org.placewright.model.site.Connection;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.Scheduler;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
+import org.placewright.model.workspace.Workspace;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
@@ -92,5 +99,51 @@ class LiveModeTest extends WindowTestBase {
             slurm.run("scancel", "1", "2");
             await("the jobs to go", () -> runsOn(""));
         }
+    }
+
+    @Test
+    void aChangeGoesOnlyToTheWorkspacesClusterAsItIsNow() throws IOException {
+        Desk desk = Desk.of(folder, "cube-16");
+        desk.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
+        Connection far = Connection.of(Scheduler.SLURM, "far.invalid", "", "");
+        try (Workspace workspace = Workspace.open(desk.workspace())) {
+            workspace.site().remember(far, new Reading(Import.of(workspace.cluster()), List.of(), List.of(), 0));
+        }
+        try (Slurmctld slurm = new Slurmctld(folder.resolve("slurm"))) {
+            open(Location.of(desk.workspace().toString()));
+            click("mode-live");
+            fillInConnection(slurm);
+            confirm();
+            startDrain();
+            awaitText("order-commands", "came from Slurm on far.invalid");
+            click("sheet-cancel");
+
+            click("disconnect");
+            click("mode-live");
+            assertThat(text("live-host")).isEqualTo("far.invalid");
+            fillInConnection(slurm);
+            click("live-own");
+            confirm();
+            startDrain();
+            awaitText("order-commands", "NodeName=n201 State=DRAIN Reason=fan");
+            slurm.run("scontrol", "update", "NodeName=n201", "State=DRAIN", "Reason=bad DIMM");
+            click("sheet-confirm");
+            awaitText("order-commands", "Left as it is: n201, drained (bad DIMM)");
+            screenshot("live-overtaken");
+            assertThat(slurm.sinfo("%N %E")).contains("n201 bad DIMM");
+        }
+    }
+
+    private void fillInConnection(Slurmctld slurm) {
+        type("live-host", "");
+        type("live-slurm-conf", slurm.configuration().toString());
+    }
+
+    private void startDrain() {
+        awaitText("live-state", "Live: Slurm on this machine");
+        click("allow-changes");
+        robot.interact(() -> model().select(new Focus.Nodes(List.of("n201"))));
+        click("drain");
+        type("health-reason", "fan");
     }
 }

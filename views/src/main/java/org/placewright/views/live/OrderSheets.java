@@ -153,34 +153,50 @@ public record OrderSheets(Context context, LiveModel live) implements SiteContro
             Order order = Objects.requireNonNull(shown.get())
                     .orElseThrow(() -> new Refusal("there is no command to run yet"));
             BiFunction<Orders, LiveModel.Seen, Order> again = plan.fromForm();
+            Consumer<Refusal> refused = refusal -> {
+                sheet.refuse(refusal);
+                update.run();
+                if (!sheet.isShowing()) {
+                    model.report(refusal);
+                }
+            };
             model.threads()
                     .compute(
                             () -> {
                                 Reading now = Reading.take(shell);
                                 latest.set(now);
-                                if (!again.apply(orders(shell, now), seen.get()).equals(order)) {
-                                    throw new Refusal(
-                                            "the cluster or the script has changed meanwhile, so nothing was run; look at the commands again");
-                                }
-                                return RealSite.run(
-                                        order,
-                                        shell,
-                                        work -> model.session()
-                                                .call(workspace -> work.applyAsLong(workspace.site()))
-                                                .join());
+                                return again.apply(orders(shell, now), seen.get());
                             },
-                            output -> {
-                                sheet.close();
-                                model.statusProperty().set(order.title() + ": done. " + output.replace('\n', ' '));
-                                live.refresh();
-                            },
-                            refusal -> {
-                                sheet.refuse(refusal);
-                                update.run();
+                            fresh -> {
                                 if (!sheet.isShowing()) {
-                                    model.report(refusal);
+                                    model.statusProperty().set(order.title() + ": cancelled, and nothing was run.");
+                                } else if (fresh.equals(order)) {
+                                    run(order, shell, sheet, refused);
+                                } else {
+                                    refused.accept(
+                                            new Refusal(
+                                                    "the cluster or the script has changed meanwhile, so nothing was run; look at the commands again"));
                                 }
-                            });
+                            },
+                            refused);
         });
+    }
+
+    private void run(Order order, Shell shell, Sheet sheet, Consumer<Refusal> refused) {
+        WorkspaceModel model = context.model();
+        model.threads()
+                .compute(
+                        () -> RealSite.run(
+                                order,
+                                shell,
+                                work -> model.session()
+                                        .call(workspace -> work.applyAsLong(workspace.site()))
+                                        .join()),
+                        output -> {
+                            sheet.close();
+                            model.statusProperty().set(order.title() + ": done. " + output.replace('\n', ' '));
+                            live.refresh();
+                        },
+                        refused);
     }
 }
