@@ -1,7 +1,9 @@
 package org.placewright.model.store;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Scheduler;
@@ -11,23 +13,43 @@ public record SiteStore(Database database) {
     /** The time is Unix time. */
     public record Run(long time, String author, String command, String outcome) {}
 
+    /** One that was stored without its environment has the present one. */
     public Optional<Connection> connection() {
+        Map<String, String> variables = database
+                .query("SELECT name, value FROM connection_variable", row -> Map.entry(row.text(1), row.text(2)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         return database
-                .query(
-                        "SELECT scheduler, host, ssh_config, slurm_conf FROM connection",
-                        row -> Connection.of(
-                                Words.constant(Scheduler.class, row.text(1)), row.text(2), row.text(3), row.text(4)))
+                .query("SELECT scheduler, host, ssh_config, slurm_conf, has_variables FROM connection", row -> {
+                    Scheduler scheduler = Words.constant(Scheduler.class, row.text(1));
+                    return row.number(5) == 0
+                            ? Connection.of(scheduler, row.text(2), row.text(3), row.text(4))
+                            : new Connection(scheduler, row.text(2), row.text(3), row.text(4), variables);
+                })
                 .stream()
                 .findFirst();
     }
 
-    public void put(Connection connection) {
+    /** Those that the cluster listed when the connection was stored, if that is known. */
+    public List<String> nodes() {
+        return database.query("SELECT nodes FROM connection", row -> row.text(1)).stream()
+                .flatMap(String::lines)
+                .toList();
+    }
+
+    public void put(Connection connection, List<String> nodes) {
         database.update(
-                "INSERT OR REPLACE INTO connection VALUES (1, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO connection VALUES (1, ?, ?, ?, ?, 1, ?)",
                 Words.of(connection.scheduler()),
                 connection.host(),
                 connection.sshConfig(),
-                connection.slurmConf());
+                connection.slurmConf(),
+                String.join("\n", nodes));
+        database.update("DELETE FROM connection_variable");
+        connection
+                .variables()
+                .forEach(
+                        (name, value) -> database.update("INSERT INTO connection_variable VALUES (?, ?)", name, value));
     }
 
     /** Returns its id. */

@@ -32,9 +32,10 @@ public final class RealSite {
     /** Gives the connection for some flags, and the orders for a reading. */
     public Origin origin() {
         return access.read(simulation -> {
+            List<String> listed = store.nodes();
             return new Origin(
                     store.connection(),
-                    simulation.machine().cluster().nodes().names(),
+                    listed.isEmpty() ? simulation.machine().cluster().nodes().names() : listed,
                     simulation.jobsInView().stream()
                             .filter(job -> !job.externalId().isEmpty())
                             .collect(Collectors.toMap(
@@ -45,7 +46,7 @@ public final class RealSite {
     /** From now on the workspace's cluster is the one that gave this reading. */
     public Connection remember(Connection connection, Reading reading) {
         return access.write(any -> {
-            store.put(connection);
+            store.put(connection, reading.cluster().nodes().names());
             return connection;
         });
     }
