@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.Sample;
 
 class ExchangeTest extends WindowTestBase {
     @Test
@@ -44,6 +47,22 @@ class ExchangeTest extends WindowTestBase {
         assertThat(text("export-text"))
                 .contains("resources_available.mine = True")
                 .doesNotContain("create node");
+    }
+
+    @Test
+    void anExportReplacesTheSitesOwnFileOnlyWhenTheBoxIsTicked() throws IOException {
+        Path own = Files.writeString(
+                Files.createDirectory(folder.resolve("etc")).resolve("topology.conf"), "SwitchName=mine\n");
+        open(new Location.OfSample(Sample.FAT_TREE));
+        press(KeyCode.CONTROL, KeyCode.E);
+        type("path", own.getParent().toString());
+        awaitText("export-notes", "topology.conf: the file was not written by Placewright");
+        click("sheet-confirm");
+        awaitText("path-error", "tick the box");
+        assertThat(own).hasContent("SwitchName=mine");
+        click("replace");
+        confirm();
+        assertThat(own).content().contains("written by Placewright");
     }
 
     private void paste(String text) {

@@ -17,7 +17,7 @@ public final class Replacing {
 
     /** Reads the box now; the result is for any thread. */
     public Outputs outputs() {
-        return new Outputs(box.get(), "choose another name, or tick the box to replace it", List.of(), notes::add);
+        return new Outputs(box.get(), "choose another place, or tick the box to replace it", List.of(), notes::add);
     }
 
     /** What was done, and which copies were kept. */

@@ -73,7 +73,7 @@ public final class ExportSheet {
             form.check("export-changes", "Only the changes since the last import from PBS", false);
     private final Field<Path> folder;
     private final Replacing replacing;
-    private final Label objections = Controls.withId(Controls.paragraph("", Styles.WARNING), "export-objections");
+
     private final ListView<FileChange> files =
             Controls.styled(Controls.withId(new ListView<>(), "export-files"), Styles.DENSE);
     private final TextArea text = Controls.styled(Controls.report("export-text", 10), "code");
@@ -88,7 +88,7 @@ public final class ExportSheet {
         this.context = context;
         preview = new Latest(context.model().threads());
         folder = SaveAs.folder(form, "Into the folder", FileSheets.besideWorkspace(context, "-export"));
-        form.with(Controls.shownWhen(objections, objections.textProperty().isNotEmpty()));
+
         replacing = new Replacing(form, "Replace files that Placewright did not write, or that were changed since");
         Stream.of(version, topology).forEach(field -> form.showWhen(field, () -> target.get() == Target.SLURM));
         form.showWhen(onlyChanges, () -> target.get() == Target.PBS);
@@ -173,7 +173,7 @@ public final class ExportSheet {
                     refusal -> {
                         files.getItems().clear();
                         notes.clear();
-                        objections.setText("");
+
                         sheet.refuse(refusal);
                     });
         });
@@ -181,7 +181,7 @@ public final class ExportSheet {
 
     private void display(Preview shown) {
         contents = shown.export().files();
-        objections.setText(shown.objections().stream().map(cause -> cause + ".").collect(Collectors.joining("\n")));
+
         files.getItems().setAll(shown.changes());
         List<FileChange> replaced = shown.changes().stream()
                 .filter(change -> change.kind() == FileChange.Kind.CHANGED)
@@ -192,7 +192,9 @@ public final class ExportSheet {
                         .findFirst()
                         .orElse(shown.changes().get(0)));
         showFile();
-        String remarks = Stream.concat(shown.leftovers().stream(), shown.export().notes().stream())
+        String remarks = Stream.of(
+                        shown.objections().stream(), shown.leftovers().stream(), shown.export().notes().stream())
+                .flatMap(all -> all)
                 .map(note -> "\u2022 " + Words.sentence(note))
                 .collect(Collectors.joining("\n"));
         notes.setText(remarks.isEmpty() ? "Nothing." : remarks);
