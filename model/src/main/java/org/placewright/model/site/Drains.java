@@ -104,8 +104,9 @@ final class Drains {
                 out.stream().collect(Collectors.partitioningBy(node -> reason.isBlank() || isOutFor(node, reason)));
         List<String> resumed = asked.getOrDefault(true, List.of());
         if (resumed.isEmpty()) {
-            throw new Refusal("none of these nodes is out of use for the reason " + Words.quote(reason) + "; "
-                    + Words.some(conditions(out), 3) + "; give no reason to resume them all the same");
+            throw new Refusal("none of these nodes is out of use for the reason " + Words.quote(reason) + ": "
+                    + String.join("; ", conditions(out).stream().limit(3).toList())
+                    + ". To resume them whatever their reason, leave it out");
         }
         return new Order(
                 "Resume " + HostList.brief(resumed),
