@@ -90,7 +90,10 @@ class RealSitesTest {
         recorded/openpbs/overlapping-queues;              queue:gpu=4 queue:workq=14 gpus=4
         """)
     void aFileImportsWithItsCounts(String file, String counts) {
-        assertCounts(Outcome.imported(folder, Needs.data(file)), counts);
+        // Only a workspace has the states that a program printed.
+        Path workspace = folder.resolve("site.db");
+        Outcome.done("import", Needs.data(file), "-o", workspace);
+        assertCounts(workspace, counts);
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A scheduler's settings that Placewright does not model. They are kept as written, and go back out on export. */
 public record Kept(Map<Dialect, SortedMap<String, String>> settings) {
@@ -16,6 +17,11 @@ public record Kept(Map<Dialect, SortedMap<String, String>> settings) {
 
     public enum Dialect {
         SLURM,
+        /**
+         * Settings of {@code slurm.conf} that belong to no node or partition. Those that name some stay in the site's own file
+         * until an edit changes one, which puts it among the cluster's {@link #SLURM} settings for export.
+         */
+        SLURM_CONTROLLER,
         /** Lines of {@code gres.conf}, by their number. */
         SLURM_GRES,
         /** {@code NodeSet} lines, by the set's name. */
@@ -49,6 +55,20 @@ public record Kept(Map<Dialect, SortedMap<String, String>> settings) {
 
     public SortedMap<String, String> of(Dialect dialect) {
         return settings.getOrDefault(dialect, Collections.emptySortedMap());
+    }
+
+    /** The same settings, found under any case of their keys, as the schedulers find them. */
+    public SortedMap<String, String> anyCase(Dialect dialect) {
+        SortedMap<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        values.putAll(of(dialect));
+        return values;
+    }
+
+    /** Sets one setting, or removes it when the value is null. */
+    public Kept with(Dialect dialect, String key, @Nullable String value) {
+        Map<String, String> values = new HashMap<>(of(dialect));
+        values.compute(key, (name, old) -> value);
+        return with(dialect, values);
     }
 
     public Kept with(Dialect dialect, Map<String, String> values) {

@@ -69,7 +69,11 @@ class RoundTripTest {
         ~ the cluster: policy \\(none\\) -> greedy <= reads back as greedy
         ~ the cluster: placement \\(none\\) -> sets <= reads back as sets
         ~ .*: (slurm|slurm-gres|pbs|torque) .* -> \\(none\\) <= settings kept for NAME are left out
-        ~ node.*: slurm-gres .* <= gres.conf assumes
+        ~ node.*: slurm-gres .* <= gres.conf assumes|slurmd find some GPUs
+        ~ .*: (slurm|pbs|torque) .* <= are written in this scheduler's words
+        ~ queue (.+?): (?:enabled|started) .* <= are written closed.*NAME
+        ~ node.*: htcondor Start .* <= are written closed|START is narrowed|start no job|settings kept for htcondor
+        ~ node.*: (?:state up -> drained|reason .* has no cores) <= without cores
         ~ node.*: slurm (?:Sockets|Cores|Threads|Procs|Boards).* <= do not give the number of CPUs
         ~ node.*: attribute (.+?) \\S.* -> .* <= (?:no node attributes|read back otherwise|finds these attributes).*NAME|spaces in a text
         ~ node.*: GPUs .* <= no memory size for a GPU|GPU models from the node|finds a GPU's type|GPU type with a comma|GPU type names|qmgr cannot take

@@ -39,6 +39,7 @@ public final class CondorReader implements FormatReader {
             "(?im)^[ \\t]*(?:Machine[ \\t]*=[ \\t]*\"|(?:DetectedCpus|TotalCpus|CondorVersion|CondorLoadAvg)[ \\t]+=[ \\t])|\"(?:Machine|TotalCpus)\"\\s*:");
     private static final Pattern CONFIGURATION = Pattern.compile("(?m)^[ \\t]*" + CondorWriter.MACHINES + "[ \\t]*=");
     private static final Pattern SETTING = Pattern.compile("(\\w+)\\s*=\\s*(.*)");
+    private static final Pattern DEDICATED_POLICY = Pattern.compile("(?m)^# " + CondorWriter.POLICY + " of ");
     private static final int MAX_GROWTH = 1 << 16;
     private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
 
@@ -51,6 +52,9 @@ public final class CondorReader implements FormatReader {
     public Optional<String> recognise(SourceFile file) {
         if (file.shows(CONFIGURATION)) {
             return Optional.of("exported HTCondor configuration");
+        }
+        if (file.shows(DEDICATED_POLICY)) {
+            return Optional.of("exported HTCondor policy");
         }
         return file.shows(SUBMIT_FILE)
                 ? Optional.of("HTCondor submit file")
@@ -76,14 +80,13 @@ public final class CondorReader implements FormatReader {
                                 .add(ad));
             } else if (file.shows(SUBMIT_FILE)) {
                 draft.note(file.path() + " describes a job, not machines, and is left out");
-            } else {
+            } else if (!file.shows(DEDICATED_POLICY)) {
                 List<Ad> ads = DocReader.looksLikeJson(file) ? Ad.ofJson(file) : Ad.ofText(file);
                 requireWhole(ads);
                 ads.stream()
                         .filter(ad -> ad.text("MyType").matches("|Machine|Slot"))
                         .forEach(ad -> slots.computeIfAbsent(machine(ad), key -> new ArrayList<>())
                                 .add(ad));
-                draft.note("of the machine ads, the daemons' readings and all expressions are left out");
             }
         }
         slots.forEach((name, ads) -> ads.get(0).place().check(() -> define(Names.checked("node", name), ads, draft)));
@@ -151,7 +154,9 @@ public final class CondorReader implements FormatReader {
                         "MEMORY",
                         "TotalMemory",
                         CondorWriter.GPUS,
-                        "TotalGPUs")
+                        "TotalGPUs",
+                        "START",
+                        "Start")
                 .forEach((macro, name) -> Optional.ofNullable(macros.get(macro))
                         .ifPresent(value -> ad.expressions().put(name, value)));
         Words.list(macros.getOrDefault("STARTD_ATTRS", ""))
@@ -207,8 +212,19 @@ public final class CondorReader implements FormatReader {
                         : Health.UP;
         draft.define(
                 name,
-                new NodeSpec(hardware, attributes, Condition.UP, Kept.NOTHING)
+                new NodeSpec(hardware, attributes, Condition.UP, policy(ads, health))
                         .withPassing(new Condition(health, health == Health.DRAINED ? first.text("DrainReason") : "")));
+    }
+
+    /** Which jobs a machine starts, unless it starts all. While it drains, a plain False is only the drain's. */
+    private static Kept policy(List<Ad> ads, Health health) {
+        return ads.stream()
+                .map(ad -> ad.expressions().getOrDefault("Start", "true").replaceFirst("^\\(\\) && ", ""))
+                .filter(start -> !start.matches("(?i)\\(*true\\)*")
+                        && !(health == Health.DRAINED && start.equalsIgnoreCase("false")))
+                .findFirst()
+                .map(start -> Kept.NOTHING.with(Kept.Dialect.HTCONDOR, "Start", start))
+                .orElse(Kept.NOTHING);
     }
 
     /** A partitionable slot shows only its remainder, so the machine's total counts; without one, its slots add up to it. */

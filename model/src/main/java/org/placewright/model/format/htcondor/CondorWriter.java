@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -22,6 +23,7 @@ import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.PlacementSet;
@@ -32,15 +34,18 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Losses;
+import org.placewright.model.format.exchange.NodeAccess;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
 
-/** Writes a configuration file for each group of like machines, and a submit file for an MPI job on whole nodes. */
+/** Writes a configuration file for each group of like machines, which leaves their own policy in force, and examples of a policy and a job for MPI. */
 public final class CondorWriter {
     /** HTCondor ignores these two macros. They say whom a file is for, and let it be imported again. */
     static final String MACHINES = "PLACEWRIGHT_MACHINES";
 
     static final String GPUS = "PLACEWRIGHT_GPUS";
+
+    static final String POLICY = "A policy for the dedicated machines";
 
     private static final LegalNames.Rule ATTRIBUTE = LegalNames.Rule.allowing("A-Za-z0-9_")
             .startingWith("A-Za-z", "Site_")
@@ -50,7 +55,7 @@ public final class CondorWriter {
     private static final Pattern UNWRITABLE = Pattern.compile("[\\\\\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]");
     private static final int EXAMPLE_RANKS = 64;
 
-    private record Kind(Hardware hardware, String group, Map<String, String> published) {}
+    private record Kind(Hardware hardware, String group, Map<String, String> published, List<String> guard) {}
 
     private final Cluster cluster;
     private final Notes notes = new Notes();
@@ -98,10 +103,15 @@ public final class CondorWriter {
 
     private Export export() {
         NodeLabels tags = NodeLabels.ofTags(cluster, tagNames);
+        Map<Integer, NodeAccess> restricted = NodeAccess.ofRestricted(cluster);
         Map<Kind, List<String>> machines = new LinkedHashMap<>();
         for (int node = 0; node < groups.length; node++) {
             machines.computeIfAbsent(
-                            kind(cluster.nodes().get(node).spec(), groups[node], tags.of(node)),
+                            kind(
+                                    cluster.nodes().get(node).spec(),
+                                    groups[node],
+                                    tags.of(node),
+                                    guard(cluster.nodes().get(node), Optional.ofNullable(restricted.get(node)))),
                             kind -> new ArrayList<>())
                     .add(hostNames.of(cluster.nodes().get(node).name()));
         }
@@ -115,6 +125,17 @@ public final class CondorWriter {
                         Words.count(names.size(), "machine"),
                         "Put this in config.d on each machine that it lists.",
                         configuration(kind, names))));
+        files.put(
+                "dedicated.policy",
+                Export.commented(
+                        cluster,
+                        POLICY,
+                        "It replaces a machine's own RANK, PREEMPT and the like. Put it in config.d only where parallel jobs must come first and never be evicted.",
+                        Stream.concat(
+                                        Stream.of("RANK = Scheduler =?= $(DedicatedScheduler)"),
+                                        Stream.of("SUSPEND", "PREEMPT", "KILL", "WANT_SUSPEND", "WANT_VACATE")
+                                                .map(knob -> knob + " = False"))
+                                .toList()));
         files.put(
                 "mpi.sub",
                 Export.commented(
@@ -140,13 +161,38 @@ public final class CondorWriter {
                         spec -> !spec.hardware().gpus().stream()
                                 .allMatch(gpu -> gpu.type().isEmpty() && gpu.memoryMiB() == 0))
                 .nodes(
-                        "HTCondor has no machines without cores, so these get one",
+                        "HTCondor has no machines without cores, so these get one and start no job",
                         spec -> spec.hardware().cores() == 0)
                 .keptBut(Kept.Dialect.HTCONDOR);
         return new Export(files, notes.list());
     }
 
-    private Kind kind(NodeSpec spec, String group, List<String> tags) {
+    /** The lines that narrow START, where the node's queues admitted only some. */
+    private List<String> guard(Node node, Optional<NodeAccess> restricted) {
+        if (node.hardware().cores() == 0) {
+            return List.of("START = False");
+        }
+        return restricted
+                .map(access -> {
+                    String cause = String.join(" and ", access.causes());
+                    if (access.users().isEmpty()) {
+                        notes.add(
+                                "HTCondor cannot express the " + cause
+                                        + " of their queues, so these machines are written closed",
+                                node.name());
+                        return List.of(
+                                "# Closed, since HTCondor cannot express the " + cause + " of its queues.",
+                                "START = False");
+                    }
+                    notes.add(
+                            "START is narrowed to the users that the " + cause + " of their queues list", node.name());
+                    return List.of("START = ($(START)) && stringListMember(TARGET.Owner, "
+                            + string(String.join(",", access.users())) + ")");
+                })
+                .orElse(List.of());
+    }
+
+    private Kind kind(NodeSpec spec, String group, List<String> tags, List<String> guard) {
         Map<String, String> published = new TreeMap<>(NaturalOrder.NAMES);
         tags.forEach(tag -> published.put(tag, "True"));
         spec.attributes().forEach((name, value) -> {
@@ -161,7 +207,8 @@ public final class CondorWriter {
                 spec.hardware()
                         .withGpus(gpus == 0 ? List.of() : List.of(new Gpu("", Math.min(gpus, Gpu.MAX_COUNT), 0))),
                 group,
-                published);
+                published,
+                guard);
     }
 
     private String literal(String name, Attribute value) {
@@ -203,27 +250,26 @@ public final class CondorWriter {
         String scheduler = cluster.profile().kept().of(Kept.Dialect.HTCONDOR).getOrDefault("DedicatedScheduler", "");
         if (scheduler.isEmpty() || scheduler.contains("$(CONDOR_HOST)")) {
             notes.add(
-                    "the dedicated scheduler is taken to run on CONDOR_HOST; change DedicatedScheduler if parallel jobs are submitted elsewhere");
+                    "a machine that names no DedicatedScheduler gets the one on CONDOR_HOST; change that if parallel jobs are submitted elsewhere");
         }
+        lines.addAll(List.of(
+                "",
+                "if ! defined DedicatedScheduler",
+                "DedicatedScheduler = "
+                        + (scheduler.isEmpty() || scheduler.contains("$(CONDOR_HOST)")
+                                ? "\"DedicatedScheduler@$(CONDOR_HOST)\""
+                                : string(scheduler)),
+                "endif"));
         Map<String, String> published = new LinkedHashMap<>();
-        published.put(
-                "DedicatedScheduler",
-                scheduler.isEmpty() || scheduler.contains("$(CONDOR_HOST)")
-                        ? "\"DedicatedScheduler@$(CONDOR_HOST)\""
-                        : string(scheduler));
         if (!kind.group().isEmpty()) {
             published.put(Ad.GROUP, string(kind.group()));
         }
         published.putAll(kind.published());
-        lines.add("");
         published.forEach((name, value) -> lines.add(name + " = " + value));
-        lines.addAll(List.of(
-                "STARTD_ATTRS = $(STARTD_ATTRS), " + String.join(", ", published.keySet()),
-                "",
-                "RANK = Scheduler =?= $(DedicatedScheduler)",
-                "START = True"));
-        Stream.of("SUSPEND", "PREEMPT", "KILL", "WANT_SUSPEND", "WANT_VACATE")
-                .forEach(knob -> lines.add(knob + " = False"));
+        lines.add(Stream.concat(
+                        Stream.of("STARTD_ATTRS = $(STARTD_ATTRS)", "DedicatedScheduler"), published.keySet().stream())
+                .collect(Collectors.joining(", ")));
+        lines.addAll(kind.guard());
         return lines;
     }
 

@@ -13,7 +13,9 @@ enum Flavour {
             "resources_available\\.|default_chunk|resv_enable|node_group_|\\bMom\\s+=|(?:create|set)\\s+(?:resource|sched)\\s|\\bmax_run\\b|for PBS"),
     TORQUE(
             Kept.Dialect.TORQUE,
-            "neednodes|\\s(?:np|properties|next_job_number|node_check_rate|tcp_timeout|keep_completed|mom_job_sync|poll_jobs|job_stat_rate|moab_array_compatible|max_user_queuable|max_queuable|mtime)\\s*\\+?=|for Torque");
+            "neednodes|\\s(?:np|properties|next_job_number|node_check_rate|tcp_timeout|keep_completed|mom_job_sync|poll_jobs|job_stat_rate|moab_array_compatible|max_user_queuable|max_queuable|acl_group_sloppy|acl_logic_or|submit_hosts|max_job_array_size|disallowed_types|mtime)\\s*\\+?=|for Torque");
+
+    private static final Pattern OUR_HEADING = Pattern.compile("(?m)^# A script for (PBS|Torque): ");
 
     private final Kept.Dialect dialect;
     private final Pattern marks;
@@ -27,9 +29,13 @@ enum Flavour {
         return dialect;
     }
 
-    /** Whether the file has more marks of this flavour than of the other. */
+    /** Whether an export wrote the file for this flavour, or else it has more marks of this one than of the other. */
     boolean wrote(SourceFile file) {
-        return count(file) > (this == PBS ? TORQUE : PBS).count(file);
+        return file.inHead(OUR_HEADING)
+                .results()
+                .findFirst()
+                .map(heading -> heading.group(1).equalsIgnoreCase(name()))
+                .orElseGet(() -> count(file) > (this == PBS ? TORQUE : PBS).count(file));
     }
 
     private long count(SourceFile file) {

@@ -225,22 +225,7 @@ final class PbsDecoder {
         if (!groups && !setKeys.isEmpty()) {
             draft.keep(Kept.Dialect.PBS, Map.of(GROUPING, "False"));
         }
-        Set<String> others = new TreeSet<>();
-        for (ServerState.Setting setting : server.settings()) {
-            if (setting.under(Chunks.DEFAULT).isPresent()
-                    || setting.under("resources_default").isPresent()) {
-                draft.keep(Kept.Dialect.PBS, Map.of(setting.key(), setting.value()));
-            } else {
-                others.add(setting.key());
-            }
-        }
-        state.all(ServerState.Kind.SCHED)
-                .forEach(entry -> entry.settings().forEach(setting -> others.add(setting.key())));
-        others.removeAll(Set.of(KEY, GROUPING, "default_queue", "do_not_span_psets", "only_explicit_psets"));
-        if (!others.isEmpty()) {
-            draft.note(Words.count(others.size(), "server setting", "is", "are")
-                    + " not modelled, and an export leaves them as they are: " + String.join(", ", others));
-        }
+        new ServerSettings(Flavour.PBS).read(state, draft);
         if (state.all(ServerState.Kind.NODE).isEmpty()) {
             draft.note("the PBS files list no nodes; add the output of pbsnodes -av");
         } else if (state.all(ServerState.Kind.QUEUE).isEmpty()) {

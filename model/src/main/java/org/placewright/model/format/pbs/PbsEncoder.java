@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Grouping;
 import org.placewright.model.cluster.Hardware;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Limits;
@@ -142,15 +143,22 @@ final class PbsEncoder {
     private void server() {
         ServerState.Entry server = state.entry(ServerState.Kind.SERVER, "");
         Map<String, String> kept = cluster.profile().kept().of(Kept.Dialect.PBS);
-        kept.entrySet().stream()
-                .filter(setting -> setting.getKey().matches("(default_chunk|resources_default)\\..*"))
-                .forEach(setting -> server.set(setting.getKey(), setting.getValue()));
+        new ServerSettings(Flavour.PBS).write(cluster, state);
         Scheduling scheduling = cluster.profile().scheduling();
         QueueSettings.writePlace(scheduling.wholeNodes(), server);
         cluster.queues().stream()
                 .filter(queue -> queue.is(Queue.Flag.DEFAULT))
                 .forEach(queue -> server.set("default_queue", queueNames.of(queue.name())));
         List<String> keys = scheduling.grouping().keysIn(cluster);
+        if (!keys.isEmpty() || !scheduling.grouping().equals(Grouping.USUAL)) {
+            state.entry(ServerState.Kind.SCHED, "")
+                    .set(
+                            "only_explicit_psets",
+                            PbsValues.of(scheduling.grouping().onlyExplicit()))
+                    .set(
+                            "do_not_span_psets",
+                            PbsValues.of(!scheduling.grouping().spans()));
+        }
         if (keys.isEmpty()) {
             return;
         }
@@ -165,9 +173,6 @@ final class PbsEncoder {
             writeKeys(keys, server);
         }
         server.set(PbsDecoder.GROUPING, PbsValues.of(everyQueue || someQueues));
-        state.entry(ServerState.Kind.SCHED, "")
-                .set("only_explicit_psets", PbsValues.of(scheduling.grouping().onlyExplicit()))
-                .set("do_not_span_psets", PbsValues.of(!scheduling.grouping().spans()));
         if (everyQueue && scheduling.placement().isEmpty()) {
             notes.add("grouping is turned on, so the placement reads back as sets");
         }
@@ -184,6 +189,7 @@ final class PbsEncoder {
     private void queue(Queue queue) {
         ServerState.Entry entry = state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()));
         new QueueSettings(Flavour.PBS).write(queue, entry);
+        QueueSettings.writeDestinations(queue, queueNames, entry);
         if (!queue.scheduling().grouping().keys().isEmpty()) {
             writeKeys(queue.scheduling().grouping().keys(), entry);
         }

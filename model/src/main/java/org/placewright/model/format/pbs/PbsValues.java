@@ -48,6 +48,10 @@ public final class PbsValues {
         return Sizes.exact(bytes).toLowerCase(Locale.ROOT);
     }
 
+    public static boolean isTime(String text) {
+        return TIME.matcher(text).matches();
+    }
+
     /** Seconds, minutes:seconds or hours:minutes:seconds, with days in front as Torque allows. */
     public static long seconds(String text) {
         Matcher time = TIME.matcher(text);

@@ -17,6 +17,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.exchange.Translation;
 
 /** Writes a qmgr script, for an empty server or as the changes since a known state, and the line that sched_config needs. */
 public final class PbsWriter {
@@ -24,16 +25,21 @@ public final class PbsWriter {
 
     private PbsWriter() {}
 
-    public static Export write(Cluster cluster, Optional<Cluster> since) {
+    public static Export write(Cluster design, Optional<Cluster> since) {
         Notes notes = new Notes();
+        Translation translation = new Translation(design, Kept.Dialect.PBS, notes);
+        Cluster cluster = translation.cluster();
         ServerState wanted = new PbsEncoder(cluster, notes).state();
         QmgrWriter script = new QmgrWriter(
-                since.map(known -> new PbsEncoder(known, new Notes()).state()).orElseGet(ServerState::new),
+                since.map(known -> new PbsEncoder(
+                                        new Translation(known, Kept.Dialect.PBS, new Notes()).cluster(), new Notes())
+                                .state())
+                        .orElseGet(ServerState::new),
                 wanted,
                 notes);
         List<String> lines = new ArrayList<>(script.statements());
         if (!script.removals().isEmpty()) {
-            lines.add("# These remove something. Read them, and take off the # of those that should run.");
+            lines.add("# These remove or override something. Read them, and take off the # of those that should run.");
             script.removals().forEach(statement -> lines.add("# " + statement));
             notes.add(Words.count(script.removals().size(), "statement", "that removes", "that remove")
                     + " something from the server must be turned on by hand, at the end of the script");
@@ -41,6 +47,7 @@ public final class PbsWriter {
         if (lines.isEmpty()) {
             notes.add("the server needs no change");
         }
+        lines.addAll(0, translation.comments());
         Map<String, String> files = new LinkedHashMap<>();
         files.put(
                 since.isPresent() ? "changes.qmgr" : "cluster.qmgr",
@@ -54,7 +61,10 @@ public final class PbsWriter {
                 Export.commented(
                         cluster,
                         "The resources",
-                        "Put this in place of the line in sched_priv/sched_config, and send pbs_sched a SIGHUP.",
+                        (cluster.profile().kept().of(Kept.Dialect.PBS).containsKey(PbsReader.SCHED_RESOURCES)
+                                        ? "Put this in place of the line"
+                                        : "Add whichever of these are missing to the line")
+                                + " in sched_priv/sched_config, and send pbs_sched a SIGHUP.",
                         List.of(resourcesLine(cluster, wanted))));
         new Losses(cluster, "PBS", notes)
                 .tagDetails()
@@ -84,12 +94,23 @@ public final class PbsWriter {
         return new Export(files, notes.list());
     }
 
+    /** A resource such as a licence, of which the server or a queue has only so much. An imported line says itself whether that is enforced. */
+    private static boolean isRationed(ServerState.Entry resource, Cluster cluster, ServerState state) {
+        return resource.text("flag").matches(".*[qn].*")
+                && !cluster.profile().kept().of(Kept.Dialect.PBS).containsKey(PbsReader.SCHED_RESOURCES)
+                && Stream.of(ServerState.Kind.SERVER, ServerState.Kind.QUEUE)
+                        .flatMap(kind -> state.all(kind).stream())
+                        .anyMatch(entry -> entry.get(Chunks.AVAILABLE + "." + resource.name())
+                                .isPresent());
+    }
+
     /** The scheduler silently drops from a request any resource that is not on this line, unless it is a flag. */
     private static String resourcesLine(Cluster cluster, ServerState state) {
         Stream<String> onNodes = Stream.concat(
                 state.all(ServerState.Kind.RESOURCE).stream()
-                        .filter(resource -> resource.text("flag").contains("h")
-                                && !resource.text("type").equals("boolean"))
+                        .filter(resource ->
+                                (resource.text("flag").contains("h") || isRationed(resource, cluster, state))
+                                        && !resource.text("type").equals("boolean"))
                         .map(ServerState.Entry::name),
                 Stream.of("vntype")
                         .filter(name -> cluster.nodes().attributeNames().contains(name)));

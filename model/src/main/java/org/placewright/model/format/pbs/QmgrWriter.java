@@ -1,6 +1,7 @@
 package org.placewright.model.format.pbs;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -32,7 +33,11 @@ final class QmgrWriter {
             }
             for (ServerState.Entry entry : after.all(kind)) {
                 Optional<ServerState.Entry> old = before.find(kind, entry.name());
-                if (old.isEmpty() && (kind == ServerState.Kind.RESOURCE || kind == ServerState.Kind.NODE)) {
+                if (old.isEmpty()
+                        && (kind == ServerState.Kind.RESOURCE
+                                || kind == ServerState.Kind.NODE
+                                || (kind == ServerState.Kind.SCHED
+                                        && !entry.name().isEmpty()))) {
                     create(kind, entry);
                 }
                 update(kind, old, entry);
@@ -70,7 +75,9 @@ final class QmgrWriter {
     }
 
     private void update(ServerState.Kind kind, Optional<ServerState.Entry> old, ServerState.Entry entry) {
-        for (ServerState.Setting setting : entry.settings()) {
+        for (ServerState.Setting setting : entry.settings().stream()
+                .sorted(Comparator.comparingInt(QmgrWriter::stage))
+                .toList()) {
             boolean known = old.map(was -> was.get(setting.key())
                             .filter(same -> same.value().equals(setting.value()))
                             .isPresent())
@@ -78,29 +85,53 @@ final class QmgrWriter {
             if (!setting.key().matches("[A-Za-z][\\w.-]*")) {
                 notes.add("these kept settings are not valid here, and are left out", Words.quote(setting.key()));
             } else if (!known) {
+                // The site may have tightened a setting since it was imported.
+                boolean overrides =
+                        old.flatMap(was -> was.get(setting.key())).isPresent() && isTheSitesOwn(kind, setting.key());
                 // A limit for several users or groups is given one entry at a time.
                 List<String> parts = setting.value().startsWith("[")
                         ? List.of(setting.value().split("(?<=]),\\s*(?=\\[)", -1))
                         : List.of(setting.value());
                 for (int i = 0; i < parts.size(); i++) {
-                    statements.add("set " + subject(kind, entry) + " " + setting.key() + (i == 0 ? " = " : " += ")
-                            + value(parts.get(i), kind, entry));
+                    (overrides ? removals : statements)
+                            .add("set " + subject(kind, entry) + " " + setting.key() + (i == 0 ? " = " : " += ")
+                                    + value(parts.get(i), kind, entry));
                 }
             }
         }
         for (ServerState.Setting was : old.map(ServerState.Entry::settings).orElse(List.of())) {
-            if (entry.get(was.key()).isPresent() || !was.key().matches("[\\w.-]+")) {
+            if (entry.get(was.key()).isPresent()
+                    || !was.key().matches("[\\w.-]+")
+                    || (kind != ServerState.Kind.QUEUE && isTheSitesOwn(kind, was.key()))) {
                 continue;
             }
             if (was.key().equals("state")) {
                 // The node may be offline by now for a reason that the design does not know.
                 removals.add("set " + subject(kind, entry) + " state = free");
-            } else if (was.value().equals("True")) {
+            } else if (was.value().equals("True")
+                    && (kind != ServerState.Kind.QUEUE
+                            || was.under(Chunks.DEFAULT).isPresent())) {
                 statements.add("set " + subject(kind, entry) + " " + was.key() + " = False");
             } else {
                 removals.add("unset " + subject(kind, entry) + " " + was.key());
             }
         }
+    }
+
+    /** An access list is filled before it is put in force, and a queue is opened last. */
+    private static int stage(ServerState.Setting setting) {
+        return setting.key().matches("enabled|started") ? 2 : setting.key().matches("acl_\\w+_enable") ? 1 : 0;
+    }
+
+    /** Whether a setting is one that no edit of a design is about. */
+    private static boolean isTheSitesOwn(ServerState.Kind kind, String key) {
+        return switch (kind) {
+            case SERVER, SCHED ->
+                !ServerSettings.MODELLED.matcher(key).matches()
+                        && !key.matches("(default_chunk|resources_default)\\..*");
+            case QUEUE -> key.matches("(?i)acl_.*|from_route_only");
+            case NODE, RESOURCE -> false;
+        };
     }
 
     private static String subject(ServerState.Kind kind, ServerState.Entry entry) {

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
@@ -22,6 +23,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.format.exchange.Notes;
 
 /** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
 record QueueSettings(Flavour flavour) {
@@ -38,7 +40,9 @@ record QueueSettings(Flavour flavour) {
             Map.of(Limits.Count.MAX_RUNNING, "[o:PBS_ALL=", Limits.Count.MAX_RUNNING_PER_USER, "[u:PBS_GENERIC="));
 
     static boolean routes(Kept kept, Flavour flavour) {
-        return kept.of(flavour.dialect()).containsKey("route_destinations");
+        Map<String, String> settings = kept.of(flavour.dialect());
+        return settings.containsKey("route_destinations")
+                || settings.getOrDefault("queue_type", "").matches("(?i)r.*");
     }
 
     /** The queue without its nodes. An attribute is kept unless an export would write just that. */
@@ -66,7 +70,12 @@ record QueueSettings(Flavour flavour) {
                         Scheduling.UNSET.withWholeNodes(flavour == Flavour.PBS && isExclusive(entry.text(PLACE))));
         ServerState.Entry plain = new ServerState.Entry("", entry.place());
         write(queue, plain);
-        Set<String> modelled = Set.of("enabled", "started", MAX_TIME, DEFAULT_TIME);
+        // A time of zero is not modelled, but limits all the same.
+        Set<String> modelled = Stream.concat(
+                        Stream.of("enabled", "started"),
+                        Stream.of(MAX_TIME, DEFAULT_TIME)
+                                .filter(key -> time(entry, key).isPresent()))
+                .collect(Collectors.toSet());
         return queue.withKept(Kept.NOTHING.with(
                 flavour.dialect(),
                 entry.settings().stream()
@@ -106,6 +115,28 @@ record QueueSettings(Flavour flavour) {
             writeRunLimits(limits, entry);
             writePlace(queue.scheduling().wholeNodes(), entry);
         }
+    }
+
+    static void writeDestinations(Queue queue, LegalNames names, ServerState.Entry entry) {
+        if (entry.get("route_destinations").isPresent()) {
+            entry.set(
+                    "route_destinations",
+                    queue.destinations().stream().map(names::of).distinct().collect(Collectors.joining(",")));
+        }
+    }
+
+    /** A routing queue's own list of nodes cannot be written. */
+    static void noteRoutesWithOtherNodes(Cluster cluster, Flavour flavour, Notes notes) {
+        if (cluster.queues().stream().noneMatch(queue -> routes(queue.kept(), flavour))) {
+            return;
+        }
+        List<Queue> listed = cluster.queues().stream()
+                .map(queue ->
+                        queue.withMembers(new Members.Listed(cluster.nodes().names(cluster.members(queue)))))
+                .toList();
+        withRoutes(listed, flavour).stream()
+                .filter(queue -> !listed.contains(queue))
+                .forEach(queue -> notes.add("a routing queue has the nodes of its destinations", queue.name()));
     }
 
     static void writeFlags(Queue queue, ServerState.Entry entry) {

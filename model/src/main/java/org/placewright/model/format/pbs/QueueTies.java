@@ -2,8 +2,8 @@ package org.placewright.model.format.pbs;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NaturalOrder;
@@ -25,7 +25,7 @@ record QueueTies(
         LegalNames queueNames,
         Notes notes) {
     void tie() {
-        releaseSharedNodes();
+        giveNodesToOwners();
         String key = Chunks.DEFAULT + "." + resources.tie();
         List<Queue> executing = cluster.queues().stream()
                 .filter(queue -> !QueueSettings.routes(queue.kept(), Flavour.PBS))
@@ -57,31 +57,38 @@ record QueueTies(
             notes.add("queues reach their nodes through default_chunk." + resources.tie()
                     + ", which a user can override in select");
         }
-        cluster.queues().stream()
-                .filter(queue -> !executing.contains(queue))
-                .forEach(queue -> notes.add("a routing queue has the nodes of its destinations", queue.name()));
+        QueueSettings.noteRoutesWithOtherNodes(cluster, Flavour.PBS, notes);
     }
 
-    /** A node can be given to a queue outright only while the two belong to each other alone. */
-    private void releaseSharedNodes() {
-        Map<String, List<Integer>> owned = IntStream.range(0, nodes.size())
-                .filter(node -> nodes.get(node).get("queue").isPresent())
-                .boxed()
-                .collect(Collectors.groupingBy(node -> nodes.get(node).text("queue")));
-        owned.forEach((owner, indexes) -> {
-            NodeSet own = NodeSet.of(indexes.stream().mapToInt(Integer::intValue));
-            boolean stands = cluster.queue(owner)
-                            .filter(queue -> cluster.members(queue).equals(own))
-                            .isPresent()
-                    && cluster.queues().stream()
-                            .noneMatch(other -> !other.name().equals(owner)
-                                    && !QueueSettings.routes(other.kept(), Flavour.PBS)
-                                    && cluster.members(other).intersects(own));
-            if (!stands && !cluster.queues().isEmpty()) {
-                indexes.forEach(node -> nodes.get(node).unset("queue"));
-                notes.add("nodes no longer belong to one queue alone, so their queue attribute is left out", owner);
+    /**
+     * A queue that owned nodes owns those that it has now. But a node can be owned only while no other queue has it.
+     */
+    private void giveNodesToOwners() {
+        Set<String> owners = nodes.stream()
+                .map(node -> node.text("queue"))
+                .filter(owner -> !owner.isEmpty())
+                .collect(Collectors.toSet());
+        if (cluster.queues().isEmpty()) {
+            return;
+        }
+        nodes.forEach(node -> node.unset("queue"));
+        List<Queue> executing = cluster.queues().stream()
+                .filter(queue -> !QueueSettings.routes(queue.kept(), Flavour.PBS))
+                .toList();
+        for (Queue queue : executing) {
+            NodeSet own = cluster.members(queue);
+            if (owners.contains(queue.name())
+                    && executing.stream()
+                            .noneMatch(other -> !other.name().equals(queue.name())
+                                    && cluster.members(other).intersects(own))) {
+                own.stream().forEach(node -> nodes.get(node).set("queue", queueNames.of(queue.name())));
+                owners.remove(queue.name());
             }
-        });
+        }
+        owners.stream()
+                .sorted()
+                .forEach(owner -> notes.add(
+                        "nodes no longer belong to one queue alone, so their queue attribute is left out", owner));
     }
 
     private boolean getsItsNodes(Queue queue) {

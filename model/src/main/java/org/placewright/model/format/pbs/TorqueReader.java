@@ -99,19 +99,7 @@ public final class TorqueReader implements FormatReader {
                                 .toList(),
                         Flavour.TORQUE)
                 .forEach(draft::addQueue);
-        List<String> others = server.settings().stream()
-                .map(ServerState.Setting::key)
-                .filter(key -> !key.equals("default_queue"))
-                .toList();
-        if (!others.isEmpty()) {
-            draft.note(Words.count(others.size(), "server setting", "is", "are")
-                    + " not modelled, and an export leaves them as they are: " + String.join(", ", others));
-        }
-        if (state.all(ServerState.Kind.NODE).stream()
-                .anyMatch(node ->
-                        node.get("jobs").isPresent() || node.get("status").isPresent())) {
-            draft.note("of a node's status only its memory and GPU model are read, and its jobs are left out");
-        }
+        new ServerSettings(Flavour.TORQUE).read(state, draft);
         return draft.finish(family(), files);
     }
 

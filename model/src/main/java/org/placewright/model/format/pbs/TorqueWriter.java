@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Kept;
@@ -19,6 +20,7 @@ import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.exchange.Translation;
 
 /** Writes Torque's nodes file, and a qmgr script for the queues and the nodes' states. */
 public final class TorqueWriter {
@@ -31,11 +33,15 @@ public final class TorqueWriter {
             .reserving(name -> name.matches("shared|exclusive(_thread|_process)?|default|reseterr"));
 
     private final Cluster cluster;
+    private final List<String> comments;
     private final Notes notes = new Notes();
     private final ServerState state = new ServerState();
 
-    private TorqueWriter(Cluster cluster) {
-        this.cluster = cluster;
+    private TorqueWriter(Cluster design) {
+        Translation translation = new Translation(design, Kept.Dialect.TORQUE, notes);
+        cluster = translation.cluster();
+        comments = translation.comments();
+        new ServerSettings(Flavour.TORQUE).write(cluster, state);
         LegalNames nodeNames = new LegalNames(cluster.nodes().names(), NODE);
         LegalNames properties = new LegalNames(cluster.tagSpellings(), PROPERTY);
         LegalNames queueNames =
@@ -54,10 +60,12 @@ public final class TorqueWriter {
             new QueueSettings(Flavour.TORQUE).write(queue, entry);
             List<ServerState.Entry> members =
                     cluster.members(queue).stream().mapToObj(nodes::get).toList();
-            if (QueueSettings.routes(queue.kept(), Flavour.TORQUE)) {
-                notes.add("a routing queue has the nodes of its destinations", queue.name());
-            } else if (!TorqueReader.nodesWith(state, entry.text(TorqueReader.NEEDS))
-                    .equals(members.stream().map(ServerState.Entry::name).toList())) {
+            QueueSettings.writeDestinations(queue, queueNames, entry);
+            if (!QueueSettings.routes(queue.kept(), Flavour.TORQUE)
+                    && !TorqueReader.nodesWith(state, entry.text(TorqueReader.NEEDS))
+                            .equals(members.stream()
+                                    .map(ServerState.Entry::name)
+                                    .toList())) {
                 String property = properties.fresh(TorqueReader.QUEUE_PROPERTY + entry.name());
                 entry.set(TorqueReader.NEEDS, property);
                 members.forEach(node -> node.add(new ServerState.Setting("properties", property, node.place())));
@@ -71,6 +79,7 @@ public final class TorqueWriter {
                 state.entry(ServerState.Kind.SERVER, "").set("default_queue", entry.name());
             }
         }
+        QueueSettings.noteRoutesWithOtherNodes(cluster, Flavour.TORQUE, notes);
         nodeNames.report("node", notes);
         properties.report("tag", notes);
         queueNames.report("queue", notes);
@@ -131,7 +140,8 @@ public final class TorqueWriter {
                         cluster,
                         "Queues and node states",
                         "A script for Torque: qmgr < FILE",
-                        new QmgrWriter(fromFile, state, notes).statements()));
+                        Stream.concat(comments.stream(), new QmgrWriter(fromFile, state, notes).statements().stream())
+                                .toList()));
         new Losses(cluster, "Torque", notes)
                 .tagDetails()
                 .rules()
@@ -152,7 +162,7 @@ public final class TorqueWriter {
                                 || !spec.hardware().gpus().stream()
                                         .allMatch(gpu -> gpu.type().isEmpty() && gpu.memoryMiB() == 0))
                 .nodes(
-                        "Torque has no nodes without cores, so these get one",
+                        "Torque has no nodes without cores, so these get one and are set offline",
                         spec -> spec.hardware().cores() == 0)
                 .keptBut(Kept.Dialect.TORQUE);
         return new Export(files, notes.list());

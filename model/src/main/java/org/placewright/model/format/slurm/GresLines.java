@@ -19,6 +19,9 @@ import org.placewright.model.format.text.Place;
 
 /** The lines of gres.conf. They are kept for export. They give a node its GPUs only when no slurm.conf defines nodes. */
 final class GresLines {
+    /** Kept beside a node's lines where they contradict slurm.conf: the GPUs that the node had, which tells an edit from the site's own fault. */
+    static final String DEFINED = "defined";
+
     private final Draft draft;
     private final List<ConfLine> lines = new ArrayList<>();
 
@@ -87,13 +90,21 @@ final class GresLines {
             NodeSpec spec = defined.get(name);
             if (spec == null) {
                 unknown.add(name);
-                draft.mention(name, shared.computeIfAbsent(NodeSpec.of(described), bare -> withLines(bare, own)));
+                draft.mention(
+                        name, shared.computeIfAbsent(NodeSpec.of(described), bare -> withLines(bare, numbered(own))));
                 continue;
             }
-            if (!gpus.isEmpty() && !agree(described, spec.hardware())) {
+            boolean contradicts = !gpus.isEmpty() && !agree(described, spec.hardware());
+            if (contradicts) {
                 contradicted.add(name);
             }
-            defined.put(name, shared.computeIfAbsent(spec, old -> withLines(old, own)));
+            defined.put(name, shared.computeIfAbsent(spec, old -> {
+                Map<String, String> kept = numbered(own);
+                if (contradicts) {
+                    kept.put(DEFINED, summary(old.hardware()));
+                }
+                return withLines(old, kept);
+            }));
         }
         if (!unknown.isEmpty() && !defined.isEmpty()) {
             draft.warn(place, "gres.conf names nodes that slurm.conf does not define: " + HostList.brief(unknown));
@@ -120,8 +131,12 @@ final class GresLines {
                 .collect(Collectors.toMap(gpu -> gpu.type().toLowerCase(Locale.ROOT), Gpu::count, Integer::sum));
     }
 
-    private static NodeSpec withLines(NodeSpec spec, List<ConfLine> own) {
-        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM_GRES, numbered(own)));
+    static String summary(Hardware hardware) {
+        return hardware.gpus().isEmpty() ? "none" : Gpu.format(hardware.gpus());
+    }
+
+    private static NodeSpec withLines(NodeSpec spec, Map<String, String> lines) {
+        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM_GRES, lines));
     }
 
     private static Map<String, String> numbered(List<ConfLine> lines) {

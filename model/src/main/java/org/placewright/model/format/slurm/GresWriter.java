@@ -44,9 +44,14 @@ final class GresWriter {
     }
 
     Optional<String> typesLine() {
-        String names = nodesBySpec.keySet().stream()
-                .flatMap(this::items)
-                .map(Gres::name)
+        Stream<String> described = Stream.concat(
+                        Stream.of(cluster.profile().kept()),
+                        nodesBySpec.keySet().stream().map(NodeSpec::kept))
+                .flatMap(kept -> kept(kept).stream())
+                .flatMap(line -> line.get("Name").stream())
+                .filter(name -> !name.equalsIgnoreCase("gpu"));
+        String names = Stream.concat(
+                        nodesBySpec.keySet().stream().flatMap(this::items).map(Gres::name), described)
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining(","));
@@ -60,11 +65,10 @@ final class GresWriter {
 
     List<String> lines() {
         List<ConfLine> general = kept(cluster.profile().kept());
-        boolean generalCoversGpus =
-                general.stream().anyMatch(line -> GresLines.gpus(line).isPresent() || detects(line));
+
         Map<List<String>, List<String>> nodesByLines = new LinkedHashMap<>();
         nodesBySpec.forEach((spec, nodes) -> nodesByLines
-                .computeIfAbsent(linesOf(spec, generalCoversGpus), key -> new ArrayList<>())
+                .computeIfAbsent(linesOf(spec, general), key -> new ArrayList<>())
                 .addAll(nodes));
         List<String> lines =
                 new ArrayList<>(general.stream().map(GresWriter::text).toList());
@@ -73,25 +77,30 @@ final class GresWriter {
         return lines;
     }
 
-    private List<String> linesOf(NodeSpec spec, boolean generalCoversGpus) {
+    private List<String> linesOf(NodeSpec spec, List<ConfLine> general) {
+        boolean generalDetects = general.stream().anyMatch(GresWriter::detects);
+        boolean generalCoversGpus =
+                general.stream().anyMatch(line -> GresLines.gpus(line).isPresent());
         List<ConfLine> kept = kept(spec.kept());
         List<Gpu> described =
                 kept.stream().flatMap(line -> GresLines.gpus(line).stream()).toList();
         boolean covered = described.isEmpty()
-                ? generalCoversGpus || kept.stream().anyMatch(GresWriter::detects)
-                : GresLines.agree(Hardware.UNKNOWN.withGpus(described), spec.hardware());
+                ? generalCoversGpus
+                : GresLines.agree(Hardware.UNKNOWN.withGpus(described), spec.hardware())
+                        || GresLines.summary(spec.hardware())
+                                .equals(spec.kept().of(Kept.Dialect.SLURM_GRES).get(GresLines.DEFINED));
         List<String> lines = new ArrayList<>(kept.stream()
                 .filter(line -> covered || GresLines.gpus(line).isEmpty())
                 .map(GresWriter::text)
                 .toList());
-        int device = 0;
-        for (Gpu gpu : covered ? List.<Gpu>of() : spec.hardware().gpus()) {
-            String files =
-                    gpu.count() == 1 ? Integer.toString(device) : "[" + device + "-" + (device + gpu.count() - 1) + "]";
-            lines.add("Name=gpu" + (gpu.type().isEmpty() ? "" : " Type=" + typeNames.of(gpu.type()))
-                    + " File=/dev/nvidia" + files);
-            device += gpu.count();
-            notes.add("gres.conf assumes that the GPUs are /dev/nvidia0 and up; check that on the nodes");
+        if (!covered && !generalDetects && kept.stream().noneMatch(GresWriter::detects)) {
+            lines.addAll(new GpuDevices(
+                            kept.stream()
+                                    .filter(line -> GresLines.gpus(line).isPresent())
+                                    .toList(),
+                            typeNames,
+                            notes)
+                    .lines(spec.hardware().gpus()));
         }
         return lines;
     }
@@ -112,8 +121,9 @@ final class GresWriter {
     }
 
     private static List<ConfLine> kept(Kept kept) {
-        return kept.of(Kept.Dialect.SLURM_GRES).values().stream()
-                .map(text -> ConfLine.parse(text, new Place("a kept line of gres.conf", 0)))
+        return kept.of(Kept.Dialect.SLURM_GRES).entrySet().stream()
+                .filter(line -> !line.getKey().equals(GresLines.DEFINED))
+                .map(line -> ConfLine.parse(line.getValue(), new Place("a kept line of gres.conf", 0)))
                 .toList();
     }
 

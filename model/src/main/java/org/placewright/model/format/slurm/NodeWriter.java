@@ -5,8 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
@@ -16,14 +14,19 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.text.Place;
 
 /** The NodeName lines of an export: one for each run of nodes that are alike. */
-record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames, GresWriter gres, Notes notes) {
+record NodeWriter(
+        Cluster cluster,
+        LegalNames nodeNames,
+        LegalNames featureNames,
+        GresWriter gres,
+        KeptSettings kept,
+        Notes notes) {
 
     private record Kind(NodeSpec spec, String features) {}
 
@@ -50,7 +53,7 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
         String names = SlurmWriter.hosts(nodes, nodeNames);
         StringJoiner line = new StringJoiner(" ").add("NodeName=" + names).add("CPUs=" + Math.max(1, hardware.cores()));
         if (hardware.cores() == 0) {
-            notes.add("Slurm has no nodes without cores, so these get one", HostList.brief(nodes));
+            notes.add("Slurm has no nodes without cores, so these get one and are drained", HostList.brief(nodes));
         }
         if (hardware.memoryMiB() > 0) {
             line.add("RealMemory=" + hardware.memoryMiB());
@@ -74,7 +77,7 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
                         HostList.brief(nodes));
             } else if (!lower.equals("gres")
                     && !(lower.equals("state") && !cloud && (future || condition.health() != Health.UP))) {
-                kept(key, forEachNode(value, names), NodeLines.MODELLED, notes).ifPresent(line::add);
+                kept.write(key, forEachNode(value, names), NodeLines.MODELLED).ifPresent(line::add);
             }
         });
         if (condition.health() != Health.UP) {
@@ -96,15 +99,6 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
         return line.toString().replace(" \n", "\n");
     }
 
-    /** A kept setting, unless its key could not have come from Slurm or would override one of ours. */
-    static Optional<String> kept(String key, String value, Set<String> modelled, Notes notes) {
-        if (key.matches("[A-Za-z][A-Za-z0-9_]*") && !modelled.contains(key.toLowerCase(Locale.ROOT))) {
-            return Optional.of(ConfLine.setting(key, value));
-        }
-        notes.add("these kept settings are not valid here, and are left out", Words.quote(key));
-        return Optional.empty();
-    }
-
     private static String forEachNode(String value, String names) {
         return value.contains(Kept.NODE_NAME)
                 ? HostList.foldInOrder(HostList.expand(names).stream()
@@ -114,8 +108,8 @@ record NodeWriter(Cluster cluster, LegalNames nodeNames, LegalNames featureNames
     }
 
     private static boolean layoutFits(NodeSpec spec) {
-        ConfLine kept =
+        ConfLine layout =
                 ConfLine.of(new Place("a node's kept settings", 0), spec.kept().of(Kept.Dialect.SLURM));
-        return new CpuLayout(kept).allows(spec.hardware().cores());
+        return new CpuLayout(layout).allows(spec.hardware().cores());
     }
 }

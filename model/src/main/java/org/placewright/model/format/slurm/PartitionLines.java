@@ -32,6 +32,9 @@ final class PartitionLines {
             "priority",
             "prioritytier");
 
+    /** A DEFAULT line that no partition follows is kept under this key, so that it limits those that are added. */
+    static final String UNUSED_DEFAULTS = "PartitionName=DEFAULT";
+
     private enum State {
         UP,
         DOWN,
@@ -43,6 +46,8 @@ final class PartitionLines {
     private final Map<String, ConfLine> partitions = new LinkedHashMap<>();
     private final Map<String, ConfLine> nodeSets = new LinkedHashMap<>();
     private ConfLine defaults = new ConfLine(Doc.NOWHERE, List.of());
+
+    private String lastDefaults = "";
 
     PartitionLines(Draft draft) {
         this.draft = draft;
@@ -62,6 +67,10 @@ final class PartitionLines {
         queue(own, Members.NONE);
         if (own.subject().equalsIgnoreCase("DEFAULT")) {
             defaults = own.over(defaults);
+            lastDefaults = defaults.pairs().stream()
+                    .skip(1)
+                    .map(pair -> ConfLine.setting(pair.key(), pair.value()))
+                    .collect(Collectors.joining(" "));
         } else if (partitions.put(own.subject(), own.over(defaults)) != null) {
             draft.warn(
                     own.place(),
@@ -92,6 +101,9 @@ final class PartitionLines {
                 earlierDefault = queue.name();
             }
             draft.addQueue(queue);
+        }
+        if (partitions.isEmpty() && !lastDefaults.isEmpty()) {
+            draft.keep(Kept.Dialect.SLURM_CONTROLLER, Map.of(UNUSED_DEFAULTS, lastDefaults));
         }
         Map<String, String> kept = new HashMap<>();
         nodeSets.forEach((name, line) -> kept.put(

@@ -1,7 +1,11 @@
 package org.placewright.model.format.slurm;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Kept;
@@ -10,25 +14,39 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.text.Place;
 
 /** The PartitionName lines of an export. */
-record PartitionWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
+record PartitionWriter(Cluster cluster, LegalNames nodeNames, KeptSettings kept, Notes notes) {
     List<String> lines() {
-        if (cluster.queues().isEmpty()) {
-            notes.add("the cluster has no queue, so one partition, 'main', holds every node");
-        }
-        List<Queue> queues = cluster.queues().isEmpty() ? List.of(Queue.IMPLICIT.withName("main")) : cluster.queues();
+        List<Queue> queues = cluster.queues();
         LegalNames names =
                 new LegalNames(queues.stream().map(Queue::name).toList(), SlurmWriter.NAME.reserving("default"));
         names.report("queue", notes);
-        return queues.stream().map(queue -> line(queue, names.of(queue.name()))).toList();
+        return Stream.concat(defaults().stream(), queues.stream().map(queue -> line(queue, names)))
+                .toList();
     }
 
-    private String line(Queue queue, String name) {
+    private Optional<String> defaults() {
+        return Optional.ofNullable(cluster.profile()
+                        .kept()
+                        .of(Kept.Dialect.SLURM_CONTROLLER)
+                        .get(PartitionLines.UNUSED_DEFAULTS))
+                .map(text -> ConfLine.parse(text, new Place("the kept defaults of partitions", 0)).pairs().stream()
+                        .flatMap(pair ->
+                                kept
+                                        .write(pair.key(), pair.value(), Set.of("partitionname", "nodes", "default"))
+                                        .stream())
+                        .collect(Collectors.joining(" ", PartitionLines.UNUSED_DEFAULTS + " ", "")));
+    }
+
+    private String line(Queue queue, LegalNames names) {
         String nodes = queue.members().equals(Members.ALL)
                 ? "ALL"
                 : SlurmWriter.hosts(cluster.nodes().names(cluster.members(queue)), nodeNames);
-        StringJoiner line = new StringJoiner(" ").add("PartitionName=" + name).add(ConfLine.setting("Nodes", nodes));
+        StringJoiner line = new StringJoiner(" ")
+                .add("PartitionName=" + names.of(queue.name()))
+                .add(ConfLine.setting("Nodes", nodes));
         if (queue.is(Queue.Flag.DEFAULT)) {
             line.add("Default=YES");
         }
@@ -48,9 +66,10 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
         if (writesExclusive) {
             line.add("OverSubscribe=EXCLUSIVE");
         }
-        queue.kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
+        kept.of(queue).forEach((key, value) -> {
             if (!(writesExclusive && isSharing(key))) {
-                NodeWriter.kept(key, value, PartitionLines.MODELLED, notes).ifPresent(line::add);
+                kept.write(key, key.equalsIgnoreCase("Alternate") ? names.of(value) : value, PartitionLines.MODELLED)
+                        .ifPresent(line::add);
             }
         });
         boolean started = queue.is(Queue.Flag.STARTED);

@@ -45,6 +45,10 @@ final class SlurmJson {
             "Port port",
             "Reason reason",
             "Partitions partitions",
+            "CoreSpecCount specialized_cores",
+            "CPUSpecList specialized_cpus",
+            "MemSpecLimit specialized_memory",
+            "RestrictedCoresPerGPU res_cores_per_gpu",
             "Topology topology");
     private static final List<String> SUMMARY = List.of(
             "NodeName nodes.nodes",
@@ -72,12 +76,48 @@ final class SlurmJson {
             "DenyQos qos.deny denied_qos",
             "QoS qos.assigned qos",
             "Alternate alternate",
-            "GraceTime grace_time",
+            "AllocNodes nodes.allowed_allocation allowed_allocation_nodes",
+            "PreemptMode preempt_mode preemption_mode",
+            "Exclusive partition.exclusive",
+            "OverSubscribe partition.oversubscribe",
+            "OverTimeLimit maximums.over_time_limit over_time_limit",
+            "SelectTypeParameters select_type",
+            "JobDefaults defaults.job",
+            "SuspendTime suspend_time",
+            "SuspendTimeout timeouts.suspend",
+            "ResumeTimeout timeouts.resume",
+            "CpuBind cpus.task_binding",
+            "MaxCPUsPerSocket maximums.cpus_per_socket",
+            "DefMemPerNode defaults.partition_memory_per_node default_memory_per_node",
+            "MaxMemPerNode maximums.partition_memory_per_node maximum_memory_per_node",
+            "GraceTime grace_time preemption_grace_time",
             "MaxCPUsPerNode maximums.cpus_per_node maximum_cpus_per_node",
-            "DefMemPerCPU defaults.partition_memory_per_cpu",
+            "DefMemPerCPU defaults.partition_memory_per_cpu default_memory_per_cpu",
             "MaxMemPerCPU maximums.partition_memory_per_cpu",
             "TRESBillingWeights tres.billing_weights billing_weights",
             "Topology topology");
+
+    private static final Map<String, String> PARTITION_FLAGS = Map.of(
+            "DEFAULT",
+            "Default",
+            "HIDDEN",
+            "Hidden",
+            "NO_ROOT",
+            "DisableRootJobs",
+            "ROOT_ONLY",
+            "RootOnly",
+            "REQ_RESV",
+            "ReqResv",
+            "RESERVATION_REQUIRED",
+            "ReqResv",
+            "LLN",
+            "LLN",
+            "LEAST_LOADED_NODES",
+            "LLN",
+            "PDOI",
+            "PowerDownOnIdle",
+            "EXCLUSIVE_USER",
+            "ExclusiveUser");
 
     private SlurmJson() {}
 
@@ -105,6 +145,12 @@ final class SlurmJson {
                             partitions.put(partition.require("name").text(), partition));
         }
         partitions.values().forEach(partition -> records.add(partition(partition)));
+        if (partitions.values().stream()
+                .anyMatch(partition -> partition.get("maximums").isPresent()
+                        && partition.get("flags").isEmpty())) {
+            draft.note(
+                    "this Slurm's JSON lacks a partition's Default, Hidden, RootOnly, ReqResv, ExclusiveUser and PreemptMode; import the text of scontrol show partitions before you export");
+        }
         if (root.get("jobs").isPresent()) {
             draft.warn(file.place(0), "this JSON lists jobs, not nodes or partitions, and is left out");
         } else if (records.isEmpty()) {
@@ -133,13 +179,39 @@ final class SlurmJson {
     private static ConfLine partition(Doc.Fields partition) {
         Map<String, String> values = values(partition, PARTITION);
         values.computeIfPresent("State", (key, state) -> state.matches("(?i)up|down|drain|inactive") ? state : null);
-        List<String> flags = Words.list(text(partition, "flags").orElse("").toUpperCase(Locale.ROOT));
-        values.put("Default", flags.contains("DEFAULT") ? "YES" : "NO");
-        values.put("Hidden", flags.contains("HIDDEN") ? "YES" : "NO");
-        text(partition, "maximums.oversubscribe.jobs")
-                .filter("0"::equals)
-                .ifPresent(none -> values.put("OverSubscribe", "EXCLUSIVE"));
+        Words.list(text(partition, "flags").orElse("").toUpperCase(Locale.ROOT)).stream()
+                .flatMap(flag -> Stream.ofNullable(PARTITION_FLAGS.get(flag)))
+                .forEach(key -> values.put(key, "YES"));
+        // From 26.05 on, the count of jobs is 0 for every partition.
+        if (!values.containsKey("OverSubscribe")) {
+            boolean forced = text(partition, "maximums.oversubscribe.flags")
+                    .filter("force"::equalsIgnoreCase)
+                    .isPresent();
+            text(partition, "maximums.oversubscribe.jobs")
+                    .ifPresent(jobs -> values.put(
+                            "OverSubscribe",
+                            jobs.equals("0")
+                                    ? "EXCLUSIVE"
+                                    : forced ? "FORCE:" + jobs : jobs.equals("1") ? "NO" : "YES:" + jobs));
+        }
+        Stream.of("DefMemPerNode", "MaxMemPerNode").forEach(key -> values.remove(key, "0"));
+        values.computeIfPresent("CpuBind", (key, unit) -> unit.matches("\\d+") ? null : unit);
+        values.computeIfPresent("PreemptMode", (key, mode) -> mode.toUpperCase(Locale.ROOT));
+        if (isInfinite(partition, "suspend_time")) {
+            values.put("SuspendTime", "INFINITE");
+        }
+        if (isInfinite(partition, "maximums.over_time_limit")) {
+            values.put("OverTimeLimit", "UNLIMITED");
+        }
         return ConfLine.of(partition.place(), values);
+    }
+
+    private static boolean isInfinite(Doc.Fields record, String path) {
+        return record.at(path)
+                .filter(Doc.Fields.class::isInstance)
+                .flatMap(number -> number.asFields().get("infinite"))
+                .map(Doc::asFlag)
+                .orElse(false);
     }
 
     static Map<String, String> values(Doc.Fields record, List<String> keys) {

@@ -39,7 +39,7 @@ public final class SlurmOutputReader implements FormatReader {
         TopologyLines topology = new TopologyLines(draft);
         Map<String, List<String>> listedIn = new LinkedHashMap<>();
         Map<String, ConfLine> configured = new LinkedHashMap<>();
-        Shown shown = new Shown();
+
         List<ConfLine> records = files.stream()
                 .flatMap(file ->
                         (SlurmJson.isOne(file) ? SlurmJson.records(file, draft) : Scontrol.records(file)).stream())
@@ -51,6 +51,7 @@ public final class SlurmOutputReader implements FormatReader {
                     .filter(record -> record.kind().equals("partitionname"))
                     .forEach(record -> count.nodes(record.place(), record.folded("Nodes")));
         });
+        Shown shown = new Shown(records);
         for (ConfLine record : records) {
             if (record.kind().equals("nodename")) {
                 List<String> names = record.hosts("NodeName");
@@ -91,7 +92,8 @@ public final class SlurmOutputReader implements FormatReader {
         });
         topology.finish();
         if (!shown.leftOut().isEmpty()) {
-            draft.note("these readings and settings of Slurm's are not kept: " + String.join(", ", shown.leftOut()));
+            draft.note("scontrol printed keys that are not known, so an export cannot write them: "
+                    + String.join(", ", shown.leftOut()));
         }
         return draft.finish(family(), files);
     }

@@ -9,6 +9,8 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Site;
@@ -120,6 +122,9 @@ public final class SlurmReader implements FormatReader {
         settings.get("TopologyPlugin")
                 .filter(plugin -> topology.isEmpty() && plugin.matches("(?i)topology/(tree|block)"))
                 .ifPresent(plugin -> draft.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));
+        Stream.of("SuspendExcNodes", "SuspendExcParts")
+                .forEach(key -> settings.get(key)
+                        .ifPresent(names -> draft.keep(Kept.Dialect.SLURM_CONTROLLER, Map.of(key, names))));
         Set<String> others = settings.except(
                         Set.of("clustername", "selecttype", "schedulertype", "topologyplugin", "grestypes"))
                 .keySet();

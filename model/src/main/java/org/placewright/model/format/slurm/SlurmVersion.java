@@ -11,6 +11,8 @@ public record SlurmVersion(int year, int month) {
     public static final SlurmVersion WITH_BLOCKS = new SlurmVersion(23, 11);
     public static final SlurmVersion WITH_YAML = new SlurmVersion(25, 5);
 
+    static final SlurmVersion WITH_RINGS = new SlurmVersion(26, 5);
+
     private static final Pattern FORM = Pattern.compile("(\\d\\d)\\.(0?[1-9]|1[0-2])(\\.\\d+.*)?");
 
     public static SlurmVersion parse(String text) {

@@ -21,6 +21,7 @@ import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.exchange.Translation;
 import org.placewright.model.format.text.Place;
 
 /** Writes nodes.conf, the topology and, where there are GPUs or other generic resources, gres.conf. */
@@ -32,10 +33,13 @@ public final class SlurmWriter {
     private final LegalNames nodeNames;
     private final LegalNames featureNames;
     private final Notes notes = new Notes();
+    private final List<String> comments;
     private final Map<String, String> files = new LinkedHashMap<>();
 
-    private SlurmWriter(Cluster cluster) {
-        this.cluster = cluster;
+    private SlurmWriter(Cluster design) {
+        Translation translation = new Translation(design, Kept.Dialect.SLURM, notes);
+        cluster = translation.cluster();
+        comments = translation.comments();
         nodeNames = new LegalNames(cluster.nodes().names(), NAME.reserving("default", "all"));
         featureNames = new LegalNames(cluster.tagSpellings(), FEATURE);
     }
@@ -49,15 +53,19 @@ public final class SlurmWriter {
 
     private Export export(Optional<SlurmVersion> version, Optional<TopologyKind> kind) {
         GresWriter gres = new GresWriter(cluster, nodeNames, notes);
+        KeptSettings kept = new KeptSettings(version, notes);
         List<String> lines = new ArrayList<>(gres.typesLine().stream().toList());
-        lines.addAll(new NodeWriter(cluster, nodeNames, featureNames, gres, notes).lines());
+        lines.addAll(new NodeWriter(cluster, nodeNames, featureNames, gres, kept, notes).lines());
         lines.add("");
         lines.addAll(nodeSets());
-        lines.addAll(new PartitionWriter(cluster, nodeNames, notes).lines());
+        lines.addAll(comments);
+        lines.addAll(new PartitionWriter(cluster, nodeNames, kept, notes).lines());
+        lines.addAll(changedControllerSettings());
         add("nodes.conf", "Nodes and partitions", "In slurm.conf: Include nodes.conf", lines);
         topology(version, kind);
-        if (gres.typesLine().isPresent()) {
-            add("gres.conf", "Generic resources", "Every node with such resources needs this file.", gres.lines());
+        List<String> resources = gres.lines();
+        if (gres.typesLine().isPresent() || !resources.isEmpty()) {
+            add("gres.conf", "Generic resources", "Every node with such resources needs this file.", resources);
         }
         nodeNames.report("node", notes);
         featureNames.report("tag", notes);
@@ -71,6 +79,7 @@ public final class SlurmWriter {
                 .scheduling(scheduling -> scheduling.withWholeNodes(false))
                 .keptBut(
                         Kept.Dialect.SLURM,
+                        Kept.Dialect.SLURM_CONTROLLER,
                         Kept.Dialect.SLURM_GRES,
                         Kept.Dialect.SLURM_NODESETS,
                         Kept.Dialect.SLURM_TOPOLOGY);
@@ -81,6 +90,20 @@ public final class SlurmWriter {
     }
 
     private void topology(Optional<SlurmVersion> version, Optional<TopologyKind> asked) {
+        List<String> rings = rings();
+        if (!rings.isEmpty()) {
+            if (asked.isEmpty()
+                    && version.map(target -> target.isAtLeast(SlurmVersion.WITH_RINGS))
+                            .orElse(true)
+                    && cluster.wiring().switches().isEmpty()
+                    && !Blocks.areDefined(cluster)) {
+                add("topology.conf", "The rings", "In slurm.conf: TopologyPlugin=topology/ring", rings);
+                new Losses(cluster, "a ring topology", notes).sets();
+                return;
+            }
+            notes.add("the imported rings are left out: they need Slurm " + SlurmVersion.WITH_RINGS
+                    + " and a topology.conf of their own");
+        }
         boolean fromSets = asked.map(TopologyKind.SETS::equals)
                 .orElse(cluster.wiring().switches().isEmpty()
                         && !cluster.sets().isEmpty()
@@ -104,7 +127,12 @@ public final class SlurmWriter {
         }
         Map<TopologyKind, List<String>> topologies =
                 new LinkedHashMap<>(Map.of(kind, lines(fromSets ? TopologyKind.SETS : kind)));
-        if (version.filter(target -> target.isAtLeast(SlurmVersion.WITH_YAML)).isPresent()) {
+        boolean yaml = version.map(target -> target.isAtLeast(SlurmVersion.WITH_YAML))
+                .orElseGet(() -> TopologyYaml.isNeeded(cluster));
+        if (!yaml || version.isEmpty()) {
+            addTopologyConf(kind, topologies.getOrDefault(kind, List.of()));
+        }
+        if (yaml) {
             if (hasTree) {
                 topologies.computeIfAbsent(TopologyKind.TREE, this::lines);
             }
@@ -123,11 +151,7 @@ public final class SlurmWriter {
                     "Slurm reads this in place of topology.conf.",
                     List.of(TopologyYaml.write(cluster, parsed, chosen)));
         } else {
-            add(
-                    "topology.conf",
-                    kind == TopologyKind.TREE ? "The switches" : "The blocks",
-                    "In slurm.conf: TopologyPlugin=topology/" + Words.of(kind),
-                    topologies.getOrDefault(kind, List.of()));
+
             TopologyYaml.keptEntries(cluster)
                     .forEach(name -> notes.add(
                             "further topologies need topology.yaml, and so Slurm " + SlurmVersion.WITH_YAML, name));
@@ -142,6 +166,39 @@ public final class SlurmWriter {
         if (!topologies.containsKey(TopologyKind.BLOCK)) {
             new Losses(cluster, "a tree topology", notes).sets();
         }
+    }
+
+    private void addTopologyConf(TopologyKind kind, List<String> lines) {
+        boolean flat = cluster.wiring().switches().isEmpty()
+                && lines.size() == 1
+                && lines.get(0).startsWith("SwitchName=all ");
+        add(
+                "topology.conf",
+                kind == TopologyKind.TREE ? "The switches" : "The blocks",
+                flat
+                        ? "No switch is known. Leave TopologyPlugin as it is, and keep any topology.conf that you have."
+                        : "In slurm.conf: TopologyPlugin=topology/" + Words.of(kind),
+                lines);
+    }
+
+    private List<String> rings() {
+        return cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY).entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(TopologyLines.RING))
+                .map(ring -> ConfLine.setting("RingName", ring.getKey().substring(TopologyLines.RING.length())) + " "
+                        + ConfLine.setting("Nodes", ring.getValue()))
+                .toList();
+    }
+
+    /** Slurm takes the later of two lines, so these override the site's own if nodes.conf is included after them. */
+    private List<String> changedControllerSettings() {
+        List<String> lines = new ArrayList<>();
+        cluster.profile().kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
+            if (key.matches("SuspendExc(Nodes|Parts)")) {
+                lines.add(ConfLine.setting(key, value));
+                notes.add("edits changed these settings, so take them out of slurm.conf; nodes.conf has them", key);
+            }
+        });
+        return lines;
     }
 
     private List<String> lines(TopologyKind kind) {

@@ -20,13 +20,15 @@ import org.placewright.model.format.exchange.Draft;
 
 /** The lines of topology.conf. */
 final class TopologyLines {
+    /** A ring is not modelled. Its nodes are kept under this and its name. */
+    static final String RING = "ring ";
+
     private final Draft draft;
     private final Map<String, Set<String>> nodesOfSwitch = new LinkedHashMap<>();
     private final Set<Link> links = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
     private final Set<String> blocks = new LinkedHashSet<>();
     private Optional<ConfLine> blockSizes = Optional.empty();
-    private boolean hasLinkSpeed;
 
     TopologyLines(Draft draft) {
         this.draft = draft;
@@ -48,7 +50,9 @@ final class TopologyLines {
             case "blocksizes" -> blockSizes = Optional.of(line);
             case "ringname" -> {
                 line.hosts("Nodes").forEach(node -> draft.mention(node, NodeSpec.UNKNOWN));
-                draft.note("rings in topology.conf are not modelled, and are left out");
+                draft.keep(
+                        Kept.Dialect.SLURM_TOPOLOGY,
+                        Map.of(RING + line.subject(), line.get("Nodes").orElse("")));
             }
             default -> {
                 /* scontrol also prints the larger blocks, which follow from the sizes. */
@@ -98,7 +102,6 @@ final class TopologyLines {
         if (!unknown.isEmpty()) {
             draft.warn(line.place(), "a switch has no setting " + String.join(" or ", unknown) + "; it is ignored");
         }
-        hasLinkSpeed |= line.get("LinkSpeed").isPresent();
     }
 
     void finish() {
@@ -109,9 +112,7 @@ final class TopologyLines {
                                 .map(entry -> Switch.of(entry.getKey(), entry.getValue()))
                                 .toList(),
                         List.copyOf(links)));
-        if (hasLinkSpeed) {
-            draft.note("LinkSpeed in topology.conf is not kept; Slurm does not use it");
-        }
+
         blockSizes.ifPresent(line -> {
             List<Integer> sizes = line.get("BlockSizes", text -> Words.integers(text, 1, HostList.MAX_NAMES))
                     .orElseThrow();

@@ -109,6 +109,15 @@ final class TopologyYaml {
         return lines;
     }
 
+    /** Whether topology.conf cannot stand for the imported file: it had further entries, or a partition names one. */
+    static boolean isNeeded(Cluster cluster) {
+        return !keptEntries(cluster).isEmpty()
+                || cluster.queues().stream()
+                        .flatMap(queue -> Stream.ofNullable(
+                                queue.kept().of(Kept.Dialect.SLURM).get("Topology")))
+                        .anyMatch(kept(cluster)::containsValue);
+    }
+
     static List<String> keptEntries(Cluster cluster) {
         return kept(cluster).keySet().stream()
                 .filter(key -> key.startsWith(ENTRY))

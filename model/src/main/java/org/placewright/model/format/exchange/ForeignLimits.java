@@ -1,0 +1,156 @@
+package org.placewright.model.format.exchange;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Sizes;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.pbs.PbsValues;
+
+/** Puts the limits and routes that were kept from one scheduler in the words of another, where that one has their like. */
+final class ForeignLimits {
+    /** What PBS and Torque spell alike. */
+    private static final String SHARED =
+            "(?i)resources_(max|min|default)\\.(walltime|p?cput|p?v?mem|file|nodect|ncpus)|queue_type|route_(destinations|held_jobs|waiting_jobs|lifetime|retry_time)";
+
+    /** A count of jobs, as Torque has it and as an entry of PBS's newer limits, which cannot be mixed with its older ones. */
+    private record JobCount(String plain, String key, String start) {}
+
+    private static final List<JobCount> JOB_COUNTS = List.of(
+            new JobCount("max_running", "max_run", "[o:PBS_ALL="),
+            new JobCount("max_user_run", "max_run", "[u:PBS_GENERIC="),
+            new JobCount("max_group_run", "max_run", "[g:PBS_GENERIC="),
+            new JobCount("max_queuable", "max_queued", "[o:PBS_ALL="),
+            new JobCount("max_user_queuable", "max_queued", "[u:PBS_GENERIC="));
+
+    private static final Map<String, String> PER_CPU =
+            Map.of("MaxMemPerCPU", "resources_max.pmem", "DefMemPerCPU", "resources_default.pmem");
+    private static final String NUMBER = "\\d{1,9}";
+
+    private ForeignLimits() {}
+
+    /** For PBS or Torque. */
+    static void translate(Rewriting settings, boolean ofServer) {
+        boolean toPbs = settings.target() == Kept.Dialect.PBS;
+        Kept.Dialect source = toPbs ? Kept.Dialect.TORQUE : Kept.Dialect.PBS;
+        settings.kept().of(source).forEach((key, value) -> {
+            if (key.matches(SHARED)
+                    ? settings.put(key, value)
+                    : toPbs ? toPbs(settings, key, value) : toTorque(settings, key, value, ofServer)) {
+                settings.translated(source, key);
+            }
+        });
+        Map<String, String> slurm = settings.kept().anyCase(Kept.Dialect.SLURM);
+        PER_CPU.forEach((key, resource) -> {
+            String mebibytes = slurm.getOrDefault(key, "");
+            if (mebibytes.matches("[1-9]\\d*") && settings.put(resource, mebibytes + "mb")) {
+                settings.translated(Kept.Dialect.SLURM, key);
+            }
+        });
+    }
+
+    private static boolean toPbs(Rewriting settings, String key, String value) {
+        Optional<JobCount> count = JOB_COUNTS.stream()
+                .filter(each -> each.plain.equalsIgnoreCase(key) && value.matches(NUMBER))
+                .findFirst();
+        count.ifPresent(found -> settings.append(found.key, found.start + value + "]"));
+        return count.isPresent()
+                || (key.equalsIgnoreCase("max_job_array_size") && settings.put("max_array_size", value));
+    }
+
+    private static boolean toTorque(Rewriting settings, String key, String value, boolean ofServer) {
+        // Torque's server has no limit on all its queued jobs.
+        List<JobCount> counts = JOB_COUNTS.stream()
+                .filter(count -> !(ofServer && count.plain.equals("max_queuable")))
+                .toList();
+        if (counts.stream().anyMatch(count -> count.plain.equalsIgnoreCase(key))) {
+            return settings.put(key, value);
+        }
+        if (ofServer && key.equalsIgnoreCase("max_array_size")) {
+            return settings.put("max_job_array_size", value);
+        }
+        List<String> entries = Words.list(value);
+        int written = 0;
+        for (String entry : entries) {
+            for (JobCount count : counts) {
+                if (count.key.equalsIgnoreCase(key)
+                        && entry.matches(Pattern.quote(count.start) + NUMBER + "]")
+                        && settings.put(count.plain, entry.substring(count.start.length(), entry.length() - 1))) {
+                    written++;
+                }
+            }
+        }
+        return written > 0 && written == entries.size();
+    }
+
+    /** A partition has no server above it, so it takes over each limit that the queue left to its server. */
+    static Limits inSlurm(Queue queue, Kept server, Rewriting settings) {
+        Function<String, Optional<String>> stated = key -> Stream.of(queue.kept(), server)
+                .flatMap(
+                        kept -> Stream.of(Kept.Dialect.PBS, Kept.Dialect.TORQUE).map(kept::anyCase))
+                .flatMap(all -> Stream.ofNullable(all.get(key)))
+                .findFirst();
+        Function<String, Optional<String>> mebibytes = key -> stated.apply(key)
+                .filter(PbsValues::isSize)
+                .map(size -> Long.toString(Math.max(1, PbsValues.bytes(size) / Sizes.MIB)));
+        PER_CPU.forEach((key, resource) -> mebibytes.apply(resource).ifPresent(size -> settings.put(key, size)));
+        if (!settings.kept().of(Kept.Dialect.SLURM).containsKey("MaxMemPerCPU")) {
+            // What a whole job may have also bounds what it has on one node.
+            mebibytes.apply("resources_max.mem").ifPresent(size -> settings.put("MaxMemPerNode", size));
+        }
+        Limits limits = queue.limits();
+        if (limits.maxSeconds().isEmpty()) {
+            limits = limits.withMaxSeconds(seconds(stated.apply("resources_max.walltime")));
+        }
+        OptionalLong usual = seconds(stated.apply("resources_default.walltime"));
+        if (limits.defaultSeconds().isEmpty()
+                && usual.orElse(0) <= limits.maxSeconds().orElse(Long.MAX_VALUE)) {
+            limits = limits.withDefaultSeconds(usual);
+        }
+        if (limits.of(Limits.Count.MAX_NODES).isEmpty()) {
+            limits = limits.with(
+                    Limits.Count.MAX_NODES,
+                    Stream.of("resources_max.nodect", "resources_max.nodes")
+                            .flatMap(key -> stated.apply(key).stream())
+                            .filter(count -> count.matches(NUMBER))
+                            .mapToInt(Integer::parseInt)
+                            .min());
+        }
+        return limits;
+    }
+
+    /** Takes out what {@link #inSlurm} has written in full. */
+    static void takenOverBySlurm(Rewriting settings) {
+        for (Kept.Dialect source : List.of(Kept.Dialect.PBS, Kept.Dialect.TORQUE)) {
+            settings.kept().of(source).forEach((key, value) -> {
+                if (key.matches("resources_(max|default)\\.pmem|resources_max\\.nodect")
+                        || (key.matches("resources_(max|default)\\.walltime")
+                                && seconds(Optional.of(value)).isPresent())) {
+                    settings.translated(source, key);
+                }
+            });
+        }
+    }
+
+    /** Whether a job in the queue is bounded in any way. */
+    static boolean areSet(Queue queue) {
+        return !queue.limits().equals(Limits.NONE)
+                || Stream.of(Kept.Dialect.PBS, Kept.Dialect.TORQUE)
+                        .flatMap(dialect -> queue.kept().of(dialect).keySet().stream())
+                        .anyMatch(key -> key.matches("(?i)(resources_)?max.*"));
+    }
+
+    private static OptionalLong seconds(Optional<String> time) {
+        return time.filter(PbsValues::isTime).stream()
+                .mapToLong(PbsValues::seconds)
+                .filter(seconds -> seconds > 0)
+                .findFirst();
+    }
+}

@@ -1,0 +1,71 @@
+package org.placewright.model.format.exchange;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Queue;
+
+/**
+ * Who may use a node, for a scheduler that has no queues: whoever one of its queues admits. A queue whose restriction is more than
+ * a list of users counts as admitting nobody.
+ *
+ * @param causes the settings that restrict the node's queues
+ */
+public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes) {
+    /** By index, the nodes that only restricted queues reach. It costs the queues times the nodes. */
+    public static Map<Integer, NodeAccess> ofRestricted(Cluster cluster) {
+        Map<Integer, NodeAccess> restricted = new TreeMap<>();
+        List<NodeSet> open = new ArrayList<>();
+        for (Queue queue : cluster.queues().isEmpty() ? List.of(Queue.IMPLICIT) : cluster.queues()) {
+            List<Restriction> restrictions = Stream.of(
+                            queue.kept(), cluster.profile().kept())
+                    .flatMap(kept -> Restriction.in(kept).stream())
+                    .toList();
+            if (Translation.reachedFrom(queue, cluster).anyMatch(Translation::admitsOnlySome)) {
+                continue;
+            }
+            if (restrictions.isEmpty()) {
+                if (queue.is(Queue.Flag.ENABLED)) {
+                    open.add(cluster.members(queue));
+                }
+            } else {
+                NodeAccess access = of(restrictions, queue);
+                cluster.members(queue).stream().forEach(node -> restricted.merge(node, access, NodeAccess::or));
+            }
+        }
+        NodeSet.union(open.stream()).stream().forEach(restricted::remove);
+        cluster.nodes().having(spec -> spec.kept().of(Kept.Dialect.TORQUE).containsKey("acl")).stream()
+                .forEach(node -> restricted.put(node, new NodeAccess(new TreeSet<>(), new TreeSet<>(List.of("acl")))));
+        return restricted;
+    }
+
+    private static NodeAccess of(List<Restriction> restrictions, Queue queue) {
+        List<List<String>> lists = restrictions.stream()
+                .map(restriction -> restriction
+                        .names()
+                        .filter(any -> restriction.kind() == Restriction.Kind.USERS && queue.is(Queue.Flag.ENABLED))
+                        .orElse(List.of()))
+                .toList();
+        NavigableSet<String> users = new TreeSet<>(lists.get(0));
+        lists.forEach(users::retainAll);
+        return new NodeAccess(
+                users, restrictions.stream().map(Restriction::setting).collect(Collectors.toCollection(TreeSet::new)));
+    }
+
+    private NodeAccess or(NodeAccess other) {
+        return equals(other) ? this : new NodeAccess(union(users, other.users), union(causes, other.causes));
+    }
+
+    private static NavigableSet<String> union(Set<String> one, Set<String> other) {
+        return Stream.concat(one.stream(), other.stream()).collect(Collectors.toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,135 @@
+package org.placewright.model.format.exchange;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+
+/**
+ * One condition on who may use a queue or a server, read from a scheduler's kept settings.
+ *
+ * @param entries the list as PBS writes one, where {@code -} denies and {@code *} stands for any host
+ * @param setting the key that states it
+ */
+record Restriction(Kind kind, List<String> entries, Kept.Dialect dialect, String setting) {
+    private static final Pattern PLAIN = Pattern.compile("(?!(?i:all)$)\\w[\\w.-]*");
+
+    enum Kind {
+        USERS("acl_users", "acl_user_enable"),
+        GROUPS("acl_groups", "acl_group_enable"),
+        HOSTS("acl_hosts", "acl_host_enable"),
+        ROUTE_ONLY("", "from_route_only"),
+        /** No other scheduler has its like. */
+        OTHER("", "");
+
+        private final String list;
+        private final String flag;
+
+        Kind(String list, String flag) {
+            this.list = list;
+            this.flag = flag;
+        }
+
+        /** The attribute of PBS and Torque that holds the entries. */
+        String list() {
+            return list;
+        }
+
+        /** The attribute of PBS and Torque that puts it in force. */
+        String flag() {
+            return flag;
+        }
+    }
+
+    /** Those of a queue, or of the server. */
+    static List<Restriction> in(Kept kept) {
+        return Stream.of(
+                        ofSlurm(kept.anyCase(Kept.Dialect.SLURM)),
+                        ofPbs(kept, Kept.Dialect.PBS),
+                        ofPbs(kept, Kept.Dialect.TORQUE))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** A machine's own. */
+    static Stream<Restriction> ofNode(Kept kept) {
+        return Stream.of(other(Kept.Dialect.HTCONDOR, "Start"), other(Kept.Dialect.TORQUE, "acl"))
+                .filter(policy -> !kept.of(policy.dialect)
+                        .getOrDefault(policy.setting, "")
+                        .isEmpty());
+    }
+
+    /** The names that are allowed, if the list is nothing more than that. */
+    Optional<List<String>> names() {
+        List<String> names = entries.stream()
+                .map(entry -> entry.replaceAll("^\\+|@\\*$", ""))
+                .distinct()
+                .toList();
+        return Optional.of(names).filter(all -> !all.isEmpty() && all.stream().allMatch(PLAIN.asMatchPredicate()));
+    }
+
+    /** DisableRootJobs is none, since the other schedulers refuse root's jobs unless they are told otherwise. */
+    private static List<Restriction> ofSlurm(Map<String, String> settings) {
+        List<Restriction> found = new ArrayList<>();
+        settings.forEach((key, value) -> {
+            boolean limited = !value.isEmpty() && !value.equalsIgnoreCase("ALL");
+            boolean on = value.matches("(?i)yes|true|up|1");
+            if (key.equalsIgnoreCase("AllowGroups") && limited) {
+                found.add(new Restriction(Kind.GROUPS, Words.list(value), Kept.Dialect.SLURM, key));
+            } else if (key.equalsIgnoreCase("AllocNodes") && limited) {
+                found.add(new Restriction(Kind.HOSTS, hosts(value), Kept.Dialect.SLURM, key));
+            } else if (key.equalsIgnoreCase("RootOnly") && on) {
+                found.add(new Restriction(Kind.USERS, List.of("root"), Kept.Dialect.SLURM, key));
+            } else if ((key.matches("(?i)Allow(Accounts|Qos)") && limited)
+                    || (key.matches("(?i)Deny(Accounts|Qos)") && !value.isEmpty())
+                    || (key.equalsIgnoreCase("ReqResv") && on)) {
+                found.add(other(Kept.Dialect.SLURM, key));
+            }
+        });
+        return found;
+    }
+
+    private static List<String> hosts(String list) {
+        try {
+            return HostList.expand(list);
+        } catch (Refusal notAList) {
+            return List.of(list);
+        }
+    }
+
+    private static List<Restriction> ofPbs(Kept kept, Kept.Dialect dialect) {
+        Map<String, String> settings = kept.anyCase(dialect);
+        Predicate<String> on = key -> settings.getOrDefault(key, "").matches("(?i)t(rue)?|y(es)?|1");
+        List<Restriction> found = new ArrayList<>();
+        for (Kind kind : List.of(Kind.USERS, Kind.GROUPS, Kind.HOSTS)) {
+            List<String> entries = Words.list(settings.getOrDefault(kind.list, ""));
+            if (on.test(kind.flag) && !(kind == Kind.HOSTS && entries.equals(List.of("*")))) {
+                found.add(new Restriction(kind, entries, dialect, entries.isEmpty() ? kind.flag : kind.list));
+            }
+        }
+        if (on.test(Kind.ROUTE_ONLY.flag)) {
+            found.add(new Restriction(Kind.ROUTE_ONLY, List.of(), dialect, Kind.ROUTE_ONLY.flag));
+        }
+        if (on.test("acl_logic_or") && on.test(Kind.USERS.flag) && on.test(Kind.GROUPS.flag)) {
+            found.add(other(dialect, "acl_logic_or"));
+        }
+        Stream.of("require_cred_enable", "acl_krb_realm_enable")
+                .filter(on)
+                .forEach(key -> found.add(other(dialect, key)));
+        Stream.of("disallowed_types", "required_login_property")
+                .filter(settings::containsKey)
+                .forEach(key -> found.add(other(dialect, key)));
+        return found;
+    }
+
+    private static Restriction other(Kept.Dialect dialect, String setting) {
+        return new Restriction(Kind.OTHER, List.of(), dialect, setting);
+    }
+}

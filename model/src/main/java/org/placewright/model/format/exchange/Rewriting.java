@@ -1,0 +1,113 @@
+package org.placewright.model.format.exchange;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Words;
+
+/** The kept settings of a queue or of the server, while those of other schedulers are put in the target's words. */
+final class Rewriting {
+    private final Kept.Dialect target;
+    private final Notes notes;
+    private Kept kept;
+
+    Rewriting(Kept kept, Kept.Dialect target, Notes notes) {
+        this.kept = kept;
+        this.target = target;
+        this.notes = notes;
+    }
+
+    Kept kept() {
+        return kept;
+    }
+
+    Kept.Dialect target() {
+        return target;
+    }
+
+    /** Whether the target has the setting now, which it has not if it had another value already. */
+    boolean put(String key, String value) {
+        String own = kept.anyCase(target).get(key);
+        if (own == null) {
+            kept = kept.with(target, key, value);
+        }
+        return own == null || own.equals(value);
+    }
+
+    /** Adds an entry to one of PBS's limits, such as {@code [u:PBS_GENERIC=4]}. */
+    void append(String key, String entry) {
+        String own = kept.of(target).get(key);
+        kept = kept.with(target, key, own == null ? entry : own + "," + entry);
+    }
+
+    /** Takes out a setting that has been put in the target's words, so that it is not reported as left out. */
+    void translated(Kept.Dialect source, String key) {
+        kept.of(source).keySet().stream().filter(key::equalsIgnoreCase).forEach(own -> {
+            kept = kept.with(source, own, null);
+            notes.add("settings kept for " + Words.of(source) + " are written in this scheduler's words", own);
+        });
+    }
+
+    void translated(Restriction restriction) {
+        if (restriction.dialect() != target) {
+            translated(restriction.dialect(), restriction.setting());
+            translated(restriction.dialect(), restriction.kind().flag());
+        }
+    }
+
+    /** Returns the restrictions that the target cannot express. */
+    List<Restriction> translate(List<Restriction> own) {
+        List<Restriction> left = new ArrayList<>();
+        for (Restriction restriction : own) {
+            if (express(restriction)) {
+                translated(restriction);
+            } else {
+                left.add(restriction);
+            }
+        }
+        return left;
+    }
+
+    /** Returns false where the target cannot say exactly that. */
+    boolean express(Restriction restriction) {
+        if (restriction.dialect() == target) {
+            // qmgr cannot take every letter, and a name that is changed would no longer be denied.
+            return target == Kept.Dialect.SLURM
+                    || restriction.entries().stream().allMatch(entry -> entry.matches("[ -~&&[^&]]*"));
+        }
+        return target == Kept.Dialect.SLURM ? inSlurm(restriction) : inPbs(restriction);
+    }
+
+    private boolean inSlurm(Restriction restriction) {
+        return restriction
+                .names()
+                .filter(names -> switch (restriction.kind()) {
+                    case GROUPS -> put("AllowGroups", String.join(",", names));
+                    case HOSTS -> put("AllocNodes", String.join(",", names));
+                    case USERS -> names.equals(List.of("root")) && put("RootOnly", "YES");
+                    case ROUTE_ONLY, OTHER -> false;
+                })
+                .isPresent();
+    }
+
+    private boolean inPbs(Restriction restriction) {
+        Restriction.Kind kind = restriction.kind();
+        // PBS and Torque match users and hosts alike. A denied group differs: Torque looks only at the job's own.
+        boolean sameSyntax = restriction.dialect() != Kept.Dialect.SLURM
+                && kind != Restriction.Kind.GROUPS
+                && !restriction.entries().isEmpty()
+                && restriction.entries().stream().allMatch(entry -> entry.matches("[\\w@*.+-]+"));
+        Optional<List<String>> entries = sameSyntax ? Optional.of(restriction.entries()) : restriction.names();
+        return switch (kind) {
+            case OTHER -> false;
+            case ROUTE_ONLY -> put(kind.flag(), "True");
+            case USERS, HOSTS, GROUPS ->
+                entries.filter(list -> put(kind.list(), String.join(",", list)) && put(kind.flag(), "True"))
+                                .isPresent()
+                        && (kind != Restriction.Kind.GROUPS
+                                || target != Kept.Dialect.TORQUE
+                                || put("acl_group_sloppy", "True"));
+        };
+    }
+}

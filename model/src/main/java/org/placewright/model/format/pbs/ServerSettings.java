@@ -1,0 +1,61 @@
+package org.placewright.model.format.pbs;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.exchange.Draft;
+
+/** The attributes of a server and of its schedulers that are not modelled. They are kept with the cluster, in and out. */
+record ServerSettings(Flavour flavour) {
+    /** These are written from the cluster's own settings. */
+    static final Pattern MODELLED =
+            Pattern.compile("(?i)default_queue|node_group_(key|enable)|do_not_span_psets|only_explicit_psets");
+
+    /** Readings, and what belongs to one installation. Whether a server is scheduling is a passing state. */
+    private static final Pattern READING = Pattern.compile(
+            "(?i)server_(state|host|name)|state|scheduling|comment|total_jobs|state_count|resources_assigned\\..*|license_count|FLicenses"
+                    + "|(pbs|sched)_version|net_counter|next_job_number|pnames|provision_(enable|timeout)|power_provisioning|has_runjob_hook");
+
+    private static final Pattern OF_INSTALLATION = Pattern.compile("(?i)sched_(host|port|priv|log)|partition");
+
+    /** A scheduler's attribute is kept as {@code sched KEY}, or as {@code sched NAME KEY} if it is not the default one. */
+    private static final Pattern OF_SCHEDULER = Pattern.compile("sched (?:([\\w-]+) )?(\\S+)");
+
+    void read(ServerState state, Draft draft) {
+        Map<String, String> kept = new HashMap<>();
+        state.only(ServerState.Kind.SERVER).settings().stream()
+                .filter(setting -> !READING.matcher(setting.key()).matches()
+                        && !MODELLED.matcher(setting.key()).matches())
+                .forEach(setting -> kept.put(setting.key(), setting.value()));
+        for (ServerState.Entry scheduler : state.all(ServerState.Kind.SCHED)) {
+            boolean usual = scheduler.name().isEmpty();
+            scheduler.settings().stream()
+                    .filter(setting -> !READING.matcher(setting.key()).matches()
+                            && !(usual
+                                    && (MODELLED.matcher(setting.key()).matches()
+                                            || OF_INSTALLATION
+                                                    .matcher(setting.key())
+                                                    .matches())))
+                    .forEach(setting -> kept.put(
+                            "sched " + (usual ? "" : scheduler.name() + " ") + setting.key(), setting.value()));
+        }
+        draft.keep(flavour.dialect(), kept);
+    }
+
+    void write(Cluster cluster, ServerState state) {
+        cluster.profile().kept().of(flavour.dialect()).forEach((key, value) -> {
+            Matcher scheduler = OF_SCHEDULER.matcher(key);
+            if (scheduler.matches()) {
+                state.entry(ServerState.Kind.SCHED, Objects.requireNonNullElse(scheduler.group(1), ""))
+                        .set(scheduler.group(2), value);
+            } else if (!MODELLED.matcher(key).matches()
+                    && !key.equals(PbsDecoder.TIE)
+                    && !key.equals(PbsReader.SCHED_RESOURCES)) {
+                state.entry(ServerState.Kind.SERVER, "").set(key, value);
+            }
+        });
+    }
+}
