@@ -34,6 +34,8 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         NODE_IN_NO_SET(Severity.WARNING),
         STALE_SET(Severity.WARNING),
         CONFLICTING_SETTING(Severity.WARNING),
+        UNDEFINED_IN_SETTING(Severity.WARNING),
+        SHARED_ADDRESS(Severity.WARNING),
         UNDEFINED_TAG(Severity.WARNING),
         TAGS_DIFFER_BY_CASE(Severity.WARNING),
         DEPRECATED_TAG_IN_USE(Severity.WARNING),

@@ -147,13 +147,15 @@ public final class NodeEdits {
     /** Adds the copies as nodes and as members of the originals' groups, but cables none. */
     static Cluster withCopies(Cluster cluster, Map<String, String> copies) {
         Memberlists.requireNodes(cluster, copies.keySet());
+        Map<NodeSpec, NodeSpec> specs = new HashMap<>();
         List<Node> added = copies.entrySet().stream()
                 .map(copy -> new Node(
                         copy.getValue(),
-                        cluster.nodes()
-                                .get(cluster.nodes().indexOf(copy.getKey()))
-                                .spec()
-                                .withCondition(Condition.UP)))
+                        specs.computeIfAbsent(
+                                cluster.nodes()
+                                        .get(cluster.nodes().indexOf(copy.getKey()))
+                                        .spec(),
+                                original -> KeptEdits.withoutIdentity(original).withCondition(Condition.UP))))
                 .toList();
         return withNew(cluster, added)
                 .withGroups(mapListed(
@@ -180,7 +182,8 @@ public final class NodeEdits {
                 Stream.concat(cluster.nodes().list().stream(), added.stream()).toList()));
     }
 
-    private static Cluster mapNames(Cluster cluster, Function<String, List<String>> map, boolean nodesToo) {
+    private static Cluster mapNames(Cluster before, Function<String, List<String>> map, boolean nodesToo) {
+        Cluster cluster = KeptEdits.ofNodes(before, map);
         List<Node> nodes = cluster.nodes().list().stream()
                 .flatMap(node -> map.apply(node.name()).stream().map(name -> new Node(name, node.spec())))
                 .toList();

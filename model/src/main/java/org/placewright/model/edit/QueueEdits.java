@@ -69,10 +69,13 @@ public final class QueueEdits {
                             cluster,
                             cluster.requireQueue(name),
                             term -> new Selection.Named(Selection.Space.QUEUE, newName)));
-                    return redirected.withQueues(Memberlists.replaced(
-                            redirected.queues(),
-                            queue -> queue.name().equals(name),
-                            redirected.requireQueue(name).withName(newName)));
+                    return KeptEdits.ofQueue(
+                            redirected.withQueues(Memberlists.replaced(
+                                    redirected.queues(),
+                                    queue -> queue.name().equals(name),
+                                    redirected.requireQueue(name).withName(newName))),
+                            name,
+                            Optional.of(newName));
                 })
                 .renaming(Selection.Space.QUEUE, List.of(name), List.of(newName));
     }
@@ -84,9 +87,12 @@ public final class QueueEdits {
                 throw new Refusal("this queue only stands in while the cluster has none; create a queue to replace it");
             }
             Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, queue));
-            return freed.withQueues(freed.queues().stream()
-                    .filter(other -> !other.name().equals(name))
-                    .toList());
+            return KeptEdits.ofQueue(
+                    freed.withQueues(freed.queues().stream()
+                            .filter(other -> !other.name().equals(name))
+                            .toList()),
+                    name,
+                    Optional.empty());
         });
     }
 

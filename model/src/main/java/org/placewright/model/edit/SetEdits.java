@@ -1,6 +1,7 @@
 package org.placewright.model.edit;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -113,8 +114,11 @@ public final class SetEdits {
     public static Edit rename(String name, String newName) {
         return new Edit("Rename set " + name + " to " + newName, cluster -> {
                     PlacementSet old = cluster.requireSet(name);
-                    Selection term = new PlacementSet(newName, old.members(), old.key()).selection();
-                    Cluster redirected = cluster.withGroups(Memberlists.redirect(cluster, old, any -> term));
+                    PlacementSet renamed = new PlacementSet(newName, old.members(), old.key());
+                    Cluster redirected = KeptEdits.ofSet(
+                            cluster.withGroups(Memberlists.redirect(cluster, old, any -> renamed.selection())),
+                            old,
+                            Optional.of(renamed));
                     return redirected.withSets(Memberlists.replaced(
                             redirected.sets(),
                             set -> set.name().equals(name),
@@ -127,9 +131,10 @@ public final class SetEdits {
     public static Edit delete(String name) {
         return new Edit("Delete set " + name, cluster -> {
             Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, cluster.requireSet(name)));
-            return freed.withSets(freed.sets().stream()
-                    .filter(other -> !other.name().equals(name))
-                    .toList());
+            return KeptEdits.ofSet(freed, cluster.requireSet(name), Optional.empty())
+                    .withSets(freed.sets().stream()
+                            .filter(other -> !other.name().equals(name))
+                            .toList());
         });
     }
 

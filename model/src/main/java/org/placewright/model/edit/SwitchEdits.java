@@ -54,7 +54,8 @@ public final class SwitchEdits {
                     gone,
                     (term, named) -> Memberlists.asSelection(new Members.Listed(
                             cluster.nodes().names(Selector.lenient(cluster).select(term)))));
-            return cluster.withGroups(groups)
+            return KeptEdits.ofSwitches(cluster, name -> gone.contains(name) ? List.of() : List.of(name))
+                    .withGroups(groups)
                     .withPositions(positions)
                     .withWiring(Wiring.of(
                             cluster.wiring().switches().stream()
@@ -81,7 +82,8 @@ public final class SwitchEdits {
                                     HostList.fold(named.stream().map(map).toList())));
                     return names.equals(newNames)
                             ? cluster
-                            : cluster.withGroups(groups)
+                            : KeptEdits.ofSwitches(cluster, name -> List.of(map.apply(name)))
+                                    .withGroups(groups)
                                     .withPositions(positions)
                                     .withWiring(Wiring.of(
                                             cluster.wiring().switches().stream()

@@ -1,6 +1,7 @@
 package org.placewright.model.edit;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -86,7 +87,8 @@ public final class TagEdits {
                         throw new Refusal(
                                 "there is already a tag named " + Words.quote(newName) + "; merge the two instead");
                     }
-                    Cluster redirected = redirected(cluster, tag, newName);
+                    Cluster redirected =
+                            KeptEdits.ofTag(redirected(cluster, tag, newName), tag.name(), Optional.of(newName));
                     Tag own = redirected.requireTag(tag.name());
                     Tag renamed = own.withName(newName)
                             .withAliases(own.aliases().stream()
@@ -126,9 +128,10 @@ public final class TagEdits {
         return new Edit("Delete tag " + name, cluster -> {
             Tag tag = cluster.requireTag(name);
             Cluster freed = relinked(cluster.withGroups(Memberlists.withoutReferences(cluster, tag)), tag.name(), "");
-            return freed.withTags(freed.tags().stream()
-                    .filter(other -> !other.name().equals(tag.name()))
-                    .toList());
+            return KeptEdits.ofTag(freed, tag.name(), Optional.empty())
+                    .withTags(freed.tags().stream()
+                            .filter(other -> !other.name().equals(tag.name()))
+                            .toList());
         });
     }
 

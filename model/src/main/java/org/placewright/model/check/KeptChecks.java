@@ -1,0 +1,110 @@
+package org.placewright.model.check;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.KeptMention;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.Words;
+
+/** Settings kept from an import that name something missing, or give two nodes one address. */
+record KeptChecks(Cluster cluster) {
+    private static final List<KeptMention> MENTIONS = KeptMention.ALL.stream()
+            .filter(mention ->
+                    mention.subject() == KeptMention.Subject.QUEUE || mention.subject() == KeptMention.Subject.NODE)
+            .toList();
+
+    /** Made-up nodes share the controller's own host. */
+    private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127\\.[\\d.]+|::1");
+
+    Stream<Problem> run() {
+        Map<Kept, List<Node>> byKept = cluster.nodes().stream(
+                        cluster.nodes().having(spec -> !spec.kept().equals(Kept.NOTHING)))
+                .collect(Collectors.groupingBy(node -> node.spec().kept(), LinkedHashMap::new, Collectors.toList()));
+        Map<String, List<String>> onNodes = new LinkedHashMap<>();
+        byKept.forEach((kept, nodes) -> missing(kept)
+                .forEach(fault -> nodes.forEach(node ->
+                        onNodes.computeIfAbsent(fault, key -> new ArrayList<>()).add(node.name()))));
+        return Stream.of(
+                        missing(cluster.profile().kept()).map(fault -> undefined("the cluster's " + fault, List.of())),
+                        cluster.queues().stream()
+                                .flatMap(queue -> missing(queue.kept())
+                                        .map(fault -> undefined("in " + queue.label() + ", " + fault, List.of()))),
+                        onNodes.entrySet().stream()
+                                .map(fault -> undefined(
+                                        "on " + HostList.brief(fault.getValue()) + ", " + fault.getKey(),
+                                        fault.getValue())),
+                        sharedAddresses(byKept))
+                .flatMap(problems -> problems);
+    }
+
+    private static Problem undefined(String message, List<String> nodes) {
+        return Problem.of(Problem.Code.UNDEFINED_IN_SETTING, message, nodes);
+    }
+
+    private Stream<String> missing(Kept kept) {
+        List<String> faults = new ArrayList<>();
+        kept.settings()
+                .forEach((dialect, settings) -> settings.forEach((key, value) -> {
+                    for (KeptMention mention : MENTIONS) {
+                        List<String> names = mention.isIn(dialect, key)
+                                ? mention.namesIn(value)
+                                        .filter(name -> !exists(mention.subject(), name))
+                                        .toList()
+                                : List.of();
+                        if (!names.isEmpty()) {
+                            faults.add((dialect == Kept.Dialect.SLURM_NODESETS ? "NodeSet " : "setting ")
+                                    + Words.quote(key) + " names "
+                                    + Words.count(names.size(), Words.of(mention.subject()), "that is", "that are")
+                                    + " not defined: " + Words.some(names, 5));
+                        }
+                    }
+                }));
+        return faults.stream();
+    }
+
+    /** Where no queue or no node was imported, none can be missed. A destination with an {@code @} is another server's. */
+    private boolean exists(KeptMention.Subject subject, String name) {
+        return subject == KeptMention.Subject.QUEUE
+                ? cluster.queues().isEmpty()
+                        || name.contains("@")
+                        || cluster.queue(name).isPresent()
+                : cluster.nodes().size() == 0
+                        || cluster.nodes().has(name)
+                        || cluster.profile()
+                                .kept()
+                                .of(Kept.Dialect.SLURM_NODESETS)
+                                .containsKey(name);
+    }
+
+    /** One host may run several slurmd, each on a port of its own. */
+    private static Stream<Problem> sharedAddresses(Map<Kept, List<Node>> byKept) {
+        Map<List<String>, List<String>> holders = new LinkedHashMap<>();
+        byKept.forEach((kept, nodes) -> {
+            Map<String, String> settings = kept.anyCase(Kept.Dialect.SLURM);
+            String address = settings.getOrDefault("NodeAddr", settings.getOrDefault("NodeHostname", ""));
+            if (!address.isEmpty() && !LOOPBACK.matcher(address).matches()) {
+                nodes.forEach(node -> holders.computeIfAbsent(
+                                List.of(
+                                        address.replace(Kept.NODE_NAME, node.name()),
+                                        settings.getOrDefault("Port", "")),
+                                key -> new ArrayList<>())
+                        .add(node.name()));
+            }
+        });
+        return holders.entrySet().stream()
+                .filter(address -> address.getValue().size() > 1)
+                .map(address -> Problem.of(
+                        Problem.Code.SHARED_ADDRESS,
+                        HostList.brief(address.getValue()) + " have the same address, "
+                                + Words.quote(address.getKey().get(0)),
+                        address.getValue()));
+    }
+}
