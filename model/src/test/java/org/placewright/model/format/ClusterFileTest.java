@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -23,11 +22,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.SourceFile;
-import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 
 class ClusterFileTest {
@@ -74,19 +71,6 @@ class ClusterFileTest {
         assertThatThrownBy(() -> Fixtures.yaml(yaml.replace('~', '\n')))
                 .isInstanceOf(InputError.class)
                 .hasMessageStartingWith(message);
-    }
-
-    @Test
-    void editingKeepsTheLeadingComment(@TempDir Path folder) throws IOException {
-        String original = "# Ours.\n\nnodes: n[1-2] # two\ndescription: 'not # a comment'\n";
-        Path file = Files.writeString(folder.resolve("c.yaml"), original);
-        new Location.OfFile(file).edit(any -> TagEdits.add("x", List.of("n1")));
-        new Location.OfFile(file).edit(any -> TagEdits.add("y", List.of("n1")));
-        assertThat(Files.readString(file))
-                .startsWith("# Ours.\n\nplacewright: 1\n")
-                .contains("x: n1", "y: n1");
-
-        assertThat(folder.resolve("c.yaml.bak")).hasContent(original);
     }
 
     @ParameterizedTest

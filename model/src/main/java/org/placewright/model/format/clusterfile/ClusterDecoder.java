@@ -46,6 +46,33 @@ import org.placewright.model.format.text.Place;
 
 /** Turns a document into a cluster. It refuses what it cannot read, and leaves what is merely wrong to the checks. */
 public final class ClusterDecoder {
+    static final List<String> KEYS = List.of(
+            "$schema",
+            "placewright",
+            "name",
+            "description",
+            "policy",
+            "placement",
+            "wholeNodes",
+            "placeWait",
+            "setKeys",
+            "spanSets",
+            "onlyExplicitSets",
+            "fairShare",
+            "maxSwitchWait",
+            "modulePath",
+            "outages",
+            "nodes",
+            "generator",
+            "switches",
+            "links",
+            "tags",
+            "tagGroups",
+            "queues",
+            "sets",
+            "positions",
+            "kept");
+
     private final Map<String, Place> definedAt = new HashMap<>();
     private final List<Node> nodes = new ArrayList<>();
     private final Map<String, List<String>> tagsOnNodes = new HashMap<>();
@@ -71,32 +98,7 @@ public final class ClusterDecoder {
                                 + ClusterEncoder.VERSION + "; use a newer Placewright");
             }
         });
-        root.only(
-                "$schema",
-                "placewright",
-                "name",
-                "description",
-                "policy",
-                "placement",
-                "wholeNodes",
-                "placeWait",
-                "setKeys",
-                "spanSets",
-                "onlyExplicitSets",
-                "fairShare",
-                "maxSwitchWait",
-                "modulePath",
-                "outages",
-                "nodes",
-                "generator",
-                "switches",
-                "links",
-                "tags",
-                "tagGroups",
-                "queues",
-                "sets",
-                "positions",
-                "kept");
+        root.only(KEYS.toArray(String[]::new));
         if (root.get("generator").isPresent()
                 && (root.get("switches").isPresent() || root.get("links").isPresent())) {
             throw placeOf(root, "generator").error("give either a generator, or switches and links, not both");

@@ -78,7 +78,7 @@ public final class ClusterEncoder {
         return Doc.list(alike.entrySet().stream().map(group -> node(group.getValue(), group.getKey())));
     }
 
-    private static Doc node(List<String> names, NodeSpec spec) {
+    static Doc node(List<String> names, NodeSpec spec) {
         Hardware hardware = spec.hardware();
         Doc.Fields attributes = Doc.mapping();
         spec.attributes().forEach((name, value) -> attributes.put(name, attribute(value)));
@@ -181,7 +181,7 @@ public final class ClusterEncoder {
     }
 
     /** A group of which only the nodes are known is written as its host list. */
-    private static Doc shortened(Doc.Fields group) {
+    static Doc shortened(Doc.Fields group) {
         return group.fields().keySet().equals(Set.of("nodes")) ? group.require("nodes") : group;
     }
 

@@ -1,24 +1,17 @@
 package org.placewright.model.format.clusterfile;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
-import org.placewright.model.format.document.YamlComments;
 import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SavedForm;
 import org.placewright.model.format.text.SourceFile;
 
-/** A cluster file as it was read, so that an edit can be written back with its leading comment. */
+/** A cluster file as it was read, so that an edit can be written back with its comments, order and spelling. */
 public record ClusterFile(SourceFile source, Cluster cluster) {
     public static ClusterFile read(Path path) {
         return parse(SourceFile.read(path));
@@ -38,48 +31,24 @@ public record ClusterFile(SourceFile source, Cluster cluster) {
         return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
     }
 
-    /** JSON or YAML, by the file's extension. */
+    /** A new file with the cluster's design: JSON or YAML, by its extension. */
     public static String text(Cluster cluster, Path path) {
-        Doc.Fields document = ClusterEncoder.encode(cluster);
-        return isJson(path) ? JsonWriter.pretty(document) : YamlWriter.write(document, Set.of("links"));
+        Doc.Fields document = ClusterEncoder.encode(cluster.design());
+        return isJson(path) ? JsonWriter.pretty(document) : YamlWriter.write(document, ClusterPatch.ROWS);
     }
 
-    /** What to tell the user before {@link #rewrite} drops comments. */
-    public Optional<String> commentWarning() {
-        List<Integer> lines = comments().otherLines();
-        return lines.isEmpty()
-                ? Optional.empty()
-                : Optional.of(source.place(lines.get(0)) + ": editing keeps only the leading comment, and drops "
-                        + (lines.size() == 1
-                                ? "this one"
-                                : "those on lines "
-                                        + Words.some(
-                                                lines.stream()
-                                                        .map(String::valueOf)
-                                                        .toList(),
-                                                6))
-                        + "; the file is first copied to " + backup().getFileName());
+    /** The file with another cluster's design, and all that the two share as it was written. Nothing is saved. */
+    public ClusterFile edited(Cluster edited) {
+        Cluster design = edited.design();
+        return design.equals(cluster)
+                ? this
+                : new ClusterFile(ClusterPatch.apply(source, design).file(), design);
     }
 
     public ClusterFile rewrite(Cluster edited) {
-        YamlComments comments = comments();
-        if (!comments.otherLines().isEmpty()) {
-            SafeFiles.write(backup(), source.text());
-        }
-        String text = comments.leading() + text(edited, source.path());
-        SafeFiles.replace(source, SavedForm.of(source.path(), text));
-        return new ClusterFile(new SourceFile(source.path(), text), edited);
-    }
-
-    private YamlComments comments() {
-        return YamlComments.of(source.text().stripLeading().startsWith("{") ? "" : source.text());
-    }
-
-    private Path backup() {
-        return source.path()
-                .resolveSibling(Names.unused(
-                        source.path().getFileName() + ".bak",
-                        name -> Files.exists(source.path().resolveSibling(name))));
+        ClusterFile file = edited(edited);
+        SafeFiles.replace(source, SavedForm.of(source.path(), file.source.text()));
+        return file;
     }
 
     private static boolean isJson(Path path) {

@@ -1,6 +1,8 @@
 package org.placewright.model.format.clusterfile;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
@@ -8,6 +10,7 @@ import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.text.Place;
 
 /** The {@code outages} section of a cluster file. */
 final class OutageCodec {
@@ -29,6 +32,7 @@ final class OutageCodec {
     }
 
     static List<Outage> decode(Doc.Fields root, Cluster cluster) {
+        Map<Outage.Part, Map.Entry<Condition, Place>> first = new HashMap<>();
         return root.items("outages").stream()
                 .map(entry -> {
                     Doc.Fields fields = entry.asFields().only("switch", "link", "adapter", "state", "reason");
@@ -53,7 +57,14 @@ final class OutageCodec {
                     Health state = fields.get("state")
                             .map(word -> word.asConstant(Health.class))
                             .orElse(Health.DOWN);
-                    return entry.place().locate(() -> new Outage(part, new Condition(state, fields.text("reason"))));
+                    Condition condition = new Condition(state, fields.text("reason"));
+                    Map.Entry<Condition, Place> earlier = first.putIfAbsent(part, Map.entry(condition, entry.place()));
+                    if (earlier != null && !earlier.getKey().equals(condition)) {
+                        throw entry.place()
+                                .error(part + " already has another outage on line "
+                                        + earlier.getValue().line());
+                    }
+                    return entry.place().locate(() -> new Outage(part, condition));
                 })
                 .toList();
     }

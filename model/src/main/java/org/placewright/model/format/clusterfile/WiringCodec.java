@@ -27,6 +27,13 @@ import org.placewright.model.format.text.Place;
 
 /** The fabric in a cluster file: a generator, or else switches and links. */
 final class WiringCodec {
+    /** What the cables of one entry under a switch's {@code nodes} share. */
+    record Alike(Speed speed, String adapter, boolean hasPort) {
+        static Alike of(Attachment cable) {
+            return new Alike(cable.speed(), cable.adapter(), cable.port().isKnown());
+        }
+    }
+
     private WiringCodec() {}
 
     static void encode(Cluster cluster, Doc.Fields document) {
@@ -35,23 +42,33 @@ final class WiringCodec {
             document.put("generator", GeneratorCodec.encode(wiring.origin().get(), cluster.nodes()));
             return;
         }
-        Map<String, List<String>> children = wiring.links().stream()
-                .filter(link -> link.kind() == Link.Kind.PARENT)
-                .collect(Collectors.groupingBy(Link::from, Collectors.mapping(Link::to, Collectors.toList())));
+        Map<String, List<String>> children = children(wiring);
         document.putIfAny(
                 "switches",
                 Doc.list(wiring.switches().stream()
-                        .map(owner -> Doc.mapping()
-                                .put("name", owner.name())
-                                .putIfAny("description", owner.description())
-                                .putIfAny("guid", owner.guid())
-                                .putIfAny("children", HostList.fold(children.getOrDefault(owner.name(), List.of())))
-                                .putIfAny("nodes", attachments(owner.attachments())))));
-        document.putIfAny(
-                "links",
-                cables(wiring.links().stream()
-                        .filter(link -> link.kind() == Link.Kind.CABLE)
-                        .toList()));
+                        .map(owner -> encode(owner, children.getOrDefault(owner.name(), List.of())))));
+        document.putIfAny("links", cables(cablesOf(wiring)));
+    }
+
+    static Doc encode(Switch owner, List<String> children) {
+        return Doc.mapping()
+                .put("name", owner.name())
+                .putIfAny("description", owner.description())
+                .putIfAny("guid", owner.guid())
+                .putIfAny("children", HostList.fold(children))
+                .putIfAny("nodes", attachments(owner.attachments()));
+    }
+
+    static Map<String, List<String>> children(Wiring wiring) {
+        return wiring.links().stream()
+                .filter(link -> link.kind() == Link.Kind.PARENT)
+                .collect(Collectors.groupingBy(Link::from, Collectors.mapping(Link::to, Collectors.toList())));
+    }
+
+    static List<Link> cablesOf(Wiring wiring) {
+        return wiring.links().stream()
+                .filter(link -> link.kind() == Link.Kind.CABLE)
+                .toList();
     }
 
     static Wiring decode(Doc.Fields root, NodeTable nodes) {
@@ -69,6 +86,9 @@ final class WiringCodec {
         for (Doc entry : root.items("switches")) {
             Doc.Fields fields = ClusterDecoder.expanded(entry, "names")
                     .only("name", "names", "description", "guid", "children", "nodes");
+            if (fields.get("name").isPresent() && fields.get("names").isPresent()) {
+                throw entry.place().error("give either a name or names, not both");
+            }
             List<String> names = fields.get("names")
                     .map(ClusterDecoder::hosts)
                     .orElseGet(() -> List.of(fields.require("name").<String>as(name -> Names.checked("switch", name))));
@@ -94,15 +114,12 @@ final class WiringCodec {
         return Wiring.of(switches, links);
     }
 
-    private static Doc attachments(List<Attachment> all) {
-        record Alike(Speed speed, String adapter, boolean hasPort) {}
-        Map<Alike, List<Attachment>> groups = all.stream()
-                .collect(Collectors.groupingBy(
-                        cable -> new Alike(
-                                cable.speed(), cable.adapter(), cable.port().isKnown()),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-        List<Doc.Fields> entries = groups.entrySet().stream()
+    static Map<Alike, List<Attachment>> byLikeness(List<Attachment> all) {
+        return all.stream().collect(Collectors.groupingBy(Alike::of, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    static Doc attachments(List<Attachment> all) {
+        List<Doc.Fields> entries = byLikeness(all).entrySet().stream()
                 .map(group -> Doc.mapping()
                         .put(
                                 "names",
@@ -122,7 +139,7 @@ final class WiringCodec {
                 : Doc.list(entries.stream());
     }
 
-    private static Stream<Attachment> attachments(Doc entry) {
+    static Stream<Attachment> attachments(Doc entry) {
         Doc.Fields fields = ClusterDecoder.expanded(entry, "names").only("names", "ports", "speed", "adapter");
         List<String> names = ClusterDecoder.hosts(fields.require("names"));
         List<Port> ports = ports(fields, "ports");
@@ -138,7 +155,7 @@ final class WiringCodec {
     }
 
     /** Cables that differ only in their far end share a row, and then so do rows that differ only in their near end. */
-    private static Doc cables(List<Link> links) {
+    static Doc cables(List<Link> links) {
         record Pair(String from, String to, Speed speed, boolean hasFromPort, boolean hasToPort) {}
         record Row(String ends, Speed speed, int count, List<Port> fromPorts, List<Port> toPorts, String onlyFor) {}
         Map<Row, List<String>> byNearEnd = new LinkedHashMap<>();
@@ -188,7 +205,7 @@ final class WiringCodec {
         }));
     }
 
-    private static void addCables(Doc.Fields fields, List<Link> links) {
+    static void addCables(Doc.Fields fields, List<Link> links) {
         fields.only("from", "to", "count", "fromPorts", "toPorts", "speed");
         List<String> from = ClusterDecoder.hosts(fields.require("from"));
         List<String> to = ClusterDecoder.hosts(fields.require("to"));
@@ -232,7 +249,7 @@ final class WiringCodec {
         return ClusterDecoder.placeOf(fields, key).locate(() -> Ports.parse(all));
     }
 
-    private static Doc ports(List<Port> ports) {
+    static Doc ports(List<Port> ports) {
         if (ports.contains(Port.UNKNOWN)) {
             return Doc.none();
         }

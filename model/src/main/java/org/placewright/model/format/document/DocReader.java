@@ -5,8 +5,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,8 +16,6 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Parses YAML or JSON. Aliases are refused, so a document is never larger than its text. */
 public final class DocReader {
@@ -27,7 +23,13 @@ public final class DocReader {
     private static final Pattern JSON_START = Pattern.compile("\\s*(?:\\[\\s*)?\\{\\s*\"");
 
     /** One for all, since a workspace reads thousands of small documents. */
-    private static final JsonFactory JSON = newJsonFactory();
+    static final JsonFactory JSON = newJsonFactory();
+
+    static final Repeats REFUSE = (key, earlier, later) -> {
+        throw later.place()
+                .error("the key " + Words.quote(key) + " already stands on line "
+                        + earlier.place().line());
+    };
 
     private final JsonParser parser;
     private final SourceFile file;
@@ -46,11 +48,7 @@ public final class DocReader {
 
     /** JSON if the file is so named, or starts with a brace and a quoted key. */
     public static Doc read(SourceFile file) {
-        return read(file, (key, earlier, later) -> {
-            throw later.place()
-                    .error("the key " + Words.quote(key) + " already stands on line "
-                            + earlier.place().line());
-        });
+        return read(file, REFUSE);
     }
 
     public static boolean looksLikeJson(SourceFile file) {
@@ -58,8 +56,11 @@ public final class DocReader {
     }
 
     public static Doc read(SourceFile file, Repeats repeats) {
-        boolean json = file.path().toString().endsWith(".json") || looksLikeJson(file);
-        try (JsonParser parser = (json ? JSON : yaml()).createParser(file.text())) {
+        if (!isJson(file)) {
+            Written root = YamlSyntax.read(file);
+            return root.toDoc(root.place(), repeats);
+        }
+        try (JsonParser parser = JSON.createParser(file.text())) {
             if (parser.nextToken() == null) {
                 throw file.place(0).error("the file is empty");
             }
@@ -78,6 +79,25 @@ public final class DocReader {
         }
     }
 
+    static boolean isJson(SourceFile file) {
+        return file.path().toString().endsWith(".json") || looksLikeJson(file);
+    }
+
+    static void checkDepth(int depth, Place place) {
+        if (depth > MAX_DEPTH) {
+            throw place.error("the document nests deeper than the limit of " + MAX_DEPTH);
+        }
+    }
+
+    static Doc.Kind kindOf(JsonToken scalar) {
+        return switch (scalar) {
+            case VALUE_NULL -> Doc.Kind.NULL;
+            case VALUE_TRUE, VALUE_FALSE -> Doc.Kind.BOOLEAN;
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Doc.Kind.NUMBER;
+            default -> Doc.Kind.STRING;
+        };
+    }
+
     private static JsonFactory newJsonFactory() {
         return JsonFactory.builder()
                 .streamReadConstraints(StreamReadConstraints.builder()
@@ -87,22 +107,7 @@ public final class DocReader {
                 .build();
     }
 
-    private static JsonFactory yaml() {
-        LoaderOptions options = new LoaderOptions();
-        options.setCodePointLimit(Integer.MAX_VALUE);
-        return YAMLFactory.builder()
-                .loaderOptions(options)
-                .enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
-                .build();
-    }
-
     private static InputError syntaxError(SourceFile file, JsonProcessingException error) {
-        if (error.getCause() instanceof MarkedYAMLException yaml && yaml.getProblemMark() != null) {
-            String hint =
-                    yaml.getProblem().endsWith("but got [") ? "; inside { } or [ ], put a host list in quotes" : "";
-            return new InputError(
-                    file.place(yaml.getProblemMark().getLine() + 1), "bad YAML: " + yaml.getProblem() + hint, error);
-        }
         String cause = error.getOriginalMessage()
                 .lines()
                 .findFirst()
@@ -118,12 +123,7 @@ public final class DocReader {
 
     /** A field's value takes the line of its key. */
     private Doc value(Place place, int depth) throws IOException {
-        if (depth > MAX_DEPTH) {
-            throw place.error("the document nests deeper than the limit of " + MAX_DEPTH);
-        }
-        if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
-            throw here().error("YAML aliases are not supported; write the value out");
-        }
+        checkDepth(depth, place);
         if (parser.currentToken() == JsonToken.START_OBJECT) {
             return fields(place, depth);
         }
@@ -134,12 +134,9 @@ public final class DocReader {
             }
             return new Doc.Items(items, place);
         }
-        return switch (parser.currentToken()) {
-            case VALUE_NULL -> new Doc.Scalar(Doc.Kind.NULL, "", place);
-            case VALUE_TRUE, VALUE_FALSE -> new Doc.Scalar(Doc.Kind.BOOLEAN, parser.getText(), place);
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Doc.Scalar(Doc.Kind.NUMBER, parser.getText(), place);
-            default -> new Doc.Scalar(Doc.Kind.STRING, Objects.requireNonNullElse(parser.getText(), ""), place);
-        };
+        Doc.Kind kind = kindOf(parser.currentToken());
+        return new Doc.Scalar(
+                kind, kind == Doc.Kind.NULL ? "" : Objects.requireNonNullElse(parser.getText(), ""), place);
     }
 
     private Doc fields(Place place, int depth) throws IOException {

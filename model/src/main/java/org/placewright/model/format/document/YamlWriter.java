@@ -72,8 +72,7 @@ public final class YamlWriter {
 
     /** Characters that reading a file would clean away are escaped. */
     private static Node string(String text) {
-        boolean fragile = text.chars()
-                .anyMatch(c -> Character.isISOControl(c) || c == 0xA0 || c == 0xFEFF || c == 0x2028 || c == 0x2029);
+        boolean fragile = text.chars().anyMatch(Scalars::needsEscape);
         return new ScalarNode(
                 Tag.STR,
                 text,

@@ -1,0 +1,81 @@
+package org.placewright.model.format.document;
+
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.format.text.SourceFile;
+
+/** A YAML or JSON text that is being edited. What is not changed through {@link #root} keeps every character. */
+public final class EditedText {
+    private final Path path;
+    private final boolean endsWithNewline;
+    private final Layout layout;
+    private final Set<String> rowSections;
+    private final Editable root;
+    private final Set<Integer> droppedComments = new HashSet<>();
+
+    /** The text after the changes, and what reading it gives. */
+    public record Result(SourceFile file, Doc document) {}
+
+    /** The items of the sections named as rows take one line each, where the text has none to take after. */
+    public EditedText(SourceFile source, Set<String> rowSections) {
+        path = source.path();
+        endsWithNewline = source.text().endsWith("\n");
+        layout = new Layout(source);
+        this.rowSections = rowSections;
+        root = new Editable(this, null, new Written.Entry(layout.root.start(), null, layout.root));
+    }
+
+    public Editable root() {
+        return root;
+    }
+
+    /**
+     * Writes the changes into the text, and reads it again. It is empty if the text cannot be read or lacks a comment.
+     *
+     * @param wholeFrom the depth from which a value with a change in it is written anew; the root's is 0
+     */
+    public Optional<Result> write(int wholeFrom) {
+        Splices splices = new Splices(layout, droppedComments);
+        new TextPatch(layout, new NewText(layout, rowSections), splices, wholeFrom).entry(root, false);
+        String text = splices.apply(0, layout.text.length());
+        SourceFile file = new SourceFile(
+                path, endsWithNewline || !text.endsWith("\n") ? text : text.substring(0, text.length() - 1));
+        try {
+            if (layout.isJson) {
+                return Optional.of(new Result(file, DocReader.read(file)));
+            }
+            Layout read = new Layout(file);
+            return Optional.of(new Result(file, read.root.toDoc(read.root.place(), DocReader.REFUSE)))
+                    .filter(result -> comments(read, Set.of()).equals(comments(layout, droppedComments)));
+        } catch (Refusal unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    /** A comment is an entry's own if the entry has the line to itself, and the comment is not set out to its left. */
+    void dropComments(Written.Entry entry) {
+        boolean ownsLastLine = layout.startsLine(entry.start())
+                && (layout.endsLine(entry.end()) || layout.endsLine(layout.next(',', entry.end()) + 1));
+        for (int comment : layout.comments(entry.start(), ownsLastLine ? layout.lineEnd(entry.end()) : entry.end())) {
+            if (!layout.startsLine(comment) || layout.column(comment) > layout.column(entry.start())) {
+                droppedComments.add(comment);
+            }
+        }
+    }
+
+    private static List<String> comments(Layout layout, Set<Integer> without) {
+        return layout.comments(0, layout.text.length()).stream()
+                .filter(comment -> !without.contains(comment))
+                .map(layout::comment)
+                .sorted()
+                .toList();
+    }
+}
