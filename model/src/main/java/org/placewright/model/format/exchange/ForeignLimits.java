@@ -12,7 +12,7 @@ import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.format.pbs.PbsValues;
+import org.placewright.model.format.text.PbsValues;
 
 /** Puts the limits and routes that were kept from one scheduler in the words of another, where that one has their like. */
 final class ForeignLimits {

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.PbsValues;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
 

@@ -6,6 +6,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
 import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.format.text.PbsValues;
 
 /**
  * A node's state and the reason for it, which PBS calls its comment and Torque its note. A script's are design. Those that

@@ -29,6 +29,7 @@ import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.text.PbsValues;
 
 /** Turns a PBS server's objects into a cluster. Flags become tags, the grouping keys' values sets, and other resources attributes. */
 final class PbsDecoder {

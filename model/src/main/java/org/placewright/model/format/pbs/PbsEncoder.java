@@ -25,6 +25,7 @@ import org.placewright.model.cluster.Sizes;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.text.PbsValues;
 
 /** The state that a PBS server must have to stand for a cluster. */
 final class PbsEncoder {

@@ -23,6 +23,7 @@ import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.format.exchange.SiteNode;
+import org.placewright.model.format.text.PbsValues;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;

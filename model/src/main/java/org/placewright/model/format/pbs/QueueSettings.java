@@ -24,6 +24,7 @@ import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.text.PbsValues;
 
 /** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
 record QueueSettings(Flavour flavour) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.text.PbsValues;
 
 /** The types of PBS's resources, and the attributes that they stand for. */
 enum ResourceType {

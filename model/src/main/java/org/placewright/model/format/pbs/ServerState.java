@@ -18,6 +18,7 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.text.PbsValues;
 import org.placewright.model.format.text.Place;
 
 /** The objects of a PBS or Torque server with their attributes, as qmgr sees them. Attribute names match in any case. */

@@ -20,6 +20,7 @@ import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.text.Headcount;
+import org.placewright.model.format.text.PbsValues;
 import org.placewright.model.format.text.SourceFile;
 
 /** Reads Torque's nodes file, qmgr dumps, and pbsnodes and qstat output. Properties become tags. */

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.format.pbs.PbsValues;
+import org.placewright.model.format.text.PbsValues;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;

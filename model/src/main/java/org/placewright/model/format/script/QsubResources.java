@@ -22,7 +22,7 @@ import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.pbs.PbsValues;
+import org.placewright.model.format.text.PbsValues;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.format.pbs.PbsValues;
+import org.placewright.model.format.text.PbsValues;
 import org.placewright.model.format.text.Place;
 
 /** The accounting log of PBS or Torque. A job's end record has all that a replay needs. */

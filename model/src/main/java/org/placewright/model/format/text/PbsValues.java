@@ -1,4 +1,4 @@
-package org.placewright.model.format.pbs;
+package org.placewright.model.format.text;
 
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +26,7 @@ public final class PbsValues {
         return text.matches("(?i)[ty1].*");
     }
 
-    static String of(boolean flag) {
+    public static String of(boolean flag) {
         return flag ? "True" : "False";
     }
 
@@ -44,7 +44,7 @@ public final class PbsValues {
         return size.group(3).equalsIgnoreCase("w") ? Math.min(bytes, 1L << 59) * 8 : bytes;
     }
 
-    static String size(long bytes) {
+    public static String size(long bytes) {
         return Sizes.exact(bytes).toLowerCase(Locale.ROOT);
     }
 
@@ -64,12 +64,12 @@ public final class PbsValues {
                 .sum();
     }
 
-    static String time(long seconds) {
+    public static String time(long seconds) {
         return String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
     }
 
     /** A node's states are joined with commas. Those that only say how busy it is leave it up. */
-    static Health health(String states) {
+    public static Health health(String states) {
         List<String> words = Words.list(states.toLowerCase(Locale.ROOT));
         if (words.stream().anyMatch(Set.of("down", "stale", "state-unknown", "unknown", "unresolvable")::contains)) {
             return Health.DOWN;
