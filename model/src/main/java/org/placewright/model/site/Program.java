@@ -4,7 +4,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -96,7 +95,7 @@ final class Program {
         Thread feeder = new Thread(
                 () -> {
                     try (OutputStream pipe = process.getOutputStream()) {
-                        pipe.write(input.getBytes(StandardCharsets.UTF_8));
+                        pipe.write(Encoding.encode(input));
                     } catch (IOException ended) {
                         // Its output and exit status say why it did not read on.
                     }

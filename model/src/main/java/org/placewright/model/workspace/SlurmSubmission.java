@@ -1,8 +1,5 @@
 package org.placewright.model.workspace;
 
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -14,8 +11,7 @@ import org.placewright.model.cluster.Selection;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.format.script.ShellWords;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.text.Encoding;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
@@ -104,12 +100,6 @@ public record SlurmSubmission(Explanation explanation, Optional<Order> order, Re
 
     /** As it was saved, but for the byte order mark and the DOS line ends that sbatch refuses. */
     private static String verbatim(Path path) {
-        try {
-            return Files.readString(path).replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
-        } catch (CharacterCodingException e) {
-            throw new InputError(new Place(path.toString(), 0), "a script is handed on only as UTF-8; save it so", e);
-        } catch (IOException e) {
-            throw InputError.of(path, e);
-        }
+        return Encoding.exactly(path).replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
     }
 }

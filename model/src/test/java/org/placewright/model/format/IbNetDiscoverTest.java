@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
@@ -57,6 +58,17 @@ class IbNetDiscoverTest {
                         "Rack # 4",
                         "0x00000000000000a1",
                         List.of(new Attachment("beta", 3, Speed.parse("QDR"), "HCA-1"))));
+    }
+
+    @Test
+    void hostsThatHadNoNameYetStayApartAndAccentsAreKept() {
+        Cluster cluster = Fixtures.imported("""
+                CA 5 1 0x00000000000000c1 4x QDR - SW 1 3 0x00000000000000a1 ( 'localhost HCA-1' - 'Süd' )
+                CA 6 1 0x00000000000000d1 4x QDR - SW 1 4 0x00000000000000a1 ( 'localhost HCA-1' - 'Süd' )
+                SW 1 3 0x00000000000000a1 4x QDR - CA 5 1 0x00000000000000c1 ( 'Süd' - 'localhost HCA-1' )
+                """).cluster();
+        assertThat(cluster.nodes().names()).containsExactly("H-00000000000000c1", "H-00000000000000d1");
+        assertThat(cluster.wiring().names()).containsExactly("Süd");
     }
 
     @Test

@@ -38,6 +38,8 @@ class SpreadsheetCellsTest {
                 "#BEZUG!",
                 "#¡VALOR!",
                 "#N/D",
+                "#VALEUR !",
+                "#DELING.DOOR.0!",
                 "#Н/Д",
                 "Err:502",
                 "#####"
@@ -78,6 +80,7 @@ class SpreadsheetCellsTest {
                 "Total Result,,96",
                 ",Gesamtergebnis,96",
                 "Total R2,,96",
+                "R2 Среднее значение,,48",
                 "R2 集計,,96",
                 ",,96",
                 ",Rafturi însumate,96"

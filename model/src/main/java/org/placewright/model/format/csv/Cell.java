@@ -18,7 +18,7 @@ record Cell(String text, boolean literal) {
      * mark or has a slash, as {@code #REF!} and {@code #N/A} do, but for the few that are listed.
      */
     private static final Pattern ERROR = Pattern.compile(
-            "(?iu)#[\u00a1\u00bf]?(?:\\p{L}[\\p{L}0_./ ]*[!?]|\\p{L}{1,2}/\\p{L}{1,2}"
+            "(?iu)#[\u00a1\u00bf]?(?:\\p{L}[\\p{L}0_./ \\u202f]*[!?]|\\p{L}{1,2}/\\p{L}{1,2}"
                     + "|NV|ND|YOK|BRAK|HIÁNYZIK|FMT|GETTING_DATA|NEN[IÍ][_ ]K[_ ]DISPOZICI|NEDOSTUPNÝ|ERROR|#{2,})|(?:Err|Fehler|Ошибка) ?: ?[57]\\d\\d");
 
     private static final Pattern FIGURE =

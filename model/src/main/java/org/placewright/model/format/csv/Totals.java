@@ -12,14 +12,17 @@ import java.util.regex.Pattern;
 final class Totals {
     private static final Set<String> ENGLISH = words("total totals subtotal subtotals sub-total sum sums");
     private static final Set<String> SUMS = words("""
-            summe gesamt insgesamt gesamtsumme zwischensumme ergebnis gesamtergebnis teilergebnis somme totaux sous-total suma totale
-            subtotale somma soma totaal subtotaal eindtotaal summa totalsumma delsumma yhteensä razem celkem součet toplam összesen
-            végösszeg итог итого всего сумма 合計 小計 総計 集計 合计 小计 总计 汇总 합계 소계 총합계 요약""");
-    private static final Set<String> COUNTS = words(
-            "count counta anzahl gesamtanzahl nombre nb nbval cuenta conteggio contagem contar aantal antal количество 個数 计数 개수");
+            summe gesamt insgesamt gesamtsumme zwischensumme ergebnis gesamtergebnis teilergebnis somme totaux sous-total
+            suma totale subtotale somma soma som totaal subtotaal eindtotaal summa totalsumma delsumma yhteensä razem celkem
+            součet toplam összesen végösszeg итог итого всего сумма 合計 小計 総計 集計 合计 小计 总计 汇总 합계 소계 총합계 요약""");
+    private static final Set<String> COUNTS = words("""
+            count counta anzahl gesamtanzahl nombre nb nbval compter cuenta recuento recuentoa conteggio contanumeri
+            contavalori contagem contar aantal aantalarg antal liczba niepuste количество 個数 数値の個数 文字列の個数 计数 개수""");
     private static final Set<String> STATISTICS = words("""
             result average avg mean median max maximum min minimum product stddev stddevp stdev stdevp var varp mittelwert
-            gesamtmittelwert durchschnitt produkt moyenne résultat promedio resultado media média risultato gemiddelde среднее 平均 平均值""");
+            gesamtmittelwert durchschnitt produkt standardabweichung varianz résultat moyenne médiane produit resultado
+            promedio mediana máximo mínimo producto varianza risultato media média prodotto resultaat gemiddelde mediaan
+            wynik średnia maks результат среднее максимум минимум 結果 平均 平均值 最大 最小""");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s:()]+");
     private static final Pattern LIKE_A_HOST = Pattern.compile("[a-z0-9.-]+");
 
@@ -84,10 +87,7 @@ final class Totals {
         if (LIKE_A_HOST.matcher(cell.text()).matches()) {
             return ENGLISH.contains(cell.text()) && words.contains(cell.text());
         }
-        List<String> own = BETWEEN_WORDS
-                .splitAsStream(cell.text().toLowerCase(Locale.ROOT))
-                .toList();
-        return !own.isEmpty() && (words.contains(own.get(0)) || words.contains(own.get(own.size() - 1)));
+        return BETWEEN_WORDS.splitAsStream(cell.text().toLowerCase(Locale.ROOT)).anyMatch(words::contains);
     }
 
     private static Set<String> words(String text) {

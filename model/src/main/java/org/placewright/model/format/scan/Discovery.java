@@ -55,6 +55,8 @@ final class Discovery {
     private final Map<End, Cable> plugged = new HashMap<>();
     private final Set<String> superseded = new HashSet<>();
     private final Draft draft;
+    /** Hosts describe their adapters so before they have a name. Two such descriptions that are alike come from two hosts. */
+    private boolean severalLocalhosts;
 
     Discovery(Draft draft) {
         this.draft = draft;
@@ -149,6 +151,11 @@ final class Discovery {
                 draft.note("the node-name map changes no name");
             }
         }
+        List<String> local = devices.values().stream()
+                .filter(Discovery::isLocalhost)
+                .map(Device::description)
+                .toList();
+        severalLocalhosts = Set.copyOf(local).size() < local.size();
         Map<String, String> switchNames = switchNames();
         Map<String, List<Attachment>> attachments = new HashMap<>();
         List<Link> links = new ArrayList<>();
@@ -235,16 +242,20 @@ final class Discovery {
         }
     }
 
-    /** The description's first word, as in {@code node12 HCA-1}, unless the adapter was shipped with it, or got it before its host had a name. */
-    private static Optional<String> hostName(Device adapter) {
+    /** The description's first word, as in {@code node12 HCA-1}, unless it is the one that the adapter was shipped with. */
+    private Optional<String> hostName(Device adapter) {
         String word = adapter.description().split("\\s+", -1)[0];
         boolean shipped = VENDOR_DEFAULT.matcher(adapter.description()).matches();
-        return shipped || !word.matches("[\\p{L}0-9][\\p{L}\\w.-]*") || word.matches("localhost(\\.localdomain)?")
+        return shipped || !word.matches("[\\p{L}0-9][\\p{L}\\w.-]*") || (severalLocalhosts && isLocalhost(adapter))
                 ? Optional.empty()
                 : Optional.of(word);
     }
 
-    private static String adapterName(Device adapter) {
+    private static boolean isLocalhost(Device device) {
+        return device.description().matches("localhost(\\.localdomain)?(\\s.*)?");
+    }
+
+    private String adapterName(Device adapter) {
         return hostName(adapter)
                 .map(host -> adapter.description().substring(host.length()).strip())
                 .orElse("");

@@ -15,6 +15,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /** Where bytes from outside become text: files, logs that are read by line, and what programs print. */
@@ -23,6 +24,26 @@ public final class Encoding {
 
     public static String decode(byte[] bytes) {
         return decode(bytes, of(bytes));
+    }
+
+    /** A file's text for handing on, from which {@link #encode} gives each stray byte back. */
+    public static String exactly(Path file) {
+        try (InputStream in = Intake.open(file, false)) {
+            byte[] bytes = Intake.all(in, file, SourceFile.MAX_BYTES);
+            return decode(bytes, reversible(bytes));
+        } catch (IOException e) {
+            throw InputError.of(file, e);
+        }
+    }
+
+    /** As UTF-8, with the stray bytes that {@link #exactly} kept. */
+    public static byte[] encode(String text) {
+        return LenientUtf8.restore(text);
+    }
+
+    static Charset reversible(byte[] head) {
+        Charset found = of(head);
+        return found instanceof LenientUtf8 ? LenientUtf8.REVERSIBLE : found;
     }
 
     static String decode(byte[] bytes, Charset charset) {
@@ -42,7 +63,7 @@ public final class Encoding {
     }
 
     /** Jackson tells UTF-8, UTF-16 and UTF-32 apart by the first four bytes, with or without a byte order mark. */
-    static Charset of(byte[] head) {
+    private static Charset of(byte[] head) {
         try (IOContext context = new IOContext(
                 StreamReadConstraints.defaults(),
                 StreamWriteConstraints.defaults(),

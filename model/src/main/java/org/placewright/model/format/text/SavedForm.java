@@ -31,8 +31,7 @@ public final class SavedForm {
     private final Map<Integer, Integer> escapes;
 
     private SavedForm(byte[] bytes) {
-        Charset found = Encoding.of(bytes);
-        charset = found instanceof LenientUtf8 ? LenientUtf8.REVERSIBLE : found;
+        charset = Encoding.reversible(bytes);
         String text = Encoding.decode(bytes, charset);
         mark = text.startsWith(MARK) ? MARK : "";
         saved = lines(text.substring(mark.length()));
