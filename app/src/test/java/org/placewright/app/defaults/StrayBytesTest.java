@@ -9,6 +9,8 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Desk;
@@ -47,6 +49,17 @@ class StrayBytesTest {
             Outcome.done("tag", file, "add", "größer", "n1");
             assertThat(Files.readString(file, charset)).startsWith("# Süd\r\n").contains("größer: n1\r\n");
         }
+    }
+
+    @Test
+    void noByteInACommentStopsAClusterFileOrIsLostByAnEdit() throws IOException {
+        String comment = IntStream.range(0, 256)
+                .filter(c -> c != '\n' && c != '\r')
+                .mapToObj(c -> "# one byte of another program's, " + (char) c + " here\n")
+                .collect(Collectors.joining());
+        Path file = Files.writeString(folder.resolve("c.yaml"), comment + "nodes: n[1-2]\n", ISO_8859_1);
+        Outcome.done("tag", file, "add", "old", "n1");
+        assertThat(Files.readString(file, ISO_8859_1)).startsWith(comment).contains("old: n1");
     }
 
     @Test

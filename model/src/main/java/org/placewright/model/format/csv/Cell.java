@@ -64,11 +64,11 @@ record Cell(String text, boolean literal) {
     }
 
     boolean isNothing() {
-        return isEmpty() || is(NOTHING);
+        return isEmpty() || (text.length() <= 4 && is(NOTHING));
     }
 
     boolean isError() {
-        return is(ERROR);
+        return (text.startsWith("#") || text.indexOf(':') > 0) && is(ERROR);
     }
 
     boolean isComment() {

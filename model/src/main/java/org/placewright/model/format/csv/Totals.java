@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Tells the rows that sum up others: by a label such as {@code Rack 2 Total}, or else by cores that add up. It is given the rows
@@ -23,6 +25,8 @@ final class Totals {
             gesamtmittelwert durchschnitt produkt standardabweichung varianz résultat moyenne médiane produit resultado
             promedio mediana máximo mínimo producto varianza risultato media média prodotto resultaat gemiddelde mediaan
             wynik średnia maks результат среднее максимум минимум 結果 平均 平均值 最大 最小""");
+    private static final Set<String> LABELS =
+            Stream.of(ENGLISH, SUMS, COUNTS, STATISTICS).flatMap(Set::stream).collect(Collectors.toUnmodifiableSet());
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s:()]+");
     private static final Pattern LIKE_A_HOST = Pattern.compile("[a-z0-9.-]+");
 
@@ -32,7 +36,7 @@ final class Totals {
     private boolean hasGroups;
 
     static boolean isLabel(Cell cell) {
-        return says(cell, ENGLISH) || says(cell, SUMS) || says(cell, COUNTS) || says(cell, STATISTICS);
+        return says(cell, LABELS);
     }
 
     boolean sumsUp(Row row) {

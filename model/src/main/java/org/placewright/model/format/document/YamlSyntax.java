@@ -25,7 +25,6 @@ import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Reads YAML with SnakeYAML's parser, and refuses whatever YAML would take out of a value that was meant as text. */
@@ -42,6 +41,7 @@ final class YamlSyntax {
     private final SourceFile file;
     private final String text;
     private final Parser parser;
+    private final boolean hasUnprintable;
 
     /** The parser counts code points. This is the last one asked for, and its offset in the text. */
     private int codePoint;
@@ -56,7 +56,10 @@ final class YamlSyntax {
         text = file.text();
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
-        parser = new ParserImpl(new StreamReader(text), options);
+        // The parser would refuse such a character in a comment too, so it gets a letter in its place, and values are
+        // checked here.
+        hasUnprintable = !text.codePoints().allMatch(StreamReader::isPrintable);
+        parser = new ParserImpl(new StreamReader(hasUnprintable ? printable(text) : text), options);
     }
 
     static Written read(SourceFile file) {
@@ -64,12 +67,6 @@ final class YamlSyntax {
             return new YamlSyntax(file).document();
         } catch (MarkedYAMLException e) {
             throw syntaxError(file, e);
-        } catch (ReaderException e) {
-            String before = file.text().substring(0, Math.max(0, file.text().indexOf(e.getCodePoint())));
-            throw new InputError(
-                    file.place(1 + (int) before.chars().filter(c -> c == '\n').count()),
-                    "bad YAML: the character U+%04X is not allowed".formatted(e.getCodePoint()),
-                    e);
         } catch (YAMLException e) {
             throw new InputError(file.place(0), "bad YAML: " + e.getMessage(), e);
         }
@@ -84,6 +81,13 @@ final class YamlSyntax {
             return Doc.Kind.BOOLEAN;
         }
         return plain.charAt(0) <= '9' && NUMBER.matcher(plain).matches() ? Doc.Kind.NUMBER : Doc.Kind.STRING;
+    }
+
+    private static String printable(String text) {
+        int[] points = text.codePoints()
+                .map(point -> StreamReader.isPrintable(point) ? point : 'x')
+                .toArray();
+        return new String(points, 0, points.length);
     }
 
     private Written document() {
@@ -130,6 +134,15 @@ final class YamlSyntax {
         };
         int start = offsetOf(event.getStartMark());
         int end = offsetOf(event.getEndMark());
+        if (hasUnprintable) {
+            text.substring(start, end)
+                    .codePoints()
+                    .filter(point -> !StreamReader.isPrintable(point))
+                    .findFirst()
+                    .ifPresent(point -> {
+                        throw place.error("bad YAML: the character U+%04X is not allowed".formatted(point));
+                    });
+        }
         while (style == Written.Style.BLOCK && Character.isWhitespace(text.charAt(end - 1))) {
             end--;
         }
