@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.PlacementSet;
@@ -44,13 +45,17 @@ record ClusterChange(Cluster before, Cluster after, Renames nodes, Renames switc
         return Renames.between(before.tagGroups(), after.tagGroups(), TagGroup::name, TagGroup::tags);
     }
 
-    /** The parts that an entry falls into. The first keeps the entry and its comments: an unchanged one if there is any, and the largest. */
-    static <K> List<K> keeperFirst(Map<K, ? extends List<?>> parts, Predicate<K> isUnchanged) {
+    /** The parts that an entry falls into. The first keeps the entry and its comments: an unchanged one if there is any, and the largest.
+     *
+     * @param weight what each of a part's names counts for
+     */
+    static <K> List<K> keeperFirst(Map<K, List<String>> parts, Predicate<K> isUnchanged, ToIntFunction<K> weight) {
         List<K> ordered = new ArrayList<>(parts.keySet());
-        parts.entrySet().stream()
-                .max(Comparator.comparing((Map.Entry<K, ? extends List<?>> part) -> isUnchanged.test(part.getKey()))
-                        .thenComparingInt(part -> part.getValue().size()))
-                .ifPresent(keeper -> Collections.rotate(ordered.subList(0, ordered.indexOf(keeper.getKey()) + 1), 1));
+        ordered.stream()
+                .max(Comparator.comparing(isUnchanged::test)
+                        .thenComparingLong(part -> (long) weight.applyAsInt(part)
+                                * parts.getOrDefault(part, List.of()).size()))
+                .ifPresent(keeper -> Collections.rotate(ordered.subList(0, ordered.indexOf(keeper) + 1), 1));
         return ordered;
     }
 }

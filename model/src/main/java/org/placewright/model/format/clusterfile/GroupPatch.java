@@ -50,13 +50,11 @@ final class GroupPatch {
             String name = renames.apply(entry.key());
             Doc value = now.remove(name);
             if (value == null) {
-                entry.delete();
+                leaveOut(entry, after);
                 continue;
             }
             entry.rename(name);
-            if (value.equals(old) && !givenElsewhere.containsKey(name)) {
-                neighbours.see(name, entry);
-            } else if (change(entry, old, value)) {
+            if ((value.equals(old) && !givenElsewhere.containsKey(name)) || change(entry, old, value)) {
                 neighbours.see(name, entry);
             }
         }
@@ -65,6 +63,20 @@ final class GroupPatch {
                 .ifPresent(entry -> neighbours.add(name, previous -> section().insert(previous, name, entry))));
         if (!entries.isEmpty() && section().children().isEmpty()) {
             section().remove();
+        }
+    }
+
+    /** A tag that was merged into another lives on as its alias, so its comments stay. */
+    private void leaveOut(Editable entry, Doc.Fields after) {
+        boolean isMerged = key.equals("tags")
+                && entry.hasComment()
+                && after.entries(key).values().stream()
+                        .flatMap(tag -> ClusterDecoder.expanded(tag, "nodes").items("aliases").stream())
+                        .anyMatch(alias -> alias.text().equals(entry.key()));
+        if (isMerged) {
+            entry.remove();
+        } else {
+            entry.delete();
         }
     }
 
@@ -103,12 +115,11 @@ final class GroupPatch {
             members.rename("rule");
             members.set(now.require("rule"));
             was.put("rule", now.require("rule"));
+        } else if (list.isPresent() && list.get().isList()) {
+            list.get().children().forEach(Editable::delete);
         } else if (!written.isEmpty()) {
-            list.get().items().stream().filter(item -> list.get().isList()).forEach(Editable::delete);
-            if (!list.get().isList()) {
-                expand(entry);
-                entry.get("nodes").orElseThrow().remove();
-            }
+            expand(entry);
+            entry.get("nodes").orElseThrow().remove();
         }
         if (!was.equals(now)) {
             expand(entry);

@@ -29,6 +29,9 @@ final class HostListPatch {
         final List<String> itemsAfter = new ArrayList<>();
         String separator = "";
 
+        /** A comment on its line may not be true of new names, so they get an item of their own. */
+        boolean hasComment;
+
         Item(String text) {
             this.text = text;
             written = HostList.expand(text);
@@ -53,6 +56,7 @@ final class HostListPatch {
         Set<String> missing = new LinkedHashSet<>(wanted);
         Map<Editable, List<Item>> lists = new LinkedHashMap<>();
         value.items().forEach(list -> lists.put(list, items(list.text())));
+        lists.forEach((list, own) -> own.forEach(item -> item.hasComment = value.isList() && list.hasComment()));
         List<Item> items = lists.values().stream().flatMap(List::stream).toList();
         if (items.isEmpty()) {
             value.set(value.isList() ? asList(HostList.fold(wanted)) : Doc.of(HostList.fold(wanted)));
@@ -95,7 +99,7 @@ final class HostListPatch {
         for (String name : names) {
             Optional<Item> before = neighbours.before(name);
             Item item = before.or(() -> neighbours.after(name)).orElse(null);
-            if (item == null) {
+            if (item == null || (item.hasComment && !spellOut)) {
                 others.add(name);
             } else if (spellOut) {
                 (before.isPresent() ? item.itemsAfter : item.itemsBefore).add(HostList.fold(List.of(name)));

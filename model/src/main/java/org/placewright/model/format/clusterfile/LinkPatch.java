@@ -151,8 +151,8 @@ final class LinkPatch {
                     .add(cells.get(0).from));
         }
         List<Link> was = unnamed(entry.cells().get(0).written);
-        List<Part> ordered =
-                ClusterChange.keeperFirst(parts, part -> part.cables().equals(was));
+        List<Part> ordered = ClusterChange.keeperFirst(
+                parts, part -> part.cables().equals(was), part -> part.to().size());
         List<Editable> written = section.split(entry.written(), ordered.size());
         for (int i = 0; i < ordered.size(); i++) {
             Editable row = written.get(i);

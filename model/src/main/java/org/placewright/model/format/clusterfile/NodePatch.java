@@ -82,7 +82,7 @@ final class NodePatch {
         Map<Description, List<String>> added = joinOrCollectNewNodes(entries);
         Neighbours<Editable> neighbours = new Neighbours<>();
         for (Entry entry : entries) {
-            List<Description> parts = ClusterChange.keeperFirst(entry.parts(), entry.was()::equals);
+            List<Description> parts = ClusterChange.keeperFirst(entry.parts(), entry.was()::equals, part -> 1);
             List<Editable> written = section.split(entry.written(), parts.size());
             for (int i = 0; i < parts.size(); i++) {
                 List<String> names = entry.parts().getOrDefault(parts.get(i), List.of());

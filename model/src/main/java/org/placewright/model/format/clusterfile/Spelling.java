@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Refusal;
@@ -97,25 +98,45 @@ final class Spelling {
         return Attribute.Size.isSpelt(spelt.text()) ? spelt : value;
     }
 
-    /** The old rule with only its changed names replaced, if that gives the new one. */
+    /** A rule keeps its text where only names change or something is added round it, and else its operators. */
     static Doc ofRule(Doc value, String old) {
         Selection wanted = Selection.parse(value.text());
-        List<Selection> was = Selection.parse(old).terms().toList();
-        List<Selection> now = wanted.terms().toList();
-        String text = old;
-        for (int i = 0; was.size() == now.size() && i < was.size(); i++) {
-            if (was.get(i) instanceof Selection.Named from
-                    && now.get(i) instanceof Selection.Named to
-                    && !from.equals(to)) {
+        Selection was = Selection.parse(old);
+        return Stream.of(
+                        withNewNames(old, was, wanted),
+                        value.text().contains(was.toString()) ? value.text().replace(was.toString(), old.strip()) : "",
+                        withOperatorOf(old, "&", withOperatorOf(old, "|", value.text())))
+                .filter(text -> means(text, wanted))
+                .findFirst()
+                .map(Doc::of)
+                .orElse(value);
+    }
+
+    private static String withNewNames(String rule, Selection was, Selection wanted) {
+        List<Selection> before = was.terms().toList();
+        List<Selection> after = wanted.terms().toList();
+        String text = rule;
+        for (int i = 0; before.size() == after.size() && i < before.size(); i++) {
+            if (!before.get(i).equals(after.get(i))) {
                 text = text.replaceAll(
-                        "(?<![^\\s!&|()])" + Pattern.quote(from.toString()) + "(?![^\\s&|()])",
-                        Matcher.quoteReplacement(to.toString()));
+                        "(?<![^\\s!&|()])" + Pattern.quote(before.get(i).toString()) + "(?![^\\s&|()])",
+                        Matcher.quoteReplacement(after.get(i).toString()));
             }
         }
+        return text;
+    }
+
+    private static String withOperatorOf(String example, String operator, String rule) {
+        Matcher spelt = Pattern.compile(" ?[" + operator + "]+ ?").matcher(example);
+        return spelt.find() ? rule.replace(" " + operator + " ", spelt.group()) : rule;
+    }
+
+    /** A replacement may have struck inside a quoted name. */
+    private static boolean means(String rule, Selection wanted) {
         try {
-            return Selection.parse(text).equals(wanted) ? Doc.of(text) : value;
-        } catch (Refusal replacedInsideQuotes) {
-            return value;
+            return Selection.parse(rule).equals(wanted);
+        } catch (Refusal unreadable) {
+            return false;
         }
     }
 

@@ -177,6 +177,42 @@ class FileEditTest {
     }
 
     @Test
+    void aCommentIsNotMadeToSpeakOfOtherNodes() {
+        check(TagEdits.add("t", List.of("c2")), """
+                 nodes: c[1-2]
+                 tags:
+                   t:
+                   - c1  # has the old disk
+                +  - c2
+                """);
+        check(NodeEdits.add(List.of("c3", "d3"), NodeSpec.UNKNOWN, List.of()), """
+                 nodes:
+                   - {names: 'c[1-2]'}  # on loan
+                +  - {names: c3, cores: 1}
+                -  - {names: 'd[1-2]'}
+                +  - {names: 'd[1-3]'}
+                """);
+    }
+
+    @Test
+    void aMergedTagLeavesItsCommentAndARuleGrowsRoundItsText() {
+        check(TagEdits.merge("a", "b"), """
+                 nodes: c[1-2]
+                 tags:
+                -  a: c1  # from 2019
+                -  b: {nodes: c2}
+                +  # from 2019
+                +  b: {nodes: 'c[1-2]', aliases: [a]}
+                """);
+        check(QueueEdits.removeNodes("q", List.of("c1")), """
+                 nodes: c[1-2]
+                 queues:
+                -  q: {rule: cores == 1}
+                +  q: {rule: cores == 1 & !node:c1}
+                """);
+    }
+
+    @Test
     void aLostCableSplitsItsRow() {
         check(CablingEdits.disconnect(List.of("leaf1"), List.of("spine1")), """
                  switches: leaf[1-3],spine[1-2]
