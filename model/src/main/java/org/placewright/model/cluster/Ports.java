@@ -14,6 +14,10 @@ public final class Ports {
     private Ports() {}
 
     public static List<Port> parse(String text) {
+        // A large cluster file has tens of thousands of lists that are empty or one number.
+        if (text.chars().allMatch(c -> c >= '0' && c <= '9')) {
+            return text.isEmpty() ? List.of() : List.of(Port.parse(text));
+        }
         List<Port> ports = new ArrayList<>();
         for (String item : ITEM.matcher(text)
                 .results()

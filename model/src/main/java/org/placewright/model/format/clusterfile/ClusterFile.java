@@ -6,6 +6,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.format.document.LastRead;
 import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SavedForm;
@@ -13,12 +14,15 @@ import org.placewright.model.format.text.SourceFile;
 
 /** A cluster file as it was read, so that an edit can be written back with its comments, order and spelling. */
 public record ClusterFile(SourceFile source, Cluster cluster) {
+    private static final LastRead<ClusterFile> LAST = new LastRead<>(
+            source -> new ClusterFile(source, ClusterDecoder.decode(DocReader.read(source), stem(source.path()))));
+
     public static ClusterFile read(Path path) {
         return parse(SourceFile.read(path));
     }
 
     public static ClusterFile parse(SourceFile source) {
-        return new ClusterFile(source, ClusterDecoder.decode(DocReader.read(source), stem(source.path())));
+        return LAST.of(source);
     }
 
     public static boolean hasItsExtension(Path path) {

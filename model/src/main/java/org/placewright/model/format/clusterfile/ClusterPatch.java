@@ -23,7 +23,7 @@ import org.placewright.model.format.text.SourceFile;
 /**
  * Writes an edit into the text of a cluster file. Each section is compared before and after, and only what differs is
  * changed in the document as it was written. The new text is then read, and must give the edited cluster; if it does not,
- * ever larger parts round the changes are written anew, with their comments moved above them. It costs two parses.
+ * ever larger parts round the changes are written anew, with their comments moved above them. It costs a parse of each text.
  */
 final class ClusterPatch {
     /** The sections whose entries take one line each. */
@@ -66,9 +66,13 @@ final class ClusterPatch {
 
     static Result apply(SourceFile source, Cluster after) {
         EditedText patched = open(source);
-        Cluster before = ClusterDecoder.counted(patched.root().doc(), ClusterFile.stem(source.path()));
+        Cluster before = ClusterFile.parse(source).cluster();
         new ClusterPatch(ClusterChange.of(before, after), patched.root()).patch();
         return write(patched, after, Extent.VALUES)
+                .or(() -> {
+                    patched.rewriteLastBlock();
+                    return write(patched, after, Extent.VALUES);
+                })
                 .or(() -> write(patched, after, Extent.ENTRIES))
                 .or(() -> write(patched, after, Extent.SECTIONS))
                 .or(() -> write(withSectionsReplaced(source, before, after), after, Extent.SECTIONS))
@@ -90,16 +94,13 @@ final class ClusterPatch {
     }
 
     private static Optional<Result> write(EditedText text, Cluster wanted, Extent extent) {
-        return text.write(extent.depth)
-                .filter(result -> gives(result, wanted))
-                .map(result -> new Result(result.file(), extent));
+        return text.write(extent.depth).filter(file -> gives(file, wanted)).map(file -> new Result(file, extent));
     }
 
     /** A cluster may hold what no file does, such as a fraction in a position, so the encoded ones may agree instead. */
-    private static boolean gives(EditedText.Result result, Cluster wanted) {
+    private static boolean gives(SourceFile file, Cluster wanted) {
         try {
-            Cluster read = ClusterDecoder.decode(
-                    result.document(), ClusterFile.stem(result.file().path()));
+            Cluster read = ClusterFile.parse(file).cluster();
             return read.equals(wanted) || ClusterEncoder.encode(read).equals(ClusterEncoder.encode(wanted));
         } catch (Refusal unreadable) {
             return false;

@@ -235,6 +235,15 @@ public final class Editable {
         return isReplaced;
     }
 
+    /** The innermost value that this one ends with. */
+    Editable last() {
+        return children.isEmpty() ? this : children.get(children.size() - 1).last();
+    }
+
+    boolean isBlockScalar() {
+        return isScalar() && written instanceof Written.Scalar old && old.style() == Written.Style.BLOCK;
+    }
+
     private boolean isInCopy() {
         return isCopy || (parent != null && parent.isInCopy());
     }

@@ -15,18 +15,17 @@ public final class EditedText {
     private final Layout layout;
     private final Set<String> rowSections;
     private final Editable root;
+    private final Editable lastAsWritten;
     private final Set<Integer> droppedComments = new HashSet<>();
-
-    /** The text after the changes, and what reading it gives. */
-    public record Result(SourceFile file, Doc document) {}
 
     /** The items of the sections named as rows take one line each, where the text has none to take after. */
     public EditedText(SourceFile source, Set<String> rowSections) {
         path = source.path();
         endsWithNewline = source.text().endsWith("\n");
-        layout = new Layout(source);
+        layout = Layout.of(source);
         this.rowSections = rowSections;
         root = new Editable(this, null, new Written.Entry(layout.root.start(), null, layout.root));
+        lastAsWritten = root.last();
     }
 
     public Editable root() {
@@ -34,26 +33,36 @@ public final class EditedText {
     }
 
     /**
-     * Writes the changes into the text, and reads it again. It is empty if the text cannot be read or lacks a comment.
+     * Writes the changes into the text. It is empty if the result is bad YAML or lacks a comment.
      *
      * @param wholeFrom the depth from which a value with a change in it is written anew; the root's is 0
      */
-    public Optional<Result> write(int wholeFrom) {
+    public Optional<SourceFile> write(int wholeFrom) {
         Splices splices = new Splices(layout, droppedComments);
         new TextPatch(layout, new NewText(layout, rowSections), splices, wholeFrom).entry(root, false);
         String text = splices.apply(0, layout.text.length());
         SourceFile file = new SourceFile(
-                path, endsWithNewline || !text.endsWith("\n") ? text : text.substring(0, text.length() - 1));
+                path, needsLastNewline() || !text.endsWith("\n") ? text : text.substring(0, text.length() - 1));
         try {
-            if (layout.isJson) {
-                return Optional.of(new Result(file, DocReader.read(file)));
-            }
-            Layout read = new Layout(file);
-            return Optional.of(new Result(file, read.root.toDoc(read.root.place(), DocReader.REFUSE)))
-                    .filter(result -> comments(read, Set.of()).equals(comments(layout, droppedComments)));
+            return Optional.of(file)
+                    .filter(any -> layout.isJson
+                            || comments(Layout.of(file), Set.of()).equals(comments(layout, droppedComments)));
         } catch (Refusal unreadable) {
             return Optional.empty();
         }
+    }
+
+    /** A last value under a {@code |} that has no line end would gain one when a line is added, so this writes it anew. */
+    public void rewriteLastBlock() {
+        if (!endsWithNewline && lastAsWritten.isBlockScalar()) {
+            lastAsWritten.set(lastAsWritten.doc());
+        }
+    }
+
+    /** A missing last line end stays away, unless it has become part of the last value. */
+    private boolean needsLastNewline() {
+        Editable last = root.last();
+        return endsWithNewline || (last.isBlockScalar() && last.text().endsWith("\n"));
     }
 
     Layout layout() {

@@ -8,20 +8,25 @@ import org.placewright.model.format.text.SourceFile;
 
 /** A document's text with the places of its values, lines and comments. The text always ends with a line end. */
 final class Layout {
+    private static final LastRead<Layout> LAST = new LastRead<>(Layout::new);
+
     final String text;
     final boolean isJson;
     final Written root;
     private final int[] lineStarts;
     private final NavigableSet<Integer> comments = new TreeSet<>();
 
-    Layout(SourceFile source) {
-        SourceFile file = source.text().endsWith("\n") ? source : new SourceFile(source.path(), source.text() + "\n");
-        text = file.text();
+    private Layout(SourceFile file) {
+        text = file.text().endsWith("\n") ? file.text() : file.text() + "\n";
         isJson = DocReader.isJson(file);
         root = isJson ? JsonSyntax.read(file) : YamlSyntax.read(file);
         lineStarts = IntStream.iterate(0, at -> at >= 0, at -> at == text.length() ? -1 : text.indexOf('\n', at) + 1)
                 .toArray();
         findComments(findComments(root, 0), text.length());
+    }
+
+    static Layout of(SourceFile file) {
+        return LAST.of(file);
     }
 
     /** The offset of the next character that is neither white space nor in a comment, from a place between values. */

@@ -47,7 +47,7 @@ final class Scalars {
 
     /** A scalar of several lines with only the changed part replaced, unless that needs an escape or a new line. */
     static Optional<String> onTheSameLines(Layout layout, Written.Scalar old, String wanted, boolean inFlow) {
-        if (layout.sameLine(old.start(), old.end()) || wanted.isBlank()) {
+        if (layout.sameLine(old.start(), old.end()) || wanted.isBlank() || wanted.equals(old.text())) {
             return Optional.empty();
         }
         int quote = old.style() == Written.Style.PLAIN || old.style() == Written.Style.BLOCK ? 0 : 1;

@@ -285,6 +285,15 @@ class FileEditTest {
     }
 
     @Test
+    void aBlockOfTextAtTheEndOfAFileWithoutALastNewlineKeepsItsValue() {
+        String block = "nodes: c1\ndescription: |\n  text";
+        assertThat(edited(block, TagEdits.add("t", List.of("c1"))))
+                .isEqualTo("nodes: c1\ndescription: text\ntags:\n  t: c1");
+        assertThat(edited(block + "\ntags: {t: c1}", TagEdits.delete("t"))).isEqualTo(block + "\n");
+        assertThat(edited("tags: {t: c1}\n" + block, TagEdits.delete("t"))).isEqualTo(block);
+    }
+
+    @Test
     void aPassingStateReachesNoFile() {
         ClusterFile file = ClusterFile.parse(new SourceFile(Path.of("c.yaml"), "nodes: c[1-2]\n"));
         NodeTable nodes = file.cluster().nodes();
@@ -302,8 +311,12 @@ class FileEditTest {
     }
 
     private static void check(Edit edit, String diff) {
-        ClusterFile file = ClusterFile.parse(new SourceFile(Path.of("c.yaml"), side(diff, "+")));
-        assertThat(file.edited(edit.applyTo(file.cluster())).source().text()).isEqualTo(side(diff, "-"));
+        assertThat(edited(side(diff, "+"), edit)).isEqualTo(side(diff, "-"));
+    }
+
+    private static String edited(String text, Edit edit) {
+        ClusterFile file = ClusterFile.parse(new SourceFile(Path.of("c.yaml"), text));
+        return file.edited(edit.applyTo(file.cluster())).source().text();
     }
 
     private static String side(String diff, String otherSide) {
