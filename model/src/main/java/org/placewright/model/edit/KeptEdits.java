@@ -51,16 +51,14 @@ final class KeptEdits {
                 rewritten(cluster, KeptMention.Subject.NODE, map),
                 KeptMention.Subject.HOST,
                 name -> map.apply(name).isEmpty() ? List.of(name) : map.apply(name));
-        if (changed.nodes().having(spec -> !spec.kept().equals(Kept.NOTHING)).isEmpty()) {
-            return changed;
-        }
-        return changed.withNodes(new NodeTable(changed.nodes().list().stream()
+        List<Node> nodes = changed.nodes().list().stream()
                 .map(node -> map.apply(node.name()).stream()
                         .filter(name -> !name.equals(node.name()))
                         .findFirst()
                         .map(name -> new Node(node.name(), withSameAddress(node, name)))
                         .orElse(node))
-                .toList()));
+                .toList();
+        return nodes.equals(changed.nodes().list()) ? changed : changed.withNodes(new NodeTable(nodes));
     }
 
     static Cluster ofTag(Cluster cluster, String name, Optional<String> newName) {
