@@ -4,12 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.check.Difference;
-import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.edit.Edit;
 import org.placewright.model.format.Import;
+import org.placewright.model.format.merge.Memory;
 import org.placewright.model.workspace.Imports;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
@@ -48,7 +45,7 @@ final class ImportCommand extends BaseCommand {
     @Option(
             names = "--into",
             paramLabel = "CLUSTER",
-            description = "Update this cluster instead, and keep what was added to it.")
+            description = "Merge the files into this cluster instead, and keep your edits.")
     @Nullable
     String into;
 
@@ -66,7 +63,7 @@ final class ImportCommand extends BaseCommand {
         } else if (out == null || dryRun) {
             print("Would write " + Output.summary(report(imports.read()).cluster()));
         } else {
-            Location.checkOutput(out, outputs(force));
+            Location.checkOutput(out, Update.recommendedBy(outputs(force)));
             Import read = report(imports.read());
             Location.save(read, out, outputs(force), imports.origin());
             print("Wrote " + out + ": " + Output.summary(read.cluster()));
@@ -75,39 +72,21 @@ final class ImportCommand extends BaseCommand {
     }
 
     private void update(Location location, Imports imports) {
+        Update update = new Update(this, dryRun);
         Optional<Path> stored = location.workspace();
         if (stored.isEmpty()) {
-            Edit edit = new Edit(imports.origin(), before -> changes(before, imports.readInto(before, List.of())));
-            if (dryRun) {
-                edit.applyTo(location.load());
-            } else {
-                location.edit(any -> edit);
-            }
+            update.ofFile(location, imports.origin(), before -> imports.readInto(before, Memory.NONE));
             return;
         }
         try (Workspace workspace = Workspace.open(stored.get())) {
-
             Cluster before = workspace.cluster();
-            changes(before, dryRun ? imports.readInto(before, workspace.imported()) : workspace.importAgain(imports));
+            update.report(
+                    before, dryRun ? imports.readInto(before, workspace.imported()) : workspace.importAgain(imports));
         }
-    }
-
-    private Cluster changes(Cluster before, Import read) {
-        List<Difference> differences = Differences.between(before, report(read).cluster());
-        differences.forEach(difference -> print(difference.toString()));
-        print(
-                differences.isEmpty()
-                        ? "No differences."
-                        : (dryRun ? "Would make " : "Made ") + Words.count(differences.size(), "change") + ".");
-        return read.cluster();
     }
 
     private Import report(Import read) {
-        if (dryRun) {
-            read.recognised().forEach(this::print);
-        }
-        read.warnings().forEach(this::warn);
-        read.notes().forEach(this::note);
+        Update.remark(this, read, dryRun);
         return read;
     }
 }

@@ -34,11 +34,6 @@ final class SiteOptions {
         return new Origin.Named(Optional.ofNullable(scheduler), host, sshConfig, slurmConf);
     }
 
-    /** Where there is no workspace yet. One that exists gives the connection: see {@link Origin#toRead}. */
-    Shell shell(Scheduler scheduler) {
-        return shell(Connection.of(scheduler, host, sshConfig, slurmConf));
-    }
-
     Shell shell(Connection connection) {
         return new Shell(
                 connection,

@@ -64,7 +64,7 @@ class ReleasedFormatsTest {
         try (Workspace workspace = Workspace.open(folder.resolve("workspace.db"))) {
             // The workspace knows which of these states were simulated, and the files have them all as design.
             assertThat(ClusterEncoder.encode(workspace.cluster())).isEqualTo(ClusterEncoder.encode(cluster));
-            assertThat(workspace.imported()).isNotEmpty();
+            assertThat(workspace.imported().parts()).isNotEmpty();
             assertThat(workspace.jobs().toCome()).isPositive();
             assertThat(workspace.site().connection()).isPresent();
             assertThat(workspace.site().log()).isNotEmpty();
@@ -159,7 +159,8 @@ class ReleasedFormatsTest {
                                 .isPositive())
                         .extracting(Revision::description)
                         .isEqualTo(column(file, "SELECT description FROM revision ORDER BY id DESC"));
-                assertThat(workspace.imported()).hasSameSizeAs(column(file, "SELECT DISTINCT family FROM imported"));
+                assertThat(workspace.imported().parts())
+                        .hasSameSizeAs(column(file, "SELECT DISTINCT family FROM imported"));
                 assertThat(workspace.jobs().toCome())
                         .isEqualTo(column(file, "SELECT id FROM arrival").size());
                 assertThat(workspace.site().connection().stream())

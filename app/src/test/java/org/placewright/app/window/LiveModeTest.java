@@ -107,7 +107,16 @@ class LiveModeTest extends WindowTestBase {
         desk.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
         Connection far = Connection.of(Scheduler.SLURM, "far.invalid", "", "");
         try (Workspace workspace = Workspace.open(desk.workspace())) {
-            workspace.site().remember(far, new Reading(Import.of(workspace.cluster()), List.of(), List.of(), 0));
+            workspace
+                    .site()
+                    .remember(
+                            far,
+                            new Reading(
+                                    Import.of(workspace.cluster()),
+                                    List.of(),
+                                    List.of(),
+                                    0,
+                                    new Reading.Output(List.of(), List.of(), true)));
         }
         try (Slurmctld slurm = new Slurmctld(folder.resolve("slurm"))) {
             open(Location.of(desk.workspace().toString()));

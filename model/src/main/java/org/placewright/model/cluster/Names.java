@@ -119,7 +119,7 @@ public final class Names {
         return -1;
     }
 
-    static <T> Optional<T> find(List<T> sorted, Function<T, String> name, String wanted) {
+    public static <T> Optional<T> find(List<T> sorted, Function<T, String> name, String wanted) {
         int at = search(sorted, name, wanted);
         return at < 0 ? Optional.empty() : Optional.of(sorted.get(at));
     }

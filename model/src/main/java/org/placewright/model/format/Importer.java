@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.Checks;
+import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.clusterfile.ClusterFile;
@@ -27,10 +28,12 @@ import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Merge;
+import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Reimport;
 import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.htcondor.CondorReader;
+import org.placewright.model.format.merge.Memory;
+import org.placewright.model.format.merge.Reimport;
 import org.placewright.model.format.pbs.PbsReader;
 import org.placewright.model.format.pbs.TorqueReader;
 import org.placewright.model.format.scan.FabricScanReader;
@@ -113,26 +116,26 @@ public final class Importer {
 
     /** Reads files into a new cluster. */
     public static Import read(List<SourceFile> files, Remarks remarks) {
-        return read(files, Optional.empty(), List.of(), remarks);
+        return read(files, Optional.empty(), Memory.NONE, remarks);
     }
 
-    /** Reads files into a cluster, given the parts that were imported into it before. */
-    public static Import readInto(Cluster current, List<Part> earlier, List<SourceFile> files, Remarks remarks) {
+    /** Reads files into a cluster, given what is remembered of earlier imports. */
+    public static Import readInto(Cluster current, Memory earlier, List<SourceFile> files, Remarks remarks) {
         return read(files, Optional.of(current), earlier, remarks);
     }
 
-    private static Import read(List<SourceFile> given, Optional<Cluster> current, List<Part> earlier, Remarks remarks) {
+    private static Import read(List<SourceFile> given, Optional<Cluster> current, Memory earlier, Remarks remarks) {
         List<SourceFile> files = new ArrayList<>();
         for (SourceFile file :
                 given.stream().distinct().map(Importer::withoutPrompts).toList()) {
             if (given.size() > 1 && hasNoContent(file)) {
-                remarks.warn(file.place(0) + ": the file holds nothing but comments");
+                remarks.skip(file.place(0) + ": the file holds nothing but comments");
             } else {
                 files.add(file);
             }
         }
         Map<SourceFile, Recognised> kinds = new LinkedHashMap<>();
-        Set<Family> present = earlier.stream().map(Part::family).collect(Collectors.toCollection(HashSet::new));
+        Set<Family> present = earlier.parts().stream().map(Part::family).collect(Collectors.toCollection(HashSet::new));
         files.forEach(file -> surely(file).ifPresent(found -> {
             kinds.put(file, found);
             present.add(found.reader().family());
@@ -141,17 +144,15 @@ public final class Importer {
 
         String fallbackName = nameFrom(given.get(0).path());
         List<Part> parts = new ArrayList<>();
-        current.ifPresent(cluster -> parts.add(new Part(Family.CLUSTER_FILE, cluster.name(), cluster, true)));
+        current.ifPresent(
+                cluster -> parts.add(new Part(Family.CLUSTER_FILE, cluster.name(), cluster, true, Outline.UNKNOWN)));
         for (FormatReader reader : READERS) {
             List<SourceFile> own = kinds.keySet().stream()
                     .filter(file ->
                             Objects.requireNonNull(kinds.get(file)).reader().equals(reader))
                     .toList();
             if (!own.isEmpty()) {
-                Optional<Cluster> previous = earlier.stream()
-                        .filter(part -> part.family() == reader.family())
-                        .map(Part::cluster)
-                        .findFirst();
+                Optional<Part> previous = earlier.of(reader.family());
                 parts.addAll(
                         placeOf(own).locate(() -> reader.read(own, new Draft(fallbackName, remarks, parts, previous))));
             }
@@ -161,22 +162,34 @@ public final class Importer {
                 .sorted(Comparator.comparing(Part::family))
                 .toList();
         requireContent(fresh, given.get(0), remarks);
-        Reimport reimport = new Reimport(fresh, earlier, remarks);
-        Cluster cluster = placeOf(given)
-                .locate(() -> current.map(reimport::applyTo)
-                        .orElseGet(() -> named(Merge.of(fresh, remarks), fresh, fallbackName)));
-        Checks.run(cluster, Fabric.of(cluster)).stream()
-                .filter(problem -> !problem.code().isTidiness())
-                .forEach(problem -> remarks.warn(problem.message()));
+        Reimport.Result result = placeOf(given)
+                .locate(() -> current.map(own -> Reimport.of(own, earlier, Merge.byFamily(fresh, remarks), remarks))
+                        .orElseGet(() -> new Reimport.Result(
+                                named(Merge.of(fresh, remarks), fresh, fallbackName),
+                                Merge.byFamily(fresh, new Remarks()),
+                                List.of())));
+        Cluster cluster = result.cluster();
+        List<String> faults = new ArrayList<>(faults(cluster));
+        // What was wrong with the design before is no fault of these files.
+        current.filter(any -> !faults.isEmpty()).ifPresent(before -> faults.removeAll(Set.copyOf(faults(before))));
+        faults.forEach(remarks::warn);
         return new Import(
                 cluster,
-                reimport.record(),
+                result.parts(),
+                result.conflicts(),
                 kinds.entrySet().stream()
                         .map(kind -> kind.getKey().path().getFileName() + ": "
                                 + kind.getValue().kind())
                         .toList(),
                 remarks.warnings(),
                 remarks.notes());
+    }
+
+    private static List<String> faults(Cluster cluster) {
+        return Checks.run(cluster, Fabric.of(cluster)).stream()
+                .filter(problem -> !problem.code().isTidiness())
+                .map(Problem::message)
+                .toList();
     }
 
     /** For a refusal that no one line is the cause of. */

@@ -26,8 +26,18 @@ import org.placewright.model.format.pbs.PbsJobs;
 import org.placewright.model.format.slurm.SlurmJobs;
 import org.placewright.model.format.text.SourceFile;
 
-/** A real cluster at one moment: its nodes, queues and topology, its jobs, and what else it lists of each node. The time is Unix time. */
-public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes, long time) {
+/**
+ * A real cluster at one moment: its nodes, queues and topology, its jobs, and what else it lists of each node. The time is Unix time. */
+public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes, long time, Reading.Output output) {
+    /**
+     * What it was read from.
+     *
+     * @param files those that tell of the cluster
+     * @param unanswered the optional commands that failed or showed nothing
+     * @param listsJobs false for saved output without a listing of jobs, where a job that is missing may well be there
+     */
+    public record Output(List<SourceFile> files, List<String> unanswered, boolean listsJobs) {}
+
     /** Asks the scheduler. */
     public static Reading take(Shell shell) {
         List<Scheduler.Query> queries = shell.connection().scheduler().queries();
@@ -36,6 +46,7 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
                 .toList());
         List<SourceFile> files = new ArrayList<>();
         Remarks remarks = new Remarks();
+        List<String> unanswered = new ArrayList<>();
         for (int at = 0; at < queries.size(); at++) {
             SourceFile file = new SourceFile(Path.of(queries.get(at).name()), outputs.get(at));
             boolean ofJobs = at == queries.size() - 1;
@@ -50,6 +61,7 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
             if (at == 0 || file.text().contains("=") || isJobListing(file)) {
                 files.add(file);
             } else if (!ofJobs) {
+                unanswered.add(queries.get(at).name());
                 remarks.warn(queries.get(at).name() + " failed or had nothing to show, so that part is missing");
             }
         }
@@ -61,10 +73,11 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
                         .profile()
                         .withName(host.isEmpty() ? Words.of(shell.connection().scheduler()) : host));
         return new Reading(
-                new Import(named, read.parts(), read.recognised(), read.warnings(), read.notes()),
+                read.with(named),
                 reading.jobs(),
                 reading.nodes(),
-                reading.time());
+                reading.time(),
+                new Output(reading.output().files(), unanswered, true));
     }
 
     /** From saved output, as of when it was saved. */
@@ -109,7 +122,12 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
                 .mapToLong(times -> Math.max(times.submitted(), Math.max(times.started(), times.ended())))
                 .max()
                 .orElse(0);
-        return new Reading(read, List.copyOf(jobs.values()), nodes, Math.max(time, latest));
+        return new Reading(
+                read,
+                List.copyOf(jobs.values()),
+                nodes,
+                Math.max(time, latest),
+                new Output(rest, List.of(), rest.size() < files.size()));
     }
 
     private static String withoutServer(String id) {

@@ -73,6 +73,19 @@ public final class SiteJobs {
                 : job.waitingFor(real.reason(), Optional.empty());
     }
 
+    /** What a job is known by from one reading to the next. The waiting rest of a Slurm array changes its id as its jobs start. */
+    public static String lastingId(String id) {
+        return id.replaceFirst("_\\[.*", "_[]");
+    }
+
+    /** Ends a job that the scheduler no longer lists. */
+    public static Job departed(Job job, long time) {
+        return job.finished(
+                job.state() == JobState.RUNNING ? JobState.COMPLETED : JobState.CANCELLED,
+                time,
+                "it left the scheduler's list, which does not say how it ended");
+    }
+
     /** What cannot be read as a request still has its size. */
     private Request request(SiteJob.Ask ask) {
         int nodes = Math.max(1, ask.nodes());

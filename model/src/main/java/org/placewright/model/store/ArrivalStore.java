@@ -40,6 +40,10 @@ public record ArrivalStore(Database database) {
                 PAGE);
     }
 
+    public void delay(long seconds) {
+        database.update("UPDATE arrival SET arrives = arrives + ?", seconds);
+    }
+
     public void renameQueue(String name, String newName) {
         database.update("UPDATE arrival SET queue = ? WHERE queue = ?", newName, name);
     }

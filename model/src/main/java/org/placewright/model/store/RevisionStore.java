@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Renaming;
@@ -20,6 +21,8 @@ import org.placewright.model.format.document.JsonWriter;
 public final class RevisionStore {
     private static final String SELECT =
             "SELECT id, made_at, author, description, step, contents, undo_to, redo_to, clock FROM revision";
+
+    private static final String OUTLINE = "outline";
 
     private final Database database;
     private final Sections sections;
@@ -107,16 +110,17 @@ public final class RevisionStore {
                 revision);
     }
 
-    /** What one family of files said at an import. */
-    public record Imported(String family, boolean definesNodes, Cluster cluster) {}
+    /** What one family of files said at an import, and an outline of the files. Format 1 has an empty one. */
+    public record Imported(String family, boolean definesNodes, Cluster cluster, Doc.Fields outline) {}
 
     public void putImported(long revision, Imported part) {
         database.update(
-                "INSERT INTO imported VALUES (?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO imported VALUES (?, ?, ?, ?)",
                 revision,
                 part.family(),
                 part.definesNodes(),
-                Sections.zip(JsonWriter.compact(DesignedStates.encode(part.cluster()))));
+                Sections.zip(
+                        JsonWriter.compact(DesignedStates.encode(part.cluster()).put(OUTLINE, part.outline()))));
     }
 
     /** The latest import of each family among the steps that led to a revision, so that an undone import does not count. */
@@ -127,8 +131,13 @@ public final class RevisionStore {
                 SELECT id, contents, undo_to FROM revision WHERE id = ?
                 UNION SELECT revision.id, revision.contents, revision.undo_to FROM revision JOIN step ON revision.id = step.undo_to)
             SELECT family, defines_nodes, body, max(revision) FROM imported WHERE revision IN (SELECT contents FROM step) GROUP BY family""",
-                row -> new Imported(
-                        row.text(1), row.number(2) != 0, DesignedStates.decode(sections.unzip(row.bytes(3)))),
+                row -> {
+                    Doc.Fields body = Doc.mapping();
+                    sections.unzip(row.bytes(3)).fields().forEach(body::put);
+                    Doc outline = Objects.requireNonNullElseGet(body.fields().remove(OUTLINE), Doc::mapping);
+                    return new Imported(
+                            row.text(1), row.number(2) != 0, DesignedStates.decode(body), outline.asFields());
+                },
                 head.id());
     }
 

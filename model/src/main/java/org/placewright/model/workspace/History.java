@@ -11,6 +11,8 @@ import org.placewright.model.cluster.Renaming;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.merge.Memory;
+import org.placewright.model.format.merge.OutlineCodec;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.Revision;
 import org.placewright.model.store.RevisionStore;
@@ -71,20 +73,28 @@ final class History {
         return Renaming.reversed(renamingsSince(revision));
     }
 
-    /** Notes what the latest revision was imported from. */
+    /** Notes that the latest revision agrees with these parts, so that it is the base of the next import. */
     void recordImport(List<Part> parts) {
         parts.forEach(part -> store.putImported(
-                head().id(), new RevisionStore.Imported(Words.of(part.family()), part.definesNodes(), part.cluster())));
+                head().contents(),
+                new RevisionStore.Imported(
+                        Words.of(part.family()),
+                        part.definesNodes(),
+                        part.cluster(),
+                        OutlineCodec.encode(part.outline()))));
     }
 
-    List<Part> imported() {
-        return store.importedUpTo(head()).stream()
-                .map(part -> new Part(
-                        Words.constant(Family.class, part.family()),
-                        "the last import",
-                        part.cluster(),
-                        part.definesNodes()))
-                .toList();
+    Memory imported() {
+        return new Memory(
+                store.importedUpTo(head()).stream()
+                        .map(part -> new Part(
+                                Words.constant(Family.class, part.family()),
+                                "the last import",
+                                part.cluster(),
+                                part.definesNodes(),
+                                OutlineCodec.decode(part.outline())))
+                        .toList(),
+                renamingsSince(0));
     }
 
     String undo(String author) {

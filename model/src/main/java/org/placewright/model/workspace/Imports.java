@@ -11,8 +11,8 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.merge.Memory;
 import org.placewright.model.format.text.SourceFile;
 
 /** An import of whatever the user names: files, folders, samples and workspaces, and text that was pasted. */
@@ -37,8 +37,8 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
         return Importer.read(sources(remarks), remarks);
     }
 
-    /** What the cluster becomes, given the parts that were imported into it before. */
-    public Import readInto(Cluster current, List<Part> earlier) {
+    /** What the cluster becomes, given what is remembered of earlier imports. */
+    public Import readInto(Cluster current, Memory earlier) {
         Remarks remarks = new Remarks();
         return Importer.readInto(current, earlier, sources(remarks), remarks);
     }
@@ -70,6 +70,6 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
         if (Location.isWorkspace(path)) {
             return List.of(new SourceFile(path, ClusterFile.text(new Location.OfWorkspace(path).design(), path)));
         }
-        return Importer.filesAt(path, remarks::warn);
+        return Importer.filesAt(path, remarks::skip);
     }
 }

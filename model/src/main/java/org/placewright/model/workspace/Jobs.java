@@ -8,12 +8,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.merge.Renames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.Request;
@@ -25,7 +24,6 @@ import org.placewright.model.scheduler.QueueStatus;
 import org.placewright.model.scheduler.Trace;
 import org.placewright.model.scheduler.Window;
 import org.placewright.model.site.Reading;
-import org.placewright.model.site.SiteJobs;
 
 /** A workspace's jobs, reservations and clock. Every change is saved before its method returns, so an id is never handed out early. */
 public final class Jobs {
@@ -69,19 +67,11 @@ public final class Jobs {
     /** For a new workspace: the jobs of the real cluster, with the clock at the time of the reading. */
     public int adopt(Reading reading) {
         return access.write(simulation -> {
-            SiteJobs converter = new SiteJobs(
-                    simulation.machine().cluster(), simulation.machine().fabric(), reading.time());
-            List<SiteJob> real = reading.jobs().stream()
-                    .sorted(Comparator.comparingLong(job -> job.times().submitted() > 0
-                            ? job.times().submitted()
-                            : job.times().started()))
-                    .toList();
             simulation.adopt(
-                    IntStream.range(0, real.size())
-                            .mapToObj(at -> converter.convert(at + 1L, real.get(at), reading.time()))
-                            .toList(),
-                    reading.time());
-            return real.size();
+                    simulation.machine(),
+                    reading,
+                    new Renames(List.of(), simulation.machine().cluster()));
+            return reading.jobs().size();
         });
     }
 

@@ -23,7 +23,6 @@ import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.JobState;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
 
@@ -103,8 +102,7 @@ public final class LiveView {
                 .sorted(Comparator.<SiteJob>comparingLong(job -> job.times().submitted())
                         .thenComparing(SiteJob::id, NaturalOrder.NAMES))
                 .toList()) {
-            // The waiting rest of a Slurm array changes its id as its jobs start.
-            String key = real.id().replaceFirst("_\\[.*", "_[]");
+            String key = SiteJobs.lastingId(real.id());
             String own = gone.contains(key) || !jobs.containsKey(key) ? key : real.id();
             gone.remove(own);
             Job known = jobs.get(own);
@@ -117,13 +115,7 @@ public final class LiveView {
         }
         gone.stream().filter(id -> id.endsWith("_[]")).toList().forEach(this::forget);
         gone.forEach(id -> jobs.computeIfPresent(
-                id,
-                (key, job) -> job.state().isFinished()
-                        ? job
-                        : job.finished(
-                                job.state() == JobState.RUNNING ? JobState.COMPLETED : JobState.CANCELLED,
-                                reading.time(),
-                                "it left the scheduler's list, which does not say how it ended")));
+                id, (key, job) -> job.state().isFinished() ? job : SiteJobs.departed(job, reading.time())));
         jobs.keySet().stream()
                 .filter(gone::contains)
                 .limit(Math.max(0, gone.size() - Simulation.FINISHED_IN_VIEW))

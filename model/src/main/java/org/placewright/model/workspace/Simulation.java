@@ -24,6 +24,7 @@ import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Renaming;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.merge.Renames;
 import org.placewright.model.format.text.PrivateFiles;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
@@ -37,6 +38,7 @@ import org.placewright.model.scheduler.Ledger;
 import org.placewright.model.scheduler.Machine;
 import org.placewright.model.scheduler.Trace;
 import org.placewright.model.scheduler.Window;
+import org.placewright.model.site.Reading;
 import org.placewright.model.store.ArrivalStore;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.JobStore;
@@ -109,18 +111,21 @@ final class Simulation {
     }
 
     /** Takes over a real cluster's jobs at their own time. Nothing starts until the engine is next asked to act. */
-    void adopt(List<Job> jobs, long time) {
+    void adopt(Machine now, Reading reading, Renames renames) {
         PrivateFiles.restrict(file);
-        jobs.forEach(this::changed);
-        engine = new Engine(
-                machine,
-                new EngineState(
-                        time,
-                        jobs.stream().filter(job -> !job.state().isFinished()).toList(),
-                        List.of(),
-                        Ledger.EMPTY,
-                        state().finished()),
-                this::changed);
+        storeJobs();
+        EngineState before = state();
+        EngineState after = new Adoption(machine, now, store, this::changed).of(before, reading, renames);
+        store.putWindows(after.windows());
+        arrivals.delay(after.now() - before.now());
+        due.clear();
+        due.addAll(arrivals.next());
+        machine = now;
+        engine = new Engine(now, after, this::changed);
+        storeJobs();
+        finished.clear();
+        finished.addAll(store.lastFinished(FINISHED_IN_VIEW));
+        forecast = null;
     }
 
     List<Job> jobsInView() {

@@ -17,6 +17,8 @@ import org.placewright.model.format.Import;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.merge.Memory;
+import org.placewright.model.format.merge.Renames;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Outputs;
 import org.placewright.model.format.text.SafeFiles;
@@ -252,27 +254,43 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** What each family of files said when it was last imported. */
-    public List<Part> imported() {
+    public Memory imported() {
         return database.read(history::imported);
     }
 
-    /** Brings the cluster up to date with files, as one step. */
+    /** Brings the cluster up to date with files, as one step. Files that change nothing add no step, but are remembered. */
     public Import importAgain(Imports files) {
-        return change(() -> {
-            Import read = files.readInto(cluster(), history.imported());
-            // Recorded even if nothing changes, since the files are now the state that later ones are compared with.
-            history.record(read.cluster(), files.origin(), author);
-            history.recordImport(read.parts());
+        return change(() -> recordImport(files.readInto(cluster, history.imported()), files.origin()));
+    }
+
+    /** As {@link #importAgain}, and brings the real cluster's jobs up to date too.  */
+    public Import captureAgain(Capture capture) {
+        capture.requireSameCluster(site.origin());
+        Import merged = change(() -> {
+            Simulation running = simulation();
+            Import read = recordImport(capture.mergeInto(cluster, history.imported()), capture.origin());
+            // The jobs move to the new cluster in the same step, or the engine would start some from the last reading.
+            readHead();
+            cluster = history.clusterAt(head);
+            running.adopt(
+                    new Machine(cluster, fabric()), capture.reading(), new Renames(history.renamingsSince(0), cluster));
             return read;
         });
+        capture.connection().ifPresent(used -> site.remember(used, capture.reading()));
+        return merged;
+    }
+
+    private Import recordImport(Import read, String step) {
+        record(read.cluster(), step, List.of());
+        history.recordImport(read.parts());
+        return read;
     }
 
     /** The state that the PBS server had at the last import. */
     public Cluster lastFromPbs() {
-        return imported().stream()
-                .filter(part -> part.family() == Family.PBS)
+        return imported()
+                .of(Family.PBS)
                 .map(Part::cluster)
-                .findFirst()
                 .orElseThrow(() -> new Refusal(
                         "nothing was imported from PBS into this workspace, so the server's state is not known"));
     }

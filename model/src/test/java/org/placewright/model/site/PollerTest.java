@@ -21,7 +21,12 @@ import org.placewright.model.format.Import;
 
 class PollerTest {
     private static Reading of(String nodes) {
-        return new Reading(Import.of(Fixtures.yaml("nodes: '" + nodes + "'")), List.of(), List.of(), 0);
+        return new Reading(
+                Import.of(Fixtures.yaml("nodes: '" + nodes + "'")),
+                List.of(),
+                List.of(),
+                0,
+                new Reading.Output(List.of(), List.of(), true));
     }
 
     @Test

@@ -3,7 +3,6 @@ package org.placewright.views.exchange;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +31,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Effects;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.ImportReport;
 import org.placewright.views.common.Inputs;
 import org.placewright.views.common.Latest;
 import org.placewright.views.common.Opener;
@@ -80,9 +80,7 @@ public final class ImportSheet {
                 "import-into",
                 "Into",
                 open.isPresent() ? List.of(true, false) : List.of(false),
-                update -> update
-                        ? open.orElseThrow().cluster().name() + ", keeping what was added to it"
-                        : "A new workspace",
+                update -> update ? open.orElseThrow().cluster().name() + ", keeping your edits" : "A new workspace",
                 open.isPresent());
         path = SaveAs.addTo(form, opener, "cluster");
         form.showWhen(intoOpen, open::isPresent);
@@ -124,7 +122,7 @@ public final class ImportSheet {
                         workspace -> workspace.importAgain(imports),
                         read -> {
                             sheet.close();
-                            model.statusProperty().set(imports.origin());
+                            model.statusProperty().set(ImportReport.status(imports.origin(), read));
                         },
                         sheet::refuse);
             } else {
@@ -220,23 +218,7 @@ public final class ImportSheet {
         sheet.clearErrors();
         map.show(shown.picture());
         summary.setText(shown.summary());
-        Map<String, List<String>> sections = new LinkedHashMap<>();
-        sections.put("RECOGNISED", read.recognised());
-        sections.put("WHAT CHANGES", shown.changes());
-        sections.put(
-                "FAULTS AND DISAGREEMENTS",
-                read.warnings().stream()
-                        .map(warning -> "\u2022 " + Words.sentence(warning))
-                        .toList());
-        sections.put(
-                "NOT MODELLED",
-                read.notes().stream()
-                        .map(note -> "\u2022 " + Words.sentence(note))
-                        .toList());
-        report.setText(sections.entrySet().stream()
-                .filter(section -> !section.getValue().isEmpty())
-                .map(section -> section.getKey() + "\n" + String.join("\n", section.getValue()))
-                .collect(Collectors.joining("\n\n")));
+        report.setText(ImportReport.of(read, shown.changes()));
         if (path.text().equals(suggested)) {
             suggested = opener.suggestPath(read.cluster().name()).toString();
             path.setText(suggested);

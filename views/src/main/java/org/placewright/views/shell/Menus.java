@@ -130,6 +130,7 @@ record Menus(ConsoleWindow window) {
                         "_Live",
                         item(actions.operator.connect),
                         item(actions.operator.refresh),
+                        item(actions.operator.capture),
                         item(actions.operator.disconnect),
                         line(),
                         item(actions.operator.allowChanges),

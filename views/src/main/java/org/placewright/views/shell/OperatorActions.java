@@ -9,6 +9,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.WorkloadInput;
+import org.placewright.views.live.CaptureSheet;
 import org.placewright.views.live.ConnectSheet;
 import org.placewright.views.live.LiveModel;
 import org.placewright.views.live.OrderSheets;
@@ -25,6 +26,7 @@ final class OperatorActions {
     final Action compare;
     final Action connect;
     final Action refresh;
+    final Action capture;
     final Action disconnect;
     final Action allowChanges;
     final Action applyTags;
@@ -50,6 +52,12 @@ final class OperatorActions {
         connect =
                 Action.of("connect", "Connect, or open saved output\u2026", "", new ConnectSheet(context, live)::show);
         refresh = Action.of("refresh", "Read the cluster now", "Shortcut+R", live::refresh)
+                .when(live.connectedValue());
+        capture = Action.of(
+                        "capture",
+                        "Capture the cluster into the design\u2026",
+                        "",
+                        new CaptureSheet(context, live)::show)
                 .when(live.connectedValue());
         disconnect = Action.of("disconnect", "Disconnect", "", live::disconnect).when(live.connectedValue());
         allowChanges = Action.of(

@@ -41,7 +41,8 @@ public final class ClusterFileReader implements FormatReader {
                             family(),
                             file.path().toString(),
                             cluster,
-                            cluster.nodes().size() > 0);
+                            cluster.nodes().size() > 0,
+                            DocumentClaims.of(file, documents.get(at).asFields(), cluster));
                 })
                 .toList();
     }

@@ -23,6 +23,7 @@ import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Wiring;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.HostNames;
 
@@ -48,6 +49,16 @@ final class Cabling {
             Column.ADAPTER,
             Column.KIND);
 
+    private static final Set<Column> ON_A_CABLE = EnumSet.of(
+            Column.SWITCH,
+            Column.PORT,
+            Column.FROM_PORT,
+            Column.TO_PORT,
+            Column.SPEED,
+            Column.COUNT,
+            Column.ADAPTER,
+            Column.KIND);
+
     private record Cable(String from, Port fromPort, String to, Port toPort, Row row) {}
 
     private final Draft draft;
@@ -63,7 +74,16 @@ final class Cabling {
                 .orElse(Speed.UNKNOWN);
     }
 
-    void attach(String owner, Attachment cable) {
+    /** A cable with an error in one of its cells is not known well enough to replace the earlier ones. */
+    void claim(Row row, Claim claim) {
+        draft.outline().claim(row.place().file(), claim);
+        if (ON_A_CABLE.stream().anyMatch(row::hasLost)) {
+            draft.outline().markIncomplete();
+        }
+    }
+
+    void attach(Row row, String owner, Attachment cable) {
+        claim(row, Claim.ofAttachments(List.of(owner), List.of(cable.node())));
         switches.computeIfAbsent(owner, name -> new LinkedHashSet<>()).add(cable);
     }
 
@@ -77,6 +97,8 @@ final class Cabling {
 
     void add(Table table) {
         List<Cable> cables = cables(table);
+        Claim.ofFabric(List.of(), List.of())
+                .forEach(claim -> draft.outline().claim(table.place().file(), claim));
         Set<String> nodes = nodesAmong(cables, table);
         Set<List<List<String>>> listed = new HashSet<>();
         UnknownValues unknown = new UnknownValues(table);
@@ -97,6 +119,7 @@ final class Cabling {
                 draft.warn(cable.row().place(), "a cable joins two nodes without a switch, and is left out");
             } else if (fromNode || toNode) {
                 attach(
+                        cable.row(),
                         fromNode ? cable.to() : cable.from(),
                         new Attachment(
                                 fromNode ? cable.from() : cable.to(),
@@ -104,6 +127,7 @@ final class Cabling {
                                 speed,
                                 cable.row().get(Column.ADAPTER)));
             } else {
+                claim(cable.row(), Claim.ofLinks(List.of(cable.from(), cable.to())));
                 Stream.of(cable.from(), cable.to())
                         .forEach(name -> switches.computeIfAbsent(name, key -> new LinkedHashSet<>()));
                 int count = cable.row()

@@ -23,6 +23,7 @@ import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.Merge;
@@ -68,6 +69,12 @@ final class Inventory {
                     .map(known::resolve)
                     .toList();
             unknown.addLost(row, valueColumns, names);
+            if (!onlyCables) {
+                draft.outline().claim(row.place().file(), RowClaims.of(row, names, attributes));
+            }
+            if (table.columns().containsKey(Column.SWITCH)) {
+                cabling.claim(row, Claim.ofAttachments(List.of(), List.of()));
+            }
             attributes.keySet().stream()
                     .filter(index -> row.cell(index).isError())
                     .forEach(index -> unknown.add(row, index, names));
@@ -96,6 +103,7 @@ final class Inventory {
                 row.get(Column.SWITCH, Cells::hosts)
                         .orElse(List.of())
                         .forEach(owner -> names.forEach(name -> cabling.attach(
+                                row,
                                 owner,
                                 new Attachment(
                                         name,

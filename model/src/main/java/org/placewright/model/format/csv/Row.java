@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.text.InputError;
@@ -54,6 +55,13 @@ record Row(List<Cell> cells, Map<Column, Integer> columns, Place place) {
                                 || key.isEmpty()
                                 || (filled.get(0).text().startsWith("# ")
                                         && key.text().contains(" ")));
+    }
+
+    /** Whether a word in the cells that say what it is about is a node or a switch of a cluster. */
+    boolean namesPartOf(Cluster cluster) {
+        return keys().stream()
+                .flatMap(key -> Stream.of(key.text().split("[#\\s]+", -1)))
+                .anyMatch(word -> cluster.nodes().has(word) || cluster.wiring().has(word));
     }
 
     boolean isRemark() {

@@ -63,6 +63,9 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
             }
             Optional<Cell> error = row.keys().stream().filter(Cell::isError).findFirst();
             if (row.isComment() || totals.sumsUp(row) || row.isRemark()) {
+                if (draft.previous().filter(row::namesPartOf).isPresent()) {
+                    draft.outline().markIncomplete();
+                }
                 draft.warn(
                         row.place(),
                         "this row is taken for a total or a remark, and is left out: "
@@ -75,6 +78,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
                     || (row.keys().stream().anyMatch(Cell::isEmpty)
                             && filled.stream().anyMatch(Cell::isError))) {
                 unread.add(row);
+                draft.outline().markIncomplete();
                 draft.warn(
                         row.place(),
                         "this row is left out, since it has the spreadsheet's error "

@@ -29,7 +29,9 @@ import org.placewright.model.format.text.SourceFile;
 public final class Draft {
     private final Remarks remarks;
     private final List<Part> others;
-    private final Optional<Cluster> previous;
+    private final Optional<Part> previous;
+    private final Outline.Builder outline = new Outline.Builder();
+    private final List<Runnable> lastSteps = new ArrayList<>();
     private final Map<String, NodeSpec> nodes = new LinkedHashMap<>();
     private final Map<String, NodeSpec> mentioned = new LinkedHashMap<>();
     private final Map<String, List<String>> tags = new LinkedHashMap<>();
@@ -38,8 +40,8 @@ public final class Draft {
     private final Fabrics fabrics = new Fabrics();
     private Profile profile;
 
-    /** The others are the parts read so far. The previous cluster is what this family said at its last import. */
-    public Draft(String name, Remarks remarks, List<Part> others, Optional<Cluster> previous) {
+    /** The others are the parts read so far. The previous part is what this family said at its last import. */
+    public Draft(String name, Remarks remarks, List<Part> others, Optional<Part> previous) {
         profile = Profile.named(name);
         this.remarks = remarks;
         this.others = List.copyOf(others);
@@ -60,7 +62,30 @@ public final class Draft {
     }
 
     public Optional<Cluster> previous() {
-        return previous;
+        return previous.map(Part::cluster);
+    }
+
+    public Outline previousOutline() {
+        return previous.map(Part::outline).orElse(Outline.UNKNOWN);
+    }
+
+    /** What this family said last time, or else the cluster that the files are laid over. */
+    public Optional<Cluster> known() {
+        return previous()
+                .or(() -> others.stream()
+                        .filter(part -> part.family() == Family.CLUSTER_FILE)
+                        .map(Part::cluster)
+                        .findFirst());
+    }
+
+    /** Where a reader says what each file speaks of, so that a later import can tell silence from a default. */
+    public Outline.Builder outline() {
+        return outline;
+    }
+
+    /** Puts a step off until all the files have been read and found sound. */
+    public void atFinish(Runnable step) {
+        lastSteps.add(step);
     }
 
     /** The names that this family or another defines as nodes. */
@@ -130,6 +155,8 @@ public final class Draft {
     }
 
     public List<Part> finish(Family family, List<SourceFile> files) {
+        files.forEach(outline::add);
+        lastSteps.forEach(Runnable::run);
         Wiring wiring = fabrics.merged(remarks);
         boolean definesNodes = !nodes.isEmpty();
         if (!definesNodes) {
@@ -150,8 +177,8 @@ public final class Draft {
                 List.copyOf(queues.values()),
                 placementSets());
         Cluster cluster = new Cluster(profile, table, wiring, groups, Map.of());
-        return List.of(
-                new Part(family, SourceFile.names(files), new HostNames(table.names()).applyTo(cluster), definesNodes));
+        return List.of(new Part(family, SourceFile.names(files), cluster, definesNodes, outline.build())
+                .named(new HostNames(table.names())));
     }
 
     private List<PlacementSet> placementSets() {

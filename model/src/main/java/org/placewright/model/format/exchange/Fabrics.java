@@ -2,6 +2,7 @@ package org.placewright.model.format.exchange;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,11 +13,12 @@ import org.jgrapht.alg.util.UnionFind;
 import org.placewright.model.check.Leaves;
 import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Wiring;
 
 /** Several descriptions of a network. Those of different things are separate fabrics; of two that overlap, the better is taken. */
-final class Fabrics {
+public final class Fabrics {
     private record Described(String source, Wiring wiring) {}
 
     private final List<Described> newestFirst = new ArrayList<>();
@@ -61,12 +63,8 @@ final class Fabrics {
     }
 
     /** The wiring without each connected fabric that holds such a switch. */
-    static Wiring without(Wiring wiring, Predicate<Switch> unwanted) {
-        UnionFind<String> parts = new UnionFind<>(Stream.concat(
-                        wiring.names().stream(),
-                        wiring.links().stream().flatMap(link -> Stream.of(link.from(), link.to())))
-                .collect(Collectors.toSet()));
-        wiring.links().forEach(link -> parts.union(link.from(), link.to()));
+    public static Wiring without(Wiring wiring, Predicate<Switch> unwanted) {
+        UnionFind<String> parts = connected(wiring);
         Set<String> dropped = wiring.switches().stream()
                 .filter(unwanted)
                 .map(owner -> parts.find(owner.name()))
@@ -79,8 +77,31 @@ final class Fabrics {
                         .toList());
     }
 
+    /** Each connected fabric of a wiring. */
+    public static List<Wiring> apart(Wiring wiring) {
+        UnionFind<String> parts = connected(wiring);
+        Map<String, List<Link>> links =
+                wiring.links().stream().collect(Collectors.groupingBy(link -> parts.find(link.from())));
+        return wiring.switches().stream()
+                .collect(Collectors.groupingBy(
+                        owner -> parts.find(owner.name()), LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(fabric -> Wiring.of(fabric.getValue(), links.getOrDefault(fabric.getKey(), List.of())))
+                .toList();
+    }
+
+    private static UnionFind<String> connected(Wiring wiring) {
+        UnionFind<String> parts = new UnionFind<>(Stream.concat(
+                        wiring.names().stream(),
+                        wiring.links().stream().flatMap(link -> Stream.of(link.from(), link.to())))
+                .collect(Collectors.toSet()));
+        wiring.links().forEach(link -> parts.union(link.from(), link.to()));
+        return parts;
+    }
+
     /** A node may be on two fabrics, but only through adapters of different names. */
-    private static Predicate<Switch> overlapWith(Wiring taken) {
+    public static Predicate<Switch> overlapWith(Wiring taken) {
         Map<String, Set<String>> adapters = taken.switches().stream()
                 .flatMap(owner -> owner.attachments().stream())
                 .collect(Collectors.groupingBy(

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
@@ -19,6 +21,7 @@ import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Point;
 import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Wiring;
+import org.placewright.model.cluster.Words;
 
 /** Lays the parts of an import over each other by name, and says where they disagree. */
 public final class Merge {
@@ -34,6 +37,25 @@ public final class Merge {
     /** The parts come in rising order of authority. */
     public static Cluster of(List<Part> parts, Remarks remarks) {
         return parts.size() == 1 ? parts.get(0).cluster() : new Merge(parts, remarks).cluster();
+    }
+
+    /** One part for each family, since each cluster file is read into a part of its own. */
+    public static List<Part> byFamily(List<Part> parts, Remarks remarks) {
+        return parts.stream()
+                .collect(Collectors.groupingBy(Part::family, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(same -> new Part(
+                        same.get(0).family(),
+                        Words.some(same.stream().map(Part::source).toList(), 3),
+                        of(same, remarks),
+                        same.stream().anyMatch(Part::definesNodes),
+                        new Outline(
+                                same.stream()
+                                        .flatMap(part -> part.outline().files().stream())
+                                        .toList(),
+                                same.stream().allMatch(part -> part.outline().complete()))))
+                .toList();
     }
 
     /** The earlier description of a node, with what the later one states. */

@@ -8,9 +8,20 @@ import java.util.Set;
 public final class Remarks {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private boolean skipped;
 
     public void warn(String message) {
         warnings.add(message);
+    }
+
+    /** Warns of a file that was left out because it could not be read. */
+    public void skip(String message) {
+        skipped = true;
+        warn(message);
+    }
+
+    public boolean hasSkipped() {
+        return skipped;
     }
 
     public void note(String message) {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,10 +25,12 @@ import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.DocReader;
+import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.text.Headcount;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
@@ -42,6 +45,13 @@ public final class CondorReader implements FormatReader {
     private static final Pattern DEDICATED_POLICY = Pattern.compile("(?m)^# " + CondorWriter.POLICY + " of ");
     private static final int MAX_GROWTH = 1 << 16;
     private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
+
+    private static final Setting KEPT = new Setting.OfDialect(Kept.Dialect.HTCONDOR);
+    private static final Claim OF_MACHINE = Claim.of(
+            Claim.Subject.NODES,
+            List.of(),
+            Set.of(Setting.Plain.MEMORY, Setting.Plain.GPU_MODEL, Setting.Plain.ALL_ATTRIBUTES, Setting.Plain.STATE),
+            Set.of(Setting.Plain.CORES, Setting.Plain.GPUS, Setting.Plain.TAGS, Setting.Plain.SETS, KEPT));
 
     @Override
     public Family family() {
@@ -90,6 +100,12 @@ public final class CondorReader implements FormatReader {
             }
         }
         slots.forEach((name, ads) -> ads.get(0).place().check(() -> define(Names.checked("node", name), ads, draft)));
+        slots.forEach(
+                (name, ads) -> draft.outline().claim(ads.get(0).place().file(), OF_MACHINE.withNames(List.of(name))));
+        slots.values().stream()
+                .map(ads -> ads.get(0).place().file())
+                .distinct()
+                .forEach(file -> draft.outline().claim(file, Claim.ofCluster(Set.of(KEPT), Set.of())));
         return draft.finish(family(), files);
     }
 

@@ -42,14 +42,15 @@ public final class PbsReader implements FormatReader {
     @Override
     public List<Part> read(List<SourceFile> files, Draft draft) {
         ServerState state = new ServerState();
+        ServerClaims claims = new ServerClaims(Flavour.PBS, draft);
         for (SourceFile file : files) {
             Matcher resources = RESOURCES_LINE.matcher(file.text());
             if (PbsJson.isOne(file)) {
-                state.addAll(NodeStates.asPassing(PbsJson.read(file, draft)), draft);
+                state.addAll(claims.add(file, NodeStates.asPassing(PbsJson.read(file, draft))), draft);
             } else if (resources.find()) {
                 draft.keep(Kept.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
             } else {
-                state.addAll(Flavour.readSharedForm(file, draft), draft);
+                state.addAll(claims.add(file, Flavour.readSharedForm(file, draft)), draft);
             }
         }
         draft.previous()

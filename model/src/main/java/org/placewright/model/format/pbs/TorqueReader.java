@@ -64,12 +64,15 @@ public final class TorqueReader implements FormatReader {
                 .filter(file -> !TorqueXml.isOne(file) && tolerate(file).isEmpty())
                 .forEach(file -> NodesFile.count(file, count)));
         ServerState state = new ServerState();
+        ServerClaims claims = new ServerClaims(Flavour.TORQUE, draft);
         files.forEach(file -> state.addAll(
-                TorqueXml.isOne(file)
-                        ? NodeStates.asPassing(TorqueXml.read(file))
-                        : tolerate(file).isPresent()
-                                ? Flavour.readSharedForm(file, draft)
-                                : NodesFile.read(file, draft),
+                claims.add(
+                        file,
+                        TorqueXml.isOne(file)
+                                ? NodeStates.asPassing(TorqueXml.read(file))
+                                : tolerate(file).isPresent()
+                                        ? Flavour.readSharedForm(file, draft)
+                                        : NodesFile.read(file, draft)),
                 draft));
         draft.previous()
                 .ifPresent(previous -> PbsReader.fillIn(

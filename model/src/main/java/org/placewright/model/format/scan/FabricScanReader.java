@@ -3,13 +3,19 @@ package org.placewright.model.format.scan;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Fabrics;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.text.SourceFile;
 
 /** Reads scans of the cabling, and a node-name map that goes with them. Devices are matched by GUID across the files. */
@@ -51,10 +57,27 @@ public final class FabricScanReader implements FormatReader {
                 OmniPathLinks.read(file, discovery);
             } else {
                 readNames(file, discovery);
+                draft.outline()
+                        .claim(file.path().toString(), Claim.ofCluster(Set.of(Setting.Plain.SWITCH_NAMES), Set.of()));
             }
         }
         discovery.addToDraft(SourceFile.names(files));
-        return draft.finish(family(), files);
+        return draft.finish(family(), files).stream()
+                .map(FabricScanReader::withFabrics)
+                .toList();
+    }
+
+    /** A scan covers one connected fabric whatever its file is called, so each fabric stands for a file. */
+    private static Part withFabrics(Part part) {
+        Stream<Outline.Entry> fabrics = Fabrics.apart(part.cluster().wiring()).stream()
+                .map(fabric -> new Outline.Entry(
+                        "(the fabric of " + fabric.names().get(0).replace('/', ' ') + ")",
+                        "",
+                        "",
+                        false,
+                        Claim.ofFabric(fabric)));
+        return part.with(new Outline(
+                Stream.concat(part.outline().files().stream(), fabrics).toList(), true));
     }
 
     private static void readNames(SourceFile file, Discovery discovery) {

@@ -42,6 +42,7 @@ final class ConfFiles {
     record Unit(List<ConfLine> lines, Set<Path> included, List<Runnable> remarks) {}
 
     private final Draft draft;
+    private final Path root;
     private final Path folder;
     private final Unit unit = new Unit(new ArrayList<>(), new HashSet<>(), new ArrayList<>());
     private final Deque<Path> open = new ArrayDeque<>();
@@ -54,7 +55,8 @@ final class ConfFiles {
     private ConfFiles(SourceFile file, Draft draft, Optional<Consumer<ConfLine>> instead) {
         reader = instead.orElse(unit.lines()::add);
         this.draft = draft;
-        folder = folderOf(file.path());
+        root = file.path();
+        folder = folderOf(root);
     }
 
     /** Hands over the lines and holds none. */
@@ -127,11 +129,13 @@ final class ConfFiles {
     private void include(String name, SourceFile from, Place place) {
         List<Path> found = find(pathOf(name, place), folderOf(from.path()), place);
         if (found.isEmpty()) {
+            unit.remarks().add(draft.outline()::markIncomplete);
             unit.remarks()
                     .add(() -> draft.warn(
                             place,
-                            "the included file " + Words.quote(name)
-                                    + " was not found, so what it defines is missing; copy it beside this file"));
+                            "the included file " + Words.quote(name) + " was not found, so "
+                                    + (draft.known().isPresent() ? "nothing is removed" : "what it defines is missing")
+                                    + "; copy it beside this file"));
         }
         for (Path path : found) {
             if (open.contains(identity(path))) {
@@ -153,6 +157,7 @@ final class ConfFiles {
                 throw place.error(
                         "files that are included again add up to more than the limit of " + Sizes.exact(MAX_REPEATED));
             }
+            unit.remarks().add(() -> draft.outline().addIncluded(included, root));
             readFile(included);
         }
     }

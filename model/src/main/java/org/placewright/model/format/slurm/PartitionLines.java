@@ -5,10 +5,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
@@ -124,15 +127,32 @@ final class PartitionLines {
         return line.over(new ConfLine(line.place(), both));
     }
 
+    /** Partitions may be given without the files that define their nodes and node sets, which are then as they were. */
     private Stream<String> resolve(String name, NodeLines nodes) {
-        ConfLine set = nodeSets.get(name);
+        ConfLine set =
+                nodeSets.containsKey(name) || nodes.specs().containsKey(name) ? nodeSets.get(name) : knownSet(name);
         if (set == null) {
             return Stream.of(name);
         }
+        Optional<Cluster> known = draft.known().filter(any -> nodes.specs().isEmpty());
         List<String> listed = set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent()
-                ? List.copyOf(nodes.specs().keySet())
+                ? known.map(cluster -> cluster.nodes().names())
+                        .orElseGet(() -> List.copyOf(nodes.specs().keySet()))
                 : set.hosts("Nodes");
-        return Stream.concat(listed.stream(), set.get("Feature").map(nodes::withFeature).orElse(List.of()).stream());
+        List<String> withFeature = set.get("Feature")
+                .map(feature -> known.flatMap(cluster ->
+                                cluster.tag(feature).map(tag -> cluster.nodes().names(cluster.members(tag))))
+                        .orElseGet(() -> nodes.withFeature(feature)))
+                .orElse(List.of());
+        return Stream.concat(listed.stream(), withFeature.stream());
+    }
+
+    private @Nullable ConfLine knownSet(String name) {
+        return draft.known()
+                .map(cluster ->
+                        cluster.profile().kept().of(Kept.Dialect.SLURM_NODESETS).get(name))
+                .map(settings -> ConfLine.parse(settings, Doc.NOWHERE))
+                .orElse(null);
     }
 
     private static Queue queue(ConfLine line, Members members) {

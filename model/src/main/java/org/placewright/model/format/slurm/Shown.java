@@ -44,6 +44,11 @@ final class Shown {
                 .anyMatch(mode -> !mode.equals("OFF"));
     }
 
+    /** Whether the output settles a key of the configuration. It shows the cluster's preemption for a partition that has none. */
+    static boolean tellsOf(String key) {
+        return (NODE_DEFAULTS.containsKey(key) || PARTITION_DEFAULTS.containsKey(key)) && !key.equals("PreemptMode");
+    }
+
     /** The keys that no version known here has. */
     Set<String> leftOut() {
         return leftOut;

@@ -125,6 +125,11 @@ final class SlurmJson {
         return DocReader.looksLikeJson(file) && file.shows(TELLTALE) && file.shows(SLURMS_OWN);
     }
 
+    /** The keys that the JSON has, though it leaves out those that are not set. */
+    static Stream<String> keys() {
+        return Stream.concat(NODE.stream(), PARTITION.stream()).map(key -> key.split(" ", 2)[0]);
+    }
+
     static List<ConfLine> records(SourceFile file, Draft draft) {
         Doc.Fields root = DocReader.read(file, (key, earlier, later) -> later).asFields();
         List<ConfLine> records = new ArrayList<>();

@@ -41,8 +41,10 @@ public final class SlurmOutputReader implements FormatReader {
         Map<String, ConfLine> configured = new LinkedHashMap<>();
 
         List<ConfLine> records = files.stream()
-                .flatMap(file ->
-                        (SlurmJson.isOne(file) ? SlurmJson.records(file, draft) : Scontrol.records(file)).stream())
+                .flatMap(file -> (SlurmJson.isOne(file)
+                                ? ShownClaims.add(SlurmJson.records(file, draft), true, draft)
+                                : ShownClaims.add(Scontrol.records(file), false, draft))
+                        .stream())
                 .toList();
         Headcount.take(count -> {
             records.forEach(new LineCount(count)::add);

@@ -63,6 +63,7 @@ public final class SlurmReader implements FormatReader {
             documents.values().forEach(document -> TopologyYaml.count(document, count));
             lines.finish();
         });
+        ConfClaims claims = new ConfClaims(draft);
         for (List<ConfLine> lines : ConfFiles.read(confs, draft)) {
             nodes.startFile();
             partitions.startFile();
@@ -73,7 +74,9 @@ public final class SlurmReader implements FormatReader {
                             "as in Slurm, topology.conf is ignored beside a topology.yaml");
                 } else if (TopologyLines.isOne(line)) {
                     topology.add(line);
+                    claims.add(line);
                 } else {
+                    claims.add(line);
                     switch (GresLines.isOne(line) ? "gres" : line.kind()) {
                         case "gres" -> gres.add(line);
                         case "nodename" -> nodes.add(line);
@@ -85,9 +88,13 @@ public final class SlurmReader implements FormatReader {
                 }
             }
         }
-        documents
-                .values()
-                .forEach(document -> TopologyYaml.read(document, draft).forEach(topology::add));
+        documents.forEach((file, document) -> {
+            ConfClaims.addTopology(new ConfLine(file.place(0), List.of()), draft.outline());
+            TopologyYaml.read(document, draft).forEach(line -> {
+                topology.add(line);
+                claims.add(line);
+            });
+        });
         gres.applyTo(nodes.specs());
         nodes.finish();
         partitions.finish(nodes);

@@ -1,0 +1,100 @@
+package org.placewright.model.format.clusterfile;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.Setting.Plain;
+import org.placewright.model.format.text.SourceFile;
+
+/**
+ * What a cluster file speaks of: all that it has. It leaves defaults out, so it states them, except where a value is only
+ * unknown or is a description.
+ */
+final class DocumentClaims {
+    private static final Set<Setting> OF_SCHEDULING = Set.of(
+            Plain.POLICY,
+            Plain.PLACEMENT,
+            Plain.WHOLE_NODES,
+            Plain.SET_KEYS,
+            Plain.SPAN_SETS,
+            Plain.ONLY_EXPLICIT_SETS,
+            Plain.PLACE_WAIT);
+    private static final Set<Setting> OF_QUEUE = Setting.union(
+            Setting.plus(
+                    OF_SCHEDULING,
+                    Plain.MEMBERS,
+                    Plain.DEFAULT,
+                    Plain.SCARCE,
+                    Plain.ENABLED,
+                    Plain.STARTED,
+                    Plain.PRIORITY,
+                    Plain.MAX_TIME,
+                    Plain.DEFAULT_TIME),
+            Stream.of(Limits.Count.values()).<Setting>map(Setting.OfLimit::new).toList());
+
+    /** The keys that may spell out a default. */
+    private static final Map<String, Setting> OF_NODE_KEY = Map.of("gpus", Plain.GPUS, "state", Plain.DESIGNED_STATE);
+
+    private static final Map<String, Setting> OF_CLUSTER_KEY = Map.of(
+            "wholeNodes", Plain.WHOLE_NODES,
+            "setKeys", Plain.SET_KEYS,
+            "spanSets", Plain.SPAN_SETS,
+            "onlyExplicitSets", Plain.ONLY_EXPLICIT_SETS,
+            "maxSwitchWait", Plain.SWITCH_WAIT);
+    private static final Set<Setting> ALL = Set.of(Plain.ALL);
+
+    private DocumentClaims() {}
+
+    static Outline of(SourceFile file, Doc.Fields document, Cluster cluster) {
+        List<Claim> claims = new ArrayList<>();
+        Set<String> whole = new LinkedHashSet<>(cluster.nodes().names());
+        for (Doc entry : document.items("nodes")) {
+            // An entry without cores only adds to what is known of its nodes.
+            if (entry instanceof Doc.Fields fields && fields.get("cores").isEmpty()) {
+                List<String> names = fields.items("names").stream()
+                        .flatMap(list -> HostList.expand(list.text()).stream())
+                        .toList();
+                names.forEach(whole::remove);
+                claims.add(Claim.of(
+                        Claim.Subject.NODES, names, Set.of(Plain.ALL_ATTRIBUTES), written(fields, OF_NODE_KEY)));
+            }
+        }
+        if (!whole.isEmpty()) {
+            claims.add(
+                    Claim.of(Claim.Subject.NODES, whole, ALL, Set.of(Plain.CORES, Plain.GPUS, Plain.DESIGNED_STATE)));
+        }
+        claims.add(Claim.of(Claim.Subject.QUEUES, names(cluster.queues()), ALL, OF_QUEUE));
+        claims.add(Claim.of(Claim.Subject.TAGS, names(cluster.tags()), ALL, Set.of()));
+        claims.add(Claim.of(Claim.Subject.SETS, names(cluster.sets()), ALL, Set.of(Plain.MEMBERS)));
+        claims.addAll(Claim.ofFabric(cluster.wiring()));
+        claims.add(Claim.ofCluster(ALL, written(document, OF_CLUSTER_KEY)));
+        Outline.Builder outline = new Outline.Builder();
+        outline.add(file);
+        claims.forEach(claim -> outline.claim(file.path().toString(), claim));
+        return outline.build();
+    }
+
+    private static Set<Setting> written(Doc.Fields fields, Map<String, Setting> byKey) {
+        return fields.fields().keySet().stream()
+                .map(byKey::get)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    private static List<String> names(List<? extends NodeGroup> groups) {
+        return groups.stream().map(NodeGroup::name).toList();
+    }
+}

@@ -1,0 +1,53 @@
+package org.placewright.model.format.csv;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.Setting.Plain;
+
+/** What a row of an inventory speaks of. A filled cell states a value, an empty one only withdraws one, and one with an error says nothing. */
+final class RowClaims {
+    private static final Map<Column, Set<Setting>> STATED = Map.of(
+            Column.CORES, Set.of(Plain.CORES),
+            Column.GPUS, Set.of(Plain.GPUS),
+            Column.STATE, Set.of(Plain.DESIGNED_STATE));
+
+    /** A node's tags and groups come from several files, so a cell that lacks one does not take it away. */
+    private static final Map<Column, Set<Setting>> SHOWN = Map.of(
+            Column.MEMORY, Set.of(Plain.MEMORY),
+            Column.GPUS, Set.of(Plain.GPUS, Plain.GPU_MODEL),
+            Column.STATE, Set.of(Plain.DESIGNED_STATE, Plain.STATE),
+            Column.REASON, Set.of(Plain.DESIGNED_STATE, Plain.STATE),
+            Column.TAGS, Set.of(Plain.TAGS),
+            Column.QUEUES, Set.of(Plain.QUEUES),
+            Column.SETS, Set.of(Plain.SETS));
+
+    private RowClaims() {}
+
+    static Claim of(Row row, List<String> names, Map<Integer, String> attributes) {
+        Set<Setting> shown = new HashSet<>();
+        Set<Setting> stated = new HashSet<>();
+        Set<Setting> lost = new HashSet<>();
+        for (Column column : row.columns().keySet()) {
+            (row.hasLost(column) ? lost : shown).addAll(SHOWN.getOrDefault(column, Set.of()));
+            if (!row.hasLost(column) && !row.cell(column).isNothing()) {
+                stated.addAll(STATED.getOrDefault(column, Set.of()));
+            }
+        }
+        if (row.hasLost(Column.GPU_TYPE)
+                || !(row.columns().containsKey(Column.GPU_TYPE)
+                        || row.cell(Column.GPUS).text().matches(".*\\D.*"))) {
+            lost.add(Plain.GPU_MODEL);
+        }
+        shown.removeAll(lost);
+        attributes.forEach((index, name) -> {
+            if (!row.cell(index).isError()) {
+                shown.add(new Setting.OfAttribute(name));
+            }
+        });
+        return Claim.of(Claim.Subject.NODES, names, shown, stated);
+    }
+}

@@ -1,0 +1,82 @@
+package org.placewright.model.format.exchange;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+
+/** One thing that files can say of a node, a group or the cluster, or a class of such things. */
+public sealed interface Setting {
+    enum Plain implements Setting {
+        ALL,
+        ALL_ATTRIBUTES,
+        CORES,
+        MEMORY,
+        GPUS,
+        /** The type and memory of GPUs, which some sources leave out. */
+        GPU_MODEL,
+        DESIGNED_STATE,
+        STATE,
+        /** The tags that a node has; likewise the next two. */
+        TAGS,
+        QUEUES,
+        SETS,
+        /** The nodes that a group has. */
+        MEMBERS,
+        DESCRIPTION,
+        STATUS,
+        ALIASES,
+        DEFAULT,
+        SCARCE,
+        ENABLED,
+        STARTED,
+        PRIORITY,
+        MAX_TIME,
+        DEFAULT_TIME,
+        POLICY,
+        PLACEMENT,
+        WHOLE_NODES,
+        SET_KEYS,
+        SPAN_SETS,
+        ONLY_EXPLICIT_SETS,
+        PLACE_WAIT,
+        FAIR_SHARE,
+        SWITCH_WAIT,
+        MODULE_PATH,
+        SWITCH_NAMES
+    }
+
+    record OfLimit(Limits.Count count) implements Setting {}
+
+    record OfAttribute(String name) implements Setting {}
+
+    /** Every setting that is kept in one dialect. */
+    record OfDialect(Kept.Dialect dialect) implements Setting {}
+
+    /** Schedulers match keys in any case. */
+    record OfKept(Kept.Dialect dialect, String key) implements Setting {
+        public OfKept {
+            key = key.toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Whether these hold it, by itself or by its class. */
+    default boolean isIn(Set<Setting> settings) {
+        return settings.contains(this)
+                || settings.contains(Plain.ALL)
+                || (this instanceof OfAttribute && settings.contains(Plain.ALL_ATTRIBUTES))
+                || (this instanceof OfKept kept && settings.contains(new OfDialect(kept.dialect())));
+    }
+
+    static Set<Setting> plus(Set<Setting> settings, Setting... more) {
+        return union(settings, List.of(more));
+    }
+
+    static Set<Setting> union(Collection<Setting> some, Collection<Setting> others) {
+        return Stream.concat(some.stream(), others.stream()).collect(Collectors.toUnmodifiableSet());
+    }
+}

@@ -1,0 +1,93 @@
+package org.placewright.model.format.merge;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Condition;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.Setting.Plain;
+
+/** The outline of an import that a workspace of format 1 remembers: one file of no name, which spoke of all that the part has. */
+final class AssumedOutline {
+    static final String PATH = "(the last import)";
+
+    private AssumedOutline() {}
+
+    static Part addTo(Part part) {
+        if (!part.outline().files().isEmpty()) {
+            return part;
+        }
+        Cluster cluster = part.cluster();
+        Set<Setting> all = Set.of(Plain.ALL);
+        List<Claim> claims = new ArrayList<>();
+        if (part.definesNodes()) {
+            claims.add(Claim.of(
+                    Claim.Subject.NODES,
+                    cluster.nodes().names(),
+                    part.family().isScheduler() ? all : columns(cluster),
+                    Set.of()));
+        }
+        if (part.family().isScheduler() && !cluster.queues().isEmpty()) {
+            claims.add(Claim.of(Claim.Subject.QUEUES, GroupKind.QUEUE.names(cluster), all, Set.of()));
+        }
+        if (!cluster.wiring().switches().isEmpty()) {
+            claims.addAll(Claim.ofFabric(cluster.wiring()));
+        }
+        if ((part.family() == Family.SLURM || part.family() == Family.SLURM_OUTPUT)
+                && !cluster.sets().isEmpty()) {
+            claims.add(
+                    Claim.ofSets(GroupKind.SET.names(cluster), cluster.nodes().names()));
+        }
+        if (part.family().isScheduler() && part.definesNodes()) {
+            claims.add(Claim.ofCluster(Set.of(Plain.POLICY, Plain.WHOLE_NODES), Set.of()));
+        }
+        return withPassingStates(part).with(new Outline(List.of(new Outline.Entry(PATH, "", "", false, claims)), true));
+    }
+
+    /** Format 1 stored the states that a scheduler printed like configured ones. */
+    private static Part withPassingStates(Part part) {
+        NodeTable nodes = part.cluster().nodes();
+        return part.family() != Family.SLURM_OUTPUT && part.family() != Family.HTCONDOR
+                ? part
+                : part.with(part.cluster()
+                        .withNodes(nodes.changed(
+                                nodes.having(spec ->
+                                        !spec.kept().of(Kept.Dialect.SLURM).containsValue("FUTURE")),
+                                spec -> spec.withCondition(Condition.UP).withPassing(spec.condition()))));
+    }
+
+    static boolean isOf(Part part) {
+        return part.outline().files().stream().anyMatch(file -> file.path().equals(PATH));
+    }
+
+    /** A table had at least the columns in which some node has a value. */
+    private static Set<Setting> columns(Cluster cluster) {
+        Set<Setting> columns = new HashSet<>();
+        Map.<Setting, Predicate<NodeSpec>>of(
+                        Plain.CORES, spec -> spec.hardware().cores() != 1,
+                        Plain.MEMORY, spec -> spec.hardware().memoryMiB() > 0,
+                        Plain.GPUS, spec -> spec.hardware().gpuCount() > 0,
+                        Plain.DESIGNED_STATE, spec -> !spec.designed().equals(Condition.UP))
+                .forEach((setting, isSet) -> {
+                    if (!cluster.nodes().having(isSet).isEmpty()) {
+                        columns.add(setting);
+                    }
+                });
+        cluster.nodes().attributeNames().forEach(name -> columns.add(new Setting.OfAttribute(name)));
+        GroupKind.ALL.stream()
+                .filter(kind -> !kind.names(cluster).isEmpty())
+                .forEach(kind -> columns.add(kind.ofNode()));
+        return columns;
+    }
+}

@@ -1,0 +1,58 @@
+package org.placewright.model.format.merge;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.placewright.model.format.exchange.Setting;
+
+/** One setting of a node, a group or the cluster, and the rule by which it is merged. */
+record Field<T, V>(
+        Setting setting, String label, Function<T, V> reader, BiFunction<T, V, T> writer, Function<V, String> text) {
+    /** The user's value of a setting, and the site's that replaces it. */
+    record Clash(String label, String yours, String site) {}
+
+    record Merged<T>(T value, List<Clash> clashes) {}
+
+    /** The blank has every setting at its default, and stands for a version that is absent. */
+    static <T> Merged<T> merge(List<Field<T, ?>> fields, Versions<T> versions, T blank, Evidence.On evidence) {
+        List<Clash> clashes = new ArrayList<>();
+        T merged = versions.mine();
+        for (Field<T, ?> field : fields) {
+            merged = field.mergeInto(merged, versions, blank, evidence, clashes);
+        }
+        return new Merged<>(merged, clashes);
+    }
+
+    /** This setting of a part, as one of the whole. */
+    <W> Field<W, V> within(Function<W, T> part, BiFunction<W, T, W> withPart) {
+        return new Field<>(
+                setting,
+                label,
+                part.andThen(reader),
+                (whole, value) -> withPart.apply(whole, writer.apply(part.apply(whole), value)),
+                text);
+    }
+
+    private T mergeInto(T merged, Versions<T> versions, T blank, Evidence.On evidence, List<Clash> clashes) {
+        Versions<V> values = versions.map(reader);
+        V unset = reader.apply(blank);
+        boolean silent = values.site().equals(unset) && !evidence.stated().has(setting);
+        boolean known = !values.base().equals(unset) || evidence.before().has(setting);
+        boolean changedAtSite = known
+                ? !values.site().equals(values.base())
+                : !silent && !(evidence.heard().has(setting) && values.site().equals(values.said()));
+        V taken = silent ? values.standing() : values.site();
+        V mine = values.mine();
+        if (!changedAtSite || taken.equals(mine)) {
+            return merged;
+        }
+        boolean imported = (known && mine.equals(values.base()))
+                || mine.equals(values.said())
+                || (mine.equals(values.standing()) && !mine.equals(unset));
+        if (!imported) {
+            clashes.add(new Clash(label, text.apply(mine), text.apply(taken)));
+        }
+        return writer.apply(merged, taken);
+    }
+}

@@ -1,0 +1,73 @@
+package org.placewright.model.format.merge;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.placewright.model.check.Difference;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.Node;
+import org.placewright.model.cluster.NodeSpec;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.Merge;
+import org.placewright.model.format.exchange.Setting;
+
+/** Merges the settings of nodes, once for each combination of versions, so like nodes cost little. */
+final class NodeMerge {
+    private record Input(Versions<NodeSpec> specs, Evidence.On evidence) {}
+
+    private NodeMerge() {}
+
+    /** Every node of the user's version and of the site's. */
+    static NodeTable of(Versions<NodeTable> tables, Evidence evidence, Conflicts conflicts) {
+        Map<Input, Field.Merged<NodeSpec>> known = new HashMap<>();
+        List<Node> nodes = new ArrayList<>(tables.mine().list());
+        for (Node node : tables.site().list()) {
+            int at = tables.mine().indexOf(node.name());
+            if (at < 0) {
+                nodes.add(node);
+                continue;
+            }
+            Field.Merged<NodeSpec> merged = known.computeIfAbsent(
+                    new Input(
+                            tables.map(table -> specOf(table, node.name())),
+                            evidence.on(Claim.Subject.NODES, node.name())),
+                    NodeMerge::merge);
+            nodes.set(at, new Node(node.name(), merged.value()));
+            conflicts.add(Difference.Area.NODE, List.of(node.name()), merged.clashes());
+        }
+        return nodes.equals(tables.mine().list()) ? tables.mine() : new NodeTable(nodes);
+    }
+
+    static NodeSpec specOf(NodeTable table, String name) {
+        int at = table.indexOf(name);
+        return at < 0 ? NodeSpec.UNKNOWN : table.get(at).spec();
+    }
+
+    private static Field.Merged<NodeSpec> merge(Input input) {
+        Evidence.On evidence = input.evidence();
+        Versions<NodeSpec> specs = withKnownGpuModel(input.specs(), evidence);
+        Field.Merged<NodeSpec> merged = Field.merge(Fields.ofNode(specs), specs, NodeSpec.UNKNOWN, evidence);
+        NodeSpec spec = merged.value();
+        boolean followsDesign = !specs.mine().hasPassingState()
+                && !specs.site().hasPassingState()
+                && !evidence.stated().has(Setting.Plain.STATE);
+        return new Field.Merged<>(
+                followsDesign ? spec.withPassing(spec.designed()) : spec,
+                merged.clashes().stream().distinct().toList());
+    }
+
+    /** The same GPUs keep a type and a memory that the files do not speak of. */
+    private static Versions<NodeSpec> withKnownGpuModel(Versions<NodeSpec> specs, Evidence.On evidence) {
+        Hardware site = specs.site().hardware();
+        return site.gpus().isEmpty()
+                        || evidence.before().has(Setting.Plain.GPUS)
+                        || evidence.stated().has(Setting.Plain.GPU_MODEL)
+                ? specs
+                : specs.withSite(specs.site()
+                        .withHardware(site.withGpus(Merge.overlaid(specs.mine(), specs.site())
+                                .hardware()
+                                .gpus())));
+    }
+}

@@ -1,0 +1,122 @@
+package org.placewright.model.format.merge;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.Setting;
+
+/** An outline as a workspace stores it. */
+public final class OutlineCodec {
+    private enum Kind {
+        PLAIN,
+        LIMIT,
+        ATTRIBUTE,
+        DIALECT,
+        KEPT
+    }
+
+    private OutlineCodec() {}
+
+    public static Doc.Fields encode(Outline outline) {
+        return Doc.mapping()
+                .put(
+                        "files",
+                        Doc.list(outline.files().stream()
+                                .map(file -> Doc.mapping()
+                                        .put("path", file.path())
+                                        .putIfAny("digest", file.digest())
+                                        .putIfAny("includedBy", file.includedBy())
+                                        .put("inherits", Doc.of(file.inherits()))
+                                        .put(
+                                                "claims",
+                                                Doc.list(file.claims().stream().map(OutlineCodec::encode))))));
+    }
+
+    public static Outline decode(Doc.Fields document) {
+        return new Outline(
+                document.items("files").stream()
+                        .map(Doc::asFields)
+                        .map(file -> new Outline.Entry(
+                                file.text("path"),
+                                file.text("digest"),
+                                file.text("includedBy"),
+                                file.require("inherits").asFlag(),
+                                file.items("claims").stream()
+                                        .map(claim -> claim(claim.asFields()))
+                                        .toList()))
+                        .toList(),
+                true);
+    }
+
+    private static Doc encode(Claim claim) {
+        return Doc.mapping()
+                .put("subject", Words.of(claim.subject()))
+                .putIfAny("names", HostList.fold(claim.names()))
+                .putIfAny("nodes", HostList.fold(claim.nodes()))
+                .putIfAny(
+                        "settings",
+                        encode(claim.settings().stream()
+                                .filter(one -> !claim.stated().contains(one))))
+                .putIfAny("stated", encode(claim.stated().stream()));
+    }
+
+    private static Claim claim(Doc.Fields fields) {
+        return new Claim(
+                fields.require("subject").asConstant(Claim.Subject.class),
+                HostList.expand(fields.text("names")),
+                HostList.expand(fields.text("nodes")),
+                settings(fields.items("settings")),
+                settings(fields.items("stated")));
+    }
+
+    private static Doc encode(Stream<Setting> settings) {
+        return Doc.texts(settings.map(OutlineCodec::text).sorted().toList());
+    }
+
+    private static String text(Setting setting) {
+        if (setting instanceof Setting.OfLimit limit) {
+            return text(Kind.LIMIT, Words.of(limit.count()));
+        }
+        if (setting instanceof Setting.OfAttribute attribute) {
+            return text(Kind.ATTRIBUTE, attribute.name());
+        }
+        if (setting instanceof Setting.OfDialect all) {
+            return text(Kind.DIALECT, Words.of(all.dialect()));
+        }
+        return setting instanceof Setting.OfKept kept
+                ? text(Kind.KEPT, Words.of(kept.dialect()) + " " + kept.key())
+                : text(Kind.PLAIN, Words.of((Setting.Plain) setting));
+    }
+
+    private static String text(Kind kind, String rest) {
+        return Words.of(kind) + " " + rest;
+    }
+
+    private static Set<Setting> settings(List<Doc> texts) {
+        return texts.stream().map(text -> text.as(OutlineCodec::setting)).collect(Collectors.toSet());
+    }
+
+    private static Setting setting(String text) {
+        String rest = afterFirstWord(text);
+        return switch (Words.constant(Kind.class, text.split(" ", 2)[0])) {
+            case PLAIN -> Words.constant(Setting.Plain.class, rest);
+            case LIMIT -> new Setting.OfLimit(Words.constant(Limits.Count.class, rest));
+            case ATTRIBUTE -> new Setting.OfAttribute(rest);
+            case DIALECT -> new Setting.OfDialect(Words.constant(Kept.Dialect.class, rest));
+            case KEPT ->
+                new Setting.OfKept(Words.constant(Kept.Dialect.class, rest.split(" ", 2)[0]), afterFirstWord(rest));
+        };
+    }
+
+    private static String afterFirstWord(String text) {
+        return text.substring(text.indexOf(' ') + 1);
+    }
+}

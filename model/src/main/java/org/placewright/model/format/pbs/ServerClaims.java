@@ -1,0 +1,131 @@
+package org.placewright.model.format.pbs;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.Setting.Plain;
+import org.placewright.model.format.text.SourceFile;
+
+/** What a file of PBS's or Torque's speaks of: the objects that it lists, each with the defaults of what it leaves out. */
+final class ServerClaims {
+    private static final Set<Setting> OF_QUEUE = Set.of(
+            Plain.ENABLED,
+            Plain.STARTED,
+            Plain.PRIORITY,
+            Plain.MAX_TIME,
+            Plain.DEFAULT_TIME,
+            new Setting.OfLimit(Limits.Count.MIN_NODES),
+            new Setting.OfLimit(Limits.Count.MAX_NODES),
+            new Setting.OfLimit(Limits.Count.MAX_RUNNING),
+            new Setting.OfLimit(Limits.Count.MAX_RUNNING_PER_USER));
+    private static final Set<Setting> OF_PBS_QUEUE =
+            Set.of(Plain.WHOLE_NODES, Plain.SET_KEYS, new Setting.OfLimit(Limits.Count.MAX_GPUS));
+
+    private final Flavour flavour;
+    private final Draft draft;
+    private final Map<String, ServerState> states = new LinkedHashMap<>();
+
+    ServerClaims(Flavour flavour, Draft draft) {
+        this.flavour = flavour;
+        this.draft = draft;
+        draft.atFinish(() -> states.forEach(this::claim));
+    }
+
+    /** Returns the state, which is that of one file. */
+    ServerState add(SourceFile file, ServerState state) {
+        states.put(file.path().toString(), state);
+        return state;
+    }
+
+    private void claim(String file, ServerState state) {
+        Outline.Builder outline = draft.outline();
+        state.all(ServerState.Kind.NODE).forEach(node -> outline.claim(file, ofNode(node)));
+        if (!state.all(ServerState.Kind.QUEUE).isEmpty()) {
+            outline.claim(
+                    file,
+                    ofQueues(state.all(ServerState.Kind.QUEUE).stream()
+                            .map(ServerState.Entry::name)
+                            .toList()));
+        }
+        if (!state.all(ServerState.Kind.RESOURCE).isEmpty()) {
+            outline.claim(file, Claim.ofCluster(Set.of(new Setting.OfDialect(Kept.Dialect.PBS_RESOURCES)), Set.of()));
+        }
+        if (!state.all(ServerState.Kind.SERVER).isEmpty()) {
+            Set<Setting> modelled =
+                    flavour == Flavour.PBS ? Set.of(Plain.PLACEMENT, Plain.WHOLE_NODES, Plain.SET_KEYS) : Set.of();
+            outline.claim(
+                    file,
+                    Claim.ofCluster(
+                            Set.of(Plain.POLICY), Setting.union(modelled, knownKeys(key -> !key.startsWith("sched")))));
+        }
+        if (!state.all(ServerState.Kind.SCHED).isEmpty()) {
+            outline.claim(
+                    file,
+                    Claim.ofCluster(
+                            Set.of(),
+                            Setting.union(
+                                    Set.of(Plain.SPAN_SETS, Plain.ONLY_EXPLICIT_SETS),
+                                    knownKeys(key ->
+                                            key.startsWith("sched") && !key.equals(PbsReader.SCHED_RESOURCES)))));
+        }
+    }
+
+    private Claim ofNode(ServerState.Entry node) {
+        Set<Setting> stated = new HashSet<>(
+                Set.of(Plain.CORES, Plain.GPUS, Plain.TAGS, Plain.QUEUES, new Setting.OfDialect(flavour.dialect())));
+        Set<Setting> shown = new HashSet<>();
+        if (flavour == Flavour.PBS) {
+            stated.add(Plain.SETS);
+            shown.addAll(Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.ALL_ATTRIBUTES));
+        }
+        // Torque knows these only while the node answers.
+        node.get("status").ifPresent(any -> shown.add(Plain.MEMORY));
+        node.get("gpu_status").ifPresent(any -> shown.add(Plain.GPU_MODEL));
+        shown.addAll(Set.of(Plain.STATE, Plain.DESIGNED_STATE));
+        if (node.settings().stream().anyMatch(setting -> NodeStates.isPassing(setting.key()))) {
+            stated.add(Plain.STATE);
+        } else if (flavour == Flavour.PBS || node.get("state").isPresent()) {
+            stated.add(Plain.DESIGNED_STATE);
+        }
+        return Claim.of(Claim.Subject.NODES, List.of(node.name()), shown, stated);
+    }
+
+    /** Which queue is the default is the server's word. Its nodes follow from theirs, unless those are all from the last import. */
+    private Claim ofQueues(List<String> names) {
+        Set<Setting> stated = new HashSet<>(Setting.plus(OF_QUEUE, new Setting.OfDialect(flavour.dialect())));
+        if (flavour == Flavour.PBS) {
+            stated.addAll(OF_PBS_QUEUE);
+        }
+        if (anyHas(ServerState.Kind.SERVER)) {
+            stated.add(Plain.DEFAULT);
+        }
+        if (!anyHas(ServerState.Kind.NODE)
+                && draft.previous().filter(old -> old.nodes().size() > 0).isPresent()) {
+            stated.add(Plain.MEMBERS);
+        }
+        return Claim.of(
+                Claim.Subject.QUEUES, names, flavour == Flavour.PBS ? Set.of(Plain.PLACEMENT) : Set.of(), stated);
+    }
+
+    private boolean anyHas(ServerState.Kind kind) {
+        return states.values().stream().anyMatch(state -> !state.all(kind).isEmpty());
+    }
+
+    /** The server, its scheduler and sched_config keep their settings together, so each names those that are its own. */
+    private List<Setting> knownKeys(Predicate<String> own) {
+        return draft.known().stream()
+                .flatMap(cluster -> cluster.profile().kept().of(flavour.dialect()).keySet().stream())
+                .filter(own)
+                .<Setting>map(key -> new Setting.OfKept(flavour.dialect(), key))
+                .toList();
+    }
+}

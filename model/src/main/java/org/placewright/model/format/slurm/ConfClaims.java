@@ -1,0 +1,192 @@
+package org.placewright.model.format.slurm;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.Setting.Plain;
+
+/**
+ * What each of Slurm's files speaks of. A line states the defaults of the settings that it leaves out, unless a DEFAULT line
+ * may lie in a file that is not at hand.
+ */
+final class ConfClaims {
+    static final Setting KEPT = new Setting.OfDialect(Kept.Dialect.SLURM);
+
+    /** The modelled settings that each key of a node or a partition decides. */
+    private static final Map<String, Set<Setting>> OF_NODE = Map.of(
+            "cpus", Set.of(Plain.CORES),
+            "gres", Set.of(Plain.GPUS),
+            "features", Set.of(Plain.TAGS),
+            "feature", Set.of(Plain.TAGS),
+            "state", Set.of(Plain.DESIGNED_STATE));
+
+    private static final Map<String, Set<Setting>> OF_PARTITION = Map.of(
+            "default", Set.of(Plain.DEFAULT),
+            "state", Set.of(Plain.ENABLED, Plain.STARTED),
+            "maxtime", Set.of(Plain.MAX_TIME),
+            "defaulttime", Set.of(Plain.DEFAULT_TIME),
+            "minnodes", Set.of(new Setting.OfLimit(Limits.Count.MIN_NODES)),
+            "maxnodes", Set.of(new Setting.OfLimit(Limits.Count.MAX_NODES)),
+            "priority", Set.of(Plain.PRIORITY),
+            "prioritytier", Set.of(Plain.PRIORITY),
+            "oversubscribe", Set.of(Plain.WHOLE_NODES),
+            "shared", Set.of(Plain.WHOLE_NODES));
+
+    static final Set<Setting> OF_WHOLE_PARTITION = Setting.plus(all(OF_PARTITION), KEPT, Plain.MEMBERS);
+    private static final Set<Setting> OF_WHOLE_NODE = Setting.plus(all(OF_NODE), KEPT);
+    private static final Set<Setting> OF_CONTROLLER = Set.of(
+            Plain.POLICY,
+            Plain.WHOLE_NODES,
+            Plain.FAIR_SHARE,
+            Plain.SWITCH_WAIT,
+            new Setting.OfKept(Kept.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
+            new Setting.OfKept(Kept.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
+
+    private final Draft draft;
+    private final Outline.Builder outline;
+
+    /** The file of the latest DEFAULT line of each kind. */
+    private final Map<String, String> defaultsFrom = new HashMap<>();
+
+    private final Map<String, Boolean> lackingDefaults = new HashMap<>();
+    private final Map<String, Set<String>> kindsIn = new HashMap<>();
+
+    ConfClaims(Draft draft) {
+        this.draft = draft;
+        outline = draft.outline();
+    }
+
+    /** The claim is made at the end, when it is known whether every included file was found. */
+    void add(ConfLine line) {
+        draft.atFinish(() -> claim(line));
+    }
+
+    private void claim(ConfLine line) {
+        String file = line.place().file();
+        if (TopologyLines.isOne(line)) {
+            addTopology(line, outline);
+        } else if (GresLines.isOne(line)) {
+            outline.claim(
+                    file,
+                    Claim.of(
+                            Claim.Subject.EVERYTHING,
+                            List.of(),
+                            Set.of(new Setting.OfDialect(Kept.Dialect.SLURM_GRES)),
+                            Set.of()));
+        } else if (line.kind().equals("nodename") || line.kind().equals("partitionname")) {
+            addDefinition(line, file);
+        } else if (line.kind().equals("nodeset")) {
+            claimNodeSets(file);
+        } else if (line.kind().equals("downnodes")) {
+            outline.claim(
+                    file,
+                    Claim.of(Claim.Subject.EVERYTHING, List.of(), Set.of(Plain.DESIGNED_STATE, Plain.STATE), Set.of()));
+        } else if (outline.isComplete()) {
+            boolean whole = Stream.of("SelectType", "SlurmctldHost", "ControlMachine")
+                    .anyMatch(key -> line.get(key).isPresent());
+            outline.claim(file, Claim.ofCluster(OF_CONTROLLER, whole ? OF_CONTROLLER : Set.of()));
+        }
+    }
+
+    /** A topology is a tree or blocks, and so speaks of both. */
+    static void addTopology(ConfLine line, Outline.Builder outline) {
+        String file = line.place().file();
+        boolean isSwitch = line.kind().equals("switchname");
+        boolean isBlock = line.kind().equals("blockname");
+        List<String> nodes =
+                isBlock || (isSwitch && line.get("Switches").orElse("").matches("|\\(null\\)"))
+                        ? line.hosts("Nodes")
+                        : List.of();
+        Claim.ofFabric(isSwitch ? List.of(line.subject()) : List.of(), nodes)
+                .forEach(claim -> outline.claim(file, claim));
+        outline.claim(file, Claim.ofSets(isBlock ? List.of(line.subject()) : List.of(), nodes));
+        outline.claim(file, Claim.ofCluster(Set.of(new Setting.OfDialect(Kept.Dialect.SLURM_TOPOLOGY)), Set.of()));
+    }
+
+    /** The settings that the keys on a partition's line decide. */
+    static Set<Setting> writtenOfPartition(ConfLine line) {
+        return written(line, OF_PARTITION);
+    }
+
+    private void addDefinition(ConfLine line, String file) {
+        if (line.subject().equalsIgnoreCase("DEFAULT")) {
+            defaultsFrom.put(line.kind(), file);
+            return;
+        }
+        boolean inherits = !defaultsFrom.getOrDefault(line.kind(), file).equals(file);
+        if (inherits) {
+            outline.inherits(file);
+        }
+        boolean whole = outline.isComplete()
+                && (inherits || !lackingDefaults.computeIfAbsent(file, this::inheritedFromAbsentFile));
+        if (line.kind().equals("nodename")) {
+            outline.claim(
+                    file,
+                    Claim.of(
+                            Claim.Subject.NODES,
+                            line.hosts("NodeName"),
+                            whole
+                                    ? Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.STATE)
+                                    : line.get("State").isPresent() ? Set.of(Plain.STATE) : Set.of(),
+                            whole ? OF_WHOLE_NODE : written(line, OF_NODE)));
+        } else {
+            Set<Setting> written = outline.isComplete() && line.get("Nodes").isPresent()
+                    ? Setting.plus(writtenOfPartition(line), Plain.MEMBERS)
+                    : writtenOfPartition(line);
+            outline.claim(
+                    file,
+                    Claim.of(
+                            Claim.Subject.QUEUES,
+                            List.of(line.subject()),
+                            Set.of(),
+                            whole ? OF_WHOLE_PARTITION : written));
+        }
+        if (whole && line.kind().equals("partitionname")) {
+            outline.claim(
+                    file,
+                    Claim.ofCluster(
+                            Set.of(new Setting.OfKept(Kept.Dialect.SLURM_CONTROLLER, PartitionLines.UNUSED_DEFAULTS)),
+                            Set.of()));
+        }
+        Set<String> kinds = kindsIn.computeIfAbsent(file, key -> new HashSet<>());
+        if (kinds.add(line.kind()) && kinds.size() == 2) {
+            claimNodeSets(file);
+        }
+    }
+
+    private void claimNodeSets(String file) {
+        if (outline.isComplete()) {
+            outline.claim(file, Claim.ofCluster(Set.of(new Setting.OfDialect(Kept.Dialect.SLURM_NODESETS)), Set.of()));
+        }
+    }
+
+    /** Whether the file had defaults from another last time, and now comes without the file that included it. */
+    private boolean inheritedFromAbsentFile(String file) {
+        return draft.previousOutline().files().stream()
+                .anyMatch(old -> old.inherits()
+                        && old.fileName().equals(Outline.fileNameOf(file))
+                        && !outline.isIncluded(file)
+                        && !old.includedBy().isEmpty());
+    }
+
+    private static Set<Setting> written(ConfLine line, Map<String, Set<Setting>> byKey) {
+        return line.pairs().stream()
+                .flatMap(pair -> byKey.getOrDefault(pair.key().toLowerCase(Locale.ROOT), Set.of()).stream())
+                .collect(Collectors.toSet());
+    }
+
+    private static Set<Setting> all(Map<String, Set<Setting>> byKey) {
+        return byKey.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,85 @@
+package org.placewright.model.format.slurm;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Kept;
+import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.Setting.Plain;
+
+/** What Slurm's output speaks of. It states the keys that it prints, which are not all that a configuration can have. */
+final class ShownClaims {
+    private static final Set<Setting> OF_NODE = Set.of(Plain.CORES, Plain.GPUS, Plain.TAGS, Plain.STATE);
+    private static final Set<Setting> SHOWN_IF_SET = Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.DESIGNED_STATE);
+
+    /** Like records have the same keys, so the settings are worked out once for them all. */
+    private final Map<List<String>, Claim> byKeys = new HashMap<>();
+
+    private final Outline.Builder outline;
+    private final boolean json;
+
+    private ShownClaims(Outline.Builder outline, boolean json) {
+        this.outline = outline;
+        this.json = json;
+    }
+
+    /** Returns the records, which are all of one file. */
+    static List<ConfLine> add(List<ConfLine> records, boolean json, Draft draft) {
+        ShownClaims claims = new ShownClaims(draft.outline(), json);
+        draft.atFinish(() -> records.forEach(claims::add));
+        return records;
+    }
+
+    private void add(ConfLine record) {
+        boolean isNode = record.kind().equals("nodename");
+        if (!isNode && !record.kind().equals("partitionname")) {
+            ConfClaims.addTopology(record, outline);
+            return;
+        }
+        Claim claim = byKeys.computeIfAbsent(
+                record.pairs().stream().map(ConfLine.Pair::key).toList(),
+                keys -> isNode ? ofNode(keys) : ofPartition(record, keys));
+        outline.claim(
+                record.place().file(), claim.withNames(isNode ? record.hosts("NodeName") : List.of(record.subject())));
+    }
+
+    private Claim ofNode(List<String> keys) {
+        return Claim.of(
+                Claim.Subject.NODES,
+                List.of(),
+                Setting.union(SHOWN_IF_SET, json ? Set.of() : Set.of(ConfClaims.KEPT)),
+                Setting.union(Setting.plus(OF_NODE, Plain.QUEUES), kept(keys)));
+    }
+
+    /** The JSON leaves out a limit that is not set, and in some versions says nothing of flags or of a partition's state. */
+    private Claim ofPartition(ConfLine record, List<String> keys) {
+        Set<Setting> stated = new HashSet<>(ConfClaims.OF_WHOLE_PARTITION);
+        stated.remove(ConfClaims.KEPT);
+        if (json) {
+            stated.removeAll(Set.of(Plain.DEFAULT, Plain.ENABLED, Plain.STARTED, Plain.WHOLE_NODES));
+            stated.addAll(ConfClaims.writtenOfPartition(record));
+        }
+        return Claim.of(
+                Claim.Subject.QUEUES,
+                List.of(),
+                json ? Set.of() : Set.of(ConfClaims.KEPT),
+                Setting.union(stated, kept(keys)));
+    }
+
+    private List<Setting> kept(List<String> keys) {
+        return Stream.concat(
+                        keys.stream(),
+                        json
+                                ? SlurmJson.keys()
+                                : Stream.of("AllowAccounts", "DenyAccounts", "AllowQos", "DenyQos", "Alternate"))
+                .filter(Shown::tellsOf)
+                .<Setting>map(key -> new Setting.OfKept(Kept.Dialect.SLURM, key))
+                .toList();
+    }
+}

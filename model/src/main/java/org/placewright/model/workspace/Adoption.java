@@ -1,0 +1,238 @@
+package org.placewright.model.workspace;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.Hardware;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Selection;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.merge.Renames;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Run;
+import org.placewright.model.job.Share;
+import org.placewright.model.scheduler.Engine;
+import org.placewright.model.scheduler.EngineState;
+import org.placewright.model.scheduler.Machine;
+import org.placewright.model.scheduler.Window;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.SiteJobs;
+import org.placewright.model.store.JobStore;
+
+/**
+ * Brings a workspace's jobs up to a reading of the real cluster. A real job keeps our id from one reading to the next. The
+ * user's own jobs stay, but give way where a real job now has their nodes.
+ */
+final class Adoption {
+    /** A clock before 2001 has never been set by a reading, so its times mean nothing beside the real ones. */
+    private static final long EARLIEST_REAL_TIME = 1_000_000_000;
+
+    private final Machine old;
+    private final Machine machine;
+    private final JobStore store;
+    private final Consumer<Job> listener;
+
+    /** The old machine is that on which the jobs have run so far. The listener is told of each job that changes. */
+    Adoption(Machine old, Machine machine, JobStore store, Consumer<Job> listener) {
+        this.old = old;
+        this.machine = machine;
+        this.store = store;
+        this.listener = listener;
+    }
+
+    /** The store must have every job of the state. */
+    EngineState of(EngineState before, Reading reading, Renames renames) {
+        long now = Math.max(before.now(), reading.time());
+        EngineState state =
+                (before.now() < EARLIEST_REAL_TIME ? delayed(before, now - before.now()) : before).withoutPromises();
+        Map<Boolean, List<Job>> byOrigin = state.jobs().stream()
+                .collect(Collectors.partitioningBy(job -> job.externalId().isEmpty()));
+        List<Job> real = realJobs(byOrigin.getOrDefault(false, List.of()), reading, renames, now);
+        List<Job> own = byOrigin.getOrDefault(true, List.of());
+        // Only running jobs are played on, since it is not known what room the others would have had meanwhile.
+        Engine meanwhile = new Engine(
+                old, state.withJobs(own.stream().filter(Adoption::runs).toList()), listener);
+        meanwhile.advanceTo(now);
+        List<Job> kept = Stream.concat(
+                        givingWay(meanwhile.jobs(), real, now).stream(),
+                        own.stream().filter(job -> !runs(job)))
+                .toList();
+        kept.forEach(listener);
+        return new EngineState(
+                now,
+                Stream.concat(real.stream(), kept.stream())
+                        .sorted(Comparator.comparingLong(Job::id))
+                        .toList(),
+                state.windows(),
+                meanwhile.ledger(),
+                state.finished());
+    }
+
+    /** Those that are unfinished now. */
+    private List<Job> realJobs(List<Job> unfinished, Reading reading, Renames renames, long now) {
+        Map<String, Job> known = known(unfinished, reading);
+        Set<Job> missing = new LinkedHashSet<>(unfinished);
+        SiteJobs converter = new SiteJobs(machine.cluster(), machine.fabric(), now);
+        List<Job> jobs = new ArrayList<>();
+        long nextId = store.nextId();
+        for (SiteJob listed : reading.jobs().stream()
+                .sorted(Comparator.comparingLong(job -> job.times().submitted() > 0
+                        ? job.times().submitted()
+                        : job.times().started()))
+                .toList()) {
+            Optional<Job> earlier = Optional.ofNullable(known.remove(SiteJobs.lastingId(listed.id())))
+                    .filter(job ->
+                            !job.state().isFinished() || job.request().user().equals(listed.user()));
+            // Without a listing, the nodes tell less of a job than is known already.
+            if (earlier.isEmpty() || reading.output().listsJobs()) {
+                earlier.ifPresent(missing::remove);
+                long id = earlier.isPresent() ? earlier.get().id() : nextId++;
+                long firstSeen = earlier.flatMap(Job::run)
+                        .filter(run -> listed.state() == JobState.RUNNING)
+                        .map(Run::started)
+                        .orElse(reading.time());
+                jobs.add(converter.convert(id, renamed(listed, renames), firstSeen));
+            }
+        }
+        missing.forEach(job -> jobs.add(reading.output().listsJobs() ? SiteJobs.departed(job, now) : job));
+        jobs.forEach(listener);
+        return jobs.stream().filter(job -> !job.state().isFinished()).toList();
+    }
+
+    /** The engine may have ended a job that the real cluster still runs, and Slurm lists a job for a while after its end. */
+    private Map<String, Job> known(List<Job> unfinished, Reading reading) {
+        Set<String> listed =
+                reading.jobs().stream().map(job -> SiteJobs.lastingId(job.id())).collect(Collectors.toSet());
+        Map<String, Job> known = new HashMap<>();
+        Stream.concat(
+                        store
+                                .search(
+                                        job -> job.state().isFinished()
+                                                && listed.contains(SiteJobs.lastingId(job.externalId())),
+                                        Integer.MAX_VALUE)
+                                .stream(),
+                        unfinished.stream())
+                .forEach(job -> known.put(SiteJobs.lastingId(job.externalId()), job));
+        return known;
+    }
+
+    private static SiteJob renamed(SiteJob job, Renames renames) {
+        Map<String, Integer> cores = new LinkedHashMap<>();
+        job.cores().forEach((node, count) -> cores.put(renames.of(Selection.Space.NODE, node), count));
+        String queue = Words.list(job.queue()).stream()
+                .map(name -> renames.of(Selection.Space.QUEUE, name))
+                .collect(Collectors.joining(","));
+        return new SiteJob(
+                job.id(), job.name(), job.user(), queue, job.state(), job.reason(), job.times(), job.ask(), cores);
+    }
+
+    private List<Job> givingWay(List<Job> running, List<Job> real, long now) {
+        Map<String, List<Share>> held = real.stream()
+                .filter(Adoption::runs)
+                .flatMap(job -> shares(job).stream())
+                .collect(Collectors.groupingBy(Share::node, HashMap::new, Collectors.toCollection(ArrayList::new)));
+        Set<String> busy = Set.copyOf(held.keySet());
+        List<Job> jobs = new ArrayList<>();
+        for (Job job : running) {
+            if (shares(job).stream()
+                    .allMatch(share ->
+                            !busy.contains(share.node()) || fits(share, held.getOrDefault(share.node(), List.of())))) {
+                shares(job)
+                        .forEach(share -> held.computeIfAbsent(share.node(), node -> new ArrayList<>())
+                                .add(share));
+                jobs.add(job);
+            } else {
+                jobs.add(job.waiting(
+                        JobState.QUEUED,
+                        new JobEvent(
+                                now,
+                                JobEvent.Kind.REQUEUED,
+                                "jobs of the real cluster took its place; it had " + HostList.brief(job.nodes()))));
+            }
+        }
+        return jobs;
+    }
+
+    private boolean fits(Share share, List<Share> others) {
+        NodeTable nodes = machine.cluster().nodes();
+        Hardware hardware = nodes.get(nodes.indexOf(share.node())).hardware();
+        List<Share> all = Stream.concat(others.stream(), Stream.of(share)).toList();
+        return all.stream().mapToInt(Share::cores).sum() <= hardware.cores()
+                && all.stream()
+                                .flatMap(one -> one.gpus().stream())
+                                .mapToInt(Gpu::count)
+                                .sum()
+                        <= hardware.gpuCount();
+    }
+
+    /** The same jobs and reservations, so much later. */
+    private static EngineState delayed(EngineState state, long seconds) {
+        return new EngineState(
+                state.now() + seconds,
+                state.jobs().stream().map(job -> delayed(job, seconds)).toList(),
+                state.windows().stream()
+                        .map(window -> new Window(
+                                window.name(),
+                                window.kind(),
+                                window.nodes(),
+                                window.start() + seconds,
+                                later(window.end(), seconds),
+                                window.users()))
+                        .toList(),
+                state.ledger(),
+                state.finished());
+    }
+
+    private static Job delayed(Job job, long seconds) {
+        UnaryOperator<Run> run = old -> new Run(
+                old.queue(),
+                old.started() + seconds,
+                later(old.deadline(), seconds),
+                old.shares(),
+                old.spare(),
+                old.hops());
+        return new Job(
+                job.id(),
+                job.externalId(),
+                job.request(),
+                job.element(),
+                job.state(),
+                job.run().map(run),
+                Optional.empty(),
+                job.reason(),
+                job.events().stream()
+                        .map(event -> new JobEvent(
+                                event.time() + seconds,
+                                event.kind(),
+                                event.detail(),
+                                event.lost().map(run)))
+                        .toList());
+    }
+
+    private static long later(long time, long seconds) {
+        return Math.min(Run.FOREVER, time + seconds);
+    }
+
+    private static List<Share> shares(Job job) {
+        return job.run().map(Run::shares).orElse(List.of());
+    }
+
+    private static boolean runs(Job job) {
+        return job.state() == JobState.RUNNING;
+    }
+}

@@ -1,0 +1,65 @@
+package org.placewright.model.workspace;
+
+import java.util.List;
+import java.util.Optional;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.format.Import;
+import org.placewright.model.format.Importer;
+import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.merge.Memory;
+import org.placewright.model.site.Connection;
+import org.placewright.model.site.Origin;
+import org.placewright.model.site.Reading;
+
+/** A reading of a real cluster, to be taken into a design. Saved output has no connection. */
+public record Capture(Reading reading, Optional<Connection> connection) {
+    /** How a history names it. */
+    public String origin() {
+        return "Capture " + connection.map(Connection::label).orElse("saved output");
+    }
+
+    /** What a design would become. It is refused if the reading seems to be of another cluster. */
+    public Import readInto(Cluster design, Memory memory, Origin origin) {
+        requireSameCluster(origin);
+        return mergeInto(design, memory);
+    }
+
+    /** A saved listing of jobs alone leaves the design as it is. */
+    Import mergeInto(Cluster design, Memory memory) {
+        Remarks remarks = new Remarks();
+        reading.output()
+                .unanswered()
+                .forEach(query -> remarks.warn(query + " failed or had nothing to show, so that part stays as it was"));
+        return reading.output().files().isEmpty()
+                ? Import.of(design)
+                : Importer.readInto(design, memory, reading.output().files(), remarks);
+    }
+
+    void requireSameCluster(Origin origin) {
+        if (origin.nodes().isEmpty() && origin.connection().isEmpty()) {
+            return;
+        }
+        connection
+                .map(used -> origin.doubt(used, reading))
+                .orElseGet(() -> otherNodes(origin))
+                .ifPresent(cause -> {
+                    throw new Refusal("nothing was changed: " + cause);
+                });
+    }
+
+    private Optional<String> otherNodes(Origin origin) {
+        List<String> real = reading.cluster().nodes().names();
+        long shared = real.stream().filter(new HostNames(origin.nodes())::knows).count();
+        return real.isEmpty()
+                        || 2 * shared >= Math.min(real.size(), origin.nodes().size())
+                ? Optional.empty()
+                : Optional.of("the output seems to be of another cluster, since it has "
+                        + Words.count(real.size(), "node") + " and "
+                        + Words.number(shared) + " of the design's "
+                        + Words.number(origin.nodes().size())
+                        + "; to add its nodes all the same, use import --into");
+    }
+}

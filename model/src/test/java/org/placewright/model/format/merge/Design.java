@@ -1,0 +1,114 @@
+package org.placewright.model.format.merge;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.Fixtures;
+import org.placewright.model.RandomEdits;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.edit.Edit;
+import org.placewright.model.format.Import;
+import org.placewright.model.format.Importer;
+import org.placewright.model.format.clusterfile.DesignedStates;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.format.document.DocReader;
+import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.text.SourceFile;
+
+/** A cluster with what a workspace would remember for it, passed through the stored form. */
+record Design(Cluster cluster, Memory memory, List<Conflict> conflicts) {
+    static Design of(List<SourceFile> files) {
+        Import read = Importer.read(files, new Remarks());
+        return new Design(
+                read.cluster(),
+                new Memory(read.parts().stream().map(Design::stored).toList(), List.of()),
+                List.of());
+    }
+
+    /** Names and texts in turn. */
+    static Design of(String... files) {
+        return of(files(files));
+    }
+
+    static Design unremembered(String yaml) {
+        return new Design(Fixtures.yaml(yaml), Memory.NONE, List.of());
+    }
+
+    static List<SourceFile> files(String... namesAndTexts) {
+        return IntStream.range(0, namesAndTexts.length / 2)
+                .mapToObj(at -> new SourceFile(Path.of(namesAndTexts[2 * at]), namesAndTexts[2 * at + 1]))
+                .toList();
+    }
+
+    Design edited(Edit... edits) {
+        Edit all = Edit.all("", List.of(edits));
+        return new Design(
+                all.applyTo(cluster),
+                new Memory(
+                        memory.parts(),
+                        Stream.concat(memory.renamings().stream(), all.renamings().stream())
+                                .toList()),
+                List.of());
+    }
+
+    Design editedAtRandom(Random random, int most) {
+        Design design = this;
+        for (int left = 1 + random.nextInt(most); left > 0; left--) {
+            Edit edit = RandomEdits.next(random, design.cluster);
+            design = RandomEdits.attempt(edit, design.cluster).equals(design.cluster) ? design : design.edited(edit);
+        }
+        return design;
+    }
+
+    /** As a workspace of format 1 has it. */
+    Design withoutOutlines() {
+        return new Design(
+                cluster,
+                new Memory(
+                        memory.parts().stream()
+                                .filter(part -> part.family() != Family.CLUSTER_FILE)
+                                .map(part -> part.with(Outline.UNKNOWN))
+                                .toList(),
+                        List.of()),
+                List.of());
+    }
+
+    Design importing(String... files) {
+        return importing(files(files));
+    }
+
+    Design importing(List<SourceFile> files) {
+        Import read = Importer.readInto(cluster, memory, files, new Remarks());
+        Map<Family, Part> parts = new TreeMap<>();
+        memory.parts().forEach(part -> parts.put(part.family(), part));
+        read.parts().forEach(part -> parts.put(part.family(), stored(part)));
+        return new Design(
+                read.cluster(), new Memory(List.copyOf(parts.values()), memory.renamings()), read.conflicts());
+    }
+
+    String select(String selection) {
+        return Fixtures.select(cluster, selection);
+    }
+
+    List<String> conflictTexts() {
+        return conflicts.stream().map(Conflict::toString).toList();
+    }
+
+    private static Part stored(Part part) {
+        return part.with(DesignedStates.decode(reread(DesignedStates.encode(part.cluster()))))
+                .with(OutlineCodec.decode(reread(OutlineCodec.encode(part.outline()))));
+    }
+
+    private static Doc.Fields reread(Doc document) {
+        return DocReader.read(new SourceFile(Path.of("stored.json"), JsonWriter.compact(document)))
+                .asFields();
+    }
+}
