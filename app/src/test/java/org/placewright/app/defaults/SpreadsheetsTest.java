@@ -6,10 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Cases;
 import org.placewright.app.support.Outcome;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.workspace.Location;
 
 /** What a spreadsheet saves is read as it was meant, or with a warning that names the row. */
 class SpreadsheetsTest {
@@ -28,6 +33,47 @@ class SpreadsheetsTest {
                         .err())
                 .contains("nodes.csv:3: 'Asset' is unknown for cn02: the cell holds '#N/A'");
         assertThat(Outcome.done("nodes", workspace).out()).isEqualTo("cn[01-03]\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"w.db", "c.yaml"})
+    void anErrorInAnyCellChangesNothingAtTheNextImport(String output) throws IOException {
+        Map<Path, String> tables = Map.of(scratch.resolve("nodes.csv"), """
+            name,cores,memory,gpus,gpu type,tags,queues,sets,switch,port,speed,adapter,state,reason,rack
+            n1,48,64GB,2,a100,ib,batch,s1,leaf1,2/1,EDR,mlx5_0,drained,fan,R1
+            n2,8,8GB,0,,old,long,s2,leaf2,1,FDR,mlx4_0,up,,R2
+            """, scratch.resolve("links.csv"), """
+            from,from port,to,to port,speed,count,kind
+            leaf1,9/1,spine1,1,EDR,2,cable
+            leaf2,9,spine1,3,EDR,1,cable
+            """);
+        for (Map.Entry<Path, String> table : tables.entrySet()) {
+            Files.writeString(table.getKey(), table.getValue());
+        }
+        Path cluster = scratch.resolve(output);
+        Outcome.done("import", scratch.resolve("nodes.csv"), scratch.resolve("links.csv"), "-o", cluster);
+        Cluster before = Location.of(cluster.toString()).load();
+
+        for (Map.Entry<Path, String> table : tables.entrySet()) {
+            String row = table.getValue().lines().toList().get(1);
+            for (int column = 0; column < row.split(",", -1).length; column++) {
+                String[] cells = row.split(",", -1);
+                cells[column] = "#N/A";
+                Files.writeString(table.getKey(), table.getValue().replace(row, String.join(",", cells)));
+                assertThat(Outcome.done(
+                                        "import",
+                                        scratch.resolve("nodes.csv"),
+                                        scratch.resolve("links.csv"),
+                                        "--into",
+                                        cluster)
+                                .err())
+                        .contains("#N/A");
+                assertThat(Location.of(cluster.toString()).load())
+                        .as(String.join(",", cells))
+                        .isEqualTo(before);
+            }
+            Files.writeString(table.getKey(), table.getValue());
+        }
     }
 
     @Test

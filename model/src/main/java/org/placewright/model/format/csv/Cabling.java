@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Attachment;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Port;
@@ -49,21 +50,12 @@ final class Cabling {
             Column.ADAPTER,
             Column.KIND);
 
-    private static final Set<Column> ON_A_CABLE = EnumSet.of(
-            Column.SWITCH,
-            Column.PORT,
-            Column.FROM_PORT,
-            Column.TO_PORT,
-            Column.SPEED,
-            Column.COUNT,
-            Column.ADAPTER,
-            Column.KIND);
-
     private record Cable(String from, Port fromPort, String to, Port toPort, Row row) {}
 
     private final Draft draft;
     private final Map<String, Set<Attachment>> switches = new LinkedHashMap<>();
     private final List<Link> links = new ArrayList<>();
+    private final DoubtfulCables doubtful = new DoubtfulCables();
 
     Cabling(Draft draft) {
         this.draft = draft;
@@ -77,22 +69,32 @@ final class Cabling {
     /** A cable with an error in one of its cells is not known well enough to replace the earlier ones. */
     void claim(Row row, Claim claim) {
         draft.outline().claim(row.place().file(), claim);
-        if (ON_A_CABLE.stream().anyMatch(row::hasLost)) {
+        if (hasLostSomething(row)) {
             draft.outline().markIncomplete();
         }
     }
 
+    private static boolean hasLostSomething(Row row) {
+        return row.hasLost(Column.SWITCH)
+                || row.hasLost(Column.PORT)
+                || READ.stream().anyMatch(row::hasLost);
+    }
+
     void attach(Row row, String owner, Attachment cable) {
+        if (hasLostSomething(row)) {
+            doubtful.add(owner, cable.node());
+        }
         claim(row, Claim.ofAttachments(List.of(owner), List.of(cable.node())));
         switches.computeIfAbsent(owner, name -> new LinkedHashSet<>()).add(cable);
     }
 
     Wiring wiring() {
-        return Wiring.of(
+        Wiring read = Wiring.of(
                 switches.entrySet().stream()
                         .map(owner -> new Switch(owner.getKey(), "", "", List.copyOf(owner.getValue())))
                         .toList(),
                 links);
+        return doubtful.restored(read, draft.known().map(Cluster::wiring).orElse(Wiring.NONE));
     }
 
     void add(Table table) {
@@ -128,6 +130,9 @@ final class Cabling {
                                 cable.row().get(Column.ADAPTER)));
             } else {
                 claim(cable.row(), Claim.ofLinks(List.of(cable.from(), cable.to())));
+                if (hasLostSomething(cable.row())) {
+                    doubtful.add(cable.from(), cable.to());
+                }
                 Stream.of(cable.from(), cable.to())
                         .forEach(name -> switches.computeIfAbsent(name, key -> new LinkedHashSet<>()));
                 int count = cable.row()

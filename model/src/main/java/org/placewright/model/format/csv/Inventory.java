@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Attribute;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Condition;
 import org.placewright.model.cluster.Gpu;
 import org.placewright.model.cluster.Hardware;
@@ -85,8 +86,11 @@ final class Inventory {
                 unknown.add(row, table.columns().getOrDefault(Column.CORES, 0), names);
             }
             row.place().check(() -> {
-                NodeSpec spec = spec(table, row, attributes);
+                NodeSpec stated = spec(table, row, attributes);
                 for (String name : onlyCables ? List.<String>of() : names) {
+                    NodeSpec spec = (row.hasLost(Column.STATE) || row.hasLost(Column.REASON))
+                            ? withEarlierState(stated, row, name)
+                            : stated;
                     NodeSpec earlier = specs.getOrDefault(name, spec);
                     Place before = seen.put(name, row.place());
                     NodeSpec merged = Merge.overlaid(earlier, spec);
@@ -113,6 +117,18 @@ final class Inventory {
             });
         }
         unknown.report(draft);
+    }
+
+    /** A state and its reason are one setting, so the half that an error stands for is taken from before. */
+    private NodeSpec withEarlierState(NodeSpec spec, Row row, String name) {
+        return draft.known()
+                .map(Cluster::nodes)
+                .filter(nodes -> nodes.has(name))
+                .map(nodes -> nodes.get(nodes.indexOf(name)).spec().designed())
+                .filter(earlier -> row.hasLost(Column.STATE)
+                        || earlier.health() == spec.designed().health())
+                .map(spec::withCondition)
+                .orElse(spec);
     }
 
     void finish() {
