@@ -74,9 +74,15 @@ final class Mirror {
         });
     }
 
-    SourceFile rewrite(ClusterFile file, Cluster edited) {
+    /** @param earlierText what the file once held with this cluster, which an undo brings back to the letter */
+    SourceFile rewrite(ClusterFile file, Cluster edited, Optional<String> earlierText) {
+        ClusterFile changed = earlierText
+                .map(text -> ClusterFile.parse(new SourceFile(path, text)))
+                .filter(earlier -> earlier.cluster().equals(edited))
+                .orElseGet(() -> file.edited(edited));
         try {
-            written = new Written(Files.readAllBytes(path), file.rewrite(edited).source());
+            written = new Written(
+                    Files.readAllBytes(path), file.replaceWith(changed).source());
             return written.after();
         } catch (IOException e) {
             throw InputError.of(path, e);

@@ -25,6 +25,7 @@ import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.scheduler.Machine;
 import org.placewright.model.store.Database;
+import org.placewright.model.store.FileChangeStore;
 import org.placewright.model.store.JobStore;
 import org.placewright.model.store.Revision;
 import org.placewright.model.store.RevisionStore;
@@ -305,10 +306,12 @@ public final class Workspace implements AutoCloseable {
     }
 
     public boolean restore(long revision) {
-        return change(() -> record(
-                history.clusterAt(history.get(revision)),
-                "Restore revision " + revision,
-                history.renamingsBackTo(revision)));
+        return change(
+                () -> record(
+                        history.clusterAt(history.get(revision)),
+                        "Restore revision " + revision,
+                        history.renamingsBackTo(revision)),
+                () -> history.get(revision));
     }
 
     public Path copyTo(Path target, Outputs outputs) {
@@ -334,6 +337,11 @@ public final class Workspace implements AutoCloseable {
 
     /** A write that may add a revision. The file is written before the commit: if a crash loses that, the file brings the edit back. */
     private <T> T change(Supplier<T> work) {
+        return change(work, () -> head);
+    }
+
+    /** @param model afterwards, the revision whose text the file gets back if it has ever had one */
+    private <T> T change(Supplier<T> work, Supplier<Revision> model) {
         if (file.isEmpty()) {
             return write(() -> followingHead(work));
         }
@@ -348,9 +356,18 @@ public final class Workspace implements AutoCloseable {
                         List.of()));
             }
             Cluster before = cluster().design();
+            long contents = head.contents();
             T result = followingHead(work);
             Cluster after = cluster().design();
-            SourceFile agreed = after.equals(before) ? source : mirror.rewrite(new ClusterFile(source, before), after);
+            SourceFile agreed = source;
+            if (!after.equals(before)) {
+                FileChangeStore changes = new FileChangeStore(database);
+                agreed = mirror.rewrite(
+                        new ClusterFile(source, before),
+                        after,
+                        changes.textOf(model.get().contents(), source.text()));
+                changes.add(contents, source.text(), agreed.text());
+            }
             state = new StoredState(state.version(), state.clock(), RevisionStore.digest(agreed.text()));
             return result;
         }));

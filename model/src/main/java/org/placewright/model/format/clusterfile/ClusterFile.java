@@ -50,9 +50,13 @@ public record ClusterFile(SourceFile source, Cluster cluster) {
     }
 
     public ClusterFile rewrite(Cluster edited) {
-        ClusterFile file = edited(edited);
-        SafeFiles.replace(source, SavedForm.of(source.path(), file.source.text()));
-        return file;
+        return replaceWith(edited(edited));
+    }
+
+    /** Saves another text of this file in its place, and returns that. */
+    public ClusterFile replaceWith(ClusterFile edited) {
+        SafeFiles.replace(source, SavedForm.of(source.path(), edited.source.text()));
+        return edited;
     }
 
     private static boolean isJson(Path path) {
