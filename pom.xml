@@ -30,8 +30,6 @@
     <javafx.version>21.0.12</javafx.version>
     <!-- Nodes and switches are dense integers held in arrays, and the records that carry those are never compared. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone.flags>
-    <!-- Otherwise Java generates classes for each new form of string concatenation, at every start. -->
-    <concat.flag>-XDstringConcat=inline</concat.flag>
   </properties>
 
   <dependencyManagement>
@@ -87,11 +85,6 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
-          <configuration>
-            <compilerArgs>
-              <arg>${concat.flag}</arg>
-            </compilerArgs>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
@@ -166,7 +159,6 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs>
-                    <arg>${concat.flag}</arg>
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

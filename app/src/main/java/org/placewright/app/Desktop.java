@@ -14,7 +14,6 @@ import org.placewright.app.cli.Cli;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.shell.ConsoleWindow;
-import org.placewright.views.shell.Opening;
 import org.placewright.views.shell.Settings;
 
 /** Starts the console, or says what is missing for it. Only this class touches JavaFX, and only when asked. */
@@ -41,11 +40,10 @@ final class Desktop {
         // JavaFX works on the class path, but logs that it is unsupported there.
         TOOLKIT_LOG.setFilter(
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
-        Settings settings = Settings.ofUser();
-        Optional<Opening> opening = location.map(first -> Opening.of(first, settings));
+
         CompletableFuture<ConsoleWindow> closed = new CompletableFuture<>();
         try {
-            Platform.startup(() -> show(settings, opening, closed));
+            Platform.startup(() -> show(location, closed));
         } catch (RuntimeException | LinkageError failure) {
             throw new Refusal(whatIsMissing(failure) + withoutAWindow(), failure);
         }
@@ -61,10 +59,10 @@ final class Desktop {
         }
     }
 
-    private static void show(Settings settings, Optional<Opening> opening, CompletableFuture<ConsoleWindow> closed) {
+    private static void show(Optional<Location> location, CompletableFuture<ConsoleWindow> closed) {
         try {
             Stage stage = new Stage();
-            ConsoleWindow window = new ConsoleWindow(stage, settings, opening);
+            ConsoleWindow window = new ConsoleWindow(stage, Settings.ofUser(), location);
             Thread.setDefaultUncaughtExceptionHandler(window.newMishapHandler());
             stage.setOnHidden(event -> closed.complete(window));
 

@@ -21,9 +21,6 @@ public final class Main {
     }
 
     static int run(Writer out, PrintWriter err, String... arguments) {
-        // Otherwise picocli looks for Groovy, and so opens every jar.
-        System.setProperty("picocli.disable.closures", "true");
-        return CheckedOutput.run(
-                out, err, results -> Cli.run(results, err, location -> Desktop.open(location), arguments));
+        return CheckedOutput.run(out, err, results -> Cli.run(results, err, Desktop::open, arguments));
     }
 }

@@ -17,7 +17,6 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.placewright.app.support.Installation;
 import org.placewright.app.support.Outcome;
-import org.placewright.app.support.Processes;
 import org.placewright.app.support.Xvfb;
 
 /** What `mvn package` has made, away from the checkout. */
@@ -58,18 +57,11 @@ class ArchiveIT {
     }
 
     @Test
-    void commandsStartFromClassDataBesideTheUsersOwnOptions() throws Exception {
-        Outcome outcome = installed.run(
-                Map.of("PLACEWRIGHT_JAVA_OPTIONS", "-XX:+UseParallelGC -Xmx100m -Xlog:class+load"),
-                "describe",
-                "cube-16");
+    void itTakesTheUsersOwnOptionsForJava() throws Exception {
+        Outcome outcome =
+                installed.run(Map.of("PLACEWRIGHT_JAVA_OPTIONS", "-XX:+UseParallelGC -Xmx100m -Xlog:gc"), "--version");
         assertThat(outcome.exit()).as(outcome.err()).isZero();
-        assertThat(outcome.out()
-                        .lines()
-                        .filter(line ->
-                                line.matches(".*\\.(DescribeCommand|CommandLine\\$Model\\$OptionSpec) source:.*")))
-                .hasSize(2)
-                .allMatch(line -> line.endsWith("shared objects file"));
+        assertThat(outcome.out()).contains("Using Parallel").endsWith(VERSION);
     }
 
     @Test
@@ -79,10 +71,9 @@ class ArchiveIT {
         assertThat(outcome).isEqualTo(new Outcome(0, VERSION, ""));
     }
 
-    /** Beside the others, which saves time and makes two first runs meet in the cache. */
     @Test
     @Execution(ExecutionMode.CONCURRENT)
-    void theWindowOpensAndLeavesClassDataForItsNextStart() throws IOException {
+    void theWindowOpens() throws IOException {
         Path log = temporary.resolve("log");
         try (Xvfb display = new Xvfb("1366x768")) {
             display.showUntilOpen(installed.launcher("cube-16"), "cube-16", log);
@@ -90,9 +81,6 @@ class ArchiveIT {
         assertThat(log).content().doesNotContain("Exception");
         assertThat(installed.home().resolve(".local/share/placewright/cube-16.db"))
                 .exists();
-        Processes.await(
-                () -> "the class data, and no more", () -> cached().stream().noneMatch(name -> name.contains(".list")));
-        assertThat(cached()).contains("window.jsa");
     }
 
     @Test
@@ -128,13 +116,6 @@ class ArchiveIT {
         return rows.stream()
                 .flatMap(row -> Pattern.compile("`(.+?)`").matcher(row[column]).results())
                 .map(found -> found.group(1))
-                .toList();
-    }
-
-    private static List<String> cached() {
-        Path classes = installed.home().resolve(".cache/placewright/classes");
-        return names(classes).stream()
-                .flatMap(key -> names(classes.resolve(key)).stream())
                 .toList();
     }
 

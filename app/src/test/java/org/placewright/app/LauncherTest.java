@@ -47,9 +47,4 @@ class LauncherTest {
                         new RuntimeException(new UnsupportedOperationException("Unable to load glass GTK library."))))
                 .contains("needs GTK 3, which could not be loaded");
     }
-
-    @Test
-    void everyCommandOfTheRehearsalRuns() {
-        assertThat(Rehearsal.failures(folder)).isEmpty();
-    }
 }

@@ -15,57 +15,54 @@ public final class Cli {
     static final int NO = 1;
     static final int BAD_INPUT = 2;
 
-    private Cli() {}
+    private static final List<Class<?>> COMMANDS = List.of(
+            ImportCommand.class,
+            GenerateCommand.class,
+            DescribeCommand.class,
+            NodesCommand.class,
+            CheckCommand.class,
+            DiffCommand.class,
+            ExportCommand.class,
+            ClusterCommand.class,
+            TagCommand.class,
+            QueueCommand.class,
+            NodeCommand.class,
+            SwitchCommand.class,
+            LinkCommand.class,
+            DeriveCommand.class,
+            SetsCommand.class,
+            TrafficCommand.class,
+            RouteCommand.class,
+            OrderCommand.class,
+            HistoryCommands.Undo.class,
+            HistoryCommands.Redo.class,
+            HistoryCommands.History.class,
+            HistoryCommands.Restore.class,
+            PlaceCommand.class,
+            SimulateCommand.class,
+            CompareCommand.class,
+            WorkloadCommand.class,
+            ExplainCommand.class,
+            SubmitCommand.class,
+            JobsCommand.class,
+            StatusCommand.class,
+            FeedCommand.class,
+            CaptureCommand.class,
+            LiveCommand.class,
+            JobCommands.Cancel.class,
+            JobCommands.Hold.class,
+            JobCommands.Release.class,
+            JobCommands.Advance.class,
+            ReserveCommand.class,
+            HealthCommands.Drain.class,
+            HealthCommands.Fail.class,
+            HealthCommands.Resume.class,
+            HealthCommands.Report.class,
+            ModulesCommand.class,
+            CompletionCommand.class,
+            HelpCommand.class);
 
-    /** Not a constant, so that the console starts without loading any. */
-    private static List<Class<?>> commands() {
-        return List.of(
-                ImportCommand.class,
-                GenerateCommand.class,
-                DescribeCommand.class,
-                NodesCommand.class,
-                CheckCommand.class,
-                DiffCommand.class,
-                ExportCommand.class,
-                ClusterCommand.class,
-                TagCommand.class,
-                QueueCommand.class,
-                NodeCommand.class,
-                SwitchCommand.class,
-                LinkCommand.class,
-                DeriveCommand.class,
-                SetsCommand.class,
-                TrafficCommand.class,
-                RouteCommand.class,
-                OrderCommand.class,
-                HistoryCommands.Undo.class,
-                HistoryCommands.Redo.class,
-                HistoryCommands.History.class,
-                HistoryCommands.Restore.class,
-                PlaceCommand.class,
-                SimulateCommand.class,
-                CompareCommand.class,
-                WorkloadCommand.class,
-                ExplainCommand.class,
-                SubmitCommand.class,
-                JobsCommand.class,
-                StatusCommand.class,
-                FeedCommand.class,
-                CaptureCommand.class,
-                LiveCommand.class,
-                JobCommands.Cancel.class,
-                JobCommands.Hold.class,
-                JobCommands.Release.class,
-                JobCommands.Advance.class,
-                ReserveCommand.class,
-                HealthCommands.Drain.class,
-                HealthCommands.Fail.class,
-                HealthCommands.Resume.class,
-                HealthCommands.Report.class,
-                ModulesCommand.class,
-                CompletionCommand.class,
-                HelpCommand.class);
-    }
+    private Cli() {}
 
     public static int run(PrintWriter out, PrintWriter err, Consumer<Optional<Location>> console, String... arguments) {
         try {
@@ -77,10 +74,7 @@ public final class Cli {
                     return BAD_INPUT;
                 }
             }
-            // The parser takes a tenth of the console's start to build, and a lone cluster needs none.
-            return arguments.length == 1 && Location.isEvident(arguments[0])
-                    ? Failures.reporting(err, () -> console.accept(Optional.of(Location.of(arguments[0]))))
-                    : parser(console, arguments).setOut(out).setErr(err).execute(arguments);
+            return parser(console, arguments).setOut(out).setErr(err).execute(arguments);
         } catch (OutOfMemoryError error) {
             err.println("error: out of memory; give Java more with PLACEWRIGHT_JAVA_OPTIONS=-Xmx4g");
             return BAD_INPUT;
@@ -97,7 +91,6 @@ public final class Cli {
         }
         Converters.register(root);
         root.getCommandSpec().preprocessor(new MissingValues());
-        // A class and not lambdas: one for an interface of picocli keeps that interface out of the class-data archive.
         Failures failures = new Failures();
         return root.setExpandAtFiles(false)
                 .setAllowOptionsAsOptionParameters(true)
@@ -107,23 +100,18 @@ public final class Cli {
                 .setExecutionExceptionHandler(failures);
     }
 
-    /** Building a command's model takes time, so all are built only where they may be listed or suggested. */
+    /** picocli reads every option of each command that it is given, so it gets the others only where it may list or suggest them. */
     private static List<Class<?>> needed(String[] arguments) {
-        if (arguments.length == 0 || arguments[0].equals("--version")) {
-            return List.of();
-        }
-        for (Class<?> command : commands()) {
-            if (name(command).equals(arguments[0])) {
-                return command == HelpCommand.class || command == CompletionCommand.class
-                        ? commands()
-                        : List.of(command);
-            }
-        }
-        return arguments.length == 1 && !arguments[0].startsWith("-") ? List.of() : commands();
+        return COMMANDS.stream()
+                .filter(command -> arguments.length > 0 && name(command).equals(arguments[0]))
+                .filter(command -> command != HelpCommand.class && command != CompletionCommand.class)
+                .findFirst()
+                .map(List::<Class<?>>of)
+                .orElse(COMMANDS);
     }
 
     public static List<String> commandNames() {
-        return commands().stream().map(Cli::name).toList();
+        return COMMANDS.stream().map(Cli::name).toList();
     }
 
     private static String name(Class<?> command) {

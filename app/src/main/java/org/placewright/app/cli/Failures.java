@@ -32,20 +32,7 @@ final class Failures implements CommandLine.IParameterExceptionHandler, CommandL
 
     @Override
     public int handleExecutionException(Exception error, CommandLine command, ParseResult parsed) {
-        return report(error, command.getErr());
-    }
-
-    /** For work that is done without the parser. */
-    static int reporting(PrintWriter err, Runnable work) {
-        try {
-            work.run();
-            return Cli.DONE;
-        } catch (RuntimeException error) {
-            return report(error, err);
-        }
-    }
-
-    private static int report(Exception error, PrintWriter err) {
+        PrintWriter err = command.getErr();
         if (error instanceof Refusal || error instanceof InvalidPathException) {
             err.println("error: " + error.getMessage());
         } else {

@@ -19,10 +19,8 @@ public final class Benchmarks {
 
     private static Map<String, Measure> all() {
         Map<String, Measure> all = new LinkedHashMap<>();
-        all.put("command", Starts::ofACommand);
         all.put("launch", Starts::ofTheWindow);
-        all.put("frames", bench -> Frames.measure(bench, Frames.Scene.MOVING));
-        all.put("edits", bench -> Frames.measure(bench, Frames.Scene.EDITING));
+        all.put("frames", Frames::measure);
         all.put("jobs", Starts::ofABusyWorkspace);
         all.put("scale", Scale::measure);
         all.put("race", Race::ofSpeed);

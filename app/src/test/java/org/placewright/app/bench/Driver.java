@@ -1,20 +1,13 @@
 package org.placewright.app.bench;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import javafx.application.Platform;
-import javafx.event.ActionEvent;
 import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.MenuBar;
 import javafx.scene.control.TableView;
-import javafx.scene.control.TextArea;
-import javafx.scene.control.TextField;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -23,11 +16,9 @@ import org.placewright.app.support.Processes;
 import org.placewright.model.scheduler.Trace;
 import org.placewright.model.scheduler.Workload;
 import org.placewright.model.workspace.Location;
-import org.placewright.views.common.Turns;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapView;
 import org.placewright.views.shell.ConsoleWindow;
-import org.placewright.views.shell.Opening;
 import org.placewright.views.shell.Settings;
 
 /** Opens the real console over the whole screen, and works its controls as a user would. */
@@ -36,8 +27,8 @@ final class Driver {
     private final Stage stage = new Stage();
     private final ConsoleWindow window;
 
-    private Driver(Settings settings, Opening opening) {
-        window = new ConsoleWindow(stage, settings, Optional.of(opening));
+    private Driver(Location location) {
+        window = new ConsoleWindow(stage, Settings.ofUser(), Optional.of(location));
         stage.setX(0);
         stage.setY(0);
         stage.setWidth(Screen.WIDTH);
@@ -52,26 +43,27 @@ final class Driver {
             failure.printStackTrace();
             Runtime.getRuntime().halt(1);
         });
-        Settings settings = Settings.ofUser();
-        Opening opening = Opening.of(Location.of(arguments[1]), settings);
         Platform.startup(() -> {});
-        Driver driver = ask(() -> new Driver(settings, opening));
-        driver.await(() -> driver.stage.getScene().lookup("#status") != null && Turns.isIdle());
-        Frames.Scene scene = Frames.Scene.valueOf(arguments[0]);
-        // As long as a user takes to reach for the mouse.
-        driver.pulses.frames(scene == Frames.Scene.OPENING ? 0 : 120, frame -> {});
-        switch (scene) {
-            case OPENING ->
-                driver.await(() -> driver.model().snapshot().jobs().isEmpty()
-                        || !driver.find("jobs", TableView.class).getItems().isEmpty());
-            case MOVING -> driver.move();
-            case EDITING -> driver.edit();
-            case BROWSING -> driver.browse();
+        Driver driver = ask(() -> new Driver(Location.of(arguments[1])));
+        driver.await(driver::isUsable);
+        // A frame begins only when the one before it is on the screen.
+        driver.pulses.frames(1, frame -> {});
+        if (Frames.Scene.valueOf(arguments[0]) == Frames.Scene.MOVING) {
+            driver.move();
         }
         System.exit(0);
     }
 
+    /** The map and all controls are there, and the table of jobs is filled if there are any. */
+    private boolean isUsable() {
+        return window.model().isPresent()
+                && (model().snapshot().jobs().isEmpty()
+                        || !find("jobs", TableView.class).getItems().isEmpty());
+    }
+
     private void move() {
+        // As long as a user takes to reach for the mouse.
+        pulses.frames(120, frame -> {});
         pulses.during("pan and zoom", this::roam);
         WorkspaceModel model = ask(this::model);
         Trace trace = new Workload(2_000, 0.9, 1).on(model.cluster());
@@ -80,7 +72,7 @@ final class Driver {
                 .thenCompose(fed ->
                         model.session().call(workspace -> workspace.jobs().advance(6 * 3600)))
                 .join();
-        act(() -> model.modeProperty().set(WorkspaceModel.Mode.SIMULATION));
+        Platform.runLater(() -> model.modeProperty().set(WorkspaceModel.Mode.SIMULATION));
         model.session().setSpeed(3600);
         pulses.during("pan and zoom while jobs start and end", this::roam);
     }
@@ -149,86 +141,12 @@ final class Driver {
                         null));
     }
 
-    private void edit() {
-        pulses.during("tagging all nodes, and checking", () -> {
-            choose("select-all");
-            act(() -> find("add-tag", TextField.class).setText("everything"));
-            act(() -> find("add-tag", TextField.class).fireEvent(new ActionEvent()));
-            await(() -> model().cluster().tag("everything").isPresent());
-        });
-        pulses.during("undoing that", () -> {
-            choose("undo");
-            await(() -> model().cluster().tags().isEmpty());
-        });
-        pulses.during("compiling sets, and checking", () -> {
-            choose("select-nothing");
-            choose("generate-sets");
-            await(() -> window.sheets().isOpen() && Turns.isIdle());
-            Label summary = ask(() -> find("sets-summary", Label.class));
-            await(() -> summary.getText().contains("placement sets"));
-            confirm();
-        });
-        pulses.during("exporting", () -> {
-            choose("export");
-            TextArea preview = ask(() -> find("export-text", TextArea.class));
-            await(() -> !preview.getText().isEmpty());
-            confirm();
-        });
-    }
-
-    private void browse() {
-        TableView<?> table = ask(() -> find("jobs", TableView.class));
-        await(() -> table.getItems().size() > 100_000);
-        pulses.during("scrolling the jobs", () -> {
-            pulses.frames(120, frame -> scroll(table.lookup(".virtual-flow"), Point2D.ZERO, -40));
-            pulses.frames(120, frame -> table.scrollTo(frame * table.getItems().size() / 120));
-        });
-        pulses.during("sorting and filtering the jobs", () -> {
-            act(() -> sortByRequest(table));
-            for (String search : List.of("user:user17", "state:completed 64", "tasks", "nothing", "")) {
-                for (int typed = 0; typed <= search.length(); typed++) {
-                    String text = search.substring(0, typed);
-                    act(() -> find("job-search", TextField.class).setText(text));
-                }
-                pulses.frames(45, frame -> {});
-                await(() -> model().pendingProperty().get() == 0);
-            }
-        });
-    }
-
-    private static <R> void sortByRequest(TableView<R> table) {
-        table.getSortOrder()
-                .setAll(table.getColumns().filtered(column -> column.getText().equals("Request")));
-    }
-
-    private void confirm() {
-        act(() -> find("sheet-confirm", Button.class).fire());
-        await(() -> !window.sheets().isOpen());
-    }
-
-    private void choose(String item) {
-        act(() -> ((MenuBar) stage.getScene().lookup(".menu-bar"))
-                .getMenus().stream()
-                        .flatMap(menu -> menu.getItems().stream())
-                        .filter(one -> ("menu-" + item).equals(one.getId()))
-                        .findFirst()
-                        .orElseThrow()
-                        .fire());
-    }
-
     private WorkspaceModel model() {
         return window.model().orElseThrow();
     }
 
     private <N extends Node> N find(String id, Class<N> type) {
         return type.cast(stage.getScene().lookup("#" + id));
-    }
-
-    /** Each action is a tenth of a second after the last, as from a quick hand. */
-    private void act(Runnable action) {
-        Platform.runLater(action);
-        pulses.frames(6, frame -> {});
-        await(Turns::isIdle);
     }
 
     private void await(Supplier<Boolean> condition) {

@@ -4,10 +4,7 @@ import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.placewright.app.support.Processes;
 import org.placewright.app.support.Xvfb;
 
@@ -36,9 +33,7 @@ final class Screen implements AutoCloseable {
     }
 
     Bench.Run run(ProcessBuilder program) throws IOException, InterruptedException {
-        Bench.Run run = bench.run(server.showing(program));
-        awaitQuiet();
-        return run;
+        return bench.run(server.showing(program));
     }
 
     /** From a program's start until a patch of a colour is on the screen. It is then asked to end. */
@@ -56,16 +51,6 @@ final class Screen implements AutoCloseable {
         } finally {
             process.destroy();
             process.waitFor();
-            awaitQuiet();
-        }
-    }
-
-    /** The launcher may go on to archive the classes of a run, which must not slow the next measurement. */
-    private void awaitQuiet() throws IOException {
-        try (Stream<Path> caches = Files.list(bench.file("CACHE/placewright/classes"))) {
-            caches.forEach(cache -> Processes.await(
-                    () -> "the launcher to finish",
-                    () -> Stream.of(cache.toFile().list()).noneMatch(name -> name.startsWith("window.list"))));
         }
     }
 

@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.app.support.Processes;
-import org.placewright.model.picture.Palette;
 import org.placewright.model.scheduler.Skips;
 import org.placewright.model.scheduler.Trace;
 import org.placewright.model.workspace.Workspace;
@@ -24,15 +23,6 @@ final class Starts {
 
     private Starts() {}
 
-    static List<Figure> ofACommand(Bench bench) throws IOException, InterruptedException {
-        return List.of(Bench.compare(
-                "describe cube-16, over java -version",
-                15,
-                () -> bench.run("describe", "cube-16").seconds(),
-                () -> bench.run(bench.program(Processes.JAVA, "-version")).seconds(),
-                8));
-    }
-
     static List<Figure> ofTheWindow(Bench bench) throws IOException, InterruptedException {
         ProcessBuilder empty;
         try (Stream<Path> jars = Files.list(bench.lib())) {
@@ -43,21 +33,13 @@ final class Starts {
             empty = bench.program(Processes.JAVA, Screen.SOFTWARE, "-cp", classPath, EmptyWindow.class.getName());
         }
         try (Screen screen = new Screen(bench)) {
-            secondsToAllControls(bench, screen, "hypercube-12d");
-            return List.of(
-                    Bench.compare(
-                            "launch to the map of hypercube-12d, over an empty window",
+            return List.of(Bench.compare(
+                            "launch to a usable hypercube-12d, over an empty window",
                             7,
-                            () -> screen.secondsUntil(Palette.LIGHT.idle(), bench.console("hypercube-12d")),
+                            () -> secondsUntilUsable(bench, screen, "hypercube-12d"),
                             () -> screen.secondsUntil(EmptyWindow.COLOUR, empty),
-                            2),
-                    Bench.compare(
-                                    "launch to all the controls around that map",
-                                    3,
-                                    () -> secondsToAllControls(bench, screen, "hypercube-12d"),
-                                    () -> screen.secondsUntil(EmptyWindow.COLOUR, empty),
-                                    0)
-                            .withoutATarget());
+                            0)
+                    .withoutATarget());
         }
     }
 
@@ -71,10 +53,10 @@ final class Starts {
         List<Figure> figures = new ArrayList<>();
         try (Screen screen = new Screen(bench)) {
             figures.add(Bench.compare(
-                    "launch to all controls with 1,100,000 jobs, over none",
+                    "launch with 1,100,000 jobs, over none",
                     3,
-                    () -> secondsToAllControls(bench, screen, busy),
-                    () -> secondsToAllControls(bench, screen, empty),
+                    () -> secondsUntilUsable(bench, screen, busy),
+                    () -> secondsUntilUsable(bench, screen, empty),
                     2));
         }
         figures.add(Bench.compare(
@@ -83,11 +65,10 @@ final class Starts {
                 () -> bench.run("describe", busy).seconds(),
                 () -> bench.run("describe", empty).seconds(),
                 2));
-        figures.addAll(Frames.measure(bench, Frames.Scene.BROWSING, busy));
         return figures;
     }
 
-    private static double secondsToAllControls(Bench bench, Screen screen, Object cluster)
+    private static double secondsUntilUsable(Bench bench, Screen screen, Object cluster)
             throws IOException, InterruptedException {
         return screen.run(Frames.driving(bench, Frames.Scene.OPENING, cluster)).seconds();
     }

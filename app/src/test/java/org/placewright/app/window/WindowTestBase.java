@@ -46,7 +46,6 @@ import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.common.Sheets;
-import org.placewright.views.common.Turns;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.MapView;
@@ -165,11 +164,9 @@ abstract class WindowTestBase {
     void settle() {
         await(
                 "the workspace",
-                () -> Turns.isIdle()
-                        && window.model()
-                                .map(model -> model.pendingProperty().get() == 0
-                                        && stage.getScene().lookup("#status") != null)
-                                .orElse(true));
+                () -> window.model()
+                        .map(model -> model.pendingProperty().get() == 0)
+                        .orElse(true));
         robot.interact(() -> {
             stage.getScene().getRoot().applyCss();
             stage.getScene().getRoot().layout();

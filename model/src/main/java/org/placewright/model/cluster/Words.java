@@ -12,13 +12,8 @@ import java.util.stream.Stream;
 public final class Words {
     private Words() {}
 
-    /** Grouped by hand, since String.format first loads the locale data, which a short command notices. */
     public static String number(long value) {
-        StringBuilder digits = new StringBuilder(Long.toString(value));
-        for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
-            digits.insert(at, ',');
-        }
-        return digits.toString();
+        return String.format(Locale.ROOT, "%,d", value);
     }
 
     /** At most the given number of decimals, without trailing zeros. */

@@ -66,11 +66,6 @@ public sealed interface Location {
         return isWorkspace(path) ? new OfWorkspace(path) : new OfFile(path);
     }
 
-    /** Whether a word can only be a cluster, and no command or option. */
-    static boolean isEvident(String word) {
-        return Sample.named(word).isPresent() || (word.indexOf('.') > 0 && !word.startsWith("-"));
-    }
-
     /** Whether a path is a workspace or a cluster file, and not another program's YAML or JSON. */
     static boolean holdsACluster(Path path) {
         if (isWorkspace(path) || Files.isRegularFile(path.resolve("cluster.yaml"))) {

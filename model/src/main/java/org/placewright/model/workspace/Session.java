@@ -29,8 +29,6 @@ public final class Session implements AutoCloseable {
 
     private static final long TICK_MILLIS = 250;
 
-    /** The first brings the checks and the estimates, which should not take a core from the first picture. */
-    private static final long FIRST_TICK_MILLIS = 600;
     /** Above this speed an estimate would be out of date before it could be read. */
     private static final int FASTEST_WITH_ESTIMATES = 600;
 
@@ -48,19 +46,13 @@ public final class Session implements AutoCloseable {
     private double owedSeconds;
     private long publishedVersion;
 
-    /** Does the first analysis on the calling thread, and owns the workspace from then on. The problems and the estimated starts follow. */
+    /** Does the first analysis on the calling thread, and owns the workspace from then on. The estimated starts follow. */
     public Session(Workspace workspace) {
         this.workspace = workspace;
-        // The map is laid out while the jobs are read.
-        Design early = new Design(workspace.cluster(), workspace.fabric());
-        var unused = CompletableFuture.runAsync(early::layout);
         List<Job> jobs = workspace.jobs().inView();
         lacksEstimates = jobs.stream().anyMatch(job -> job.state() == JobState.QUEUED);
-        Design first = early.updatedFor(workspace.cluster(), workspace.fabric());
-        latest = snapshot(jobs, first, Optional.empty());
-        first.layout();
-
-        ticker = thread.scheduleWithFixedDelay(this::tick, FIRST_TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        latest = snapshot(jobs, new Design(workspace.cluster(), workspace.fabric()).completed(), Optional.empty());
+        ticker = thread.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     public Path home() {
@@ -156,7 +148,6 @@ public final class Session implements AutoCloseable {
                 workspace.jobs().advance(whole);
             }
             workspace.refresh();
-            latest.design().completed();
             publish(Optional.empty());
         } catch (RuntimeException | Error failure) {
             latest = latest.withTrouble(failure instanceof Refusal refusal ? refusal.reason() : failure.toString());

@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
@@ -17,7 +16,6 @@ import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.Parent;
-import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ContextMenu;
@@ -261,18 +259,6 @@ public final class Controls {
                 node instanceof Parent parent
                         ? parent.getChildrenUnmodifiable().stream().flatMap(Controls::keyboardStops)
                         : Stream.empty());
-    }
-
-    /** For work that need not hold up what is about to be shown. */
-    public static void afterNextFrame(Scene scene, Runnable work) {
-        scene.addPostLayoutPulseListener(new Runnable() {
-            @Override
-            public void run() {
-                scene.removePostLayoutPulseListener(this);
-                Platform.runLater(work);
-            }
-        });
-        Platform.requestNextPulse();
     }
 
     /** Runs now, and again on each change. */

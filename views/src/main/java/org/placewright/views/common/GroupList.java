@@ -21,17 +21,12 @@ import org.placewright.model.cluster.Words;
 /** A section of the side bar: tags, queues or sets, each with its number of nodes. Picking one selects it. */
 public final class GroupList extends VBox {
     private static final double ROW_HEIGHT = 24;
-    private static final int ROWS_A_TURN = 3;
-    private static final int MOST_ROWS_IN_SIGHT = 60;
 
     /** The remark is a word or two beside the name; the style is a CSS class, or empty. */
     public record Item(String name, String remark, String style, int nodes, Focus focus) {}
 
     private final ListView<Item> list =
             Controls.styled(new ListView<>(), Styles.DENSE, Tweaks.EDGE_TO_EDGE, "group-list");
-    private final WorkspaceModel model;
-    private final Runnable grow = Turns.onRequest(this::grow);
-    private List<Item> wanted = List.of();
     private boolean following;
 
     public GroupList(
@@ -41,7 +36,6 @@ public final class GroupList extends VBox {
             String whenEmpty,
             Function<Cluster, List<Item>> items,
             Button... buttons) {
-        this.model = model;
         HBox header = Controls.styled(Controls.row(Controls.heading(title), Controls.spacer()), "group-header");
         header.getChildren().addAll(buttons);
         list.setId(id);
@@ -52,9 +46,8 @@ public final class GroupList extends VBox {
         list.setPlaceholder(hint);
         list.setCellFactory(view -> new ItemCell());
         getChildren().addAll(header, Controls.growing(list));
-        Runnable refill = Turns.onRequest(() -> fill(items.apply(model.cluster())));
-        Controls.follow(model.designValue(), design -> refill.run());
-        fill(List.of());
+        Controls.follow(
+                model.designValue(), design -> quietly(() -> fill(items.apply(design.cluster()), model.focus())));
         Controls.follow(model.focusValue(), focus -> quietly(() -> mark(focus)));
         list.getSelectionModel().selectedItemProperty().addListener((source, before, item) -> {
             if (item != null && !following) {
@@ -63,27 +56,13 @@ public final class GroupList extends VBox {
         });
     }
 
-    private void fill(List<Item> items) {
-        wanted = items;
+    private void fill(List<Item> items, Focus focus) {
+        if (!items.equals(list.getItems())) {
+            list.getItems().setAll(items);
+            mark(focus);
+        }
         list.setPrefHeight(Math.max(62, Math.min(24, items.size()) * ROW_HEIGHT + 4));
         list.setMinHeight(Math.min(list.getPrefHeight(), 4 * ROW_HEIGHT + 4));
-        grow.run();
-    }
-
-    /** A row that is in sight for the first time has labels to build and to style, so a list gets longer by a few at a time. */
-    private void grow() {
-        int rows = list.getItems().size() + ROWS_A_TURN;
-        if (!wanted.equals(list.getItems())) {
-            boolean whole = rows >= Math.min(wanted.size(), MOST_ROWS_IN_SIGHT);
-            quietly(() -> {
-                list.getItems().setAll(whole ? wanted : wanted.subList(0, rows));
-                list.layout();
-                mark(model.focus());
-            });
-            if (!whole) {
-                grow.run();
-            }
-        }
     }
 
     private void mark(Focus focus) {

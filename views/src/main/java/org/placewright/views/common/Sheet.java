@@ -93,13 +93,10 @@ public final class Sheet {
     /** The action ends by closing the sheet or by refusing. A refusal that it throws is shown too. */
     public void show(Runnable onConfirm) {
         action = onConfirm;
-        Staging.enter(root, () -> host.open(root), () -> {});
-        // Giving a field the keyboard may start the desktop's input method, which takes as long as drawing the sheet.
-        Turns.addAfterAFrame(() -> {
-            if (isShowing() && host.awaitsTheKeyboard()) {
-                start.or(form::firstControl).orElse(confirm).requestFocus();
-            }
-        });
+        host.open(root);
+        // The form is not in the scene, and cannot take the keyboard, until its scroll pane has a skin.
+        root.applyCss();
+        start.or(form::firstControl).orElse(confirm).requestFocus();
     }
 
     public boolean isShowing() {

@@ -25,25 +25,11 @@ public final class Sheets extends StackPane {
         content.addEventFilter(KeyEvent.ANY, event -> {
             if (isOpen()) {
                 event.consume();
-                leadBack(event);
+                Controls.keyboardStops(veil).skip(1).findFirst().ifPresent(Node::requestFocus);
             }
         });
         turnBackAt(lastStop, stops -> stops.get(1));
         turnBackAt(firstStop, stops -> stops.get(stops.size() - 2));
-    }
-
-    /** A key that is pressed before the dialog shows is meant for it. */
-    private void leadBack(KeyEvent event) {
-        if (Turns.isIdle()) {
-            Controls.keyboardStops(veil).skip(1).findFirst().ifPresent(Node::requestFocus);
-        } else if (event.getEventType().equals(KeyEvent.KEY_PRESSED)
-                && !event.getCode().isModifierKey()) {
-            Turns.finishNow();
-            Node owner = getScene().getFocusOwner();
-            if (owner != null && !covers(owner)) {
-                owner.fireEvent(event.copyFor(owner, owner));
-            }
-        }
     }
 
     /** Tab comes to one of two unseen stops before it could leave the dialog. */
@@ -73,12 +59,6 @@ public final class Sheets extends StackPane {
     /** Whether a dialog, here or further out, stands between the user and the content. */
     public boolean isCovered() {
         return isOpen() || covers(this);
-    }
-
-    /** False once the user has clicked into the dialog. */
-    boolean awaitsTheKeyboard() {
-        Node owner = getScene().getFocusOwner();
-        return owner == null || covers(owner) || owner.equals(firstStop) || owner.equals(lastStop);
     }
 
     void open(Node sheet) {

@@ -35,7 +35,6 @@ import org.placewright.views.common.Latest;
 import org.placewright.views.common.Replacing;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
-import org.placewright.views.common.Turns;
 
 /** Shows the files of an export, how they differ from those in the folder, and what they leave out, before they are written. */
 public final class ExportSheet {
@@ -111,6 +110,7 @@ public final class ExportSheet {
     }
 
     public void show() {
+        update();
         sheet.show(() -> {
             Supplier<Export> export = planned();
             Path into = folder.get();
@@ -132,8 +132,6 @@ public final class ExportSheet {
                             },
                             sheet::refuse);
         });
-        // Once the sheet is up, so that collecting the export's garbage does not fall into its longest frames.
-        Turns.add(this::update);
     }
 
     /** Reads the form now; the work is for another thread. */

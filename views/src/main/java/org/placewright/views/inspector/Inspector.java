@@ -22,8 +22,6 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Staging;
-import org.placewright.views.common.Turns;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.fabric.FabricPages;
 import org.placewright.views.jobs.JobPage;
@@ -45,7 +43,6 @@ public final class Inspector extends ScrollPane {
     private final MapModel map;
     private final TrafficFacts traffic;
     private final SimulationModel simulation;
-    private final VBox pages = new VBox();
     private List<Object> shownFor = List.of();
     private Focus shownFocus = new Focus.Nothing();
 
@@ -59,10 +56,8 @@ public final class Inspector extends ScrollPane {
         getStyleClass().add("inspector");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        setContent(pages);
-        Runnable update = Turns.onRequest(this::update);
-        Stream.of(model.focusValue(), model.snapshotValue()).forEach(source -> Controls.onChange(source, update));
-        update.run();
+        Stream.of(model.focusValue(), model.snapshotValue()).forEach(source -> Controls.onChange(source, this::update));
+        update();
     }
 
     private void update() {
@@ -85,17 +80,16 @@ public final class Inspector extends ScrollPane {
                 .filter(control -> model.isReadOnly()
                         && (control instanceof TextField || control instanceof ComboBox || control instanceof CheckBox))
                 .forEach(control -> control.setDisable(true));
-        page.setManaged(false);
-        page.resize(pages.getWidth(), 0);
-        Staging.enter(page, () -> pages.getChildren().add(page), () -> turnTo(page, focus));
+        show(page, focus);
     }
 
-    private void turnTo(VBox page, Focus focus) {
+    private void show(VBox page, Focus focus) {
         boolean sameSubject = focus.equals(shownFocus);
         shownFocus = focus;
         Optional<Control> typingIn = Optional.ofNullable(getScene())
                 .map(Scene::getFocusOwner)
-                .flatMap(owner -> descendants(pages)
+                .flatMap(owner -> Stream.ofNullable((Parent) getContent())
+                        .flatMap(Inspector::descendants)
                         .filter(control -> control.equals(owner) && control.getId() != null)
                         .findFirst());
         typingIn.ifPresent(Field::markReplaced);
@@ -104,8 +98,7 @@ public final class Inspector extends ScrollPane {
                 .orElse(new IndexRange(0, 0));
         double scrolled = getVvalue();
         page.getChildren().add(focus instanceof Focus.OfJob ? 2 : 1, traffic);
-        page.setManaged(true);
-        pages.getChildren().retainAll(page);
+        setContent(page);
         setVvalue(sameSubject ? scrolled : 0);
         typingIn.filter(old -> sameSubject).ifPresent(old -> carryOver(old, marked, page));
     }

@@ -2,7 +2,6 @@ package org.placewright.views.map;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.geometry.VPos;
@@ -38,14 +37,13 @@ public final class MapView extends Region {
     private final Label emptyHint = Controls.styled(
             new Label("Nothing here yet.\nPick the Switch tool and click to draw, or use Add nodes."), "map-hint");
     private @Nullable Pointer pointer;
-    private final Supplier<ContextMenu> menus;
-    private @Nullable ContextMenu menu;
+    private final ContextMenu menu;
     private boolean stale = true;
     private boolean showsADrag;
     private Rect painted = new Rect(0, 0, 0, 0);
 
-    public MapView(MapModel map, Supplier<ContextMenu> menus) {
-        this.menus = menus;
+    public MapView(MapModel map, ContextMenu menu) {
+        this.menu = menu;
         this.map = map;
         gestures = new Gestures(map);
         minimap = new Minimap(map);
@@ -84,7 +82,6 @@ public final class MapView extends Region {
     }
 
     private void showMenu(double screenX, double screenY) {
-        menu = menu != null ? menu : menus.get();
         menu.show(this, screenX, screenY);
     }
 
@@ -95,9 +92,7 @@ public final class MapView extends Region {
             requestLayout();
         });
         base.setOnMousePressed(event -> {
-            if (menu != null) {
-                menu.hide();
-            }
+            menu.hide();
             requestFocus();
             gestures.press(track(event), event.getButton() != MouseButton.PRIMARY);
         });

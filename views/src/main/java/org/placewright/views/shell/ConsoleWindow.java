@@ -64,7 +64,7 @@ public final class ConsoleWindow implements Opener {
     private ObjectProperty<Palette> workspacePalette = new SimpleObjectProperty<>(Palette.LIGHT);
 
     /** With nothing to open, it shows the welcome screen. */
-    public ConsoleWindow(Stage stage, Settings settings, Optional<Opening> first) {
+    public ConsoleWindow(Stage stage, Settings settings, Optional<Location> first) {
         this.stage = stage;
         this.settings = settings;
         sessions = new Sessions(settings.workspaces());
@@ -77,7 +77,7 @@ public final class ConsoleWindow implements Opener {
         });
         scene.setOnDragDropped(this::filesDropped);
         stage.setTitle(PRODUCT);
-        first.ifPresentOrElse(this::await, this::showWelcome);
+        first.ifPresentOrElse(this::open, this::showWelcome);
     }
 
     /** For the failures that nothing else catches, on any thread. */
@@ -193,11 +193,6 @@ public final class ConsoleWindow implements Opener {
     }
 
     private void open(Supplier<Location> location) {
-        await(new Opening(sessions, location, threads.background()));
-    }
-
-    /** Nothing spins meanwhile, since without a GPU that would take a core from the opening. */
-    private void await(Opening opening) {
         Label notice = Controls.styled(new Label("Opening\u2026"), "hover-card");
         screen.getChildren().add(notice);
         screen.setMouseTransparent(true);
@@ -205,8 +200,8 @@ public final class ConsoleWindow implements Opener {
             screen.getChildren().remove(notice);
             screen.setMouseTransparent(false);
         };
-        threads.deliver(
-                opening.result(),
+        threads.compute(
+                () -> sessions.open(location.get()),
                 opened -> {
                     restore.run();
                     show(opened);
@@ -237,7 +232,9 @@ public final class ConsoleWindow implements Opener {
         model = shown;
         workspacePalette = new SimpleObjectProperty<>(palette());
         settings.addRecent(opened.session().home());
-        replaceScreen(new WorkspaceView(this, new Context(shown, sheets, workspacePalette)));
+        WorkspaceView view = new WorkspaceView(this, new Context(shown, sheets, workspacePalette));
+        replaceScreen(view);
+        view.focusMap();
         stage.titleProperty()
                 .bind(shown.designValue().map(design -> design.cluster().name() + " \u2013 " + PRODUCT));
         shown.alertProperty().set(opened.warning());
@@ -249,7 +246,6 @@ public final class ConsoleWindow implements Opener {
         screen.getChildren().clear();
         stage.getScene().getAccelerators().clear();
         screen.getChildren().add(content);
-        WindowFrame.addIconSoon(stage);
     }
 
     private void closeWorkspace() {

@@ -69,7 +69,7 @@ final class Panels extends TabPane {
         add(Panel.EVENTS, showing -> new EventsView(model).updatedWhile(showing));
         add(Panel.CHARTS, showing -> new ChartsView(context).updatedWhile(showing));
         Tab timeline = add(Panel.TIMELINE, showing -> new TimelineView(context).updatedWhile(showing));
-        add(Panel.PROBLEMS, showing -> new ProblemsView(context));
+        Tab problems = add(Panel.PROBLEMS, showing -> new ProblemsView(context));
         add(Panel.HEALTH, showing -> new HealthView(model));
         add(Panel.DIFFERENCES, showing -> new DriftView(model, live));
         add(Panel.COMBINE_TAGS, showing -> new CombinationView(model));
@@ -82,11 +82,6 @@ final class Panels extends TabPane {
                 select(Panel.JOBS);
             }
         });
-    }
-
-    /** The tabs are empty until this is called, by when the checks have had time to run. */
-    void fill() {
-        Tab problems = Objects.requireNonNull(tabs.get(Panel.PROBLEMS));
         Controls.follow(model.designValue(), design -> {
             problems.setText(counted("Problems", design.problems().size()));
             problems.setGraphic(design.problems().stream()

@@ -9,8 +9,6 @@ import javafx.scene.image.Image;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import org.placewright.views.common.Controls;
-import org.placewright.views.common.Turns;
 
 /** The window's scene, at the size that the user last gave it, as far as today's screen allows. */
 final class WindowFrame {
@@ -33,6 +31,9 @@ final class WindowFrame {
                         .add(Objects.requireNonNull(
                                         WindowFrame.class.getResource("/org/placewright/styles/" + name + ".css"))
                                 .toExternalForm()));
+        stage.getIcons()
+                .add(new Image(Objects.requireNonNull(
+                        WindowFrame.class.getResourceAsStream("/org/placewright/icons/placewright.png"))));
         stage.setScene(scene);
         stage.setMinWidth(Math.min(LEAST_WIDTH, desktop.getWidth()));
         stage.setMinHeight(Math.min(LEAST_HEIGHT, desktop.getHeight()));
@@ -44,16 +45,5 @@ final class WindowFrame {
                                 ? new Settings.Frame(first.width(), first.height(), true)
                                 : new Settings.Frame(scene.getWidth(), scene.getHeight(), false)));
         return scene;
-    }
-
-    /** Decoding it takes a twentieth of a second, so it waits for what is about to be shown. */
-    static void addIconSoon(Stage stage) {
-        if (stage.getIcons().isEmpty()) {
-            Controls.afterNextFrame(
-                    stage.getScene(),
-                    () -> Turns.add(() -> stage.getIcons()
-                            .setAll(new Image(Objects.requireNonNull(WindowFrame.class.getResourceAsStream(
-                                    "/org/placewright/icons/placewright.png"))))));
-        }
     }
 }

@@ -1,7 +1,6 @@
 package org.placewright.views.shell;
 
 import atlantafx.base.theme.Styles;
-import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -38,54 +37,40 @@ import org.placewright.views.tags.TagSheets;
 
 /** An open workspace: the header, the side bar, the map, the inspector, the tabs and the status bar. */
 final class WorkspaceView extends BorderPane {
-    private static final double HEADER_HEIGHT = 41;
-    private static final double BAR_HEIGHT = 39;
-    private static final double LEGEND_HEIGHT = 26;
-    private static final double STATUS_HEIGHT = 25;
-
     private final Context context;
     private final WorkspaceModel model;
     private final MapModel map;
     private final MapView mapView;
-    private final SimulationModel simulation;
-    private @Nullable WorkspaceActions actions;
-    private @Nullable Panels panels;
 
     WorkspaceView(ConsoleWindow window, Context context) {
         this.context = context;
         model = context.model();
         map = new MapModel(model, context.palette());
-        simulation = new SimulationModel(model);
-        mapView = new MapView(map, () -> Menus.forMap(actions()));
-        Stages stages = new Stages();
-        // Until it has been shown the map is in no scene, and cannot take the keyboard.
-        stages.then(mapView::requestFocus);
-        List<Action> moves = new ArrayList<>();
-        Region legend = stages.later(LEGEND_HEIGHT, () -> new Legend(map));
-        setTop(stages.later(HEADER_HEIGHT, () -> top(window, moves)));
-        Region bar = stages.later(
-                BAR_HEIGHT, () -> new VBox(new MapBar(actions(), map, simulation), new Scrubber(model, simulation)));
-        Region sideBar = fixedWidth(stages.later(0, this::sideBar), 170);
-        Region inspector = fixedWidth(stages.later(0, () -> new Inspector(context, map, simulation)), 260);
-        Region tabs = stages.later(0, this::panels);
-        stages.then(() -> panels().fill());
-
-        moves.addAll(List.of(
+        SimulationModel simulation = new SimulationModel(model);
+        WorkspaceActions actions = new WorkspaceActions(context, map, simulation);
+        mapView = new MapView(map, Menus.forMap(actions));
+        Panels panels = new Panels(context, actions.operator.live);
+        Region sideBar = fixedWidth(sideBar(), 170);
+        Region inspector = fixedWidth(new Inspector(context, map, simulation), 260);
+        List<Action> moves = List.of(
                 move(1, "The side bar", sideBar),
                 move(2, "The map", mapView),
                 move(3, "The inspector", inspector),
-                move(4, "The tabs", tabs)));
-
-        VBox centre = new VBox(bar, Controls.growing(mapView), legend);
+                move(4, "The tabs", panels));
+        VBox centre = new VBox(
+                new MapBar(actions, map, simulation),
+                new Scrubber(model, simulation),
+                Controls.growing(mapView),
+                new Legend(map));
         centre.setMinWidth(320);
         SplitPane across = new SplitPane(sideBar, centre, inspector);
-        SplitPane down = new SplitPane(across, tabs);
+        SplitPane down = new SplitPane(across, panels);
         down.setOrientation(Orientation.VERTICAL);
-        SplitPane.setResizableWithParent(tabs, false);
+        SplitPane.setResizableWithParent(panels, false);
+        setTop(top(window, actions, panels, moves));
         setCenter(down);
-        setBottom(stages.later(STATUS_HEIGHT, this::statusBar));
+        setBottom(statusBar());
         Scene scene = context.sheets().getScene();
-        stages.start(this, scene);
         across.setDividerPositions(206 / scene.getWidth(), 1 - 290 / scene.getWidth());
         down.setDividerPositions(1 - Math.max(166, scene.getHeight() * 0.2) / (scene.getHeight() - 66));
         model.snapshotValue().addListener((source, before, now) -> {
@@ -95,23 +80,19 @@ final class WorkspaceView extends BorderPane {
         });
     }
 
-    private WorkspaceActions actions() {
-        actions = actions != null ? actions : new WorkspaceActions(context, map, simulation);
-        return actions;
+    /** The map is not in the scene, and cannot take the keyboard, until its split pane has a skin. */
+    void focusMap() {
+        applyCss();
+        mapView.requestFocus();
     }
 
-    private Panels panels() {
-        panels = panels != null ? panels : new Panels(context, actions().operator.live);
-        return panels;
-    }
-
-    private Node top(ConsoleWindow window, List<Action> moves) {
-        OperatorActions operator = actions().operator;
+    private Node top(ConsoleWindow window, WorkspaceActions actions, Panels panels, List<Action> moves) {
+        OperatorActions operator = actions.operator;
         Controls.follow(operator.live.staleValue(), on -> mapView.pseudoClassStateChanged(MapBar.STALE, on));
         SelectionField selection = new SelectionField(model);
         return new VBox(
                 header(
-                        new Menus(window).forWorkspace(actions(), map, panels(), selection::requestFocus, moves),
+                        new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus, moves),
                         selection,
                         operator.mode),
                 banner("live-trouble", operator.live.troubleValue(), null),
