@@ -1,14 +1,14 @@
 package org.placewright.model.store;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.HostList;
@@ -54,11 +54,11 @@ final class JobRows {
             Stream.of(JobState.values()).collect(Collectors.toMap(Words::of, state -> state));
 
     private final Database database;
-    private final Map<Request, Long> idOfRequest = new HashMap<>();
-    private final Map<Long, Request> requests = new HashMap<>();
-    private final Map<Long, String> summaries = new HashMap<>();
-    private final Map<String, String> texts = new HashMap<>();
-    private final Map<String, JobCodec.Course> courses = new HashMap<>();
+    private final Cache<Request, Long> idOfRequest = newCache();
+    private final Cache<Long, Request> requests = newCache();
+    private final Cache<Long, String> summaries = newCache();
+    private final Cache<String, String> texts = newCache();
+    private final Cache<String, JobCodec.Course> courses = newCache();
 
     JobRows(Database database) {
         this.database = database;
@@ -75,10 +75,7 @@ final class JobRows {
                 Words.of(job.state()),
                 job.submitted(),
                 job.ended().isPresent() ? job.ended().getAsLong() : null,
-                remembered(
-                        idOfRequest,
-                        request.named("", "").timed(OptionalLong.empty(), OptionalLong.empty()),
-                        this::store),
+                idOfRequest.get(request.named("", "").timed(OptionalLong.empty(), OptionalLong.empty()), this::store),
                 request.name(),
                 request.user(),
                 request.limitSeconds().orElse(0),
@@ -130,13 +127,12 @@ final class JobRows {
         }
         // The jobs of an array are held or blocked alike, but no two run alike.
         return stateOf(row).isWaiting()
-                ? remembered(courses, json, text -> JobCodec.course(database.parse(text)))
+                ? courses.get(json, text -> JobCodec.course(database.parse(text)))
                 : JobCodec.course(database.parse(json));
     }
 
     private Request request(long id) {
-        return remembered(
-                requests,
+        return requests.get(
                 id,
                 key -> database.one(
                         "SELECT body FROM request WHERE id = ?",
@@ -145,7 +141,7 @@ final class JobRows {
     }
 
     private String shared(Row row, Column column) {
-        return remembered(texts, row.text(column.at), text -> text);
+        return texts.get(row.text(column.at), text -> text);
     }
 
     private static JobState stateOf(Row row) {
@@ -157,11 +153,11 @@ final class JobRows {
         return seconds == 0 ? OptionalLong.empty() : OptionalLong.of(seconds);
     }
 
-    private static <K, V> V remembered(Map<K, V> known, K key, Function<K, V> work) {
-        if (known.size() > MOST_REMEMBERED) {
-            known.clear();
-        }
-        return known.computeIfAbsent(key, work);
+    private static <K, V> Cache<K, V> newCache() {
+        return Caffeine.newBuilder()
+                .maximumSize(MOST_REMEMBERED)
+                .executor(Runnable::run)
+                .build();
     }
 
     JobFilter.Subject subject(Row row) {
@@ -203,10 +199,8 @@ final class JobRows {
 
             @Override
             public String summary() {
-                return remembered(
-                        summaries,
-                        row.number(Column.REQUEST.at),
-                        id -> request(id).summary());
+                return summaries.get(
+                        row.number(Column.REQUEST.at), id -> request(id).summary());
             }
 
             @Override

@@ -1,9 +1,9 @@
 package org.placewright.model.workspace;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongSupplier;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
@@ -23,7 +23,10 @@ final class History {
     private static final int CLUSTERS_REMEMBERED = 16;
 
     private final RevisionStore store;
-    private final Map<Long, Cluster> recent = new LinkedHashMap<>(CLUSTERS_REMEMBERED, 0.75f, true);
+    private final Cache<Long, Cluster> recent = Caffeine.newBuilder()
+            .maximumSize(CLUSTERS_REMEMBERED)
+            .executor(Runnable::run)
+            .build();
 
     private final LongSupplier clock;
 
@@ -49,15 +52,16 @@ final class History {
     }
 
     Cluster clusterAt(Revision revision) {
-        Cluster known = recent.get(revision.contents());
-        return known != null ? known : remember(revision.contents(), store.contents(revision));
+        return recent.get(revision.contents(), contents -> store.contents(revision));
     }
 
     void record(Cluster cluster, String description, String author) {
         long id = store.nextId();
         store.add(new Revision(id, Instant.now(), author, description, description, id, id - 1, 0, clock.getAsLong()));
         store.putContents(id, cluster);
-        remember(id, cluster);
+        // Caffeine would keep the most used, and undo wants the latest.
+        recent.asMap().keySet().removeIf(contents -> contents <= id - CLUSTERS_REMEMBERED);
+        recent.put(id, cluster);
     }
 
     /** Notes what the latest revision has renamed. */
@@ -117,7 +121,7 @@ final class History {
 
     /** After a rollback or another process's write, an id may stand for other contents. */
     void forget() {
-        recent.clear();
+        recent.invalidateAll();
     }
 
     private void returnTo(Revision target, String description, String author, long redoTo) {
@@ -133,13 +137,5 @@ final class History {
                 redoTo,
                 clock.getAsLong()));
         recordRenamings(renamings);
-    }
-
-    private Cluster remember(long contents, Cluster cluster) {
-        recent.put(contents, cluster);
-        if (recent.size() > CLUSTERS_REMEMBERED) {
-            recent.remove(recent.keySet().iterator().next());
-        }
-        return cluster;
     }
 }

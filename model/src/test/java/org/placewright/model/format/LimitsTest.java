@@ -90,7 +90,10 @@ class LimitsTest {
                 Arguments.of("\n#SBATCH -C " + "a&b|".repeat(5000) + "c", "limit of 90"),
                 Arguments.of(requirements + "a+b-".repeat(5000) + "c", "limit of 90"),
                 Arguments.of(requirements + "(".repeat(5000), "limit of 90"),
-                Arguments.of(requirements + "regexp(\"(.*){1,60}(.*)\\2b\", Machine)", "1,000,000 steps"),
+                Arguments.of(requirements + "regexp(\"((a{1000}){1000}){1,1000}\", Machine)", "100,000 characters"),
+                Arguments.of(
+                        requirements + "regexp(\"" + "(".repeat(30_000) + ")".repeat(30_000) + "\", Machine)",
+                        "too intricate"),
                 Arguments.of(
                         "x = " + "a".repeat(60_000) + "\nexecutable = " + "$(x)".repeat(15_000), "65,536 characters"));
     }

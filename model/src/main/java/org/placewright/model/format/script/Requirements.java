@@ -87,7 +87,10 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
             if (operator.equalsIgnoreCase("regexp(")
                     && isLiteral(operands.get(0))
                     && name(operands.get(1)).matches("(?i)machine|name")) {
-                return matching(value(operands.get(0)));
+                return NameSearch.matching(
+                                value(operands.get(0)), cluster.nodes().names())
+                        .map(names -> Truth.of(names.isEmpty() ? NONE : Selection.ofNodes(names)))
+                        .orElseGet(() -> unknown(expression.toString()));
             }
             if (operator.matches("(?i)stringListI?Member\\(")
                     && isLiteral(operands.get(1))
@@ -179,13 +182,6 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
     private Truth unknown(String words) {
         warnings.accept("has " + Words.quote(words) + ", which is not modelled, and is taken to hold");
         return new Truth(ALL, ALL);
-    }
-
-    private Truth matching(String expression) {
-        List<String> names = cluster.nodes().names().stream()
-                .filter(new BoundedSearch(expression)::finds)
-                .toList();
-        return Truth.of(names.isEmpty() ? NONE : Selection.ofNodes(names));
     }
 
     private Selection host(String name) {
