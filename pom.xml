@@ -30,6 +30,7 @@
     <javafx.version>21.0.12</javafx.version>
     <!-- Nodes and switches are dense integers held in arrays, and the records that carry those are never compared. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone.flags>
+    <excludedGroups>long</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -189,6 +190,26 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Adds the tests that are tagged "long", and gives the random sweeps their full number of tries. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups>none</excludedGroups>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <placewright.long>true</placewright.long>
+              </systemPropertyVariables>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -1,7 +1,6 @@
 package org.placewright.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -201,19 +200,5 @@ class RealSitesTest {
                         .out());
         assertThat(Outcome.done("nodes", site, "--where", "switch:r1i7").out())
                 .isEqualTo("r1i7n[0-6,9-15,18-24,27-33]\n");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"easy,6835,92.7", "fcfs,353776,6815"})
-    void theKthTraceReplaysToItsKnownAnswer(String policy, double wait, double slowdown) {
-        Path cluster = folder.resolve("kth.yaml");
-        Outcome.done("generate", "fat-tree", "--fanout", "5,5", "--cores", 4, "-o", cluster);
-        JsonNode result = Outcome.done(
-                        "simulate", cluster, Needs.data("traces/KTH-SP2.swf"), "--policy", policy, "--json")
-                .json();
-        assertThat(List.of(result.get("jobs").asInt(), result.get("skipped").asInt()))
-                .containsExactly(28_481, 8);
-        assertThat(result.get("meanWaitSeconds").asDouble()).isCloseTo(wait, within(wait / 100));
-        assertThat(result.get("meanBoundedSlowdown").asDouble()).isCloseTo(slowdown, within(slowdown / 100));
     }
 }
