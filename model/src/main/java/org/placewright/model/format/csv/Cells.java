@@ -27,6 +27,8 @@ public final class Cells {
 
     private static final Pattern NAME = Pattern.compile("\"((?:[^\"]++|\"\")++)\"|[^,;|\\s]++");
 
+    private static final Pattern HEADED_UNIT = Pattern.compile("([kmgt])i?b$");
+
     private Cells() {}
 
     /** Rows as CSV. An apostrophe keeps a spreadsheet from taking a text for a formula. */
@@ -69,7 +71,7 @@ public final class Cells {
         if (!amount.matches()) {
             throw new Refusal(Words.quote(text) + " is not a size such as 64 GB or 65536");
         }
-        Matcher headed = Pattern.compile("([kmgt])i?b$").matcher(Column.letters(heading));
+        Matcher headed = HEADED_UNIT.matcher(Column.letters(heading));
         String unit = amount.group(2) != null ? amount.group(2).substring(0, 1) : headed.find() ? headed.group(1) : "";
         String number = amount.group(1).strip();
         if (number.matches("[1-9]\\d{0,2}[.,]\\d{3}") && unit.matches("(?i)[gtp]")) {

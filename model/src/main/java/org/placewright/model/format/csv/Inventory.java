@@ -40,6 +40,9 @@ final class Inventory {
     private static final Set<Column> OF_CABLING_LISTS =
             EnumSet.of(Column.FROM, Column.TO, Column.FROM_PORT, Column.TO_PORT, Column.COUNT, Column.KIND);
 
+    private static final Pattern IN_SERVICE =
+            Pattern.compile("up|idle|free|mix(ed)?|alloc(ated)?|busy|online|ok|active|production|in service");
+
     private final Draft draft;
     private final Cabling cabling;
     private final Map<String, NodeSpec> specs = new LinkedHashMap<>();
@@ -235,7 +238,7 @@ final class Inventory {
 
     private static Health health(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
-        if (lower.matches("idle|free|mix(ed)?|alloc(ated)?|busy|online|ok|active|production|in service")) {
+        if (IN_SERVICE.matcher(lower).matches()) {
             return Health.UP;
         }
         return lower.matches("drain(ing)?|offline|maint(enance)?")

@@ -20,6 +20,9 @@ final class PortCells {
                     // The days since 1900, and the share of a day, in a cell that has lost its format.
                     "[45]\\d{4}|0[.,]\\d{3,}"));
 
+    /** Most ports are shorter, and are spared the search. */
+    private static final int SHORTEST_DATE = 4;
+
     private static final Pattern PLAIN_PREFIX = Pattern.compile("(?i)^(?:port|p|no\\.?|#)[ #:_-]*(?=\\d+$)");
     private static final Pattern NUMBER =
             Pattern.compile("\\d+(?:[.,]0+)?|\\d(?:[.,]\\d+)?[eE]\\+?\\d+|\\d{1,2},\\d{3}");
@@ -29,7 +32,9 @@ final class PortCells {
     private PortCells() {}
 
     static boolean isDate(Cell cell) {
-        return !cell.literal() && DATE.matcher(cell.text()).matches();
+        return !cell.literal()
+                && cell.text().length() >= SHORTEST_DATE
+                && DATE.matcher(cell.text()).matches();
     }
 
     static Port read(String text) {
