@@ -1,7 +1,7 @@
 package org.placewright.app.cli;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
@@ -16,10 +16,10 @@ import org.placewright.model.workspace.Location;
 record Update(BaseCommand command, boolean dryRun) {
     /** For a cluster file without a workspace, which remembers no import and holds no passing state. */
     void ofFile(Location location, String step, Function<Cluster, Import> merge) {
-        AtomicReference<Runnable> report = new AtomicReference<>(() -> {});
+        List<Runnable> onceWritten = new ArrayList<>();
         Edit edit = new Edit(step, before -> {
             Import read = merge.apply(before);
-            report.set(() -> report(before, read.with(read.cluster().design())));
+            onceWritten.add(0, () -> report(before, read.with(read.cluster().design())));
             return read.cluster();
         });
         if (dryRun) {
@@ -27,7 +27,7 @@ record Update(BaseCommand command, boolean dryRun) {
         } else {
             location.edit(any -> edit);
         }
-        report.get().run();
+        onceWritten.get(0).run();
     }
 
     void report(Cluster before, Import read) {

@@ -31,7 +31,7 @@ final class Succession {
     private final Predicate<Switch> overlaps;
 
     /** Each earlier file that was given again by its path or name, with its new version. */
-    private final Map<Outline.Entry, Outline.Entry> successors = new IdentityHashMap<>();
+    private final IdentityHashMap<Outline.Entry, Outline.Entry> successors = new IdentityHashMap<>();
 
     private final List<Claim> replaced = new ArrayList<>();
     private final List<Claim> standing = new ArrayList<>();
