@@ -19,7 +19,9 @@ import org.placewright.model.format.document.Editable;
 /** Spells a new value as the file spells the old one, or others of its kind: {@code 48h} or {@code 2d}, {@code yes} or {@code true}. */
 final class Spelling {
     /** The keys whose own keys are the user's names, and mean nothing here. */
-    static final Set<String> FREE_KEYS = Set.of("attributes", "kept");
+    private static final Set<String> FREE_KEYS = Set.of("attributes", "kept");
+
+    private static final Set<String> NAMED_SECTIONS = Set.of("tags", "tagGroups", "queues", "sets", "positions");
 
     private static final Pattern SIZE = Pattern.compile("(?i)[0-9.]+( *)([kmgtp]?)(i?b|)");
     private static final Pattern ONE_UNIT = Pattern.compile("(?i)[0-9]+(h|m|min|s)");
@@ -49,7 +51,7 @@ final class Spelling {
     private final Map<Kind, Doc> examples = new EnumMap<>(Kind.class);
 
     Spelling(Editable root) {
-        study(root, 0);
+        study(root);
     }
 
     /** For a value that has no old one. */
@@ -233,15 +235,15 @@ final class Spelling {
                 : all.matches("[0-9]+") ? Doc.of(Long.parseLong(all)) : Doc.of(all);
     }
 
-    /** The keys at depth 2 are the names of tags, queues and sets. */
-    private void study(Editable value, int depth) {
+    private void study(Editable value) {
+        boolean holdsNames = NAMED_SECTIONS.contains(value.key());
         for (Editable child : value.children()) {
-            Kind kind = depth == 1 ? Kind.OTHER : Kind.of(child.key());
+            Kind kind = holdsNames ? Kind.OTHER : Kind.of(child.key());
             if (kind != Kind.OTHER && !child.isNull()) {
                 examples.computeIfAbsent(kind, first -> child.doc());
             }
-            if (depth == 1 || !FREE_KEYS.contains(child.key())) {
-                study(child, depth + 1);
+            if (holdsNames || !FREE_KEYS.contains(child.key())) {
+                study(child);
             }
         }
     }

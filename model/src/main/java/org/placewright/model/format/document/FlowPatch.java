@@ -58,7 +58,7 @@ final class FlowPatch {
     private void addAfter(Written.Entry entry, List<Editable> added, boolean endsInComma) {
         List<String> texts = texts(added, entry);
         int comma = comma(entry);
-        if (!texts.isEmpty() && hasOwnLines(entry, entry)) {
+        if (!texts.isEmpty() && hasOwnLines(entry, entry) && comma < endWithComma(entry)) {
             String indent = layout.indent(entry.start());
             splices.insert(entry.end(), comma < 0 ? "," : "");
             splices.insert(
