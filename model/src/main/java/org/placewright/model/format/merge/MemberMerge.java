@@ -142,7 +142,7 @@ final class MemberMerge {
         return was;
     }
 
-    /** Files that define no nodes mean the user's by a rule. */
+    /** "All nodes" takes in those that the site has added, and in files that define none it means the user's. */
     private Set<String> names(Cluster cluster, Optional<? extends NodeGroup> group) {
         if (group.isEmpty()) {
             return Set.of();
@@ -150,10 +150,14 @@ final class MemberMerge {
         if (group.get().members() instanceof Members.Listed listed) {
             return new HashSet<>(listed.names());
         }
-        return new HashSet<>(
-                cluster.nodes().size() == 0 && group.get().members().equals(Members.ALL)
-                        ? clusters.mine().nodes().names()
-                        : cluster.nodes().names(cluster.members(group.get())));
+        if (!group.get().members().equals(Members.ALL)) {
+            return new HashSet<>(cluster.nodes().names(cluster.members(group.get())));
+        }
+        Set<String> all = new HashSet<>((cluster.nodes().size() == 0 ? clusters.mine() : cluster)
+                .nodes()
+                .names());
+        all.addAll(clusters.site().nodes().names());
+        return all;
     }
 
     /** Takes off what {@link #amended} added before, so that a rule does not grow with each import. */

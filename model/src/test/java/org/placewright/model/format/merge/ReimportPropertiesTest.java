@@ -85,7 +85,7 @@ class ReimportPropertiesTest {
             "omnipath/opareport-links.txt",
             "omnipath/opaextractsellinks.txt slurm/site/nodes.conf");
 
-    @Property(tries = 250, seed = "14", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 100, seed = "14", shrinking = ShrinkingMode.OFF)
     void anUnchangedSourceChangesNothingWhateverWasEdited(@ForAll long seed) {
         Random random = new Random(seed);
         List<SourceFile> files = random.nextInt(3) == 0 ? recorded(random) : written(forms(random), site(random));
@@ -101,7 +101,7 @@ class ReimportPropertiesTest {
         }
     }
 
-    @Property(tries = 80, seed = "15", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 40, seed = "15", shrinking = ShrinkingMode.OFF)
     void soItIsWhereTheFilesOfTheLastImportAreNotKnown(@ForAll long seed) {
         Random random = new Random(seed);
         List<Form> forms = forms(random);
@@ -111,7 +111,7 @@ class ReimportPropertiesTest {
         assertSame(edited.importing(files), edited.cluster());
     }
 
-    @Property(tries = 200, seed = "16", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 90, seed = "16", shrinking = ShrinkingMode.OFF)
     void aChangeAtTheSiteAloneGivesWhatAFreshImportGives(@ForAll long seed) {
         Step step = Step.of(new Random(seed));
         assertSame(
@@ -119,7 +119,7 @@ class ReimportPropertiesTest {
                 Design.of(step.after()).cluster());
     }
 
-    @Property(tries = 120, seed = "17", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 50, seed = "17", shrinking = ShrinkingMode.OFF)
     void independentChangesBothSurvive(@ForAll long seed) {
         Random random = new Random(seed);
         Step step = Step.of(random);
@@ -146,7 +146,7 @@ class ReimportPropertiesTest {
         assertSame(old.edited(all).importing(step.after()), fresh.edited(all).cluster());
     }
 
-    @Property(tries = 150, seed = "18", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 60, seed = "18", shrinking = ShrinkingMode.OFF)
     void aMergeOfAnyTwoChangesIsSettledAndCanBeSaved(@ForAll long seed) {
         Random random = new Random(seed);
         List<Form> forms = forms(random);

@@ -315,6 +315,19 @@ queues:
     }
 
     @Test
+    void aQueueOfAllNodesThatBecomesAListLeavesOutTheNewNodes() {
+        String queue = "create queue q\nset queue q queue_type = Execution\n";
+        Design merged = Design.of("nodes", "c1 np=8\nc2 np=8\n", "qmgr.txt", queue)
+                .edited(QueueEdits.removeNodes("q", hosts("c2")))
+                .importing(
+                        "nodes",
+                        "c1 np=8 old\nc2 np=8 old\nc3 np=8\n",
+                        "qmgr.txt",
+                        queue + "set queue q resources_default.neednodes = old\n");
+        assertThat(merged.select("queue:q")).isEqualTo("c1");
+    }
+
+    @Test
     void aPortTakesOneCable() {
         String links = "from,from port,to,to port,kind\ns1,1,s2,1,cable\ns1,2,s3,1,cable\n";
         Design merged = Design.of("links.csv", links)
