@@ -11,8 +11,8 @@ import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.text.Outputs;
-import org.placewright.model.scheduler.Progress;
-import org.placewright.model.scheduler.Skips;
+import org.placewright.model.replay.Progress;
+import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
@@ -94,7 +94,7 @@ abstract class BaseCommand implements Callable<Integer> {
     }
 
     /** Every skipped line, where a message gives only the first few. */
-    static Doc skippedLines(Skips skips) {
+    static Doc skippedLines(SkippedLines skips) {
         return Doc.list(skips.lines().entrySet().stream()
                 .map(cause -> Doc.mapping()
                         .put("reason", cause.getKey().why())

@@ -11,10 +11,10 @@ import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
-import org.placewright.model.scheduler.EngineState;
-import org.placewright.model.scheduler.Explainer;
-import org.placewright.model.scheduler.Impact;
-import org.placewright.model.scheduler.Machine;
+import org.placewright.model.explain.Explainer;
+import org.placewright.model.explain.Impact;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine;
@@ -105,7 +105,7 @@ abstract class EditCommand extends BaseCommand {
             try (Workspace workspace = Workspace.open(path)) {
                 EngineState state = workspace.jobs().ask(Explainer::state).renamed(edit.renamings());
                 if (!state.jobs().isEmpty()) {
-                    Impact.onJobs(Machine.of(after), state).forEach(job -> effects.add("! " + job));
+                    Impact.onJobs(SchedulingContext.of(after), state).forEach(job -> effects.add("! " + job));
                 }
             }
         });

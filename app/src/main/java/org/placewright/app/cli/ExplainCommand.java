@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.explain.Explainer;
+import org.placewright.model.explain.Explanation;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
-import org.placewright.model.scheduler.Explainer;
-import org.placewright.model.scheduler.Explanation;
-import org.placewright.model.scheduler.Funnel;
-import org.placewright.model.scheduler.Reason;
+import org.placewright.model.scheduler.admission.NodeFilter;
+import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
@@ -54,7 +54,7 @@ final class ExplainCommand extends ReportCommand {
     }
 
     private int report(Explainer explainer) {
-        Cluster cluster = explainer.machine().cluster();
+        Cluster cluster = explainer.context().cluster();
         Submission submission = job.read(script, cluster);
         Explanation explanation = explainer.explain(submission);
         if (json) {
@@ -76,7 +76,7 @@ final class ExplainCommand extends ReportCommand {
                         "reasons",
                         Doc.list(explanation.reasons().stream()
                                 .map(reason -> Doc.mapping()
-                                        .put("code", Words.of(reason.code()))
+                                        .put("code", reason.code().key())
                                         .put("message", reason.message())
                                         .put("nodes", Doc.texts(reason.nodes())))))
                 .put("fixes", Doc.texts(explanation.fixes()))
@@ -90,9 +90,9 @@ final class ExplainCommand extends ReportCommand {
                 .put("expectedNodes", Doc.texts(explanation.nodes()))
                 .put(
                         "funnel",
-                        Doc.list(IntStream.range(0, explanation.funnels().size())
+                        Doc.list(IntStream.range(0, explanation.filters().size())
                                 .boxed()
-                                .flatMap(chunk -> explanation.funnels().get(chunk).steps().stream()
+                                .flatMap(chunk -> explanation.filters().get(chunk).steps().stream()
                                         .map(step -> Doc.mapping()
                                                 .put("chunk", chunk + 1L)
                                                 .put("step", step.label())
@@ -112,13 +112,13 @@ final class ExplainCommand extends ReportCommand {
                 && !explanation.nodes().isEmpty()) {
             print("It would then get " + HostList.brief(explanation.nodes()) + ".");
         }
-        for (Funnel funnel : explanation.funnels()) {
+        for (NodeFilter filter : explanation.filters()) {
             print("");
-            printTable(funnel.steps().stream()
+            printTable(filter.steps().stream()
                     .map(step -> List.of(
                             "  " + step.label(),
                             Words.number(step.left().size()),
-                            HostList.brief(explainer.machine().cluster().nodes().names(step.left()))))
+                            HostList.brief(explainer.context().cluster().nodes().names(step.left()))))
                     .toList());
         }
         section(

@@ -3,7 +3,7 @@ package org.placewright.app.cli;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;

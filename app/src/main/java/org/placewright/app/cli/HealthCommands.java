@@ -18,11 +18,11 @@ import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.HealthEdits;
+import org.placewright.model.explain.Explainer;
+import org.placewright.model.explain.Impact;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.scheduler.Explainer;
-import org.placewright.model.scheduler.Impact;
-import org.placewright.model.scheduler.Machine;
-import org.placewright.model.scheduler.Usage;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.status.NodeUsage;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine;
@@ -81,12 +81,13 @@ final class HealthCommands {
         }
 
         private void carryOut(Explainer present, Predicate<Edit> apply) {
-            Machine before = present.machine();
+            SchedulingContext before = present.context();
             Edit edit = edit(
                     before.cluster(),
-                    new Usage(before.cluster().nodes(), present.state().jobs()).busy());
+                    new NodeUsage(before.cluster().nodes(), present.state().jobs()).busy());
             Cluster after = edit.applyTo(before.cluster());
-            List<String> impact = Impact.ofTakingOut(before, new Machine(after, before.fabric()), present.state());
+            List<String> impact =
+                    Impact.ofTakingOut(before, new SchedulingContext(after, before.fabric()), present.state());
             boolean changed = dryRun ? !after.equals(before.cluster()) : apply.test(edit);
             print(!changed ? "Nothing to change." : (dryRun ? "Would do: " : "") + edit.description());
             impact.forEach(line -> print("  " + line));

@@ -6,7 +6,7 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
-import org.placewright.model.scheduler.Usage;
+import org.placewright.model.status.NodeUsage;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
@@ -37,7 +37,10 @@ final class NodesCommand extends BaseCommand {
             try (Workspace workspace = Workspace.open(stored.path())) {
                 list(
                         workspace.cluster(),
-                        new Usage(workspace.cluster().nodes(), workspace.jobs().inView()).busy());
+                        new NodeUsage(
+                                        workspace.cluster().nodes(),
+                                        workspace.jobs().inView())
+                                .busy());
             }
         } else {
             list(location.load(), NodeSet.EMPTY);

@@ -11,7 +11,7 @@ import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.workload.Operation;
-import org.placewright.model.scheduler.WholeNodeAllocations;
+import org.placewright.model.replay.WholeNodeAllocations;
 import org.placewright.model.workspace.Location;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -6,7 +6,7 @@ import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.scheduler.Window;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -45,42 +45,42 @@ final class ReserveCommand extends WorkspaceCommand {
     @Override
     void run(Workspace workspace) {
         if (action.equals(List.of("list"))) {
-            list(workspace.jobs().windows());
+            list(workspace.jobs().reservations());
         } else if (action.size() == 2 && action.get(0).equals("delete")) {
             print("Deleted " + workspace.jobs().unreserve(action.get(1)).label());
         } else if (action.size() == 3 && action.get(0).equals("add") && length != null) {
             long start = workspace.clock() + Durations.parse(delay);
-            Window window = new Window(
+            Reservation reservation = new Reservation(
                     action.get(1),
-                    maintenance ? Window.Kind.MAINTENANCE : Window.Kind.RESERVATION,
+                    maintenance ? Reservation.Kind.MAINTENANCE : Reservation.Kind.RESERVATION,
                     workspace.cluster().nodes().names(workspace.cluster().select(action.get(2))),
                     start,
                     start + Durations.parse(length),
                     Words.list(users));
             workspace
                     .jobs()
-                    .reserve(window)
+                    .reserve(reservation)
                     .forEach(job -> warn("job " + job.id() + " is running there, and may not end in time"));
-            print("Added " + window.label() + ", " + window.period());
+            print("Added " + reservation.label() + ", " + reservation.period());
         } else {
             throw new CommandLine.ParameterException(
                     spec.commandLine(), "expected 'add NAME SELECTION --for TIME', 'list' or 'delete NAME'");
         }
     }
 
-    private void list(List<Window> windows) {
+    private void list(List<Reservation> reservations) {
         if (json) {
-            printJson(Doc.list(windows.stream()
-                    .map(window -> Doc.mapping()
-                            .put("name", window.name())
-                            .put("kind", Words.of(window.kind()))
-                            .put("start", window.start())
-                            .put("end", window.end())
-                            .put("users", Doc.texts(window.users()))
-                            .put("nodes", Doc.texts(window.nodes())))));
+            printJson(Doc.list(reservations.stream()
+                    .map(reservation -> Doc.mapping()
+                            .put("name", reservation.name())
+                            .put("kind", Words.of(reservation.kind()))
+                            .put("start", reservation.start())
+                            .put("end", reservation.end())
+                            .put("users", Doc.texts(reservation.users()))
+                            .put("nodes", Doc.texts(reservation.nodes())))));
         } else {
-            windows.forEach(
-                    window -> print(window.label() + ", " + window.period() + ": " + HostList.fold(window.nodes())));
+            reservations.forEach(reservation -> print(
+                    reservation.label() + ", " + reservation.period() + ": " + HostList.fold(reservation.nodes())));
         }
     }
 }

@@ -18,7 +18,7 @@ import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.placement.SetCompiler;
-import org.placewright.model.scheduler.SetTrial;
+import org.placewright.model.replay.PlacementSetTrial;
 import org.placewright.model.workspace.Location;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -109,10 +109,10 @@ final class SetsCommand extends EditCommand {
             return;
         }
         print("Would generate " + compiled.summary() + ". Mean hops by shortest paths, on a seeded workload:");
-        Map<Integer, Double> compact = SetTrial.ofCompact(cluster, fabric).stream()
-                .collect(Collectors.toMap(SetTrial.Size::nodes, SetTrial.Size::meanHops));
+        Map<Integer, Double> compact = PlacementSetTrial.ofCompact(cluster, fabric).stream()
+                .collect(Collectors.toMap(PlacementSetTrial.Size::nodes, PlacementSetTrial.Size::meanHops));
         print("nodes up to     sets  compact");
-        SetTrial.ofSets(cluster, fabric, compiled.sets())
+        PlacementSetTrial.ofSets(cluster, fabric, compiled.sets())
                 .forEach(size -> print(String.format(
                         Locale.ROOT, "%,11d %8.2f %8.2f", size.nodes(), size.meanHops(), compact.get(size.nodes()))));
     }

@@ -15,10 +15,10 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.text.Outputs;
 import org.placewright.model.format.workload.JobsCsv;
-import org.placewright.model.scheduler.Machine;
-import org.placewright.model.scheduler.Replay;
-import org.placewright.model.scheduler.Tally;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.JobStatistics;
+import org.placewright.model.replay.Replay;
+import org.placewright.model.replay.Trace;
+import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.workspace.Sample;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,7 +57,7 @@ final class SimulateCommand extends ReportCommand {
         Scheduling chosen =
                 Scheduling.UNSET.withPolicy(Optional.ofNullable(policy)).withPlacement(Optional.ofNullable(placement));
         Replay.Result result = Replay.run(
-                Machine.of(Replay.prepared(cluster, trace, chosen)),
+                SchedulingContext.of(Replay.prepared(cluster, trace, chosen)),
                 trace,
                 jobsCsv == null ? (entry, job) -> {} : csv,
                 progress("Replaying"));
@@ -65,7 +65,7 @@ final class SimulateCommand extends ReportCommand {
         if (jobsCsv != null) {
             outputs.write(List.of(Map.entry(jobsCsv, csv.text())));
         }
-        Tally all = result.all();
+        JobStatistics all = result.all();
         if (json) {
             printJson(Doc.mapping()
                     .put("jobs", all.jobs())

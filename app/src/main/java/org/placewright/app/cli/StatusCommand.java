@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.scheduler.QueueStatus;
+import org.placewright.model.status.QueueStatus;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

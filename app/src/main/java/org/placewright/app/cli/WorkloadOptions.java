@@ -1,26 +1,26 @@
 package org.placewright.app.cli;
 
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.scheduler.Trace;
-import org.placewright.model.scheduler.Workload;
+import org.placewright.model.replay.GeneratedWorkload;
+import org.placewright.model.replay.Trace;
 import picocli.CommandLine.Option;
 
 /** The options of a generated workload. */
 final class WorkloadOptions {
     @Option(names = "--jobs", paramLabel = "N", description = "How many jobs to generate (default 1000).")
-    int jobs = Workload.USUAL.jobs();
+    int jobs = GeneratedWorkload.USUAL.jobs();
 
     @Option(
             names = "--load",
             paramLabel = "SHARE",
             description = "The share of the cores that they would keep busy (default 0.85).")
-    double load = Workload.USUAL.load();
+    double load = GeneratedWorkload.USUAL.load();
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same jobs (default 1).")
-    long seed = Workload.USUAL.seed();
+    long seed = GeneratedWorkload.USUAL.seed();
 
     Trace on(Cluster cluster) {
-        return new Workload(jobs, load, seed).on(cluster);
+        return new GeneratedWorkload(jobs, load, seed).on(cluster);
     }
 
     @Override

@@ -13,8 +13,8 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.stage.Stage;
 import org.placewright.app.support.Processes;
-import org.placewright.model.scheduler.Trace;
-import org.placewright.model.scheduler.Workload;
+import org.placewright.model.replay.GeneratedWorkload;
+import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapView;
@@ -66,7 +66,7 @@ final class Driver {
         pulses.frames(120, frame -> {});
         pulses.during("pan and zoom", this::roam);
         WorkspaceModel model = ask(this::model);
-        Trace trace = new Workload(2_000, 0.9, 1).on(model.cluster());
+        Trace trace = new GeneratedWorkload(2_000, 0.9, 1).on(model.cluster());
         model.session()
                 .call(workspace -> workspace.jobs().feed(trace))
                 .thenCompose(fed ->

@@ -14,7 +14,7 @@ import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.workload.Workloads;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 
 /** The RICC trace on 1,024 nodes of 8 cores. */
 final class Replays {

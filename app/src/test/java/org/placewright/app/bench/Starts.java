@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.app.support.Processes;
-import org.placewright.model.scheduler.Skips;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.SkippedLines;
+import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Workspace;
 
 /** How long it takes from a launch to an answer, or to something to work with on the screen. */
@@ -97,7 +97,7 @@ final class Starts {
                             IntStream.range(0, FINISHED)
                                     .mapToObj(job -> arriving.apply(6L * job))
                                     .toList(),
-                            new Skips("")));
+                            new SkippedLines("")));
             workspace.jobs().advance(7L * FINISHED);
             workspace
                     .jobs()
@@ -105,7 +105,7 @@ final class Starts {
                             IntStream.range(0, WAITING + 1_000)
                                     .mapToObj(job -> arriving.apply(0))
                                     .toList(),
-                            new Skips("")));
+                            new SkippedLines("")));
         }
     }
 }

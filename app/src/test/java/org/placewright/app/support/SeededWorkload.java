@@ -21,7 +21,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
-import org.placewright.model.scheduler.Window;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.store.RevisionStore;
 import org.placewright.model.workspace.JobAction;
 import org.placewright.model.workspace.Workspace;
@@ -78,9 +78,9 @@ public final class SeededWorkload {
                 long start = workspace.jobs().advance(1) + random.nextInt(3_000);
                 workspace
                         .jobs()
-                        .reserve(new Window(
+                        .reserve(new Reservation(
                                 "r" + number % 3,
-                                pick(Window.Kind.values()),
+                                pick(Reservation.Kind.values()),
                                 List.of(node(), node()),
                                 start,
                                 start + 1_800,

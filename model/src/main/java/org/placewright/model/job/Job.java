@@ -60,6 +60,12 @@ public record Job(
         return events.get(0).time();
     }
 
+    /** The time before which it may not start. */
+    public long begin() {
+        return submitted()
+                + request.wish(Wish.Delay.class).map(Wish.Delay::seconds).orElse(0L);
+    }
+
     public OptionalLong ended() {
         return state.isFinished()
                 ? OptionalLong.of(events.get(events.size() - 1).time())

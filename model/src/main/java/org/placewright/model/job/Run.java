@@ -12,6 +12,14 @@ public record Run(String queue, long started, long deadline, List<Share> shares,
         spare = List.copyOf(spare);
     }
 
+    public long cores() {
+        long cores = 0;
+        for (Share share : shares) {
+            cores += share.cores();
+        }
+        return cores;
+    }
+
     public List<String> nodes() {
         return shares.stream().map(Share::node).toList();
     }

@@ -18,7 +18,7 @@ import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.scheduler.Usage;
+import org.placewright.model.status.NodeUsage;
 
 /** The colour of each node, and the legend that explains it. */
 public final class Colouring {
@@ -54,7 +54,7 @@ public final class Colouring {
     }
 
     /** Link loads take time to work out; until {@link #ofLoads} has them, the nodes are plain. */
-    public static Colouring of(Mode mode, Cluster cluster, Usage usage, Palette palette) {
+    public static Colouring of(Mode mode, Cluster cluster, NodeUsage usage, Palette palette) {
         NodeTable nodes = cluster.nodes();
         List<Entry> legend = new ArrayList<>(
                 switch (mode) {
@@ -85,7 +85,7 @@ public final class Colouring {
         return new Entry(label, colour, health, nodes.inHealth(health));
     }
 
-    private static List<Entry> byState(NodeTable nodes, Usage usage, Palette palette) {
+    private static List<Entry> byState(NodeTable nodes, NodeUsage usage, Palette palette) {
         NodeSet up = nodes.inHealth(Health.UP);
         NodeSet full = up.and(usage.full());
         return List.of(
@@ -95,7 +95,7 @@ public final class Colouring {
     }
 
     /** A job keeps its colour for as long as it runs, so jobs that are ten ids apart share one. */
-    private static List<Entry> byJob(NodeTable nodes, Usage usage, Palette palette) {
+    private static List<Entry> byJob(NodeTable nodes, NodeUsage usage, Palette palette) {
         List<Entry> legend = new ArrayList<>();
         for (int colour = 0; colour < Palette.SERIES.size(); colour++) {
             int series = colour;

@@ -5,13 +5,13 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.layout.MapLayout;
-import org.placewright.model.scheduler.Usage;
+import org.placewright.model.status.NodeUsage;
 
 /** All that the map shows. While any nodes are lit, the rest are dimmed; picked switches show their links. */
 public record Picture(
         Cluster cluster,
         MapLayout layout,
-        Usage usage,
+        NodeUsage usage,
         Colouring colouring,
         Palette palette,
         NodeSet lit,
@@ -24,7 +24,7 @@ public record Picture(
 
     /** The same, for a caller that has analysed the fabric already. */
     public static Picture of(Cluster cluster, Fabric fabric, Palette palette) {
-        Usage idle = new Usage(cluster.nodes(), List.of());
+        NodeUsage idle = new NodeUsage(cluster.nodes(), List.of());
         return new Picture(
                 cluster,
                 MapLayout.of(cluster, fabric),

@@ -13,7 +13,7 @@ import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Point;
 import org.placewright.model.cluster.Unit;
 import org.placewright.model.layout.Rect;
-import org.placewright.model.scheduler.Activity;
+import org.placewright.model.status.Activity;
 import org.placewright.model.whatif.Comparison;
 import org.placewright.model.whatif.Figure;
 import org.placewright.model.whatif.Trial;

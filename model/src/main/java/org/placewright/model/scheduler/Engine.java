@@ -1,140 +1,162 @@
 package org.placewright.model.scheduler;
 
+import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Policy;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Renaming;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
+import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
-import org.placewright.model.job.Share;
-import org.placewright.model.job.Wish;
+import org.placewright.model.scheduler.backfill.Backfill;
+import org.placewright.model.scheduler.backfill.Booking;
+import org.placewright.model.scheduler.nodes.Allocation;
+import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.state.ClusterState;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.JobTable;
+import org.placewright.model.scheduler.state.PastUsage;
+import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.scheduler.state.ResolvedRequest;
+import org.placewright.model.scheduler.state.RunningJob;
+import org.placewright.model.scheduler.state.UsageLedger;
 
 /**
- * The embedded scheduler. It is deterministic, and its clock moves only when told. Every change to a job goes to the listener.
- * A pass visits the waiting jobs by queue priority, then by fair share if that is on, and then by arrival.
+ * The embedded scheduler: the clock, and each job's way from its submission to its end. It is deterministic, and its clock moves
+ * only when told. Every change to a job goes to the listener. A {@link SchedulingPass} decides which jobs start.
  */
 public final class Engine {
-    /** So many waiting jobs get a reason that takes a trial placement to find. */
-    private static final int CLOSELY_EXPLAINED = 200;
-
-    /** Further back a job is only said to be behind, so that one start does not change the reasons of thousands. */
-    private static final int EXPLAINED = 1_000;
-
     private static final Reason HELD = Reason.of(Reason.Code.HELD, "it is held until someone releases it");
 
-    private final Machine machine;
-    private final EngineState initial;
-    private final Consumer<Job> listener;
-    private final Board board;
-    private final Backlog backlog = new Backlog();
-    private final NavigableMap<Long, Job> jobs = new TreeMap<>();
-    private final Set<Long> perishable = new TreeSet<>();
-    private final Gates gates;
-    private final boolean plans;
-    private Ledger ledger;
-    private long passes;
-
+    private final JobTable jobs;
+    private final UsageLedger ledger;
+    private final WaitingJobs waiting = new WaitingJobs();
+    private final SchedulingPass pass = new SchedulingPass(waiting);
+    private SchedulingContext context;
+    private ClusterState state;
     private boolean freedEarly;
-    private boolean mayUnlock;
+    private boolean mayHaveMetADependency;
 
     /** Takes over the jobs of a state. It starts none; {@link #schedule} does. Running jobs that have lost a node end or requeue. */
-    public Engine(Machine machine, EngineState state, Consumer<Job> listener) {
-        this.machine = machine;
-        this.listener = listener;
-        initial = state;
-        ledger = state.ledger();
-        board = new Board(machine, state.windows(), state.now());
-        gates = new Gates(jobs, state.finished(), board);
-        plans = machine.policies().contains(Policy.CONSERVATIVE);
-        state.jobs().forEach(job -> jobs.put(job.id(), job));
-        state.jobs().forEach(gates::watchFor);
-        state.jobs().forEach(job -> {
-            if (job.state() == JobState.RUNNING) {
-                resume(job);
-            } else {
-                admit(job, job.state() == JobState.BLOCKED);
+    public Engine(SchedulingContext context, EngineState start, Consumer<Job> listener) {
+        this.context = context;
+        jobs = new JobTable(start, listener);
+        ledger = new UsageLedger(start.usage());
+        state = context.idleState(start.reservations(), jobs, ledger, start.now());
+        start.jobs().forEach(this::takeOver);
+        start.jobs().forEach(this::restorePromise);
+    }
+
+    /**
+     * Goes on with an edited cluster or other reservations, and makes new promises at the next pass. It costs the running jobs
+     * and the classes of waiting jobs; a waiting job is admitted again only if the edit changes something for its class.
+     */
+    public void reconfigure(SchedulingContext edited, List<Reservation> reservations, List<Renaming> renamings) {
+        Set<Long> affected = new HashSet<>(state.running().ids());
+        context = edited;
+        state = edited.idleState(reservations, jobs, ledger, now());
+        waiting.promises().clear();
+        for (Job job : renamings.isEmpty() ? List.<Job>of() : jobs.all()) {
+            Job renamed = JobRenaming.applyAll(renamings, job);
+            if (!renamed.equals(job)) {
+                affected.add(jobs.update(renamed).id());
             }
-        });
+        }
+        readmit(affected);
+        readmit(waiting.inClasses(
+                like -> !like.adopt(Eligibility.of(like.example, context, state, like.key.isBlocked()))));
     }
 
     public long now() {
-        return board.now();
+        return state.now();
+    }
+
+    public SchedulingContext context() {
+        return context;
     }
 
     public EngineState state() {
-        return new EngineState(now(), jobs(), initial.windows(), ledger, initial.finished());
+        return new EngineState(now(), jobs(), reservations(), usage(), jobs.finished());
     }
 
-    public Ledger ledger() {
-        return ledger;
+    public List<Reservation> reservations() {
+        return state.calendar().all();
+    }
+
+    public PastUsage usage() {
+        return ledger.snapshot();
     }
 
     /** Every job that has not finished, by id. */
     public List<Job> jobs() {
-        return List.copyOf(jobs.values());
+        return jobs.all();
+    }
+
+    public Job job(long id) {
+        return jobs.get(id);
+    }
+
+    /** Callers must not change it. */
+    public FreeResources free() {
+        return state.free();
     }
 
     /** Takes in a new job. */
     public void submit(Job job) {
-        changed(job);
-        gates.watchFor(job);
-        admit(job, true);
+        jobs.add(job);
+        admit(job, Eligibility.of(job, context, state, true));
     }
 
-    /** Why a job could not start even once the cluster is idle, with its nodes in their present health. */
-    Optional<Reason> obstacle(Job job) {
-        try {
-            return Backlog.obstacle(machine.admission()
-                    .judge(job, board.calendar(), now(), true)
-                    .get(0));
-        } catch (Never never) {
-            return Optional.of(never.why());
+    /** Takes in a job without dependencies, or says why it could not start even on the idle cluster in its present health. */
+    public Optional<Reason> submitIfEligible(Job job) {
+        Eligibility eligibility = Eligibility.of(job, context, state, true);
+        if (eligibility.obstacle().isEmpty()) {
+            jobs.add(job);
+            admit(job, eligibility);
         }
+        return eligibility.obstacle();
     }
 
     public void cancel(Set<Long> ids) {
-        backlog.remove(ids);
+        waiting.remove(ids);
         freedEarly = true;
-        for (Job job : among(ids)) {
-            board.find(job.id()).ifPresent(this::vacate);
-            changed(job.finished(JobState.CANCELLED, now(), ""));
+        for (Job job : jobs.among(ids)) {
+            state.running().find(job.id()).ifPresent(this::deallocate);
+            jobs.update(job.finished(JobState.CANCELLED, now(), ""));
         }
     }
 
     /** Of these jobs, those that are queued. */
     public void hold(Set<Long> ids) {
-        List<Job> queued = among(ids).stream()
+        List<Job> queued = jobs.among(ids).stream()
                 .filter(job -> job.state() == JobState.QUEUED)
                 .toList();
-        backlog.remove(queued.stream().map(Job::id).collect(Collectors.toSet()));
+        waiting.remove(queued.stream().map(Job::id).collect(Collectors.toSet()));
         freedEarly = true;
-        queued.forEach(job -> setAside(job, JobState.HELD, JobEvent.Kind.HELD, HELD));
+        queued.forEach(job -> setAside(job, JobState.HELD, HELD));
     }
 
     /** Of these jobs, those that are held. */
     public void release(Set<Long> ids) {
-        List<Job> held =
-                among(ids).stream().filter(job -> job.state() == JobState.HELD).toList();
-        backlog.remove(held.stream().map(Job::id).collect(Collectors.toSet()));
-        held.forEach(job ->
-                admit(changed(job.waiting(JobState.QUEUED, new JobEvent(now(), JobEvent.Kind.RELEASED, ""))), false));
+        jobs.among(ids).stream()
+                .filter(job -> job.state() == JobState.HELD)
+                .forEach(job -> requeue(job, JobEvent.Kind.RELEASED, ""));
     }
 
     /** When the next thing happens by itself, or {@link Run#FOREVER}. */
     public long nextEvent() {
-        long next = Math.min(board.nextToEnd().map(Active::end).orElse(Run.FOREVER), backlog.nextAlarm(now(), plans));
-        NavigableSet<Long> edges = board.calendar().edgesAfter(now());
+        long next = Math.min(
+                state.running().nextToEnd().map(RunningJob::end).orElse(Run.FOREVER), waiting.nextWakeUp(now()));
+        NavigableSet<Long> edges = state.calendar().edgesAfter(now());
         return edges.isEmpty() ? next : Math.min(next, edges.first());
     }
 
@@ -153,249 +175,190 @@ public final class Engine {
     }
 
     /** As {@link #advanceTo}, but leaves the pass at the final instant to the caller, who has arrivals to add first. */
-    boolean advanceWithoutLastPass(long time) {
+    public boolean advanceWithoutLastPass(long time) {
         for (long next = nextEvent(); next <= time && next < Run.FOREVER; next = nextEvent()) {
-            board.setNow(next);
-            while (board.nextToEnd().filter(active -> active.end() <= now()).isPresent()) {
-                finish(board.nextToEnd().orElseThrow());
+            state.setNow(next);
+            while (state.running()
+                    .nextToEnd()
+                    .filter(running -> running.end() <= now())
+                    .isPresent()) {
+                finish(state.running().nextToEnd().orElseThrow());
             }
             if (next == time) {
                 return true;
             }
             schedule();
         }
-        board.setNow(time);
+        state.setNow(time);
         return false;
     }
 
     /** One scheduling pass, and a further one whenever a start may have met another job's dependency. */
     public void schedule() {
         do {
-            mayUnlock = false;
-            blockTheHopeless();
-            machine.cluster()
-                    .profile()
-                    .site()
-                    .fairShareSeconds()
-                    .ifPresent(halfLife -> backlog.orderBy(user -> usage(user, halfLife)));
-            passes++;
-            backlog.offerTo(
-                    plans
-                            ? new PlannedPass(board, gates, this::start, passes, backlog.ready(), freedEarly)
-                            : new EasyPass(board, gates, this::start, passes));
+            mayHaveMetADependency = false;
+            blockWhatCanNoLongerRun();
+            pass.run(context.config(), state, freedEarly, this::start);
             freedEarly = false;
-        } while (mayUnlock);
+        } while (mayHaveMetADependency);
     }
 
     /** Gives each waiting job the reason and the promise that the latest pass found. Before any pass, restored jobs keep theirs. */
     public void explainWaiting() {
-        int rank = 0;
-        WaitReasons reasons = new WaitReasons(board, gates, passes);
-        for (Waiting entry : passes == 0 ? List.<Waiting>of() : backlog.ready()) {
-            Job job = Objects.requireNonNull(jobs.get(entry.id));
-            Optional<Run> promise = Optional.ofNullable(entry.promise)
-                    .map(booking -> run(booking.demand(), booking.start(), booking.grant(), 0));
-            update(
-                    job,
-                    rank < EXPLAINED || entry.gated
-                            ? reasons.of(job, entry, rank < CLOSELY_EXPLAINED)
-                            : WaitReasons.BEHIND,
-                    promise);
-            rank++;
+        int position = 0;
+        WaitReasons reasons = reasons();
+        for (WaitingJob entry :
+                pass.number() == 0 ? List.<WaitingJob>of() : waiting.pending().entries()) {
+            explain(
+                    jobs.get(entry.id),
+                    reasons.of(entry, position++),
+                    Optional.ofNullable(waiting.promises().get(entry.id))
+                            .map(promise -> run(promise.request(), promise.start(), promise.allocation(), 0)));
         }
     }
 
     /** Why a job that has not started waits, or never will start. */
-    Reason whyNot(long id) {
-        return backlog.whySetAside(id)
-                .orElseGet(() -> new WaitReasons(board, gates, passes)
-                        .of(
-                                Objects.requireNonNull(jobs.get(id)),
-                                backlog.find(id).orElseThrow(),
-                                true));
+    public Reason whyNot(long id) {
+        return waiting.find(id)
+                .map(entry -> entry.jobClass
+                        .eligibility
+                        .obstacle()
+                        .orElseGet(() -> reasons().of(entry, 0)))
+                .orElse(HELD);
     }
 
-    Job job(long id) {
-        return Objects.requireNonNull(jobs.get(id));
+    private WaitReasons reasons() {
+        return new WaitReasons(state, waiting.promises(), pass.number());
     }
 
-    Board board() {
-        return board;
+    private void readmit(Set<Long> ids) {
+        waiting.remove(ids);
+        jobs.among(ids).forEach(this::takeOver);
     }
 
-    private List<Job> among(Set<Long> ids) {
-        return ids.stream().sorted().map(jobs::get).filter(Objects::nonNull).toList();
-    }
-
-    private void admit(Job job, boolean arriving) {
-        List<Demand> demands;
-        try {
-            demands = judge(job, arriving);
-        } catch (Never never) {
-            if (job.state() != JobState.HELD) {
-                setAside(job, JobState.BLOCKED, JobEvent.Kind.BLOCKED, never.why());
-            } else {
-                backlog.setAside(job.id(), HELD);
-            }
+    private void takeOver(Job job) {
+        if (job.state() != JobState.RUNNING) {
+            admit(job, Eligibility.of(job, context, state, job.state() == JobState.BLOCKED));
             return;
         }
-        if (job.state() == JobState.HELD || (job.request().is(Request.Flag.HELD) && !job.has(JobEvent.Kind.RELEASED))) {
+        Run run = job.run().orElseThrow();
+        Optional<String> loss = context.loss(run.nodes());
+        if (loss.isEmpty()) {
+            state.running()
+                    .add(RunningJob.of(job, Allocation.of(run, context.cluster().nodes())));
+            return;
+        }
+        context.config().order().ended(job, state);
+        if (job.request().is(Request.Flag.REQUEUE)) {
+            requeue(job, JobEvent.Kind.REQUEUED, loss.get() + "; it had " + HostList.brief(run.nodes()));
+        } else {
+            jobs.update(job.finished(JobState.FAILED, now(), loss.get()));
+        }
+    }
+
+    private void requeue(Job job, JobEvent.Kind event, String detail) {
+        Job queued = jobs.update(job.waiting(JobState.QUEUED, new JobEvent(now(), event, detail)));
+        admit(queued, Eligibility.of(queued, context, state, false));
+    }
+
+    private void admit(Job job, Eligibility eligibility) {
+        if (eligibility instanceof Eligibility.Refused refused) {
+            if (job.state() != JobState.HELD) {
+                waiting.add(setAside(job, JobState.BLOCKED, refused.reason()), eligibility);
+            }
+        } else if (job.state() == JobState.HELD
+                || (job.request().is(Request.Flag.HELD) && !job.has(JobEvent.Kind.RELEASED))) {
             setAside(
                     job,
                     JobState.HELD,
-                    JobEvent.Kind.HELD,
                     job.externalId().isEmpty() || job.reason().isEmpty()
                             ? HELD
                             : Reason.of(Reason.Code.HELD, job.reason()));
-            return;
-        }
-        Job queued = job.state() == JobState.QUEUED
-                ? job
-                : changed(job.waiting(JobState.QUEUED, new JobEvent(now(), JobEvent.Kind.UNBLOCKED, "")));
-        backlog.add(queued, demands);
-        backlog.whySetAside(job.id()).ifPresent(why -> update(queued, why, Optional.empty()));
-        if (job.request().wish(Wish.After.class).isPresent()
-                || demands.get(0).window().isPresent()) {
-            perishable.add(job.id());
-        }
-        job.promise()
-                .ifPresent(promise -> backlog.find(job.id())
-                        .ifPresent(entry -> entry.demands.stream()
-                                .filter(demand -> demand.lane().queue().name().equals(promise.queue()))
-                                .findFirst()
-                                .ifPresent(demand -> entry.promise = new Timeline.Booking(
-                                        demand,
-                                        promise.started(),
-                                        Grant.of(promise, machine.cluster().nodes())))));
-    }
-
-    private List<Demand> judge(Job job, boolean arriving) {
-        gates.broken(job).ifPresent(why -> {
-            throw new Never(why);
-        });
-        return machine.admission().judge(job, board.calendar(), now(), arriving);
-    }
-
-    /** A dependency can break, and a reservation run out, while a job waits. */
-    private void blockTheHopeless() {
-        perishable.removeIf(id -> !jobs.containsKey(id) || job(id).state() != JobState.QUEUED);
-        for (long id : perishable) {
-            try {
-                judge(job(id), false);
-            } catch (Never never) {
-                backlog.remove(Set.of(id));
-                freedEarly = true;
-                setAside(job(id), JobState.BLOCKED, JobEvent.Kind.BLOCKED, never.why());
-            }
-        }
-    }
-
-    private void setAside(Job job, JobState state, JobEvent.Kind event, Reason why) {
-        backlog.setAside(job.id(), why);
-        update(
-                job.state() == state
-                        ? job
-                        : changed(job.waiting(
-                                state, new JobEvent(now(), event, state == JobState.BLOCKED ? why.message() : ""))),
-                why,
-                Optional.empty());
-    }
-
-    private void update(Job job, Reason why, Optional<Run> promise) {
-        String reason = job.lastRequeue().isEmpty() ? why.message() : why.message() + "; " + job.lastRequeue();
-        if (!reason.equals(job.reason()) || !promise.equals(job.promise())) {
-            changed(job.waitingFor(reason, promise));
-        }
-    }
-
-    private void resume(Job job) {
-        Run run = job.run().orElseThrow();
-        Optional<String> loss = machine.loss(run.nodes());
-        if (loss.isEmpty()) {
-            board.occupy(Active.of(job, Grant.of(run, machine.cluster().nodes())));
-            return;
-        }
-        charge(job);
-        if (job.request().is(Request.Flag.REQUEUE)) {
-            admit(
-                    changed(job.waiting(
-                            JobState.QUEUED,
-                            new JobEvent(
-                                    now(),
-                                    JobEvent.Kind.REQUEUED,
-                                    loss.get() + "; it had " + HostList.brief(run.nodes())))),
-                    false);
         } else {
-            changed(job.finished(JobState.FAILED, now(), loss.get()));
+            Job queued = job.state() == JobState.QUEUED
+                    ? job
+                    : jobs.update(job.waiting(JobState.QUEUED, new JobEvent(now(), JobEvent.Kind.UNBLOCKED, "")));
+            waiting.add(queued, eligibility);
+            eligibility.obstacle().ifPresent(why -> explain(queued, why, Optional.empty()));
         }
     }
 
-    private void start(Waiting entry, Demand demand, Grant grant) {
-        Job job = job(entry.id)
-                .running(run(demand, now(), grant, machine.allocator().hops(grant)));
-        backlog.forget(entry.id);
-        board.occupy(Active.of(job, grant));
-        changed(job);
-        mayUnlock |= gates.isWatched(job);
+    private void restorePromise(Job job) {
+        job.promise()
+                .ifPresent(promise -> waiting.find(job.id()).stream()
+                        .flatMap(entry -> entry.jobClass.options().stream())
+                        .filter(option -> option.queue().definition().name().equals(promise.queue()))
+                        .findFirst()
+                        .ifPresent(option -> waiting.promises()
+                                .put(
+                                        job.id(),
+                                        new Booking(
+                                                option,
+                                                promise.started(),
+                                                Allocation.of(
+                                                        promise,
+                                                        context.cluster().nodes())))));
     }
 
-    private Run run(Demand demand, long start, Grant grant, double hops) {
+    private void blockWhatCanNoLongerRun() {
+        Set<Long> refused = waiting.inClassesAtRisk(
+                like -> Eligibility.of(like.example, context, state, false) instanceof Eligibility.Refused);
+        if (!refused.isEmpty()) {
+            freedEarly = true;
+            readmit(refused);
+        }
+    }
+
+    /** As held or as blocked. */
+    private Job setAside(Job job, JobState aside, Reason why) {
+        JobEvent event = aside == JobState.HELD
+                ? new JobEvent(now(), JobEvent.Kind.HELD, "")
+                : new JobEvent(now(), JobEvent.Kind.BLOCKED, why.message());
+        return explain(job.state() == aside ? job : jobs.update(job.waiting(aside, event)), why, Optional.empty());
+    }
+
+    private Job explain(Job job, Reason why, Optional<Run> promise) {
+        String reason = job.lastRequeue().isEmpty() ? why.message() : why.message() + "; " + job.lastRequeue();
+        return reason.equals(job.reason()) && promise.equals(job.promise())
+                ? job
+                : jobs.update(job.waitingFor(reason, promise));
+    }
+
+    private void start(Backfill.Start start, long id) {
+        Job job = jobs.get(id)
+                .running(run(
+                        start.request(),
+                        now(),
+                        start.allocation(),
+                        context.allocator().hops(start.allocation())));
+        waiting.forget(id);
+        state.running().add(RunningJob.of(job, start.allocation()));
+        jobs.update(job);
+        mayHaveMetADependency |= jobs.hasDependants(job);
+    }
+
+    private Run run(ResolvedRequest request, long start, Allocation allocation, double hops) {
+        NodeTable nodes = context.cluster().nodes();
         return new Run(
-                demand.lane().queue().name(),
+                request.queue().definition().name(),
                 start,
-                demand.deadline(start),
-                grant.shares(machine.cluster().nodes()),
-                grant.spare().isEmpty() ? List.of() : machine.cluster().nodes().names(grant.spare()),
+                request.deadline(start),
+                allocation.shares(nodes),
+                allocation.spare().isEmpty() ? List.of() : nodes.names(allocation.spare()),
                 hops);
     }
 
-    private void finish(Active active) {
-        vacate(active);
-        changed(
-                active.overruns()
-                        ? active.job().finished(JobState.TIMEOUT, now(), "it reached its time limit")
-                        : active.job().finished(JobState.COMPLETED, now(), ""));
+    private void finish(RunningJob running) {
+        deallocate(running);
+        jobs.update(
+                running.overruns()
+                        ? running.job().finished(JobState.TIMEOUT, now(), "it reached its time limit")
+                        : running.job().finished(JobState.COMPLETED, now(), ""));
     }
 
-    private void vacate(Active active) {
-        board.vacate(active);
-        freedEarly |= now() < active.deadline();
-        charge(active.job());
-    }
-
-    private void charge(Job job) {
-        machine.cluster()
-                .profile()
-                .site()
-                .fairShareSeconds()
-                .ifPresent(halfLife ->
-                        ledger = ledger.charged(job.request().user(), coreSeconds(job, 0), now(), halfLife));
-    }
-
-    /** A job counts from its first second, so that one which has just started already puts its user behind. */
-    private double usage(String user, long halfLife) {
-        return ledger.usage(user, now(), halfLife)
-                + (double) board.byDeadline().stream()
-                        .map(Active::job)
-                        .filter(job -> job.request().user().equals(user))
-                        .mapToLong(job -> coreSeconds(job, 1))
-                        .sum();
-    }
-
-    private long coreSeconds(Job job, long extraSeconds) {
-        Run run = job.run().orElseThrow();
-        return (now() - run.started() + extraSeconds)
-                * run.shares().stream().mapToLong(Share::cores).sum();
-    }
-
-    private Job changed(Job job) {
-        if (job.state().isFinished()) {
-            jobs.remove(job.id());
-        } else {
-            jobs.put(job.id(), job);
-        }
-        gates.changed(job);
-        listener.accept(job);
-        return job;
+    private void deallocate(RunningJob running) {
+        state.running().remove(running);
+        freedEarly |= now() < running.deadline();
+        context.config().order().ended(running.job(), state);
     }
 }

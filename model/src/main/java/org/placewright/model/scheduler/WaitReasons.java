@@ -1,79 +1,92 @@
 package org.placewright.model.scheduler;
 
-import java.util.BitSet;
+import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.cluster.Durations;
-import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
+import org.placewright.model.scheduler.backfill.Backfill;
+import org.placewright.model.scheduler.backfill.Booking;
+import org.placewright.model.scheduler.nodes.PlacementWait;
+import org.placewright.model.scheduler.state.ClusterState;
+import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.scheduler.state.ResolvedRequest;
 
-/** Puts in words what the latest pass found of a job that it did not start. */
-record WaitReasons(Board board, Gates gates, long latestPass) {
-    static final Reason BEHIND = Reason.of(Reason.Code.BEHIND, "earlier jobs go first");
+/** Puts in words what the latest pass decided for a job that it did not start. */
+record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestPass) {
+    /** So many waiting jobs get a reason that takes a trial placement to find. */
+    private static final int CLOSELY_EXPLAINED = 200;
 
-    /** Looking closely takes trial placements, which tell a lack of room from room that the job may not use. */
-    Reason of(Job job, Waiting entry, boolean closely) {
-        Demand demand = entry.demands.get(0);
-        if (entry.gated && gates.open(entry).isEmpty()) {
-            return gates.closed(job)
-                    .or(() -> gates.closed(job, demand.lane().queue()))
-                    .or(() -> gates.broken(job))
-                    .orElseThrow();
+    /** Further back a job is only said to be behind, so that one start does not change the reasons of thousands. */
+    private static final int EXPLAINED = 1_000;
+
+    private static final Reason BEHIND = Reason.of(Reason.Code.BEHIND, "earlier jobs go first");
+
+    /** The position is how many eligible jobs stand before it. */
+    Reason of(WaitingJob job, int position) {
+        JobClass like = job.jobClass;
+        ResolvedRequest first = like.options().get(0);
+        if (like.allowedNow(state).isEmpty()) {
+            return like.delay(first, state).orElseThrow();
         }
-        long now = board.now();
-        Optional<Window> ahead = demand.window().filter(window -> window.start() > now);
+        Optional<Reservation> ahead = first.reservation().filter(own -> own.start() > state.now());
         if (ahead.isPresent()) {
             return Reason.of(
                     Reason.Code.WINDOW,
                     ahead.get().label() + " starts at "
                             + Durations.clock(ahead.get().start()));
         }
-        Waiting.Cause cause = entry.pass == latestPass ? entry.cause : Waiting.Cause.BEHIND;
-        boolean hasRoom = closely
-                ? entry.demands.stream()
-                        .anyMatch(one -> board.allocateNow(one, new BitSet()).isPresent())
-                : cause != Waiting.Cause.RESOURCES
-                        && entry.cores <= board.pool().freeCores();
-        if (hasRoom) {
-            return cause == Waiting.Cause.BEHIND && entry.promise == null
-                    ? BEHIND
-                    : Reason.of(
-                            Reason.Code.RESERVED,
-                            "starting it now would delay "
-                                    + (entry.reservedAt == 0 ? "a job that waits before it" : "the first waiting job")
-                                    + (entry.reservedAt > 0 && entry.reservedAt < Run.FOREVER
-                                            ? ", which is to start at " + Durations.clock(entry.reservedAt)
-                                            : ""));
+        if (position >= EXPLAINED && like.eligibility.limits().isEmpty()) {
+            return BEHIND;
         }
-        return Optional.of(demand)
-                .filter(any -> closely)
-                .flatMap(this::withoutRoom)
-                .orElse(Reason.of(
-                        Reason.Code.BUSY,
-                        demand.footprint().regions().stream()
-                                        .anyMatch(region -> !region.name().isEmpty())
-                                ? "running jobs leave too little free within any one of the groups that it must lie in"
-                                : "running jobs hold the resources that it needs"));
+        Backfill.Wait decision = job.pass == latestPass ? job.decision : Backfill.Wait.BEHIND;
+        // A trial placement tells a lack of room from room that the job may not use.
+        boolean closely = position < CLOSELY_EXPLAINED;
+        boolean hasRoom = closely
+                ? like.options().stream()
+                        .anyMatch(option -> state.allocateNow(option).isPresent())
+                : decision.cause() != Backfill.Cause.RESOURCES
+                        && like.cores <= state.free().freeCores();
+        if (hasRoom) {
+            return decision.cause() == Backfill.Cause.BEHIND && !promises.containsKey(job.id)
+                    ? BEHIND
+                    : wouldDelay(decision.protectedStart());
+        }
+        return (closely ? withoutRoom(first) : Optional.<Reason>empty()).orElseGet(() -> busy(first));
     }
 
-    private Optional<Reason> withoutRoom(Demand demand) {
-        long now = board.now();
-        if (demand.patience().until() > now
-                && board.allocateNow(demand.withoutPatience(), new BitSet()).isPresent()) {
+    private static Reason wouldDelay(long start) {
+        return Reason.of(
+                Reason.Code.RESERVED,
+                "starting it now would delay " + (start == 0 ? "a job that waits before it" : "the first waiting job")
+                        + (start > 0 && start < Run.FOREVER ? ", which is to start at " + Durations.clock(start) : ""));
+    }
+
+    private static Reason busy(ResolvedRequest request) {
+        return Reason.of(
+                Reason.Code.BUSY,
+                request.requirements().regions().stream()
+                                .anyMatch(region -> !region.name().isEmpty())
+                        ? "running jobs leave too little free within any one of the groups that it must lie in"
+                        : "running jobs hold the resources that it needs");
+    }
+
+    private Optional<Reason> withoutRoom(ResolvedRequest request) {
+        PlacementWait wait = request.placementWait();
+        if (wait.until() > state.now()
+                && state.allocateNow(request.withoutPlacementWait()).isPresent()) {
             return Optional.of(Reason.of(
-                    Reason.Code.SWITCHES,
-                    "it waits until " + Durations.clock(demand.patience().until()) + " for "
-                            + demand.patience().place()));
+                    Reason.Code.SWITCHES, "it waits until " + Durations.clock(wait.until()) + " for " + wait.place()));
         }
-        return board.calendar()
-                .inTheWay(demand, now)
+        return state.calendar()
+                .overlapping(request, state.now())
                 .findFirst()
-                .filter(window -> board.machine()
-                        .allocator()
-                        .allocate(demand.withoutPatience(), board.pool(), new BitSet(), now)
+                .filter(other -> state.allocator()
+                        .allocate(request.requirements(), state.free())
                         .isPresent())
-                .map(window -> new Reason(
+                .map(other -> new Reason(
                         Reason.Code.WINDOW,
-                        "it would run into " + window.label() + ", " + window.period(),
-                        window.nodes()));
+                        "it would run into " + other.label() + ", " + other.period(),
+                        other.nodes()));
     }
 }

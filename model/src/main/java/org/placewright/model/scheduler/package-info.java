@@ -1,4 +1,4 @@
-/** The embedded scheduler: admission, queue policies, the clock, and replay of traces. */
+/** The embedded scheduler: its clock, and the pass that runs the stages of a {@link SchedulerConfig}. */
 @NullMarked
 package org.placewright.model.scheduler;
 

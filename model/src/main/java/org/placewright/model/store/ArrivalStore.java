@@ -1,7 +1,7 @@
 package org.placewright.model.store;
 
 import java.util.List;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 
 /** The jobs of a workload that have yet to arrive. Calls belong inside a transaction. */
 public record ArrivalStore(Database database) {

@@ -13,9 +13,9 @@ import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
-import org.placewright.model.scheduler.EngineState;
-import org.placewright.model.scheduler.Ledger;
-import org.placewright.model.scheduler.Window;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.PastUsage;
+import org.placewright.model.scheduler.state.Reservation;
 
 /** Every job that a workspace has had, its reservations, and its users' usage. Calls belong inside a transaction. After a rollback, or another process's write, it must be made anew. */
 public final class JobStore {
@@ -34,25 +34,25 @@ public final class JobStore {
     }
 
     public EngineState state(long clock) {
-        List<Window> windows = database.query(
+        List<Reservation> reservations = database.query(
                 "SELECT name, kind, nodes, starts, ends, users FROM reservation ORDER BY starts, name",
-                row -> new Window(
+                row -> new Reservation(
                         row.text(1),
-                        Words.constant(Window.Kind.class, row.text(2)),
+                        Words.constant(Reservation.Kind.class, row.text(2)),
                         HostList.expand(row.text(3)),
                         row.number(4),
                         row.number(5),
                         Words.list(row.text(6))));
-        Map<String, Ledger.Entry> usage = new HashMap<>();
+        Map<String, PastUsage.Entry> usage = new HashMap<>();
         database.query(
                         "SELECT user, core_seconds, as_of FROM usage",
-                        row -> Map.entry(row.text(1), new Ledger.Entry(row.real(2), row.number(3))))
+                        row -> Map.entry(row.text(1), new PastUsage.Entry(row.real(2), row.number(3))))
                 .forEach(entry -> usage.put(entry.getKey(), entry.getValue()));
         return new EngineState(
                 clock,
                 database.query(SELECT + "WHERE ended IS NULL ORDER BY id", rows::read),
-                windows,
-                new Ledger(usage),
+                reservations,
+                new PastUsage(usage),
                 id -> withId(id).stream()
                         .filter(job -> job.state().isFinished())
                         .toList());
@@ -113,20 +113,20 @@ public final class JobStore {
         rows.put(job);
     }
 
-    public void putWindows(List<Window> windows) {
+    public void putReservations(List<Reservation> reservations) {
         database.update("DELETE FROM reservation");
-        windows.forEach(window -> database.update(
+        reservations.forEach(reservation -> database.update(
                 "INSERT INTO reservation VALUES (?, ?, ?, ?, ?, ?)",
-                window.name(),
-                Words.of(window.kind()),
-                HostList.fold(window.nodes()),
-                window.start(),
-                window.end(),
-                String.join(",", window.users())));
+                reservation.name(),
+                Words.of(reservation.kind()),
+                HostList.fold(reservation.nodes()),
+                reservation.start(),
+                reservation.end(),
+                String.join(",", reservation.users())));
     }
 
-    public void putLedger(Ledger ledger) {
-        ledger.users()
+    public void putUsage(PastUsage usage) {
+        usage.users()
                 .forEach((user, entry) -> database.update(
                         "INSERT OR REPLACE INTO usage VALUES (?, ?, ?)", user, entry.coreSeconds(), entry.asOf()));
     }

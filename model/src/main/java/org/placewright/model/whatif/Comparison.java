@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Refusal;
-import org.placewright.model.scheduler.Progress;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Progress;
+import org.placewright.model.replay.Trace;
 
 /** One workload under several variants. */
 public record Comparison(String title, List<Trial> trials) {

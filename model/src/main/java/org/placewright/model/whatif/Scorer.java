@@ -8,21 +8,21 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.job.Job;
+import org.placewright.model.replay.JobStatistics;
+import org.placewright.model.replay.Progress;
+import org.placewright.model.replay.Replay;
+import org.placewright.model.replay.Trace;
 import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.Routing;
 import org.placewright.model.routing.RoutingModel;
-import org.placewright.model.scheduler.Activity;
-import org.placewright.model.scheduler.Machine;
-import org.placewright.model.scheduler.Progress;
-import org.placewright.model.scheduler.Replay;
-import org.placewright.model.scheduler.Tally;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.status.Activity;
 
 /** Replays one variant, and keeps its figures by group. */
 final class Scorer implements Replay.Observer {
     private static final int SLICES = 120;
 
-    private record Score(Tally tally, DoubleSummaryStatistics shared) {}
+    private record Score(JobStatistics tally, DoubleSummaryStatistics shared) {}
 
     private final Map<Trial.Group, Score> scores = new HashMap<>();
     private final LinkSharing sharing;
@@ -37,17 +37,18 @@ final class Scorer implements Replay.Observer {
     }
 
     static Trial run(Variant variant, Trace trace, Progress progress) {
-        Machine machine = Machine.of(Replay.prepared(variant.cluster(), trace, variant.scheduling()));
+        SchedulingContext context =
+                SchedulingContext.of(Replay.prepared(variant.cluster(), trace, variant.scheduling()));
         NodeTable nodes = variant.cluster().nodes();
-        Routing routing = RoutingModel.usualFor(machine.fabric());
+        Routing routing = RoutingModel.usualFor(context.fabric());
         long end = trace.entries().stream()
                 .mapToLong(entry -> entry.submitted() + Math.min(entry.runSeconds(), entry.estimateSeconds()))
                 .max()
                 .orElse(0);
         Scorer scorer = new Scorer(
-                new LinkSharing(nodes, new Routes(machine.fabric(), routing)),
+                new LinkSharing(nodes, new Routes(context.fabric(), routing)),
                 new Activity(trace.firstSubmission(), end, SLICES, nodes.cores(nodes.all())));
-        Replay.Result result = Replay.run(machine, trace, scorer, progress);
+        Replay.Result result = Replay.run(context, trace, scorer, progress);
         Map<Trial.Group, Map<Figure, Double>> figures =
                 new HashMap<>(Map.of(Trial.Group.ALL, Map.of(Figure.JOBS, 0.0)));
         scorer.scores.forEach((group, score) -> figures.put(
@@ -77,7 +78,8 @@ final class Scorer implements Replay.Observer {
                 Trial.Group.ALL,
                 new Trial.Group(Trial.Kind.QUEUE, entry.queue().isEmpty() ? "(none)" : entry.queue(), 0),
                 new Trial.Group(Trial.Kind.SIZE, Integer.toString(size), size))) {
-            Score score = scores.computeIfAbsent(group, any -> new Score(new Tally(), new DoubleSummaryStatistics()));
+            Score score =
+                    scores.computeIfAbsent(group, any -> new Score(new JobStatistics(), new DoubleSummaryStatistics()));
             score.tally().add(job, entry.cores());
             if (job.run().orElseThrow().shares().size() > 1) {
                 score.shared().accept(shared);

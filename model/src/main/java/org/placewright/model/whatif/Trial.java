@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.scheduler.Activity;
-import org.placewright.model.scheduler.Skips;
+import org.placewright.model.replay.SkippedLines;
+import org.placewright.model.status.Activity;
 
 /**
  * What came of one variant.
@@ -21,7 +21,7 @@ public record Trial(
         Map<Trial.Group, Map<Figure, Double>> figures,
         Activity activity,
         Optional<Trial.Fidelity> fidelity,
-        Skips skips) {
+        SkippedLines skips) {
     public enum Kind {
         ALL,
         QUEUE,

@@ -27,9 +27,9 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
 import org.placewright.model.scheduler.Engine;
-import org.placewright.model.scheduler.EngineState;
-import org.placewright.model.scheduler.Machine;
-import org.placewright.model.scheduler.Window;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
 import org.placewright.model.store.JobStore;
@@ -42,15 +42,15 @@ final class Adoption {
     /** A clock before 2001 has never been set by a reading, so its times mean nothing beside the real ones. */
     private static final long EARLIEST_REAL_TIME = 1_000_000_000;
 
-    private final Machine old;
-    private final Machine machine;
+    private final SchedulingContext old;
+    private final SchedulingContext context;
     private final JobStore store;
     private final Consumer<Job> listener;
 
     /** The old machine is that on which the jobs have run so far. The listener is told of each job that changes. */
-    Adoption(Machine old, Machine machine, JobStore store, Consumer<Job> listener) {
+    Adoption(SchedulingContext old, SchedulingContext context, JobStore store, Consumer<Job> listener) {
         this.old = old;
-        this.machine = machine;
+        this.context = context;
         this.store = store;
         this.listener = listener;
     }
@@ -78,8 +78,8 @@ final class Adoption {
                 Stream.concat(real.stream(), kept.stream())
                         .sorted(Comparator.comparingLong(Job::id))
                         .toList(),
-                state.windows(),
-                meanwhile.ledger(),
+                state.reservations(),
+                meanwhile.usage(),
                 state.finished());
     }
 
@@ -87,7 +87,7 @@ final class Adoption {
     private List<Job> realJobs(List<Job> unfinished, Reading reading, Renames renames, long now) {
         Map<String, Job> known = known(unfinished, reading);
         Set<Job> missing = new LinkedHashSet<>(unfinished);
-        SiteJobs converter = new SiteJobs(machine.cluster(), machine.fabric(), now);
+        SiteJobs converter = new SiteJobs(context.cluster(), context.fabric(), now);
         List<Job> jobs = new ArrayList<>();
         long nextId = store.nextId();
         for (SiteJob listed : reading.jobs().stream()
@@ -169,7 +169,7 @@ final class Adoption {
     }
 
     private boolean fits(Share share, List<Share> others) {
-        NodeTable nodes = machine.cluster().nodes();
+        NodeTable nodes = context.cluster().nodes();
         Hardware hardware = nodes.get(nodes.indexOf(share.node())).hardware();
         List<Share> all = Stream.concat(others.stream(), Stream.of(share)).toList();
         return all.stream().mapToInt(Share::cores).sum() <= hardware.cores()
@@ -185,16 +185,16 @@ final class Adoption {
         return new EngineState(
                 state.now() + seconds,
                 state.jobs().stream().map(job -> delayed(job, seconds)).toList(),
-                state.windows().stream()
-                        .map(window -> new Window(
-                                window.name(),
-                                window.kind(),
-                                window.nodes(),
-                                window.start() + seconds,
-                                later(window.end(), seconds),
-                                window.users()))
+                state.reservations().stream()
+                        .map(reservation -> new Reservation(
+                                reservation.name(),
+                                reservation.kind(),
+                                reservation.nodes(),
+                                reservation.start() + seconds,
+                                later(reservation.end(), seconds),
+                                reservation.users()))
                         .toList(),
-                state.ledger(),
+                state.usage(),
                 state.finished());
     }
 

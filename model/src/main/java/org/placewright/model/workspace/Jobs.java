@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.explain.Explainer;
 import org.placewright.model.format.merge.Renames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
@@ -19,11 +20,10 @@ import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
 import org.placewright.model.job.Wish;
-import org.placewright.model.scheduler.Explainer;
-import org.placewright.model.scheduler.QueueStatus;
-import org.placewright.model.scheduler.Trace;
-import org.placewright.model.scheduler.Window;
+import org.placewright.model.replay.Trace;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.site.Reading;
+import org.placewright.model.status.QueueStatus;
 
 /** A workspace's jobs, reservations and clock. Every change is saved before its method returns, so an id is never handed out early. */
 public final class Jobs {
@@ -68,9 +68,9 @@ public final class Jobs {
     public int adopt(Reading reading) {
         return access.write(simulation -> {
             simulation.adopt(
-                    simulation.machine(),
+                    simulation.context(),
                     reading,
-                    new Renames(List.of(), simulation.machine().cluster()));
+                    new Renames(List.of(), simulation.context().cluster()));
             return reading.jobs().size();
         });
     }
@@ -95,7 +95,7 @@ public final class Jobs {
 
     public List<QueueStatus> queues() {
         return access.read(simulation -> QueueStatus.of(
-                simulation.machine().cluster(), simulation.machine().fabric(), simulation.state()));
+                simulation.context().cluster(), simulation.context().fabric(), simulation.state()));
     }
 
     /** The unfinished jobs of an earlier time, and the latest that had finished. */
@@ -137,20 +137,20 @@ public final class Jobs {
     }
 
     /** Returns the running jobs that may reach into the window, and are left to finish. */
-    public List<Job> reserve(Window window) {
+    public List<Job> reserve(Reservation reservation) {
         return access.write(simulation -> {
-            List<Window> others = simulation.state().windows().stream()
+            List<Reservation> others = simulation.state().reservations().stream()
                     .filter(other -> other.end() > simulation.clock())
                     .toList();
-            if (others.stream().anyMatch(other -> other.name().equals(window.name()))) {
-                throw new Refusal("there is already a reservation named " + Words.quote(window.name()));
+            if (others.stream().anyMatch(other -> other.name().equals(reservation.name()))) {
+                throw new Refusal("there is already a reservation named " + Words.quote(reservation.name()));
             }
-            simulation.setWindows(
-                    Stream.concat(others.stream(), Stream.of(window)).toList());
-            Set<String> nodes = new HashSet<>(window.nodes());
+            simulation.setReservations(
+                    Stream.concat(others.stream(), Stream.of(reservation)).toList());
+            Set<String> nodes = new HashSet<>(reservation.nodes());
             return simulation.state().jobs().stream()
                     .filter(job -> job.run()
-                                    .filter(run -> run.deadline() > window.start()
+                                    .filter(run -> run.deadline() > reservation.start()
                                             && run.nodes().stream().anyMatch(nodes::contains))
                                     .isPresent()
                             && job.request().wish(Wish.InReservation.class).isEmpty())
@@ -158,30 +158,32 @@ public final class Jobs {
         });
     }
 
-    public Window unreserve(String name) {
+    public Reservation unreserve(String name) {
         return access.write(simulation -> {
-            List<Window> all = simulation.state().windows();
-            Window window = all.stream()
+            List<Reservation> all = simulation.state().reservations();
+            Reservation reservation = all.stream()
                     .filter(one -> one.name().equals(name))
                     .findFirst()
                     .orElseThrow(() -> Names.unknown(
-                            "reservation", name, all.stream().map(Window::name).toList()));
-            simulation.setWindows(
-                    all.stream().filter(other -> !other.equals(window)).toList());
-            return window;
+                            "reservation",
+                            name,
+                            all.stream().map(Reservation::name).toList()));
+            simulation.setReservations(
+                    all.stream().filter(other -> !other.equals(reservation)).toList());
+            return reservation;
         });
     }
 
     /** The reservations and maintenance windows that are not over. */
-    public List<Window> windows() {
-        return access.read(simulation -> simulation.state().windows().stream()
-                .filter(window -> window.end() > simulation.clock())
+    public List<Reservation> reservations() {
+        return access.read(simulation -> simulation.state().reservations().stream()
+                .filter(reservation -> reservation.end() > simulation.clock())
                 .toList());
     }
 
     /** Asks questions of a copy of the engine, which change nothing. */
     public <T> T ask(Function<Explainer, T> question) {
-        return access.read(simulation -> question.apply(new Explainer(simulation.machine(), simulation.state())));
+        return access.read(simulation -> question.apply(new Explainer(simulation.context(), simulation.state())));
     }
 
     /** The estimated runs of waiting jobs, by id. */

@@ -35,7 +35,7 @@ public final class RealSite {
             List<String> listed = store.nodes();
             return new Origin(
                     store.connection(),
-                    listed.isEmpty() ? simulation.machine().cluster().nodes().names() : listed,
+                    listed.isEmpty() ? simulation.context().cluster().nodes().names() : listed,
                     simulation.jobsInView().stream()
                             .filter(job -> !job.externalId().isEmpty())
                             .collect(Collectors.toMap(

@@ -14,7 +14,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.format.workload.Workloads;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 
 /** The clusters that ship with Placewright. They are read-only. */
 public enum Sample {

@@ -19,7 +19,7 @@ import org.placewright.model.cluster.Renaming;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
-import org.placewright.model.scheduler.Usage;
+import org.placewright.model.status.NodeUsage;
 import org.placewright.model.store.Revision;
 
 /** An open workspace on a thread of its own. Callers never wait: they send work, and get snapshots. */
@@ -182,9 +182,9 @@ public final class Session implements AutoCloseable {
                 workspace.revision(),
                 workspace.clock(),
                 jobs,
-                new Usage(design.cluster().nodes(), jobs),
+                new NodeUsage(design.cluster().nodes(), jobs),
                 lacksEstimates ? Map.of() : workspace.jobs().forecast(),
-                workspace.jobs().windows(),
+                workspace.jobs().reservations(),
                 course(workspace.clock()),
                 workspace.undoStep(),
                 workspace.redoStep(),

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +23,7 @@ import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Renaming;
 import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.explain.Forecast;
 import org.placewright.model.format.merge.Renames;
 import org.placewright.model.format.text.PrivateFiles;
 import org.placewright.model.job.Job;
@@ -31,13 +31,12 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
+import org.placewright.model.replay.Trace;
 import org.placewright.model.scheduler.Engine;
-import org.placewright.model.scheduler.EngineState;
-import org.placewright.model.scheduler.Forecast;
-import org.placewright.model.scheduler.Ledger;
-import org.placewright.model.scheduler.Machine;
-import org.placewright.model.scheduler.Trace;
-import org.placewright.model.scheduler.Window;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.PastUsage;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.site.Reading;
 import org.placewright.model.store.ArrivalStore;
 import org.placewright.model.store.Database;
@@ -57,31 +56,29 @@ final class Simulation {
     private final Deque<Job> finished;
     private final ArrivalStore arrivals;
     private final Deque<Trace.Entry> due = new ArrayDeque<>();
-    private Machine machine;
     private Engine engine;
-    private Ledger savedLedger;
+    private PastUsage savedUsage;
     private long lastArrived;
     private Trace.@Nullable Entry lastTaken;
     private @Nullable Map<Long, Run> forecast;
 
-    Simulation(Database database, Machine machine, long clock) {
+    Simulation(Database database, SchedulingContext context, long clock) {
         file = database.path();
         store = new JobStore(database);
         arrivals = new ArrivalStore(database);
         due.addAll(arrivals.next());
-        this.machine = machine;
         finished = new ArrayDeque<>(store.lastFinished(FINISHED_IN_VIEW));
         EngineState state = store.state(clock);
-        savedLedger = state.ledger();
-        engine = new Engine(machine, state, this::changed);
+        savedUsage = state.usage();
+        engine = new Engine(context, state, this::changed);
     }
 
     JobStore store() {
         return store;
     }
 
-    Machine machine() {
-        return machine;
+    SchedulingContext context() {
+        return engine.context();
     }
 
     EngineState state() {
@@ -111,16 +108,15 @@ final class Simulation {
     }
 
     /** Takes over a real cluster's jobs at their own time. Nothing starts until the engine is next asked to act. */
-    void adopt(Machine now, Reading reading, Renames renames) {
+    void adopt(SchedulingContext now, Reading reading, Renames renames) {
         PrivateFiles.restrict(file);
         storeJobs();
         EngineState before = state();
-        EngineState after = new Adoption(machine, now, store, this::changed).of(before, reading, renames);
-        store.putWindows(after.windows());
+        EngineState after = new Adoption(context(), now, store, this::changed).of(before, reading, renames);
+        store.putReservations(after.reservations());
         arrivals.delay(after.now() - before.now());
         due.clear();
         due.addAll(arrivals.next());
-        machine = now;
         engine = new Engine(now, after, this::changed);
         storeJobs();
         finished.clear();
@@ -137,39 +133,38 @@ final class Simulation {
     /** Worked out again only after a job has changed. */
     Map<Long, Run> forecast() {
         if (forecast == null) {
-            forecast = Forecast.runs(machine, state());
+            forecast = Forecast.runs(context(), state());
         }
         return forecast;
     }
 
     /** Carries the jobs over to an edited cluster, on which blocked ones may now run and running ones may have lost a node. */
-    void moveTo(Machine edited, List<Renaming> renamings) {
-        machine = edited;
-        restart(renamings.isEmpty() ? state() : rename(renamings));
+    void moveTo(SchedulingContext edited, List<Renaming> renamings) {
+        List<Reservation> reservations = engine.reservations().stream()
+                .map(one -> one.renamed(renamings))
+                .toList();
+        if (!renamings.isEmpty()) {
+            store.putReservations(reservations);
+            renameQueuesOfArrivals(renamings);
+        }
+        reconfigure(edited, reservations, renamings);
     }
 
-    private EngineState rename(List<Renaming> renamings) {
-        EngineState before = state();
-        EngineState after = before.renamed(renamings);
-        IntStream.range(0, after.jobs().size())
-                .filter(i -> !after.jobs().get(i).equals(before.jobs().get(i)))
-                .forEach(i -> changed(after.jobs().get(i)));
-        store.putWindows(after.windows());
+    private void renameQueuesOfArrivals(List<Renaming> renamings) {
         dropArrived();
         renamings.stream()
                 .filter(renaming -> renaming.space() == Selection.Space.QUEUE)
                 .forEach(renaming -> renaming.names().forEach(arrivals::renameQueue));
         due.clear();
         due.addAll(arrivals.next());
-        return after;
     }
 
-    void setWindows(List<Window> windows) {
-        List<Window> sorted = windows.stream()
-                .sorted(Comparator.comparingLong(Window::start).thenComparing(Window::name))
+    void setReservations(List<Reservation> reservations) {
+        List<Reservation> sorted = reservations.stream()
+                .sorted(Comparator.comparingLong(Reservation::start).thenComparing(Reservation::name))
                 .toList();
-        store.putWindows(sorted);
-        restart(state().withWindows(sorted));
+        store.putReservations(sorted);
+        reconfigure(context(), sorted, List.of());
     }
 
     /** One job, or those of an array. Each names its queue, so that it stays there if the default changes. */
@@ -191,7 +186,7 @@ final class Simulation {
     }
 
     private Request inItsQueue(Request asked) {
-        Cluster cluster = machine.cluster();
+        Cluster cluster = context().cluster();
         return asked.queues().isEmpty() && !cluster.queues().isEmpty()
                 ? asked.inQueues(
                         cluster.defaultQueue().map(Queue::name).stream().toList())
@@ -252,7 +247,7 @@ final class Simulation {
         while (!due.isEmpty() && due.element().submitted() == instant) {
             Trace.Entry entry = due.remove();
             lastArrived = first + jobs.size();
-            jobs.add(Job.queued(lastArrived, inItsQueue(entry.request(machine.cluster())), instant));
+            jobs.add(Job.queued(lastArrived, inItsQueue(entry.request(context().cluster())), instant));
             lastTaken = entry;
             if (due.isEmpty()) {
                 dropArrived();
@@ -281,20 +276,14 @@ final class Simulation {
     void save() {
         engine.explainWaiting();
         storeJobs();
-        if (!engine.ledger().equals(savedLedger)) {
-            savedLedger = engine.ledger();
-            store.putLedger(savedLedger);
+        if (!engine.usage().equals(savedUsage)) {
+            savedUsage = engine.usage();
+            store.putUsage(savedUsage);
         }
     }
 
-    /** The new engine finds finished jobs in the store, so they go there first. */
-    private void restart(EngineState before) {
-        storeJobs();
-        EngineState state = before.withoutPromises();
-        IntStream.range(0, state.jobs().size())
-                .filter(i -> before.jobs().get(i).promise().isPresent())
-                .forEach(i -> changed(state.jobs().get(i)));
-        engine = new Engine(machine, state, this::changed);
+    private void reconfigure(SchedulingContext edited, List<Reservation> reservations, List<Renaming> renamings) {
+        engine.reconfigure(edited, reservations, renamings);
         engine.schedule();
         forecast = null;
     }

@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Selection;
+import org.placewright.model.explain.Explainer;
+import org.placewright.model.explain.Explanation;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.format.script.ShellWords;
@@ -17,10 +19,8 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
 import org.placewright.model.job.Wish;
-import org.placewright.model.scheduler.EngineState;
-import org.placewright.model.scheduler.Explainer;
-import org.placewright.model.scheduler.Explanation;
-import org.placewright.model.scheduler.Machine;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.site.Order;
 import org.placewright.model.site.Orders;
 import org.placewright.model.site.Reading;
@@ -57,8 +57,9 @@ public record SlurmSubmission(Explanation explanation, Optional<Order> order, Re
                                                 .wish(Wish.Including.class)
                                                 .isPresent()))
                         .toList());
-        Explanation explanation =
-                new Explainer(new Machine(cluster, live.design().fabric()), inTheWay).explain(submission.with(outside));
+        Explanation explanation = new Explainer(
+                        new SchedulingContext(cluster, live.design().fabric()), inTheWay)
+                .explain(submission.with(outside));
         return new SlurmSubmission(
                 explanation,
                 Optional.of(explanation.nodes())

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.explain.Explainer;
+import org.placewright.model.explain.Explanation;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
@@ -16,13 +18,11 @@ import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
 import org.placewright.model.job.Wish;
-import org.placewright.model.scheduler.EngineState;
-import org.placewright.model.scheduler.Explainer;
-import org.placewright.model.scheduler.Explanation;
-import org.placewright.model.scheduler.Ledger;
-import org.placewright.model.scheduler.Machine;
-import org.placewright.model.scheduler.Usage;
-import org.placewright.model.scheduler.Window;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.PastUsage;
+import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.status.NodeUsage;
 
 /**
  * An immutable picture of a workspace, safe to read on any thread.
@@ -35,9 +35,9 @@ public record Snapshot(
         long revision,
         long clock,
         List<Job> jobs,
-        Usage usage,
+        NodeUsage usage,
         Map<Long, Run> forecast,
-        List<Window> windows,
+        List<Reservation> reservations,
         Snapshot.Course course,
         Optional<String> undoStep,
         Optional<String> redoStep,
@@ -71,7 +71,7 @@ public record Snapshot(
                 revision,
                 clock,
                 jobs,
-                new Usage(design.cluster().nodes(), jobs),
+                new NodeUsage(design.cluster().nodes(), jobs),
                 Map.of(),
                 List.of(),
                 course,
@@ -88,7 +88,7 @@ public record Snapshot(
                 jobs,
                 usage,
                 forecast,
-                windows,
+                reservations,
                 course,
                 undoStep,
                 redoStep,
@@ -111,7 +111,7 @@ public record Snapshot(
     public Explanation explain(Job waiting) {
         EngineState state = engineState();
         return new Explainer(
-                        new Machine(cluster(), design.fabric()),
+                        new SchedulingContext(cluster(), design.fabric()),
                         state.withJobs(state.jobs().stream()
                                 .filter(job -> job.state() == JobState.RUNNING || job.id() < waiting.id())
                                 .toList()))
@@ -123,8 +123,8 @@ public record Snapshot(
         return new EngineState(
                 clock,
                 jobs.stream().filter(job -> !job.state().isFinished()).toList(),
-                windows,
-                Ledger.EMPTY,
+                reservations,
+                PastUsage.EMPTY,
                 id -> jobs.stream()
                         .filter(job -> job.state().isFinished() && job.belongsTo(id))
                         .toList());

@@ -23,7 +23,7 @@ import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Outputs;
 import org.placewright.model.format.text.SafeFiles;
 import org.placewright.model.format.text.SourceFile;
-import org.placewright.model.scheduler.Machine;
+import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.FileChangeStore;
 import org.placewright.model.store.JobStore;
@@ -274,7 +274,9 @@ public final class Workspace implements AutoCloseable {
             readHead();
             cluster = history.clusterAt(head);
             running.adopt(
-                    new Machine(cluster, fabric()), capture.reading(), new Renames(history.renamingsSince(0), cluster));
+                    new SchedulingContext(cluster, fabric()),
+                    capture.reading(),
+                    new Renames(history.renamingsSince(0), cluster));
             return read;
         });
         capture.connection().ifPresent(used -> site.remember(used, capture.reading()));
@@ -380,7 +382,7 @@ public final class Workspace implements AutoCloseable {
             List<Renaming> renamings = history.renamingsSince(head.id());
             readHead();
             cluster = history.clusterAt(head);
-            running.moveTo(new Machine(cluster, fabric()), renamings);
+            running.moveTo(new SchedulingContext(cluster, fabric()), renamings);
         }
         return result;
     }
@@ -388,7 +390,7 @@ public final class Workspace implements AutoCloseable {
     private Simulation simulation() {
         simulation = simulation != null
                 ? simulation
-                : new Simulation(database, new Machine(cluster, fabric()), state.clock());
+                : new Simulation(database, new SchedulingContext(cluster, fabric()), state.clock());
         return simulation;
     }
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.model.format.text.SavedForm;
 import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.format.workload.Workloads;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 
 /** Bytes become the same text whether a file is read whole or by line, and an edit gives back those that it did not change. */
 class EncodingTest {

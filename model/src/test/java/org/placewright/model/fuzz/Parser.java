@@ -24,6 +24,7 @@ import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Words;
+import org.placewright.model.explain.Explainer;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.ExportOptions;
 import org.placewright.model.format.Importer;
@@ -45,7 +46,6 @@ import org.placewright.model.format.workload.Operation;
 import org.placewright.model.format.workload.SwfWriter;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.job.Submission;
-import org.placewright.model.scheduler.Explainer;
 import org.placewright.model.site.ModuleSteps;
 import org.placewright.model.whatif.Variant;
 

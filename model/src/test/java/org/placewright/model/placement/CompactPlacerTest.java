@@ -29,7 +29,7 @@ import org.placewright.model.cluster.Wiring;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
-import org.placewright.model.scheduler.WholeNodeAllocations;
+import org.placewright.model.replay.WholeNodeAllocations;
 import org.placewright.model.workspace.Sample;
 
 class CompactPlacerTest {

@@ -19,10 +19,10 @@ import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.Recipe;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
+import org.placewright.model.replay.WholeNodeAllocations;
 import org.placewright.model.routing.Hop;
 import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.RoutingModel;
-import org.placewright.model.scheduler.WholeNodeAllocations;
 
 class IsolationTest {
     private static List<int[]> churn(Cluster cluster, Random random, WholeNodeAllocations allocations) {

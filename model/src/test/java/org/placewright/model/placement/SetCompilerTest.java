@@ -26,8 +26,8 @@ import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Recipe;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.scheduler.SetTrial;
-import org.placewright.model.scheduler.WholeNodeAllocations;
+import org.placewright.model.replay.PlacementSetTrial;
+import org.placewright.model.replay.WholeNodeAllocations;
 import org.placewright.model.workspace.Sample;
 
 class SetCompilerTest {
@@ -123,10 +123,10 @@ class SetCompilerTest {
         SetCompiler compiler = new SetCompiler(cube, fabric);
         assertThat(compiler.within(20).summary()).contains("coarser");
         assertThat(Stream.of(compiler.largestBudget(), compiler.usualBudget(), 1)
-                        .map(budget -> SetTrial.ofSets(
+                        .map(budget -> PlacementSetTrial.ofSets(
                                         cube, fabric, compiler.within(budget).sets())
                                 .stream()
-                                .mapToDouble(SetTrial.Size::meanHops)
+                                .mapToDouble(PlacementSetTrial.Size::meanHops)
                                 .sum())
                         .toList())
                 .isSorted()

@@ -17,6 +17,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Resources;
+import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.workspace.Sample;
 
 class EngineTest {
@@ -24,7 +25,7 @@ class EngineTest {
     private Engine engine;
 
     private void start(Cluster cluster) {
-        engine = new Engine(Machine.of(cluster), EngineState.IDLE, job -> jobs.put(job.id(), job));
+        engine = new Engine(SchedulingContext.of(cluster), EngineState.IDLE, job -> jobs.put(job.id(), job));
     }
 
     private long submit(Request request) {

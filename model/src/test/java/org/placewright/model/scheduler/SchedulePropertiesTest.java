@@ -23,6 +23,8 @@ import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.explain.Explainer;
+import org.placewright.model.explain.Explanation;
 import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
@@ -34,6 +36,8 @@ import org.placewright.model.job.Resources;
 import org.placewright.model.job.Share;
 import org.placewright.model.job.Submission;
 import org.placewright.model.job.Wish;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.workspace.Workspace;
 
 class SchedulePropertiesTest {
@@ -45,7 +49,7 @@ class SchedulePropertiesTest {
 
     private void start(Cluster value, EngineState state) {
         cluster = value;
-        engine = new Engine(Machine.of(value), state, job -> jobs.put(job.id(), job));
+        engine = new Engine(SchedulingContext.of(value), state, job -> jobs.put(job.id(), job));
         pass();
     }
 
@@ -76,7 +80,7 @@ class SchedulePropertiesTest {
             if (random.below(4) == 0) {
                 start(
                         RandomEdits.attempt(random.healthChange(), cluster),
-                        engine.state().withWindows(List.of()).withoutPromises());
+                        engine.state().withReservations(List.of()).withoutPromises());
             }
             engine.advanceTo(engine.now() + random.below(15));
             assertWithinHardware();
@@ -87,7 +91,7 @@ class SchedulePropertiesTest {
                         assertHasItsNodesAndTheirCables(job);
                     });
         }
-        start(repaired, engine.state().withWindows(List.of()).withoutPromises());
+        start(repaired, engine.state().withReservations(List.of()).withoutPromises());
         engine.advanceTo(1_000_000);
         assertThat(jobs.values())
                 .hasSize(JOBS)
@@ -129,7 +133,7 @@ class SchedulePropertiesTest {
                 .map(Job::withUnknownEnd)
                 .toList();
         Map<Long, Job> after = new HashMap<>();
-        new Engine(Machine.of(cluster), engine.state().withJobs(kept), job -> after.put(job.id(), job))
+        new Engine(SchedulingContext.of(cluster), engine.state().withJobs(kept), job -> after.put(job.id(), job))
                 .advanceTo(1_000_000);
         return after.get(first.id()).run().orElseThrow().started();
     }
@@ -142,13 +146,14 @@ class SchedulePropertiesTest {
         start(RandomEdits.attempt(random.healthChange(), repaired), EngineState.IDLE);
         for (int i = 0; i < JOBS / 2; i++) {
             Request request = random.request(cluster);
-            Explanation said = new Explainer(Machine.of(cluster), engine.state()).explain(Submission.of(request));
+            Explanation said =
+                    new Explainer(SchedulingContext.of(cluster), engine.state()).explain(Submission.of(request));
             Job job = submit(request);
             assertThat(job.state() == JobState.RUNNING)
                     .as("%s", request)
                     .isEqualTo(said.verdict() == Explanation.Verdict.NOW);
             assertThat(said.nodes()).containsAll(job.nodes());
-            Engine empty = new Engine(Machine.of(repaired), EngineState.IDLE, any -> {});
+            Engine empty = new Engine(SchedulingContext.of(repaired), EngineState.IDLE, any -> {});
             empty.submit(Job.queued(1, request, 0));
             empty.schedule();
             assertThat(empty.jobs().get(0).state() != JobState.RUNNING)
@@ -166,11 +171,13 @@ class SchedulePropertiesTest {
     private static List<Job> history(long seed, boolean reopening) throws IOException {
         RandomJobs random = new RandomJobs(seed);
         Path path = Files.createTempFile("placewright", ".db");
+        Files.delete(path);
         Workspace workspace = Workspace.open(Workspace.create(path, random.cluster(anySettings(random)), "test"));
         try {
             workspace
                     .jobs()
-                    .reserve(new Window("power", Window.Kind.MAINTENANCE, List.of("n1", "n4"), 200, 260, List.of()));
+                    .reserve(new Reservation(
+                            "power", Reservation.Kind.MAINTENANCE, List.of("n1", "n4"), 200, 260, List.of()));
             for (int i = 0; i < JOBS / 2; i++) {
                 Request request = random.request(workspace.cluster());
                 workspace

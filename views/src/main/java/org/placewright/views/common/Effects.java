@@ -8,10 +8,10 @@ import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.explain.Impact;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.scheduler.EngineState;
-import org.placewright.model.scheduler.Impact;
-import org.placewright.model.scheduler.Machine;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.workspace.Snapshot;
 
 /** What an edit would do to the cluster and to the jobs on it, as lines to read before it is made. */
@@ -25,7 +25,11 @@ public final class Effects {
         EngineState state = snapshot.engineState().renamed(edit.renamings());
         List<String> lines = new ArrayList<>();
         if (!state.jobs().isEmpty()) {
-            Impact.onJobs(new Machine(after, snapshot.design().fabric().updatedFor(after)), state).stream()
+            Impact.onJobs(
+                            new SchedulingContext(
+                                    after, snapshot.design().fabric().updatedFor(after)),
+                            state)
+                    .stream()
                     .limit(MOST_LINES)
                     .forEach(line -> lines.add("! " + line));
         }
@@ -38,7 +42,9 @@ public final class Effects {
         Cluster after = edit.applyTo(snapshot.cluster());
         Fabric fabric = snapshot.design().fabric();
         List<String> impact = Impact.ofTakingOut(
-                new Machine(snapshot.cluster(), fabric), new Machine(after, fabric), snapshot.engineState());
+                new SchedulingContext(snapshot.cluster(), fabric),
+                new SchedulingContext(after, fabric),
+                snapshot.engineState());
         return Stream.concat(
                         impact.stream().limit(MOST_LINES).map(Words::capitalised),
                         between(snapshot.cluster(), after).stream())

@@ -9,7 +9,7 @@ import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.HealthEdits;
-import org.placewright.model.scheduler.Window;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.EditSheet;
@@ -83,12 +83,12 @@ public record HealthSheets(Context context) {
         Form form = Form.forSheet();
         Field<String> name =
                 form.text("window-name", "Name", "", "", text -> Names.checked("reservation", text.strip()));
-        Field<Window.Kind> kind = form.choice(
+        Field<Reservation.Kind> kind = form.choice(
                 "window-kind",
                 "For",
-                List.of(Window.Kind.MAINTENANCE, Window.Kind.RESERVATION),
-                one -> one == Window.Kind.MAINTENANCE ? "Maintenance: no job may run" : "Jobs that name it",
-                Window.Kind.MAINTENANCE);
+                List.of(Reservation.Kind.MAINTENANCE, Reservation.Kind.RESERVATION),
+                one -> one == Reservation.Kind.MAINTENANCE ? "Maintenance: no job may run" : "Jobs that name it",
+                Reservation.Kind.MAINTENANCE);
         Field<List<String>> nodes = form.text(
                 "window-nodes",
                 "Nodes",
@@ -98,19 +98,20 @@ public record HealthSheets(Context context) {
         Field<Long> delay = form.text("window-delay", "Starts in", "1h", "", Durations::parse);
         Field<Long> length = form.text("window-length", "Lasts", "4h", "", Durations::parse);
         Field<List<String>> users = form.text("window-users", "Users", "", "anyone, or as ann, bob", Words::list);
-        form.showWhen(users, () -> kind.get() == Window.Kind.RESERVATION);
+        form.showWhen(users, () -> kind.get() == Reservation.Kind.RESERVATION);
         Sheet sheet = new Sheet(context.sheets(), "Set nodes aside", "Reserve", form);
         sheet.show(() -> {
             long start = model.snapshot().clock() + delay.get();
-            Window window = new Window(name.get(), kind.get(), nodes.get(), start, start + length.get(), users.get());
+            Reservation reservation =
+                    new Reservation(name.get(), kind.get(), nodes.get(), start, start + length.get(), users.get());
             model.call(
-                    workspace -> workspace.jobs().reserve(window),
+                    workspace -> workspace.jobs().reserve(reservation),
                     late -> {
                         sheet.close();
-                        model.statusProperty().set("Added " + window.label() + ", " + window.period());
+                        model.statusProperty().set("Added " + reservation.label() + ", " + reservation.period());
                         if (!late.isEmpty()) {
                             model.alertProperty()
-                                    .set("These running jobs may not end before " + window.label() + ": "
+                                    .set("These running jobs may not end before " + reservation.label() + ": "
                                             + Words.some(
                                                     late.stream()
                                                             .map(job -> Long.toString(job.id()))

@@ -48,7 +48,7 @@ public final class HealthView extends StackPane {
         list.setCellFactory(view -> new RowCell());
         getChildren().add(list);
         Controls.follow(model.snapshotValue(), snapshot -> {
-            List<Object> inputs = List.of(snapshot.design(), snapshot.windows());
+            List<Object> inputs = List.of(snapshot.design(), snapshot.reservations());
             if (!inputs.equals(shownFor)) {
                 rows.compute(() -> rowsOf(snapshot), list.getItems()::setAll, model::report);
             }
@@ -80,13 +80,14 @@ public final class HealthView extends StackPane {
                                         HostList.brief(same.getValue()),
                                         same.getKey(),
                                         new Focus.Nodes(same.getValue()))),
-                        snapshot.windows().stream()
-                                .map(window -> new Row(
-                                        Words.of(window.kind()),
+                        snapshot.reservations().stream()
+                                .map(reservation -> new Row(
+                                        Words.of(reservation.kind()),
                                         "",
-                                        window.name() + ", " + window.period() + ": " + HostList.brief(window.nodes()),
-                                        new Focus.Nodes(window.nodes()),
-                                        Optional.of(window.name()))))
+                                        reservation.name() + ", " + reservation.period() + ": "
+                                                + HostList.brief(reservation.nodes()),
+                                        new Focus.Nodes(reservation.nodes()),
+                                        Optional.of(reservation.name()))))
                 .flatMap(all -> all)
                 .toList();
     }

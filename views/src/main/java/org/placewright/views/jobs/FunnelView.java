@@ -14,12 +14,12 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Words;
-import org.placewright.model.scheduler.Funnel;
+import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.views.common.Controls;
 
 /** How many nodes each requirement leaves, as bars. Pointing at a step, or pressing it, lights its nodes. */
 final class FunnelView extends VBox {
-    FunnelView(List<Funnel> funnels, Consumer<NodeSet> light) {
+    FunnelView(List<NodeFilter> funnels, Consumer<NodeSet> light) {
         super(1);
         setId("funnel");
         for (int chunk = 0; chunk < funnels.size(); chunk++) {
@@ -34,7 +34,7 @@ final class FunnelView extends VBox {
         }
     }
 
-    private static Node row(Funnel.Step step, double share, Consumer<NodeSet> light) {
+    private static Node row(NodeFilter.Step step, double share, Consumer<NodeSet> light) {
         Region bar = Controls.styled(new Region(), "funnel-bar");
         Label count = Controls.fixed(
                 Words.number(step.left().size()), step.left().isEmpty() ? Styles.DANGER : Styles.TEXT_BOLD);

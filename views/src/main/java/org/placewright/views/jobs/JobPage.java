@@ -62,7 +62,7 @@ public final class JobPage {
             VBox funnel = new VBox(7);
             form.with(funnel);
             model.call(
-                    workspace -> workspace.jobs().ask(explainer -> explainer.funnelsOf(job)),
+                    workspace -> workspace.jobs().ask(explainer -> explainer.filtersOf(job)),
                     funnels -> {
                         if (!funnels.isEmpty()) {
                             funnel.getChildren()

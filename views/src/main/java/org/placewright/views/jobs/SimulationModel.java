@@ -14,7 +14,7 @@ import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Submission;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.JobAction;
 import org.placewright.model.workspace.Session;
 import org.placewright.views.common.Controls;

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.workload.Workloads;
-import org.placewright.model.scheduler.Trace;
-import org.placewright.model.scheduler.Workload;
+import org.placewright.model.replay.GeneratedWorkload;
+import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Sample;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
@@ -52,13 +52,13 @@ public final class WorkloadInput {
         jobs = form.text(
                 "workload-jobs",
                 "Jobs",
-                Integer.toString(Workload.USUAL.jobs()),
+                Integer.toString(GeneratedWorkload.USUAL.jobs()),
                 "",
-                text -> Words.integer(text, 1, Workload.MAX_JOBS));
+                text -> Words.integer(text, 1, GeneratedWorkload.MAX_JOBS));
         load = form.text(
                 "workload-load",
                 "Load",
-                Double.toString(Workload.USUAL.load()),
+                Double.toString(GeneratedWorkload.USUAL.load()),
                 "the share of the cores kept busy",
                 Words::positive);
         seed = form.text("workload-seed", "Seed", "1", "", text -> Words.integer(text, 0, Integer.MAX_VALUE));
@@ -81,7 +81,7 @@ public final class WorkloadInput {
         if (source.get() == Source.THE_SAMPLES) {
             return Sample.named(cluster.name()).orElseThrow()::workload;
         }
-        Workload workload = load.blaming(() -> new Workload(jobs.get(), load.get(), seed.get()));
+        GeneratedWorkload workload = load.blaming(() -> new GeneratedWorkload(jobs.get(), load.get(), seed.get()));
         return () -> workload.on(cluster);
     }
 

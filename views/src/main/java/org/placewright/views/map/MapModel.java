@@ -20,8 +20,8 @@ import org.placewright.model.picture.LoadScale;
 import org.placewright.model.picture.Marks;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
-import org.placewright.model.scheduler.FabricLoad;
-import org.placewright.model.scheduler.Usage;
+import org.placewright.model.status.FabricLoad;
+import org.placewright.model.status.NodeUsage;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
@@ -191,7 +191,8 @@ public final class MapModel {
         List<Object> inputs = List.of(snapshot.design(), running, colourMode.get(), palette.getValue(), load);
         Picture coloured = inputs.equals(colouredFrom)
                 ? picture()
-                : coloured(cluster, running.isEmpty() ? new Usage(cluster.nodes(), running) : snapshot.usage(), load);
+                : coloured(
+                        cluster, running.isEmpty() ? new NodeUsage(cluster.nodes(), running) : snapshot.usage(), load);
         colouredFrom = inputs;
         picture.set(new Picture(
                 cluster,
@@ -204,7 +205,7 @@ public final class MapModel {
                 coloured.marks().withRoute(traffic.routeValue().getValue())));
     }
 
-    private Picture coloured(Cluster cluster, Usage usage, Optional<FabricLoad> load) {
+    private Picture coloured(Cluster cluster, NodeUsage usage, Optional<FabricLoad> load) {
         Palette colours = palette.getValue();
         Optional<LoadScale> scale =
                 load.map(found -> new LoadScale(found.traffic().loads()));

@@ -24,7 +24,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.scheduler.Usage;
+import org.placewright.model.status.NodeUsage;
 import org.placewright.views.common.Inputs;
 
 /** A property of a node as text, how it sorts, and, if it can be typed, what the typed text does to a node. */
@@ -33,7 +33,7 @@ public record NodeColumn(
         IntFunction<String> text,
         Comparator<Integer> order,
         Optional<Function<String, UnaryOperator<NodeSpec>>> editor) {
-    public static List<NodeColumn> all(Cluster cluster, Fabric fabric, Usage usage) {
+    public static List<NodeColumn> all(Cluster cluster, Fabric fabric, NodeUsage usage) {
         NodeTable nodes = cluster.nodes();
         List<NodeColumn> columns = new ArrayList<>(List.of(
                 new NodeColumn("Node", node -> nodes.get(node).name(), Comparator.naturalOrder(), Optional.empty()),

@@ -10,7 +10,7 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.picture.Plot;
 import org.placewright.model.placement.SetCompiler;
-import org.placewright.model.scheduler.SetTrial;
+import org.placewright.model.replay.PlacementSetTrial;
 import org.placewright.model.workspace.Design;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
@@ -28,8 +28,8 @@ public final class CompileSheet {
     private final Label summary = Controls.withId(Controls.paragraph(""), "sets-summary");
     private final Drawing chart =
             new Drawing("sets-chart", "Mean hops by job size, with the sets and with compact placement");
-    private List<SetTrial.Size> withSets = List.of();
-    private List<SetTrial.Size> withCompact = List.of();
+    private List<PlacementSetTrial.Size> withSets = List.of();
+    private List<PlacementSetTrial.Size> withCompact = List.of();
 
     public CompileSheet(Context context) {
         this.context = context;
@@ -91,7 +91,7 @@ public final class CompileSheet {
         context.model()
                 .threads()
                 .compute(
-                        () -> SetTrial.ofCompact(design.cluster(), design.fabric()),
+                        () -> PlacementSetTrial.ofCompact(design.cluster(), design.fabric()),
                         hops -> {
                             withCompact = hops;
                             plot();
@@ -109,15 +109,15 @@ public final class CompileSheet {
         });
     }
 
-    private record Measured(SetCompiler.Result compiled, List<SetTrial.Size> hops) {
+    private record Measured(SetCompiler.Result compiled, List<PlacementSetTrial.Size> hops) {
         static Measured of(Design design, SetCompiler.Result compiled) {
-            return new Measured(compiled, SetTrial.ofSets(design.cluster(), design.fabric(), compiled.sets()));
+            return new Measured(compiled, PlacementSetTrial.ofSets(design.cluster(), design.fabric(), compiled.sets()));
         }
     }
 
     private void plot() {
         List<Integer> sizes = Stream.concat(withSets.stream(), withCompact.stream())
-                .map(SetTrial.Size::nodes)
+                .map(PlacementSetTrial.Size::nodes)
                 .distinct()
                 .sorted()
                 .toList();
@@ -130,13 +130,13 @@ public final class CompileSheet {
         chart.show(List.of(plot), 1, context.palette().getValue());
     }
 
-    private static Plot.Series series(String name, List<SetTrial.Size> hops, List<Integer> sizes) {
+    private static Plot.Series series(String name, List<PlacementSetTrial.Size> hops, List<Integer> sizes) {
         return new Plot.Series(
                 name,
                 sizes.stream()
                         .mapToDouble(size -> hops.stream()
                                 .filter(one -> one.nodes() == size)
-                                .mapToDouble(SetTrial.Size::meanHops)
+                                .mapToDouble(PlacementSetTrial.Size::meanHops)
                                 .findFirst()
                                 .orElse(Double.NaN))
                         .toArray());

@@ -3,7 +3,7 @@ package org.placewright.views.shell;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;

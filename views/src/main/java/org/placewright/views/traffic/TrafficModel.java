@@ -16,7 +16,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.Routing;
 import org.placewright.model.routing.RoutingModel;
-import org.placewright.model.scheduler.FabricLoad;
+import org.placewright.model.status.FabricLoad;
 import org.placewright.model.workspace.Design;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;

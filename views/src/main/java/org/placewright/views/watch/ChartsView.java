@@ -9,7 +9,7 @@ import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Plot;
-import org.placewright.model.scheduler.Activity;
+import org.placewright.model.status.Activity;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import javafx.scene.control.TableView;
 import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.scheduler.QueueStatus;
+import org.placewright.model.status.QueueStatus;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;

@@ -8,8 +8,8 @@ import org.placewright.model.cluster.Words;
 import org.placewright.model.format.csv.Cells;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
-import org.placewright.model.scheduler.Replay;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Replay;
+import org.placewright.model.replay.Trace;
 
 /** The jobs of a replay as CSV, in the order in which they ended. */
 public final class JobsCsv implements Replay.Observer {

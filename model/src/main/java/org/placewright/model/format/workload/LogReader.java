@@ -3,17 +3,17 @@ package org.placewright.model.format.workload;
 import java.nio.file.Path;
 import java.util.List;
 import org.placewright.model.format.text.Place;
-import org.placewright.model.scheduler.PackedEntries;
-import org.placewright.model.scheduler.Skips;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.PackedEntries;
+import org.placewright.model.replay.SkippedLines;
+import org.placewright.model.replay.Trace;
 
 /** Reads one format of workload, a line at a time, since a log may be too large to hold. */
 abstract class LogReader {
     final List<Trace.Entry> entries = new PackedEntries();
-    final Skips skips;
+    final SkippedLines skips;
 
     LogReader(Path path) {
-        skips = new Skips(path.toString());
+        skips = new SkippedLines(path.toString());
     }
 
     abstract void read(String line, Place place);

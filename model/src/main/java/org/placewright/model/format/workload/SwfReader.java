@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.placewright.model.cluster.Words;
 import org.placewright.model.format.text.InputError;
 import org.placewright.model.format.text.Place;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 
 /** The Standard Workload Format. A job's queue is its queue's number or else its partition's, by the name that the header gives. */
 final class SwfReader extends LogReader {

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 
 /** Writes a workload in the Standard Workload Format. */
 public final class SwfWriter {

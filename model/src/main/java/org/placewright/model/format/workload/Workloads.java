@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.text.Place;
 import org.placewright.model.format.text.SourceFile;
-import org.placewright.model.scheduler.Trace;
+import org.placewright.model.replay.Trace;
 
 /** Recognises a workload's format by its first line of content. */
 public final class Workloads {

@@ -1,0 +1,116 @@
+package org.placewright.model.replay;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.Limits;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Refusal;
+import org.placewright.model.cluster.Words;
+import org.placewright.model.job.Run;
+
+/**
+ * A seeded, made-up workload of whole-node jobs. Each goes to a queue by its share of the nodes. Half the sizes are
+ * powers of two and half log-uniform, up to a quarter of the queue; runs are log-uniform from two minutes to eight hours,
+ * and are estimated up to three times too long. Arrivals are a Poisson process.
+ *
+ * @param load the share of the cores that the jobs would keep busy
+ */
+public record GeneratedWorkload(int jobs, double load, long seed) {
+    public static final GeneratedWorkload USUAL = new GeneratedWorkload(1000, 0.85, 1);
+    public static final int MAX_JOBS = 5_000_000;
+
+    private static final double SHORTEST_RUN = 120;
+    private static final double LONGEST_RUN = 8 * 3600;
+    private static final int USERS = 12;
+
+    private record Place(Queue queue, int nodes, int coresEach) {}
+
+    private record Drawn(Place place, int nodes, long run, long estimate) {}
+
+    public GeneratedWorkload {
+        if (jobs < 1 || jobs > MAX_JOBS || !(load >= 0.01 && load <= 10)) {
+            throw new Refusal("a workload has 1 to " + Words.number(MAX_JOBS) + " jobs, and a load from 0.01 to 10");
+        }
+    }
+
+    public Trace on(Cluster cluster) {
+        List<Place> places = cluster.effectiveQueues().stream()
+                .flatMap(queue -> placeOf(cluster, queue).stream())
+                .toList();
+        if (places.isEmpty()) {
+            throw new Refusal("no queue has a node that takes jobs, so there is nothing to make a workload for");
+        }
+        Random random = new Random(seed);
+        List<Drawn> drawn =
+                IntStream.range(0, jobs).mapToObj(job -> draw(places, random)).toList();
+        double work = drawn.stream()
+                .mapToDouble(job -> (double) job.nodes() * job.place().coresEach() * job.run())
+                .sum();
+        double gap = work
+                / jobs
+                / load
+                / cluster.nodes().cores(NodeSet.union(places.stream().map(place -> cluster.members(place.queue()))));
+        List<Trace.Entry> entries = new ArrayList<>();
+        double clock = 0;
+        for (Drawn job : drawn) {
+            entries.add(new Trace.Entry(
+                    Integer.toString(entries.size() + 1),
+                    entries.size() + 1,
+                    (long) clock,
+                    job.nodes() * job.place().coresEach(),
+                    0,
+                    job.estimate(),
+                    job.run(),
+                    "user" + (1 + random.nextInt(USERS)),
+                    cluster.queues().isEmpty() ? "" : job.place().queue().name(),
+                    Trace.UNKNOWN));
+            clock -= gap * StrictMath.log(1 - random.nextDouble());
+        }
+        return new Trace(entries, new SkippedLines("the generated workload"));
+    }
+
+    private static Optional<Place> placeOf(Cluster cluster, Queue queue) {
+        int[] cores = cluster.nodes().stream(cluster.members(queue))
+                .filter(node -> node.health() == Health.UP)
+                .mapToInt(node -> node.hardware().cores())
+                .filter(count -> count > 0)
+                .sorted()
+                .toArray();
+        boolean open = queue.is(Queue.Flag.ENABLED)
+                && queue.is(Queue.Flag.STARTED)
+                && queue.destinations().isEmpty();
+        return open && cores.length > 0
+                ? Optional.of(new Place(queue, cores.length, cores[cores.length / 2]))
+                : Optional.empty();
+    }
+
+    private static Drawn draw(List<Place> places, Random random) {
+        int ticket = random.nextInt(places.stream().mapToInt(Place::nodes).sum());
+        int chosen = 0;
+        for (; ticket >= places.get(chosen).nodes(); chosen++) {
+            ticket -= places.get(chosen).nodes();
+        }
+        Place place = places.get(chosen);
+        Limits limits = place.queue().limits();
+        int largest = Math.min(
+                Math.max(Math.min(2, place.nodes()), place.nodes() / 4),
+                limits.of(Limits.Count.MAX_NODES).orElse(Integer.MAX_VALUE));
+        int size = (int) StrictMath.pow(largest + 1.0, random.nextDouble());
+        long longest = limits.maxSeconds().orElse(Run.FOREVER);
+        long run = Math.min(
+                longest, Math.round(SHORTEST_RUN * StrictMath.pow(LONGEST_RUN / SHORTEST_RUN, random.nextDouble())));
+        return new Drawn(
+                place,
+                Math.max(
+                        limits.of(Limits.Count.MIN_NODES).orElse(1),
+                        random.nextBoolean() ? Integer.highestOneBit(size) : size),
+                run,
+                Math.min(longest, 60 * (long) Math.ceil(run * (1 + 2 * random.nextDouble()) / 60)));
+    }
+}

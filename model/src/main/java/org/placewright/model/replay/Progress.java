@@ -1,0 +1,8 @@
+package org.placewright.model.replay;
+
+/** Hears how far long work has come, from 0 to 1. It stops the work by throwing a refusal. */
+public interface Progress {
+    Progress UNHEARD = share -> {};
+
+    void at(double share);
+}

@@ -1,0 +1,131 @@
+package org.placewright.model.replay;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Run;
+import org.placewright.model.scheduler.Engine;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.Reason;
+
+/** Runs a trace through the engine, with one pass after all the events of each instant. */
+public final class Replay {
+    private static final int JOBS_BETWEEN_REPORTS = 64;
+
+    public record Result(JobStatistics all, SkippedLines skips, double capacityCoreSeconds) {
+        public double utilisation(JobStatistics part) {
+            return capacityCoreSeconds == 0 ? 0 : part.coreSeconds() / capacityCoreSeconds;
+        }
+    }
+
+    /** Hears of each job, with the trace's entry for it. */
+    public interface Observer {
+        default void started(Job job) {}
+
+        void ended(Trace.Entry entry, Job job);
+    }
+
+    private final Trace trace;
+    private final Observer observer;
+    private final Progress progress;
+    private final JobStatistics tally = new JobStatistics();
+    private long firstSubmit = Long.MAX_VALUE;
+    private long lastEnd;
+
+    private Replay(Trace trace, Observer observer, Progress progress) {
+        this.trace = trace;
+        this.observer = observer;
+        this.progress = progress;
+    }
+
+    /**
+     * The cluster as a trace meets it. One that names none of its queues gets all the nodes, shared, under the default
+     * queue's other settings. What is chosen here holds for every queue.
+     */
+    public static Cluster prepared(Cluster cluster, Trace trace, Scheduling chosen) {
+        UnaryOperator<Scheduling> overridden =
+                own -> own.withPolicy(chosen.policy().or(own::policy))
+                        .withPlacement(chosen.placement().or(own::placement))
+                        .withPlaceWait(chosen.orElse(own).placeWaitSeconds());
+        return trace.namesAQueueOf(cluster)
+                ? cluster.withQueues(cluster.queues().stream()
+                        .map(queue -> queue.withScheduling(overridden.apply(queue.scheduling())))
+                        .toList())
+                : cluster.withQueues(List.of())
+                        .withProfile(cluster.profile()
+                                .withScheduling(overridden
+                                        .apply(usualScheduling(cluster))
+                                        .withWholeNodes(false)));
+    }
+
+    /** On a machine of a {@link #prepared} cluster. */
+    public static Result run(SchedulingContext context, Trace trace, Observer observer, Progress progress) {
+        return new Replay(trace, observer, progress).play(context);
+    }
+
+    static Scheduling usualScheduling(Cluster cluster) {
+        return cluster.defaultQueue()
+                .map(Queue::scheduling)
+                .orElse(Scheduling.UNSET)
+                .orElse(cluster.profile().scheduling());
+    }
+
+    private Result play(SchedulingContext context) {
+        Cluster cluster = context.cluster();
+        List<Trace.Entry> entries = trace.entries();
+        SkippedLines skips = trace.skips().copy();
+        Engine engine = new Engine(context, EngineState.IDLE, this::record);
+        int next = 0;
+        while (next < entries.size()) {
+            long instant = entries.get(next).submitted();
+            engine.advanceWithoutLastPass(instant);
+            for (; next < entries.size() && entries.get(next).submitted() == instant; next++) {
+                Trace.Entry entry = entries.get(next);
+                Job job = Job.queued(next, entry.request(cluster), instant);
+                engine.submitIfEligible(job).ifPresent(why -> skips.job(entry.line(), inGeneral(why)));
+            }
+            engine.schedule();
+        }
+        engine.advanceTo(Run.FOREVER - 1);
+        engine.jobs().forEach(job -> skips.job(entries.get((int) job.id()).line(), "it never started"));
+        progress.at(1);
+        return new Result(
+                tally,
+                skips,
+                tally.jobs() == 0
+                        ? 0
+                        : (double) cluster.nodes().cores(cluster.nodes().all()) * (double) (lastEnd - firstSubmit));
+    }
+
+    /** Without the job's own figures, so that like jobs share one reason. */
+    private static String inGeneral(Reason why) {
+        if (Set.<Reason.Kind>of(Reason.Code.TOO_FEW_NODES, Reason.Code.NOT_CONNECTED, Reason.Code.UNAVAILABLE)
+                .contains(why.code())) {
+            return "wider than the usable cluster or its queue";
+        }
+        return why.code().equals(Reason.Code.TOO_SMALL)
+                ? "more cores on a node than any has"
+                : why.message().replaceFirst(", not \\S+$", "");
+    }
+
+    private void record(Job job) {
+        if (job.state() == JobState.RUNNING) {
+            observer.started(job);
+        } else if (job.state().isFinished()) {
+            Trace.Entry entry = trace.entries().get((int) job.id());
+            tally.add(job, entry.cores());
+            firstSubmit = Math.min(firstSubmit, job.submitted());
+            lastEnd = job.ended().orElseThrow();
+            observer.ended(entry, job);
+            if (tally.jobs() % JOBS_BETWEEN_REPORTS == 0) {
+                progress.at((double) tally.jobs() / trace.entries().size());
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package org.placewright.model.replay;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.cluster.Scheduling;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Request;
+import org.placewright.model.placement.Offer;
+import org.placewright.model.placement.Placer;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.nodes.Allocation;
+import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.state.ReservationCalendar;
+import org.placewright.model.scheduler.state.ResolvedRequest;
+import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+
+/** Placement without queues or a clock: named jobs take whole nodes of the cluster, and give them back. */
+public final class WholeNodeAllocations {
+    private final SchedulingContext context;
+    private final FreeResources resources;
+    private final ReservationCalendar calendar;
+    private final Optional<Placer> direct;
+    private final BitSet free;
+    private final Map<String, Runnable> releases = new HashMap<>();
+
+    public WholeNodeAllocations(Cluster cluster, Fabric fabric, Optional<Placement> placement) {
+        Scheduling usual = Replay.usualScheduling(cluster);
+        Scheduling chosen = usual.withPlacement(placement.or(usual::placement));
+        context = new SchedulingContext(
+                cluster.withQueues(List.of())
+                        .withProfile(cluster.profile().withScheduling(chosen.withPlaceWait(OptionalLong.empty()))),
+                fabric);
+        resources = context.idleResources();
+        calendar = new ReservationCalendar(List.of(), cluster.nodes());
+        free = cluster.nodes()
+                .where(node -> node.health().takesJobs() && node.hardware().cores() > 0)
+                .toBitSet();
+        // Where no set, block or split of the fabric confines a job, the placer needs nothing but the free nodes.
+        direct = Optional.of(chosen.effectivePlacement())
+                .filter(kind -> kind != Placement.SETS && kind != Placement.ISOLATED && !context.confinesJobs())
+                .map(kind -> Placer.of(kind, context.fabric()));
+    }
+
+    /** The job's nodes, or none if it does not fit. */
+    public int[] allocate(String job, int count) {
+        if (direct.isPresent()) {
+            int[] nodes = direct.get()
+                    .place(Offer.ofWholeNodes(free, context.cutOff(), count))
+                    .orElse(new int[0]);
+            for (int node : nodes) {
+                free.clear(node);
+            }
+            releases.put(job, () -> {
+                for (int node : nodes) {
+                    free.set(node);
+                }
+            });
+            return nodes;
+        }
+        Optional<Allocation> allocation = confined(count);
+        allocation.ifPresent(resources::take);
+        releases.put(job, () -> allocation.ifPresent(resources::release));
+        return allocation.map(Allocation::working).orElse(new int[0]);
+    }
+
+    public void release(String job) {
+        Optional.ofNullable(releases.remove(job)).ifPresent(Runnable::run);
+    }
+
+    private Optional<Allocation> confined(int count) {
+        try {
+            ResolvedRequest resolved = context.admission()
+                    .resolve(Job.queued(0, Request.of(Chunk.nodes(count)).onWholeNodes(), 0), calendar, 0, false)
+                    .get(0);
+            return context.allocator().allocate(resolved.requirements(), resources);
+        } catch (UnsatisfiableRequest refusal) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,8 +1,0 @@
-package org.placewright.model.scheduler;
-
-/** Hears how far long work has come, from 0 to 1. It stops the work by throwing a refusal. */
-public interface Progress {
-    Progress UNHEARD = share -> {};
-
-    void at(double share);
-}

@@ -1,0 +1,123 @@
+package org.placewright.model.scheduler;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Health;
+import org.placewright.model.cluster.HostList;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.cluster.Outage;
+import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.fabric.Connectivity;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.scheduler.admission.Admission;
+import org.placewright.model.scheduler.admission.FaultDescription;
+import org.placewright.model.scheduler.admission.RequirementsResolver;
+import org.placewright.model.scheduler.nodes.Allocator;
+import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.state.ClusterState;
+import org.placewright.model.scheduler.state.JobTable;
+import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.scheduler.state.ReservationCalendar;
+import org.placewright.model.scheduler.state.ResolvedQueue;
+import org.placewright.model.scheduler.state.UsageLedger;
+
+/** A cluster as the engine sees it: all that can be worked out without any job. Engines on one thread may share it. */
+public final class SchedulingContext {
+    private final Cluster cluster;
+    private final Fabric fabric;
+    private final SchedulerConfig config;
+    private final Connectivity usable;
+    private final Connectivity working;
+    private final Connectivity designed;
+    private final Allocator allocator;
+    private final Admission admission;
+    private final FreeResources empty;
+
+    public SchedulingContext(Cluster cluster, Fabric fabric) {
+        this.cluster = cluster;
+        this.fabric = fabric;
+        List<ResolvedQueue> queues = ResolvedQueue.of(cluster);
+        config = SchedulerConfig.of(cluster, queues);
+        usable = Connectivity.usable(cluster, fabric);
+        working = cluster.outages().stream().allMatch(Outage::isDown) ? usable : Connectivity.working(cluster, fabric);
+        designed = Connectivity.designed(cluster, fabric);
+        allocator = new Allocator(cluster, fabric, config.selectors());
+        empty = new FreeResources(cluster.nodes(), usable.cutOff());
+        admission = new Admission(
+                cluster,
+                queues,
+                config.limits(),
+                new RequirementsResolver(cluster, fabric, allocator, empty, usable, designed));
+    }
+
+    public static SchedulingContext of(Cluster cluster) {
+        return new SchedulingContext(cluster, Fabric.of(cluster));
+    }
+
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    public Fabric fabric() {
+        return fabric;
+    }
+
+    SchedulerConfig config() {
+        return config;
+    }
+
+    ClusterState idleState(List<Reservation> reservations, JobTable jobs, UsageLedger ledger, long now) {
+        return new ClusterState(
+                allocator, idleResources(), new ReservationCalendar(reservations, cluster.nodes()), jobs, ledger, now);
+    }
+
+    public Allocator allocator() {
+        return allocator;
+    }
+
+    public Admission admission() {
+        return admission;
+    }
+
+    public FreeResources idleResources() {
+        return new FreeResources(empty);
+    }
+
+    public BitSet cutOff() {
+        return usable.cutOff();
+    }
+
+    public boolean confinesJobs() {
+        return !usable.finerParts().isEmpty()
+                || !cluster.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty();
+    }
+
+    public boolean couldStartOn(List<String> names) {
+        return usable.joins(cluster.nodes().named(names));
+    }
+
+    /** Why a job cannot go on running on these nodes, if it cannot. */
+    public Optional<String> loss(List<String> names) {
+        NodeTable nodes = cluster.nodes();
+        List<String> gone = names.stream().filter(name -> !nodes.has(name)).toList();
+        if (!gone.isEmpty()) {
+            return Optional.of("it lost " + HostList.brief(gone) + ", no longer in the cluster");
+        }
+        NodeSet held = nodes.named(names);
+        NodeSet down = held.filter(node -> nodes.get(node).health() == Health.DOWN);
+        if (!down.isEmpty()) {
+            return Optional.of("it lost a node: " + FaultDescription.of(cluster, down, Health.DOWN));
+        }
+        if (working.joins(held)) {
+            return Optional.empty();
+        }
+        NodeSet strays = working.strays(held);
+        return Optional.of("it lost its connection to " + HostList.brief(nodes.names(strays)) + ": "
+                + (designed.joins(held)
+                        ? FaultDescription.of(cluster, strays, Health.NO_FABRIC)
+                        : "the cabling has changed"));
+    }
+}

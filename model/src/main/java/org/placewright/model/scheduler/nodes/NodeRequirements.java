@@ -1,0 +1,62 @@
+package org.placewright.model.scheduler.nodes;
+
+import java.util.BitSet;
+import java.util.List;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Packing;
+
+/**
+ * The nodes that a request may have in one queue. Jobs that ask for the same share one instance.
+ *
+ * @param nodes all that any of its chunks could use
+ * @param required those that it must have
+ * @param regions the groups that it must lie within one of, smallest first; with none it may lie anywhere
+ * @param preferred groups that are tried before the others
+ * @param segment how many nodes lie together in a block, or 0
+ */
+public record NodeRequirements(
+        List<NodeRequirements.ChunkNodes> chunks,
+        boolean wholeNodes,
+        Placement placement,
+        int mostNodes,
+        BitSet nodes,
+        BitSet required,
+        List<Region> regions,
+        List<Region> preferred,
+        int segment) {
+    /** A chunk, and the nodes that meet its constraints and could hold one unit. */
+    public record ChunkNodes(Chunk chunk, BitSet nodes) {}
+
+    public long cores() {
+        long cores = 0;
+        for (ChunkNodes chunkNodes : chunks) {
+            cores += chunkNodes.chunk().cores();
+        }
+        return cores;
+    }
+
+    /** Whether counting the units that fit on each island says exactly whether it fits. */
+    public boolean isCountable() {
+        Chunk chunk = chunks.get(0).chunk();
+        Packing packing = chunk.packing();
+        return chunks.size() == 1
+                && placement != Placement.ISOLATED
+                && required.isEmpty()
+                && regions.isEmpty()
+                && segment == 0
+                && packing.gpus() == 0
+                && chunk.count() <= Math.min(mostNodes, packing.mostNodes())
+                && (packing.leastNodes() == 1
+                        || (chunk.unit() == Chunk.Unit.NODE && packing.leastNodes() <= chunk.count()));
+    }
+
+    NodeRequirements onSharedNodes() {
+        return new NodeRequirements(chunks, false, placement, mostNodes, nodes, required, regions, preferred, segment);
+    }
+
+    public NodeRequirements within(List<Region> value) {
+        return new NodeRequirements(
+                chunks, wholeNodes, placement, mostNodes, nodes, required, value, preferred, segment);
+    }
+}

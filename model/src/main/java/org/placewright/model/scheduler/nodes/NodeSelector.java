@@ -1,0 +1,18 @@
+package org.placewright.model.scheduler.nodes;
+
+import java.util.BitSet;
+import java.util.Optional;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Placement;
+import org.placewright.model.fabric.Fabric;
+
+/** Chooses a job's nodes among those offered to it. Each placement is one of these, made for one cluster. */
+public interface NodeSelector {
+    interface Factory {
+        NodeSelector of(Placement placement, Cluster cluster, Fabric fabric);
+    }
+
+    /** May change the offered set, and nothing else. */
+    Optional<Allocation> select(
+            NodeRequirements requirements, FreeResources resources, BitSet offered, int mostSwitches);
+}

@@ -1,0 +1,49 @@
+package org.placewright.model.scheduler.state;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import org.placewright.model.cluster.Renaming;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobRenaming;
+
+/**
+ * All that an engine's future depends on, beside the cluster.
+ *
+ * @param jobs the unfinished ones, by id
+ * @param finished gives the finished job of an id, or the finished jobs of the array of that id
+ */
+public record EngineState(
+        long now, List<Job> jobs, List<Reservation> reservations, PastUsage usage, LongFunction<List<Job>> finished) {
+    public static final EngineState IDLE = new EngineState(0, List.of(), List.of(), PastUsage.EMPTY, id -> List.of());
+
+    public EngineState withJobs(List<Job> value) {
+        return new EngineState(now, value, reservations, usage, finished);
+    }
+
+    public EngineState withReservations(List<Reservation> value) {
+        return new EngineState(now, jobs, value, usage, finished);
+    }
+
+    /** Finished jobs are a record, and keep the names that they ran under. */
+    public EngineState renamed(List<Renaming> renamings) {
+        return withJobs(jobs.stream()
+                        .map(job -> JobRenaming.applyAll(renamings, job))
+                        .toList())
+                .withReservations(reservations.stream()
+                        .map(reservation -> reservation.renamed(renamings))
+                        .toList());
+    }
+
+    /** For after a change of the cluster or the reservations, when the promised starts must be worked out again. */
+    public EngineState withoutPromises() {
+        return new EngineState(
+                now,
+                jobs.stream()
+                        .map(job -> job.promise().isEmpty() ? job : job.waitingFor(job.reason(), Optional.empty()))
+                        .toList(),
+                reservations,
+                usage,
+                finished);
+    }
+}

@@ -1,0 +1,108 @@
+package org.placewright.model.scheduler.state;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.job.Dependency;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Wish;
+
+/** The unfinished jobs, and the finished ones that they depend on. Every change of a job passes through here to the listener. */
+public final class JobTable {
+    private final NavigableMap<Long, Job> unfinished = new TreeMap<>();
+    private final LongFunction<List<Job>> finished;
+    private final Consumer<Job> listener;
+
+    /** For each id that a job depends on: that job, or all the jobs of that array. */
+    private final Map<Long, Map<Long, Job>> watched = new HashMap<>();
+
+    public JobTable(EngineState start, Consumer<Job> listener) {
+        finished = start.finished();
+        this.listener = listener;
+        start.jobs().forEach(job -> unfinished.put(job.id(), job));
+        start.jobs().forEach(this::watchDependenciesOf);
+    }
+
+    public void add(Job job) {
+        update(job);
+        watchDependenciesOf(job);
+    }
+
+    public Job update(Job job) {
+        if (job.state().isFinished()) {
+            unfinished.remove(job.id());
+        } else {
+            unfinished.put(job.id(), job);
+        }
+        if (!watched.isEmpty()) {
+            watchesOn(job).forEach(jobs -> jobs.put(job.id(), job));
+        }
+        listener.accept(job);
+        return job;
+    }
+
+    public Job get(long id) {
+        return Objects.requireNonNull(unfinished.get(id));
+    }
+
+    /** Those of these ids that have not finished, by id. */
+    public List<Job> among(Set<Long> ids) {
+        return ids.stream()
+                .sorted()
+                .map(unfinished::get)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** By id. */
+    public List<Job> all() {
+        return List.copyOf(unfinished.values());
+    }
+
+    public Collection<Job> before(long id) {
+        return unfinished.headMap(id, false).values();
+    }
+
+    public LongFunction<List<Job>> finished() {
+        return finished;
+    }
+
+    /** The job or array that a dependency names, finished or not. */
+    public Collection<Job> targetsOf(Dependency dependency) {
+        return watched.getOrDefault(dependency.id(), Map.of()).values();
+    }
+
+    public boolean hasDependants(Job job) {
+        return !watched.isEmpty() && watchesOn(job).findAny().isPresent();
+    }
+
+    private void watchDependenciesOf(Job job) {
+        for (Dependency dependency : job.request()
+                .wish(Wish.After.class)
+                .map(Wish.After::dependencies)
+                .orElse(List.of())) {
+            watched.computeIfAbsent(
+                    dependency.id(),
+                    id -> Stream.concat(
+                                    finished.apply(id).stream(),
+                                    unfinished.tailMap(id, true).values().stream()
+                                            .filter(other -> other.belongsTo(id)))
+                            .collect(Collectors.toMap(Job::id, other -> other, (old, fresh) -> fresh, TreeMap::new)));
+        }
+    }
+
+    private Stream<Map<Long, Job>> watchesOn(Job job) {
+        return Stream.concat(Stream.of(job.id()), job.element().map(Job.Element::array).stream())
+                .map(watched::get)
+                .filter(Objects::nonNull);
+    }
+}

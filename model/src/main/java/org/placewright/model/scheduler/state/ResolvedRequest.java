@@ -1,0 +1,34 @@
+package org.placewright.model.scheduler.state;
+
+import java.util.Optional;
+import org.placewright.model.job.Run;
+import org.placewright.model.scheduler.nodes.NodeRequirements;
+import org.placewright.model.scheduler.nodes.PlacementWait;
+
+/**
+ * A job's request, resolved against one queue.
+ *
+ * @param limitSeconds its time limit, or {@link Run#FOREVER}
+ * @param repair what it waits for, if it fits only with parts that are now out of use
+ * @param reservation the reservation that it runs in
+ */
+public record ResolvedRequest(
+        ResolvedQueue queue,
+        NodeRequirements requirements,
+        long limitSeconds,
+        Optional<Reason> repair,
+        PlacementWait placementWait,
+        Optional<Reservation> reservation) {
+    /** The limit of a job in a reservation that states none. */
+    public static final long UNTIL_THE_RESERVATION_ENDS = 0;
+
+    public long deadline(long start) {
+        return limitSeconds == UNTIL_THE_RESERVATION_ENDS
+                ? Math.max(start + 1, reservation.orElseThrow().end())
+                : Math.min(Run.FOREVER, start + limitSeconds);
+    }
+
+    public ResolvedRequest withoutPlacementWait() {
+        return new ResolvedRequest(queue, requirements, limitSeconds, repair, PlacementWait.NONE, reservation);
+    }
+}

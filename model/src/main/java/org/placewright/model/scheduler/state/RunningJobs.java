@@ -1,0 +1,109 @@
+package org.placewright.model.scheduler.state;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Run;
+import org.placewright.model.scheduler.nodes.FreeResources;
+
+/** The running jobs, counted in the ways that the stages ask about, and what they leave free. */
+public final class RunningJobs {
+    private record Owner(String queue, String user) {}
+
+    /** Sums over one user's jobs, from which their core-seconds at any time follow. */
+    private static final class Cores {
+        long held;
+        long timesStart;
+    }
+
+    private final FreeResources free;
+    private final NavigableSet<RunningJob> byEnd = new TreeSet<>(RunningJob.BY_END);
+    private final NavigableSet<RunningJob> byDeadline = new TreeSet<>(RunningJob.BY_DEADLINE);
+    private final Map<Long, RunningJob> byId = new HashMap<>();
+    private final Map<String, Integer> inQueue = new HashMap<>();
+    private final Map<Owner, Integer> ofOwner = new HashMap<>();
+    private final Map<Long, Integer> ofArray = new HashMap<>();
+    private final Map<String, Cores> ofUser = new HashMap<>();
+    private long changes;
+
+    RunningJobs(FreeResources idle) {
+        free = idle;
+    }
+
+    FreeResources free() {
+        return free;
+    }
+
+    /** Grows whenever a job starts or ends. */
+    long changes() {
+        return changes;
+    }
+
+    public Collection<RunningJob> byDeadline() {
+        return byDeadline;
+    }
+
+    public Optional<RunningJob> nextToEnd() {
+        return byEnd.isEmpty() ? Optional.empty() : Optional.of(byEnd.first());
+    }
+
+    public Optional<RunningJob> find(long id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    public Set<Long> ids() {
+        return Set.copyOf(byId.keySet());
+    }
+
+    public int countIn(Queue queue) {
+        return inQueue.getOrDefault(queue.name(), 0);
+    }
+
+    public int countIn(Queue queue, String user) {
+        return ofOwner.getOrDefault(new Owner(queue.name(), user), 0);
+    }
+
+    public int countOfArray(long array) {
+        return ofArray.getOrDefault(array, 0);
+    }
+
+    /** What a user's running jobs will have used by a time. */
+    public long coreSeconds(String user, long time) {
+        Cores cores = ofUser.get(user);
+        return cores == null ? 0 : time * cores.held - cores.timesStart;
+    }
+
+    public void add(RunningJob running) {
+        free.take(running.allocation());
+        byEnd.add(running);
+        byDeadline.add(running);
+        byId.put(running.job().id(), running);
+        count(running.job(), 1);
+    }
+
+    public void remove(RunningJob running) {
+        free.release(running.allocation());
+        byEnd.remove(running);
+        byDeadline.remove(running);
+        byId.remove(running.job().id());
+        count(running.job(), -1);
+    }
+
+    private void count(Job job, int change) {
+        changes++;
+        inQueue.merge(job.queue(), change, Integer::sum);
+        ofOwner.merge(new Owner(job.queue(), job.request().user()), change, Integer::sum);
+        job.element().ifPresent(element -> ofArray.merge(element.array(), change, Integer::sum));
+        Run run = job.run().orElseThrow();
+        Cores cores = ofUser.computeIfAbsent(job.request().user(), user -> new Cores());
+        long added = change * run.cores();
+        cores.held += added;
+        cores.timesStart += added * run.started();
+    }
+}

@@ -1,0 +1,95 @@
+package org.placewright.model.status;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.placewright.model.cluster.Gpu;
+import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Share;
+
+/** What the running jobs hold on each node, at one moment. */
+public final class NodeUsage {
+    private final int[] cores;
+    private final int[] gpus;
+    private final long[] memoryMiB;
+    private final long[] job;
+    private final Map<Long, String> labels = new HashMap<>();
+    private final NodeSet busy;
+    private final NodeSet full;
+    private final List<Job> running;
+    private final long unfinished;
+
+    public NodeUsage(NodeTable nodes, List<Job> jobs) {
+        cores = new int[nodes.size()];
+        gpus = new int[nodes.size()];
+        memoryMiB = new long[nodes.size()];
+        job = new long[nodes.size()];
+        int[] largestShare = new int[nodes.size()];
+        running = jobs.stream().filter(one -> one.state() == JobState.RUNNING).toList();
+        unfinished = jobs.stream().filter(one -> !one.state().isFinished()).count();
+        for (Job holder : running) {
+            for (Share share : holder.run().orElseThrow().shares()) {
+                int node = nodes.indexOf(share.node());
+                cores[node] += share.cores();
+                memoryMiB[node] += share.memoryMiB();
+                for (Gpu gpu : share.gpus()) {
+                    gpus[node] += gpu.count();
+                }
+                if (share.cores() > largestShare[node]) {
+                    largestShare[node] = share.cores();
+                    job[node] = holder.id();
+                }
+            }
+            labels.put(holder.id(), holder.label());
+        }
+        busy = running.isEmpty() ? NodeSet.EMPTY : nodes.all().filter(node -> cores[node] > 0);
+        full = busy.filter(node -> cores[node] >= nodes.get(node).hardware().cores());
+    }
+
+    public List<Job> running() {
+        return running;
+    }
+
+    /** How many jobs run or wait. */
+    public long unfinished() {
+        return unfinished;
+    }
+
+    public int cores(int node) {
+        return cores[node];
+    }
+
+    public int gpus(int node) {
+        return gpus[node];
+    }
+
+    /** The id of the job that holds most of a node, or 0. */
+    public long mainJob(int node) {
+        return job[node];
+    }
+
+    /** Of a job that runs. */
+    public String labelOf(long id) {
+        return labels.getOrDefault(id, "");
+    }
+
+    long memoryMiB(int node) {
+        return memoryMiB[node];
+    }
+
+    /** Those with no core left. */
+    public NodeSet full() {
+        return full;
+    }
+
+    public NodeSet busy() {
+        return busy;
+    }
+
+    public long coresInUse(NodeSet nodes) {
+        return nodes.stream().mapToLong(this::cores).sum();
+    }
+}
