@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.placewright.app.cli.Cli;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.shell.ConsoleWindow;
 import org.placewright.views.shell.Settings;

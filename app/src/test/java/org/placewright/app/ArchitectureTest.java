@@ -16,6 +16,11 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.placewright");
     private static final List<String> MODEL_LAYERS = Stream.of(
+                    "text",
+                    "settings",
+                    "node",
+                    "wiring",
+                    "selection",
                     "cluster",
                     "job",
                     "fabric",
@@ -66,7 +71,7 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("..model.format..")
                         .and(JavaClass.Predicates.resideOutsideOfPackages(
-                                "..format.clusterfile..", "..format.document..", "..format.text..")))
+                                "..format.clusterfile..", "..format.document..", "..format.io..")))
                 .check(CLASSES);
     }
 
@@ -82,11 +87,16 @@ class ArchitectureTest {
     }
 
     @Test
-    void featuresAndFormatsFormNoCycles() {
+    void featuresStagesCommandsAndFormatsFormNoCycles() {
         slices().matching("org.placewright.views.(*)..")
                 .should()
                 .beFreeOfCycles()
                 .check(CLASSES);
+        Stream.of("model.scheduler", "app.cli")
+                .forEach(parent -> slices().matching("org.placewright." + parent + ".(*)..")
+                        .should()
+                        .beFreeOfCycles()
+                        .check(CLASSES));
         slices().matching("org.placewright.model.format.(*)..")
                 .should()
                 .beFreeOfCycles()

@@ -18,11 +18,11 @@ import org.placewright.app.support.Processes;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.app.support.Sshd;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
 import org.placewright.model.site.Reading;
+import org.placewright.model.text.HostList;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 

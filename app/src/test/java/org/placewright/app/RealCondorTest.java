@@ -17,8 +17,8 @@ import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Processes;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Sample;
 
 /** Exports as HTCondor's own tools read them. None of these talks to a daemon. */

@@ -15,10 +15,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.node.Node;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
 import org.placewright.model.workspace.Imports;
 import org.placewright.model.workspace.Location;
 
@@ -101,7 +101,7 @@ class RealSitesTest {
         assertThat(Imports.of(List.of(server))
                         .read()
                         .cluster()
-                        .profile()
+                        .settings()
                         .scheduling()
                         .grouping()
                         .keys())
@@ -111,7 +111,7 @@ class RealSitesTest {
                 .read()
                 .cluster();
         assertThat(aurora.defaultQueue().map(Queue::name)).hasValue("prod");
-        assertThat(aurora.profile().kept().of(Kept.Dialect.PBS))
+        assertThat(aurora.settings().kept().of(PassthroughSettings.Dialect.PBS))
                 .containsEntry("queue_resource", "at_queue")
                 .containsEntry("default_chunk.ncpus", "208");
     }

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Desk;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Switch;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.Switch;
 import org.placewright.model.workspace.Location;
 
 /** What each sample is there to show, with the scripts of its folder. */

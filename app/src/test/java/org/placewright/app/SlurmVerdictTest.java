@@ -20,11 +20,11 @@ import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Processes;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.job.Submission;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.workspace.Location;
 
 /** Each request goes to a real controller with idle nodes, which must run it exactly when we say that it can ever run. */

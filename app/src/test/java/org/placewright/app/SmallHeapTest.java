@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Processes;
-import org.placewright.model.cluster.HostList;
+import org.placewright.model.text.HostList;
 
 /** Input past a limit is refused before it is built, which only a small heap can show. */
 class SmallHeapTest {

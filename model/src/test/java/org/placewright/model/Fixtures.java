@@ -7,18 +7,18 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assumptions;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Speed;
 import org.placewright.model.fabric.Generators;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.Remarks;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Speed;
 
 /** Small clusters for tests, written as a user would write them. */
 public final class Fixtures {
@@ -28,7 +28,7 @@ public final class Fixtures {
         return ClusterFile.parse(new SourceFile(Path.of("test.yaml"), text)).cluster();
     }
 
-    public static Cluster generated(Recipe recipe) {
+    public static Cluster generated(FabricSpec recipe) {
         return Generators.cluster("test", recipe, "", Hardware.ofCores(4), Speed.UNKNOWN);
     }
 

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import org.placewright.model.cluster.HostList;
+import org.placewright.model.text.HostList;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Workspace;

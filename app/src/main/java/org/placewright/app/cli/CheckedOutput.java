@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
+import org.placewright.app.cli.common.ExitCode;
 
 /** Standard output that turns a failure to write into an error, where a PrintWriter alone would keep silent. */
 public final class CheckedOutput extends Writer {
@@ -32,7 +33,7 @@ public final class CheckedOutput extends Writer {
                     + "; any change that the command made stands");
             err.flush();
         }
-        return Cli.BAD_INPUT;
+        return ExitCode.BAD_INPUT;
     }
 
     @Override

@@ -4,16 +4,48 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.placewright.model.cluster.Words;
+import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.edit.ClusterCommand;
+import org.placewright.app.cli.edit.DeriveCommand;
+import org.placewright.app.cli.edit.HistoryCommands;
+import org.placewright.app.cli.edit.LinkCommand;
+import org.placewright.app.cli.edit.NodeCommand;
+import org.placewright.app.cli.edit.QueueCommand;
+import org.placewright.app.cli.edit.SetsCommand;
+import org.placewright.app.cli.edit.SwitchCommand;
+import org.placewright.app.cli.edit.TagCommand;
+import org.placewright.app.cli.exchange.ExportCommand;
+import org.placewright.app.cli.exchange.GenerateCommand;
+import org.placewright.app.cli.exchange.ImportCommand;
+import org.placewright.app.cli.inspect.CheckCommand;
+import org.placewright.app.cli.inspect.DescribeCommand;
+import org.placewright.app.cli.inspect.DiffCommand;
+import org.placewright.app.cli.inspect.NodesCommand;
+import org.placewright.app.cli.inspect.OrderCommand;
+import org.placewright.app.cli.inspect.RouteCommand;
+import org.placewright.app.cli.inspect.TrafficCommand;
+import org.placewright.app.cli.jobs.ExplainCommand;
+import org.placewright.app.cli.jobs.FeedCommand;
+import org.placewright.app.cli.jobs.HealthCommands;
+import org.placewright.app.cli.jobs.JobCommands;
+import org.placewright.app.cli.jobs.JobsCommand;
+import org.placewright.app.cli.jobs.ModulesCommand;
+import org.placewright.app.cli.jobs.ReserveCommand;
+import org.placewright.app.cli.jobs.StatusCommand;
+import org.placewright.app.cli.jobs.SubmitCommand;
+import org.placewright.app.cli.live.CaptureCommand;
+import org.placewright.app.cli.live.LiveCommand;
+import org.placewright.app.cli.replay.CompareCommand;
+import org.placewright.app.cli.replay.PlaceCommand;
+import org.placewright.app.cli.replay.SimulateCommand;
+import org.placewright.app.cli.replay.WorkloadCommand;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** Parses the arguments, and runs a command. */
 public final class Cli {
-    static final int DONE = 0;
-    static final int NO = 1;
-    static final int BAD_INPUT = 2;
 
     private static final List<Class<?>> COMMANDS = List.of(
             ImportCommand.class,
@@ -71,13 +103,13 @@ public final class Cli {
                 if (argument.indexOf('\uFFFD') >= 0) {
                     err.println("error: cannot read the argument " + Words.quote(argument)
                             + "; give it in UTF-8, with LC_ALL set to a UTF-8 locale that 'locale -a' lists");
-                    return BAD_INPUT;
+                    return ExitCode.BAD_INPUT;
                 }
             }
             return parser(console, arguments).setOut(out).setErr(err).execute(arguments);
         } catch (OutOfMemoryError error) {
             err.println("error: out of memory; give Java more with PLACEWRIGHT_JAVA_OPTIONS=-Xmx4g");
-            return BAD_INPUT;
+            return ExitCode.BAD_INPUT;
         } finally {
             out.flush();
             err.flush();

@@ -3,7 +3,10 @@ package org.placewright.app.cli;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Words;
+import org.placewright.app.cli.common.BaseCommand;
+import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.edit.EditCommand;
+import org.placewright.model.text.Words;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -33,7 +36,7 @@ final class CompletionCommand extends BaseCommand {
     public Integer call() {
         CommandSpec root = spec.root();
         print(AutoComplete.bash(root.name(), new CommandLine(outline(root))));
-        return Cli.DONE;
+        return ExitCode.DONE;
     }
 
     /** A copy of a command with the words that it accepts. picocli would offer constants as Java spells them. */

@@ -1,21 +1,21 @@
 package org.placewright.app.cli;
 
 import java.util.function.Function;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Policy;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.slurm.TopologyKind;
+import org.placewright.model.node.Health;
 import org.placewright.model.routing.RoutingModel;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
 import org.placewright.model.site.ModuleSystem;
 import org.placewright.model.site.Scheduler;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Speed;
 import picocli.CommandLine;
 
 /** Reads option values as the cluster file does, so that both refuse the same things in the same words. */
@@ -26,7 +26,7 @@ final class Converters {
         constant(root, Policy.class);
         constant(root, Placement.class);
         constant(root, RoutingModel.class);
-        constant(root, Recipe.Numbering.class);
+        constant(root, FabricSpec.Numbering.class);
         constant(root, Target.class);
         constant(root, Scheduler.class);
         constant(root, ModuleSystem.class);

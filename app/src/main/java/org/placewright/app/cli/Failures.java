@@ -2,9 +2,10 @@ package org.placewright.app.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.app.cli.common.ExitCode;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -27,7 +28,7 @@ final class Failures implements CommandLine.IParameterExceptionHandler, CommandL
             err.println("error: there is no command " + Words.quote(arguments[0]) + hint);
         }
         err.println("See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-        return Cli.BAD_INPUT;
+        return ExitCode.BAD_INPUT;
     }
 
     @Override
@@ -39,6 +40,6 @@ final class Failures implements CommandLine.IParameterExceptionHandler, CommandL
             err.println("error: Placewright itself failed; please report this:");
             error.printStackTrace(err);
         }
-        return Cli.BAD_INPUT;
+        return ExitCode.BAD_INPUT;
     }
 }

@@ -3,9 +3,11 @@ package org.placewright.app.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.app.cli.common.BaseCommand;
+import org.placewright.app.cli.common.ExitCode;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -29,6 +31,6 @@ final class HelpCommand extends BaseCommand {
             }
         }
         command.usage(spec.commandLine().getOut());
-        return Cli.DONE;
+        return ExitCode.DONE;
     }
 }

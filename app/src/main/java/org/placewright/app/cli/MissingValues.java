@@ -12,9 +12,9 @@ import picocli.CommandLine.ParameterException;
  * Refuses an option whose value was forgotten, before it takes the next option for it. picocli's own check would also
  * refuse {@code --qsub '-h -l select=2'} and {@code --qsub=-h}.
  */
-final class MissingValues implements CommandLine.IParameterPreprocessor {
+public final class MissingValues implements CommandLine.IParameterPreprocessor {
     /** The label of a value that is another program's options. */
-    static final String OPTIONS = "OPTIONS";
+    public static final String OPTIONS = "OPTIONS";
 
     @Override
     public boolean preprocess(Stack<String> arguments, CommandSpec root, ArgSpec unused, Map<String, Object> info) {

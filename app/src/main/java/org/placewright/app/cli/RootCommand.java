@@ -6,8 +6,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.app.cli.common.BaseCommand;
+import org.placewright.app.cli.common.ExitCode;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.workspace.Location;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -52,7 +54,7 @@ final class RootCommand extends BaseCommand {
             throw new Refusal("there is no command or file '" + cluster + "'" + hint);
         }
         console.accept(Optional.ofNullable(cluster).map(Location::of));
-        return Cli.DONE;
+        return ExitCode.DONE;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

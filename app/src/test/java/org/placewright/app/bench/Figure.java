@@ -2,7 +2,7 @@ package org.placewright.app.bench;
 
 import java.util.Locale;
 import java.util.stream.DoubleStream;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /** One line of the report: what was measured, the bound that it must keep, and the measurements behind it. */
 record Figure(String work, double value, Figure.Bound bound, double target, String from) {

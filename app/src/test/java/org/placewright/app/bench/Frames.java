@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /** Has the launcher start a {@link Driver}, so that Java has the options of a real console, and reads the times between its frames. */
 final class Frames {

@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 import org.placewright.app.support.Processes;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.workload.Operation;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
 
 /**

@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.text.Words;
 
 /** The RICC trace on 1,024 nodes of 8 cores. */
 final class Replays {

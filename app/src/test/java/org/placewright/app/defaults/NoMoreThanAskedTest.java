@@ -18,10 +18,10 @@ import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.app.support.Terminal;
 import org.placewright.model.site.Connection;
-import org.placewright.model.site.Orders;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.SiteCommands;
 import org.placewright.model.workspace.Location;
 
 /** A change of the real cluster leaves other reasons, notes and features as they are. */
@@ -106,7 +106,7 @@ class NoMoreThanAskedTest {
             """)
     void pbsKeepsANodesComment(String state, String comment, String drain, String resume) throws IOException {
         String recorded = Files.readString(Needs.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
-        Orders orders = orders(
+        SiteCommands orders = orders(
                 Scheduler.PBS,
                 Files.writeString(
                         folder.resolve("pbsnodes.txt"),
@@ -141,7 +141,8 @@ class NoMoreThanAskedTest {
 
     @Test
     void htcondorKeepsADrainUnderWay() {
-        Orders orders = orders(Scheduler.HTCONDOR, Needs.data("recorded/htcondor/drained/condor_status-long.txt"));
+        SiteCommands orders =
+                orders(Scheduler.HTCONDOR, Needs.data("recorded/htcondor/drained/condor_status-long.txt"));
         List<String> nodes = List.of("cn01.example.org", "cn02.example.org");
 
         assertThat(orders.drain(nodes, "fan").text()).isEqualTo("condor_drain -reason fan cn02.example.org");
@@ -152,7 +153,7 @@ class NoMoreThanAskedTest {
     @Test
     void qdelIsNotSentToAnotherServer() throws IOException {
         String recorded = Files.readString(Needs.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
-        Orders orders = orders(
+        SiteCommands orders = orders(
                 Scheduler.PBS,
                 Files.writeString(
                         folder.resolve("pbsnodes.txt"),
@@ -166,7 +167,7 @@ class NoMoreThanAskedTest {
         }
     }
 
-    private static Orders orders(Scheduler scheduler, Path... saved) {
+    private static SiteCommands orders(Scheduler scheduler, Path... saved) {
         Reading reading = Reading.saved(List.of(saved));
         return Origin.of(reading.cluster()).orders(Connection.of(scheduler, "", "", ""), reading);
     }

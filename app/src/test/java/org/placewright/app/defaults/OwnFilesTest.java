@@ -28,7 +28,7 @@ import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Terminal;
 import org.placewright.model.edit.TagEdits;
-import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 

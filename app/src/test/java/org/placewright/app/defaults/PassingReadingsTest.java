@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Cases;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.workspace.Imports;
 
 /** What a scheduler's program printed of a node's state reaches no export; what a configuration says does. */

@@ -14,7 +14,7 @@ import org.placewright.app.support.Desk;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Terminal;
-import org.placewright.model.format.text.Outputs;
+import org.placewright.model.format.io.Outputs;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 

@@ -13,8 +13,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Processes;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
-import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.Submission;
 import org.placewright.model.workspace.Sample;
 

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
+import org.placewright.model.text.HostList;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 
 /** A real sshd on loopback that lets in this user alone, by a key made for it. */
 public final class Sshd implements AutoCloseable {

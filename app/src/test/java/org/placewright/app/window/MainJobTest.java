@@ -13,9 +13,9 @@ import javafx.scene.paint.Color;
 import org.junit.jupiter.api.Test;
 import org.placewright.app.support.Needs;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Switch;
 import org.placewright.model.job.Job;
 import org.placewright.model.picture.Palette;
+import org.placewright.model.wiring.Switch;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.model.workspace.Workspace;
 

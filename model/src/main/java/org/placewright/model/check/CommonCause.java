@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.Words;
 
 /** Something that unwell nodes share: how many of them have it, and how many nodes have it in all. */
 public record CommonCause(String label, NodeSet unwell, int size) {

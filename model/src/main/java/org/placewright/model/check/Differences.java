@@ -14,19 +14,19 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Port;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Switch;
 
 /**
  * Compares two clusters by what they mean. Their names, descriptions and hand-set positions do not count, and a port,

@@ -4,17 +4,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.wiring.Wiring;
 
 /** How a running cluster differs from its design, in what a scheduler can show of one: nodes, tags, queues, and any sets or topology that it has. */
 public final class Drift {

@@ -18,16 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
 import org.jgrapht.graph.DefaultDirectedGraph;
-import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Ports;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SwitchEdits;
@@ -35,6 +26,15 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Ports;
+import org.placewright.model.wiring.Switch;
 
 /** Faults in the cabling or in a scheduler's topology. */
 record FabricChecks(Cluster cluster, Fabric fabric) {

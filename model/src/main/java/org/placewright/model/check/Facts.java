@@ -6,22 +6,22 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Site;
-import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Link;
 
 /** The properties of a part of a cluster as labelled text, for saying what changed. An empty text is an unset property. */
 final class Facts {
@@ -49,8 +49,8 @@ final class Facts {
     }
 
     static Map<String, String> of(Cluster cluster) {
-        Site site = cluster.profile().site();
-        Map<String, String> facts = new HashMap<>(of(cluster.profile().scheduling()));
+        SiteSettings site = cluster.settings().site();
+        Map<String, String> facts = new HashMap<>(of(cluster.settings().scheduling()));
         site.fairShareSeconds().ifPresent(seconds -> facts.put("fair share", Durations.format(seconds)));
         facts.put("longest wait for switches", Durations.format(site.maxSwitchWaitSeconds()));
         facts.put("module path", site.modulePath());
@@ -140,7 +140,7 @@ final class Facts {
         return all;
     }
 
-    private static Map<String, String> of(Kept kept) {
+    private static Map<String, String> of(PassthroughSettings kept) {
         Map<String, String> facts = new HashMap<>();
         kept.settings()
                 .forEach((dialect, settings) ->

@@ -8,32 +8,32 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.KeptMention;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Node;
+import org.placewright.model.settings.PassthroughReference;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** Settings kept from an import that name something missing, or give two nodes one address. */
 record KeptChecks(Cluster cluster) {
-    private static final List<KeptMention> MENTIONS = KeptMention.ALL.stream()
-            .filter(mention ->
-                    mention.subject() == KeptMention.Subject.QUEUE || mention.subject() == KeptMention.Subject.NODE)
+    private static final List<PassthroughReference> MENTIONS = PassthroughReference.ALL.stream()
+            .filter(mention -> mention.subject() == PassthroughReference.Subject.QUEUE
+                    || mention.subject() == PassthroughReference.Subject.NODE)
             .toList();
 
     /** Made-up nodes share the controller's own host. */
     private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127\\.[\\d.]+|::1");
 
     Stream<Problem> run() {
-        Map<Kept, List<Node>> byKept = cluster.nodes().stream(
-                        cluster.nodes().having(spec -> !spec.kept().equals(Kept.NOTHING)))
+        Map<PassthroughSettings, List<Node>> byKept = cluster.nodes().stream(
+                        cluster.nodes().having(spec -> !spec.kept().equals(PassthroughSettings.NOTHING)))
                 .collect(Collectors.groupingBy(node -> node.spec().kept(), LinkedHashMap::new, Collectors.toList()));
         Map<String, List<String>> onNodes = new LinkedHashMap<>();
         byKept.forEach((kept, nodes) -> missing(kept)
                 .forEach(fault -> nodes.forEach(node ->
                         onNodes.computeIfAbsent(fault, key -> new ArrayList<>()).add(node.name()))));
         return Stream.of(
-                        missing(cluster.profile().kept()).map(fault -> undefined("the cluster's " + fault, List.of())),
+                        missing(cluster.settings().kept()).map(fault -> undefined("the cluster's " + fault, List.of())),
                         cluster.queues().stream()
                                 .flatMap(queue -> missing(queue.kept())
                                         .map(fault -> undefined("in " + queue.label() + ", " + fault, List.of()))),
@@ -49,18 +49,18 @@ record KeptChecks(Cluster cluster) {
         return Problem.of(Problem.Code.UNDEFINED_IN_SETTING, message, nodes);
     }
 
-    private Stream<String> missing(Kept kept) {
+    private Stream<String> missing(PassthroughSettings kept) {
         List<String> faults = new ArrayList<>();
         kept.settings()
                 .forEach((dialect, settings) -> settings.forEach((key, value) -> {
-                    for (KeptMention mention : MENTIONS) {
+                    for (PassthroughReference mention : MENTIONS) {
                         List<String> names = mention.isIn(dialect, key)
                                 ? mention.namesIn(value)
                                         .filter(name -> !exists(mention.subject(), name))
                                         .toList()
                                 : List.of();
                         if (!names.isEmpty()) {
-                            faults.add((dialect == Kept.Dialect.SLURM_NODESETS ? "NodeSet " : "setting ")
+                            faults.add((dialect == PassthroughSettings.Dialect.SLURM_NODESETS ? "NodeSet " : "setting ")
                                     + Words.quote(key) + " names "
                                     + Words.count(names.size(), Words.of(mention.subject()), "that is", "that are")
                                     + " not defined: " + Words.some(names, 5));
@@ -71,29 +71,29 @@ record KeptChecks(Cluster cluster) {
     }
 
     /** Where no queue or no node was imported, none can be missed. A destination with an {@code @} is another server's. */
-    private boolean exists(KeptMention.Subject subject, String name) {
-        return subject == KeptMention.Subject.QUEUE
+    private boolean exists(PassthroughReference.Subject subject, String name) {
+        return subject == PassthroughReference.Subject.QUEUE
                 ? cluster.queues().isEmpty()
                         || name.contains("@")
                         || cluster.queue(name).isPresent()
                 : cluster.nodes().size() == 0
                         || cluster.nodes().has(name)
-                        || cluster.profile()
+                        || cluster.settings()
                                 .kept()
-                                .of(Kept.Dialect.SLURM_NODESETS)
+                                .of(PassthroughSettings.Dialect.SLURM_NODESETS)
                                 .containsKey(name);
     }
 
     /** One host may run several slurmd, each on a port of its own. */
-    private static Stream<Problem> sharedAddresses(Map<Kept, List<Node>> byKept) {
+    private static Stream<Problem> sharedAddresses(Map<PassthroughSettings, List<Node>> byKept) {
         Map<List<String>, List<String>> holders = new LinkedHashMap<>();
         byKept.forEach((kept, nodes) -> {
-            Map<String, String> settings = kept.anyCase(Kept.Dialect.SLURM);
+            Map<String, String> settings = kept.anyCase(PassthroughSettings.Dialect.SLURM);
             String address = settings.getOrDefault("NodeAddr", settings.getOrDefault("NodeHostname", ""));
             if (!address.isEmpty() && !LOOPBACK.matcher(address).matches()) {
                 nodes.forEach(node -> holders.computeIfAbsent(
                                 List.of(
-                                        address.replace(Kept.NODE_NAME, node.name()),
+                                        address.replace(PassthroughSettings.NODE_NAME, node.name()),
                                         settings.getOrDefault("Port", "")),
                                 key -> new ArrayList<>())
                         .add(node.name()));

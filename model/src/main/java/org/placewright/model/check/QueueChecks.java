@@ -8,16 +8,16 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** Queues that cannot do their job, and nodes that no queue offers. */
 record QueueChecks(Cluster cluster, Fabric fabric) {
@@ -77,7 +77,10 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
     private static boolean isOpenToUsers(Queue queue) {
         return queue.is(Queue.Flag.STARTED)
                 && queue.is(Queue.Flag.ENABLED)
-                && !"YES".equalsIgnoreCase(queue.kept().of(Kept.Dialect.SLURM).get("Hidden"));
+                && !"YES"
+                        .equalsIgnoreCase(queue.kept()
+                                .of(PassthroughSettings.Dialect.SLURM)
+                                .get("Hidden"));
     }
 
     private Stream<Problem> inNoQueue() {

@@ -10,18 +10,18 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Rules;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Link;
 
 /** Names that stand for nothing. */
 record ReferenceChecks(Cluster cluster) {

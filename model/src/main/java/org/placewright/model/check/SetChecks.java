@@ -4,16 +4,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Grouping;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.Grouping;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** Placement sets that leave a job size or a node out, or no longer follow the switches. Slurm's blocks only guide, and are passed over. */
 record SetChecks(Cluster cluster, Fabric fabric) {
@@ -40,7 +40,7 @@ record SetChecks(Cluster cluster, Fabric fabric) {
 
     private Stream<Problem> tooSmall(Queue queue, List<PlacementSet> sets, List<NodeSet> islands) {
         Grouping grouping =
-                queue.scheduling().orElse(cluster.profile().scheduling()).grouping();
+                queue.scheduling().orElse(cluster.settings().scheduling()).grouping();
         NodeSet members = cluster.members(queue)
                 .filter(node -> cluster.nodes().get(node).hardware().cores() > 0);
         int connected = islands.stream().mapToInt(members::shared).max().orElse(0);

@@ -8,12 +8,12 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
 
 /** Settings kept from an import that contradict the nodes' hardware. */
 record SettingChecks(Cluster cluster) {
@@ -24,7 +24,7 @@ record SettingChecks(Cluster cluster) {
         return Stream.concat(
                 find(
                         spec -> !spec.kept()
-                                .of(Kept.Dialect.SLURM)
+                                .of(PassthroughSettings.Dialect.SLURM)
                                 .getOrDefault(PROCS, cores(spec))
                                 .equals(cores(spec)),
                         "Procs= contradicts CPUs=, which counts, on ",
@@ -55,9 +55,9 @@ record SettingChecks(Cluster cluster) {
     }
 
     private static NodeSpec withoutProcs(NodeSpec spec) {
-        Map<String, String> settings = new HashMap<>(spec.kept().of(Kept.Dialect.SLURM));
+        Map<String, String> settings = new HashMap<>(spec.kept().of(PassthroughSettings.Dialect.SLURM));
         settings.remove(PROCS);
-        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM, settings));
+        return spec.withKept(spec.kept().with(PassthroughSettings.Dialect.SLURM, settings));
     }
 
     private static NodeSpec withGpuType(NodeSpec spec) {
@@ -65,10 +65,10 @@ record SettingChecks(Cluster cluster) {
         if (gpus.size() != 1 || !gpus.get(0).type().matches("[\\w.-]+")) {
             return spec;
         }
-        Map<String, String> lines = new HashMap<>(spec.kept().of(Kept.Dialect.SLURM_GRES));
+        Map<String, String> lines = new HashMap<>(spec.kept().of(PassthroughSettings.Dialect.SLURM_GRES));
         lines.replaceAll((number, line) -> UNTYPED_GPU.matcher(line).matches()
                 ? line + " Type=" + gpus.get(0).type()
                 : line);
-        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM_GRES, lines));
+        return spec.withKept(spec.kept().with(PassthroughSettings.Dialect.SLURM_GRES, lines));
     }
 }

@@ -10,11 +10,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.placement.Cohesion;
+import org.placewright.model.text.Words;
 
 /** The placement sets that no longer follow the fabric. A set of the fabric holds whole switches that lie together. */
 final class StaleSets {

@@ -11,15 +11,15 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Rules;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.TagEdits;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** Tags that mislead users or tell them nothing. */
 record TagChecks(Cluster cluster) {

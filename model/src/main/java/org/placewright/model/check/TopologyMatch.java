@@ -7,16 +7,16 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Branch;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Switch;
 
 /**
  * Whether a scheduler's topology is true to the cables. A topology is a grouping of nodes, so its switches' names, and the

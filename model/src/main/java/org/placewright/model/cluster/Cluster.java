@@ -9,13 +9,22 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.wiring.Point;
+import org.placewright.model.wiring.Wiring;
 
 /**
  * An immutable cluster. Its parts refer to each other by name, so a cluster that is wrong can still be held, shown and
  * mended. An edited copy shares the parts that did not change.
  */
 public final class Cluster {
-    private final Profile profile;
+    private final ClusterSettings settings;
     private final NodeTable nodes;
     private final Wiring wiring;
     private final Groups groups;
@@ -23,19 +32,20 @@ public final class Cluster {
     private final Outages outages;
     private final Memberships memberships = new Memberships(this);
 
-    public Cluster(Profile profile, NodeTable nodes, Wiring wiring, Groups groups, Map<String, Point> positions) {
-        this(profile, nodes, wiring, groups, positions, Outages.NONE);
+    public Cluster(
+            ClusterSettings settings, NodeTable nodes, Wiring wiring, Groups groups, Map<String, Point> positions) {
+        this(settings, nodes, wiring, groups, positions, Outages.NONE);
     }
 
     private Cluster(
-            Profile profile,
+            ClusterSettings settings,
             NodeTable nodes,
             Wiring wiring,
             Groups groups,
             Map<String, Point> positions,
             Outages outages) {
         this.outages = outages;
-        this.profile = profile;
+        this.settings = settings;
         this.nodes = nodes;
         this.wiring = wiring;
         this.groups = groups;
@@ -43,15 +53,15 @@ public final class Cluster {
     }
 
     public static Cluster empty(String name) {
-        return new Cluster(Profile.named(name), NodeTable.EMPTY, Wiring.NONE, Groups.NONE, Map.of());
+        return new Cluster(ClusterSettings.named(name), NodeTable.EMPTY, Wiring.NONE, Groups.NONE, Map.of());
     }
 
     public String name() {
-        return profile.name();
+        return settings.name();
     }
 
-    public Profile profile() {
-        return profile;
+    public ClusterSettings settings() {
+        return settings;
     }
 
     public NodeTable nodes() {
@@ -116,6 +126,11 @@ public final class Cluster {
             }
         }
         return apart;
+    }
+
+    public List<String> setKeys() {
+        return NaturalOrder.sortedDistinct(
+                sets().stream().map(PlacementSet::key).toList());
     }
 
     public List<PlacementSet> setsWithKey(String key) {
@@ -194,24 +209,24 @@ public final class Cluster {
         return Selector.strict(this).select(Selection.parse(selection));
     }
 
-    public Cluster withProfile(Profile value) {
+    public Cluster withSettings(ClusterSettings value) {
         return new Cluster(value, nodes, wiring, groups, positions, outages);
     }
 
     public Cluster withNodes(NodeTable value) {
-        return new Cluster(profile, value, wiring, groups, positions, outages);
+        return new Cluster(settings, value, wiring, groups, positions, outages);
     }
 
     public Cluster withWiring(Wiring value) {
-        return new Cluster(profile, nodes, value, groups, positions, outages);
+        return new Cluster(settings, nodes, value, groups, positions, outages);
     }
 
     public Cluster withGroups(Groups value) {
-        return new Cluster(profile, nodes, wiring, value, positions, outages);
+        return new Cluster(settings, nodes, wiring, value, positions, outages);
     }
 
     public Cluster withPositions(Map<String, Point> value) {
-        return new Cluster(profile, nodes, wiring, groups, value, outages);
+        return new Cluster(settings, nodes, wiring, groups, value, outages);
     }
 
     /** Makes these outages the design's, and the only ones. */
@@ -231,7 +246,7 @@ public final class Cluster {
 
     private Cluster with(Outages value) {
         Outages valid = value.in(this);
-        return valid.equals(outages) ? this : new Cluster(profile, nodes, wiring, groups, positions, valid);
+        return valid.equals(outages) ? this : new Cluster(settings, nodes, wiring, groups, positions, valid);
     }
 
     public Cluster withTags(List<Tag> value) {
@@ -254,7 +269,7 @@ public final class Cluster {
     public boolean equals(@Nullable Object other) {
         return this == other
                 || (other instanceof Cluster cluster
-                        && profile.equals(cluster.profile)
+                        && settings.equals(cluster.settings)
                         && groups.equals(cluster.groups)
                         && positions.equals(cluster.positions)
                         && outages.equals(cluster.outages)
@@ -264,7 +279,7 @@ public final class Cluster {
 
     @Override
     public int hashCode() {
-        return Objects.hash(profile, nodes, wiring, groups, positions, outages);
+        return Objects.hash(settings, nodes, wiring, groups, positions, outages);
     }
 
     @Override

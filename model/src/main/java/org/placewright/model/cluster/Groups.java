@@ -3,6 +3,9 @@ package org.placewright.model.cluster;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
 
 /** A cluster's tags, tag groups, queues and placement sets, each list in natural order. */
 public record Groups(List<Tag> tags, List<TagGroup> tagGroups, List<Queue> queues, List<PlacementSet> sets) {

@@ -2,6 +2,8 @@ package org.placewright.model.cluster;
 
 import java.util.Collection;
 import java.util.List;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.NaturalOrder;
 
 /** The nodes of a tag, queue or set: a fixed list, or a rule that follows later edits. */
 public sealed interface Members {

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
 
 /** Works out the nodes of each tag, queue and set of one cluster, once. Rules may build on rules to any depth. */
 final class Memberships {

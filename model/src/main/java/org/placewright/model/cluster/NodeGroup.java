@@ -1,5 +1,8 @@
 package org.placewright.model.cluster;
 
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Words;
+
 /** A named set of nodes: a tag, a queue or a placement set. */
 public sealed interface NodeGroup permits Tag, Queue, PlacementSet {
     String name();

@@ -2,6 +2,10 @@ package org.placewright.model.cluster;
 
 import java.util.Comparator;
 import java.util.function.UnaryOperator;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
 
 /** A part of the fabric that is out of use. While it is only drained, running jobs still use it. */
 public record Outage(Outage.Part part, Condition condition) {

@@ -1,5 +1,8 @@
 package org.placewright.model.cluster;
 
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Names;
+
 /** Nodes that are close together, and that a job should stay within. The key says what kind of group it is. */
 public record PlacementSet(String name, Members members, String key) implements NodeGroup {
     public static final String USUAL_KEY = "switch";

@@ -4,6 +4,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** A queue, which Slurm calls a partition. Queues may overlap, and jobs of a higher priority go first. */
 public record Queue(
@@ -14,7 +21,7 @@ public record Queue(
         int priority,
         Limits limits,
         Scheduling scheduling,
-        Kept kept)
+        PassthroughSettings kept)
         implements NodeGroup {
     public static final int NORMAL_PRIORITY = 1;
     public static final int MAX_PRIORITY = 65_533;
@@ -50,7 +57,7 @@ public record Queue(
                 NORMAL_PRIORITY,
                 Limits.NONE,
                 Scheduling.UNSET,
-                Kept.NOTHING);
+                PassthroughSettings.NOTHING);
     }
 
     @Override
@@ -65,7 +72,7 @@ public record Queue(
 
     /** The queues that a routing queue of PBS or Torque hands its jobs on to; none for any other. */
     public List<String> destinations() {
-        return Stream.of(Kept.Dialect.PBS, Kept.Dialect.TORQUE)
+        return Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
                 .flatMap(dialect -> Words.list(kept.of(dialect).getOrDefault("route_destinations", "")).stream())
                 .toList();
     }
@@ -105,7 +112,7 @@ public record Queue(
         return new Queue(name, members, description, flags, priority, limits, value, kept);
     }
 
-    public Queue withKept(Kept value) {
+    public Queue withKept(PassthroughSettings value) {
         return new Queue(name, members, description, flags, priority, limits, scheduling, value);
     }
 }

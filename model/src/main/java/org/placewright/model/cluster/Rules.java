@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
+import org.placewright.model.selection.Selection;
 
 /** What the rules of a cluster refer to. */
 public final class Rules {

@@ -4,6 +4,8 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.wiring.Switch;
 
 /** HTCondor's groups, of which a node has one: the smallest sets that do not overlap or, with no sets, the leaf switches. */
 public final class SchedulingGroups {

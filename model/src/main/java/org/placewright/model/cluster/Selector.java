@@ -8,6 +8,15 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.selection.Comparisons;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Finds the nodes that a selection names in one cluster. */
 public final class Selector {
@@ -85,7 +94,7 @@ public final class Selector {
                                 "placement set",
                                 name,
                                 cluster.sets().stream().map(PlacementSet::name).toList())));
-            case SWITCH -> Reach.nodesUnder(cluster, cluster.wiring().has(name) ? List.of(name) : switches(name));
+            case SWITCH -> SwitchNodes.nodesUnder(cluster, cluster.wiring().has(name) ? List.of(name) : switches(name));
             case STATE -> inState(Words.constant(State.class, name));
         };
     }

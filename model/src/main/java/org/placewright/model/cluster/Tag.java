@@ -2,6 +2,9 @@ package org.placewright.model.cluster;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
 
 /** A node feature that jobs can ask for. An alias is an old spelling that still works; an empty replacement is none. */
 public record Tag(

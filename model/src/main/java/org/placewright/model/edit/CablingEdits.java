@@ -13,17 +13,17 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Port;
-import org.placewright.model.cluster.Ports;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Ports;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Edits of the cables between switches, and from nodes to switches. */
 public final class CablingEdits {

@@ -16,18 +16,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Nested groups of nodes, such as racks and their enclosures, read from what a site already has. */
 public record Derivation(List<String> levelNames, Map<String, List<String>> pathOfNode, List<String> unmatched) {

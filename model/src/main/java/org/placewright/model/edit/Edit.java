@@ -4,11 +4,11 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Profile;
-import org.placewright.model.cluster.Renaming;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /**
  * One undoable step. It is checked against the cluster that it is applied to, and refuses rather than half applies.
@@ -46,9 +46,9 @@ public record Edit(String description, UnaryOperator<Cluster> change, List<Renam
                 edits.stream().flatMap(edit -> edit.renamings().stream()).toList());
     }
 
-    public static Edit ofProfile(UnaryOperator<Profile> change) {
+    public static Edit ofSettings(UnaryOperator<ClusterSettings> change) {
         return new Edit(
-                "Change the cluster's settings", cluster -> cluster.withProfile(change.apply(cluster.profile())));
+                "Change the cluster's settings", cluster -> cluster.withSettings(change.apply(cluster.settings())));
     }
 
     static String nodesLabel(Collection<String> names) {

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Outage;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
  * Draining, failing and resuming, none of which changes the design. A drain changes only what is in use, so that taking it

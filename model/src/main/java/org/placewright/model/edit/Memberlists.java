@@ -11,17 +11,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Rules;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** What edits of tags, queues and sets have in common. */
 final class Memberlists {

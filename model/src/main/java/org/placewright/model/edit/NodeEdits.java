@@ -12,19 +12,19 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Switch;
 
 /** Edits of nodes. Renaming or deleting one carries through to its cables, tags, queues and sets. */
 public final class NodeEdits {
@@ -155,7 +155,8 @@ public final class NodeEdits {
                                 cluster.nodes()
                                         .get(cluster.nodes().indexOf(copy.getKey()))
                                         .spec(),
-                                original -> KeptEdits.withoutIdentity(original).withCondition(Condition.UP))))
+                                original -> PassthroughEdits.withoutIdentity(original)
+                                        .withCondition(Condition.UP))))
                 .toList();
         return withNew(cluster, added)
                 .withGroups(mapListed(
@@ -183,7 +184,7 @@ public final class NodeEdits {
     }
 
     private static Cluster mapNames(Cluster before, Function<String, List<String>> map, boolean nodesToo) {
-        Cluster cluster = KeptEdits.ofNodes(before, map);
+        Cluster cluster = PassthroughEdits.ofNodes(before, map);
         List<Node> nodes = cluster.nodes().list().stream()
                 .flatMap(node -> map.apply(node.name()).stream().map(name -> new Node(name, node.spec())))
                 .toList();

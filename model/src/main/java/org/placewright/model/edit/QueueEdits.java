@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Edits of queues. */
 public final class QueueEdits {
@@ -69,7 +69,7 @@ public final class QueueEdits {
                             cluster,
                             cluster.requireQueue(name),
                             term -> new Selection.Named(Selection.Space.QUEUE, newName)));
-                    return KeptEdits.ofQueue(
+                    return PassthroughEdits.ofQueue(
                             redirected.withQueues(Memberlists.replaced(
                                     redirected.queues(),
                                     queue -> queue.name().equals(name),
@@ -87,7 +87,7 @@ public final class QueueEdits {
                 throw new Refusal("this queue only stands in while the cluster has none; create a queue to replace it");
             }
             Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, queue));
-            return KeptEdits.ofQueue(
+            return PassthroughEdits.ofQueue(
                     freed.withQueues(freed.queues().stream()
                             .filter(other -> !other.name().equals(name))
                             .toList()),

@@ -10,12 +10,12 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Rules;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.placement.SetCompiler;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Edits of placement sets. */
 public final class SetEdits {
@@ -115,7 +115,7 @@ public final class SetEdits {
         return new Edit("Rename set " + name + " to " + newName, cluster -> {
                     PlacementSet old = cluster.requireSet(name);
                     PlacementSet renamed = new PlacementSet(newName, old.members(), old.key());
-                    Cluster redirected = KeptEdits.ofSet(
+                    Cluster redirected = PassthroughEdits.ofSet(
                             cluster.withGroups(Memberlists.redirect(cluster, old, any -> renamed.selection())),
                             old,
                             Optional.of(renamed));
@@ -131,7 +131,7 @@ public final class SetEdits {
     public static Edit delete(String name) {
         return new Edit("Delete set " + name, cluster -> {
             Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, cluster.requireSet(name)));
-            return KeptEdits.ofSet(freed, cluster.requireSet(name), Optional.empty())
+            return PassthroughEdits.ofSet(freed, cluster.requireSet(name), Optional.empty())
                     .withSets(freed.sets().stream()
                             .filter(other -> !other.name().equals(name))
                             .toList());

@@ -11,18 +11,18 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Port;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Point;
+import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Edits of switches, and of where they are drawn. */
 public final class SwitchEdits {
@@ -54,7 +54,7 @@ public final class SwitchEdits {
                     gone,
                     (term, named) -> Memberlists.asSelection(new Members.Listed(
                             cluster.nodes().names(Selector.lenient(cluster).select(term)))));
-            return KeptEdits.ofSwitches(cluster, name -> gone.contains(name) ? List.of() : List.of(name))
+            return PassthroughEdits.ofSwitches(cluster, name -> gone.contains(name) ? List.of() : List.of(name))
                     .withGroups(groups)
                     .withPositions(positions)
                     .withWiring(Wiring.of(
@@ -82,7 +82,7 @@ public final class SwitchEdits {
                                     HostList.fold(named.stream().map(map).toList())));
                     return names.equals(newNames)
                             ? cluster
-                            : KeptEdits.ofSwitches(cluster, name -> List.of(map.apply(name)))
+                            : PassthroughEdits.ofSwitches(cluster, name -> List.of(map.apply(name)))
                                     .withGroups(groups)
                                     .withPositions(positions)
                                     .withWiring(Wiring.of(

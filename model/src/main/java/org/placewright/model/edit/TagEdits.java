@@ -9,14 +9,14 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.Rules;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Edits of tags and tag groups. */
 public final class TagEdits {
@@ -88,7 +88,7 @@ public final class TagEdits {
                                 "there is already a tag named " + Words.quote(newName) + "; merge the two instead");
                     }
                     Cluster redirected =
-                            KeptEdits.ofTag(redirected(cluster, tag, newName), tag.name(), Optional.of(newName));
+                            PassthroughEdits.ofTag(redirected(cluster, tag, newName), tag.name(), Optional.of(newName));
                     Tag own = redirected.requireTag(tag.name());
                     Tag renamed = own.withName(newName)
                             .withAliases(own.aliases().stream()
@@ -128,7 +128,7 @@ public final class TagEdits {
         return new Edit("Delete tag " + name, cluster -> {
             Tag tag = cluster.requireTag(name);
             Cluster freed = relinked(cluster.withGroups(Memberlists.withoutReferences(cluster, tag)), tag.name(), "");
-            return KeptEdits.ofTag(freed, tag.name(), Optional.empty())
+            return PassthroughEdits.ofTag(freed, tag.name(), Optional.empty())
                     .withTags(freed.tags().stream()
                             .filter(other -> !other.name().equals(tag.name()))
                             .toList());

@@ -5,20 +5,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Rules;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Wish;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.text.Words;
 
 /** Warnings about a request that may well run: tags that users should not ask for, a scarce queue, a wish that is cut short. */
 record Advice(Explainer explainer, Request request) {
     List<String> all() {
-        return Stream.of(tags(), scarcity(), wishes(), spanning())
+        return Stream.of(tags(), scarcity(), options(), spanning())
                 .flatMap(warnings -> warnings)
                 .distinct()
                 .toList();
@@ -75,13 +75,13 @@ record Advice(Explainer explainer, Request request) {
     }
 
     private Stream<String> spanning() {
-        boolean inSets = request.wish(Wish.InGroup.class).isPresent()
+        boolean inSets = request.option(JobOption.InGroup.class).isPresent()
                 || cluster().effectiveQueues().stream()
                         .filter(queue -> request.queues().isEmpty()
                                 ? cluster().defaultQueue().equals(Optional.of(queue))
                                 : request.queues().contains(queue.name()))
                         .anyMatch(queue -> queue.scheduling()
-                                        .orElse(cluster().profile().scheduling())
+                                        .orElse(cluster().settings().scheduling())
                                         .effectivePlacement()
                                 == Placement.SETS);
         return inSets && request.needsWholeNodes() && explainer.verdict(request) == Explanation.Verdict.LATER
@@ -90,22 +90,22 @@ record Advice(Explainer explainer, Request request) {
                 : Stream.empty();
     }
 
-    private Stream<String> wishes() {
-        long cap = cluster().profile().site().maxSwitchWaitSeconds();
+    private Stream<String> options() {
+        long cap = cluster().settings().site().maxSwitchWaitSeconds();
         return Stream.concat(
                 request
-                        .wish(Wish.FewSwitches.class)
-                        .filter(wish -> wish.seconds().orElse(0) > cap)
+                        .option(JobOption.FewSwitches.class)
+                        .filter(option -> option.seconds().orElse(0) > cap)
                         .stream()
-                        .map(wish ->
-                                "the wait of " + Words.count((wish.seconds().orElse(0) + 59) / 60, "minute") + " for "
-                                        + Words.count(wish.count(), "switch") + " is capped at " + cap
+                        .map(option ->
+                                "the wait of " + Words.count((option.seconds().orElse(0) + 59) / 60, "minute") + " for "
+                                        + Words.count(option.count(), "switch") + " is capped at " + cap
                                         + " s, the site's longest (max_switch_wait)"),
                 request
-                        .wish(Wish.Segments.class)
-                        .filter(wish ->
+                        .option(JobOption.Segments.class)
+                        .filter(option ->
                                 cluster().setsWithKey(PlacementSet.BLOCK_KEY).isEmpty())
                         .stream()
-                        .map(wish -> "the cluster has no blocks, so its segments are ignored"));
+                        .map(option -> "the cluster has no blocks, so its segments are ignored"));
     }
 }

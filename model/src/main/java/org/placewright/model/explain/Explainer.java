@@ -4,17 +4,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.admission.NodeFilter;
@@ -26,6 +25,7 @@ import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.text.Words;
 
 /** Explains a request by submitting it to a copy of the engine, so that the answer is the one that a real pass gives. */
 public record Explainer(SchedulingContext context, EngineState state) {
@@ -124,9 +124,9 @@ public record Explainer(SchedulingContext context, EngineState state) {
                     .queuesOf(job.run().map(run -> request.inQueue(run.queue())).orElse(request))
                     .get(0);
             FreeResources present = new Engine(context, state, any -> {}).free();
-            Optional<Reservation> reservation = request.wish(Wish.InReservation.class)
-                    .flatMap(wish -> state.reservations().stream()
-                            .filter(one -> one.name().equals(wish.name()))
+            Optional<Reservation> reservation = request.option(JobOption.InReservation.class)
+                    .flatMap(option -> state.reservations().stream()
+                            .filter(one -> one.name().equals(option.name()))
                             .findFirst());
             FreeResources empty = context.idleResources();
             return request.chunks().stream()

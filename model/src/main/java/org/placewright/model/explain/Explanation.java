@@ -2,10 +2,10 @@ package org.placewright.model.explain;
 
 import java.util.List;
 import java.util.OptionalLong;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.HostList;
 
 /**
  * What would become of a job that was submitted now.

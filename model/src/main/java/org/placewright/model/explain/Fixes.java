@@ -12,17 +12,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
 import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** Changes to a request that give it a better verdict. Each is tried on the engine, and none is offered that does not help. */
 record Fixes(Explainer explainer, Submission submission, Explanation.Verdict verdict) {
@@ -40,7 +40,7 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
                         spellings.stream(),
                         otherQueues(),
                         verified(droppedConditions()),
-                        verified(droppedWishes()),
+                        verified(droppedOptions()),
                         verified(shorterTime()),
                         verified(smallerSize()))
                 .flatMap(fixes -> fixes)
@@ -155,22 +155,22 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
                                         constraint.conjuncts().stream().filter(other -> !other.equals(condition))))));
     }
 
-    private Stream<Fix> droppedWishes() {
+    private Stream<Fix> droppedOptions() {
         Stream<Fix> sharing = Stream.of(
                         new Fix("share its nodes with other jobs", request().with(Request.Flag.WHOLE_NODES, false)))
                 .filter(fix -> request().is(Request.Flag.WHOLE_NODES));
         return Stream.concat(
                 sharing,
-                request().wishes().stream()
-                        .filter(wish -> !(wish instanceof Wish.After || wish instanceof Wish.Delay))
-                        .map(wish -> new Fix(
-                                "drop '" + wish + "'",
-                                wish instanceof Wish.Among among
+                request().options().stream()
+                        .filter(option -> !(option instanceof JobOption.After || option instanceof JobOption.Delay))
+                        .map(option -> new Fix(
+                                "drop '" + option + "'",
+                                option instanceof JobOption.Among among
                                         ? request()
-                                                .without(Wish.Among.class)
+                                                .without(JobOption.Among.class)
                                                 .requiring(Selection.allOf(Stream.of(
                                                         request().constraint(), Selection.anyOf(among.alternatives()))))
-                                        : request().without(wish.getClass()))));
+                                        : request().without(option.getClass()))));
     }
 
     /** In whole minutes, up to the time that it asks for or gets. */

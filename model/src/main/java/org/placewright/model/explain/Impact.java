@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Words;
 
 /** What a change of the cluster's health, or any other edit, does to the jobs and the queues. */
 public final class Impact {

@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.graph.DefaultWeightedEdge;
 import org.jgrapht.graph.SimpleWeightedGraph;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Attachment;
 
 /**
  * The bandwidth in one direction between the two halves of the nodes that have least, the nodes' own cables included.

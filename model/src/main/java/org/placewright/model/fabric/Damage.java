@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Link;
+import org.placewright.model.wiring.Link;
 
 /**
  * How a fabric's cabling falls short of a regular shape.

@@ -12,9 +12,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Port;
-import org.placewright.model.cluster.Speed;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Speed;
 
 /**
  * Guesses the few cables by which a fabric differs from a hypercube or torus; the exact finders then judge the guess. In

@@ -1,7 +1,7 @@
 package org.placewright.model.fabric;
 
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /**
  * The most hops between two switches that carry nodes. It searches breadth first from each of them or, where that would

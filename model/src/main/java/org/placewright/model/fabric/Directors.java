@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Director switches, which a scan shows as one switch for each chip. Their chips' descriptions name the chassis. */
 public final class Directors {

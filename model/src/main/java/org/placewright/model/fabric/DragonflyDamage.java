@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Link;
+import org.placewright.model.wiring.Link;
 
 /**
  * Finds the few cables by which a dragonfly is irregular: each group should be a full mesh, and every two groups should

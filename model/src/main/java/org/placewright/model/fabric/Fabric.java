@@ -16,11 +16,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jgrapht.alg.util.UnionFind;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** A cluster's network, analysed. A job stays on one island; a node on none runs one-node jobs only. */
 public final class Fabric {

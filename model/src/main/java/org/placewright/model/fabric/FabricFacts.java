@@ -3,8 +3,8 @@ package org.placewright.model.fabric;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Wiring;
 
 /** What there is to say of the largest fabric beside its shape, the same in the console and on the command line. */
 public final class FabricFacts {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Speed;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
 
 /** Gathers the cables by which a graph differs from what it should be. */
 final class Faults {

@@ -6,21 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Builds regular fabrics. Nodes take a switch's first ports, in the order of their list, and links the ports after them. */
 public final class Generators {
@@ -34,7 +34,7 @@ public final class Generators {
     }
 
     /** A whole cluster, with every node in one default queue. A blank list of names gives {@code n001} and so on. */
-    public static Cluster cluster(String name, Recipe recipe, String names, Hardware hardware, Speed speed) {
+    public static Cluster cluster(String name, FabricSpec recipe, String names, Hardware hardware, Speed speed) {
         FoldedNames folded = HostList.parse(names.isBlank() ? defaultNames(recipe.nodeCount()) : names);
         recipe.checkNames(folded.size());
         List<String> nodes = folded.expand();
@@ -53,16 +53,16 @@ public final class Generators {
 
     public static Wiring wiring(Wiring.Origin origin) {
         Generators generator = new Generators(origin);
-        Recipe recipe = origin.recipe();
-        if (recipe instanceof Recipe.FatTree tree) {
+        FabricSpec recipe = origin.recipe();
+        if (recipe instanceof FabricSpec.FatTree tree) {
             generator.fatTree(tree);
         } else {
             List<String> names = generator.edgeSwitches("s");
-            if (recipe instanceof Recipe.Hypercube cube) {
+            if (recipe instanceof FabricSpec.Hypercube cube) {
                 generator.hypercube(cube, names);
-            } else if (recipe instanceof Recipe.Torus torus) {
+            } else if (recipe instanceof FabricSpec.Torus torus) {
                 generator.torus(torus, names);
-            } else if (recipe instanceof Recipe.Dragonfly dragonfly) {
+            } else if (recipe instanceof FabricSpec.Dragonfly dragonfly) {
                 generator.dragonfly(dragonfly, names);
             }
         }
@@ -101,10 +101,10 @@ public final class Generators {
                 origin.speed()));
     }
 
-    private void hypercube(Recipe.Hypercube cube, List<String> names) {
+    private void hypercube(FabricSpec.Hypercube cube, List<String> names) {
         String[] atCorner = new String[names.size()];
         for (int s = 0; s < names.size(); s++) {
-            atCorner[cube.numbering() == Recipe.Numbering.GRAY ? s ^ (s >> 1) : s] = names.get(s);
+            atCorner[cube.numbering() == FabricSpec.Numbering.GRAY ? s ^ (s >> 1) : s] = names.get(s);
         }
         for (int bit = 1; bit < names.size(); bit <<= 1) {
             for (int corner = 0; corner < names.size(); corner++) {
@@ -115,7 +115,7 @@ public final class Generators {
         }
     }
 
-    private void torus(Recipe.Torus torus, List<String> names) {
+    private void torus(FabricSpec.Torus torus, List<String> names) {
         int stride = 1;
         for (int length : torus.size()) {
             for (int s = 0; s < names.size(); s++) {
@@ -129,7 +129,7 @@ public final class Generators {
     }
 
     /** Each group is a full mesh. Every two groups share one cable, and a group's switches take those in turn. */
-    private void dragonfly(Recipe.Dragonfly dragonfly, List<String> names) {
+    private void dragonfly(FabricSpec.Dragonfly dragonfly, List<String> names) {
         int size = dragonfly.switchesPerGroup();
         for (int s = 0; s < names.size(); s++) {
             for (int other = s + 1; other % size != 0; other++) {
@@ -150,7 +150,7 @@ public final class Generators {
      * Blocking applies at the leaves; above them a switch has as many cables up as down. Each level has the fewest
      * switches that share the uplinks evenly and need no more ports than a leaf has.
      */
-    private void fatTree(Recipe.FatTree tree) {
+    private void fatTree(FabricSpec.FatTree tree) {
         List<List<String>> pods = edgeSwitches("leaf").stream().map(List::of).toList();
         int radix = tree.nodesPerSwitch() + tree.uplinks();
         int uplinks = tree.uplinks();

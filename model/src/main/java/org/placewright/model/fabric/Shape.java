@@ -2,7 +2,7 @@ package org.placewright.model.fabric;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /** What one connected fabric turned out to be. Switches are numbered as in its {@link SwitchGraph}. */
 public sealed interface Shape {

@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Switch;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
 
 /** Decides what shape one connected fabric has, and by which cables it falls short of it. */
 final class ShapeFinder {
@@ -43,23 +43,23 @@ final class ShapeFinder {
     }
 
     /** A recipe settles what cabling cannot: a 4 x 4 torus is also a hypercube, and one spine over two leaves a tree. */
-    Island generated(Recipe recipe) {
+    Island generated(FabricSpec recipe) {
         return new Island(graph, shapeOf(recipe), Damage.NONE);
     }
 
-    private Shape shapeOf(Recipe recipe) {
-        if (recipe instanceof Recipe.Torus torus) {
+    private Shape shapeOf(FabricSpec recipe) {
+        if (recipe instanceof FabricSpec.Torus torus) {
             return new Shape.Torus(
                     torus.size(), IntStream.range(0, graph.size()).toArray());
         }
-        if (recipe instanceof Recipe.Dragonfly dragonfly) {
+        if (recipe instanceof FabricSpec.Dragonfly dragonfly) {
             int size = dragonfly.switchesPerGroup();
             return new Shape.Dragonfly(IntStream.range(0, dragonfly.groups())
                     .mapToObj(group ->
                             IntStream.range(group * size, (group + 1) * size).toArray())
                     .toArray(int[][]::new));
         }
-        if (recipe instanceof Recipe.Hypercube) {
+        if (recipe instanceof FabricSpec.Hypercube) {
             return HypercubeFinder.find(graph).orElseThrow();
         }
         Shape.Tiered tree = TierFinder.find(graph).orElseThrow();

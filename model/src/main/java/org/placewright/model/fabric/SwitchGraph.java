@@ -12,13 +12,13 @@ import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Port;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Switch;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Switch;
 
 /** One connected fabric as adjacency arrays. Its switches are numbered from 0, in natural order of their names. */
 public final class SwitchGraph {

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Link;
+import org.placewright.model.wiring.Link;
 
 /**
  * Finds the few cables by which a fat tree is irregular. Switches of a level that share most of their uplinks form a

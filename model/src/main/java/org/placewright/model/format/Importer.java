@@ -32,6 +32,9 @@ import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.htcondor.CondorReader;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.merge.Memory;
 import org.placewright.model.format.merge.Reimport;
 import org.placewright.model.format.pbs.PbsReader;
@@ -39,9 +42,6 @@ import org.placewright.model.format.pbs.TorqueReader;
 import org.placewright.model.format.scan.FabricScanReader;
 import org.placewright.model.format.slurm.SlurmOutputReader;
 import org.placewright.model.format.slurm.SlurmReader;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
 
 /** Recognises each file by its content, and has each family of files read. */
 public final class Importer {
@@ -205,7 +205,7 @@ public final class Importer {
                         && part.cluster().queues().isEmpty()
                         && part.cluster().sets().isEmpty()
                         && part.cluster()
-                                .profile()
+                                .settings()
                                 .scheduling()
                                 .grouping()
                                 .keys()
@@ -221,7 +221,7 @@ public final class Importer {
     }
 
     private static Cluster named(Cluster cluster, List<Part> parts, String fallbackName) {
-        return cluster.withProfile(cluster.profile()
+        return cluster.withSettings(cluster.settings()
                 .withName(parts.stream()
                         .map(part -> part.cluster().name())
                         .filter(name -> !name.equals(fallbackName))

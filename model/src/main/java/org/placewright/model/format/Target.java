@@ -3,7 +3,6 @@ package org.placewright.model.format;
 import java.util.List;
 import java.util.Map;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.csv.CsvWriter;
 import org.placewright.model.format.dot.DotWriter;
 import org.placewright.model.format.exchange.Export;
@@ -13,6 +12,7 @@ import org.placewright.model.format.pbs.PbsWriter;
 import org.placewright.model.format.pbs.TorqueWriter;
 import org.placewright.model.format.slurm.SlurmWriter;
 import org.placewright.model.format.svg.SvgSurface;
+import org.placewright.model.text.Refusal;
 
 /** What a cluster can be exported as. */
 public enum Target {

@@ -1,8 +1,8 @@
 package org.placewright.model.job;
 
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** So many equal units, each of which lies within one node that meets the constraint. */
 public record Chunk(int count, Unit unit, Resources each, Packing packing, Selection constraint) {

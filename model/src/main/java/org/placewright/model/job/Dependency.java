@@ -1,6 +1,6 @@
 package org.placewright.model.job;
 
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /** What another job, or every job of an array, must have done first. A singleton has no id. */
 public record Dependency(Dependency.Kind kind, long id) {

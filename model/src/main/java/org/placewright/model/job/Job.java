@@ -63,7 +63,9 @@ public record Job(
     /** The time before which it may not start. */
     public long begin() {
         return submitted()
-                + request.wish(Wish.Delay.class).map(Wish.Delay::seconds).orElse(0L);
+                + request.option(JobOption.Delay.class)
+                        .map(JobOption.Delay::seconds)
+                        .orElse(0L);
     }
 
     public OptionalLong ended() {

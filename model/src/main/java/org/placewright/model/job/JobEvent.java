@@ -1,8 +1,8 @@
 package org.placewright.model.job;
 
 import java.util.Optional;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Words;
 
 /**
  * Something that happened to a job, on the engine's clock.

@@ -5,9 +5,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** A job in words, the same in the console and on the command line. The expected run is the estimate for a job that waits. */
 public final class JobFacts {

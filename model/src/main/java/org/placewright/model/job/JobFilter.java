@@ -8,8 +8,8 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** A search for jobs: words that must all match. {@code user:}, {@code state:}, {@code queue:}, {@code node:} and {@code name:} narrow a word. */
 public record JobFilter(String text, Predicate<JobFilter.Subject> test) {

@@ -1,8 +1,8 @@
 package org.placewright.model.job;
 
 import java.util.List;
-import org.placewright.model.cluster.Renaming;
-import org.placewright.model.cluster.Selection;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.selection.Selection;
 
 /** Gives a job the new names of the nodes, queues, tags, switches and sets that it asks for or holds. */
 public record JobRenaming(Renaming renaming) {
@@ -35,10 +35,10 @@ public record JobRenaming(Renaming renaming) {
 
     private Request request(Request old) {
         return old.inQueues(renaming.of(Selection.Space.QUEUE, old.queues()))
-                .withWishes(old.wishes().stream()
-                        .map(wish -> wish instanceof Wish.Including including
-                                ? new Wish.Including(renaming.of(Selection.Space.NODE, including.nodes()))
-                                : wish)
+                .withOptions(old.options().stream()
+                        .map(option -> option instanceof JobOption.Including including
+                                ? new JobOption.Including(renaming.of(Selection.Space.NODE, including.nodes()))
+                                : option)
                         .toList())
                 .mapConstraints(renaming::of);
     }

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Refusal;
 
 /**
  * What a job asks for, whichever scheduler it was written for. With no queue it goes to the default one, and with several to
@@ -26,7 +26,7 @@ public record Request(
         OptionalLong limitSeconds,
         OptionalLong runSeconds,
         Set<Request.Flag> flags,
-        List<Wish> wishes) {
+        List<JobOption> options) {
     public enum Flag {
         WHOLE_NODES,
         /** It is submitted on hold. */
@@ -47,7 +47,7 @@ public record Request(
         queues = List.copyOf(queues);
         chunks = List.copyOf(chunks);
         flags = Set.copyOf(flags);
-        wishes = List.copyOf(wishes);
+        options = List.copyOf(options);
     }
 
     public static Request of(Chunk... chunks) {
@@ -67,10 +67,10 @@ public record Request(
         return flags.contains(flag);
     }
 
-    public <W extends Wish> Optional<W> wish(Class<W> kind) {
-        for (Wish wish : wishes) {
-            if (kind.isInstance(wish)) {
-                return Optional.of(kind.cast(wish));
+    public <W extends JobOption> Optional<W> option(Class<W> kind) {
+        for (JobOption option : options) {
+            if (kind.isInstance(option)) {
+                return Optional.of(kind.cast(option));
             }
         }
         return Optional.empty();
@@ -78,15 +78,15 @@ public record Request(
 
     /** A job that sets the processors would set them for its neighbours too. */
     public boolean needsWholeNodes() {
-        return is(Flag.WHOLE_NODES) || wish(Wish.Cpu.class).isPresent();
+        return is(Flag.WHOLE_NODES) || option(JobOption.Cpu.class).isPresent();
     }
 
     public Request named(String job, String owner) {
-        return new Request(job, owner, queues, chunks, constraint, limitSeconds, runSeconds, flags, wishes);
+        return new Request(job, owner, queues, chunks, constraint, limitSeconds, runSeconds, flags, options);
     }
 
     public Request inQueues(List<String> value) {
-        return new Request(name, user, value, chunks, constraint, limitSeconds, runSeconds, flags, wishes);
+        return new Request(name, user, value, chunks, constraint, limitSeconds, runSeconds, flags, options);
     }
 
     public Request inQueue(String value) {
@@ -94,15 +94,15 @@ public record Request(
     }
 
     public Request withChunks(List<Chunk> value) {
-        return new Request(name, user, queues, value, constraint, limitSeconds, runSeconds, flags, wishes);
+        return new Request(name, user, queues, value, constraint, limitSeconds, runSeconds, flags, options);
     }
 
     public Request requiring(Selection value) {
-        return new Request(name, user, queues, chunks, value, limitSeconds, runSeconds, flags, wishes);
+        return new Request(name, user, queues, chunks, value, limitSeconds, runSeconds, flags, options);
     }
 
     public Request timed(OptionalLong limit, OptionalLong run) {
-        return new Request(name, user, queues, chunks, constraint, limit, run, flags, wishes);
+        return new Request(name, user, queues, chunks, constraint, limit, run, flags, options);
     }
 
     public Request timed(long limit, long run) {
@@ -113,25 +113,26 @@ public record Request(
         Set<Flag> changed = Stream.of(Flag.values())
                 .filter(other -> other == flag ? on : is(other))
                 .collect(Collectors.toSet());
-        return new Request(name, user, queues, chunks, constraint, limitSeconds, runSeconds, changed, wishes);
+        return new Request(name, user, queues, chunks, constraint, limitSeconds, runSeconds, changed, options);
     }
 
     public Request onWholeNodes() {
         return with(Flag.WHOLE_NODES, true);
     }
 
-    public Request withWishes(List<Wish> value) {
+    public Request withOptions(List<JobOption> value) {
         return new Request(name, user, queues, chunks, constraint, limitSeconds, runSeconds, flags, value);
     }
 
     /** Adds a wish, in place of any other of its kind. */
-    public Request with(Wish wish) {
-        return withWishes(Stream.concat(without(wish.getClass()).wishes.stream(), Stream.of(wish))
+    public Request with(JobOption option) {
+        return withOptions(Stream.concat(without(option.getClass()).options.stream(), Stream.of(option))
                 .toList());
     }
 
-    public Request without(Class<? extends Wish> kind) {
-        return withWishes(wishes.stream().filter(wish -> !kind.isInstance(wish)).toList());
+    public Request without(Class<? extends JobOption> kind) {
+        return withOptions(
+                options.stream().filter(option -> !kind.isInstance(option)).toList());
     }
 
     /** The job's constraint, each chunk's, and the alternatives. */
@@ -139,7 +140,7 @@ public record Request(
         return Stream.of(
                         Stream.of(constraint),
                         chunks.stream().map(Chunk::constraint),
-                        wish(Wish.Among.class).stream().flatMap(among -> among.alternatives().stream()))
+                        option(JobOption.Among.class).stream().flatMap(among -> among.alternatives().stream()))
                 .flatMap(all -> all);
     }
 
@@ -148,12 +149,12 @@ public record Request(
                 .withChunks(chunks.stream()
                         .map(chunk -> chunk.requiring(change.apply(chunk.constraint())))
                         .toList())
-                .withWishes(wishes.stream()
-                        .map(wish -> wish instanceof Wish.Among among
-                                ? new Wish.Among(among.alternatives().stream()
+                .withOptions(options.stream()
+                        .map(option -> option instanceof JobOption.Among among
+                                ? new JobOption.Among(among.alternatives().stream()
                                         .map(change)
                                         .toList())
-                                : wish)
+                                : option)
                         .toList());
     }
 
@@ -163,7 +164,7 @@ public record Request(
                         Stream.of(chunks.stream().map(Chunk::toString).collect(Collectors.joining(" + "))),
                         Stream.of("exclusive").filter(word -> is(Flag.WHOLE_NODES)),
                         Stream.of(constraint.toString()).filter(text -> !(constraint instanceof Selection.All)),
-                        wishes.stream().map(Wish::toString),
+                        options.stream().map(JobOption::toString),
                         Stream.of("interactive").filter(word -> is(Flag.INTERACTIVE)))
                 .flatMap(words -> words)
                 .collect(Collectors.joining(", "));

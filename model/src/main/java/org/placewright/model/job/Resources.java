@@ -1,9 +1,9 @@
 package org.placewright.model.job;
 
 import java.util.StringJoiner;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Cores, memory and GPUs on one node. A memory of 0 is none in particular, and an empty GPU type is any. */
 public record Resources(int cores, long memoryMiB, int gpus, String gpuType) {

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Point;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.wiring.Point;
 
 /** A dragonfly as a ring of groups, with a chord for each pair while there are few. A ring of very many would be mostly hole, so they wrap in rows. */
 record DragonflyLayout(SwitchGraph graph, Shape.Dragonfly dragonfly, Style style) {

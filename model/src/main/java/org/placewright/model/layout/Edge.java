@@ -1,7 +1,7 @@
 package org.placewright.model.layout;
 
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Point;
+import org.placewright.model.wiring.Point;
 
 /**
  * The links between two switches.

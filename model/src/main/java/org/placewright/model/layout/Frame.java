@@ -1,7 +1,7 @@
 package org.placewright.model.layout;
 
 import java.util.List;
-import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.node.NodeSet;
 
 /** A group on the map, such as a pod or a subcube. One without a label only holds its parts together. */
 public record Frame(

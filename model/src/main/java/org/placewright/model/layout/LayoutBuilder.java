@@ -10,14 +10,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Point;
 
 /** Lays out each island by its shape, packs them beside the nodes on no switch, and moves the switches placed by hand. */
 final class LayoutBuilder {

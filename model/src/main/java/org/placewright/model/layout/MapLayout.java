@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.NodeSet;
 
 /** The whole map, and what lies where on it. A node with adapters on several switches has a cell on each. */
 public final class MapLayout {

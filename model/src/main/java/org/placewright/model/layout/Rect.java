@@ -1,6 +1,6 @@
 package org.placewright.model.layout;
 
-import org.placewright.model.cluster.Point;
+import org.placewright.model.wiring.Point;
 
 /** An upright rectangle. */
 public record Rect(double x, double y, double width, double height) {

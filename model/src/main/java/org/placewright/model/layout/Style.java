@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** Sizes and arrangements that all layouts share. The unit is the height of a line of text; the usual number of nodes is the median switch's. */
 record Style(double unit, int usualNodes) {

@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Branch;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.text.Words;
 
 /**
  * Trees and fat trees as tiers. A branch's children wrap into rows under its switches, and a comb of lines stands for all

@@ -1,8 +1,8 @@
 package org.placewright.model.picture;
 
-import org.placewright.model.cluster.Point;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.wiring.Point;
 
 /** Which part of the map a picture of some size shows: the map point at its top left, and the pixels to a map unit. */
 public record Camera(double x, double y, double scale, double width, double height) {

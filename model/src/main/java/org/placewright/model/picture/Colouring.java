@@ -11,14 +11,14 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.status.NodeUsage;
+import org.placewright.model.text.Words;
 
 /** The colour of each node, and the legend that explains it. */
 public final class Colouring {

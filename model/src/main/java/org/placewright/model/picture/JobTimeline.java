@@ -3,12 +3,12 @@ package org.placewright.model.picture;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Share;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.Durations;
 
 /** Jobs by node over a period: a row a node, and a bar for each run. Where nodes outnumber pixels, they share rows. */
 public record JobTimeline(NodeTable table, NodeSet nodes, List<Job> jobs, long from, long to, long selected) {

@@ -11,11 +11,11 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.MapLayout;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.routing.Traffic;
+import org.placewright.model.text.Words;
 
 /** Link loads in a few steps of colour. A node takes the colour of its switch's busiest link, which shows from any distance. */
 public final class LoadScale {

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Outage;
-import org.placewright.model.cluster.Point;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Frame;
 import org.placewright.model.layout.MapLayout;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.wiring.Point;
 
 /**
  * Paints the visible part of the map. From afar a group is a tile with a fill bar; nearer, a switch has a cell for each

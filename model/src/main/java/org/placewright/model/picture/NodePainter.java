@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.Words;
 
 /** Paints nodes: as fill bars, as cells, and close up with their names and use. */
 public final class NodePainter {

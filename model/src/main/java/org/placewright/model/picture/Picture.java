@@ -2,9 +2,9 @@ package org.placewright.model.picture;
 
 import java.util.List;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.layout.MapLayout;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.status.NodeUsage;
 
 /** All that the map shows. While any nodes are lit, the rest are dimmed; picked switches show their links. */

@@ -9,17 +9,17 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Unit;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.status.Activity;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.FigureUnit;
 import org.placewright.model.whatif.Comparison;
 import org.placewright.model.whatif.Figure;
 import org.placewright.model.whatif.Trial;
+import org.placewright.model.wiring.Point;
 
 /** A small chart of some series over the same labelled steps. A value of NaN is a gap. */
-public record Plot(String title, Plot.Style style, Unit unit, List<String> labels, List<Plot.Series> series) {
+public record Plot(String title, Plot.Style style, FigureUnit unit, List<String> labels, List<Plot.Series> series) {
     private static final double TEXT = 11;
     private static final double LINE = 17;
     private static final List<Double> ROUND_TIMES =
@@ -42,11 +42,15 @@ public record Plot(String title, Plot.Style style, Unit unit, List<String> label
                 .map(one -> new Series(one.getKey(), figure.apply(one.getValue())))
                 .toList();
         return List.of(
-                new Plot("Utilisation", Style.LINES, Unit.SHARE, labels, each.apply(Activity::utilisation)),
-                new Plot("Jobs waiting", Style.LINES, Unit.COUNT, labels, each.apply(Activity::queueDepth)),
+                new Plot("Utilisation", Style.LINES, FigureUnit.SHARE, labels, each.apply(Activity::utilisation)),
+                new Plot("Jobs waiting", Style.LINES, FigureUnit.COUNT, labels, each.apply(Activity::queueDepth)),
                 new Plot(
-                        "Mean wait at start", Style.LINES, Unit.SECONDS, labels, each.apply(Activity::meanWaitSeconds)),
-                new Plot("Mean hops at start", Style.LINES, Unit.PLAIN, labels, each.apply(Activity::meanHops)));
+                        "Mean wait at start",
+                        Style.LINES,
+                        FigureUnit.SECONDS,
+                        labels,
+                        each.apply(Activity::meanWaitSeconds)),
+                new Plot("Mean hops at start", Style.LINES, FigureUnit.PLAIN, labels, each.apply(Activity::meanHops)));
     }
 
     public static List<Plot> of(Comparison comparison) {
@@ -128,10 +132,10 @@ public record Plot(String title, Plot.Style style, Unit unit, List<String> label
     /** A round step that reaches the highest value within so many. */
     private double step(double highest, int most) {
         double least = highest / most * (1 - 1e-6);
-        double scale = unit == Unit.SECONDS ? 86_400 : 1;
+        double scale = unit == FigureUnit.SECONDS ? 86_400 : 1;
         double decade = Math.pow(10, Math.floor(Math.log10(least / scale))) * scale;
         return Stream.concat(
-                        ROUND_TIMES.stream().filter(any -> unit == Unit.SECONDS),
+                        ROUND_TIMES.stream().filter(any -> unit == FigureUnit.SECONDS),
                         Stream.of(decade, 2 * decade, 5 * decade, 10 * decade))
                 .filter(round -> round >= least)
                 .findFirst()

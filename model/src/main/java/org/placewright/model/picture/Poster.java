@@ -2,8 +2,8 @@ package org.placewright.model.picture;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.text.Words;
 
 /** A view of the map with its legend below it, for a file. */
 public record Poster(Picture picture, Camera camera) {

@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Point;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.wiring.Point;
 
 /**
  * Paints into an array of premultiplied ARGB pixels. Without a GPU, JavaFX takes some 50 microseconds for any shape, too long for

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.fabric.Island;
+import org.placewright.model.node.NodeSet;
 
 /**
  * Compact placement on one island. The roomiest nodes give the fewest nodes k. If any k of the nodes above some size

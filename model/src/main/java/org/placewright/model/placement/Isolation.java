@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
+import org.placewright.model.node.NodeSet;
 
 /**
  * Finds a part of the fabric that a job can have to itself. On a hypercube that is the smallest idle subcube of the first

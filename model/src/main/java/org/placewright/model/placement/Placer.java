@@ -1,8 +1,8 @@
 package org.placewright.model.placement;
 
 import java.util.Optional;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.settings.Placement;
 
 /** Chooses nodes for jobs on one fabric. The same offer always gets the same answer. */
 public interface Placer {

@@ -10,7 +10,7 @@ final class SiblingLeaves extends CostTable {
     private final int[] spots;
     private final int[] room;
 
-    SiblingLeaves(int[] leaves, int[] most, Tariff tariff) {
+    SiblingLeaves(int[] leaves, int[] most, PlacementCost tariff) {
         super(Math.min(tariff.total(), roomIn(leaves, most)));
         long[] largestFirst = new long[leaves.length];
         for (int i = 0; i < leaves.length; i++) {

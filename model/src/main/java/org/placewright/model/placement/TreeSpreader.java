@@ -40,7 +40,7 @@ final class TreeSpreader implements Spreader {
         for (int vertex = 0; vertex < free.length; vertex++) {
             int own = most[tree.spot(vertex)];
             if (own >= total) {
-                long rank = (long) Tariff.LEFT_OVER_WEIGHT * own + free[Math.max(vertex, tree.parent(vertex))];
+                long rank = (long) PlacementCost.LEFT_OVER_WEIGHT * own + free[Math.max(vertex, tree.parent(vertex))];
                 if (rank < bestRank) {
                     bestRank = rank;
                     best = vertex;
@@ -55,7 +55,7 @@ final class TreeSpreader implements Spreader {
         private final int[] most;
         private final int[] free;
         private final int total;
-        private final Tariff tariff;
+        private final PlacementCost tariff;
 
         Search(int[] least, int[] most, int[] free, int total) {
             this.least = least;
@@ -66,7 +66,7 @@ final class TreeSpreader implements Spreader {
             for (int count : free) {
                 allFree += count;
             }
-            tariff = Tariff.of(total, allFree);
+            tariff = PlacementCost.of(total, allFree);
         }
 
         CostTable table(int vertex) {

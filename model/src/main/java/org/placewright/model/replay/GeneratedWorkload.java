@@ -6,13 +6,13 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Run;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
  * A seeded, made-up workload of whole-node jobs. Each goes to a queue by its share of the nodes. Half the sizes are

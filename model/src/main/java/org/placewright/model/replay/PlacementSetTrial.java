@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Scheduling;
 
 /**
  * What a placement costs in hops, by job size, on one seeded sequence of whole-node jobs. Sizes are log-uniform up to a
@@ -29,7 +29,7 @@ public final class PlacementSetTrial {
     /** With only these sets, by PBS's rules. */
     public static List<Size> ofSets(Cluster cluster, Fabric fabric, List<PlacementSet> sets) {
         return run(
-                cluster.withSets(sets).withProfile(cluster.profile().withScheduling(Scheduling.UNSET)),
+                cluster.withSets(sets).withSettings(cluster.settings().withScheduling(Scheduling.UNSET)),
                 fabric,
                 Placement.SETS);
     }

@@ -5,7 +5,6 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
@@ -13,6 +12,7 @@ import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.settings.Scheduling;
 
 /** Runs a trace through the engine, with one pass after all the events of each instant. */
 public final class Replay {
@@ -58,7 +58,7 @@ public final class Replay {
                         .map(queue -> queue.withScheduling(overridden.apply(queue.scheduling())))
                         .toList())
                 : cluster.withQueues(List.of())
-                        .withProfile(cluster.profile()
+                        .withSettings(cluster.settings()
                                 .withScheduling(overridden
                                         .apply(usualScheduling(cluster))
                                         .withWholeNodes(false)));
@@ -73,7 +73,7 @@ public final class Replay {
         return cluster.defaultQueue()
                 .map(Queue::scheduling)
                 .orElse(Scheduling.UNSET)
-                .orElse(cluster.profile().scheduling());
+                .orElse(cluster.settings().scheduling());
     }
 
     private Result play(SchedulingContext context) {

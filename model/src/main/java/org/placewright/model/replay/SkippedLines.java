@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /** The lines of a workload's file that are not replayed, by the reason. */
 public final class SkippedLines {

@@ -7,8 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
@@ -21,6 +19,8 @@ import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Scheduling;
 
 /** Placement without queues or a clock: named jobs take whole nodes of the cluster, and give them back. */
 public final class WholeNodeAllocations {
@@ -36,7 +36,7 @@ public final class WholeNodeAllocations {
         Scheduling chosen = usual.withPlacement(placement.or(usual::placement));
         context = new SchedulingContext(
                 cluster.withQueues(List.of())
-                        .withProfile(cluster.profile().withScheduling(chosen.withPlaceWait(OptionalLong.empty()))),
+                        .withSettings(cluster.settings().withScheduling(chosen.withPlaceWait(OptionalLong.empty()))),
                 fabric);
         resources = context.idleResources();
         calendar = new ReservationCalendar(List.of(), cluster.nodes());

@@ -9,10 +9,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.text.Refusal;
 
 /**
  * Follows routes between nodes. A node with several adapters uses its first. The routes to one destination form a tree,

@@ -1,9 +1,9 @@
 package org.placewright.model.routing;
 
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
+import org.placewright.model.text.Words;
 
 /** Models of a subnet manager's routing. Each takes shortest paths, and they differ in which. */
 public enum RoutingModel implements Routing {

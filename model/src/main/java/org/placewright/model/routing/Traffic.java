@@ -7,8 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.text.NaturalOrder;
 
 /** The load on the links if each of some groups of nodes, such as running jobs, sends all to all within itself. */
 public final class Traffic {

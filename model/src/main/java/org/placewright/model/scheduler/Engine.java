@@ -7,15 +7,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Renaming;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.Booking;
 import org.placewright.model.scheduler.nodes.Allocation;
@@ -29,6 +27,8 @@ import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.RunningJob;
 import org.placewright.model.scheduler.state.UsageLedger;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.text.HostList;
 
 /**
  * The embedded scheduler: the clock, and each job's way from its submission to its end. It is deterministic, and its clock moves

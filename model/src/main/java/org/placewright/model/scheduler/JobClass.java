@@ -6,10 +6,10 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Wish;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.limit.Limit;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -29,19 +29,19 @@ final class JobClass {
     record Key(Request request, Optional<Job.Element> array, long dependant, long begin, boolean isBlocked) {
         static Key of(Job job) {
             Request request = job.request();
-            Optional<Wish.After> after = request.wish(Wish.After.class);
+            Optional<JobOption.After> after = request.option(JobOption.After.class);
             return new Key(
                     request.named(after.isPresent() ? request.name() : "", request.user())
                             .timed(request.limitSeconds(), OptionalLong.empty()),
                     job.element()
                             .filter(element -> element.mostRunning() < Packing.ANY)
                             .map(element -> new Job.Element(element.array(), 0, element.mostRunning())),
-                    after.map(wish -> dependant(job, wish)).orElse(0L),
+                    after.map(option -> dependant(job, option)).orElse(0L),
                     job.begin() > job.submitted() ? job.begin() : 0,
                     job.state() == JobState.BLOCKED);
         }
 
-        private static long dependant(Job job, Wish.After after) {
+        private static long dependant(Job job, JobOption.After after) {
             boolean differsWithinAnArray = after.dependencies().stream()
                     .anyMatch(dependency -> dependency.kind() == Dependency.Kind.AFTERCORR
                             || dependency.kind() == Dependency.Kind.SINGLETON);
@@ -129,7 +129,7 @@ final class JobClass {
     /** A dependency can break, and a reservation run out, while a job waits. */
     boolean mayBecomeUnsatisfiable() {
         return !key.isBlocked()
-                && (key.request().wish(Wish.InReservation.class).isPresent()
+                && (key.request().option(JobOption.InReservation.class).isPresent()
                         || (!eligibility.limits().isEmpty()
                                 && eligibility.limits().stream().anyMatch(Limit.Breakable.class::isInstance)));
     }

@@ -3,8 +3,6 @@ package org.placewright.model.scheduler;
 import java.util.List;
 import java.util.OptionalLong;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.ConservativeBackfill;
@@ -23,6 +21,8 @@ import org.placewright.model.scheduler.nodes.PlacerSelector;
 import org.placewright.model.scheduler.order.FairShareOrder;
 import org.placewright.model.scheduler.order.JobOrder;
 import org.placewright.model.scheduler.state.ResolvedQueue;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
 
 /**
  * The stages of a scheduling pass. A policy is a choice of these, and this is the one place that makes it.
@@ -31,7 +31,7 @@ import org.placewright.model.scheduler.state.ResolvedQueue;
  */
 record SchedulerConfig(JobOrder order, List<Limit> limits, NodeSelector.Factory selectors, Backfill.Factory backfill) {
     static SchedulerConfig of(Cluster cluster, List<ResolvedQueue> queues) {
-        OptionalLong halfLife = cluster.profile().site().fairShareSeconds();
+        OptionalLong halfLife = cluster.settings().site().fairShareSeconds();
         return new SchedulerConfig(
                 halfLife.isPresent() ? new FairShareOrder(halfLife.getAsLong()) : JobOrder.ARRIVAL,
                 List.of(

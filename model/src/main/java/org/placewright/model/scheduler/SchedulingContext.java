@@ -4,14 +4,13 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.admission.Admission;
 import org.placewright.model.scheduler.admission.FaultDescription;
 import org.placewright.model.scheduler.admission.RequirementsResolver;
@@ -23,6 +22,7 @@ import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UsageLedger;
+import org.placewright.model.text.HostList;
 
 /** A cluster as the engine sees it: all that can be worked out without any job. Engines on one thread may share it. */
 public final class SchedulingContext {

@@ -2,7 +2,6 @@ package org.placewright.model.scheduler;
 
 import java.util.Map;
 import java.util.Optional;
-import org.placewright.model.cluster.Durations;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.Booking;
@@ -11,6 +10,7 @@ import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ResolvedRequest;
+import org.placewright.model.text.Durations;
 
 /** Puts in words what the latest pass decided for a job that it did not start. */
 record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestPass) {

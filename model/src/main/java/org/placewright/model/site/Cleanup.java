@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 
 /** Work that is done when its block ends, or when Placewright is stopped before that. */
 final class Cleanup<T> implements AutoCloseable {

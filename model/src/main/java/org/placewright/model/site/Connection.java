@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
  * Where a real scheduler's commands are run. An empty host is this machine. Logging in is left to the user's own ssh and

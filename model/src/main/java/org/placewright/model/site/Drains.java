@@ -9,13 +9,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.SiteNode;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Drains and resumes real nodes. A scheduler keeps one reason for a node, and neither replaces or clears another's. */
 final class Drains {
@@ -38,14 +38,14 @@ final class Drains {
         listed = reading.nodesByName();
     }
 
-    Order drain(List<String> nodes, String reason) {
+    SiteCommand drain(List<String> nodes, String reason) {
         if (reason.isBlank() || reason.chars().anyMatch(Character::isISOControl)) {
             throw new Refusal("give a reason for the drain, on one line");
         }
         Map<Boolean, List<String>> out = nodes.stream().collect(Collectors.partitioningBy(this::staysOutOfUse));
         List<String> left = out.getOrDefault(true, List.of());
         List<String> drained = out.getOrDefault(false, List.of());
-        return new Order(
+        return new SiteCommand(
                 "Drain " + HostList.brief(drained.isEmpty() ? left : drained),
                 grouped(drained, node -> textToDrain(node, reason)).entrySet().stream()
                         .flatMap(same -> drain(same.getValue(), same.getKey()))
@@ -82,7 +82,8 @@ final class Drains {
 
     private Stream<List<String>> drain(List<String> nodes, Optional<String> text) {
         return switch (scheduler) {
-            case SLURM -> Stream.of(Orders.update(nodes, "State=DRAIN", "Reason=" + forScontrol(text.orElseThrow())));
+            case SLURM ->
+                Stream.of(SiteCommands.update(nodes, "State=DRAIN", "Reason=" + forScontrol(text.orElseThrow())));
             case PBS, TORQUE -> Stream.of(pbsnodes("-o", text, nodes));
             case HTCONDOR -> nodes.stream().map(node -> List.of("condor_drain", "-reason", text.orElseThrow(), node));
         };
@@ -94,7 +95,7 @@ final class Drains {
     }
 
     /** With a reason, only the nodes that are out of use for it. */
-    Order resume(List<String> nodes, String reason) {
+    SiteCommand resume(List<String> nodes, String reason) {
         List<String> out = nodes.stream().filter(this::canResume).toList();
         if (out.isEmpty()) {
             throw new Refusal(scheduler.label() + " has none of these nodes drained"
@@ -108,7 +109,7 @@ final class Drains {
                     + String.join("; ", conditions(out).stream().limit(3).toList())
                     + ". To resume them whatever their reason, leave it out");
         }
-        return new Order(
+        return new SiteCommand(
                 "Resume " + HostList.brief(resumed),
                 grouped(resumed, this::textToResume).entrySet().stream()
                         .flatMap(same -> resume(same.getValue(), same.getKey()))
@@ -151,7 +152,7 @@ final class Drains {
 
     private Stream<List<String>> resume(List<String> nodes, Optional<String> text) {
         return switch (scheduler) {
-            case SLURM -> Stream.of(Orders.update(nodes, "State=RESUME"));
+            case SLURM -> Stream.of(SiteCommands.update(nodes, "State=RESUME"));
             case PBS -> Stream.of(pbsnodes("-r", text, nodes));
             case TORQUE -> Stream.of(pbsnodes("-c", text, nodes));
             case HTCONDOR -> nodes.stream().map(node -> List.of("condor_drain", "-cancel", node));

@@ -16,9 +16,9 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
 
 /**
  * Runs a script's module commands, and nothing else of it, through the real module system, in an environment and a home of their

@@ -6,8 +6,8 @@ import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** The two programs behind the {@code module} command. */
 public enum ModuleSystem {

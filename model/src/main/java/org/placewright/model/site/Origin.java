@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
- * What a workspace knows of the cluster that it came from. It alone hands out {@link Orders}, so no change goes elsewhere.
+ * What a workspace knows of the cluster that it came from. It alone hands out {@link SiteCommands}, so no change goes elsewhere.
  *
  * @param connection none for a workspace that was made from files
  * @param nodes those that the cluster listed when the connection was stored, or else the design's
@@ -68,9 +68,9 @@ public record Origin(Optional<Connection> connection, List<String> nodes, Map<St
     }
 
     /** Refused unless the cluster that gave this reading is the workspace's. */
-    public Orders orders(Connection used, Reading reading) {
+    public SiteCommands orders(Connection used, Reading reading) {
         refuse(doubt(used, reading));
-        return new Orders(used.scheduler(), reading);
+        return new SiteCommands(used.scheduler(), reading);
     }
 
     /** Why the cluster that gave this reading seems not to be the workspace's, if it does. */

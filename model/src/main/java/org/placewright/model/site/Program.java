@@ -12,9 +12,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.format.text.Encoding;
+import org.placewright.model.format.io.Encoding;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Refusal;
 
 /**
  * Runs a program to its end, or ends it and all that it started when time is up or Placewright is stopped. No shell reads its

@@ -13,8 +13,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.exchange.Draft;
@@ -22,9 +20,11 @@ import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.htcondor.CondorJobs;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.pbs.PbsJobs;
 import org.placewright.model.format.slurm.SlurmJobs;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
  * A real cluster at one moment: its nodes, queues and topology, its jobs, and what else it lists of each node. The time is Unix time. */
@@ -69,8 +69,8 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
         String host = shell.connection().machine();
         Import read = reading.imported();
         Cluster named = read.cluster()
-                .withProfile(read.cluster()
-                        .profile()
+                .withSettings(read.cluster()
+                        .settings()
                         .withName(host.isEmpty() ? Words.of(shell.connection().scheduler()) : host));
         return new Reading(
                 read.with(named),

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 
 /**
  * Runs a scheduler's commands as one POSIX script, here or through one ssh session. The script goes to {@code sh} on its

@@ -7,11 +7,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.SiteJob;
@@ -24,6 +19,11 @@ import org.placewright.model.job.Request;
 import org.placewright.model.job.Resources;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Turns a real scheduler's jobs into ours, on a cluster that has their nodes. */
 public final class SiteJobs {

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Job;
 import org.placewright.model.placement.Offer;
 import org.placewright.model.placement.Placer;
 import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.Traffic;
+import org.placewright.model.settings.Placement;
 
 /** How a running job fares on the fabric, beside the others. Its best hops are those of as many nodes placed on the empty cluster. */
 public record JobTraffic(long id, int nodes, double hops, double bestHops, Traffic.Exposure exposure) {

@@ -3,12 +3,12 @@ package org.placewright.model.status;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Share;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 
 /** What the running jobs hold on each node, at one moment. */
 public final class NodeUsage {

@@ -9,20 +9,20 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /**
  * A queue at one moment. The largest jobs are of whole nodes that are idle, connected and not set aside, within the queue's

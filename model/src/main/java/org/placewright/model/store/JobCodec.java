@@ -8,11 +8,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobEvent;
@@ -21,6 +16,11 @@ import org.placewright.model.job.Request;
 import org.placewright.model.job.Resources;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
 
 /** A job's request, runs and events as JSON. */
 final class JobCodec {
@@ -71,7 +71,7 @@ final class JobCodec {
                         "flags",
                         Doc.texts(
                                 request.flags().stream().sorted().map(Words::of).toList()))
-                .putIfAny("wishes", Doc.list(request.wishes().stream().map(WishCodec::encode)));
+                .putIfAny("wishes", Doc.list(request.options().stream().map(JobOptionCodec::encode)));
     }
 
     static Request request(Doc.Fields fields) {
@@ -86,7 +86,7 @@ final class JobCodec {
                 fields.items("flags").stream()
                         .map(flag -> flag.asConstant(Request.Flag.class))
                         .collect(Collectors.toSet()),
-                each(fields, "wishes").map(WishCodec::decode).toList());
+                each(fields, "wishes").map(JobOptionCodec::decode).toList());
     }
 
     private static Doc chunk(Chunk chunk) {

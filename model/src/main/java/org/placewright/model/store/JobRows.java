@@ -11,14 +11,14 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** Turns jobs into the rows of their table and back. Like jobs come to share one request and one copy of each text. */
 final class JobRows {

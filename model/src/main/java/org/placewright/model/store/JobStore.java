@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** Every job that a workspace has had, its reservations, and its users' usage. Calls belong inside a transaction. After a rollback, or another process's write, it must be made anew. */
 public final class JobStore {

@@ -7,8 +7,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.format.text.PrivateFiles;
+import org.placewright.model.format.io.PrivateFiles;
+import org.placewright.model.text.Names;
 
 /** Brings a workspace file to the current format, a step at a time and in one transaction. */
 final class Migrations {

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.SafeFiles;
-import org.placewright.model.format.text.UserFolder;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.SafeFiles;
+import org.placewright.model.format.io.UserFolder;
 import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
 

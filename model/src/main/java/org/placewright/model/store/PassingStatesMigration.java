@@ -10,9 +10,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.text.HostList;
 
 /**
  * Part of the step to format 2. Format 1 stored a simulated or captured state like a configured one. Its history tells them

@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Renaming;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.clusterfile.DesignedStates;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Words;
 
 /** The cluster's history. Calls belong inside a transaction. */
 public final class RevisionStore {

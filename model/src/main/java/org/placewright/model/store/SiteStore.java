@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Scheduler;
+import org.placewright.model.text.Words;
 
 /** How the real cluster is reached, and what was run on it. Calls belong inside a transaction. */
 public record SiteStore(Database database) {

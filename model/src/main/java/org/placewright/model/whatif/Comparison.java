@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.replay.Progress;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.text.Refusal;
 
 /** One workload under several variants. */
 public record Comparison(String title, List<Trial> trials) {

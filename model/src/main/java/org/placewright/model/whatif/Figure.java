@@ -1,21 +1,21 @@
 package org.placewright.model.whatif;
 
-import org.placewright.model.cluster.Unit;
+import org.placewright.model.text.FigureUnit;
 
 /** What is compared. */
 public enum Figure {
-    JOBS("Jobs", "jobs", Unit.COUNT),
-    WAIT("Mean wait", "meanWaitSeconds", Unit.SECONDS),
-    SLOWDOWN("Mean bounded slowdown", "meanBoundedSlowdown", Unit.PLAIN),
-    UTILISATION("Utilisation", "utilisation", Unit.SHARE),
-    HOPS("Mean hops", "meanHops", Unit.PLAIN),
-    SHARED_LINKS("Shared links", "sharedLinks", Unit.SHARE);
+    JOBS("Jobs", "jobs", FigureUnit.COUNT),
+    WAIT("Mean wait", "meanWaitSeconds", FigureUnit.SECONDS),
+    SLOWDOWN("Mean bounded slowdown", "meanBoundedSlowdown", FigureUnit.PLAIN),
+    UTILISATION("Utilisation", "utilisation", FigureUnit.SHARE),
+    HOPS("Mean hops", "meanHops", FigureUnit.PLAIN),
+    SHARED_LINKS("Shared links", "sharedLinks", FigureUnit.SHARE);
 
     private final String label;
     private final String key;
-    private final Unit unit;
+    private final FigureUnit unit;
 
-    Figure(String label, String key, Unit unit) {
+    Figure(String label, String key, FigureUnit unit) {
         this.label = label;
         this.key = key;
         this.unit = unit;
@@ -30,7 +30,7 @@ public enum Figure {
         return key;
     }
 
-    public Unit unit() {
+    public FigureUnit unit() {
         return unit;
     }
 }

@@ -3,8 +3,8 @@ package org.placewright.model.whatif;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.job.Job;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.routing.Hop;
 import org.placewright.model.routing.Routes;
 

@@ -3,11 +3,11 @@ package org.placewright.model.whatif;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.status.Activity;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
 
 /**
  * What came of one variant.

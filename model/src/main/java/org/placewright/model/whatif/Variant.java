@@ -8,19 +8,19 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Policy;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.placement.SetCompiler;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** A cluster, and the way to schedule on it that replaces its own. */
 public record Variant(String name, Cluster cluster, Scheduling scheduling) {

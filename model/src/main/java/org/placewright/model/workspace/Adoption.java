@@ -13,12 +13,6 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.format.merge.Renames;
 import org.placewright.model.job.Job;
@@ -26,13 +20,19 @@ import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.selection.Selection;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
 import org.placewright.model.store.JobStore;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /**
  * Brings a workspace's jobs up to a reading of the real cluster. A real job keeps our id from one reading to the next. The

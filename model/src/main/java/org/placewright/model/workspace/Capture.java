@@ -3,8 +3,6 @@ package org.placewright.model.workspace;
 import java.util.List;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.exchange.HostNames;
@@ -13,6 +11,8 @@ import org.placewright.model.format.merge.Memory;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** A reading of a real cluster, to be taken into a design. Saved output has no connection. */
 public record Capture(Reading reading, Optional<Connection> connection) {

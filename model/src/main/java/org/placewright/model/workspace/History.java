@@ -6,17 +6,17 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Renaming;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.merge.Memory;
 import org.placewright.model.format.merge.OutlineCodec;
+import org.placewright.model.selection.Renaming;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.Revision;
 import org.placewright.model.store.RevisionStore;
 import org.placewright.model.store.StoredState;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** The cluster of a workspace, and the steps by which it came to be. Calls belong inside a transaction. */
 final class History {

@@ -7,13 +7,13 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.merge.Memory;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.text.Words;
 
 /** An import of whatever the user names: files, folders, samples and workspaces, and text that was pasted. */
 public record Imports(List<String> references, List<SourceFile> pasted) {

@@ -9,21 +9,21 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.format.merge.Renames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.site.Reading;
 import org.placewright.model.status.QueueStatus;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** A workspace's jobs, reservations and clock. Every change is saved before its method returns, so an id is never handed out early. */
 public final class Jobs {
@@ -153,7 +153,9 @@ public final class Jobs {
                                     .filter(run -> run.deadline() > reservation.start()
                                             && run.nodes().stream().anyMatch(nodes::contains))
                                     .isPresent()
-                            && job.request().wish(Wish.InReservation.class).isEmpty())
+                            && job.request()
+                                    .option(JobOption.InReservation.class)
+                                    .isEmpty())
                     .toList();
         });
     }

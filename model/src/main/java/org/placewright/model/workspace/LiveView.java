@@ -15,16 +15,16 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Drift;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.job.Job;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
 
 /**
  * The real cluster on the design's fabric. It is given one reading after another, by one thread, and remembers the jobs that
@@ -76,10 +76,10 @@ public final class LiveView {
     }
 
     private static Cluster onTheDesign(Cluster real, Cluster design) {
-        Cluster named = real.withProfile(real.profile()
+        Cluster named = real.withSettings(real.settings()
                 .withName(design.name())
                 .withScheduling(
-                        design.profile().scheduling().orElse(real.profile().scheduling())));
+                        design.settings().scheduling().orElse(real.settings().scheduling())));
         return design.wiring().switches().isEmpty()
                 ? named
                 : named.withWiring(design.wiring())

@@ -10,15 +10,15 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PassingStates;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.text.Outputs;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SafeFiles;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Outputs;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SafeFiles;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Refusal;
 
 /** Where a cluster is kept: in a cluster file, in a workspace, or among the samples. */
 public sealed interface Location {
@@ -151,7 +151,7 @@ public sealed interface Location {
 
         /** Where the console keeps this file's jobs and history. */
         public Path workspaceBeside() {
-            return Mirror.workspaceOf(path);
+            return MirroredFile.workspaceOf(path);
         }
     }
 

@@ -6,14 +6,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.job.Job;
 import org.placewright.model.site.Connection;
-import org.placewright.model.site.Order;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Shell;
+import org.placewright.model.site.SiteCommand;
 import org.placewright.model.store.SiteStore;
+import org.placewright.model.text.Refusal;
 
 /** A workspace's way to the real cluster, and its log of what was run there. */
 public final class RealSite {
@@ -64,7 +64,7 @@ public final class RealSite {
     }
 
     /** The order is logged before it runs, so that not even a crash leaves a change unrecorded. Returns what it printed. */
-    public static String run(Order order, Shell shell, Door door) {
+    public static String run(SiteCommand order, Shell shell, Door door) {
         long id = door.pass(site -> site.access.write(any -> site.store.add(new SiteStore.Run(
                 Instant.now().getEpochSecond(),
                 System.getProperty("user.name"),

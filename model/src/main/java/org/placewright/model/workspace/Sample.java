@@ -10,11 +10,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.text.Words;
 
 /** The clusters that ship with Placewright. They are read-only. */
 public enum Sample {

@@ -14,13 +14,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Renaming;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
+import org.placewright.model.selection.Renaming;
 import org.placewright.model.status.NodeUsage;
 import org.placewright.model.store.Revision;
+import org.placewright.model.text.Refusal;
 
 /** An open workspace on a thread of its own. Callers never wait: they send work, and get snapshots. */
 public final class Session implements AutoCloseable {

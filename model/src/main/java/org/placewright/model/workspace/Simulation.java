@@ -19,13 +19,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Renaming;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.explain.Forecast;
+import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.format.merge.Renames;
-import org.placewright.model.format.text.PrivateFiles;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
@@ -37,10 +33,14 @@ import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.selection.Selection;
 import org.placewright.model.site.Reading;
 import org.placewright.model.store.ArrivalStore;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.JobStore;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** The engine of a workspace, kept in step with the stored jobs. Calls that touch the store belong inside a transaction. */
 final class Simulation {

@@ -6,41 +6,41 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
 import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.io.Encoding;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.format.script.ShellWords;
-import org.placewright.model.format.text.Encoding;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
-import org.placewright.model.site.Order;
-import org.placewright.model.site.Orders;
+import org.placewright.model.selection.Selection;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Shell;
+import org.placewright.model.site.SiteCommand;
+import org.placewright.model.site.SiteCommands;
+import org.placewright.model.text.Refusal;
 
 /** A script that our placer has given nodes on the real cluster, and the order that hands it to sbatch. */
-public record SlurmSubmission(Explanation explanation, Optional<Order> order, Request pinned) {
+public record SlurmSubmission(Explanation explanation, Optional<SiteCommand> order, Request pinned) {
     private static final Pattern SEVERAL_PARTS = Pattern.compile("(?m)^#SBATCH\\s+(?:hetjob|packjob)\\b");
     private static final Pattern NO_PLAIN_SUBMISSION = Pattern.compile("-W|--wait|--test-only|--wrap(=.*)?|:");
     private static final String LAST_NAME = "the-last-option";
 
     /** Slurm decides when the job starts, so of the jobs that wait there only those with nodes of their own are in the way. */
-    public static SlurmSubmission plan(Snapshot live, Reading reading, Orders orders, Path path, String options) {
+    public static SlurmSubmission plan(Snapshot live, Reading reading, SiteCommands orders, Path path, String options) {
         Cluster cluster = live.cluster();
         SourceFile script = SourceFile.read(path);
         Submission submission = placeable(new JobScripts(cluster, System.getProperty("user.name")), script, options);
         Request request = submission
                 .request()
-                .without(Wish.After.class)
-                .without(Wish.Delay.class)
+                .without(JobOption.After.class)
+                .without(JobOption.Delay.class)
                 .with(Request.Flag.HELD, false);
         List<String> reserved = reading.reserved().stream()
                 .map(new HostNames(cluster.nodes().names())::resolve)
@@ -54,7 +54,7 @@ public record SlurmSubmission(Explanation explanation, Optional<Order> order, Re
                         .filter(job -> job.state() == JobState.RUNNING
                                 || (job.state() == JobState.QUEUED
                                         && job.request()
-                                                .wish(Wish.Including.class)
+                                                .option(JobOption.Including.class)
                                                 .isPresent()))
                         .toList());
         Explanation explanation = new Explainer(
@@ -65,7 +65,7 @@ public record SlurmSubmission(Explanation explanation, Optional<Order> order, Re
                 Optional.of(explanation.nodes())
                         .filter(nodes -> !nodes.isEmpty())
                         .map(nodes -> orders.submit(verbatim(path), ShellWords.of(options), request.name(), nodes)),
-                explanation.nodes().isEmpty() ? request : request.with(new Wish.Including(explanation.nodes())));
+                explanation.nodes().isEmpty() ? request : request.with(new JobOption.Including(explanation.nodes())));
     }
 
     private static Submission placeable(JobScripts scripts, SourceFile script, String options) {
@@ -76,7 +76,7 @@ public record SlurmSubmission(Explanation explanation, Optional<Order> order, Re
         if (!submission.indexes().isEmpty()
                 || submission.request().chunks().size() > 1
                 || script.shows(SEVERAL_PARTS)
-                || submission.request().wish(Wish.InReservation.class).isPresent()) {
+                || submission.request().option(JobOption.InReservation.class).isPresent()) {
             throw script.place(0)
                     .error(
                             "nodes cannot be chosen for an array, a job of several parts, or one in a reservation; use sbatch itself");

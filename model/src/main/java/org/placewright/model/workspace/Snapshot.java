@@ -7,17 +7,17 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
@@ -100,7 +100,7 @@ public record Snapshot(
         return usage.running().stream()
                 .flatMap(job -> job
                         .request()
-                        .wish(Wish.Cpu.class)
+                        .option(JobOption.Cpu.class)
                         .filter(cpu -> cluster().nodes().named(job.nodes()).intersects(nodes))
                         .map(cpu -> cpu + ", for job " + job.id())
                         .stream())

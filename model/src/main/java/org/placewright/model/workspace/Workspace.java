@@ -9,21 +9,20 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PassingStates;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Renaming;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Outputs;
+import org.placewright.model.format.io.SafeFiles;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.merge.Memory;
 import org.placewright.model.format.merge.Renames;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Outputs;
-import org.placewright.model.format.text.SafeFiles;
-import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.selection.Renaming;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.FileChangeStore;
 import org.placewright.model.store.JobStore;
@@ -31,6 +30,7 @@ import org.placewright.model.store.Revision;
 import org.placewright.model.store.RevisionStore;
 import org.placewright.model.store.SiteStore;
 import org.placewright.model.store.StoredState;
+import org.placewright.model.text.Refusal;
 
 /**
  * A cluster with its history, jobs and clock, in one SQLite file. Every change is saved before its method returns.
@@ -44,7 +44,7 @@ public final class Workspace implements AutoCloseable {
     private static final StoredState UNREAD = new StoredState(-1, 0, "");
 
     private final Path path;
-    private final Optional<Mirror> file;
+    private final Optional<MirroredFile> file;
     private final Database database;
     private final History history;
     private final String author = System.getProperty("user.name");
@@ -64,7 +64,7 @@ public final class Workspace implements AutoCloseable {
     private Workspace(Path path, Database database) {
         this.path = path;
         this.database = database;
-        file = Mirror.of(path);
+        file = MirroredFile.of(path);
         history = new History(database);
         state = StoredState.read(database);
         head = history.head();
@@ -169,7 +169,7 @@ public final class Workspace implements AutoCloseable {
 
     /** The file that the user knows this workspace by. */
     public Path home() {
-        return file.map(Mirror::path).orElse(path);
+        return file.map(MirroredFile::path).orElse(path);
     }
 
     public Cluster cluster() {
@@ -232,7 +232,7 @@ public final class Workspace implements AutoCloseable {
     /** Takes in what other processes, or an editor of the cluster file, have changed. */
     public void refresh() {
         database.read(this::catchUp);
-        String stamp = file.map(Mirror::stamp).orElse("");
+        String stamp = file.map(MirroredFile::stamp).orElse("");
         if (file.isPresent() && !stamp.equals(checkedStamp)) {
             if (!RevisionStore.digest(file.get().read().text()).equals(state.fileDigest())) {
                 change(() -> true);
@@ -347,7 +347,7 @@ public final class Workspace implements AutoCloseable {
         if (file.isEmpty()) {
             return write(() -> followingHead(work));
         }
-        Mirror mirror = file.get();
+        MirroredFile mirror = file.get();
         return mirror.editing(() -> write(() -> {
             SourceFile source = mirror.read();
             if (!RevisionStore.digest(source.text()).equals(state.fileDigest())) {

@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.placewright.model.format.text.Authorship;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Outputs;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.PrivateFiles;
-import org.placewright.model.format.text.SafeFiles;
+import org.placewright.model.format.io.Authorship;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Outputs;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.PrivateFiles;
+import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.StoredState;
 

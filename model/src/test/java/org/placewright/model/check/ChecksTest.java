@@ -9,10 +9,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Speed;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
@@ -20,6 +16,10 @@ import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Generators;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Speed;
 import org.placewright.model.workspace.Sample;
 
 class ChecksTest {
@@ -96,7 +96,7 @@ class ChecksTest {
         Cluster cube = Sample.CUBE_16.load();
         Cluster generated = Generators.cluster(
                 "other",
-                new Recipe.Hypercube(3, 2, Recipe.Numbering.GRAY),
+                new FabricSpec.Hypercube(3, 2, FabricSpec.Numbering.GRAY),
                 "n[1-8]0[1-2]",
                 Hardware.ofCores(4),
                 Speed.UNKNOWN);

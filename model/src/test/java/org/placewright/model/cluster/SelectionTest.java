@@ -7,6 +7,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.model.Fixtures;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Refusal;
 
 class SelectionTest {
     private final Cluster cluster = Fixtures.yaml("""

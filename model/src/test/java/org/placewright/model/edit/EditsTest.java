@@ -20,13 +20,13 @@ import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Port;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Speed;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Speed;
 import org.placewright.model.workspace.Sample;
 
 class EditsTest {

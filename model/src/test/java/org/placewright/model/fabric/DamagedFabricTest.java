@@ -18,13 +18,13 @@ import org.placewright.model.Fixtures;
 import org.placewright.model.check.Checks;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.RoutingModel;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 class DamagedFabricTest {
     /** Faults that lie close together on a small fabric can defeat the guess. It must then claim nothing. */
@@ -38,20 +38,20 @@ class DamagedFabricTest {
                 .isGreaterThanOrEqualTo(leastOf40);
     }
 
-    private static Recipe recipe(Random random, FabricKind kind) {
+    private static FabricSpec recipe(Random random, FabricKind kind) {
         int some = 5 + random.nextInt(4);
         int more = 5 + random.nextInt(4);
         return switch (kind) {
-            case HYPERCUBE -> new Recipe.Hypercube(5 + random.nextInt(3), 1, Recipe.Numbering.BINARY);
+            case HYPERCUBE -> new FabricSpec.Hypercube(5 + random.nextInt(3), 1, FabricSpec.Numbering.BINARY);
             case TORUS ->
-                new Recipe.Torus(
+                new FabricSpec.Torus(
                         Fixtures.pick(
                                 random, List.of(List.of(some, more), List.of(some, more, 3), List.of(some, more, 5))),
                         1);
             case DRAGONFLY ->
-                new Recipe.Dragonfly(Fixtures.pick(random, List.of(some + 1, 2 * some + 1, more + 4)), some, 1);
+                new FabricSpec.Dragonfly(Fixtures.pick(random, List.of(some + 1, 2 * some + 1, more + 4)), some, 1);
             default ->
-                new Recipe.FatTree(
+                new FabricSpec.FatTree(
                         random.nextBoolean() ? List.of(16, 2 * some) : List.of(12, 12, more - 2),
                         1 + random.nextInt(2));
         };
@@ -113,7 +113,7 @@ class DamagedFabricTest {
 
     @Test
     void aCableMissingFromABundleOfAHypercubeIsNamed() {
-        Cluster cube = Fixtures.generated(new Recipe.Hypercube(3, 1, Recipe.Numbering.BINARY));
+        Cluster cube = Fixtures.generated(new FabricSpec.Hypercube(3, 1, FabricSpec.Numbering.BINARY));
         List<Link> links = cube.wiring().links();
         Cluster doubled = cube.withWiring(cube.wiring()
                 .withLinks(Stream.concat(

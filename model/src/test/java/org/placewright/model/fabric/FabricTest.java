@@ -15,25 +15,25 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.edit.SwitchEdits;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Wiring;
 
 class FabricTest {
     static Stream<Arguments> shapes() {
         return Stream.of(
-                Arguments.of(new Recipe.SingleSwitch(5), "single switch"),
-                Arguments.of(new Recipe.FatTree(List.of(32, 39), 2), "fat tree, 2 levels, blocking 1:2"),
-                Arguments.of(new Recipe.FatTree(List.of(4, 4, 3), 1), "fat tree, 3 levels, blocking 1:1"),
-                Arguments.of(new Recipe.Hypercube(5, 2, Recipe.Numbering.GRAY), "5-dimensional hypercube"),
-                Arguments.of(new Recipe.Torus(List.of(5, 5, 5), 1), "5 x 5 x 5 torus"),
-                Arguments.of(new Recipe.Torus(List.of(3, 3), 1), "3 x 3 torus"),
-                Arguments.of(new Recipe.Dragonfly(9, 4, 2), "dragonfly, 9 groups of 4 switches"));
+                Arguments.of(new FabricSpec.SingleSwitch(5), "single switch"),
+                Arguments.of(new FabricSpec.FatTree(List.of(32, 39), 2), "fat tree, 2 levels, blocking 1:2"),
+                Arguments.of(new FabricSpec.FatTree(List.of(4, 4, 3), 1), "fat tree, 3 levels, blocking 1:1"),
+                Arguments.of(new FabricSpec.Hypercube(5, 2, FabricSpec.Numbering.GRAY), "5-dimensional hypercube"),
+                Arguments.of(new FabricSpec.Torus(List.of(5, 5, 5), 1), "5 x 5 x 5 torus"),
+                Arguments.of(new FabricSpec.Torus(List.of(3, 3), 1), "3 x 3 torus"),
+                Arguments.of(new FabricSpec.Dragonfly(9, 4, 2), "dragonfly, 9 groups of 4 switches"));
     }
 
     @ParameterizedTest
     @MethodSource("shapes")
-    void aGeneratedFabricIsRecognisedFromItsCablingAlone(Recipe recipe, String summary) {
+    void aGeneratedFabricIsRecognisedFromItsCablingAlone(FabricSpec recipe, String summary) {
         Cluster cluster = Fixtures.generated(recipe);
         List<String> shuffled = new ArrayList<>(cluster.wiring().names());
         Collections.shuffle(shuffled, new Random(1));
@@ -48,7 +48,7 @@ class FabricTest {
 
     @ParameterizedTest
     @MethodSource("shapes")
-    void hopsAreThoseOfShortestPaths(Recipe recipe, String summary) {
+    void hopsAreThoseOfShortestPaths(FabricSpec recipe, String summary) {
         Island island = Fabric.of(Fixtures.generated(recipe)).islands().get(0);
         int[] nodes =
                 new Random(2).ints(0, island.nodes().length).distinct().limit(5).toArray();
@@ -61,19 +61,19 @@ class FabricTest {
         assertThat(island.pairwiseHops(nodes)).as(summary).isEqualTo(expected);
     }
 
-    static Stream<Recipe> small() {
+    static Stream<FabricSpec> small() {
         return Stream.of(
-                new Recipe.Hypercube(3, 2, Recipe.Numbering.BINARY),
-                new Recipe.Torus(List.of(4, 3), 1),
-                new Recipe.Torus(List.of(3, 3), 1),
-                new Recipe.Dragonfly(4, 3, 1),
-                new Recipe.FatTree(List.of(4, 3), 2),
-                new Recipe.FatTree(List.of(2, 2, 2), 1));
+                new FabricSpec.Hypercube(3, 2, FabricSpec.Numbering.BINARY),
+                new FabricSpec.Torus(List.of(4, 3), 1),
+                new FabricSpec.Torus(List.of(3, 3), 1),
+                new FabricSpec.Dragonfly(4, 3, 1),
+                new FabricSpec.FatTree(List.of(4, 3), 2),
+                new FabricSpec.FatTree(List.of(2, 2, 2), 1));
     }
 
     @ParameterizedTest
     @MethodSource("small")
-    void theDiameterAndTheBisectionAreThoseOfATrialOfEveryCut(Recipe recipe) {
+    void theDiameterAndTheBisectionAreThoseOfATrialOfEveryCut(FabricSpec recipe) {
         Island island = Fabric.of(Fixtures.generated(recipe)).mainIsland();
         SwitchGraph graph = island.graph();
         int nodes = island.nodes().length;
@@ -109,7 +109,7 @@ class FabricTest {
 
     @Test
     void grayNumberingMakesConsecutiveSwitchesNeighbours() {
-        Wiring wiring = Fixtures.generated(new Recipe.Hypercube(4, 1, Recipe.Numbering.GRAY))
+        Wiring wiring = Fixtures.generated(new FabricSpec.Hypercube(4, 1, FabricSpec.Numbering.GRAY))
                 .wiring();
         assertThat(IntStream.range(1, 16))
                 .allMatch(s -> wiring.links().stream().anyMatch(link -> link.joins("s" + s, "s" + (s + 1))));

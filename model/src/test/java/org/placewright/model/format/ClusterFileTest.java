@@ -23,8 +23,8 @@ import org.placewright.model.Fixtures;
 import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.workspace.Sample;
 
 class ClusterFileTest {

@@ -18,9 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Speed;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
 import org.placewright.model.workspace.Imports;
 
 class CsvTest {

@@ -22,8 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.model.format.text.SavedForm;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SavedForm;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.replay.Trace;
 

@@ -14,15 +14,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
-import org.placewright.model.cluster.Attachment;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Generators;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Wiring;
 import org.placewright.model.workspace.Imports;
 
 class FabricScanTest {
@@ -105,7 +105,7 @@ class FabricScanTest {
     @Test
     void aTopologyIsComparedWithTheCablesWhateverItsNames() {
         Cluster cables = Generators.cluster(
-                "site", new Recipe.FatTree(List.of(3, 2, 2), 1), "n[01-12]", Hardware.UNKNOWN, Speed.UNKNOWN);
+                "site", new FabricSpec.FatTree(List.of(3, 2, 2), 1), "n[01-12]", Hardware.UNKNOWN, Speed.UNKNOWN);
         String leaves =
                 "SwitchName=a Nodes=n[01-03]\nSwitchName=b Nodes=n[04-06]\nSwitchName=c Nodes=n[07-09]\nSwitchName=d Nodes=n[10-12]\n";
         Function<String, List<String>> faults =

@@ -22,15 +22,15 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Rules;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.text.HostList;
 
 /** What passes a limit is refused with it, and what stays within one is read. */
 class LimitsTest {
@@ -110,13 +110,13 @@ class LimitsTest {
     @Test
     void aNodeCountsOnceHoweverOftenItIsListed() {
         Place place = new Place("file", 1);
-        Consumer<Headcount> full = count ->
+        Consumer<InputSizeGuard> full = count ->
                 Stream.of("n[1-2097152]", "n1[0-9]", "n7").forEach(list -> count.nodes(place, HostList.parse(list)));
 
-        Headcount.take(full);
+        InputSizeGuard.take(full);
 
-        assertThatThrownBy(() ->
-                        Headcount.take(full.andThen(count -> count.nodes(new Place("file", 2), HostList.parse("n0")))))
+        assertThatThrownBy(() -> InputSizeGuard.take(
+                        full.andThen(count -> count.nodes(new Place("file", 2), HostList.parse("n0")))))
                 .hasMessage("file:2: a cluster holds at most 2,097,152 nodes");
     }
 

@@ -21,19 +21,19 @@ import org.placewright.model.Fixtures;
 import org.placewright.model.RandomEdits;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.exchange.Export;
-import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Scheduling;
 
 class PbsFormatTest {
     /** The forms that OpenPBS 23.06 printed or accepted. */
@@ -86,7 +86,7 @@ class PbsFormatTest {
         assertThat(spec(cluster, "a2").condition()).isEqualTo(new Condition(Health.DRAINED, "bad DIMM; see #12"));
         assertThat(cluster.requireQueue("fast").limits().maxSeconds()).hasValue(7200);
         assertThat(cluster.requireQueue("slow").is(Queue.Flag.ENABLED)).isFalse();
-        assertThat(cluster.profile().scheduling())
+        assertThat(cluster.settings().scheduling())
                 .isEqualTo(Scheduling.UNSET
                         .withPolicy(Optional.of(Policy.GREEDY))
                         .withPlacement(Optional.of(Placement.SETS)));

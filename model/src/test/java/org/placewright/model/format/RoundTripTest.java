@@ -25,13 +25,13 @@ import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.wiring.Wiring;
 import org.placewright.model.workspace.Imports;
 import org.placewright.model.workspace.Sample;
 

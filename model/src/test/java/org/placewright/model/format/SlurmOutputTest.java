@@ -16,16 +16,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.slurm.TopologyKind;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Refusal;
 
 class SlurmOutputTest {
     private static final String NODE = """
@@ -131,9 +131,9 @@ class SlurmOutputTest {
                 cluster, new ExportOptions(Optional.of(SlurmVersion.WITH_YAML), Optional.empty(), Optional.empty()));
         Cluster back = Fixtures.readBack(export).cluster();
         assertThat(export.files()).containsOnlyKeys("nodes.conf", "topology.yaml");
-        assertThat(List.of(back.wiring(), back.sets(), back.profile().kept()))
+        assertThat(List.of(back.wiring(), back.sets(), back.settings().kept()))
                 .containsExactly(
-                        cluster.wiring(), cluster.sets(), cluster.profile().kept());
+                        cluster.wiring(), cluster.sets(), cluster.settings().kept());
     }
 
     @Test

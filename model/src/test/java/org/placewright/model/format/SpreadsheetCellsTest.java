@@ -16,12 +16,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.text.HostList;
 
 /** Errors, totals and dates are what a spreadsheet adds to a table. None may pass for a value. */
 class SpreadsheetCellsTest {

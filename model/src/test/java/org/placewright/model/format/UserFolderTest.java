@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.model.format.text.UserFolder;
+import org.placewright.model.format.io.UserFolder;
 
 class UserFolderTest {
     @ParameterizedTest

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.htcondor.CondorJobs;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Words;
 
 /** Inputs that break a careless parser, each cut down to its cause. */
 class FindingsTest {

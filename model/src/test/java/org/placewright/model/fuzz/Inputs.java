@@ -2,9 +2,9 @@ package org.placewright.model.fuzz;
 
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 
 /** Which generated texts are worth reading. */
 final class Inputs {

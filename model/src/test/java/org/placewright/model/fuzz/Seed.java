@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Sample;
 
 /** A valid input, from which mutations start. */

@@ -13,12 +13,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Recipe;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Point;
 import org.placewright.model.workspace.Sample;
 
 class MapLayoutTest {
@@ -30,16 +30,18 @@ class MapLayoutTest {
                 : Fixtures.generated(Fixtures.pick(
                         random,
                         List.of(
-                                new Recipe.FatTree(
+                                new FabricSpec.FatTree(
                                                 List.of(
                                                         1 + random.nextInt(20),
                                                         1 + random.nextInt(9),
                                                         1 + random.nextInt(4)),
                                                 1),
-                                        new Recipe.Hypercube(
-                                                1 + random.nextInt(7), 1 + random.nextInt(9), Recipe.Numbering.BINARY),
-                                new Recipe.Torus(List.of(2 + random.nextInt(4), 3, 2), 2),
-                                        new Recipe.Dragonfly(2 + random.nextInt(26), 3, 2))));
+                                        new FabricSpec.Hypercube(
+                                                1 + random.nextInt(7),
+                                                1 + random.nextInt(9),
+                                                FabricSpec.Numbering.BINARY),
+                                new FabricSpec.Torus(List.of(2 + random.nextInt(4), 3, 2), 2),
+                                        new FabricSpec.Dragonfly(2 + random.nextInt(26), 3, 2))));
         MapLayout layout = MapLayout.of(cluster, Fabric.of(cluster));
         List<Box> boxes = layout.boxesIn(layout.bounds());
         assertThat(layout.nodesIn(layout.bounds())).isEqualTo(cluster.nodes().all());

@@ -17,25 +17,25 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeSpec;
 import org.placewright.model.replay.WholeNodeAllocations;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 import org.placewright.model.workspace.Sample;
 
 class CompactPlacerTest {
     @Test
     void onATorusASmallJobFillsAPocketAndLeavesTheLargeRegionWhole() {
-        Fabric ring = Fabric.of(Fixtures.generated(new Recipe.Torus(List.of(16), 1)));
+        Fabric ring = Fabric.of(Fixtures.generated(new FabricSpec.Torus(List.of(16), 1)));
         BitSet free = NodeSet.of(0, 1, 2, 3, 4, 5, 10, 11).toBitSet();
         assertThat(Placer.of(Placement.COMPACT, ring)
                         .place(Offer.ofWholeNodes(free, new BitSet(), 2))
@@ -47,7 +47,7 @@ class CompactPlacerTest {
     void onATreeNoOtherChoiceHasFewerHops(@ForAll long seed) {
         Random random = new Random(seed);
         Cluster cluster = random.nextInt(5) == 0
-                ? Fixtures.generated(new Recipe.FatTree(List.of(2, 2 + random.nextInt(2), 2), 1))
+                ? Fixtures.generated(new FabricSpec.FatTree(List.of(2, 2 + random.nextInt(2), 2), 1))
                 : randomTree(random);
         Fabric fabric = Fabric.of(cluster);
         int[] free = IntStream.range(0, cluster.nodes().size())
@@ -80,10 +80,10 @@ class CompactPlacerTest {
                         random,
                         List.<Supplier<Cluster>>of(
                                 () -> randomTree(random),
-                                () -> Fixtures.generated(new Recipe.Hypercube(
-                                        1 + random.nextInt(9), 1 + random.nextInt(3), Recipe.Numbering.GRAY)),
-                                () -> Fixtures.generated(new Recipe.Torus(List.of(3, 5), 2)),
-                                () -> Fixtures.generated(new Recipe.Dragonfly(4, 3, 2))))
+                                () -> Fixtures.generated(new FabricSpec.Hypercube(
+                                        1 + random.nextInt(9), 1 + random.nextInt(3), FabricSpec.Numbering.GRAY)),
+                                () -> Fixtures.generated(new FabricSpec.Torus(List.of(3, 5), 2)),
+                                () -> Fixtures.generated(new FabricSpec.Dragonfly(4, 3, 2))))
                 .get();
         int most = 1 + random.nextInt(8);
         int[] room = random.ints(cluster.nodes().size(), 0, most + 1).toArray();

@@ -14,15 +14,15 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Recipe;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.replay.WholeNodeAllocations;
 import org.placewright.model.routing.Hop;
 import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.RoutingModel;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.wiring.FabricSpec;
 
 class IsolationTest {
     private static List<int[]> churn(Cluster cluster, Random random, WholeNodeAllocations allocations) {
@@ -45,10 +45,10 @@ class IsolationTest {
     @Property(tries = 60, seed = "1")
     void noRouteBetweenOutsideNodesTakesAnIsolatedJobsLinks(@ForAll long seed) {
         Random random = new Random(seed);
-        Cluster cube = Fixtures.generated(new Recipe.Hypercube(
+        Cluster cube = Fixtures.generated(new FabricSpec.Hypercube(
                 3 + random.nextInt(3),
                 1 + random.nextInt(3),
-                Fixtures.pick(random, List.of(Recipe.Numbering.values()))));
+                Fixtures.pick(random, List.of(FabricSpec.Numbering.values()))));
         Routes routes = new Routes(Fabric.of(cube), RoutingModel.DIMENSION_ORDER);
         WholeNodeAllocations allocations =
                 new WholeNodeAllocations(cube, Fabric.of(cube), Optional.of(Placement.ISOLATED));

@@ -21,27 +21,27 @@ import org.placewright.model.RandomEdits;
 import org.placewright.model.check.Checks;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Recipe;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.replay.PlacementSetTrial;
 import org.placewright.model.replay.WholeNodeAllocations;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.wiring.FabricSpec;
 import org.placewright.model.workspace.Sample;
 
 class SetCompilerTest {
-    static Stream<Recipe> uneven() {
+    static Stream<FabricSpec> uneven() {
         return Stream.of(
-                new Recipe.FatTree(List.of(2, 5, 3), 1),
-                new Recipe.Dragonfly(7, 3, 1),
-                new Recipe.Torus(List.of(5, 3, 6), 1),
-                new Recipe.Hypercube(5, 1, Recipe.Numbering.GRAY));
+                new FabricSpec.FatTree(List.of(2, 5, 3), 1),
+                new FabricSpec.Dragonfly(7, 3, 1),
+                new FabricSpec.Torus(List.of(5, 3, 6), 1),
+                new FabricSpec.Hypercube(5, 1, FabricSpec.Numbering.GRAY));
     }
 
     @ParameterizedTest
     @MethodSource("uneven")
-    void freshSetsAreNeverStale(Recipe recipe) {
+    void freshSetsAreNeverStale(FabricSpec recipe) {
         Cluster bare = Fixtures.generated(recipe);
         Fabric fabric = Fabric.of(bare);
         SetCompiler compiler = new SetCompiler(bare, fabric);

@@ -10,14 +10,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Resources;
 import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
 import org.placewright.model.workspace.Sample;
 
 class EngineTest {

@@ -6,12 +6,12 @@ import java.util.Random;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Outage;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
+import org.placewright.model.text.Refusal;
 
 /** Small clusters, requests of every kind, and failures, from a seed. */
 final class RandomJobs {

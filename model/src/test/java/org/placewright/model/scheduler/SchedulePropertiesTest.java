@@ -16,12 +16,6 @@ import net.jqwik.api.Property;
 import org.placewright.model.Fixtures;
 import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.Policy;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
@@ -30,14 +24,20 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Resources;
 import org.placewright.model.job.Share;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Workspace;
 
 class SchedulePropertiesTest {
@@ -184,12 +184,13 @@ class SchedulePropertiesTest {
                         .jobs()
                         .submit(
                                 i > 0 && random.below(5) == 0
-                                        ? request.with(new Wish.After(
+                                        ? request.with(new JobOption.After(
                                                 List.of(new Dependency(
                                                         random.oneOf(Dependency.Kind.AFTEROK, Dependency.Kind.AFTER),
                                                         1 + random.below(i))),
                                                 false))
-                                        : request.with(new Wish.FewSwitches(1 + random.below(6), OptionalLong.of(40))));
+                                        : request.with(
+                                                new JobOption.FewSwitches(1 + random.below(6), OptionalLong.of(40))));
                 Edit change = random.healthChange();
                 if (random.below(4) == 0
                         && !RandomEdits.attempt(change, workspace.cluster()).equals(workspace.cluster())) {
@@ -269,9 +270,9 @@ class SchedulePropertiesTest {
                     .allMatch(share -> share.cores()
                             == Fixtures.spec(cluster, share.node()).hardware().cores());
         }
-        request.wish(Wish.Including.class)
+        request.option(JobOption.Including.class)
                 .ifPresent(named -> assertThat(job.nodes()).containsAll(named.nodes()));
-        request.wish(Wish.Among.class)
+        request.option(JobOption.Among.class)
                 .ifPresent(among -> assertThat(among.alternatives())
                         .anyMatch(one -> matching(one.toString()).containsAll(job.nodes())));
     }

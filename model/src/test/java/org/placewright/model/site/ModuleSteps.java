@@ -1,7 +1,7 @@
 package org.placewright.model.site;
 
 import java.util.List;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 
 /** Opens the reading of module commands, without a module system to run them, to the tests of other packages. */
 public final class ModuleSteps {

@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.placewright.model.Fixtures;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.Import;
+import org.placewright.model.text.Refusal;
 
 class PollerTest {
     private static Reading of(String nodes) {

@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.placewright.model.cluster.Hardware;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.TagEdits;
+import org.placewright.model.node.Hardware;
 
 class FileUndoTest {
     private static final String ORIGINAL = """

@@ -12,13 +12,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.model.Fixtures;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Point;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
@@ -26,8 +22,12 @@ import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.Import;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Outputs;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Outputs;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.wiring.Point;
 
 class ImportAgainTest {
     private static final String BEFORE =

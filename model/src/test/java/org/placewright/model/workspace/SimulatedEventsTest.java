@@ -14,7 +14,6 @@ import net.jqwik.api.Property;
 import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Outage;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.format.Target;
@@ -23,6 +22,7 @@ import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.clusterfile.DesignedStates;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
+import org.placewright.model.text.Refusal;
 
 class SimulatedEventsTest {
     @Property(tries = 40)

@@ -19,17 +19,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.TagEdits;
-import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.io.InputError;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
+import org.placewright.model.selection.Selection;
 import org.placewright.model.store.Revision;
+import org.placewright.model.text.Refusal;
 
 class WorkspaceTest {
     private static final Request SIX_NODES =

@@ -38,9 +38,9 @@ import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
 
 /** Small controls, made the same way everywhere. Users' names may hold underscores, so nothing here parses mnemonics. */
 public final class Controls {

@@ -6,10 +6,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.control.TextArea;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
 
 /** A sheet that makes one edit, and shows what it will change while the user types. */

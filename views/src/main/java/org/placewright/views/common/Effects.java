@@ -6,12 +6,12 @@ import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.explain.Impact;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
 
 /** What an edit would do to the cluster and to the jobs on it, as lines to read before it is made. */

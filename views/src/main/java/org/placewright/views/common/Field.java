@@ -11,9 +11,9 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** An input, the way to read it, and the place beside it where a refusal stands. */
 public final class Field<T> {

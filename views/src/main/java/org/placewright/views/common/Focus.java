@@ -5,12 +5,12 @@ import java.util.Optional;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Reach;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
+import org.placewright.model.cluster.SwitchNodes;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.job.Job;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
 import org.placewright.model.workspace.Snapshot;
 
 /** The console's one selection. It holds names, so it outlives edits. */
@@ -51,7 +51,7 @@ public sealed interface Focus {
             return cluster.nodes().named(found.problem().nodes());
         }
         if (this instanceof Switches switches) {
-            return Reach.nodesUnder(
+            return SwitchNodes.nodesUnder(
                     cluster,
                     switches.names().stream().filter(cluster.wiring()::has).toList());
         }

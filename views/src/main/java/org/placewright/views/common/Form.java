@@ -23,7 +23,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 
 /** Labelled fields in a column, each with room beside it for a refusal. */
 public final class Form extends VBox {

@@ -16,7 +16,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /** A section of the side bar: tags, queues or sets, each with its number of nodes. Picking one selects it. */
 public final class GroupList extends VBox {

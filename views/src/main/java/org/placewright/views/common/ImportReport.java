@@ -4,9 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.merge.Conflict;
+import org.placewright.model.text.Words;
 
 /** What an import or a capture holds and would change, as text to read before it is made. */
 public final class ImportReport {

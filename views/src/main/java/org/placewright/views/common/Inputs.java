@@ -4,12 +4,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Parsers for what is typed into several features' fields. */
 public final class Inputs {

@@ -3,7 +3,7 @@ package org.placewright.views.common;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 
 /** Background work of which only the newest request matters, such as a preview. One runs at a time. */
 public final class Latest {

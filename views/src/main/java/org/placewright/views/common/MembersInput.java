@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
 
 /** The two rows that say which nodes a tag or a queue has. */
 public record MembersInput(Field<MembersInput.Kind> kind, Field<Members> members) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.format.text.Outputs;
+import org.placewright.model.format.io.Outputs;
 
 /** A sheet's box that permits replacing a file, as --force does on the command line. */
 public final class Replacing {

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 
 /**
  * A table's rows as they change. They are worked out and sorted in the background, the selection follows its row, and a table

@@ -8,7 +8,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.workspace.Workers;
 
 /** Where work runs. Tests pass executors that need no window. */

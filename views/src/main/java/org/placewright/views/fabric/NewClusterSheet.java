@@ -7,16 +7,16 @@ import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Generators;
 import org.placewright.model.format.Import;
+import org.placewright.model.node.Hardware;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Speed;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
@@ -62,8 +62,8 @@ public final class NewClusterSheet {
     private final Field<Double> blocking =
             only(form.text("new-blocking", "Blocking, 1 to", "2", "", Words::positive), Start.FAT_TREE);
     private final Field<Integer> dimensions = number("new-dimensions", "Dimensions", 4, Start.HYPERCUBE);
-    private final Field<Recipe.Numbering> numbering =
-            only(form.choice("new-numbering", "Numbering", Recipe.Numbering.BINARY), Start.HYPERCUBE);
+    private final Field<FabricSpec.Numbering> numbering =
+            only(form.choice("new-numbering", "Numbering", FabricSpec.Numbering.BINARY), Start.HYPERCUBE);
     private final Field<List<Integer>> size =
             only(form.text("new-size", "Size", "4,4", "as 8,8,4", text -> Words.integers(text, 2, 4096)), Start.TORUS);
     private final Field<Integer> groups = number("new-groups", "Groups", 6, Start.DRAGONFLY);
@@ -140,7 +140,7 @@ public final class NewClusterSheet {
         if (shape.get() == Start.EMPTY) {
             return () -> Cluster.empty(title);
         }
-        Recipe recipe = recipe();
+        FabricSpec recipe = recipe();
         perSwitch.blaming(recipe::nodeCount);
         String hostList = names.get();
         Hardware each = hardware.get();
@@ -148,22 +148,23 @@ public final class NewClusterSheet {
         return () -> names.blaming(() -> Generators.cluster(title, recipe, hostList, each, cables));
     }
 
-    private Recipe recipe() {
+    private FabricSpec recipe() {
         int nodes = perSwitch.get();
         return switch (shape.get()) {
             case FAT_TREE -> {
                 List<Integer> fanout =
                         Stream.concat(Stream.of(nodes), levels.get().stream()).toList();
-                levels.blaming(() -> new Recipe.FatTree(fanout, 1));
-                yield blocking.blaming(() -> new Recipe.FatTree(fanout, blocking.get()));
+                levels.blaming(() -> new FabricSpec.FatTree(fanout, 1));
+                yield blocking.blaming(() -> new FabricSpec.FatTree(fanout, blocking.get()));
             }
-            case HYPERCUBE -> dimensions.blaming(() -> new Recipe.Hypercube(dimensions.get(), nodes, numbering.get()));
-            case TORUS -> size.blaming(() -> new Recipe.Torus(size.get(), nodes));
+            case HYPERCUBE ->
+                dimensions.blaming(() -> new FabricSpec.Hypercube(dimensions.get(), nodes, numbering.get()));
+            case TORUS -> size.blaming(() -> new FabricSpec.Torus(size.get(), nodes));
             case DRAGONFLY -> {
-                groups.blaming(() -> new Recipe.Dragonfly(groups.get(), 2, nodes));
-                yield groupSize.blaming(() -> new Recipe.Dragonfly(groups.get(), groupSize.get(), nodes));
+                groups.blaming(() -> new FabricSpec.Dragonfly(groups.get(), 2, nodes));
+                yield groupSize.blaming(() -> new FabricSpec.Dragonfly(groups.get(), groupSize.get(), nodes));
             }
-            case SINGLE_SWITCH, EMPTY -> new Recipe.SingleSwitch(nodes);
+            case SINGLE_SWITCH, EMPTY -> new FabricSpec.SingleSwitch(nodes);
         };
     }
 

@@ -2,18 +2,18 @@ package org.placewright.views.inspector;
 
 import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Grouping;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Profile;
-import org.placewright.model.cluster.Site;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.FabricFacts;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.Grouping;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
@@ -25,7 +25,7 @@ final class ClusterPage {
 
     static Form of(WorkspaceModel model) {
         Cluster cluster = model.cluster();
-        Profile profile = cluster.profile();
+        ClusterSettings profile = cluster.settings();
         NodeTable nodes = cluster.nodes();
         Fabric fabric = model.design().fabric();
         Form form = Form.forInspector();
@@ -53,26 +53,26 @@ final class ClusterPage {
                         model::report);
         form.heading("Settings");
         form.text("cluster-name", "Name", profile.name(), "")
-                .edits(model, name -> Edit.ofProfile(old -> old.withName(name)));
+                .edits(model, name -> Edit.ofSettings(old -> old.withName(name)));
         form.text("description", "Description", profile.description(), "")
-                .edits(model, text -> Edit.ofProfile(old -> old.withDescription(text)));
+                .edits(model, text -> Edit.ofSettings(old -> old.withDescription(text)));
         QueuePage.scheduling(
                 form,
                 model,
                 profile.scheduling(),
                 "easy (default)",
                 "compact (default)",
-                scheduling -> Edit.ofProfile(old -> old.withScheduling(scheduling)));
+                scheduling -> Edit.ofSettings(old -> old.withScheduling(scheduling)));
         if (profile.scheduling().effectivePlacement() == Placement.SETS) {
             Grouping grouping = profile.scheduling().grouping();
             Function<Grouping, Edit> regroup = value ->
-                    Edit.ofProfile(old -> old.withScheduling(old.scheduling().withGrouping(value)));
+                    Edit.ofSettings(old -> old.withScheduling(old.scheduling().withGrouping(value)));
             form.check("span-sets", "A job that fits no set may span them", grouping.spans())
                     .edits(model, on -> regroup.apply(new Grouping(grouping.keys(), on, grouping.onlyExplicit())));
             form.check("only-explicit-sets", "Nodes in no set do not make up one", grouping.onlyExplicit())
                     .edits(model, on -> regroup.apply(new Grouping(grouping.keys(), grouping.spans(), on)));
         }
-        Site site = profile.site();
+        SiteSettings site = profile.site();
         form.text(
                         "fair-share",
                         "Fair share",
@@ -84,15 +84,16 @@ final class ClusterPage {
                 .edits(
                         model,
                         halfLife ->
-                                Edit.ofProfile(old -> old.withSite(old.site().withFairShare(halfLife))));
+                                Edit.ofSettings(old -> old.withSite(old.site().withFairShare(halfLife))));
         form.text("max-switch-wait", "Switch wait", Durations.format(site.maxSwitchWaitSeconds()), "", Durations::parse)
                 .edits(
                         model,
-                        seconds -> Edit.ofProfile(old -> old.withSite(old.site().withMaxSwitchWait(seconds))));
+                        seconds ->
+                                Edit.ofSettings(old -> old.withSite(old.site().withMaxSwitchWait(seconds))));
         form.text("module-path", "Module path", site.modulePath(), "none")
                 .edits(
                         model,
-                        path -> Edit.ofProfile(old -> old.withSite(old.site().withModulePath(path))));
+                        path -> Edit.ofSettings(old -> old.withSite(old.site().withModulePath(path))));
         return form.with(Controls.styled(
                 Controls.muted(
                         "Click or drag on the map to select nodes. Scroll to zoom; drag with the right button to pan."),

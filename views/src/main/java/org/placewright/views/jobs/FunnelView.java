@@ -12,9 +12,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.admission.NodeFilter;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 
 /** How many nodes each requirement leaves, as bars. Pointing at a step, or pressing it, lights its nodes. */

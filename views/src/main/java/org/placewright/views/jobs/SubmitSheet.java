@@ -10,15 +10,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.TextArea;
 import org.kordamp.ikonli.feather.Feather;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.explain.Explanation;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
-import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.Submission;
+import org.placewright.model.settings.Limits;
 import org.placewright.model.site.ModuleCheck;
 import org.placewright.model.site.ModuleSystem;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
@@ -76,7 +76,7 @@ public final class SubmitSheet {
         form.showWhen(
                 checkModules,
                 () -> source.get() == Source.SCRIPT
-                        && !context.cluster().profile().site().modulePath().isEmpty());
+                        && !context.cluster().settings().site().modulePath().isEmpty());
         sheet = new Sheet(context.sheets(), "Submit a simulated job", "Submit", form)
                 .width(1120)
                 .startingAt(rows.firstField())
@@ -154,7 +154,7 @@ public final class SubmitSheet {
             // A relative folder is beside the cluster's own file.
             Path home = context.model().session().home().toAbsolutePath();
             String path = Stream.of(
-                            context.cluster().profile().site().modulePath().split(":", -1))
+                            context.cluster().settings().site().modulePath().split(":", -1))
                     .map(folder -> home.resolveSibling(folder).toString())
                     .collect(Collectors.joining(":"));
             checking.compute(

@@ -10,7 +10,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.util.Duration;
-import org.placewright.model.cluster.Durations;
+import org.placewright.model.text.Durations;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 

@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Surface;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Point;
 import org.placewright.views.common.Focus;
 
 /** Drags something onto a switch: the end of a new cable, or the selected nodes. Dropped anywhere else, it does nothing. */

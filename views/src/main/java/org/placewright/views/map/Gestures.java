@@ -6,15 +6,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Point;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Frame;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.Surface;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.wiring.Point;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 

@@ -4,18 +4,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Frame;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.MapPainter;
 import org.placewright.model.picture.Picture;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 
 /** What lies under a pixel of the map. The node is -1 where there is none. */

@@ -8,11 +8,11 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.node.Health;
 import org.placewright.model.picture.Colouring;
 import org.placewright.model.picture.NodePainter;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import javafx.scene.input.KeyEvent;
-import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.text.NaturalOrder;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 

@@ -4,11 +4,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Point;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Surface;
+import org.placewright.model.wiring.Point;
 import org.placewright.views.common.Focus;
 
 /** Drags switches to new places, where they stay. */

@@ -2,15 +2,15 @@ package org.placewright.views.map;
 
 import java.util.BitSet;
 import java.util.List;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.layout.Frame;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.MapPainter;
 import org.placewright.model.picture.Surface;
+import org.placewright.model.text.Refusal;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 

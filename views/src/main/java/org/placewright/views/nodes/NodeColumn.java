@@ -12,19 +12,19 @@ import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.status.NodeUsage;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Inputs;
 
 /** A property of a node as text, how it sorts, and, if it can be typed, what the typed text does to a node. */

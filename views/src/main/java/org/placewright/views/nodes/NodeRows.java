@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.workspace.Snapshot;
 
 /** The rows of the node table: which nodes pass its filter, in its order. */

@@ -4,9 +4,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.Words;
 
 /** The nodes split into parts, each in exactly the same queues. Costs the number of queues times the number of parts. */
 public final class Overlap {

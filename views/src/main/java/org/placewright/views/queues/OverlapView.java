@@ -12,7 +12,7 @@ import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;

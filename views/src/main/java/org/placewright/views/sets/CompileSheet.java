@@ -5,12 +5,12 @@ import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
-import org.placewright.model.cluster.Unit;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.picture.Plot;
 import org.placewright.model.placement.SetCompiler;
 import org.placewright.model.replay.PlacementSetTrial;
+import org.placewright.model.text.FigureUnit;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Design;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
@@ -124,7 +124,7 @@ public final class CompileSheet {
         Plot plot = new Plot(
                 "Mean hops by shortest paths, of jobs of up to so many nodes",
                 Plot.Style.BARS,
-                Unit.PLAIN,
+                FigureUnit.PLAIN,
                 sizes.stream().map(Words::number).toList(),
                 List.of(series("sets, by PBS's rules", withSets, sizes), series("compact", withCompact, sizes)));
         chart.show(List.of(plot), 1, context.palette().getValue());

@@ -2,10 +2,10 @@ package org.placewright.views.sets;
 
 import java.util.List;
 import org.kordamp.ikonli.feather.Feather;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.edit.SetEdits;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.EditSheet;

@@ -3,10 +3,10 @@ package org.placewright.views.shell;
 import java.util.List;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Comparisons;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Words;
 
 /** The ways to finish the last word of a selection. */
 final class Completions {
@@ -39,7 +39,7 @@ final class Completions {
                         Stream.concat(cluster.queues().stream(), cluster.sets().stream())
                                 .map(group -> group.selection().toString()),
                         Stream.of(Selector.State.values()).map(state -> "state:" + Words.of(state)),
-                        Stream.concat(Comparisons.BUILT_IN.stream(), cluster.nodes().attributeNames().stream()),
+                        Stream.concat(Hardware.PROPERTIES.stream(), cluster.nodes().attributeNames().stream()),
                         cluster.wiring().names().stream()
                                 .map(name -> new Selection.Named(Selection.Space.SWITCH, name).toString()))
                 .flatMap(terms -> terms);

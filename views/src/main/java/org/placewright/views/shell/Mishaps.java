@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import org.placewright.model.format.text.InputError;
+import org.placewright.model.format.io.InputError;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Sheet;

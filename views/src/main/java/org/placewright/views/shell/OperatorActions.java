@@ -12,7 +12,7 @@ import org.placewright.views.jobs.WorkloadInput;
 import org.placewright.views.live.CaptureSheet;
 import org.placewright.views.live.ConnectSheet;
 import org.placewright.views.live.LiveModel;
-import org.placewright.views.live.OrderSheets;
+import org.placewright.views.live.SiteCommandSheets;
 import org.placewright.views.whatif.CompareSheet;
 
 /** The actions that watch and replay: feeding the simulation, comparing variants, and the real cluster. */
@@ -35,7 +35,7 @@ final class OperatorActions {
     OperatorActions(Context context, SimulationModel simulation) {
         WorkspaceModel model = context.model();
         live = new LiveModel(model);
-        OrderSheets orders = new OrderSheets(context, live);
+        SiteCommandSheets orders = new SiteCommandSheets(context, live);
         model.setSite(orders);
         ObservableValue<Boolean> watching = model.modeProperty().isEqualTo(WorkspaceModel.Mode.LIVE);
         feed = Action.of("feed", "Feed a workload\u2026", "", () -> {

@@ -13,7 +13,7 @@ import javafx.scene.control.TabPane;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.placewright.model.check.Problem;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;

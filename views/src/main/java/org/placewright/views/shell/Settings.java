@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.SafeFiles;
-import org.placewright.model.format.text.UserFolder;
+import org.placewright.model.format.io.SafeFiles;
+import org.placewright.model.format.io.UserFolder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** What the console remembers between runs, and where it keeps workspaces that the user gave no place. */
 public final class Settings {

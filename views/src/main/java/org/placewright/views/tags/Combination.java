@@ -3,10 +3,10 @@ package org.placewright.views.tags;
 import java.util.ArrayList;
 import java.util.List;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Tag;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
 
 /** How many nodes are left as each further tag is required, in all and by queue. */
 public final class Combination {

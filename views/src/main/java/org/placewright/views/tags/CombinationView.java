@@ -12,7 +12,7 @@ import org.controlsfx.control.CheckComboBox;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;

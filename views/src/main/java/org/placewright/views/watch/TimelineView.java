@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
-import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.JobTimeline;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.workspace.Snapshot;

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Port;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Port;
 
 /** Changes the {@code nodes} of one switch. A new cable joins the entry of those with its speed and adapter. */
 record AttachmentPatch(Spelling spelling, Renames renames, Editable owner, List<String> keys) {

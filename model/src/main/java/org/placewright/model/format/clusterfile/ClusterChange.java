@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Switch;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
+import org.placewright.model.node.Node;
+import org.placewright.model.wiring.Switch;
 
 /** A cluster before and after an edit, and the nodes, switches and tags that the edit seems to have renamed. */
 record ClusterChange(Cluster before, Cluster after, Renames nodes, Renames switches, Renames tags) {

@@ -9,40 +9,40 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Grouping;
 import org.placewright.model.cluster.Groups;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Policy;
-import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Site;
-import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.Grouping;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Point;
 
 /** Turns a document into a cluster. It refuses what it cannot read, and leaves what is merely wrong to the checks. */
 public final class ClusterDecoder {
@@ -80,7 +80,7 @@ public final class ClusterDecoder {
     private ClusterDecoder() {}
 
     public static Cluster decode(Doc document, String fallbackName) {
-        Headcount.take(count -> count(document, count));
+        InputSizeGuard.take(count -> count(document, count));
         return counted(document, fallbackName);
     }
 
@@ -89,7 +89,7 @@ public final class ClusterDecoder {
         return document.place().locate(() -> new ClusterDecoder().cluster(document.asFields(), fallbackName));
     }
 
-    static void count(Doc document, Headcount count) {
+    static void count(Doc document, InputSizeGuard count) {
         Doc.Fields root = document.asFields();
         root.get("placewright").ifPresent(version -> {
             if (version.asInt(1, Integer.MAX_VALUE) > ClusterEncoder.VERSION) {
@@ -113,7 +113,7 @@ public final class ClusterDecoder {
         root.items("nodes").forEach(this::addNodes);
         NodeTable table = new NodeTable(nodes);
         Cluster cluster = new Cluster(
-                new Profile(name, root.text("description"), scheduling(root), site(root), kept(root)),
+                new ClusterSettings(name, root.text("description"), scheduling(root), site(root), kept(root)),
                 table,
                 WiringCodec.decode(root, table),
                 Groups.NONE,
@@ -313,10 +313,10 @@ public final class ClusterDecoder {
                         .orElse(OptionalLong.empty()));
     }
 
-    private static Site site(Doc.Fields root) {
-        return new Site(
+    private static SiteSettings site(Doc.Fields root) {
+        return new SiteSettings(
                 root.get("fairShare").map(time -> time.as(Limits::parseTime)).orElse(OptionalLong.empty()),
-                seconds(root, "maxSwitchWait").orElse(Site.USUAL.maxSwitchWaitSeconds()),
+                seconds(root, "maxSwitchWait").orElse(SiteSettings.USUAL.maxSwitchWaitSeconds()),
                 root.text("modulePath"));
     }
 
@@ -346,13 +346,15 @@ public final class ClusterDecoder {
         return positions;
     }
 
-    private static Kept kept(Doc.Fields fields) {
-        Kept kept = Kept.NOTHING;
+    private static PassthroughSettings kept(Doc.Fields fields) {
+        PassthroughSettings kept = PassthroughSettings.NOTHING;
         for (Map.Entry<String, Doc> dialect : fields.entries("kept").entrySet()) {
             Map<String, String> settings = new HashMap<>();
             dialect.getValue().asFields().fields().forEach((key, value) -> settings.put(key, value.text()));
             kept = kept.with(
-                    dialect.getValue().place().locate(() -> Words.constant(Kept.Dialect.class, dialect.getKey())),
+                    dialect.getValue()
+                            .place()
+                            .locate(() -> Words.constant(PassthroughSettings.Dialect.class, dialect.getKey())),
                     settings);
         }
         return kept;

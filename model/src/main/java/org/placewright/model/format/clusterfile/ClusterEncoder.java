@@ -7,31 +7,31 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Site;
-import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Point;
 
 /** Turns a cluster into its document: ranges folded, defaults left out, and always in the same order. */
 public final class ClusterEncoder {
@@ -40,17 +40,17 @@ public final class ClusterEncoder {
     private ClusterEncoder() {}
 
     public static Doc.Fields encode(Cluster cluster) {
-        Profile profile = cluster.profile();
+        ClusterSettings profile = cluster.settings();
         Doc.Fields document = Doc.mapping()
                 .put("placewright", VERSION)
                 .put("name", profile.name())
                 .putIfAny("description", profile.description());
         scheduling(document, profile.scheduling());
-        Site site = profile.site();
+        SiteSettings site = profile.site();
         site.fairShareSeconds().ifPresent(seconds -> document.put("fairShare", Durations.format(seconds)));
         document.putIfAny(
                         "maxSwitchWait",
-                        site.maxSwitchWaitSeconds() == Site.USUAL.maxSwitchWaitSeconds()
+                        site.maxSwitchWaitSeconds() == SiteSettings.USUAL.maxSwitchWaitSeconds()
                                 ? ""
                                 : Durations.format(site.maxSwitchWaitSeconds()))
                 .putIfAny("modulePath", site.modulePath())
@@ -197,7 +197,7 @@ public final class ClusterEncoder {
         return fields;
     }
 
-    private static Doc kept(Kept kept) {
+    private static Doc kept(PassthroughSettings kept) {
         Doc.Fields dialects = Doc.mapping();
         kept.settings().forEach((dialect, settings) -> {
             Doc.Fields fields = Doc.mapping();

@@ -8,9 +8,9 @@ import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.document.LastRead;
 import org.placewright.model.format.document.YamlWriter;
-import org.placewright.model.format.text.SafeFiles;
-import org.placewright.model.format.text.SavedForm;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SafeFiles;
+import org.placewright.model.format.io.SavedForm;
+import org.placewright.model.format.io.SourceFile;
 
 /** A cluster file as it was read, so that an edit can be written back with its comments, order and spelling. */
 public record ClusterFile(SourceFile source, Cluster cluster) {

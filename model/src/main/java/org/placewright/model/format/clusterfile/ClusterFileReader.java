@@ -11,8 +11,8 @@ import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.SourceFile;
 
 /** Lets a cluster file be one of the files of an import. */
 public final class ClusterFileReader implements FormatReader {
@@ -32,7 +32,7 @@ public final class ClusterFileReader implements FormatReader {
     @Override
     public List<Part> read(List<SourceFile> files, Draft draft) {
         List<Doc> documents = files.stream().map(DocReader::read).toList();
-        Headcount.take(count -> documents.forEach(document -> ClusterDecoder.count(document, count)));
+        InputSizeGuard.take(count -> documents.forEach(document -> ClusterDecoder.count(document, count)));
         return IntStream.range(0, files.size())
                 .mapToObj(at -> {
                     SourceFile file = files.get(at);

@@ -11,14 +11,14 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Outage;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
 import org.placewright.model.format.document.EditedText;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.wiring.Wiring;
 
 /**
  * Writes an edit into the text of a cluster file. Each section is compared before and after, and only what differs is

@@ -9,15 +9,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.exchange.Setting.Plain;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.HostList;
 
 /**
  * What a cluster file speaks of: all that it has. It leaves defaults out, so it states them, except where a value is only

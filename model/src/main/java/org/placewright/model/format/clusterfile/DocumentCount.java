@@ -2,17 +2,17 @@ package org.placewright.model.format.clusterfile;
 
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 
 /** Counts what a cluster file asks for. Whatever is misshapen counts as nothing, and is left to the decoder. */
-record DocumentCount(Headcount count) {
+record DocumentCount(InputSizeGuard count) {
     void add(Doc.Fields root) {
         long nodes = 0;
         for (Doc entry : root.items("nodes")) {

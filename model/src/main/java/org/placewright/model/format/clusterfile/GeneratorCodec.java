@@ -3,12 +3,12 @@ package org.placewright.model.format.clusterfile;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Wiring;
 
 /** The {@code generator} section of a cluster file. */
 final class GeneratorCodec {
@@ -23,53 +23,53 @@ final class GeneratorCodec {
     private GeneratorCodec() {}
 
     static Doc encode(Wiring.Origin origin, NodeTable nodes) {
-        Recipe recipe = origin.recipe();
+        FabricSpec recipe = origin.recipe();
         Doc.Fields fields;
-        if (recipe instanceof Recipe.FatTree tree) {
+        if (recipe instanceof FabricSpec.FatTree tree) {
             fields = form(Form.FAT_TREE)
                     .put("fanout", numbers(tree.fanout()))
                     .put("blocking", Doc.of(BigDecimal.valueOf(tree.blocking()).stripTrailingZeros()));
-        } else if (recipe instanceof Recipe.Hypercube cube) {
+        } else if (recipe instanceof FabricSpec.Hypercube cube) {
             fields = form(Form.HYPERCUBE)
                     .put("dimensions", cube.dimensions())
                     .put("numbering", Words.of(cube.numbering()));
-        } else if (recipe instanceof Recipe.Torus torus) {
+        } else if (recipe instanceof FabricSpec.Torus torus) {
             fields = form(Form.TORUS).put("size", numbers(torus.size()));
-        } else if (recipe instanceof Recipe.Dragonfly dragonfly) {
+        } else if (recipe instanceof FabricSpec.Dragonfly dragonfly) {
             fields = form(Form.DRAGONFLY)
                     .put("groups", dragonfly.groups())
                     .put("switchesPerGroup", dragonfly.switchesPerGroup());
         } else {
             fields = form(Form.SINGLE_SWITCH);
         }
-        if (!(recipe instanceof Recipe.FatTree)) {
+        if (!(recipe instanceof FabricSpec.FatTree)) {
             fields.put("nodesPerSwitch", recipe.nodesPerSwitch());
         }
         return fields.putIfAny("speed", origin.speed().label())
                 .putIfAny("nodes", origin.nodes().equals(nodes.names()) ? "" : HostList.foldInOrder(origin.nodes()));
     }
 
-    static Recipe recipe(Doc.Fields fields) {
+    static FabricSpec recipe(Doc.Fields fields) {
         return switch (fields.require("shape").asConstant(Form.class)) {
-            case SINGLE_SWITCH -> new Recipe.SingleSwitch(number(with(fields, "nodesPerSwitch"), "nodesPerSwitch"));
+            case SINGLE_SWITCH -> new FabricSpec.SingleSwitch(number(with(fields, "nodesPerSwitch"), "nodesPerSwitch"));
             case FAT_TREE ->
-                new Recipe.FatTree(
+                new FabricSpec.FatTree(
                         numbers(with(fields, "fanout", "blocking"), "fanout"),
                         fields.get("blocking")
                                 .map(blocking -> blocking.as(Words::positive))
                                 .orElse(1.0));
             case HYPERCUBE ->
-                new Recipe.Hypercube(
+                new FabricSpec.Hypercube(
                         number(with(fields, "dimensions", "numbering", "nodesPerSwitch"), "dimensions"),
                         number(fields, "nodesPerSwitch"),
                         fields.get("numbering")
-                                .map(numbering -> numbering.asConstant(Recipe.Numbering.class))
-                                .orElse(Recipe.Numbering.BINARY));
+                                .map(numbering -> numbering.asConstant(FabricSpec.Numbering.class))
+                                .orElse(FabricSpec.Numbering.BINARY));
             case TORUS ->
-                new Recipe.Torus(
+                new FabricSpec.Torus(
                         numbers(with(fields, "size", "nodesPerSwitch"), "size"), number(fields, "nodesPerSwitch"));
             case DRAGONFLY ->
-                new Recipe.Dragonfly(
+                new FabricSpec.Dragonfly(
                         number(with(fields, "groups", "switchesPerGroup", "nodesPerSwitch"), "groups"),
                         number(fields, "switchesPerGroup"),
                         number(fields, "nodesPerSwitch"));

@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
+import org.placewright.model.text.HostList;
 
 /** Changes a section whose keys are names: {@code tags}, {@code tagGroups}, {@code queues}, {@code sets} or {@code positions}. */
 final class GroupPatch {

@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NaturalOrder;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
 
 /** Changes a host list, or a list of them, an item at a time: {@code c[1-4], login1} has two, and one that keeps its names keeps its spelling. */
 final class HostListPatch {

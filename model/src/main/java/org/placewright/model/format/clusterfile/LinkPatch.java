@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
+import org.placewright.model.wiring.Link;
 
 /**
  * Changes the {@code links} section. An entry joins each of some switches to each of others; when its pairs no longer have

@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.NaturalOrder;
+import org.placewright.model.text.NaturalOrder;
 
 /** Where a person would put a new name among those of a list: beside its series, in order if the list is, or last. */
 final class Neighbours<T> {

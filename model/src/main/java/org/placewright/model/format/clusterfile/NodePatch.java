@@ -12,10 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
+import org.placewright.model.node.NodeSpec;
 
 /** Changes the {@code nodes} section. An entry whose nodes now differ is split, and no other is touched. */
 final class NodePatch {

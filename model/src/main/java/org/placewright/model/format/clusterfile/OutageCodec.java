@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Outage;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.text.Words;
 
 /** The {@code outages} section of a cluster file. */
 final class OutageCodec {

@@ -8,13 +8,13 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Sizes;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Sizes;
 
 /** Spells a new value as the file spells the old one, or others of its kind: {@code 48h} or {@code 2d}, {@code yes} or {@code true}. */
 final class Spelling {

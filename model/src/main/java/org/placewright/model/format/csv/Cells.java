@@ -10,12 +10,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Single cells, as spreadsheets write and read them. */
 public final class Cells {

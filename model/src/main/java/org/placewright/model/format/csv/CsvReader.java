@@ -3,13 +3,13 @@ package org.placewright.model.format.csv;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.HostList;
 
 /** Reads inventories, with a row for each node, and cabling lists, with a row for each cable. */
 public final class CsvReader implements FormatReader {
@@ -45,7 +45,7 @@ public final class CsvReader implements FormatReader {
     @Override
     public List<Part> read(List<SourceFile> files, Draft draft) {
         // Without brackets a table says no more than it spells out, so only its length can pass a limit.
-        Headcount.take(count -> files.stream()
+        InputSizeGuard.take(count -> files.stream()
                 .filter(file -> file.text().contains("[") || file.text().lines().count() > HostList.MAX_NAMES)
                 .forEach(file -> Table.scan(file, new RowCount(count)::add)));
         List<Table> tables = files.stream().map(file -> Table.read(file, draft)).toList();

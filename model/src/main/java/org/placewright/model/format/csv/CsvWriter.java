@@ -11,24 +11,24 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Attachment;
 
 /** Writes nodes.csv, with each node's first cable, and links.csv, with the links between switches and any further cables of nodes. */
 public final class CsvWriter {

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** The pairs of ends for which a row has lost a port, a speed or a count. What joined them before stays as it was. */
 final class DoubtfulCables {

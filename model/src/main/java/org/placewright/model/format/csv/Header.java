@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 
 /**
  * Where a table's header stands. The separator is the one under which some line reads as a header.

@@ -10,25 +10,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Port;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.Merge;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Port;
 
 /** Tables with a row for each node. A column that means nothing else is an attribute, named by its heading in lower case. */
 final class Inventory {
@@ -223,7 +223,7 @@ final class Inventory {
                         row.hasLost(Column.REASON)
                                 ? ""
                                 : row.cell(Column.REASON).text()),
-                Kept.NOTHING);
+                PassthroughSettings.NOTHING);
     }
 
     /** A count with the type in its own column, or {@code 4 x A100}, or as the command line takes them. */

@@ -1,7 +1,7 @@
 package org.placewright.model.format.csv;
 
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Port;
+import org.placewright.model.wiring.Port;
 
 /** Ports in a table. A spreadsheet turns {@code 2/1} into a date, from which the order of the numbers cannot be told. */
 final class PortCells {

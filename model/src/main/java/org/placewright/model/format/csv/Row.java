@@ -7,10 +7,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** One row below a table's header. */
 record Row(List<Cell> cells, Map<Column, Integer> columns, Place place) {

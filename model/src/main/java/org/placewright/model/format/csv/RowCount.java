@@ -1,11 +1,11 @@
 package org.placewright.model.format.csv;
 
 import java.util.stream.Stream;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.format.text.Headcount;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.text.FoldedNames;
 
 /** Counts what the rows of a table ask for. */
-record RowCount(Headcount count) {
+record RowCount(InputSizeGuard count) {
     void add(Row row) {
         if (row.listsACable()) {
             count.links(row.place(), size(row, Column.FROM), size(row, Column.TO));

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** The cells of one table that should hold a value and do not. Each column gets one warning, however long it is. */
 final class UnknownValues {

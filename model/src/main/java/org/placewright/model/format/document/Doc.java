@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** A value in a YAML or JSON document. A scalar keeps its spelling, so {@code 007} and {@code no} can be names. */
 public sealed interface Doc {

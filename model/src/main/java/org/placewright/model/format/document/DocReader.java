@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Words;
 
 /** Parses YAML or JSON. Aliases are refused, so a document is never larger than its text. */
 public final class DocReader {

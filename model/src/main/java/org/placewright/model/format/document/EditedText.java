@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Refusal;
 
 /** A YAML or JSON text that is being edited. What is not changed through {@link #root} keeps every character. */
 public final class EditedText {

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.SourceFile;
 
 /** Finds where the values of a JSON text stand. {@link DocReader} is quicker when that is not needed. */
 record JsonSyntax(JsonParser parser, SourceFile file) {

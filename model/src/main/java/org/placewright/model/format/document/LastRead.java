@@ -2,7 +2,7 @@ package org.placewright.model.format.document;
 
 import java.lang.ref.SoftReference;
 import java.util.function.Function;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 
 /**
  * Remembers what the last text gave, while memory allows. An edit meets one text several times: to plan, under the lock, and to

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 
 /** A document's text with the places of its values, lines and comments. The text always ends with a line end. */
 final class Layout {

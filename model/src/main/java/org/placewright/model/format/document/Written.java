@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
 
 /** A value as it stands in a text, from the offset of its first character to the one after its last. */
 sealed interface Written {

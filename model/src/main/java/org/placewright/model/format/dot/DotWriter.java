@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Writes the switches and links, with parallel links bundled and each switch's nodes as one box. Names appear only in labels. */
 public final class DotWriter {

@@ -4,8 +4,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.wiring.Wiring;
 
 /**
  * What a file speaks of. A cluster holds a default value both where a file states it and where the file is silent; claims

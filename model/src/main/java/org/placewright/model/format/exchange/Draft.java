@@ -11,19 +11,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Names;
+import org.placewright.model.wiring.Wiring;
 
 /** Gathers what one family of files says. */
 public final class Draft {
@@ -38,11 +38,11 @@ public final class Draft {
     private final Map<String, Queue> queues = new LinkedHashMap<>();
     private final Map<List<String>, List<String>> sets = new LinkedHashMap<>();
     private final Fabrics fabrics = new Fabrics();
-    private Profile profile;
+    private ClusterSettings profile;
 
     /** The others are the parts read so far. The previous part is what this family said at its last import. */
     public Draft(String name, Remarks remarks, List<Part> others, Optional<Part> previous) {
-        profile = Profile.named(name);
+        profile = ClusterSettings.named(name);
         this.remarks = remarks;
         this.others = List.copyOf(others);
         this.previous = previous;
@@ -98,12 +98,12 @@ public final class Draft {
                 .toList());
     }
 
-    public void changeProfile(UnaryOperator<Profile> change) {
+    public void changeSettings(UnaryOperator<ClusterSettings> change) {
         profile = change.apply(profile);
     }
 
     /** Adds to the settings that are kept for the cluster as a whole. */
-    public void keep(Kept.Dialect dialect, Map<String, String> settings) {
+    public void keep(PassthroughSettings.Dialect dialect, Map<String, String> settings) {
         Map<String, String> all = new HashMap<>(profile.kept().of(dialect));
         all.putAll(settings);
         profile = profile.withKept(profile.kept().with(dialect, all));

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.text.Outputs;
-import org.placewright.model.format.text.Signature;
+import org.placewright.model.format.io.Outputs;
+import org.placewright.model.format.io.Signature;
 
 /** The files of an export, by name, and what the target could not express. */
 public record Export(Map<String, String> files, List<String> notes) {

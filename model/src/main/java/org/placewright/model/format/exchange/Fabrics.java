@@ -11,11 +11,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jgrapht.alg.util.UnionFind;
 import org.placewright.model.check.Leaves;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Several descriptions of a network. Those of different things are separate fabrics; of two that overlap, the better is taken. */
 public final class Fabrics {

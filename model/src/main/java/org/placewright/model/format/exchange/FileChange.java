@@ -14,12 +14,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.Authorship;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Outputs;
-import org.placewright.model.format.text.Signature;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Authorship;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Outputs;
+import org.placewright.model.format.io.Signature;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Words;
 
 /** How one file of an export compares with the one that is already in the folder. The diff is in unified form. */
 public record FileChange(String name, FileChange.Kind kind, List<String> diff) {

@@ -7,12 +7,12 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.PbsValues;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Puts the limits and routes that were kept from one scheduler in the words of another, where that one has their like. */
 final class ForeignLimits {
@@ -38,8 +38,9 @@ final class ForeignLimits {
 
     /** For PBS or Torque. */
     static void translate(Rewriting settings, boolean ofServer) {
-        boolean toPbs = settings.target() == Kept.Dialect.PBS;
-        Kept.Dialect source = toPbs ? Kept.Dialect.TORQUE : Kept.Dialect.PBS;
+        boolean toPbs = settings.target() == PassthroughSettings.Dialect.PBS;
+        PassthroughSettings.Dialect source =
+                toPbs ? PassthroughSettings.Dialect.TORQUE : PassthroughSettings.Dialect.PBS;
         settings.kept().of(source).forEach((key, value) -> {
             if (key.matches(SHARED)
                     ? settings.put(key, value)
@@ -47,11 +48,11 @@ final class ForeignLimits {
                 settings.translated(source, key);
             }
         });
-        Map<String, String> slurm = settings.kept().anyCase(Kept.Dialect.SLURM);
+        Map<String, String> slurm = settings.kept().anyCase(PassthroughSettings.Dialect.SLURM);
         PER_CPU.forEach((key, resource) -> {
             String mebibytes = slurm.getOrDefault(key, "");
             if (mebibytes.matches("[1-9]\\d*") && settings.put(resource, mebibytes + "mb")) {
-                settings.translated(Kept.Dialect.SLURM, key);
+                settings.translated(PassthroughSettings.Dialect.SLURM, key);
             }
         });
     }
@@ -91,17 +92,17 @@ final class ForeignLimits {
     }
 
     /** A partition has no server above it, so it takes over each limit that the queue left to its server. */
-    static Limits inSlurm(Queue queue, Kept server, Rewriting settings) {
+    static Limits inSlurm(Queue queue, PassthroughSettings server, Rewriting settings) {
         Function<String, Optional<String>> stated = key -> Stream.of(queue.kept(), server)
-                .flatMap(
-                        kept -> Stream.of(Kept.Dialect.PBS, Kept.Dialect.TORQUE).map(kept::anyCase))
+                .flatMap(kept -> Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
+                        .map(kept::anyCase))
                 .flatMap(all -> Stream.ofNullable(all.get(key)))
                 .findFirst();
         Function<String, Optional<String>> mebibytes = key -> stated.apply(key)
                 .filter(PbsValues::isSize)
                 .map(size -> Long.toString(Math.max(1, PbsValues.bytes(size) / Sizes.MIB)));
         PER_CPU.forEach((key, resource) -> mebibytes.apply(resource).ifPresent(size -> settings.put(key, size)));
-        if (!settings.kept().of(Kept.Dialect.SLURM).containsKey("MaxMemPerCPU")) {
+        if (!settings.kept().of(PassthroughSettings.Dialect.SLURM).containsKey("MaxMemPerCPU")) {
             // What a whole job may have also bounds what it has on one node.
             mebibytes.apply("resources_max.mem").ifPresent(size -> settings.put("MaxMemPerNode", size));
         }
@@ -128,7 +129,8 @@ final class ForeignLimits {
 
     /** Takes out what {@link #inSlurm} has written in full. */
     static void takenOverBySlurm(Rewriting settings) {
-        for (Kept.Dialect source : List.of(Kept.Dialect.PBS, Kept.Dialect.TORQUE)) {
+        for (PassthroughSettings.Dialect source :
+                List.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)) {
             settings.kept().of(source).forEach((key, value) -> {
                 if (key.matches("resources_(max|default)\\.pmem|resources_max\\.nodect")
                         || (key.matches("resources_(max|default)\\.walltime")
@@ -142,7 +144,7 @@ final class ForeignLimits {
     /** Whether a job in the queue is bounded in any way. */
     static boolean areSet(Queue queue) {
         return !queue.limits().equals(Limits.NONE)
-                || Stream.of(Kept.Dialect.PBS, Kept.Dialect.TORQUE)
+                || Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
                         .flatMap(dialect -> queue.kept().of(dialect).keySet().stream())
                         .anyMatch(key -> key.matches("(?i)(resources_)?max.*"));
     }

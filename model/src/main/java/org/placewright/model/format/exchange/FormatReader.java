@@ -2,7 +2,7 @@ package org.placewright.model.format.exchange;
 
 import java.util.List;
 import java.util.Optional;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 
 /** Reads one family of formats. To add one, implement this and list it in {@code Importer}. */
 public interface FormatReader {

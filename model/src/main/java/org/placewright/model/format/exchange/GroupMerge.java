@@ -14,11 +14,11 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Words;
 
 /** Merges the parts' groups. A tag gathers every part's nodes; a queue or a set has those of the last part that names it. */
 final class GroupMerge {
@@ -103,7 +103,7 @@ final class GroupMerge {
                         + " different nodes; the latter counts");
             }
         }
-        queues.put(queue.name(), earlier == null ? queue : Stated.OVERLAY.apply(earlier, queue));
+        queues.put(queue.name(), earlier == null ? queue : SettingsMerge.OVERLAY.apply(earlier, queue));
     }
 
     private void remember(NodeGroup replaced) {

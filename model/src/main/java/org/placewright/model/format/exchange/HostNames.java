@@ -9,9 +9,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.wiring.Wiring;
 
 /** Known node names. A short host name and a full one are the same node, where only one node can be meant. */
 public final class HostNames {

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** Maps names that a target forbids to legal ones, without collisions. Legal names never change. */
 public final class LegalNames {

@@ -5,18 +5,18 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Site;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Wiring;
 
 /** The notes on what an export leaves out, for the parts of a cluster that several targets lack. */
 public record Losses(Cluster cluster, String target, Notes notes) {
@@ -70,7 +70,7 @@ public record Losses(Cluster cluster, String target, Notes notes) {
     /** For a target whose way to schedule is not part of the export. */
     public Losses scheduling(UnaryOperator<Scheduling> unwritten) {
         String note = "the policy, placement and other scheduling settings are not written";
-        if (!unwritten.apply(cluster.profile().scheduling()).equals(Scheduling.UNSET)) {
+        if (!unwritten.apply(cluster.settings().scheduling()).equals(Scheduling.UNSET)) {
             notes.add(note, "the cluster");
         }
         cluster.queues().stream()
@@ -81,7 +81,7 @@ public record Losses(Cluster cluster, String target, Notes notes) {
 
     /** No target has the settings of the site or the outages of the fabric. */
     public Losses operation() {
-        if (!cluster.profile().site().equals(Site.USUAL)) {
+        if (!cluster.settings().site().equals(SiteSettings.USUAL)) {
             notes.add("fair share, the longest wait for switches and the module path are not written");
         }
         cluster.outages()
@@ -108,9 +108,9 @@ public record Losses(Cluster cluster, String target, Notes notes) {
     }
 
     /** Settings that were kept from another scheduler's files. */
-    public Losses keptBut(Kept.Dialect... written) {
+    public Losses keptBut(PassthroughSettings.Dialect... written) {
         Stream.of(
-                        Stream.of(cluster.profile().kept()),
+                        Stream.of(cluster.settings().kept()),
                         cluster.queues().stream().map(Queue::kept),
                         cluster.nodes().list().stream().map(node -> node.spec().kept()))
                 .flatMap(kept -> kept)

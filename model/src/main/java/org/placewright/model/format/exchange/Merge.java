@@ -13,15 +13,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Profile;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Point;
+import org.placewright.model.wiring.Wiring;
 
 /** Lays the parts of an import over each other by name, and says where they disagree. */
 public final class Merge {
@@ -60,7 +60,7 @@ public final class Merge {
 
     /** The earlier description of a node, with what the later one states. */
     public static NodeSpec overlaid(NodeSpec earlier, NodeSpec later) {
-        return Stated.OVERLAY.apply(earlier, later);
+        return SettingsMerge.OVERLAY.apply(earlier, later);
     }
 
     /** A node keeps the name that a cluster file gives it, or else the one from the part of most authority. */
@@ -99,9 +99,9 @@ public final class Merge {
         }
         Wiring wiring = fabrics.merged(remarks);
         positions.keySet().removeIf(name -> !wiring.has(name));
-        Profile profile = parts.stream()
-                .map(part -> part.cluster().profile())
-                .reduce(Stated.OVERLAY::apply)
+        ClusterSettings profile = parts.stream()
+                .map(part -> part.cluster().settings())
+                .reduce(SettingsMerge.OVERLAY::apply)
                 .orElseThrow();
         Cluster bare = new Cluster(
                 profile,
@@ -173,7 +173,7 @@ public final class Merge {
 
     /** A scheduler that names one core, or no GPU, hands out just that. */
     private static NodeSpec overlay(NodeSpec earlier, NodeSpec later, Family family) {
-        NodeSpec merged = Stated.OVERLAY.apply(earlier, later);
+        NodeSpec merged = SettingsMerge.OVERLAY.apply(earlier, later);
         Hardware stated = later.hardware();
         return !family.isScheduler()
                 ? merged

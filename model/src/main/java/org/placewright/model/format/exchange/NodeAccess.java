@@ -10,9 +10,9 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.PassthroughSettings;
 
 /**
  * Who may use a node, for a scheduler that has no queues: whoever one of its queues admits. A queue whose restriction is more than
@@ -27,7 +27,7 @@ public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes
         List<NodeSet> open = new ArrayList<>();
         for (Queue queue : cluster.queues().isEmpty() ? List.of(Queue.IMPLICIT) : cluster.queues()) {
             List<Restriction> restrictions = Stream.of(
-                            queue.kept(), cluster.profile().kept())
+                            queue.kept(), cluster.settings().kept())
                     .flatMap(kept -> Restriction.in(kept).stream())
                     .toList();
             if (Translation.reachedFrom(queue, cluster).anyMatch(Translation::admitsOnlySome)) {
@@ -43,7 +43,11 @@ public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes
             }
         }
         NodeSet.union(open.stream()).stream().forEach(restricted::remove);
-        cluster.nodes().having(spec -> spec.kept().of(Kept.Dialect.TORQUE).containsKey("acl")).stream()
+        cluster
+                .nodes()
+                .having(spec ->
+                        spec.kept().of(PassthroughSettings.Dialect.TORQUE).containsKey("acl"))
+                .stream()
                 .forEach(node -> restricted.put(node, new NodeAccess(new TreeSet<>(), new TreeSet<>(List.of("acl")))));
         return restricted;
     }

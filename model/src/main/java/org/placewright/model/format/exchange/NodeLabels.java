@@ -6,7 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
+import org.placewright.model.node.NodeSet;
 
 /** The groups that each node is in, for targets that write them node by node. Nodes in the same groups share one list. */
 public final class NodeLabels {

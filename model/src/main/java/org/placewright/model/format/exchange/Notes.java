@@ -5,7 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /** Gathers what an export cannot express, one note for each kind of loss. */
 public final class Notes {

@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
-import org.placewright.model.cluster.Renaming;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.selection.Selection;
 
 /**
  * The files of a part, and what each speaks of.

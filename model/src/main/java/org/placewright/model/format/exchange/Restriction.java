@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
  * One condition on who may use a queue or a server, read from a scheduler's kept settings.
@@ -18,7 +18,7 @@ import org.placewright.model.cluster.Words;
  * @param entries the list as PBS writes one, where {@code -} denies and {@code *} stands for any host
  * @param setting the key that states it
  */
-record Restriction(Kind kind, List<String> entries, Kept.Dialect dialect, String setting) {
+record Restriction(Kind kind, List<String> entries, PassthroughSettings.Dialect dialect, String setting) {
     private static final Pattern PLAIN = Pattern.compile("(?!(?i:all)$)\\w[\\w.-]*");
 
     enum Kind {
@@ -49,18 +49,20 @@ record Restriction(Kind kind, List<String> entries, Kept.Dialect dialect, String
     }
 
     /** Those of a queue, or of the server. */
-    static List<Restriction> in(Kept kept) {
+    static List<Restriction> in(PassthroughSettings kept) {
         return Stream.of(
-                        ofSlurm(kept.anyCase(Kept.Dialect.SLURM)),
-                        ofPbs(kept, Kept.Dialect.PBS),
-                        ofPbs(kept, Kept.Dialect.TORQUE))
+                        ofSlurm(kept.anyCase(PassthroughSettings.Dialect.SLURM)),
+                        ofPbs(kept, PassthroughSettings.Dialect.PBS),
+                        ofPbs(kept, PassthroughSettings.Dialect.TORQUE))
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** A machine's own. */
-    static Stream<Restriction> ofNode(Kept kept) {
-        return Stream.of(other(Kept.Dialect.HTCONDOR, "Start"), other(Kept.Dialect.TORQUE, "acl"))
+    static Stream<Restriction> ofNode(PassthroughSettings kept) {
+        return Stream.of(
+                        other(PassthroughSettings.Dialect.HTCONDOR, "Start"),
+                        other(PassthroughSettings.Dialect.TORQUE, "acl"))
                 .filter(policy -> !kept.of(policy.dialect)
                         .getOrDefault(policy.setting, "")
                         .isEmpty());
@@ -82,15 +84,15 @@ record Restriction(Kind kind, List<String> entries, Kept.Dialect dialect, String
             boolean limited = !value.isEmpty() && !value.equalsIgnoreCase("ALL");
             boolean on = value.matches("(?i)yes|true|up|1");
             if (key.equalsIgnoreCase("AllowGroups") && limited) {
-                found.add(new Restriction(Kind.GROUPS, Words.list(value), Kept.Dialect.SLURM, key));
+                found.add(new Restriction(Kind.GROUPS, Words.list(value), PassthroughSettings.Dialect.SLURM, key));
             } else if (key.equalsIgnoreCase("AllocNodes") && limited) {
-                found.add(new Restriction(Kind.HOSTS, hosts(value), Kept.Dialect.SLURM, key));
+                found.add(new Restriction(Kind.HOSTS, hosts(value), PassthroughSettings.Dialect.SLURM, key));
             } else if (key.equalsIgnoreCase("RootOnly") && on) {
-                found.add(new Restriction(Kind.USERS, List.of("root"), Kept.Dialect.SLURM, key));
+                found.add(new Restriction(Kind.USERS, List.of("root"), PassthroughSettings.Dialect.SLURM, key));
             } else if ((key.matches("(?i)Allow(Accounts|Qos)") && limited)
                     || (key.matches("(?i)Deny(Accounts|Qos)") && !value.isEmpty())
                     || (key.equalsIgnoreCase("ReqResv") && on)) {
-                found.add(other(Kept.Dialect.SLURM, key));
+                found.add(other(PassthroughSettings.Dialect.SLURM, key));
             }
         });
         return found;
@@ -104,7 +106,7 @@ record Restriction(Kind kind, List<String> entries, Kept.Dialect dialect, String
         }
     }
 
-    private static List<Restriction> ofPbs(Kept kept, Kept.Dialect dialect) {
+    private static List<Restriction> ofPbs(PassthroughSettings kept, PassthroughSettings.Dialect dialect) {
         Map<String, String> settings = kept.anyCase(dialect);
         Predicate<String> on = key -> settings.getOrDefault(key, "").matches("(?i)t(rue)?|y(es)?|1");
         List<Restriction> found = new ArrayList<>();
@@ -129,7 +131,7 @@ record Restriction(Kind kind, List<String> entries, Kept.Dialect dialect, String
         return found;
     }
 
-    private static Restriction other(Kept.Dialect dialect, String setting) {
+    private static Restriction other(PassthroughSettings.Dialect dialect, String setting) {
         return new Restriction(Kind.OTHER, List.of(), dialect, setting);
     }
 }

@@ -3,26 +3,26 @@ package org.placewright.model.format.exchange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Words;
 
 /** The kept settings of a queue or of the server, while those of other schedulers are put in the target's words. */
 final class Rewriting {
-    private final Kept.Dialect target;
+    private final PassthroughSettings.Dialect target;
     private final Notes notes;
-    private Kept kept;
+    private PassthroughSettings kept;
 
-    Rewriting(Kept kept, Kept.Dialect target, Notes notes) {
+    Rewriting(PassthroughSettings kept, PassthroughSettings.Dialect target, Notes notes) {
         this.kept = kept;
         this.target = target;
         this.notes = notes;
     }
 
-    Kept kept() {
+    PassthroughSettings kept() {
         return kept;
     }
 
-    Kept.Dialect target() {
+    PassthroughSettings.Dialect target() {
         return target;
     }
 
@@ -42,7 +42,7 @@ final class Rewriting {
     }
 
     /** Takes out a setting that has been put in the target's words, so that it is not reported as left out. */
-    void translated(Kept.Dialect source, String key) {
+    void translated(PassthroughSettings.Dialect source, String key) {
         kept.of(source).keySet().stream().filter(key::equalsIgnoreCase).forEach(own -> {
             kept = kept.with(source, own, null);
             notes.add("settings kept for " + Words.of(source) + " are written in this scheduler's words", own);
@@ -73,10 +73,10 @@ final class Rewriting {
     boolean express(Restriction restriction) {
         if (restriction.dialect() == target) {
             // qmgr cannot take every letter, and a name that is changed would no longer be denied.
-            return target == Kept.Dialect.SLURM
+            return target == PassthroughSettings.Dialect.SLURM
                     || restriction.entries().stream().allMatch(entry -> entry.matches("[ -~&&[^&]]*"));
         }
-        return target == Kept.Dialect.SLURM ? inSlurm(restriction) : inPbs(restriction);
+        return target == PassthroughSettings.Dialect.SLURM ? inSlurm(restriction) : inPbs(restriction);
     }
 
     private boolean inSlurm(Restriction restriction) {
@@ -94,7 +94,7 @@ final class Rewriting {
     private boolean inPbs(Restriction restriction) {
         Restriction.Kind kind = restriction.kind();
         // PBS and Torque match users and hosts alike. A denied group differs: Torque looks only at the job's own.
-        boolean sameSyntax = restriction.dialect() != Kept.Dialect.SLURM
+        boolean sameSyntax = restriction.dialect() != PassthroughSettings.Dialect.SLURM
                 && kind != Restriction.Kind.GROUPS
                 && !restriction.entries().isEmpty()
                 && restriction.entries().stream().allMatch(entry -> entry.matches("[\\w@*.+-]+"));
@@ -106,7 +106,7 @@ final class Rewriting {
                 entries.filter(list -> put(kind.list(), String.join(",", list)) && put(kind.flag(), "True"))
                                 .isPresent()
                         && (kind != Restriction.Kind.GROUPS
-                                || target != Kept.Dialect.TORQUE
+                                || target != PassthroughSettings.Dialect.TORQUE
                                 || put("acl_group_sloppy", "True"));
         };
     }

@@ -5,9 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.placewright.model.format.text.Authorship;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Outputs;
+import org.placewright.model.format.io.Authorship;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Outputs;
 
 /** A folder's topology file of the form that an export does not write. Slurm reads topology.yaml in place of topology.conf. */
 record RivalTopology(Path file, boolean hidesTheExport, Authorship author) {

@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
 
 /** One thing that files can say of a node, a group or the cluster, or a class of such things. */
 public sealed interface Setting {
@@ -55,10 +55,10 @@ public sealed interface Setting {
     record OfAttribute(String name) implements Setting {}
 
     /** Every setting that is kept in one dialect. */
-    record OfDialect(Kept.Dialect dialect) implements Setting {}
+    record OfDialect(PassthroughSettings.Dialect dialect) implements Setting {}
 
     /** Schedulers match keys in any case. */
-    record OfKept(Kept.Dialect dialect, String key) implements Setting {
+    record OfKept(PassthroughSettings.Dialect dialect, String key) implements Setting {
         public OfKept {
             key = key.toLowerCase(Locale.ROOT);
         }

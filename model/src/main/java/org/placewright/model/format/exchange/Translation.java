@@ -7,22 +7,22 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.QueueEdits;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
 
 /**
  * A cluster made ready for Slurm, PBS or Torque, so that the export loosens nothing. Another scheduler's access lists and limits
  * are put in the target's words. Where the target cannot say exactly who may use a queue, the queue is closed.
  */
 public final class Translation {
-    private final Kept.Dialect target;
+    private final PassthroughSettings.Dialect target;
     private final Notes notes;
     private final Rewriting server;
     private final List<Restriction> ofServer;
@@ -31,23 +31,23 @@ public final class Translation {
     private final List<String> comments = new ArrayList<>();
     private Cluster cluster;
 
-    public Translation(Cluster design, Kept.Dialect target, Notes notes) {
+    public Translation(Cluster design, PassthroughSettings.Dialect target, Notes notes) {
         this.target = target;
         this.notes = notes;
         cluster = design;
-        server = new Rewriting(design.profile().kept(), target, notes);
+        server = new Rewriting(design.settings().kept(), target, notes);
         ofServer = Restriction.in(server.kept());
         guarded = design.nodes().having(spec -> foreignPolicies(spec).findAny().isPresent());
-        if (target == Kept.Dialect.SLURM) {
+        if (target == PassthroughSettings.Dialect.SLURM) {
             forSlurm();
         } else {
             forPbs();
         }
-        if (target != Kept.Dialect.PBS) {
+        if (target != PassthroughSettings.Dialect.PBS) {
             // Such a node, often the server's own host, gets one core where it cannot have none.
             drain(cluster.nodes().having(spec -> spec.hardware().cores() == 0), "has no cores");
         }
-        cluster = cluster.withProfile(cluster.profile().withKept(server.kept()));
+        cluster = cluster.withSettings(cluster.settings().withKept(server.kept()));
     }
 
     public Cluster cluster() {
@@ -120,7 +120,7 @@ public final class Translation {
             unsaid.forEach(restriction -> causes.add("the server's " + restriction.setting()));
             ForeignLimits.translate(settings, false);
             queues.add(closedFor(causes, queue.withKept(settings.kept())));
-            if (target == Kept.Dialect.PBS
+            if (target == PassthroughSettings.Dialect.PBS
                     && Restriction.in(queue.kept()).stream().anyMatch(restriction -> restriction.dialect() != target)) {
                 giveNodesTo(queue);
             }
@@ -171,7 +171,10 @@ public final class Translation {
                                 && other.destinations().isEmpty()
                                 && cluster.members(other).intersects(nodes))) {
             cluster = cluster.withNodes(cluster.nodes()
-                    .changed(nodes, spec -> spec.withKept(spec.kept().with(Kept.Dialect.PBS, "queue", queue.name()))));
+                    .changed(
+                            nodes,
+                            spec -> spec.withKept(
+                                    spec.kept().with(PassthroughSettings.Dialect.PBS, "queue", queue.name()))));
         }
     }
 

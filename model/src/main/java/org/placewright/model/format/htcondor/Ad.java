@@ -9,12 +9,12 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Attribute;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.text.Words;
 
 /** A machine's attributes, each as the text of its expression. Names match in any case. */
 record Ad(Place place, SortedMap<String, String> expressions) {

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.SiteJob;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.JobState;
+import org.placewright.model.text.Words;
 
 /** The jobs of HTCondor: from {@code condor_q -long} or {@code -json}, or as {@code condor_status} shows them in their slots. */
 public final class CondorJobs {

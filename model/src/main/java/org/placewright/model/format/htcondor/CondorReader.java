@@ -11,19 +11,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
-import org.placewright.model.cluster.Comparisons;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
@@ -31,9 +19,20 @@ import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** Reads {@code condor_status -long} and {@code -json}, and the configuration that an export wrote. A machine counts once, whatever its slots. */
 public final class CondorReader implements FormatReader {
@@ -46,7 +45,7 @@ public final class CondorReader implements FormatReader {
     private static final int MAX_GROWTH = 1 << 16;
     private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
 
-    private static final Setting KEPT = new Setting.OfDialect(Kept.Dialect.HTCONDOR);
+    private static final Setting KEPT = new Setting.OfDialect(PassthroughSettings.Dialect.HTCONDOR);
     private static final Claim OF_MACHINE = Claim.of(
             Claim.Subject.NODES,
             List.of(),
@@ -73,7 +72,7 @@ public final class CondorReader implements FormatReader {
 
     @Override
     public List<Part> read(List<SourceFile> files, Draft draft) {
-        Headcount.take(count -> files.stream()
+        InputSizeGuard.take(count -> files.stream()
                 .filter(file -> file.shows(CONFIGURATION))
                 .map(CondorReader::configured)
                 .forEach(ad -> {
@@ -187,7 +186,7 @@ public final class CondorReader implements FormatReader {
         for (String key : first.expressions().keySet()) {
             first.literal(key)
                     .filter(value -> !Vocabulary.isReading(key)
-                            && !Comparisons.BUILT_IN.contains(key)
+                            && !Hardware.PROPERTIES.contains(key)
                             && ads.stream().allMatch(ad -> ad.literal(key).equals(Optional.of(value))))
                     .ifPresent(value -> {
                         if (value instanceof Attribute.Flag flag && !Vocabulary.isDetected(key)) {
@@ -201,7 +200,9 @@ public final class CondorReader implements FormatReader {
             draft.addToSet(PlacementSet.USUAL_KEY, first.text(Ad.GROUP), List.of(name));
         }
         if (!first.text("DedicatedScheduler").isEmpty()) {
-            draft.keep(Kept.Dialect.HTCONDOR, Map.of("DedicatedScheduler", first.text("DedicatedScheduler")));
+            draft.keep(
+                    PassthroughSettings.Dialect.HTCONDOR,
+                    Map.of("DedicatedScheduler", first.text("DedicatedScheduler")));
         }
         int gpus = (int) Math.min(Integer.MAX_VALUE, total(ads, "GPUs"));
         String type = (first.text("GPUs_DeviceName").isEmpty()
@@ -233,14 +234,14 @@ public final class CondorReader implements FormatReader {
     }
 
     /** Which jobs a machine starts, unless it starts all. While it drains, a plain False is only the drain's. */
-    private static Kept policy(List<Ad> ads, Health health) {
+    private static PassthroughSettings policy(List<Ad> ads, Health health) {
         return ads.stream()
                 .map(ad -> ad.expressions().getOrDefault("Start", "true").replaceFirst("^\\(\\) && ", ""))
                 .filter(start -> !start.matches("(?i)\\(*true\\)*")
                         && !(health == Health.DRAINED && start.equalsIgnoreCase("false")))
                 .findFirst()
-                .map(start -> Kept.NOTHING.with(Kept.Dialect.HTCONDOR, "Start", start))
-                .orElse(Kept.NOTHING);
+                .map(start -> PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.HTCONDOR, "Start", start))
+                .orElse(PassthroughSettings.NOTHING);
     }
 
     /** A partitionable slot shows only its remainder, so the machine's total counts; without one, its slots add up to it. */

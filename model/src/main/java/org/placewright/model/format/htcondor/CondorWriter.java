@@ -15,28 +15,28 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.cluster.SchedulingGroups;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.NodeAccess;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Writes a configuration file for each group of like machines, which leaves their own policy in force, and examples of a policy and a job for MPI. */
 public final class CondorWriter {
@@ -163,7 +163,7 @@ public final class CondorWriter {
                 .nodes(
                         "HTCondor has no machines without cores, so these get one and start no job",
                         spec -> spec.hardware().cores() == 0)
-                .keptBut(Kept.Dialect.HTCONDOR);
+                .keptBut(PassthroughSettings.Dialect.HTCONDOR);
         return new Export(files, notes.list());
     }
 
@@ -247,7 +247,10 @@ public final class CondorWriter {
         if (hardware.gpuCount() > 0) {
             lines.addAll(List.of(GPUS + " = " + hardware.gpuCount(), "use feature : GPUs"));
         }
-        String scheduler = cluster.profile().kept().of(Kept.Dialect.HTCONDOR).getOrDefault("DedicatedScheduler", "");
+        String scheduler = cluster.settings()
+                .kept()
+                .of(PassthroughSettings.Dialect.HTCONDOR)
+                .getOrDefault("DedicatedScheduler", "");
         if (scheduler.isEmpty() || scheduler.contains("$(CONDOR_HOST)")) {
             notes.add(
                     "a machine that names no DedicatedScheduler gets the one on CONDOR_HOST; change that if parallel jobs are submitted elsewhere");

@@ -8,12 +8,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.Words;
 
 /** The table that tells users which tags to ask for, by queue and status. */
 public final class TagTable {

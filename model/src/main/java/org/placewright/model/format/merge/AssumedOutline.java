@@ -7,16 +7,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.exchange.Setting.Plain;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.PassthroughSettings;
 
 /** The outline of an import that a workspace of format 1 remembers: one file of no name, which spoke of all that the part has. */
 final class AssumedOutline {
@@ -62,8 +62,9 @@ final class AssumedOutline {
                 ? part
                 : part.with(part.cluster()
                         .withNodes(nodes.changed(
-                                nodes.having(spec ->
-                                        !spec.kept().of(Kept.Dialect.SLURM).containsValue("FUTURE")),
+                                nodes.having(spec -> !spec.kept()
+                                        .of(PassthroughSettings.Dialect.SLURM)
+                                        .containsValue("FUTURE")),
                                 spec -> spec.withCondition(Condition.UP).withPassing(spec.condition()))));
     }
 

@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Parts of a wiring, as a merge needs them. */
 final class Cables {

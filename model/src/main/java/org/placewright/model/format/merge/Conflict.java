@@ -2,8 +2,8 @@ package org.placewright.model.format.merge;
 
 import java.util.List;
 import org.placewright.model.check.Difference;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /**
  * Something that both the user and the site changed. The site's version is taken.

@@ -13,17 +13,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.PassthroughSettings;
 
 /**
  * Settles which nodes, tags, queues and sets exist. What the site has dropped is taken out of the user's version, and what the
@@ -50,7 +50,7 @@ final class Existence {
 
     /** Files that only mention nodes add none to those that are defined, and know no more of them than their lines of gres.conf. */
     static Cluster mentionsAmong(Cluster cluster, NodeTable defined) {
-        Map<Kept, NodeSpec> shared = new HashMap<>();
+        Map<PassthroughSettings, NodeSpec> shared = new HashMap<>();
         return cluster.withNodes(new NodeTable(cluster.nodes().list().stream()
                 .filter(node -> defined.has(node.name()))
                 .map(node ->

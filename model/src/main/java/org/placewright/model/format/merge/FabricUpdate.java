@@ -8,15 +8,15 @@ import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Leaves;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.format.exchange.Fabrics;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** Decides which switches a merge keeps, and whether the files' fabric counts at all, and then has the cables merged. */
 final class FabricUpdate {

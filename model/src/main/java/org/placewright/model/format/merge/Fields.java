@@ -9,25 +9,25 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
-import org.placewright.model.cluster.Attribute;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Grouping;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Site;
-import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.exchange.Setting.Plain;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.Grouping;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Every setting that is merged by itself. Attributes and kept settings are those that some version has. */
 final class Fields {
@@ -147,33 +147,48 @@ final class Fields {
     }
 
     /** The name is not among them: it often comes from a file's or a host's name. */
-    static List<Field<Profile, ?>> ofProfile(Versions<Profile> versions) {
-        List<Field<Profile, ?>> fields = new ArrayList<>(List.of(
+    static List<Field<ClusterSettings, ?>> ofSettings(Versions<ClusterSettings> versions) {
+        List<Field<ClusterSettings, ?>> fields = new ArrayList<>(List.of(
                 new Field<>(
-                        Plain.DESCRIPTION, "description", Profile::description, Profile::withDescription, text -> text),
-                new Field<>(Plain.FAIR_SHARE, "fair share", Site::fairShareSeconds, Site::withFairShare, Fields::time)
-                        .within(Profile::site, Profile::withSite),
+                        Plain.DESCRIPTION,
+                        "description",
+                        ClusterSettings::description,
+                        ClusterSettings::withDescription,
+                        text -> text),
+                new Field<>(
+                                Plain.FAIR_SHARE,
+                                "fair share",
+                                SiteSettings::fairShareSeconds,
+                                SiteSettings::withFairShare,
+                                Fields::time)
+                        .within(ClusterSettings::site, ClusterSettings::withSite),
                 new Field<>(
                                 Plain.SWITCH_WAIT,
                                 "longest wait for switches",
-                                Site::maxSwitchWaitSeconds,
-                                Site::withMaxSwitchWait,
+                                SiteSettings::maxSwitchWaitSeconds,
+                                SiteSettings::withMaxSwitchWait,
                                 Durations::format)
-                        .within(Profile::site, Profile::withSite),
-                new Field<>(Plain.MODULE_PATH, "module path", Site::modulePath, Site::withModulePath, path -> path)
-                        .within(Profile::site, Profile::withSite)));
-        OF_SCHEDULING.forEach(field -> fields.add(field.within(Profile::scheduling, Profile::withScheduling)));
-        ofKept(versions.map(Profile::kept))
-                .forEach(field -> fields.add(field.within(Profile::kept, Profile::withKept)));
+                        .within(ClusterSettings::site, ClusterSettings::withSite),
+                new Field<>(
+                                Plain.MODULE_PATH,
+                                "module path",
+                                SiteSettings::modulePath,
+                                SiteSettings::withModulePath,
+                                path -> path)
+                        .within(ClusterSettings::site, ClusterSettings::withSite)));
+        OF_SCHEDULING.forEach(
+                field -> fields.add(field.within(ClusterSettings::scheduling, ClusterSettings::withScheduling)));
+        ofKept(versions.map(ClusterSettings::kept))
+                .forEach(field -> fields.add(field.within(ClusterSettings::kept, ClusterSettings::withKept)));
         return fields;
     }
 
-    private static List<Field<Kept, ?>> ofKept(Versions<Kept> versions) {
-        List<Field<Kept, ?>> fields = new ArrayList<>();
-        for (Kept.Dialect dialect : keys(versions.map(Kept::settings))) {
-            if (dialect == Kept.Dialect.SLURM_GRES) {
+    private static List<Field<PassthroughSettings, ?>> ofKept(Versions<PassthroughSettings> versions) {
+        List<Field<PassthroughSettings, ?>> fields = new ArrayList<>();
+        for (PassthroughSettings.Dialect dialect : keys(versions.map(PassthroughSettings::settings))) {
+            if (dialect == PassthroughSettings.Dialect.SLURM_GRES) {
                 // Its keys are only the numbers of lines, which shift.
-                fields.add(new Field<Kept, Map<String, String>>(
+                fields.add(new Field<PassthroughSettings, Map<String, String>>(
                         new Setting.OfDialect(dialect),
                         "lines of gres.conf",
                         kept -> kept.of(dialect),
@@ -187,7 +202,8 @@ final class Fields {
         return fields;
     }
 
-    private static Field<Kept, Optional<String>> ofKept(Kept.Dialect dialect, String key) {
+    private static Field<PassthroughSettings, Optional<String>> ofKept(
+            PassthroughSettings.Dialect dialect, String key) {
         return new Field<>(
                 new Setting.OfKept(dialect, key),
                 Words.of(dialect) + " " + key,

@@ -9,12 +9,10 @@ import java.util.stream.Collectors;
 import org.placewright.model.check.Difference;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Rules;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.QueueEdits;
@@ -22,6 +20,8 @@ import org.placewright.model.edit.SetEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Names;
 
 /**
  * What differs between tags, queues and sets in a merge.

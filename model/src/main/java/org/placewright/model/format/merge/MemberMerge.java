@@ -8,14 +8,14 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
 
 /** Merges the nodes of one tag, queue or set, node by node. */
 final class MemberMerge {

@@ -2,9 +2,9 @@ package org.placewright.model.format.merge;
 
 import java.util.List;
 import java.util.Optional;
-import org.placewright.model.cluster.Renaming;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.selection.Renaming;
 
 /**
  * What a workspace remembers for the next import.

@@ -5,13 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.placewright.model.check.Difference;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Merge;
 import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
 
 /** Merges the settings of nodes, once for each combination of versions, so like nodes cost little. */
 final class NodeMerge {

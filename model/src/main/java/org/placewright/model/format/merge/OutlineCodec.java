@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** An outline as a workspace stores it. */
 public final class OutlineCodec {
@@ -110,9 +110,10 @@ public final class OutlineCodec {
             case PLAIN -> Words.constant(Setting.Plain.class, rest);
             case LIMIT -> new Setting.OfLimit(Words.constant(Limits.Count.class, rest));
             case ATTRIBUTE -> new Setting.OfAttribute(rest);
-            case DIALECT -> new Setting.OfDialect(Words.constant(Kept.Dialect.class, rest));
+            case DIALECT -> new Setting.OfDialect(Words.constant(PassthroughSettings.Dialect.class, rest));
             case KEPT ->
-                new Setting.OfKept(Words.constant(Kept.Dialect.class, rest.split(" ", 2)[0]), afterFirstWord(rest));
+                new Setting.OfKept(
+                        Words.constant(PassthroughSettings.Dialect.class, rest.split(" ", 2)[0]), afterFirstWord(rest));
         };
     }
 

@@ -11,11 +11,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.TagEdits;
@@ -27,6 +23,10 @@ import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.text.HostList;
 
 /**
  * Brings a cluster up to date with files. Each family's new files are first laid over what it said before

@@ -13,10 +13,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Renaming;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.QueueEdits;
@@ -25,6 +22,9 @@ import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.wiring.Wiring;
 
 /** Gives what the files say the names that the user has chosen, so that a later change at the site reaches the renamed thing. */
 public final class Renames {

@@ -9,16 +9,16 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.wiring.Wiring;
 
 /** What a family of files says in all, once some or all of its files have been read again. Where they are silent, the earlier word stands. */
 final class Restatement {
@@ -218,7 +218,7 @@ final class Restatement {
         return merged.withNodes(new NodeTable(merged.nodes().list().stream()
                 .filter(node -> named.contains(node.name())
                         || fresh.cluster().nodes().has(node.name())
-                        || !node.spec().kept().equals(Kept.NOTHING))
+                        || !node.spec().kept().equals(PassthroughSettings.NOTHING))
                 .toList()));
     }
 

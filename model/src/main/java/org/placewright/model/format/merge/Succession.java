@@ -13,13 +13,13 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Fabrics;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /**
  * Decides which of a family's earlier files the new ones replace. A file is known again by its path, else by its name, else

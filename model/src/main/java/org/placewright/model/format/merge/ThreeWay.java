@@ -11,19 +11,19 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Outage;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Profile;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.node.Condition;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.wiring.Point;
+import org.placewright.model.wiring.Wiring;
 
 /**
  * Merges the settings and members of everything that the user's version or the site's has. What is deleted has been taken out
@@ -68,10 +68,13 @@ final class ThreeWay {
         return merged.withOutages(outages(clusters.map(Cluster::design))).withPassingOutages(outages(clusters));
     }
 
-    private Profile profile() {
-        Versions<Profile> profiles = clusters.map(Cluster::profile);
-        Field.Merged<Profile> merged = Field.merge(
-                Fields.ofProfile(profiles), profiles, Profile.named("cluster"), evidence.on(Claim.Subject.CLUSTER, ""));
+    private ClusterSettings profile() {
+        Versions<ClusterSettings> profiles = clusters.map(Cluster::settings);
+        Field.Merged<ClusterSettings> merged = Field.merge(
+                Fields.ofSettings(profiles),
+                profiles,
+                ClusterSettings.named("cluster"),
+                evidence.on(Claim.Subject.CLUSTER, ""));
         conflicts.add(Difference.Area.CLUSTER, List.of(), merged.clashes());
         return merged.value();
     }

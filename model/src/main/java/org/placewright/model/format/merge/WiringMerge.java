@@ -10,13 +10,13 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Ports;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Ports;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /**
  * Merges switches, the cables of each node, and each link. It has every switch of the user's version and of the site's: what

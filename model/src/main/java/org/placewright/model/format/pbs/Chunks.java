@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Words;
 
 /** Which nodes a queue's {@code default_chunk} leads its jobs to. */
 final class Chunks {

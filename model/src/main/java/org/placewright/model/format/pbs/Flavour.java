@@ -2,30 +2,30 @@ package org.placewright.model.format.pbs;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.settings.PassthroughSettings;
 
 /** PBS or Torque. They print the same forms, and are told apart by attributes that only one of them has. */
 enum Flavour {
     PBS(
-            Kept.Dialect.PBS,
+            PassthroughSettings.Dialect.PBS,
             "resources_available\\.|default_chunk|resv_enable|node_group_|\\bMom\\s+=|(?:create|set)\\s+(?:resource|sched)\\s|\\bmax_run\\b|for PBS"),
     TORQUE(
-            Kept.Dialect.TORQUE,
+            PassthroughSettings.Dialect.TORQUE,
             "neednodes|\\s(?:np|properties|next_job_number|node_check_rate|tcp_timeout|keep_completed|mom_job_sync|poll_jobs|job_stat_rate|moab_array_compatible|max_user_queuable|max_queuable|acl_group_sloppy|acl_logic_or|submit_hosts|max_job_array_size|disallowed_types|mtime)\\s*\\+?=|for Torque");
 
     private static final Pattern OUR_HEADING = Pattern.compile("(?m)^# A script for (PBS|Torque): ");
 
-    private final Kept.Dialect dialect;
+    private final PassthroughSettings.Dialect dialect;
     private final Pattern marks;
 
-    Flavour(Kept.Dialect dialect, String marks) {
+    Flavour(PassthroughSettings.Dialect dialect, String marks) {
         this.dialect = dialect;
         this.marks = Pattern.compile(marks);
     }
 
-    Kept.Dialect dialect() {
+    PassthroughSettings.Dialect dialect() {
         return dialect;
     }
 

@@ -5,12 +5,12 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.PbsValues;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Health;
+import org.placewright.model.text.Words;
 
 /** The text of {@code pbsnodes}, {@code qstat -Qf} and {@code qstat -Bf}: a heading, then a line for each attribute. */
 final class Listing {

@@ -3,10 +3,10 @@ package org.placewright.model.format.pbs;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.format.text.PbsValues;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
 
 /**
  * A node's state and the reason for it, which PBS calls its comment and Torque its note. A script's are design. Those that

@@ -4,13 +4,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** Torque's {@code server_priv/nodes}: a name, then settings such as {@code np=8} and bare properties. */
 final class NodesFile {
@@ -31,7 +31,7 @@ final class NodesFile {
                         && file.text().lines().allMatch(line -> line.matches("#.*|[\\w.=\\s\\[\\]-]*")));
     }
 
-    static void count(SourceFile file, Headcount count) {
+    static void count(SourceFile file, InputSizeGuard count) {
         eachLine(file, (words, place) -> {
             FoldedNames names = place.locate(() -> HostList.parse(words.get(0)));
             count.nodes(place, names);

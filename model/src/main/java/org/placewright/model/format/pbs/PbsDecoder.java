@@ -12,24 +12,23 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
-import org.placewright.model.cluster.Comparisons;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Grouping;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.PbsValues;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.Grouping;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Turns a PBS server's objects into a cluster. Flags become tags, the grouping keys' values sets, and other resources attributes. */
 final class PbsDecoder {
@@ -43,7 +42,7 @@ final class PbsDecoder {
             "(?i)state|comment|ntype|pbs_version|pcpus|jobs|license.*|last_.*_time|resources_assigned\\..*|in_multivnode_host|server_instance_id|resv|topology_info|maintenance_jobs|current_[ae]oe");
     private static final Map<String, String> NODE_DEFAULTS = Map.of(
             "Mom",
-            Kept.NODE_NAME,
+            PassthroughSettings.NODE_NAME,
             "Port",
             "15002",
             "resv_enable",
@@ -53,9 +52,9 @@ final class PbsDecoder {
             "sharing",
             "default_shared",
             "resources_available.host",
-            Kept.NODE_NAME,
+            PassthroughSettings.NODE_NAME,
             "resources_available.vnode",
-            Kept.NODE_NAME);
+            PassthroughSettings.NODE_NAME);
 
     private final ServerState state;
     private final Draft draft;
@@ -88,8 +87,9 @@ final class PbsDecoder {
         state.all(ServerState.Kind.RESOURCE)
                 .forEach(resource ->
                         resources.put(resource.name(), (resource.text("type") + " " + resource.text("flag")).strip()));
-        draft.keep(Kept.Dialect.PBS_RESOURCES, resources);
-        tie.filter(name -> !name.equals(USUAL_TIE)).ifPresent(name -> draft.keep(Kept.Dialect.PBS, Map.of(TIE, name)));
+        draft.keep(PassthroughSettings.Dialect.PBS_RESOURCES, resources);
+        tie.filter(name -> !name.equals(USUAL_TIE))
+                .ifPresent(name -> draft.keep(PassthroughSettings.Dialect.PBS, Map.of(TIE, name)));
         server();
     }
 
@@ -154,14 +154,14 @@ final class PbsDecoder {
                 continue;
             }
             String resource = setting.under(Chunks.AVAILABLE).orElse("");
-            String template = Kept.template(setting.value(), name);
+            String template = PassthroughSettings.template(setting.value(), name);
             if (setKeys.contains(resource)) {
                 Words.list(setting.value()).forEach(value -> draft.addToSet(resource, value, List.of(name)));
                 usedKeys.add(resource);
             }
             if (resource.isEmpty()
                     || resource.matches("host|vnode")
-                    || Comparisons.BUILT_IN.contains(resource)
+                    || Hardware.PROPERTIES.contains(resource)
                     || setting.value().startsWith("@")) {
                 if (!READING.matcher(setting.key()).matches() && !template.equals(NODE_DEFAULTS.get(setting.key()))) {
                     kept.put(setting.key(), setting.key().equals("queue") ? setting.value() : template);
@@ -177,7 +177,11 @@ final class PbsDecoder {
                 NodeStates.read(
                         entry,
                         Flavour.PBS,
-                        new NodeSpec(hardware, attributes, Condition.UP, Kept.NOTHING.with(Kept.Dialect.PBS, kept))));
+                        new NodeSpec(
+                                hardware,
+                                attributes,
+                                Condition.UP,
+                                PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.PBS, kept))));
     }
 
     /** A value such as {@code @parent} points at another vnode's resource, so this one has none of its own. */
@@ -213,7 +217,7 @@ final class PbsDecoder {
                 sched.isTrue("only_explicit_psets"));
         // With a key only on some queues, the others do not group.
         boolean everyQueue = groups && !keys.isEmpty();
-        draft.changeProfile(profile -> profile.withScheduling(new Scheduling(
+        draft.changeSettings(profile -> profile.withScheduling(new Scheduling(
                 Optional.of(Policy.GREEDY),
                 Optional.of(Placement.SETS).filter(sets -> everyQueue),
                 QueueSettings.isExclusive(server.text(QueueSettings.PLACE)),
@@ -224,7 +228,7 @@ final class PbsDecoder {
                         ? queue.withScheduling(queue.scheduling().withPlacement(Optional.of(Placement.SETS)))
                         : queue);
         if (!groups && !setKeys.isEmpty()) {
-            draft.keep(Kept.Dialect.PBS, Map.of(GROUPING, "False"));
+            draft.keep(PassthroughSettings.Dialect.PBS, Map.of(GROUPING, "False"));
         }
         new ServerSettings(Flavour.PBS).read(state, draft);
         if (state.all(ServerState.Kind.NODE).isEmpty()) {

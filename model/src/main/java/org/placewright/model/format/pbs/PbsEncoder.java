@@ -10,22 +10,22 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Grouping;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Sizes;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.text.PbsValues;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.Grouping;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.text.Sizes;
 
 /** The state that a PBS server must have to stand for a cluster. */
 final class PbsEncoder {
@@ -107,8 +107,8 @@ final class PbsEncoder {
             }
         });
         spec.kept()
-                .of(Kept.Dialect.PBS)
-                .forEach((key, value) -> entry.set(key, value.replace(Kept.NODE_NAME, entry.name())));
+                .of(PassthroughSettings.Dialect.PBS)
+                .forEach((key, value) -> entry.set(key, value.replace(PassthroughSettings.NODE_NAME, entry.name())));
         entry.get("sharing")
                 .ifPresent(sharing -> notes.add(
                         "qmgr cannot set a node's sharing, which belongs in its MoM's configuration", sharing.value()));
@@ -143,14 +143,14 @@ final class PbsEncoder {
 
     private void server() {
         ServerState.Entry server = state.entry(ServerState.Kind.SERVER, "");
-        Map<String, String> kept = cluster.profile().kept().of(Kept.Dialect.PBS);
+        Map<String, String> kept = cluster.settings().kept().of(PassthroughSettings.Dialect.PBS);
         new ServerSettings(Flavour.PBS).write(cluster, state);
-        Scheduling scheduling = cluster.profile().scheduling();
+        Scheduling scheduling = cluster.settings().scheduling();
         QueueSettings.writePlace(scheduling.wholeNodes(), server);
         cluster.queues().stream()
                 .filter(queue -> queue.is(Queue.Flag.DEFAULT))
                 .forEach(queue -> server.set("default_queue", queueNames.of(queue.name())));
-        List<String> keys = scheduling.grouping().keysIn(cluster);
+        List<String> keys = scheduling.grouping().keysOr(cluster.setKeys());
         if (!keys.isEmpty() || !scheduling.grouping().equals(Grouping.USUAL)) {
             state.entry(ServerState.Kind.SCHED, "")
                     .set(

@@ -16,17 +16,17 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.format.exchange.SiteNode;
-import org.placewright.model.format.text.PbsValues;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** The jobs of PBS and Torque: from {@code qstat -f}, as text or JSON, or as {@code pbsnodes} lists them on their nodes. */
 public final class PbsJobs {

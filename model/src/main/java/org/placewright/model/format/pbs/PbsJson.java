@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Words;
 
 /** The {@code -F json} output of pbsnodes and qstat, which is not quite JSON. It is mended first, with a warning for each kind of fault. */
 final class PbsJson {

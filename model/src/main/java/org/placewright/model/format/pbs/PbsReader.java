@@ -5,13 +5,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.settings.PassthroughSettings;
 
 /** Reads PBS's qmgr dumps, pbsnodes and qstat output, and the resources line of sched_config. */
 public final class PbsReader implements FormatReader {
@@ -48,7 +48,7 @@ public final class PbsReader implements FormatReader {
             if (PbsJson.isOne(file)) {
                 state.addAll(claims.add(file, NodeStates.asPassing(PbsJson.read(file, draft))), draft);
             } else if (resources.find()) {
-                draft.keep(Kept.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
+                draft.keep(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
             } else {
                 state.addAll(claims.add(file, Flavour.readSharedForm(file, draft)), draft);
             }

@@ -7,13 +7,13 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.NaturalOrder;
 
 /** The custom resources of an export. Tags, attributes, set keys and the queues' tie share one name space, in any case. */
 final class PbsResources {
@@ -41,7 +41,7 @@ final class PbsResources {
         LegalNames.Rule custom = NAME.reserving(ours.or(ResourceType::isBuiltIn));
         List<String> allKeys = Stream.of(
                         cluster.sets().stream().map(PlacementSet::key),
-                        cluster.profile().scheduling().grouping().keys().stream(),
+                        cluster.settings().scheduling().grouping().keys().stream(),
                         cluster.queues().stream().flatMap(queue -> queue.scheduling().grouping().keys().stream()))
                 .flatMap(names -> names)
                 .toList();
@@ -49,8 +49,10 @@ final class PbsResources {
                 allKeys,
                 NAME.reserving(
                         ours.or(name -> ResourceType.isBuiltIn(name) && !name.matches("host|vnode|vntype|arch"))));
-        String wanted =
-                cluster.profile().kept().of(Kept.Dialect.PBS).getOrDefault(PbsDecoder.TIE, PbsDecoder.USUAL_TIE);
+        String wanted = cluster.settings()
+                .kept()
+                .of(PassthroughSettings.Dialect.PBS)
+                .getOrDefault(PbsDecoder.TIE, PbsDecoder.USUAL_TIE);
         tags = keys.beside(cluster.tagSpellings(), custom);
         attributes = keys.beside(
                 attributeTypes.keySet(),
@@ -62,7 +64,7 @@ final class PbsResources {
         keys.report("set key", notes);
         tags.report("tag", notes);
         attributes.report("attribute", notes);
-        cluster.profile().kept().of(Kept.Dialect.PBS_RESOURCES).forEach((name, definition) -> {
+        cluster.settings().kept().of(PassthroughSettings.Dialect.PBS_RESOURCES).forEach((name, definition) -> {
             if (custom.legal(name).equals(name) || name.equals("ngpus")) {
                 String[] words = definition.split(" ", 2);
                 ServerState.Entry resource = state.entry(ServerState.Kind.RESOURCE, name)

@@ -8,16 +8,16 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Placement;
-import org.placewright.model.cluster.Policy;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.exchange.Translation;
+import org.placewright.model.node.Health;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.text.Words;
 
 /** Writes a qmgr script, for an empty server or as the changes since a known state, and the line that sched_config needs. */
 public final class PbsWriter {
@@ -27,12 +27,13 @@ public final class PbsWriter {
 
     public static Export write(Cluster design, Optional<Cluster> since) {
         Notes notes = new Notes();
-        Translation translation = new Translation(design, Kept.Dialect.PBS, notes);
+        Translation translation = new Translation(design, PassthroughSettings.Dialect.PBS, notes);
         Cluster cluster = translation.cluster();
         ServerState wanted = new PbsEncoder(cluster, notes).state();
         QmgrWriter script = new QmgrWriter(
                 since.map(known -> new PbsEncoder(
-                                        new Translation(known, Kept.Dialect.PBS, new Notes()).cluster(), new Notes())
+                                        new Translation(known, PassthroughSettings.Dialect.PBS, new Notes()).cluster(),
+                                        new Notes())
                                 .state())
                         .orElseGet(ServerState::new),
                 wanted,
@@ -61,7 +62,10 @@ public final class PbsWriter {
                 Export.commented(
                         cluster,
                         "The resources",
-                        (cluster.profile().kept().of(Kept.Dialect.PBS).containsKey(PbsReader.SCHED_RESOURCES)
+                        (cluster.settings()
+                                                .kept()
+                                                .of(PassthroughSettings.Dialect.PBS)
+                                                .containsKey(PbsReader.SCHED_RESOURCES)
                                         ? "Put this in place of the line"
                                         : "Add whichever of these are missing to the line")
                                 + " in sched_priv/sched_config, and send pbs_sched a SIGHUP.",
@@ -84,8 +88,8 @@ public final class PbsWriter {
                         "PBS has no memory size for a GPU, and one GPU type for a node",
                         spec -> spec.hardware().gpus().size() > 1
                                 || spec.hardware().gpus().stream().anyMatch(gpu -> gpu.memoryMiB() > 0))
-                .keptBut(Kept.Dialect.PBS, Kept.Dialect.PBS_RESOURCES);
-        if (cluster.profile().scheduling().policy().isEmpty()) {
+                .keptBut(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.PBS_RESOURCES);
+        if (cluster.settings().scheduling().policy().isEmpty()) {
             notes.add("a stock PBS starts whatever fits, so the policy reads back as greedy");
         }
         if (cluster.queues().isEmpty()) {
@@ -97,7 +101,10 @@ public final class PbsWriter {
     /** A resource such as a licence, of which the server or a queue has only so much. An imported line says itself whether that is enforced. */
     private static boolean isRationed(ServerState.Entry resource, Cluster cluster, ServerState state) {
         return resource.text("flag").matches(".*[qn].*")
-                && !cluster.profile().kept().of(Kept.Dialect.PBS).containsKey(PbsReader.SCHED_RESOURCES)
+                && !cluster.settings()
+                        .kept()
+                        .of(PassthroughSettings.Dialect.PBS)
+                        .containsKey(PbsReader.SCHED_RESOURCES)
                 && Stream.of(ServerState.Kind.SERVER, ServerState.Kind.QUEUE)
                         .flatMap(kind -> state.all(kind).stream())
                         .anyMatch(entry -> entry.get(Chunks.AVAILABLE + "." + resource.name())
@@ -115,9 +122,9 @@ public final class PbsWriter {
                 Stream.of("vntype")
                         .filter(name -> cluster.nodes().attributeNames().contains(name)));
         return Stream.concat(
-                        Words.list(cluster.profile()
+                        Words.list(cluster.settings()
                                         .kept()
-                                        .of(Kept.Dialect.PBS)
+                                        .of(PassthroughSettings.Dialect.PBS)
                                         .getOrDefault(PbsReader.SCHED_RESOURCES, SHIPPED_RESOURCES))
                                 .stream()
                                 .filter(name -> name.matches("[\\w-]+")),

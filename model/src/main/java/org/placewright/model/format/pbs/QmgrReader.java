@@ -10,11 +10,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Carries out a qmgr script, such as a dump, on a model of the server. */
 final class QmgrReader {

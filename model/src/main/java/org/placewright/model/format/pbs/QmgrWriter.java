@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.text.Words;
 
 /** The qmgr statements that take a server from one state to another. Those that remove something are kept apart. */
 final class QmgrWriter {

@@ -16,15 +16,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.text.PbsValues;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.text.Words;
 
 /** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
 record QueueSettings(Flavour flavour) {
@@ -40,7 +40,7 @@ record QueueSettings(Flavour flavour) {
     private static final Map<Limits.Count, String> RUN_LIMITS = new TreeMap<>(
             Map.of(Limits.Count.MAX_RUNNING, "[o:PBS_ALL=", Limits.Count.MAX_RUNNING_PER_USER, "[u:PBS_GENERIC="));
 
-    static boolean routes(Kept kept, Flavour flavour) {
+    static boolean routes(PassthroughSettings kept, Flavour flavour) {
         Map<String, String> settings = kept.of(flavour.dialect());
         return settings.containsKey("route_destinations")
                 || settings.getOrDefault("queue_type", "").matches("(?i)r.*");
@@ -77,7 +77,7 @@ record QueueSettings(Flavour flavour) {
                         Stream.of(MAX_TIME, DEFAULT_TIME)
                                 .filter(key -> time(entry, key).isPresent()))
                 .collect(Collectors.toSet());
-        return queue.withKept(Kept.NOTHING.with(
+        return queue.withKept(PassthroughSettings.NOTHING.with(
                 flavour.dialect(),
                 entry.settings().stream()
                         .filter(setting -> !READING.matcher(setting.key()).matches()

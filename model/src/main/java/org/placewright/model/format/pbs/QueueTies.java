@@ -6,12 +6,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
 
 /**
  * Leads each queue's jobs to its nodes. What was imported stands while it still gives exactly those nodes; otherwise the queue

@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.PbsValues;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.text.Words;
 
 /** The types of PBS's resources, and the attributes that they stand for. */
 enum ResourceType {

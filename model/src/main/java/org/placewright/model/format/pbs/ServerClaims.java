@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.exchange.Setting.Plain;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
 
 /** What a file of PBS's or Torque's speaks of: the objects that it lists, each with the defaults of what it leaves out. */
 final class ServerClaims {
@@ -57,7 +57,10 @@ final class ServerClaims {
                             .toList()));
         }
         if (!state.all(ServerState.Kind.RESOURCE).isEmpty()) {
-            outline.claim(file, Claim.ofCluster(Set.of(new Setting.OfDialect(Kept.Dialect.PBS_RESOURCES)), Set.of()));
+            outline.claim(
+                    file,
+                    Claim.ofCluster(
+                            Set.of(new Setting.OfDialect(PassthroughSettings.Dialect.PBS_RESOURCES)), Set.of()));
         }
         if (!state.all(ServerState.Kind.SERVER).isEmpty()) {
             Set<Setting> modelled =
@@ -123,7 +126,7 @@ final class ServerClaims {
     /** The server, its scheduler and sched_config keep their settings together, so each names those that are its own. */
     private List<Setting> knownKeys(Predicate<String> own) {
         return draft.known().stream()
-                .flatMap(cluster -> cluster.profile().kept().of(flavour.dialect()).keySet().stream())
+                .flatMap(cluster -> cluster.settings().kept().of(flavour.dialect()).keySet().stream())
                 .filter(own)
                 .<Setting>map(key -> new Setting.OfKept(flavour.dialect(), key))
                 .toList();

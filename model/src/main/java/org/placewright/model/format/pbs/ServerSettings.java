@@ -46,7 +46,7 @@ record ServerSettings(Flavour flavour) {
     }
 
     void write(Cluster cluster, ServerState state) {
-        cluster.profile().kept().of(flavour.dialect()).forEach((key, value) -> {
+        cluster.settings().kept().of(flavour.dialect()).forEach((key, value) -> {
             Matcher scheduler = OF_SCHEDULER.matcher(key);
             if (scheduler.matches()) {
                 state.entry(ServerState.Kind.SCHED, Objects.requireNonNullElse(scheduler.group(1), ""))

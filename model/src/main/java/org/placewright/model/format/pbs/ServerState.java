@@ -11,15 +11,15 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.PbsValues;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 
 /** The objects of a PBS or Torque server with their attributes, as qmgr sees them. Attribute names match in any case. */
 final class ServerState {

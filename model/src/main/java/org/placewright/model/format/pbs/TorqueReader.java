@@ -7,21 +7,21 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.PbsValues;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Reads Torque's nodes file, qmgr dumps, and pbsnodes and qstat output. Properties become tags. */
 public final class TorqueReader implements FormatReader {
@@ -60,7 +60,7 @@ public final class TorqueReader implements FormatReader {
 
     @Override
     public List<Part> read(List<SourceFile> files, Draft draft) {
-        Headcount.take(count -> files.stream()
+        InputSizeGuard.take(count -> files.stream()
                 .filter(file -> !TorqueXml.isOne(file) && tolerate(file).isEmpty())
                 .forEach(file -> NodesFile.count(file, count)));
         ServerState state = new ServerState();
@@ -148,7 +148,10 @@ public final class TorqueReader implements FormatReader {
                         && !setting.value().equals(NODE_DEFAULTS.get(setting.key())))
                 .collect(Collectors.toMap(ServerState.Setting::key, ServerState.Setting::value));
         return NodeStates.read(
-                node, Flavour.TORQUE, NodeSpec.of(hardware).withKept(Kept.NOTHING.with(Kept.Dialect.TORQUE, kept)));
+                node,
+                Flavour.TORQUE,
+                NodeSpec.of(hardware)
+                        .withKept(PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.TORQUE, kept)));
     }
 
     private static Optional<String> found(Pattern pattern, String text) {

@@ -9,18 +9,18 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.exchange.Translation;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Words;
 
 /** Writes Torque's nodes file, and a qmgr script for the queues and the nodes' states. */
 public final class TorqueWriter {
@@ -38,7 +38,7 @@ public final class TorqueWriter {
     private final ServerState state = new ServerState();
 
     private TorqueWriter(Cluster design) {
-        Translation translation = new Translation(design, Kept.Dialect.TORQUE, notes);
+        Translation translation = new Translation(design, PassthroughSettings.Dialect.TORQUE, notes);
         cluster = translation.cluster();
         comments = translation.comments();
         new ServerSettings(Flavour.TORQUE).write(cluster, state);
@@ -98,7 +98,7 @@ public final class TorqueWriter {
         if (spec.hardware().gpuCount() > 0) {
             entry.set("gpus", Integer.toString(spec.hardware().gpuCount()));
         }
-        spec.kept().of(Kept.Dialect.TORQUE).forEach(entry::set);
+        spec.kept().of(PassthroughSettings.Dialect.TORQUE).forEach(entry::set);
         if (!tags.isEmpty()) {
             entry.set("properties", String.join(",", tags));
         }
@@ -164,7 +164,7 @@ public final class TorqueWriter {
                 .nodes(
                         "Torque has no nodes without cores, so these get one and are set offline",
                         spec -> spec.hardware().cores() == 0)
-                .keptBut(Kept.Dialect.TORQUE);
+                .keptBut(PassthroughSettings.Dialect.TORQUE);
         return new Export(files, notes.list());
     }
 }

@@ -16,15 +16,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Attachment;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Speed;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** The devices and cables that a scan of a fabric found, and their translation into named switches and nodes. */
 final class Discovery {

@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Fabrics;
@@ -16,7 +15,8 @@ import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Words;
 
 /** Reads scans of the cabling, and a node-name map that goes with them. Devices are matched by GUID across the files. */
 public final class FabricScanReader implements FormatReader {

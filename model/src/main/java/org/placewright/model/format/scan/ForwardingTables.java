@@ -8,15 +8,15 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.SwitchGraph;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.routing.Router;
 import org.placewright.model.routing.Routing;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
 
 /**
  * A site's real routes, as {@code dump_fts} or {@code ibroute} prints them. A switch is found by its GUID or its name, and a

@@ -5,9 +5,9 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Words;
 
 /** Reads Omni-Path's link lists: {@code opareport -o links}, {@code opaextractsellinks} and {@code opaextractlink}. */
 final class OmniPathLinks {

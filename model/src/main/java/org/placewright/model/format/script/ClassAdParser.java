@@ -10,8 +10,8 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Recursive descent over a ClassAd expression. What has no meaning for a choice of nodes is parsed, and left opaque. */
 final class ClassAdParser {

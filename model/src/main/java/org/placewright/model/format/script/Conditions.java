@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
 
 /** Follows the if, elif, else and endif of a submit file. */
 final class Conditions {

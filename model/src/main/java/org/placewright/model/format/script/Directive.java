@@ -1,10 +1,10 @@
 package org.placewright.model.format.script;
 
 import java.util.function.Function;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** One option with its value, and where it stands. */
 record Directive(String name, String value, Place place) {

@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
  * A Slurm constraint. {@code &} and {@code |} bind from left to right, and a comma is {@code &}.

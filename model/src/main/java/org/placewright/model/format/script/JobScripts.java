@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Submission;
 
 /** Reads a job from a script's header, or from options as they are typed for sbatch or qsub. Nothing in it is run. */

@@ -5,8 +5,8 @@ import com.google.re2j.PatternSyntaxException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Searches names with a user's regular expression. RE2 never backtracks, so a name costs its length times the expression's. */
 final class NameSearch {

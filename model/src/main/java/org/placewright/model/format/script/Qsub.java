@@ -12,12 +12,12 @@ import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.PbsValues;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
+import org.placewright.model.text.Words;
 
 /** What the options of PBS's or Torque's qsub ask for. */
 final class Qsub {
@@ -84,7 +84,7 @@ final class Qsub {
                                         .map(directive -> directive.as(PbsValues::flag))
                                         .orElse(true));
         request = reservation
-                .map(directive -> new Wish.InReservation(directive.value()))
+                .map(directive -> new JobOption.InReservation(directive.value()))
                 .map(request::with)
                 .orElse(request);
         request = Optional.ofNullable(attributes.get("depend"))

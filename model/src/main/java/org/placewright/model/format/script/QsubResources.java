@@ -11,23 +11,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Node;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.text.PbsValues;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.format.io.Place;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Resources;
-import org.placewright.model.job.Wish;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Node;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** The chunks that the resources of {@code qsub -l} come to: PBS's select and place, Torque's nodes, or amounts for the whole job. */
 final class QsubResources {
@@ -106,7 +106,7 @@ final class QsubResources {
         return words.stream()
                 .filter(word -> word.startsWith("group="))
                 .findFirst()
-                .map(word -> request.with(new Wish.InGroup(word.substring("group=".length()))))
+                .map(word -> request.with(new JobOption.InGroup(word.substring("group=".length()))))
                 .orElse(request);
     }
 
@@ -306,8 +306,10 @@ final class QsubResources {
             Selection tag = new Selection.Named(Selection.Space.TAG, name);
             return resource.as(PbsValues::flag) ? tag : new Selection.Not(tag);
         }
-        if (name.equalsIgnoreCase(
-                cluster.profile().kept().of(Kept.Dialect.PBS).getOrDefault("queue_resource", "Qlist"))) {
+        if (name.equalsIgnoreCase(cluster.settings()
+                .kept()
+                .of(PassthroughSettings.Dialect.PBS)
+                .getOrDefault("queue_resource", "Qlist"))) {
             return new Selection.Named(Selection.Space.QUEUE, value);
         }
         if (name.equals(PlacementSet.USUAL_KEY) && cluster.wiring().has(value)) {
@@ -325,8 +327,10 @@ final class QsubResources {
         String known = new HostNames(cluster.nodes().names()).resolve(host);
         List<String> names = cluster.nodes().list().stream()
                 .filter(node -> node.name().equalsIgnoreCase(known)
-                        || host.equalsIgnoreCase(
-                                node.spec().kept().of(Kept.Dialect.PBS).get("resources_available.host")))
+                        || host.equalsIgnoreCase(node.spec()
+                                .kept()
+                                .of(PassthroughSettings.Dialect.PBS)
+                                .get("resources_available.host")))
                 .map(Node::name)
                 .toList();
         return names.isEmpty() ? List.of(host) : names;
@@ -341,8 +345,8 @@ final class QsubResources {
     private Optional<String> kept(String key) {
         return Stream.concat(
                         queue.map(Queue::kept).stream(),
-                        Stream.of(cluster.profile().kept()))
-                .map(kept -> kept.of(Kept.Dialect.PBS).get(key))
+                        Stream.of(cluster.settings().kept()))
+                .map(kept -> kept.of(PassthroughSettings.Dialect.PBS).get(key))
                 .filter(Objects::nonNull)
                 .findFirst();
     }

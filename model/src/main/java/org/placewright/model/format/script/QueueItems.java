@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
 
 /** Counts the items of a submit file's queue statement. */
 final class QueueItems {

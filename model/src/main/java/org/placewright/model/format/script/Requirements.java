@@ -8,16 +8,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Comparisons;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.htcondor.Vocabulary;
 import org.placewright.model.format.script.ClassAdParser.Expression;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Words;
 
 /**
  * The nodes that HTCondor's {@code requirements} accept. Names and texts match in any case. On a node that lacks an attribute, a
@@ -140,7 +140,7 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
             return ofNoNode(name, operator, literal, mustHold);
         }
         NodeSet having = cluster.nodes()
-                .where(node -> Comparisons.BUILT_IN.contains(property.get())
+                .where(node -> Hardware.PROPERTIES.contains(property.get())
                         || node.spec().attributes().containsKey(property.get()));
         Selection defined = having.size() == cluster.nodes().size()
                 ? ALL

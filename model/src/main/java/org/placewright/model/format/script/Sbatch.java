@@ -12,19 +12,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.slurm.SlurmValues;
-import org.placewright.model.format.text.SourceFile;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** What sbatch's options ask for. */
 record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
@@ -62,11 +62,11 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
                     }
                 });
         List<Chunk> chunks = size.chunks(features.counted(), named.size(), impliedNodes(queues, features, named));
-        List<Wish> wishes = Stream.<Optional<? extends Wish>>of(
+        List<JobOption> jobOptions = Stream.<Optional<? extends JobOption>>of(
                         Optional.of(features.alternatives())
                                 .filter(some -> !some.isEmpty())
-                                .map(Wish.Among::new),
-                        Optional.of(named).filter(some -> !some.isEmpty()).map(Wish.Including::new),
+                                .map(JobOption.Among::new),
+                        Optional.of(named).filter(some -> !some.isEmpty()).map(JobOption.Including::new),
                         options.get("switches").map(directive -> directive.as(Sbatch::switches)),
                         options.get("segment").map(directive -> segments(directive, chunks)),
                         cpuSetting(),
@@ -74,8 +74,8 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
                                 .filter(directive -> !directive.value().isEmpty())
                                 .flatMap(directive -> Series.dependencies(directive, warnings)),
                         options.get("begin").flatMap(this::delay),
-                        options.get("reservation").map(directive -> new Wish.InReservation(directive.value())))
-                .<Wish>flatMap(Optional::stream)
+                        options.get("reservation").map(directive -> new JobOption.InReservation(directive.value())))
+                .<JobOption>flatMap(Optional::stream)
                 .toList();
         Request request = new Request(
                 options.get("job-name").map(Directive::value).orElse(scriptName),
@@ -92,7 +92,7 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
                         .orElse(OptionalLong.empty()),
                 OptionalLong.empty(),
                 flags,
-                wishes);
+                jobOptions);
         Series.Array array = options.get("array")
                 .map(directive -> directive.as(Series::array))
                 .orElse(Series.Array.NONE);
@@ -170,14 +170,14 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
                 .collect(Collectors.joining(","));
     }
 
-    private static Wish switches(String text) {
+    private static JobOption switches(String text) {
         String[] parts = text.split("@", 2);
-        return new Wish.FewSwitches(
+        return new JobOption.FewSwitches(
                 Words.integer(parts[0], 1, Integer.MAX_VALUE - 1),
                 parts.length == 1 ? OptionalLong.empty() : SlurmValues.seconds(parts[1]));
     }
 
-    private static Wish segments(Directive directive, List<Chunk> chunks) {
+    private static JobOption segments(Directive directive, List<Chunk> chunks) {
         int size = directive.count(1);
         Chunk chunk = chunks.get(0);
         if (chunks.size() > 1
@@ -185,10 +185,10 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
                 || (chunk.count() > size && chunk.count() % size != 0)) {
             throw directive.error("the job needs a number of nodes that is a multiple of " + size);
         }
-        return new Wish.Segments(Math.min(size, chunk.count()));
+        return new JobOption.Segments(Math.min(size, chunk.count()));
     }
 
-    private Optional<Wish> cpuSetting() {
+    private Optional<JobOption> cpuSetting() {
         options.get("cpu-freq")
                 .filter(directive -> !directive.value().matches(FREQUENCY))
                 .ifPresent(directive -> {
@@ -199,10 +199,10 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
                         options.get("disable-turbomode").map(any -> "turbo off").stream(),
                         options.get("cpu-freq").map(directive -> "CPU frequency " + directive.value()).stream())
                 .collect(Collectors.joining(" and "));
-        return setting.isEmpty() ? Optional.empty() : Optional.of(new Wish.Cpu(setting));
+        return setting.isEmpty() ? Optional.empty() : Optional.of(new JobOption.Cpu(setting));
     }
 
-    private Optional<Wish> delay(Directive directive) {
+    private Optional<JobOption> delay(Directive directive) {
         Matcher relative = Pattern.compile("(?i)now(?:\\+(\\d{1,9}) ?(?:(second|minute|hour|day|week)s?)?)?")
                 .matcher(directive.value());
         if (!relative.matches()) {
@@ -212,6 +212,6 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
         }
         long unit = Map.of("minute", 60L, "hour", 3_600L, "day", 86_400L, "week", 604_800L)
                 .getOrDefault(String.valueOf(relative.group(2)).toLowerCase(Locale.ROOT), 1L);
-        return Optional.ofNullable(relative.group(1)).map(count -> new Wish.Delay(Long.parseLong(count) * unit));
+        return Optional.ofNullable(relative.group(1)).map(count -> new JobOption.Delay(Long.parseLong(count) * unit));
     }
 }

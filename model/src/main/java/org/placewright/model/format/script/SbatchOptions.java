@@ -12,9 +12,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** The options of sbatch by their long names, each with its last value. As there, a long name may be cut short while it stays unique. */
 record SbatchOptions(Map<String, Directive> given) {

@@ -4,19 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.slurm.SlurmValues;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Resources;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** The chunks that sbatch's counts of nodes, tasks, CPUs, memory and GPUs come to. The queue supplies the default memory. */
 record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> warnings) {
@@ -222,7 +222,7 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
     private Optional<Long> queueDefault(String key) {
         return queue.filter(any -> Stream.of("mem", "mem-per-cpu", "mem-per-gpu")
                         .allMatch(name -> options.get(name).isEmpty()))
-                .map(known -> known.kept().of(Kept.Dialect.SLURM).get(key))
+                .map(known -> known.kept().of(PassthroughSettings.Dialect.SLURM).get(key))
                 .filter(value -> value.matches("\\d{1,9}"))
                 .map(Long::valueOf);
     }

@@ -9,12 +9,12 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Dependency;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Job arrays and dependencies, which Slurm, PBS and Torque write much alike. */
 final class Series {
@@ -67,7 +67,7 @@ final class Series {
     }
 
     /** As {@code afterok:1:2,afterany:3}; with a question mark between them, any one will do. An id may carry its server's name. */
-    static Optional<Wish> dependencies(Directive directive, List<String> warnings) {
+    static Optional<JobOption> dependencies(Directive directive, List<String> warnings) {
         String text = directive.value();
         if (text.contains(",") && text.contains("?")) {
             throw directive.error("join dependencies with ',' or with '?', not both");
@@ -88,7 +88,7 @@ final class Series {
                 words.stream().skip(1).forEach(id -> all.add(new Dependency(known, id(directive, id, warnings))));
             }
         }
-        return all.isEmpty() ? Optional.empty() : Optional.of(new Wish.After(all, text.contains("?")));
+        return all.isEmpty() ? Optional.empty() : Optional.of(new JobOption.After(all, text.contains("?")));
     }
 
     private static long id(Directive directive, String text, List<String> warnings) {

@@ -2,7 +2,7 @@ package org.placewright.model.format.script;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 
 /** Splits a line as a shell would, but expands nothing. */
 public final class ShellWords {

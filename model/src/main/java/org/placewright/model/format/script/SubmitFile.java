@@ -18,19 +18,19 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Resources;
 import org.placewright.model.job.Submission;
-import org.placewright.model.job.Wish;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** An HTCondor submit file. In the parallel universe each queue statement adds slots to one job; in the others it makes an array. */
 final class SubmitFile {
@@ -99,7 +99,7 @@ final class SubmitFile {
                                 .min(),
                         OptionalLong.empty());
         if (isParallel() && isTrue("+wantparallelschedulinggroups")) {
-            request = request.with(new Wish.InSchedulingGroup(
+            request = request.with(new JobOption.InSchedulingGroup(
                     get("+preferparallelschedulinggroup").isPresent()));
         }
         if (isParallel() && request.is(Request.Flag.WHOLE_NODES)) {

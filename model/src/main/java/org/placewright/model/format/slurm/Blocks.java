@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** A block topology: the sets that are blocks, in the order in which Slurm pairs them, and the sizes of the levels. */
 record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
@@ -65,8 +65,10 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
     }
 
     private static Comparator<PlacementSet> asImported(Cluster cluster) {
-        List<String> order = HostList.expand(
-                cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY).getOrDefault(ORDER, ""));
+        List<String> order = HostList.expand(cluster.settings()
+                .kept()
+                .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
+                .getOrDefault(ORDER, ""));
         Map<String, Integer> rank = new HashMap<>();
         order.forEach(name -> rank.putIfAbsent(name, rank.size()));
         return Comparator.<PlacementSet>comparingInt(set -> rank.getOrDefault(set.value(), order.size()))
@@ -90,7 +92,10 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
     }
 
     private static List<Integer> sizes(Cluster cluster, int smallest, int count, Notes notes) {
-        String kept = cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY).getOrDefault(SIZES, "");
+        String kept = cluster.settings()
+                .kept()
+                .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
+                .getOrDefault(SIZES, "");
         if (kept.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*+")) {
             List<Integer> sizes = Words.integers(kept, 1, Integer.MAX_VALUE);
             if (sizes.get(0) <= smallest && isLadder(sizes)) {

@@ -8,20 +8,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.exchange.Setting.Plain;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
 
 /**
  * What each of Slurm's files speaks of. A line states the defaults of the settings that it leaves out, unless a DEFAULT line
  * may lie in a file that is not at hand.
  */
 final class ConfClaims {
-    static final Setting KEPT = new Setting.OfDialect(Kept.Dialect.SLURM);
+    static final Setting KEPT = new Setting.OfDialect(PassthroughSettings.Dialect.SLURM);
 
     /** The modelled settings that each key of a node or a partition decides. */
     private static final Map<String, Set<Setting>> OF_NODE = Map.of(
@@ -50,8 +50,8 @@ final class ConfClaims {
             Plain.WHOLE_NODES,
             Plain.FAIR_SHARE,
             Plain.SWITCH_WAIT,
-            new Setting.OfKept(Kept.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
-            new Setting.OfKept(Kept.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
+            new Setting.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
+            new Setting.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
 
     private final Draft draft;
     private final Outline.Builder outline;
@@ -82,7 +82,7 @@ final class ConfClaims {
                     Claim.of(
                             Claim.Subject.EVERYTHING,
                             List.of(),
-                            Set.of(new Setting.OfDialect(Kept.Dialect.SLURM_GRES)),
+                            Set.of(new Setting.OfDialect(PassthroughSettings.Dialect.SLURM_GRES)),
                             Set.of()));
         } else if (line.kind().equals("nodename") || line.kind().equals("partitionname")) {
             addDefinition(line, file);
@@ -111,7 +111,9 @@ final class ConfClaims {
         Claim.ofFabric(isSwitch ? List.of(line.subject()) : List.of(), nodes)
                 .forEach(claim -> outline.claim(file, claim));
         outline.claim(file, Claim.ofSets(isBlock ? List.of(line.subject()) : List.of(), nodes));
-        outline.claim(file, Claim.ofCluster(Set.of(new Setting.OfDialect(Kept.Dialect.SLURM_TOPOLOGY)), Set.of()));
+        outline.claim(
+                file,
+                Claim.ofCluster(Set.of(new Setting.OfDialect(PassthroughSettings.Dialect.SLURM_TOPOLOGY)), Set.of()));
     }
 
     /** The settings that the keys on a partition's line decide. */
@@ -156,7 +158,8 @@ final class ConfClaims {
             outline.claim(
                     file,
                     Claim.ofCluster(
-                            Set.of(new Setting.OfKept(Kept.Dialect.SLURM_CONTROLLER, PartitionLines.UNUSED_DEFAULTS)),
+                            Set.of(new Setting.OfKept(
+                                    PassthroughSettings.Dialect.SLURM_CONTROLLER, PartitionLines.UNUSED_DEFAULTS)),
                             Set.of()));
         }
         Set<String> kinds = kindsIn.computeIfAbsent(file, key -> new HashSet<>());
@@ -167,7 +170,10 @@ final class ConfClaims {
 
     private void claimNodeSets(String file) {
         if (outline.isComplete()) {
-            outline.claim(file, Claim.ofCluster(Set.of(new Setting.OfDialect(Kept.Dialect.SLURM_NODESETS)), Set.of()));
+            outline.claim(
+                    file,
+                    Claim.ofCluster(
+                            Set.of(new Setting.OfDialect(PassthroughSettings.Dialect.SLURM_NODESETS)), Set.of()));
         }
     }
 

@@ -22,13 +22,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** Reads Slurm files into logical lines: comments dropped, continuations joined, and each Include followed. */
 final class ConfFiles {

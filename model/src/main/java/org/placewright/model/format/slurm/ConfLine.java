@@ -12,13 +12,13 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** One logical line of a Slurm configuration file: {@code Key=value} pairs, whose keys match in any case. */
 record ConfLine(Place place, List<ConfLine.Pair> pairs) {

@@ -2,8 +2,8 @@ package org.placewright.model.format.slurm;
 
 import java.util.Optional;
 import java.util.Set;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.text.Words;
 
 /** A node's boards, sockets, cores and threads, as a line of slurm.conf gives them. */
 record CpuLayout(ConfLine line) {

@@ -14,10 +14,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.text.HostList;
 
 /**
  * The lines of gres.conf for GPUs that the imported lines do not describe as they stand. The devices that those lines name are

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.text.Words;
 
 /** One item of a node's {@code Gres=} list, and the GPUs that it stands for if it does. */
 record Gres(String text, Optional<Gpu> gpu) {

@@ -9,13 +9,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
 
 /** The lines of gres.conf. They are kept for export. They give a node its GPUs only when no slurm.conf defines nodes. */
 final class GresLines {
@@ -63,7 +63,7 @@ final class GresLines {
             }
         }
         if (!general.isEmpty()) {
-            draft.keep(Kept.Dialect.SLURM_GRES, numbered(general));
+            draft.keep(PassthroughSettings.Dialect.SLURM_GRES, numbered(general));
         }
         byNode.entrySet().stream()
                 .collect(Collectors.groupingBy(
@@ -136,7 +136,7 @@ final class GresLines {
     }
 
     private static NodeSpec withLines(NodeSpec spec, Map<String, String> lines) {
-        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM_GRES, lines));
+        return spec.withKept(spec.kept().with(PassthroughSettings.Dialect.SLURM_GRES, lines));
     }
 
     private static Map<String, String> numbered(List<ConfLine> lines) {

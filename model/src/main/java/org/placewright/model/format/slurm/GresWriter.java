@@ -8,14 +8,14 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
 
 /** The generic resources of an export. Imported lines of gres.conf come back while they still describe the node's GPUs. */
 final class GresWriter {
@@ -45,7 +45,7 @@ final class GresWriter {
 
     Optional<String> typesLine() {
         Stream<String> described = Stream.concat(
-                        Stream.of(cluster.profile().kept()),
+                        Stream.of(cluster.settings().kept()),
                         nodesBySpec.keySet().stream().map(NodeSpec::kept))
                 .flatMap(kept -> kept(kept).stream())
                 .flatMap(line -> line.get("Name").stream())
@@ -64,7 +64,7 @@ final class GresWriter {
     }
 
     List<String> lines() {
-        List<ConfLine> general = kept(cluster.profile().kept());
+        List<ConfLine> general = kept(cluster.settings().kept());
 
         Map<List<String>, List<String>> nodesByLines = new LinkedHashMap<>();
         nodesBySpec.forEach((spec, nodes) -> nodesByLines
@@ -88,7 +88,9 @@ final class GresWriter {
                 ? generalCoversGpus
                 : GresLines.agree(Hardware.UNKNOWN.withGpus(described), spec.hardware())
                         || GresLines.summary(spec.hardware())
-                                .equals(spec.kept().of(Kept.Dialect.SLURM_GRES).get(GresLines.DEFINED));
+                                .equals(spec.kept()
+                                        .of(PassthroughSettings.Dialect.SLURM_GRES)
+                                        .get(GresLines.DEFINED));
         List<String> lines = new ArrayList<>(kept.stream()
                 .filter(line -> covered || GresLines.gpus(line).isEmpty())
                 .map(GresWriter::text)
@@ -111,7 +113,7 @@ final class GresWriter {
                         .map(gpu -> new Gres(
                                 "gpu:" + (gpu.type().isEmpty() ? "" : typeNames.of(gpu.type()) + ":") + gpu.count(),
                                 Optional.of(gpu))),
-                Gres.parseList(spec.kept().of(Kept.Dialect.SLURM).getOrDefault("Gres", "")).stream());
+                Gres.parseList(spec.kept().of(PassthroughSettings.Dialect.SLURM).getOrDefault("Gres", "")).stream());
     }
 
     private static boolean detects(ConfLine line) {
@@ -120,8 +122,8 @@ final class GresWriter {
                 .isPresent();
     }
 
-    private static List<ConfLine> kept(Kept kept) {
-        return kept.of(Kept.Dialect.SLURM_GRES).entrySet().stream()
+    private static List<ConfLine> kept(PassthroughSettings kept) {
+        return kept.of(PassthroughSettings.Dialect.SLURM_GRES).entrySet().stream()
                 .filter(line -> !line.getKey().equals(GresLines.DEFINED))
                 .map(line -> ConfLine.parse(line.getValue(), new Place("a kept line of gres.conf", 0)))
                 .toList();

@@ -6,10 +6,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Words;
 
 /** Writes the kept settings of nodes and partitions so that the Slurm which the export is for accepts them. */
 record KeptSettings(Optional<SlurmVersion> version, Notes notes) {
@@ -38,7 +38,7 @@ record KeptSettings(Optional<SlurmVersion> version, Notes notes) {
     /** A partition's settings, with its exclusive use in the nearest form that the version has. */
     Map<String, String> of(Queue queue) {
         Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        settings.putAll(queue.kept().of(Kept.Dialect.SLURM));
+        settings.putAll(queue.kept().of(PassthroughSettings.Dialect.SLURM));
         if (!isKnown("Exclusive")) {
             String exclusive = Objects.requireNonNullElse(settings.remove("Exclusive"), "");
             if (exclusive.equalsIgnoreCase("USER")) {

@@ -4,16 +4,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.text.Headcount;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.Words;
 
 /** Counts what the lines of Slurm's files ask for. */
 final class LineCount {
     private static final ConfLine NO_DEFAULTS = new ConfLine(Doc.NOWHERE, List.of());
 
-    private final Headcount count;
+    private final InputSizeGuard count;
     private final Map<String, Long> featureSizes = new HashMap<>();
     private final Map<String, ConfLine> nodeSets = new HashMap<>();
     private final Map<String, Long> setUses = new HashMap<>();
@@ -21,7 +21,7 @@ final class LineCount {
     private ConfLine partitionDefaults = NO_DEFAULTS;
     private long nodes;
 
-    LineCount(Headcount count) {
+    LineCount(InputSizeGuard count) {
         this.count = count;
     }
 

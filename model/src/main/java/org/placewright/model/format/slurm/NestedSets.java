@@ -13,17 +13,17 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /**
  * Placement sets as a tree of switches. Going from small sets to large, one is taken if it holds whole each set that it

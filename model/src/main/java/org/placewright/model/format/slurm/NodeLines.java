@@ -11,18 +11,18 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Sizes;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
 
 /** The NodeName and DownNodes lines of slurm.conf. */
 final class NodeLines {
@@ -85,7 +85,9 @@ final class NodeLines {
         for (int i = 0; i < names.size(); i++) {
             Map<String, String> values = new HashMap<>();
             for (Map.Entry<String, List<String>> setting : perNode.entrySet()) {
-                values.put(setting.getKey(), Kept.template(setting.getValue().get(i), names.get(i)));
+                values.put(
+                        setting.getKey(),
+                        PassthroughSettings.template(setting.getValue().get(i), names.get(i)));
             }
             boolean isNew = specs.putIfAbsent(
                             names.get(i), shared.computeIfAbsent(values, changed -> withSettings(spec, changed)))
@@ -132,7 +134,8 @@ final class NodeLines {
     }
 
     static boolean isCloud(NodeSpec spec) {
-        return CLOUD.equalsIgnoreCase(spec.kept().of(Kept.Dialect.SLURM).get("State"));
+        return CLOUD.equalsIgnoreCase(
+                spec.kept().of(PassthroughSettings.Dialect.SLURM).get("State"));
     }
 
     private static NodeSpec spec(ConfLine line) {
@@ -157,7 +160,7 @@ final class NodeLines {
                 hardware,
                 Map.of(),
                 new Condition(health, line.get("Reason").orElse("")),
-                Kept.NOTHING.with(Kept.Dialect.SLURM, kept));
+                PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, kept));
     }
 
     private static Health health(String state) {
@@ -187,7 +190,7 @@ final class NodeLines {
 
     private Map<String, List<String>> perNodeValues(ConfLine line, NodeSpec spec, int nodes) {
         Map<String, List<String>> perNode = new HashMap<>();
-        spec.kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
+        spec.kept().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
             if (PER_NODE.contains(key.toLowerCase(Locale.ROOT))) {
                 FoldedNames folded = line.place()
                         .locate(() -> HostList.parse(value.matches("[0-9,-]+") ? "[" + value + "]" : value));
@@ -210,8 +213,8 @@ final class NodeLines {
     }
 
     private static NodeSpec withSettings(NodeSpec spec, Map<String, String> values) {
-        Map<String, String> settings = new HashMap<>(spec.kept().of(Kept.Dialect.SLURM));
+        Map<String, String> settings = new HashMap<>(spec.kept().of(PassthroughSettings.Dialect.SLURM));
         values.forEach((key, value) -> settings.compute(key, (name, old) -> value.isEmpty() ? null : value));
-        return spec.withKept(spec.kept().with(Kept.Dialect.SLURM, settings));
+        return spec.withKept(spec.kept().with(PassthroughSettings.Dialect.SLURM, settings));
     }
 }

@@ -7,17 +7,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
 
 /** The NodeName lines of an export: one for each run of nodes that are alike. */
 record NodeWriter(
@@ -67,9 +67,9 @@ record NodeWriter(
         Condition condition = kind.spec().condition();
         boolean layoutFits = layoutFits(kind.spec());
         boolean future = NodeLines.FUTURE.equals(
-                kind.spec().kept().of(Kept.Dialect.SLURM).get("State"));
+                kind.spec().kept().of(PassthroughSettings.Dialect.SLURM).get("State"));
         boolean cloud = NodeLines.isCloud(kind.spec());
-        kind.spec().kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
+        kind.spec().kept().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
             String lower = key.toLowerCase(Locale.ROOT);
             if (CpuLayout.KEYS.contains(lower) && !layoutFits) {
                 notes.add(
@@ -100,16 +100,16 @@ record NodeWriter(
     }
 
     private static String forEachNode(String value, String names) {
-        return value.contains(Kept.NODE_NAME)
+        return value.contains(PassthroughSettings.NODE_NAME)
                 ? HostList.foldInOrder(HostList.expand(names).stream()
-                        .map(name -> value.replace(Kept.NODE_NAME, name))
+                        .map(name -> value.replace(PassthroughSettings.NODE_NAME, name))
                         .toList())
                 : value;
     }
 
     private static boolean layoutFits(NodeSpec spec) {
         ConfLine layout =
-                ConfLine.of(new Place("a node's kept settings", 0), spec.kept().of(Kept.Dialect.SLURM));
+                ConfLine.of(new Place("a node's kept settings", 0), spec.kept().of(PassthroughSettings.Dialect.SLURM));
         return new CpuLayout(layout).allows(spec.hardware().cores());
     }
 }

@@ -12,14 +12,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.text.Words;
 
 /** The PartitionName and NodeSet lines of slurm.conf. */
 final class PartitionLines {
@@ -106,7 +106,7 @@ final class PartitionLines {
             draft.addQueue(queue);
         }
         if (partitions.isEmpty() && !lastDefaults.isEmpty()) {
-            draft.keep(Kept.Dialect.SLURM_CONTROLLER, Map.of(UNUSED_DEFAULTS, lastDefaults));
+            draft.keep(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(UNUSED_DEFAULTS, lastDefaults));
         }
         Map<String, String> kept = new HashMap<>();
         nodeSets.forEach((name, line) -> kept.put(
@@ -115,7 +115,7 @@ final class PartitionLines {
                         .skip(1)
                         .map(pair -> ConfLine.setting(pair.key(), pair.value()))
                         .collect(Collectors.joining(" "))));
-        draft.keep(Kept.Dialect.SLURM_NODESETS, kept);
+        draft.keep(PassthroughSettings.Dialect.SLURM_NODESETS, kept);
     }
 
     /** The old Priority= sets both the tier and the factor, and so overrides either from a DEFAULT line. */
@@ -149,8 +149,10 @@ final class PartitionLines {
 
     private @Nullable ConfLine knownSet(String name) {
         return draft.known()
-                .map(cluster ->
-                        cluster.profile().kept().of(Kept.Dialect.SLURM_NODESETS).get(name))
+                .map(cluster -> cluster.settings()
+                        .kept()
+                        .of(PassthroughSettings.Dialect.SLURM_NODESETS)
+                        .get(name))
                 .map(settings -> ConfLine.parse(settings, Doc.NOWHERE))
                 .orElse(null);
     }
@@ -189,7 +191,7 @@ final class PartitionLines {
                         .orElse(Queue.NORMAL_PRIORITY))
                 .withLimits(new Limits(time(line, "MaxTime"), time(line, "DefaultTime"), counts))
                 .withScheduling(Scheduling.UNSET.withWholeNodes(exclusive))
-                .withKept(Kept.NOTHING.with(Kept.Dialect.SLURM, kept));
+                .withKept(PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, kept));
     }
 
     private static OptionalLong time(ConfLine line, String key) {

@@ -7,14 +7,14 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Durations;
 
 /** The PartitionName lines of an export. */
 record PartitionWriter(Cluster cluster, LegalNames nodeNames, KeptSettings kept, Notes notes) {
@@ -28,9 +28,9 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, KeptSettings kept,
     }
 
     private Optional<String> defaults() {
-        return Optional.ofNullable(cluster.profile()
+        return Optional.ofNullable(cluster.settings()
                         .kept()
-                        .of(Kept.Dialect.SLURM_CONTROLLER)
+                        .of(PassthroughSettings.Dialect.SLURM_CONTROLLER)
                         .get(PartitionLines.UNUSED_DEFAULTS))
                 .map(text -> ConfLine.parse(text, new Place("the kept defaults of partitions", 0)).pairs().stream()
                         .flatMap(pair ->
@@ -59,9 +59,9 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, KeptSettings kept,
             line.add("PriorityTier=" + queue.priority());
         }
         boolean exclusive =
-                queue.scheduling().orElse(cluster.profile().scheduling()).wholeNodes();
-        boolean keepsSharing =
-                queue.kept().of(Kept.Dialect.SLURM).keySet().stream().anyMatch(PartitionWriter::isSharing);
+                queue.scheduling().orElse(cluster.settings().scheduling()).wholeNodes();
+        boolean keepsSharing = queue.kept().of(PassthroughSettings.Dialect.SLURM).keySet().stream()
+                .anyMatch(PartitionWriter::isSharing);
         boolean writesExclusive = queue.scheduling().wholeNodes() || (exclusive && !keepsSharing);
         if (writesExclusive) {
             line.add("OverSubscribe=EXCLUSIVE");

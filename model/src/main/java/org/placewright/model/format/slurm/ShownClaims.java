@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Kept;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.exchange.Setting.Plain;
+import org.placewright.model.settings.PassthroughSettings;
 
 /** What Slurm's output speaks of. It states the keys that it prints, which are not all that a configuration can have. */
 final class ShownClaims {
@@ -78,8 +78,8 @@ final class ShownClaims {
                         json
                                 ? SlurmJson.keys()
                                 : Stream.of("AllowAccounts", "DenyAccounts", "AllowQos", "DenyQos", "Alternate"))
-                .filter(Shown::tellsOf)
-                .<Setting>map(key -> new Setting.OfKept(Kept.Dialect.SLURM, key))
+                .filter(ScontrolRecordConverter::tellsOf)
+                .<Setting>map(key -> new Setting.OfKept(PassthroughSettings.Dialect.SLURM, key))
                 .toList();
     }
 }

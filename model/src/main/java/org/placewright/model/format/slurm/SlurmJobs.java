@@ -14,18 +14,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.format.exchange.SiteNode;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /**
  * Reads {@code squeue}: its usual and long tables, any format with a heading and a delimiter, and its JSON. It gives a job's
@@ -150,7 +150,7 @@ public final class SlurmJobs {
     }
 
     private static List<SiteJob> jobs(List<Row> rows, long now) {
-        Headcount.take(count -> rows.forEach(row -> Stream.of("NODELIST", "NODELIST(REASON)")
+        InputSizeGuard.take(count -> rows.forEach(row -> Stream.of("NODELIST", "NODELIST(REASON)")
                 .map(key -> row.values().getOrDefault(key, ""))
                 .filter(list -> !list.startsWith("("))
                 .forEach(list -> count.nodes(row.place(), row.place().locate(() -> HostList.parse(list))))));

@@ -11,11 +11,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Words;
 
 /**
  * The JSON of {@code sinfo}, {@code scontrol} and slurmrestd, as the records that scontrol would show. Each setting is looked

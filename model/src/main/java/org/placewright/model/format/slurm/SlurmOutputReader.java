@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** Reads what a running Slurm prints of its nodes, partitions and topology, by turning it into configuration lines. */
 public final class SlurmOutputReader implements FormatReader {
@@ -46,14 +46,14 @@ public final class SlurmOutputReader implements FormatReader {
                                 : ShownClaims.add(Scontrol.records(file), false, draft))
                         .stream())
                 .toList();
-        Headcount.take(count -> {
+        InputSizeGuard.take(count -> {
             records.forEach(new LineCount(count)::add);
             // Without records of nodes, the partitions' members are the nodes.
             records.stream()
                     .filter(record -> record.kind().equals("partitionname"))
                     .forEach(record -> count.nodes(record.place(), record.folded("Nodes")));
         });
-        Shown shown = new Shown(records);
+        ScontrolRecordConverter shown = new ScontrolRecordConverter(records);
         for (ConfLine record : records) {
             if (record.kind().equals("nodename")) {
                 List<String> names = record.hosts("NodeName");
@@ -68,7 +68,7 @@ public final class SlurmOutputReader implements FormatReader {
                         .toList();
                 if (!unseen.isEmpty()) {
                     nodes.add(shown.node(record, HostList.fold(unseen)));
-                    nodes.observe(unseen, Shown.condition(record));
+                    nodes.observe(unseen, ScontrolRecordConverter.condition(record));
                 }
             } else if (record.kind().equals("partitionname")) {
                 ConfLine line = shown.partition(record);

@@ -10,20 +10,20 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Policy;
-import org.placewright.model.cluster.Scheduling;
-import org.placewright.model.cluster.Site;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.Place;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.text.Words;
 
 /** Reads slurm.conf, gres.conf and the topology. Each line says what it is, so the files' names and order do not matter. */
 public final class SlurmReader implements FormatReader {
@@ -57,7 +57,7 @@ public final class SlurmReader implements FormatReader {
                 files.stream().filter(file -> !yaml.contains(file)).toList();
         Map<SourceFile, Doc> documents = new LinkedHashMap<>();
         yaml.forEach(file -> documents.put(file, DocReader.read(file)));
-        Headcount.take(count -> {
+        InputSizeGuard.take(count -> {
             LineCount lines = new LineCount(count);
             confs.forEach(file -> ConfFiles.scan(file, draft, lines::add));
             documents.values().forEach(document -> TopologyYaml.count(document, count));
@@ -111,7 +111,7 @@ public final class SlurmReader implements FormatReader {
         Optional<Policy> policy = settings.get("SchedulerType")
                 .filter("sched/builtin"::equalsIgnoreCase)
                 .map(builtin -> Policy.FCFS);
-        draft.changeProfile(old -> old.withName(name.orElse(old.name()))
+        draft.changeSettings(old -> old.withName(name.orElse(old.name()))
                 .withScheduling(Scheduling.UNSET.withPolicy(policy).withWholeNodes(linear)));
         boolean fairShare = settings.get("PriorityWeightFairshare")
                 .filter(weight -> !weight.equals("0"))
@@ -120,18 +120,19 @@ public final class SlurmReader implements FormatReader {
                 settings.get("PriorityDecayHalfLife", SlurmValues::seconds).orElse(OptionalLong.of(USUAL_HALF_LIFE));
         Matcher switchWait = Pattern.compile("(?i)max_switch_wait=(\\d{1,9})")
                 .matcher(settings.get("SchedulerParameters").orElse(""));
-        Site site = Site.USUAL.withFairShare(
+        SiteSettings site = SiteSettings.USUAL.withFairShare(
                 fairShare
                         ? OptionalLong.of(halfLife.orElse(0) > 0 ? halfLife.getAsLong() : NO_DECAY)
                         : OptionalLong.empty());
-        Site stated = switchWait.find() ? site.withMaxSwitchWait(Long.parseLong(switchWait.group(1))) : site;
-        draft.changeProfile(old -> old.withSite(stated));
+        SiteSettings stated = switchWait.find() ? site.withMaxSwitchWait(Long.parseLong(switchWait.group(1))) : site;
+        draft.changeSettings(old -> old.withSite(stated));
         settings.get("TopologyPlugin")
                 .filter(plugin -> topology.isEmpty() && plugin.matches("(?i)topology/(tree|block)"))
                 .ifPresent(plugin -> draft.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));
         Stream.of("SuspendExcNodes", "SuspendExcParts")
                 .forEach(key -> settings.get(key)
-                        .ifPresent(names -> draft.keep(Kept.Dialect.SLURM_CONTROLLER, Map.of(key, names))));
+                        .ifPresent(
+                                names -> draft.keep(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(key, names))));
         Set<String> others = settings.except(
                         Set.of("clustername", "selecttype", "schedulertype", "topologyplugin", "grestypes"))
                 .keySet();

@@ -7,8 +7,8 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Times and counts as Slurm spells them, in its configuration and in jobs' options. */
 public final class SlurmValues {

@@ -3,8 +3,8 @@ package org.placewright.model.format.slurm;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** A release of Slurm, named by its year and month. */
 public record SlurmVersion(int year, int month) {

@@ -9,20 +9,20 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.exchange.Translation;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Writes nodes.conf, the topology and, where there are GPUs or other generic resources, gres.conf. */
 public final class SlurmWriter {
@@ -37,7 +37,7 @@ public final class SlurmWriter {
     private final Map<String, String> files = new LinkedHashMap<>();
 
     private SlurmWriter(Cluster design) {
-        Translation translation = new Translation(design, Kept.Dialect.SLURM, notes);
+        Translation translation = new Translation(design, PassthroughSettings.Dialect.SLURM, notes);
         cluster = translation.cluster();
         comments = translation.comments();
         nodeNames = new LegalNames(cluster.nodes().names(), NAME.reserving("default", "all"));
@@ -78,12 +78,12 @@ public final class SlurmWriter {
                 .limits(Limits.Count.MAX_GPUS, Limits.Count.MAX_RUNNING, Limits.Count.MAX_RUNNING_PER_USER)
                 .scheduling(scheduling -> scheduling.withWholeNodes(false))
                 .keptBut(
-                        Kept.Dialect.SLURM,
-                        Kept.Dialect.SLURM_CONTROLLER,
-                        Kept.Dialect.SLURM_GRES,
-                        Kept.Dialect.SLURM_NODESETS,
-                        Kept.Dialect.SLURM_TOPOLOGY);
-        if (cluster.profile().scheduling().wholeNodes()) {
+                        PassthroughSettings.Dialect.SLURM,
+                        PassthroughSettings.Dialect.SLURM_CONTROLLER,
+                        PassthroughSettings.Dialect.SLURM_GRES,
+                        PassthroughSettings.Dialect.SLURM_NODESETS,
+                        PassthroughSettings.Dialect.SLURM_TOPOLOGY);
+        if (cluster.settings().scheduling().wholeNodes()) {
             notes.add("whole nodes are written for each partition, not for the cluster");
         }
         return new Export(files, notes.list());
@@ -182,7 +182,7 @@ public final class SlurmWriter {
     }
 
     private List<String> rings() {
-        return cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY).entrySet().stream()
+        return cluster.settings().kept().of(PassthroughSettings.Dialect.SLURM_TOPOLOGY).entrySet().stream()
                 .filter(entry -> entry.getKey().startsWith(TopologyLines.RING))
                 .map(ring -> ConfLine.setting("RingName", ring.getKey().substring(TopologyLines.RING.length())) + " "
                         + ConfLine.setting("Nodes", ring.getValue()))
@@ -192,7 +192,7 @@ public final class SlurmWriter {
     /** Slurm takes the later of two lines, so these override the site's own if nodes.conf is included after them. */
     private List<String> changedControllerSettings() {
         List<String> lines = new ArrayList<>();
-        cluster.profile().kept().of(Kept.Dialect.SLURM).forEach((key, value) -> {
+        cluster.settings().kept().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
             if (key.matches("SuspendExc(Nodes|Parts)")) {
                 lines.add(ConfLine.setting(key, value));
                 notes.add("edits changed these settings, so take them out of slurm.conf; nodes.conf has them", key);
@@ -224,7 +224,7 @@ public final class SlurmWriter {
 
     private List<String> nodeSets() {
         List<String> lines = new ArrayList<>();
-        cluster.profile().kept().of(Kept.Dialect.SLURM_NODESETS).forEach((name, text) -> {
+        cluster.settings().kept().of(PassthroughSettings.Dialect.SLURM_NODESETS).forEach((name, text) -> {
             ConfLine set = ConfLine.parse(text, new Place("the kept NodeSet " + name, 0));
             NodeSet nodes = set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent()
                     ? cluster.nodes().all()

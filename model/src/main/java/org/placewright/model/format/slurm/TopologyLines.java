@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Link;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
 
 /** The lines of topology.conf. */
 final class TopologyLines {
@@ -51,7 +51,7 @@ final class TopologyLines {
             case "ringname" -> {
                 line.hosts("Nodes").forEach(node -> draft.mention(node, NodeSpec.UNKNOWN));
                 draft.keep(
-                        Kept.Dialect.SLURM_TOPOLOGY,
+                        PassthroughSettings.Dialect.SLURM_TOPOLOGY,
                         Map.of(RING + line.subject(), line.get("Nodes").orElse("")));
             }
             default -> {
@@ -124,10 +124,12 @@ final class TopologyLines {
                         line.place(),
                         "each of the BlockSizes must be a power of two times the one before, or Slurm refuses them");
             }
-            draft.keep(Kept.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
+            draft.keep(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
         });
         if (!List.copyOf(blocks).equals(NaturalOrder.sortedDistinct(blocks))) {
-            draft.keep(Kept.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.ORDER, HostList.foldInOrder(List.copyOf(blocks))));
+            draft.keep(
+                    PassthroughSettings.Dialect.SLURM_TOPOLOGY,
+                    Map.of(Blocks.ORDER, HostList.foldInOrder(List.copyOf(blocks))));
         }
     }
 }

@@ -9,10 +9,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Switch;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Branch;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
@@ -20,6 +16,10 @@ import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Switch;
 
 /**
  * The lines of topology.conf. A tree that came from a scheduler is written as it came. Any other fabric becomes the tree

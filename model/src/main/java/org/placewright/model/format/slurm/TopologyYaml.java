@@ -13,19 +13,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.FoldedNames;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Kept;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.text.Headcount;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.FoldedNames;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** topology.yaml. One tree and one block topology are modelled, the default one first; the other entries are kept whole. */
 final class TopologyYaml {
@@ -41,7 +41,7 @@ final class TopologyYaml {
     }
 
     /** Every kind of topology lists its nodes and children under the same keys. */
-    static void count(Doc value, Headcount count) {
+    static void count(Doc value, InputSizeGuard count) {
         if (value instanceof Doc.Items list) {
             list.items().forEach(item -> count(item, count));
         } else if (value instanceof Doc.Fields fields) {
@@ -101,7 +101,7 @@ final class TopologyYaml {
                 mentionNodes(entry, draft);
             }
         }
-        draft.keep(Kept.Dialect.SLURM_TOPOLOGY, kept);
+        draft.keep(PassthroughSettings.Dialect.SLURM_TOPOLOGY, kept);
         if (!others.isEmpty()) {
             draft.note("these topologies are not modelled, and are kept for an export as topology.yaml: "
                     + String.join(", ", others));
@@ -113,8 +113,9 @@ final class TopologyYaml {
     static boolean isNeeded(Cluster cluster) {
         return !keptEntries(cluster).isEmpty()
                 || cluster.queues().stream()
-                        .flatMap(queue -> Stream.ofNullable(
-                                queue.kept().of(Kept.Dialect.SLURM).get("Topology")))
+                        .flatMap(queue -> Stream.ofNullable(queue.kept()
+                                .of(PassthroughSettings.Dialect.SLURM)
+                                .get("Topology")))
                         .anyMatch(kept(cluster)::containsValue);
     }
 
@@ -175,7 +176,7 @@ final class TopologyYaml {
     }
 
     private static Map<String, String> kept(Cluster cluster) {
-        return cluster.profile().kept().of(Kept.Dialect.SLURM_TOPOLOGY);
+        return cluster.settings().kept().of(PassthroughSettings.Dialect.SLURM_TOPOLOGY);
     }
 
     private static boolean isDefault(Doc.Fields entry) {

@@ -2,14 +2,14 @@ package org.placewright.model.format.svg;
 
 import java.util.function.Consumer;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Point;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
 import org.placewright.model.picture.Poster;
 import org.placewright.model.picture.Surface;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Point;
 
 /** Collects what is painted as SVG elements. */
 public final class SvgSurface implements Surface {

@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.format.text.PbsValues;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.format.io.Place;
+import org.placewright.model.text.Refusal;
 
 /** The accounting log of PBS or Torque. A job's end record has all that a replay needs. */
 final class AccountingLog extends LogReader {

@@ -3,13 +3,13 @@ package org.placewright.model.format.workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.format.csv.Cells;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
 import org.placewright.model.replay.Replay;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** The jobs of a replay as CSV, in the order in which they ended. */
 public final class JobsCsv implements Replay.Observer {

@@ -2,7 +2,7 @@ package org.placewright.model.format.workload;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.Place;
 import org.placewright.model.replay.PackedEntries;
 import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.replay.Trace;

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.text.Words;
 
 /** One line of a placement script: a job takes so many whole nodes, or, with a count of 0, gives its nodes back. */
 public record Operation(String job, int count) {

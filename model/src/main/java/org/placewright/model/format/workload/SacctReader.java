@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.format.io.Place;
 import org.placewright.model.format.slurm.SlurmValues;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
  * The output of {@code sacct -P}, with any columns and delimiter. Slurm escapes nothing, so a text may hold the delimiter or

@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.cluster.Words;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.Place;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.Place;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.text.Words;
 
 /** The Standard Workload Format. A job's queue is its queue's number or else its partition's, by the name that the header gives. */
 final class SwfReader extends LogReader {

@@ -6,13 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Names;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Wish;
 import org.placewright.model.scheduler.limit.Limit;
 import org.placewright.model.scheduler.nodes.PlacementWait;
 import org.placewright.model.scheduler.state.Reason;
@@ -21,6 +18,9 @@ import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Words;
 
 /** Decides whether a request could run on the empty cluster with everything repaired: in which queues, or why not. */
 public final class Admission {
@@ -109,8 +109,8 @@ public final class Admission {
         if (!queue.destinations().isEmpty()) {
             return routed(job, queue, calendar, now, arriving, routes);
         }
-        Optional<Reservation> reservation =
-                request.wish(Wish.InReservation.class).map(wish -> reservation(wish.name(), request, calendar, now));
+        Optional<Reservation> reservation = request.option(JobOption.InReservation.class)
+                .map(option -> reservation(option.name(), request, calendar, now));
         if (reservation.isPresent()) {
             limit = fitted(request, limit, reservation.get(), now);
         }
@@ -121,9 +121,9 @@ public final class Admission {
 
     /** A job's own wish for few switches takes the place of its queue's wait. */
     private PlacementWait placementWait(Job job, ResolvedQueue queue, RequirementsResolver.Fit fit) {
-        Optional<Wish.FewSwitches> switches = job.request().wish(Wish.FewSwitches.class);
+        Optional<JobOption.FewSwitches> switches = job.request().option(JobOption.FewSwitches.class);
         if (switches.isPresent()) {
-            long longest = cluster.profile().site().maxSwitchWaitSeconds();
+            long longest = cluster.settings().site().maxSwitchWaitSeconds();
             return PlacementWait.forSwitches(
                     job.begin() + Math.min(longest, switches.get().seconds().orElse(longest)),
                     switches.get().count());

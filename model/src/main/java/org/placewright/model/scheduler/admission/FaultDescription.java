@@ -4,12 +4,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.Outage;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** What is wrong with some nodes, in words. */
 public final class FaultDescription {

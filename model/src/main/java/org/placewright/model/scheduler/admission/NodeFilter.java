@@ -5,22 +5,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Selection;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Wish;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 
 /** How many nodes each of a request's requirements leaves, one after another. */
 public record NodeFilter(List<NodeFilter.Step> steps) {
@@ -56,7 +56,7 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
                     "not in " + reservation.get().label());
         }
         Stream<Selection> among =
-                request.wish(Wish.Among.class).stream().map(wish -> Selection.anyOf(wish.alternatives()));
+                request.option(JobOption.Among.class).stream().map(option -> Selection.anyOf(option.alternatives()));
         for (Selection condition : Selection.allOf(
                         Stream.concat(Stream.of(request.constraint(), chunk.constraint()), among))
                 .conjuncts()) {
@@ -69,11 +69,11 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
                             ? "excluded as " + plain(not.operand())
                             : "without " + words);
         }
-        if (request.wish(Wish.Cpu.class).isPresent()) {
+        if (request.option(JobOption.Cpu.class).isPresent()) {
             filter = filter.then(
-                    "allow " + request.wish(Wish.Cpu.class).orElseThrow(),
+                    "allow " + request.option(JobOption.Cpu.class).orElseThrow(),
                     nodes.where(node -> !new Attribute.Flag(false)
-                            .equals(node.spec().attributes().get(Wish.Cpu.ATTRIBUTE))),
+                            .equals(node.spec().attributes().get(JobOption.Cpu.ATTRIBUTE))),
                     Reason.Code.CONSTRAINT,
                     "closed to changes of the processors' settings");
         }

@@ -9,25 +9,25 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Grouping;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.SchedulingGroups;
 import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Wish;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.nodes.Region;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.settings.Grouping;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
 
 /** The groups of nodes that a request must, or would rather, lie within one of. */
 final class NodeGroupConstraints {
@@ -46,15 +46,15 @@ final class NodeGroupConstraints {
     }
 
     Groups of(Request request, ResolvedQueue queue, List<NodeFilter> filters) {
-        List<Region> alternatives = request.wish(Wish.Among.class)
-                .map(wish -> wish.alternatives().stream()
+        List<Region> alternatives = request.option(JobOption.Among.class)
+                .map(option -> option.alternatives().stream()
                         .map(one -> Region.of(
                                 NodeFilter.plain(one),
                                 NodeFilter.select(cluster, one).and(queue.nodes()),
                                 nodes))
                         .toList())
                 .orElse(List.of());
-        Optional<Wish.InSchedulingGroup> scheduling = request.wish(Wish.InSchedulingGroup.class);
+        Optional<JobOption.InSchedulingGroup> scheduling = request.option(JobOption.InSchedulingGroup.class);
         if (scheduling.isPresent()) {
             List<Region> groups = SchedulingGroups.of(cluster).entrySet().stream()
                     .map(group -> Region.of(group.getKey(), group.getValue(), nodes))
@@ -114,15 +114,15 @@ final class NodeGroupConstraints {
     /** PBS's rule: a job waits for the sets whose totals hold it, and only one that fits no set's totals may span them. */
     private List<Region> placementSets(Request request, ResolvedQueue queue, List<NodeFilter> filters) {
         Grouping grouping = queue.scheduling().grouping();
-        List<String> keys = request.wish(Wish.InGroup.class)
-                .map(wish -> List.of(wish.key()))
+        List<String> keys = request.option(JobOption.InGroup.class)
+                .map(option -> List.of(option.key()))
                 .orElseGet(() -> queue.scheduling().effectivePlacement() == Placement.SETS
-                        ? grouping.keysIn(cluster)
+                        ? grouping.keysOr(cluster.setKeys())
                         : List.of());
-        if (keys.isEmpty() || request.wish(Wish.InReservation.class).isPresent()) {
+        if (keys.isEmpty() || request.option(JobOption.InReservation.class).isPresent()) {
             return List.of();
         }
-        if (request.wish(Wish.InGroup.class).isPresent()
+        if (request.option(JobOption.InGroup.class).isPresent()
                 && cluster.setsWithKey(keys.get(0)).isEmpty()
                 && !nodes.attributeNames().contains(keys.get(0))
                 && !keys.get(0).matches("host|vnode|" + PlacementSet.USUAL_KEY)) {
@@ -131,9 +131,7 @@ final class NodeGroupConstraints {
                     Names.unknown(
                                     "set key or attribute to group by,",
                                     keys.get(0),
-                                    Stream.concat(
-                                                    Grouping.USUAL.keysIn(cluster).stream(),
-                                                    nodes.attributeNames().stream())
+                                    Stream.concat(cluster.setKeys().stream(), nodes.attributeNames().stream())
                                             .toList())
                             .reason());
         }

@@ -9,19 +9,15 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Wiring;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Wish;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FittingUnits;
 import org.placewright.model.scheduler.nodes.FreeResources;
@@ -31,6 +27,10 @@ import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Wiring;
 
 /** Works out where a request may lie in a queue, and whether it fits there on the empty cluster. Answers are remembered. */
 public final class RequirementsResolver {
@@ -51,7 +51,7 @@ public final class RequirementsResolver {
             List<Chunk> chunks,
             Selection constraint,
             boolean wholeNodes,
-            List<Wish> wishes,
+            List<JobOption> options,
             Optional<Reservation> reservation) {}
 
     private final Cluster cluster;
@@ -92,10 +92,10 @@ public final class RequirementsResolver {
             known.clear();
             sharedNodeSets.clear();
         }
-        List<Wish> spatial = request.wishes().isEmpty()
+        List<JobOption> spatial = request.options().isEmpty()
                 ? List.of()
-                : request.wishes().stream()
-                        .filter(wish -> !(wish instanceof Wish.After || wish instanceof Wish.Delay))
+                : request.options().stream()
+                        .filter(option -> !(option instanceof JobOption.After || option instanceof JobOption.Delay))
                         .toList();
         return known.computeIfAbsent(
                         new Kind(
@@ -190,8 +190,8 @@ public final class RequirementsResolver {
                 constraints.preferredWithin(groups, connectivity),
                 cluster.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty()
                         ? 0
-                        : request.wish(Wish.Segments.class)
-                                .map(Wish.Segments::nodes)
+                        : request.option(JobOption.Segments.class)
+                                .map(JobOption.Segments::nodes)
                                 .orElse(0));
     }
 

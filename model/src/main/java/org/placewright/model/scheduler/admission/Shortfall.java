@@ -3,25 +3,25 @@ package org.placewright.model.scheduler.admission;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.HostList;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Wish;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 
 /** Finds, and puts in words, why a queue's nodes cannot hold a request. There is a funnel for each chunk. */
 record Shortfall(Cluster cluster, Request request, ResolvedQueue queue, List<NodeFilter> filters, FreeResources empty) {
     /** Returns the nodes that the request names. */
     NodeSet requireNamedNodes() {
-        NodeSet named = request.wish(Wish.Including.class)
-                .map(wish -> NodeFilter.select(cluster, Selection.ofNodes(wish.nodes())))
+        NodeSet named = request.option(JobOption.Including.class)
+                .map(option -> NodeFilter.select(cluster, Selection.ofNodes(option.nodes())))
                 .orElse(NodeSet.EMPTY);
         NodeSet unfit = named.minus(NodeSet.union(filters.stream().map(NodeFilter::left)));
         if (!unfit.isEmpty()) {

@@ -2,11 +2,11 @@ package org.placewright.model.scheduler.backfill;
 
 import java.util.List;
 import java.util.Map;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.ResolvedRequest;
+import org.placewright.model.settings.Policy;
 
 /**
  * For clusters with a conservative queue. Each of its waiting jobs is promised nodes at the earliest time that delays no other

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.ResolvedRequest;
+import org.placewright.model.settings.Policy;
 
 /**
  * Protects the start of the first job that waits, unless its queue is greedy. Behind that job, a first-come-first-served queue

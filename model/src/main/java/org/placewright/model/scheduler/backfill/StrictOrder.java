@@ -2,8 +2,8 @@ package org.placewright.model.scheduler.backfill;
 
 import java.util.BitSet;
 import java.util.List;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.scheduler.state.ResolvedQueue;
+import org.placewright.model.settings.Policy;
 
 /** Within one pass, a job that waits closes the first-come-first-served queues that share nodes with its own. */
 final class StrictOrder {

@@ -2,11 +2,11 @@ package org.placewright.model.scheduler.limit;
 
 import java.util.Optional;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Packing;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.text.Words;
 
 /** An array runs at most so many of its jobs at once. */
 public record ArrayLimit() implements Limit {

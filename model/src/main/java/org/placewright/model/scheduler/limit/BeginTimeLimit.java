@@ -2,11 +2,11 @@ package org.placewright.model.scheduler.limit;
 
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.placewright.model.cluster.Durations;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.text.Durations;
 
 /** A job does not start before the time that it asks for. */
 public record BeginTimeLimit() implements Limit {

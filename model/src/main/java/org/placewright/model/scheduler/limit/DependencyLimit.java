@@ -8,15 +8,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
-import org.placewright.model.job.Wish;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.JobTable;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.text.Words;
 
 /** A job waits for the jobs that it depends on, and is blocked once they can no longer do what it needs. */
 public record DependencyLimit() implements Limit.Breakable {
@@ -33,7 +33,7 @@ public record DependencyLimit() implements Limit.Breakable {
 
     @Override
     public boolean mayDelay(Job job, Queue queue) {
-        return job.request().wish(Wish.After.class).isPresent();
+        return job.request().option(JobOption.After.class).isPresent();
     }
 
     @Override
@@ -48,11 +48,11 @@ public record DependencyLimit() implements Limit.Breakable {
     }
 
     private static Optional<Reason> dependencies(Job job, JobTable jobs, Status wanted, String words) {
-        return job.request().wish(Wish.After.class).flatMap(wish -> {
-            Map<Status, List<Dependency>> byStatus = wish.dependencies().stream()
+        return job.request().option(JobOption.After.class).flatMap(option -> {
+            Map<Status, List<Dependency>> byStatus = option.dependencies().stream()
                     .collect(Collectors.groupingBy(dependency -> status(job, jobs, dependency)));
             Comparator<Status> order = Comparator.naturalOrder();
-            Status overall = wish.anyOne()
+            Status overall = option.anyOne()
                     ? Collections.min(byStatus.keySet(), order)
                     : Collections.max(byStatus.keySet(), order);
             return overall != wanted

@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedQueue;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Words;
 
 /** The most GPUs that a queue gives a job. */
 public record GpuLimit(Cluster cluster) implements Limit {

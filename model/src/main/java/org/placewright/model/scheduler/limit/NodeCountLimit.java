@@ -3,12 +3,12 @@ package org.placewright.model.scheduler.limit;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedQueue;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Words;
 
 /** The fewest and the most nodes that a queue gives a job. */
 public record NodeCountLimit() implements Limit {

@@ -1,12 +1,12 @@
 package org.placewright.model.scheduler.limit;
 
 import java.util.Optional;
-import org.placewright.model.cluster.Limits;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Job;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Words;
 
 /** A queue runs at most so many jobs at once, in all and of one user. */
 public record RunningJobsLimit() implements Limit {

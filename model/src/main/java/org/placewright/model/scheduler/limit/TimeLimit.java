@@ -1,11 +1,11 @@
 package org.placewright.model.scheduler.limit;
 
 import java.util.Optional;
-import org.placewright.model.cluster.Durations;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedQueue;
+import org.placewright.model.text.Durations;
 
 /** A queue's longest time. */
 public record TimeLimit() implements Limit {

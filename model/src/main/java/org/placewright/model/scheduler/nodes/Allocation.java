@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 
 /** What a job holds, node by node. GPUs are counted for each of a node's kinds of GPU. The spare nodes are held only to keep others off. */
 public record Allocation(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus, NodeSet spare) {

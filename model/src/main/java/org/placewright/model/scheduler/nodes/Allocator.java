@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Packing;
+import org.placewright.model.settings.Placement;
 
 /** Finds resources for a request: it chooses the placement set or block, and leaves the nodes within that to the queue's {@link NodeSelector}. */
 public final class Allocator {

@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
 import org.placewright.model.placement.Offer;
 import org.placewright.model.placement.Placer;
+import org.placewright.model.settings.Placement;
 
 /**
  * Chooses the nodes of one chunk. A plain chunk goes straight to its queue's placer. One that must have certain nodes, lie near

@@ -3,10 +3,10 @@ package org.placewright.model.scheduler.nodes;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Resources;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.placement.Offer;
 
 /** The free cores, memory and GPUs of every node. */

@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.jgrapht.alg.flow.EdmondsKarpMFImpl;
 import org.jgrapht.graph.DefaultWeightedEdge;
 import org.jgrapht.graph.SimpleDirectedWeightedGraph;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
+import org.placewright.model.node.NodeSet;
 
 /**
  * Places a job of several chunks on one island: the choosiest chunk first, and each further one near the nodes already taken.

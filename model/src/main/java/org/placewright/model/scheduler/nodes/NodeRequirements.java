@@ -2,9 +2,9 @@ package org.placewright.model.scheduler.nodes;
 
 import java.util.BitSet;
 import java.util.List;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
+import org.placewright.model.settings.Placement;
 
 /**
  * The nodes that a request may have in one queue. Jobs that ask for the same share one instance.

@@ -3,8 +3,8 @@ package org.placewright.model.scheduler.nodes;
 import java.util.BitSet;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Placement;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.settings.Placement;
 
 /** Chooses a job's nodes among those offered to it. Each placement is one of these, made for one cluster. */
 public interface NodeSelector {

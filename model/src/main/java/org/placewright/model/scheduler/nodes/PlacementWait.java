@@ -1,7 +1,7 @@
 package org.placewright.model.scheduler.nodes;
 
-import org.placewright.model.cluster.Words;
 import org.placewright.model.job.Packing;
+import org.placewright.model.text.Words;
 
 /** Until some time, a job accepts only a place on few leaf switches, or one with few hops. */
 public record PlacementWait(long until, int mostSwitches, double mostHops) {

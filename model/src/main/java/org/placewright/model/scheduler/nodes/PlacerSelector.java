@@ -10,12 +10,12 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
+import org.placewright.model.node.NodeSet;
 
 /** Settles a job's size, its blocks and its number of switches, and leaves the choice of nodes for each chunk to a {@link Placer}. */
 public final class PlacerSelector implements NodeSelector {

@@ -1,8 +1,8 @@
 package org.placewright.model.scheduler.nodes;
 
 import java.util.Comparator;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
 
 /** Nodes of which a job may be kept to one group, with the totals by which such groups are ranked. */
 public record Region(String name, NodeSet nodes, long cores, long memoryMiB) {

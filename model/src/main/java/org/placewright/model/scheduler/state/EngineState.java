@@ -3,9 +3,9 @@ package org.placewright.model.scheduler.state;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
-import org.placewright.model.cluster.Renaming;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobRenaming;
+import org.placewright.model.selection.Renaming;
 
 /**
  * All that an engine's future depends on, beside the cluster.

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.Wish;
+import org.placewright.model.job.JobOption;
 
 /** The unfinished jobs, and the finished ones that they depend on. Every change of a job passes through here to the listener. */
 public final class JobTable {
@@ -87,8 +87,8 @@ public final class JobTable {
 
     private void watchDependenciesOf(Job job) {
         for (Dependency dependency : job.request()
-                .wish(Wish.After.class)
-                .map(Wish.After::dependencies)
+                .option(JobOption.After.class)
+                .map(JobOption.After::dependencies)
                 .orElse(List.of())) {
             watched.computeIfAbsent(
                     dependency.id(),

@@ -1,13 +1,13 @@
 package org.placewright.model.scheduler.state;
 
 import java.util.List;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Names;
-import org.placewright.model.cluster.NaturalOrder;
-import org.placewright.model.cluster.Refusal;
-import org.placewright.model.cluster.Renaming;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Words;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /**
  * Nodes that are set aside for a time. In a reservation, jobs that name it may run there; in a maintenance window, none.

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.NodeTable;
+import org.placewright.model.node.NodeTable;
 
 /** The reservations, as the engine applies them. */
 public final class ReservationCalendar {

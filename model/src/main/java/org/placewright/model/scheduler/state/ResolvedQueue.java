@@ -3,12 +3,12 @@ package org.placewright.model.scheduler.state;
 import java.util.ArrayList;
 import java.util.List;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.NodeSet;
-import org.placewright.model.cluster.Policy;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Scheduling;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Scheduling;
 
 /** A queue with its nodes worked out and the cluster's settings filled in. */
 public record ResolvedQueue(
@@ -36,7 +36,7 @@ public record ResolvedQueue(
                     all.size(),
                     queue,
                     cluster.members(queue),
-                    queue.scheduling().orElse(cluster.profile().scheduling()),
+                    queue.scheduling().orElse(cluster.settings().scheduling()),
                     queue.destinations()));
         }
         return List.copyOf(all);

@@ -1,6 +1,6 @@
 package org.placewright.model.scheduler.state;
 
-import org.placewright.model.cluster.Refusal;
+import org.placewright.model.text.Refusal;
 
 /** A request that cannot run, however long it waits. */
 public final class UnsatisfiableRequest extends Refusal {

@@ -5,11 +5,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NodeSpec;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.wiring.Link;
 
 /** Which values of a document an edit concerns, judged from the clusters alone. */
 final class Concerns {

@@ -11,11 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.NodeTable;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
@@ -23,7 +19,11 @@ import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.edit.TagEdits;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
 
 /** Each example is a diff: a line with a minus is there only before the edit, and one with a plus only after it. */
 class FileEditTest {

@@ -10,14 +10,14 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Durations;
-import org.placewright.model.cluster.Gpu;
-import org.placewright.model.cluster.HostList;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.Node;
-import org.placewright.model.cluster.Sizes;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Node;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Sizes;
 
 /** A cluster's document as a person might have put it: in another order and grouping, with other units and forms. */
 record HandWrittenDocument(Random random, Cluster cluster) {

@@ -18,14 +18,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Speed;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
@@ -36,7 +32,11 @@ import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.clusterfile.HandWrittenText.Line;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
 
 class RandomFileEditTest {
     @Property(tries = 250, seed = "6", shrinking = ShrinkingMode.OFF)
@@ -201,7 +201,7 @@ class RandomFileEditTest {
                         List.of(node),
                         spec -> spec.withHardware(spec.hardware().withMemoryMiB(1 << 20)));
             case 13 ->
-                Edit.ofProfile(profile -> profile.withScheduling(profile.scheduling()
+                Edit.ofSettings(profile -> profile.withScheduling(profile.scheduling()
                         .withWholeNodes(!profile.scheduling().wholeNodes())));
             case 14 ->
                 new Edit(

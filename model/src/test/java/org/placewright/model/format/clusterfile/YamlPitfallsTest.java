@@ -10,10 +10,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.text.InputError;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Attribute;
 
 /** What YAML makes of a value is what its author meant, or else an error. */
 class YamlPitfallsTest {

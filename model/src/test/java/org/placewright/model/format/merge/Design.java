@@ -21,7 +21,7 @@ import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Remarks;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
 
 /** A cluster with what a workspace would remember for it, passed through the stored form. */
 record Design(Cluster cluster, Memory memory, List<Conflict> conflicts) {

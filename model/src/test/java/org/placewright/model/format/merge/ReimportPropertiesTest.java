@@ -15,10 +15,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.placewright.model.Fixtures;
-import org.placewright.model.cluster.Attribute;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Refusal;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.QueueEdits;
@@ -31,7 +29,9 @@ import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.text.Refusal;
 
 class ReimportPropertiesTest {
     private enum Form {
@@ -186,7 +186,8 @@ class ReimportPropertiesTest {
     }
 
     private static void assertSame(Design merged, Cluster expected) {
-        Cluster named = merged.cluster().withProfile(merged.cluster().profile().withName(expected.name()));
+        Cluster named =
+                merged.cluster().withSettings(merged.cluster().settings().withName(expected.name()));
         assertThat(text(named)).isEqualTo(text(expected));
         assertThat(merged.conflicts()).isEmpty();
     }

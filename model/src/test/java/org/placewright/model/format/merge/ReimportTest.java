@@ -16,18 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.placewright.model.Fixtures;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Condition;
-import org.placewright.model.cluster.Hardware;
-import org.placewright.model.cluster.Health;
-import org.placewright.model.cluster.Limits;
-import org.placewright.model.cluster.Link;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.cluster.NodeSpec;
-import org.placewright.model.cluster.Ports;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.cluster.Recipe;
-import org.placewright.model.cluster.Selection;
-import org.placewright.model.cluster.Speed;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
@@ -36,7 +26,17 @@ import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.fabric.Generators;
 import org.placewright.model.format.Target;
-import org.placewright.model.format.text.SourceFile;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.wiring.FabricSpec;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Ports;
+import org.placewright.model.wiring.Speed;
 
 class ReimportTest {
     private static final String NODES = "NodeName=c[1-4] CPUs=8 RealMemory=1000 Features=ib Weight=5\n";
@@ -303,7 +303,7 @@ queues:
         Design cabled = new Design(
                 Generators.cluster(
                         "cube",
-                        new Recipe.Hypercube(1, 2, Recipe.Numbering.BINARY),
+                        new FabricSpec.Hypercube(1, 2, FabricSpec.Numbering.BINARY),
                         "c[1-4]",
                         Hardware.ofCores(8),
                         Speed.UNKNOWN),

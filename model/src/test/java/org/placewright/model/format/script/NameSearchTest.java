@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.Fixtures;
-import org.placewright.model.cluster.Selection;
+import org.placewright.model.selection.Selection;
 
 class NameSearchTest {
     private static final List<String> NAMES = List.of("cn001", "gpu01", "a".repeat(200));

@@ -1,0 +1,153 @@
+package org.placewright.app.cli.inspect;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.common.ReportCommand;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.fabric.Directors;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.fabric.FabricFacts;
+import org.placewright.model.fabric.FabricKind;
+import org.placewright.model.fabric.Shape;
+import org.placewright.model.fabric.Span;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "describe",
+        description = "Count a cluster's parts, and name its fabric.",
+        footer = {"Examples:", "  placewright describe cube-16", "  placewright describe site.yaml --json"})
+public final class DescribeCommand extends ReportCommand {
+    @Override
+    public Integer call() {
+        Cluster cluster = load();
+        Fabric fabric = Fabric.of(cluster);
+        NodeTable nodes = cluster.nodes();
+        Map<String, Integer> queues = new LinkedHashMap<>();
+        Map<String, Integer> tags = new TreeMap<>(NaturalOrder.NAMES);
+        cluster.queues()
+                .forEach(
+                        queue -> queues.put(queue.name(), cluster.members(queue).size()));
+        cluster.tags()
+                .forEach(tag -> tag.spellings()
+                        .forEach(name -> tags.put(name, cluster.members(tag).size())));
+        if (json) {
+            printJson(Doc.mapping()
+                    .put("name", cluster.name())
+                    .put("nodes", nodes.size())
+                    .put("cores", nodes.cores(nodes.all()))
+                    .put("memoryMiB", nodes.memoryMiB(nodes.all()))
+                    .put("gpus", nodes.gpus(nodes.all()))
+                    .put("switches", cluster.wiring().switches().size())
+                    .put("links", fabric.linkCount())
+                    .put("queues", counts(queues))
+                    .put("tags", counts(tags))
+                    .put("placementSets", cluster.sets().size())
+                    .put("fabric", shape(cluster, fabric)));
+            return ExitCode.DONE;
+        }
+        long memory = nodes.memoryMiB(nodes.all());
+        List<List<String>> rows = new ArrayList<>(List.of(
+                List.of("Cluster", cluster.name()),
+                List.of(
+                        "Nodes",
+                        Words.number(nodes.size()) + (nodes.size() == 0 ? "" : "  " + HostList.brief(nodes.names()))),
+                List.of(
+                        "Resources",
+                        Words.count(nodes.cores(nodes.all()), "core") + ", "
+                                + (memory == 0 ? "" : Sizes.roughMebibytes(memory) + ", ")
+                                + Words.count(nodes.gpus(nodes.all()), "GPU")),
+                List.of(
+                        "Fabric",
+                        fabric.summary()
+                                + (fabric.hasSwitches()
+                                        ? "; "
+                                                + Words.count(
+                                                        cluster.wiring()
+                                                                .switches()
+                                                                .size(),
+                                                        "switch") + ", " + Words.count(fabric.linkCount(), "link")
+                                        : ""))));
+        FabricFacts.of(cluster.wiring(), fabric).forEach((label, fact) -> rows.add(List.of("  " + label, fact)));
+        rows.add(List.of("Queues", listed(queues)));
+        rows.add(List.of("Tags", listed(tags)));
+        rows.add(List.of("Placement sets", Words.number(cluster.sets().size())));
+        printTable(rows);
+        return ExitCode.DONE;
+    }
+
+    private static Doc shape(Cluster cluster, Fabric fabric) {
+        Doc.Fields fields = Doc.mapping().put("kind", Words.of(fabric.kind()));
+        Shape shape = fabric.mainShape();
+        if (shape instanceof Shape.Hypercube cube) {
+            fields.put("dimensions", cube.dimensions());
+        } else if (shape instanceof Shape.Torus torus) {
+            fields.put("dimensions", torus.size().size())
+                    .put("size", Doc.list(torus.size().stream().map(length -> Doc.of(length.longValue()))));
+        } else if (shape instanceof Shape.Dragonfly dragonfly) {
+            fields.put("groups", dragonfly.groups().length);
+        } else if (shape instanceof Shape.Tiered tiered && tiered.levels() > 1) {
+            fields.put("levels", tiered.levels());
+            if (tiered.kind() == FabricKind.FAT_TREE) {
+                fields.put("blocking", Doc.measured(tiered.blocking()))
+                        .put(
+                                "blockingByLevel",
+                                Doc.list(tiered.tiers().levels().stream()
+                                        .flatMapToDouble(tier -> tier.blocking().stream())
+                                        .mapToObj(Doc::measured)))
+                        .put(
+                                "switchesByLevel",
+                                Doc.list(tiered.tiers().levels().stream().map(tier -> Doc.of(tier.switches()))))
+                        .putIfAny("offLeaves", Doc.texts(tiered.tiers().hanging()));
+                tiered.tiers().worstLeaf().ifPresent(leaf -> fields.put("worstLeaf", leaf.name()));
+            }
+        }
+        if (fabric.mainIsland().graph().size() > 1) {
+            Span span = fabric.mainIsland().span();
+            fields.put(
+                    "diameter",
+                    Doc.mapping()
+                            .put("hops", span.diameter().hops())
+                            .put("exact", Doc.of(span.diameter().exact())));
+            span.bisection()
+                    .ifPresent(bisection -> fields.put(
+                            "bisection",
+                            Doc.mapping()
+                                    .put(
+                                            bisection.inGigabits() ? "gigabits" : "cables",
+                                            Doc.measured(bisection.width()))
+                                    .put("exact", Doc.of(bisection.exact()))));
+        }
+        Doc.Fields directors = Doc.mapping();
+        Directors.of(cluster.wiring()).forEach((chassis, chips) -> directors.put(chassis, Doc.texts(chips)));
+        fields.putIfAny("directors", directors);
+        return fabric.islands().size() > 1
+                ? fields.put("unconnectedParts", fabric.islands().size())
+                : fields;
+    }
+
+    private static Doc counts(Map<String, Integer> sizes) {
+        Doc.Fields fields = Doc.mapping();
+        sizes.forEach((name, size) -> fields.put(name, size.longValue()));
+        return fields;
+    }
+
+    private static String listed(Map<String, Integer> sizes) {
+        return sizes.isEmpty()
+                ? "none"
+                : Words.some(
+                        sizes.entrySet().stream()
+                                .map(entry -> entry.getKey() + " (" + Words.number(entry.getValue()) + ")")
+                                .toList(),
+                        40);
+    }
+}

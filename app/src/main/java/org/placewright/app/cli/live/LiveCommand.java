@@ -1,0 +1,173 @@
+package org.placewright.app.cli.live;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.placewright.app.cli.common.BaseCommand;
+import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.common.SiteOptions;
+import org.placewright.app.cli.jobs.StatusCommand;
+import org.placewright.model.check.Difference;
+import org.placewright.model.cluster.Selector;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.site.Connection;
+import org.placewright.model.site.Origin;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.Shell;
+import org.placewright.model.site.SiteCommand;
+import org.placewright.model.site.SiteCommands;
+import org.placewright.model.status.QueueStatus;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
+import org.placewright.model.workspace.LiveView;
+import org.placewright.model.workspace.Location;
+import org.placewright.model.workspace.RealSite;
+import org.placewright.model.workspace.Snapshot;
+import org.placewright.model.workspace.Workspace;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "live",
+        description = "Look at the real cluster beside its design, or change it.",
+        customSynopsis = {
+            "placewright live CLUSTER status [--from SCHEDULER] [--ssh HOST]",
+            "       placewright live WORKSPACE drain|resume SELECTION [--reason TEXT] [--yes]",
+            "       placewright live WORKSPACE cancel ID [--yes]",
+            "       placewright live WORKSPACE tags [--yes]",
+            "       placewright live WORKSPACE connect --from SCHEDULER [--ssh HOST]",
+            "       placewright live WORKSPACE log"
+        },
+        footer = {
+            "A change goes to the cluster that the workspace was captured from or connected to; one that has none",
+            "needs --from. Without --yes, a change is shown and not made.",
+            "",
+            "Examples:",
+            "  placewright live site.db status --from slurm --ssh login1",
+            "  placewright live site.db drain cn017 --reason 'bad DIMM'"
+        })
+public final class LiveCommand extends BaseCommand {
+    enum Action {
+        STATUS,
+        DRAIN,
+        RESUME,
+        CANCEL,
+        TAGS,
+        CONNECT,
+        LOG
+    }
+
+    @Parameters(
+            index = "0",
+            paramLabel = "CLUSTER",
+            description = "The design. A change needs a workspace, to be logged in.")
+    String reference;
+
+    @Parameters(index = "1", paramLabel = "ACTION", description = "One of those above.")
+    String action;
+
+    @Parameters(index = "2", arity = "0..1", hidden = true)
+    String operand = "";
+
+    @Option(names = "--from", paramLabel = "SCHEDULER", description = "slurm, pbs, torque or htcondor.")
+    @Nullable
+    Scheduler scheduler;
+
+    @Option(
+            names = "--reason",
+            paramLabel = "TEXT",
+            description = "Why to drain. A resume takes only the nodes that are out of use for it.")
+    String reason = "";
+
+    @Option(names = "--yes", description = "Run the commands.")
+    boolean confirmed;
+
+    @Mixin
+    SiteOptions site;
+
+    @Override
+    public Integer call() {
+        Action chosen = Words.constant(Action.class, action);
+        if (chosen == Action.LOG) {
+            try (Workspace workspace = openWorkspace(reference)) {
+                workspace.site().log().forEach(run -> print(Durations.clock(run.time()) + " " + run.text()));
+            }
+            return ExitCode.DONE;
+        }
+        if (chosen == Action.CONNECT) {
+            return connect();
+        }
+        Location location = Location.of(reference);
+        Snapshot design = Snapshot.idle(location.load());
+        Origin origin = location.workspace().map(LiveCommand::origin).orElseGet(() -> Origin.of(design.cluster()));
+        Origin.Named named = site.named(scheduler);
+        Shell shell = site.shell(chosen == Action.STATUS ? origin.toRead(named) : origin.toChange(named));
+        tell("On " + shell.connection().fullLabel() + ":");
+        Reading reading = Reading.take(shell);
+        LiveView view = new LiveView();
+        Snapshot live = view.show(design, reading, List.of());
+        Supplier<SiteCommands> orders = () -> origin.orders(shell.connection(), reading);
+        Supplier<List<String>> nodes = () -> live.cluster()
+                .nodes()
+                .names(Selector.strict(live.cluster())
+                        .withBusy(live.usage().busy())
+                        .select(Selection.parse(operand)));
+        return switch (chosen) {
+            case DRAIN -> change(orders.get().drain(nodes.get(), reason), shell);
+            case RESUME -> change(orders.get().resume(nodes.get(), reason), shell);
+            case CANCEL -> change(orders.get().cancel(operand), shell);
+            case TAGS -> change(orders.get().applyTags(design.cluster()), shell);
+            default -> status(live, view.drift());
+        };
+    }
+
+    private static Origin origin(Path path) {
+        try (Workspace workspace = Workspace.open(path)) {
+            return workspace.site().origin();
+        }
+    }
+
+    private int connect() {
+        try (Workspace workspace = openWorkspace(reference)) {
+            Connection connection = site.named(scheduler).alone(workspace.site().origin());
+            Reading reading = Reading.take(site.shell(connection));
+            workspace.site().remember(connection, reading);
+            print("Changes now go to " + connection.fullLabel() + ", which has "
+                    + Words.count(reading.cluster().nodes().size(), "node") + ": "
+                    + HostList.brief(reading.cluster().nodes().names()));
+        }
+        return ExitCode.DONE;
+    }
+
+    private int status(Snapshot live, List<Difference> drift) {
+        printTable(
+                StatusCommand.rows(QueueStatus.of(live.cluster(), live.design().fabric(), live.engineState())));
+        print(drift.isEmpty() ? "\nIt runs as designed." : "\nBeside the design:");
+        drift.forEach(difference -> print(difference.toString()));
+        return drift.isEmpty() ? ExitCode.DONE : ExitCode.NO;
+    }
+
+    private int change(SiteCommand order, Shell shell) {
+        order.remarks().forEach(this::tell);
+        if (order.commands().isEmpty()) {
+            tell(order.title() + ": there is nothing to do.");
+            return ExitCode.DONE;
+        }
+        print(order.text());
+        spec.commandLine().getOut().flush();
+        if (!confirmed) {
+            tell("Nothing was changed. Add --yes to run this on "
+                    + shell.connection().label() + ".");
+            return ExitCode.DONE;
+        }
+        try (Workspace workspace = openWorkspace(reference)) {
+            tell(order.title() + ": done. " + RealSite.run(order, shell, work -> work.applyAsLong(workspace.site())));
+        }
+        return ExitCode.DONE;
+    }
+}

@@ -1,4 +1,0 @@
-package org.placewright.model.cluster;
-
-/** A place on the map. */
-public record Point(double x, double y) {}

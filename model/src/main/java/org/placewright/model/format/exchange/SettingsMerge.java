@@ -1,0 +1,127 @@
+package org.placewright.model.format.exchange;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.placewright.model.cluster.Members;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.Grouping;
+import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SiteSettings;
+
+/**
+ * Single settings, layered. A value at its default was not stated, so it leaves an earlier one standing; and a value can be
+ * withdrawn again, which returns it to the default unless someone has changed it.
+ */
+enum SettingsMerge {
+    /** The second's stated values replace the first's. */
+    OVERLAY,
+    /** The first's values that equal the second's return to their defaults. */
+    WITHDRAW;
+
+    NodeSpec apply(NodeSpec first, NodeSpec second) {
+        Hardware was = first.hardware();
+        Hardware is = second.hardware();
+        Hardware hardware = this == WITHDRAW
+                ? was
+                : new Hardware(
+                        value(was.cores(), is.cores(), 1), value(was.memoryMiB(), is.memoryMiB(), 0L), gpus(was, is));
+        return new NodeSpec(
+                hardware,
+                entries(first.attributes(), second.attributes()),
+                value(first.condition(), second.condition(), Condition.UP),
+                value(first.designed(), second.designed(), Condition.UP),
+                kept(first.kept(), second.kept()));
+    }
+
+    Queue apply(Queue first, Queue second) {
+        Queue plain = Queue.of(first.name(), Members.NONE);
+        Limits was = first.limits();
+        Limits is = second.limits();
+        Queue queue = first.withMembers(this == OVERLAY ? second.members() : first.members())
+                .withDescription(value(first.description(), second.description(), ""))
+                .withPriority(value(first.priority(), second.priority(), plain.priority()))
+                .withLimits(new Limits(
+                        value(was.maxSeconds(), is.maxSeconds(), OptionalLong.empty()),
+                        value(was.defaultSeconds(), is.defaultSeconds(), OptionalLong.empty()),
+                        entries(was.counts(), is.counts())))
+                .withScheduling(scheduling(first.scheduling(), second.scheduling()))
+                .withKept(kept(first.kept(), second.kept()));
+        for (Queue.Flag flag : Queue.Flag.values()) {
+            queue = queue.with(flag, value(first.is(flag), second.is(flag), plain.is(flag)));
+        }
+        return queue;
+    }
+
+    /** The name is always the first's. */
+    ClusterSettings apply(ClusterSettings first, ClusterSettings second) {
+        return new ClusterSettings(
+                first.name(),
+                value(first.description(), second.description(), ""),
+                scheduling(first.scheduling(), second.scheduling()),
+                new SiteSettings(
+                        value(first.site().fairShareSeconds(), second.site().fairShareSeconds(), OptionalLong.empty()),
+                        value(
+                                first.site().maxSwitchWaitSeconds(),
+                                second.site().maxSwitchWaitSeconds(),
+                                SiteSettings.USUAL.maxSwitchWaitSeconds()),
+                        value(first.site().modulePath(), second.site().modulePath(), "")),
+                kept(first.kept(), second.kept()));
+    }
+
+    private Scheduling scheduling(Scheduling first, Scheduling second) {
+        Grouping was = first.grouping();
+        Grouping is = second.grouping();
+        return new Scheduling(
+                value(first.policy(), second.policy(), Optional.empty()),
+                value(first.placement(), second.placement(), Optional.empty()),
+                value(first.wholeNodes(), second.wholeNodes(), false),
+                new Grouping(
+                        value(was.keys(), is.keys(), List.of()),
+                        value(was.spans(), is.spans(), true),
+                        value(was.onlyExplicit(), is.onlyExplicit(), false)),
+                value(first.placeWaitSeconds(), second.placeWaitSeconds(), OptionalLong.empty()));
+    }
+
+    /** One scheduler's settings belong together, so they are replaced as a whole. */
+    private PassthroughSettings kept(PassthroughSettings first, PassthroughSettings second) {
+        return new PassthroughSettings(entries(first.settings(), second.settings()));
+    }
+
+    /** The same GPUs keep the type and memory that only the earlier source knows. */
+    private static List<Gpu> gpus(Hardware earlier, Hardware later) {
+        List<Gpu> bare = earlier.gpus().stream()
+                .map(gpu -> new Gpu(gpu.type(), gpu.count(), 0))
+                .toList();
+        boolean saysLess = later.gpus().equals(bare)
+                || (later.gpuCount() == earlier.gpuCount()
+                        && later.gpus().stream().allMatch(gpu -> gpu.type().isEmpty()));
+        return later.gpus().isEmpty() || saysLess ? earlier.gpus() : later.gpus();
+    }
+
+    private <K, V> Map<K, V> entries(Map<K, V> first, Map<K, V> second) {
+        Map<K, V> result = new HashMap<>(first);
+        if (this == OVERLAY) {
+            result.putAll(second);
+        } else {
+            second.forEach(result::remove);
+        }
+        return result;
+    }
+
+    private <T> T value(T first, T second, T unstated) {
+        if (this == OVERLAY) {
+            return second.equals(unstated) ? first : second;
+        }
+        return first.equals(second) ? unstated : first;
+    }
+}

@@ -1,0 +1,80 @@
+package org.placewright.model.format.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.placewright.model.text.Words;
+
+/** A text file, decoded the same however it was saved: gzipped or not, any usual encoding, any line ends. */
+public record SourceFile(Path path, String text) {
+    public static final int MAX_BYTES = 256 << 20;
+    private static final int HEAD_CHARACTERS = 1 << 18;
+
+    public SourceFile {
+        text = normalised(text);
+    }
+
+    public static SourceFile read(Path path) {
+        try (InputStream in = LimitedInput.open(path, false)) {
+            LimitedInput.requireText(in, path);
+            return new SourceFile(path, Encoding.decode(LimitedInput.all(in, path, MAX_BYTES)));
+        } catch (IOException e) {
+            throw InputError.of(path, e);
+        }
+    }
+
+    /** Hands over the lines of a file that may be too large to hold. */
+    public static void eachLine(Path path, BiConsumer<String, Place> reader) {
+        try (InputStream in = LimitedInput.open(path, true)) {
+            LimitedInput.requireText(in, path);
+            Lines.each(Encoding.reader(in), path.toString(), (line, place) -> reader.accept(clean(line), place));
+        } catch (IOException e) {
+            throw InputError.of(path, e);
+        }
+    }
+
+    /** Several files as a message names them. */
+    public static String names(List<SourceFile> files) {
+        return Words.some(files.stream().map(file -> file.path().toString()).toList(), 3);
+    }
+
+    /** Looks for a format's marks. They come early, and a search of all of a large file for every format would be slow. */
+    public Matcher inHead(Pattern marks) {
+        return marks.matcher(text)
+                .region(0, Math.min(text.length(), HEAD_CHARACTERS))
+                .useAnchoringBounds(false);
+    }
+
+    public boolean shows(Pattern marks) {
+        return inHead(marks).find();
+    }
+
+    /** Whether the last line lacks its line end, as when output is cut short. */
+    public boolean endsAbruptly() {
+        return !text.substring(text.lastIndexOf('\n') + 1).isBlank();
+    }
+
+    public List<String> lines() {
+        return text.lines().toList();
+    }
+
+    public Place place(int line) {
+        return new Place(path.toString(), line);
+    }
+
+    static String normalised(String text) {
+        return clean(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n'));
+    }
+
+    /** Drops byte order marks, a terminal's colours and DOS's end-of-file mark, and turns the spaces that web pages paste into plain ones. */
+    private static String clean(String text) {
+        return (text.indexOf('\u001B') < 0 ? text : text.replaceAll("\u001B\\[[0-9;]*[mK]", ""))
+                .replace("\uFEFF", "")
+                .replace("\u001A", "")
+                .replace('\u00A0', ' ');
+    }
+}

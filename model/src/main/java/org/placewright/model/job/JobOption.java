@@ -1,0 +1,95 @@
+package org.placewright.model.job;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
+
+/** A further condition of a request. A request has at most one of each kind. */
+public sealed interface JobOption {
+    /** One of the alternatives holds for all its nodes. */
+    record Among(List<Selection> alternatives) implements JobOption {
+        @Override
+        public String toString() {
+            return "all on one of "
+                    + alternatives.stream().map(Selection::toString).collect(Collectors.joining(", "));
+        }
+    }
+
+    record Including(List<String> nodes) implements JobOption {
+        @Override
+        public String toString() {
+            return "including " + HostList.brief(nodes);
+        }
+    }
+
+    /** Within one placement set of this key, or one value of this attribute, by PBS's rules. */
+    record InGroup(String key) implements JobOption {
+        @Override
+        public String toString() {
+            return "grouped by " + key;
+        }
+    }
+
+    /** Within one of HTCondor's scheduling groups. */
+    record InSchedulingGroup(boolean orAnywhere) implements JobOption {
+        @Override
+        public String toString() {
+            return (orAnywhere ? "if possible " : "") + "in one scheduling group";
+        }
+    }
+
+    /** On at most so many leaf switches, for which it waits a while. Without a time, as long as the site allows. */
+    record FewSwitches(int count, OptionalLong seconds) implements JobOption {
+        @Override
+        public String toString() {
+            return "on " + Words.count(count, "switch");
+        }
+    }
+
+    /** In runs of so many nodes, each within one block. */
+    record Segments(int nodes) implements JobOption {
+        @Override
+        public String toString() {
+            return "in segments of " + Words.count(nodes, "node");
+        }
+    }
+
+    /** A setting of the processors, such as "turbo off". It holds on the job's nodes for as long as the job runs. */
+    record Cpu(String setting) implements JobOption {
+        /** A node whose attribute of this name is false does not let jobs change its processors. */
+        public static final String ATTRIBUTE = "cpuControl";
+
+        @Override
+        public String toString() {
+            return setting;
+        }
+    }
+
+    record After(List<Dependency> dependencies, boolean anyOne) implements JobOption {
+        @Override
+        public String toString() {
+            return dependencies.stream()
+                    .map(Dependency::toString)
+                    .collect(Collectors.joining(anyOne ? " or " : " and "));
+        }
+    }
+
+    /** Not before so long after its submission. */
+    record Delay(long seconds) implements JobOption {
+        @Override
+        public String toString() {
+            return "not for " + Durations.format(seconds);
+        }
+    }
+
+    record InReservation(String name) implements JobOption {
+        @Override
+        public String toString() {
+            return "in reservation " + name;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package org.placewright.model.node;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+
+/**
+ * Everything about a node but its name. Like nodes share one instance.
+ *
+ * @param condition the state that the node is in now
+ * @param designed the state that its configuration gives it. A simulation or a reading changes only {@code condition}.
+ */
+public record NodeSpec(
+        Hardware hardware,
+        Map<String, Attribute> attributes,
+        Condition condition,
+        Condition designed,
+        PassthroughSettings kept) {
+    public static final NodeSpec UNKNOWN = of(Hardware.UNKNOWN);
+
+    public NodeSpec {
+        attributes.keySet().forEach(NodeSpec::checkedAttributeName);
+        attributes = Collections.unmodifiableMap(new TreeMap<>(attributes));
+    }
+
+    public NodeSpec(
+            Hardware hardware, Map<String, Attribute> attributes, Condition designed, PassthroughSettings kept) {
+        this(hardware, attributes, designed, designed, kept);
+    }
+
+    public static NodeSpec of(Hardware hardware) {
+        return new NodeSpec(hardware, Map.of(), Condition.UP, PassthroughSettings.NOTHING);
+    }
+
+    public static String checkedAttributeName(String name) {
+        if (Hardware.PROPERTIES.contains(Names.checked("attribute", name))) {
+            throw new Refusal(Words.quote(name) + " is a node's hardware, so an attribute needs another name");
+        }
+        return name;
+    }
+
+    public NodeSpec withHardware(Hardware value) {
+        return new NodeSpec(value, attributes, condition, designed, kept);
+    }
+
+    /** Makes a state part of the design, and puts the node in it. */
+    public NodeSpec withCondition(Condition value) {
+        return new NodeSpec(hardware, attributes, value, kept);
+    }
+
+    /** Puts the node in a state that reaches no cluster file and no export. */
+    public NodeSpec withPassing(Condition value) {
+        return new NodeSpec(hardware, attributes, value, designed, kept);
+    }
+
+    /** A reason belongs to the present state, and so is part of the design only if that is. */
+    public NodeSpec withReason(String reason) {
+        Condition explained = new Condition(condition.health(), reason);
+        return hasPassingState() ? withPassing(explained) : withCondition(explained);
+    }
+
+    public boolean hasPassingState() {
+        return !condition.equals(designed);
+    }
+
+    public NodeSpec withKept(PassthroughSettings value) {
+        return new NodeSpec(hardware, attributes, condition, designed, value);
+    }
+
+    /** Sets an attribute, or removes it when the value is null. */
+    public NodeSpec withAttribute(String name, @Nullable Attribute value) {
+        Map<String, Attribute> changed = new HashMap<>(attributes);
+        changed.compute(name, (key, old) -> value);
+        return new NodeSpec(hardware, changed, condition, designed, kept);
+    }
+}

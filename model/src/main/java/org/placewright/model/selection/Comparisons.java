@@ -1,0 +1,82 @@
+package org.placewright.model.selection;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Gpu;
+import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.Sizes;
+import org.placewright.model.text.Words;
+
+/** Evaluates terms such as {@code cores>=16} or {@code Subnet=192.168.45} over hardware and attributes. */
+public final class Comparisons {
+
+    private Comparisons() {}
+
+    public static NodeSet select(NodeTable nodes, Selection.Comparison term) {
+        Predicate<NodeSpec> test = test(nodes, term);
+        IdentityHashMap<NodeSpec, Boolean> answers = new IdentityHashMap<>();
+        return nodes.where(node -> answers.computeIfAbsent(node.spec(), test::test));
+    }
+
+    private static Predicate<NodeSpec> test(NodeTable nodes, Selection.Comparison term) {
+        Selection.Operator operator = term.operator();
+        switch (term.property()) {
+            case "cores", "gpus" -> {
+                int wanted = Words.integer(term.value(), 0, Integer.MAX_VALUE);
+                ToIntFunction<Hardware> count = term.property().equals("cores") ? Hardware::cores : Hardware::gpuCount;
+                return spec -> operator.accepts(Integer.compare(count.applyAsInt(spec.hardware()), wanted));
+            }
+            case "memory" -> {
+                long wanted = Sizes.parseMebibytes(term.value());
+                return spec -> operator.accepts(Long.compare(spec.hardware().memoryMiB(), wanted));
+            }
+            case "gpu-memory" -> {
+                long wanted = Sizes.parseMebibytes(term.value());
+                return spec -> spec.hardware().gpus().stream()
+                        .anyMatch(gpu -> operator.accepts(Long.compare(gpu.memoryMiB(), wanted)));
+            }
+            case "gpu-type" -> {
+                return spec ->
+                        anyText(spec.hardware().gpus().stream().map(Gpu::type).toList(), term);
+            }
+            default -> {
+                SortedSet<String> known = nodes.attributeNames();
+                if (!known.contains(term.property())) {
+                    known.addAll(Hardware.PROPERTIES);
+                    throw Names.unknown("node attribute", term.property(), known);
+                }
+                return spec -> holds(spec.attributes().get(term.property()), term);
+            }
+        }
+    }
+
+    private static boolean holds(@Nullable Attribute value, Selection.Comparison term) {
+        if (value == null) {
+            return term.operator() == Selection.Operator.NOT_EQUAL;
+        }
+        if (value instanceof Attribute.Size size) {
+            return term.operator().accepts(Long.compare(size.bytes(), Sizes.parseBytes(term.value(), Sizes.MIB)));
+        }
+        if (value instanceof Attribute.Quantity have
+                && Attribute.parse(term.value()) instanceof Attribute.Quantity wanted) {
+            return term.operator().accepts(have.value().compareTo(wanted.value()));
+        }
+        return anyText(value instanceof Attribute.Several several ? several.values() : List.of(value.text()), term);
+    }
+
+    private static boolean anyText(List<String> values, Selection.Comparison term) {
+        return term.operator() == Selection.Operator.NOT_EQUAL
+                ? !values.contains(term.value())
+                : values.stream().anyMatch(value -> term.operator().accepts(NaturalOrder.compare(value, term.value())));
+    }
+}

@@ -1,0 +1,13 @@
+package org.placewright.model.settings;
+
+/** Which of the free nodes a job gets. */
+public enum Placement {
+    /** The fewest nodes, and among those the fewest hops. */
+    COMPACT,
+    /** Within the smallest placement set that holds the job, as PBS does. */
+    SETS,
+    /** On a subcube or on leaves that it has to itself; their other nodes stay idle. */
+    ISOLATED,
+    /** The first free nodes in name order. */
+    FIRST_FIT
+}

@@ -1,0 +1,13 @@
+package org.placewright.model.settings;
+
+/** Which waiting jobs may start. */
+public enum Policy {
+    /** In order; a job that waits holds back those behind it. */
+    FCFS,
+    /** Whatever fits. */
+    GREEDY,
+    /** Whatever fits without delaying the first waiting job. */
+    EASY,
+    /** Whatever fits without delaying any waiting job. */
+    CONSERVATIVE
+}

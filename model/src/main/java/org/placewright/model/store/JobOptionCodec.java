@@ -1,0 +1,103 @@
+package org.placewright.model.store;
+
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.job.Dependency;
+import org.placewright.model.job.JobOption;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
+
+/** A wish as JSON. */
+final class JobOptionCodec {
+    private enum Kind {
+        AMONG,
+        INCLUDING,
+        IN_GROUP,
+        IN_SCHEDULING_GROUP,
+        FEW_SWITCHES,
+        SEGMENTS,
+        CPU,
+        AFTER,
+        DELAY,
+        IN_RESERVATION
+    }
+
+    private JobOptionCodec() {}
+
+    static Doc encode(JobOption option) {
+        if (option instanceof JobOption.Among among) {
+            return of(Kind.AMONG)
+                    .put(
+                            "alternatives",
+                            Doc.texts(among.alternatives().stream()
+                                    .map(Selection::toString)
+                                    .toList()));
+        }
+        if (option instanceof JobOption.Including including) {
+            return of(Kind.INCLUDING).put("nodes", HostList.foldInOrder(including.nodes()));
+        }
+        if (option instanceof JobOption.InGroup group) {
+            return of(Kind.IN_GROUP).put("key", group.key());
+        }
+        if (option instanceof JobOption.InSchedulingGroup group) {
+            return of(Kind.IN_SCHEDULING_GROUP).put("orAnywhere", Doc.of(group.orAnywhere()));
+        }
+        if (option instanceof JobOption.FewSwitches few) {
+            return of(Kind.FEW_SWITCHES)
+                    .put("count", few.count())
+                    .putIfAny(
+                            "seconds",
+                            few.seconds().isPresent() ? Doc.of(few.seconds().getAsLong()) : Doc.none());
+        }
+        if (option instanceof JobOption.Segments segments) {
+            return of(Kind.SEGMENTS).put("nodes", segments.nodes());
+        }
+        if (option instanceof JobOption.Cpu cpu) {
+            return of(Kind.CPU).put("setting", cpu.setting());
+        }
+        if (option instanceof JobOption.After after) {
+            return of(Kind.AFTER)
+                    .put("anyOne", Doc.of(after.anyOne()))
+                    .put(
+                            "jobs",
+                            Doc.list(after.dependencies().stream()
+                                    .map(one -> Doc.mapping()
+                                            .put("kind", Words.of(one.kind()))
+                                            .put("id", one.id()))));
+        }
+        return option instanceof JobOption.Delay delay
+                ? of(Kind.DELAY).put("seconds", delay.seconds())
+                : of(Kind.IN_RESERVATION).put("name", ((JobOption.InReservation) option).name());
+    }
+
+    static JobOption decode(Doc.Fields fields) {
+        return switch (fields.require("wish").asConstant(Kind.class)) {
+            case AMONG ->
+                new JobOption.Among(fields.items("alternatives").stream()
+                        .map(one -> one.as(Selection::parse))
+                        .toList());
+            case INCLUDING -> new JobOption.Including(HostList.expand(fields.text("nodes")));
+            case IN_GROUP -> new JobOption.InGroup(fields.text("key"));
+            case IN_SCHEDULING_GROUP ->
+                new JobOption.InSchedulingGroup(fields.require("orAnywhere").asFlag());
+            case FEW_SWITCHES ->
+                new JobOption.FewSwitches(JobCodec.count(fields, "count"), JobCodec.optional(fields, "seconds"));
+            case SEGMENTS -> new JobOption.Segments(JobCodec.count(fields, "nodes"));
+            case CPU -> new JobOption.Cpu(fields.text("setting"));
+            case AFTER ->
+                new JobOption.After(
+                        JobCodec.each(fields, "jobs")
+                                .map(one -> new Dependency(
+                                        one.require("kind").asConstant(Dependency.Kind.class),
+                                        JobCodec.number(one, "id")))
+                                .toList(),
+                        fields.require("anyOne").asFlag());
+            case DELAY -> new JobOption.Delay(JobCodec.number(fields, "seconds"));
+            case IN_RESERVATION -> new JobOption.InReservation(fields.text("name"));
+        };
+    }
+
+    private static Doc.Fields of(Kind kind) {
+        return Doc.mapping().put("wish", Words.of(kind));
+    }
+}

@@ -1,0 +1,4 @@
+package org.placewright.model.wiring;
+
+/** A place on the map. */
+public record Point(double x, double y) {}

@@ -1,0 +1,35 @@
+package org.placewright.model.wiring;
+
+import java.util.Collection;
+import java.util.List;
+import org.placewright.model.text.Names;
+
+/** A switch and the nodes cabled to it. An attachment may name a node that does not exist; a check reports that. */
+public record Switch(String name, String description, String guid, List<Attachment> attachments) {
+    public Switch {
+        Names.checked("switch", name);
+        attachments = Names.isAscending(attachments, Attachment.ORDER)
+                ? List.copyOf(attachments)
+                : attachments.stream().sorted(Attachment.ORDER).toList();
+    }
+
+    public static Switch of(String name, Collection<String> nodes) {
+        return new Switch(name, "", "", nodes.stream().map(Attachment::of).toList());
+    }
+
+    public List<String> nodeNames() {
+        return attachments.stream().map(Attachment::node).distinct().toList();
+    }
+
+    public Switch withName(String value) {
+        return new Switch(value, description, guid, attachments);
+    }
+
+    public Switch withDescription(String value) {
+        return new Switch(name, value, guid, attachments);
+    }
+
+    public Switch withAttachments(List<Attachment> value) {
+        return new Switch(name, description, guid, value);
+    }
+}

@@ -1,0 +1,79 @@
+package org.placewright.model.wiring;
+
+import java.util.List;
+import java.util.Optional;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+
+/** A cluster's switches and links. While nobody has edited a generated fabric, it remembers its origin. */
+public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> origin) {
+    public static final int MAX_LINKS = 1 << 21;
+    public static final Wiring NONE = of(List.of(), List.of());
+
+    /** A recipe, with the nodes that it attaches in switch order and the speed of every cable. */
+    public record Origin(FabricSpec recipe, List<String> nodes, Speed speed) {
+        public Origin {
+            nodes = List.copyOf(nodes);
+            recipe.checkNames(nodes.size());
+            Names.sortedUnique("node", nodes, name -> name);
+        }
+    }
+
+    public Wiring {
+        checkLinkCount(links.size());
+        checkSwitchCount(switches.size());
+        switches = Names.sortedUnique("switch", switches, Switch::name);
+        links = links.stream().map(Link::canonical).sorted(Link.ORDER).toList();
+    }
+
+    public static Wiring of(List<Switch> switches, List<Link> links) {
+        return new Wiring(switches, links, Optional.empty());
+    }
+
+    public static void checkSwitchCount(long count) {
+        if (count > HostList.MAX_NAMES) {
+            throw new Refusal("a fabric holds at most " + Words.number(HostList.MAX_NAMES) + " switches");
+        }
+    }
+
+    public static void checkLinkCount(long count) {
+        if (count > MAX_LINKS) {
+            throw new Refusal("a fabric holds at most " + Words.number(MAX_LINKS) + " links");
+        }
+    }
+
+    /** Whether it describes real cables, and is not only a scheduler's grouping of nodes. */
+    public boolean isCabling() {
+        return links.stream().anyMatch(link -> link.kind() == Link.Kind.CABLE)
+                || switches.stream()
+                        .flatMap(owner -> owner.attachments().stream())
+                        .anyMatch(cable -> cable.port().isKnown());
+    }
+
+    /** The index of a switch, or -1. */
+    public int indexOf(String name) {
+        return Names.search(switches, Switch::name, name);
+    }
+
+    public boolean has(String name) {
+        return indexOf(name) >= 0;
+    }
+
+    public Switch require(String name) {
+        return Names.find(switches, Switch::name, name).orElseThrow(() -> Names.unknown("switch", name, names()));
+    }
+
+    public List<String> names() {
+        return switches.stream().map(Switch::name).toList();
+    }
+
+    public Wiring withSwitches(List<Switch> value) {
+        return value.equals(switches) ? this : of(value, links);
+    }
+
+    public Wiring withLinks(List<Link> value) {
+        return value.equals(links) ? this : of(switches, value);
+    }
+}

@@ -1,0 +1,91 @@
+package org.placewright.model.workspace;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.SafeFiles;
+import org.placewright.model.format.io.SourceFile;
+
+/** The cluster file that a workspace is named after, and keeps in step with. */
+final class MirroredFile {
+    private static final String SUFFIX = ".placewright.db";
+
+    private record Written(byte[] before, SourceFile after) {}
+
+    private final Path path;
+    private @Nullable Written written;
+
+    private MirroredFile(Path path) {
+        this.path = path;
+    }
+
+    /** A workspace is private, so where the usual one is somebody else's, this user has one of their own. */
+    static Path workspaceOf(Path clusterFile) {
+        Path usual = Path.of(clusterFile + SUFFIX);
+        return Files.exists(usual) && !Files.isReadable(usual) ? Path.of(clusterFile + ownSuffix()) : usual;
+    }
+
+    static Optional<MirroredFile> of(Path workspace) {
+        String name = workspace.toString();
+        return Stream.of(ownSuffix(), SUFFIX)
+                .filter(name::endsWith)
+                .map(suffix -> Path.of(name.substring(0, name.length() - suffix.length())))
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .map(MirroredFile::new);
+    }
+
+    private static String ownSuffix() {
+        return "." + System.getProperty("user.name").replaceAll("[^\\w.-]", "_") + SUFFIX;
+    }
+
+    Path path() {
+        return path;
+    }
+
+    SourceFile read() {
+        return SourceFile.read(path);
+    }
+
+    String stamp() {
+        return SafeFiles.stamp(path);
+    }
+
+    /** Runs work that may {@link #rewrite} the file. If it fails after that, the file is put back. */
+    <T> T editing(Supplier<T> work) {
+        return SafeFiles.editing(path, () -> {
+            try {
+                return work.get();
+            } catch (RuntimeException failure) {
+                if (written != null && read().text().equals(written.after().text())) {
+                    SafeFiles.write(path, written.before());
+                }
+                throw failure;
+            } finally {
+                written = null;
+            }
+        });
+    }
+
+    /** @param earlierText what the file once held with this cluster, which an undo brings back to the letter */
+    SourceFile rewrite(ClusterFile file, Cluster edited, Optional<String> earlierText) {
+        ClusterFile changed = earlierText
+                .map(text -> ClusterFile.parse(new SourceFile(path, text)))
+                .filter(earlier -> earlier.cluster().equals(edited))
+                .orElseGet(() -> file.edited(edited));
+        try {
+            written = new Written(
+                    Files.readAllBytes(path), file.replaceWith(changed).source());
+            return written.after();
+        } catch (IOException e) {
+            throw InputError.of(path, e);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package org.placewright.views.live;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javafx.scene.control.TextArea;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.edit.HealthEdits;
+import org.placewright.model.job.Job;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.Shell;
+import org.placewright.model.site.SiteCommand;
+import org.placewright.model.site.SiteCommands;
+import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
+import org.placewright.model.workspace.RealSite;
+import org.placewright.model.workspace.SlurmSubmission;
+import org.placewright.views.common.Context;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Field;
+import org.placewright.views.common.Form;
+import org.placewright.views.common.Latest;
+import org.placewright.views.common.SaveAs;
+import org.placewright.views.common.Sheet;
+import org.placewright.views.common.SiteControl;
+import org.placewright.views.common.WorkspaceModel;
+
+/** Changes of the real cluster. Each shows its exact commands, asks, runs them and logs them. */
+public record SiteCommandSheets(Context context, LiveModel live) implements SiteControl {
+    /** Reads the form at once, and leaves the slow part for later. */
+    private interface Plan {
+        BiFunction<SiteCommands, LiveModel.Seen, SiteCommand> fromForm();
+    }
+
+    @Override
+    public void change(HealthEdits.Change change) {
+        List<String> nodes = context.model().litNames();
+        Form form = Form.forSheet();
+        switch (change) {
+            case DRAIN -> {
+                Field<String> reason = form.text("health-reason", "Reason", "", "as the scheduler should show it");
+                ask("Drain " + HostList.brief(nodes), form, () -> {
+                    String typed = reason.get();
+                    return (orders, seen) -> orders.drain(nodes, typed);
+                });
+            }
+            case RESUME -> {
+                Field<String> reason = form.text("health-reason", "Only for the reason", "", "any");
+                ask("Resume " + HostList.brief(nodes), form, () -> {
+                    String typed = reason.get();
+                    return (orders, seen) -> orders.resume(nodes, typed);
+                });
+            }
+            case FAIL ->
+                context.model()
+                        .report(new Refusal("a failure can only be simulated; on the real cluster, drain the nodes"));
+        }
+    }
+
+    @Override
+    public void cancel(Job job) {
+        ask("Cancel job " + job.label(), Form.forSheet(), () -> (orders, seen) -> orders.cancel(job.externalId()));
+    }
+
+    public void applyTags() {
+        Cluster design = context.model().session().latest().cluster();
+        ask("Apply the design's tags", Form.forSheet(), () -> (orders, seen) -> orders.applyTags(design));
+    }
+
+    public void submit() {
+        Form form = Form.forSheet();
+        Field<Path> script = SaveAs.anyFile(form, "Script");
+        Field<String> options = form.text("sbatch-options", "Options", "", "as for sbatch");
+        ask("Place a script and submit it", form, () -> {
+            Path path = script.get();
+            String typed = options.get();
+            return (orders, seen) -> {
+                if (seen.shell().orElseThrow().connection().scheduler() != Scheduler.SLURM) {
+                    throw new Refusal("only Slurm can be handed a script with its nodes");
+                }
+                SlurmSubmission plan = SlurmSubmission.plan(seen.snapshot(), seen.reading(), orders, path, typed);
+                return plan.order()
+                        .orElseThrow(() -> new Refusal(
+                                plan.explanation().headline(seen.snapshot().clock())));
+            };
+        });
+    }
+
+    /** Not on the window's thread. */
+    private SiteCommands orders(Shell shell, Reading reading) {
+        return context.model()
+                .session()
+                .call(workspace -> workspace.site().origin())
+                .join()
+                .orders(shell.connection(), reading);
+    }
+
+    /** Only the order on show can be run, and only if a new reading gives the same. */
+    private void ask(String title, Form form, Plan plan) {
+        WorkspaceModel model = context.model();
+        Optional<LiveModel.Seen> seen =
+                live.seenValue().getValue().filter(last -> last.shell().isPresent());
+        if (seen.isEmpty() || !live.changesAllowedProperty().get()) {
+            model.report(new Refusal(
+                    seen.isEmpty()
+                            ? "this is saved output; connect to the cluster to change it"
+                            : "the real cluster is read-only; tick Allow changes above the map first"));
+            return;
+        }
+        Shell shell = seen.get().shell().orElseThrow();
+        TextArea commands = Controls.styled(Controls.report("order-commands", 4), "code");
+        Sheet sheet = new Sheet(context.sheets(), title, "Run it", form)
+                .dangerous()
+                .width(760)
+                .below(
+                        Controls.paragraph("This is run on the real cluster, "
+                                + shell.connection().fullLabel() + ":"),
+                        commands);
+        AtomicReference<Optional<SiteCommand>> shown = new AtomicReference<>(Optional.empty());
+        AtomicReference<Reading> latest = new AtomicReference<>(seen.get().reading());
+        Latest planning = new Latest(model.threads());
+        Consumer<Refusal> notYet = refusal -> commands.setText("# " + Words.sentence(refusal.reason()));
+        Runnable update = () -> {
+            shown.set(Optional.empty());
+            planning.abandon();
+            try {
+                BiFunction<SiteCommands, LiveModel.Seen, SiteCommand> planned = plan.fromForm();
+                planning.compute(
+                        () -> planned.apply(orders(shell, Objects.requireNonNull(latest.get())), seen.get()),
+                        order -> {
+                            shown.set(Optional.of(order)
+                                    .filter(any -> !order.commands().isEmpty()));
+                            commands.setText(order.remarks().stream()
+                                            .map(remark -> "# " + remark + "\n")
+                                            .collect(Collectors.joining())
+                                    + order.text());
+                        },
+                        notYet);
+            } catch (Refusal refusal) {
+                notYet.accept(refusal);
+            }
+        };
+        form.onChange(update);
+        update.run();
+        sheet.show(() -> {
+            SiteCommand order = Objects.requireNonNull(shown.get())
+                    .orElseThrow(() -> new Refusal("there is no command to run yet"));
+            BiFunction<SiteCommands, LiveModel.Seen, SiteCommand> again = plan.fromForm();
+            Consumer<Refusal> refused = refusal -> {
+                sheet.refuse(refusal);
+                update.run();
+                if (!sheet.isShowing()) {
+                    model.report(refusal);
+                }
+            };
+            model.threads()
+                    .compute(
+                            () -> {
+                                Reading now = Reading.take(shell);
+                                latest.set(now);
+                                return again.apply(orders(shell, now), seen.get());
+                            },
+                            fresh -> {
+                                if (!sheet.isShowing()) {
+                                    model.statusProperty().set(order.title() + ": cancelled, and nothing was run.");
+                                } else if (fresh.equals(order)) {
+                                    run(order, shell, sheet, refused);
+                                } else {
+                                    refused.accept(
+                                            new Refusal(
+                                                    "the cluster or the script has changed meanwhile, so nothing was run; look at the commands again"));
+                                }
+                            },
+                            refused);
+        });
+    }
+
+    private void run(SiteCommand order, Shell shell, Sheet sheet, Consumer<Refusal> refused) {
+        WorkspaceModel model = context.model();
+        model.threads()
+                .compute(
+                        () -> RealSite.run(
+                                order,
+                                shell,
+                                work -> model.session()
+                                        .call(workspace -> work.applyAsLong(workspace.site()))
+                                        .join()),
+                        output -> {
+                            sheet.close();
+                            model.statusProperty().set(order.title() + ": done. " + output.replace('\n', ' '));
+                            live.refresh();
+                        },
+                        refused);
+    }
+}
