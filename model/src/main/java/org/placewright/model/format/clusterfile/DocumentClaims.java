@@ -12,9 +12,9 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.exchange.Setting.Plain;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.text.HostList;
@@ -24,7 +24,7 @@ import org.placewright.model.text.HostList;
  * unknown or is a description.
  */
 final class DocumentClaims {
-    private static final Set<Setting> OF_SCHEDULING = Set.of(
+    private static final Set<FieldKey> OF_SCHEDULING = Set.of(
             Plain.POLICY,
             Plain.PLACEMENT,
             Plain.WHOLE_NODES,
@@ -32,8 +32,8 @@ final class DocumentClaims {
             Plain.SPAN_SETS,
             Plain.ONLY_EXPLICIT_SETS,
             Plain.PLACE_WAIT);
-    private static final Set<Setting> OF_QUEUE = Setting.union(
-            Setting.plus(
+    private static final Set<FieldKey> OF_QUEUE = FieldKey.union(
+            FieldKey.plus(
                     OF_SCHEDULING,
                     Plain.MEMBERS,
                     Plain.DEFAULT,
@@ -43,18 +43,20 @@ final class DocumentClaims {
                     Plain.PRIORITY,
                     Plain.MAX_TIME,
                     Plain.DEFAULT_TIME),
-            Stream.of(Limits.Count.values()).<Setting>map(Setting.OfLimit::new).toList());
+            Stream.of(Limits.Count.values())
+                    .<FieldKey>map(FieldKey.OfLimit::new)
+                    .toList());
 
     /** The keys that may spell out a default. */
-    private static final Map<String, Setting> OF_NODE_KEY = Map.of("gpus", Plain.GPUS, "state", Plain.DESIGNED_STATE);
+    private static final Map<String, FieldKey> OF_NODE_KEY = Map.of("gpus", Plain.GPUS, "state", Plain.DESIGNED_STATE);
 
-    private static final Map<String, Setting> OF_CLUSTER_KEY = Map.of(
+    private static final Map<String, FieldKey> OF_CLUSTER_KEY = Map.of(
             "wholeNodes", Plain.WHOLE_NODES,
             "setKeys", Plain.SET_KEYS,
             "spanSets", Plain.SPAN_SETS,
             "onlyExplicitSets", Plain.ONLY_EXPLICIT_SETS,
             "maxSwitchWait", Plain.SWITCH_WAIT);
-    private static final Set<Setting> ALL = Set.of(Plain.ALL);
+    private static final Set<FieldKey> ALL = Set.of(Plain.ALL);
 
     private DocumentClaims() {}
 
@@ -87,7 +89,7 @@ final class DocumentClaims {
         return outline.build();
     }
 
-    private static Set<Setting> written(Doc.Fields fields, Map<String, Setting> byKey) {
+    private static Set<FieldKey> written(Doc.Fields fields, Map<String, FieldKey> byKey) {
         return fields.fields().keySet().stream()
                 .map(byKey::get)
                 .filter(Objects::nonNull)

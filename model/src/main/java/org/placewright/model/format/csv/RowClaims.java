@@ -5,18 +5,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.placewright.model.format.exchange.Claim;
-import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.exchange.Setting.Plain;
+import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.Plain;
 
 /** What a row of an inventory speaks of. A filled cell states a value, an empty one only withdraws one, and one with an error says nothing. */
 final class RowClaims {
-    private static final Map<Column, Set<Setting>> STATED = Map.of(
+    private static final Map<Column, Set<FieldKey>> STATED = Map.of(
             Column.CORES, Set.of(Plain.CORES),
             Column.GPUS, Set.of(Plain.GPUS),
             Column.STATE, Set.of(Plain.DESIGNED_STATE));
 
     /** A node's tags and groups come from several files, so a cell that lacks one does not take it away. */
-    private static final Map<Column, Set<Setting>> SHOWN = Map.of(
+    private static final Map<Column, Set<FieldKey>> SHOWN = Map.of(
             Column.MEMORY, Set.of(Plain.MEMORY),
             Column.GPUS, Set.of(Plain.GPUS, Plain.GPU_MODEL),
             Column.STATE, Set.of(Plain.DESIGNED_STATE, Plain.STATE),
@@ -28,9 +28,9 @@ final class RowClaims {
     private RowClaims() {}
 
     static Claim of(Row row, List<String> names, Map<Integer, String> attributes) {
-        Set<Setting> shown = new HashSet<>();
-        Set<Setting> stated = new HashSet<>();
-        Set<Setting> lost = new HashSet<>();
+        Set<FieldKey> shown = new HashSet<>();
+        Set<FieldKey> stated = new HashSet<>();
+        Set<FieldKey> lost = new HashSet<>();
         for (Column column : row.columns().keySet()) {
             (row.hasLost(column) ? lost : shown).addAll(SHOWN.getOrDefault(column, Set.of()));
             if (!row.hasLost(column) && !row.cell(column).isNothing()) {
@@ -45,7 +45,7 @@ final class RowClaims {
         shown.removeAll(lost);
         attributes.forEach((index, name) -> {
             if (!row.cell(index).isError()) {
-                shown.add(new Setting.OfAttribute(name));
+                shown.add(new FieldKey.OfAttribute(name));
             }
         });
         return Claim.of(Claim.Subject.NODES, names, shown, stated);

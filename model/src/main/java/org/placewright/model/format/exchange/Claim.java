@@ -16,7 +16,7 @@ import org.placewright.model.wiring.Wiring;
  * @param stated those of them that it decides even at their default, against a value from elsewhere
  */
 public record Claim(
-        Claim.Subject subject, List<String> names, List<String> nodes, Set<Setting> settings, Set<Setting> stated) {
+        Claim.Subject subject, List<String> names, List<String> nodes, Set<FieldKey> settings, Set<FieldKey> stated) {
     public enum Subject {
         NODES,
         QUEUES,
@@ -34,21 +34,22 @@ public record Claim(
     public Claim {
         names = List.copyOf(names);
         nodes = List.copyOf(nodes);
-        settings = Setting.union(settings, stated);
+        settings = FieldKey.union(settings, stated);
         stated = Set.copyOf(stated);
     }
 
-    public static Claim of(Subject subject, Collection<String> names, Set<Setting> settings, Set<Setting> stated) {
+    public static Claim of(Subject subject, Collection<String> names, Set<FieldKey> settings, Set<FieldKey> stated) {
         return new Claim(subject, List.copyOf(names), List.of(), settings, stated);
     }
 
-    public static Claim ofCluster(Set<Setting> settings, Set<Setting> stated) {
+    public static Claim ofCluster(Set<FieldKey> settings, Set<FieldKey> stated) {
         return of(Subject.CLUSTER, List.of(), settings, stated);
     }
 
     /** For a file that lists each of these sets whole. */
     public static Claim ofSets(Collection<String> names, Collection<String> nodes) {
-        return new Claim(Subject.SETS, List.copyOf(names), List.copyOf(nodes), Set.of(), Set.of(Setting.Plain.MEMBERS));
+        return new Claim(
+                Subject.SETS, List.copyOf(names), List.copyOf(nodes), Set.of(), Set.of(FieldKey.Plain.MEMBERS));
     }
 
     /** For a file that describes these switches whole. */

@@ -16,9 +16,9 @@ import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -45,12 +45,16 @@ public final class CondorReader implements FormatReader {
     private static final int MAX_GROWTH = 1 << 16;
     private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
 
-    private static final Setting KEPT = new Setting.OfDialect(PassthroughSettings.Dialect.HTCONDOR);
+    private static final FieldKey KEPT = new FieldKey.OfDialect(PassthroughSettings.Dialect.HTCONDOR);
     private static final Claim OF_MACHINE = Claim.of(
             Claim.Subject.NODES,
             List.of(),
-            Set.of(Setting.Plain.MEMORY, Setting.Plain.GPU_MODEL, Setting.Plain.ALL_ATTRIBUTES, Setting.Plain.STATE),
-            Set.of(Setting.Plain.CORES, Setting.Plain.GPUS, Setting.Plain.TAGS, Setting.Plain.SETS, KEPT));
+            Set.of(
+                    FieldKey.Plain.MEMORY,
+                    FieldKey.Plain.GPU_MODEL,
+                    FieldKey.Plain.ALL_ATTRIBUTES,
+                    FieldKey.Plain.STATE),
+            Set.of(FieldKey.Plain.CORES, FieldKey.Plain.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, KEPT));
 
     @Override
     public Family family() {

@@ -9,10 +9,10 @@ import java.util.function.Predicate;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.exchange.Setting.Plain;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
@@ -29,7 +29,7 @@ final class AssumedOutline {
             return part;
         }
         Cluster cluster = part.cluster();
-        Set<Setting> all = Set.of(Plain.ALL);
+        Set<FieldKey> all = Set.of(Plain.ALL);
         List<Claim> claims = new ArrayList<>();
         if (part.definesNodes()) {
             claims.add(Claim.of(
@@ -73,9 +73,9 @@ final class AssumedOutline {
     }
 
     /** A table had at least the columns in which some node has a value. */
-    private static Set<Setting> columns(Cluster cluster) {
-        Set<Setting> columns = new HashSet<>();
-        Map.<Setting, Predicate<NodeSpec>>of(
+    private static Set<FieldKey> columns(Cluster cluster) {
+        Set<FieldKey> columns = new HashSet<>();
+        Map.<FieldKey, Predicate<NodeSpec>>of(
                         Plain.CORES, spec -> spec.hardware().cores() != 1,
                         Plain.MEMORY, spec -> spec.hardware().memoryMiB() > 0,
                         Plain.GPUS, spec -> spec.hardware().gpuCount() > 0,
@@ -85,7 +85,7 @@ final class AssumedOutline {
                         columns.add(setting);
                     }
                 });
-        cluster.nodes().attributeNames().forEach(name -> columns.add(new Setting.OfAttribute(name)));
+        cluster.nodes().attributeNames().forEach(name -> columns.add(new FieldKey.OfAttribute(name)));
         GroupKind.ALL.stream()
                 .filter(kind -> !kind.names(cluster).isEmpty())
                 .forEach(kind -> columns.add(kind.ofNode()));

@@ -18,7 +18,7 @@ import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.format.exchange.Claim;
-import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
@@ -99,7 +99,7 @@ final class Existence {
                 // A row of a table for which the scheduler has no node was never one.
                 (changed && clusters.said().nodes().has(name) ? restored : deleted).add(name);
             } else {
-                (evidence.heard().of(Claim.Subject.NODES, name).has(Setting.Plain.CORES) ? deleted : added).add(name);
+                (evidence.heard().of(Claim.Subject.NODES, name).has(FieldKey.Plain.CORES) ? deleted : added).add(name);
             }
         }
         conflicts.add(Conflict.ofWhole(Difference.Area.NODE, restored, Conflict.DELETED, Conflict.CHANGED));
@@ -154,7 +154,7 @@ final class Existence {
 
     private boolean wasHeardOf(GroupKind<?> kind, NodeGroup group) {
         return kind.find(clusters.said(), group.name())
-                .filter(old -> evidence.heard().of(kind.subject(), old.name()).has(Setting.Plain.MEMBERS)
+                .filter(old -> evidence.heard().of(kind.subject(), old.name()).has(FieldKey.Plain.MEMBERS)
                         || clusters.said().nodes().names(clusters.said().members(old)).stream()
                                 .anyMatch(node -> evidence.heard()
                                         .of(Claim.Subject.NODES, node)

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.FieldKey;
 
 /** One setting of a node, a group or the cluster, and the rule by which it is merged. */
 record Field<T, V>(
-        Setting setting, String label, Function<T, V> reader, BiFunction<T, V, T> writer, Function<V, String> text) {
+        FieldKey setting, String label, Function<T, V> reader, BiFunction<T, V, T> writer, Function<V, String> text) {
     /** The user's value of a setting, and the site's that replaces it. */
     record Clash(String label, String yours, String site) {}
 

@@ -12,8 +12,8 @@ import java.util.TreeSet;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.exchange.Setting.Plain;
+import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Gpu;
@@ -101,7 +101,7 @@ final class Fields {
         List<Field<NodeSpec, ?>> fields = new ArrayList<>(OF_EVERY_NODE);
         keys(versions.map(NodeSpec::attributes))
                 .forEach(name -> fields.add(new Field<NodeSpec, Optional<Attribute>>(
-                        new Setting.OfAttribute(name),
+                        new FieldKey.OfAttribute(name),
                         "attribute " + name,
                         spec -> Optional.ofNullable(spec.attributes().get(name)),
                         (spec, value) -> spec.withAttribute(name, value.orElse(null)),
@@ -134,7 +134,7 @@ final class Fields {
         }
         for (Limits.Count count : Limits.Count.values()) {
             fields.add(new Field<Limits, OptionalInt>(
-                            new Setting.OfLimit(count),
+                            new FieldKey.OfLimit(count),
                             count.label(),
                             limits -> limits.of(count),
                             (limits, value) -> limits.with(count, value),
@@ -189,7 +189,7 @@ final class Fields {
             if (dialect == PassthroughSettings.Dialect.SLURM_GRES) {
                 // Its keys are only the numbers of lines, which shift.
                 fields.add(new Field<PassthroughSettings, Map<String, String>>(
-                        new Setting.OfDialect(dialect),
+                        new FieldKey.OfDialect(dialect),
                         "lines of gres.conf",
                         kept -> kept.of(dialect),
                         (kept, lines) -> kept.with(dialect, lines),
@@ -205,7 +205,7 @@ final class Fields {
     private static Field<PassthroughSettings, Optional<String>> ofKept(
             PassthroughSettings.Dialect dialect, String key) {
         return new Field<>(
-                new Setting.OfKept(dialect, key),
+                new FieldKey.OfKept(dialect, key),
                 Words.of(dialect) + " " + key,
                 kept -> Optional.ofNullable(kept.of(dialect).get(key)),
                 (kept, value) -> {
@@ -223,7 +223,7 @@ final class Fields {
         return keys;
     }
 
-    private static Setting settingOf(Queue.Flag flag) {
+    private static FieldKey settingOf(Queue.Flag flag) {
         return switch (flag) {
             case DEFAULT -> Plain.DEFAULT;
             case SCARCE -> Plain.SCARCE;

@@ -19,7 +19,7 @@ import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.exchange.Claim;
-import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Names;
 
@@ -31,7 +31,7 @@ import org.placewright.model.text.Names;
 record GroupKind<G extends NodeGroup>(
         Difference.Area area,
         Claim.Subject subject,
-        Setting ofNode,
+        FieldKey ofNode,
         Function<Cluster, List<G>> all,
         BiFunction<Cluster, List<G>, Cluster> withAll,
         BiFunction<String, Members, G> plain,
@@ -41,7 +41,7 @@ record GroupKind<G extends NodeGroup>(
     static final GroupKind<Tag> TAG = new GroupKind<>(
             Difference.Area.TAG,
             Claim.Subject.TAGS,
-            Setting.Plain.TAGS,
+            FieldKey.Plain.TAGS,
             Cluster::tags,
             Cluster::withTags,
             Tag::of,
@@ -51,7 +51,7 @@ record GroupKind<G extends NodeGroup>(
     static final GroupKind<Queue> QUEUE = new GroupKind<>(
             Difference.Area.QUEUE,
             Claim.Subject.QUEUES,
-            Setting.Plain.QUEUES,
+            FieldKey.Plain.QUEUES,
             Cluster::queues,
             Cluster::withQueues,
             Queue::of,
@@ -61,7 +61,7 @@ record GroupKind<G extends NodeGroup>(
     static final GroupKind<PlacementSet> SET = new GroupKind<>(
             Difference.Area.SET,
             Claim.Subject.SETS,
-            Setting.Plain.SETS,
+            FieldKey.Plain.SETS,
             Cluster::sets,
             Cluster::withSets,
             PlacementSet::of,

@@ -12,7 +12,7 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.format.exchange.Claim;
-import org.placewright.model.format.exchange.Setting;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
@@ -45,7 +45,7 @@ final class MemberMerge {
         Members site = groups.site().map(NodeGroup::members).orElse(Members.NONE);
         Optional<Members> base = groups.base().map(NodeGroup::members);
         Evidence.On onGroup = evidence.on(kind.subject(), own.name());
-        boolean whole = onGroup.stated().has(Setting.Plain.MEMBERS);
+        boolean whole = onGroup.stated().has(FieldKey.Plain.MEMBERS);
         if (base.equals(Optional.of(site))
                 || site.equals(mine)
                 || (!whole
@@ -58,7 +58,7 @@ final class MemberMerge {
         Set<String> now = names(clusters.site(), groups.site());
         Set<String> said = names(clusters.said(), groups.said());
         Set<String> standing = names(clusters.standing(), groups.standing());
-        boolean heard = onGroup.heard().has(Setting.Plain.MEMBERS);
+        boolean heard = onGroup.heard().has(FieldKey.Plain.MEMBERS);
         if (base.isEmpty() && whole && !heard) {
             return replaced(own, has, site, now, said);
         }

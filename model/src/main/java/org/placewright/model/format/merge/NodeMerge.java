@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import org.placewright.model.check.Difference;
 import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.Merge;
-import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
@@ -52,7 +52,7 @@ final class NodeMerge {
         NodeSpec spec = merged.value();
         boolean followsDesign = !specs.mine().hasPassingState()
                 && !specs.site().hasPassingState()
-                && !evidence.stated().has(Setting.Plain.STATE);
+                && !evidence.stated().has(FieldKey.Plain.STATE);
         return new Field.Merged<>(
                 followsDesign ? spec.withPassing(spec.designed()) : spec,
                 merged.clashes().stream().distinct().toList());
@@ -62,8 +62,8 @@ final class NodeMerge {
     private static Versions<NodeSpec> withKnownGpuModel(Versions<NodeSpec> specs, Evidence.On evidence) {
         Hardware site = specs.site().hardware();
         return site.gpus().isEmpty()
-                        || evidence.before().has(Setting.Plain.GPUS)
-                        || evidence.stated().has(Setting.Plain.GPU_MODEL)
+                        || evidence.before().has(FieldKey.Plain.GPUS)
+                        || evidence.stated().has(FieldKey.Plain.GPU_MODEL)
                 ? specs
                 : specs.withSite(specs.site()
                         .withHardware(site.withGpus(Merge.overlaid(specs.mine(), specs.site())

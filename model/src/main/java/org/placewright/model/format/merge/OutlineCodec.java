@@ -6,8 +6,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Claim;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
@@ -77,42 +77,42 @@ public final class OutlineCodec {
                 settings(fields.items("stated")));
     }
 
-    private static Doc encode(Stream<Setting> settings) {
+    private static Doc encode(Stream<FieldKey> settings) {
         return Doc.texts(settings.map(OutlineCodec::text).sorted().toList());
     }
 
-    private static String text(Setting setting) {
-        if (setting instanceof Setting.OfLimit limit) {
+    private static String text(FieldKey setting) {
+        if (setting instanceof FieldKey.OfLimit limit) {
             return text(Kind.LIMIT, Words.of(limit.count()));
         }
-        if (setting instanceof Setting.OfAttribute attribute) {
+        if (setting instanceof FieldKey.OfAttribute attribute) {
             return text(Kind.ATTRIBUTE, attribute.name());
         }
-        if (setting instanceof Setting.OfDialect all) {
+        if (setting instanceof FieldKey.OfDialect all) {
             return text(Kind.DIALECT, Words.of(all.dialect()));
         }
-        return setting instanceof Setting.OfKept kept
+        return setting instanceof FieldKey.OfKept kept
                 ? text(Kind.KEPT, Words.of(kept.dialect()) + " " + kept.key())
-                : text(Kind.PLAIN, Words.of((Setting.Plain) setting));
+                : text(Kind.PLAIN, Words.of((FieldKey.Plain) setting));
     }
 
     private static String text(Kind kind, String rest) {
         return Words.of(kind) + " " + rest;
     }
 
-    private static Set<Setting> settings(List<Doc> texts) {
+    private static Set<FieldKey> settings(List<Doc> texts) {
         return texts.stream().map(text -> text.as(OutlineCodec::setting)).collect(Collectors.toSet());
     }
 
-    private static Setting setting(String text) {
+    private static FieldKey setting(String text) {
         String rest = afterFirstWord(text);
         return switch (Words.constant(Kind.class, text.split(" ", 2)[0])) {
-            case PLAIN -> Words.constant(Setting.Plain.class, rest);
-            case LIMIT -> new Setting.OfLimit(Words.constant(Limits.Count.class, rest));
-            case ATTRIBUTE -> new Setting.OfAttribute(rest);
-            case DIALECT -> new Setting.OfDialect(Words.constant(PassthroughSettings.Dialect.class, rest));
+            case PLAIN -> Words.constant(FieldKey.Plain.class, rest);
+            case LIMIT -> new FieldKey.OfLimit(Words.constant(Limits.Count.class, rest));
+            case ATTRIBUTE -> new FieldKey.OfAttribute(rest);
+            case DIALECT -> new FieldKey.OfDialect(Words.constant(PassthroughSettings.Dialect.class, rest));
             case KEPT ->
-                new Setting.OfKept(
+                new FieldKey.OfKept(
                         Words.constant(PassthroughSettings.Dialect.class, rest.split(" ", 2)[0]), afterFirstWord(rest));
         };
     }

@@ -17,12 +17,12 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.Merge;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Remarks;
-import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
@@ -243,7 +243,7 @@ public final class Reimport {
                                                 && (part.family() == Family.CSV || claim.isOfTheCluster())
                                         ? claim
                                         : Claim.of(
-                                                claim.subject(), claim.names(), Set.of(Setting.Plain.ALL), Set.of()))),
+                                                claim.subject(), claim.names(), Set.of(FieldKey.Plain.ALL), Set.of()))),
                 Claim::settings);
     }
 }

@@ -13,9 +13,9 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.wiring.Wiring;
@@ -57,7 +57,7 @@ final class Restatement {
     private Cluster cluster() {
         Cluster was = earlier.cluster();
         Cluster is = fresh.cluster();
-        if (succession.standing().stream().anyMatch(claim -> claim.settings().contains(Setting.Plain.SWITCH_NAMES))) {
+        if (succession.standing().stream().anyMatch(claim -> claim.settings().contains(FieldKey.Plain.SWITCH_NAMES))) {
             is = Renames.switches(is, Renames.byGuid(is.wiring(), was.wiring()));
         } else {
             was = Renames.switches(was, Renames.byGuid(was.wiring(), is.wiring()));

@@ -15,9 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Fabrics;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
 
@@ -213,11 +213,11 @@ final class Succession {
         return shared > 0 && 2 * shared >= before.size();
     }
 
-    private static boolean covers(Set<Setting> settings, Set<Setting> others) {
+    private static boolean covers(Set<FieldKey> settings, Set<FieldKey> others) {
         return others.stream().allMatch(setting -> setting.isIn(settings));
     }
 
-    private static Set<Setting> settings(List<Claim> claims) {
+    private static Set<FieldKey> settings(List<Claim> claims) {
         return claims.stream().flatMap(claim -> claim.settings().stream()).collect(Collectors.toSet());
     }
 

@@ -8,27 +8,27 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.exchange.Setting.Plain;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
 
 /** What a file of PBS's or Torque's speaks of: the objects that it lists, each with the defaults of what it leaves out. */
 final class ServerClaims {
-    private static final Set<Setting> OF_QUEUE = Set.of(
+    private static final Set<FieldKey> OF_QUEUE = Set.of(
             Plain.ENABLED,
             Plain.STARTED,
             Plain.PRIORITY,
             Plain.MAX_TIME,
             Plain.DEFAULT_TIME,
-            new Setting.OfLimit(Limits.Count.MIN_NODES),
-            new Setting.OfLimit(Limits.Count.MAX_NODES),
-            new Setting.OfLimit(Limits.Count.MAX_RUNNING),
-            new Setting.OfLimit(Limits.Count.MAX_RUNNING_PER_USER));
-    private static final Set<Setting> OF_PBS_QUEUE =
-            Set.of(Plain.WHOLE_NODES, Plain.SET_KEYS, new Setting.OfLimit(Limits.Count.MAX_GPUS));
+            new FieldKey.OfLimit(Limits.Count.MIN_NODES),
+            new FieldKey.OfLimit(Limits.Count.MAX_NODES),
+            new FieldKey.OfLimit(Limits.Count.MAX_RUNNING),
+            new FieldKey.OfLimit(Limits.Count.MAX_RUNNING_PER_USER));
+    private static final Set<FieldKey> OF_PBS_QUEUE =
+            Set.of(Plain.WHOLE_NODES, Plain.SET_KEYS, new FieldKey.OfLimit(Limits.Count.MAX_GPUS));
 
     private final Flavour flavour;
     private final Draft draft;
@@ -60,22 +60,23 @@ final class ServerClaims {
             outline.claim(
                     file,
                     Claim.ofCluster(
-                            Set.of(new Setting.OfDialect(PassthroughSettings.Dialect.PBS_RESOURCES)), Set.of()));
+                            Set.of(new FieldKey.OfDialect(PassthroughSettings.Dialect.PBS_RESOURCES)), Set.of()));
         }
         if (!state.all(ServerState.Kind.SERVER).isEmpty()) {
-            Set<Setting> modelled =
+            Set<FieldKey> modelled =
                     flavour == Flavour.PBS ? Set.of(Plain.PLACEMENT, Plain.WHOLE_NODES, Plain.SET_KEYS) : Set.of();
             outline.claim(
                     file,
                     Claim.ofCluster(
-                            Set.of(Plain.POLICY), Setting.union(modelled, knownKeys(key -> !key.startsWith("sched")))));
+                            Set.of(Plain.POLICY),
+                            FieldKey.union(modelled, knownKeys(key -> !key.startsWith("sched")))));
         }
         if (!state.all(ServerState.Kind.SCHED).isEmpty()) {
             outline.claim(
                     file,
                     Claim.ofCluster(
                             Set.of(),
-                            Setting.union(
+                            FieldKey.union(
                                     Set.of(Plain.SPAN_SETS, Plain.ONLY_EXPLICIT_SETS),
                                     knownKeys(key ->
                                             key.startsWith("sched") && !key.equals(PbsReader.SCHED_RESOURCES)))));
@@ -83,9 +84,9 @@ final class ServerClaims {
     }
 
     private Claim ofNode(ServerState.Entry node) {
-        Set<Setting> stated = new HashSet<>(
-                Set.of(Plain.CORES, Plain.GPUS, Plain.TAGS, Plain.QUEUES, new Setting.OfDialect(flavour.dialect())));
-        Set<Setting> shown = new HashSet<>();
+        Set<FieldKey> stated = new HashSet<>(
+                Set.of(Plain.CORES, Plain.GPUS, Plain.TAGS, Plain.QUEUES, new FieldKey.OfDialect(flavour.dialect())));
+        Set<FieldKey> shown = new HashSet<>();
         if (flavour == Flavour.PBS) {
             stated.add(Plain.SETS);
             shown.addAll(Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.ALL_ATTRIBUTES));
@@ -104,7 +105,7 @@ final class ServerClaims {
 
     /** Which queue is the default is the server's word. Its nodes follow from theirs, unless those are all from the last import. */
     private Claim ofQueues(List<String> names) {
-        Set<Setting> stated = new HashSet<>(Setting.plus(OF_QUEUE, new Setting.OfDialect(flavour.dialect())));
+        Set<FieldKey> stated = new HashSet<>(FieldKey.plus(OF_QUEUE, new FieldKey.OfDialect(flavour.dialect())));
         if (flavour == Flavour.PBS) {
             stated.addAll(OF_PBS_QUEUE);
         }
@@ -124,11 +125,11 @@ final class ServerClaims {
     }
 
     /** The server, its scheduler and sched_config keep their settings together, so each names those that are its own. */
-    private List<Setting> knownKeys(Predicate<String> own) {
+    private List<FieldKey> knownKeys(Predicate<String> own) {
         return draft.known().stream()
                 .flatMap(cluster -> cluster.settings().kept().of(flavour.dialect()).keySet().stream())
                 .filter(own)
-                .<Setting>map(key -> new Setting.OfKept(flavour.dialect(), key))
+                .<FieldKey>map(key -> new FieldKey.OfKept(flavour.dialect(), key))
                 .toList();
     }
 }

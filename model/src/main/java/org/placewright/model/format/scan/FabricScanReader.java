@@ -11,10 +11,10 @@ import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Fabrics;
 import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
 
@@ -58,7 +58,7 @@ public final class FabricScanReader implements FormatReader {
             } else {
                 readNames(file, discovery);
                 draft.outline()
-                        .claim(file.path().toString(), Claim.ofCluster(Set.of(Setting.Plain.SWITCH_NAMES), Set.of()));
+                        .claim(file.path().toString(), Claim.ofCluster(Set.of(FieldKey.Plain.SWITCH_NAMES), Set.of()));
             }
         }
         discovery.addToDraft(SourceFile.names(files));

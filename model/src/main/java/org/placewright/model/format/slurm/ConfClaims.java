@@ -10,9 +10,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.exchange.Setting.Plain;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
 
@@ -21,37 +21,37 @@ import org.placewright.model.settings.PassthroughSettings;
  * may lie in a file that is not at hand.
  */
 final class ConfClaims {
-    static final Setting KEPT = new Setting.OfDialect(PassthroughSettings.Dialect.SLURM);
+    static final FieldKey KEPT = new FieldKey.OfDialect(PassthroughSettings.Dialect.SLURM);
 
     /** The modelled settings that each key of a node or a partition decides. */
-    private static final Map<String, Set<Setting>> OF_NODE = Map.of(
+    private static final Map<String, Set<FieldKey>> OF_NODE = Map.of(
             "cpus", Set.of(Plain.CORES),
             "gres", Set.of(Plain.GPUS),
             "features", Set.of(Plain.TAGS),
             "feature", Set.of(Plain.TAGS),
             "state", Set.of(Plain.DESIGNED_STATE));
 
-    private static final Map<String, Set<Setting>> OF_PARTITION = Map.of(
+    private static final Map<String, Set<FieldKey>> OF_PARTITION = Map.of(
             "default", Set.of(Plain.DEFAULT),
             "state", Set.of(Plain.ENABLED, Plain.STARTED),
             "maxtime", Set.of(Plain.MAX_TIME),
             "defaulttime", Set.of(Plain.DEFAULT_TIME),
-            "minnodes", Set.of(new Setting.OfLimit(Limits.Count.MIN_NODES)),
-            "maxnodes", Set.of(new Setting.OfLimit(Limits.Count.MAX_NODES)),
+            "minnodes", Set.of(new FieldKey.OfLimit(Limits.Count.MIN_NODES)),
+            "maxnodes", Set.of(new FieldKey.OfLimit(Limits.Count.MAX_NODES)),
             "priority", Set.of(Plain.PRIORITY),
             "prioritytier", Set.of(Plain.PRIORITY),
             "oversubscribe", Set.of(Plain.WHOLE_NODES),
             "shared", Set.of(Plain.WHOLE_NODES));
 
-    static final Set<Setting> OF_WHOLE_PARTITION = Setting.plus(all(OF_PARTITION), KEPT, Plain.MEMBERS);
-    private static final Set<Setting> OF_WHOLE_NODE = Setting.plus(all(OF_NODE), KEPT);
-    private static final Set<Setting> OF_CONTROLLER = Set.of(
+    static final Set<FieldKey> OF_WHOLE_PARTITION = FieldKey.plus(all(OF_PARTITION), KEPT, Plain.MEMBERS);
+    private static final Set<FieldKey> OF_WHOLE_NODE = FieldKey.plus(all(OF_NODE), KEPT);
+    private static final Set<FieldKey> OF_CONTROLLER = Set.of(
             Plain.POLICY,
             Plain.WHOLE_NODES,
             Plain.FAIR_SHARE,
             Plain.SWITCH_WAIT,
-            new Setting.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
-            new Setting.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
+            new FieldKey.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
+            new FieldKey.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
 
     private final Draft draft;
     private final Outline.Builder outline;
@@ -82,7 +82,7 @@ final class ConfClaims {
                     Claim.of(
                             Claim.Subject.EVERYTHING,
                             List.of(),
-                            Set.of(new Setting.OfDialect(PassthroughSettings.Dialect.SLURM_GRES)),
+                            Set.of(new FieldKey.OfDialect(PassthroughSettings.Dialect.SLURM_GRES)),
                             Set.of()));
         } else if (line.kind().equals("nodename") || line.kind().equals("partitionname")) {
             addDefinition(line, file);
@@ -113,11 +113,11 @@ final class ConfClaims {
         outline.claim(file, Claim.ofSets(isBlock ? List.of(line.subject()) : List.of(), nodes));
         outline.claim(
                 file,
-                Claim.ofCluster(Set.of(new Setting.OfDialect(PassthroughSettings.Dialect.SLURM_TOPOLOGY)), Set.of()));
+                Claim.ofCluster(Set.of(new FieldKey.OfDialect(PassthroughSettings.Dialect.SLURM_TOPOLOGY)), Set.of()));
     }
 
     /** The settings that the keys on a partition's line decide. */
-    static Set<Setting> writtenOfPartition(ConfLine line) {
+    static Set<FieldKey> writtenOfPartition(ConfLine line) {
         return written(line, OF_PARTITION);
     }
 
@@ -143,8 +143,8 @@ final class ConfClaims {
                                     : line.get("State").isPresent() ? Set.of(Plain.STATE) : Set.of(),
                             whole ? OF_WHOLE_NODE : written(line, OF_NODE)));
         } else {
-            Set<Setting> written = outline.isComplete() && line.get("Nodes").isPresent()
-                    ? Setting.plus(writtenOfPartition(line), Plain.MEMBERS)
+            Set<FieldKey> written = outline.isComplete() && line.get("Nodes").isPresent()
+                    ? FieldKey.plus(writtenOfPartition(line), Plain.MEMBERS)
                     : writtenOfPartition(line);
             outline.claim(
                     file,
@@ -158,7 +158,7 @@ final class ConfClaims {
             outline.claim(
                     file,
                     Claim.ofCluster(
-                            Set.of(new Setting.OfKept(
+                            Set.of(new FieldKey.OfKept(
                                     PassthroughSettings.Dialect.SLURM_CONTROLLER, PartitionLines.UNUSED_DEFAULTS)),
                             Set.of()));
         }
@@ -173,7 +173,7 @@ final class ConfClaims {
             outline.claim(
                     file,
                     Claim.ofCluster(
-                            Set.of(new Setting.OfDialect(PassthroughSettings.Dialect.SLURM_NODESETS)), Set.of()));
+                            Set.of(new FieldKey.OfDialect(PassthroughSettings.Dialect.SLURM_NODESETS)), Set.of()));
         }
     }
 
@@ -186,13 +186,13 @@ final class ConfClaims {
                         && !old.includedBy().isEmpty());
     }
 
-    private static Set<Setting> written(ConfLine line, Map<String, Set<Setting>> byKey) {
+    private static Set<FieldKey> written(ConfLine line, Map<String, Set<FieldKey>> byKey) {
         return line.pairs().stream()
                 .flatMap(pair -> byKey.getOrDefault(pair.key().toLowerCase(Locale.ROOT), Set.of()).stream())
                 .collect(Collectors.toSet());
     }
 
-    private static Set<Setting> all(Map<String, Set<Setting>> byKey) {
+    private static Set<FieldKey> all(Map<String, Set<FieldKey>> byKey) {
         return byKey.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
     }
 }

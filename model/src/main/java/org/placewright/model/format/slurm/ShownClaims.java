@@ -8,15 +8,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.format.exchange.Setting;
-import org.placewright.model.format.exchange.Setting.Plain;
 import org.placewright.model.settings.PassthroughSettings;
 
 /** What Slurm's output speaks of. It states the keys that it prints, which are not all that a configuration can have. */
 final class ShownClaims {
-    private static final Set<Setting> OF_NODE = Set.of(Plain.CORES, Plain.GPUS, Plain.TAGS, Plain.STATE);
-    private static final Set<Setting> SHOWN_IF_SET = Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.DESIGNED_STATE);
+    private static final Set<FieldKey> OF_NODE = Set.of(Plain.CORES, Plain.GPUS, Plain.TAGS, Plain.STATE);
+    private static final Set<FieldKey> SHOWN_IF_SET = Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.DESIGNED_STATE);
 
     /** Like records have the same keys, so the settings are worked out once for them all. */
     private final Map<List<String>, Claim> byKeys = new HashMap<>();
@@ -53,13 +53,13 @@ final class ShownClaims {
         return Claim.of(
                 Claim.Subject.NODES,
                 List.of(),
-                Setting.union(SHOWN_IF_SET, json ? Set.of() : Set.of(ConfClaims.KEPT)),
-                Setting.union(Setting.plus(OF_NODE, Plain.QUEUES), kept(keys)));
+                FieldKey.union(SHOWN_IF_SET, json ? Set.of() : Set.of(ConfClaims.KEPT)),
+                FieldKey.union(FieldKey.plus(OF_NODE, Plain.QUEUES), kept(keys)));
     }
 
     /** The JSON leaves out a limit that is not set, and in some versions says nothing of flags or of a partition's state. */
     private Claim ofPartition(ConfLine record, List<String> keys) {
-        Set<Setting> stated = new HashSet<>(ConfClaims.OF_WHOLE_PARTITION);
+        Set<FieldKey> stated = new HashSet<>(ConfClaims.OF_WHOLE_PARTITION);
         stated.remove(ConfClaims.KEPT);
         if (json) {
             stated.removeAll(Set.of(Plain.DEFAULT, Plain.ENABLED, Plain.STARTED, Plain.WHOLE_NODES));
@@ -69,17 +69,17 @@ final class ShownClaims {
                 Claim.Subject.QUEUES,
                 List.of(),
                 json ? Set.of() : Set.of(ConfClaims.KEPT),
-                Setting.union(stated, kept(keys)));
+                FieldKey.union(stated, kept(keys)));
     }
 
-    private List<Setting> kept(List<String> keys) {
+    private List<FieldKey> kept(List<String> keys) {
         return Stream.concat(
                         keys.stream(),
                         json
                                 ? SlurmJson.keys()
                                 : Stream.of("AllowAccounts", "DenyAccounts", "AllowQos", "DenyQos", "Alternate"))
                 .filter(ScontrolRecordConverter::tellsOf)
-                .<Setting>map(key -> new Setting.OfKept(PassthroughSettings.Dialect.SLURM, key))
+                .<FieldKey>map(key -> new FieldKey.OfKept(PassthroughSettings.Dialect.SLURM, key))
                 .toList();
     }
 }

@@ -27,8 +27,8 @@ import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.clusterfile.DesignedStates;
 import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.Remarks;
-import org.placewright.model.format.exchange.Setting;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.text.Refusal;
@@ -179,7 +179,7 @@ class ReimportPropertiesTest {
                                             claim.settings().stream()
                                                     .filter(any ->
                                                             part.family() == Family.CSV || claim.isOfTheCluster())
-                                                    .map(Setting::toString)))
+                                                    .map(FieldKey::toString)))
                                     .map(topic -> List.of(file.path(), topic))))
                     .collect(Collectors.toSet());
         }

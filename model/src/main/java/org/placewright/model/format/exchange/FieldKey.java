@@ -10,8 +10,8 @@ import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
 
 /** One thing that files can say of a node, a group or the cluster, or a class of such things. */
-public sealed interface Setting {
-    enum Plain implements Setting {
+public sealed interface FieldKey {
+    enum Plain implements FieldKey {
         ALL,
         ALL_ATTRIBUTES,
         CORES,
@@ -50,33 +50,33 @@ public sealed interface Setting {
         SWITCH_NAMES
     }
 
-    record OfLimit(Limits.Count count) implements Setting {}
+    record OfLimit(Limits.Count count) implements FieldKey {}
 
-    record OfAttribute(String name) implements Setting {}
+    record OfAttribute(String name) implements FieldKey {}
 
     /** Every setting that is kept in one dialect. */
-    record OfDialect(PassthroughSettings.Dialect dialect) implements Setting {}
+    record OfDialect(PassthroughSettings.Dialect dialect) implements FieldKey {}
 
     /** Schedulers match keys in any case. */
-    record OfKept(PassthroughSettings.Dialect dialect, String key) implements Setting {
+    record OfKept(PassthroughSettings.Dialect dialect, String key) implements FieldKey {
         public OfKept {
             key = key.toLowerCase(Locale.ROOT);
         }
     }
 
     /** Whether these hold it, by itself or by its class. */
-    default boolean isIn(Set<Setting> settings) {
+    default boolean isIn(Set<FieldKey> settings) {
         return settings.contains(this)
                 || settings.contains(Plain.ALL)
                 || (this instanceof OfAttribute && settings.contains(Plain.ALL_ATTRIBUTES))
                 || (this instanceof OfKept kept && settings.contains(new OfDialect(kept.dialect())));
     }
 
-    static Set<Setting> plus(Set<Setting> settings, Setting... more) {
+    static Set<FieldKey> plus(Set<FieldKey> settings, FieldKey... more) {
         return union(settings, List.of(more));
     }
 
-    static Set<Setting> union(Collection<Setting> some, Collection<Setting> others) {
+    static Set<FieldKey> union(Collection<FieldKey> some, Collection<FieldKey> others) {
         return Stream.concat(some.stream(), others.stream()).collect(Collectors.toUnmodifiableSet());
     }
 }
