@@ -56,9 +56,11 @@ class RandomFileEditTest {
                 new Concerns(document, before, after, edit.description().startsWith("Rename"));
         Supplier<String> story = () -> story(edit, source.text(), text);
 
-        // In brackets, the entry before a new or deleted last one gains or loses its comma.
-        UnaryOperator<String> withoutComma = line -> line.replaceFirst(",(?= *(# <.*)?$)", "");
-        Iterator<String> remaining = text.lines().map(withoutComma).iterator();
+        // In brackets, the entry before a new or deleted last one gains or loses its comma. And the key after a
+        // removed first one takes its dash.
+        UnaryOperator<String> withoutMarks =
+                line -> line.replaceFirst(",(?= *(# <.*)?$)", "").replaceFirst("^( *)- ", "$1  ");
+        Iterator<String> remaining = text.lines().map(withoutMarks).iterator();
         List<String> above = List.of();
         for (int at = 0; at < written.lines().size(); at++) {
             Line line = written.lines().get(at);
@@ -74,7 +76,7 @@ class RandomFileEditTest {
                                     && path.size() > 2
                                     && concerns.concerns(path.subList(0, 2)));
             if (!mayChange) {
-                assertThat(skipTo(remaining, withoutComma.apply(line.text())))
+                assertThat(skipTo(remaining, withoutMarks.apply(line.text())))
                         .as(() -> "this line stays: " + line.text() + "\n" + story.get())
                         .isTrue();
             }
