@@ -169,10 +169,7 @@ public final class Importer {
                                 Merge.byFamily(fresh, new Remarks()),
                                 List.of())));
         Cluster cluster = result.cluster();
-        List<String> faults = new ArrayList<>(faults(cluster));
-        // What was wrong with the design before is no fault of these files.
-        current.filter(any -> !faults.isEmpty()).ifPresent(before -> faults.removeAll(Set.copyOf(faults(before))));
-        faults.forEach(remarks::warn);
+        newFaults(current, cluster).forEach(remarks::warn);
         return new Import(
                 cluster,
                 result.parts(),
@@ -183,6 +180,13 @@ public final class Importer {
                         .toList(),
                 remarks.warnings(),
                 remarks.notes());
+    }
+
+    /** What was wrong with a design before is no fault of the files. */
+    private static List<String> newFaults(Optional<Cluster> before, Cluster cluster) {
+        List<String> faults = new ArrayList<>(before.filter(cluster::equals).isPresent() ? List.of() : faults(cluster));
+        before.filter(any -> !faults.isEmpty()).ifPresent(old -> faults.removeAll(Set.copyOf(faults(old))));
+        return faults;
     }
 
     private static List<String> faults(Cluster cluster) {

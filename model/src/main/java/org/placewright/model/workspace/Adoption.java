@@ -95,9 +95,9 @@ final class Adoption {
                         ? job.times().submitted()
                         : job.times().started()))
                 .toList()) {
+            // A scheduler may hand out the id of an ended job again.
             Optional<Job> earlier = Optional.ofNullable(known.remove(SiteJobs.lastingId(listed.id())))
-                    .filter(job ->
-                            !job.state().isFinished() || job.request().user().equals(listed.user()));
+                    .filter(job -> listed.times().submitted() <= job.ended().orElse(Run.FOREVER));
             // Without a listing, the nodes tell less of a job than is known already.
             if (earlier.isEmpty() || reading.output().listsJobs()) {
                 earlier.ifPresent(missing::remove);

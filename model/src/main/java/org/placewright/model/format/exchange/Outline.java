@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -59,12 +60,21 @@ public record Outline(List<Outline.Entry> files, boolean complete) {
         return mapClaims(claim -> claim.renamed((space, old) -> space == Selection.Space.NODE ? name.apply(old) : old));
     }
 
+    /** With only the claims that are wanted. */
+    public Outline with(Predicate<Claim> wanted) {
+        return changeClaims(claims -> claims.filter(wanted));
+    }
+
     private Outline mapClaims(UnaryOperator<Claim> change) {
+        return changeClaims(claims -> claims.map(change));
+    }
+
+    private Outline changeClaims(UnaryOperator<Stream<Claim>> change) {
         return new Outline(
                 files.stream()
                         .map(file -> file.with(
                                 file.digest(),
-                                file.claims().stream().map(change).toList()))
+                                change.apply(file.claims().stream()).toList()))
                         .toList(),
                 complete);
     }

@@ -58,11 +58,23 @@ final class Existence {
                 .toList()));
     }
 
-    /** Deletes the nodes that the site has dropped, as far as they may go. */
+    /** Deletes the nodes that the site has dropped, as far as they may go. One that other files keep loses what these said of it. */
     void dropNodes(Predicate<String> mayGo) {
-        List<String> gone = clusters.base().nodes().names().stream()
-                .filter(name -> !clusters.site().nodes().has(name) && mayGo.test(name))
+        NodeTable listed = clusters.site().nodes();
+        Map<Boolean, List<String>> dropped = clusters.base().nodes().names().stream()
+                .filter(name -> !listed.has(name))
+                .collect(Collectors.partitioningBy(mayGo));
+        List<Node> blank = dropped.getOrDefault(false, List.of()).stream()
+                .filter(name -> clusters.standing().nodes().has(name)
+                        && clusters.mine().nodes().has(name))
+                .map(name -> new Node(name, NodeSpec.UNKNOWN))
                 .toList();
+        if (!blank.isEmpty()) {
+            clusters = clusters.withSite(clusters.site()
+                    .withNodes(new NodeTable(Stream.concat(listed.list().stream(), blank.stream())
+                            .toList())));
+        }
+        List<String> gone = dropped.getOrDefault(true, List.of());
         if (gone.isEmpty()) {
             return;
         }
@@ -70,10 +82,7 @@ final class Existence {
         conflicts.add(Conflict.ofWhole(
                 Difference.Area.NODE,
                 gone.stream()
-                        .filter(name -> clusters.mine().nodes().has(name)
-                                && (tagged.contains(name)
-                                        || !(same(clusters.mine(), clusters.said(), name)
-                                                || same(clusters.mine(), clusters.base(), name))))
+                        .filter(name -> clusters.mine().nodes().has(name) && (tagged.contains(name) || isEdited(name)))
                         .toList(),
                 Conflict.CHANGED,
                 Conflict.DELETED));
@@ -221,6 +230,13 @@ final class Existence {
             }
         }
         return nodes;
+    }
+
+    private boolean isEdited(String node) {
+        Versions<NodeSpec> specs =
+                clusters.map(cluster -> NodeMerge.specOf(cluster.nodes(), node).withPassing(Condition.UP));
+        return !specs.mine().equals(specs.said())
+                && Fields.ofNode(specs).stream().anyMatch(field -> field.isEdited(specs));
     }
 
     /** Passing states do not count. */

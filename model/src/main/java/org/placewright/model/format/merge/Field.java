@@ -24,6 +24,12 @@ record Field<T, V>(
         return new Merged<>(merged, clashes);
     }
 
+    /** Whether the user's value came from no import. */
+    boolean isEdited(Versions<T> versions) {
+        Versions<V> values = versions.map(reader);
+        return !values.mine().equals(values.base()) && !values.mine().equals(values.said());
+    }
+
     /** This setting of a part, as one of the whole. */
     <W> Field<W, V> within(Function<W, T> part, BiFunction<W, T, W> withPart) {
         return new Field<>(

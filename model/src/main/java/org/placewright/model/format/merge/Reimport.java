@@ -3,7 +3,6 @@ package org.placewright.model.format.merge;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -26,6 +25,7 @@ import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.text.HostList;
 
 /**
@@ -59,15 +59,39 @@ public final class Reimport {
             Optional<Part> earlier = memory.of(family).map(AssumedOutline::addTo);
             Optional<Part> given =
                     fresh.stream().filter(part -> part.family() == family).findFirst();
-            earlier.map(named).ifPresent((given.isPresent() ? before : others)::add);
-            given.ifPresent(part -> {
-                Part whole = earlier.map(old -> Restatement.of(old, cautious(part, old)))
-                        .orElse(part);
-                restated.add(whole);
-                now.add(named.apply(whole));
-                named.apply(whole.with(part.outline())).outline().claims().forEach(stated::add);
-            });
+            if (given.isEmpty()) {
+                earlier.map(named).ifPresent(others::add);
+                continue;
+            }
+            Part part = given.get();
+            Part whole =
+                    earlier.map(old -> Restatement.of(old, cautious(part, old))).orElse(part);
+            restated.add(whole);
+            // A capture's topology is read as a configuration, and an old slurm.conf must not come with it and outrank
+            // the capture.
+            boolean outdated = family.isScheduler() && whole.definesNodes() && !part.definesNodes() && definedBy(fresh);
+            UnaryOperator<Part> counted = one -> outdated
+                    ? withoutNodes(named.apply(one), !part.cluster().queues().isEmpty())
+                    : named.apply(one);
+            earlier.map(counted).ifPresent(before::add);
+            earlier.filter(any -> outdated).map(named).ifPresent(others::add);
+            now.add(counted.apply(whole));
+            named.apply(whole.with(part.outline())).outline().claims().forEach(stated::add);
         }
+    }
+
+    private static Part withoutNodes(Part part, boolean withQueues) {
+        Cluster cluster = part.cluster();
+        return new Part(
+                part.family(),
+                part.source(),
+                cluster.withNodes(NodeTable.EMPTY)
+                        .withTags(List.of())
+                        .withQueues(withQueues ? cluster.queues() : List.of()),
+                false,
+                part.outline()
+                        .with(claim -> claim.subject() != Claim.Subject.NODES
+                                && (withQueues || claim.subject() != Claim.Subject.QUEUES)));
     }
 
     /** The fresh parts are one for each family. */
@@ -88,18 +112,22 @@ public final class Reimport {
     }
 
     private Cluster cluster() {
-        // Another form of the scheduler's word, such as its configuration beside a capture, is outdated by this one.
+        // What a scheduler says now outdates a cluster file, and another form of its own word, as its configuration
+        // beside a capture.
         boolean fromScheduler = now.stream().anyMatch(part -> part.family().isScheduler());
-        Map<Boolean, List<Part>> outdated = others.stream()
-                .collect(Collectors.partitioningBy(
-                        part -> fromScheduler && part.family().isScheduler()));
+        List<Part> standing = others.stream()
+                .filter(part ->
+                        !fromScheduler || !(part.family().isScheduler() || part.family() == Family.CLUSTER_FILE))
+                .toList();
         boolean firstInThisForm =
-                before.stream().noneMatch(part -> part.family().isScheduler() && part.definesNodes());
+                fromScheduler && before.stream().noneMatch(part -> part.family().isScheduler() && part.definesNodes());
         Evidence evidence = new Evidence(
                 coverage(before),
-                coverage(firstInThisForm ? outdated.getOrDefault(true, List.of()) : List.of()),
+                coverage(others.stream()
+                        .filter(part -> firstInThisForm && part.family().isScheduler())
+                        .toList()),
                 Coverage.of(stated.stream(), Claim::stated));
-        Existence existence = new Existence(versions(outdated.getOrDefault(false, List.of())), evidence, conflicts);
+        Existence existence = new Existence(versions(standing), evidence, conflicts);
         existence.dropNodes(mayGo(existence.versions()));
         existence.addNodes();
         existence.dropGroups(GroupKind.QUEUE);

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +17,7 @@ import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
@@ -275,9 +275,8 @@ queues:
 
     @Test
     void aFirstReadingIsComparedWithTheConfigurationAndItsStatesAreNoDesign() {
-        Function<String, SourceFile> recorded = name -> SourceFile.read(Fixtures.data("recorded/slurm/" + name));
-        SourceFile nodes = recorded.apply("24.11/scontrol-nodes.txt");
-        Design merged = Design.of(List.of(recorded.apply("site/nodes.conf")))
+        SourceFile nodes = recorded("24.11/scontrol-nodes.txt");
+        Design merged = Design.of(List.of(recorded("site/nodes.conf")))
                 .edited(
                         maxTime("batch", 7200),
                         NodeEdits.delete(hosts("c02")),
@@ -286,7 +285,7 @@ queues:
                                 "a state",
                                 hosts("c01"),
                                 spec -> spec.withCondition(new Condition(Health.DRAINED, "planned"))))
-                .importing(List.of(nodes, recorded.apply("24.11/scontrol-partitions.txt")));
+                .importing(List.of(nodes, recorded("24.11/scontrol-partitions.txt")));
         assertThat(merged.conflicts()).isEmpty();
         assertThat(merged.select("c0* & queue:batch & ib")).isEqualTo("c[01,04-09]");
         assertThat(merged.cluster().requireQueue("batch").limits().maxSeconds()).hasValue(7200);
@@ -296,6 +295,28 @@ queues:
         assertThat(merged.conflictTexts())
                 .containsExactly("node c01: state: yours was drained (planned), the site's is down");
         assertThat(spec(merged.cluster(), "c01").designed().health()).isEqualTo(Health.DRAINED);
+    }
+
+    @Test
+    void anOldConfigurationDoesNotOutrankACaptureThatHasATopology() {
+
+        Design design = Design.of(List.of(recorded("site/nodes.conf"), recorded("site/topology.conf")))
+                .edited(maxTime("gpu", 7200));
+        for (int cores : List.of(32, 16)) {
+            design = design.importing(Stream.of("nodes", "partitions", "topology")
+                    .map(name -> recorded("24.11/scontrol-" + name + ".txt"))
+                    .map(file -> new SourceFile(
+                            file.path(),
+                            file.text()
+                                    .replace("CPUTot=16", "CPUTot=" + cores)
+                                    .replace("MaxTime=2-00:00:00", "MaxTime=UNLIMITED")))
+                    .toList());
+            assertThat(design.select("cores=" + cores + " & switch:leaf1")).isEqualTo("c[01-08]");
+            assertThat(design.cluster().queues())
+                    .map(queue -> queue.limits().maxSeconds())
+                    .containsExactly(OptionalLong.empty(), OptionalLong.of(7200));
+            assertThat(design.conflicts()).isEmpty();
+        }
     }
 
     @Test
@@ -328,6 +349,28 @@ queues:
     }
 
     @Test
+    void aRowThatIsDroppedTakesItsValuesAlongButNotTheSchedulersNode() {
+        Design merged = Design.of(
+                        "slurm.conf", NODES, "racks.csv", "name,cores,rack,tags\nc1,8,7,ib\nc2,8,7,\"ib,old\"\n")
+                .importing("racks.csv", "name,cores,rack,tags\nc1,8,7,ib\n");
+        assertThat(merged.select("cores=8 & ib")).isEqualTo("c[1-4]");
+        assertThat(merged.select("rack=7")).isEqualTo("c1");
+        assertThat(merged.cluster().tags()).map(Tag::name).containsExactly("ib");
+    }
+
+    @Test
+    void theClusterFileThatADesignBeganWithDoesNotHoldOnToWhatTheSchedulerDrops() {
+        Design merged = Design.of("site.yaml", CLOSED)
+                .importing("slurm.conf", NODES + PARTITION)
+                .importing(
+                        "slurm.conf", "NodeName=c[1-2] Features=ib\nNodeName=c3\n" + PARTITION.replace("1-4", "1-3"));
+        assertThat(merged.select("queue:p & rack=7 & state:up")).isEqualTo("c[1-3]");
+        assertThat(merged.select("ib")).isEqualTo("c[1-2]");
+        assertThat(merged.cluster().requireQueue("p").is(Queue.Flag.ENABLED)).isTrue();
+        assertThat(merged.conflicts()).isEmpty();
+    }
+
+    @Test
     void aPortTakesOneCable() {
         String links = "from,from port,to,to port,kind\ns1,1,s2,1,cable\ns1,2,s3,1,cable\n";
         Design merged = Design.of("links.csv", links)
@@ -340,6 +383,10 @@ queues:
                 .map(link -> link.from() + ":" + link.fromPort())
                 .containsExactly("s1:1", "s1:3", "s1:2", "s2:6");
         assertThat(merged.conflictTexts()).containsExactly("link s2 - s3: cables: yours was 1, the site's is (none)");
+    }
+
+    private static SourceFile recorded(String name) {
+        return SourceFile.read(Fixtures.data("recorded/slurm/" + name));
     }
 
     private static Edit maxTime(String queue, long seconds) {
