@@ -29,14 +29,14 @@ public record Connection(
 
     /** What these settings mean here and now, in a form that means the same in another folder and environment. */
     public static Connection of(Scheduler scheduler, String host, String sshConfig, String slurmConf) {
-        String conf = scheduler == Scheduler.SLURM ? slurmConf : "";
+        String conf = scheduler.readsSlurmConf() ? slurmConf : "";
         if (!host.isEmpty()) {
             return new Connection(
                     scheduler, host, sshConfig.equals("none") ? sshConfig : absolute(sshConfig), conf, Map.of());
         }
         Map<String, String> variables = new TreeMap<>();
         System.getenv().forEach((name, value) -> {
-            if (scheduler.isLedBy(name) && !value.isEmpty()) {
+            if (scheduler.adapter().selectsServer(name) && !value.isEmpty()) {
                 boolean isPath = name.matches(".*_(CONFIG|FILE)") && Files.exists(Path.of(value));
                 variables.put(name, isPath ? absolute(value) : value);
             }

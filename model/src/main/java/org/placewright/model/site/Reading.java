@@ -40,7 +40,10 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
 
     /** Asks the scheduler. */
     public static Reading take(Shell shell) {
-        List<Scheduler.Query> queries = shell.connection().scheduler().queries();
+        SchedulerAdapter adapter = shell.connection().scheduler().adapter();
+        List<SchedulerAdapter.Query> queries = Stream.concat(
+                        adapter.clusterQueries().stream(), Stream.of(adapter.jobQuery()))
+                .toList();
         List<String> outputs = shell.run(queries.stream()
                 .map(query -> new Shell.Step(query.command(), "", query.optional()))
                 .toList());
@@ -53,7 +56,7 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
             if (file.endsAbruptly()
                     || (ofJobs
                             && !isJobListing(file)
-                            && (!file.text().isBlank() || shell.connection().scheduler() == Scheduler.SLURM))) {
+                            && (!file.text().isBlank() || adapter.alwaysPrintsJobHeading()))) {
                 throw new Refusal(
                         "the answer of " + queries.get(at).name() + " is cut short, or is not what was asked for");
             }

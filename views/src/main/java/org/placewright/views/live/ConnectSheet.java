@@ -65,7 +65,7 @@ public record ConnectSheet(Context context, LiveModel live) {
         BooleanSupplier polled = () -> source.get() == Source.COMMANDS;
         Stream.of(scheduler, host, interval, isOwn).forEach(field -> form.showWhen(field, polled));
         form.showWhen(sshConfig, () -> polled.getAsBoolean() && !host.get().isEmpty());
-        form.showWhen(slurmConf, () -> polled.getAsBoolean() && scheduler.get() == Scheduler.SLURM);
+        form.showWhen(slurmConf, () -> polled.getAsBoolean() && scheduler.get().readsSlurmConf());
         form.showWhen(files, () -> !polled.getAsBoolean());
         form.with(
                 Controls.muted(

@@ -13,7 +13,6 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.job.Job;
 import org.placewright.model.site.Reading;
-import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommand;
 import org.placewright.model.site.SiteCommands;
@@ -82,7 +81,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
             Path path = script.get();
             String typed = options.get();
             return (orders, seen) -> {
-                if (seen.shell().orElseThrow().connection().scheduler() != Scheduler.SLURM) {
+                if (!seen.shell().orElseThrow().connection().scheduler().takesPlacedJobs()) {
                     throw new Refusal("only Slurm can be handed a script with its nodes");
                 }
                 SlurmSubmission plan = SlurmSubmission.plan(seen.snapshot(), seen.reading(), orders, path, typed);

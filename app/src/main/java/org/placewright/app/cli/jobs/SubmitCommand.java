@@ -62,13 +62,13 @@ public final class SubmitCommand extends BaseCommand {
     @Option(names = "--dry-run", description = "With --to: show the command, and do not run it.")
     boolean dryRun;
 
-    private int toSlurm(Workspace workspace) {
-        if (target != Scheduler.SLURM || script == null || job.qsub != null) {
+    private int submitTo(Scheduler scheduler, Workspace workspace) {
+        if (!scheduler.takesPlacedJobs() || script == null || job.qsub != null) {
             throw new Refusal("--to takes only slurm, and needs a script with #SBATCH lines");
         }
 
         Origin origin = workspace.site().origin();
-        Shell shell = site.shell(origin.toChange(site.named(target)));
+        Shell shell = site.shell(origin.toChange(site.named(scheduler)));
         tell("On " + shell.connection().fullLabel() + ":");
         Reading reading = Reading.take(shell);
         SiteCommands orders = origin.orders(shell.connection(), reading);
@@ -99,7 +99,7 @@ public final class SubmitCommand extends BaseCommand {
         }
         try (Workspace workspace = openWorkspace(reference)) {
             if (target != null) {
-                return toSlurm(workspace);
+                return submitTo(target, workspace);
             }
             Submission submission = job.read(script, workspace.cluster());
             workspace.jobs().ask(explainer -> explainer.warnings(submission)).forEach(this::warn);

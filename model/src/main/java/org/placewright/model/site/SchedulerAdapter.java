@@ -1,0 +1,96 @@
+package org.placewright.model.site;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * All that differs between real schedulers: the commands that read one, and those that change it. A command is a list of
+ * words. To support another scheduler, implement this and list it in {@link Scheduler}.
+ */
+interface SchedulerAdapter {
+    /** An optional query may fail, as it does for a user who is no manager. */
+    record Query(String name, List<String> command, boolean optional) {
+        static Query required(String name, String... command) {
+            return new Query(name, List.of(command), false);
+        }
+
+        static Query optional(String name, String... command) {
+            return new Query(name, List.of(command), true);
+        }
+    }
+
+    /** Changes the tags of nodes while the scheduler runs. */
+    interface Tagging {
+        boolean acceptsTag(String tag);
+
+        /** The commands that must run before any node can get a tag that the cluster does not have yet. */
+        default Stream<List<String>> defineTag(String tag) {
+            return Stream.empty();
+        }
+
+        Stream<List<String>> retag(List<String> nodes, TagChange change);
+    }
+
+    /** Submits the script on its standard input to the nodes that we chose. */
+    interface Submitting {
+        List<String> submit(List<String> options, String name, List<String> nodes);
+    }
+
+    /** Whether this environment variable decides which server the commands ask. */
+    boolean selectsServer(String variable);
+
+    default boolean readsSlurmConf() {
+        return false;
+    }
+
+    /** The queries for the nodes, queues and topology. The nodes come first. */
+    List<Query> clusterQueries();
+
+    Query jobQuery();
+
+    /** Whether the job query prints a heading even if there is no job, so that an empty answer is a fault. */
+    default boolean alwaysPrintsJobHeading() {
+        return false;
+    }
+
+    /** Whether the node would take no jobs even without a drain. One that merely does not answer would, once it is back. */
+    boolean staysOutOfUse(NodeStatus node);
+
+    /** The reason is empty where the node's own is to stay, which only happens unless {@link #drainNeedsReason}. */
+    Stream<List<String>> drain(List<String> nodes, Optional<String> reason);
+
+    boolean drainNeedsReason();
+
+    /** The scheduler cuts a node's reason to this length. */
+    default int longestReason() {
+        return Integer.MAX_VALUE;
+    }
+
+    /** Slurm refuses to resume any other node, and PBS would only lose the note on it. */
+    default boolean canResume(NodeStatus node) {
+        return node.isDrained() || node.isSetDown();
+    }
+
+    /** The states that {@link #canResume} accepts, for a message. */
+    default String resumableStates() {
+        return "drained";
+    }
+
+    /** The note replaces the node's reason. It is empty where the reason is to stay, or {@link #resumeClearsReason}. */
+    Stream<List<String>> resume(List<String> nodes, Optional<String> note);
+
+    default boolean resumeClearsReason() {
+        return false;
+    }
+
+    /** The listed ids are those of the jobs that the cluster has just shown. */
+    List<String> cancel(String id, List<String> listedIds);
+
+    /** Refused if the scheduler cannot change tags while it runs. */
+    Tagging tagging();
+
+    default Optional<Submitting> submitting() {
+        return Optional.empty();
+    }
+}

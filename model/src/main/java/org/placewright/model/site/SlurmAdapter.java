@@ -1,0 +1,122 @@
+package org.placewright.model.site;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.placewright.model.format.slurm.SlurmJobs;
+import org.placewright.model.text.HostList;
+
+/** Slurm, through scontrol, squeue, scancel and sbatch. Tags are its features. */
+final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
+    /** Slurm's own reason. It takes such a node back by itself when it answers again. */
+    private static final String NOT_RESPONDING = "Not responding";
+
+    @Override
+    public boolean selectsServer(String variable) {
+        return variable.matches("SLURM_(CONF|CONF_SERVER|CLUSTERS)");
+    }
+
+    @Override
+    public boolean readsSlurmConf() {
+        return true;
+    }
+
+    @Override
+    public List<Query> clusterQueries() {
+        return List.of(
+                Query.required("scontrol show nodes", "scontrol", "--all", "show", "nodes"),
+                Query.required("scontrol show partitions", "scontrol", "--all", "show", "partitions"),
+                Query.optional("scontrol show topology", "scontrol", "show", "topology"));
+    }
+
+    @Override
+    public Query jobQuery() {
+        String format = "--format=" + SlurmJobs.format("|" + Shell.nonce() + "|");
+        return Query.required("squeue", "env", "SLURM_TIME_FORMAT=%s", "squeue", "--all", "--states=all", format);
+    }
+
+    @Override
+    public boolean alwaysPrintsJobHeading() {
+        return true;
+    }
+
+    @Override
+    public boolean staysOutOfUse(NodeStatus node) {
+        return node.isDrained() || (node.isSetDown() && !node.reason().equals(NOT_RESPONDING));
+    }
+
+    @Override
+    public Stream<List<String>> drain(List<String> nodes, Optional<String> reason) {
+        String text = reason.orElseThrow();
+        // scontrol takes off one pair of double quotes, so a reason that starts or ends with one gets a spare pair.
+        return Stream.of(
+                update(nodes, "State=DRAIN", "Reason=" + (text.matches("\".*|.*\"") ? '"' + text + '"' : text)));
+    }
+
+    @Override
+    public boolean drainNeedsReason() {
+        return true;
+    }
+
+    @Override
+    public String resumableStates() {
+        return "drained or down";
+    }
+
+    @Override
+    public Stream<List<String>> resume(List<String> nodes, Optional<String> note) {
+        return Stream.of(update(nodes, "State=RESUME"));
+    }
+
+    @Override
+    public boolean resumeClearsReason() {
+        return true;
+    }
+
+    @Override
+    public List<String> cancel(String id, List<String> listedIds) {
+        return List.of("scancel", id.replaceFirst("%\\d+]", "]"));
+    }
+
+    @Override
+    public Tagging tagging() {
+        return this;
+    }
+
+    @Override
+    public boolean acceptsTag(String tag) {
+        return tag.matches("\\w[\\w.:=+@/-]*");
+    }
+
+    @Override
+    public Stream<List<String>> retag(List<String> nodes, TagChange change) {
+        // Given the available features alone, Slurm would make them all active.
+        List<String> available = update(
+                nodes,
+                "AvailableFeatures=" + String.join(",", change.after()),
+                "ActiveFeatures=" + change.stillActive().collect(Collectors.joining(",")));
+        String active = Stream.concat(change.stillActive(), change.added()).collect(Collectors.joining(","));
+        return change.added().findAny().isEmpty()
+                ? Stream.of(available)
+                : Stream.of(available, update(nodes, "ActiveFeatures=" + active));
+    }
+
+    /** The placement comes after the user's options, so that it overrides them. */
+    @Override
+    public Optional<Submitting> submitting() {
+        return Optional.of((options, name, nodes) -> Stream.of(
+                        Stream.of("sbatch", "--parsable", "--job-name=" + name),
+                        options.stream(),
+                        Stream.of("--nodes=" + nodes.size(), "--nodelist=" + HostList.foldTrailing(nodes)))
+                .flatMap(words -> words)
+                .toList());
+    }
+
+    private static List<String> update(List<String> nodes, String... settings) {
+        return Stream.concat(
+                        Stream.of("scontrol", "update", "NodeName=" + HostList.foldTrailing(nodes)),
+                        Stream.of(settings))
+                .toList();
+    }
+}
