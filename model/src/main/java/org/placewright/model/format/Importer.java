@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.placewright.model.check.Checks;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Queue;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.clusterfile.ClusterFileReader;
@@ -32,6 +33,7 @@ import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.htcondor.CondorReader;
+import org.placewright.model.format.io.Encoding;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -161,6 +163,9 @@ public final class Importer {
                 .skip(current.isPresent() ? 1 : 0)
                 .sorted(Comparator.comparing(Part::family))
                 .toList();
+        fresh.stream()
+                .filter(part -> part.family() != Family.CLUSTER_FILE)
+                .forEach(part -> new Place(part.source(), 0).locate(() -> checkedNames(part.cluster())));
         requireContent(fresh, given.get(0), remarks);
         Reimport.Result result = placeOf(given)
                 .locate(() -> current.map(own -> Reimport.of(own, earlier, Merge.byFamily(fresh, remarks), remarks))
@@ -193,6 +198,17 @@ public final class Importer {
         return Checks.run(cluster, Fabric.of(cluster)).stream()
                 .filter(problem -> !problem.code().isTidiness())
                 .map(Problem::message)
+                .toList();
+    }
+
+    private static List<String> checkedNames(Cluster read) {
+        return Stream.of(
+                        read.nodes().names(),
+                        read.wiring().names(),
+                        read.tagSpellings(),
+                        read.queues().stream().map(Queue::name).toList())
+                .flatMap(List::stream)
+                .map(Encoding::checkedName)
                 .toList();
     }
 

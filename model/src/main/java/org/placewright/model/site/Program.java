@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -12,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.placewright.model.format.io.Encoding;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
 
@@ -85,7 +85,7 @@ final class Program {
             take(outPipe, out);
             take(errPipe, err);
             return new Result(
-                    process.exitValue(), Encoding.decode(out.toByteArray()), Encoding.decode(err.toByteArray()));
+                    process.exitValue(), out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw new Refusal("cannot run " + builder.command().get(0) + ": " + e.getMessage(), e);
         }
@@ -95,7 +95,7 @@ final class Program {
         Thread feeder = new Thread(
                 () -> {
                     try (OutputStream pipe = process.getOutputStream()) {
-                        pipe.write(Encoding.encode(input));
+                        pipe.write(input.getBytes(StandardCharsets.UTF_8));
                     } catch (IOException ended) {
                         // Its output and exit status say why it did not read on.
                     }

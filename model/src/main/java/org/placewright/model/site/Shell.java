@@ -19,7 +19,7 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
 
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    /** A command with its standard input. One that is optional may fail without stopping those after it. */
+    /** A command with its standard input, in which each character is a byte. One that is optional may fail without stopping those after it. */
     record Step(List<String> words, String input, boolean optional) {}
 
     static String nonce() {
@@ -105,7 +105,8 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
             script.append(
                             step.input().isEmpty()
                                     ? quoted(step.words()) + " </dev/null"
-                                    : quoted(List.of("printf", "%s", step.input())) + " | " + quoted(step.words()))
+                                    : quoted(List.of("printf", "%b", escaped(step.input()))) + " | "
+                                            + quoted(step.words()))
                     .append(step.optional() ? " 2>/dev/null" : "")
                     .append("; status=$?; ")
                     .append(report)
@@ -113,6 +114,14 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
                     .append(step.optional() ? "\n" : "; [ $status = 0 ] || exit 0\n");
         }
         return script.append("}\n").toString();
+    }
+
+    /** For printf's %b, so that any byte arrives as it is. */
+    private static String escaped(String bytes) {
+        return bytes.chars()
+                .mapToObj(one ->
+                        one == 0 || one == '\\' || one >= 0x80 ? "\\0%03o".formatted(one) : Character.toString(one))
+                .collect(Collectors.joining());
     }
 
     private static String complaint(Program.Result result) {

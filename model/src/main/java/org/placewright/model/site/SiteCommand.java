@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A change of the real cluster, as the commands that make it. The input is that of the last one.
+ * A change of the real cluster, as the commands that make it. The input is that of the last one, with a character for each byte.
  *
  * @param remarks what the commands do not show, such as the nodes that are left out
  */

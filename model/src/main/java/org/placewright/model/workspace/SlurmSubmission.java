@@ -1,5 +1,8 @@
 package org.placewright.model.workspace;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +12,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.io.Encoding;
+import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.format.script.ShellWords;
@@ -99,8 +102,14 @@ public record SlurmSubmission(Explanation explanation, Optional<SiteCommand> ord
         return submission;
     }
 
-    /** As it was saved, but for the byte order mark and the DOS line ends that sbatch refuses. */
+    /** A character for each byte, as it was saved but for the byte order mark and the DOS line ends that sbatch refuses. */
     private static String verbatim(Path path) {
-        return Encoding.exactly(path).replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
+        try {
+            return Files.readString(path, StandardCharsets.ISO_8859_1)
+                    .replaceFirst("^\\xEF\\xBB\\xBF", "")
+                    .replace("\r\n", "\n");
+        } catch (IOException e) {
+            throw InputError.of(path, e);
+        }
     }
 }

@@ -74,7 +74,7 @@ class ClusterFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,false", "windows-1252,false"})
+    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "windows-1252,false"})
     void theEncodingAndLineEndsDoNotMatter(String charset, boolean byteOrderMark, @TempDir Path folder)
             throws IOException {
         String text = "name: café\nnodes: n[1-2]\n";

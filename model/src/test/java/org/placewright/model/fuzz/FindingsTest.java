@@ -1,6 +1,7 @@
 package org.placewright.model.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -45,11 +46,12 @@ class FindingsTest {
     void aLineOfManyWordsDoesNotFillTheStack() {
         assertThat(Stream.of(
                         "n1" + " \tib".repeat(MANY / 10) + " np=8\n",
-                        "name,switch,port\nn1,s1," + "1/".repeat(MANY) + "7\n",
                         "Switch 8 \"s1\"\n[1] \"n1\"[1]" + " w=4".repeat(MANY) + "\n\nCa 1 \"n1\"\n",
                         "1 " + "a ".repeat(MANY) + "\n0x3;1;FI;n1 hfi1_0;0x1;4;SW;s1\n"))
                 .allSatisfy(text -> assertThat(
                                 Fixtures.imported(text).cluster().nodes().names())
                         .containsExactly("n1"));
+        assertThatThrownBy(() -> Fixtures.imported("name,switch,port\nn1,s1," + "1/".repeat(MANY) + "7\n"))
+                .hasMessageContaining("is not a port");
     }
 }

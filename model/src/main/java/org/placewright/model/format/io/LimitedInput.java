@@ -5,11 +5,16 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.text.Sizes;
 
 /** Opens a file, gzipped or not, and takes in no more of it than a limit allows. */
@@ -52,7 +57,9 @@ final class LimitedInput {
         if (head.indexOf(0) >= 0 && controls > 1 + head.length() / 50) {
             throw new Place(path.toString(), 0)
                     .error("this is a binary file, not text"
-                            + (head.startsWith("PK") ? "; save a spreadsheet as CSV" : ""));
+                            + (head.startsWith("PK")
+                                    ? "; save a spreadsheet as CSV"
+                                    : ", or UTF-16 without its byte order mark"));
         }
     }
 
@@ -108,6 +115,50 @@ final class LimitedInput {
     private static void requireRoom(Path path, long size, int limit) {
         if (size > limit) {
             throw new Place(path.toString(), 0).error("the file is larger than the limit of " + Sizes.exact(limit));
+        }
+    }
+
+    /** A text that is too large to hold. One that comes through a pipe waits on disk, under no name. */
+    static final class Rereadable implements AutoCloseable {
+        private final Path path;
+        private final @Nullable FileChannel spool;
+
+        Rereadable(Path path) throws IOException {
+            this.path = path;
+            try (InputStream in = LimitedInput.open(path, true)) {
+                requireText(in, path);
+                spool = Files.isRegularFile(path)
+                        ? null
+                        : FileChannel.open(
+                                Files.createTempFile("placewright", ".input"),
+                                StandardOpenOption.READ,
+                                StandardOpenOption.WRITE,
+                                StandardOpenOption.DELETE_ON_CLOSE);
+                if (spool != null) {
+                    in.transferTo(Channels.newOutputStream(spool));
+                }
+            }
+        }
+
+        /** From the start. Only the stream that was opened last may be read. */
+        InputStream open() throws IOException {
+            return spool == null ? LimitedInput.open(path, true) : Channels.newInputStream(spool.position(0));
+        }
+
+        Charset encoding() throws IOException {
+            if (spool != null) {
+                return Encoding.of(open());
+            }
+            try (InputStream in = open()) {
+                return Encoding.of(in);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (spool != null) {
+                spool.close();
+            }
         }
     }
 

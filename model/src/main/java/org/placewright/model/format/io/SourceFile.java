@@ -2,6 +2,9 @@ package org.placewright.model.format.io;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -29,9 +32,11 @@ public record SourceFile(Path path, String text) {
 
     /** Hands over the lines of a file that may be too large to hold. */
     public static void eachLine(Path path, BiConsumer<String, Place> reader) {
-        try (InputStream in = LimitedInput.open(path, true)) {
-            LimitedInput.requireText(in, path);
-            Lines.each(Encoding.reader(in), path.toString(), (line, place) -> reader.accept(clean(line), place));
+        try (LimitedInput.Rereadable file = new LimitedInput.Rereadable(path)) {
+            Charset charset = file.encoding();
+            try (Reader in = new InputStreamReader(file.open(), charset)) {
+                Lines.each(in, path.toString(), (line, place) -> reader.accept(clean(line), place));
+            }
         } catch (IOException e) {
             throw InputError.of(path, e);
         }

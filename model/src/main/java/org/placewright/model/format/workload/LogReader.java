@@ -2,6 +2,7 @@ package org.placewright.model.format.workload;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.placewright.model.format.io.Encoding;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.replay.PackedEntries;
 import org.placewright.model.replay.SkippedLines;
@@ -41,8 +42,8 @@ abstract class LogReader {
                     Math.min(nodes, cores),
                     times.limit() > 0 ? times.limit() : run,
                     run,
-                    user,
-                    queue,
+                    Encoding.checkedName(user),
+                    Encoding.checkedName(queue),
                     Math.max(0, times.started() - times.submitted())));
         }
     }
