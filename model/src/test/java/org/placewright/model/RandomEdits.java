@@ -142,7 +142,7 @@ public final class RandomEdits {
                                 random.nextBoolean() ? List.of() : List.of(Port.parse("2/1"), Port.of(41)),
                                 List.of()));
             case 23 -> CablingEdits.disconnect(List.of(one), List.of(other));
-            case 24 -> CablingEdits.adopt(one, List.of(other));
+            case 24 -> CablingEdits.setParent(one, List.of(other));
             case 25 -> CablingEdits.addAdapter(nodes, one, name);
             default -> CablingEdits.move(nodes, List.of(one, other));
         };

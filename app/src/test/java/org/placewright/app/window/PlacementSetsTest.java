@@ -55,7 +55,7 @@ class PlacementSetsTest extends WindowTestBase {
         open(new Location.OfSample(Sample.CUBE_16));
         enter("select", "n101,n601");
         MapModel map = map();
-        await("the route", () -> map.picture().marks().route().equals(List.of("s1", "s2", "s3", "s6")));
+        await("the route", () -> map.picture().overlay().route().equals(List.of("s1", "s2", "s3", "s6")));
         screenshot("route");
         Desk desk = new Desk(model().session().home());
         desk.submit("--sbatch", "-w n101,n601");
@@ -65,7 +65,7 @@ class PlacementSetsTest extends WindowTestBase {
         awaitText("legend-note", "within each running job, by the dimension-order model");
         await(
                 "both jobs' links",
-                () -> map.picture().marks().links().size() == 6
+                () -> map.picture().overlay().links().size() == 6
                         && window.model().orElseThrow().runningJobs().size() == 2);
         robot.interact(() -> window.model().orElseThrow().select(new Focus.OfJob(crossed)));
         assertThat(robot.from(find("traffic", VBox.class))

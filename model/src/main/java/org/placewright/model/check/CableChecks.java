@@ -18,16 +18,16 @@ import org.placewright.model.wiring.Wiring;
 /** Single cables that spoil a regular fabric. */
 record CableChecks(Cluster cluster, Fabric fabric) {
     /** With more slow cables than this, they are taken to be by design. */
-    private static final double MOST_SLOW = 0.1;
+    private static final double MAX_SLOW_SHARE = 0.1;
 
     Stream<Problem> run() {
-        return Stream.of(fabric.islands().stream().flatMap(CableChecks::damage), slowLinks(), slowNodes())
+        return Stream.of(fabric.islands().stream().flatMap(CableChecks::shapeFaults), slowLinks(), slowNodes())
                 .flatMap(problems -> problems);
     }
 
-    private static Stream<Problem> damage(Island island) {
+    private static Stream<Problem> shapeFaults(Island island) {
         String shape = "the " + Words.of(island.shape().kind()).replace('-', ' ');
-        Stream<Problem> missing = island.damage().missing().stream()
+        Stream<Problem> missing = island.faults().missing().stream()
                 .collect(Collectors.groupingBy(link -> link, LinkedHashMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
@@ -38,21 +38,21 @@ record CableChecks(Cluster cluster, Fabric fabric) {
                                         + same.getKey().to(),
                                 List.of())
                         .at(List.of(same.getKey().from(), same.getKey().to())));
-        Stream<Problem> uneven = island.damage().uneven().stream()
+        Stream<Problem> uneven = island.faults().uneven().stream()
                 .map(pair -> Problem.of(
-                                pair.cables() < pair.usual()
+                                pair.cables() < pair.expected()
                                         ? Problem.Code.MISSING_CABLE
                                         : Problem.Code.MISPLACED_CABLE,
                                 "the groups " + HostList.brief(pair.group()) + " and " + HostList.brief(pair.other())
                                         + " share " + Words.count(pair.cables(), "cable") + ", and most groups "
-                                        + pair.usual(),
+                                        + pair.expected(),
                                 List.of())
                         .at(Stream.concat(pair.group().stream(), pair.other().stream())
                                 .toList()));
         return Stream.of(
                         missing,
                         uneven,
-                        island.damage().stray().stream()
+                        island.faults().misplaced().stream()
                                 .map(link -> about(Problem.Code.MISPLACED_CABLE, link, "has no place in " + shape)))
                 .flatMap(problems -> problems);
     }
@@ -62,11 +62,11 @@ record CableChecks(Cluster cluster, Fabric fabric) {
         List<Link> known = cluster.wiring().links().stream()
                 .filter(link -> link.speed().isKnown())
                 .toList();
-        Speed usual = median(known.stream().map(Link::speed));
+        Speed median = median(known.stream().map(Link::speed));
         List<Link> slow = known.stream()
-                .filter(link -> link.speed().gigabits() < usual.gigabits())
+                .filter(link -> link.speed().gigabits() < median.gigabits())
                 .toList();
-        return slow.size() > MOST_SLOW * known.size()
+        return slow.size() > MAX_SLOW_SHARE * known.size()
                 ? Stream.empty()
                 : slow.stream()
                         .filter(link ->
@@ -74,7 +74,7 @@ record CableChecks(Cluster cluster, Fabric fabric) {
                         .map(link -> about(
                                 Problem.Code.SLOW_CABLE,
                                 link,
-                                "runs at " + link.speed().label() + ", and most at " + usual.label()));
+                                "runs at " + link.speed().label() + ", and most at " + median.label()));
     }
 
     private boolean hasFasterThan(String name, Speed speed) {
@@ -90,11 +90,11 @@ record CableChecks(Cluster cluster, Fabric fabric) {
 
     private Stream<Problem> slowNodes() {
         return cluster.wiring().switches().stream().flatMap(leaf -> {
-            Speed usual = median(leaf.attachments().stream().map(Attachment::speed));
+            Speed median = median(leaf.attachments().stream().map(Attachment::speed));
             List<Attachment> slow = leaf.attachments().stream()
-                    .filter(cable -> cable.speed().isKnown() && cable.speed().gigabits() < usual.gigabits())
+                    .filter(cable -> cable.speed().isKnown() && cable.speed().gigabits() < median.gigabits())
                     .toList();
-            return slow.size() > Math.max(1, MOST_SLOW * leaf.attachments().size())
+            return slow.size() > Math.max(1, MAX_SLOW_SHARE * leaf.attachments().size())
                             || leaf.attachments().size() < 3
                     ? Stream.empty()
                     : slow.stream()
@@ -102,7 +102,7 @@ record CableChecks(Cluster cluster, Fabric fabric) {
                                     Problem.Code.SLOW_CABLE,
                                     "the cable from " + cable.node() + " to " + leaf.name() + " runs at "
                                             + cable.speed().label() + ", and most of that switch's nodes' at "
-                                            + usual.label(),
+                                            + median.label(),
                                     List.of(cable.node())));
         });
     }
@@ -117,7 +117,7 @@ record CableChecks(Cluster cluster, Fabric fabric) {
         return Problem.of(
                         code,
                         "the cable between " + link.from() + " and " + link.to()
-                                + (link.fromPort().isKnown() ? " (ports " + Facts.ports(link) + ") " : " ")
+                                + (link.fromPort().isKnown() ? " (ports " + PropertyText.ports(link) + ") " : " ")
                                 + fault,
                         List.of())
                 .at(List.of(link.from(), link.to()));

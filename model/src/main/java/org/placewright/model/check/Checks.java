@@ -19,7 +19,7 @@ public final class Checks {
                         new CableChecks(cluster, fabric).run(),
                         new SetChecks(cluster, fabric).run(),
                         new SettingChecks(cluster).run(),
-                        new KeptChecks(cluster).run(),
+                        new PassthroughChecks(cluster).run(),
                         new TagChecks(cluster).run())
                 .flatMap(problems -> problems)
                 .sorted(Comparator.comparing(Problem::code))

@@ -12,15 +12,19 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.text.Words;
 
-/** Something that unwell nodes share: how many of them have it, and how many nodes have it in all. */
-public record CommonCause(String label, NodeSet unwell, int size) {
-    private static final int MOST = 6;
+/**
+ * Something that unhealthy nodes share, such as a switch: the unhealthy nodes that have it, and how many nodes have it
+ * in all.
+ */
+public record CommonCause(String label, NodeSet unhealthy, int size) {
+    private static final int MAX_CAUSES = 6;
 
     /**
-     * The switches, tags, sets and attribute values that tell the unwell nodes from the others best. The score is the F-measure
-     * of "it has this" as a test for "it is unwell", so something that every node has counts for nothing. Linear in all memberships.
+     * The switches, tags, sets and attribute values that best tell the unhealthy nodes from the others. The score is
+     * the F-measure of "it has this" as a test for "it is unhealthy", so something that every node has counts for
+     * nothing. Linear in all memberships.
      */
-    public static List<CommonCause> among(Cluster cluster, NodeSet unwell) {
+    public static List<CommonCause> among(Cluster cluster, NodeSet unhealthy) {
         NodeTable nodes = cluster.nodes();
         Map<String, NodeSet> groups = new LinkedHashMap<>();
         cluster.wiring()
@@ -28,7 +32,7 @@ public record CommonCause(String label, NodeSet unwell, int size) {
                 .forEach(owner -> groups.put("switch " + owner.name(), nodes.named(owner.nodeNames())));
         Stream.concat(cluster.tags().stream(), cluster.sets().stream())
                 .forEach(group -> groups.put(group.kind() + " " + group.name(), cluster.members(group)));
-        nodes.stream(unwell)
+        nodes.stream(unhealthy)
                 .flatMap(node -> node.spec().attributes().entrySet().stream())
                 .collect(Collectors.groupingBy(entry -> entry, LinkedHashMap::new, Collectors.counting()))
                 .forEach((attribute, count) -> {
@@ -43,13 +47,13 @@ public record CommonCause(String label, NodeSet unwell, int size) {
         return groups.entrySet().stream()
                 .map(group -> new CommonCause(
                         group.getKey(),
-                        group.getValue().and(unwell),
+                        group.getValue().and(unhealthy),
                         group.getValue().size()))
-                .filter(cause -> cause.unwell.size() > 1
-                        && (long) cause.unwell.size() * nodes.size() > (long) unwell.size() * cause.size)
+                .filter(cause -> cause.unhealthy.size() > 1
+                        && (long) cause.unhealthy.size() * nodes.size() > (long) unhealthy.size() * cause.size)
                 .sorted(Comparator.comparingDouble(
-                        cause -> -(double) cause.unwell.size() / (cause.size + unwell.size())))
-                .limit(MOST)
+                        cause -> -(double) cause.unhealthy.size() / (cause.size + unhealthy.size())))
+                .limit(MAX_CAUSES)
                 .toList();
     }
 
@@ -60,6 +64,6 @@ public record CommonCause(String label, NodeSet unwell, int size) {
 
     @Override
     public String toString() {
-        return label + ": " + Words.number(unwell.size()) + " of its " + Words.count(size, "node");
+        return label + ": " + Words.number(unhealthy.size()) + " of its " + Words.count(size, "node");
     }
 }

@@ -44,24 +44,29 @@ public final class Differences {
 
     public static List<Difference> between(Cluster before, Cluster after) {
         Differences differences = new Differences(before, after);
-        differences.facts(Difference.Area.CLUSTER, "", "the cluster", Facts.of(before), Facts.of(after));
+        differences.compareProperties(
+                Difference.Area.CLUSTER, "", "the cluster", PropertyText.of(before), PropertyText.of(after));
         differences.nodes();
         differences.fabric();
-        differences.groups(Difference.Area.TAG, Cluster::tags, Facts::of);
+        differences.groups(Difference.Area.TAG, Cluster::tags, PropertyText::of);
         differences.match(
                 Difference.Area.TAG,
                 Cluster::tagGroups,
                 group -> "group " + group.name(),
                 (cluster, group) -> List.of(),
-                (one, other) -> differences.facts(
-                        Difference.Area.TAG, one.name(), "tag group " + one.name(), Facts.of(one), Facts.of(other)));
-        differences.groups(Difference.Area.QUEUE, Cluster::queues, Facts::of);
+                (one, other) -> differences.compareProperties(
+                        Difference.Area.TAG,
+                        one.name(),
+                        "tag group " + one.name(),
+                        PropertyText.of(one),
+                        PropertyText.of(other)));
+        differences.groups(Difference.Area.QUEUE, Cluster::queues, PropertyText::of);
         differences.groups(Difference.Area.SET, Cluster::sets, set -> Map.of("key", set.key()));
         return List.copyOf(differences.found);
     }
 
-    /** As {@link #between}, but a scheduler's topology on one side and cables on the other differ only where it is untrue to them. */
-    public static List<Difference> inMeaning(Cluster one, Cluster other) {
+    /** As {@link #between}, but a scheduler's topology differs from a cabling only where it contradicts the cables. */
+    public static List<Difference> semantic(Cluster one, Cluster other) {
         boolean comparable =
                 Stream.of(one, other).noneMatch(side -> side.wiring().switches().isEmpty())
                         && one.wiring().isCabling() != other.wiring().isCabling();
@@ -105,7 +110,8 @@ public final class Differences {
                 described
                         .computeIfAbsent(
                                 List.of(node.spec(), now),
-                                pair -> Facts.changes(Facts.of(pair.get(0)), Facts.of(pair.get(1))))
+                                pair -> PropertyText.changes(
+                                        PropertyText.of(pair.get(0)), PropertyText.of(pair.get(1))))
                         .forEach(change -> byChange.computeIfAbsent(change, key -> new ArrayList<>())
                                 .add(node.name()));
             }
@@ -156,7 +162,7 @@ public final class Differences {
                         Difference.Area.LINK,
                         was.isEmpty() ? Difference.Change.ADDED : Difference.Change.REMOVED,
                         name,
-                        "link " + name + ": " + Facts.of(was.isEmpty() ? is : was),
+                        "link " + name + ": " + PropertyText.of(was.isEmpty() ? is : was),
                         List.of()));
             } else if (differ(was, is, link -> link.kind() == Link.Kind.PARENT ? link.from() : "", "")) {
                 found.add(new Difference(
@@ -173,7 +179,7 @@ public final class Differences {
                         Difference.Area.LINK,
                         Difference.Change.CHANGED,
                         name,
-                        "link " + name + ": " + Facts.of(was) + " -> " + Facts.of(is),
+                        "link " + name + ": " + PropertyText.of(was) + " -> " + PropertyText.of(is),
                         List.of()));
             }
         }
@@ -207,7 +213,7 @@ public final class Differences {
     }
 
     private <G extends NodeGroup> void groups(
-            Difference.Area area, Function<Cluster, List<G>> all, Function<G, Map<String, String>> facts) {
+            Difference.Area area, Function<Cluster, List<G>> all, Function<G, Map<String, String>> properties) {
         match(
                 area,
                 all,
@@ -215,12 +221,12 @@ public final class Differences {
                 (cluster, group) -> group.members() instanceof Members.Listed listed
                         ? listed.names()
                         : cluster.nodes().names(cluster.members(group)),
-                (one, other) -> facts(
+                (one, other) -> compareProperties(
                         area,
                         one.name(),
                         one.kind() + " " + one.name(),
-                        Facts.withRule(one, facts.apply(one)),
-                        Facts.withRule(other, facts.apply(other))));
+                        PropertyText.withRule(one, properties.apply(one)),
+                        PropertyText.withRule(other, properties.apply(other))));
     }
 
     private <T> void match(
@@ -234,7 +240,7 @@ public final class Differences {
         for (T old : all.apply(before)) {
             T now = unmatched.remove(name.apply(old));
             if (now == null) {
-                whole(area, Difference.Change.REMOVED, name.apply(old), nodes.apply(before, old));
+                addedOrRemoved(area, Difference.Change.REMOVED, name.apply(old), nodes.apply(before, old));
                 continue;
             }
             List<String> was = nodes.apply(before, old);
@@ -243,10 +249,10 @@ public final class Differences {
             changedNodes(area, name.apply(old), "loses", missingFrom(is, was));
             compare.accept(old, now);
         }
-        unmatched.forEach((key, item) -> whole(area, Difference.Change.ADDED, key, nodes.apply(after, item)));
+        unmatched.forEach((key, item) -> addedOrRemoved(area, Difference.Change.ADDED, key, nodes.apply(after, item)));
     }
 
-    private void whole(Difference.Area area, Difference.Change change, String name, List<String> nodes) {
+    private void addedOrRemoved(Difference.Area area, Difference.Change change, String name, List<String> nodes) {
         found.add(new Difference(
                 area,
                 change,
@@ -266,9 +272,9 @@ public final class Differences {
         }
     }
 
-    private void facts(
+    private void compareProperties(
             Difference.Area area, String name, String label, Map<String, String> old, Map<String, String> now) {
-        Facts.changes(old, now)
+        PropertyText.changes(old, now)
                 .forEach(change -> found.add(
                         new Difference(area, Difference.Change.CHANGED, name, label + ": " + change, List.of())));
     }

@@ -22,7 +22,7 @@ public final class Drift {
 
     /** Added is what only the running cluster has. Both must call a node by the same name. */
     public static List<Difference> between(Cluster design, Cluster running) {
-        return Differences.inMeaning(comparable(design, running), comparable(running, design));
+        return Differences.semantic(comparable(design, running), comparable(running, design));
     }
 
     private static Cluster comparable(Cluster cluster, Cluster other) {

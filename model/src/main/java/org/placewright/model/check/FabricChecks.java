@@ -60,7 +60,9 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
                         nodes));
     }
 
-    /** A cable with a port or an adapter's name is a real further adapter; a bare second mention is a slip. */
+    /**
+     * A cable with a port or an adapter's name is a real further adapter. A second mention with neither is a mistake.
+     */
     private Stream<Problem> onTwoLeaves() {
         Map<String, String> first = new HashMap<>();
         Map<String, Set<String>> several = new TreeMap<>(NaturalOrder.NAMES);
@@ -83,7 +85,7 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
     }
 
     private Problem onTwoLeaves(List<String> nodes, List<String> switches) {
-        String kept = Collections.max(switches, Comparator.comparingLong(name -> nameNeighbours(name, nodes)));
+        String chosen = Collections.max(switches, Comparator.comparingLong(name -> nameNeighbours(name, nodes)));
         return Problem.of(
                         Problem.Code.NODE_ON_TWO_LEAVES,
                         (nodes.size() == 1 ? "node " : "nodes ") + HostList.brief(nodes)
@@ -92,8 +94,8 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
                         nodes)
                 .at(switches)
                 .fixedBy(new Edit(
-                        "Keep " + HostList.brief(nodes) + " on " + kept + " only",
-                        CablingEdits.detach(nodes, name -> switches.contains(name) && !name.equals(kept))
+                        "Keep " + HostList.brief(nodes) + " on " + chosen + " only",
+                        CablingEdits.detach(nodes, name -> switches.contains(name) && !name.equals(chosen))
                                 .change()));
     }
 
@@ -144,13 +146,13 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
     }
 
     private Stream<Problem> doublePorts() {
-        Set<Ports.Socket> seen = new HashSet<>();
+        Set<Ports.SwitchPort> seen = new HashSet<>();
         return Ports.inUse(cluster.wiring())
                 .filter(socket -> !seen.add(socket))
                 .collect(Collectors.groupingBy(
-                        Ports.Socket::switchName,
+                        Ports.SwitchPort::switchName,
                         TreeMap::new,
-                        Collectors.mapping(Ports.Socket::port, Collectors.toCollection(TreeSet::new))))
+                        Collectors.mapping(Ports.SwitchPort::port, Collectors.toCollection(TreeSet::new))))
                 .entrySet()
                 .stream()
                 .map(found -> Problem.of(
@@ -205,7 +207,7 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
                 .at(tops)
                 .fixedBy(Optional.of(Edit.all(
                                 "Join them under a new switch " + top,
-                                List.of(SwitchEdits.add(List.of(top), Map.of()), CablingEdits.adopt(top, tops))))
+                                List.of(SwitchEdits.add(List.of(top), Map.of()), CablingEdits.setParent(top, tops))))
                         .filter(edit -> declared)));
     }
 }

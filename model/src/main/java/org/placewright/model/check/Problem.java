@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.placewright.model.edit.Edit;
 
-/** A fault, the nodes and switches that it concerns, and the edit that mends it where one is evident. */
+/** A fault, the nodes and switches that it concerns, and the edit that fixes it where one is evident. */
 public record Problem(Code code, String message, List<String> nodes, List<String> switches, Optional<Edit> fix) {
     public enum Severity {
         ERROR,
@@ -49,8 +49,8 @@ public record Problem(Code code, String message, List<String> nodes, List<String
             this.severity = severity;
         }
 
-        /** Whether it is advice on the tag vocabulary, which does not keep a job from running. */
-        public boolean isTidiness() {
+        /** Whether it is only advice on tidying the tags, and keeps no job from running. */
+        public boolean isAdvisory() {
             return compareTo(DEPRECATED_TAG_IN_USE) >= 0;
         }
     }

@@ -41,7 +41,7 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
         int largest = IntStream.range(0, onIsland.length)
                 .reduce((a, b) -> onIsland[b] > onIsland[a] ? b : a)
                 .orElse(0);
-        NodeSet outside = cabled.filter(node -> fabric.islands().get(largest).spotOf(node) < 0);
+        NodeSet outside = cabled.filter(node -> fabric.islands().get(largest).locationOf(node) < 0);
         return outside.isEmpty()
                 ? Stream.empty()
                 : Stream.of(Problem.of(

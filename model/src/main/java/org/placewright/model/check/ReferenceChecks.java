@@ -23,7 +23,7 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
 
-/** Names that stand for nothing. */
+/** References to nodes, switches and tags that are not defined. */
 record ReferenceChecks(Cluster cluster) {
     Stream<Problem> run() {
         Stream<Problem> onSwitches = cluster.wiring().switches().stream()
@@ -68,7 +68,7 @@ record ReferenceChecks(Cluster cluster) {
         }
         String message = owner + " names " + Words.count(undefined.size(), "node", "that is", "that are")
                 + " not defined: " + HostList.brief(undefined);
-        Optional<List<String>> meant = withUsualPrefix(undefined, names);
+        Optional<List<String>> meant = withMissingPrefix(undefined, names);
         return Stream.of(Problem.of(
                         Problem.Code.UNDEFINED_NODE,
                         message
@@ -79,11 +79,14 @@ record ReferenceChecks(Cluster cluster) {
                         .orElseGet(() -> NodeEdits.forget(undefined))));
     }
 
-    /** Finds the names with a forgotten start of the names listed beside them, as {@code n19} for {@code site-n19}. */
-    private Optional<List<String>> withUsualPrefix(List<String> undefined, List<String> listed) {
-        String usual = listed.stream().filter(cluster.nodes()::has).findFirst().orElse("");
-        return IntStream.range(1, usual.length())
-                .mapToObj(end -> usual.substring(0, end))
+    /**
+     * The names with their forgotten prefix, taken from a name listed beside them: {@code site-n19} for {@code n19}.
+     */
+    private Optional<List<String>> withMissingPrefix(List<String> undefined, List<String> listed) {
+        String example =
+                listed.stream().filter(cluster.nodes()::has).findFirst().orElse("");
+        return IntStream.range(1, example.length())
+                .mapToObj(end -> example.substring(0, end))
                 .filter(prefix -> !Character.isDigit(prefix.charAt(prefix.length() - 1))
                         && undefined.stream().allMatch(name -> cluster.nodes().has(prefix + name)))
                 .findFirst()

@@ -38,7 +38,7 @@ record SettingChecks(Cluster cluster) {
     }
 
     private Stream<Problem> find(
-            Predicate<NodeSpec> faulty, String message, String remedy, UnaryOperator<NodeSpec> mend) {
+            Predicate<NodeSpec> faulty, String message, String remedy, UnaryOperator<NodeSpec> repair) {
         List<String> nodes = cluster.nodes()
                 .names(cluster.nodes()
                         .where(node -> !node.spec().kept().settings().isEmpty() && faulty.test(node.spec())));
@@ -47,7 +47,7 @@ record SettingChecks(Cluster cluster) {
                 : Stream.of(Problem.of(Problem.Code.CONFLICTING_SETTING, message + HostList.brief(nodes), nodes)
                         .fixedBy(new Edit(
                                 remedy,
-                                NodeEdits.change("a setting", nodes, mend).change())));
+                                NodeEdits.change("a setting", nodes, repair).change())));
     }
 
     private static String cores(NodeSpec spec) {

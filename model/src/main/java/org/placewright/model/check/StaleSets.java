@@ -13,7 +13,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.node.NodeSet;
-import org.placewright.model.placement.Cohesion;
+import org.placewright.model.placement.Contiguity;
 import org.placewright.model.text.Words;
 
 /** The placement sets that no longer follow the fabric. A set of the fabric holds whole switches that lie together. */
@@ -31,34 +31,34 @@ final class StaleSets {
 
     private final Cluster cluster;
     private final Fabric fabric;
-    private final List<Cohesion> cohesions;
-    /** Of the nodes that are on exactly one fabric; the others are passed over. */
-    private final int[] spotOf;
+    private final List<Contiguity> contiguity;
+    /** By node, for the nodes on exactly one fabric; the others are ignored. */
+    private final int[] locationOf;
 
-    private final int[] matesOf;
+    private final int[] nodesAtSameLocation;
 
     StaleSets(Cluster cluster, Fabric fabric) {
         this.cluster = cluster;
         this.fabric = fabric;
-        cohesions = fabric.islands().stream().map(Cohesion::new).toList();
-        spotOf = new int[cluster.nodes().size()];
-        matesOf = new int[spotOf.length];
+        contiguity = fabric.islands().stream().map(Contiguity::new).toList();
+        locationOf = new int[cluster.nodes().size()];
+        nodesAtSameLocation = new int[locationOf.length];
         fabric.islands()
                 .forEach(island -> island.leaves().forEach(nodes -> {
                     int[] own = IntStream.of(nodes)
                             .filter(node -> fabric.islandsOf(node).length == 1)
                             .toArray();
-                    int spot = island.spotOf(nodes[0]);
+                    int location = island.locationOf(nodes[0]);
                     for (int node : own) {
-                        spotOf[node] = spot;
-                        matesOf[node] = own.length;
+                        locationOf[node] = location;
+                        nodesAtSameLocation[node] = own.length;
                     }
                 }));
     }
 
     Stream<Problem> find() {
         Map<Fault, List<PlacementSet>> stale = new EnumMap<>(Fault.class);
-        cluster.setsWithKey(PlacementSet.USUAL_KEY)
+        cluster.setsWithKey(PlacementSet.DEFAULT_KEY)
                 .forEach(set -> faultOf(cluster.members(set))
                         .ifPresent(fault -> stale.computeIfAbsent(fault, any -> new ArrayList<>())
                                 .add(set)));
@@ -80,23 +80,26 @@ final class StaleSets {
     }
 
     private Optional<Fault> faultOf(NodeSet members) {
-        BitSet spots = new BitSet();
+        BitSet locations = new BitSet();
         int island = -1;
         int lacking = 0;
         for (int node : members.toArray()) {
-            if (matesOf[node] > 0) {
+            if (nodesAtSameLocation[node] > 0) {
                 if (island >= 0 && island != fabric.islandsOf(node)[0]) {
                     return Optional.of(Fault.LIES_APART);
                 }
                 island = fabric.islandsOf(node)[0];
-                lacking += (spots.get(spotOf[node]) ? 0 : matesOf[node]) - 1;
-                spots.set(spotOf[node]);
+                lacking += (locations.get(locationOf[node]) ? 0 : nodesAtSameLocation[node]) - 1;
+                locations.set(locationOf[node]);
             }
         }
         if (lacking > 0) {
             return Optional.of(Fault.CUTS_A_SWITCH);
         }
-        return island < 0 || cohesions.get(island).holds(spots.stream().toArray())
+        return island < 0
+                        || contiguity
+                                .get(island)
+                                .isContiguous(locations.stream().toArray())
                 ? Optional.empty()
                 : Optional.of(Fault.LIES_APART);
     }

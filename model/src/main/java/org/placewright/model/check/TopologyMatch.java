@@ -24,12 +24,12 @@ import org.placewright.model.wiring.Switch;
  */
 record TopologyMatch(Cluster declared, Cluster cabled) {
     List<Difference> differences() {
-        Map<String, List<String>> realLeaves = Leaves.of(cabled.wiring());
-        Map<String, List<String>> statedLeaves = Leaves.of(declared.wiring());
+        Map<String, List<String>> realLeaves = LeafMatch.of(cabled.wiring());
+        Map<String, List<String>> statedLeaves = LeafMatch.of(declared.wiring());
         List<Difference> found = new ArrayList<>();
-        Map<String, List<String>> standFor = new TreeMap<>(NaturalOrder.NAMES);
+        Map<String, List<String>> leavesByRealSwitch = new TreeMap<>(NaturalOrder.NAMES);
         for (Switch leaf : declared.wiring().switches()) {
-            String counterpart = Leaves.counterpart(leaf, realLeaves).orElse("");
+            String counterpart = LeafMatch.counterpart(leaf, realLeaves).orElse("");
             leaf.nodeNames().stream()
                     .filter(node -> !realLeaves.getOrDefault(node, List.of()).contains(counterpart))
                     .collect(Collectors.groupingBy(
@@ -44,10 +44,12 @@ record TopologyMatch(Cluster declared, Cluster cabled) {
                                     + real,
                             nodes)));
             if (!counterpart.isEmpty()) {
-                standFor.computeIfAbsent(counterpart, name -> new ArrayList<>()).add(leaf.name());
+                leavesByRealSwitch
+                        .computeIfAbsent(counterpart, name -> new ArrayList<>())
+                        .add(leaf.name());
             }
         }
-        standFor.forEach((real, leaves) -> {
+        leavesByRealSwitch.forEach((real, leaves) -> {
             if (leaves.size() > 1) {
                 found.add(difference(
                         real,
@@ -74,15 +76,15 @@ record TopologyMatch(Cluster declared, Cluster cabled) {
 
     /** Nodes that are already reported would make every switch above them differ too. */
     private List<Difference> upperLevels(List<String> reported) {
-        NodeSet judged = cabled.nodes().all().minus(cabled.nodes().named(reported));
+        NodeSet unreported = cabled.nodes().all().minus(cabled.nodes().named(reported));
         List<Island> islands = Fabric.of(cabled).islands();
         List<NodeSet> reach = islands.stream()
-                .map(island -> NodeSet.of(island.nodes()).and(judged))
+                .map(island -> NodeSet.of(island.nodes()).and(unreported))
                 .toList();
         List<NodeSet> branches = new ArrayList<>();
         for (Island island : islands) {
             if (islands.size() == 1 && island.shape() instanceof Shape.Tiered tiered && tiered.exact()) {
-                collect(tiered.root(), island.graph(), judged, branches);
+                collect(tiered.root(), island.graph(), unreported, branches);
             }
         }
         List<Difference> found = new ArrayList<>();
@@ -92,7 +94,7 @@ record TopologyMatch(Cluster declared, Cluster cabled) {
             NodeSet[] below = graph.nodesBelow((parent, child) -> true).orElse(new NodeSet[0]);
             for (int s = 0; s < below.length; s++) {
                 NodeSet group =
-                        cabled.nodes().named(declared.nodes().names(below[s])).and(judged);
+                        cabled.nodes().named(declared.nodes().names(below[s])).and(unreported);
                 groups.add(group);
                 List<String> names = cabled.nodes().names(group);
                 if (reach.stream().noneMatch(part -> part.containsAll(group))) {
@@ -127,11 +129,11 @@ record TopologyMatch(Cluster declared, Cluster cabled) {
         return found;
     }
 
-    private static void collect(Branch branch, SwitchGraph graph, NodeSet judged, List<NodeSet> branches) {
+    private static void collect(Branch branch, SwitchGraph graph, NodeSet unreported, List<NodeSet> branches) {
         if (branch.level() > 0) {
             branches.add(NodeSet.of(branch.allSwitches().flatMap(s -> Arrays.stream(graph.nodes(s))))
-                    .and(judged));
-            branch.children().forEach(child -> collect(child, graph, judged, branches));
+                    .and(unreported));
+            branch.children().forEach(child -> collect(child, graph, unreported, branches));
         }
     }
 

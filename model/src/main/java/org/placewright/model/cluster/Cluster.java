@@ -21,7 +21,7 @@ import org.placewright.model.wiring.Wiring;
 
 /**
  * An immutable cluster. Its parts refer to each other by name, so a cluster that is wrong can still be held, shown and
- * mended. An edited copy shares the parts that did not change.
+ * fixed. An edited copy shares the parts that did not change.
  */
 public final class Cluster {
     private final ClusterSettings settings;
@@ -108,24 +108,24 @@ public final class Cluster {
 
     /** The cluster as it is configured, without the states that a simulation or a reading has put its parts in. */
     public Cluster design() {
-        NodeSet passing = nodes.having(NodeSpec::hasPassingState);
-        return (passing.isEmpty() ? this : withNodes(nodes.changed(passing, spec -> spec.withPassing(spec.designed()))))
-                .withPassingOutages(outages.designed());
+        NodeSet changed = nodes.having(NodeSpec::hasPassingState);
+        return (changed.isEmpty() ? this : withNodes(nodes.changed(changed, spec -> spec.withPassing(spec.designed()))))
+                .withTransientOutages(outages.designed());
     }
 
-    /** The smallest of some sets that are not empty and do not overlap, smallest first. */
-    public List<PlacementSet> smallestApart(List<PlacementSet> candidates) {
+    /** Non-empty sets that do not overlap, chosen greedily from the smallest up. */
+    public List<PlacementSet> smallestDisjoint(List<PlacementSet> candidates) {
         BitSet taken = new BitSet();
-        List<PlacementSet> apart = new ArrayList<>();
+        List<PlacementSet> disjoint = new ArrayList<>();
         for (PlacementSet set : candidates.stream()
                 .sorted(Comparator.comparingInt(set -> members(set).size()))
                 .toList()) {
             if (!members(set).isEmpty() && members(set).stream().noneMatch(taken::get)) {
-                apart.add(set);
+                disjoint.add(set);
                 members(set).stream().forEach(taken::set);
             }
         }
-        return apart;
+        return disjoint;
     }
 
     public List<String> setKeys() {
@@ -235,11 +235,11 @@ public final class Cluster {
     }
 
     /** Puts the fabric in a state that reaches no cluster file and no export. */
-    public Cluster withPassingOutages(List<Outage> value) {
+    public Cluster withTransientOutages(List<Outage> value) {
         return with(new Outages(value, outages.designed()));
     }
 
-    /** Takes over both the designed and the passing outages of another cluster, as far as their parts exist here. */
+    /** Copies both the designed and the transient outages of another cluster, for the parts that exist here. */
     public Cluster withOutagesOf(Cluster other, UnaryOperator<Outage> renamed) {
         return with(other.outages.map(renamed));
     }

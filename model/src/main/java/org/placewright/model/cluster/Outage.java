@@ -45,7 +45,10 @@ public record Outage(Outage.Part part, Condition condition) {
         }
     }
 
-    /** A dead adapter on a node that is otherwise well is the node's state instead. */
+    /**
+     * For a node that is also drained or down. On a node that is otherwise up, a dead adapter is the node's state
+     * instead.
+     */
     public record OfAdapter(String node) implements Part {
         @Override
         public boolean existsIn(Cluster cluster) {

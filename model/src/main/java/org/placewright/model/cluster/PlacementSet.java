@@ -5,7 +5,7 @@ import org.placewright.model.text.Names;
 
 /** Nodes that are close together, and that a job should stay within. The key says what kind of group it is. */
 public record PlacementSet(String name, Members members, String key) implements NodeGroup {
-    public static final String USUAL_KEY = "switch";
+    public static final String DEFAULT_KEY = "switch";
 
     /** The key of Slurm's blocks. */
     public static final String BLOCK_KEY = "block";
@@ -16,7 +16,7 @@ public record PlacementSet(String name, Members members, String key) implements 
     }
 
     public static PlacementSet of(String name, Members members) {
-        return new PlacementSet(name, members, USUAL_KEY);
+        return new PlacementSet(name, members, DEFAULT_KEY);
     }
 
     /** Where two keys have a set of one name, the sets are called {@code key=value}. */

@@ -14,7 +14,7 @@ public final class SchedulingGroups {
     /** By the name of the set or switch. */
     public static Map<String, NodeSet> of(Cluster cluster) {
         Map<String, NodeSet> groups = new LinkedHashMap<>();
-        cluster.smallestApart(cluster.sets()).forEach(set -> groups.put(set.name(), cluster.members(set)));
+        cluster.smallestDisjoint(cluster.sets()).forEach(set -> groups.put(set.name(), cluster.members(set)));
         BitSet taken = new BitSet();
         for (Switch leaf : cluster.sets().isEmpty() ? cluster.wiring().switches() : List.<Switch>of()) {
             NodeSet own = cluster.nodes().named(leaf.nodeNames()).filter(node -> !taken.get(node));

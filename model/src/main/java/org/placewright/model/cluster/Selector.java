@@ -30,7 +30,7 @@ public final class Selector {
         BUSY
     }
 
-    private static final int MOST_UNKNOWN_SHOWN = 10_000;
+    private static final int MAX_UNKNOWN_SHOWN = 10_000;
 
     private final Cluster cluster;
     private final NodeTable nodes;
@@ -135,7 +135,7 @@ public final class Selector {
             int index = nodes.indexOf(name);
             if (index >= 0) {
                 known.add(index);
-            } else if (strict && unknown.size() < MOST_UNKNOWN_SHOWN) {
+            } else if (strict && unknown.size() < MAX_UNKNOWN_SHOWN) {
                 unknown.add(name);
             } else if (strict) {
                 throw new Refusal("there are no nodes " + HostList.brief(unknown) + ", nor more of that list");

@@ -125,7 +125,7 @@ public final class CablingEdits {
     }
 
     /** Declares switches to be the children of another, as a scheduler's topology does. */
-    public static Edit adopt(String parent, List<String> children) {
+    public static Edit setParent(String parent, List<String> children) {
         return new Edit("Put " + SwitchEdits.label(children) + " under " + parent, cluster -> {
             Wiring wiring = cluster.wiring();
             wiring.require(parent);
@@ -143,21 +143,21 @@ public final class CablingEdits {
         });
     }
 
-    /** Takes the nodes off their switches and deals them out over these, in runs that are as equal as can be. */
+    /** Moves the nodes from their switches to these, in consecutive runs of nearly equal length. */
     public static Edit move(List<String> nodes, List<String> switches) {
         return new Edit("Move " + Edit.nodesLabel(nodes) + " to " + SwitchEdits.label(switches), cluster -> {
-            Memberlists.requireNodes(cluster, nodes);
+            MemberEdits.requireNodes(cluster, nodes);
             if (switches.isEmpty()) {
                 throw new Refusal("give at least one switch");
             }
             Map<String, List<Attachment>> added = new HashMap<>();
-            int dealt = 0;
+            int assigned = 0;
             for (int s = 0; s < switches.size(); s++) {
                 int share = nodes.size() / switches.size() + (s < nodes.size() % switches.size() ? 1 : 0);
                 Switch target = cluster.wiring().require(switches.get(s));
                 added.computeIfAbsent(target.name(), name -> new ArrayList<>())
-                        .addAll(cablesTo(target, nodes.subList(dealt, dealt + share)));
-                dealt += share;
+                        .addAll(cablesTo(target, nodes.subList(assigned, assigned + share)));
+                assigned += share;
             }
             Set<String> moved = new HashSet<>(nodes);
             return mapAttachments(
@@ -171,7 +171,7 @@ public final class CablingEdits {
     /** A further, named adapter for each node, cabled to this switch. */
     public static Edit addAdapter(List<String> nodes, String switchName, String adapter) {
         return new Edit("Cable " + Edit.nodesLabel(nodes) + " to " + switchName + " too", cluster -> {
-            Memberlists.requireNodes(cluster, nodes);
+            MemberEdits.requireNodes(cluster, nodes);
             cluster.wiring().require(switchName);
             Names.checked("adapter", adapter);
             return mapAttachments(
@@ -214,7 +214,7 @@ public final class CablingEdits {
     }
 
     private static void checkPortsAreFree(Wiring wiring, List<Link> added) {
-        Set<Ports.Socket> used = Ports.inUse(wiring).collect(Collectors.toCollection(HashSet::new));
+        Set<Ports.SwitchPort> used = Ports.inUse(wiring).collect(Collectors.toCollection(HashSet::new));
         added.stream().flatMap(Ports::ends).forEach(socket -> {
             if (!used.add(socket)) {
                 throw new Refusal("port " + socket.port() + " of switch " + Words.quote(socket.switchName())

@@ -41,7 +41,7 @@ public final class HealthEdits {
     /** A dead adapter outlasts its node's drain or failure, and needs a resume of its own. */
     public static Edit ofNodes(Change change, List<String> names, String reason) {
         return new Edit(change.title() + " " + Edit.nodesLabel(names), cluster -> {
-            NodeSet nodes = Memberlists.requireNodes(cluster, names);
+            NodeSet nodes = MemberEdits.requireNodes(cluster, names);
             Cluster explicit = withAdaptersAsOutages(cluster, change == Change.RESUME ? NodeSet.EMPTY : nodes);
             Cluster changed = explicit.withNodes(explicit.nodes()
                     .changed(
@@ -63,7 +63,7 @@ public final class HealthEdits {
         return new Edit(
                 change.title() + " the fabric adapter of " + Edit.nodesLabel(names),
                 cluster -> withAdaptersAsStates(
-                        parts.applyTo(withAdaptersAsOutages(cluster, Memberlists.requireNodes(cluster, names)))));
+                        parts.applyTo(withAdaptersAsOutages(cluster, MemberEdits.requireNodes(cluster, names)))));
     }
 
     public static Edit ofParts(Change change, List<Outage.Part> parts, String reason) {
@@ -88,14 +88,14 @@ public final class HealthEdits {
                                                 ? old
                                                 : new Outage(part, new Condition(change.health, reason)));
                     }
-                    return cluster.withPassingOutages(List.copyOf(outages.values()));
+                    return cluster.withTransientOutages(List.copyOf(outages.values()));
                 });
     }
 
     private static Cluster withAdaptersAsOutages(Cluster cluster, NodeSet among) {
         NodeSet dead = among.filter(node -> cluster.nodes().get(node).health() == Health.NO_FABRIC);
         return cluster.withNodes(cluster.nodes().changed(dead, spec -> spec.withPassing(Condition.UP)))
-                .withPassingOutages(Stream.concat(
+                .withTransientOutages(Stream.concat(
                                 cluster.outages().stream(),
                                 cluster.nodes().stream(dead)
                                         .map(node -> new Outage(
@@ -128,6 +128,6 @@ public final class HealthEdits {
                     nodes.named(dead.getValue()),
                     spec -> spec.withPassing(new Condition(Health.NO_FABRIC, dead.getKey())));
         }
-        return cluster.withNodes(nodes).withPassingOutages(rest);
+        return cluster.withNodes(nodes).withTransientOutages(rest);
     }
 }

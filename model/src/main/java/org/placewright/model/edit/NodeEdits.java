@@ -45,12 +45,12 @@ public final class NodeEdits {
         return new Edit(
                 "Set " + what + " of " + Edit.nodesLabel(names),
                 cluster ->
-                        cluster.withNodes(cluster.nodes().changed(Memberlists.requireNodes(cluster, names), change)));
+                        cluster.withNodes(cluster.nodes().changed(MemberEdits.requireNodes(cluster, names), change)));
     }
 
     public static Edit delete(List<String> names) {
         return new Edit("Delete " + Edit.nodesLabel(names), cluster -> {
-            Memberlists.requireNodes(cluster, names);
+            MemberEdits.requireNodes(cluster, names);
             return forget(names).applyTo(cluster);
         });
     }
@@ -66,7 +66,7 @@ public final class NodeEdits {
     /** The first name becomes the first new name, and so on. */
     public static Edit rename(List<String> names, List<String> newNames) {
         return new Edit("Rename " + Edit.nodesLabel(names) + " to " + Edit.nodesLabel(newNames), cluster -> {
-                    Memberlists.requireNodes(cluster, names);
+                    MemberEdits.requireNodes(cluster, names);
                     Map<String, String> renamed = paired(names, newNames);
                     return mapNames(cluster, name -> List.of(renamed.getOrDefault(name, name)), true);
                 })
@@ -146,7 +146,7 @@ public final class NodeEdits {
 
     /** Adds the copies as nodes and as members of the originals' groups, but cables none. */
     static Cluster withCopies(Cluster cluster, Map<String, String> copies) {
-        Memberlists.requireNodes(cluster, copies.keySet());
+        MemberEdits.requireNodes(cluster, copies.keySet());
         Map<NodeSpec, NodeSpec> specs = new HashMap<>();
         List<Node> added = copies.entrySet().stream()
                 .map(copy -> new Node(
@@ -226,6 +226,6 @@ public final class NodeEdits {
         List<String> names = cluster.nodes().names(Selector.lenient(cluster).select(term));
         List<String> mapped =
                 names.stream().flatMap(name -> map.apply(name).stream()).toList();
-        return mapped.equals(names) ? term : Memberlists.asSelection(new Members.Listed(mapped));
+        return mapped.equals(names) ? term : MemberEdits.asSelection(new Members.Listed(mapped));
     }
 }

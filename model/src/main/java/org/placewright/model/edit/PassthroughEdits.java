@@ -138,14 +138,14 @@ final class PassthroughEdits {
     private static Cluster rewritten(
             Cluster cluster, PassthroughReference.Subject subject, Function<String, List<String>> map) {
         List<PassthroughReference> mentions = PassthroughReference.ALL.stream()
-                .filter(mention -> mention.subject() == subject)
+                .filter(reference -> reference.subject() == subject)
                 .toList();
         return changed(cluster, kept -> {
             PassthroughSettings changed = withValues(kept, (dialect, key, value) -> {
                 String result = mentions.stream()
-                        .filter(mention -> mention.isIn(dialect, key))
+                        .filter(reference -> reference.isIn(dialect, key))
                         .findFirst()
-                        .map(mention -> mention.rewrite(value, map))
+                        .map(reference -> reference.rewrite(value, map))
                         .orElse(value);
                 // An empty list of nodes that never sleep must still override the site's line.
                 return result.isEmpty() && !value.isEmpty() && !key.startsWith("SuspendExc") ? null : result;

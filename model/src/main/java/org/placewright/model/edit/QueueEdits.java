@@ -39,11 +39,11 @@ public final class QueueEdits {
     public static Edit addNodes(String name, List<String> nodes) {
         return new Edit("Add " + Edit.nodesLabel(nodes) + " to queue " + name, cluster -> {
             Queue queue = cluster.requireQueue(name);
-            NodeSet added = Memberlists.requireNodes(cluster, nodes).minus(cluster.members(queue));
+            NodeSet added = MemberEdits.requireNodes(cluster, nodes).minus(cluster.members(queue));
             Members members = queue.members() instanceof Members.Rule rule
                     ? new Members.Rule(new Selection.Joined(
                             Selection.Connective.OR, List.of(rule.selection(), hosts(cluster, added))))
-                    : Memberlists.with(queue, nodes);
+                    : MemberEdits.with(queue, nodes);
             return added.isEmpty() ? cluster : put(cluster, queue.withMembers(members), false);
         });
     }
@@ -52,7 +52,7 @@ public final class QueueEdits {
         return new Edit("Remove " + Edit.nodesLabel(nodes) + " from queue " + name, cluster -> {
             Queue queue = cluster.requireQueue(name);
             if (!(queue.members() instanceof Members.Rule rule)) {
-                return put(cluster, queue.withMembers(Memberlists.without(queue, nodes)), false);
+                return put(cluster, queue.withMembers(MemberEdits.without(queue, nodes)), false);
             }
             NodeSet removed = cluster.nodes().named(nodes).and(cluster.members(queue));
             Selection others = new Selection.Not(hosts(cluster, removed));
@@ -65,12 +65,12 @@ public final class QueueEdits {
 
     public static Edit rename(String name, String newName) {
         return new Edit("Rename queue " + name + " to " + newName, cluster -> {
-                    Cluster redirected = cluster.withGroups(Memberlists.redirect(
+                    Cluster redirected = cluster.withGroups(MemberEdits.redirect(
                             cluster,
                             cluster.requireQueue(name),
                             term -> new Selection.Named(Selection.Space.QUEUE, newName)));
                     return PassthroughEdits.ofQueue(
-                            redirected.withQueues(Memberlists.replaced(
+                            redirected.withQueues(MemberEdits.replaced(
                                     redirected.queues(),
                                     queue -> queue.name().equals(name),
                                     redirected.requireQueue(name).withName(newName))),
@@ -86,7 +86,7 @@ public final class QueueEdits {
             if (cluster.queues().isEmpty()) {
                 throw new Refusal("this queue only stands in while the cluster has none; create a queue to replace it");
             }
-            Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, queue));
+            Cluster freed = cluster.withGroups(MemberEdits.withoutReferences(cluster, queue));
             return PassthroughEdits.ofQueue(
                     freed.withQueues(freed.queues().stream()
                             .filter(other -> !other.name().equals(name))
@@ -97,7 +97,7 @@ public final class QueueEdits {
     }
 
     private static Selection hosts(Cluster cluster, NodeSet nodes) {
-        return Memberlists.asSelection(new Members.Listed(cluster.nodes().names(nodes)));
+        return MemberEdits.asSelection(new Members.Listed(cluster.nodes().names(nodes)));
     }
 
     private static Cluster put(Cluster cluster, Queue queue, boolean membersAreNew) {
@@ -110,7 +110,7 @@ public final class QueueEdits {
                 .map(other -> queue.is(Queue.Flag.DEFAULT) ? other.with(Queue.Flag.DEFAULT, false) : other)
                 .toList();
         Cluster changed = cluster.withQueues(
-                Memberlists.replaced(others, other -> other.name().equals(queue.name()), queue));
-        return membersAreNew ? Memberlists.checkRule(changed, queue) : changed;
+                MemberEdits.replaced(others, other -> other.name().equals(queue.name()), queue));
+        return membersAreNew ? MemberEdits.checkRule(changed, queue) : changed;
     }
 }

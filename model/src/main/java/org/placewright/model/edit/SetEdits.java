@@ -21,10 +21,11 @@ import org.placewright.model.text.Words;
 public final class SetEdits {
     private SetEdits() {}
 
-    /** Replaces the sets of the usual key. Those of other keys, such as Slurm's blocks, stay. */
+    /** Replaces the sets of the default key. Those of other keys, such as Slurm's blocks, stay. */
     public static Edit replace(SetCompiler.Result compiled) {
         return new Edit("Generate " + Words.count(compiled.sets().size(), "placement set"), cluster -> {
-            Set<String> kept = compiled.sets().stream().map(PlacementSet::name).collect(Collectors.toSet());
+            Set<String> regenerated =
+                    compiled.sets().stream().map(PlacementSet::name).collect(Collectors.toSet());
             Cluster freed = cluster;
             for (NodeGroup used : cluster.groups()
                     .all()
@@ -32,13 +33,13 @@ public final class SetEdits {
                     .distinct()
                     .toList()) {
                 if (used instanceof PlacementSet old
-                        && old.key().equals(PlacementSet.USUAL_KEY)
-                        && !kept.contains(old.name())) {
-                    freed = freed.withGroups(Memberlists.withoutReferences(freed, old));
+                        && old.key().equals(PlacementSet.DEFAULT_KEY)
+                        && !regenerated.contains(old.name())) {
+                    freed = freed.withGroups(MemberEdits.withoutReferences(freed, old));
                 }
             }
             return freed.withSets(Stream.concat(
-                            freed.sets().stream().filter(set -> !set.key().equals(PlacementSet.USUAL_KEY)),
+                            freed.sets().stream().filter(set -> !set.key().equals(PlacementSet.DEFAULT_KEY)),
                             compiled.sets().stream())
                     .toList());
         });
@@ -49,8 +50,8 @@ public final class SetEdits {
         return new Edit("Generate the placement sets", cluster -> {
             SetCompiler compiler = new SetCompiler(cluster, known.updatedFor(cluster));
             return replace(compiler.within(Math.max(
-                            compiler.usualBudget(),
-                            cluster.setsWithKey(PlacementSet.USUAL_KEY).size())))
+                            compiler.defaultBudget(),
+                            cluster.setsWithKey(PlacementSet.DEFAULT_KEY).size())))
                     .applyTo(cluster);
         });
     }
@@ -58,7 +59,7 @@ public final class SetEdits {
     public static Edit create(PlacementSet set) {
         return new Edit(
                 "Create set " + set.name(),
-                cluster -> Memberlists.checkRule(
+                cluster -> MemberEdits.checkRule(
                         cluster.withSets(Stream.concat(cluster.sets().stream(), Stream.of(set))
                                 .toList()),
                         set));
@@ -72,16 +73,16 @@ public final class SetEdits {
     /** Creates the set if there is none. */
     public static Edit addNodes(String name, List<String> nodes) {
         return new Edit("Add " + Words.count(nodes.size(), "node") + " to set " + name, cluster -> {
-            Memberlists.requireNodes(cluster, nodes);
+            MemberEdits.requireNodes(cluster, nodes);
             PlacementSet set = cluster.set(name).orElseGet(() -> PlacementSet.of(name, Members.NONE));
-            return put(cluster, set.withMembers(Memberlists.with(set, nodes)));
+            return put(cluster, set.withMembers(MemberEdits.with(set, nodes)));
         });
     }
 
     public static Edit removeNodes(String name, List<String> nodes) {
         return new Edit(
                 "Take " + Words.count(nodes.size(), "node") + " out of set " + name,
-                change(name, set -> set.withMembers(Memberlists.without(set, nodes)))
+                change(name, set -> set.withMembers(MemberEdits.without(set, nodes)))
                         .change());
     }
 
@@ -97,7 +98,7 @@ public final class SetEdits {
                             new PlacementSet(outer, Members.NONE, parts.get(0).key()));
             Stream<Selection> own = Stream.of(set.members())
                     .filter(members -> !members.equals(Members.NONE))
-                    .map(Memberlists::asSelection);
+                    .map(MemberEdits::asSelection);
             List<NodeGroup> nested = Rules.usedBy(cluster, set);
             return put(
                     cluster,
@@ -116,10 +117,10 @@ public final class SetEdits {
                     PlacementSet old = cluster.requireSet(name);
                     PlacementSet renamed = new PlacementSet(newName, old.members(), old.key());
                     Cluster redirected = PassthroughEdits.ofSet(
-                            cluster.withGroups(Memberlists.redirect(cluster, old, any -> renamed.selection())),
+                            cluster.withGroups(MemberEdits.redirect(cluster, old, any -> renamed.selection())),
                             old,
                             Optional.of(renamed));
-                    return redirected.withSets(Memberlists.replaced(
+                    return redirected.withSets(MemberEdits.replaced(
                             redirected.sets(),
                             set -> set.name().equals(name),
                             new PlacementSet(
@@ -130,7 +131,7 @@ public final class SetEdits {
 
     public static Edit delete(String name) {
         return new Edit("Delete set " + name, cluster -> {
-            Cluster freed = cluster.withGroups(Memberlists.withoutReferences(cluster, cluster.requireSet(name)));
+            Cluster freed = cluster.withGroups(MemberEdits.withoutReferences(cluster, cluster.requireSet(name)));
             return PassthroughEdits.ofSet(freed, cluster.requireSet(name), Optional.empty())
                     .withSets(freed.sets().stream()
                             .filter(other -> !other.name().equals(name))
@@ -139,9 +140,9 @@ public final class SetEdits {
     }
 
     private static Cluster put(Cluster cluster, PlacementSet set) {
-        return Memberlists.checkRule(
+        return MemberEdits.checkRule(
                 cluster.withSets(
-                        Memberlists.replaced(cluster.sets(), old -> old.name().equals(set.name()), set)),
+                        MemberEdits.replaced(cluster.sets(), old -> old.name().equals(set.name()), set)),
                 set);
     }
 }

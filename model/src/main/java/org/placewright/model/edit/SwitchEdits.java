@@ -52,7 +52,7 @@ public final class SwitchEdits {
             Groups groups = mapSwitchTerms(
                     cluster,
                     gone,
-                    (term, named) -> Memberlists.asSelection(new Members.Listed(
+                    (term, named) -> MemberEdits.asSelection(new Members.Listed(
                             cluster.nodes().names(Selector.lenient(cluster).select(term)))));
             return PassthroughEdits.ofSwitches(cluster, name -> gone.contains(name) ? List.of() : List.of(name))
                     .withGroups(groups)

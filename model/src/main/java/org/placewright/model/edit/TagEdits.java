@@ -25,18 +25,18 @@ public final class TagEdits {
     /** Creates the tag if need be. The nodes lose the other tags of any group that this one is in. */
     public static Edit add(String name, List<String> nodes) {
         return new Edit("Tag " + Edit.nodesLabel(nodes) + " with " + name, cluster -> {
-            Memberlists.requireNodes(cluster, nodes);
+            MemberEdits.requireNodes(cluster, nodes);
             Tag tag = cluster.tag(name).orElseGet(() -> Tag.of(name, Members.NONE));
-            Set<String> rivals = cluster.tagGroups().stream()
+            Set<String> exclusiveWith = cluster.tagGroups().stream()
                     .filter(group -> group.tags().contains(tag.name()))
                     .flatMap(group -> group.tags().stream())
                     .collect(Collectors.toSet());
             List<Tag> others = cluster.tags().stream()
-                    .map(other -> rivals.contains(other.name()) && other.members() instanceof Members.Listed
-                            ? other.withMembers(Memberlists.without(other, nodes))
+                    .map(other -> exclusiveWith.contains(other.name()) && other.members() instanceof Members.Listed
+                            ? other.withMembers(MemberEdits.without(other, nodes))
                             : other)
                     .toList();
-            return put(cluster.withTags(others), tag.withMembers(Memberlists.with(tag, nodes)));
+            return put(cluster.withTags(others), tag.withMembers(MemberEdits.with(tag, nodes)));
         });
     }
 
@@ -44,7 +44,7 @@ public final class TagEdits {
     public static Edit remove(String name, List<String> nodes) {
         return new Edit("Remove tag " + name + " from " + Edit.nodesLabel(nodes), cluster -> {
             Tag tag = cluster.requireTag(name);
-            Tag left = tag.withMembers(Memberlists.without(tag, nodes));
+            Tag left = tag.withMembers(MemberEdits.without(tag, nodes));
             boolean bare = left.equals(Tag.of(tag.name(), Members.NONE)) && !isReferredTo(cluster, tag);
             return bare ? delete(tag.name()).applyTo(cluster) : put(cluster, left);
         });
@@ -65,12 +65,12 @@ public final class TagEdits {
         return new Edit("Change tag " + name, cluster -> {
             Tag old = cluster.requireTag(name);
             Tag tag = change.apply(old).withName(old.name());
-            Groups redirected = Memberlists.redirect(
+            Groups redirected = MemberEdits.redirect(
                     cluster,
                     old,
                     term -> tag.spellings().contains(((Selection.Named) term).name())
                             ? term
-                            : spelt(cluster, term, old.name()));
+                            : withName(cluster, term, old.name()));
             return checked(
                     put(cluster.withGroups(redirected), tag),
                     tag,
@@ -94,7 +94,7 @@ public final class TagEdits {
                             .withAliases(own.aliases().stream()
                                     .filter(alias -> !alias.equals(newName))
                                     .toList());
-                    return redirected.withTags(Memberlists.replaced(redirected.tags(), own::equals, renamed));
+                    return redirected.withTags(MemberEdits.replaced(redirected.tags(), own::equals, renamed));
                 })
                 .renaming(Selection.Space.TAG, List.of(name), List.of(newName));
     }
@@ -127,7 +127,7 @@ public final class TagEdits {
     public static Edit delete(String name) {
         return new Edit("Delete tag " + name, cluster -> {
             Tag tag = cluster.requireTag(name);
-            Cluster freed = relinked(cluster.withGroups(Memberlists.withoutReferences(cluster, tag)), tag.name(), "");
+            Cluster freed = relinked(cluster.withGroups(MemberEdits.withoutReferences(cluster, tag)), tag.name(), "");
             return PassthroughEdits.ofTag(freed, tag.name(), Optional.empty())
                     .withTags(freed.tags().stream()
                             .filter(other -> !other.name().equals(tag.name()))
@@ -148,7 +148,7 @@ public final class TagEdits {
                 throw new Refusal("a tag group needs at least two tags");
             }
             Selector.strict(cluster).select(group.scope());
-            return cluster.withTagGroups(Memberlists.replaced(
+            return cluster.withTagGroups(MemberEdits.replaced(
                     cluster.tagGroups(), other -> other.name().equals(group.name()), named));
         });
     }
@@ -167,7 +167,7 @@ public final class TagEdits {
     }
 
     private static boolean isReferredTo(Cluster cluster, Tag tag) {
-        return !Memberlists.withoutReferences(cluster, tag).equals(cluster.groups())
+        return !MemberEdits.withoutReferences(cluster, tag).equals(cluster.groups())
                 || !relinked(cluster, tag.name(), "").groups().equals(cluster.groups());
     }
 
@@ -179,22 +179,22 @@ public final class TagEdits {
         if (!tag.replacement().isEmpty() && tag.status() != Tag.Status.DEPRECATED) {
             throw new Refusal("only a deprecated tag has a replacement");
         }
-        return membersAreNew ? Memberlists.checkRule(cluster, tag) : cluster;
+        return membersAreNew ? MemberEdits.checkRule(cluster, tag) : cluster;
     }
 
     private static Cluster put(Cluster cluster, Tag tag) {
         return cluster.withTags(
-                Memberlists.replaced(cluster.tags(), other -> other.name().equals(tag.name()), tag));
+                MemberEdits.replaced(cluster.tags(), other -> other.name().equals(tag.name()), tag));
     }
 
     private static Cluster redirected(Cluster cluster, Tag tag, String newName) {
         return relinked(
-                cluster.withGroups(Memberlists.redirect(cluster, tag, term -> spelt(cluster, term, newName))),
+                cluster.withGroups(MemberEdits.redirect(cluster, tag, term -> withName(cluster, term, newName))),
                 tag.name(),
                 newName);
     }
 
-    private static Selection spelt(Cluster cluster, Selection term, String name) {
+    private static Selection withName(Cluster cluster, Selection term, String name) {
         return new Selection.Named(
                 cluster.nodes().has(name) ? Selection.Space.TAG : ((Selection.Named) term).space(), name);
     }

@@ -17,13 +17,13 @@ import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Attachment;
 
 /**
- * The bandwidth in one direction between the two halves of the nodes that have least, the nodes' own cables included.
- * An even hypercube or torus has a known answer. In general the problem is NP-hard, so the nodes are halved along the
- * shape in a few ways and the least maximum flow is taken, which can only be too high.
+ * Bisection bandwidth: the least bandwidth, in one direction, between two halves of the nodes, the nodes' own cables
+ * included. An even hypercube or torus has a formula. In general the problem is NP-hard, so the nodes are halved along
+ * the shape in a few ways and the least maximum flow is taken, which is an upper bound.
  *
  * @param inGigabits whether the width is a data rate; where a speed is unknown it counts cables
  */
-public record Bisection(double width, boolean inGigabits, boolean exact) {
+public record Bisection(double bandwidth, boolean inGigabits, boolean exact) {
     private static final int LINKS_IN_ALL_FLOWS = 30_000;
 
     static Optional<Bisection> of(Island island) {
@@ -31,23 +31,23 @@ public record Bisection(double width, boolean inGigabits, boolean exact) {
         if (graph.isDeclared() || island.nodes().length < 2) {
             return Optional.empty();
         }
-        boolean rated = IntStream.range(0, graph.size())
+        boolean speedsKnown = IntStream.range(0, graph.size())
                 .allMatch(s -> DoubleStream.of(graph.gigabits(s)).allMatch(Double::isFinite)
                         && graph.get(s).attachments().stream()
                                 .allMatch(cable -> cable.speed().isKnown()));
-        Widths widths = new Widths(island, rated);
-        OptionalDouble known = widths.byFormula();
+        Bandwidths bandwidths = new Bandwidths(island, speedsKnown);
+        OptionalDouble known = bandwidths.byFormula();
         return Optional.of(new Bisection(
                 known.orElseGet(() -> orders(island)
                         .limit(1 + LINKS_IN_ALL_FLOWS / graph.pairCount())
-                        .mapToDouble(widths::flow)
+                        .mapToDouble(bandwidths::flow)
                         .min()
                         .orElseThrow()),
-                rated,
+                speedsKnown,
                 known.isPresent()));
     }
 
-    /** Orders of the switches whose first half is close-knit, the likeliest first. */
+    /** Orders of the switches in which the first half is compact, the likeliest minimum cut first. */
     private static Stream<int[]> orders(Island island) {
         SwitchGraph graph = island.graph();
         if (island.shape() instanceof Shape.Tiered tiered) {
@@ -63,9 +63,9 @@ public record Bisection(double width, boolean inGigabits, boolean exact) {
         if (island.shape() instanceof Shape.Torus torus) {
             return slices(torus.switchAt(), torus.size());
         }
-        int poles = Math.min(8, graph.size());
-        return IntStream.range(0, poles).mapToObj(sample -> {
-            int[] near = graph.distancesFrom(sample * graph.size() / poles);
+        int starts = Math.min(8, graph.size());
+        return IntStream.range(0, starts).mapToObj(sample -> {
+            int[] near = graph.distancesFrom(sample * graph.size() / starts);
             int[] far = graph.distancesFrom(sortedBy(graph.size(), s -> -near[s])[0]);
             return sortedBy(graph.size(), s -> near[s] - far[s]);
         });
@@ -89,18 +89,21 @@ public record Bisection(double width, boolean inGigabits, boolean exact) {
                 .toArray();
     }
 
-    private record Widths(Island island, boolean rated) {
+    private record Bandwidths(Island island, boolean speedsKnown) {
         double of(Attachment cable) {
-            return rated ? cable.speed().gigabits() : 1;
+            return speedsKnown ? cable.speed().gigabits() : 1;
         }
 
         DoubleStream ofLinks(int s) {
-            return rated
+            return speedsKnown
                     ? DoubleStream.of(island.graph().gigabits(s))
                     : IntStream.of(island.graph().cables(s)).asDoubleStream();
         }
 
-        /** The cut across the longest dimension, where no switch's nodes can be parted more cheaply than its links. */
+        /**
+         * The cut across the longest dimension. Empty unless the fabric is uniform and no node's cable is slower than a
+         * link.
+         */
         OptionalDouble byFormula() {
             SwitchGraph graph = island.graph();
             int longest = island.shape() instanceof Shape.Torus torus
@@ -112,9 +115,9 @@ public record Bisection(double width, boolean inGigabits, boolean exact) {
                     .distinct()
                     .toArray();
             boolean even = longest % 2 == 0
-                    && island.damage().isNone()
+                    && island.faults().isEmpty()
                     && links.length == 1
-                    && island.spotCount() == graph.size()
+                    && island.locationCount() == graph.size()
                     && IntStream.range(0, graph.size())
                             .allMatch(s -> graph.nodes(s).length == graph.nodes(0).length
                                     && graph.get(s).attachments().stream().allMatch(cable -> of(cable) >= links[0]));
@@ -135,31 +138,33 @@ public record Bisection(double width, boolean inGigabits, boolean exact) {
                 double[] links = ofLinks(s).toArray();
                 for (int slot = 0; slot < links.length; slot++) {
                     if (graph.neighbours(s)[slot] > s) {
-                        widen(network, s, graph.neighbours(s)[slot], links[slot]);
+                        addCapacity(network, s, graph.neighbours(s)[slot], links[slot]);
                     }
                 }
                 for (Attachment cable : graph.get(s).attachments()) {
                     int side = sides.size() < island.nodes().length / 2 ? source : sink;
-                    widen(network, s, sides.computeIfAbsent(cable.node(), node -> side), of(cable));
+                    addCapacity(network, s, sides.computeIfAbsent(cable.node(), node -> side), of(cable));
                 }
             }
             return new org.jgrapht.alg.flow.PushRelabelMFImpl<>(network).calculateMinCut(source, sink);
         }
 
-        private static void widen(
-                SimpleWeightedGraph<Integer, DefaultWeightedEdge> network, int one, int other, double width) {
+        private static void addCapacity(
+                SimpleWeightedGraph<Integer, DefaultWeightedEdge> network, int one, int other, double bandwidth) {
             DefaultWeightedEdge edge = network.getEdge(one, other);
             network.setEdgeWeight(
                     edge == null ? network.addEdge(one, other) : edge,
-                    width + (edge == null ? 0 : network.getEdgeWeight(edge)));
+                    bandwidth + (edge == null ? 0 : network.getEdgeWeight(edge)));
         }
     }
 
     @Override
     public String toString() {
         String amount = !inGigabits
-                ? Words.count(Math.round(width), "cable")
-                : width >= 1000 ? Words.decimal(width / 1000, 1) + " Tb/s" : Words.decimal(width, 1) + " Gb/s";
+                ? Words.count(Math.round(bandwidth), "cable")
+                : bandwidth >= 1000
+                        ? Words.decimal(bandwidth / 1000, 1) + " Tb/s"
+                        : Words.decimal(bandwidth, 1) + " Gb/s";
         return exact ? amount : "at most " + amount + " (an estimate)";
     }
 }

@@ -53,12 +53,12 @@ public final class Connectivity {
         return new Connectivity(cluster, fabric, List.of(), false);
     }
 
-    /** For a job that is to start. */
+    /** For starting a job: drained and failed parts are both out of use. */
     public static Connectivity usable(Cluster cluster, Fabric fabric) {
         return new Connectivity(cluster, fabric, cluster.outages(), true);
     }
 
-    /** For a job that runs, which a drain does not touch. */
+    /** For a running job: only failed parts are out of use, since a drain lets it finish. */
     public static Connectivity working(Cluster cluster, Fabric fabric) {
         return new Connectivity(
                 cluster,
@@ -72,8 +72,8 @@ public final class Connectivity {
         return cutOff;
     }
 
-    /** The groups of which a job must lie within one, if they are finer than the fabric's islands; otherwise none. */
-    public List<NodeSet> finerParts() {
+    /** The groups of nodes that a job cannot span, where an island is split into several; otherwise empty. */
+    public List<NodeSet> splitParts() {
         return split ? parts : List.of();
     }
 
@@ -83,7 +83,7 @@ public final class Connectivity {
     }
 
     /** Those of some nodes that are cut off, or lie outside the part that has most of them. */
-    public NodeSet strays(NodeSet nodes) {
+    public NodeSet outsideMainPart(NodeSet nodes) {
         NodeSet main =
                 parts.stream().max(Comparator.comparingInt(nodes::shared)).orElse(NodeSet.EMPTY);
         return nodes.filter(node -> cutOff.get(node) || !main.contains(node));

@@ -17,7 +17,7 @@ public record Diameter(int hops, boolean exact) {
                 .toArray();
         // These look the same from every switch.
         boolean symmetric = carrying.length == graph.size()
-                && island.damage().isNone()
+                && island.faults().isEmpty()
                 && (island.shape() instanceof Shape.Hypercube || island.shape() instanceof Shape.Torus);
         int searches = symmetric ? 1 : (int) Math.min(carrying.length, WORK_BUDGET / (2L * graph.pairCount() + 1) + 1);
         int hops = IntStream.range(0, searches)

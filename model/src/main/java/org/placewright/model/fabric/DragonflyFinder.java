@@ -31,7 +31,7 @@ final class DragonflyFinder {
     }
 
     private Optional<int[][]> find() {
-        int size = Damage.usual(IntStream.range(0, SAMPLED)
+        int size = CablingFaults.mostCommon(IntStream.range(0, SAMPLED)
                 .map(sample -> largestMesh(sample * graph.size() / SAMPLED).size()));
         if (size < 3 || size == graph.size() || graph.size() % size != 0) {
             return Optional.empty();

@@ -22,7 +22,10 @@ import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
 
-/** A cluster's network, analysed. A job stays on one island; a node on none runs one-node jobs only. */
+/**
+ * A cluster's network, split into islands, which are its connected parts. A job stays on one island; a node on none
+ * runs one-node jobs only.
+ */
 public final class Fabric {
     private static final int[] NO_ISLAND = {};
 
@@ -99,11 +102,11 @@ public final class Fabric {
         return IntStream.of(hasSwitches() ? islandsOfNode[node] : NO_ISLAND)
                 .mapToObj(islands::get)
                 .flatMap(island ->
-                        IntStream.of(island.switchesOf(island.spotOf(node))).mapToObj(island.graph()::name))
+                        IntStream.of(island.switchesOf(island.locationOf(node))).mapToObj(island.graph()::name))
                 .toList();
     }
 
-    /** The names of those that any of some nodes is cabled to. */
+    /** The names of the switches that any of these nodes is cabled to. */
     public List<String> switchesOf(NodeSet some) {
         BitSet wanted = some.toBitSet();
         List<String> names = new ArrayList<>();
@@ -173,7 +176,7 @@ public final class Fabric {
         double pairs = chosen.length * (chosen.length - 1.0) / 2;
         return Arrays.stream(islandsOfNode[chosen[0]])
                 .mapToObj(islands::get)
-                .filter(island -> Arrays.stream(chosen).allMatch(node -> island.spotOf(node) >= 0))
+                .filter(island -> Arrays.stream(chosen).allMatch(node -> island.locationOf(node) >= 0))
                 .mapToDouble(island -> island.pairwiseHops(chosen) / pairs)
                 .min();
     }

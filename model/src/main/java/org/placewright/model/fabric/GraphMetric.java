@@ -5,36 +5,37 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
-/** Distance in any graph, by a breadth-first search from each spot that is asked about. The searches are cached, up to 32 MB. */
+/** Distance in any graph, by a breadth-first search from each location that is asked about. The searches are cached, up to 32 MB. */
 public final class GraphMetric implements Metric {
     private static final int MAX_CACHED_DISTANCES = 1 << 24;
 
     private final SwitchGraph graph;
-    private final List<int[]> spotSwitches;
+    private final List<int[]> locationSwitches;
     private final Map<Integer, char[]> rows = new ConcurrentHashMap<>();
 
-    GraphMetric(SwitchGraph graph, List<int[]> spotSwitches) {
+    GraphMetric(SwitchGraph graph, List<int[]> locationSwitches) {
         this.graph = graph;
-        this.spotSwitches = spotSwitches;
+        this.locationSwitches = locationSwitches;
     }
 
     @Override
-    public int hops(int spot, int other) {
-        return row(spot)[other];
+    public int hops(int location, int other) {
+        return row(location)[other];
     }
 
     @Override
     public void addDistances(long[] totals, int from, int times) {
         char[] row = row(from);
-        for (int spot = 0; spot < totals.length; spot++) {
-            totals[spot] += (long) times * row[spot];
+        for (int location = 0; location < totals.length; location++) {
+            totals[location] += (long) times * row[location];
         }
     }
 
     @Override
     public long pairwiseHops(int[] count) {
-        int[] used =
-                IntStream.range(0, count.length).filter(spot -> count[spot] > 0).toArray();
+        int[] used = IntStream.range(0, count.length)
+                .filter(location -> count[location] > 0)
+                .toArray();
         long hops = 0;
         for (int i = 1; i < used.length; i++) {
             char[] row = row(used[i]);
@@ -45,22 +46,22 @@ public final class GraphMetric implements Metric {
         return hops;
     }
 
-    private char[] row(int spot) {
-        if ((long) rows.size() * spotSwitches.size() > MAX_CACHED_DISTANCES) {
+    private char[] row(int location) {
+        if ((long) rows.size() * locationSwitches.size() > MAX_CACHED_DISTANCES) {
             rows.clear();
         }
-        return rows.computeIfAbsent(spot, this::search);
+        return rows.computeIfAbsent(location, this::search);
     }
 
     private char[] search(int from) {
-        int[] distance = graph.distancesFrom(spotSwitches.get(from));
-        char[] row = new char[spotSwitches.size()];
-        for (int spot = 0; spot < row.length; spot++) {
+        int[] distance = graph.distancesFrom(locationSwitches.get(from));
+        char[] row = new char[locationSwitches.size()];
+        for (int location = 0; location < row.length; location++) {
             int nearest = Character.MAX_VALUE;
-            for (int s : spotSwitches.get(spot)) {
+            for (int s : locationSwitches.get(location)) {
                 nearest = Math.min(nearest, distance[s]);
             }
-            row[spot] = (char) nearest;
+            row[location] = (char) nearest;
         }
         return row;
     }

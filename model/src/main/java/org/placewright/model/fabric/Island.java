@@ -10,22 +10,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connected fabric. Its nodes stand at spots: spot s holds the nodes whose only switch here is switch s, and each
- * combination of switches that nodes with several adapters use is one further spot.
+ * One connected fabric. Nodes that are cabled to the same switches share a location. Location s holds the nodes whose
+ * only switch here is switch s. Each combination of switches that nodes with several adapters use is one further
+ * location.
  */
 public final class Island {
     private final SwitchGraph graph;
     private final Shape shape;
-    private final Damage damage;
-    private final List<int[]> spotSwitches = new ArrayList<>();
-    private final int[][] spotNodes;
+    private final CablingFaults faults;
+    private final List<int[]> locationSwitches = new ArrayList<>();
+    private final int[][] locationNodes;
     private final int[] nodes;
-    private final int[] spotOfNode;
+    private final int[] locationOfNode;
     private final Metric metric;
-    private @Nullable Span span;
+    private @Nullable FabricExtent extent;
 
-    Island(SwitchGraph graph, Shape shape, Damage damage) {
-        this.damage = damage;
+    Island(SwitchGraph graph, Shape shape, CablingFaults faults) {
+        this.faults = faults;
         this.graph = graph;
         this.shape = shape;
         long[] cables = cablesByNode(graph);
@@ -33,8 +34,8 @@ public final class Island {
                 .filter(at -> at == 0 || cables[at] >> 32 != cables[at - 1] >> 32)
                 .map(at -> (int) (cables[at] >> 32))
                 .toArray();
-        spotOfNode = new int[nodes.length];
-        IntStream.range(0, graph.size()).forEach(s -> spotSwitches.add(new int[] {s}));
+        locationOfNode = new int[nodes.length];
+        IntStream.range(0, graph.size()).forEach(s -> locationSwitches.add(new int[] {s}));
         Map<List<Integer>, Integer> combinations = new HashMap<>();
         int from = 0;
         for (int i = 0; i < nodes.length; i++) {
@@ -42,28 +43,28 @@ public final class Island {
             while (to < cables.length && cables[to] >> 32 == nodes[i]) {
                 to++;
             }
-            spotOfNode[i] = to - from == 1
+            locationOfNode[i] = to - from == 1
                     ? (int) cables[from]
                     : combinations.computeIfAbsent(
                             Arrays.stream(cables, from, to)
                                     .mapToObj(cable -> (int) cable)
                                     .toList(),
-                            this::addSpot);
+                            this::addLocation);
             from = to;
         }
-        spotNodes = groupBySpot();
+        locationNodes = groupByLocation();
         if (!combinations.isEmpty()) {
-            metric = new GraphMetric(graph, spotSwitches);
+            metric = new GraphMetric(graph, locationSwitches);
         } else if (shape instanceof Shape.Tiered tiered && tiered.exact()) {
             metric = new TreeMetric(tiered.root(), graph.size());
         } else {
-            metric = shape instanceof Shape.Hypercube cube && damage.isNone()
+            metric = shape instanceof Shape.Hypercube cube && faults.isEmpty()
                     ? new CubeMetric(cube)
-                    : new GraphMetric(graph, spotSwitches);
+                    : new GraphMetric(graph, locationSwitches);
         }
     }
 
-    /** Each is a node in its upper half, and a switch in its lower. */
+    /** The node cables in order of node, each packed as {@code node << 32 | switch}. */
     private static long[] cablesByNode(SwitchGraph graph) {
         long[] cables = new long
                 [IntStream.range(0, graph.size())
@@ -79,17 +80,17 @@ public final class Island {
         return cables;
     }
 
-    private int addSpot(List<Integer> switches) {
-        spotSwitches.add(switches.stream().mapToInt(Integer::intValue).toArray());
-        return spotSwitches.size() - 1;
+    private int addLocation(List<Integer> switches) {
+        locationSwitches.add(switches.stream().mapToInt(Integer::intValue).toArray());
+        return locationSwitches.size() - 1;
     }
 
-    private int[][] groupBySpot() {
-        int[] count = new int[spotSwitches.size()];
-        Arrays.stream(spotOfNode).forEach(spot -> count[spot]++);
+    private int[][] groupByLocation() {
+        int[] count = new int[locationSwitches.size()];
+        Arrays.stream(locationOfNode).forEach(location -> count[location]++);
         int[][] grouped = Arrays.stream(count).mapToObj(int[]::new).toArray(int[][]::new);
         for (int i = nodes.length - 1; i >= 0; i--) {
-            grouped[spotOfNode[i]][--count[spotOfNode[i]]] = nodes[i];
+            grouped[locationOfNode[i]][--count[locationOfNode[i]]] = nodes[i];
         }
         return grouped;
     }
@@ -103,18 +104,18 @@ public final class Island {
     }
 
     /** Distances and routes follow the cables that there are, not the shape. */
-    public Damage damage() {
-        return damage;
+    public CablingFaults faults() {
+        return faults;
     }
 
     /** With the missing cables put back. */
     public int[] neighboursAsDesigned(int index) {
         String name = graph.name(index);
-        return damage.missing().isEmpty()
+        return faults.missing().isEmpty()
                 ? graph.neighbours(index)
                 : IntStream.concat(
                                 IntStream.of(graph.neighbours(index)),
-                                damage.missing().stream()
+                                faults.missing().stream()
                                         .filter(link -> link.touches(name))
                                         .mapToInt(link ->
                                                 graph.indexOf(link.from().equals(name) ? link.to() : link.from())))
@@ -130,40 +131,40 @@ public final class Island {
         return nodes;
     }
 
-    public int spotCount() {
-        return spotNodes.length;
+    public int locationCount() {
+        return locationNodes.length;
     }
 
-    public int[] nodesAt(int spot) {
-        return spotNodes[spot];
+    public int[] nodesAt(int location) {
+        return locationNodes[location];
     }
 
-    /** The nodes of each spot that has any. */
+    /** The nodes of each location that has any. */
     public Stream<int[]> leaves() {
-        return Stream.of(spotNodes).filter(own -> own.length > 0);
+        return Stream.of(locationNodes).filter(own -> own.length > 0);
     }
 
     /** Worked out when first asked for, which on a large irregular fabric takes a second or two. */
-    public synchronized Span span() {
-        span = span != null ? span : new Span(Diameter.of(this), Bisection.of(this));
-        return span;
+    public synchronized FabricExtent extent() {
+        extent = extent != null ? extent : new FabricExtent(Diameter.of(this), Bisection.of(this));
+        return extent;
     }
 
-    public int[] switchesOf(int spot) {
-        return spotSwitches.get(spot);
+    public int[] switchesOf(int location) {
+        return locationSwitches.get(location);
     }
 
-    /** A node's spot, or -1 if it is not on this fabric. */
-    public int spotOf(int node) {
+    /** A node's location, or -1 if it is not on this fabric. */
+    public int locationOf(int node) {
         int at = Arrays.binarySearch(nodes, node);
-        return at < 0 ? -1 : spotOfNode[at];
+        return at < 0 ? -1 : locationOfNode[at];
     }
 
     /** The hops between every two of these nodes, added up. */
     public long pairwiseHops(int[] chosen) {
-        int[] count = new int[spotCount()];
+        int[] count = new int[locationCount()];
         for (int node : chosen) {
-            count[spotOf(node)]++;
+            count[locationOf(node)]++;
         }
         return metric.pairwiseHops(count);
     }

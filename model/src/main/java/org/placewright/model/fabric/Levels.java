@@ -108,7 +108,10 @@ final class Levels {
         }
     }
 
-    /** Beside real spines, a switch with nodes that is cabled to at most half as many leaves is a leaf that hangs off those. */
+    /**
+     * A switch with nodes that is cabled to at most half as many leaves as a real spine is itself a leaf, chained to
+     * those leaves.
+     */
     private static void lowerHangingSwitches(SwitchGraph graph, int[] level) {
         int[] found = level.clone();
         IntPredicate isSpine = s -> found[s] > 0 && graph.nodes(s).length == 0;
@@ -116,16 +119,16 @@ final class Levels {
                 .filter(other -> found[other] == 0
                         && Arrays.stream(graph.neighbours(other)).anyMatch(isSpine))
                 .count();
-        long usual = IntStream.range(0, graph.size())
+        long leavesOfASpine = IntStream.range(0, graph.size())
                 .filter(s -> found[s] == 1 && isSpine.test(s))
                 .mapToLong(leaves)
                 .min()
                 .orElse(0);
         IntStream.range(0, graph.size())
                 .filter(s -> found[s] == 1
-                        && usual > 0
+                        && leavesOfASpine > 0
                         && Arrays.stream(graph.neighbours(s)).allMatch(other -> found[other] == 0))
-                .filter(s -> graph.nodes(s).length > 0 && leaves.applyAsLong(s) * 2 <= usual)
+                .filter(s -> graph.nodes(s).length > 0 && leaves.applyAsLong(s) * 2 <= leavesOfASpine)
                 .forEach(s -> level[s] = 0);
     }
 
@@ -138,7 +141,10 @@ final class Levels {
         return own > 0 && (fuller < 2 || fuller * 2 <= graph.neighbours(s).length);
     }
 
-    /** An empty leaf looks like a level above the spines, but is cabled to just those that the leaves in use go up to. */
+    /**
+     * A leaf without nodes looks like a level above the spines. It is told by having the same spines as the leaves in
+     * use.
+     */
     private static void lowerUnusedSwitches(SwitchGraph graph, int[] level) {
         int[] found = level.clone();
         Set<List<Integer>> uplinks = IntStream.range(0, graph.size())

@@ -29,22 +29,22 @@ final class ShapeFinder {
         return Optional.of(graph)
                 .filter(any -> direct)
                 .flatMap(ShapeFinder::cubeOrTorus)
-                .map(shape -> new Island(graph, shape, Faults.ofThinBundles(graph, links)))
-                .orElseGet(() -> findAnother(direct ? dragonfly() : Optional.empty()));
+                .map(shape -> new Island(graph, shape, FaultCollector.ofIncompleteBundles(graph, links)))
+                .orElseGet(() -> findOtherShape(direct ? dragonfly() : Optional.empty()));
     }
 
-    private Island findAnother(Optional<Island> dragonfly) {
+    private Island findOtherShape(Optional<Island> dragonfly) {
         return dragonfly
-                .filter(island -> island.damage().isNone())
+                .filter(island -> island.faults().isEmpty())
                 .or(this::tiered)
-                .or(this::damagedCubeOrTorus)
+                .or(this::faultyCubeOrTorus)
                 .or(() -> dragonfly)
-                .orElseGet(() -> new Island(graph, new Shape.Irregular(), Damage.NONE));
+                .orElseGet(() -> new Island(graph, new Shape.Irregular(), CablingFaults.NONE));
     }
 
     /** A recipe settles what cabling cannot: a 4 x 4 torus is also a hypercube, and one spine over two leaves a tree. */
     Island generated(FabricSpec recipe) {
-        return new Island(graph, shapeOf(recipe), Damage.NONE);
+        return new Island(graph, shapeOf(recipe), CablingFaults.NONE);
     }
 
     private Shape shapeOf(FabricSpec recipe) {
@@ -72,39 +72,40 @@ final class ShapeFinder {
         return HypercubeFinder.find(graph).or(() -> TorusFinder.find(graph));
     }
 
-    private Optional<Island> damagedCubeOrTorus() {
-        return DamageFinder.guesses(graph, links)
-                .flatMap(damage -> cubeOrTorus(mended(damage)).map(shape -> new Island(graph, shape, damage)).stream())
+    private Optional<Island> faultyCubeOrTorus() {
+        return CubeOrTorusFaultFinder.guesses(graph, links)
+                .flatMap(
+                        faults -> cubeOrTorus(repaired(faults)).map(shape -> new Island(graph, shape, faults)).stream())
                 .findFirst();
     }
 
     private Optional<Island> dragonfly() {
         return DragonflyFinder.groups(graph)
-                .flatMap(groups -> DragonflyDamage.of(graph, groups, links)
-                        .map(damage -> new Island(graph, new Shape.Dragonfly(groups), damage)));
+                .flatMap(groups -> DragonflyFaultFinder.of(graph, groups, links)
+                        .map(faults -> new Island(graph, new Shape.Dragonfly(groups), faults)));
     }
 
-    /** A stray cable would merge two pods, so the branches are those of the mended fabric. */
+    /** A misplaced cable would merge two pods, so the branches are those of the repaired fabric. */
     private Optional<Island> tiered() {
         return TierFinder.find(graph).map(found -> {
-            Damage damage = found.kind() == FabricKind.FAT_TREE && !graph.isDeclared()
-                    ? TierDamage.of(graph, found.tiers(), links)
-                    : Damage.NONE;
-            if (damage.stray().isEmpty()) {
-                return new Island(graph, found, damage);
+            CablingFaults faults = found.kind() == FabricKind.FAT_TREE && !graph.isDeclared()
+                    ? FatTreeFaultFinder.of(graph, found.tiers(), links)
+                    : CablingFaults.NONE;
+            if (faults.misplaced().isEmpty()) {
+                return new Island(graph, found, faults);
             }
-            // A cable by which alone something hangs on is no stray.
-            return Optional.of(mended(damage))
+            // A cable that is a switch's only connection is not misplaced.
+            return Optional.of(repaired(faults))
                     .filter(whole -> IntStream.of(whole.distancesFrom(0)).allMatch(hops -> hops >= 0))
                     .flatMap(TierFinder::find)
                     .map(whole -> new Island(
-                            graph, new Shape.Tiered(found.kind(), whole.root(), false, found.tiers()), damage))
-                    .orElseGet(() -> new Island(graph, found, new Damage(damage.missing(), List.of())));
+                            graph, new Shape.Tiered(found.kind(), whole.root(), false, found.tiers()), faults))
+                    .orElseGet(() -> new Island(graph, found, new CablingFaults(faults.missing(), List.of())));
         });
     }
 
-    private SwitchGraph mended(Damage damage) {
-        return new SwitchGraph(switches, damage.mended(links), nodes);
+    private SwitchGraph repaired(CablingFaults faults) {
+        return new SwitchGraph(switches, faults.repaired(links), nodes);
     }
 
     /** In a direct network, switches that carry nodes are linked to each other. One without any node may be either. */

@@ -53,16 +53,16 @@ final class TierFinder {
         return Optional.of(new Shape.Tiered(kind, root, singlePaths || isRegular(root), tiers));
     }
 
-    /** The links by which a few leaves hang off others do not count. */
+    /** Linked pairs within one level. The links of a few chained leaves do not count. */
     private long sidewaysPairs() {
-        int hanging = tiers.hanging().size();
+        int chained = tiers.chainedLeaves().size();
         boolean few =
-                hanging * 2L < Arrays.stream(level).filter(own -> own == 0).count();
+                chained * 2L < Arrays.stream(level).filter(own -> own == 0).count();
         return IntStream.range(0, graph.size())
                 .mapToLong(s -> Arrays.stream(graph.neighbours(s))
                         .filter(other -> other > s
                                 && level[other] == level[s]
-                                && !(few && (tiers.hangs(s) || tiers.hangs(other))))
+                                && !(few && (tiers.isChained(s) || tiers.isChained(other))))
                         .count())
                 .sum();
     }
@@ -130,7 +130,7 @@ final class TierFinder {
         return branch.switches().length == 1 && branch.children().stream().allMatch(TierFinder::hasSingleTops);
     }
 
-    /** Two leaves are then twice their common branch's level apart: no path is lower, and one switch reaches both. */
+    /** Whether the hops between any two leaves are twice the level of their lowest common branch. */
     private boolean isRegular(Branch root) {
         return pairsApart(steps -> steps != 1) == 0
                 && IntStream.range(0, graph.size()).allMatch(s -> level[s] == 0 || graph.nodes(s).length == 0)

@@ -21,14 +21,14 @@ public final class Tiers {
 
     public record Leaf(String name, double blocking) {}
 
-    private record Width(int cables, double gigabits) {
-        static final Width NONE = new Width(0, 0);
+    private record Bandwidth(int cables, double gigabits) {
+        static final Bandwidth NONE = new Bandwidth(0, 0);
 
-        Width plus(Width other) {
-            return new Width(cables + other.cables, gigabits + other.gigabits);
+        Bandwidth plus(Bandwidth other) {
+            return new Bandwidth(cables + other.cables, gigabits + other.gigabits);
         }
 
-        double over(Width other) {
+        double over(Bandwidth other) {
             return Double.isFinite(gigabits / other.gigabits)
                     ? gigabits / other.gigabits
                     : (double) cables / other.cables;
@@ -50,31 +50,31 @@ public final class Tiers {
     }
 
     /** Leaves that reach a spine only through another leaf. */
-    public List<String> hanging() {
-        return switches().filter(this::hangs).mapToObj(graph::name).toList();
+    public List<String> chainedLeaves() {
+        return switches().filter(this::isChained).mapToObj(graph::name).toList();
     }
 
-    boolean hangs(int s) {
+    boolean isChained(int s) {
         return stepsToASpine[s] > 1;
     }
 
-    /** From the leaves up, without those that hang. */
+    /** From the leaves up, without the chained leaves. */
     public List<Tier> levels() {
         List<Tier> tiers = new ArrayList<>();
         BitSet inUse = new BitSet();
         for (int[] members : switches()
-                .filter(s -> !hangs(s))
+                .filter(s -> !isChained(s))
                 .boxed()
                 .collect(Collectors.groupingBy(s -> level[s], TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(list -> list.stream().mapToInt(Integer::intValue).toArray())
                 .toList()) {
-            Width down = Width.NONE;
-            Width up = Width.NONE;
+            Bandwidth down = Bandwidth.NONE;
+            Bandwidth up = Bandwidth.NONE;
             for (int s : members) {
-                Width below = toNodes(s)
-                        .plus(towards(s, other -> hangs(other) || (inUse.get(other) && level[other] < level[s])));
+                Bandwidth below = toNodes(s)
+                        .plus(towards(s, other -> isChained(other) || (inUse.get(other) && level[other] < level[s])));
                 if (below.cables() > 0) {
                     inUse.set(s);
                     down = down.plus(below);
@@ -95,22 +95,23 @@ public final class Tiers {
                 .max(Comparator.comparingDouble(Leaf::blocking));
     }
 
-    private Width upwards(int s) {
-        return towards(s, other -> level[other] > level[s] || (hangs(s) && stepsToASpine[other] < stepsToASpine[s]));
+    private Bandwidth upwards(int s) {
+        return towards(
+                s, other -> level[other] > level[s] || (isChained(s) && stepsToASpine[other] < stepsToASpine[s]));
     }
 
-    private Width towards(int s, IntPredicate wanted) {
+    private Bandwidth towards(int s, IntPredicate wanted) {
         return IntStream.range(0, graph.neighbours(s).length)
                 .filter(slot -> wanted.test(graph.neighbours(s)[slot]))
-                .mapToObj(slot -> new Width(graph.cables(s)[slot], graph.gigabits(s)[slot]))
-                .reduce(Width.NONE, Width::plus);
+                .mapToObj(slot -> new Bandwidth(graph.cables(s)[slot], graph.gigabits(s)[slot]))
+                .reduce(Bandwidth.NONE, Bandwidth::plus);
     }
 
-    private Width toNodes(int s) {
+    private Bandwidth toNodes(int s) {
         return graph.get(s).attachments().stream()
                 .map(cable ->
-                        new Width(1, cable.speed().isKnown() ? cable.speed().gigabits() : Double.NaN))
-                .reduce(Width.NONE, Width::plus);
+                        new Bandwidth(1, cable.speed().isKnown() ? cable.speed().gigabits() : Double.NaN))
+                .reduce(Bandwidth.NONE, Bandwidth::plus);
     }
 
     private IntStream switches() {

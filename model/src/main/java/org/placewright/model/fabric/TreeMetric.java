@@ -11,13 +11,13 @@ import java.util.List;
 public final class TreeMetric implements Metric {
     private final List<int[]> children = new ArrayList<>();
     private final int[] parent;
-    private final int[] spot;
-    private final int[] vertexOfSpot;
+    private final int[] location;
+    private final int[] vertexOfLocation;
 
     TreeMetric(Branch root, int switches) {
         parent = new int[switches];
-        spot = new int[switches];
-        vertexOfSpot = new int[switches];
+        location = new int[switches];
+        vertexOfLocation = new int[switches];
         parent[number(root)] = -1;
     }
 
@@ -26,8 +26,8 @@ public final class TreeMetric implements Metric {
         int vertex = children.size();
         children.add(below);
         Arrays.stream(below).forEach(child -> parent[child] = vertex);
-        Arrays.stream(branch.switches()).forEach(s -> vertexOfSpot[s] = vertex);
-        spot[vertex] = branch.switches()[0];
+        Arrays.stream(branch.switches()).forEach(s -> vertexOfLocation[s] = vertex);
+        location[vertex] = branch.switches()[0];
         return vertex;
     }
 
@@ -48,16 +48,16 @@ public final class TreeMetric implements Metric {
         return parent[vertex];
     }
 
-    /** The spot of the nodes cabled straight to a vertex. */
-    public int spot(int vertex) {
-        return spot[vertex];
+    /** The location of the nodes cabled straight to a vertex. */
+    public int location(int vertex) {
+        return location[vertex];
     }
 
-    /** For each vertex, the sum of a count over the spots at and below it. */
+    /** For each vertex, the sum of a count over the locations at and below it. */
     public int[] totalsBelow(int[] count) {
         int[] total = new int[vertexCount()];
         for (int vertex = 0; vertex < total.length; vertex++) {
-            total[vertex] += count[spot[vertex]];
+            total[vertex] += count[location[vertex]];
             if (parent[vertex] >= 0) {
                 total[parent[vertex]] += total[vertex];
             }
@@ -67,8 +67,8 @@ public final class TreeMetric implements Metric {
 
     @Override
     public int hops(int one, int other) {
-        int a = vertexOfSpot[one];
-        int b = vertexOfSpot[other];
+        int a = vertexOfLocation[one];
+        int b = vertexOfLocation[other];
         int hops = 0;
         while (a != b) {
             if (a < b) {

@@ -196,7 +196,7 @@ public final class Importer {
 
     private static List<String> faults(Cluster cluster) {
         return Checks.run(cluster, Fabric.of(cluster)).stream()
-                .filter(problem -> !problem.code().isTidiness())
+                .filter(problem -> !problem.code().isAdvisory())
                 .map(Problem::message)
                 .toList();
     }

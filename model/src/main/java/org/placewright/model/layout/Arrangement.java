@@ -2,13 +2,13 @@ package org.placewright.model.layout;
 
 /** One island as laid out, and how each link between two of its switches is drawn. */
 record Arrangement(Block block, Arrangement.Links links) {
-    enum Drawn {
+    enum LinkStyle {
         WHEN_PICKED,
         STRAIGHT,
         ARCHED
     }
 
     interface Links {
-        Drawn between(int one, int other);
+        LinkStyle between(int one, int other);
     }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Block {
     record Placed(Block block, double x, double y) {}
 
-    /** A line, and the switch without which it is not drawn, if there is one. */
+    /** A line. If {@code needs} names a switch, the line is left out once that switch is placed by hand. */
     record Stroke(Frame.Line line, String needs) {}
 
     final List<Placed> parts = new ArrayList<>();

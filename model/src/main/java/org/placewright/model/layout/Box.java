@@ -1,6 +1,6 @@
 package org.placewright.model.layout;
 
-/** A switch, or a tray of nodes on none: a header, and below it a grid with a cell for each node. */
+/** A switch, or a group of nodes on no switch: a header, and below it a grid with a cell for each node. */
 public record Box(String name, boolean isSwitch, Rect bounds, double header, int[] nodes, int columns) {
     public static final double CELL_WIDTH = 14;
     public static final double CELL_HEIGHT = 11;

@@ -12,15 +12,17 @@ record CubeLayout(SwitchGraph graph, Shape.Hypercube cube, Style style) {
 
     Arrangement arrange() {
         if (cube.dimensions() <= 3) {
-            return new Arrangement(oblique(), (one, other) -> Arrangement.Drawn.STRAIGHT);
+            return new Arrangement(oblique(), (one, other) -> Arrangement.LinkStyle.STRAIGHT);
         }
         return new Arrangement(nested(cube.dimensions(), 0), (one, other) -> {
             if ((cube.cornerOf()[one] ^ cube.cornerOf()[other]) < 4) {
                 return cube.dimensions() <= MAX_WITH_FACE_LINKS
-                        ? Arrangement.Drawn.STRAIGHT
-                        : Arrangement.Drawn.WHEN_PICKED;
+                        ? Arrangement.LinkStyle.STRAIGHT
+                        : Arrangement.LinkStyle.WHEN_PICKED;
             }
-            return cube.dimensions() <= MAX_WITH_ALL_LINKS ? Arrangement.Drawn.ARCHED : Arrangement.Drawn.WHEN_PICKED;
+            return cube.dimensions() <= MAX_WITH_ALL_LINKS
+                    ? Arrangement.LinkStyle.ARCHED
+                    : Arrangement.LinkStyle.WHEN_PICKED;
         });
     }
 
@@ -55,7 +57,7 @@ record CubeLayout(SwitchGraph graph, Shape.Hypercube cube, Style style) {
                         ? corner(first)
                         : style.framed(
                                 nested(inner, first),
-                                Style.span(
+                                Style.switchesLabel(
                                                 graph,
                                                 IntStream.range(first, first + (1 << inner))
                                                         .map(corner -> cube.switchAt()[corner]))

@@ -19,7 +19,7 @@ record DragonflyLayout(SwitchGraph graph, Shape.Dragonfly dragonfly, Style style
                 .toList();
         return new Arrangement(
                 groups.size() > MAX_ON_A_RING ? Style.wrapped(groups, style.unit(), Style.ASPECT) : ring(groups),
-                (one, other) -> Arrangement.Drawn.WHEN_PICKED);
+                (one, other) -> Arrangement.LinkStyle.WHEN_PICKED);
     }
 
     private Block group(int index) {

@@ -6,10 +6,10 @@ import org.placewright.model.wiring.Point;
 /**
  * The links between two switches.
  *
- * @param resting whether it is always drawn, and not only when one of its switches is picked
+ * @param alwaysDrawn whether it is always drawn, and not only when one of its switches is picked
  * @param bend how far its middle stands off the straight line, so that it clears the switches between
  */
-public record Edge(Box from, Box to, int cables, boolean resting, double bend) {
+public record Edge(Box from, Box to, int cables, boolean alwaysDrawn, double bend) {
     /** A quadratic curve from the rim of one switch to the rim of the other. */
     public record Curve(Point start, Point control, Point end) {
         public Point at(double t) {
@@ -39,7 +39,7 @@ public record Edge(Box from, Box to, int cables, boolean resting, double bend) {
     public Curve curve() {
         Rect a = from.bounds();
         Rect b = to.bounds();
-        if (bend == 0 && (hangsFrom(from, to) || hangsFrom(to, from))) {
+        if (bend == 0 && (isLeafBelow(from, to) || isLeafBelow(to, from))) {
             Point start = new Point(a.centreX(), a.y() < b.y() ? a.bottom() : a.y());
             Point end = new Point(b.centreX(), a.y() < b.y() ? b.y() : b.bottom());
             return new Curve(start, new Point((start.x() + end.x()) / 2, (start.y() + end.y()) / 2), end);
@@ -58,7 +58,7 @@ public record Edge(Box from, Box to, int cables, boolean resting, double bend) {
     }
 
     /** A leaf below its spine is met at its top, so that the line does not cross the leaves beside it. */
-    private static boolean hangsFrom(Box lower, Box upper) {
+    private static boolean isLeafBelow(Box lower, Box upper) {
         return upper.nodes().length == 0
                 && lower.nodes().length > 0
                 && upper.bounds().bottom() < lower.bounds().y();

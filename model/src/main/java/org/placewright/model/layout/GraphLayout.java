@@ -30,7 +30,8 @@ record GraphLayout(SwitchGraph graph, Style style) {
                         .map(s -> graph.neighbours(s).length)
                         .sum()
                 / 2;
-        Arrangement.Drawn drawn = pairs <= MAX_WITH_LINKS ? Arrangement.Drawn.STRAIGHT : Arrangement.Drawn.WHEN_PICKED;
+        Arrangement.LinkStyle linkStyle =
+                pairs <= MAX_WITH_LINKS ? Arrangement.LinkStyle.STRAIGHT : Arrangement.LinkStyle.WHEN_PICKED;
         if (graph.size() > MAX_FOR_FORCES) {
             int[] distance = graph.distancesFrom(0);
             List<Block> nearFirst = IntStream.range(0, graph.size())
@@ -38,10 +39,11 @@ record GraphLayout(SwitchGraph graph, Style style) {
                     .sorted(Comparator.comparingInt(s -> distance[s]))
                     .map(boxes::get)
                     .toList();
-            return new Arrangement(Style.wrapped(nearFirst, style.gap(), Style.ASPECT), (one, other) -> drawn);
+            return new Arrangement(Style.wrapped(nearFirst, style.gap(), Style.ASPECT), (one, other) -> linkStyle);
         }
         return new Arrangement(
-                onGrid(boxes, forces(), drawn == Arrangement.Drawn.STRAIGHT ? 2.5 : 1.1), (one, other) -> drawn);
+                onGrid(boxes, forces(), linkStyle == Arrangement.LinkStyle.STRAIGHT ? 2.5 : 1.1),
+                (one, other) -> linkStyle);
     }
 
     private MapLayoutModel2D<Integer> forces() {

@@ -21,7 +21,7 @@ import org.placewright.model.wiring.Point;
 
 /** Lays out each island by its shape, packs them beside the nodes on no switch, and moves the switches placed by hand. */
 final class LayoutBuilder {
-    private static final int MAX_TRAYS = 400;
+    private static final int MAX_NODE_BOXES = 400;
 
     private final Cluster cluster;
     private final Fabric fabric;
@@ -47,22 +47,22 @@ final class LayoutBuilder {
                 automatic.add(arrangements.get(i).block());
             }
         }
-        NodeSet loose = fabric.hasSwitches()
+        NodeSet onNoSwitch = fabric.hasSwitches()
                 ? fabric.nodesOnNoSwitch()
                 : cluster.nodes().all();
-        if (!loose.isEmpty()) {
-            automatic.add(trays(loose));
+        if (!onNoSwitch.isEmpty()) {
+            automatic.add(nodeBoxes(onNoSwitch));
         }
         Block packed = Style.wrapped(automatic, 2 * style.unit(), Style.ASPECT);
         Optional<Rect> inTheWay =
-                pinned.stream().map(Box::bounds).reduce(Rect::union).filter(drawn -> coversAPin(packed, 0, 0));
+                pinned.stream().map(Box::bounds).reduce(Rect::union).filter(drawn -> coversPinnedSwitch(packed, 0, 0));
         Frame content = frame(
                 packed,
                 inTheWay.map(Rect::x).orElse(0.0),
                 inTheWay.map(drawn -> drawn.bottom() + 3 * style.unit()).orElse(0.0));
         Edges edges = new Edges(
                 IntStream.range(0, islands.size())
-                        .mapToObj(i -> new Edges.Laid(
+                        .mapToObj(i -> new Edges.IslandLinks(
                                 islands.get(i).graph(), arrangements.get(i).links()))
                         .toList(),
                 switches,
@@ -71,7 +71,7 @@ final class LayoutBuilder {
         Rect bounds = Stream.of(
                         automatic.isEmpty() ? Stream.<Rect>empty() : Stream.of(content.bounds()),
                         pinned.stream().map(Box::bounds),
-                        edges.resting().stream()
+                        edges.alwaysDrawn().stream()
                                 .filter(edge -> edge.bend() > 0)
                                 .map(edge -> edge.curve().at(0.5))
                                 .map(top -> new Rect(top.x(), top.y(), 0, 0)))
@@ -85,11 +85,12 @@ final class LayoutBuilder {
                 style.unit());
     }
 
-    private boolean coversAPin(Block block, double x, double y) {
+    private boolean coversPinnedSwitch(Block block, double x, double y) {
         Rect area = new Rect(x, y, block.width, block.height);
         return pinned.stream().anyMatch(box -> box.bounds().intersects(area))
                 && (block.box != null
-                        || block.parts.stream().anyMatch(part -> coversAPin(part.block(), x + part.x(), y + part.y())));
+                        || block.parts.stream()
+                                .anyMatch(part -> coversPinnedSwitch(part.block(), x + part.x(), y + part.y())));
     }
 
     private Arrangement arrange(Island island) {
@@ -108,16 +109,16 @@ final class LayoutBuilder {
                 : new GraphLayout(island.graph(), style).arrange();
     }
 
-    /** A tray for each stem of names, which usually follow the racks. */
-    private Block trays(NodeSet nodes) {
+    /** A box for each name prefix, since prefixes usually follow the racks. */
+    private Block nodeBoxes(NodeSet nodes) {
         Map<String, List<Integer>> byStem = nodes.stream()
                 .boxed()
                 .collect(Collectors.groupingBy(
                         node -> cluster.nodes().get(node).name().replaceFirst("[0-9]+$", ""),
                         LinkedHashMap::new,
                         Collectors.toList()));
-        boolean split = byStem.size() <= Math.min(MAX_TRAYS, Math.max(4, nodes.size() / 3));
-        List<Block> trays = (split
+        boolean split = byStem.size() <= Math.min(MAX_NODE_BOXES, Math.max(4, nodes.size() / 3));
+        List<Block> nodeBoxes = (split
                         ? List.copyOf(byStem.values())
                         : List.of(nodes.stream().boxed().toList()))
                 .stream()
@@ -138,7 +139,7 @@ final class LayoutBuilder {
                                     1.9);
                         })
                         .toList();
-        Block all = Style.wrapped(trays, style.gap(), Style.ASPECT);
+        Block all = Style.wrapped(nodeBoxes, style.gap(), Style.ASPECT);
         return fabric.hasSwitches() ? style.framed(all, "On no switch") : all;
     }
 

@@ -50,8 +50,8 @@ public final class MapLayout {
         return Optional.ofNullable(switches.get(switchName));
     }
 
-    public List<Edge> restingEdges() {
-        return edges.resting();
+    public List<Edge> alwaysDrawnEdges() {
+        return edges.alwaysDrawn();
     }
 
     public List<Edge> edgesOf(String switchName) {
@@ -94,7 +94,8 @@ public final class MapLayout {
 
     /** The nearest of the edges on show that passes within a distance of a point. */
     public Optional<Edge> edgeNear(double x, double y, double within, Collection<String> pickedSwitches) {
-        return Stream.concat(restingEdges().stream(), pickedSwitches.stream().flatMap(name -> edgesOf(name).stream()))
+        return Stream.concat(
+                        alwaysDrawnEdges().stream(), pickedSwitches.stream().flatMap(name -> edgesOf(name).stream()))
                 .filter(edge -> edge.bounds().grown(within).contains(x, y)
                         && edge.curve().distanceTo(x, y) <= within)
                 .min(Comparator.comparingDouble(edge -> edge.curve().distanceTo(x, y)));

@@ -11,8 +11,13 @@ import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
-/** Sizes and arrangements that all layouts share. The unit is the height of a line of text; the usual number of nodes is the median switch's. */
-record Style(double unit, int usualNodes) {
+/**
+ * Sizes and arrangements that all layouts share.
+ *
+ * @param unit the height of a line of text
+ * @param medianNodes the median number of nodes on a switch
+ */
+record Style(double unit, int medianNodes) {
     /** The shape of the map's pane in a usual window. */
     static final double ASPECT = 1.9;
 
@@ -47,8 +52,8 @@ record Style(double unit, int usualNodes) {
 
     Block box(String name, boolean isSwitch, int[] nodes, int lettersShown, double aspect) {
         // Switches that are nearly as full as most get the same shape as those.
-        boolean usual = isSwitch && nodes.length > 0.6 * usualNodes && nodes.length < 1.3 * usualNodes;
-        int columns = columns(usual ? usualNodes : nodes.length, aspect);
+        boolean nearMedian = isSwitch && nodes.length > 0.6 * medianNodes && nodes.length < 1.3 * medianNodes;
+        int columns = columns(nearMedian ? medianNodes : nodes.length, aspect);
         int rows = (nodes.length + columns - 1) / columns;
         double width = Math.max(
                 nodes.length == 0 ? 0 : columns * Box.CELL_WIDTH + 2 * Box.PADDING,
@@ -144,7 +149,7 @@ record Style(double unit, int usualNodes) {
         return all;
     }
 
-    static String span(SwitchGraph graph, IntStream switches) {
+    static String switchesLabel(SwitchGraph graph, IntStream switches) {
         List<String> names = switches.mapToObj(graph::name).toList();
         String folded = HostList.fold(names);
         return folded.length() <= 24 ? folded : Words.count(names.size(), "switch");

@@ -10,8 +10,8 @@ import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.text.Words;
 
 /**
- * Trees and fat trees as tiers. A branch's children wrap into rows under its switches, and a comb of lines stands for all
- * the links between them. Only a small branch in a single row shows its links one by one.
+ * Trees and fat trees as tiers. A branch's children wrap into rows under its switches, and one bus line a row stands
+ * for all their links. Only a small branch in a single row shows its links one by one.
  */
 final class TierLayout {
     private static final List<Double> INNER_ASPECTS = List.of(0.7, 1.2, 1.9, 3.2);
@@ -49,8 +49,8 @@ final class TierLayout {
         return new Arrangement(
                 branch(root, Style.ASPECT),
                 (one, other) -> showsLinks.get(level[one] > level[other] ? one : other) && level[one] != level[other]
-                        ? Arrangement.Drawn.STRAIGHT
-                        : Arrangement.Drawn.WHEN_PICKED);
+                        ? Arrangement.LinkStyle.STRAIGHT
+                        : Arrangement.LinkStyle.WHEN_PICKED);
     }
 
     private Block branch(Branch branch, double aspect) {
@@ -71,16 +71,19 @@ final class TierLayout {
                         .filter(other -> isBelow(other, branch))
                         .count())
                 .sum();
-        Block comb = Style.bestWrap(
-                children, style.gap(), aspect, width -> comb(branch, tops, Style.rows(children, width, style.gap())));
+        Block onBus = Style.bestWrap(
+                children,
+                style.gap(),
+                aspect,
+                width -> withBus(branch, tops, Style.rows(children, width, style.gap())));
         if (pairs <= MAX_LINKS_SHOWN && branch.level() == 1) {
-            Block fan = fan(tops, children);
-            if (fan.fit(aspect) > 0.72 * comb.fit(aspect) || (children.size() <= 4 && fan.width < 260)) {
+            Block linked = withEachLink(tops, children);
+            if (linked.fit(aspect) > 0.72 * onBus.fit(aspect) || (children.size() <= 4 && linked.width < 260)) {
                 Arrays.stream(branch.switches()).forEach(showsLinks::set);
-                return fan;
+                return linked;
             }
         }
-        return comb;
+        return onBus;
     }
 
     /** A director's unused chips serve no leaf, but belong in the same row as those that do. */
@@ -110,10 +113,11 @@ final class TierLayout {
                 ? block
                 : style.framed(
                         block,
-                        Style.span(graph, Arrays.stream(child.switches())) + " \u00b7 " + Words.count(nodes, "node"));
+                        Style.switchesLabel(graph, Arrays.stream(child.switches())) + " \u00b7 "
+                                + Words.count(nodes, "node"));
     }
 
-    private Block fan(List<Block> tops, List<Block> children) {
+    private Block withEachLink(List<Block> tops, List<Block> children) {
         Block upper = Style.stacked(List.of(tops), 2 * style.unit(), 0);
         Block lower = Style.stacked(List.of(children), 2 * style.gap(), 0);
         double width = Math.max(upper.width, lower.width);
@@ -122,7 +126,7 @@ final class TierLayout {
                 .add(lower, (width - lower.width) / 2, upper.height + Math.max(3 * style.unit(), width / 9));
     }
 
-    private Block comb(Branch branch, List<Block> tops, List<List<Block>> rows) {
+    private Block withBus(Branch branch, List<Block> tops, List<List<Block>> rows) {
         double gap = style.gap();
         double indent = rows.size() > 1 ? gap : 0;
         double width = indent

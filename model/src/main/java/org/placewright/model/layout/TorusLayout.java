@@ -32,12 +32,12 @@ record TorusLayout(SwitchGraph graph, Shape.Torus torus, Style style) {
             int a = positionOf[one];
             int b = positionOf[other];
             if (a / planeSize != b / planeSize) {
-                return Arrangement.Drawn.WHEN_PICKED;
+                return Arrangement.LinkStyle.WHEN_PICKED;
             }
             int steps = Math.abs(a % columns - b % columns) + Math.abs(a / columns - b / columns);
             return steps == 1
-                    ? Arrangement.Drawn.STRAIGHT
-                    : showsWraps ? Arrangement.Drawn.ARCHED : Arrangement.Drawn.WHEN_PICKED;
+                    ? Arrangement.LinkStyle.STRAIGHT
+                    : showsWraps ? Arrangement.LinkStyle.ARCHED : Arrangement.LinkStyle.WHEN_PICKED;
         });
     }
 }

@@ -48,7 +48,7 @@ public final class Colouring {
         }
     }
 
-    /** A step that only links between spines reach has no nodes, and is listed all the same. */
+    /** A load step is listed even if it has no nodes, as when only links between spines reach it. */
     public static Colouring ofLoads(Cluster cluster, LoadScale scale, Palette palette) {
         return new Colouring(scale.legend(cluster, palette), cluster.nodes().size());
     }
@@ -117,13 +117,13 @@ public final class Colouring {
     private static List<Entry> byGroups(
             Cluster cluster, List<? extends NodeGroup> groups, String noneLabel, Palette palette) {
         int size = cluster.nodes().size();
-        List<? extends NodeGroup> telling = groups.stream()
+        List<? extends NodeGroup> distinguishing = groups.stream()
                 .filter(group -> cluster.members(group).size() < size)
                 .toList();
         String[] names = new String[size];
         Arrays.fill(names, "");
-        boolean allCount = telling.isEmpty() || groups.get(0) instanceof Queue;
-        for (NodeGroup group : allCount ? groups : telling) {
+        boolean allCount = distinguishing.isEmpty() || groups.get(0) instanceof Queue;
+        for (NodeGroup group : allCount ? groups : distinguishing) {
             Map<String, String> longer = new HashMap<>();
             cluster.members(group).stream()
                     .forEach(node -> names[node] = longer.computeIfAbsent(

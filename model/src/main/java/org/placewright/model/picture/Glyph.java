@@ -3,15 +3,15 @@ package org.placewright.model.picture;
 import java.util.List;
 
 /**
- * The ink of a letter, or of a word whose letters join. It is sampled several times across each pixel, so that it can stand
- * between pixels.
+ * The bitmap of a letter, or of a word whose letters join. It is sampled several times across each pixel, so that it
+ * can be drawn at fractions of a pixel.
  *
  * @param advance how far it moves the pen, in pixels
  * @param left where its samples start, from the pen
  * @param top where its rows start, from the middle of the line
- * @param ink row by row, from 0 to 255: how much of the pixel that starts at each sample is covered
+ * @param coverage row by row, from 0 to 255: how much of the pixel that starts at each sample is covered
  */
-public record Glyph(double advance, int left, int top, int width, int height, byte[] ink) {
+public record Glyph(double advance, int left, int top, int width, int height, byte[] coverage) {
     public static final int SAMPLES = 3;
 
     public interface Source {
@@ -34,14 +34,15 @@ public record Glyph(double advance, int left, int top, int width, int height, by
             }
         }
         int width = Math.max(0, right - left);
-        byte[] ink = new byte[width * Math.max(0, bottom - top)];
-        for (int at = 0; at < ink.length; at++) {
+        byte[] coverage = new byte[width * Math.max(0, bottom - top)];
+        for (int at = 0; at < coverage.length; at++) {
             int sum = 0;
             for (int sample = 0; sample < SAMPLES; sample++) {
                 sum += pixels[(top + at / width) * stride + left + at % width + sample] >>> 24;
             }
-            ink[at] = (byte) (sum / SAMPLES);
+            coverage[at] = (byte) (sum / SAMPLES);
         }
-        return new Glyph(advance, left - pen, top - pixels.length / stride / 2, width, Math.max(0, bottom - top), ink);
+        return new Glyph(
+                advance, left - pen, top - pixels.length / stride / 2, width, Math.max(0, bottom - top), coverage);
     }
 }

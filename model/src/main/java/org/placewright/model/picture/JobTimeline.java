@@ -37,7 +37,7 @@ public record JobTimeline(NodeTable table, NodeSet nodes, List<Job> jobs, long f
                 for (Share share : stay.run().shares()) {
                     int row = Arrays.binarySearch(rows, table.indexOf(share.node()));
                     if (row >= 0) {
-                        surface.speck(
+                        surface.fillSmall(
                                 left,
                                 inner.y() + row * height,
                                 x(inner, stay.until()) - left,
@@ -49,7 +49,7 @@ public record JobTimeline(NodeTable table, NodeSet nodes, List<Job> jobs, long f
         }
         for (int row = 0; row < rows.length; row += (int) Math.ceil((TEXT + 4) / height)) {
             surface.text(
-                    Labels.keepingEnd(table.get(rows[row]).name(), NAMES - 10, TEXT),
+                    Labels.truncateStart(table.get(rows[row]).name(), NAMES - 10, TEXT),
                     area.x() + 6,
                     inner.y() + row * height + Math.max(TEXT, height) / 2,
                     TEXT,

@@ -17,8 +17,8 @@ final class Labels {
         return Math.min(limit, Math.max(SMALLEST + 1, width / width(text, 1)));
     }
 
-    /** Names in a cluster differ at their ends, so it is the start that goes. */
-    static String keepingEnd(String text, double width, double size) {
+    /** Cuts off the start, since names in a cluster differ at their ends. */
+    static String truncateStart(String text, double width, double size) {
         int room = (int) (width / (size * LETTER_WIDTH) + 1e-6);
         return text.length() <= room
                 ? text
@@ -35,10 +35,10 @@ final class Labels {
         return dot < 0 ? label : label.substring(0, dot);
     }
 
-    static String keepingStart(String text, double width, double size) {
+    static String truncateEnd(String text, double width, double size) {
         int room = (int) (width / (size * LETTER_WIDTH) + 1e-6);
         if (text.length() > room && !subject(text).equals(text)) {
-            return keepingStart(subject(text), width, size);
+            return truncateEnd(subject(text), width, size);
         }
         return text.length() <= room ? text : room < 4 ? "" : text.substring(0, room - 1) + "\u2026";
     }

@@ -74,15 +74,16 @@ public final class LoadScale {
     }
 
     /** Each link has the colour of its busier direction. */
-    public Marks marks(MapLayout layout, Palette palette, String note) {
+    public LinkOverlay overlay(MapLayout layout, Palette palette, String note) {
         Set<Set<String>> seen = new HashSet<>();
-        return new Marks(
+        return new LinkOverlay(
                 loads.stream()
                         .filter(load ->
                                 seen.add(Set.of(load.hop().from(), load.hop().to())))
                         .flatMap(load -> layout
                                 .edge(load.hop().from(), load.hop().to())
-                                .map(edge -> new Marks.Tint(edge, colour(step(load), palette), 1.2 + 0.5 * step(load)))
+                                .map(edge -> new LinkOverlay.Highlight(
+                                        edge, colour(step(load), palette), 1.2 + 0.5 * step(load)))
                                 .stream())
                         .toList(),
                 List.of(),

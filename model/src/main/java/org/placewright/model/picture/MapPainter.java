@@ -23,13 +23,13 @@ public final class MapPainter {
 
     private static final double SMALLEST_TILE = 44;
     private static final int MAX_PICKED_EDGES = 400;
-    private static final int MAX_TINTED_EDGES = 160;
-    private static final int MAX_RESTING_EDGES = 3000;
+    private static final int MAX_HIGHLIGHTED_EDGES = 160;
+    private static final int MAX_ALWAYS_DRAWN_EDGES = 3000;
 
     private final Picture picture;
     private final Palette palette;
     private final Camera camera;
-    private final Rect inSight;
+    private final Rect visibleArea;
     private final Surface surface;
     private final NodePainter nodes;
     private final List<Box> boxes = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class MapPainter {
         this.picture = picture;
         this.camera = camera;
         this.surface = surface;
-        inSight = camera.visible();
+        visibleArea = camera.visible();
         palette = picture.palette();
         nodes = new NodePainter(picture, camera, surface);
         textSize = Math.min(Labels.LARGEST, picture.layout().textHeight() * camera.scale() * 0.82);
@@ -95,12 +95,12 @@ public final class MapPainter {
         surface.fill(new Rect(0, 0, camera.width(), camera.height()), 0, palette.background());
         frame(picture.layout().root(), 0);
         if (showsCells(camera)) {
-            picture.layout().restingEdges().stream()
-                    .filter(edge -> edge.bounds().intersects(inSight))
-                    .limit(MAX_RESTING_EDGES)
+            picture.layout().alwaysDrawnEdges().stream()
+                    .filter(edge -> edge.bounds().intersects(visibleArea))
+                    .limit(MAX_ALWAYS_DRAWN_EDGES)
                     .forEach(edge -> edge(edge, palette.line()));
         }
-        tints();
+        highlights();
         titles.forEach(Runnable::run);
         boxes.forEach(this::box);
         boxes.forEach(box -> {
@@ -119,29 +119,29 @@ public final class MapPainter {
         route();
     }
 
-    /** Links that are not always drawn would make a hairball, so of those only the first few are. */
-    private void tints() {
+    /** Links that are normally hidden are highlighted only when there are few, since more would hide the map. */
+    private void highlights() {
         if (!showsCells(camera)) {
             return;
         }
-        List<Marks.Tint> visible = picture.marks().links().stream()
-                .filter(tint -> tint.edge().bounds().intersects(inSight))
+        List<LinkOverlay.Highlight> visible = picture.overlay().links().stream()
+                .filter(highlight -> highlight.edge().bounds().intersects(visibleArea))
                 .toList();
-        List<Marks.Tint> hidden = visible.stream()
-                .filter(tint -> !tint.edge().resting())
-                .limit(MAX_TINTED_EDGES + 1)
+        List<LinkOverlay.Highlight> hidden = visible.stream()
+                .filter(highlight -> !highlight.edge().alwaysDrawn())
+                .limit(MAX_HIGHLIGHTED_EDGES + 1)
                 .toList();
-        List<Marks.Tint> shown = new ArrayList<>(visible.stream()
-                .filter(tint -> tint.edge().resting())
-                .limit(MAX_RESTING_EDGES)
+        List<LinkOverlay.Highlight> shown = new ArrayList<>(visible.stream()
+                .filter(highlight -> highlight.edge().alwaysDrawn())
+                .limit(MAX_ALWAYS_DRAWN_EDGES)
                 .toList());
-        shown.addAll(hidden.size() <= MAX_TINTED_EDGES ? hidden : List.of());
-        shown.sort(Comparator.comparingDouble(Marks.Tint::weight));
-        shown.forEach(tint -> edge(tint.edge(), tint.colour(), tint.weight()));
+        shown.addAll(hidden.size() <= MAX_HIGHLIGHTED_EDGES ? hidden : List.of());
+        shown.sort(Comparator.comparingDouble(LinkOverlay.Highlight::weight));
+        shown.forEach(highlight -> edge(highlight.edge(), highlight.colour(), highlight.weight()));
     }
 
     private void route() {
-        List<String> route = picture.marks().route();
+        List<String> route = picture.overlay().route();
         for (int step = 1; step < route.size(); step++) {
             picture.layout().edge(route.get(step - 1), route.get(step)).ifPresent(edge -> {
                 edge(edge, palette.background(), 5.5);
@@ -215,12 +215,12 @@ public final class MapPainter {
                             palette.mutedText()));
         }
         for (Frame inner : frame.frames()) {
-            if (inner.bounds().intersects(inSight)) {
+            if (inner.bounds().intersects(visibleArea)) {
                 frame(inner, frame.label().isEmpty() ? depth : depth + 1);
             }
         }
         for (Box box : frame.boxes()) {
-            if (box.bounds().intersects(inSight)) {
+            if (box.bounds().intersects(visibleArea)) {
                 boxes.add(box);
             }
         }
@@ -230,7 +230,7 @@ public final class MapPainter {
     private void title(String label, Rect area, int backing) {
         double inset = Math.min(8, titleSize * 0.7);
         double y = area.y() + picture.layout().textHeight() * MapLayout.TITLE_TO_TEXT * camera.scale() / 2;
-        String text = Labels.keepingStart(label, area.width() - 2 * inset, titleSize);
+        String text = Labels.truncateEnd(label, area.width() - 2 * inset, titleSize);
         surface.fill(
                 new Rect(area.x() + inset, y - titleSize / 2, Labels.width(text, titleSize), titleSize), 0, backing);
         surface.text(text, area.x() + inset, y, titleSize, Surface.Align.LEFT, palette.mutedText());
@@ -243,7 +243,7 @@ public final class MapPainter {
         double top = labelled ? size + 6 : 2;
         if (labelled) {
             surface.text(
-                    Labels.keepingStart(Labels.subject(frame.label()), area.width() - 6, size),
+                    Labels.truncateEnd(Labels.subject(frame.label()), area.width() - 6, size),
                     area.centreX(),
                     area.y() + top / 2 + 1,
                     size,
@@ -257,16 +257,16 @@ public final class MapPainter {
 
     private void box(Box box) {
         Rect area = camera.pixels(box.bounds());
-        int colour = box.nodes().length == 0 ? palette.pill() : palette.box();
+        int colour = box.nodes().length == 0 ? palette.emptySwitch() : palette.box();
         if (area.width() < 36) {
-            surface.speck(
+            surface.fillSmall(
                     area.x(),
                     area.y(),
                     area.width(),
                     area.height(),
                     box.nodes().length == 0 ? palette.line() : palette.boxEdge());
             if (area.height() > 4) {
-                surface.speck(area.x() + 1, area.y() + 1, area.width() - 2, area.height() - 2, colour);
+                surface.fillSmall(area.x() + 1, area.y() + 1, area.width() - 2, area.height() - 2, colour);
             }
             return;
         }
@@ -292,7 +292,7 @@ public final class MapPainter {
                     ? Math.max(fitted, Math.min(textSize, 10.5))
                     : fitted;
             surface.text(
-                    Labels.keepingEnd(box.name(), area.width() - 4, size),
+                    Labels.truncateStart(box.name(), area.width() - 4, size),
                     area.centreX(),
                     area.y() + box.header() * camera.scale() * 0.52,
                     size,
@@ -324,7 +324,7 @@ public final class MapPainter {
         }
         picked.stream()
                 .flatMap(name -> picture.layout().box(name).stream())
-                .filter(box -> box.bounds().intersects(inSight))
+                .filter(box -> box.bounds().intersects(visibleArea))
                 .forEach(box -> surface.outline(camera.pixels(box.bounds()).grown(1), 4, 2, palette.accent()));
     }
 
@@ -345,7 +345,7 @@ public final class MapPainter {
         } else {
             surface.curve(curve, width, colour);
         }
-        if (edge.cables() > 1 && edge.resting() && camera.scale() >= 1.8) {
+        if (edge.cables() > 1 && edge.alwaysDrawn() && camera.scale() >= 1.8) {
             Point at = curve.at(0.3);
             surface.text("\u00d7" + edge.cables(), at.x() + 5, at.y() - 6, 11, Surface.Align.LEFT, palette.mutedText());
         }

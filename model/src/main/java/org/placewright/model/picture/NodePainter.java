@@ -24,9 +24,9 @@ public final class NodePainter {
     private final Picture picture;
     private final Camera camera;
     private final Surface surface;
-    private final BitSet lit;
-    private final Map<Health, NodeSet> unwell = new EnumMap<>(Health.class);
-    private final BitSet anyUnwell;
+    private final BitSet highlighted;
+    private final Map<Health, NodeSet> unhealthy = new EnumMap<>(Health.class);
+    private final BitSet anyUnhealthy;
     private final int[] colours;
     private final double cellWidth;
     private final double cellHeight;
@@ -36,11 +36,12 @@ public final class NodePainter {
         this.picture = picture;
         this.camera = camera;
         this.surface = surface;
-        lit = picture.lit().toBitSet();
+        highlighted = picture.highlighted().toBitSet();
         Stream.of(Health.values())
                 .filter(health -> health != Health.UP)
-                .forEach(health -> unwell.put(health, picture.cluster().nodes().inHealth(health)));
-        anyUnwell = NodeSet.union(unwell.values().stream()).toBitSet();
+                .forEach(health ->
+                        unhealthy.put(health, picture.cluster().nodes().inHealth(health)));
+        anyUnhealthy = NodeSet.union(unhealthy.values().stream()).toBitSet();
         List<Colouring.Entry> legend = picture.colouring().legend();
         colours = IntStream.concat(
                         legend.stream().mapToInt(Colouring.Entry::colour),
@@ -57,28 +58,31 @@ public final class NodePainter {
         double x = cell.centreX();
         double y = cell.centreY();
         double weight = Math.max(1.1, half / 3.2);
-        int ink = Palette.inkOn(background);
+        int foreground = Palette.foregroundOn(background);
         if (health == Health.DOWN) {
-            surface.line(x - half, y - half, x + half, y + half, weight, ink);
+            surface.line(x - half, y - half, x + half, y + half, weight, foreground);
         }
         if (health == Health.DOWN || health == Health.DRAINED) {
-            surface.line(x - half, y + half, x + half, y - half, weight, ink);
+            surface.line(x - half, y + half, x + half, y - half, weight, foreground);
         }
         if (health == Health.NO_FABRIC) {
-            surface.outline(new Rect(x - half, y - half, 2 * half, 2 * half), half, weight, ink);
+            surface.outline(new Rect(x - half, y - half, 2 * half, 2 * half), half, weight, foreground);
         }
     }
 
     void bar(int[] nodes, Rect area) {
-        shares(nodes, area, (part, colour) -> surface.speck(part.x(), part.y(), part.width(), part.height(), colour));
+        shares(
+                nodes,
+                area,
+                (part, colour) -> surface.fillSmall(part.x(), part.y(), part.width(), part.height(), colour));
     }
 
-    /** A single sick node would vanish in a bar, so the worst state in the tile gets a badge. */
+    /** One unhealthy node would vanish in a bar, so the worst state in the tile gets a badge. */
     void tileBar(NodeSet nodes, Rect area) {
         shares(nodes.toArray(), area, (part, colour) -> surface.fill(part, 0, colour));
         Health worst = Health.UP;
-        for (Map.Entry<Health, NodeSet> sick : unwell.entrySet()) {
-            worst = sick.getValue().intersects(nodes) ? sick.getKey() : worst;
+        for (Map.Entry<Health, NodeSet> state : unhealthy.entrySet()) {
+            worst = state.getValue().intersects(nodes) ? state.getKey() : worst;
         }
         if (worst != Health.UP) {
             double side = Math.min(12, area.height());
@@ -93,13 +97,14 @@ public final class NodePainter {
     private void shares(int[] nodes, Rect area, ObjIntConsumer<Rect> paint) {
         int[] count = new int[colours.length];
         for (int node : nodes) {
-            count[shade(node)]++;
+            count[colourIndex(node)]++;
         }
         double x = area.x();
-        for (int shade = 0; shade < count.length; shade++) {
-            if (count[shade] > 0) {
-                double width = Math.min(area.right() - x, Math.max(2, area.width() * count[shade] / nodes.length));
-                paint.accept(new Rect(x, area.y(), width, area.height()), colours[shade]);
+        for (int colourIndex = 0; colourIndex < count.length; colourIndex++) {
+            if (count[colourIndex] > 0) {
+                double width =
+                        Math.min(area.right() - x, Math.max(2, area.width() * count[colourIndex] / nodes.length));
+                paint.accept(new Rect(x, area.y(), width, area.height()), colours[colourIndex]);
                 x += width;
             }
         }
@@ -108,28 +113,28 @@ public final class NodePainter {
     void cells(Box box) {
         eachVisible(box, (cell, node) -> {
             if (cellWidth < SMALLEST_NAMED) {
-                surface.speck(cell.x(), cell.y(), cell.width(), cell.height(), colours[shade(node)]);
+                surface.fillSmall(cell.x(), cell.y(), cell.width(), cell.height(), colours[colourIndex(node)]);
             } else {
-                surface.fill(cell, cellWidth / 16, colours[shade(node)]);
+                surface.fill(cell, cellWidth / 16, colours[colourIndex(node)]);
             }
         });
     }
 
     void details(Box box) {
-        if (cellWidth < SMALLEST_NAMED && !holdsUnwell(box)) {
+        if (cellWidth < SMALLEST_NAMED && !hasUnhealthyNode(box)) {
             return;
         }
         eachVisible(box, (cell, node) -> {
-            int colour = colours[shade(node)];
+            int colour = colours[colourIndex(node)];
             boolean named = cellWidth >= SMALLEST_NAMED;
             if (health(node) != Health.UP) {
                 double side = cell.height() * 0.4;
                 mark(surface, health(node), named ? new Rect(cell.right() - side, cell.y(), side, side) : cell, colour);
             }
             if (named) {
-                describe(node, cell, isDimmed(node) ? picture.palette().mutedText() : Palette.inkOn(colour));
+                describe(node, cell, isDimmed(node) ? picture.palette().mutedText() : Palette.foregroundOn(colour));
             }
-            if (named && lit.get(node)) {
+            if (named && highlighted.get(node)) {
                 surface.outline(
                         cell.grown(1),
                         cellWidth / 16,
@@ -139,32 +144,38 @@ public final class NodePainter {
         });
     }
 
-    private boolean holdsUnwell(Box box) {
+    private boolean hasUnhealthyNode(Box box) {
         for (int node : box.nodes()) {
-            if (anyUnwell.get(node)) {
+            if (anyUnhealthy.get(node)) {
                 return true;
             }
         }
         return false;
     }
 
-    private void describe(int index, Rect cell, int ink) {
+    private void describe(int index, Rect cell, int foreground) {
         Node node = picture.cluster().nodes().get(index);
         Hardware hardware = node.hardware();
-        List<String> facts = new ArrayList<>();
+        List<String> lines = new ArrayList<>();
         if (cellWidth >= SMALLEST_DETAILED) {
-            facts.add(picture.usage().cores(index) + "/" + Words.count(hardware.cores(), "core"));
+            lines.add(picture.usage().cores(index) + "/" + Words.count(hardware.cores(), "core"));
             if (hardware.gpuCount() > 0) {
-                facts.add(picture.usage().gpus(index) + "/" + Words.count(hardware.gpuCount(), "GPU"));
+                lines.add(picture.usage().gpus(index) + "/" + Words.count(hardware.gpuCount(), "GPU"));
             }
         }
         double room = cell.width() - 2;
         double size = Labels.sizeFor(node.name(), room, Labels.LARGEST);
-        double y = cell.centreY() - facts.size() * 7;
-        surface.text(Labels.keepingEnd(node.name(), room, size), cell.centreX(), y, size, Surface.Align.CENTRE, ink);
-        for (String fact : facts) {
+        double y = cell.centreY() - lines.size() * 7;
+        surface.text(
+                Labels.truncateStart(node.name(), room, size),
+                cell.centreX(),
+                y,
+                size,
+                Surface.Align.CENTRE,
+                foreground);
+        for (String line : lines) {
             y += 14;
-            surface.text(fact, cell.centreX(), y, Labels.sizeFor(fact, room, 10.5), Surface.Align.CENTRE, ink);
+            surface.text(line, cell.centreX(), y, Labels.sizeFor(line, room, 10.5), Surface.Align.CENTRE, foreground);
         }
     }
 
@@ -195,10 +206,10 @@ public final class NodePainter {
     }
 
     private boolean isDimmed(int node) {
-        return !lit.isEmpty() && !lit.get(node);
+        return !highlighted.isEmpty() && !highlighted.get(node);
     }
 
-    private int shade(int node) {
+    private int colourIndex(int node) {
         return picture.colouring().entryOf(node) + (isDimmed(node) ? colours.length / 2 : 0);
     }
 }

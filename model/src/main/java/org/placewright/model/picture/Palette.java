@@ -9,7 +9,7 @@ public record Palette(
         int frameEdge,
         int box,
         int boxEdge,
-        int pill,
+        int emptySwitch,
         int line,
         int text,
         int mutedText,
@@ -38,7 +38,7 @@ public record Palette(
     }
 
     /** Black or white, whichever can be read on a colour. */
-    static int inkOn(int colour) {
+    static int foregroundOn(int colour) {
         return 0.299 * (colour >> 16 & 255) + 0.587 * (colour >> 8 & 255) + 0.114 * (colour & 255) > 135
                 ? 0x11151A
                 : 0xFFFFFF;

@@ -7,16 +7,16 @@ import org.placewright.model.layout.MapLayout;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.status.NodeUsage;
 
-/** All that the map shows. While any nodes are lit, the rest are dimmed; picked switches show their links. */
+/** All that the map shows. While any nodes are highlighted, the rest are dimmed; picked switches show their links. */
 public record Picture(
         Cluster cluster,
         MapLayout layout,
         NodeUsage usage,
         Colouring colouring,
         Palette palette,
-        NodeSet lit,
+        NodeSet highlighted,
         List<String> pickedSwitches,
-        Marks marks) {
+        LinkOverlay overlay) {
     /** A cluster at rest, coloured by hardware, with nothing selected. */
     public static Picture of(Cluster cluster, Palette palette) {
         return of(cluster, Fabric.of(cluster), palette);
@@ -33,6 +33,6 @@ public record Picture(
                 palette,
                 NodeSet.EMPTY,
                 List.of(),
-                Marks.NONE);
+                LinkOverlay.NONE);
     }
 }

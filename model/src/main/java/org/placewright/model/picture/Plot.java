@@ -112,7 +112,7 @@ public record Plot(String title, Plot.Style style, FigureUnit unit, List<String>
         double x = area.right();
         double y = area.y() + LINE / 2;
         for (int at = 0; at < series.size() && series.size() > 1; at++) {
-            String name = Labels.keepingStart(series.get(at).name(), area.width() - 30, TEXT);
+            String name = Labels.truncateEnd(series.get(at).name(), area.width() - 30, TEXT);
             double width = 26 + Labels.width(name, TEXT);
             if (x + width > area.right()) {
                 x = area.x() + 4;

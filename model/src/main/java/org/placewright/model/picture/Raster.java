@@ -16,7 +16,7 @@ import org.placewright.model.wiring.Point;
 public final class Raster implements Surface {
     private static final int OPAQUE = 0xFF000000;
     private static final int FULL = 255;
-    private static final int FAR = 1 << 28;
+    private static final int ROUNDING_OFFSET = 1 << 28;
     private static final int SHORTEST_COPY = 8;
 
     private final int[] pixels;
@@ -36,10 +36,10 @@ public final class Raster implements Surface {
     }
 
     @Override
-    public void speck(double x, double y, double speckWidth, double speckHeight, int colour) {
+    public void fillSmall(double x, double y, double rectWidth, double rectHeight, int colour) {
         int left = snap(x);
         int top = snap(y);
-        block(left, top, Math.max(left + 1, snap(x + speckWidth)), Math.max(top + 1, snap(y + speckHeight)), colour);
+        fillPixels(left, top, Math.max(left + 1, snap(x + rectWidth)), Math.max(top + 1, snap(y + rectHeight)), colour);
     }
 
     @Override
@@ -64,14 +64,14 @@ public final class Raster implements Surface {
         double radius = Math.min((int) (cornerRadius * density * 16) / 16.0, half);
         int corner = (int) Math.ceil(radius);
         if (thickness > half) {
-            block(left, top + corner, right, bottom - corner, colour);
+            fillPixels(left, top + corner, right, bottom - corner, colour);
         } else {
-            block(left, top + corner, left + thickness, bottom - corner, colour);
-            block(right - thickness, top + corner, right, bottom - corner, colour);
+            fillPixels(left, top + corner, left + thickness, bottom - corner, colour);
+            fillPixels(right - thickness, top + corner, right, bottom - corner, colour);
         }
         int band = thickness > half ? corner : thickness;
-        block(left + corner, top, right - corner, top + band, colour);
-        block(left + corner, bottom - band, right - corner, bottom, colour);
+        fillPixels(left + corner, top, right - corner, top + band, colour);
+        fillPixels(left + corner, bottom - band, right - corner, bottom, colour);
         for (int dot : corner(radius, Math.min(thickness, corner + 1))) {
             int x = dot >> 8 & 0xFFF;
             int y = dot >>> 20;
@@ -108,7 +108,7 @@ public final class Raster implements Surface {
         if (x1 == x2 || y1 == y2) {
             int thickness = thickness(lineWidth);
             int before = thickness / 2;
-            block(
+            fillPixels(
                     snap(Math.min(x1, x2)) - before,
                     snap(Math.min(y1, y2)) - before,
                     snap(Math.max(x1, x2)) - before + thickness,
@@ -173,26 +173,26 @@ public final class Raster implements Surface {
             pen -= letter.advance() / 2;
         }
         for (Glyph letter : letters) {
-            stamp(letter, (int) Math.round(pen * Glyph.SAMPLES) + letter.left(), middle + letter.top(), colour);
+            drawGlyph(letter, (int) Math.round(pen * Glyph.SAMPLES) + letter.left(), middle + letter.top(), colour);
             pen += letter.advance();
         }
     }
 
-    private void stamp(Glyph glyph, int firstSample, int top, int colour) {
+    private void drawGlyph(Glyph glyph, int firstSample, int top, int colour) {
         int left = Math.floorDiv(firstSample + Glyph.SAMPLES - 1, Glyph.SAMPLES);
         int skipped = left * Glyph.SAMPLES - firstSample;
         int stride = glyph.width();
-        byte[] ink = glyph.ink();
-        for (int start = 0, y = top; start < ink.length; start += stride, y++) {
+        byte[] coverage = glyph.coverage();
+        for (int start = 0, y = top; start < coverage.length; start += stride, y++) {
             for (int sample = start + skipped, x = left; sample < start + stride; sample += Glyph.SAMPLES, x++) {
-                if (ink[sample] != 0) {
-                    blend(x, y, colour, ink[sample] & FULL);
+                if (coverage[sample] != 0) {
+                    blend(x, y, colour, coverage[sample] & FULL);
                 }
             }
         }
     }
 
-    private void block(int left, int top, int right, int bottom, int colour) {
+    private void fillPixels(int left, int top, int right, int bottom, int colour) {
         int from = Math.max(0, left);
         int length = Math.min(width, right) - from;
         int first = Math.max(0, top) * width + from;
@@ -237,7 +237,7 @@ public final class Raster implements Surface {
     }
 
     private int snap(double units) {
-        // A cast rounds towards zero, so it is done far from there.
-        return (int) (units * density + (FAR + 0.5)) - FAR;
+        // A cast rounds towards zero, so the offset makes every value positive first.
+        return (int) (units * density + (ROUNDING_OFFSET + 0.5)) - ROUNDING_OFFSET;
     }
 }

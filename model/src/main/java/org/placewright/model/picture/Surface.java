@@ -22,7 +22,7 @@ public interface Surface {
     void text(String text, double x, double y, double size, Align align, int colour);
 
     /** One of very many small rectangles, which shows however small it is. */
-    default void speck(double x, double y, double width, double height, int colour) {
+    default void fillSmall(double x, double y, double width, double height, int colour) {
         fill(new Rect(x, y, width, height), 0, colour);
     }
 }

@@ -6,28 +6,28 @@ import java.util.List;
 
 /** The min-plus convolution of several tables. */
 final class CombinedTables extends CostTable {
-    private final List<CostTable> parts;
+    private final List<CostTable> tables;
 
-    /** For each part, and each number held by the parts up to it, how many of those it holds. */
+    /** {@code shares[p][n]} is how many nodes table p takes when tables 0 to p take n in all. */
     private final int[][] shares;
 
     /** When only the entry for the whole job is wanted, entries that cannot beat a known solution are dropped. */
-    CombinedTables(List<CostTable> parts, int total, boolean wholeJobOnly) {
-        super(mostHeld(parts, total));
-        this.parts = parts;
-        shares = new int[parts.size()][];
-        long[] ceiling = new long[cost.length];
-        Arrays.fill(ceiling, IMPOSSIBLE - 1);
+    CombinedTables(List<CostTable> tables, int total, boolean wholeJobOnly) {
+        super(mostHeld(tables, total));
+        this.tables = tables;
+        shares = new int[tables.size()][];
+        long[] upperBound = new long[cost.length];
+        Arrays.fill(upperBound, IMPOSSIBLE - 1);
         if (wholeJobOnly) {
-            lowerCeilings(ceiling);
+            tightenBounds(upperBound);
         }
         long[] best = {0};
         int[] useful = new int[cost.length];
-        for (int p = 0; p < parts.size(); p++) {
-            long[] part = parts.get(p).cost;
+        for (int p = 0; p < tables.size(); p++) {
+            long[] part = tables.get(p).cost;
             int usefulCount = 0;
             for (int held = 0; held < part.length; held++) {
-                if (part[held] <= ceiling[held]) {
+                if (part[held] <= upperBound[held]) {
                     useful[usefulCount++] = held;
                 }
             }
@@ -37,7 +37,7 @@ final class CombinedTables extends CostTable {
             // Downwards, so that of equal solutions the one in the earlier parts is found first and kept.
             for (int before = best.length - 1; before >= 0; before--) {
                 for (int i = 0;
-                        best[before] <= ceiling[before] && i < usefulCount && before + useful[i] < next.length;
+                        best[before] <= upperBound[before] && i < usefulCount && before + useful[i] < next.length;
                         i++) {
                     int held = before + useful[i];
                     if (best[before] + part[useful[i]] < next[held]) {
@@ -51,21 +51,21 @@ final class CombinedTables extends CostTable {
         System.arraycopy(best, 0, cost, 0, cost.length);
     }
 
-    private static int mostHeld(List<CostTable> parts, int total) {
+    private static int mostHeld(List<CostTable> tables, int total) {
         long held = 0;
-        for (CostTable part : parts) {
+        for (CostTable part : tables) {
             held += part.cost.length - 1;
         }
         return (int) Math.min(total, held);
     }
 
-    /** Holding j may cost no more than a known solution, less what the other nodes cost at the best rate on offer. */
-    private void lowerCeilings(long[] ceiling) {
+    /** Bounds the cost of j nodes by the greedy solution's cost, less the lowest possible cost of the other nodes. */
+    private void tightenBounds(long[] upperBound) {
         long known = greedyCost();
-        int total = ceiling.length - 1;
-        long[] cheapest = new long[ceiling.length];
+        int total = upperBound.length - 1;
+        long[] cheapest = new long[upperBound.length];
         Arrays.fill(cheapest, IMPOSSIBLE);
-        for (CostTable part : parts) {
+        for (CostTable part : tables) {
             for (int held = 1; held < part.cost.length; held++) {
                 cheapest[held] = Math.min(cheapest[held], part.cost[held]);
             }
@@ -73,16 +73,16 @@ final class CombinedTables extends CostTable {
         long rate = IMPOSSIBLE;
         for (int rest = 0; rest <= total && known < IMPOSSIBLE; rest++) {
             rate = cheapest[rest] < IMPOSSIBLE ? Math.min(rate, cheapest[rest] / rest) : rate;
-            ceiling[total - rest] = known - (rate == IMPOSSIBLE ? 0 : rate * rest);
+            upperBound[total - rest] = known - (rate == IMPOSSIBLE ? 0 : rate * rest);
         }
     }
 
     /** Fills the largest parts in turn, trying at each step to finish in any one other. */
     private long greedyCost() {
-        if (parts.stream().anyMatch(part -> part.cost[0] > 0)) {
+        if (tables.stream().anyMatch(part -> part.cost[0] > 0)) {
             return IMPOSSIBLE;
         }
-        List<long[]> largestFirst = parts.stream()
+        List<long[]> largestFirst = tables.stream()
                 .map(part -> part.cost)
                 .sorted(Comparator.comparingInt(part -> -part.length))
                 .toList();
@@ -101,12 +101,12 @@ final class CombinedTables extends CostTable {
     }
 
     @Override
-    void take(int held, int[] counts) {
+    void fillCounts(int held, int[] counts) {
         int rest = held;
-        for (int p = parts.size() - 1; p >= 0; p--) {
+        for (int p = tables.size() - 1; p >= 0; p--) {
             int share = shares[p][rest];
             if (share > 0) {
-                parts.get(p).take(share, counts);
+                tables.get(p).fillCounts(share, counts);
             }
             rest -= share;
         }

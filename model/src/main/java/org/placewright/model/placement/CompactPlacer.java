@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import org.placewright.model.fabric.Fabric;
 
-/** Takes the fewest nodes, and among those the fewest hops. Between equal islands it takes the one with less free. */
+/**
+ * Takes the fewest nodes, and among those the fewest hops. A tie between islands goes to the one with fewer free nodes.
+ */
 final class CompactPlacer implements Placer {
     private final BitSet onNoSwitch;
     private final List<IslandPlacer> islands;
@@ -19,21 +21,21 @@ final class CompactPlacer implements Placer {
     }
 
     @Override
-    public Optional<int[]> place(Offer offer) {
-        BitSet connected = offer.connected();
+    public Optional<int[]> place(PlacementRequest request) {
+        BitSet connected = request.connected();
         IslandPlacer.Choice best = null;
         for (IslandPlacer island : islands) {
-            IslandPlacer.Choice choice = island.choose(connected, offer);
+            IslandPlacer.Choice choice = island.choose(connected, request);
             if (choice != null && (best == null || choice.isBetterThan(best))) {
                 best = choice;
             }
         }
-        if (best == null || (best.nodes().length > 1 && !offer.room().isUniform())) {
-            BitSet apart = (BitSet) onNoSwitch.clone();
-            apart.or(offer.cutOff());
-            apart.and(offer.nodes());
-            Optional<int[]> alone = apart.stream()
-                    .filter(node -> offer.room().units(node) >= offer.units())
+        if (best == null || (best.nodes().length > 1 && !request.capacity().isUniform())) {
+            BitSet offFabric = (BitSet) onNoSwitch.clone();
+            offFabric.or(request.cutOff());
+            offFabric.and(request.nodes());
+            Optional<int[]> alone = offFabric.stream()
+                    .filter(node -> request.capacity().units(node) >= request.units())
                     .mapToObj(node -> new int[] {node})
                     .findFirst();
             if (alone.isPresent()) {

@@ -12,15 +12,15 @@ abstract class CostTable {
         cost = new long[mostHeld + 1];
     }
 
-    /** Writes the counts by spot that give the cost of holding so many. */
-    abstract void take(int held, int[] counts);
+    /** Writes into {@code counts} how many nodes each location takes in the cheapest way to hold {@code held}. */
+    abstract void fillCounts(int held, int[] counts);
 
     /** Nodes cabled straight to a switch, which are no hops from each other. */
-    static CostTable ofSpot(int spot, int least, int most) {
+    static CostTable ofLocation(int location, int least, int most) {
         CostTable table = new CostTable(most) {
             @Override
-            void take(int held, int[] counts) {
-                counts[spot] = held;
+            void fillCounts(int held, int[] counts) {
+                counts[location] = held;
             }
         };
         Arrays.fill(table.cost, 0, least, IMPOSSIBLE);

@@ -14,23 +14,23 @@ final class FirstFitPlacer implements Placer {
     }
 
     @Override
-    public Optional<int[]> place(Offer offer) {
+    public Optional<int[]> place(PlacementRequest request) {
         long[] found = new long[fabric.islands().size()];
-        BitSet nodes = offer.nodes();
+        BitSet nodes = request.nodes();
         for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
-            int units = offer.room().units(node);
-            if (offer.cutOff().get(node) || fabric.islandsOf(node).length == 0) {
-                if (units >= offer.units()) {
+            int units = request.capacity().units(node);
+            if (request.cutOff().get(node) || fabric.islandsOf(node).length == 0) {
+                if (units >= request.units()) {
                     return Optional.of(new int[] {node});
                 }
                 continue;
             }
             for (int island : fabric.islandsOf(node)) {
                 found[island] += units;
-                if (found[island] >= offer.units()) {
+                if (found[island] >= request.units()) {
                     Island chosen = fabric.islands().get(island);
                     return Optional.of(nodes.get(0, node + 1).stream()
-                            .filter(n -> !offer.cutOff().get(n) && chosen.spotOf(n) >= 0)
+                            .filter(n -> !request.cutOff().get(n) && chosen.locationOf(n) >= 0)
                             .toArray());
                 }
             }

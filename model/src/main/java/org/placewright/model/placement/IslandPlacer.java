@@ -8,9 +8,9 @@ import org.placewright.model.fabric.Island;
 import org.placewright.model.node.NodeSet;
 
 /**
- * Compact placement on one island. The roomiest nodes give the fewest nodes k. If any k of the nodes above some size
- * would do, they are interchangeable and a {@link Spreader} chooses among them. Otherwise the roomiest are required and
- * the spreader chooses the rest; {@link SlackTrader} then spends what room is left over.
+ * Compact placement on one island. It first finds the fewest nodes, k, that hold the job. If any k nodes above some
+ * capacity would do, an {@link Allocator} chooses among those. Otherwise the largest nodes are required and the
+ * allocator chooses the rest. {@link NodeSwapSearch} then uses any spare capacity to save hops.
  */
 final class IslandPlacer {
     record Choice(int[] nodes, Island island, int offered) {
@@ -25,70 +25,76 @@ final class IslandPlacer {
 
     private final Island island;
     private final BitSet members;
-    private final SpotCounter counter;
-    private final Spreader spreader;
+    private final LocationCounter counter;
+    private final Allocator allocator;
 
     IslandPlacer(Island island) {
         this.island = island;
         members = NodeSet.of(island.nodes()).toBitSet();
-        counter = new SpotCounter(island);
-        spreader = Spreader.of(island);
+        counter = new LocationCounter(island);
+        allocator = Allocator.of(island);
     }
 
     @Nullable
-    Choice choose(BitSet offered, Offer offer) {
-        if (offer.room().isUniform()) {
-            return spread(new BitSet(), offered, offer.units(), offer.room());
+    Choice choose(BitSet offered, PlacementRequest request) {
+        if (request.capacity().isUniform()) {
+            return allocate(new BitSet(), offered, request.units(), request.capacity());
         }
-        RoomiestNodes roomiest = new RoomiestNodes(members, offered, offer);
-        if (!roomiest.suffice()) {
+        FewestNodes fewest = new FewestNodes(members, offered, request);
+        if (!fewest.suffice()) {
             return null;
         }
-        int count = roomiest.fewest();
+        int count = fewest.fewest();
         if (count == 1) {
-            return spread(new BitSet(), roomiest.tightestSingles(), 1, offer.room());
+            return allocate(new BitSet(), fewest.tightestSingles(), 1, request.capacity());
         }
-        SlackTrader trader = new SlackTrader(island, offered, offer);
-        int[] nodes = roomiest.areEqual() ? null : trader.withinOneSpot(count);
+        NodeSwapSearch swaps = new NodeSwapSearch(island, offered, request);
+        int[] nodes = fewest.areEqual() ? null : swaps.withinOneLocation(count);
         if (nodes == null) {
             Choice choice =
-                    Objects.requireNonNull(spread(roomiest.required(), roomiest.eligible(), count, offer.room()));
-            if (roomiest.areEqual()) {
+                    Objects.requireNonNull(allocate(fewest.required(), fewest.eligible(), count, request.capacity()));
+            if (fewest.areEqual()) {
                 return choice;
             }
-            nodes = trader.improve(choice.nodes());
+            nodes = swaps.improve(choice.nodes());
         }
-        return new Choice(nodes, island, roomiest.size());
+        return new Choice(nodes, island, fewest.size());
     }
 
-    private @Nullable Choice spread(BitSet required, BitSet eligible, int count, Offer.Room room) {
-        int[] most = counter.count(eligible);
-        int offered = Spreader.sum(most);
+    private @Nullable Choice allocate(BitSet required, BitSet eligible, int count, PlacementRequest.Capacity capacity) {
+        int[] max = counter.count(eligible);
+        int offered = Allocator.sum(max);
         if (offered < count) {
             return null;
         }
-        int[] take = offered == count
-                ? most
-                : spreader.spread(required.isEmpty() ? new int[most.length] : counter.count(required), most, count);
+        int[] counts = offered == count
+                ? max
+                : allocator.allocate(required.isEmpty() ? new int[max.length] : counter.count(required), max, count);
         int[] nodes = new int[count];
         int filled = 0;
-        for (int spot = 0; spot < take.length; spot++) {
-            if (take[spot] > 0) {
-                System.arraycopy(preferred(spot, most[spot], required, eligible, room), 0, nodes, filled, take[spot]);
-                filled += take[spot];
+        for (int location = 0; location < counts.length; location++) {
+            if (counts[location] > 0) {
+                System.arraycopy(
+                        preferred(location, max[location], required, eligible, capacity),
+                        0,
+                        nodes,
+                        filled,
+                        counts[location]);
+                filled += counts[location];
             }
         }
         Arrays.sort(nodes);
         return new Choice(nodes, island, offered);
     }
 
-    /** A spot's eligible nodes: the required ones, then the tightest fits, then by name. */
-    private int[] preferred(int spot, int size, BitSet required, BitSet eligible, Offer.Room room) {
+    /** A location's eligible nodes: the required ones, then the tightest fits, then by name. */
+    private int[] preferred(
+            int location, int size, BitSet required, BitSet eligible, PlacementRequest.Capacity capacity) {
         long[] ranked = new long[size];
         int found = 0;
-        for (int node : island.nodesAt(spot)) {
+        for (int node : island.nodesAt(location)) {
             if (eligible.get(node)) {
-                ranked[found++] = (required.get(node) ? 0L : room.spareCores(node) + 1L) << 32 | node;
+                ranked[found++] = (required.get(node) ? 0L : capacity.spareCores(node) + 1L) << 32 | node;
             }
         }
         Arrays.sort(ranked);

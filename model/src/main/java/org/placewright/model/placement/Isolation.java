@@ -20,34 +20,35 @@ import org.placewright.model.node.NodeSet;
  * large ones whole. Elsewhere it is idle switches. Costs a pass over the nodes, and a placement for each dimension.
  */
 public final class Isolation {
-    /** What was placed, and every node that must be kept from other jobs for it. */
-    public record Kept<T>(T placed, int[] nodes) {}
+    /** The placement, and every node that other jobs must stay off so that it is isolated. */
+    public record Isolated<T>(T placed, int[] nodes) {}
 
     private final Fabric fabric;
-    private final Map<Island, Nest> cubes = new LinkedHashMap<>();
+    private final Map<Island, BisectionTree> cubes = new LinkedHashMap<>();
 
     public Isolation(Fabric fabric) {
         this.fabric = fabric;
         fabric.islands().stream()
                 .filter(island -> island.shape() instanceof Shape.Hypercube
-                        && island.spotCount() == island.graph().size())
-                .forEach(island -> Nest.of(island).ifPresent(nest -> cubes.put(island, nest)));
+                        && island.locationCount() == island.graph().size())
+                .forEach(island -> BisectionTree.of(island).ifPresent(subcube -> cubes.put(island, subcube)));
     }
 
     /** The placer is given the nodes that it may use. */
-    public <T> Optional<Kept<T>> choose(BitSet idle, Function<BitSet, Optional<T>> placer, Function<T, int[]> nodesOf) {
-        Optional<T> usual = placer.apply((BitSet) idle.clone());
-        if (usual.isEmpty() || usesNoLink(nodesOf.apply(usual.get()))) {
-            return usual.map(placed -> new Kept<>(placed, nodesOf.apply(placed)));
+    public <T> Optional<Isolated<T>> choose(
+            BitSet idle, Function<BitSet, Optional<T>> placer, Function<T, int[]> nodesOf) {
+        Optional<T> unrestricted = placer.apply((BitSet) idle.clone());
+        if (unrestricted.isEmpty() || usesNoLink(nodesOf.apply(unrestricted.get()))) {
+            return unrestricted.map(placed -> new Isolated<>(placed, nodesOf.apply(placed)));
         }
-        for (Map.Entry<Island, Nest> cube : cubes.entrySet()) {
-            List<Nest> parts = new ArrayList<>();
+        for (Map.Entry<Island, BisectionTree> cube : cubes.entrySet()) {
+            List<BisectionTree> parts = new ArrayList<>();
             collectIdle(cube.getKey(), cube.getValue(), idle, parts);
-            parts.sort(Comparator.comparingInt(part -> part.spots().length));
-            for (Nest part : parts) {
-                Optional<Kept<T>> kept = smallest(cube.getKey(), part, placer);
-                if (kept.isPresent()) {
-                    return kept;
+            parts.sort(Comparator.comparingInt(part -> part.locations().length));
+            for (BisectionTree part : parts) {
+                Optional<Isolated<T>> isolated = smallest(cube.getKey(), part, placer);
+                if (isolated.isPresent()) {
+                    return isolated;
                 }
             }
         }
@@ -59,7 +60,7 @@ public final class Isolation {
                 .flatMapToInt(IntStream::of)
                 .forEach(onIdleSwitches::set);
         return placer.apply(onIdleSwitches)
-                .map(placed -> new Kept<>(
+                .map(placed -> new Isolated<>(
                         placed,
                         IntStream.of(nodesOf.apply(placed))
                                 .flatMap(this::onTheSameSwitch)
@@ -75,32 +76,34 @@ public final class Isolation {
                         .mapToObj(fabric.islands()::get)
                         .allMatch(island -> cubes.containsKey(island)
                                 && IntStream.of(nodes)
-                                        .allMatch(node -> island.spotOf(node) == island.spotOf(nodes[0])));
+                                        .allMatch(node -> island.locationOf(node) == island.locationOf(nodes[0])));
     }
 
     private IntStream onTheSameSwitch(int node) {
         return IntStream.of(fabric.islandsOf(node))
                 .mapToObj(fabric.islands()::get)
-                .flatMapToInt(island -> IntStream.of(island.nodesAt(island.spotOf(node))));
+                .flatMapToInt(island -> IntStream.of(island.nodesAt(island.locationOf(node))));
     }
 
-    private static void collectIdle(Island island, Nest nest, BitSet idle, List<Nest> found) {
-        if (nodes(island, nest).allMatch(idle::get)) {
-            found.add(nest);
+    private static void collectIdle(Island island, BisectionTree subcube, BitSet idle, List<BisectionTree> found) {
+        if (nodes(island, subcube).allMatch(idle::get)) {
+            found.add(subcube);
         } else {
-            nest.halves().forEach(half -> collectIdle(island, half, idle, found));
+            subcube.halves().forEach(half -> collectIdle(island, half, idle, found));
         }
     }
 
-    private static <T> Optional<Kept<T>> smallest(Island island, Nest nest, Function<BitSet, Optional<T>> placer) {
-        return placer.apply(NodeSet.of(nodes(island, nest)).toBitSet())
-                .map(placed -> nest.halves().stream()
+    private static <T> Optional<Isolated<T>> smallest(
+            Island island, BisectionTree subcube, Function<BitSet, Optional<T>> placer) {
+        return placer.apply(NodeSet.of(nodes(island, subcube)).toBitSet())
+                .map(placed -> subcube.halves().stream()
                         .flatMap(half -> smallest(island, half, placer).stream())
                         .findFirst()
-                        .orElseGet(() -> new Kept<>(placed, nodes(island, nest).toArray())));
+                        .orElseGet(() ->
+                                new Isolated<>(placed, nodes(island, subcube).toArray())));
     }
 
-    private static IntStream nodes(Island island, Nest nest) {
-        return IntStream.of(nest.spots()).flatMap(spot -> IntStream.of(island.nodesAt(spot)));
+    private static IntStream nodes(Island island, BisectionTree subcube) {
+        return IntStream.of(subcube.locations()).flatMap(location -> IntStream.of(island.nodesAt(location)));
     }
 }

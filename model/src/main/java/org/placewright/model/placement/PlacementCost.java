@@ -12,7 +12,7 @@ record PlacementCost(int total, long hop, int fit) {
         return fits ? new PlacementCost(total, hop, 1) : new PlacementCost(total, 1, 0);
     }
 
-    /** The link above so many of the job's nodes. */
+    /** The cost of a link that has {@code held} of the job's nodes below it. */
     long link(int held) {
         return hop * held * (total - held);
     }

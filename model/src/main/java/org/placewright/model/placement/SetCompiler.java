@@ -23,9 +23,10 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /**
- * Makes placement sets from the fabric. A budget buys, in this order: a set that covers each fabric; every switch, if all
- * fit; the {@link Nest}'s groups, large ones first since they are few; and then rounds of overlapping groups. In a round,
- * each part of the nest is joined with one more neighbour that is as near as its other half. Linear in the sets' sizes.
+ * Makes placement sets from the fabric, up to a budget. Sets are chosen in this order: one that covers each fabric;
+ * every switch, if all fit; the parts of the {@link BisectionTree}, large ones first since they are few; and then rounds of
+ * overlapping groups. In a round, each part is joined with one more neighbour that is as near as its sibling. Linear in
+ * the sets' sizes.
  */
 public final class SetCompiler {
     /** A budget that is too small for every switch is met with coarser sets. */
@@ -36,14 +37,14 @@ public final class SetCompiler {
         }
     }
 
-    private record Group(Island island, Nest nest) {
+    private record Group(Island island, BisectionTree tree) {
         int size() {
-            return nest.spots().length;
+            return tree.locations().length;
         }
     }
 
     private final Cluster cluster;
-    private final List<Group> wholes = new ArrayList<>();
+    private final List<Group> wholeFabrics = new ArrayList<>();
     private final List<Group> switches = new ArrayList<>();
     private final List<Group> nested = new ArrayList<>();
     private final List<Group> overlapping = new ArrayList<>();
@@ -52,26 +53,26 @@ public final class SetCompiler {
         this.cluster = cluster;
         Map<Integer, List<Group>> rounds = new TreeMap<>();
         for (Island island : fabric.hasSwitches() ? fabric.islands() : List.<Island>of()) {
-            Nest.of(island).ifPresent(whole -> {
-                Cohesion cohesion = new Cohesion(island);
-                wholes.add(new Group(island, whole));
-                for (List<Nest> level : whole.levels().stream().skip(1).toList()) {
+            BisectionTree.of(island).ifPresent(whole -> {
+                Contiguity contiguity = new Contiguity(island);
+                wholeFabrics.add(new Group(island, whole));
+                for (List<BisectionTree> level : whole.levels().stream().skip(1).toList()) {
                     level.forEach(part -> (part.halves().isEmpty() ? switches : nested).add(new Group(island, part)));
                     for (int reach = 2; reach < level.size(); reach *= 2) {
                         rounds.computeIfAbsent(reach, any -> new ArrayList<>())
                                 .addAll(neighbours(island, level, reach)
-                                        .filter(group ->
-                                                cohesion.holds(group.nest().spots()))
+                                        .filter(group -> contiguity.isContiguous(
+                                                group.tree().locations()))
                                         .toList());
                     }
                 }
             });
         }
-        if (wholes.isEmpty()) {
+        if (wholeFabrics.isEmpty()) {
             throw new Refusal("no node is on a switch, so there is no fabric to make sets from");
         }
         Comparator<Group> largeFirst = Comparator.comparingInt(group -> -group.size());
-        wholes.sort(largeFirst);
+        wholeFabrics.sort(largeFirst);
         nested.sort(largeFirst);
         rounds.values()
                 .forEach(round ->
@@ -79,40 +80,42 @@ public final class SetCompiler {
     }
 
     /** Halves stand side by side in a level, so a part's own other half is at its index with the last bit flipped. */
-    private static Stream<Group> neighbours(Island island, List<Nest> level, int reach) {
+    private static Stream<Group> neighbours(Island island, List<BisectionTree> level, int reach) {
         return IntStream.range(0, level.size() - reach)
                 .filter(at -> (at & reach) == 0
                         && gap(island, level.get(at), level.get(at + reach))
                                 <= gap(island, level.get(at), level.get(at ^ 1)))
-                .mapToObj(at -> new Group(island, level.get(at).beside(level.get(at + reach))));
+                .mapToObj(at -> new Group(island, level.get(at).joinedWith(level.get(at + reach))));
     }
 
-    private static int gap(Island island, Nest one, Nest other) {
-        return island.metric().hops(one.spots()[0], other.spots()[0]);
+    private static int gap(Island island, BisectionTree one, BisectionTree other) {
+        return island.metric().hops(one.locations()[0], other.locations()[0]);
     }
 
     /** Enough for every switch and every nested group. */
-    public int usualBudget() {
-        return wholes.size() + switches.size() + nested.size();
+    public int defaultBudget() {
+        return wholeFabrics.size() + switches.size() + nested.size();
     }
 
-    /** More than this buys nothing. */
+    /** A larger budget gives no more sets. */
     public int largestBudget() {
-        return usualBudget() + overlapping.size();
+        return defaultBudget() + overlapping.size();
     }
 
     public Result within(int budget) {
         if (budget < 1) {
             throw new Refusal("the budget must be at least one set");
         }
-        boolean everySwitch = wholes.size() + switches.size() <= budget;
+        boolean everySwitch = wholeFabrics.size() + switches.size() <= budget;
         Set<String> taken = cluster.sets().stream()
-                .filter(set -> !set.key().equals(PlacementSet.USUAL_KEY))
+                .filter(set -> !set.key().equals(PlacementSet.DEFAULT_KEY))
                 .map(PlacementSet::name)
                 .collect(Collectors.toCollection(HashSet::new));
         Map<String, Integer> counts = new HashMap<>();
         List<PlacementSet> sets = new ArrayList<>();
-        for (Group group : (everySwitch ? Stream.of(switches, wholes, nested, overlapping) : Stream.of(wholes, nested))
+        for (Group group : (everySwitch
+                        ? Stream.of(switches, wholeFabrics, nested, overlapping)
+                        : Stream.of(wholeFabrics, nested))
                 .flatMap(List::stream)
                 .limit(budget)
                 .toList()) {
@@ -121,21 +124,22 @@ public final class SetCompiler {
             sets.add(PlacementSet.of(
                     name,
                     new Members.Listed(cluster.nodes()
-                            .names(NodeSet.of(IntStream.of(group.nest().spots())
-                                    .flatMap(spot -> IntStream.of(group.island().nodesAt(spot))))))));
+                            .names(NodeSet.of(IntStream.of(group.tree().locations())
+                                    .flatMap(location ->
+                                            IntStream.of(group.island().nodesAt(location))))))));
         }
         return new Result(sets, everySwitch);
     }
 
     private String name(Group group, Map<String, Integer> counts) {
         if (group.size() == 1) {
-            return IntStream.of(group.island().switchesOf(group.nest().spots()[0]))
+            return IntStream.of(group.island().switchesOf(group.tree().locations()[0]))
                     .limit(2)
                     .mapToObj(group.island().graph()::name)
                     .collect(Collectors.joining("-"));
         }
-        boolean isWhole = wholes.contains(group);
-        if (isWhole && wholes.size() == 1) {
+        boolean isWhole = wholeFabrics.contains(group);
+        if (isWhole && wholeFabrics.size() == 1) {
             return "all";
         }
         boolean onCube = group.island().shape() instanceof Shape.Hypercube;

@@ -11,7 +11,7 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
-import org.placewright.model.placement.Offer;
+import org.placewright.model.placement.PlacementRequest;
 import org.placewright.model.placement.Placer;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.nodes.Allocation;
@@ -53,7 +53,7 @@ public final class WholeNodeAllocations {
     public int[] allocate(String job, int count) {
         if (direct.isPresent()) {
             int[] nodes = direct.get()
-                    .place(Offer.ofWholeNodes(free, context.cutOff(), count))
+                    .place(PlacementRequest.ofWholeNodes(free, context.cutOff(), count))
                     .orElse(new int[0]);
             for (int node : nodes) {
                 free.clear(node);

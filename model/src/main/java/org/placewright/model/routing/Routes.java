@@ -152,11 +152,11 @@ public final class Routes {
                 .limit(1)
                 .flatMap(node -> IntStream.of(fabric.islandsOf(node)))
                 .mapToObj(fabric.islands()::get)
-                .filter(island -> IntStream.of(nodes).allMatch(node -> island.spotOf(node) >= 0))
+                .filter(island -> IntStream.of(nodes).allMatch(node -> island.locationOf(node) >= 0))
                 .findFirst();
     }
 
     private static int switchOf(Island island, int node) {
-        return island.switchesOf(island.spotOf(node))[0];
+        return island.switchesOf(island.locationOf(node))[0];
     }
 }

@@ -4,7 +4,7 @@ import org.placewright.model.fabric.Island;
 
 /** A way of routing, by a model or by a site's tables. */
 public interface Routing {
-    /** To be shown with every figure that rests on it. */
+    /** Its name, which is shown beside every figure computed from it. */
     String label();
 
     Router on(Island island);

@@ -14,7 +14,7 @@ public enum RoutingModel implements Routing {
     /** Each level of the way up is chosen by a digit of the destination's number, so that each has its own way down. */
     FAT_TREE;
 
-    public static RoutingModel usualFor(Fabric fabric) {
+    public static RoutingModel defaultFor(Fabric fabric) {
         return switch (fabric.kind()) {
             case HYPERCUBE, TORUS -> DIMENSION_ORDER;
             case FAT_TREE -> FAT_TREE;
@@ -31,7 +31,7 @@ public enum RoutingModel implements Routing {
     public Router on(Island island) {
         return this == DIMENSION_ORDER
                         && island.shape() instanceof Shape.Hypercube cube
-                        && island.damage().isNone()
+                        && island.faults().isEmpty()
                 ? new CubeRouter(cube)
                 : new ShortestRouter(island, this);
     }

@@ -91,7 +91,7 @@ public final class SchedulingContext {
     }
 
     public boolean confinesJobs() {
-        return !usable.finerParts().isEmpty()
+        return !usable.splitParts().isEmpty()
                 || !cluster.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty();
     }
 
@@ -114,7 +114,7 @@ public final class SchedulingContext {
         if (working.joins(held)) {
             return Optional.empty();
         }
-        NodeSet strays = working.strays(held);
+        NodeSet strays = working.outsideMainPart(held);
         return Optional.of("it lost its connection to " + HostList.brief(nodes.names(strays)) + ": "
                 + (designed.joins(held)
                         ? FaultDescription.of(cluster, strays, Health.NO_FABRIC)

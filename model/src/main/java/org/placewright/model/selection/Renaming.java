@@ -13,7 +13,10 @@ public record Renaming(Selection.Space space, Map<String, String> names) {
         names = Map.copyOf(names);
     }
 
-    /** What takes these renamings back. One that was taken back already drops out, or each undo would double the list. */
+    /**
+     * The renamings that undo these. A renaming followed by its inverse cancels out, or each undo would double the
+     * list.
+     */
     public static List<Renaming> reversed(List<Renaming> renamings) {
         List<Renaming> back = new ArrayList<>();
         for (Renaming one : renamings) {

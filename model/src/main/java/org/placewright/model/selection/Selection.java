@@ -143,14 +143,14 @@ public sealed interface Selection {
     record Named(Space space, String name) implements Selection {
         @Override
         public String toString() {
-            return (space == Space.ANY ? "" : Words.of(space) + ":") + SelectionParser.protect(name);
+            return (space == Space.ANY ? "" : Words.of(space) + ":") + SelectionParser.quoteIfNeeded(name);
         }
     }
 
     record Comparison(String property, Operator operator, String value) implements Selection {
         @Override
         public String toString() {
-            return SelectionParser.protect(property) + operator.symbol() + SelectionParser.protect(value);
+            return SelectionParser.quoteIfNeeded(property) + operator.symbol() + SelectionParser.quoteIfNeeded(value);
         }
     }
 

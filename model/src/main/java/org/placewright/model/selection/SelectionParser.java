@@ -19,7 +19,7 @@ final class SelectionParser {
     }
 
     /** Quotes a name where it would not read back as one word. */
-    static String protect(String name) {
+    static String quoteIfNeeded(String name) {
         boolean plain = !name.isEmpty()
                 && !name.equals("*")
                 && name.chars()
@@ -33,7 +33,7 @@ final class SelectionParser {
         if (text.isBlank()) {
             throw new Refusal("the selection is empty; * selects every node");
         }
-        Selection selection = either();
+        Selection selection = disjunction();
         if (peek() >= 0) {
             throw refusal(
                     peek() == ')'
@@ -43,11 +43,11 @@ final class SelectionParser {
         return selection;
     }
 
-    private Selection either() {
-        return joined(Selection.Connective.OR, "|", this::both);
+    private Selection disjunction() {
+        return joined(Selection.Connective.OR, "|", this::conjunction);
     }
 
-    private Selection both() {
+    private Selection conjunction() {
         return joined(Selection.Connective.AND, "&", this::factor);
     }
 
@@ -67,7 +67,7 @@ final class SelectionParser {
         if (take("!")) {
             result = new Selection.Not(factor());
         } else if (take("(")) {
-            result = either();
+            result = disjunction();
             if (!take(")")) {
                 throw refusal("expected ')'");
             }

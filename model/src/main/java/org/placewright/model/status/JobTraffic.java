@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Job;
-import org.placewright.model.placement.Offer;
+import org.placewright.model.placement.PlacementRequest;
 import org.placewright.model.placement.Placer;
 import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.Traffic;
@@ -32,7 +32,7 @@ public record JobTraffic(long id, int nodes, double hops, double bestHops, Traff
                     double hops = job.run().orElseThrow().hops();
                     OptionalDouble empty = best.computeIfAbsent(
                             job.nodes().size(),
-                            count -> placer.place(Offer.ofWholeNodes(
+                            count -> placer.place(PlacementRequest.ofWholeNodes(
                                             cluster.nodes().all().toBitSet(), new BitSet(), count))
                                     .map(fabric::meanHops)
                                     .orElse(OptionalDouble.empty()));

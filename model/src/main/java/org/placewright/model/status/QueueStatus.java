@@ -53,11 +53,11 @@ public record QueueStatus(
         NodeSet open = nodes.where(
                         node -> node.health().takesJobs() && node.hardware().cores() > 0)
                 .minus(setAside);
-        List<NodeSet> parts = connectivity.finerParts().isEmpty()
+        List<NodeSet> parts = connectivity.splitParts().isEmpty()
                 ? fabric.islands().stream()
                         .map(island -> NodeSet.of(island.nodes()))
                         .toList()
-                : connectivity.finerParts();
+                : connectivity.splitParts();
         String usual = cluster.defaultQueue().map(Queue::name).orElse("");
         return cluster.effectiveQueues().stream()
                 .map(queue -> {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A sound host list whose names have not been made, so that its size costs no memory. */
+/** A valid host list that has not been expanded, so that its size costs no memory. */
 public final class FoldedNames {
     private final String source;
     private final int size;

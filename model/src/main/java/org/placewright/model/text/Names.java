@@ -62,7 +62,7 @@ public final class Names {
         return name;
     }
 
-    /** A star stands for any text. Unlike a regular expression, this never goes back. */
+    /** A star stands for any text. Unlike a regular expression, this never backtracks. */
     public static Predicate<String> matching(String patternWithStars) {
         List<String> parts = List.of(patternWithStars.split("\\*+", -1));
         String last = parts.get(parts.size() - 1);

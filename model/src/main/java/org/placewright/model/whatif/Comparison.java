@@ -43,24 +43,24 @@ public record Comparison(String title, List<Trial> trials) {
     }
 
     /** What the figures rest on, how near the real starts are, and what was left out. */
-    public List<String> remarks() {
-        List<String> remarks = new ArrayList<>();
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
         if (trials.stream()
                         .map(trial -> trial.value(Trial.Group.ALL, Figure.JOBS))
                         .distinct()
                         .count()
                 > 1) {
-            remarks.add("The variants could not all run the same jobs, so their means are of different jobs.");
+            notes.add("The variants could not all run the same jobs, so their means are of different jobs.");
         }
-        remarks.add(
+        notes.add(
                 "Hops are by shortest paths. Shared links are the share of a job's links that another job used during its run, all to all, by "
                         + trials.stream().map(Trial::routing).distinct().collect(Collectors.joining(" or "))
                         + ". Both are means over the jobs on two nodes or more.");
-        trials.forEach(trial -> trial.fidelity()
-                .ifPresent(fidelity ->
-                        remarks.add("Beside the real starts, under " + trial.name() + ": " + fidelity + ".")));
-        remarks.add(NOT_MODELLED);
-        return remarks;
+        trials.forEach(trial -> trial.accuracy()
+                .ifPresent(accuracy ->
+                        notes.add("Beside the real starts, under " + trial.name() + ": " + accuracy + ".")));
+        notes.add(NOT_MODELLED);
+        return notes;
     }
 
     /** A variant is named where not all of them skip those lines. */

@@ -8,7 +8,7 @@ import org.placewright.model.node.NodeTable;
 import org.placewright.model.routing.Hop;
 import org.placewright.model.routing.Routes;
 
-/** Follows which running jobs' routes meet. Each start costs the job's all-to-all routes. */
+/** Tracks which links the routes of running jobs share. Each start costs the job's all-to-all routes. */
 final class LinkSharing {
     /** One direction of a link: how many jobs use it, and the latest start that found or made it shared. */
     private static final class Use {
@@ -16,12 +16,12 @@ final class LinkSharing {
         long lastShared;
     }
 
-    private record Held(long start, List<Use> links) {}
+    private record JobLinks(long start, List<Use> links) {}
 
     private final NodeTable nodes;
     private final Routes routes;
     private final Map<Hop, Use> uses = new HashMap<>();
-    private final Map<Long, Held> running = new HashMap<>();
+    private final Map<Long, JobLinks> running = new HashMap<>();
     private long starts;
 
     LinkSharing(NodeTable nodes, Routes routes) {
@@ -36,13 +36,13 @@ final class LinkSharing {
                     .toList();
             starts++;
             links.forEach(use -> use.lastShared = ++use.jobs > 1 ? starts : use.lastShared);
-            running.put(job.id(), new Held(starts, links));
+            running.put(job.id(), new JobLinks(starts, links));
         }
     }
 
     /** The share of the job's links that another job used at some time in its run. One on a single switch shares none. */
     double ended(Job job) {
-        Held held = running.remove(job.id());
+        JobLinks held = running.remove(job.id());
         if (held == null || held.links().isEmpty()) {
             return 0;
         }

@@ -22,7 +22,7 @@ import org.placewright.model.status.Activity;
 final class Scorer implements Replay.Observer {
     private static final int SLICES = 120;
 
-    private record Score(JobStatistics tally, DoubleSummaryStatistics shared) {}
+    private record Score(JobStatistics statistics, DoubleSummaryStatistics shared) {}
 
     private final Map<Trial.Group, Score> scores = new HashMap<>();
     private final LinkSharing sharing;
@@ -40,7 +40,7 @@ final class Scorer implements Replay.Observer {
         SchedulingContext context =
                 SchedulingContext.of(Replay.prepared(variant.cluster(), trace, variant.scheduling()));
         NodeTable nodes = variant.cluster().nodes();
-        Routing routing = RoutingModel.usualFor(context.fabric());
+        Routing routing = RoutingModel.defaultFor(context.fabric());
         long end = trace.entries().stream()
                 .mapToLong(entry -> entry.submitted() + Math.min(entry.runSeconds(), entry.estimateSeconds()))
                 .max()
@@ -54,13 +54,13 @@ final class Scorer implements Replay.Observer {
         scorer.scores.forEach((group, score) -> figures.put(
                 group,
                 Map.of(
-                        Figure.JOBS, (double) score.tally().jobs(),
-                        Figure.WAIT, score.tally().meanWaitSeconds(),
-                        Figure.SLOWDOWN, score.tally().meanBoundedSlowdown(),
-                        Figure.UTILISATION, result.utilisation(score.tally()),
-                        Figure.HOPS, score.tally().meanHops(),
+                        Figure.JOBS, (double) score.statistics().jobs(),
+                        Figure.WAIT, score.statistics().meanWaitSeconds(),
+                        Figure.SLOWDOWN, score.statistics().meanBoundedSlowdown(),
+                        Figure.UTILISATION, result.utilisation(score.statistics()),
+                        Figure.HOPS, score.statistics().meanHops(),
                         Figure.SHARED_LINKS, score.shared().getAverage())));
-        return new Trial(variant.name(), routing.label(), figures, scorer.activity, scorer.fidelity(), result.skips());
+        return new Trial(variant.name(), routing.label(), figures, scorer.activity, scorer.accuracy(), result.skips());
     }
 
     @Override
@@ -80,7 +80,7 @@ final class Scorer implements Replay.Observer {
                 new Trial.Group(Trial.Kind.SIZE, Integer.toString(size), size))) {
             Score score =
                     scores.computeIfAbsent(group, any -> new Score(new JobStatistics(), new DoubleSummaryStatistics()));
-            score.tally().add(job, entry.cores());
+            score.statistics().add(job, entry.cores());
             if (job.run().orElseThrow().shares().size() > 1) {
                 score.shared().accept(shared);
             }
@@ -94,11 +94,11 @@ final class Scorer implements Replay.Observer {
         }
     }
 
-    private Optional<Trial.Fidelity> fidelity() {
+    private Optional<Trial.Accuracy> accuracy() {
         double[] sorted = errors.build().sorted().toArray();
         return sorted.length == 0
                 ? Optional.empty()
-                : Optional.of(new Trial.Fidelity(
+                : Optional.of(new Trial.Accuracy(
                         sorted.length,
                         realWaits.getAverage(),
                         replayedWaits.getAverage(),

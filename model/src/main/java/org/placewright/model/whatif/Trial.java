@@ -13,14 +13,14 @@ import org.placewright.model.text.Words;
  * What came of one variant.
  *
  * @param figures for all the jobs, each queue and each size
- * @param fidelity how far the waits are from the real ones, where the log has those
+ * @param accuracy how far the waits are from the real ones, where the log has those
  */
 public record Trial(
         String name,
         String routing,
         Map<Trial.Group, Map<Figure, Double>> figures,
         Activity activity,
-        Optional<Trial.Fidelity> fidelity,
+        Optional<Trial.Accuracy> accuracy,
         SkippedLines skips) {
     public enum Kind {
         ALL,
@@ -28,7 +28,7 @@ public record Trial(
         SIZE
     }
 
-    /** A size is of more than half so many cores, and at most so many. */
+    /** A size group holds the jobs with more than half of {@code cores} and at most {@code cores}. */
     public record Group(Kind kind, String name, int cores) {
         public static final Group ALL = new Group(Kind.ALL, "all", 0);
         static final Comparator<Group> ORDER = Comparator.comparing(Group::kind)
@@ -37,7 +37,7 @@ public record Trial(
     }
 
     /** The errors are those of each job's start, early or late. */
-    public record Fidelity(
+    public record Accuracy(
             long jobs, double realMeanWait, double replayedMeanWait, double medianError, double meanError) {
         @Override
         public String toString() {

@@ -11,7 +11,7 @@ import org.placewright.model.text.Words;
 
 /** Switch ports, and lists of them such as {@code 1-16,20} or {@code 1/[1-16],2/1}. */
 public final class Ports {
-    public record Socket(String switchName, Port port) {}
+    public record SwitchPort(String switchName, Port port) {}
 
     private static final Pattern ITEM = Pattern.compile("(?:\\[[^]]*+]|[^,])++");
 
@@ -46,16 +46,16 @@ public final class Ports {
     }
 
     /** Every known port that holds a cable, once for each cable. */
-    public static Stream<Socket> inUse(Wiring wiring) {
-        Stream<Socket> toNodes = wiring.switches().stream()
+    public static Stream<SwitchPort> inUse(Wiring wiring) {
+        Stream<SwitchPort> toNodes = wiring.switches().stream()
                 .flatMap(owner -> owner.attachments().stream()
                         .filter(cable -> cable.port().isKnown())
-                        .map(cable -> new Socket(owner.name(), cable.port())));
+                        .map(cable -> new SwitchPort(owner.name(), cable.port())));
         return Stream.concat(toNodes, wiring.links().stream().flatMap(Ports::ends));
     }
 
-    public static Stream<Socket> ends(Link link) {
-        return Stream.of(new Socket(link.from(), link.fromPort()), new Socket(link.to(), link.toPort()))
+    public static Stream<SwitchPort> ends(Link link) {
+        return Stream.of(new SwitchPort(link.from(), link.fromPort()), new SwitchPort(link.to(), link.toPort()))
                 .filter(socket -> socket.port().isKnown());
     }
 }

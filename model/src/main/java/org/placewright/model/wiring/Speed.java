@@ -15,7 +15,7 @@ public record Speed(String label, double gigabits) {
     private static final Pattern INFINIBAND = Pattern.compile("(?:(1|2|4|8|12)X ?)?([A-Z]DR(?:10)?)");
     private static final Pattern RATE =
             Pattern.compile("([0-9]{1,6}(?:\\.[0-9]{1,3})?) ?([MG])(?:BE?|BPS|B/S|BIT/S|BIT)?");
-    private static final Map<String, Double> GIGABITS_A_LANE = Map.of(
+    private static final Map<String, Double> GIGABITS_PER_LANE = Map.of(
             "SDR", 2.0, "DDR", 4.0, "QDR", 8.0, "FDR10", 10.0, "FDR", 13.64, "EDR", 25.0, "HDR", 50.0, "NDR", 100.0,
             "XDR", 200.0);
 
@@ -32,7 +32,7 @@ public record Speed(String label, double gigabits) {
         Matcher infiniband = INFINIBAND.matcher(upper);
         if (infiniband.matches()) {
             int lanes = infiniband.group(1) == null ? 4 : Integer.parseInt(infiniband.group(1));
-            return Optional.ofNullable(GIGABITS_A_LANE.get(infiniband.group(2)))
+            return Optional.ofNullable(GIGABITS_PER_LANE.get(infiniband.group(2)))
                     .map(lane -> new Speed(lanes + "x" + infiniband.group(2), lanes * lane));
         }
         Matcher rate = RATE.matcher(upper);

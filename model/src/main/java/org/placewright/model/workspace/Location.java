@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.PassingStates;
+import org.placewright.model.cluster.TransientStates;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
@@ -121,7 +121,7 @@ public sealed interface Location {
         public Cluster load() {
             Cluster design = design();
             return workspace()
-                    .map(beside -> PassingStates.carriedOver(Workspace.lastCluster(beside), design))
+                    .map(beside -> TransientStates.carriedOver(Workspace.lastCluster(beside), design))
                     .orElse(design);
         }
 

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.PassingStates;
+import org.placewright.model.cluster.TransientStates;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.Import;
@@ -352,7 +352,7 @@ public final class Workspace implements AutoCloseable {
             SourceFile source = mirror.read();
             if (!RevisionStore.digest(source.text()).equals(state.fileDigest())) {
                 followingHead(() -> record(
-                        PassingStates.carriedOver(
+                        TransientStates.carriedOver(
                                 cluster, ClusterFile.parse(source).cluster()),
                         "Change " + source.path().getFileName() + " outside the console",
                         List.of()));

@@ -132,12 +132,12 @@ class EditsTest {
                   - {names: 'c[1-2]', tags: [r02, r02i01], attributes: {rack: 2, slot: 1}}
                   - login
                 """);
-        Cluster byTags = Derivation.fromLabels(bare, List.of("r#", "r#i#"))
-                .edit(Derivation.Product.SWITCHES)
+        Cluster byTags = DerivedHierarchy.fromLabels(bare, List.of("r#", "r#i#"))
+                .edit(DerivedHierarchy.Output.SWITCHES)
                 .applyTo(bare);
         assertThat(byTags.wiring().names()).containsExactly("r01", "r01i01", "r01i02", "r02", "r02i01", "top");
         assertThat(select(byTags, "switch:r01")).isEqualTo("a[1-2],b[1-2]");
-        Derivation byAttributes = Derivation.fromLabels(bare, List.of("rack", "slot"));
+        DerivedHierarchy byAttributes = DerivedHierarchy.fromLabels(bare, List.of("rack", "slot"));
         assertThat(byAttributes.groups(1)).containsOnlyKeys("rack1-slot1", "rack1-slot2", "rack2-slot1");
         assertThat(byAttributes.unmatched()).containsExactly("login");
     }

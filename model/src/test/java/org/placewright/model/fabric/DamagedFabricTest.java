@@ -92,7 +92,7 @@ class DamagedFabricTest {
             return false;
         }
         assertThat(fabric.kind()).isEqualTo(kind);
-        assertThat(new Routes(fabric, RoutingModel.usualFor(fabric))
+        assertThat(new Routes(fabric, RoutingModel.defaultFor(fabric))
                         .allToAll(IntStream.range(0, 20).toArray()))
                 .isNotEmpty();
         List<Problem> found = Checks.run(damaged, fabric);

@@ -54,7 +54,8 @@ class FabricTest {
                 new Random(2).ints(0, island.nodes().length).distinct().limit(5).toArray();
         long expected = Arrays.stream(nodes)
                         .mapToLong(node -> Arrays.stream(nodes)
-                                .map(other -> island.graph().distancesFrom(island.spotOf(node))[island.spotOf(other)])
+                                .map(other ->
+                                        island.graph().distancesFrom(island.locationOf(node))[island.locationOf(other)])
                                 .sum())
                         .sum()
                 / 2;
@@ -95,9 +96,10 @@ class FabricTest {
                 })
                 .min()
                 .orElseThrow();
-        Bisection bisection = island.span().bisection().orElseThrow();
-        assertThat(bisection.width()).isBetween((double) narrowest, bisection.exact() ? narrowest : 1.25 * narrowest);
-        assertThat(island.span().diameter())
+        Bisection bisection = island.extent().bisection().orElseThrow();
+        assertThat(bisection.bandwidth())
+                .isBetween((double) narrowest, bisection.exact() ? narrowest : 1.25 * narrowest);
+        assertThat(island.extent().diameter())
                 .isEqualTo(new Diameter(
                         IntStream.of(island.nodes())
                                 .flatMap(one -> IntStream.of(island.nodes())

@@ -109,7 +109,7 @@ class FabricScanTest {
         String leaves =
                 "SwitchName=a Nodes=n[01-03]\nSwitchName=b Nodes=n[04-06]\nSwitchName=c Nodes=n[07-09]\nSwitchName=d Nodes=n[10-12]\n";
         Function<String, List<String>> faults =
-                topology -> Differences.inMeaning(imported(topology).cluster(), cables).stream()
+                topology -> Differences.semantic(imported(topology).cluster(), cables).stream()
                         .filter(difference -> difference.area().isFabric())
                         .map(Difference::message)
                         .toList();

@@ -59,7 +59,7 @@ class RasterTest {
         raster.fill(new Rect(-1e6, 10, 1e6 + 3, 2), 0, 0);
         raster.text("abc", 41, 30, 12, Surface.Align.LEFT, 0);
         raster.line(50, -1e7, 60, 1e7, 2, 0);
-        raster.speck(39.2, 39.2, 0.1, 0.1, 0);
+        raster.fillSmall(39.2, 39.2, 0.1, 0.1, 0);
         assertThat(ink()).isEqualTo(7);
     }
 }

@@ -38,7 +38,7 @@ class CompactPlacerTest {
         Fabric ring = Fabric.of(Fixtures.generated(new FabricSpec.Torus(List.of(16), 1)));
         BitSet free = NodeSet.of(0, 1, 2, 3, 4, 5, 10, 11).toBitSet();
         assertThat(Placer.of(Placement.COMPACT, ring)
-                        .place(Offer.ofWholeNodes(free, new BitSet(), 2))
+                        .place(PlacementRequest.ofWholeNodes(free, new BitSet(), 2))
                         .orElseThrow())
                 .containsExactly(10, 11);
     }
@@ -55,7 +55,7 @@ class CompactPlacerTest {
                 .toArray();
         int count = 1 + random.nextInt(free.length);
         int[] chosen = Placer.of(Placement.COMPACT, fabric)
-                .place(Offer.ofWholeNodes(NodeSet.of(free).toBitSet(), new BitSet(), count))
+                .place(PlacementRequest.ofWholeNodes(NodeSet.of(free).toBitSet(), new BitSet(), count))
                 .orElseThrow();
         int[][] hops = hopsByBreadthFirstSearch(fabric.islands().get(0));
         long fewest = IntStream.range(0, 1 << free.length)
@@ -169,9 +169,9 @@ class CompactPlacerTest {
 
     private static int[][] hopsByBreadthFirstSearch(Island island) {
         return Arrays.stream(island.nodes())
-                .mapToObj(node -> island.graph().distancesFrom(island.spotOf(node)))
+                .mapToObj(node -> island.graph().distancesFrom(island.locationOf(node)))
                 .map(bySwitch -> Arrays.stream(island.nodes())
-                        .map(other -> bySwitch[island.spotOf(other)])
+                        .map(other -> bySwitch[island.locationOf(other)])
                         .toArray())
                 .toArray(int[][]::new);
     }
@@ -186,13 +186,13 @@ class CompactPlacerTest {
         return sum / 2;
     }
 
-    private static Offer offer(int[] room, int units) {
-        return new Offer(
+    private static PlacementRequest offer(int[] room, int units) {
+        return new PlacementRequest(
                 NodeSet.of(IntStream.range(0, room.length).filter(node -> room[node] > 0))
                         .toBitSet(),
                 new BitSet(),
                 units,
-                new Offer.Room() {
+                new PlacementRequest.Capacity() {
                     @Override
                     public boolean isUniform() {
                         return false;

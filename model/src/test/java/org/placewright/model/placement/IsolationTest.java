@@ -76,8 +76,10 @@ class IsolationTest {
                                 new Random(seed),
                                 new WholeNodeAllocations(tree, Fabric.of(tree), Optional.of(Placement.ISOLATED)))
                         .stream()
-                        .flatMap(job ->
-                                IntStream.of(job).map(island::spotOf).distinct().boxed()))
+                        .flatMap(job -> IntStream.of(job)
+                                .map(island::locationOf)
+                                .distinct()
+                                .boxed()))
                 .doesNotHaveDuplicates();
     }
 }

@@ -122,7 +122,7 @@ class SetCompilerTest {
         Fabric fabric = Fabric.of(cube);
         SetCompiler compiler = new SetCompiler(cube, fabric);
         assertThat(compiler.within(20).summary()).contains("coarser");
-        assertThat(Stream.of(compiler.largestBudget(), compiler.usualBudget(), 1)
+        assertThat(Stream.of(compiler.largestBudget(), compiler.defaultBudget(), 1)
                         .map(budget -> PlacementSetTrial.ofSets(
                                         cube, fabric, compiler.within(budget).sets())
                                 .stream()

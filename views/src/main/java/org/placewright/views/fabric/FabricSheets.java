@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.CablingEdits;
-import org.placewright.model.edit.Derivation;
+import org.placewright.model.edit.DerivedHierarchy;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.SwitchEdits;
@@ -149,24 +149,24 @@ public record FabricSheets(Context context) {
         Cluster cluster = context.cluster();
         Form form = Form.forSheet();
         Field<Source> source = form.choice("derive-source", "From", Source.NODE_NAMES);
-        Field<Derivation> pattern = form.text(
+        Field<DerivedHierarchy> pattern = form.text(
                 "derive-pattern",
                 "Name pattern",
-                Derivation.guessPattern(cluster).orElse(""),
+                DerivedHierarchy.guessPattern(cluster).orElse(""),
                 "as r{rack}i{enclosure}n{node}",
-                text -> Derivation.fromNames(cluster, text));
-        Field<Derivation> levels = form.text(
+                text -> DerivedHierarchy.fromNames(cluster, text));
+        Field<DerivedHierarchy> levels = form.text(
                 "derive-levels",
                 "Levels",
                 "",
                 "outermost first, as r#, r#i# or rack, slot",
-                text -> Derivation.fromLabels(cluster, Words.list(text)));
-        Field<Derivation.Product> product = form.choice(
+                text -> DerivedHierarchy.fromLabels(cluster, Words.list(text)));
+        Field<DerivedHierarchy.Output> product = form.choice(
                 "derive-product",
                 "Make",
-                List.of(Derivation.Product.values()),
-                made -> made == Derivation.Product.SETS ? "Placement sets" : Controls.title(made),
-                Derivation.Product.SWITCHES);
+                List.of(DerivedHierarchy.Output.values()),
+                made -> made == DerivedHierarchy.Output.SETS ? "Placement sets" : Controls.title(made),
+                DerivedHierarchy.Output.SWITCHES);
         form.showWhen(pattern, () -> source.get() == Source.NODE_NAMES);
         form.showWhen(levels, () -> source.get() != Source.NODE_NAMES);
         Label found = Controls.withId(
@@ -176,7 +176,7 @@ public record FabricSheets(Context context) {
         new EditSheet(context, "Derive groups from what the site already has", "Derive", form)
                 .show(
                         () -> {
-                            Derivation derivation = (source.get() == Source.NODE_NAMES ? pattern : levels).get();
+                            DerivedHierarchy derivation = (source.get() == Source.NODE_NAMES ? pattern : levels).get();
                             found.setText(derivation.summary());
                             return derivation.edit(product.get());
                         },

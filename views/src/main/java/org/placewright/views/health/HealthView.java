@@ -70,7 +70,7 @@ public final class HealthView extends StackPane {
                                         "in common",
                                         "",
                                         "Failed nodes share " + cause,
-                                        new Focus.Nodes(cluster.nodes().names(cause.unwell())),
+                                        new Focus.Nodes(cluster.nodes().names(cause.unhealthy())),
                                         Optional.empty())),
                         cluster.outages().stream()
                                 .map(outage ->

@@ -4,7 +4,7 @@ import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.fabric.FabricFacts;
+import org.placewright.model.fabric.FabricSummary;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Grouping;
@@ -48,7 +48,7 @@ final class ClusterPage {
         form.with(Controls.withId(facts, "fabric-facts"));
         model.threads()
                 .compute(
-                        () -> FabricFacts.of(cluster.wiring(), fabric),
+                        () -> FabricSummary.of(cluster.wiring(), fabric),
                         found -> found.forEach(facts::fact),
                         model::report);
         form.heading("Settings");

@@ -9,7 +9,7 @@ import javafx.scene.layout.VBox;
 import org.placewright.model.explain.Explanation;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.Colouring;
-import org.placewright.model.picture.Marks;
+import org.placewright.model.picture.LinkOverlay;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
 import org.placewright.model.scheduler.state.Reason;
@@ -64,7 +64,7 @@ final class ExplanationView extends VBox {
                 palette,
                 nodes,
                 List.of(),
-                Marks.NONE));
+                LinkOverlay.NONE));
         NodeSet own = snapshot.cluster().nodes().named(explanation.nodes());
         light.accept(own);
         funnel.getChildren().setAll(new FunnelView(explanation.filters(), light));

@@ -32,9 +32,9 @@ public final class Legend extends FlowPane {
             shown = picture.colouring().legend();
             // While jobs come and go only the words change, which is much cheaper than new buttons.
             if (!keys(shown).equals(keys(before))
-                    || !picture.marks().note().equals(note)
+                    || !picture.overlay().note().equals(note)
                     || getChildren().isEmpty()) {
-                note = picture.marks().note();
+                note = picture.overlay().note();
                 getChildren()
                         .setAll(IntStream.range(0, shown.size())
                                 .mapToObj(at -> button(at, map.workspace()))

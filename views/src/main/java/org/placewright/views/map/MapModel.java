@@ -16,8 +16,8 @@ import org.placewright.model.layout.Rect;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.Colouring;
+import org.placewright.model.picture.LinkOverlay;
 import org.placewright.model.picture.LoadScale;
-import org.placewright.model.picture.Marks;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
 import org.placewright.model.status.FabricLoad;
@@ -202,7 +202,7 @@ public final class MapModel {
                 palette.getValue(),
                 workspace.lit(),
                 workspace.focus().switches(),
-                coloured.marks().withRoute(traffic.routeValue().getValue())));
+                coloured.overlay().withRoute(traffic.routeValue().getValue())));
     }
 
     private Picture coloured(Cluster cluster, NodeUsage usage, Optional<FabricLoad> load) {
@@ -218,11 +218,11 @@ public final class MapModel {
                 colours,
                 NodeSet.EMPTY,
                 List.of(),
-                scale.map(steps -> steps.marks(
+                scale.map(steps -> steps.overlay(
                                 layout(),
                                 colours,
                                 "Routes a cable on each switch's busiest link, "
                                         + load.orElseThrow().basis() + ":"))
-                        .orElse(Marks.NONE));
+                        .orElse(LinkOverlay.NONE));
     }
 }

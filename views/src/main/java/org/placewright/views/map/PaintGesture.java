@@ -72,6 +72,6 @@ final class PaintGesture implements Gesture {
                 : map.picture().palette().accent();
         map.layout().cellsOf(NodeSet.of(touched.stream())).stream()
                 .map(cell -> map.camera().pixels(cell.grown(-0.5)))
-                .forEach(cell -> surface.speck(cell.x(), cell.y(), cell.width(), cell.height(), colour));
+                .forEach(cell -> surface.fillSmall(cell.x(), cell.y(), cell.width(), cell.height(), colour));
     }
 }

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
 import javax.imageio.ImageIO;
 import org.placewright.model.format.svg.SvgSurface;
-import org.placewright.model.picture.Poster;
+import org.placewright.model.picture.MapWithLegend;
 import org.placewright.model.picture.Raster;
 
 /** The map as it is on screen, with its legend, as the bytes of a file. */
@@ -19,7 +19,7 @@ public final class ViewImage {
 
     /** Takes the picture now, on the JavaFX thread; the slow encoding is left to the supplier. */
     public static Supplier<byte[]> png(MapModel map) {
-        Poster poster = new Poster(map.picture(), map.camera());
+        MapWithLegend poster = new MapWithLegend(map.picture(), map.camera());
         int width = (int) Math.round(poster.camera().width() * PNG_SCALE);
         int[] pixels = new int[width * (int) Math.round(poster.height() * PNG_SCALE)];
         poster.paint(new Raster(pixels, width, PNG_SCALE, Glyphs.SHARED));
@@ -27,7 +27,7 @@ public final class ViewImage {
     }
 
     public static Supplier<byte[]> svg(MapModel map) {
-        Poster poster = new Poster(map.picture(), map.camera());
+        MapWithLegend poster = new MapWithLegend(map.picture(), map.camera());
         return () -> SvgSurface.write(poster).getBytes(StandardCharsets.UTF_8);
     }
 

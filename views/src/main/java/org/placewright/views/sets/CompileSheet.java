@@ -47,7 +47,7 @@ public final class CompileSheet {
     private void show(SetCompiler compiler) {
         // Logarithmic, since a doubling matters as much at 20 sets as at 20,000.
         Slider slider = Controls.withId(
-                new Slider(0, Math.log(Math.max(2, compiler.largestBudget())), Math.log(compiler.usualBudget())),
+                new Slider(0, Math.log(Math.max(2, compiler.largestBudget())), Math.log(compiler.defaultBudget())),
                 "sets-slider");
         slider.setBlockIncrement(Math.log(2) / 2);
         slider.setAccessibleText("Budget");
@@ -55,7 +55,7 @@ public final class CompileSheet {
         Field<Integer> budget = form.text(
                 "sets-budget",
                 "Most sets",
-                Integer.toString(compiler.usualBudget()),
+                Integer.toString(compiler.defaultBudget()),
                 "",
                 text -> Words.integer(text, 1, Integer.MAX_VALUE));
         form.with(slider).with(summary).blame(budget);

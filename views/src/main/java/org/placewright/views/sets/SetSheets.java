@@ -27,7 +27,7 @@ public record SetSheets(Context context) {
                 cluster -> cluster.sets().stream()
                         .map(set -> new GroupList.Item(
                                 set.name(),
-                                set.key().equals(PlacementSet.USUAL_KEY) ? "" : set.key(),
+                                set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key(),
                                 "",
                                 cluster.members(set).size(),
                                 new Focus.OfSet(set.name())))
@@ -44,7 +44,7 @@ public record SetSheets(Context context) {
         Field<String> key = form.text(
                 "set-key",
                 "Key",
-                PlacementSet.USUAL_KEY,
+                PlacementSet.DEFAULT_KEY,
                 "switch, block, or a PBS resource",
                 text -> Names.checked("set key", text.strip()));
         new EditSheet(context, "New placement set", "Create", form)

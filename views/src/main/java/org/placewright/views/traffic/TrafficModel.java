@@ -76,7 +76,7 @@ public final class TrafficModel {
 
     private RoutingModel modelInUse() {
         return model.get()
-                .orElseGet(() -> RoutingModel.usualFor(workspace.design().fabric()));
+                .orElseGet(() -> RoutingModel.defaultFor(workspace.design().fabric()));
     }
 
     private void update() {

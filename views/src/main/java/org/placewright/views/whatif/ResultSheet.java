@@ -63,7 +63,7 @@ final class ResultSheet {
         charts.setPrefHeight(330);
         charts.show(Plot.of(comparison), 4, context.palette().getValue());
         TextArea remarks = Controls.report("compare-remarks", 3);
-        remarks.setText(Stream.concat(comparison.remarks().stream(), comparison.skipped().stream())
+        remarks.setText(Stream.concat(comparison.notes().stream(), comparison.skipped().stream())
                 .collect(Collectors.joining("\n")));
         form.with(table).with(charts).with(remarks);
         Field<Path> path = SaveAs.file(

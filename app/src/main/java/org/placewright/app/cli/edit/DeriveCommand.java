@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.edit.Derivation;
+import org.placewright.model.edit.DerivedHierarchy;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import picocli.CommandLine.Command;
@@ -39,7 +39,7 @@ public final class DeriveCommand extends EditCommand {
 
     @Override
     List<Verb> verbs() {
-        return Stream.of(Derivation.Product.values())
+        return Stream.of(DerivedHierarchy.Output.values())
                 .map(product -> new Verb(
                         Words.of(product),
                         Set.of("--pattern", "--levels"),
@@ -47,16 +47,16 @@ public final class DeriveCommand extends EditCommand {
                 .toList();
     }
 
-    private Derivation derive(Cluster cluster) {
+    private DerivedHierarchy derive(Cluster cluster) {
         if (pattern != null && levels != null) {
             throw new Refusal("give either --pattern or --levels, not both");
         }
-        Derivation derivation = levels != null
-                ? Derivation.fromLabels(cluster, Words.list(levels))
-                : Derivation.fromNames(
+        DerivedHierarchy derivation = levels != null
+                ? DerivedHierarchy.fromLabels(cluster, Words.list(levels))
+                : DerivedHierarchy.fromNames(
                         cluster,
                         Optional.ofNullable(pattern)
-                                .or(() -> Derivation.guessPattern(cluster))
+                                .or(() -> DerivedHierarchy.guessPattern(cluster))
                                 .orElseThrow(() ->
                                         new Refusal("the node names show no pattern; give --pattern or --levels")));
         if (!reported) {

@@ -102,7 +102,7 @@ public final class SetsCommand extends EditCommand {
     private void generate(Cluster cluster) {
         Fabric fabric = Fabric.of(cluster);
         SetCompiler compiler = new SetCompiler(cluster, fabric);
-        SetCompiler.Result compiled = compiler.within(budget == null ? compiler.usualBudget() : budget);
+        SetCompiler.Result compiled = compiler.within(budget == null ? compiler.defaultBudget() : budget);
         if (!dryRun) {
             Location.of(reference).edit(any -> SetEdits.replace(compiled));
             print("Generated " + compiled.summary() + ".");

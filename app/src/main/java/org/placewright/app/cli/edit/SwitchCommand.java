@@ -85,7 +85,7 @@ public final class SwitchCommand extends EditCommand {
             edits.add(CablingEdits.move(cluster.nodes().names(cluster.select(nodes)), names()));
         }
         if (parent != null) {
-            edits.add(CablingEdits.adopt(parent, names()));
+            edits.add(CablingEdits.setParent(parent, names()));
         }
         Optional.ofNullable(description)
                 .ifPresent(text -> names().forEach(name -> edits.add(SwitchEdits.describe(name, text))));

@@ -10,10 +10,10 @@ import org.placewright.app.cli.common.ReportCommand;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Directors;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.fabric.FabricFacts;
+import org.placewright.model.fabric.FabricExtent;
 import org.placewright.model.fabric.FabricKind;
+import org.placewright.model.fabric.FabricSummary;
 import org.placewright.model.fabric.Shape;
-import org.placewright.model.fabric.Span;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.text.HostList;
@@ -77,7 +77,7 @@ public final class DescribeCommand extends ReportCommand {
                                                                 .size(),
                                                         "switch") + ", " + Words.count(fabric.linkCount(), "link")
                                         : ""))));
-        FabricFacts.of(cluster.wiring(), fabric).forEach((label, fact) -> rows.add(List.of("  " + label, fact)));
+        FabricSummary.of(cluster.wiring(), fabric).forEach((label, fact) -> rows.add(List.of("  " + label, fact)));
         rows.add(List.of("Queues", listed(queues)));
         rows.add(List.of("Tags", listed(tags)));
         rows.add(List.of("Placement sets", Words.number(cluster.sets().size())));
@@ -107,12 +107,12 @@ public final class DescribeCommand extends ReportCommand {
                         .put(
                                 "switchesByLevel",
                                 Doc.list(tiered.tiers().levels().stream().map(tier -> Doc.of(tier.switches()))))
-                        .putIfAny("offLeaves", Doc.texts(tiered.tiers().hanging()));
+                        .putIfAny("offLeaves", Doc.texts(tiered.tiers().chainedLeaves()));
                 tiered.tiers().worstLeaf().ifPresent(leaf -> fields.put("worstLeaf", leaf.name()));
             }
         }
         if (fabric.mainIsland().graph().size() > 1) {
-            Span span = fabric.mainIsland().span();
+            FabricExtent span = fabric.mainIsland().extent();
             fields.put(
                     "diameter",
                     Doc.mapping()
@@ -124,7 +124,7 @@ public final class DescribeCommand extends ReportCommand {
                             Doc.mapping()
                                     .put(
                                             bisection.inGigabits() ? "gigabits" : "cables",
-                                            Doc.measured(bisection.width()))
+                                            Doc.measured(bisection.bandwidth()))
                                     .put("exact", Doc.of(bisection.exact()))));
         }
         Doc.Fields directors = Doc.mapping();

@@ -28,7 +28,7 @@ public final class DiffCommand extends ReportCommand {
 
     @Override
     public Integer call() {
-        List<Difference> differences = Differences.inMeaning(
+        List<Difference> differences = Differences.semantic(
                         Imports.clusterAt(reference, this::warn).design(),
                         Imports.clusterAt(other, this::warn).design())
                 .stream()

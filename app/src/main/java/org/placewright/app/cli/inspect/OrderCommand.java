@@ -33,7 +33,7 @@ public final class OrderCommand extends BaseCommand {
     public Integer call() {
         Cluster cluster = Location.of(reference).load();
         Fabric fabric = Fabric.of(cluster);
-        int[] close = NodeOrder.close(cluster, fabric);
+        int[] close = NodeOrder.byLocality(cluster, fabric);
         if (!compare) {
             IntStream.of(close).forEach(node -> print(cluster.nodes().get(node).name()));
             return ExitCode.DONE;

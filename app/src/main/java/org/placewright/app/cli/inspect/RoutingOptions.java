@@ -31,6 +31,6 @@ final class RoutingOptions {
         if (tables != null) {
             return new ForwardingTables(SourceFile.read(tables), cluster);
         }
-        return model != null ? model : RoutingModel.usualFor(fabric);
+        return model != null ? model : RoutingModel.defaultFor(fabric);
     }
 }

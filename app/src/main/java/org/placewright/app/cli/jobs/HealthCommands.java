@@ -186,7 +186,7 @@ public final class HealthCommands {
                                                 .put(
                                                         "failed",
                                                         Doc.texts(
-                                                                cluster.nodes().names(cause.unwell())))
+                                                                cluster.nodes().names(cause.unhealthy())))
                                                 .put("nodes", cause.size())))));
             } else {
                 nodes.forEach((condition, names) -> print(HostList.fold(names) + ": " + condition));

@@ -106,7 +106,7 @@ public final class CompareCommand extends ReportCommand {
                                                             .map(trial -> trial.text(Trial.Group.ALL, figure)))
                                             .toList()))
                     .toList());
-            comparison.remarks().forEach(remark -> print("\n" + remark));
+            comparison.notes().forEach(remark -> print("\n" + remark));
         }
         files.forEach(file -> tell("Wrote " + file.getKey()));
         return ExitCode.DONE;
@@ -147,7 +147,7 @@ public final class CompareCommand extends ReportCommand {
                         Doc.list(comparison.groups(Trial.Kind.SIZE).stream()
                                 .map(group ->
                                         figures(trial, group, Doc.mapping().put("coresUpTo", group.cores())))));
-        trial.fidelity()
+        trial.accuracy()
                 .ifPresent(real -> fields.put(
                         "real",
                         Doc.mapping()

@@ -133,7 +133,7 @@ public final class ClusterDecoder {
                         (set, fields) -> new PlacementSet(
                                 set,
                                 members(fields.only("nodes", "rule", "key")),
-                                fields.get("key").map(Doc::text).orElse(PlacementSet.USUAL_KEY))));
+                                fields.get("key").map(Doc::text).orElse(PlacementSet.DEFAULT_KEY))));
     }
 
     /** A host list, or a list of them. */

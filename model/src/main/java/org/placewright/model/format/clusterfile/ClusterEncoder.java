@@ -66,7 +66,7 @@ public final class ClusterEncoder {
                                 cluster.sets(),
                                 PlacementSet::name,
                                 set -> shortened(members(set.members())
-                                        .putIfAny("key", set.key().equals(PlacementSet.USUAL_KEY) ? "" : set.key()))))
+                                        .putIfAny("key", set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key()))))
                 .putIfAny("positions", positions(cluster.positions()))
                 .putIfAny("kept", kept(profile.kept()));
     }

@@ -66,6 +66,6 @@ public final class DesignedStates {
                                 (spec, state) -> spec.withCondition(state).withPassing(spec.condition())));
         return designed.get("outages").isEmpty()
                 ? cluster
-                : cluster.withOutages(OutageCodec.decode(designed, cluster)).withPassingOutages(present.outages());
+                : cluster.withOutages(OutageCodec.decode(designed, cluster)).withTransientOutages(present.outages());
     }
 }

@@ -197,7 +197,7 @@ public final class CsvWriter {
     }
 
     private static String cell(PlacementSet set) {
-        return set.key().equals(PlacementSet.USUAL_KEY) && !set.value().contains("=")
+        return set.key().equals(PlacementSet.DEFAULT_KEY) && !set.value().contains("=")
                 ? set.value()
                 : set.key() + "=" + set.value();
     }

@@ -147,8 +147,8 @@ final class Inventory {
                         .addAll(names));
         row.get(Column.SETS, Cells::names).orElse(List.of()).stream()
                 .map(set -> set.split("=", 2))
-                .forEach(set ->
-                        draft.addToSet(set.length == 2 ? set[0] : PlacementSet.USUAL_KEY, set[set.length - 1], names));
+                .forEach(set -> draft.addToSet(
+                        set.length == 2 ? set[0] : PlacementSet.DEFAULT_KEY, set[set.length - 1], names));
     }
 
     private Map<Integer, String> attributeColumns(Table table) {

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jgrapht.alg.util.UnionFind;
-import org.placewright.model.check.Leaves;
+import org.placewright.model.check.LeafMatch;
 import org.placewright.model.text.HostList;
 import org.placewright.model.wiring.Attachment;
 import org.placewright.model.wiring.Link;
@@ -43,7 +43,7 @@ public final class Fabrics {
             }
             Wiring rest = without(fabric.wiring(), overlapWith(merged));
             if (rest.switches().size() < fabric.wiring().switches().size()) {
-                List<String> astray = Leaves.astray(fabric.wiring(), merged);
+                List<String> astray = LeafMatch.misplacedNodes(fabric.wiring(), merged);
                 if (!astray.isEmpty() || fabric.wiring().isCabling() != merged.isCabling()) {
                     remarks.warn("the fabric is taken from " + String.join(" and ", sources) + ", not from "
                             + fabric.source()

@@ -201,7 +201,7 @@ public final class CondorReader implements FormatReader {
                     });
         }
         if (!first.text(Ad.GROUP).isBlank()) {
-            draft.addToSet(PlacementSet.USUAL_KEY, first.text(Ad.GROUP), List.of(name));
+            draft.addToSet(PlacementSet.DEFAULT_KEY, first.text(Ad.GROUP), List.of(name));
         }
         if (!first.text("DedicatedScheduler").isEmpty()) {
             draft.keep(

@@ -83,7 +83,7 @@ public final class CondorWriter {
                 notes.add(
                         "a machine has one scheduling group, so sets that are empty or overlap a smaller one are left out",
                         set.name());
-            } else if (!set.key().equals(PlacementSet.USUAL_KEY)) {
+            } else if (!set.key().equals(PlacementSet.DEFAULT_KEY)) {
                 notes.add("a scheduling group has no key", set.name());
             }
         }

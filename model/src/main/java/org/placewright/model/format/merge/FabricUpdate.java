@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
-import org.placewright.model.check.Leaves;
+import org.placewright.model.check.LeafMatch;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.format.exchange.Fabrics;
@@ -86,7 +86,7 @@ final class FabricUpdate {
         boolean describesWhole =
                 sources.stream().anyMatch(part -> part.family().isScheduler() || part.family() == Family.FABRIC_SCAN);
         if (describesWhole && overlapped.isCabling() && !wirings.site().isCabling()) {
-            List<String> astray = Leaves.astray(wirings.site(), mine);
+            List<String> astray = LeafMatch.misplacedNodes(wirings.site(), mine);
             if (!astray.isEmpty()) {
                 remarks.warn("the cluster's cabling outranks the topology in "
                         + sources.get(0).source() + "; they disagree on " + HostList.brief(astray));

@@ -65,7 +65,7 @@ final class ThreeWay {
         for (GroupKind<?> kind : GroupKind.ALL) {
             merged = withRulesAmended(merged, kind);
         }
-        return merged.withOutages(outages(clusters.map(Cluster::design))).withPassingOutages(outages(clusters));
+        return merged.withOutages(outages(clusters.map(Cluster::design))).withTransientOutages(outages(clusters));
     }
 
     private ClusterSettings profile() {

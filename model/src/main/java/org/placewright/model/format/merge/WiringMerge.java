@@ -25,8 +25,8 @@ import org.placewright.model.wiring.Wiring;
 final class WiringMerge {
     /** A node's cable, with its switch. */
     record Cable(String owner, Attachment attachment) {
-        Ports.Socket socket() {
-            return new Ports.Socket(owner, attachment.port());
+        Ports.SwitchPort socket() {
+            return new Ports.SwitchPort(owner, attachment.port());
         }
 
         /** An adapter without a name may be any. */
@@ -48,7 +48,7 @@ final class WiringMerge {
     private final Conflicts conflicts;
 
     /** The ports that the site has newly put a cable in. */
-    private final Set<Ports.Socket> taken;
+    private final Set<Ports.SwitchPort> taken;
 
     private WiringMerge(Versions<Wiring> wirings, Conflicts conflicts) {
         this.wirings = wirings;

@@ -48,7 +48,7 @@ public final class ComparisonReport {
                 "</style></head><body>",
                 element("h1", comparison.title()),
                 table(comparison, Trial.Kind.ALL, ""),
-                list(comparison.remarks()),
+                list(comparison.notes()),
                 element("h2", "Charts"),
                 charts,
                 element("h2", "By queue"),

@@ -312,7 +312,7 @@ final class QsubResources {
                 .getOrDefault("queue_resource", "Qlist"))) {
             return new Selection.Named(Selection.Space.QUEUE, value);
         }
-        if (name.equals(PlacementSet.USUAL_KEY) && cluster.wiring().has(value)) {
+        if (name.equals(PlacementSet.DEFAULT_KEY) && cluster.wiring().has(value)) {
             return new Selection.Named(Selection.Space.SWITCH, value);
         }
         if (name.matches("arch|vmem|aoe|eoe")) {

@@ -32,7 +32,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
     static Blocks of(Cluster cluster, Notes notes) {
         boolean defined = areDefined(cluster);
         List<PlacementSet> blocks = new ArrayList<>(
-                cluster.smallestApart(defined ? cluster.setsWithKey(PlacementSet.BLOCK_KEY) : cluster.sets()));
+                cluster.smallestDisjoint(defined ? cluster.setsWithKey(PlacementSet.BLOCK_KEY) : cluster.sets()));
         Set<PlacementSet> written = new HashSet<>(blocks);
         cluster.sets().stream()
                 .filter(set -> !written.contains(set))

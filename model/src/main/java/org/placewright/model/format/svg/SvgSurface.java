@@ -4,9 +4,9 @@ import java.util.function.Consumer;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.picture.MapWithLegend;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
-import org.placewright.model.picture.Poster;
 import org.placewright.model.picture.Surface;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
@@ -18,10 +18,10 @@ public final class SvgSurface implements Surface {
     private SvgSurface() {}
 
     public static String wholeMap(Cluster cluster) {
-        return write(Poster.ofWholeMap(Picture.of(cluster, Palette.LIGHT)));
+        return write(MapWithLegend.ofWholeMap(Picture.of(cluster, Palette.LIGHT)));
     }
 
-    public static String write(Poster poster) {
+    public static String write(MapWithLegend poster) {
         return write(poster.picture().cluster().name(), poster.camera().width(), poster.height(), poster::paint);
     }
 

@@ -82,10 +82,10 @@ final class NodeGroupConstraints {
 
     /** The groups, cut down to what is connected, smallest first. */
     List<Region> cut(List<Region> groups, Connectivity connectivity) {
-        List<Region> parts = connectivity.finerParts().isEmpty()
+        List<Region> parts = connectivity.splitParts().isEmpty()
                 ? List.of()
                 : Stream.concat(
-                                connectivity.finerParts().stream(),
+                                connectivity.splitParts().stream(),
                                 Stream.of(NodeSet.of(connectivity.cutOff().stream())))
                         .map(part -> Region.of("", part, nodes))
                         .toList();
@@ -125,7 +125,7 @@ final class NodeGroupConstraints {
         if (request.option(JobOption.InGroup.class).isPresent()
                 && cluster.setsWithKey(keys.get(0)).isEmpty()
                 && !nodes.attributeNames().contains(keys.get(0))
-                && !keys.get(0).matches("host|vnode|" + PlacementSet.USUAL_KEY)) {
+                && !keys.get(0).matches("host|vnode|" + PlacementSet.DEFAULT_KEY)) {
             throw new UnsatisfiableRequest(
                     Reason.Code.UNKNOWN_NAME,
                     Names.unknown(
@@ -164,7 +164,7 @@ final class NodeGroupConstraints {
             byValue.forEach((value, members) ->
                     groups.put(value, NodeSet.of(members.stream().mapToInt(Integer::intValue))));
         }
-        if (groups.isEmpty() && key.equals(PlacementSet.USUAL_KEY)) {
+        if (groups.isEmpty() && key.equals(PlacementSet.DEFAULT_KEY)) {
             cluster.wiring().switches().forEach(leaf -> groups.put(leaf.name(), nodes.named(leaf.nodeNames())));
         }
         if (!onlyExplicit) {

@@ -15,7 +15,7 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
-import org.placewright.model.placement.Offer;
+import org.placewright.model.placement.PlacementRequest;
 import org.placewright.model.placement.Placer;
 import org.placewright.model.settings.Placement;
 
@@ -60,12 +60,12 @@ final class ChunkPlacer {
     private final class Attempt {
         private final Chunk chunk;
         private final FreeResources resources;
-        private final Offer offer;
+        private final PlacementRequest offer;
         private final int gpus;
         private final int least;
         private final int most;
 
-        Attempt(Chunk chunk, FreeResources resources, Offer offer) {
+        Attempt(Chunk chunk, FreeResources resources, PlacementRequest offer) {
             this.chunk = chunk;
             this.resources = resources;
             this.offer = offer;
@@ -96,7 +96,8 @@ final class ChunkPlacer {
         }
 
         private Optional<int[]> evenly() {
-            int roomiest = offer.nodes().stream().map(offer.room()::units).max().orElse(0);
+            int roomiest =
+                    offer.nodes().stream().map(offer.capacity()::units).max().orElse(0);
             int richest = gpus == 0
                     ? 1
                     : offer.nodes().stream().map(this::gpusOf).max().orElse(0);
@@ -106,10 +107,12 @@ final class ChunkPlacer {
             int count = Math.max(least, Math.max(share(gpus, richest), share(chunk.count(), roomiest)));
             BitSet large = new BitSet();
             offer.nodes().stream()
-                    .filter(node -> offer.room().units(node) >= share(chunk.count(), count)
+                    .filter(node -> offer.capacity().units(node) >= share(chunk.count(), count)
                             && gpusOf(node) >= share(gpus, count))
                     .forEach(large::set);
-            return count > most ? Optional.empty() : placer.place(Offer.ofWholeNodes(large, offer.cutOff(), count));
+            return count > most
+                    ? Optional.empty()
+                    : placer.place(PlacementRequest.ofWholeNodes(large, offer.cutOff(), count));
         }
 
         Optional<int[]> grown(BitSet required, int[] anchors) {
@@ -129,13 +132,13 @@ final class ChunkPlacer {
                 return Optional.empty();
             }
             for (Island island : fabric.islands()) {
-                if (Arrays.stream(held).allMatch(node -> island.spotOf(node) >= 0)) {
+                if (Arrays.stream(held).allMatch(node -> island.locationOf(node) >= 0)) {
                     List<Integer> candidates = nearestFirst(island, held, required);
                     Optional<int[]> found = Stream.<ToLongFunction<Integer>>of(
                                     node -> 0,
-                                    node -> -((long) offer.room().units(node) << 16) - gpusOf(node),
+                                    node -> -((long) offer.capacity().units(node) << 16) - gpusOf(node),
                                     node -> -((long) gpusOf(node) << 32)
-                                            - offer.room().units(node))
+                                            - offer.capacity().units(node))
                             .flatMap(rank -> take(
                                     seed,
                                     candidates.stream()
@@ -152,20 +155,21 @@ final class ChunkPlacer {
         }
 
         private List<Integer> nearestFirst(Island island, int[] held, BitSet required) {
-            long[] distance = new long[island.spotCount()];
+            long[] distance = new long[island.locationCount()];
             if (isCompact) {
                 Arrays.stream(held)
-                        .map(island::spotOf)
+                        .map(island::locationOf)
                         .boxed()
-                        .collect(Collectors.groupingBy(spot -> spot, TreeMap::new, Collectors.counting()))
-                        .forEach((spot, count) -> island.metric().addDistances(distance, spot, count.intValue()));
+                        .collect(Collectors.groupingBy(location -> location, TreeMap::new, Collectors.counting()))
+                        .forEach((location, count) ->
+                                island.metric().addDistances(distance, location, count.intValue()));
             }
             return Arrays.stream(island.nodes())
                     .filter(node -> offer.nodes().get(node)
                             && !required.get(node)
                             && !offer.cutOff().get(node))
                     .boxed()
-                    .sorted(Comparator.comparingLong(node -> distance[island.spotOf(node)]))
+                    .sorted(Comparator.comparingLong(node -> distance[island.locationOf(node)]))
                     .toList();
         }
 
@@ -175,7 +179,7 @@ final class ChunkPlacer {
             long units = 0;
             long found = 0;
             for (int count = 1; count <= Math.min(most, order.length); count++) {
-                units += offer.room().units(order[count - 1]);
+                units += offer.capacity().units(order[count - 1]);
                 found += gpusOf(order[count - 1]);
                 if (count >= Math.max(least, seed.length) && units >= chunk.count() && found >= gpus) {
                     return Optional.of(Arrays.stream(order, 0, count).sorted().toArray());

@@ -7,7 +7,7 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Resources;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeTable;
-import org.placewright.model.placement.Offer;
+import org.placewright.model.placement.PlacementRequest;
 
 /** The free cores, memory and GPUs of every node. */
 public final class FreeResources {
@@ -128,10 +128,10 @@ public final class FreeResources {
     }
 
     /** The candidates must each be able to hold a unit when idle. They are cut down to those that can now, in place. */
-    Offer offer(Chunk chunk, boolean wholeNodes, BitSet candidates) {
+    PlacementRequest offer(Chunk chunk, boolean wholeNodes, BitSet candidates) {
         candidates.and(open(wholeNodes));
         if (wholeNodes && chunk.unit() == Chunk.Unit.NODE) {
-            return Offer.ofWholeNodes(candidates, cutOff, chunk.count());
+            return PlacementRequest.ofWholeNodes(candidates, cutOff, chunk.count());
         }
         if (!wholeNodes
                 && !(chunk.each().equals(Resources.ONE_CORE)
@@ -140,7 +140,7 @@ public final class FreeResources {
                 candidates.set(node, units(node, chunk, false) > 0);
             }
         }
-        return new Offer(candidates, cutOff, chunk.count(), new Offer.Room() {
+        return new PlacementRequest(candidates, cutOff, chunk.count(), new PlacementRequest.Capacity() {
             @Override
             public boolean isUniform() {
                 return false;

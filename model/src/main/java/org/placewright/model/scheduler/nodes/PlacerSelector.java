@@ -29,7 +29,7 @@ public final class PlacerSelector implements NodeSelector {
         this.fabric = fabric;
         placer = new ChunkPlacer(fabric, isCompact);
         several = new MultiChunkPlacer(fabric, placer);
-        blocks = cluster.smallestApart(cluster.setsWithKey(PlacementSet.BLOCK_KEY)).stream()
+        blocks = cluster.smallestDisjoint(cluster.setsWithKey(PlacementSet.BLOCK_KEY)).stream()
                 .map(block -> cluster.members(block).toBitSet())
                 .toList();
         leaves = fabric.islands().stream().flatMap(Island::leaves).toList();

@@ -180,7 +180,7 @@ class RandomFileEditTest {
         return switch (random.nextInt(16)) {
             case 0 ->
                 SetEdits.create(
-                        new PlacementSet(word, members, random.nextBoolean() ? "rack" : PlacementSet.USUAL_KEY));
+                        new PlacementSet(word, members, random.nextBoolean() ? "rack" : PlacementSet.DEFAULT_KEY));
             case 1 -> SetEdits.rename(set, word);
             case 2 -> SetEdits.delete(set);
             case 3 -> SetEdits.addNodes(set, List.of(node));

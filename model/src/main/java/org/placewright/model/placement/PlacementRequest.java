@@ -3,16 +3,16 @@ package org.placewright.model.placement;
 import java.util.BitSet;
 
 /**
- * The nodes that could take part of a job now.
+ * How many units a job needs, and the nodes that could take some of them now.
  *
  * @param nodes those with room for at least one unit
  * @param cutOff nodes that cannot reach the fabric, and so serve only a job that fits on one
  * @param units how many units the job has
- * @param room how many units each node can take
+ * @param capacity how many units each node can take
  */
-public record Offer(BitSet nodes, BitSet cutOff, int units, Room room) {
-    /** How much each offered node has to give. */
-    public interface Room {
+public record PlacementRequest(BitSet nodes, BitSet cutOff, int units, Capacity capacity) {
+    /** How much of the job each node can take. */
+    public interface Capacity {
         /** Whether every node takes exactly one unit, and none is a tighter fit than another. */
         boolean isUniform();
 
@@ -22,7 +22,7 @@ public record Offer(BitSet nodes, BitSet cutOff, int units, Room room) {
         int spareCores(int node);
     }
 
-    private static final Room WHOLE_NODES = new Room() {
+    private static final Capacity WHOLE_NODES = new Capacity() {
         @Override
         public boolean isUniform() {
             return true;
@@ -39,8 +39,8 @@ public record Offer(BitSet nodes, BitSet cutOff, int units, Room room) {
         }
     };
 
-    public static Offer ofWholeNodes(BitSet nodes, BitSet cutOff, int count) {
-        return new Offer(nodes, cutOff, count, WHOLE_NODES);
+    public static PlacementRequest ofWholeNodes(BitSet nodes, BitSet cutOff, int count) {
+        return new PlacementRequest(nodes, cutOff, count, WHOLE_NODES);
     }
 
     /** The offered nodes that can take part in a job on several. */

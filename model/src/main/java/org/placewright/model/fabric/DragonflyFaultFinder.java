@@ -12,17 +12,17 @@ import org.placewright.model.wiring.Link;
  * share equally many cables. Between groups, a cable is named only if the switches' degrees leave no doubt which it is.
  * Costs the links, and the square of the groups.
  */
-final class DragonflyDamage {
+final class DragonflyFaultFinder {
     private final SwitchGraph graph;
     private final int[][] groups;
-    private final Faults faults;
+    private final FaultCollector faults;
     private final int[][] between;
     private final int[] globalCables;
 
-    private DragonflyDamage(SwitchGraph graph, int[][] groups, List<Link> links) {
+    private DragonflyFaultFinder(SwitchGraph graph, int[][] groups, List<Link> links) {
         this.graph = graph;
         this.groups = groups;
-        faults = new Faults(graph, links);
+        faults = new FaultCollector(graph, links);
         between = new int[groups.length][groups.length];
         globalCables = new int[graph.size()];
         int[] groupOf = new int[graph.size()];
@@ -37,50 +37,54 @@ final class DragonflyDamage {
         }
     }
 
-    /** Empty if so much is amiss that it is no dragonfly. */
-    static Optional<Damage> of(SwitchGraph graph, int[][] groups, List<Link> links) {
-        return new DragonflyDamage(graph, groups, links).find();
+    /** Empty if there are too many faults for it to be a dragonfly. */
+    static Optional<CablingFaults> of(SwitchGraph graph, int[][] groups, List<Link> links) {
+        return new DragonflyFaultFinder(graph, groups, links).find();
     }
 
-    private Optional<Damage> find() {
+    private Optional<CablingFaults> find() {
         List<int[]> local = Stream.of(groups)
                 .flatMap(group -> pairs(group.length).map(pair -> new int[] {group[pair[0]], group[pair[1]]}))
                 .toList();
-        int inside = Damage.usual(local.stream().mapToInt(pair -> graph.cablesBetween(pair[0], pair[1])));
+        int expectedInside =
+                CablingFaults.mostCommon(local.stream().mapToInt(pair -> graph.cablesBetween(pair[0], pair[1])));
         List<int[]> thin = local.stream()
-                .filter(pair -> graph.cablesBetween(pair[0], pair[1]) < inside)
+                .filter(pair -> graph.cablesBetween(pair[0], pair[1]) < expectedInside)
                 .toList();
-        int usual = Damage.usual(pairs(groups.length).mapToInt(pair -> between[pair[0]][pair[1]]));
-        List<int[]> odd = pairs(groups.length)
-                .filter(pair -> between[pair[0]][pair[1]] != usual)
+        int expectedBetween =
+                CablingFaults.mostCommon(pairs(groups.length).mapToInt(pair -> between[pair[0]][pair[1]]));
+        List<int[]> unevenPairs = pairs(groups.length)
+                .filter(pair -> between[pair[0]][pair[1]] != expectedBetween)
                 .toList();
-        boolean fewThin = thin.size() <= Math.max(2, Damage.MOST * local.size());
-        boolean fewOdd =
-                odd.size() <= Math.max(2, Damage.MOST * pairs(groups.length).count());
-        if (inside == 0
-                || usual == 0
+        boolean fewThin = thin.size() <= Math.max(2, CablingFaults.MAX_FAULTY_SHARE * local.size());
+        boolean fewUneven = unevenPairs.size()
+                <= Math.max(
+                        2, CablingFaults.MAX_FAULTY_SHARE * pairs(groups.length).count());
+        if (expectedInside == 0
+                || expectedBetween == 0
                 || (!fewThin && thin.stream().anyMatch(pair -> !graph.adjacent(pair[0], pair[1])))
-                || (!fewOdd && odd.stream().anyMatch(pair -> between[pair[0]][pair[1]] == 0))) {
+                || (!fewUneven && unevenPairs.stream().anyMatch(pair -> between[pair[0]][pair[1]] == 0))) {
             return Optional.empty();
         }
-        thin.stream().filter(pair -> fewThin).forEach(pair -> faults.expect(pair[0], pair[1], inside));
-        List<Damage.Uneven> uneven = new ArrayList<>();
-        for (int[] pair : fewOdd ? odd : List.<int[]>of()) {
+        thin.stream().filter(pair -> fewThin).forEach(pair -> faults.expect(pair[0], pair[1], expectedInside));
+        List<CablingFaults.UnevenGroups> uneven = new ArrayList<>();
+        for (int[] pair : fewUneven ? unevenPairs : List.<int[]>of()) {
             int cables = between[pair[0]][pair[1]];
-            boolean alone = odd.stream()
+            boolean alone = unevenPairs.stream()
                             .filter(other ->
                                     IntStream.of(other).anyMatch(group -> group == pair[0] || group == pair[1]))
                             .count()
                     == 1;
-            if (!(alone && name(groups[pair[0]], groups[pair[1]], cables - usual, usual))) {
-                uneven.add(new Damage.Uneven(names(pair[0]), names(pair[1]), cables, usual));
+            if (!(alone
+                    && blameOneCable(groups[pair[0]], groups[pair[1]], cables - expectedBetween, expectedBetween))) {
+                uneven.add(new CablingFaults.UnevenGroups(names(pair[0]), names(pair[1]), cables, expectedBetween));
             }
         }
-        return Optional.of(faults.damage(List.copyOf(uneven)));
+        return Optional.of(faults.toFaults(List.copyOf(uneven)));
     }
 
-    private boolean name(int[] group, int[] other, int surplus, int usual) {
-        double each = (double) usual * (groups.length - 1) / group.length;
+    private boolean blameOneCable(int[] group, int[] other, int surplus, int expectedBetween) {
+        double each = (double) expectedBetween * (groups.length - 1) / group.length;
         int[] ends = IntStream.concat(IntStream.of(group), IntStream.of(other))
                 .filter(s -> globalCables[s] != each)
                 .toArray();

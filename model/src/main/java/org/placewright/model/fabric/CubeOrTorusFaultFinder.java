@@ -17,16 +17,16 @@ import org.placewright.model.wiring.Port;
 import org.placewright.model.wiring.Speed;
 
 /**
- * Guesses the few cables by which a fabric differs from a hypercube or torus; the exact finders then judge the guess. In
- * these shapes every switch has the same degree, and every link lies on squares. So links on no square, or between
- * switches with too many, are taken out, and switches that lack one are joined, those that close the most squares first. Costs the links
- * times the cube of the degree.
+ * Guesses the few cables by which a fabric differs from a hypercube or torus; the exact finders then test the guess. In
+ * these shapes every switch has the same degree, and every link lies on a cycle of four links. So it removes the links
+ * on no such cycle and those between switches of too high a degree. It then joins switches that lack a link, those that
+ * close the most cycles first. Costs the links times the cube of the degree.
  */
-final class DamageFinder {
-    private static final int LEAST_DEGREE = 3;
+final class CubeOrTorusFaultFinder {
+    private static final int MIN_DEGREE = 3;
     private static final int MAX_DEGREE = 24;
 
-    private static final int MOST_FAULTS = 32;
+    private static final int MAX_FAULTS = 32;
 
     private record Pair(int one, int other) {}
 
@@ -34,7 +34,7 @@ final class DamageFinder {
     private final List<Set<Integer>> adjacent;
     private final int degree;
 
-    private DamageFinder(SwitchGraph graph, int degree) {
+    private CubeOrTorusFaultFinder(SwitchGraph graph, int degree) {
         this.graph = graph;
         this.degree = degree;
         adjacent = IntStream.range(0, graph.size())
@@ -44,7 +44,7 @@ final class DamageFinder {
     }
 
     /** The likelier guess first. */
-    static Stream<Damage> guesses(SwitchGraph graph, List<Link> links) {
+    static Stream<CablingFaults> guesses(SwitchGraph graph, List<Link> links) {
         int[] degrees = IntStream.range(0, graph.size())
                 .map(at -> graph.neighbours(at).length)
                 .sorted()
@@ -54,22 +54,26 @@ final class DamageFinder {
                 .filter(pair -> graph.nodes(pair.one()).length > 0 && graph.nodes(pair.other()).length > 0)
                 .count();
         if (graph.isDeclared()
-                || degree < LEAST_DEGREE
+                || degree < MIN_DEGREE
                 || degrees[degrees.length - 1] > MAX_DEGREE
                 || betweenLeaves * 2 < graph.pairCount()) {
             return Stream.empty();
         }
-        return Stream.of(0, 1, 2).flatMap(doubt -> new DamageFinder(graph, degree).guess(links, doubt).stream());
+        return Stream.of(0, 1, 2)
+                .flatMap(strictness -> new CubeOrTorusFaultFinder(graph, degree).guess(links, strictness).stream());
     }
 
-    /** A misplaced cable can close squares by chance. With doubt 1 a link on a single square is taken out too, and with 2 any shortcut. */
-    private Optional<Damage> guess(List<Link> links, int doubt) {
-        int most = (int) Math.min(MOST_FAULTS, Math.max(1, Damage.MOST * graph.pairCount()));
-        Set<Pair> out = pairs(graph)
-                .filter(pair -> squares(pair) <= Math.min(1, doubt) || (doubt > 1 && isShortcut(pair)))
+    /**
+     * A misplaced cable can close four-cycles by chance. Strictness 1 also removes a link on only one cycle, and 2 any
+     * shortcut.
+     */
+    private Optional<CablingFaults> guess(List<Link> links, int strictness) {
+        int maxFaults = (int) Math.min(MAX_FAULTS, Math.max(1, CablingFaults.MAX_FAULTY_SHARE * graph.pairCount()));
+        Set<Pair> removed = pairs(graph)
+                .filter(pair -> fourCycles(pair) <= Math.min(1, strictness) || (strictness > 1 && isShortcut(pair)))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-        out.forEach(pair -> set(pair, false));
-        for (int at = 0; at < graph.size() && out.size() <= 2 * most; at++) {
+        removed.forEach(pair -> set(pair, false));
+        for (int at = 0; at < graph.size() && removed.size() <= 2 * maxFaults; at++) {
             int crowded = at;
             while (adjacent.get(at).size() > degree) {
                 Pair worst = adjacent.get(at).stream()
@@ -77,30 +81,31 @@ final class DamageFinder {
                         .min(Comparator.<Pair>comparingInt(
                                         pair -> -adjacent.get(pair.one()).size()
                                                 - adjacent.get(pair.other()).size())
-                                .thenComparingLong(this::squares))
+                                .thenComparingLong(this::fourCycles))
                         .orElseThrow();
                 set(worst, false);
-                out.add(worst);
+                removed.add(worst);
             }
         }
-        if (adjacent.stream().mapToInt(own -> Math.abs(degree - own.size())).sum() > 4 * MOST_FAULTS) {
+        if (adjacent.stream().mapToInt(own -> Math.abs(degree - own.size())).sum() > 4 * MAX_FAULTS) {
             return Optional.empty();
         }
         List<Pair> added = new ArrayList<>();
         for (Optional<Pair> next = likeliestMissing(); next.isPresent(); next = likeliestMissing()) {
             set(next.get(), true);
-            if (!out.remove(next.get())) {
+            if (!removed.remove(next.get())) {
                 added.add(next.get());
             }
         }
-        if (added.size() > most || out.size() > most || (added.isEmpty() && out.isEmpty())) {
+        if (added.size() > maxFaults || removed.size() > maxFaults || (added.isEmpty() && removed.isEmpty())) {
             return Optional.empty();
         }
-        List<Link> stray = out.stream()
+        List<Link> misplaced = removed.stream()
                 .flatMap(pair ->
                         links.stream().filter(link -> link.joins(graph.name(pair.one()), graph.name(pair.other()))))
                 .toList();
-        return Optional.of(new Damage(cables(added, new Damage(List.of(), stray).mended(links)), stray));
+        return Optional.of(new CablingFaults(
+                cables(added, new CablingFaults(List.of(), misplaced).repaired(links)), misplaced));
     }
 
     private Optional<Pair> likeliestMissing() {
@@ -112,7 +117,7 @@ final class DamageFinder {
                 .flatMap(one -> IntStream.of(lacking)
                         .filter(other -> other > one && !adjacent.get(one).contains(other))
                         .mapToObj(other -> new Pair(one, other)))
-                .map(pair -> Map.entry(pair, squares(pair)))
+                .map(pair -> Map.entry(pair, fourCycles(pair)))
                 .filter(scored -> scored.getValue() > 0 && !isShortcut(scored.getKey()))
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey);
@@ -151,10 +156,10 @@ final class DamageFinder {
 
     /** In these shapes, two switches with a neighbour in common have at most two. A shortcut gives some a third. */
     private boolean isShortcut(Pair pair) {
-        return givesAThird(pair.one(), pair.other()) || givesAThird(pair.other(), pair.one());
+        return addsThirdCommonNeighbour(pair.one(), pair.other()) || addsThirdCommonNeighbour(pair.other(), pair.one());
     }
 
-    private boolean givesAThird(int end, int otherEnd) {
+    private boolean addsThirdCommonNeighbour(int end, int otherEnd) {
         return adjacent.get(otherEnd).stream()
                 .anyMatch(far -> far != end
                         && adjacent.get(far).stream()
@@ -164,7 +169,7 @@ final class DamageFinder {
                                 > 1);
     }
 
-    private long squares(Pair pair) {
+    private long fourCycles(Pair pair) {
         long count = 0;
         for (int near : adjacent.get(pair.one())) {
             for (int far : adjacent.get(pair.other())) {

@@ -6,9 +6,11 @@ import java.util.Map;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Wiring;
 
-/** What there is to say of the largest fabric beside its shape, the same in the console and on the command line. */
-public final class FabricFacts {
-    private FabricFacts() {}
+/**
+ * The figures of the largest fabric, such as its levels, diameter and bisection, for the console and the command line.
+ */
+public final class FabricSummary {
+    private FabricSummary() {}
 
     /** Labelled, in the order in which they are shown. May take a second or two. */
     public static Map<String, String> of(Wiring wiring, Fabric fabric) {
@@ -29,7 +31,7 @@ public final class FabricFacts {
                                                 + Words.decimal(tier.blocking().getAsDouble(), 2)
                                         : ""));
             }
-            List<String> hanging = tiered.tiers().hanging();
+            List<String> hanging = tiered.tiers().chainedLeaves();
             if (!hanging.isEmpty()) {
                 facts.put("Off leaves", Words.count(hanging.size(), "more switch") + ": " + Words.some(hanging, 3));
             }
@@ -52,8 +54,8 @@ public final class FabricFacts {
                                     4)
                             + "; each chip counts as a switch");
         }
-        facts.put("Diameter", island.span().diameter().toString());
-        island.span().bisection().ifPresent(bisection -> facts.put("Bisection", bisection.toString()));
+        facts.put("Diameter", island.extent().diameter().toString());
+        island.extent().bisection().ifPresent(bisection -> facts.put("Bisection", bisection.toString()));
         return facts;
     }
 }

@@ -11,20 +11,20 @@ import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
 
 /** Compares how two descriptions of a network group the nodes, whatever they call their switches. */
-public final class Leaves {
-    private Leaves() {}
+public final class LeafMatch {
+    private LeafMatch() {}
 
-    /** The nodes that the first puts on a leaf with others that are mostly elsewhere in the second, or that the second lacks. */
-    public static List<String> astray(Wiring described, Wiring real) {
+    /** The nodes that {@code real} lacks, or has on another switch than most of their leaf in {@code described}. */
+    public static List<String> misplacedNodes(Wiring described, Wiring real) {
         Map<String, List<String>> realLeaves = of(real);
-        List<String> astray = new ArrayList<>();
+        List<String> misplacedNodes = new ArrayList<>();
         for (Switch leaf : described.switches()) {
             String counterpart = counterpart(leaf, realLeaves).orElse("");
             leaf.nodeNames().stream()
                     .filter(node -> !realLeaves.getOrDefault(node, List.of()).contains(counterpart))
-                    .forEach(astray::add);
+                    .forEach(misplacedNodes::add);
         }
-        return astray;
+        return misplacedNodes;
     }
 
     /** The switches that each node is cabled to. */

@@ -15,18 +15,18 @@ import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
 
 /**
- * Whether some spots lie together as a fabric's shape groups them. On a hypercube or torus they must be connected among
- * themselves. In a tree or dragonfly they must not leave a branch or group without holding all of it. Each test is linear
- * in the spots and their links.
+ * Tests whether some locations are contiguous in a fabric's shape. On a hypercube or torus they must be connected to
+ * each other. In a tree or dragonfly, each branch or group that they touch must contain them all or be covered whole.
+ * Each test is linear in the locations and their links.
  */
-public final class Cohesion {
+public final class Contiguity {
     private final Island island;
-    private final List<List<Integer>> groupsOfSpot = new ArrayList<>();
+    private final List<List<Integer>> groupsOfLocation = new ArrayList<>();
     private final List<Integer> groupSizes = new ArrayList<>();
 
-    public Cohesion(Island island) {
+    public Contiguity(Island island) {
         this.island = island;
-        IntStream.range(0, island.graph().size()).forEach(spot -> groupsOfSpot.add(new ArrayList<>()));
+        IntStream.range(0, island.graph().size()).forEach(location -> groupsOfLocation.add(new ArrayList<>()));
         if (island.shape() instanceof Shape.Tiered tiered) {
             addBranches(tiered.root());
         } else if (island.shape() instanceof Shape.Dragonfly dragonfly) {
@@ -43,34 +43,36 @@ public final class Cohesion {
 
     private void addGroup(IntStream switches) {
         int[] occupied =
-                switches.filter(spot -> island.nodesAt(spot).length > 0).toArray();
-        IntStream.of(occupied).forEach(spot -> groupsOfSpot.get(spot).add(groupSizes.size()));
+                switches.filter(location -> island.nodesAt(location).length > 0).toArray();
+        IntStream.of(occupied)
+                .forEach(location -> groupsOfLocation.get(location).add(groupSizes.size()));
         groupSizes.add(occupied.length);
     }
 
-    /** Where nodes have several adapters the shape says too little, and any spots pass. */
-    public boolean holds(int[] spots) {
-        if (spots.length < 2 || island.spotCount() > island.graph().size()) {
+    /** Always true where nodes have several adapters, since the shape does not describe those nodes' locations. */
+    public boolean isContiguous(int[] locations) {
+        if (locations.length < 2 || island.locationCount() > island.graph().size()) {
             return true;
         }
         if (island.shape() instanceof Shape.Hypercube || island.shape() instanceof Shape.Torus) {
-            return areConnected(spots);
+            return areConnected(locations);
         }
-        Map<Integer, Integer> held = new HashMap<>();
-        IntStream.of(spots)
-                .forEach(spot -> groupsOfSpot.get(spot).forEach(group -> held.merge(group, 1, Integer::sum)));
-        return held.entrySet().stream()
-                .allMatch(group ->
-                        group.getValue() == spots.length || group.getValue().equals(groupSizes.get(group.getKey())));
+        Map<Integer, Integer> chosenInGroup = new HashMap<>();
+        IntStream.of(locations)
+                .forEach(location ->
+                        groupsOfLocation.get(location).forEach(group -> chosenInGroup.merge(group, 1, Integer::sum)));
+        return chosenInGroup.entrySet().stream()
+                .allMatch(group -> group.getValue() == locations.length
+                        || group.getValue().equals(groupSizes.get(group.getKey())));
     }
 
-    /** The way may lead over empty switches, and over missing cables, which are reported as such. */
-    private boolean areConnected(int[] spots) {
+    /** A path may pass through switches without nodes, and over missing cables, which have a check of their own. */
+    private boolean areConnected(int[] locations) {
         SwitchGraph graph = island.graph();
         BitSet wanted = new BitSet();
-        IntStream.of(spots).skip(1).forEach(wanted::set);
+        IntStream.of(locations).skip(1).forEach(wanted::set);
         BitSet seen = new BitSet();
-        Deque<Integer> open = new ArrayDeque<>(List.of(spots[0]));
+        Deque<Integer> open = new ArrayDeque<>(List.of(locations[0]));
         while (!open.isEmpty() && !wanted.isEmpty()) {
             for (int other : island.neighboursAsDesigned(open.remove())) {
                 if (!seen.get(other) && (wanted.get(other) || graph.nodes(other).length == 0)) {

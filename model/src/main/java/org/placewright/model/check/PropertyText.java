@@ -24,8 +24,8 @@ import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
 
 /** The properties of a part of a cluster as labelled text, for saying what changed. An empty text is an unset property. */
-final class Facts {
-    private Facts() {}
+final class PropertyText {
+    private PropertyText() {}
 
     static List<String> changes(Map<String, String> before, Map<String, String> after) {
         return Stream.concat(before.keySet().stream(), after.keySet().stream())
@@ -38,26 +38,26 @@ final class Facts {
 
     static Map<String, String> of(NodeSpec spec) {
         Hardware hardware = spec.hardware();
-        Map<String, String> facts = of(spec.kept());
-        facts.put("cores", Integer.toString(hardware.cores()));
-        facts.put("memory", hardware.memoryMiB() == 0 ? "" : Sizes.exactMebibytes(hardware.memoryMiB()));
-        facts.put("GPUs", Gpu.format(hardware.gpus()));
-        facts.put("state", Words.of(spec.condition().health()));
-        facts.put("reason", spec.condition().reason());
-        spec.attributes().forEach((name, value) -> facts.put("attribute " + name, value.typed()));
-        return facts;
+        Map<String, String> properties = of(spec.kept());
+        properties.put("cores", Integer.toString(hardware.cores()));
+        properties.put("memory", hardware.memoryMiB() == 0 ? "" : Sizes.exactMebibytes(hardware.memoryMiB()));
+        properties.put("GPUs", Gpu.format(hardware.gpus()));
+        properties.put("state", Words.of(spec.condition().health()));
+        properties.put("reason", spec.condition().reason());
+        spec.attributes().forEach((name, value) -> properties.put("attribute " + name, value.typed()));
+        return properties;
     }
 
     static Map<String, String> of(Cluster cluster) {
         SiteSettings site = cluster.settings().site();
-        Map<String, String> facts = new HashMap<>(of(cluster.settings().scheduling()));
-        site.fairShareSeconds().ifPresent(seconds -> facts.put("fair share", Durations.format(seconds)));
-        facts.put("longest wait for switches", Durations.format(site.maxSwitchWaitSeconds()));
-        facts.put("module path", site.modulePath());
+        Map<String, String> properties = new HashMap<>(of(cluster.settings().scheduling()));
+        site.fairShareSeconds().ifPresent(seconds -> properties.put("fair share", Durations.format(seconds)));
+        properties.put("longest wait for switches", Durations.format(site.maxSwitchWaitSeconds()));
+        properties.put("module path", site.modulePath());
         cluster.outages()
-                .forEach(outage -> facts.put(
+                .forEach(outage -> properties.put(
                         "outage of " + outage.part(), outage.condition().toString()));
-        return facts;
+        return properties;
     }
 
     static Map<String, String> of(Tag tag) {
@@ -78,15 +78,15 @@ final class Facts {
     }
 
     static Map<String, String> of(Queue queue) {
-        Map<String, String> facts = of(queue.kept());
-        facts.putAll(of(queue.scheduling()));
-        Stream.of(Queue.Flag.values()).forEach(flag -> facts.put(Words.of(flag), queue.is(flag) ? "yes" : "no"));
-        facts.put("description", queue.description());
-        facts.put("priority", Integer.toString(queue.priority()));
-        queue.limits().maxSeconds().ifPresent(seconds -> facts.put("longest time", Durations.format(seconds)));
-        queue.limits().defaultSeconds().ifPresent(seconds -> facts.put("default time", Durations.format(seconds)));
-        queue.limits().counts().forEach((count, limit) -> facts.put(count.label(), limit.toString()));
-        return facts;
+        Map<String, String> properties = of(queue.kept());
+        properties.putAll(of(queue.scheduling()));
+        Stream.of(Queue.Flag.values()).forEach(flag -> properties.put(Words.of(flag), queue.is(flag) ? "yes" : "no"));
+        properties.put("description", queue.description());
+        properties.put("priority", Integer.toString(queue.priority()));
+        queue.limits().maxSeconds().ifPresent(seconds -> properties.put("longest time", Durations.format(seconds)));
+        queue.limits().defaultSeconds().ifPresent(seconds -> properties.put("default time", Durations.format(seconds)));
+        queue.limits().counts().forEach((count, limit) -> properties.put(count.label(), limit.toString()));
+        return properties;
     }
 
     static Map<String, String> of(Scheduling scheduling) {
@@ -124,7 +124,7 @@ final class Facts {
                 .collect(Collectors.joining(" and "));
         List<String> ports = parallel.stream()
                 .filter(link -> link.fromPort().isKnown() || link.toPort().isKnown())
-                .map(Facts::ports)
+                .map(PropertyText::ports)
                 .toList();
         return Words.count(parallel.size(), "cable")
                 + (speeds.isEmpty() ? "" : " at " + speeds)
@@ -132,8 +132,8 @@ final class Facts {
     }
 
     /** The rule {@code *} is left out: schedulers write a queue of all nodes either way. */
-    static Map<String, String> withRule(NodeGroup group, Map<String, String> facts) {
-        Map<String, String> all = new HashMap<>(facts);
+    static Map<String, String> withRule(NodeGroup group, Map<String, String> properties) {
+        Map<String, String> all = new HashMap<>(properties);
         if (group.members() instanceof Members.Rule rule && !rule.equals(Members.ALL)) {
             all.put("rule", rule.selection().toString());
         }
@@ -141,15 +141,15 @@ final class Facts {
     }
 
     private static Map<String, String> of(PassthroughSettings kept) {
-        Map<String, String> facts = new HashMap<>();
+        Map<String, String> properties = new HashMap<>();
         kept.settings()
                 .forEach((dialect, settings) ->
-                        settings.forEach((key, value) -> facts.put(Words.of(dialect) + " " + key, value)));
-        return facts;
+                        settings.forEach((key, value) -> properties.put(Words.of(dialect) + " " + key, value)));
+        return properties;
     }
 
-    private static String shown(Map<String, String> facts, String key) {
-        String value = facts.getOrDefault(key, "");
+    private static String shown(Map<String, String> properties, String key) {
+        String value = properties.getOrDefault(key, "");
         return value.isEmpty() ? "(none)" : value.replaceAll("\\p{Cntrl}", " ");
     }
 }

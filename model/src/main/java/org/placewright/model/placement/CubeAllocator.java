@@ -10,14 +10,14 @@ import org.placewright.model.fabric.CubeMetric;
 /**
  * Placement by subcubes. It counts the free nodes of subcubes by folding one dimension at a time, and looks in the
  * smallest that hold the job. A job that fills a subcube along the first dimensions gets it, best fit first. Otherwise
- * the fullest few are each given to a {@link CubeFilling}. Of equally good places the one farthest from the free nodes is taken.
+ * the fullest few are each given to a {@link SubcubeAllocation}. Of equally good places the one farthest from the free nodes is taken.
  *
  * <p>Up to 8 dimensions all 3^D subcubes are counted. Above that, only those whose dimensions are consecutive in cyclic
  * order, which costs D times the number of switches.
  */
-final class CubeSpreader implements Spreader {
+final class CubeAllocator implements Allocator {
     private static final int MAX_EXHAUSTIVE = 8;
-    private static final int CANDIDATES_A_SIZE = 12;
+    private static final int CANDIDATES_PER_SIZE = 12;
     private static final long WORK_BUDGET = 100_000;
 
     /** The corners that agree with a base outside the spanned dimensions. */
@@ -27,22 +27,22 @@ final class CubeSpreader implements Spreader {
     private final int dimensions;
     private final int[] switchAt;
 
-    CubeSpreader(CubeMetric metric) {
+    CubeAllocator(CubeMetric metric) {
         this.metric = metric;
         dimensions = metric.cube().dimensions();
         switchAt = metric.cube().switchAt();
     }
 
     @Override
-    public int[] spread(int[] least, int[] most, int total) {
-        if (Spreader.sum(least) > 0) {
-            return new GraphSpreader(metric).spread(least, most, total);
+    public int[] allocate(int[] min, int[] max, int total) {
+        if (Allocator.sum(min) > 0) {
+            return new GraphAllocator(metric).allocate(min, max, total);
         }
         int[][] aligned = new int[dimensions + 1][];
-        aligned[0] = new int[most.length];
+        aligned[0] = new int[max.length];
         int largest = 0;
-        for (int corner = 0; corner < most.length; corner++) {
-            aligned[0][corner] = most[switchAt[corner]];
+        for (int corner = 0; corner < max.length; corner++) {
+            aligned[0][corner] = max[switchAt[corner]];
             largest = Math.max(largest, aligned[0][corner]);
         }
         for (int d = 0; d < dimensions; d++) {
@@ -51,19 +51,19 @@ final class CubeSpreader implements Spreader {
         int order = 32 - Integer.numberOfLeadingZeros((total - 1) / largest);
         int block = tightestBlock(aligned, order, total);
         if (block >= 0 && (order == 0 || total == largest << order)) {
-            return new CubeFilling(aligned[0], (1 << order) - 1, block << order, total).bySpot(switchAt);
+            return new SubcubeAllocation(aligned[0], (1 << order) - 1, block << order, total).byLocation(switchAt);
         }
         List<Subcube> candidates = new ArrayList<>();
         if (block >= 0) {
             candidates.add(new Subcube((1 << order) - 1, block << order, aligned[order][block]));
         }
-        candidates.addAll(new Census(aligned[0], total).fullestOfSmallest());
-        long affordable = WORK_BUDGET / ((long) Math.min(most.length, dimensions << order) * (total / largest + 1)) + 2;
+        candidates.addAll(new SubcubeSearch(aligned[0], total).fullestOfSmallest());
+        long affordable = WORK_BUDGET / ((long) Math.min(max.length, dimensions << order) * (total / largest + 1)) + 2;
         return cheapest(candidates.subList(0, (int) Math.min(candidates.size(), affordable)), aligned, total)
-                .bySpot(switchAt);
+                .byLocation(switchAt);
     }
 
-    private CubeFilling cheapest(List<Subcube> candidates, int[][] aligned, int total) {
+    private SubcubeAllocation cheapest(List<Subcube> candidates, int[][] aligned, int total) {
         long[] freeAbove = new long[dimensions];
         for (int d = 0; d < dimensions; d++) {
             for (int block = 1; block < aligned[d].length; block += 2) {
@@ -71,9 +71,10 @@ final class CubeSpreader implements Spreader {
             }
         }
         int free = aligned[dimensions][0];
-        CubeFilling best = null;
+        SubcubeAllocation best = null;
         for (Subcube candidate : candidates) {
-            CubeFilling next = new CubeFilling(aligned[0], candidate.spanned(), candidate.base(), total).improved();
+            SubcubeAllocation next =
+                    new SubcubeAllocation(aligned[0], candidate.spanned(), candidate.base(), total).improved();
             if (best == null
                     || next.pairwiseHops() < best.pairwiseHops()
                     || (next.pairwiseHops() == best.pairwiseHops()
@@ -84,7 +85,10 @@ final class CubeSpreader implements Spreader {
         return Objects.requireNonNull(best);
     }
 
-    /** The aligned block of an order that holds the job with least to spare, and then in the fullest surroundings; or -1. */
+    /**
+     * The aligned subcube of {@code order} dimensions that holds the job with the fewest nodes to spare, or -1. A tie
+     * goes to the one whose enclosing subcubes have the fewest free nodes.
+     */
     private int tightestBlock(int[][] aligned, int order, int total) {
         int best = -1;
         for (int block = 0; block < aligned[order].length; block++) {
@@ -111,12 +115,12 @@ final class CubeSpreader implements Spreader {
     }
 
     /** The fullest subcubes of each order that hold the job. */
-    private final class Census {
+    private final class SubcubeSearch {
         private final List<List<Subcube>> byOrder = new ArrayList<>();
         private final int total;
         private int smallest = dimensions;
 
-        Census(int[] freeAt, int total) {
+        SubcubeSearch(int[] freeAt, int total) {
             this.total = total;
             IntStream.rangeClosed(0, dimensions + 1).forEach(order -> byOrder.add(new ArrayList<>()));
             for (int d = 0; d < dimensions; d++) {
@@ -133,13 +137,13 @@ final class CubeSpreader implements Spreader {
             int spanned = spannedBefore | (1 << dimension);
             int order = Integer.bitCount(spanned);
             int[] counts = fold(before, Integer.bitCount(~spannedBefore & ((1 << dimension) - 1)));
-            List<Subcube> kept = byOrder.get(order);
-            int needed = needed(kept);
+            List<Subcube> fullest = byOrder.get(order);
+            int needed = needed(fullest);
             for (int i = 0; i < counts.length; i++) {
                 if (counts[i] >= needed) {
                     smallest = Math.min(smallest, order);
-                    keep(kept, new Subcube(spanned, base(i, spanned), counts[i]));
-                    needed = needed(kept);
+                    keep(fullest, new Subcube(spanned, base(i, spanned), counts[i]));
+                    needed = needed(fullest);
                 }
             }
             if (dimensions > MAX_EXHAUSTIVE) {
@@ -153,11 +157,11 @@ final class CubeSpreader implements Spreader {
             }
         }
 
-        /** How many free nodes earn a subcube a place among these. */
-        private int needed(List<Subcube> kept) {
-            return kept.size() < CANDIDATES_A_SIZE
+        /** The fewest free nodes with which a subcube gets into this list. */
+        private int needed(List<Subcube> fullest) {
+            return fullest.size() < CANDIDATES_PER_SIZE
                     ? total
-                    : kept.get(kept.size() - 1).free() + 1;
+                    : fullest.get(fullest.size() - 1).free() + 1;
         }
 
         private static void keep(List<Subcube> fullestFirst, Subcube found) {
@@ -166,8 +170,8 @@ final class CubeSpreader implements Spreader {
                 rank--;
             }
             fullestFirst.add(rank, found);
-            if (fullestFirst.size() > CANDIDATES_A_SIZE) {
-                fullestFirst.remove(CANDIDATES_A_SIZE);
+            if (fullestFirst.size() > CANDIDATES_PER_SIZE) {
+                fullestFirst.remove(CANDIDATES_PER_SIZE);
             }
         }
 

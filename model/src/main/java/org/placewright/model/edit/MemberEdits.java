@@ -24,8 +24,8 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** What edits of tags, queues and sets have in common. */
-final class Memberlists {
-    private Memberlists() {}
+final class MemberEdits {
+    private MemberEdits() {}
 
     static NodeSet requireNodes(Cluster cluster, Collection<String> names) {
         List<String> unknown =
@@ -99,7 +99,7 @@ final class Memberlists {
     }
 
     /** Where an edit gives a tag and a node the same name, rules that use the bare name keep the meaning that they had. */
-    static Cluster withSettledNames(Cluster before, Cluster after) {
+    static Cluster withUnambiguousNames(Cluster before, Cluster after) {
         Set<String> clashes = after.tagSpellings().stream()
                 .filter(name -> after.nodes().has(name)
                         && before.tag(name).isPresent() != before.nodes().has(name))

@@ -5,7 +5,7 @@ package org.placewright.model.placement;
  * as that saves hops. Only the subcube and the corners next to it are looked at, and a distance is a sum over the dimensions,
  * so the cost does not grow with the rest of the hypercube.
  */
-final class CubeFilling {
+final class SubcubeAllocation {
 
     private final int[] freeAt;
     private final int total;
@@ -14,17 +14,20 @@ final class CubeFilling {
     private final long[] upper;
 
     private final int[] corners;
-    private final int[] take;
+    private final int[] taken;
     private int size;
 
-    /** The subcube is the corners that agree with the base outside the spanned dimensions, and holds the total. */
-    CubeFilling(int[] freeAt, int spanned, int base, int total) {
+    /**
+     * The subcube is the corners that agree with {@code base} outside the spanned dimensions. It must have {@code
+     * total} free nodes.
+     */
+    SubcubeAllocation(int[] freeAt, int spanned, int base, int total) {
         this.freeAt = freeAt;
         this.total = total;
         upper = new long[Integer.numberOfTrailingZeros(freeAt.length)];
         int order = Integer.bitCount(spanned);
         corners = new int[(upper.length - order + 1) << order];
-        take = new int[corners.length];
+        taken = new int[corners.length];
         fill(spanned, base);
         for (int rest = ~spanned & (freeAt.length - 1); rest != 0; rest &= rest - 1) {
             add(spanned, base ^ Integer.lowestOneBit(rest), 0);
@@ -84,17 +87,17 @@ final class CubeFilling {
     }
 
     private void change(int at, int nodes) {
-        take[at] += nodes;
+        taken[at] += nodes;
         for (int bits = nodes == 0 ? 0 : corners[at]; bits != 0; bits &= bits - 1) {
             upper[Integer.numberOfTrailingZeros(bits)] += nodes;
         }
     }
 
     /** Each step tries the few most outlying corners in use against every corner with room. */
-    CubeFilling improved() {
+    SubcubeAllocation improved() {
         long[] distance = new long[size];
         int steps = 0;
-        while (steps < Descent.MAX_STEPS && moveOnce(distance)) {
+        while (steps < LocalSearch.MAX_STEPS && moveOnce(distance)) {
             steps++;
         }
         return this;
@@ -107,7 +110,7 @@ final class CubeFilling {
         long bestSaving = 0;
         int source = -1;
         int target = -1;
-        for (int from : Descent.outlying(distance, at -> take[at] > 0)) {
+        for (int from : LocalSearch.farthestInUse(distance, at -> taken[at] > 0)) {
             for (int to = 0; to < size; to++) {
                 long moved = movable(from, to);
                 long saving =
@@ -128,10 +131,10 @@ final class CubeFilling {
     }
 
     private int movable(int from, int to) {
-        return Math.min(take[from], freeAt[corners[to]] - take[to]);
+        return Math.min(taken[from], freeAt[corners[to]] - taken[to]);
     }
 
-    /** From a corner to the job's nodes, less that from corner 0. */
+    /** The total hops from a corner to the job's nodes, relative to corner 0. Only differences are used. */
     private long distance(int corner) {
         long distance = 0;
         for (int bits = corner; bits != 0; bits &= bits - 1) {
@@ -157,10 +160,10 @@ final class CubeFilling {
         return hops;
     }
 
-    int[] bySpot(int[] switchAt) {
+    int[] byLocation(int[] switchAt) {
         int[] counts = new int[switchAt.length];
         for (int at = 0; at < size; at++) {
-            counts[switchAt[corners[at]]] = take[at];
+            counts[switchAt[corners[at]]] = taken[at];
         }
         return counts;
     }

@@ -6,16 +6,16 @@ import org.placewright.model.layout.Rect;
 import org.placewright.model.text.Words;
 
 /** A view of the map with its legend below it, for a file. */
-public record Poster(Picture picture, Camera camera) {
+public record MapWithLegend(Picture picture, Camera camera) {
     private static final double ROW = 22;
     private static final double TEXT = 12;
     private static final double MARGIN = 16;
 
     /** The whole map, large enough for every node to have a cell. */
-    public static Poster ofWholeMap(Picture picture) {
+    public static MapWithLegend ofWholeMap(Picture picture) {
         Rect bounds = picture.layout().bounds();
         double scale = Math.max(0.5, Math.min(5, 1600 / Math.max(1, bounds.width())));
-        return new Poster(
+        return new MapWithLegend(
                 picture,
                 Camera.fitting(
                         bounds,
@@ -28,7 +28,7 @@ public record Poster(Picture picture, Camera camera) {
     }
 
     private double legendTop() {
-        return camera.height() + MARGIN / 2 + (picture.marks().note().isEmpty() ? 0 : ROW);
+        return camera.height() + MARGIN / 2 + (picture.overlay().note().isEmpty() ? 0 : ROW);
     }
 
     public void paint(Surface surface) {
@@ -37,9 +37,9 @@ public record Poster(Picture picture, Camera camera) {
                 new Rect(0, camera.height(), camera.width(), height() - camera.height()),
                 0,
                 picture.palette().box());
-        if (!picture.marks().note().isEmpty()) {
+        if (!picture.overlay().note().isEmpty()) {
             surface.text(
-                    picture.marks().note(),
+                    picture.overlay().note(),
                     MARGIN,
                     camera.height() + MARGIN,
                     TEXT,

@@ -10,19 +10,23 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 
 /** Keeps what a simulation or a reading did to a cluster when its design is replaced. */
-public final class PassingStates {
-    private PassingStates() {}
+public final class TransientStates {
+    private TransientStates() {}
 
-    /** A new design with the passing states of an earlier cluster. Where the designed state has changed, that one counts. */
+    /**
+     * A new design with the transient states of an earlier cluster. Where the designed state has changed, the new one
+     * wins.
+     */
     public static Cluster carriedOver(Cluster earlier, Cluster design) {
-        Map<String, NodeSpec> passing = earlier.nodes().stream(earlier.nodes().having(NodeSpec::hasPassingState))
+        Map<String, NodeSpec> transientStates = earlier.nodes().stream(
+                        earlier.nodes().having(NodeSpec::hasPassingState))
                 .collect(Collectors.toMap(Node::name, Node::spec));
         NodeTable nodes = design.nodes()
                 .changedBy(
-                        passing,
+                        transientStates,
                         (spec, was) ->
                                 spec.designed().equals(was.designed()) ? spec.withPassing(was.condition()) : spec);
-        return design.withNodes(nodes).withPassingOutages(outages(earlier, design));
+        return design.withNodes(nodes).withTransientOutages(outages(earlier, design));
     }
 
     private static List<Outage> outages(Cluster earlier, Cluster design) {

@@ -15,21 +15,21 @@ import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
 /** Settings kept from an import that name something missing, or give two nodes one address. */
-record KeptChecks(Cluster cluster) {
-    private static final List<PassthroughReference> MENTIONS = PassthroughReference.ALL.stream()
-            .filter(mention -> mention.subject() == PassthroughReference.Subject.QUEUE
-                    || mention.subject() == PassthroughReference.Subject.NODE)
+record PassthroughChecks(Cluster cluster) {
+    private static final List<PassthroughReference> REFERENCES = PassthroughReference.ALL.stream()
+            .filter(reference -> reference.subject() == PassthroughReference.Subject.QUEUE
+                    || reference.subject() == PassthroughReference.Subject.NODE)
             .toList();
 
     /** Made-up nodes share the controller's own host. */
     private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127\\.[\\d.]+|::1");
 
     Stream<Problem> run() {
-        Map<PassthroughSettings, List<Node>> byKept = cluster.nodes().stream(
+        Map<PassthroughSettings, List<Node>> bySettings = cluster.nodes().stream(
                         cluster.nodes().having(spec -> !spec.kept().equals(PassthroughSettings.NOTHING)))
                 .collect(Collectors.groupingBy(node -> node.spec().kept(), LinkedHashMap::new, Collectors.toList()));
         Map<String, List<String>> onNodes = new LinkedHashMap<>();
-        byKept.forEach((kept, nodes) -> missing(kept)
+        bySettings.forEach((kept, nodes) -> missing(kept)
                 .forEach(fault -> nodes.forEach(node ->
                         onNodes.computeIfAbsent(fault, key -> new ArrayList<>()).add(node.name()))));
         return Stream.of(
@@ -41,7 +41,7 @@ record KeptChecks(Cluster cluster) {
                                 .map(fault -> undefined(
                                         "on " + HostList.brief(fault.getValue()) + ", " + fault.getKey(),
                                         fault.getValue())),
-                        sharedAddresses(byKept))
+                        sharedAddresses(bySettings))
                 .flatMap(problems -> problems);
     }
 
@@ -53,16 +53,17 @@ record KeptChecks(Cluster cluster) {
         List<String> faults = new ArrayList<>();
         kept.settings()
                 .forEach((dialect, settings) -> settings.forEach((key, value) -> {
-                    for (PassthroughReference mention : MENTIONS) {
-                        List<String> names = mention.isIn(dialect, key)
-                                ? mention.namesIn(value)
-                                        .filter(name -> !exists(mention.subject(), name))
+                    for (PassthroughReference reference : REFERENCES) {
+                        List<String> names = reference.isIn(dialect, key)
+                                ? reference
+                                        .namesIn(value)
+                                        .filter(name -> !exists(reference.subject(), name))
                                         .toList()
                                 : List.of();
                         if (!names.isEmpty()) {
                             faults.add((dialect == PassthroughSettings.Dialect.SLURM_NODESETS ? "NodeSet " : "setting ")
                                     + Words.quote(key) + " names "
-                                    + Words.count(names.size(), Words.of(mention.subject()), "that is", "that are")
+                                    + Words.count(names.size(), Words.of(reference.subject()), "that is", "that are")
                                     + " not defined: " + Words.some(names, 5));
                         }
                     }
@@ -85,9 +86,9 @@ record KeptChecks(Cluster cluster) {
     }
 
     /** One host may run several slurmd, each on a port of its own. */
-    private static Stream<Problem> sharedAddresses(Map<PassthroughSettings, List<Node>> byKept) {
+    private static Stream<Problem> sharedAddresses(Map<PassthroughSettings, List<Node>> bySettings) {
         Map<List<String>, List<String>> holders = new LinkedHashMap<>();
-        byKept.forEach((kept, nodes) -> {
+        bySettings.forEach((kept, nodes) -> {
             Map<String, String> settings = kept.anyCase(PassthroughSettings.Dialect.SLURM);
             String address = settings.getOrDefault("NodeAddr", settings.getOrDefault("NodeHostname", ""));
             if (!address.isEmpty() && !LOOPBACK.matcher(address).matches()) {

@@ -12,28 +12,30 @@ import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
 
 /**
- * A fabric halved again and again, down to its spots, so that each part is as close-knit as its shape allows. Tiers and
- * dragonflies part between their branches, hypercubes and tori across a dimension, and anything else between two far spots.
- * A nest is never empty, and has two halves or none. It takes time n log n in the spots, beside their distances.
+ * A recursive bisection of a fabric, down to single locations, in which each part is as compact as the shape allows.
+ * Trees and dragonflies are split between branches, hypercubes and tori across a dimension, and other graphs between
+ * two distant locations. A part is never empty, and has two halves or none. It takes O(n log n) time in the locations,
+ * not counting distance look-ups.
  */
-record Nest(int[] spots, List<Nest> halves) {
-    static Optional<Nest> of(Island island) {
+record BisectionTree(int[] locations, List<BisectionTree> halves) {
+    static Optional<BisectionTree> of(Island island) {
         Builder builder = new Builder(island);
-        int[] occupied = IntStream.range(0, island.spotCount())
-                .filter(spot -> island.nodesAt(spot).length > 0)
+        int[] occupied = IntStream.range(0, island.locationCount())
+                .filter(location -> island.nodesAt(location).length > 0)
                 .toArray();
-        // A node with several adapters stands at a spot that is no switch, and so has no place in a shape.
-        return IntStream.of(occupied).allMatch(spot -> spot < island.graph().size())
+        // A node with several adapters stands at a location that is no switch, and so has no place in a shape.
+        return IntStream.of(occupied)
+                        .allMatch(location -> location < island.graph().size())
                 ? builder.ofShape(occupied)
                 : builder.byDistance(occupied);
     }
 
     private record Builder(Island island) {
-        Optional<Nest> ofShape(int[] occupied) {
+        Optional<BisectionTree> ofShape(int[] occupied) {
             Shape shape = island.shape();
             if (shape instanceof Shape.Tiered tiered) {
                 return ofBranch(tiered.root())
-                        .filter(nest -> nest.spots().length == occupied.length)
+                        .filter(tree -> tree.locations().length == occupied.length)
                         .or(() -> byDistance(occupied));
             }
             if (shape instanceof Shape.Hypercube cube) {
@@ -50,26 +52,26 @@ record Nest(int[] spots, List<Nest> halves) {
             return byDistance(occupied);
         }
 
-        private Optional<Nest> ofBranch(Branch branch) {
+        private Optional<BisectionTree> ofBranch(Branch branch) {
             return joined(Stream.concat(
                             inOrder(branch.switches()).stream(),
                             branch.children().stream().flatMap(child -> ofBranch(child).stream()))
                     .toList());
         }
 
-        private Optional<Nest> inOrder(int[] spots) {
-            if (spots.length <= 1) {
-                return IntStream.of(spots)
-                        .filter(spot -> island.nodesAt(spot).length > 0)
-                        .mapToObj(spot -> new Nest(new int[] {spot}, List.of()))
+        private Optional<BisectionTree> inOrder(int[] locations) {
+            if (locations.length <= 1) {
+                return IntStream.of(locations)
+                        .filter(location -> island.nodesAt(location).length > 0)
+                        .mapToObj(location -> new BisectionTree(new int[] {location}, List.of()))
                         .findFirst();
             }
             return pair(
-                    inOrder(Arrays.copyOf(spots, spots.length / 2)),
-                    inOrder(Arrays.copyOfRange(spots, spots.length / 2, spots.length)));
+                    inOrder(Arrays.copyOf(locations, locations.length / 2)),
+                    inOrder(Arrays.copyOfRange(locations, locations.length / 2, locations.length)));
         }
 
-        private Optional<Nest> ofBox(Shape.Torus torus, int origin, List<Integer> extent) {
+        private Optional<BisectionTree> ofBox(Shape.Torus torus, int origin, List<Integer> extent) {
             int longest = extent.lastIndexOf(Collections.max(extent));
             int length = extent.get(longest);
             if (length == 1) {
@@ -81,16 +83,16 @@ record Nest(int[] spots, List<Nest> halves) {
                     ofBox(torus, origin + stride * (length / 2), resized(extent, longest, length - length / 2)));
         }
 
-        Optional<Nest> byDistance(int[] spots) {
-            if (spots.length <= 2) {
-                return inOrder(spots);
+        Optional<BisectionTree> byDistance(int[] locations) {
+            if (locations.length <= 2) {
+                return inOrder(locations);
             }
-            int pole = farthest(spots[0], spots);
-            int antipode = farthest(pole, spots);
-            int[] sorted = IntStream.of(spots)
+            int oneEnd = farthest(locations[0], locations);
+            int otherEnd = farthest(oneEnd, locations);
+            int[] sorted = IntStream.of(locations)
                     .boxed()
-                    .sorted(Comparator.comparingInt(spot ->
-                            island.metric().hops(pole, spot) - island.metric().hops(antipode, spot)))
+                    .sorted(Comparator.comparingInt(location -> island.metric().hops(oneEnd, location)
+                            - island.metric().hops(otherEnd, location)))
                     .mapToInt(Integer::intValue)
                     .toArray();
             return pair(
@@ -98,10 +100,10 @@ record Nest(int[] spots, List<Nest> halves) {
                     byDistance(Arrays.copyOfRange(sorted, sorted.length / 2, sorted.length)));
         }
 
-        private int farthest(int from, int[] spots) {
-            return IntStream.of(spots)
+        private int farthest(int from, int[] locations) {
+            return IntStream.of(locations)
                     .boxed()
-                    .max(Comparator.comparingInt(spot -> island.metric().hops(from, spot)))
+                    .max(Comparator.comparingInt(location -> island.metric().hops(from, location)))
                     .orElseThrow();
         }
 
@@ -111,7 +113,7 @@ record Nest(int[] spots, List<Nest> halves) {
                     .toList();
         }
 
-        private static Optional<Nest> joined(List<Nest> parts) {
+        private static Optional<BisectionTree> joined(List<BisectionTree> parts) {
             return parts.size() <= 1
                     ? parts.stream().findFirst()
                     : pair(
@@ -119,20 +121,22 @@ record Nest(int[] spots, List<Nest> halves) {
                             joined(parts.subList(parts.size() / 2, parts.size())));
         }
 
-        private static Optional<Nest> pair(Optional<Nest> one, Optional<Nest> other) {
+        private static Optional<BisectionTree> pair(Optional<BisectionTree> one, Optional<BisectionTree> other) {
             return one.isEmpty() || other.isEmpty()
                     ? one.or(() -> other)
-                    : Optional.of(one.get().beside(other.get()));
+                    : Optional.of(one.get().joinedWith(other.get()));
         }
     }
 
-    Nest beside(Nest other) {
-        return new Nest(
-                IntStream.concat(IntStream.of(spots), IntStream.of(other.spots)).toArray(), List.of(this, other));
+    BisectionTree joinedWith(BisectionTree other) {
+        return new BisectionTree(
+                IntStream.concat(IntStream.of(locations), IntStream.of(other.locations))
+                        .toArray(),
+                List.of(this, other));
     }
 
     /** The parts at each depth, from the whole down. */
-    List<List<Nest>> levels() {
+    List<List<BisectionTree>> levels() {
         return Stream.iterate(
                         List.of(this),
                         level -> !level.isEmpty(),

@@ -5,34 +5,34 @@ import java.util.function.IntPredicate;
 import org.placewright.model.fabric.Metric;
 
 /**
- * Local search on any metric: moves nodes from one spot to another while that saves hops. Each step tries the few most
- * outlying spots in use against every spot with room, and so is linear in the number of spots.
+ * Local search on any metric: moves nodes from one location to another while that saves hops. Each step tries the few most
+ * outlying locations in use against every location with room, and so is linear in the number of locations.
  */
-final class Descent {
+final class LocalSearch {
     private static final int SOURCES_TRIED = 4;
     static final int MAX_STEPS = 256;
 
-    private Descent() {}
+    private LocalSearch() {}
 
-    /** For each spot, the total distance to the counted nodes. */
+    /** For each location, the total distance to the counted nodes. */
     static long[] distances(Metric metric, int[] counts) {
         long[] distance = new long[counts.length];
-        for (int spot = 0; spot < counts.length; spot++) {
-            if (counts[spot] > 0) {
-                metric.addDistances(distance, spot, counts[spot]);
+        for (int location = 0; location < counts.length; location++) {
+            if (counts[location] > 0) {
+                metric.addDistances(distance, location, counts[location]);
             }
         }
         return distance;
     }
 
-    static void improve(Metric metric, int[] least, int[] most, int[] take, long[] distance) {
+    static void improve(Metric metric, int[] min, int[] max, int[] counts, long[] distance) {
         for (int step = 0; step < MAX_STEPS; step++) {
             long bestSaving = 0;
             int source = -1;
             int target = -1;
-            for (int from : outlying(distance, spot -> take[spot] > least[spot])) {
-                for (int to = 0; to < take.length; to++) {
-                    long moved = Math.min(take[from] - least[from], most[to] - take[to]);
+            for (int from : farthestInUse(distance, location -> counts[location] > min[location])) {
+                for (int to = 0; to < counts.length; to++) {
+                    long moved = Math.min(counts[from] - min[from], max[to] - counts[to]);
                     long saving = moved == 0 || to == from
                             ? 0
                             : moved * (distance[from] - distance[to] + moved * metric.hops(from, to));
@@ -46,25 +46,25 @@ final class Descent {
             if (source < 0) {
                 return;
             }
-            int moved = Math.min(take[source] - least[source], most[target] - take[target]);
-            take[source] -= moved;
-            take[target] += moved;
+            int moved = Math.min(counts[source] - min[source], max[target] - counts[target]);
+            counts[source] -= moved;
+            counts[target] += moved;
             metric.addDistances(distance, source, -moved);
             metric.addDistances(distance, target, moved);
         }
     }
 
-    /** The few farthest of the spots that could give up a node, farthest first. */
-    static int[] outlying(long[] distance, IntPredicate canGive) {
+    /** The few farthest of the locations that could give up a node, farthest first. */
+    static int[] farthestInUse(long[] distance, IntPredicate canGive) {
         int[] farthest = new int[SOURCES_TRIED + 1];
         int count = 0;
-        for (int spot = 0; spot < distance.length; spot++) {
-            if (canGive.test(spot)) {
+        for (int location = 0; location < distance.length; location++) {
+            if (canGive.test(location)) {
                 int rank = count;
-                for (; rank > 0 && distance[farthest[rank - 1]] <= distance[spot]; rank--) {
+                for (; rank > 0 && distance[farthest[rank - 1]] <= distance[location]; rank--) {
                     farthest[rank] = farthest[rank - 1];
                 }
-                farthest[rank] = spot;
+                farthest[rank] = location;
                 count = Math.min(count + 1, SOURCES_TRIED);
             }
         }

@@ -6,22 +6,22 @@ import java.util.stream.IntStream;
 import org.placewright.model.fabric.Metric;
 
 /**
- * How far each spot is from the free nodes. Of equally good places the most remote is taken, so that jobs fill the
- * pockets and the rims, and large free regions stay whole. A large fabric's free spots are sampled.
+ * How far each location is from the free nodes. Of equally good placements the farthest is taken, so that jobs fill
+ * gaps and edges, and large free regions stay whole. On a large fabric the free locations are sampled.
  */
-final class Remoteness {
+final class FreeNodeDistances {
     private static final int WORK_BUDGET = 50_000;
 
     private final Metric metric;
     private final int[] free;
     private long[] distance = {};
 
-    Remoteness(Metric metric, int[] free) {
+    FreeNodeDistances(Metric metric, int[] free) {
         this.metric = metric;
         this.free = free;
     }
 
-    long of(int spot) {
+    long of(int location) {
         if (distance.length == 0) {
             distance = new long[free.length];
             int[] open =
@@ -32,27 +32,27 @@ final class Remoteness {
                 metric.addDistances(distance, from, free[from]);
             }
         }
-        return distance[spot];
+        return distance[location];
     }
 
-    /** Of some counts by spot, that with the fewest hops, and then the most remote. */
+    /** The allocation with the fewest hops. A tie goes to the one farthest from the free nodes. */
     int[] best(List<int[]> choices) {
         int[] best = choices.get(0);
         long fewestHops = Long.MAX_VALUE;
-        for (int[] take : choices) {
-            long hops = metric.pairwiseHops(take);
-            if (hops < fewestHops || (hops == fewestHops && !Arrays.equals(take, best) && of(take) > of(best))) {
-                best = take;
+        for (int[] counts : choices) {
+            long hops = metric.pairwiseHops(counts);
+            if (hops < fewestHops || (hops == fewestHops && !Arrays.equals(counts, best) && of(counts) > of(best))) {
+                best = counts;
                 fewestHops = hops;
             }
         }
         return best;
     }
 
-    private long of(int[] take) {
+    private long of(int[] counts) {
         long total = 0;
-        for (int spot = 0; spot < take.length; spot++) {
-            total += take[spot] == 0 ? 0 : take[spot] * of(spot);
+        for (int location = 0; location < counts.length; location++) {
+            total += counts[location] == 0 ? 0 : counts[location] * of(location);
         }
         return total;
     }

@@ -4,8 +4,8 @@ import java.util.BitSet;
 import java.util.function.IntPredicate;
 
 /** Finds the fewest nodes that hold a job, and which nodes can be among them. Linear in the nodes, by counting sort. */
-final class RoomiestNodes {
-    private final Offer offer;
+final class FewestNodes {
+    private final PlacementRequest request;
     private final int[] nodes;
     private final int[] units;
     private int size;
@@ -14,16 +14,16 @@ final class RoomiestNodes {
     private int eligibleFrom;
     private boolean equal;
 
-    RoomiestNodes(BitSet islandNodes, BitSet offered, Offer offer) {
+    FewestNodes(BitSet islandNodes, BitSet offered, PlacementRequest request) {
         BitSet here = (BitSet) offered.clone();
         here.and(islandNodes);
-        this.offer = offer;
+        this.request = request;
         nodes = new int[here.cardinality()];
         units = new int[nodes.length];
         int largest = 0;
         for (int node = here.nextSetBit(0); node >= 0; node = here.nextSetBit(node + 1)) {
             nodes[size] = node;
-            units[size] = offer.room().units(node);
+            units[size] = request.capacity().units(node);
             largest = Math.max(largest, units[size++]);
         }
         int[] nodesWith = new int[largest + 1];
@@ -35,21 +35,21 @@ final class RoomiestNodes {
     }
 
     private void countFewest(int[] nodesWith) {
-        long missing = offer.units();
+        long missing = request.units();
         int taken = 0;
-        for (int room = nodesWith.length - 1; room > 0; room--) {
-            int needed = (int) ((missing + room - 1) / room);
-            if (needed <= nodesWith[room]) {
+        for (int capacity = nodesWith.length - 1; capacity > 0; capacity--) {
+            int needed = (int) ((missing + capacity - 1) / capacity);
+            if (needed <= nodesWith[capacity]) {
                 fewest = taken + needed;
-                eligibleFrom = (offer.units() + fewest - 1) / fewest;
-                if (eligibleFrom > room) {
-                    requiredAbove = room;
+                eligibleFrom = (request.units() + fewest - 1) / fewest;
+                if (eligibleFrom > capacity) {
+                    requiredAbove = capacity;
                     eligibleFrom = (int) ((missing + needed - 1) / needed);
                 }
                 return;
             }
-            taken += nodesWith[room];
-            missing -= (long) room * nodesWith[room];
+            taken += nodesWith[capacity];
+            missing -= (long) capacity * nodesWith[capacity];
         }
     }
 
@@ -70,7 +70,7 @@ final class RoomiestNodes {
         return equal;
     }
 
-    /** With all of these, any eligible nodes complete the job. */
+    /** The nodes that must be taken. Any eligible nodes then complete the job. */
     BitSet required() {
         return where(i -> units[i] > requiredAbove);
     }
@@ -84,7 +84,7 @@ final class RoomiestNodes {
         BitSet tightest = new BitSet();
         int fewestCores = Integer.MAX_VALUE;
         for (int i = 0; i < size; i++) {
-            int cores = units[i] >= offer.units() ? offer.room().spareCores(nodes[i]) : Integer.MAX_VALUE;
+            int cores = units[i] >= request.units() ? request.capacity().spareCores(nodes[i]) : Integer.MAX_VALUE;
             if (cores < fewestCores) {
                 fewestCores = cores;
                 tightest.clear();

@@ -30,11 +30,11 @@ import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
 
 /** Nested groups of nodes, such as racks and their enclosures, read from what a site already has. */
-public record Derivation(List<String> levelNames, Map<String, List<String>> pathOfNode, List<String> unmatched) {
+public record DerivedHierarchy(List<String> levelNames, Map<String, List<String>> pathOfNode, List<String> unmatched) {
     private static final Pattern FIELD = Pattern.compile("\\{([A-Za-z][A-Za-z0-9_-]*)}");
 
     /** What the groups become. */
-    public enum Product {
+    public enum Output {
         /** A tree of switches, which replaces the fabric of the nodes that it covers. */
         SWITCHES,
         TAGS,
@@ -45,7 +45,7 @@ public record Derivation(List<String> levelNames, Map<String, List<String>> path
      * From a pattern such as {@code r{rack}i{enclosure}n{node}}, in which a field stands for a run of digits or of letters.
      * Each field but the last is a level, and a group is named by the node's name up to the end of that field.
      */
-    public static Derivation fromNames(Cluster cluster, String pattern) {
+    public static DerivedHierarchy fromNames(Cluster cluster, String pattern) {
         Matcher field = FIELD.matcher(pattern.strip());
         List<String> fields = new ArrayList<>();
         StringBuilder regex = new StringBuilder();
@@ -95,7 +95,7 @@ public record Derivation(List<String> levelNames, Map<String, List<String>> path
     }
 
     /** Each level, outermost first, is an attribute's name or a tag pattern in which {@code #} is a number: {@code r#, r#i#}. */
-    public static Derivation fromLabels(Cluster cluster, List<String> levels) {
+    public static DerivedHierarchy fromLabels(Cluster cluster, List<String> levels) {
         if (levels.isEmpty()) {
             throw new Refusal("name at least one attribute or tag pattern");
         }
@@ -137,7 +137,7 @@ public record Derivation(List<String> levelNames, Map<String, List<String>> path
         return node -> tagOfNode.getOrDefault(node, "");
     }
 
-    private static Derivation of(Cluster cluster, List<String> levelNames, IntFunction<List<String>> path) {
+    private static DerivedHierarchy of(Cluster cluster, List<String> levelNames, IntFunction<List<String>> path) {
         Map<String, List<String>> paths = new LinkedHashMap<>();
         List<String> unmatched = new ArrayList<>();
         for (int node = 0; node < cluster.nodes().size(); node++) {
@@ -151,7 +151,7 @@ public record Derivation(List<String> levelNames, Map<String, List<String>> path
         if (paths.isEmpty()) {
             throw new Refusal("no node matches");
         }
-        return new Derivation(List.copyOf(levelNames), paths, unmatched);
+        return new DerivedHierarchy(List.copyOf(levelNames), paths, unmatched);
     }
 
     /** The groups of one level, with their nodes. */
@@ -174,7 +174,7 @@ public record Derivation(List<String> levelNames, Map<String, List<String>> path
                         + HostList.brief(unmatched);
     }
 
-    public Edit edit(Product product) {
+    public Edit edit(Output product) {
         Map<String, List<String>> all = new TreeMap<>(NaturalOrder.NAMES);
         IntStream.range(0, levelNames.size()).forEach(level -> all.putAll(groups(level)));
         String description = "Derive " + Words.of(product) + " from " + String.join(" and ", levelNames);

@@ -8,18 +8,18 @@ import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Speed;
 
 /** Gathers the cables by which a graph differs from what it should be. */
-final class Faults {
+final class FaultCollector {
     private final SwitchGraph graph;
     private final List<Link> links;
     private final List<Link> missing = new ArrayList<>();
-    private final List<Link> stray = new ArrayList<>();
+    private final List<Link> misplaced = new ArrayList<>();
 
-    Faults(SwitchGraph graph, List<Link> links) {
+    FaultCollector(SwitchGraph graph, List<Link> links) {
         this.graph = graph;
         this.links = links;
     }
 
-    /** Of too many parallel cables, the last are taken to be the strays. */
+    /** Records how many cables should join two switches. Of a surplus, the last cables count as misplaced. */
     void expect(int one, int other, int cables) {
         int found = graph.cablesBetween(one, other);
         if (found < cables) {
@@ -29,26 +29,27 @@ final class Faults {
             links.stream()
                     .filter(link -> link.joins(graph.name(one), graph.name(other)))
                     .skip(cables)
-                    .forEach(stray::add);
+                    .forEach(misplaced::add);
         }
     }
 
-    Damage damage(List<Damage.Uneven> uneven) {
-        return new Damage(List.copyOf(missing), List.copyOf(stray), uneven);
+    CablingFaults toFaults(List<CablingFaults.UnevenGroups> uneven) {
+        return new CablingFaults(List.copyOf(missing), List.copyOf(misplaced), uneven);
     }
 
-    /** In a hypercube or torus nearly all of whose links are bundles of one size, the cables that the others lack. */
-    static Damage ofThinBundles(SwitchGraph graph, List<Link> links) {
-        int usual = Damage.usual(IntStream.range(0, graph.size()).flatMap(s -> IntStream.of(graph.cables(s))));
-        Faults faults = new Faults(graph, links);
-        for (int s = 0; s < graph.size() && usual > 1; s++) {
+    /** The cables missing from a hypercube or torus in which nearly all links are bundles of one size. */
+    static CablingFaults ofIncompleteBundles(SwitchGraph graph, List<Link> links) {
+        int bundleSize =
+                CablingFaults.mostCommon(IntStream.range(0, graph.size()).flatMap(s -> IntStream.of(graph.cables(s))));
+        FaultCollector faults = new FaultCollector(graph, links);
+        for (int s = 0; s < graph.size() && bundleSize > 1; s++) {
             for (int other : graph.neighbours(s)) {
-                if (other > s && graph.cablesBetween(s, other) < usual) {
-                    faults.expect(s, other, usual);
+                if (other > s && graph.cablesBetween(s, other) < bundleSize) {
+                    faults.expect(s, other, bundleSize);
                 }
             }
         }
         // A dimension that is thinner by design has a link at every switch.
-        return faults.missing.size() * 4 <= graph.size() ? faults.damage(List.of()) : Damage.NONE;
+        return faults.missing.size() * 4 <= graph.size() ? faults.toFaults(List.of()) : CablingFaults.NONE;
     }
 }
