@@ -17,6 +17,7 @@ class ArchitectureTest {
             .importPackages("org.placewright");
     private static final List<String> MODEL_LAYERS = Stream.of(
                     "text",
+                    "resource",
                     "settings",
                     "node",
                     "wiring",

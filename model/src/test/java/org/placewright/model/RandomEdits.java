@@ -1,6 +1,7 @@
 package org.placewright.model;
 
 import static org.placewright.model.Fixtures.pick;
+import static org.placewright.model.resource.ResourceKind.GPUS;
 
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,6 @@ import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
@@ -126,7 +126,7 @@ public final class RandomEdits {
                 NodeEdits.change(
                         "hardware",
                         nodes,
-                        spec -> spec.withHardware(new Hardware(7, 1500, List.of(new Gpu(name, 2, 0))))
+                        spec -> spec.withHardware(new Hardware(7, 1500, List.of(GPUS.devices(name, 2, 0))))
                                 .withCondition(new Condition(Health.DRAINED, text)));
             case 18 -> SwitchEdits.add(List.of(name), Map.of(name, new Point(random.nextInt(99) - 50, 3.4)));
             case 19 -> SwitchEdits.delete(List.of(one));

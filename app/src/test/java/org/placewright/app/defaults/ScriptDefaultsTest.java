@@ -2,6 +2,7 @@ package org.placewright.app.defaults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.placewright.model.resource.ResourceKind.MEMORY;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,7 +75,7 @@ class ScriptDefaultsTest {
                         .chunks()
                         .get(0)
                         .each()
-                        .memoryMiB())
+                        .amount(MEMORY))
                 .isEqualTo(3072);
         assertThat(submitFile("request_memory = 1/0;queue x from absent").warnings())
                 .hasSize(2);

@@ -8,11 +8,11 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.wiring.Wiring;
 
@@ -32,14 +32,12 @@ public final class Drift {
                 .map(node -> {
                     int twin = other.nodes().indexOf(node.name());
                     Hardware own = node.hardware();
-                    boolean memoryKnown =
-                            twin >= 0 && other.nodes().get(twin).hardware().memoryMiB() > 0;
+                    Hardware twins = twin >= 0 ? other.nodes().get(twin).hardware() : Hardware.UNKNOWN;
                     return new Node(
                             node.name(),
-                            NodeSpec.of(new Hardware(
-                                    own.cores(),
-                                    memoryKnown ? own.memoryMiB() : 0,
-                                    own.gpuCount() == 0 ? List.of() : List.of(new Gpu("", own.gpuCount(), 0)))));
+                            NodeSpec.of(new Hardware(Resources.of(
+                                    cluster.nodes().kinds(),
+                                    kind -> kind.mayBeUnknown() && !twins.states(kind) ? 0 : own.amount(kind)))));
                 })
                 .toList());
         return Cluster.empty(cluster.name())

@@ -11,7 +11,6 @@ import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.PassthroughSettings;
@@ -19,7 +18,6 @@ import org.placewright.model.settings.Scheduling;
 import org.placewright.model.settings.SiteSettings;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.NaturalOrder;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
 
@@ -39,9 +37,7 @@ final class PropertyText {
     static Map<String, String> of(NodeSpec spec) {
         Hardware hardware = spec.hardware();
         Map<String, String> properties = of(spec.kept());
-        properties.put("cores", Integer.toString(hardware.cores()));
-        properties.put("memory", hardware.memoryMiB() == 0 ? "" : Sizes.exactMebibytes(hardware.memoryMiB()));
-        properties.put("GPUs", Gpu.format(hardware.gpus()));
+        Hardware.kindsOf(Stream.of(hardware)).forEach(kind -> properties.put(kind.label(), hardware.text(kind)));
         properties.put("state", Words.of(spec.condition().health()));
         properties.put("reason", spec.condition().reason());
         spec.attributes().forEach((name, value) -> properties.put("attribute " + name, value.typed()));

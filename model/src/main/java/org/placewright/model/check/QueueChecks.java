@@ -1,5 +1,7 @@
 package org.placewright.model.check;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -96,8 +98,8 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
     }
 
     private Stream<Problem> hiddenGpus() {
-        NodeSet hidden = outside(queue -> queue.limits().handsOutGpus())
-                .filter(node -> cluster.nodes().get(node).hardware().gpuCount() > 0);
+        NodeSet hidden = outside(queue -> queue.limits().handsOut(GPUS))
+                .filter(node -> cluster.nodes().get(node).hardware().amount(GPUS) > 0);
         List<String> nodes = cluster.nodes().names(hidden);
         String name = Names.unused("gpu", taken -> cluster.queue(taken).isPresent());
         return nodes.isEmpty()
@@ -105,7 +107,7 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
                 : Stream.of(Problem.of(
                                 Problem.Code.GPUS_IN_NO_QUEUE,
                                 "no queue hands out the "
-                                        + Words.count(cluster.nodes().gpus(hidden), "GPU") + " of "
+                                        + Words.count(cluster.nodes().total(GPUS, hidden), "GPU") + " of "
                                         + HostList.brief(nodes),
                                 nodes)
                         .fixedBy(QueueEdits.create(Queue.of(name, new Members.Listed(nodes)))));

@@ -1,5 +1,7 @@
 package org.placewright.model.check;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,8 +12,8 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 
@@ -61,7 +63,7 @@ record SettingChecks(Cluster cluster) {
     }
 
     private static NodeSpec withGpuType(NodeSpec spec) {
-        List<Gpu> gpus = spec.hardware().gpus();
+        List<Amount> gpus = spec.hardware().amounts(GPUS);
         if (gpus.size() != 1 || !gpus.get(0).type().matches("[\\w.-]+")) {
             return spec;
         }

@@ -17,6 +17,7 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.selection.Selection;
@@ -128,8 +129,11 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
 
     private double hardwarePerNode(Queue queue) {
         return cluster().nodes().stream(cluster().members(queue))
-                .mapToDouble(node ->
-                        node.hardware().cores() + 100.0 * node.hardware().gpuCount())
+                .mapToDouble(node -> node.hardware().cores()
+                        + 100.0
+                                * ResourceKind.devices().stream()
+                                        .mapToLong(node.hardware()::amount)
+                                        .sum())
                 .average()
                 .orElse(0);
     }

@@ -1,5 +1,9 @@
 package org.placewright.model.job;
 
+import java.util.List;
+import java.util.stream.Stream;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -56,7 +60,9 @@ public record Chunk(int count, Unit unit, Resources each, Packing packing, Selec
 
     /** Whether it takes more nodes than its count when they are free. */
     public boolean isElastic() {
-        return unit == Unit.NODE && packing.mostNodes() > count && packing.gpus() == 0;
+        return unit == Unit.NODE
+                && packing.mostNodes() > count
+                && packing.total().isEmpty();
     }
 
     public int leastNodes() {
@@ -67,15 +73,30 @@ public record Chunk(int count, Unit unit, Resources each, Packing packing, Selec
         return (long) count * each.cores();
     }
 
-    public long gpus() {
+    /** The least that it takes of a kind, on all its nodes together. */
+    public long total(ResourceKind kind) {
         return Math.max(
-                packing.gpus(),
-                (long) count * each.gpus()
-                        + (long) leastNodes() * packing.perNode().gpus());
+                packing.total().amount(kind),
+                Resources.product(each.amount(kind), count)
+                        + Resources.product(packing.perNode().amount(kind), leastNodes()));
     }
 
-    public long memoryMiB() {
-        return each.times(count).plus(packing.perNode().times(leastNodes())).memoryMiB();
+    /** The least that these chunks take together. */
+    public static Resources total(List<Chunk> chunks) {
+        return Resources.of(
+                chunks.stream().flatMap(Chunk::kinds).distinct().toList(),
+                kind -> chunks.stream()
+                        .mapToLong(chunk -> chunk.total(kind))
+                        .reduce(0, (sum, more) -> Math.min(Long.MAX_VALUE / 4, sum + more)));
+    }
+
+    private Stream<ResourceKind> kinds() {
+        return Stream.of(each, packing.perNode(), packing.total()).flatMap(Resources::kinds);
+    }
+
+    /** The type that it asks for of a kind; an empty one is any. */
+    public String type(ResourceKind kind) {
+        return each.type(kind).isEmpty() ? packing.perNode().type(kind) : each.type(kind);
     }
 
     /** The least that any of its nodes must have free. */
@@ -97,9 +118,9 @@ public record Chunk(int count, Unit unit, Resources each, Packing packing, Selec
         }
         text.append(packing.mostPerNode() < Packing.ANY ? ", at most " + packing.mostPerNode() + " a node" : "");
         text.append(
-                packing.gpus() > 0
-                        ? ", " + Words.count(packing.gpus(), "GPU") + " in all"
-                        : packing.perNode().equals(Resources.NONE) ? "" : ", " + packing.perNode() + " a node");
+                !packing.total().isEmpty()
+                        ? ", " + packing.total() + " in all"
+                        : packing.perNode().isEmpty() ? "" : ", " + packing.perNode() + " a node");
         return text.append(constraint instanceof Selection.All ? "" : " with " + constraint)
                 .toString();
     }

@@ -49,11 +49,7 @@ public record JobRenaming(Renaming renaming) {
                 old.started(),
                 old.deadline(),
                 old.shares().stream()
-                        .map(share -> new Share(
-                                renaming.of(Selection.Space.NODE, share.node()),
-                                share.cores(),
-                                share.memoryMiB(),
-                                share.gpus()))
+                        .map(share -> new Share(renaming.of(Selection.Space.NODE, share.node()), share.held()))
                         .toList(),
                 renaming.of(Selection.Space.NODE, old.spare()),
                 old.hops());

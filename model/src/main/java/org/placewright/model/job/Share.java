@@ -1,11 +1,10 @@
 package org.placewright.model.job;
 
-import java.util.List;
-import org.placewright.model.node.Gpu;
+import org.placewright.model.resource.Resources;
 
 /** What a job holds on one node. */
-public record Share(String node, int cores, long memoryMiB, List<Gpu> gpus) {
-    public Share {
-        gpus = List.copyOf(gpus);
+public record Share(String node, Resources held) {
+    public int cores() {
+        return held.cores();
     }
 }

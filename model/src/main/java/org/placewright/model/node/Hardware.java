@@ -1,58 +1,92 @@
 package org.placewright.model.node;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
-import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Sizes;
-import org.placewright.model.text.Words;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 
-/** What a node hands out to jobs. A memory of 0 is unknown, and limits nothing. */
-public record Hardware(int cores, long memoryMiB, List<Gpu> gpus) {
+/** What a node hands out to jobs. */
+public record Hardware(Resources resources) {
     /** What a selection can compare, beside attributes. */
-    public static final List<String> PROPERTIES = List.of("cores", "memory", "gpus", "gpu-type", "gpu-memory");
+    public static final List<String> PROPERTIES = ResourceKind.DECLARED.stream()
+            .flatMap(kind -> kind.properties().stream())
+            .toList();
 
-    public static final int MAX_CORES = 65_533;
-    public static final Hardware UNKNOWN = new Hardware(1, 0, List.of());
+    public static final int MAX_CORES = ResourceKind.CORES.mostCount();
+    public static final Hardware UNKNOWN =
+            new Hardware(Resources.of(ResourceKind.DECLARED, ResourceKind::unstatedAmount));
 
-    public Hardware {
-        if (cores < 0 || cores > MAX_CORES) {
-            throw new Refusal("a node has from 0 to " + Words.number(MAX_CORES) + " cores, not " + Words.number(cores));
-        }
-        gpus = List.copyOf(gpus);
+    /** As schedulers describe a node. A memory of 0 is unknown. */
+    public Hardware(int cores, long memoryMiB, List<Amount> others) {
+        this(Resources.of(Stream.of(ResourceKind.CORES.onNode(cores), ResourceKind.MEMORY.onNode(memoryMiB), others)
+                .flatMap(List::stream)
+                .toList()));
+    }
+
+    public static Hardware of(Collection<ResourceKind> kinds, Function<ResourceKind, List<Amount>> amounts) {
+        return new Hardware(Resources.of(
+                kinds.stream().flatMap(kind -> amounts.apply(kind).stream()).toList()));
     }
 
     public static Hardware ofCores(int cores) {
-        return new Hardware(cores, 0, List.of());
+        return UNKNOWN.with(ResourceKind.CORES, cores);
     }
 
-    public int gpuCount() {
-        int count = 0;
-        for (Gpu gpu : gpus) {
-            count += gpu.count();
-        }
-        return count;
+    /** The declared kinds, and any other that some of this hardware has. */
+    public static List<ResourceKind> kindsOf(Stream<Hardware> hardware) {
+        return Stream.concat(ResourceKind.DECLARED.stream(), hardware.flatMap(one -> one.resources.kinds()))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
-    public Hardware withCores(int value) {
-        return new Hardware(value, memoryMiB, gpus);
+    public int cores() {
+        return resources.cores();
     }
 
-    public Hardware withMemoryMiB(long value) {
-        return new Hardware(cores, value, gpus);
+    public long memoryMiB() {
+        return amount(ResourceKind.MEMORY);
     }
 
-    public Hardware withGpus(List<Gpu> value) {
-        return new Hardware(cores, memoryMiB, value);
+    public long amount(ResourceKind kind) {
+        return resources.amount(kind);
+    }
+
+    public List<Amount> amounts(ResourceKind kind) {
+        return resources.amounts(kind);
+    }
+
+    /** Whether it has another amount than a node of which nothing is said. */
+    public boolean states(ResourceKind kind) {
+        return amount(kind) != kind.unstatedAmount();
+    }
+
+    /** As the kind parses it. */
+    public String text(ResourceKind kind) {
+        return kind.format(amounts(kind));
+    }
+
+    public Hardware with(ResourceKind kind, List<Amount> amounts) {
+        return new Hardware(resources.with(kind, amounts));
+    }
+
+    public Hardware with(ResourceKind kind, long count) {
+        return with(kind, kind.onNode(count));
     }
 
     @Override
     public String toString() {
-        StringJoiner text = new StringJoiner(", ").add(Words.count(cores, "core"));
-        if (memoryMiB > 0) {
-            text.add(Sizes.roughMebibytes(memoryMiB));
+        StringJoiner text = new StringJoiner(", ").add(ResourceKind.CORES.describe(cores()));
+        for (Amount amount : resources.with(ResourceKind.CORES, List.of()).amounts()) {
+            text.add(
+                    amount.type().isEmpty()
+                            ? amount.kind().describe(amount.count())
+                            : amount.count() + " x " + amount.type());
         }
-        gpus.forEach(gpu ->
-                text.add(gpu.type().isEmpty() ? Words.count(gpu.count(), "GPU") : gpu.count() + " x " + gpu.type()));
         return text.toString();
     }
 }

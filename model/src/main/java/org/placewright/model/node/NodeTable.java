@@ -20,6 +20,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
@@ -36,6 +38,8 @@ public final class NodeTable {
 
     /** Where each run of like nodes starts, and then the end. Most questions are asked once a run. */
     private final int[] runStarts;
+
+    private volatile @Nullable List<ResourceKind> kinds;
 
     public NodeTable(Collection<Node> unsorted) {
         checkSize(unsorted.size());
@@ -180,12 +184,23 @@ public final class NodeTable {
         return total(set, Hardware::cores);
     }
 
-    public long gpus(NodeSet set) {
-        return total(set, Hardware::gpuCount);
+    /** The declared kinds of resource, and any other that a node has. */
+    public List<ResourceKind> kinds() {
+        List<ResourceKind> known = kinds;
+        if (known == null) {
+            known = Hardware.kindsOf(runs().mapToObj(run -> specOf(run).hardware()));
+            kinds = known;
+        }
+        return known;
     }
 
-    public long memoryMiB(NodeSet set) {
-        return total(set, Hardware::memoryMiB);
+    public long total(ResourceKind kind, NodeSet set) {
+        return total(set, hardware -> hardware.amount(kind));
+    }
+
+    /** Of all types together. */
+    public Resources totals(NodeSet set) {
+        return Resources.of(kinds(), kind -> total(kind, set));
     }
 
     /** The names of the nodes that are not up, by their condition. */

@@ -15,7 +15,7 @@ import org.placewright.model.wiring.Point;
 
 /**
  * Paints the visible part of the map. From afar a group is a tile with a fill bar; nearer, a switch has a cell for each
- * node; close up, cells show names, cores and GPUs. The work is linear in what is visible.
+ * node; close up, cells show names, cores and devices. The work is linear in what is visible.
  */
 public final class MapPainter {
     /** Below this many pixels across, cells give way to fill bars. */

@@ -14,6 +14,7 @@ import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.Words;
 
 /** Paints nodes: as fill bars, as cells, and close up with their names and use. */
@@ -159,9 +160,11 @@ public final class NodePainter {
         List<String> lines = new ArrayList<>();
         if (cellWidth >= SMALLEST_DETAILED) {
             lines.add(picture.usage().cores(index) + "/" + Words.count(hardware.cores(), "core"));
-            if (hardware.gpuCount() > 0) {
-                lines.add(picture.usage().gpus(index) + "/" + Words.count(hardware.gpuCount(), "GPU"));
-            }
+            hardware.resources()
+                    .kinds()
+                    .filter(ResourceKind::hasTypes)
+                    .forEach(kind -> lines.add(
+                            picture.usage().amount(kind, index) + "/" + kind.describe(hardware.amount(kind))));
         }
         double room = cell.width() - 2;
         double size = Labels.sizeFor(node.name(), room, Labels.LARGEST);

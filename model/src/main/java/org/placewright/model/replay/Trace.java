@@ -9,7 +9,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 
 /** A workload in order of submission, and the records of its file that are not in it. */

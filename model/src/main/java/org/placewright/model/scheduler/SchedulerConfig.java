@@ -10,9 +10,9 @@ import org.placewright.model.scheduler.backfill.EasyBackfill;
 import org.placewright.model.scheduler.limit.ArrayLimit;
 import org.placewright.model.scheduler.limit.BeginTimeLimit;
 import org.placewright.model.scheduler.limit.DependencyLimit;
-import org.placewright.model.scheduler.limit.GpuLimit;
 import org.placewright.model.scheduler.limit.Limit;
 import org.placewright.model.scheduler.limit.NodeCountLimit;
+import org.placewright.model.scheduler.limit.ResourceLimit;
 import org.placewright.model.scheduler.limit.RunningJobsLimit;
 import org.placewright.model.scheduler.limit.TimeLimit;
 import org.placewright.model.scheduler.nodes.IsolatingSelector;
@@ -37,7 +37,7 @@ record SchedulerConfig(JobOrder order, List<Limit> limits, NodeSelector.Factory 
                 List.of(
                         new TimeLimit(),
                         new NodeCountLimit(),
-                        new GpuLimit(cluster),
+                        new ResourceLimit(cluster),
                         new BeginTimeLimit(),
                         new DependencyLimit(),
                         new ArrayLimit(),

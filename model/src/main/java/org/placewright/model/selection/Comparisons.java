@@ -4,14 +4,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.node.Attribute;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Sizes;
@@ -29,35 +29,35 @@ public final class Comparisons {
     }
 
     private static Predicate<NodeSpec> test(NodeTable nodes, Selection.Comparison term) {
-        Selection.Operator operator = term.operator();
-        switch (term.property()) {
-            case "cores", "gpus" -> {
-                int wanted = Words.integer(term.value(), 0, Integer.MAX_VALUE);
-                ToIntFunction<Hardware> count = term.property().equals("cores") ? Hardware::cores : Hardware::gpuCount;
-                return spec -> operator.accepts(Integer.compare(count.applyAsInt(spec.hardware()), wanted));
-            }
-            case "memory" -> {
-                long wanted = Sizes.parseMebibytes(term.value());
-                return spec -> operator.accepts(Long.compare(spec.hardware().memoryMiB(), wanted));
-            }
-            case "gpu-memory" -> {
-                long wanted = Sizes.parseMebibytes(term.value());
-                return spec -> spec.hardware().gpus().stream()
-                        .anyMatch(gpu -> operator.accepts(Long.compare(gpu.memoryMiB(), wanted)));
-            }
-            case "gpu-type" -> {
-                return spec ->
-                        anyText(spec.hardware().gpus().stream().map(Gpu::type).toList(), term);
-            }
-            default -> {
-                SortedSet<String> known = nodes.attributeNames();
-                if (!known.contains(term.property())) {
-                    known.addAll(Hardware.PROPERTIES);
-                    throw Names.unknown("node attribute", term.property(), known);
-                }
-                return spec -> holds(spec.attributes().get(term.property()), term);
+        for (ResourceKind kind : nodes.kinds()) {
+            if (kind.properties().contains(term.property())) {
+                Predicate<Hardware> test = test(kind, term);
+                return spec -> test.test(spec.hardware());
             }
         }
+        SortedSet<String> known = nodes.attributeNames();
+        if (!known.contains(term.property())) {
+            known.addAll(Hardware.PROPERTIES);
+            throw Names.unknown("node attribute", term.property(), known);
+        }
+        return spec -> holds(spec.attributes().get(term.property()), term);
+    }
+
+    private static Predicate<Hardware> test(ResourceKind kind, Selection.Comparison term) {
+        Selection.Operator operator = term.operator();
+        if (term.property().equals(kind.key())) {
+            long wanted = kind.form() == ResourceKind.Form.SIZE
+                    ? Sizes.parseMebibytes(term.value())
+                    : Words.integer(term.value(), 0, Integer.MAX_VALUE);
+            return hardware -> operator.accepts(Long.compare(hardware.amount(kind), wanted));
+        }
+        if (term.property().equals(kind.typeProperty())) {
+            return hardware ->
+                    anyText(hardware.amounts(kind).stream().map(Amount::type).toList(), term);
+        }
+        long wanted = Sizes.parseMebibytes(term.value());
+        return hardware -> hardware.amounts(kind).stream()
+                .anyMatch(devices -> operator.accepts(Long.compare(devices.memoryMiB(), wanted)));
     }
 
     private static boolean holds(@Nullable Attribute value, Selection.Comparison term) {

@@ -1,9 +1,12 @@
 package org.placewright.model.settings;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -81,7 +84,13 @@ public record Limits(OptionalLong maxSeconds, OptionalLong defaultSeconds, Map<L
         return new Limits(maxSeconds, value, counts);
     }
 
-    public boolean handsOutGpus() {
-        return of(Count.MAX_GPUS).orElse(1) > 0;
+    /** The most that one job may have, of each kind that is limited. */
+    public List<Amount> mostPerJob() {
+        OptionalInt most = of(Count.MAX_GPUS);
+        return most.isEmpty() ? List.of() : List.of(new Amount(ResourceKind.GPUS, "", most.getAsInt(), 0));
+    }
+
+    public boolean handsOut(ResourceKind kind) {
+        return mostPerJob().stream().noneMatch(most -> most.kind().equals(kind) && most.count() == 0);
     }
 }

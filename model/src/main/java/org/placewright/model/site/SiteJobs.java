@@ -16,11 +16,11 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -103,25 +103,26 @@ public final class SiteJobs {
     }
 
     private List<Share> shares(SiteJob real, Request request) {
-        int gpus = (int) (request.chunks().stream().mapToLong(Chunk::gpus).sum()
-                / Math.max(1, real.cores().size()));
+        Resources total = Chunk.total(request.chunks());
         Map<String, Share> shares = new TreeMap<>(NaturalOrder.NAMES);
         real.cores().forEach((name, cores) -> {
             int node = cluster.nodes().indexOf(names.resolve(name));
             if (node >= 0) {
                 Hardware hardware = cluster.nodes().get(node).hardware();
-                shares.put(
-                        names.resolve(name),
-                        new Share(
-                                names.resolve(name),
-                                cores == 0 || request.needsWholeNodes()
-                                        ? hardware.cores()
-                                        : Math.min(cores, hardware.cores()),
-                                0,
-                                hardware.gpus().stream()
-                                        .limit(gpus > 0 ? 1 : 0)
-                                        .map(kind -> new Gpu(kind.type(), Math.min(gpus, kind.count()), 0))
-                                        .toList()));
+                Resources held = Resources.ofCores(
+                        cores == 0 || request.needsWholeNodes() ? hardware.cores() : Math.min(cores, hardware.cores()));
+                // A reading does not say which devices a job holds, so each node gives an equal part, of its first
+                // type.
+                for (ResourceKind kind : ResourceKind.devices()) {
+                    long part = total.amount(kind) / real.cores().size();
+                    held = held.with(
+                            kind,
+                            hardware.amounts(kind).stream()
+                                    .limit(1)
+                                    .map(first -> first.part(Math.min(part, first.count())))
+                                    .toList());
+                }
+                shares.put(names.resolve(name), new Share(names.resolve(name), held));
             }
         });
         return List.copyOf(shares.values());

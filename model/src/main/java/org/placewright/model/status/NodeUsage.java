@@ -6,15 +6,15 @@ import java.util.Map;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Share;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
 
 /** What the running jobs hold on each node, at one moment. */
 public final class NodeUsage {
     private final int[] cores;
-    private final int[] gpus;
-    private final long[] memoryMiB;
+    private final Map<ResourceKind, long[]> held = new HashMap<>();
     private final long[] job;
     private final Map<Long, String> labels = new HashMap<>();
     private final NodeSet busy;
@@ -24,8 +24,7 @@ public final class NodeUsage {
 
     public NodeUsage(NodeTable nodes, List<Job> jobs) {
         cores = new int[nodes.size()];
-        gpus = new int[nodes.size()];
-        memoryMiB = new long[nodes.size()];
+
         job = new long[nodes.size()];
         int[] largestShare = new int[nodes.size()];
         running = jobs.stream().filter(one -> one.state() == JobState.RUNNING).toList();
@@ -34,9 +33,8 @@ public final class NodeUsage {
             for (Share share : holder.run().orElseThrow().shares()) {
                 int node = nodes.indexOf(share.node());
                 cores[node] += share.cores();
-                memoryMiB[node] += share.memoryMiB();
-                for (Gpu gpu : share.gpus()) {
-                    gpus[node] += gpu.count();
+                for (Amount amount : share.held().amounts()) {
+                    held.computeIfAbsent(amount.kind(), any -> new long[nodes.size()])[node] += amount.count();
                 }
                 if (share.cores() > largestShare[node]) {
                     largestShare[node] = share.cores();
@@ -62,8 +60,9 @@ public final class NodeUsage {
         return cores[node];
     }
 
-    public int gpus(int node) {
-        return gpus[node];
+    public long amount(ResourceKind kind, int node) {
+        long[] amounts = held.get(kind);
+        return amounts == null ? 0 : amounts[node];
     }
 
     /** The id of the job that holds most of a node, or 0. */
@@ -74,10 +73,6 @@ public final class NodeUsage {
     /** Of a job that runs. */
     public String labelOf(long id) {
         return labels.getOrDefault(id, "");
-    }
-
-    long memoryMiB(int node) {
-        return memoryMiB[node];
     }
 
     /** Those with no core left. */

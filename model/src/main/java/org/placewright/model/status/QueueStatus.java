@@ -18,10 +18,11 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.settings.Limits;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
 /**
@@ -34,9 +35,7 @@ public record QueueStatus(
         int waiting,
         int blocked,
         int idleNodes,
-        long freeCores,
-        long freeMemoryMiB,
-        long freeGpus,
+        Resources free,
         int largestOnOneSwitch,
         int largest) {
     public static List<QueueStatus> of(Cluster cluster, Fabric fabric, EngineState state) {
@@ -61,7 +60,7 @@ public record QueueStatus(
         String usual = cluster.defaultQueue().map(Queue::name).orElse("");
         return cluster.effectiveQueues().stream()
                 .map(queue -> {
-                    // Memory and GPUs are of no use on a node that has no core left.
+                    // Nothing else is of use on a node that has no core left.
                     NodeSet usable = cluster.members(queue)
                             .and(open)
                             .filter(node -> usage.cores(node)
@@ -82,21 +81,18 @@ public record QueueStatus(
                             count.applyAsInt(JobState.QUEUED) + count.applyAsInt(JobState.HELD),
                             count.applyAsInt(JobState.BLOCKED),
                             idle.size(),
-                            usable.stream()
-                                    .mapToLong(node ->
-                                            (long) nodes.get(node).hardware().cores() - usage.cores(node))
-                                    .sum(),
-                            usable.stream()
-                                    .mapToLong(node -> Math.max(
-                                            0, nodes.get(node).hardware().memoryMiB() - usage.memoryMiB(node)))
-                                    .sum(),
-                            queue.limits().handsOutGpus()
-                                    ? usable.stream()
-                                            .mapToLong(node -> Math.max(
-                                                    0,
-                                                    nodes.get(node).hardware().gpuCount() - usage.gpus(node)))
-                                            .sum()
-                                    : 0,
+                            Resources.of(
+                                    nodes.kinds(),
+                                    kind -> queue.limits().handsOut(kind)
+                                            ? usable.stream()
+                                                    .mapToLong(node -> Math.max(
+                                                            0,
+                                                            nodes.get(node)
+                                                                            .hardware()
+                                                                            .amount(kind)
+                                                                    - usage.amount(kind, node)))
+                                                    .sum()
+                                            : 0),
                             admitted(
                                     queue,
                                     idle,
@@ -129,9 +125,9 @@ public record QueueStatus(
         columns.put("Waiting", queue -> Words.number(queue.waiting));
         columns.put("Blocked", queue -> Words.number(queue.blocked));
         columns.put("Idle nodes", queue -> Words.number(queue.idleNodes));
-        columns.put("Free cores", queue -> Words.number(queue.freeCores));
-        columns.put("Free memory", queue -> queue.freeMemoryMiB == 0 ? "" : Sizes.roughMebibytes(queue.freeMemoryMiB));
-        columns.put("Free GPUs", queue -> Words.number(queue.freeGpus));
+        for (ResourceKind kind : ResourceKind.DECLARED) {
+            columns.put("Free " + kind.label(), queue -> kind.figure(queue.free.amount(kind)));
+        }
         columns.put("Largest job on one switch", queue -> Words.count(queue.largestOnOneSwitch, "node"));
         columns.put("Largest job now", queue -> Words.count(queue.largest, "node"));
         return columns;

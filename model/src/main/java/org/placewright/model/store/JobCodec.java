@@ -13,10 +13,9 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
-import org.placewright.model.node.Gpu;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
@@ -91,52 +90,37 @@ final class JobCodec {
 
     private static Doc chunk(Chunk chunk) {
         Packing packing = chunk.packing();
-        return Doc.mapping()
+        Doc.Fields fields = Doc.mapping()
                 .put("count", chunk.count())
                 .put("unit", Words.of(chunk.unit()))
-                .put("each", resources(chunk.each()))
+                .put("each", ResourcesCodec.request(chunk.each()))
                 .put("constraint", chunk.constraint().toString())
-                .put("perNode", resources(packing.perNode()))
+                .put("perNode", ResourcesCodec.request(packing.perNode()))
                 .put("mostPerNode", packing.mostPerNode())
                 .put("leastNodes", packing.leastNodes())
-                .put("mostNodes", packing.mostNodes())
-                .put("gpus", packing.gpus());
+                .put("mostNodes", packing.mostNodes());
+        return ResourcesCodec.withTotal(fields, packing.total());
     }
 
     private static Chunk chunk(Doc.Fields fields) {
         return new Chunk(
                 count(fields, "count"),
                 fields.require("unit").asConstant(Chunk.Unit.class),
-                resources(fields.require("each").asFields()),
+                ResourcesCodec.request(fields.require("each").asFields()),
                 new Packing(
-                        resources(fields.require("perNode").asFields()),
+                        ResourcesCodec.request(fields.require("perNode").asFields()),
                         count(fields, "mostPerNode"),
                         count(fields, "leastNodes"),
                         count(fields, "mostNodes"),
-                        count(fields, "gpus")),
+                        ResourcesCodec.total(fields)),
                 fields.require("constraint").as(Selection::parse));
-    }
-
-    private static Doc resources(Resources resources) {
-        return Doc.mapping()
-                .put("cores", resources.cores())
-                .put("memoryMiB", resources.memoryMiB())
-                .put("gpus", resources.gpus())
-                .putIfAny("gpuType", resources.gpuType());
-    }
-
-    private static Resources resources(Doc.Fields fields) {
-        return new Resources(
-                count(fields, "cores"), number(fields, "memoryMiB"), count(fields, "gpus"), fields.text("gpuType"));
     }
 
     /** Nodes with equal shares fold into one entry. */
     private static Doc run(Run run) {
-        Map<Share, List<String>> alike = run.shares().stream()
+        Map<Resources, List<String>> alike = run.shares().stream()
                 .collect(Collectors.groupingBy(
-                        share -> new Share("", share.cores(), share.memoryMiB(), share.gpus()),
-                        LinkedHashMap::new,
-                        Collectors.mapping(Share::node, Collectors.toList())));
+                        Share::held, LinkedHashMap::new, Collectors.mapping(Share::node, Collectors.toList())));
         return Doc.mapping()
                 .put("queue", run.queue())
                 .put("started", run.started())
@@ -146,27 +130,16 @@ final class JobCodec {
                 .put(
                         "shares",
                         Doc.list(alike.entrySet().stream()
-                                .map(group -> Doc.mapping()
-                                        .put("nodes", HostList.fold(group.getValue()))
-                                        .put("cores", group.getKey().cores())
-                                        .put("memoryMiB", group.getKey().memoryMiB())
-                                        .putIfAny(
-                                                "gpus",
-                                                Doc.list(group.getKey().gpus().stream()
-                                                        .map(gpu -> Doc.mapping()
-                                                                .put("type", gpu.type())
-                                                                .put("count", gpu.count())))))));
+                                .map(group -> ResourcesCodec.withHeld(
+                                        Doc.mapping().put("nodes", HostList.fold(group.getValue())), group.getKey()))));
     }
 
     private static Run run(Doc value) {
         Doc.Fields fields = value.asFields();
         List<Share> shares = each(fields, "shares")
                 .flatMap(group -> {
-                    List<Gpu> gpus = each(group, "gpus")
-                            .map(gpu -> new Gpu(gpu.text("type"), count(gpu, "count"), 0))
-                            .toList();
-                    return HostList.expand(group.text("nodes")).stream()
-                            .map(node -> new Share(node, count(group, "cores"), number(group, "memoryMiB"), gpus));
+                    Resources held = ResourcesCodec.held(group);
+                    return HostList.expand(group.text("nodes")).stream().map(node -> new Share(node, held));
                 })
                 .sorted(NaturalOrder.by(Share::node))
                 .toList();

@@ -1,5 +1,7 @@
 package org.placewright.model.workspace;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,7 +22,6 @@ import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.Engine;
@@ -173,11 +174,7 @@ final class Adoption {
         Hardware hardware = nodes.get(nodes.indexOf(share.node())).hardware();
         List<Share> all = Stream.concat(others.stream(), Stream.of(share)).toList();
         return all.stream().mapToInt(Share::cores).sum() <= hardware.cores()
-                && all.stream()
-                                .flatMap(one -> one.gpus().stream())
-                                .mapToInt(Gpu::count)
-                                .sum()
-                        <= hardware.gpuCount();
+                && all.stream().mapToLong(one -> one.held().amount(GPUS)).sum() <= hardware.amount(GPUS);
     }
 
     /** The same jobs and reservations, so much later. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.placewright.model.Fixtures.imported;
 import static org.placewright.model.Fixtures.select;
 import static org.placewright.model.Fixtures.spec;
+import static org.placewright.model.resource.ResourceKind.GPUS;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +29,6 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.workspace.Imports;
@@ -50,7 +50,7 @@ class SlurmFormatTest {
     void readsDefaultsContinuationsAndNodeSets() {
         Cluster cluster = imported(SITE).cluster();
         assertThat(spec(cluster, "a2").hardware()).isEqualTo(new Hardware(16, 1000, List.of()));
-        assertThat(spec(cluster, "g1").hardware().gpus()).containsExactly(new Gpu("v100", 2, 0));
+        assertThat(spec(cluster, "g1").hardware().amounts(GPUS)).containsExactly(GPUS.devices("v100", 2, 0));
         assertThat(spec(cluster, "g1").condition()).isEqualTo(new Condition(Health.DRAINED, "fan #2"));
         assertThat(select(cluster, "queue:p")).isEqualTo("a[1-2],g1");
         assertThat(cluster.requireQueue("p").limits().maxSeconds()).hasValue(36 * 3600);
@@ -84,7 +84,7 @@ class SlurmFormatTest {
         Import result =
                 imported("SwitchName=s Nodes=n[1-3]", "NodeName=n1 Name=gpu Count=4", "NodeName=n[1-2] Gres=gpu:2");
         assertThat(result.cluster().nodes().names()).containsExactly("n1", "n2");
-        assertThat(spec(result.cluster(), "n1").hardware().gpuCount()).isEqualTo(2);
+        assertThat(spec(result.cluster(), "n1").hardware().amount(GPUS)).isEqualTo(2);
         assertThat(result.warnings())
                 .anyMatch(warning -> warning.contains("slurm.conf counts"))
                 .anyMatch(warning -> warning.contains("not defined: n3"));

@@ -6,6 +6,7 @@ import static org.placewright.model.Fixtures.imported;
 import static org.placewright.model.Fixtures.select;
 import static org.placewright.model.Fixtures.spec;
 import static org.placewright.model.Fixtures.yaml;
+import static org.placewright.model.resource.ResourceKind.GPUS;
 
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,6 @@ import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.slurm.TopologyKind;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
@@ -45,7 +45,7 @@ class SlurmOutputTest {
         Import result = imported(
                 NODE, "NodeName=a[1-2] CPUs=16 Gres=gpu:2 Weight=7\nPartitionName=main Nodes=ALL AllowGroups=lab\n");
         NodeSpec node = spec(result.cluster(), "a1");
-        assertThat(node.hardware()).isEqualTo(new Hardware(16, 64_000, List.of(new Gpu("a100", 2, 0))));
+        assertThat(node.hardware()).isEqualTo(new Hardware(16, 64_000, List.of(GPUS.devices("a100", 2, 0))));
         assertThat(node.condition()).isEqualTo(new Condition(Health.DRAINED, "Low RealMemory=1 on boot"));
         assertThat(select(result.cluster(), "ssd")).isEqualTo("a1");
         assertThat(result.warnings())

@@ -1,6 +1,7 @@
 package org.placewright.model.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.placewright.model.resource.ResourceKind.GPUS;
 
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -37,7 +38,6 @@ import org.placewright.model.format.workload.SwfWriter;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.job.Submission;
 import org.placewright.model.node.Attribute;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.site.ModuleSteps;
 import org.placewright.model.text.Durations;
@@ -192,7 +192,7 @@ enum Parser {
                         Durations::parse,
                         Sizes::parseMebibytes,
                         Speed::parse,
-                        Gpu::parseList,
+                        GPUS::parse,
                         Ports::parse,
                         Attribute::parse,
                         Words::positive,

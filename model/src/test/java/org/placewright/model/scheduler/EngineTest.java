@@ -14,7 +14,8 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
@@ -80,7 +81,7 @@ class EngineTest {
     @Test
     void aJobThatCanNeverRunIsBlockedWithTheReason() {
         start(Sample.GPU_QUEUES.load());
-        Request gpu = Request.of(Chunk.of(1, Chunk.Unit.NODE, new Resources(1, 0, 1, "")));
+        Request gpu = Request.of(Chunk.of(1, Chunk.Unit.NODE, Resources.ONE_CORE.plus(ResourceKind.GPUS.of(1))));
         assertThat(jobs.get(submit(gpu)).reason())
                 .isEqualTo("queue 'workq' hands out no GPUs; these queues do: biggpu, gpu, midgpu");
         assertThat(jobs.get(submit(nodes(3, 60).inQueue("midgpu"))).reason()).contains("only 2 such nodes");

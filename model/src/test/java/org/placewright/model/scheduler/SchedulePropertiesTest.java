@@ -1,6 +1,8 @@
 package org.placewright.model.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.placewright.model.resource.ResourceKind.GPUS;
+import static org.placewright.model.resource.ResourceKind.MEMORY;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,12 +29,12 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
 import org.placewright.model.job.Share;
 import org.placewright.model.job.Submission;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.settings.Limits;
@@ -218,9 +220,11 @@ class SchedulePropertiesTest {
                 .forEach((node, shares) -> {
                     Hardware hardware = Fixtures.spec(cluster, node).hardware();
                     assertThat(shares.stream().mapToInt(Share::cores).sum()).isLessThanOrEqualTo(hardware.cores());
-                    assertThat(shares.stream().mapToLong(Share::memoryMiB).sum())
+                    assertThat(shares.stream()
+                                    .mapToLong(share -> share.held().amount(MEMORY))
+                                    .sum())
                             .isLessThanOrEqualTo(hardware.memoryMiB());
-                    assertThat(gpus(shares, "")).isLessThanOrEqualTo(hardware.gpuCount());
+                    assertThat(gpus(shares, "")).isLessThanOrEqualTo(hardware.amount(GPUS));
                 });
     }
 
@@ -247,19 +251,19 @@ class SchedulePropertiesTest {
                         .orElse(99));
         assertThat(shares.stream().mapToLong(Share::cores).sum())
                 .isGreaterThanOrEqualTo(chunks.stream().mapToLong(Chunk::cores).sum());
-        assertThat(shares.stream().mapToLong(Share::memoryMiB).sum())
-                .isGreaterThanOrEqualTo(
-                        chunks.stream().mapToLong(Chunk::memoryMiB).sum());
-        assertThat((long) gpus(shares, ""))
-                .isGreaterThanOrEqualTo(chunks.stream().mapToLong(Chunk::gpus).sum());
+        assertThat(shares.stream()
+                        .mapToLong(share -> share.held().amount(MEMORY))
+                        .sum())
+                .isGreaterThanOrEqualTo(Chunk.total(chunks).amount(MEMORY));
+        assertThat(gpus(shares, "")).isGreaterThanOrEqualTo(Chunk.total(chunks).amount(GPUS));
         for (Chunk chunk : chunks) {
             Resources least = chunk.smallestShare();
             assertThat(shares.stream()
                             .filter(share ->
                                     matching(chunk.constraint().toString()).contains(share.node())
                                             && share.cores() >= least.cores()
-                                            && share.memoryMiB() >= least.memoryMiB()
-                                            && gpus(List.of(share), least.gpuType()) >= least.gpus()))
+                                            && share.held().amount(MEMORY) >= least.amount(MEMORY)
+                                            && gpus(List.of(share), least.type(GPUS)) >= least.amount(GPUS)))
                     .as("%s", job)
                     .hasSizeBetween(
                             chunk.leastNodes(),
@@ -281,11 +285,11 @@ class SchedulePropertiesTest {
         return cluster.nodes().names(cluster.select(selection));
     }
 
-    private static int gpus(List<Share> shares, String type) {
+    private static long gpus(List<Share> shares, String type) {
         return shares.stream()
-                .flatMap(share -> share.gpus().stream())
+                .flatMap(share -> share.held().amounts(GPUS).stream())
                 .filter(gpu -> type.isEmpty() || gpu.type().equals(type))
-                .mapToInt(Gpu::count)
+                .mapToLong(Amount::count)
                 .sum();
     }
 }

@@ -1,14 +1,18 @@
 package org.placewright.views.common;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
 /** Parsers for what is typed into several features' fields. */
@@ -39,16 +43,9 @@ public final class Inputs {
         return names;
     }
 
-    public static long memory(String text) {
-        return text.isBlank() ? 0 : Sizes.parseMebibytes(text);
-    }
-
-    public static String memoryText(Hardware hardware) {
-        return hardware.memoryMiB() == 0 ? "" : Sizes.exactMebibytes(hardware.memoryMiB());
-    }
-
-    public static int cores(String text) {
-        return Words.integer(text, 0, Hardware.MAX_CORES);
+    /** What a node has of a kind. A field that starts empty may be left so. */
+    public static List<Amount> amounts(ResourceKind kind, String text) {
+        return text.isBlank() && kind.format(List.of()).isEmpty() ? List.of() : kind.parse(text);
     }
 
     /** A path, in which a leading tilde is the home folder. */
@@ -63,12 +60,19 @@ public final class Inputs {
                         : typed);
     }
 
-    /** Three rows for what a node has. */
+    /** A row for each kind of resource that a node can have. */
     public static Supplier<Hardware> hardware(Form form, Hardware initial) {
-        Field<Integer> cores = form.text("cores", "Cores", Integer.toString(initial.cores()), "", Inputs::cores);
-        Field<Long> memory = form.text("memory", "Memory", memoryText(initial), "unknown, or as 256GB", Inputs::memory);
-        Field<List<Gpu>> gpus =
-                form.text("gpus", "GPUs", Gpu.format(initial.gpus()), "none, or as v100:4:32GB", Gpu::parseList);
-        return () -> new Hardware(cores.get(), memory.get(), gpus.get());
+        Map<ResourceKind, Field<List<Amount>>> fields = new LinkedHashMap<>();
+        for (ResourceKind kind : Hardware.kindsOf(Stream.of(initial))) {
+            String hint = switch (kind.form()) {
+                case COUNT -> "";
+                case SIZE -> Words.of(kind.unstated()) + ", or as 256GB";
+                case DEVICES -> "none, or as " + kind.sampleType() + ":4:32GB";
+            };
+            fields.put(
+                    kind, form.text(kind.key(), kind.title(), initial.text(kind), hint, text -> amounts(kind, text)));
+        }
+        return () -> new Hardware(Resources.of(
+                fields.values().stream().flatMap(field -> field.get().stream()).toList()));
     }
 }

@@ -6,13 +6,13 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.FabricSummary;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Grouping;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.SiteSettings;
 import org.placewright.model.text.Durations;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
@@ -30,12 +30,11 @@ final class ClusterPage {
         Fabric fabric = model.design().fabric();
         Form form = Form.forInspector();
         form.fact("Nodes", Words.number(nodes.size()));
-        form.fact("Cores", Words.number(nodes.cores(nodes.all())));
-        if (nodes.memoryMiB(nodes.all()) > 0) {
-            form.fact("Memory", Sizes.roughMebibytes(nodes.memoryMiB(nodes.all())));
-        }
-        if (nodes.gpus(nodes.all()) > 0) {
-            form.fact("GPUs", Words.number(nodes.gpus(nodes.all())));
+        for (ResourceKind kind : nodes.kinds()) {
+            long total = nodes.total(kind, nodes.all());
+            if (total > 0 || kind.equals(ResourceKind.CORES)) {
+                form.fact(kind.title(), kind.figure(total));
+            }
         }
         form.fact("Fabric", Words.capitalised(fabric.summary())).setId("fabric-summary");
         if (fabric.hasSwitches()) {

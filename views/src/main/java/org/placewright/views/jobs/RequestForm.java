@@ -1,7 +1,6 @@
 package org.placewright.views.jobs;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -9,9 +8,9 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
-import org.placewright.model.node.Gpu;
-import org.placewright.model.node.Hardware;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.text.Refusal;
@@ -27,9 +26,7 @@ final class RequestForm {
     private final Field<Integer> count;
     private final Field<Chunk.Unit> unit;
     private final Field<Boolean> whole;
-    private final Field<Integer> cores;
-    private final Field<Long> memory;
-    private final Field<List<Gpu>> gpus;
+    private final List<Field<Resources>> needs;
     private final Field<Selection> constraint;
     private final Field<String> queue;
     private final Field<OptionalLong> limit;
@@ -47,9 +44,7 @@ final class RequestForm {
                 kind -> kind == Chunk.Unit.NODE ? "Nodes" : "Tasks, on as few nodes as can be",
                 Chunk.Unit.NODE);
         whole = form.check("job-whole", "Whole nodes, shared with no other job", true);
-        cores = form.text("job-cores", "Cores each", "1", "", text -> Words.integer(text, 1, Hardware.MAX_CORES));
-        memory = form.text("job-memory", "Memory each", "", "any, or as 16GB", Inputs::memory);
-        gpus = form.text("job-gpus", "GPUs each", "", "none, or as 2 or v100:2", RequestForm::oneKind);
+        needs = cluster.nodes().kinds().stream().map(kind -> need(form, kind)).toList();
         constraint = form.text(
                 "job-constraint",
                 "On nodes with",
@@ -66,7 +61,7 @@ final class RequestForm {
                         : cluster.defaultQueue().map(Queue::name).orElse(queues.get(0)));
         limit = form.text("job-limit", "Time limit", "1h", "the queue's", Limits::parseTime);
         name = form.text("job-name", "Name", "", "optional");
-        Stream.of(count, unit, whole, cores, memory, gpus, constraint, queue, limit, name)
+        Stream.<Field<?>>concat(needs.stream(), Stream.of(count, unit, whole, constraint, queue, limit, name))
                 .forEach(field -> form.showWhen(field, shown));
     }
 
@@ -75,12 +70,7 @@ final class RequestForm {
     }
 
     Request request(String user) {
-        Optional<Gpu> gpu = gpus.get().stream().findFirst();
-        Resources each = new Resources(
-                cores.get(),
-                memory.get(),
-                gpu.map(Gpu::count).orElse(0),
-                gpu.map(Gpu::type).orElse(""));
+        Resources each = needs.stream().map(Field::get).reduce(Resources.NONE, Resources::plus);
         return Request.of(Chunk.of(count.get(), unit.get(), each))
                 .named(name.get(), user)
                 .inQueues(cluster.queues().isEmpty() ? List.of() : List.of(queue.get()))
@@ -89,11 +79,31 @@ final class RequestForm {
                 .timed(limit.get(), OptionalLong.empty());
     }
 
-    private static List<Gpu> oneKind(String text) {
-        List<Gpu> gpus = Gpu.parseList(text);
-        if (gpus.size() > 1 || gpus.stream().anyMatch(gpu -> gpu.memoryMiB() > 0)) {
-            throw new Refusal("ask for one kind of GPU, as v100:2; for its memory, use gpu-memory>=32GB below");
+    /** The row for how much each node or task needs of a kind. */
+    private static Field<Resources> need(Form form, ResourceKind kind) {
+        String id = "job-" + kind.key();
+        String label = kind.title() + " each";
+        int least = kind.unstatedAmount();
+        return switch (kind.form()) {
+            case COUNT ->
+                form.text(
+                        id,
+                        label,
+                        Integer.toString(least),
+                        "",
+                        text -> kind.of(Words.integer(text, least, kind.mostCount())));
+            case SIZE -> form.text(id, label, "", "any, or as 16GB", text -> Resources.of(Inputs.amounts(kind, text)));
+            case DEVICES ->
+                form.text(id, label, "", "none, or as 2 or " + kind.sampleType() + ":2", text -> oneType(kind, text));
+        };
+    }
+
+    private static Resources oneType(ResourceKind kind, String text) {
+        List<Amount> devices = kind.parse(text);
+        if (devices.size() > 1 || devices.stream().anyMatch(amount -> amount.memoryMiB() > 0)) {
+            throw new Refusal("ask for one kind of " + kind.noun() + ", as " + kind.sampleType()
+                    + ":2; for its memory, use " + kind.memoryProperty() + ">=32GB below");
         }
-        return gpus;
+        return Resources.of(devices);
     }
 }

@@ -6,10 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
@@ -18,10 +16,10 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.node.Attribute;
-import org.placewright.model.node.Gpu;
-import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.status.NodeUsage;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
@@ -39,10 +37,9 @@ public record NodeColumn(
                 new NodeColumn("Node", node -> nodes.get(node).name(), Comparator.naturalOrder(), Optional.empty()),
                 plain("State", node -> Words.of(nodes.get(node).health())),
                 plain("Job", node -> usage.labelOf(usage.mainJob(node))),
-                plain("In use", node -> usage.cores(node) == 0 ? "" : Integer.toString(usage.cores(node))),
-                cores(nodes),
-                memory(nodes),
-                gpus(nodes),
+                plain("In use", node -> usage.cores(node) == 0 ? "" : Integer.toString(usage.cores(node)))));
+        nodes.kinds().forEach(kind -> columns.add(resource(nodes, kind)));
+        columns.addAll(List.of(
                 plain("Switch", node -> String.join(", ", fabric.switchesOf(node))),
                 plain("Tags", node -> groupsOf(cluster, cluster.tags(), node)),
                 plain("Queues", node -> groupsOf(cluster, cluster.queues(), node))));
@@ -50,29 +47,15 @@ public record NodeColumn(
         return columns;
     }
 
-    static NodeColumn cores(NodeTable nodes) {
-        return hardware(
-                "Cores",
-                nodes,
-                hardware -> Integer.toString(hardware.cores()),
-                Hardware::cores,
-                Inputs::cores,
-                Hardware::withCores);
-    }
-
-    static NodeColumn memory(NodeTable nodes) {
-        return hardware(
-                "Memory", nodes, Inputs::memoryText, Hardware::memoryMiB, Inputs::memory, Hardware::withMemoryMiB);
-    }
-
-    static NodeColumn gpus(NodeTable nodes) {
-        return hardware(
-                "GPUs",
-                nodes,
-                hardware -> Gpu.format(hardware.gpus()),
-                Hardware::gpuCount,
-                Gpu::parseList,
-                Hardware::withGpus);
+    static NodeColumn resource(NodeTable nodes, ResourceKind kind) {
+        return new NodeColumn(
+                kind.title(),
+                node -> nodes.get(node).hardware().text(kind),
+                Comparator.comparingLong(node -> nodes.get(node).hardware().amount(kind)),
+                Optional.of(typed -> {
+                    List<Amount> amounts = Inputs.amounts(kind, typed);
+                    return spec -> spec.withHardware(spec.hardware().with(kind, amounts));
+                }));
     }
 
     /** An empty text removes the attribute. */
@@ -101,23 +84,6 @@ public record NodeColumn(
                 : value instanceof Attribute.Quantity quantity
                         ? quantity.value().doubleValue()
                         : 0;
-    }
-
-    private static <T> NodeColumn hardware(
-            String title,
-            NodeTable nodes,
-            Function<Hardware, String> text,
-            ToLongFunction<Hardware> key,
-            Function<String, T> parser,
-            BiFunction<Hardware, T, Hardware> set) {
-        return new NodeColumn(
-                title,
-                node -> text.apply(nodes.get(node).hardware()),
-                Comparator.comparingLong(node -> key.applyAsLong(nodes.get(node).hardware())),
-                Optional.of(typed -> {
-                    T value = parser.apply(typed);
-                    return spec -> spec.withHardware(set.apply(spec.hardware(), value));
-                }));
     }
 
     /** A sort asks for each text many times, so the texts are remembered. */

@@ -23,9 +23,9 @@ import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Design;
 import org.placewright.views.common.Context;
@@ -65,14 +65,12 @@ public final class NodesPage {
     /** Totals and closeness, for any selection that lights nodes. */
     public static String summary(Design design, NodeSet nodes) {
         NodeTable table = design.cluster().nodes();
-        StringJoiner text = new StringJoiner(", ")
-                .add(Words.count(nodes.size(), "node"))
-                .add(Words.count(table.cores(nodes), "core"));
-        if (table.memoryMiB(nodes) > 0) {
-            text.add(Sizes.roughMebibytes(table.memoryMiB(nodes)));
-        }
-        if (table.gpus(nodes) > 0) {
-            text.add(Words.count(table.gpus(nodes), "GPU"));
+        StringJoiner text = new StringJoiner(", ").add(Words.count(nodes.size(), "node"));
+        for (ResourceKind kind : table.kinds()) {
+            long total = table.total(kind, nodes);
+            if (total > 0 || kind.equals(ResourceKind.CORES)) {
+                text.add(kind.describe(total));
+            }
         }
         if (nodes.size() < 2 || nodes.size() > MOST_FOR_HOPS || !design.fabric().hasSwitches()) {
             return text.toString();
@@ -99,9 +97,14 @@ public final class NodesPage {
                 queue -> Optional.of(QueueEdits.removeNodes(queue.name(), names)));
         addToQueue();
         form.heading("Hardware");
-        property("cores", NodeColumn.cores(table), "");
-        property("memory", NodeColumn.memory(table), "unknown");
-        property("gpus", NodeColumn.gpus(table), "none, or v100:4");
+        for (ResourceKind kind : table.kinds()) {
+            String hint = switch (kind.form()) {
+                case COUNT -> "";
+                case SIZE -> Words.of(kind.unstated());
+                case DEVICES -> "none, or " + kind.sampleType() + ":4";
+            };
+            property(kind.key(), NodeColumn.resource(table, kind), hint);
+        }
         model.snapshot().cpuSettingsOn(nodes).forEach(setting -> form.fact("Processors", setting));
         condition();
         form.buttons(new HealthSheets(context).buttons());

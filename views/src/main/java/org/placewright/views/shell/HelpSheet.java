@@ -1,5 +1,6 @@
 package org.placewright.views.shell;
 
+import org.placewright.model.node.Hardware;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.common.Sheets;
@@ -26,7 +27,10 @@ final class HelpSheet {
         form.fact("gpu", "A tag. Write tag: or node: where a name could be either.");
         form.fact("queue:, switch:", "The nodes of a queue, under a switch, or in a set:.");
         form.fact("state:down", "Also up, drained, no-fabric, idle and busy.");
-        form.fact("cores>=16", "Also memory, gpus, gpu-type, gpu-memory, and any attribute.");
+        form.fact(
+                "cores>=16",
+                "Also " + String.join(", ", Hardware.PROPERTIES.subList(1, Hardware.PROPERTIES.size()))
+                        + ", and any attribute.");
         form.fact("!  &  |  ( )", "Not, and, or, binding in that order. Quotes protect any name.");
         Sheet sheet = new Sheet(sheets, "Mouse, keyboard and selections", "Close", form)
                 .width(720)

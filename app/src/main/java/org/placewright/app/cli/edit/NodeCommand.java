@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.HardwareOptions;
 import org.placewright.model.cluster.Cluster;
@@ -43,8 +45,9 @@ import picocli.CommandLine.Option;
             "  placewright node site.yaml set 'cn[0001-0100]' --attribute disk=2TB"
         })
 public final class NodeCommand extends EditCommand {
-    private static final Set<String> SETTINGS =
-            Set.of("--cores", "--memory", "--gpus", "--attribute", "--state", "--reason", "--switch");
+    private static final Set<String> SETTINGS = Stream.concat(
+                    HardwareOptions.names(), Stream.of("--attribute", "--state", "--reason", "--switch"))
+            .collect(Collectors.toUnmodifiableSet());
 
     @Mixin
     HardwareOptions hardware;

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.placewright.app.cli.common.ExitCode;
 import org.placewright.app.cli.common.ReportCommand;
 import org.placewright.model.cluster.Cluster;
@@ -16,9 +17,10 @@ import org.placewright.model.fabric.FabricSummary;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 import picocli.CommandLine.Command;
 
@@ -44,9 +46,7 @@ public final class DescribeCommand extends ReportCommand {
             printJson(Doc.mapping()
                     .put("name", cluster.name())
                     .put("nodes", nodes.size())
-                    .put("cores", nodes.cores(nodes.all()))
-                    .put("memoryMiB", nodes.memoryMiB(nodes.all()))
-                    .put("gpus", nodes.gpus(nodes.all()))
+                    .putEach(nodes.kinds(), ResourceKind::numberKey, nodes.totals(nodes.all())::amount)
                     .put("switches", cluster.wiring().switches().size())
                     .put("links", fabric.linkCount())
                     .put("queues", counts(queues))
@@ -55,7 +55,7 @@ public final class DescribeCommand extends ReportCommand {
                     .put("fabric", shape(cluster, fabric)));
             return ExitCode.DONE;
         }
-        long memory = nodes.memoryMiB(nodes.all());
+        Resources totals = nodes.totals(nodes.all());
         List<List<String>> rows = new ArrayList<>(List.of(
                 List.of("Cluster", cluster.name()),
                 List.of(
@@ -63,9 +63,10 @@ public final class DescribeCommand extends ReportCommand {
                         Words.number(nodes.size()) + (nodes.size() == 0 ? "" : "  " + HostList.brief(nodes.names()))),
                 List.of(
                         "Resources",
-                        Words.count(nodes.cores(nodes.all()), "core") + ", "
-                                + (memory == 0 ? "" : Sizes.roughMebibytes(memory) + ", ")
-                                + Words.count(nodes.gpus(nodes.all()), "GPU")),
+                        nodes.kinds().stream()
+                                .filter(kind -> totals.amount(kind) > 0 || !kind.mayBeUnknown())
+                                .map(kind -> kind.describe(totals.amount(kind)))
+                                .collect(Collectors.joining(", "))),
                 List.of(
                         "Fabric",
                         fabric.summary()

@@ -6,7 +6,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.app.cli.common.WorkspaceCommand;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.status.QueueStatus;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,9 +32,10 @@ public final class StatusCommand extends WorkspaceCommand {
                             .put("waiting", queue.waiting())
                             .put("blocked", queue.blocked())
                             .put("idleNodes", queue.idleNodes())
-                            .put("freeCores", queue.freeCores())
-                            .put("freeMemoryMiB", queue.freeMemoryMiB())
-                            .put("freeGpus", queue.freeGpus())
+                            .putEach(
+                                    ResourceKind.DECLARED,
+                                    kind -> "free" + Words.capitalised(kind.numberKey()),
+                                    queue.free()::amount)
                             .put("largestOnOneSwitch", queue.largestOnOneSwitch())
                             .put("largest", queue.largest()))));
         } else {

@@ -21,7 +21,6 @@ import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.Node;
@@ -40,12 +39,14 @@ import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
 
 /** Turns a document into a cluster. It refuses what it cannot read, and leaves what is merely wrong to the checks. */
 public final class ClusterDecoder {
+    private static final String[] NODE_KEYS = HardwareCodec.entryKeys("tags", "attributes", "state", "reason", "kept")
+            .toArray(String[]::new);
+
     static final List<String> KEYS = List.of(
             "$schema",
             "placewright",
@@ -149,14 +150,8 @@ public final class ClusterDecoder {
     }
 
     private void addNodes(Doc entry) {
-        Doc.Fields fields = expanded(entry, "names")
-                .only("names", "cores", "memory", "gpus", "tags", "attributes", "state", "reason", "kept");
-        Hardware hardware = new Hardware(
-                fields.get("cores")
-                        .map(cores -> cores.asInt(0, Hardware.MAX_CORES))
-                        .orElse(1),
-                memory(fields),
-                fields.items("gpus").stream().flatMap(gpu -> gpus(gpu).stream()).toList());
+        Doc.Fields fields = expanded(entry, "names").only(NODE_KEYS);
+        Hardware hardware = HardwareCodec.decode(fields);
         Map<String, Attribute> attributes = new HashMap<>();
         fields.entries("attributes")
                 .forEach((name, value) -> attributes.put(
@@ -178,21 +173,6 @@ public final class ClusterDecoder {
                 .forEach(tag -> tagsOnNodes
                         .computeIfAbsent(tag, key -> new ArrayList<>())
                         .addAll(names));
-    }
-
-    private static long memory(Doc.Fields fields) {
-        return fields.get("memory").map(size -> size.as(Sizes::parseMebibytes)).orElse(0L);
-    }
-
-    private static List<Gpu> gpus(Doc value) {
-        if (value instanceof Doc.Scalar) {
-            return value.as(Gpu::parseList);
-        }
-        Doc.Fields fields = value.asFields().only("type", "count", "memory");
-        int count = fields.get("count")
-                .map(number -> number.asInt(1, Gpu.MAX_COUNT))
-                .orElse(1);
-        return List.of(value.place().locate(() -> new Gpu(fields.text("type"), count, memory(fields))));
     }
 
     private static Attribute attribute(Doc value) {

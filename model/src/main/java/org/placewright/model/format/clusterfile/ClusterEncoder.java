@@ -15,7 +15,6 @@ import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.node.Attribute;
-import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
@@ -29,7 +28,6 @@ import org.placewright.model.settings.SiteSettings;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
 
@@ -79,20 +77,9 @@ public final class ClusterEncoder {
     }
 
     static Doc node(List<String> names, NodeSpec spec) {
-        Hardware hardware = spec.hardware();
         Doc.Fields attributes = Doc.mapping();
         spec.attributes().forEach((name, value) -> attributes.put(name, attribute(value)));
-        return Doc.mapping()
-                .put("names", HostList.fold(names))
-                .put("cores", hardware.cores())
-                .putIfAny("memory", size(hardware.memoryMiB()))
-                .putIfAny(
-                        "gpus",
-                        Doc.list(hardware.gpus().stream()
-                                .map(gpu -> Doc.mapping()
-                                        .putIfAny("type", gpu.type())
-                                        .put("count", gpu.count())
-                                        .putIfAny("memory", size(gpu.memoryMiB())))))
+        return HardwareCodec.encode(Doc.mapping().put("names", HostList.fold(names)), spec.hardware())
                 .putIfAny("attributes", attributes)
                 .putIfAny(
                         "state",
@@ -101,10 +88,6 @@ public final class ClusterEncoder {
                                 : Words.of(spec.condition().health()))
                 .putIfAny("reason", spec.condition().reason())
                 .putIfAny("kept", kept(spec.kept()));
-    }
-
-    private static String size(long mebibytes) {
-        return mebibytes == 0 ? "" : Sizes.exactMebibytes(mebibytes);
     }
 
     private static Doc attribute(Attribute value) {

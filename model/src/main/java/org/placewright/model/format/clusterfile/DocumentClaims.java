@@ -13,9 +13,11 @@ import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.text.HostList;
 
@@ -48,7 +50,12 @@ final class DocumentClaims {
                     .toList());
 
     /** The keys that may spell out a default. */
-    private static final Map<String, FieldKey> OF_NODE_KEY = Map.of("gpus", Plain.GPUS, "state", Plain.DESIGNED_STATE);
+    private static final Map<String, FieldKey> OF_NODE_KEY = Stream.concat(
+                    ResourceKind.DECLARED.stream()
+                            .filter(kind -> !kind.mayBeUnknown())
+                            .map(kind -> Map.<String, FieldKey>entry(kind.key(), new OfResource(kind))),
+                    Stream.of(Map.<String, FieldKey>entry("state", Plain.DESIGNED_STATE)))
+            .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
     private static final Map<String, FieldKey> OF_CLUSTER_KEY = Map.of(
             "wholeNodes", Plain.WHOLE_NODES,
@@ -75,8 +82,7 @@ final class DocumentClaims {
             }
         }
         if (!whole.isEmpty()) {
-            claims.add(
-                    Claim.of(Claim.Subject.NODES, whole, ALL, Set.of(Plain.CORES, Plain.GPUS, Plain.DESIGNED_STATE)));
+            claims.add(Claim.of(Claim.Subject.NODES, whole, ALL, Set.copyOf(OF_NODE_KEY.values())));
         }
         claims.add(Claim.of(Claim.Subject.QUEUES, names(cluster.queues()), ALL, OF_QUEUE));
         claims.add(Claim.of(Claim.Subject.TAGS, names(cluster.tags()), ALL, Set.of()));

@@ -128,13 +128,17 @@ record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
 
     private void change(Editable written, Doc before, Doc after) {
         String key = written.key();
+        if (HardwareCodec.listsDevices(key)) {
+            devices(written, before, after);
+            return;
+        }
         switch (key) {
             case "attributes", "kept" -> mergeFree(written, before, after);
             case "rule", "scope" -> written.set(Spelling.ofRule(after, written.text()));
             case "tags" -> words(written, tags, texts(after));
             case "aliases" -> words(written, Renames.NONE, texts(after));
             case "link" -> words(written, switches, texts(after));
-            case "gpus" -> gpus(written, before, after);
+
             default ->
                 set(
                         written,
@@ -146,12 +150,12 @@ record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
         }
     }
 
-    private void gpus(Editable written, Doc before, Doc after) {
+    private void devices(Editable written, Doc before, Doc after) {
         List<Editable> items = written.items();
         List<Doc> was = before.isEmpty() ? List.of() : before.asList();
         List<Doc> now = after.asList();
         if (items.isEmpty() || !items.stream().allMatch(Editable::isMapping) || (!written.isList() && now.size() > 1)) {
-            Doc spelt = spelling.like("gpus", after, written.doc());
+            Doc spelt = spelling.like(written.key(), after, written.doc());
             if (spelt.asList().stream().allMatch(Doc.Scalar.class::isInstance)) {
                 set(written, spelt);
             } else {
@@ -169,7 +173,7 @@ record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
                 merge(items.get(at), was.get(at).asFields(), now.get(next++).asFields(), List.of());
             }
         }
-        now.subList(next, now.size()).forEach(gpu -> written.append("", spelling.of(gpu)));
+        now.subList(next, now.size()).forEach(device -> written.append("", spelling.of(device)));
     }
 
     /** For attributes and kept settings, whose keys are the user's. */

@@ -19,7 +19,7 @@ import org.placewright.model.node.NodeSpec;
 
 /** Changes the {@code nodes} section. An entry whose nodes now differ is split, and no other is touched. */
 final class NodePatch {
-    private static final List<String> UP_TO_TAGS = List.of("names", "cores", "memory", "gpus", "tags");
+    private static final List<String> UP_TO_TAGS = HardwareCodec.entryKeys("tags");
 
     /** What an entry says of its nodes. */
     private record Description(NodeSpec spec, List<String> tags) {}

@@ -31,7 +31,7 @@ final class Spelling {
         TIME,
         FLAG,
         SPEED,
-        GPUS,
+        DEVICES,
         HOSTS,
         OTHER;
 
@@ -41,9 +41,9 @@ final class Spelling {
                 case "maxTime", "defaultTime", "placeWait", "fairShare", "maxSwitchWait" -> TIME;
                 case "default", "scarce", "enabled", "started", "wholeNodes", "spanSets", "onlyExplicitSets" -> FLAG;
                 case "speed" -> SPEED;
-                case "gpus" -> GPUS;
+
                 case "children" -> HOSTS;
-                default -> OTHER;
+                default -> HardwareCodec.listsDevices(key) ? DEVICES : OTHER;
             };
         }
     }
@@ -75,10 +75,10 @@ final class Spelling {
             return spelt;
         }
         if (value instanceof Doc.Items list) {
-            return Kind.of(key) == Kind.GPUS
-                            && isShortGpus(example)
-                            && list.items().stream().allMatch(Spelling::fitsShortGpus)
-                    ? shortGpus(list, example)
+            return Kind.of(key) == Kind.DEVICES
+                            && isShortForm(example)
+                            && list.items().stream().allMatch(Spelling::fitsShortForm)
+                    ? shortForm(list, example)
                     : Doc.list(list.items().stream().map(this::of));
         }
         if (!(example instanceof Doc.Scalar model)) {
@@ -214,20 +214,20 @@ final class Spelling {
         return new Doc.Scalar(Doc.Kind.BOOLEAN, spelt, Doc.NOWHERE);
     }
 
-    private static boolean isShortGpus(Doc example) {
+    private static boolean isShortForm(Doc example) {
         return !example.isEmpty() && example.asList().get(0) instanceof Doc.Scalar;
     }
 
-    private static boolean fitsShortGpus(Doc gpu) {
-        return gpu.asFields().text("type").matches("[\\w.-]*");
+    private static boolean fitsShortForm(Doc device) {
+        return device.asFields().text("type").matches("[\\w.-]*");
     }
 
-    private Doc shortGpus(Doc.Items gpus, Doc example) {
-        List<String> texts = gpus.items().stream()
-                .map(gpu -> of(gpu).asFields())
-                .map(gpu -> (gpu.fields().size() == 1 ? "" : gpu.text("type") + ":")
-                        + gpu.text("count")
-                        + (gpu.text("memory").isEmpty() ? "" : ":" + gpu.text("memory")))
+    private Doc shortForm(Doc.Items devices, Doc example) {
+        List<String> texts = devices.items().stream()
+                .map(device -> of(device).asFields())
+                .map(device -> (device.fields().size() == 1 ? "" : device.text("type") + ":")
+                        + device.text("count")
+                        + (device.text("memory").isEmpty() ? "" : ":" + device.text("memory")))
                 .toList();
         String all = String.join(",", texts);
         return example instanceof Doc.Items

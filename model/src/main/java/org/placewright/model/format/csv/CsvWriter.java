@@ -1,5 +1,7 @@
 package org.placewright.model.format.csv;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +22,6 @@ import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.Attribute;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
@@ -100,7 +101,7 @@ public final class CsvWriter {
                                                         .equals(value)))
                 .nodes(
                         "a GPU type with a comma or a colon is written with underscores",
-                        spec -> !gpus(spec).equals(Gpu.format(spec.hardware().gpus())));
+                        spec -> !gpus(spec).equals(GPUS.format(spec.hardware().amounts(GPUS))));
         return new Export(files, notes.list());
     }
 
@@ -209,8 +210,8 @@ public final class CsvWriter {
     }
 
     private static String gpus(NodeSpec spec) {
-        return Gpu.format(spec.hardware().gpus().stream()
-                .map(gpu -> new Gpu(gpu.type().replaceAll("[,:]", "_"), gpu.count(), gpu.memoryMiB()))
+        return GPUS.format(spec.hardware().amounts(GPUS).stream()
+                .map(gpu -> GPUS.devices(gpu.type().replaceAll("[,:]", "_"), gpu.count(), gpu.memoryMiB()))
                 .toList());
     }
 

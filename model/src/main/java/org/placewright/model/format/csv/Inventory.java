@@ -1,5 +1,7 @@
 package org.placewright.model.format.csv;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -19,11 +21,11 @@ import org.placewright.model.format.exchange.Merge;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
@@ -227,13 +229,13 @@ final class Inventory {
     }
 
     /** A count with the type in its own column, or {@code 4 x A100}, or as the command line takes them. */
-    private static List<Gpu> gpus(String text, String type) {
+    private static List<Amount> gpus(String text, String type) {
         Matcher times = Pattern.compile("(\\d+)\\s*[x\u00d7]\\s*(\\S.*)").matcher(text);
         if (text.contains(":")) {
-            return Gpu.parseList(text);
+            return GPUS.parse(text);
         }
-        int count = Cells.count(times.matches() ? times.group(1) : text, 0, Gpu.MAX_COUNT);
-        return count == 0 ? List.of() : List.of(new Gpu(times.matches() ? times.group(2) : type, count, 0));
+        int count = Cells.count(times.matches() ? times.group(1) : text, 0, GPUS.mostCount());
+        return count == 0 ? List.of() : List.of(GPUS.devices(times.matches() ? times.group(2) : type, count, 0));
     }
 
     private static Health health(String word) {

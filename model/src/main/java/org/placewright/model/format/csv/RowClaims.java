@@ -6,19 +6,21 @@ import java.util.Map;
 import java.util.Set;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfModel;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 
 /** What a row of an inventory speaks of. A filled cell states a value, an empty one only withdraws one, and one with an error says nothing. */
 final class RowClaims {
     private static final Map<Column, Set<FieldKey>> STATED = Map.of(
-            Column.CORES, Set.of(Plain.CORES),
-            Column.GPUS, Set.of(Plain.GPUS),
+            Column.CORES, Set.of(OfResource.CORES),
+            Column.GPUS, Set.of(OfResource.GPUS),
             Column.STATE, Set.of(Plain.DESIGNED_STATE));
 
     /** A node's tags and groups come from several files, so a cell that lacks one does not take it away. */
     private static final Map<Column, Set<FieldKey>> SHOWN = Map.of(
-            Column.MEMORY, Set.of(Plain.MEMORY),
-            Column.GPUS, Set.of(Plain.GPUS, Plain.GPU_MODEL),
+            Column.MEMORY, Set.of(OfResource.MEMORY),
+            Column.GPUS, Set.of(OfResource.GPUS, OfModel.GPUS),
             Column.STATE, Set.of(Plain.DESIGNED_STATE, Plain.STATE),
             Column.REASON, Set.of(Plain.DESIGNED_STATE, Plain.STATE),
             Column.TAGS, Set.of(Plain.TAGS),
@@ -40,7 +42,7 @@ final class RowClaims {
         if (row.hasLost(Column.GPU_TYPE)
                 || !(row.columns().containsKey(Column.GPU_TYPE)
                         || row.cell(Column.GPUS).text().matches(".*\\D.*"))) {
-            lost.add(Plain.GPU_MODEL);
+            lost.add(OfModel.GPUS);
         }
         shown.removeAll(lost);
         attributes.forEach((index, name) -> {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.text.Names;
@@ -46,6 +47,11 @@ public sealed interface Doc {
         /** Leaves out an empty text, list or mapping. */
         public Fields putIfAny(String key, Doc value) {
             return value.isEmpty() ? this : put(key, value);
+        }
+
+        public <T> Fields putEach(List<T> items, Function<T, String> key, ToLongFunction<T> number) {
+            items.forEach(item -> put(key.apply(item), number.applyAsLong(item)));
+            return this;
         }
 
         public Fields putIfAny(String key, String value) {

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
 
@@ -14,11 +15,6 @@ public sealed interface FieldKey {
     enum Plain implements FieldKey {
         ALL,
         ALL_ATTRIBUTES,
-        CORES,
-        MEMORY,
-        GPUS,
-        /** The type and memory of GPUs, which some sources leave out. */
-        GPU_MODEL,
         DESIGNED_STATE,
         STATE,
         /** The tags that a node has; likewise the next two. */
@@ -51,6 +47,18 @@ public sealed interface FieldKey {
     }
 
     record OfLimit(Limits.Count count) implements FieldKey {}
+
+    /** How much a node has of a kind. */
+    record OfResource(ResourceKind kind) implements FieldKey {
+        public static final FieldKey CORES = new OfResource(ResourceKind.CORES);
+        public static final FieldKey MEMORY = new OfResource(ResourceKind.MEMORY);
+        public static final FieldKey GPUS = new OfResource(ResourceKind.GPUS);
+    }
+
+    /** The type and memory of a node's devices, which some sources leave out. */
+    record OfModel(ResourceKind kind) implements FieldKey {
+        public static final FieldKey GPUS = new OfModel(ResourceKind.GPUS);
+    }
 
     record OfAttribute(String name) implements FieldKey {}
 

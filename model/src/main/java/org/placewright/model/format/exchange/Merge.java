@@ -11,12 +11,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
@@ -171,23 +173,23 @@ public final class Merge {
                 (words, names) -> remarks.warn("for " + HostList.brief(names) + ", " + words + ", which counts"));
     }
 
-    /** A scheduler that names one core, or no GPU, hands out just that. */
+    /** A scheduler that names one core, or no device, hands out just that. */
     private static NodeSpec overlay(NodeSpec earlier, NodeSpec later, Family family) {
         NodeSpec merged = SettingsMerge.OVERLAY.apply(earlier, later);
         Hardware stated = later.hardware();
         return !family.isScheduler()
                 ? merged
-                : merged.withHardware(new Hardware(
-                        stated.cores(),
-                        merged.hardware().memoryMiB(),
-                        stated.gpus().isEmpty() ? List.of() : merged.hardware().gpus()));
+                : merged.withHardware(Hardware.of(
+                        Hardware.kindsOf(Stream.of(merged.hardware())),
+                        kind -> (stated.states(kind) || kind.mayBeUnknown() ? merged.hardware() : stated)
+                                .amounts(kind)));
     }
 
     /** Schedulers hold a little memory back for the system, so only a tenth more or less counts. */
     private static boolean contradicts(Hardware earlier, Hardware later) {
-        return (earlier.cores() != 1 && earlier.cores() != later.cores())
-                || (earlier.gpuCount() > 0 && earlier.gpuCount() != later.gpuCount())
-                || (earlier.memoryMiB() > 0
-                        && Math.abs(earlier.memoryMiB() - later.memoryMiB()) > earlier.memoryMiB() / 10);
+        return Hardware.kindsOf(Stream.of(earlier)).stream()
+                .filter(earlier::states)
+                .anyMatch(kind -> Math.abs(earlier.amount(kind) - later.amount(kind))
+                        > (kind.form() == ResourceKind.Form.SIZE ? earlier.amount(kind) / 10 : 0));
     }
 }

@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Grouping;
 import org.placewright.model.settings.Limits;
@@ -33,8 +35,7 @@ enum SettingsMerge {
         Hardware is = second.hardware();
         Hardware hardware = this == WITHDRAW
                 ? was
-                : new Hardware(
-                        value(was.cores(), is.cores(), 1), value(was.memoryMiB(), is.memoryMiB(), 0L), gpus(was, is));
+                : Hardware.of(Hardware.kindsOf(Stream.of(was, is)), kind -> amounts(kind, was, is));
         return new NodeSpec(
                 hardware,
                 entries(first.attributes(), second.attributes()),
@@ -97,15 +98,15 @@ enum SettingsMerge {
         return new PassthroughSettings(entries(first.settings(), second.settings()));
     }
 
-    /** The same GPUs keep the type and memory that only the earlier source knows. */
-    private static List<Gpu> gpus(Hardware earlier, Hardware later) {
-        List<Gpu> bare = earlier.gpus().stream()
-                .map(gpu -> new Gpu(gpu.type(), gpu.count(), 0))
-                .toList();
-        boolean saysLess = later.gpus().equals(bare)
-                || (later.gpuCount() == earlier.gpuCount()
-                        && later.gpus().stream().allMatch(gpu -> gpu.type().isEmpty()));
-        return later.gpus().isEmpty() || saysLess ? earlier.gpus() : later.gpus();
+    /** The same devices keep the type and memory that only the earlier source knows. */
+    private static List<Amount> amounts(ResourceKind kind, Hardware earlier, Hardware later) {
+        List<Amount> stated = later.amounts(kind);
+        boolean saysLess = stated.equals(earlier.amounts(kind).stream()
+                        .map(amount -> amount.part(amount.count()))
+                        .toList())
+                || (later.amount(kind) == earlier.amount(kind)
+                        && stated.stream().allMatch(amount -> amount.type().isEmpty()));
+        return !later.states(kind) || saysLess ? earlier.amounts(kind) : stated;
     }
 
     private <K, V> Map<K, V> entries(Map<K, V> first, Map<K, V> second) {

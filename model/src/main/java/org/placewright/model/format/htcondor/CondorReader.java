@@ -1,5 +1,7 @@
 package org.placewright.model.format.htcondor;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +19,8 @@ import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfModel;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.io.InputSizeGuard;
@@ -24,7 +28,6 @@ import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
@@ -49,12 +52,8 @@ public final class CondorReader implements FormatReader {
     private static final Claim OF_MACHINE = Claim.of(
             Claim.Subject.NODES,
             List.of(),
-            Set.of(
-                    FieldKey.Plain.MEMORY,
-                    FieldKey.Plain.GPU_MODEL,
-                    FieldKey.Plain.ALL_ATTRIBUTES,
-                    FieldKey.Plain.STATE),
-            Set.of(FieldKey.Plain.CORES, FieldKey.Plain.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, KEPT));
+            Set.of(OfResource.MEMORY, OfModel.GPUS, FieldKey.Plain.ALL_ATTRIBUTES, FieldKey.Plain.STATE),
+            Set.of(OfResource.CORES, OfResource.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, KEPT));
 
     @Override
     public Family family() {
@@ -218,7 +217,7 @@ public final class CondorReader implements FormatReader {
                 total(ads, "Memory"),
                 gpus == 0
                         ? List.of()
-                        : List.of(new Gpu(
+                        : List.of(GPUS.devices(
                                 type,
                                 gpus,
                                 first.number("GPUs_GlobalMemoryMb")

@@ -26,11 +26,11 @@ import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
@@ -158,7 +158,7 @@ public final class CondorWriter {
                         spec -> !spec.condition().equals(Condition.UP))
                 .nodes(
                         "HTCondor finds a GPU's type and memory itself, so they are not written",
-                        spec -> !spec.hardware().gpus().stream()
+                        spec -> !spec.hardware().amounts(ResourceKind.GPUS).stream()
                                 .allMatch(gpu -> gpu.type().isEmpty() && gpu.memoryMiB() == 0))
                 .nodes(
                         "HTCondor has no machines without cores, so these get one and start no job",
@@ -202,10 +202,15 @@ public final class CondorWriter {
                 published.put(attributeNames.of(name), literal(name, value));
             }
         });
-        int gpus = spec.hardware().gpuCount();
+        long gpus = spec.hardware().amount(ResourceKind.GPUS);
         return new Kind(
                 spec.hardware()
-                        .withGpus(gpus == 0 ? List.of() : List.of(new Gpu("", Math.min(gpus, Gpu.MAX_COUNT), 0))),
+                        .with(
+                                ResourceKind.GPUS,
+                                gpus == 0
+                                        ? List.of()
+                                        : List.of(ResourceKind.GPUS.devices(
+                                                "", Math.min(gpus, ResourceKind.GPUS.mostCount()), 0))),
                 group,
                 published,
                 guard);
@@ -244,8 +249,8 @@ public final class CondorWriter {
         if (hardware.memoryMiB() > 0) {
             lines.add("MEMORY = " + hardware.memoryMiB());
         }
-        if (hardware.gpuCount() > 0) {
-            lines.addAll(List.of(GPUS + " = " + hardware.gpuCount(), "use feature : GPUs"));
+        if (hardware.amount(ResourceKind.GPUS) > 0) {
+            lines.addAll(List.of(GPUS + " = " + hardware.amount(ResourceKind.GPUS), "use feature : GPUs"));
         }
         String scheduler = cluster.settings()
                 .kept()

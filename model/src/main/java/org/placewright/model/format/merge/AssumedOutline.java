@@ -3,19 +3,18 @@ package org.placewright.model.format.merge;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.exchange.Part;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
 
 /** The outline of an import that a workspace of format 1 remembers: one file of no name, which spoke of all that the part has. */
@@ -75,16 +74,16 @@ final class AssumedOutline {
     /** A table had at least the columns in which some node has a value. */
     private static Set<FieldKey> columns(Cluster cluster) {
         Set<FieldKey> columns = new HashSet<>();
-        Map.<FieldKey, Predicate<NodeSpec>>of(
-                        Plain.CORES, spec -> spec.hardware().cores() != 1,
-                        Plain.MEMORY, spec -> spec.hardware().memoryMiB() > 0,
-                        Plain.GPUS, spec -> spec.hardware().gpuCount() > 0,
-                        Plain.DESIGNED_STATE, spec -> !spec.designed().equals(Condition.UP))
-                .forEach((setting, isSet) -> {
-                    if (!cluster.nodes().having(isSet).isEmpty()) {
-                        columns.add(setting);
-                    }
-                });
+        for (ResourceKind kind : cluster.nodes().kinds()) {
+            if (!cluster.nodes().having(spec -> spec.hardware().states(kind)).isEmpty()) {
+                columns.add(new OfResource(kind));
+            }
+        }
+        if (!cluster.nodes()
+                .having(spec -> !spec.designed().equals(Condition.UP))
+                .isEmpty()) {
+            columns.add(Plain.DESIGNED_STATE);
+        }
         cluster.nodes().attributeNames().forEach(name -> columns.add(new FieldKey.OfAttribute(name)));
         GroupKind.ALL.stream()
                 .filter(kind -> !kind.names(cluster).isEmpty())

@@ -19,6 +19,7 @@ import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
@@ -108,7 +109,7 @@ final class Existence {
                 // A row of a table for which the scheduler has no node was never one.
                 (changed && clusters.said().nodes().has(name) ? restored : deleted).add(name);
             } else {
-                (evidence.heard().of(Claim.Subject.NODES, name).has(FieldKey.Plain.CORES) ? deleted : added).add(name);
+                (evidence.heard().of(Claim.Subject.NODES, name).has(OfResource.CORES) ? deleted : added).add(name);
             }
         }
         conflicts.add(Conflict.ofWhole(Difference.Area.NODE, restored, Conflict.DELETED, Conflict.CHANGED));

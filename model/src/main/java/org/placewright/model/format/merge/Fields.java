@@ -9,16 +9,19 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Grouping;
 import org.placewright.model.settings.Limits;
@@ -26,23 +29,11 @@ import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Scheduling;
 import org.placewright.model.settings.SiteSettings;
 import org.placewright.model.text.Durations;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
 /** Every setting that is merged by itself. Attributes and kept settings are those that some version has. */
 final class Fields {
     private static final List<Field<NodeSpec, ?>> OF_EVERY_NODE = List.of(
-            new Field<>(Plain.CORES, "cores", Hardware::cores, Hardware::withCores, String::valueOf)
-                    .within(NodeSpec::hardware, NodeSpec::withHardware),
-            new Field<>(
-                            Plain.MEMORY,
-                            "memory",
-                            Hardware::memoryMiB,
-                            Hardware::withMemoryMiB,
-                            size -> size == 0 ? "" : Sizes.exactMebibytes(size))
-                    .within(NodeSpec::hardware, NodeSpec::withHardware),
-            new Field<>(Plain.GPUS, "GPUs", Hardware::gpus, Hardware::withGpus, Gpu::format)
-                    .within(NodeSpec::hardware, NodeSpec::withHardware),
             new Field<>(
                     Plain.DESIGNED_STATE,
                     "state",
@@ -98,7 +89,18 @@ final class Fields {
     private Fields() {}
 
     static List<Field<NodeSpec, ?>> ofNode(Versions<NodeSpec> versions) {
-        List<Field<NodeSpec, ?>> fields = new ArrayList<>(OF_EVERY_NODE);
+        List<Field<NodeSpec, ?>> fields = new ArrayList<>();
+        for (ResourceKind kind : Hardware.kindsOf(
+                Stream.of(versions.mine(), versions.base(), versions.site()).map(NodeSpec::hardware))) {
+            fields.add(new Field<Hardware, List<Amount>>(
+                            new OfResource(kind),
+                            kind.label(),
+                            hardware -> hardware.amounts(kind),
+                            (hardware, amounts) -> hardware.with(kind, amounts),
+                            kind::format)
+                    .within(NodeSpec::hardware, NodeSpec::withHardware));
+        }
+        fields.addAll(OF_EVERY_NODE);
         keys(versions.map(NodeSpec::attributes))
                 .forEach(name -> fields.add(new Field<NodeSpec, Optional<Attribute>>(
                         new FieldKey.OfAttribute(name),

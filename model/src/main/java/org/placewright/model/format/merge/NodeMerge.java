@@ -7,11 +7,14 @@ import java.util.Map;
 import org.placewright.model.check.Difference;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfModel;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.Merge;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
 
 /** Merges the settings of nodes, once for each combination of versions, so like nodes cost little. */
 final class NodeMerge {
@@ -47,7 +50,7 @@ final class NodeMerge {
 
     private static Field.Merged<NodeSpec> merge(Input input) {
         Evidence.On evidence = input.evidence();
-        Versions<NodeSpec> specs = withKnownGpuModel(input.specs(), evidence);
+        Versions<NodeSpec> specs = withKnownModels(input.specs(), evidence);
         Field.Merged<NodeSpec> merged = Field.merge(Fields.ofNode(specs), specs, NodeSpec.UNKNOWN, evidence);
         NodeSpec spec = merged.value();
         boolean followsDesign = !specs.mine().hasPassingState()
@@ -58,16 +61,18 @@ final class NodeMerge {
                 merged.clashes().stream().distinct().toList());
     }
 
-    /** The same GPUs keep a type and a memory that the files do not speak of. */
-    private static Versions<NodeSpec> withKnownGpuModel(Versions<NodeSpec> specs, Evidence.On evidence) {
+    /** The same devices keep a type and a memory that the files do not speak of. */
+    private static Versions<NodeSpec> withKnownModels(Versions<NodeSpec> specs, Evidence.On evidence) {
         Hardware site = specs.site().hardware();
-        return site.gpus().isEmpty()
-                        || evidence.before().has(FieldKey.Plain.GPUS)
-                        || evidence.stated().has(FieldKey.Plain.GPU_MODEL)
-                ? specs
-                : specs.withSite(specs.site()
-                        .withHardware(site.withGpus(Merge.overlaid(specs.mine(), specs.site())
-                                .hardware()
-                                .gpus())));
+        for (ResourceKind kind : ResourceKind.devices()) {
+            if (site.states(kind)
+                    && !evidence.before().has(new OfResource(kind))
+                    && !evidence.stated().has(new OfModel(kind))) {
+                site = site.with(
+                        kind,
+                        Merge.overlaid(specs.mine(), specs.site()).hardware().amounts(kind));
+            }
+        }
+        return specs.withSite(specs.site().withHardware(site));
     }
 }

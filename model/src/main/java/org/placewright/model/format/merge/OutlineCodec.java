@@ -8,6 +8,7 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
@@ -85,6 +86,12 @@ public final class OutlineCodec {
         if (setting instanceof FieldKey.OfLimit limit) {
             return text(Kind.LIMIT, Words.of(limit.count()));
         }
+        if (setting instanceof FieldKey.OfResource resource) {
+            return text(Kind.PLAIN, resource.kind().key());
+        }
+        if (setting instanceof FieldKey.OfModel model) {
+            return text(Kind.PLAIN, model.kind().keyPrefix() + "-model");
+        }
         if (setting instanceof FieldKey.OfAttribute attribute) {
             return text(Kind.ATTRIBUTE, attribute.name());
         }
@@ -107,7 +114,12 @@ public final class OutlineCodec {
     private static FieldKey setting(String text) {
         String rest = afterFirstWord(text);
         return switch (Words.constant(Kind.class, text.split(" ", 2)[0])) {
-            case PLAIN -> Words.constant(FieldKey.Plain.class, rest);
+            case PLAIN ->
+                ResourceKind.DECLARED.stream()
+                        .<FieldKey>flatMap(kind -> Stream.of(new FieldKey.OfResource(kind), new FieldKey.OfModel(kind)))
+                        .filter(setting -> text(setting).equals(text))
+                        .findFirst()
+                        .orElseGet(() -> Words.constant(FieldKey.Plain.class, rest));
             case LIMIT -> new FieldKey.OfLimit(Words.constant(Limits.Count.class, rest));
             case ATTRIBUTE -> new FieldKey.OfAttribute(rest);
             case DIALECT -> new FieldKey.OfDialect(Words.constant(PassthroughSettings.Dialect.class, rest));

@@ -1,5 +1,7 @@
 package org.placewright.model.format.pbs;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +20,6 @@ import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.Grouping;
@@ -136,8 +137,8 @@ final class PbsDecoder {
     private void node(ServerState.Entry entry) {
         String name = Names.checked("node", entry.name());
         int gpus = entry.get(Chunks.AVAILABLE + ".ngpus")
-                .map(setting ->
-                        setting.<Integer>as(text -> text.startsWith("@") ? 0 : Words.integer(text, 0, Gpu.MAX_COUNT)))
+                .map(setting -> setting.<Integer>as(
+                        text -> text.startsWith("@") ? 0 : Words.integer(text, 0, GPUS.mostCount())))
                 .orElse(0);
         Hardware hardware = new Hardware(
                 own(entry, "ncpus")
@@ -146,7 +147,7 @@ final class PbsDecoder {
                 own(entry, "mem")
                         .map(setting -> setting.<Long>as(PbsValues::bytes) / Sizes.MIB)
                         .orElse(0L),
-                gpus == 0 ? List.of() : List.of(new Gpu(entry.text(Chunks.AVAILABLE + "." + GPU_TYPE), gpus, 0)));
+                gpus == 0 ? List.of() : List.of(GPUS.devices(entry.text(Chunks.AVAILABLE + "." + GPU_TYPE), gpus, 0)));
         Map<String, Attribute> attributes = new HashMap<>();
         Map<String, String> kept = new HashMap<>();
         for (ServerState.Setting setting : entry.settings()) {

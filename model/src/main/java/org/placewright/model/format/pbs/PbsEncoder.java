@@ -1,5 +1,7 @@
 package org.placewright.model.format.pbs;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -81,15 +83,16 @@ final class PbsEncoder {
         if (hardware.memoryMiB() > 0) {
             entry.set(Chunks.AVAILABLE + ".mem", PbsValues.size(hardware.memoryMiB() * Sizes.MIB));
         }
-        if (hardware.gpuCount() > 0) {
-            resources.give(entry, "ngpus", ResourceType.LONG, Integer.toString(hardware.gpuCount()));
+        if (hardware.amount(GPUS) > 0) {
+            resources.give(entry, "ngpus", ResourceType.LONG, Long.toString(hardware.amount(GPUS)));
         }
-        if (hardware.gpus().size() == 1 && !hardware.gpus().get(0).type().isEmpty()) {
+        if (hardware.amounts(GPUS).size() == 1
+                && !hardware.amounts(GPUS).get(0).type().isEmpty()) {
             resources.give(
                     entry,
                     PbsDecoder.GPU_TYPE,
                     ResourceType.STRING,
-                    hardware.gpus().get(0).type());
+                    hardware.amounts(GPUS).get(0).type());
         }
         spec.attributes().forEach((name, value) -> {
             String text = ResourceType.write(value);

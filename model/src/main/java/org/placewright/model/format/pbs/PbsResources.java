@@ -1,5 +1,7 @@
 package org.placewright.model.format.pbs;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +37,7 @@ final class PbsResources {
         specs.forEach(spec -> spec.attributes()
                 .forEach((name, value) -> attributeTypes.merge(name, ResourceType.of(value), ResourceType::with)));
         writesGpuTypes = specs.stream()
-                .flatMap(spec -> spec.hardware().gpus().stream())
+                .flatMap(spec -> spec.hardware().amounts(GPUS).stream())
                 .anyMatch(gpu -> !gpu.type().isEmpty());
         Predicate<String> ours = name -> name.equals("ngpus") || (writesGpuTypes && name.equals(PbsDecoder.GPU_TYPE));
         LegalNames.Rule custom = NAME.reserving(ours.or(ResourceType::isBuiltIn));

@@ -1,5 +1,7 @@
 package org.placewright.model.format.pbs;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,8 +88,8 @@ public final class PbsWriter {
                                 || spec.condition().health() == Health.NO_FABRIC)
                 .nodes(
                         "PBS has no memory size for a GPU, and one GPU type for a node",
-                        spec -> spec.hardware().gpus().size() > 1
-                                || spec.hardware().gpus().stream().anyMatch(gpu -> gpu.memoryMiB() > 0))
+                        spec -> spec.hardware().amounts(GPUS).size() > 1
+                                || spec.hardware().amounts(GPUS).stream().anyMatch(gpu -> gpu.memoryMiB() > 0))
                 .keptBut(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.PBS_RESOURCES);
         if (cluster.settings().scheduling().policy().isEmpty()) {
             notes.add("a stock PBS starts whatever fits, so the policy reads back as greedy");

@@ -9,6 +9,8 @@ import java.util.function.Predicate;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfModel;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.io.SourceFile;
@@ -84,16 +86,20 @@ final class ServerClaims {
     }
 
     private Claim ofNode(ServerState.Entry node) {
-        Set<FieldKey> stated = new HashSet<>(
-                Set.of(Plain.CORES, Plain.GPUS, Plain.TAGS, Plain.QUEUES, new FieldKey.OfDialect(flavour.dialect())));
+        Set<FieldKey> stated = new HashSet<>(Set.of(
+                OfResource.CORES,
+                OfResource.GPUS,
+                Plain.TAGS,
+                Plain.QUEUES,
+                new FieldKey.OfDialect(flavour.dialect())));
         Set<FieldKey> shown = new HashSet<>();
         if (flavour == Flavour.PBS) {
             stated.add(Plain.SETS);
-            shown.addAll(Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.ALL_ATTRIBUTES));
+            shown.addAll(Set.of(OfResource.MEMORY, OfModel.GPUS, Plain.ALL_ATTRIBUTES));
         }
         // Torque knows these only while the node answers.
-        node.get("status").ifPresent(any -> shown.add(Plain.MEMORY));
-        node.get("gpu_status").ifPresent(any -> shown.add(Plain.GPU_MODEL));
+        node.get("status").ifPresent(any -> shown.add(OfResource.MEMORY));
+        node.get("gpu_status").ifPresent(any -> shown.add(OfModel.GPUS));
         shown.addAll(Set.of(Plain.STATE, Plain.DESIGNED_STATE));
         if (node.settings().stream().anyMatch(setting -> NodeStates.isPassing(setting.key()))) {
             stated.add(Plain.STATE);

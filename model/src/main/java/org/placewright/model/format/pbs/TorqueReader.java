@@ -1,5 +1,7 @@
 package org.placewright.model.format.pbs;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +17,6 @@ import org.placewright.model.format.exchange.Part;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.PassthroughSettings;
@@ -122,7 +123,7 @@ public final class TorqueReader implements FormatReader {
 
     private static NodeSpec spec(ServerState.Entry node) {
         int gpus = node.get("gpus")
-                .map(setting -> setting.<Integer>as(text -> Words.integer(text, 0, Gpu.MAX_COUNT)))
+                .map(setting -> setting.<Integer>as(text -> Words.integer(text, 0, GPUS.mostCount())))
                 .orElse(0);
         Hardware hardware = new Hardware(
                 node.get("np")
@@ -133,7 +134,7 @@ public final class TorqueReader implements FormatReader {
                         .orElse(0L),
                 gpus == 0
                         ? List.of()
-                        : List.of(new Gpu(
+                        : List.of(GPUS.devices(
                                 found(GPU_NAME, node.text("gpu_status"))
                                         .orElse("")
                                         .strip()

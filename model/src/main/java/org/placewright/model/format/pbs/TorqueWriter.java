@@ -1,5 +1,7 @@
 package org.placewright.model.format.pbs;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,8 +97,8 @@ public final class TorqueWriter {
 
     private static ServerState.Entry node(ServerState.Entry entry, NodeSpec spec, List<String> tags) {
         entry.set("np", Integer.toString(Math.max(1, spec.hardware().cores())));
-        if (spec.hardware().gpuCount() > 0) {
-            entry.set("gpus", Integer.toString(spec.hardware().gpuCount()));
+        if (spec.hardware().amount(GPUS) > 0) {
+            entry.set("gpus", Long.toString(spec.hardware().amount(GPUS)));
         }
         spec.kept().of(PassthroughSettings.Dialect.TORQUE).forEach(entry::set);
         if (!tags.isEmpty()) {
@@ -159,7 +161,7 @@ public final class TorqueWriter {
                 .nodes(
                         "Torque learns a node's memory and GPU models from the node, so they are not written",
                         spec -> spec.hardware().memoryMiB() > 0
-                                || !spec.hardware().gpus().stream()
+                                || !spec.hardware().amounts(GPUS).stream()
                                         .allMatch(gpu -> gpu.type().isEmpty() && gpu.memoryMiB() == 0))
                 .nodes(
                         "Torque has no nodes without cores, so these get one and are set offline",

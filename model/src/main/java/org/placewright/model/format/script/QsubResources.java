@@ -1,5 +1,8 @@
 package org.placewright.model.format.script;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+import static org.placewright.model.resource.ResourceKind.MEMORY;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,9 +24,9 @@ import org.placewright.model.format.io.Place;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Node;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.Sizes;
@@ -147,15 +150,19 @@ final class QsubResources {
     private Chunk chunk(int count, Chunk.Unit unit, Map<String, Directive> asked, Place place) {
         Function<String, Optional<Directive>> amount = name -> Optional.ofNullable(asked.remove(name))
                 .or(() -> kept("default_chunk." + name).map(value -> new Directive(name, value, place)));
-        Resources each = new Resources(
-                Math.max(
+        Resources each = Resources.ofCores(Math.max(
                         1,
                         amount.apply("ncpus")
                                 .map(directive -> directive.count(0))
-                                .orElse(1)),
-                amount.apply("mem").map(this::mebibytes).orElse(0L),
-                amount.apply("ngpus").map(directive -> directive.count(0)).orElse(0),
-                Optional.ofNullable(asked.get("gpu_type")).map(Directive::value).orElse(""));
+                                .orElse(1)))
+                .plus(MEMORY.of(amount.apply("mem").map(this::mebibytes).orElse(0L)))
+                .plus(GPUS.of(
+                        amount.apply("ngpus")
+                                .map(directive -> directive.count(0))
+                                .orElse(0),
+                        Optional.ofNullable(asked.get("gpu_type"))
+                                .map(Directive::value)
+                                .orElse("")));
         return Chunk.of(count, unit, each)
                 .requiring(Selection.allOf(asked.values().stream()
                         .filter(directive -> !HARMLESS.contains(directive.name()))
@@ -210,16 +217,14 @@ final class QsubResources {
             chunks.add(Chunk.of(
                             count,
                             Chunk.Unit.NODE,
-                            new Resources(amounts.getOrDefault("ppn", 1), 0, amounts.getOrDefault("gpus", 0), ""))
+                            Resources.ofCores(amounts.getOrDefault("ppn", 1))
+                                    .plus(GPUS.of(amounts.getOrDefault("gpus", 0))))
                     .requiring(Selection.allOf(properties.stream())));
         }
         int gpus = take("ngpus").map(total -> total.count(0)).orElse(0);
         long all = chunks.stream().mapToLong(Chunk::count).sum();
         return withMemory(chunks.stream()
-                .map(chunk -> Chunk.of(
-                                chunk.count(),
-                                chunk.unit(),
-                                chunk.each().plus(new Resources(0, 0, (int) ((gpus + all - 1) / all), "")))
+                .map(chunk -> Chunk.of(chunk.count(), chunk.unit(), chunk.each().plus(GPUS.of((gpus + all - 1) / all)))
                         .requiring(chunk.constraint()))
                 .toList());
     }
@@ -235,17 +240,12 @@ final class QsubResources {
         return chunks.stream()
                 .map(chunk -> {
                     Resources each = chunk.each();
-                    long memory = Math.max(
-                            each.memoryMiB(),
-                            Math.max(
-                                    shared,
-                                    new Resources(0, perCore, 0, "")
-                                            .times(each.cores())
-                                            .memoryMiB()));
+                    long memory =
+                            Math.max(each.amount(MEMORY), Math.max(shared, Resources.product(perCore, each.cores())));
                     return Chunk.of(
                                     chunk.count(),
                                     chunk.unit(),
-                                    new Resources(each.cores(), memory, each.gpus(), each.gpuType()))
+                                    each.with(MEMORY, MEMORY.of(memory).amounts()))
                             .requiring(chunk.constraint());
                 })
                 .toList();

@@ -1,5 +1,7 @@
 package org.placewright.model.format.script;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -13,9 +15,9 @@ import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.htcondor.Vocabulary;
 import org.placewright.model.format.script.ClassAdParser.Expression;
 import org.placewright.model.node.Attribute;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Words;
 
@@ -203,8 +205,8 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
     private String spelling(String property, String value) {
         Stream<String> known = property.equals("gpu-type")
                 ? cluster.nodes().list().stream()
-                        .flatMap(node -> node.hardware().gpus().stream())
-                        .map(Gpu::type)
+                        .flatMap(node -> node.hardware().amounts(GPUS).stream())
+                        .map(Amount::type)
                 : cluster.nodes().list().stream()
                         .map(node -> node.spec().attributes().get(property))
                         .filter(Objects::nonNull)

@@ -1,5 +1,8 @@
 package org.placewright.model.format.script;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+import static org.placewright.model.resource.ResourceKind.MEMORY;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,9 +11,10 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.slurm.SlurmValues;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
-import org.placewright.model.job.Resources;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
@@ -56,14 +60,14 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
                                 * Math.max(
                                         1,
                                         Math.max(
-                                                gathered.gpus(),
-                                                fixed.gpus()
+                                                gpuCount(gathered),
+                                                gpuCount(fixed)
                                                         * range.map(Range::least)
                                                                 .orElse(1)))))
-                .or(() -> Optional.of(gathered.gpus() / Math.max(1, task.gpus()))
-                        .filter(count -> task.gpus() > 0 && count > 0));
+                .or(() -> Optional.of(gpuCount(gathered) / Math.max(1, gpuCount(task)))
+                        .filter(count -> gpuCount(task) > 0 && count > 0));
         int least = range.map(Range::least).orElse(Math.max(1, implied));
-        int most = range.map(Range::most).orElse(tasks.isPresent() || gathered.gpus() > 0 ? Packing.ANY : least);
+        int most = range.map(Range::most).orElse(tasks.isPresent() || gpuCount(gathered) > 0 ? Packing.ANY : least);
         if (tasks.isPresent() && tasks.get() < least && range.isPresent() && named <= tasks.get()) {
             warnings.add(options.get("nodes")
                     .orElseThrow()
@@ -90,11 +94,12 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
         Resources gathered = gpus("gpus");
         Resources fixed = gpusPerNode();
         Resources task = gpus("gpus-per-task");
-        int gpusPerNode = gathered.gpus() > 0 && task.gpus() == 0 ? share(gathered.gpus(), least) : fixed.gpus();
+        int gpusPerNode =
+                gpuCount(gathered) > 0 && gpuCount(task) == 0 ? share(gpuCount(gathered), least) : gpuCount(fixed);
         int cpus = options.count("cpus-per-task")
                 .or(() -> options.count("cpus-per-gpu")
-                        .map(each -> task.gpus() > 0
-                                ? each * task.gpus()
+                        .map(each -> gpuCount(task) > 0
+                                ? each * gpuCount(task)
                                 : Math.max(
                                         1,
                                         share(
@@ -108,19 +113,21 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
                                                         .orElse(1)))))
                 .orElse(1);
         long perGpu = memory("mem-per-gpu").orElse(0L);
-        Resources each = new Resources(cpus, 0, task.gpus(), task.gpuType())
-                .plus(new Resources(0, memoryPerCpu(), 0, "").times(cpus))
-                .plus(new Resources(0, perGpu, 0, "").times(task.gpus()));
-        boolean gathers = gathered.gpus() > 0 && task.gpus() == 0 && fixed.gpus() == 0;
-        if (gathered.gpus() > 0 && fixed.gpus() > 0 && range.isEmpty()) {
-            least = share(gathered.gpus(), fixed.gpus());
+        Resources each = Resources.ofCores(cpus)
+                .plus(task)
+                .plus(MEMORY.of(memoryPerCpu()).times(cpus))
+                .plus(MEMORY.of(perGpu).times(gpuCount(task)));
+        boolean gathers = gpuCount(gathered) > 0 && gpuCount(task) == 0 && gpuCount(fixed) == 0;
+        if (gpuCount(gathered) > 0 && gpuCount(fixed) > 0 && range.isEmpty()) {
+            least = share(gpuCount(gathered), gpuCount(fixed));
             most = least;
         }
-        Resources onEachNode = new Resources(
-                        0, memoryPerNode(), gathers ? 1 : fixed.gpus(), gathers ? gathered.gpuType() : fixed.gpuType())
-                .plus(new Resources(0, perGpu, 0, "").times(gpusPerNode));
-        Packing packing =
-                new Packing(onEachNode, perNode.orElse(Packing.ANY), least, most, gathers ? gathered.gpus() : 0);
+        Resources onEachNode = MEMORY.of(memoryPerNode())
+                .plus(fixed)
+                .plus(GPUS.of(gathers ? 1 : 0, gathered.type(GPUS)))
+                .plus(MEMORY.of(perGpu).times(gpusPerNode));
+        Packing packing = new Packing(
+                onEachNode, perNode.orElse(Packing.ANY), least, most, GPUS.of(gathers ? gpuCount(gathered) : 0));
         Chunk chunk = tasks.isPresent()
                         && counted.isEmpty()
                         && options.get("segment").isEmpty()
@@ -137,7 +144,9 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
             return new Chunk(tasks, Chunk.Unit.TASK, each, packing, new Selection.All());
         }
         int nodes = Math.max(packing.leastNodes(), share(tasks, perNode));
-        if ((long) nodes * perNode == tasks && nodes <= packing.mostNodes() && packing.gpus() == 0) {
+        if ((long) nodes * perNode == tasks
+                && nodes <= packing.mostNodes()
+                && packing.total().isEmpty()) {
             return Chunk.of(nodes, Chunk.Unit.NODE, each.times(perNode).plus(packing.perNode()));
         }
         return new Chunk(
@@ -162,18 +171,18 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
         Resources node = each.times(perNode);
         Resources padded =
                 node.plus(Resources.ofCores(Math.max(0, options.count("mincpus").orElse(0) - node.cores())));
-        return packing.gpus() > 0 && counted.isEmpty()
+        return !packing.total().isEmpty() && counted.isEmpty()
                 ? new Chunk(
                         nodes,
                         Chunk.Unit.NODE,
                         padded,
-                        new Packing(packing.perNode(), Packing.ANY, 1, packing.mostNodes(), packing.gpus()),
+                        new Packing(packing.perNode(), Packing.ANY, 1, packing.mostNodes(), packing.total()),
                         new Selection.All())
                 : Chunk.of(
                                 nodes,
                                 Chunk.Unit.NODE,
                                 padded.plus(packing.perNode())
-                                        .plus(new Resources(0, 0, Math.max(0, share(packing.gpus(), nodes) - 1), "")))
+                                        .plus(GPUS.of(Math.max(0, share(packing.totalCount(), nodes) - 1))))
                         .packed(Packing.FREE.onNodes(
                                 1,
                                 tasks.isPresent() || options.get("segment").isPresent()
@@ -246,7 +255,7 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
     }
 
     private Resources gpusPerNode() {
-        return gpus("gpus-per-node").gpus() > 0 ? gpus("gpus-per-node") : gres();
+        return !gpus("gpus-per-node").isEmpty() ? gpus("gpus-per-node") : gres();
     }
 
     private Resources gres() {
@@ -271,29 +280,33 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
     }
 
     private Resources gpus(Directive directive, List<String> items) {
-        List<Resources> kinds = items.stream()
+        List<Amount> types = items.stream()
                 .map(item -> {
                     int colon = item.lastIndexOf(':');
                     boolean typeOnly = colon < 0
                             && item.matches("(?s).*[A-Za-z].*")
                             && directive.name().equals("--gres");
                     return typeOnly
-                            ? new Resources(0, 0, 1, item)
-                            : new Resources(
-                                    0,
-                                    0,
+                            ? new Amount(GPUS, item, 1, 0)
+                            : new Amount(
+                                    GPUS,
+                                    colon < 0 ? "" : item.substring(0, colon),
                                     directive.<Integer>as(
                                             any -> Words.integer(item.substring(colon + 1), 0, 1_000_000)),
-                                    colon < 0 ? "" : item.substring(0, colon));
+                                    0);
                 })
                 .toList();
-        Resources all = kinds.stream().reduce(Resources.NONE, Resources::plus);
-        if (kinds.stream().map(Resources::gpuType).distinct().count() < 2) {
+        Resources all = Resources.NONE.plus(Resources.of(types));
+        if (types.stream().map(Amount::type).distinct().count() < 2) {
             return all;
         }
         warnings.add(directive.warning(
-                "asks for several types of GPU, which is not modelled; any " + all.gpus() + " will do"));
-        return new Resources(0, 0, all.gpus(), "");
+                "asks for several types of GPU, which is not modelled; any " + gpuCount(all) + " will do"));
+        return GPUS.of(gpuCount(all));
+    }
+
+    private static int gpuCount(Resources resources) {
+        return Math.toIntExact(resources.amount(GPUS));
     }
 
     private static int share(int total, int parts) {

@@ -1,5 +1,8 @@
 package org.placewright.model.format.script;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+import static org.placewright.model.resource.ResourceKind.MEMORY;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,8 +28,8 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.Resources;
 import org.placewright.model.job.Submission;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Sizes;
@@ -206,13 +209,11 @@ final class SubmitFile {
         }
         long times = count * Math.max(1, counted.orElse(1));
         place.check(() -> Series.requireRoom(jobs + times));
-        Resources each = new Resources(
-                number("request_cpus", text -> Words.integer(text, 1, Integer.MAX_VALUE))
-                        .orElse(1),
-                number("request_memory", Sizes::parseMebibytes).orElse(0L),
-                number("request_gpus", text -> Words.integer(text, 0, Integer.MAX_VALUE))
-                        .orElse(0),
-                "");
+        Resources each = Resources.ofCores(number("request_cpus", text -> Words.integer(text, 1, Integer.MAX_VALUE))
+                        .orElse(1))
+                .plus(MEMORY.of(number("request_memory", Sizes::parseMebibytes).orElse(0L)))
+                .plus(GPUS.of(number("request_gpus", text -> Words.integer(text, 0, Integer.MAX_VALUE))
+                        .orElse(0)));
         Selection constraint = Selection.allOf(Stream.concat(
                 get("requirements")
                         .map(directive -> directive.as(text -> new Requirements(

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfModel;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.settings.Limits;
@@ -25,8 +27,8 @@ final class ConfClaims {
 
     /** The modelled settings that each key of a node or a partition decides. */
     private static final Map<String, Set<FieldKey>> OF_NODE = Map.of(
-            "cpus", Set.of(Plain.CORES),
-            "gres", Set.of(Plain.GPUS),
+            "cpus", Set.of(OfResource.CORES),
+            "gres", Set.of(OfResource.GPUS),
             "features", Set.of(Plain.TAGS),
             "feature", Set.of(Plain.TAGS),
             "state", Set.of(Plain.DESIGNED_STATE));
@@ -139,7 +141,7 @@ final class ConfClaims {
                             Claim.Subject.NODES,
                             line.hosts("NodeName"),
                             whole
-                                    ? Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.STATE)
+                                    ? Set.of(OfResource.MEMORY, OfModel.GPUS, Plain.STATE)
                                     : line.get("State").isPresent() ? Set.of(Plain.STATE) : Set.of(),
                             whole ? OF_WHOLE_NODE : written(line, OF_NODE)));
         } else {

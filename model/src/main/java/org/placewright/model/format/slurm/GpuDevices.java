@@ -1,5 +1,7 @@
 package org.placewright.model.format.slurm;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.node.Gpu;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.text.HostList;
 
 /**
@@ -43,7 +45,7 @@ final class GpuDevices {
             this.detector = detector;
         }
 
-        static Make of(Gpu gpu) {
+        static Make of(Amount gpu) {
             return Stream.of(values())
                     .filter(make -> gpu.type().toLowerCase(Locale.ROOT).matches(make.types))
                     .findFirst()
@@ -76,7 +78,7 @@ final class GpuDevices {
                 .orElse(0);
     }
 
-    List<String> lines(List<Gpu> gpus) {
+    List<String> lines(List<Amount> gpus) {
         // Detection finds all of a node's GPUs, so one kind that needs it decides for the node.
         Optional<Make> special = gpus.stream()
                 .map(Make::of)
@@ -85,7 +87,7 @@ final class GpuDevices {
         if (special.isPresent() && !otherFiles) {
             return undescribed(special.get(), gpus);
         }
-        Map<Gpu, List<Device>> chosen = new LinkedHashMap<>();
+        Map<Amount, List<Device>> chosen = new LinkedHashMap<>();
         gpus.forEach(gpu -> chosen.put(
                 gpu,
                 take(
@@ -102,7 +104,7 @@ final class GpuDevices {
                             Device::line, LinkedHashMap::new, Collectors.mapping(Device::file, Collectors.toList())))
                     .forEach((line, files) ->
                             lines.add(line(gpu, files, line.except(Set.of("name", "type", "file", "count", "links")))));
-            int missing = gpu.count() - devices.size();
+            int missing = Math.toIntExact(gpu.count()) - devices.size();
             if (missing > 0 && otherFiles) {
                 lines.addAll(undescribed(Make.OTHER, List.of(gpu)));
             } else if (missing > 0) {
@@ -119,24 +121,24 @@ final class GpuDevices {
         return lines;
     }
 
-    private List<String> undescribed(Make make, List<Gpu> gpus) {
+    private List<String> undescribed(Make make, List<Amount> gpus) {
         if (make.detector.isEmpty()) {
             gpus.forEach(gpu -> notes.add(
-                    "the device files of these GPUs are not known; add them to gres.conf", Gpu.format(List.of(gpu))));
+                    "the device files of these GPUs are not known; add them to gres.conf", GPUS.format(List.of(gpu))));
             return List.of();
         }
         notes.add("gres.conf has slurmd find some GPUs itself, for which Slurm must be built with", make.detector);
         return List.of("AutoDetect=" + make.detector);
     }
 
-    private List<Device> take(int most, Predicate<Device> suitable) {
+    private List<Device> take(long most, Predicate<Device> suitable) {
         List<Device> taken =
                 new ArrayList<>(unused.stream().filter(suitable).limit(most).toList());
         taken.forEach(unused::remove);
         return taken;
     }
 
-    private String line(Gpu gpu, List<String> files, Map<String, String> others) {
+    private String line(Amount gpu, List<String> files, Map<String, String> others) {
         StringJoiner line = new StringJoiner(" ").add("Name=gpu");
         if (!gpu.type().isEmpty()) {
             line.add("Type=" + typeNames.of(gpu.type()));

@@ -1,5 +1,7 @@
 package org.placewright.model.format.slurm;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,9 +13,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.io.Place;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 
@@ -38,16 +40,17 @@ final class GresLines {
     }
 
     /** The GPUs that one line describes, by its count or else by its device files. */
-    static Optional<Gpu> gpus(ConfLine line) {
+    static Optional<Amount> gpus(ConfLine line) {
         if (line.get("Name").filter("gpu"::equalsIgnoreCase).isEmpty()) {
             return Optional.empty();
         }
-        int count = line.count("Count", 0, Gpu.MAX_COUNT)
+        int count = line.count("Count", 0, GPUS.mostCount())
                 .or(() -> line.get("File", files -> HostList.parse(files).size()))
                 .orElse(1);
         return count == 0
                 ? Optional.empty()
-                : Optional.of(line.place().locate(() -> new Gpu(line.get("Type").orElse(""), count, 0)));
+                : Optional.of(
+                        line.place().locate(() -> GPUS.devices(line.get("Type").orElse(""), count, 0)));
     }
 
     void applyTo(Map<String, NodeSpec> defined) {
@@ -74,15 +77,15 @@ final class GresLines {
     }
 
     private void apply(List<ConfLine> own, List<String> names, Map<String, NodeSpec> defined) {
-        Map<String, Integer> byType = new LinkedHashMap<>();
+        Map<String, Long> byType = new LinkedHashMap<>();
         own.stream()
                 .flatMap(line -> gpus(line).stream())
-                .forEach(gpu -> byType.merge(gpu.type(), gpu.count(), Integer::sum));
+                .forEach(gpu -> byType.merge(gpu.type(), gpu.count(), Long::sum));
         Place place = own.get(0).place();
-        List<Gpu> gpus = place.locate(() -> byType.entrySet().stream()
-                .map(type -> new Gpu(type.getKey(), type.getValue(), 0))
+        List<Amount> gpus = place.locate(() -> byType.entrySet().stream()
+                .map(type -> GPUS.devices(type.getKey(), type.getValue(), 0))
                 .toList());
-        Hardware described = Hardware.UNKNOWN.withGpus(gpus);
+        Hardware described = Hardware.UNKNOWN.with(GPUS, gpus);
         Map<NodeSpec, NodeSpec> shared = new HashMap<>();
         List<String> unknown = new ArrayList<>();
         List<String> contradicted = new ArrayList<>();
@@ -112,7 +115,7 @@ final class GresLines {
         if (!contradicted.isEmpty()) {
             draft.warn(
                     place,
-                    "gres.conf gives " + HostList.brief(contradicted) + " the GPUs " + Gpu.format(gpus)
+                    "gres.conf gives " + HostList.brief(contradicted) + " the GPUs " + GPUS.format(gpus)
                             + ", but slurm.conf does not; slurm.conf counts");
         }
     }
@@ -120,19 +123,19 @@ final class GresLines {
     /** The same number of GPUs, of the same types wherever both sides name them. */
     static boolean agree(Hardware described, Hardware defined) {
         boolean untyped = Stream.of(described, defined)
-                .anyMatch(
-                        side -> side.gpus().stream().allMatch(gpu -> gpu.type().isEmpty()));
-        return described.gpuCount() == defined.gpuCount()
+                .anyMatch(side ->
+                        side.amounts(GPUS).stream().allMatch(gpu -> gpu.type().isEmpty()));
+        return described.amount(GPUS) == defined.amount(GPUS)
                 && (untyped || countByType(described).equals(countByType(defined)));
     }
 
-    private static Map<String, Integer> countByType(Hardware hardware) {
-        return hardware.gpus().stream()
-                .collect(Collectors.toMap(gpu -> gpu.type().toLowerCase(Locale.ROOT), Gpu::count, Integer::sum));
+    private static Map<String, Long> countByType(Hardware hardware) {
+        return hardware.amounts(GPUS).stream()
+                .collect(Collectors.toMap(gpu -> gpu.type().toLowerCase(Locale.ROOT), Amount::count, Long::sum));
     }
 
     static String summary(Hardware hardware) {
-        return hardware.gpus().isEmpty() ? "none" : Gpu.format(hardware.gpus());
+        return hardware.amounts(GPUS).isEmpty() ? "none" : GPUS.format(hardware.amounts(GPUS));
     }
 
     private static NodeSpec withLines(NodeSpec spec, Map<String, String> lines) {

@@ -1,5 +1,7 @@
 package org.placewright.model.format.slurm;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,10 +13,10 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.io.Place;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.settings.PassthroughSettings;
 
 /** The generic resources of an export. Imported lines of gres.conf come back while they still describe the node's GPUs. */
@@ -32,11 +34,11 @@ final class GresWriter {
         nodesBySpec = cluster.nodes().list().stream()
                 .collect(Collectors.groupingBy(
                         Node::spec, LinkedHashMap::new, Collectors.mapping(Node::name, Collectors.toList())));
-        List<Gpu> gpus = nodesBySpec.keySet().stream()
-                .flatMap(spec -> spec.hardware().gpus().stream())
+        List<Amount> gpus = nodesBySpec.keySet().stream()
+                .flatMap(spec -> spec.hardware().amounts(GPUS).stream())
                 .toList();
         typeNames = new LegalNames(
-                gpus.stream().map(Gpu::type).distinct().toList(), SlurmWriter.NAME.reserving("no_consume"));
+                gpus.stream().map(Amount::type).distinct().toList(), SlurmWriter.NAME.reserving("no_consume"));
         typeNames.report("GPU type", notes);
         if (gpus.stream().anyMatch(gpu -> gpu.memoryMiB() > 0)) {
             notes.add("Slurm has no memory size for a GPU");
@@ -82,11 +84,11 @@ final class GresWriter {
         boolean generalCoversGpus =
                 general.stream().anyMatch(line -> GresLines.gpus(line).isPresent());
         List<ConfLine> kept = kept(spec.kept());
-        List<Gpu> described =
+        List<Amount> described =
                 kept.stream().flatMap(line -> GresLines.gpus(line).stream()).toList();
         boolean covered = described.isEmpty()
                 ? generalCoversGpus
-                : GresLines.agree(Hardware.UNKNOWN.withGpus(described), spec.hardware())
+                : GresLines.agree(Hardware.UNKNOWN.with(GPUS, described), spec.hardware())
                         || GresLines.summary(spec.hardware())
                                 .equals(spec.kept()
                                         .of(PassthroughSettings.Dialect.SLURM_GRES)
@@ -102,14 +104,14 @@ final class GresWriter {
                                     .toList(),
                             typeNames,
                             notes)
-                    .lines(spec.hardware().gpus()));
+                    .lines(spec.hardware().amounts(GPUS)));
         }
         return lines;
     }
 
     private Stream<Gres> items(NodeSpec spec) {
         return Stream.concat(
-                spec.hardware().gpus().stream()
+                spec.hardware().amounts(GPUS).stream()
                         .map(gpu -> new Gres(
                                 "gpu:" + (gpu.type().isEmpty() ? "" : typeNames.of(gpu.type()) + ":") + gpu.count(),
                                 Optional.of(gpu))),

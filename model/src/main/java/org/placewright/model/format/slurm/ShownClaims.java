@@ -9,14 +9,16 @@ import java.util.stream.Stream;
 import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FieldKey.OfModel;
+import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.settings.PassthroughSettings;
 
 /** What Slurm's output speaks of. It states the keys that it prints, which are not all that a configuration can have. */
 final class ShownClaims {
-    private static final Set<FieldKey> OF_NODE = Set.of(Plain.CORES, Plain.GPUS, Plain.TAGS, Plain.STATE);
-    private static final Set<FieldKey> SHOWN_IF_SET = Set.of(Plain.MEMORY, Plain.GPU_MODEL, Plain.DESIGNED_STATE);
+    private static final Set<FieldKey> OF_NODE = Set.of(OfResource.CORES, OfResource.GPUS, Plain.TAGS, Plain.STATE);
+    private static final Set<FieldKey> SHOWN_IF_SET = Set.of(OfResource.MEMORY, OfModel.GPUS, Plain.DESIGNED_STATE);
 
     /** Like records have the same keys, so the settings are worked out once for them all. */
     private final Map<List<String>, Claim> byKeys = new HashMap<>();

@@ -20,6 +20,7 @@ import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.nodes.Region;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedQueue;
@@ -187,9 +188,7 @@ final class NodeGroupConstraints {
     /** A coarse test, as in PBS: sums of resources, and each chunk's conditions met by some node. */
     private Predicate<Region> totalsHold(Request request, List<NodeFilter> filters) {
         List<Chunk> chunks = request.chunks();
-        long cores = chunks.stream().mapToLong(Chunk::cores).sum();
-        long memory = chunks.stream().mapToLong(Chunk::memoryMiB).sum();
-        long gpus = chunks.stream().mapToLong(Chunk::gpus).sum();
+        Resources needed = Chunk.total(chunks);
         long apart = chunks.stream()
                 .filter(chunk -> chunk.unit() == Chunk.Unit.NODE)
                 .mapToLong(Chunk::count)
@@ -198,10 +197,8 @@ final class NodeGroupConstraints {
                 .map(filter -> filter.steps().get(filter.steps().size() - 2).left())
                 .distinct()
                 .toList();
-        return set -> set.cores() >= cores
-                && (set.memoryMiB() == 0 || set.memoryMiB() >= memory)
+        return set -> set.totals().covers(needed)
                 && set.nodes().size() >= apart
-                && (gpus == 0 || nodes.gpus(set.nodes()) >= gpus)
                 && suitable.stream().allMatch(set.nodes()::intersects);
     }
 }

@@ -6,17 +6,22 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.Resources;
 
-/** What a job holds, node by node. GPUs are counted for each of a node's kinds of GPU. The spare nodes are held only to keep others off. */
-public record Allocation(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus, NodeSet spare) {
-    static final int[] NO_GPUS = {};
+/**
+ * What a job holds, node by node.
+ *
+ * @param others for each node, how much it holds of each of the node's {@link Slots}, or an empty array for nothing
+ * @param spare the nodes that it holds only to keep other jobs off
+ */
+public record Allocation(int[] nodes, int[] cores, long[][] others, NodeSet spare) {
+    static final long[] ONLY_CORES = {};
 
-    Allocation(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpus) {
-        this(nodes, cores, memoryMiB, gpus, NodeSet.EMPTY);
+    Allocation(int[] nodes, int[] cores, long[][] others) {
+        this(nodes, cores, others, NodeSet.EMPTY);
     }
 
     /** The nodes that the job runs on. */
@@ -32,9 +37,8 @@ public record Allocation(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpu
         int size = further.size();
         Allocation all = sum(List.of(
                 this,
-                new Allocation(
-                        further.toArray(), further.stream().map(coresOf).toArray(), new long[size], new int[size][0])));
-        return new Allocation(all.nodes, all.cores, all.memoryMiB, all.gpus, further);
+                new Allocation(further.toArray(), further.stream().map(coresOf).toArray(), new long[size][0])));
+        return new Allocation(all.nodes, all.cores, all.others, further);
     }
 
     public static Allocation of(Run run, NodeTable table) {
@@ -54,22 +58,22 @@ public record Allocation(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpu
         return total;
     }
 
-    /** Several grants as one, in which each node stands once. */
+    /** Several allocations as one, in which each node stands once. */
     static Allocation sum(List<Allocation> allocations) {
         int[] nodes = allocations.stream()
                 .flatMapToInt(allocation -> Arrays.stream(allocation.nodes))
                 .distinct()
                 .sorted()
                 .toArray();
-        Allocation sum = new Allocation(nodes, new int[nodes.length], new long[nodes.length], new int[nodes.length][0]);
+        Allocation sum = new Allocation(nodes, new int[nodes.length], new long[nodes.length][0]);
         for (Allocation allocation : allocations) {
             for (int i = 0; i < allocation.nodes.length; i++) {
                 int at = Arrays.binarySearch(nodes, allocation.nodes[i]);
                 sum.cores[at] += allocation.cores[i];
-                sum.memoryMiB[at] += allocation.memoryMiB[i];
-                sum.gpus[at] = Arrays.copyOf(sum.gpus[at], Math.max(sum.gpus[at].length, allocation.gpus[i].length));
-                for (int kind = 0; kind < allocation.gpus[i].length; kind++) {
-                    sum.gpus[at][kind] += allocation.gpus[i][kind];
+                long[] others = allocation.others[i];
+                sum.others[at] = Arrays.copyOf(sum.others[at], Math.max(sum.others[at].length, others.length));
+                for (int slot = 0; slot < others.length; slot++) {
+                    sum.others[at][slot] += others[slot];
                 }
             }
         }
@@ -78,39 +82,32 @@ public record Allocation(int[] nodes, int[] cores, long[] memoryMiB, int[][] gpu
 
     public List<Share> shares(NodeTable table) {
         List<Share> shares = new ArrayList<>(nodes.length);
+        Resources held = Resources.NONE;
         for (int i = 0; i < nodes.length; i++) {
             Node node = table.get(nodes[i]);
-            List<Gpu> held = new ArrayList<>();
-            for (int kind = 0; kind < gpus[i].length; kind++) {
-                if (gpus[i][kind] > 0) {
-                    held.add(new Gpu(node.hardware().gpus().get(kind).type(), gpus[i][kind], 0));
-                }
+            // Most of a job's nodes hold the same, and share one instance.
+            if (i == 0
+                    || cores[i] != cores[i - 1]
+                    || !Arrays.equals(others[i], others[i - 1])
+                    || (others[i].length > 0
+                            && !node.hardware().equals(table.get(nodes[i - 1]).hardware()))) {
+                held = Slots.held(node.hardware(), cores[i], others[i]);
             }
             if (!spare.contains(nodes[i])) {
-                shares.add(new Share(node.name(), cores[i], memoryMiB[i], held));
+                shares.add(new Share(node.name(), held));
             }
         }
         return shares;
     }
 
-    /** From stored shares, all of whose nodes exist. GPUs of a type that an edit has renamed count against the first kind. */
+    /** From stored shares, all of whose nodes exist. */
     private static Allocation of(List<Share> shares, NodeTable table) {
         int[] nodes =
                 shares.stream().mapToInt(share -> table.indexOf(share.node())).toArray();
-        int[][] gpus = new int[nodes.length][];
-        for (int i = 0; i < nodes.length; i++) {
-            List<String> types = table.get(nodes[i]).hardware().gpus().stream()
-                    .map(Gpu::type)
-                    .toList();
-            gpus[i] = new int[types.size()];
-            for (Gpu held : types.isEmpty() ? List.<Gpu>of() : shares.get(i).gpus()) {
-                gpus[i][Math.max(0, types.indexOf(held.type()))] += held.count();
-            }
-        }
-        return new Allocation(
-                nodes,
-                shares.stream().mapToInt(Share::cores).toArray(),
-                shares.stream().mapToLong(Share::memoryMiB).toArray(),
-                gpus);
+        long[][] others = new long[nodes.length][];
+        Arrays.setAll(
+                others,
+                i -> Slots.counts(table.get(nodes[i]).hardware(), shares.get(i).held()));
+        return new Allocation(nodes, shares.stream().mapToInt(Share::cores).toArray(), others);
     }
 }

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Packing;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.Placement;
 
 /** Finds resources for a request: it chooses the placement set or block, and leaves the nodes within that to the queue's {@link NodeSelector}. */
@@ -20,7 +21,7 @@ public final class Allocator {
             long memory = 0;
             for (int node : region.nodes().toArray()) {
                 cores += resources.freeCores(node);
-                memory += resources.freeMemoryMiB(node);
+                memory += resources.knownFree(node, ResourceKind.MEMORY);
             }
             return new Load(region, cores, memory);
         }

@@ -21,7 +21,7 @@ import org.placewright.model.settings.Placement;
 
 /**
  * Chooses the nodes of one chunk. A plain chunk goes straight to its queue's placer. One that must have certain nodes, lie near
- * others, use a certain number or gather GPUs is spread evenly if it can be; failing that it is grown greedily, taking the
+ * others, use a certain number or gather a total of some resource is spread evenly if it can be; failing that it is grown greedily, taking the
  * nearest nodes first, or else the roomiest.
  */
 final class ChunkPlacer {
@@ -61,7 +61,7 @@ final class ChunkPlacer {
         private final Chunk chunk;
         private final FreeResources resources;
         private final PlacementRequest offer;
-        private final int gpus;
+        private final int total;
         private final int least;
         private final int most;
 
@@ -69,21 +69,21 @@ final class ChunkPlacer {
             this.chunk = chunk;
             this.resources = resources;
             this.offer = offer;
-            gpus = chunk.packing().gpus();
+            total = chunk.packing().totalCount();
             least = chunk.leastNodes();
-            // Every node gets at least one unit, and at least one of the GPUs that the job gathers.
+            // Every node gets at least one unit, and at least one of the total that the job gathers.
             most = Math.min(
                     chunk.packing().mostNodes(),
                     Math.min(
-                            gpus > 0 ? gpus : Packing.ANY,
-                            gpus > 0 && chunk.unit() == Chunk.Unit.NODE ? Packing.ANY : chunk.count()));
+                            total > 0 ? total : Packing.ANY,
+                            total > 0 && chunk.unit() == Chunk.Unit.NODE ? Packing.ANY : chunk.count()));
         }
 
         Optional<int[]> freely() {
             if (least > most) {
                 return Optional.empty();
             }
-            if (gpus == 0) {
+            if (total == 0) {
                 Optional<int[]> usual = placer.place(offer);
                 Optional<int[]> fewest = usual.isPresent() && usual.get().length > most
                         ? compact().place(offer).filter(nodes -> nodes.length <= most)
@@ -98,17 +98,17 @@ final class ChunkPlacer {
         private Optional<int[]> evenly() {
             int roomiest =
                     offer.nodes().stream().map(offer.capacity()::units).max().orElse(0);
-            int richest = gpus == 0
+            int mostForTotal = total == 0
                     ? 1
-                    : offer.nodes().stream().map(this::gpusOf).max().orElse(0);
-            if (roomiest == 0 || richest == 0) {
+                    : offer.nodes().stream().map(this::freeForTotal).max().orElse(0);
+            if (roomiest == 0 || mostForTotal == 0) {
                 return Optional.empty();
             }
-            int count = Math.max(least, Math.max(share(gpus, richest), share(chunk.count(), roomiest)));
+            int count = Math.max(least, Math.max(share(total, mostForTotal), share(chunk.count(), roomiest)));
             BitSet large = new BitSet();
             offer.nodes().stream()
                     .filter(node -> offer.capacity().units(node) >= share(chunk.count(), count)
-                            && gpusOf(node) >= share(gpus, count))
+                            && freeForTotal(node) >= share(total, count))
                     .forEach(large::set);
             return count > most
                     ? Optional.empty()
@@ -136,8 +136,8 @@ final class ChunkPlacer {
                     List<Integer> candidates = nearestFirst(island, held, required);
                     Optional<int[]> found = Stream.<ToLongFunction<Integer>>of(
                                     node -> 0,
-                                    node -> -((long) offer.capacity().units(node) << 16) - gpusOf(node),
-                                    node -> -((long) gpusOf(node) << 32)
+                                    node -> -((long) offer.capacity().units(node) << 16) - freeForTotal(node),
+                                    node -> -((long) freeForTotal(node) << 32)
                                             - offer.capacity().units(node))
                             .flatMap(rank -> take(
                                     seed,
@@ -180,16 +180,16 @@ final class ChunkPlacer {
             long found = 0;
             for (int count = 1; count <= Math.min(most, order.length); count++) {
                 units += offer.capacity().units(order[count - 1]);
-                found += gpusOf(order[count - 1]);
-                if (count >= Math.max(least, seed.length) && units >= chunk.count() && found >= gpus) {
+                found += freeForTotal(order[count - 1]);
+                if (count >= Math.max(least, seed.length) && units >= chunk.count() && found >= total) {
                     return Optional.of(Arrays.stream(order, 0, count).sorted().toArray());
                 }
             }
             return Optional.empty();
         }
 
-        private int gpusOf(int node) {
-            return gpus == 0 ? 0 : resources.freeGpus(node, FreeResources.gpuType(chunk));
+        private int freeForTotal(int node) {
+            return resources.freeForTotal(node, chunk);
         }
     }
 

@@ -1,25 +1,33 @@
 package org.placewright.model.scheduler.nodes;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
+import java.util.List;
 import org.placewright.model.job.Chunk;
-import org.placewright.model.job.Resources;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.placement.PlacementRequest;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 
-/** The free cores, memory and GPUs of every node. */
+/**
+ * What is free on every node, in dense arrays. Cores have an array of their own, since every job takes some and they decide
+ * which nodes are open. All other kinds lie in one array, node after node, in the order of each node's {@link Slots}. Asking
+ * about a node, taking and releasing cost a few steps for each slot, and allocate nothing.
+ */
 public final class FreeResources {
     private static final long UNLIMITED = Long.MAX_VALUE / 2;
 
-    private final NodeTable table;
     private final int[] cores;
-    private final long[] memoryMiB;
-    private final int[] gpus;
+    private final long[] others;
 
-    /** Where each node's kinds of GPU start in {@code gpus}. */
-    private final int[] firstGpu;
+    /** The kind and type that each element of {@code others} counts. */
+    private final Amount[] slots;
+
+    /** Where each node's slots start, and then the end. */
+    private final int[] firstSlot;
 
     private final int[] jobs;
     private final BitSet idle;
@@ -28,35 +36,41 @@ public final class FreeResources {
     private long freeCores;
 
     public FreeResources(NodeTable table, BitSet cutOff) {
-        this.table = table;
+
         this.cutOff = cutOff;
         int size = table.size();
         cores = new int[size];
-        memoryMiB = new long[size];
-        firstGpu = new int[size + 1];
+
+        firstSlot = new int[size + 1];
         jobs = new int[size];
         idle = new BitSet(size);
         idle.set(0, size);
         withFreeCores = new BitSet(size);
-        IntStream.Builder gpuCounts = IntStream.builder();
+        List<Amount> all = new ArrayList<>();
+        List<Amount> ofNode = List.of();
         for (int node = 0; node < size; node++) {
             Hardware hardware = table.get(node).hardware();
             cores[node] = hardware.cores();
-            memoryMiB[node] = hardware.memoryMiB() == 0 ? UNLIMITED : hardware.memoryMiB();
-            hardware.gpus().forEach(gpu -> gpuCounts.add(gpu.count()));
-            firstGpu[node + 1] = firstGpu[node] + hardware.gpus().size();
+            if (node == 0 || !hardware.equals(table.get(node - 1).hardware())) {
+                ofNode = Slots.of(hardware);
+            }
+            all.addAll(ofNode);
+            firstSlot[node + 1] = all.size();
             withFreeCores.set(node, cores[node] > 0);
             freeCores += cores[node];
         }
-        gpus = gpuCounts.build().toArray();
+        slots = all.toArray(Amount[]::new);
+        others = all.stream()
+                .mapToLong(slot -> slot.count() == 0 ? UNLIMITED : slot.count())
+                .toArray();
     }
 
     public FreeResources(FreeResources other) {
-        table = other.table;
+
         cores = other.cores.clone();
-        memoryMiB = other.memoryMiB.clone();
-        gpus = other.gpus.clone();
-        firstGpu = other.firstGpu;
+        others = other.others.clone();
+        slots = other.slots;
+        firstSlot = other.firstSlot;
         jobs = other.jobs.clone();
         idle = (BitSet) other.idle.clone();
         withFreeCores = (BitSet) other.withFreeCores.clone();
@@ -76,17 +90,31 @@ public final class FreeResources {
         return Math.max(0, cores[node]);
     }
 
-    /** Of a node whose memory is not known, none. */
-    long freeMemoryMiB(int node) {
-        return memoryMiB[node] > UNLIMITED / 2 ? 0 : memoryMiB[node];
-    }
-
-    int freeGpus(int node, String type) {
-        int free = 0;
-        for (int kind = 0; kind < kinds(node); kind++) {
-            free += freeGpus(node, kind, type);
+    /** What is left of a kind other than cores; of an unknown amount, nothing. */
+    long knownFree(int node, ResourceKind kind) {
+        long free = 0;
+        for (int slot = firstSlot[node]; slot < firstSlot[node + 1]; slot++) {
+            free += slots[slot].count() > 0 && slots[slot].kind().equals(kind) ? others[slot] : 0;
         }
         return free;
+    }
+
+    /** How much a node has free of a kind other than cores. An empty type is any. */
+    private long free(int node, ResourceKind kind, String type) {
+        long free = 0;
+        for (int slot = firstSlot[node]; slot < firstSlot[node + 1]; slot++) {
+            free += freeInSlot(slot, kind, type);
+        }
+        return free;
+    }
+
+    /** How much a node could give towards a chunk's total; 0 if it has none. */
+    int freeForTotal(int node, Chunk chunk) {
+        if (chunk.packing().total().isEmpty()) {
+            return 0;
+        }
+        ResourceKind kind = chunk.packing().total().amounts().get(0).kind();
+        return (int) Math.min(Integer.MAX_VALUE, free(node, kind, chunk.type(kind)));
     }
 
     /** The nodes that a job could have some of. Callers must not change the set. */
@@ -100,13 +128,11 @@ public final class FreeResources {
             return 0;
         }
         Resources each = chunk.each();
-        Resources fixed = chunk.packing().perNode();
         long units = each.cores() == 1 ? cores[node] : cores[node] / each.cores();
-        if (each.memoryMiB() + fixed.memoryMiB() > 0) {
-            units = Math.min(units, times(memoryMiB[node] - fixed.memoryMiB(), each.memoryMiB()));
-        }
-        if (each.gpus() > 0 || fixed.gpus() > 0) {
-            units = Math.min(units, times((long) freeGpus(node, gpuType(chunk)) - fixed.gpus(), each.gpus()));
+        if (needsMoreThanCores(chunk)) {
+            units = Math.min(
+                    units,
+                    Math.min(unitsBy(each, node, chunk), unitsBy(chunk.packing().perNode(), node, chunk)));
         }
         return (int) Math.max(
                 0,
@@ -117,14 +143,23 @@ public final class FreeResources {
                                 : Math.min(chunk.count(), chunk.packing().mostPerNode())));
     }
 
-    static String gpuType(Chunk chunk) {
-        return chunk.each().gpuType().isEmpty()
-                ? chunk.packing().perNode().gpuType()
-                : chunk.each().gpuType();
+    private static boolean needsMoreThanCores(Chunk chunk) {
+        return chunk.each().amounts().size() > 1 || !chunk.packing().perNode().isEmpty();
     }
 
-    private static long times(long free, long each) {
-        return free < 0 ? 0 : each == 0 ? Long.MAX_VALUE : free / each;
+    /** How many units fit by the kinds that these needs name, cores aside. */
+    private long unitsBy(Resources needs, int node, Chunk chunk) {
+        long units = Long.MAX_VALUE;
+        for (int i = 0; i < needs.amounts().size(); i++) {
+            ResourceKind kind = needs.amounts().get(i).kind();
+            if (!kind.equals(ResourceKind.CORES)) {
+                long left = free(node, kind, chunk.type(kind))
+                        - chunk.packing().perNode().amount(kind);
+                long each = chunk.each().amount(kind);
+                units = left < 0 ? 0 : each == 0 ? units : Math.min(units, left / each);
+            }
+        }
+        return units;
     }
 
     /** The candidates must each be able to hold a unit when idle. They are cut down to those that can now, in place. */
@@ -135,7 +170,7 @@ public final class FreeResources {
         }
         if (!wholeNodes
                 && !(chunk.each().equals(Resources.ONE_CORE)
-                        && chunk.packing().perNode().equals(Resources.NONE))) {
+                        && chunk.packing().perNode().isEmpty())) {
             for (int node = candidates.nextSetBit(0); node >= 0; node = candidates.nextSetBit(node + 1)) {
                 candidates.set(node, units(node, chunk, false) > 0);
             }
@@ -167,21 +202,20 @@ public final class FreeResources {
         int[] units = chunk.packing().leastNodes() > 1
                 ? UnitDistribution.evenly(room, chunk.count())
                 : UnitDistribution.tightly(room, chunk.count());
-        Resources each = chunk.each();
-        Resources fixed = chunk.packing().perNode();
-        String type = gpuType(chunk);
-        int[] gpuCounts = chunk.packing().gpus() == 0
-                ? null
+        int[] ofTotal = chunk.packing().total().isEmpty()
+                ? new int[nodes.length]
                 : UnitDistribution.evenly(
-                        Arrays.stream(nodes).map(node -> freeGpus(node, type)).toArray(),
-                        chunk.packing().gpus());
-        Allocation allocation =
-                new Allocation(nodes, new int[nodes.length], new long[nodes.length], new int[nodes.length][]);
+                        Arrays.stream(nodes)
+                                .map(node -> freeForTotal(node, chunk))
+                                .toArray(),
+                        chunk.packing().totalCount());
+        Allocation allocation = new Allocation(nodes, new int[nodes.length], new long[nodes.length][]);
         for (int i = 0; i < nodes.length; i++) {
-            allocation.cores()[i] = wholeNodes ? cores[nodes[i]] : units[i] * each.cores();
-            allocation.memoryMiB()[i] = units[i] * each.memoryMiB() + fixed.memoryMiB();
-            int wanted = gpuCounts == null ? units[i] * each.gpus() + fixed.gpus() : gpuCounts[i];
-            allocation.gpus()[i] = wanted == 0 ? Allocation.NO_GPUS : planGpus(nodes[i], wanted, type);
+            allocation.cores()[i] =
+                    wholeNodes ? cores[nodes[i]] : units[i] * chunk.each().cores();
+            allocation.others()[i] = needsMoreThanCores(chunk) || ofTotal[i] > 0
+                    ? planOthers(nodes[i], chunk, units[i], ofTotal[i])
+                    : Allocation.ONLY_CORES;
         }
         return allocation;
     }
@@ -192,9 +226,8 @@ public final class FreeResources {
             freeCores -= freeCores(node);
             cores[node] = Math.min(cores[node], other.cores[node]);
             freeCores += freeCores(node);
-            memoryMiB[node] = Math.min(memoryMiB[node], other.memoryMiB[node]);
-            for (int kind = firstGpu[node]; kind < firstGpu[node + 1]; kind++) {
-                gpus[kind] = Math.min(gpus[kind], other.gpus[kind]);
+            for (int slot = firstSlot[node]; slot < firstSlot[node + 1]; slot++) {
+                others[slot] = Math.min(others[slot], other.others[slot]);
             }
             jobs[node] = Math.max(jobs[node], other.jobs[node]);
             idle.set(node, jobs[node] == 0);
@@ -217,9 +250,9 @@ public final class FreeResources {
             freeCores -= Math.max(0, cores[node]);
             cores[node] += sign * allocation.cores()[i];
             freeCores += Math.max(0, cores[node]);
-            memoryMiB[node] += sign * allocation.memoryMiB()[i];
-            for (int kind = 0; kind < allocation.gpus()[i].length; kind++) {
-                gpus[firstGpu[node] + kind] += sign * allocation.gpus()[i][kind];
+            long[] held = allocation.others()[i];
+            for (int slot = 0; slot < held.length; slot++) {
+                others[firstSlot[node] + slot] += sign * held[slot];
             }
             jobs[node] -= sign;
             idle.set(node, jobs[node] == 0);
@@ -227,23 +260,28 @@ public final class FreeResources {
         }
     }
 
-    private int[] planGpus(int node, int wanted, String type) {
-        int[] taken = new int[kinds(node)];
-        int missing = wanted;
-        for (int kind = 0; kind < taken.length; kind++) {
-            taken[kind] = Math.min(missing, freeGpus(node, kind, type));
-            missing -= taken[kind];
+    /** Takes each kind from the node's first slots that suit. The slots of one kind lie side by side. */
+    private long[] planOthers(int node, Chunk chunk, int units, int ofTotal) {
+        long[] taken = new long[firstSlot[node + 1] - firstSlot[node]];
+        long missing = 0;
+        for (int i = 0; i < taken.length; i++) {
+            int slot = firstSlot[node] + i;
+            ResourceKind kind = slots[slot].kind();
+            if (i == 0 || !kind.equals(slots[slot - 1].kind())) {
+                missing = chunk.packing().total().amount(kind) > 0
+                        ? ofTotal
+                        : units * chunk.each().amount(kind)
+                                + chunk.packing().perNode().amount(kind);
+            }
+            taken[i] = Math.min(missing, freeInSlot(slot, kind, chunk.type(kind)));
+            missing -= taken[i];
         }
         return taken;
     }
 
-    private int kinds(int node) {
-        return firstGpu[node + 1] - firstGpu[node];
-    }
-
-    private int freeGpus(int node, int kind, String type) {
-        boolean suits = type.isEmpty()
-                || table.get(node).hardware().gpus().get(kind).type().equalsIgnoreCase(type);
-        return suits ? Math.max(0, gpus[firstGpu[node] + kind]) : 0;
+    private long freeInSlot(int slot, ResourceKind kind, String type) {
+        boolean suits = slots[slot].kind().equals(kind)
+                && (type.isEmpty() || slots[slot].type().equalsIgnoreCase(type));
+        return suits ? Math.max(0, others[slot]) : 0;
     }
 }

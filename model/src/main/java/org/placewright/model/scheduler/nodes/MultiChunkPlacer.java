@@ -52,8 +52,7 @@ record MultiChunkPlacer(Fabric fabric, ChunkPlacer placer) {
                                 Arrays.stream(allocation.nodes())
                                         .map(resources::freeCores)
                                         .toArray(),
-                                allocation.memoryMiB(),
-                                allocation.gpus())
+                                allocation.others())
                         : allocation);
     }
 

@@ -45,7 +45,7 @@ public record NodeRequirements(
                 && required.isEmpty()
                 && regions.isEmpty()
                 && segment == 0
-                && packing.gpus() == 0
+                && packing.total().isEmpty()
                 && chunk.count() <= Math.min(mostNodes, packing.mostNodes())
                 && (packing.leastNodes() == 1
                         || (chunk.unit() == Chunk.Unit.NODE && packing.leastNodes() <= chunk.count()));

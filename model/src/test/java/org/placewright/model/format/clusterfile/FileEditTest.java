@@ -1,6 +1,7 @@
 package org.placewright.model.format.clusterfile;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.placewright.model.resource.ResourceKind.MEMORY;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -307,7 +308,7 @@ class FileEditTest {
         return NodeEdits.change(
                 "memory",
                 List.of(node),
-                spec -> spec.withHardware(spec.hardware().withMemoryMiB(mebibytes)));
+                spec -> spec.withHardware(spec.hardware().with(MEMORY, mebibytes)));
     }
 
     private static void check(Edit edit, String diff) {

@@ -1,5 +1,7 @@
 package org.placewright.model.format.clusterfile;
 
+import static org.placewright.model.resource.ResourceKind.GPUS;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,7 +15,6 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.node.Gpu;
 import org.placewright.model.node.Node;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
@@ -67,7 +68,7 @@ record HandWrittenDocument(Random random, Cluster cluster) {
                             && gpus.asList().get(0).asFields().text("type").matches("\\w+"))
                     .ifPresent(gpus -> entry.put(
                             "gpus",
-                            Gpu.format(firstNode(entry).spec().hardware().gpus())));
+                            GPUS.format(firstNode(entry).spec().hardware().amounts(GPUS))));
             entry.put("names", hosts(entry.require("names")));
             return entry.fields().size() == 2 && entry.text("cores").equals("1") && chance(2)
                     ? entry.require("names")

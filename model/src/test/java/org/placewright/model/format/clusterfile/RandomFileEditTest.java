@@ -1,6 +1,7 @@
 package org.placewright.model.format.clusterfile;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.placewright.model.resource.ResourceKind.MEMORY;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
@@ -201,7 +202,7 @@ class RandomFileEditTest {
                 NodeEdits.change(
                         "memory",
                         List.of(node),
-                        spec -> spec.withHardware(spec.hardware().withMemoryMiB(1 << 20)));
+                        spec -> spec.withHardware(spec.hardware().with(MEMORY, 1 << 20)));
             case 13 ->
                 Edit.ofSettings(profile -> profile.withScheduling(profile.scheduling()
                         .withWholeNodes(!profile.scheduling().wholeNodes())));

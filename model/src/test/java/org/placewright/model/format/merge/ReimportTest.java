@@ -3,6 +3,7 @@ package org.placewright.model.format.merge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.placewright.model.Fixtures.hosts;
 import static org.placewright.model.Fixtures.spec;
+import static org.placewright.model.resource.ResourceKind.CORES;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -397,7 +398,7 @@ queues:
         return NodeEdits.change(
                 "the cores",
                 hosts(nodes),
-                spec -> spec.withHardware(spec.hardware().withCores(count)));
+                spec -> spec.withHardware(spec.hardware().with(CORES, count)));
     }
 
     private static Edit rule(String tag, String selection) {

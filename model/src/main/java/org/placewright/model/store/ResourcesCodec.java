@@ -1,0 +1,71 @@
+package org.placewright.model.store;
+
+import java.util.stream.Stream;
+import org.placewright.model.format.document.Doc;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
+
+/** Amounts of resources as keys of a stored job. A kind whose key is missing counts as none, so older jobs read after a kind is added. */
+final class ResourcesCodec {
+    private ResourcesCodec() {}
+
+    /** A request has one number and at most one type for each kind. */
+    static Doc request(Resources resources) {
+        Doc.Fields fields = Doc.mapping().putEach(ResourceKind.DECLARED, ResourceKind::numberKey, resources::amount);
+        ResourceKind.devices().forEach(kind -> fields.putIfAny(typeKey(kind), resources.type(kind)));
+        return fields;
+    }
+
+    static Resources request(Doc.Fields fields) {
+        return Resources.of(ResourceKind.DECLARED.stream()
+                .map(kind -> new Amount(kind, fields.text(typeKey(kind)), number(fields, kind), 0))
+                .toList());
+    }
+
+    /** A chunk's total stands among the chunk's own keys. */
+    static Doc.Fields withTotal(Doc.Fields chunk, Resources total) {
+        return chunk.putEach(
+                ResourceKind.DECLARED.stream()
+                        .filter(kind -> kind.hasTypes() || total.amount(kind) > 0)
+                        .toList(),
+                ResourceKind::numberKey,
+                total::amount);
+    }
+
+    static Resources total(Doc.Fields chunk) {
+        return Resources.of(ResourceKind.DECLARED, kind -> number(chunk, kind));
+    }
+
+    /** A share lists its devices by type. */
+    static Doc.Fields withHeld(Doc.Fields share, Resources held) {
+        for (ResourceKind kind : ResourceKind.DECLARED) {
+            share.putIfAny(
+                    kind.numberKey(),
+                    kind.hasTypes()
+                            ? Doc.list(held.amounts(kind).stream()
+                                    .map(devices -> Doc.mapping()
+                                            .put("type", devices.type())
+                                            .put("count", devices.count())))
+                            : Doc.of(held.amount(kind)));
+        }
+        return share;
+    }
+
+    static Resources held(Doc.Fields share) {
+        return Resources.of(ResourceKind.DECLARED.stream()
+                .flatMap(kind -> kind.hasTypes()
+                        ? JobCodec.each(share, kind.numberKey())
+                                .map(devices -> kind.devices(devices.text("type"), JobCodec.count(devices, "count"), 0))
+                        : Stream.of(new Amount(kind, "", number(share, kind), 0)))
+                .toList());
+    }
+
+    private static String typeKey(ResourceKind kind) {
+        return kind.keyPrefix() + "Type";
+    }
+
+    private static long number(Doc.Fields fields, ResourceKind kind) {
+        return JobCodec.optional(fields, kind.numberKey()).orElse(0);
+    }
+}
