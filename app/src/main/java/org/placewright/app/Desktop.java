@@ -13,8 +13,8 @@ import javafx.stage.Stage;
 import org.placewright.app.cli.Cli;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.workspace.Location;
+import org.placewright.views.shell.ConsolePreferences;
 import org.placewright.views.shell.ConsoleWindow;
-import org.placewright.views.shell.Settings;
 
 /** Starts the console, or says what is missing for it. Only this class touches JavaFX, and only when asked. */
 final class Desktop {
@@ -62,8 +62,8 @@ final class Desktop {
     private static void show(Optional<Location> location, CompletableFuture<ConsoleWindow> closed) {
         try {
             Stage stage = new Stage();
-            ConsoleWindow window = new ConsoleWindow(stage, Settings.ofUser(), location);
-            Thread.setDefaultUncaughtExceptionHandler(window.newMishapHandler());
+            ConsoleWindow window = new ConsoleWindow(stage, ConsolePreferences.ofUser(), location);
+            Thread.setDefaultUncaughtExceptionHandler(window.newErrorHandler());
             stage.setOnHidden(event -> closed.complete(window));
 
             stage.show();

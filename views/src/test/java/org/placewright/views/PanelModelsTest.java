@@ -15,21 +15,21 @@ import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Effects;
 import org.placewright.views.nodes.NodeRows;
-import org.placewright.views.queues.Overlap;
-import org.placewright.views.tags.Combination;
+import org.placewright.views.queues.QueueOverlap;
+import org.placewright.views.tags.TagCombination;
 
 class PanelModelsTest {
     @Test
     void eachTagOfACombinationNarrowsTheQueues() {
-        List<Combination.Step> steps = Combination.steps(Sample.TAGGED_LAB.load(), List.of("kf", "ecc", "GTX"));
-        assertThat(steps).map(Combination.Step::nodes).containsExactly(60, 13, 10, 0);
+        List<TagCombination.Step> steps = TagCombination.steps(Sample.TAGGED_LAB.load(), List.of("kf", "ecc", "GTX"));
+        assertThat(steps).map(TagCombination.Step::nodes).containsExactly(60, 13, 10, 0);
         assertThat(steps.get(2).byQueue()).containsExactly(10, 0, 0);
     }
 
     @Test
     void overlappingQueuesSplitIntoParts() {
-        assertThat(Overlap.parts(Sample.GPU_QUEUES.load()))
-                .map(Overlap.Part::label)
+        assertThat(QueueOverlap.parts(Sample.GPU_QUEUES.load()))
+                .map(QueueOverlap.Segment::label)
                 .containsExactly(
                         "29 nodes in workq and gpu",
                         "2 nodes in workq and midgpu",

@@ -18,8 +18,8 @@ import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapView;
+import org.placewright.views.shell.ConsolePreferences;
 import org.placewright.views.shell.ConsoleWindow;
-import org.placewright.views.shell.Settings;
 
 /** Opens the real console over the whole screen, and works its controls as a user would. */
 final class Driver {
@@ -28,7 +28,7 @@ final class Driver {
     private final ConsoleWindow window;
 
     private Driver(Location location) {
-        window = new ConsoleWindow(stage, Settings.ofUser(), Optional.of(location));
+        window = new ConsoleWindow(stage, ConsolePreferences.ofUser(), Optional.of(location));
         stage.setX(0);
         stage.setY(0);
         stage.setWidth(Screen.WIDTH);
@@ -82,7 +82,7 @@ final class Driver {
         MapView view = ask(() -> find("map", MapView.class));
         Node target = ask(() -> view.getChildrenUnmodifiable().get(0));
         Point2D centre = ask(() -> view.localToScene(view.getWidth() / 2, view.getHeight() / 2));
-        double wheel = Math.log(10 / ask(() -> view.model().camera().scale())) / Math.log(MapView.ZOOM_A_PIXEL) / 100;
+        double wheel = Math.log(10 / ask(() -> view.model().camera().scale())) / Math.log(MapView.ZOOM_PER_PIXEL) / 100;
         for (int distance = 0; distance < 10; distance++) {
             pulses.frames(10, frame -> scroll(target, centre, wheel));
             pulses.frames(

@@ -13,7 +13,7 @@ class MishapTest extends WindowTestBase {
         open(new Location.OfSample(Sample.CUBE_16));
         press(KeyCode.CONTROL, KeyCode.U);
         type("queue-name", "half-typed");
-        Thread.UncaughtExceptionHandler handler = window.newMishapHandler();
+        Thread.UncaughtExceptionHandler handler = window.newErrorHandler();
         Thread worker = new Thread(() -> {
             throw new IllegalStateException("a slip");
         });

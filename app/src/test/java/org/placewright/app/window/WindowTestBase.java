@@ -50,8 +50,8 @@ import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.MapView;
 import org.placewright.views.map.ViewImage;
+import org.placewright.views.shell.ConsolePreferences;
 import org.placewright.views.shell.ConsoleWindow;
-import org.placewright.views.shell.Settings;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
@@ -119,7 +119,7 @@ abstract class WindowTestBase {
 
     void showWindow() {
         stage = new Stage(StageStyle.UNDECORATED);
-        window = new ConsoleWindow(stage, new Settings(folder), Optional.empty());
+        window = new ConsoleWindow(stage, new ConsolePreferences(folder), Optional.empty());
         stage.setX(0);
         stage.setY(0);
         stage.show();

@@ -16,7 +16,7 @@ public record Glyph(double advance, int left, int top, int width, int height, by
 
     public interface Source {
         /** Of a font so many pixels high. */
-        List<Glyph> spell(String text, double size);
+        List<Glyph> glyphsOf(String text, double size);
     }
 
     /** From ARGB pixels, a sample each, with the line in the middle, the pen at some column, and a clear margin. */

@@ -167,7 +167,7 @@ public final class Raster implements Surface {
         if (middle < -size * density || middle > height + size * density) {
             return;
         }
-        List<Glyph> letters = glyphs.spell(text, Math.floor(size * 2) / 2 * density);
+        List<Glyph> letters = glyphs.glyphsOf(text, Math.floor(size * 2) / 2 * density);
         double pen = snap(x);
         for (Glyph letter : align == Align.CENTRE ? letters : List.<Glyph>of()) {
             pen -= letter.advance() / 2;

@@ -15,7 +15,7 @@ import org.placewright.model.fabric.CubeMetric;
  * <p>Up to 8 dimensions all 3^D subcubes are counted. Above that, only those whose dimensions are consecutive in cyclic
  * order, which costs D times the number of switches.
  */
-final class CubeAllocator implements Allocator {
+final class CubeAllocator implements LocationAllocator {
     private static final int MAX_EXHAUSTIVE = 8;
     private static final int CANDIDATES_PER_SIZE = 12;
     private static final long WORK_BUDGET = 100_000;
@@ -35,7 +35,7 @@ final class CubeAllocator implements Allocator {
 
     @Override
     public int[] allocate(int[] min, int[] max, int total) {
-        if (Allocator.sum(min) > 0) {
+        if (LocationAllocator.sum(min) > 0) {
             return new GraphAllocator(metric).allocate(min, max, total);
         }
         int[][] aligned = new int[dimensions + 1][];

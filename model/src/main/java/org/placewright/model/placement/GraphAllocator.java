@@ -10,7 +10,7 @@ import org.placewright.model.fabric.Metric;
  * that costs the fewest hops for each node gained, then improves the result by {@link LocalSearch}. {@link FreeNodeDistances}
  * breaks ties. Each start costs the locations in use times all locations.
  */
-final class GraphAllocator implements Allocator {
+final class GraphAllocator implements LocationAllocator {
     private static final int MAX_SEEDS = 16;
     private static final long WORK_BUDGET = 2_000_000;
 
@@ -22,7 +22,7 @@ final class GraphAllocator implements Allocator {
 
     @Override
     public int[] allocate(int[] min, int[] max, int total) {
-        if (Allocator.sum(min) > 0) {
+        if (LocationAllocator.sum(min) > 0) {
             return grow(min, max, min.clone(), total);
         }
         FreeNodeDistances freeDistances = new FreeNodeDistances(metric, max);
@@ -59,7 +59,7 @@ final class GraphAllocator implements Allocator {
 
     private int[] grow(int[] min, int[] max, int[] counts, int total) {
         long[] distance = LocalSearch.distances(metric, counts);
-        int held = Allocator.sum(counts);
+        int held = LocationAllocator.sum(counts);
         while (held < total) {
             int next = -1;
             double lowest = Double.MAX_VALUE;

@@ -9,7 +9,7 @@ import org.placewright.model.node.NodeSet;
 
 /**
  * Compact placement on one island. It first finds the fewest nodes, k, that hold the job. If any k nodes above some
- * capacity would do, an {@link Allocator} chooses among those. Otherwise the largest nodes are required and the
+ * capacity would do, a {@link LocationAllocator} chooses among those. Otherwise the largest nodes are required and the
  * allocator chooses the rest. {@link NodeSwapSearch} then uses any spare capacity to save hops.
  */
 final class IslandPlacer {
@@ -26,13 +26,13 @@ final class IslandPlacer {
     private final Island island;
     private final BitSet members;
     private final LocationCounter counter;
-    private final Allocator allocator;
+    private final LocationAllocator allocator;
 
     IslandPlacer(Island island) {
         this.island = island;
         members = NodeSet.of(island.nodes()).toBitSet();
         counter = new LocationCounter(island);
-        allocator = Allocator.of(island);
+        allocator = LocationAllocator.of(island);
     }
 
     @Nullable
@@ -63,7 +63,7 @@ final class IslandPlacer {
 
     private @Nullable Choice allocate(BitSet required, BitSet eligible, int count, PlacementRequest.Capacity capacity) {
         int[] max = counter.count(eligible);
-        int offered = Allocator.sum(max);
+        int offered = LocationAllocator.sum(max);
         if (offered < count) {
             return null;
         }

@@ -13,7 +13,7 @@ import org.placewright.model.fabric.TreeMetric;
  * <p>Equal hops are settled by best fit: the least left over in the leaves used, and the least free in the subtrees
  * entered, so that large free regions stay whole.
  */
-final class TreeAllocator implements Allocator {
+final class TreeAllocator implements LocationAllocator {
     private final TreeMetric tree;
 
     TreeAllocator(TreeMetric tree) {
@@ -24,7 +24,7 @@ final class TreeAllocator implements Allocator {
     public int[] allocate(int[] min, int[] max, int total) {
         int[] free = tree.totalsBelow(max);
         int[] counts = new int[max.length];
-        int only = Allocator.sum(min) == 0 ? tightestVertex(max, free, total) : -1;
+        int only = LocationAllocator.sum(min) == 0 ? tightestVertex(max, free, total) : -1;
         if (only >= 0) {
             counts[tree.location(only)] = total;
         } else {

@@ -38,7 +38,7 @@ import org.placewright.views.common.Sheet;
 
 /** Shows the files of an export, how they differ from those in the folder, and what they leave out, before they are written. */
 public final class ExportSheet {
-    private static final int MOST_CHARACTERS_SHOWN = 8_000;
+    private static final int MAX_CHARACTERS_SHOWN = 8_000;
 
     private record Preview(
             Export export, List<FileChange> changes, List<String> objections, Optional<String> leftovers) {}
@@ -112,7 +112,7 @@ public final class ExportSheet {
     public void show() {
         update();
         sheet.show(() -> {
-            Supplier<Export> export = planned();
+            Supplier<Export> export = exportTask();
             Path into = folder.get();
             Outputs outputs = replacing.outputs();
             preview.abandon();
@@ -135,7 +135,7 @@ public final class ExportSheet {
     }
 
     /** Reads the form now; the work is for another thread. */
-    private Supplier<Export> planned() {
+    private Supplier<Export> exportTask() {
         Target chosen = target.get();
         Cluster cluster = context.cluster();
         Session session = context.model().session();
@@ -156,11 +156,11 @@ public final class ExportSheet {
     private void update() {
         sheet.clearErrors();
         sheet.attempt(() -> {
-            Supplier<Export> planned = planned();
+            Supplier<Export> exportTask = exportTask();
             Path into = folder.get();
             preview.compute(
                     () -> {
-                        Export export = planned.get();
+                        Export export = exportTask.get();
                         return new Preview(
                                 export,
                                 FileChange.of(export, into),
@@ -208,9 +208,9 @@ public final class ExportSheet {
                         ? String.join("\n", change.diff())
                         : contents.getOrDefault(change.name(), "");
         text.setText(
-                shown.length() <= MOST_CHARACTERS_SHOWN
+                shown.length() <= MAX_CHARACTERS_SHOWN
                         ? shown
-                        : shown.substring(0, MOST_CHARACTERS_SHOWN) + "\n\u2026 the file goes on");
+                        : shown.substring(0, MAX_CHARACTERS_SHOWN) + "\n\u2026 the file goes on");
     }
 
     private static final class FileCell extends ListCell<FileChange> {

@@ -27,7 +27,7 @@ import org.placewright.views.nodes.NodeSheets;
 
 /** Switches and links in the inspector. */
 public record FabricPages(Context context) {
-    private static final int MOST_LINKS = 40;
+    private static final int MAX_LINKS = 40;
 
     public Form switches(List<String> names) {
         WorkspaceModel model = context.model();
@@ -70,7 +70,7 @@ public record FabricPages(Context context) {
             form.with(Controls.muted("None. Drag from it with the Cable tool."));
         }
         VBox list = new VBox();
-        for (Edge edge : edges.subList(0, Math.min(MOST_LINKS, edges.size()))) {
+        for (Edge edge : edges.subList(0, Math.min(MAX_LINKS, edges.size()))) {
             String other = (edge.from().name().equals(name) ? edge.to() : edge.from()).name();
             list.getChildren()
                     .add(Controls.row(
@@ -78,8 +78,8 @@ public record FabricPages(Context context) {
                             Controls.spacer(),
                             Controls.fixed("\u00d7" + edge.cables(), Styles.TEXT_MUTED)));
         }
-        if (edges.size() > MOST_LINKS) {
-            list.getChildren().add(Controls.muted("and " + Words.number(edges.size() - MOST_LINKS) + " more"));
+        if (edges.size() > MAX_LINKS) {
+            list.getChildren().add(Controls.muted("and " + Words.number(edges.size() - MAX_LINKS) + " more"));
         }
         form.with(list);
     }

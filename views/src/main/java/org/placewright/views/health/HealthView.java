@@ -29,7 +29,7 @@ public final class HealthView extends StackPane {
     private record Row(String badge, String style, String text, Focus focus, Optional<String> reservation) {}
 
     /** More would push the failures themselves out of sight. */
-    private static final int MOST_IN_COMMON = 3;
+    private static final int MAX_COMMON_CAUSES = 3;
 
     private final ListView<Row> list =
             Controls.styled(Controls.withId(new ListView<>(), "health"), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
@@ -65,7 +65,7 @@ public final class HealthView extends StackPane {
         Cluster cluster = snapshot.cluster();
         return Stream.of(
                         CommonCause.among(cluster, CommonCause.failed(cluster)).stream()
-                                .limit(MOST_IN_COMMON)
+                                .limit(MAX_COMMON_CAUSES)
                                 .map(cause -> new Row(
                                         "in common",
                                         "",

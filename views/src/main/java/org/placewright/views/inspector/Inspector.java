@@ -32,7 +32,7 @@ import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.QueuePage;
 import org.placewright.views.sets.SetPage;
 import org.placewright.views.tags.TagPage;
-import org.placewright.views.traffic.TrafficFacts;
+import org.placewright.views.traffic.TrafficDetails;
 
 /** Shows the page for the selection. A page is built anew after each edit, and the field being typed in carries over. */
 public final class Inspector extends ScrollPane {
@@ -41,7 +41,7 @@ public final class Inspector extends ScrollPane {
     private final Context context;
     private final WorkspaceModel model;
     private final MapModel map;
-    private final TrafficFacts traffic;
+    private final TrafficDetails traffic;
     private final SimulationModel simulation;
     private List<Object> shownFor = List.of();
     private Focus shownFocus = new Focus.Nothing();
@@ -51,7 +51,7 @@ public final class Inspector extends ScrollPane {
         this.map = map;
         this.simulation = simulation;
         model = context.model();
-        traffic = new TrafficFacts(model, map.traffic());
+        traffic = new TrafficDetails(model, map.traffic());
         setId("inspector");
         getStyleClass().add("inspector");
         setFitToWidth(true);
@@ -93,17 +93,17 @@ public final class Inspector extends ScrollPane {
                         .filter(control -> control.equals(owner) && control.getId() != null)
                         .findFirst());
         typingIn.ifPresent(Field::markReplaced);
-        IndexRange marked = typingIn.filter(TextField.class::isInstance)
+        IndexRange textSelection = typingIn.filter(TextField.class::isInstance)
                 .map(field -> ((TextField) field).getSelection())
                 .orElse(new IndexRange(0, 0));
         double scrolled = getVvalue();
         page.getChildren().add(focus instanceof Focus.OfJob ? 2 : 1, traffic);
         setContent(page);
         setVvalue(sameSubject ? scrolled : 0);
-        typingIn.filter(old -> sameSubject).ifPresent(old -> carryOver(old, marked, page));
+        typingIn.filter(old -> sameSubject).ifPresent(old -> restoreTyping(old, textSelection, page));
     }
 
-    private static void carryOver(Control old, IndexRange marked, Parent page) {
+    private static void restoreTyping(Control old, IndexRange textSelection, Parent page) {
 
         descendants(page)
                 .filter(control -> old.getId().equals(control.getId()))
@@ -115,7 +115,7 @@ public final class Inspector extends ScrollPane {
                             now.setText(before.getText());
                         }
                         if (now.getText().equals(before.getText())) {
-                            now.selectRange(marked.getStart(), marked.getEnd());
+                            now.selectRange(textSelection.getStart(), textSelection.getEnd());
                         }
                     }
                 });

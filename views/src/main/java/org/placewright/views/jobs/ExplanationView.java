@@ -19,16 +19,19 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.map.MapPreview;
 
-/** What would become of the job that is being typed: the verdict, a map of its nodes, the funnel, fixes and warnings. */
+/**
+ * What would become of the job that is being typed: the verdict, a map of its nodes, the node filters, fixes and
+ * warnings.
+ */
 final class ExplanationView extends VBox {
     private static final double WIDTH = 560;
-    private static final int MOST_REASONS = 4;
+    private static final int MAX_REASONS = 4;
 
     private final Context context;
     private final Label verdict = Controls.withId(Controls.fixed(""), "verdict");
     private final Label headline = Controls.withId(Controls.paragraph(""), "verdict-words");
     private final MapPreview map = new MapPreview(330, 210);
-    private final VBox funnel = Controls.growing(new VBox());
+    private final VBox filters = Controls.growing(new VBox());
     private final VBox details = Controls.withId(new VBox(4), "explanation");
     private final VBox modules = Controls.withId(new VBox(4), "module-findings");
 
@@ -37,9 +40,9 @@ final class ExplanationView extends VBox {
         this.context = context;
         setMinWidth(WIDTH);
         setMaxWidth(WIDTH);
-        funnel.setPrefWidth(100);
+        filters.setPrefWidth(100);
         HBox top = new HBox(8, verdict, Controls.growing(headline));
-        getChildren().addAll(top, new HBox(10, map, funnel), details, modules);
+        getChildren().addAll(top, new HBox(10, map, filters), details, modules);
     }
 
     void show(Explanation explanation, Snapshot snapshot) {
@@ -56,7 +59,7 @@ final class ExplanationView extends VBox {
         headline.setText(explanation.headline(snapshot.clock()));
         Palette palette = context.palette().getValue();
         Colouring colouring = Colouring.of(Colouring.Mode.STATE, snapshot.cluster(), snapshot.usage(), palette);
-        Consumer<NodeSet> light = nodes -> map.show(new Picture(
+        Consumer<NodeSet> highlight = nodes -> map.show(new Picture(
                 snapshot.cluster(),
                 snapshot.design().layout(),
                 snapshot.usage(),
@@ -66,9 +69,9 @@ final class ExplanationView extends VBox {
                 List.of(),
                 LinkOverlay.NONE));
         NodeSet own = snapshot.cluster().nodes().named(explanation.nodes());
-        light.accept(own);
-        funnel.getChildren().setAll(new FunnelView(explanation.filters(), light));
-        funnel.setOnMouseExited(event -> light.accept(own));
+        highlight.accept(own);
+        filters.getChildren().setAll(new NodeFilterView(explanation.filters(), highlight));
+        filters.setOnMouseExited(event -> highlight.accept(own));
         details.getChildren().clear();
         section(details, "What would help", explanation.fixes());
         section(details, "Warnings", explanation.warnings());
@@ -77,7 +80,7 @@ final class ExplanationView extends VBox {
                 "Why not the other nodes",
                 explanation.reasons().stream()
                         .skip(1)
-                        .limit(MOST_REASONS)
+                        .limit(MAX_REASONS)
                         .map(Reason::message)
                         .toList());
     }
@@ -87,7 +90,7 @@ final class ExplanationView extends VBox {
         verdict.getStyleClass().setAll("label");
         headline.setText(hint);
         map.clear();
-        Stream.of(funnel, details).forEach(box -> box.getChildren().clear());
+        Stream.of(filters, details).forEach(box -> box.getChildren().clear());
     }
 
     void showModules(List<String> lines) {

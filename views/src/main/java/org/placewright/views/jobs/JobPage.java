@@ -50,7 +50,7 @@ public final class JobPage {
                             model::report);
         }
         form.buttons(Stream.of(JobAction.values())
-                .filter(action -> simulation.offers(action, job))
+                .filter(action -> simulation.canApply(action, job))
                 .map(action -> Controls.button(
                         Words.of(action) + "-job", Controls.title(action), () -> simulation.act(action, job)))
                 .toArray(Button[]::new));
@@ -59,20 +59,21 @@ public final class JobPage {
         facts.keySet().removeAll(Set.of("Name", "State"));
         facts.forEach(form::fact);
         if (job.state().isWaiting() && !model.isReadOnly()) {
-            VBox funnel = new VBox(7);
-            form.with(funnel);
+            VBox filterBox = new VBox(7);
+            form.with(filterBox);
             model.call(
                     workspace -> workspace.jobs().ask(explainer -> explainer.filtersOf(job)),
-                    funnels -> {
-                        if (!funnels.isEmpty()) {
-                            funnel.getChildren()
+                    filters -> {
+                        if (!filters.isEmpty()) {
+                            filterBox
+                                    .getChildren()
                                     .setAll(
                                             Controls.heading("Nodes that it could use"),
-                                            new FunnelView(funnels, model::highlight));
+                                            new NodeFilterView(filters, model::highlight));
                         }
                     },
                     model::report);
-            funnel.setOnMouseExited(event -> model.select(model.focus()));
+            filterBox.setOnMouseExited(event -> model.select(model.focus()));
         }
         form.heading(model.site().isPresent() ? "Events" : "Events, in simulated time");
         job.events()

@@ -85,7 +85,7 @@ public final class SimulationModel {
                 refused);
     }
 
-    public boolean offers(JobAction action, Job job) {
+    public boolean canApply(JobAction action, Job job) {
         return action.appliesTo(job)
                 && (workspace.site().isPresent() ? action == JobAction.CANCEL : !workspace.isReadOnly());
     }

@@ -86,7 +86,7 @@ public final class SubmitSheet {
 
     public void show(SimulationModel simulation) {
         sheet.show(() -> {
-            Submission submission = planned().get();
+            Submission submission = submissionTask().get();
             explaining.abandon();
             simulation.submit(submission, sheet::close, sheet::refuse);
         });
@@ -94,7 +94,7 @@ public final class SubmitSheet {
     }
 
     /** Reads the fields now; reading a script is left for whoever asks. */
-    private Supplier<Submission> planned() {
+    private Supplier<Submission> submissionTask() {
         OptionalLong seconds = run.get();
         UnaryOperator<Submission> timed =
                 read -> read.with(read.request().timed(read.request().limitSeconds(), seconds));
@@ -121,10 +121,10 @@ public final class SubmitSheet {
         }
         Session session = context.model().session();
         try {
-            Supplier<Submission> planned = planned();
+            Supplier<Submission> submissionTask = submissionTask();
             explaining.compute(
                     () -> {
-                        Submission submission = planned.get();
+                        Submission submission = submissionTask.get();
                         return session.call(workspace -> new Answer(
                                         workspace.jobs().ask(explainer -> explainer.explain(submission)),
                                         session.latest()))

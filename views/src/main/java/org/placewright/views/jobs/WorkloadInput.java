@@ -73,7 +73,7 @@ public final class WorkloadInput {
     }
 
     /** Reads the fields now; the slow part is left to whoever asks. */
-    public Supplier<Trace> planned() {
+    public Supplier<Trace> traceTask() {
         if (source.get() == Source.A_FILE) {
             Path file = path.get();
             return () -> path.blaming(() -> Workloads.read(file));
@@ -95,7 +95,7 @@ public final class WorkloadInput {
         sheet.show(() -> context.model()
                 .threads()
                 .compute(
-                        input.planned(),
+                        input.traceTask(),
                         trace -> {
                             if (sheet.isShowing()) {
                                 simulation.feed(trace, sheet::close, sheet::refuse);

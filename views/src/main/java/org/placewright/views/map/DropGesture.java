@@ -45,7 +45,7 @@ record DropGesture(MapModel map, Point origin, String label, Predicate<Box> acce
     }
 
     @Override
-    public void hint(Pointer now, Surface surface) {
+    public void paintFeedback(Pointer now, Surface surface) {
         Camera camera = map.camera();
         Palette palette = map.picture().palette();
         surface.line(camera.pixelX(origin.x()), camera.pixelY(origin.y()), now.x(), now.y(), 2, palette.accent());

@@ -9,5 +9,5 @@ interface Gesture {
     void drop(Pointer end);
 
     /** Paints what the drag will do, over the map. */
-    default void hint(Pointer now, Surface surface) {}
+    default void paintFeedback(Pointer now, Surface surface) {}
 }

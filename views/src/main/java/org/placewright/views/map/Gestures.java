@@ -18,7 +18,7 @@ import org.placewright.model.wiring.Point;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 
-/** Turns the mouse into selections and edits, by the tool in hand. */
+/** Turns the mouse into selections and edits, according to the current tool. */
 final class Gestures {
     private static final double DRAG_THRESHOLD = 4;
 
@@ -70,9 +70,9 @@ final class Gestures {
         gesture = null;
     }
 
-    void hint(Pointer now, Surface surface) {
+    void paintFeedback(Pointer now, Surface surface) {
         if (gesture != null) {
-            gesture.hint(now, surface);
+            gesture.paintFeedback(now, surface);
         }
     }
 
@@ -218,7 +218,7 @@ final class Gestures {
             }
 
             @Override
-            public void hint(Pointer now, Surface surface) {
+            public void paintFeedback(Pointer now, Surface surface) {
                 surface.outline(
                         map.camera().pixels(area.apply(now)),
                         0,

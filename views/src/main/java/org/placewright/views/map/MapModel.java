@@ -29,8 +29,8 @@ import org.placewright.views.traffic.TrafficModel;
 
 /** What the map shows and from where, without any control. */
 public final class MapModel {
-    /** What to paint starts with this for a placement set. */
-    static final String SET_BRUSH = "set:";
+    /** Marks the paint tool's target as a placement set, and not a tag. */
+    static final String SET_PREFIX = "set:";
 
     private static final double DRAWING_SCALE = 3.5;
 
@@ -170,7 +170,7 @@ public final class MapModel {
     }
 
     public void startPaintingSet(String set) {
-        startPainting(SET_BRUSH + set);
+        startPainting(SET_PREFIX + set);
     }
 
     private void followMode() {

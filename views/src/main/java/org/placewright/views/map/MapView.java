@@ -23,8 +23,8 @@ import org.placewright.views.common.Sheets;
 
 /** The map's picture and its mouse. Many changes become one paint, in the next layout pass. */
 public final class MapView extends Region {
-    /** For each pixel that the wheel would scroll. */
-    public static final double ZOOM_A_PIXEL = 1.006;
+    /** The zoom factor for each pixel that the wheel would scroll. */
+    public static final double ZOOM_PER_PIXEL = 1.006;
 
     private final MapModel map;
     private final Gestures gestures;
@@ -110,8 +110,8 @@ public final class MapView extends Region {
                 gestures.zoomInOn(at);
             }
         });
-        base.setOnScroll(event ->
-                map.moveTo(map.camera().zoomed(Math.pow(ZOOM_A_PIXEL, event.getDeltaY()), event.getX(), event.getY())));
+        base.setOnScroll(event -> map.moveTo(
+                map.camera().zoomed(Math.pow(ZOOM_PER_PIXEL, event.getDeltaY()), event.getX(), event.getY())));
         base.setOnZoom(event -> map.moveTo(map.camera().zoomed(event.getZoomFactor(), event.getX(), event.getY())));
     }
 
@@ -123,14 +123,14 @@ public final class MapView extends Region {
 
     private void onKey(KeyEvent event) {
         if (event.getCode() == KeyCode.ESCAPE) {
-            stepBack();
+            escape();
             event.consume();
         } else if (new MapKeys(map).press(event)) {
             event.consume();
         }
     }
 
-    private void stepBack() {
+    private void escape() {
         if (gestures.isDragging()) {
             gestures.cancel();
             requestLayout();
@@ -155,7 +155,7 @@ public final class MapView extends Region {
             base.paint(getWidth(), getHeight(), surface -> {
                 MapPainter.paint(map.picture(), map.camera(), surface);
                 if (pointer != null) {
-                    gestures.hint(pointer, surface);
+                    gestures.paintFeedback(pointer, surface);
                 }
             });
             minimap.update();

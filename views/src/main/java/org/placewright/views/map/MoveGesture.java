@@ -22,7 +22,7 @@ record MoveGesture(MapModel map, Pointer from, List<String> switches) implements
     }
 
     @Override
-    public void hint(Pointer now, Surface surface) {
+    public void paintFeedback(Pointer now, Surface surface) {
         moved(now)
                 .values()
                 .forEach(bounds -> surface.outline(

@@ -55,9 +55,9 @@ final class PaintGesture implements Gesture {
         if (tag.isEmpty()) {
             workspace.report(new Refusal("type the tag to paint, or set:NAME, in the field above the map"));
         } else if (!nodes.isEmpty()
-                && tag.startsWith(MapModel.SET_BRUSH)
+                && tag.startsWith(MapModel.SET_PREFIX)
                 && workspace.cluster().tag(tag).isEmpty()) {
-            String set = tag.substring(MapModel.SET_BRUSH.length());
+            String set = tag.substring(MapModel.SET_PREFIX.length());
             workspace.apply(
                     erases ? SetEdits.removeNodes(set, nodes) : SetEdits.addNodes(set, nodes), new Focus.OfSet(set));
         } else if (!nodes.isEmpty()) {
@@ -66,7 +66,7 @@ final class PaintGesture implements Gesture {
     }
 
     @Override
-    public void hint(Pointer now, Surface surface) {
+    public void paintFeedback(Pointer now, Surface surface) {
         int colour = erases
                 ? map.picture().palette().none()
                 : map.picture().palette().accent();

@@ -13,11 +13,14 @@ import javafx.stage.Screen;
 import org.placewright.model.picture.Raster;
 import org.placewright.model.picture.Surface;
 
-/** Shows what is painted on a {@link Raster}. It has two, since JavaFX may still be reading one while the next is painted. */
+/**
+ * Shows what is painted on a {@link Raster}. It is double-buffered, since JavaFX may still be reading one image while
+ * the next is painted.
+ */
 final class RasterView extends ImageView {
-    private final Deque<Page> pages = new ArrayDeque<>();
+    private final Deque<Buffer> buffers = new ArrayDeque<>();
 
-    private record Page(PixelBuffer<IntBuffer> buffer, WritableImage image) {}
+    private record Buffer(PixelBuffer<IntBuffer> buffer, WritableImage image) {}
 
     RasterView() {
         setSmooth(false);
@@ -37,28 +40,28 @@ final class RasterView extends ImageView {
         double density = getScene() == null || getScene().getWindow() == null
                 ? Screen.getPrimary().getOutputScaleX()
                 : getScene().getWindow().getRenderScaleX();
-        Page page = nextPage(
+        Buffer page = nextBuffer(
                 Math.max(1, (int) Math.round(width * density)), Math.max(1, (int) Math.round(height * density)));
         int[] pixels = page.buffer().getBuffer().array();
         if (clears) {
             Arrays.fill(pixels, 0);
         }
-        painter.accept(new Raster(pixels, page.buffer().getWidth(), density, Glyphs.SHARED));
+        painter.accept(new Raster(pixels, page.buffer().getWidth(), density, GlyphCache.SHARED));
         page.buffer().updateBuffer(all -> null);
         setImage(page.image());
         setFitWidth(page.buffer().getWidth() / density);
         setFitHeight(page.buffer().getHeight() / density);
     }
 
-    private Page nextPage(int width, int height) {
-        pages.removeIf(
+    private Buffer nextBuffer(int width, int height) {
+        buffers.removeIf(
                 page -> page.buffer().getWidth() != width || page.buffer().getHeight() != height);
-        if (pages.size() < 2) {
+        if (buffers.size() < 2) {
             PixelBuffer<IntBuffer> buffer = new PixelBuffer<>(
                     width, height, IntBuffer.allocate(width * height), PixelFormat.getIntArgbPreInstance());
-            pages.addFirst(new Page(buffer, new WritableImage(buffer)));
+            buffers.addFirst(new Buffer(buffer, new WritableImage(buffer)));
         }
-        pages.addLast(pages.removeFirst());
-        return pages.getLast();
+        buffers.addLast(buffers.removeFirst());
+        return buffers.getLast();
     }
 }

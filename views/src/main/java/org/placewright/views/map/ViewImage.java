@@ -19,16 +19,16 @@ public final class ViewImage {
 
     /** Takes the picture now, on the JavaFX thread; the slow encoding is left to the supplier. */
     public static Supplier<byte[]> png(MapModel map) {
-        MapWithLegend poster = new MapWithLegend(map.picture(), map.camera());
-        int width = (int) Math.round(poster.camera().width() * PNG_SCALE);
-        int[] pixels = new int[width * (int) Math.round(poster.height() * PNG_SCALE)];
-        poster.paint(new Raster(pixels, width, PNG_SCALE, Glyphs.SHARED));
+        MapWithLegend view = new MapWithLegend(map.picture(), map.camera());
+        int width = (int) Math.round(view.camera().width() * PNG_SCALE);
+        int[] pixels = new int[width * (int) Math.round(view.height() * PNG_SCALE)];
+        view.paint(new Raster(pixels, width, PNG_SCALE, GlyphCache.SHARED));
         return () -> encode(pixels, width);
     }
 
     public static Supplier<byte[]> svg(MapModel map) {
-        MapWithLegend poster = new MapWithLegend(map.picture(), map.camera());
-        return () -> SvgSurface.write(poster).getBytes(StandardCharsets.UTF_8);
+        MapWithLegend view = new MapWithLegend(map.picture(), map.camera());
+        return () -> SvgSurface.write(view).getBytes(StandardCharsets.UTF_8);
     }
 
     /** As PNG, from rows of RGB pixels. */

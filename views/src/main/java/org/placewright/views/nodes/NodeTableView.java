@@ -97,7 +97,7 @@ public final class NodeTableView extends HBox {
         if (onlySelected.get()) {
             reload();
         } else {
-            quietly(this::markSelectedRows);
+            withoutEvents(this::markSelectedRows);
         }
     }
 
@@ -131,7 +131,7 @@ public final class NodeTableView extends HBox {
             List<NodeRows.Sort> order = sorts;
             loading.keepUp(
                     () -> NodeRows.of(snapshot, text, within, order),
-                    loaded -> quietly(() -> show(loaded)),
+                    loaded -> withoutEvents(() -> show(loaded)),
                     side::show);
         }
     }
@@ -224,7 +224,7 @@ public final class NodeTableView extends HBox {
         }
     }
 
-    private void quietly(Runnable update) {
+    private void withoutEvents(Runnable update) {
         reloading = true;
         try {
             update.run();

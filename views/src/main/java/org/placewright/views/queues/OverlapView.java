@@ -19,7 +19,7 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** A bar for each queue over a common axis of nodes: queues overlap where their bars do. A column selects its nodes. */
 public final class OverlapView extends ScrollPane {
-    private static final int MOST_PARTS = 40;
+    private static final int MAX_SEGMENTS = 40;
 
     public OverlapView(WorkspaceModel model) {
         setId("overlap");
@@ -34,13 +34,14 @@ public final class OverlapView extends ScrollPane {
     }
 
     private static GridPane grid(WorkspaceModel model) {
-        List<Overlap.Part> all = Overlap.parts(model.cluster());
-        Set<Overlap.Part> largest = all.stream()
+        List<QueueOverlap.Segment> all = QueueOverlap.parts(model.cluster());
+        Set<QueueOverlap.Segment> largest = all.stream()
                 .sorted(Comparator.comparingInt(part -> -part.nodes().size()))
-                .limit(MOST_PARTS)
+                .limit(MAX_SEGMENTS)
                 .collect(Collectors.toSet());
-        List<Overlap.Part> parts = all.stream().filter(largest::contains).toList();
-        List<Queue> queues = Overlap.largestFirst(model.cluster());
+        List<QueueOverlap.Segment> parts =
+                all.stream().filter(largest::contains).toList();
+        List<Queue> queues = QueueOverlap.largestFirst(model.cluster());
         GridPane grid = Controls.styled(new GridPane(2, 2), "overlap");
         grid.getColumnConstraints().add(new ColumnConstraints(USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE));
         grid.add(
@@ -54,7 +55,7 @@ public final class OverlapView extends ScrollPane {
             grid.add(Controls.link(name, () -> model.select(new Focus.OfQueue(name))), 0, row + 1);
         }
         for (int column = 0; column < parts.size(); column++) {
-            Overlap.Part part = parts.get(column);
+            QueueOverlap.Segment part = parts.get(column);
             grid.getColumnConstraints()
                     .add(new ColumnConstraints(
                             18 + 8.0 * Words.number(part.nodes().size()).length(),
@@ -91,7 +92,7 @@ public final class OverlapView extends ScrollPane {
         return grid;
     }
 
-    private static Button piece(WorkspaceModel model, Overlap.Part part, String id, String text, String style) {
+    private static Button piece(WorkspaceModel model, QueueOverlap.Segment part, String id, String text, String style) {
         Button piece = Controls.named(
                 Controls.styled(Controls.button(id, text, () -> model.selectNodes(part.nodes())), "piece", style),
                 part.label());

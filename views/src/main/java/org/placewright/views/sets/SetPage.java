@@ -19,7 +19,7 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** A placement set in the inspector, with the sets just around it and just inside it. */
 public final class SetPage {
-    private static final int MOST_LINKS = 12;
+    private static final int MAX_LINKS = 12;
 
     private SetPage() {}
 
@@ -69,15 +69,15 @@ public final class SetPage {
         if (!sets.isEmpty()) {
             form.heading(heading)
                     .with(Controls.flow(sets.stream()
-                            .limit(MOST_LINKS)
+                            .limit(MAX_LINKS)
                             .map(set -> Controls.styled(
                                     Controls.row(
                                             Controls.link(set.name(), () -> model.select(new Focus.OfSet(set.name())))),
                                     "chip"))
                             .toList()));
         }
-        if (sets.size() > MOST_LINKS) {
-            form.with(Controls.muted("and " + Words.number(sets.size() - MOST_LINKS) + " more"));
+        if (sets.size() > MAX_LINKS) {
+            form.with(Controls.muted("and " + Words.number(sets.size() - MAX_LINKS) + " more"));
         }
     }
 }

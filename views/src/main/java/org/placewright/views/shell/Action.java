@@ -22,7 +22,7 @@ record Action(String id, String text, String shortcut, ObservableValue<Boolean> 
         return new Action(id, text, shortcut, condition, run);
     }
 
-    /** Shortcuts reach a menu even behind a sheet, so the item asks. */
+    /** Shortcuts reach a menu even behind a sheet, so the item checks that none is open. */
     MenuItem menuItem(Sheets sheets) {
         MenuItem item = contextItem();
         item.setId("menu-" + id);

@@ -10,11 +10,14 @@ import org.placewright.model.text.Words;
 
 /** The ways to finish the last word of a selection. */
 final class Completions {
-    private static final int MOST = 12;
+    private static final int MAX_SHOWN = 12;
 
     private Completions() {}
 
-    /** Each is the whole text. A word that is complete gets none, so that Enter is free. */
+    /**
+     * Each completion is the whole text. A word that is already complete gets none, so that Enter applies the
+     * selection.
+     */
     static List<String> of(Cluster cluster, String text) {
         int start = text.length();
         while (start > 0 && " &|!(".indexOf(text.charAt(start - 1)) < 0) {
@@ -24,15 +27,15 @@ final class Completions {
         String word = text.substring(start);
         List<String> matches = word.isEmpty()
                 ? List.of()
-                : vocabulary(cluster)
+                : terms(cluster)
                         .filter(term -> term.regionMatches(true, 0, word, 0, word.length()))
                         .toList();
         return matches.contains(word)
                 ? List.of()
-                : matches.stream().limit(MOST).map(term -> head + term).toList();
+                : matches.stream().limit(MAX_SHOWN).map(term -> head + term).toList();
     }
 
-    private static Stream<String> vocabulary(Cluster cluster) {
+    private static Stream<String> terms(Cluster cluster) {
         return Stream.of(
                         cluster.tags().stream()
                                 .map(tag -> new Selection.Named(Selection.Space.ANY, tag.name()).toString()),

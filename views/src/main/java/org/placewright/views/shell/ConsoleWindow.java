@@ -48,12 +48,12 @@ public final class ConsoleWindow implements Opener {
     private static final Color DARK_BACKGROUND = Color.web("#0d1117");
 
     private final Stage stage;
-    private final Settings settings;
+    private final ConsolePreferences settings;
     private final Sessions sessions;
     private final Threads threads = Threads.ofWindow();
     private final StackPane screen = new StackPane();
     private final Sheets sheets = new Sheets(screen);
-    private final Sheets alarms = new Sheets(sheets);
+    private final Sheets errorSheets = new Sheets(sheets);
     private final ObjectProperty<Palette> palette = new SimpleObjectProperty<>(Palette.LIGHT);
     private final StringProperty welcomeAlert = new SimpleStringProperty("");
     private final Set<Session> closing = new HashSet<>();
@@ -64,11 +64,11 @@ public final class ConsoleWindow implements Opener {
     private ObjectProperty<Palette> workspacePalette = new SimpleObjectProperty<>(Palette.LIGHT);
 
     /** With nothing to open, it shows the welcome screen. */
-    public ConsoleWindow(Stage stage, Settings settings, Optional<Location> first) {
+    public ConsoleWindow(Stage stage, ConsolePreferences settings, Optional<Location> first) {
         this.stage = stage;
         this.settings = settings;
         sessions = new Sessions(settings.workspaces());
-        Scene scene = WindowFrame.install(stage, Controls.styled(alarms, "window-root"), settings);
+        Scene scene = WindowFrame.install(stage, Controls.styled(errorSheets, "window-root"), settings);
         applyTheme();
         scene.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles() || ImportSheet.isContent(event.getDragboard())) {
@@ -81,8 +81,8 @@ public final class ConsoleWindow implements Opener {
     }
 
     /** For the failures that nothing else catches, on any thread. */
-    public Thread.UncaughtExceptionHandler newMishapHandler() {
-        return new Mishaps(alarms, settings.log(), threads);
+    public Thread.UncaughtExceptionHandler newErrorHandler() {
+        return new UncaughtErrorHandler(errorSheets, settings.log(), threads);
     }
 
     /** The open workspace's view model, if one is open. */

@@ -35,8 +35,8 @@ final class OperatorActions {
     OperatorActions(Context context, SimulationModel simulation) {
         WorkspaceModel model = context.model();
         live = new LiveModel(model);
-        SiteCommandSheets orders = new SiteCommandSheets(context, live);
-        model.setSite(orders);
+        SiteCommandSheets commands = new SiteCommandSheets(context, live);
+        model.setSite(commands);
         ObservableValue<Boolean> watching = model.modeProperty().isEqualTo(WorkspaceModel.Mode.LIVE);
         feed = Action.of("feed", "Feed a workload\u2026", "", () -> {
             simulation.returnToNow();
@@ -67,9 +67,9 @@ final class OperatorActions {
                         () -> live.changesAllowedProperty()
                                 .set(!live.changesAllowedProperty().get()))
                 .when(watching);
-        applyTags = Action.of("apply-tags", "Apply the design's tags\u2026", "", orders::applyTags)
+        applyTags = Action.of("apply-tags", "Apply the design's tags\u2026", "", commands::applyTags)
                 .when(watching);
-        submit = Action.of("submit-real", "Place a script and submit it to Slurm\u2026", "", orders::submit)
+        submit = Action.of("submit-real", "Place a script and submit it to Slurm\u2026", "", commands::submit)
                 .when(watching);
         mode = new SimpleObjectProperty<>(model.modeProperty().get()) {
             @Override

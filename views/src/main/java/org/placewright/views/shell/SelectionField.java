@@ -52,7 +52,7 @@ final class SelectionField extends TextField {
         return error;
     }
 
-    /** Half an expression is not scolded until Enter. */
+    /** An unfinished expression shows no error until Enter is pressed. */
     private void evaluate(boolean finished) {
         if (selecting) {
             return;

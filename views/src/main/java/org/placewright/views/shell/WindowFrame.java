@@ -12,20 +12,20 @@ import javafx.stage.WindowEvent;
 
 /** The window's scene, at the size that the user last gave it, as far as today's screen allows. */
 final class WindowFrame {
-    private static final double LEAST_WIDTH = 1024;
-    private static final double LEAST_HEIGHT = 600;
+    private static final double MIN_WIDTH = 1024;
+    private static final double MIN_HEIGHT = 600;
 
     private WindowFrame() {}
 
-    static Scene install(Stage stage, Parent root, Settings settings) {
+    static Scene install(Stage stage, Parent root, ConsolePreferences settings) {
         Rectangle2D desktop = Screen.getPrimary().getVisualBounds();
-        Settings.Frame first = settings.frame()
-                .orElse(new Settings.Frame(
+        ConsolePreferences.WindowSize first = settings.windowSize()
+                .orElse(new ConsolePreferences.WindowSize(
                         Math.max(1366, desktop.getWidth() * 0.85), Math.max(768, desktop.getHeight() * 0.85), false));
         Scene scene = new Scene(
                 root,
-                Math.min(desktop.getWidth(), Math.max(LEAST_WIDTH, first.width())),
-                Math.min(desktop.getHeight(), Math.max(LEAST_HEIGHT, first.height())));
+                Math.min(desktop.getWidth(), Math.max(MIN_WIDTH, first.width())),
+                Math.min(desktop.getHeight(), Math.max(MIN_HEIGHT, first.height())));
         Stream.of("bridge", "console")
                 .forEach(name -> scene.getStylesheets()
                         .add(Objects.requireNonNull(
@@ -35,15 +35,15 @@ final class WindowFrame {
                 .add(new Image(Objects.requireNonNull(
                         WindowFrame.class.getResourceAsStream("/org/placewright/icons/placewright.png"))));
         stage.setScene(scene);
-        stage.setMinWidth(Math.min(LEAST_WIDTH, desktop.getWidth()));
-        stage.setMinHeight(Math.min(LEAST_HEIGHT, desktop.getHeight()));
+        stage.setMinWidth(Math.min(MIN_WIDTH, desktop.getWidth()));
+        stage.setMinHeight(Math.min(MIN_HEIGHT, desktop.getHeight()));
         stage.setMaximized(first.maximised());
         stage.addEventHandler(
                 WindowEvent.WINDOW_HIDING,
-                event -> settings.setFrame(
+                event -> settings.setWindowSize(
                         stage.isMaximized()
-                                ? new Settings.Frame(first.width(), first.height(), true)
-                                : new Settings.Frame(scene.getWidth(), scene.getHeight(), false)));
+                                ? new ConsolePreferences.WindowSize(first.width(), first.height(), true)
+                                : new ConsolePreferences.WindowSize(scene.getWidth(), scene.getHeight(), false)));
         return scene;
     }
 }

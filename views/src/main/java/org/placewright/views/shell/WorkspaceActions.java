@@ -28,7 +28,7 @@ import org.placewright.views.jobs.SubmitSheet;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodeSheets;
 import org.placewright.views.queues.QueueSheets;
-import org.placewright.views.sets.CompileSheet;
+import org.placewright.views.sets.GenerateSetsSheet;
 import org.placewright.views.sets.SetSheets;
 import org.placewright.views.tags.TagSheets;
 import org.placewright.views.traffic.RoutingSheet;
@@ -116,8 +116,8 @@ final class WorkspaceActions {
         cable = Action.of("cable-switches", "Cable switches\u2026", "Shortcut+K", fabric::cable);
         moveNodes = Action.of("move-nodes", "Cable the selected nodes to\u2026", "Shortcut+M", nodes::move)
                 .when(hasNodes);
-        generateSets =
-                Action.of("generate-sets", "Generate placement sets\u2026", "", () -> new CompileSheet(context).show());
+        generateSets = Action.of(
+                "generate-sets", "Generate placement sets\u2026", "", () -> new GenerateSetsSheet(context).show());
         newSet = Action.of("new-set", "New placement set\u2026", "Shortcut+Shift+G", new SetSheets(context)::create);
         nestSet = onSelection(
                 "nest-set",
@@ -161,7 +161,7 @@ final class WorkspaceActions {
                         focus -> focus instanceof Focus.OfJob picked
                                 ? model.snapshot()
                                         .job(picked.id())
-                                        .filter(job -> simulation.offers(action, job))
+                                        .filter(job -> simulation.canApply(action, job))
                                         .map(job -> () -> simulation.act(action, job))
                                 : Optional.empty()))
                 .toList();
@@ -195,11 +195,11 @@ final class WorkspaceActions {
         saveCopy = Action.of("save-copy", "Save a copy\u2026", "", new FileSheets(context)::saveCopy);
     }
 
-    /** An action that is on offer for the selections for which there is a way to do it. */
-    private Action onSelection(String id, String text, String shortcut, Function<Focus, Optional<Runnable>> way) {
-        return Action.of(id, text, shortcut, () -> way.apply(model.focus()).ifPresent(Runnable::run))
+    /** An action that is enabled for the selections for which the function returns a handler. */
+    private Action onSelection(String id, String text, String shortcut, Function<Focus, Optional<Runnable>> handler) {
+        return Action.of(id, text, shortcut, () -> handler.apply(model.focus()).ifPresent(Runnable::run))
                 .when(Bindings.createBooleanBinding(
-                        () -> way.apply(model.focus()).isPresent(),
+                        () -> handler.apply(model.focus()).isPresent(),
                         model.focusValue(),
                         model.litValue(),
                         model.snapshotValue()));

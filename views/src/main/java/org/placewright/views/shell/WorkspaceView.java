@@ -26,8 +26,8 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.inspector.Inspector;
-import org.placewright.views.jobs.Scrubber;
 import org.placewright.views.jobs.SimulationModel;
+import org.placewright.views.jobs.TimeSlider;
 import org.placewright.views.map.Legend;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.MapView;
@@ -59,7 +59,7 @@ final class WorkspaceView extends BorderPane {
                 move(4, "The tabs", panels));
         VBox centre = new VBox(
                 new MapBar(actions, map, simulation),
-                new Scrubber(model, simulation),
+                new TimeSlider(model, simulation),
                 Controls.growing(mapView),
                 new Legend(map));
         centre.setMinWidth(320);

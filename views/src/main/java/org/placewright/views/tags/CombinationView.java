@@ -21,7 +21,7 @@ import org.placewright.views.common.WorkspaceModel;
 public final class CombinationView extends HBox {
     private final WorkspaceModel model;
     private final CheckComboBox<String> choice = Controls.withId(new CheckComboBox<>(), "combine-tags");
-    private final TableView<Combination.Step> table = Controls.table("combination", "");
+    private final TableView<TagCombination.Step> table = Controls.table("combination", "");
     private final List<String> order = new ArrayList<>();
     private boolean reloading;
 
@@ -60,7 +60,7 @@ public final class CombinationView extends HBox {
                     .toList();
             order.retainAll(checked);
             checked.stream().filter(tag -> !order.contains(tag)).forEach(order::add);
-            table.getItems().setAll(Combination.steps(model.cluster(), order));
+            table.getItems().setAll(TagCombination.steps(model.cluster(), order));
             table.getSelectionModel().selectLast();
             table.scrollTo(Math.max(0, order.size() - 2));
         }
@@ -79,9 +79,9 @@ public final class CombinationView extends HBox {
         choice.setDisable(names.isEmpty());
         table.getSelectionModel().clearSelection();
         table.getColumns().clear();
-        table.getItems().setAll(Combination.steps(cluster, order));
+        table.getItems().setAll(TagCombination.steps(cluster, order));
         table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
-        Controls.column(table, "Asking for", 260, Combination.Step::label);
+        Controls.column(table, "Asking for", 260, TagCombination.Step::label);
         Controls.column(table, "Nodes left", 100, step -> step.nodes() == 0 ? "none" : Words.number(step.nodes()));
         List<Queue> queues = cluster.effectiveQueues();
         IntStream.range(0, queues.size())

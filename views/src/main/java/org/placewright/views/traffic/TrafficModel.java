@@ -58,7 +58,7 @@ public final class TrafficModel {
         return onMap;
     }
 
-    /** With no model, the usual one for the fabric. */
+    /** With no model, the fabric's default is used. */
     public void useModel(Optional<RoutingModel> chosen) {
         tables.set(Optional.empty());
         model.set(chosen);

@@ -13,13 +13,13 @@ import org.placewright.model.text.Durations;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
-import org.placewright.views.map.Drawing;
+import org.placewright.views.map.ChartCanvas;
 
 /** Utilisation, queue depth, wait and hops, over the time for which every job is in view. */
-public final class ChartsView extends Watch<List<Plot>> {
+public final class ChartsView extends SnapshotTab<List<Plot>> {
     private static final int SLICES = 80;
 
-    private final Drawing drawing = new Drawing("charts", "Charts of utilisation, waiting jobs, wait and hops");
+    private final ChartCanvas drawing = new ChartCanvas("charts", "Charts of utilisation, waiting jobs, wait and hops");
     private final Label hint = Controls.muted("The charts appear once there are jobs and time has passed.");
     private final ObservableValue<Palette> palette;
 

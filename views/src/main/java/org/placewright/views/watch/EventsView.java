@@ -18,8 +18,8 @@ import org.placewright.views.common.TableRows;
 import org.placewright.views.common.WorkspaceModel;
 
 /** What has happened to the jobs and to the cluster, newest first. */
-public final class EventsView extends Watch<List<EventsView.Line>> {
-    private static final int MOST = 5_000;
+public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
+    private static final int MAX_EVENTS = 5_000;
 
     /** The job's id is 0 for an event of the cluster. The rank orders the events of one instant. */
     record Line(long time, long job, int rank, String subject, String text) {}
@@ -58,7 +58,7 @@ public final class EventsView extends Watch<List<EventsView.Line>> {
                         .thenComparingLong(Line::job)
                         .thenComparingInt(Line::rank)
                         .reversed())
-                .limit(MOST)
+                .limit(MAX_EVENTS)
                 .toList();
     }
 

@@ -12,7 +12,7 @@ import org.placewright.views.common.TableRows;
 import org.placewright.views.common.WorkspaceModel;
 
 /** A row for each queue: its jobs, what is free, and the largest job that could start. */
-public final class QueuesView extends Watch<List<QueueStatus>> {
+public final class QueuesView extends SnapshotTab<List<QueueStatus>> {
 
     private final TableRows<QueueStatus> rows;
 

@@ -11,11 +11,11 @@ import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
-import org.placewright.views.map.Drawing;
+import org.placewright.views.map.ChartCanvas;
 
 /** The jobs by node over time, for the selected nodes or else for all. A click selects a job. */
-public final class TimelineView extends Watch<JobTimeline> {
-    private final Drawing drawing = new Drawing("timeline", "Timeline of the jobs by node");
+public final class TimelineView extends SnapshotTab<JobTimeline> {
+    private final ChartCanvas drawing = new ChartCanvas("timeline", "Timeline of the jobs by node");
     private final Label hint = Controls.muted("The timeline appears once there are jobs and time has passed.");
     private final ObservableValue<Palette> palette;
 

@@ -57,7 +57,7 @@ public final class CompareSheet {
                 .width(720)
                 .below(bar);
         sheet.show(() -> {
-            Supplier<Trace> trace = workload.planned();
+            Supplier<Trace> trace = workload.traceTask();
             String title = workload.label() + " on " + cluster.name();
             List<String> typed =
                     variants.get().lines().filter(line -> !line.isBlank()).toList();

@@ -20,7 +20,7 @@ import org.placewright.views.common.Form;
 import org.placewright.views.common.Replacing;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
-import org.placewright.views.map.Drawing;
+import org.placewright.views.map.ChartCanvas;
 
 /** A comparison's figures and charts, and the way to keep them. */
 final class ResultSheet {
@@ -59,7 +59,7 @@ final class ResultSheet {
         };
         kind.onChange(fill);
         fill.run();
-        Drawing charts = new Drawing("compare-charts", "Charts of the comparison");
+        ChartCanvas charts = new ChartCanvas("compare-charts", "Charts of the comparison");
         charts.setPrefHeight(330);
         charts.show(Plot.of(comparison), 4, context.palette().getValue());
         TextArea remarks = Controls.report("compare-remarks", 3);

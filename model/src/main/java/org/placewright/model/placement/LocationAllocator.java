@@ -5,14 +5,14 @@ import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.TreeMetric;
 
 /** Decides how many of a job's nodes stand at each location, so that the hops between them are few. */
-interface Allocator {
+interface LocationAllocator {
     /**
      * A count for each location, between its {@code min} and {@code max}, adding up to the total. Such counts must
      * exist.
      */
     int[] allocate(int[] min, int[] max, int total);
 
-    static Allocator of(Island island) {
+    static LocationAllocator of(Island island) {
         if (island.metric() instanceof TreeMetric tree) {
             return new TreeAllocator(tree);
         }

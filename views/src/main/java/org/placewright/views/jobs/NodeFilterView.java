@@ -17,24 +17,24 @@ import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 
-/** How many nodes each requirement leaves, as bars. Pointing at a step, or pressing it, lights its nodes. */
-final class FunnelView extends VBox {
-    FunnelView(List<NodeFilter> funnels, Consumer<NodeSet> light) {
+/** How many nodes each requirement leaves, as bars. Pointing at a step, or pressing it, highlights its nodes. */
+final class NodeFilterView extends VBox {
+    NodeFilterView(List<NodeFilter> filters, Consumer<NodeSet> highlight) {
         super(1);
         setId("funnel");
-        for (int chunk = 0; chunk < funnels.size(); chunk++) {
-            if (funnels.size() > 1) {
+        for (int chunk = 0; chunk < filters.size(); chunk++) {
+            if (filters.size() > 1) {
                 getChildren().add(Controls.muted("Part " + (chunk + 1)));
             }
-            int all = Math.max(1, funnels.get(chunk).steps().get(0).left().size());
-            funnels.get(chunk)
+            int all = Math.max(1, filters.get(chunk).steps().get(0).left().size());
+            filters.get(chunk)
                     .steps()
                     .forEach(step ->
-                            getChildren().add(row(step, (double) step.left().size() / all, light)));
+                            getChildren().add(row(step, (double) step.left().size() / all, highlight)));
         }
     }
 
-    private static Node row(NodeFilter.Step step, double share, Consumer<NodeSet> light) {
+    private static Node row(NodeFilter.Step step, double share, Consumer<NodeSet> highlight) {
         Region bar = Controls.styled(new Region(), "funnel-bar");
         Label count = Controls.fixed(
                 Words.number(step.left().size()), step.left().isEmpty() ? Styles.DANGER : Styles.TEXT_BOLD);
@@ -47,11 +47,11 @@ final class FunnelView extends VBox {
         row.setAccessibleRole(AccessibleRole.BUTTON);
         row.setAccessibleText(
                 step.label() + " leaves " + Words.count(step.left().size(), "node"));
-        row.setOnMouseEntered(event -> light.accept(step.left()));
+        row.setOnMouseEntered(event -> highlight.accept(step.left()));
         row.setOnMouseClicked(event -> row.requestFocus());
         row.focusedProperty().addListener((source, had, has) -> {
             if (has) {
-                light.accept(step.left());
+                highlight.accept(step.left());
             }
         });
         return row;

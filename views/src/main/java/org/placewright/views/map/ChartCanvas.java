@@ -9,13 +9,13 @@ import org.placewright.model.picture.Plot;
 import org.placewright.model.picture.Surface;
 
 /** A canvas that fills its place, and is painted again in the next layout pass after a change. */
-public final class Drawing extends javafx.scene.layout.Region {
+public final class ChartCanvas extends javafx.scene.layout.Region {
     private final RasterView canvas = new RasterView();
     private Rect painted = new Rect(0, 0, 0, 0);
     private BiConsumer<Surface, Rect> painter = (any, area) -> {};
     private boolean stale;
 
-    public Drawing(String id, String name) {
+    public ChartCanvas(String id, String name) {
         setId(id);
         setAccessibleText(name);
         setMinSize(0, 0);

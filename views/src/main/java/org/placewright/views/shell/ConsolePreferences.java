@@ -16,11 +16,11 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** What the console remembers between runs, and where it keeps workspaces that the user gave no place. */
-public final class Settings {
-    private static final int MOST_RECENT = 6;
+public final class ConsolePreferences {
+    private static final int MAX_RECENT = 6;
 
     /** The size is that of the window's content when it is not maximised. */
-    record Frame(double width, double height, boolean maximised) {}
+    record WindowSize(double width, double height, boolean maximised) {}
 
     private final Path file;
     private final Path workspaces;
@@ -28,11 +28,11 @@ public final class Settings {
     private final Properties values = new Properties();
 
     /** With everything in one folder. */
-    public Settings(Path folder) {
+    public ConsolePreferences(Path folder) {
         this(folder, folder, folder);
     }
 
-    private Settings(Path configFolder, Path workspaces, Path logFolder) {
+    private ConsolePreferences(Path configFolder, Path workspaces, Path logFolder) {
         log = logFolder.resolve("errors.log");
         file = configFolder.resolve("settings.properties");
         this.workspaces = workspaces;
@@ -43,26 +43,26 @@ public final class Settings {
         }
     }
 
-    public static Settings ofUser() {
-        return new Settings(UserFolder.SETTINGS.path(), UserFolder.WORKSPACES.path(), UserFolder.LOGS.path());
+    public static ConsolePreferences ofUser() {
+        return new ConsolePreferences(UserFolder.SETTINGS.path(), UserFolder.WORKSPACES.path(), UserFolder.LOGS.path());
     }
 
     Path log() {
         return log;
     }
 
-    Optional<Frame> frame() {
+    Optional<WindowSize> windowSize() {
         String size = values.getProperty("window", "");
         return size.matches("\\d{1,5}x\\d{1,5}")
                 ? Optional.of(Words.integers(size, 0, Integer.MAX_VALUE))
-                        .map(sides -> new Frame(
+                        .map(sides -> new WindowSize(
                                 sides.get(0), sides.get(1), Boolean.parseBoolean(values.getProperty("maximised"))))
                 : Optional.empty();
     }
 
-    void setFrame(Frame frame) {
-        values.setProperty("window", Math.round(frame.width()) + "x" + Math.round(frame.height()));
-        values.setProperty("maximised", Boolean.toString(frame.maximised()));
+    void setWindowSize(WindowSize size) {
+        values.setProperty("window", Math.round(size.width()) + "x" + Math.round(size.height()));
+        values.setProperty("maximised", Boolean.toString(size.maximised()));
     }
 
     Path workspaces() {
@@ -78,7 +78,7 @@ public final class Settings {
     }
 
     List<Path> recent() {
-        return IntStream.range(0, MOST_RECENT)
+        return IntStream.range(0, MAX_RECENT)
                 .mapToObj(i -> values.getProperty("recent." + i))
                 .filter(name -> name != null && name.indexOf(0) < 0)
                 .map(Path::of)
@@ -88,7 +88,7 @@ public final class Settings {
     void addRecent(Path opened) {
         List<Path> recent = Stream.concat(Stream.of(opened.toAbsolutePath().normalize()), recent().stream())
                 .distinct()
-                .limit(MOST_RECENT)
+                .limit(MAX_RECENT)
                 .toList();
         IntStream.range(0, recent.size())
                 .forEach(i -> values.setProperty("recent." + i, recent.get(i).toString()));
@@ -101,7 +101,7 @@ public final class Settings {
             values.store(text, null);
             SafeFiles.write(file, text.toString());
         } catch (IOException | Refusal failure) {
-            System.getLogger(Settings.class.getName())
+            System.getLogger(ConsolePreferences.class.getName())
                     .log(System.Logger.Level.WARNING, "The settings were not saved: " + failure.getMessage());
         }
     }

@@ -15,14 +15,17 @@ import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 
-/** The part of the inspector that rests on routes: for a job, a link, or two nodes. It follows its figures as they arrive. */
-public final class TrafficFacts extends VBox {
-    private static final int MOST_SHARERS = 12;
+/**
+ * The part of the inspector that depends on routes: for a job, a link, or two nodes. It updates as the figures are
+ * computed.
+ */
+public final class TrafficDetails extends VBox {
+    private static final int MAX_JOBS_SHOWN = 12;
 
     private final WorkspaceModel workspace;
     private final TrafficModel traffic;
 
-    public TrafficFacts(WorkspaceModel workspace, TrafficModel traffic) {
+    public TrafficDetails(WorkspaceModel workspace, TrafficModel traffic) {
         this.workspace = workspace;
         this.traffic = traffic;
         setId("traffic");
@@ -85,11 +88,11 @@ public final class TrafficFacts extends VBox {
         List<javafx.scene.Node> row =
                 new ArrayList<>(List.of(Controls.fixed(label, atlantafx.base.theme.Styles.TEXT_MUTED)));
         ids.stream()
-                .limit(MOST_SHARERS)
+                .limit(MAX_JOBS_SHOWN)
                 .flatMap(id -> workspace.snapshot().job(Long.parseLong(id)).stream())
                 .forEach(job -> row.add(Controls.link(job.label(), () -> workspace.select(new Focus.OfJob(job.id())))));
-        if (ids.size() > MOST_SHARERS) {
-            row.add(Controls.fixed("and " + Words.number(ids.size() - MOST_SHARERS) + " more"));
+        if (ids.size() > MAX_JOBS_SHOWN) {
+            row.add(Controls.fixed("and " + Words.number(ids.size() - MAX_JOBS_SHOWN) + " more"));
         }
         form.with(Controls.flow(row));
     }

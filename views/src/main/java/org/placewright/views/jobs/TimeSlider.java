@@ -11,11 +11,11 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 
 /** A slider over the simulated time that has passed. Anywhere but at its end, it shows the cluster as it was then. */
-public final class Scrubber extends HBox {
+public final class TimeSlider extends HBox {
     private final Slider slider = Controls.withId(new Slider(), "scrubber");
-    private boolean following;
+    private boolean updating;
 
-    public Scrubber(WorkspaceModel model, SimulationModel simulation) {
+    public TimeSlider(WorkspaceModel model, SimulationModel simulation) {
         super(8);
         getStyleClass().add("scrubber");
         setAlignment(Pos.CENTER_LEFT);
@@ -26,14 +26,14 @@ public final class Scrubber extends HBox {
         managedProperty().bind(visibleProperty());
         Runnable follow = () -> {
             Snapshot latest = model.session().latest();
-            following = true;
+            updating = true;
             slider.setMax((double) latest.clock());
             slider.setMin((double) latest.course().firstSubmission());
             slider.setBlockIncrement(Math.max(1, (slider.getMax() - slider.getMin()) / 100));
             if (!model.isReadOnly()) {
                 slider.setValue(slider.getMax());
             }
-            following = false;
+            updating = false;
             now.setDisable(!model.isReadOnly());
             setVisible(
                     model.modeProperty().get() == WorkspaceModel.Mode.SIMULATION && slider.getMax() > slider.getMin());
@@ -41,9 +41,9 @@ public final class Scrubber extends HBox {
         Stream.of(model.snapshotValue(), model.modeProperty()).forEach(source -> Controls.onChange(source, follow));
         follow.run();
         Controls.onChange(slider.valueProperty(), () -> {
-            if (!following && slider.getValue() < slider.getMax()) {
+            if (!updating && slider.getValue() < slider.getMax()) {
                 simulation.lookBack(Math.round(slider.getValue()));
-            } else if (!following) {
+            } else if (!updating) {
                 simulation.returnToNow();
             }
         });

@@ -12,18 +12,18 @@ import org.placewright.views.common.Latest;
 import org.placewright.views.common.WorkspaceModel;
 
 /** A tab that works out its contents from each snapshot, in the background, and only while it can be seen. */
-public abstract class Watch<T> extends StackPane {
+public abstract class SnapshotTab<T> extends StackPane {
     final WorkspaceModel model;
     private final Latest working;
     private final BooleanProperty showing = new SimpleBooleanProperty();
 
-    Watch(WorkspaceModel model) {
+    SnapshotTab(WorkspaceModel model) {
         this.model = model;
         working = new Latest(model.threads());
         Stream.of(model.snapshotValue(), showing).forEach(source -> Controls.onChange(source, this::update));
     }
 
-    public final Watch<T> updatedWhile(ObservableValue<Boolean> seen) {
+    public final SnapshotTab<T> updatedWhile(ObservableValue<Boolean> seen) {
         showing.bind(seen);
         return this;
     }

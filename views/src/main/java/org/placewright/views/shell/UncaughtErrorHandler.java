@@ -22,18 +22,20 @@ import org.placewright.views.common.Sheet;
 import org.placewright.views.common.Sheets;
 import org.placewright.views.common.Threads;
 
-/** What becomes of a fault of ours: it goes into a log, and a dialog says so over whatever the user was doing. */
-public final class Mishaps implements Thread.UncaughtExceptionHandler {
-    private static final long LONGEST_LOG = 1 << 20;
+/** Logs an uncaught exception, and shows it in a dialog over whatever the user was doing. */
+public final class UncaughtErrorHandler implements Thread.UncaughtExceptionHandler {
+    private static final long MAX_LOG_BYTES = 1 << 20;
 
     private final Sheets host;
     private final Path log;
     private final Threads threads;
 
-    /** A fault that comes back in every frame must not lock the user out, so each is reported once in a while. */
+    /**
+     * An exception that recurs in every frame must not lock the user out, so each is reported at most once a minute.
+     */
     private final Map<String, Instant> reported = new ConcurrentHashMap<>();
 
-    Mishaps(Sheets host, Path log, Threads threads) {
+    UncaughtErrorHandler(Sheets host, Path log, Threads threads) {
         this.host = host;
         this.log = log;
         this.threads = threads;
@@ -47,11 +49,12 @@ public final class Mishaps implements Thread.UncaughtExceptionHandler {
         Instant last = reported.put(trace.toString(), now);
         if (last == null || last.isBefore(now.minusSeconds(60))) {
             String entry = now + ", Placewright "
-                    + Objects.requireNonNullElse(Mishaps.class.getPackage().getImplementationVersion(), "(unpackaged)")
+                    + Objects.requireNonNullElse(
+                            UncaughtErrorHandler.class.getPackage().getImplementationVersion(), "(unpackaged)")
                     + ", Java " + Runtime.version() + ", thread " + thread.getName() + "\n" + trace + "\n";
             threads.background().execute(() -> {
-                String kept = append(entry);
-                threads.ui().execute(() -> show(failure, kept, entry));
+                String logNote = append(entry);
+                threads.ui().execute(() -> show(failure, logNote, entry));
             });
         }
     }
@@ -60,7 +63,7 @@ public final class Mishaps implements Thread.UncaughtExceptionHandler {
     private synchronized String append(String entry) {
         try {
             Files.createDirectories(log.getParent());
-            if (Files.exists(log) && Files.size(log) > LONGEST_LOG) {
+            if (Files.exists(log) && Files.size(log) > MAX_LOG_BYTES) {
                 Files.move(log, log.resolveSibling(log.getFileName() + ".old"), StandardCopyOption.REPLACE_EXISTING);
             }
             Files.writeString(log, entry, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
@@ -71,7 +74,7 @@ public final class Mishaps implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    private void show(Throwable failure, String kept, String entry) {
+    private void show(Throwable failure, String logNote, String entry) {
         if (host.isOpen()) {
             return;
         }
@@ -88,7 +91,7 @@ public final class Mishaps implements Thread.UncaughtExceptionHandler {
                                         ? "To give it more, start it with PLACEWRIGHT_JAVA_OPTIONS=-Xmx4g."
                                         : "Please send the details with your report.")))
                 .with(details)
-                .with(Controls.withId(Controls.muted(kept), "error-log"))
+                .with(Controls.withId(Controls.muted(logNote), "error-log"))
                 .buttons(Controls.button(
                         "error-copy",
                         "Copy the details",

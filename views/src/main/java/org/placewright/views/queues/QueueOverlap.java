@@ -9,28 +9,28 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.text.Words;
 
 /** The nodes split into parts, each in exactly the same queues. Costs the number of queues times the number of parts. */
-public final class Overlap {
-    public record Part(List<String> queues, NodeSet nodes) {
+public final class QueueOverlap {
+    public record Segment(List<String> queues, NodeSet nodes) {
         public String label() {
             return Words.count(nodes.size(), "node")
                     + (queues.isEmpty() ? " in no queue" : " in " + String.join(" and ", queues));
         }
     }
 
-    private Overlap() {}
+    private QueueOverlap() {}
 
     /** Larger queues split first, so that each stays in as few pieces as may be. */
-    public static List<Part> parts(Cluster cluster) {
-        List<Part> parts = List.of(new Part(List.of(), cluster.nodes().all()));
+    public static List<Segment> parts(Cluster cluster) {
+        List<Segment> parts = List.of(new Segment(List.of(), cluster.nodes().all()));
         for (Queue queue : largestFirst(cluster)) {
             NodeSet members = cluster.members(queue);
             parts = parts.stream()
                     .flatMap(part -> Stream.of(
-                            new Part(
+                            new Segment(
                                     Stream.concat(part.queues().stream(), Stream.of(queue.name()))
                                             .toList(),
                                     part.nodes().and(members)),
-                            new Part(part.queues(), part.nodes().minus(members))))
+                            new Segment(part.queues(), part.nodes().minus(members))))
                     .filter(part -> !part.nodes().isEmpty())
                     .toList();
         }

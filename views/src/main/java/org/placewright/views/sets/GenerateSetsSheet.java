@@ -18,20 +18,20 @@ import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Latest;
 import org.placewright.views.common.Sheet;
-import org.placewright.views.map.Drawing;
+import org.placewright.views.map.ChartCanvas;
 
 /** Generates placement sets within a budget, and shows what that budget gives in hops as the slider moves. */
-public final class CompileSheet {
+public final class GenerateSetsSheet {
     private final Context context;
     private final Design design;
     private final Latest trial;
     private final Label summary = Controls.withId(Controls.paragraph(""), "sets-summary");
-    private final Drawing chart =
-            new Drawing("sets-chart", "Mean hops by job size, with the sets and with compact placement");
+    private final ChartCanvas chart =
+            new ChartCanvas("sets-chart", "Mean hops by job size, with the sets and with compact placement");
     private List<PlacementSetTrial.Size> withSets = List.of();
     private List<PlacementSetTrial.Size> withCompact = List.of();
 
-    public CompileSheet(Context context) {
+    public GenerateSetsSheet(Context context) {
         this.context = context;
         design = context.model().snapshot().design();
         trial = new Latest(context.model().threads());

@@ -9,11 +9,11 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.selection.Selection;
 
 /** How many nodes are left as each further tag is required, in all and by queue. */
-public final class Combination {
+public final class TagCombination {
     /** The selection is every tag up to and including this one. */
     public record Step(String label, Selection selection, int nodes, List<Integer> byQueue) {}
 
-    private Combination() {}
+    private TagCombination() {}
 
     public static List<Step> steps(Cluster cluster, List<String> tags) {
         List<Step> steps = new ArrayList<>(List.of(step(cluster, "All nodes", new Selection.All())));

@@ -19,32 +19,32 @@ import javafx.scene.text.Text;
 import org.placewright.model.picture.Glyph;
 
 /** The letters of the console's font, drawn once by JavaFX for each size and then kept. Only the JavaFX thread may ask. */
-final class Glyphs implements Glyph.Source {
-    static final Glyphs SHARED = new Glyphs();
+final class GlyphCache implements Glyph.Source {
+    static final GlyphCache SHARED = new GlyphCache();
 
-    private static final int MOST_KEPT = 20_000;
-    private static final String USUAL = "0123456789[]-/ \u2026";
+    private static final int MAX_CACHED = 20_000;
+    private static final String PRELOADED = "0123456789[]-/ \u2026";
 
     /** Latin, Greek, Cyrillic, punctuation and East Asian letters do not join. */
-    private static final Pattern APART =
+    private static final Pattern NON_JOINING =
             Pattern.compile("[\\u0000-\\u02ff\\u0370-\\u0482\\u2010-\\u2027\\u3040-\\u9fff]*");
 
     private final Map<Double, Map<String, List<Glyph>>> bySize = new HashMap<>();
 
-    private Glyphs() {}
+    private GlyphCache() {}
 
     @Override
-    public List<Glyph> spell(String text, double size) {
+    public List<Glyph> glyphsOf(String text, double size) {
         Map<String, List<Glyph>> known = bySize.computeIfAbsent(size, any -> new HashMap<>());
         List<Glyph> glyphs = known.get(text);
         if (glyphs == null) {
-            if (known.size() > MOST_KEPT) {
+            if (known.size() > MAX_CACHED) {
                 known.keySet().removeIf(word -> word.length() > 1);
             }
-            List<String> parts = APART.matcher(text).matches() ? letters(text) : List.of(text);
+            List<String> parts = NON_JOINING.matcher(text).matches() ? letters(text) : List.of(text);
             if (!known.keySet().containsAll(parts)) {
                 draw(
-                        Stream.concat(parts.stream(), letters(USUAL).stream())
+                        Stream.concat(parts.stream(), letters(PRELOADED).stream())
                                 .distinct()
                                 .filter(part -> !known.containsKey(part))
                                 .toList(),
