@@ -21,9 +21,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Processes;
-import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingType;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Workspace;
@@ -91,8 +92,13 @@ class CommandLineTest {
                         "+ tag large: g[3-4]",
                         "+ queue gpu: g[1,3-4]",
                         "default yes -> no");
-        assertThat(Location.of(cluster.toString()).load().requireQueue("gpu").flags())
-                .containsExactlyInAnyOrder(Queue.Flag.DEFAULT, Queue.Flag.ENABLED);
+        assertThat(Location.of(cluster.toString())
+                        .load()
+                        .requireQueue("gpu")
+                        .settings()
+                        .only(setting -> setting.type() instanceof SettingType.Flag
+                                && setting.section() == Setting.Section.GENERAL))
+                .hasToString("[default=yes, started=no]");
         assertThat(done("diff", cluster, cluster, "--json").json()).isEmpty();
     }
 

@@ -18,6 +18,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.node.Node;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.workspace.Imports;
 import org.placewright.model.workspace.Location;
@@ -98,13 +99,7 @@ class RealSitesTest {
     @Test
     void aurorasServerGivesItsDefaultQueueAndGroupingKeys() {
         String server = Needs.data("pbs/qstat_Bf_alcf.json").toString();
-        assertThat(Imports.of(List.of(server))
-                        .read()
-                        .cluster()
-                        .settings()
-                        .scheduling()
-                        .grouping()
-                        .keys())
+        assertThat(Imports.of(List.of(server)).read().cluster().settings().get(Settings.SET_KEYS))
                 .containsExactly("tier1", "tier0", "system");
         Cluster aurora = Imports.of(
                         List.of(server, Needs.data("pbs/qstat_Qf_alcf.json").toString()))

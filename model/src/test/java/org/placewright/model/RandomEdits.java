@@ -24,6 +24,8 @@ import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.wiring.Point;
 import org.placewright.model.wiring.Port;
@@ -102,11 +104,10 @@ public final class RandomEdits {
                 QueueEdits.create(Queue.of(name, random.nextBoolean() ? rule : new Members.Listed(nodes))
                         .withDescription(text));
             case 8 -> {
-                Queue.Flag flag = pick(random, List.of(Queue.Flag.values()));
+                Setting<Boolean> flag =
+                        pick(random, List.of(Settings.DEFAULT, Settings.SCARCE, Settings.ENABLED, Settings.STARTED));
                 yield QueueEdits.change(
-                        queue,
-                        old -> old.with(flag, !old.is(flag))
-                                .withLimits(old.limits().withMaxSeconds(OptionalLong.of(90_061))));
+                        queue, old -> old.with(flag, !old.is(flag)).with(Settings.MAX_TIME, OptionalLong.of(90_061)));
             }
             case 9 -> QueueEdits.rename(queue, name);
             case 10 -> QueueEdits.delete(queue);

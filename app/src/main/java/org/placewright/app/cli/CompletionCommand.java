@@ -52,6 +52,8 @@ final class CompletionCommand extends BaseCommand {
                 copy.completionCandidates(Stream.of(type.getEnumConstants())
                         .map(constant -> Words.of((Enum<?>) constant))
                         .toList());
+            } else if (option.completionCandidates() != null) {
+                copy.completionCandidates(option.completionCandidates());
             } else if (type == Path.class || FILES.contains(option.paramLabel())) {
                 copy.type(Path.class);
             }

@@ -13,7 +13,7 @@ import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.Resources;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.wiring.Wiring;
 
 /** How a running cluster differs from its design, in what a scheduler can show of one: nodes, tags, queues, and any sets or topology that it has. */
@@ -50,11 +50,10 @@ public final class Drift {
                 .withQueues(cluster.queues().stream()
                         .filter(any -> !other.queues().isEmpty())
                         .map(queue -> Queue.of(queue.name(), listed.apply(queue))
-                                .with(Queue.Flag.DEFAULT, cluster.defaultQueue().equals(Optional.of(queue)))
-                                .with(Queue.Flag.ENABLED, queue.is(Queue.Flag.ENABLED))
-                                .with(Queue.Flag.STARTED, queue.is(Queue.Flag.STARTED))
-                                .withLimits(Limits.NONE.withMaxSeconds(
-                                        queue.limits().maxSeconds())))
+                                .with(Settings.DEFAULT, cluster.defaultQueue().equals(Optional.of(queue)))
+                                .with(Settings.ENABLED, queue.is(Settings.ENABLED))
+                                .with(Settings.STARTED, queue.is(Settings.STARTED))
+                                .with(Settings.MAX_TIME, queue.get(Settings.MAX_TIME)))
                         .toList())
                 .withSets(cluster.sets().stream()
                         .filter(any -> !other.sets().isEmpty())

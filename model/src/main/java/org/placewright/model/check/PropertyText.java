@@ -14,9 +14,10 @@ import org.placewright.model.cluster.TagGroup;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Scheduling;
-import org.placewright.model.settings.SiteSettings;
-import org.placewright.model.text.Durations;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingType;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
@@ -45,11 +46,8 @@ final class PropertyText {
     }
 
     static Map<String, String> of(Cluster cluster) {
-        SiteSettings site = cluster.settings().site();
-        Map<String, String> properties = new HashMap<>(of(cluster.settings().scheduling()));
-        site.fairShareSeconds().ifPresent(seconds -> properties.put("fair share", Durations.format(seconds)));
-        properties.put("longest wait for switches", Durations.format(site.maxSwitchWaitSeconds()));
-        properties.put("module path", site.modulePath());
+        Map<String, String> properties =
+                of(Setting.Owner.CLUSTER, cluster.settings().values());
         cluster.outages()
                 .forEach(outage -> properties.put(
                         "outage of " + outage.part(), outage.condition().toString()));
@@ -75,36 +73,21 @@ final class PropertyText {
 
     static Map<String, String> of(Queue queue) {
         Map<String, String> properties = of(queue.kept());
-        properties.putAll(of(queue.scheduling()));
-        Stream.of(Queue.Flag.values()).forEach(flag -> properties.put(Words.of(flag), queue.is(flag) ? "yes" : "no"));
+        properties.putAll(of(Setting.Owner.QUEUE, queue.settings()));
         properties.put("description", queue.description());
-        properties.put("priority", Integer.toString(queue.priority()));
-        queue.limits().maxSeconds().ifPresent(seconds -> properties.put("longest time", Durations.format(seconds)));
-        queue.limits().defaultSeconds().ifPresent(seconds -> properties.put("default time", Durations.format(seconds)));
-        queue.limits().counts().forEach((count, limit) -> properties.put(count.label(), limit.toString()));
         return properties;
     }
 
-    static Map<String, String> of(Scheduling scheduling) {
-        return Map.of(
-                "policy",
-                scheduling.policy().map(Words::of).orElse(""),
-                "placement",
-                scheduling.placement().map(Words::of).orElse(""),
-                "whole nodes",
-                scheduling.wholeNodes() ? "yes" : "no",
-                "wait for a good place",
-                scheduling.placeWaitSeconds().stream()
-                        .mapToObj(Durations::format)
-                        .findFirst()
-                        .orElse(""),
-                "set keys",
-                String.join(
-                        ", ", NaturalOrder.sortedDistinct(scheduling.grouping().keys())),
-                "span sets",
-                scheduling.grouping().spans() ? "yes" : "no",
-                "only explicit sets",
-                scheduling.grouping().onlyExplicit() ? "yes" : "no");
+    private static Map<String, String> of(Setting.Owner owner, SettingValues values) {
+        Map<String, String> properties = new HashMap<>();
+        for (Setting<?> setting : Settings.of(owner)) {
+            properties.put(
+                    setting.label(),
+                    setting.type() instanceof SettingType.NameList names
+                            ? names.format(NaturalOrder.sortedDistinct(values.get(setting.as(names))))
+                            : values.text(setting));
+        }
+        return properties;
     }
 
     /** A port's own name may hold a colon. */

@@ -17,6 +17,7 @@ import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
@@ -72,13 +73,13 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
                         List.of())
                 .fixedBy(new Edit(
                         "Make " + largest + " the default",
-                        QueueEdits.change(largest, queue -> queue.with(Queue.Flag.DEFAULT, true))
+                        QueueEdits.change(largest, queue -> queue.with(Settings.DEFAULT, true))
                                 .change())));
     }
 
     private static boolean isOpenToUsers(Queue queue) {
-        return queue.is(Queue.Flag.STARTED)
-                && queue.is(Queue.Flag.ENABLED)
+        return queue.is(Settings.STARTED)
+                && queue.is(Settings.ENABLED)
                 && !"YES"
                         .equalsIgnoreCase(queue.kept()
                                 .of(PassthroughSettings.Dialect.SLURM)
@@ -98,7 +99,7 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
     }
 
     private Stream<Problem> hiddenGpus() {
-        NodeSet hidden = outside(queue -> queue.limits().handsOut(GPUS))
+        NodeSet hidden = outside(queue -> queue.handsOut(GPUS))
                 .filter(node -> cluster.nodes().get(node).hardware().amount(GPUS) > 0);
         List<String> nodes = cluster.nodes().names(hidden);
         String name = Names.unused("gpu", taken -> cluster.queue(taken).isPresent());

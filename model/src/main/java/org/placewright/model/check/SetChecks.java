@@ -10,8 +10,7 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.node.NodeSet;
-import org.placewright.model.settings.Grouping;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
@@ -39,15 +38,14 @@ record SetChecks(Cluster cluster, Fabric fabric) {
     }
 
     private Stream<Problem> tooSmall(Queue queue, List<PlacementSet> sets, List<NodeSet> islands) {
-        Grouping grouping =
-                queue.scheduling().orElse(cluster.settings().scheduling()).grouping();
+        Queue inheriting = queue.inheriting(cluster.settings());
+        List<String> keys = inheriting.get(Settings.SET_KEYS);
         NodeSet members = cluster.members(queue)
                 .filter(node -> cluster.nodes().get(node).hardware().cores() > 0);
         int connected = islands.stream().mapToInt(members::shared).max().orElse(0);
-        int admitted =
-                Math.min(connected, queue.limits().of(Limits.Count.MAX_NODES).orElse(connected));
+        int admitted = Math.min(connected, queue.get(Settings.MAX_NODES).orElse(connected));
         int largest = sets.stream()
-                .filter(set -> grouping.keys().isEmpty() || grouping.keys().contains(set.key()))
+                .filter(set -> keys.isEmpty() || keys.contains(set.key()))
                 .mapToInt(set -> cluster.members(set).shared(members))
                 .max()
                 .orElse(0);
@@ -57,7 +55,8 @@ record SetChecks(Cluster cluster, Fabric fabric) {
                         Problem.Code.JOB_FITS_NO_SET,
                         queue.label() + " admits jobs of " + Words.count(admitted, "node")
                                 + ", but its largest placement set has " + Words.number(largest)
-                                + "; under PBS larger jobs " + (grouping.spans() ? "scatter" : "wait for ever"),
+                                + "; under PBS larger jobs "
+                                + (inheriting.is(Settings.SPAN_SETS) ? "scatter" : "wait for ever"),
                         cluster.nodes().names(members)));
     }
 

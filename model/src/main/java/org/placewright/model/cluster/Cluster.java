@@ -14,6 +14,7 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.wiring.Point;
@@ -146,7 +147,7 @@ public final class Cluster {
     public Optional<Queue> defaultQueue() {
         List<Queue> all = effectiveQueues();
         return all.stream()
-                .filter(queue -> all.size() == 1 || queue.is(Queue.Flag.DEFAULT))
+                .filter(queue -> all.size() == 1 || queue.is(Settings.DEFAULT))
                 .findFirst();
     }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Refusal;
 
@@ -21,7 +22,7 @@ public record Groups(List<Tag> tags, List<TagGroup> tagGroups, List<Queue> queue
         queues = Names.sortedUnique("queue", queues, Queue::name);
         sets = Names.sortedUnique("placement set", sets, PlacementSet::name);
         List<String> defaults = queues.stream()
-                .filter(queue -> queue.is(Queue.Flag.DEFAULT))
+                .filter(queue -> queue.is(Settings.DEFAULT))
                 .map(Queue::name)
                 .toList();
         if (defaults.size() > 1) {

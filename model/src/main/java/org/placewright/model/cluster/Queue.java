@@ -1,63 +1,31 @@
 package org.placewright.model.cluster;
 
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
-import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** A queue, which Slurm calls a partition. Queues may overlap, and jobs of a higher priority go first. */
-public record Queue(
-        String name,
-        Members members,
-        String description,
-        Set<Flag> flags,
-        int priority,
-        Limits limits,
-        Scheduling scheduling,
-        PassthroughSettings kept)
+public record Queue(String name, Members members, String description, SettingValues settings, PassthroughSettings kept)
         implements NodeGroup {
-    public static final int NORMAL_PRIORITY = 1;
-    public static final int MAX_PRIORITY = 65_533;
-
     /** The queue of a cluster that defines none. */
-    public static final Queue IMPLICIT = of("default", Members.ALL).with(Flag.DEFAULT, true);
-
-    public enum Flag {
-        /** Takes the jobs that name no queue. */
-        DEFAULT,
-        /** Its nodes are few and in demand. */
-        SCARCE,
-        /** Accepts new jobs. */
-        ENABLED,
-        /** Starts the jobs that it holds. */
-        STARTED
-    }
+    public static final Queue IMPLICIT = of("default", Members.ALL).with(Settings.DEFAULT, true);
 
     public Queue {
         Names.checked("queue", name);
-        if (priority < 0 || priority > MAX_PRIORITY) {
-            throw new Refusal("a priority is from 0 to " + Words.number(MAX_PRIORITY) + ", not " + priority);
-        }
-        flags = Set.copyOf(flags);
     }
 
     public static Queue of(String name, Members members) {
-        return new Queue(
-                name,
-                members,
-                "",
-                Set.of(Flag.ENABLED, Flag.STARTED),
-                NORMAL_PRIORITY,
-                Limits.NONE,
-                Scheduling.UNSET,
-                PassthroughSettings.NOTHING);
+        return new Queue(name, members, "", SettingValues.DEFAULTS, PassthroughSettings.NOTHING);
     }
 
     @Override
@@ -77,42 +45,50 @@ public record Queue(
                 .toList();
     }
 
-    public boolean is(Flag flag) {
-        return flags.contains(flag);
+    public <T> T get(Setting<T> setting) {
+        return settings.get(setting);
     }
 
-    public Queue with(Flag flag, boolean on) {
-        Set<Flag> changed = Stream.of(Flag.values())
-                .filter(other -> other == flag ? on : is(other))
-                .collect(Collectors.toSet());
-        return new Queue(name, members, description, changed, priority, limits, scheduling, kept);
+    public boolean is(Setting<Boolean> flag) {
+        return settings.get(flag);
+    }
+
+    /** The most that one job may have, of each kind that is limited. */
+    public List<Amount> mostPerJob() {
+        OptionalInt most = get(Settings.MAX_GPUS);
+        return most.isEmpty() ? List.of() : List.of(new Amount(ResourceKind.GPUS, "", most.getAsInt(), 0));
+    }
+
+    public boolean handsOut(ResourceKind kind) {
+        return mostPerJob().stream().noneMatch(most -> most.kind().equals(kind) && most.count() == 0);
+    }
+
+    /** This queue as it works in a cluster: with the cluster's value of each setting that it leaves at its default. */
+    public Queue inheriting(ClusterSettings cluster) {
+        return withSettings(settings.orElse(cluster.values()));
+    }
+
+    public <T> Queue with(Setting<T> setting, T value) {
+        return withSettings(settings.with(setting, value));
     }
 
     public Queue withName(String value) {
-        return new Queue(value, members, description, flags, priority, limits, scheduling, kept);
+        return new Queue(value, members, description, settings, kept);
     }
 
     public Queue withMembers(Members value) {
-        return new Queue(name, value, description, flags, priority, limits, scheduling, kept);
+        return new Queue(name, value, description, settings, kept);
     }
 
     public Queue withDescription(String value) {
-        return new Queue(name, members, value, flags, priority, limits, scheduling, kept);
+        return new Queue(name, members, value, settings, kept);
     }
 
-    public Queue withPriority(int value) {
-        return new Queue(name, members, description, flags, value, limits, scheduling, kept);
-    }
-
-    public Queue withLimits(Limits value) {
-        return new Queue(name, members, description, flags, priority, value, scheduling, kept);
-    }
-
-    public Queue withScheduling(Scheduling value) {
-        return new Queue(name, members, description, flags, priority, limits, value, kept);
+    public Queue withSettings(SettingValues value) {
+        return new Queue(name, members, description, value, kept);
     }
 
     public Queue withKept(PassthroughSettings value) {
-        return new Queue(name, members, description, flags, priority, limits, scheduling, value);
+        return new Queue(name, members, description, settings, value);
     }
 }

@@ -17,6 +17,7 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.PassthroughReference;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 
 /** Carries a rename, a deletion or a copy through to the settings that are kept for export. */
 final class PassthroughEdits {
@@ -40,7 +41,7 @@ final class PassthroughEdits {
                                 && !cluster.requireQueue(queue.name())
                                         .destinations()
                                         .isEmpty()
-                        ? queue.with(Queue.Flag.ENABLED, false).with(Queue.Flag.STARTED, false)
+                        ? queue.with(Settings.ENABLED, false).with(Settings.STARTED, false)
                         : queue)
                 .toList());
     }

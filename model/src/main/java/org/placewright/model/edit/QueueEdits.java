@@ -8,7 +8,9 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -22,7 +24,7 @@ public final class QueueEdits {
             if (cluster.queues().stream().anyMatch(other -> other.name().equals(queue.name()))) {
                 throw new Refusal("there is already a queue named " + Words.quote(queue.name()));
             }
-            return put(cluster, cluster.queues().isEmpty() ? queue.with(Queue.Flag.DEFAULT, true) : queue, true);
+            return put(cluster, cluster.queues().isEmpty() ? queue.with(Settings.DEFAULT, true) : queue, true);
         });
     }
 
@@ -101,13 +103,16 @@ public final class QueueEdits {
     }
 
     private static Cluster put(Cluster cluster, Queue queue, boolean membersAreNew) {
-        Limits limits = queue.limits();
-        if (limits.defaultSeconds().orElse(0) > limits.maxSeconds().orElse(Long.MAX_VALUE)
-                && !cluster.queue(queue.name()).map(Queue::limits).equals(Optional.of(limits))) {
+        SettingValues limits = queue.settings().only(Setting.Section.LIMITS);
+        if (limits.get(Settings.DEFAULT_TIME).orElse(0)
+                        > limits.get(Settings.MAX_TIME).orElse(Long.MAX_VALUE)
+                && !cluster.queue(queue.name())
+                        .map(old -> old.settings().only(Setting.Section.LIMITS))
+                        .equals(Optional.of(limits))) {
             throw new Refusal("the default time is longer than the longest time allowed");
         }
         List<Queue> others = cluster.queues().stream()
-                .map(other -> queue.is(Queue.Flag.DEFAULT) ? other.with(Queue.Flag.DEFAULT, false) : other)
+                .map(other -> queue.is(Settings.DEFAULT) ? other.with(Settings.DEFAULT, false) : other)
                 .toList();
         Cluster changed = cluster.withQueues(
                 MemberEdits.replaced(others, other -> other.name().equals(queue.name()), queue));

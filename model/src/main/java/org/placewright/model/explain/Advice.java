@@ -13,6 +13,7 @@ import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** Warnings about a request that may well run: tags that users should not ask for, a scarce queue, a wish that is cut short. */
@@ -58,11 +59,11 @@ record Advice(Explainer explainer, Request request) {
                         .flatMap(name -> cluster().queue(name).stream())
                         .toList();
         return asked.stream()
-                .filter(queue -> queue.is(Queue.Flag.SCARCE) && explainer.isPossible(request.inQueue(queue.name())))
+                .filter(queue -> queue.is(Settings.SCARCE) && explainer.isPossible(request.inQueue(queue.name())))
                 .flatMap(scarce -> {
                     List<String> others = cluster().queues().stream()
-                            .filter(queue -> !queue.is(Queue.Flag.SCARCE)
-                                    && queue.is(Queue.Flag.STARTED)
+                            .filter(queue -> !queue.is(Settings.SCARCE)
+                                    && queue.is(Settings.STARTED)
                                     && explainer.isPossible(request.inQueue(queue.name())))
                             .map(Queue::name)
                             .toList();
@@ -80,9 +81,8 @@ record Advice(Explainer explainer, Request request) {
                         .filter(queue -> request.queues().isEmpty()
                                 ? cluster().defaultQueue().equals(Optional.of(queue))
                                 : request.queues().contains(queue.name()))
-                        .anyMatch(queue -> queue.scheduling()
-                                        .orElse(cluster().settings().scheduling())
-                                        .effectivePlacement()
+                        .anyMatch(queue -> Placement.of(
+                                        queue.inheriting(cluster().settings()).settings())
                                 == Placement.SETS);
         return inSets && request.needsWholeNodes() && explainer.verdict(request) == Explanation.Verdict.LATER
                 ? Stream.of(
@@ -91,7 +91,7 @@ record Advice(Explainer explainer, Request request) {
     }
 
     private Stream<String> options() {
-        long cap = cluster().settings().site().maxSwitchWaitSeconds();
+        long cap = cluster().settings().get(Settings.MAX_SWITCH_WAIT);
         return Stream.concat(
                 request
                         .option(JobOption.FewSwitches.class)

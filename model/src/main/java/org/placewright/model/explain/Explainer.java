@@ -170,7 +170,7 @@ public record Explainer(SchedulingContext context, EngineState state) {
         filter = connected.equals(filter.left())
                 ? filter
                 : filter.then("on the fabric", connected, Reason.Code.UNAVAILABLE, "cut off from the fabric");
-        boolean whole = request.needsWholeNodes() || queue.scheduling().givesWholeNodes();
+        boolean whole = request.needsWholeNodes() || queue.givesWholeNodes();
         return filter.then(
                 whole ? "idle now" : "have room now",
                 filter.left().filter(node -> present.units(node, chunk, whole) > 0),

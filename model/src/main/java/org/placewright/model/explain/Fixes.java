@@ -21,6 +21,7 @@ import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
@@ -113,7 +114,7 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
                 .filter(queue -> !request().queues().equals(List.of(queue.name())))
                 .sorted(Comparator.comparingDouble(this::hardwarePerNode))
                 .collect(Collectors.partitioningBy(
-                        queue -> queue.is(Queue.Flag.SCARCE),
+                        queue -> queue.is(Settings.SCARCE),
                         Collectors.mapping(
                                 queue -> new Fix(
                                         "use queue " + queue.name() + option(queue),

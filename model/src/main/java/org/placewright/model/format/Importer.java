@@ -44,6 +44,7 @@ import org.placewright.model.format.pbs.TorqueReader;
 import org.placewright.model.format.scan.FabricScanReader;
 import org.placewright.model.format.slurm.SlurmOutputReader;
 import org.placewright.model.format.slurm.SlurmReader;
+import org.placewright.model.settings.Settings;
 
 /** Recognises each file by its content, and has each family of files read. */
 public final class Importer {
@@ -224,12 +225,7 @@ public final class Importer {
                         && part.cluster().wiring().switches().isEmpty()
                         && part.cluster().queues().isEmpty()
                         && part.cluster().sets().isEmpty()
-                        && part.cluster()
-                                .settings()
-                                .scheduling()
-                                .grouping()
-                                .keys()
-                                .isEmpty());
+                        && part.cluster().settings().get(Settings.SET_KEYS).isEmpty());
         if (empty) {
             throw first.place(0)
                     .error("found no node, switch or queue"

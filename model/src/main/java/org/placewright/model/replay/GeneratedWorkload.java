@@ -10,7 +10,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Run;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -82,8 +82,8 @@ public record GeneratedWorkload(int jobs, double load, long seed) {
                 .filter(count -> count > 0)
                 .sorted()
                 .toArray();
-        boolean open = queue.is(Queue.Flag.ENABLED)
-                && queue.is(Queue.Flag.STARTED)
+        boolean open = queue.is(Settings.ENABLED)
+                && queue.is(Settings.STARTED)
                 && queue.destinations().isEmpty();
         return open && cores.length > 0
                 ? Optional.of(new Place(queue, cores.length, cores[cores.length / 2]))
@@ -97,18 +97,18 @@ public record GeneratedWorkload(int jobs, double load, long seed) {
             ticket -= places.get(chosen).nodes();
         }
         Place place = places.get(chosen);
-        Limits limits = place.queue().limits();
+        Queue queue = place.queue();
         int largest = Math.min(
                 Math.max(Math.min(2, place.nodes()), place.nodes() / 4),
-                limits.of(Limits.Count.MAX_NODES).orElse(Integer.MAX_VALUE));
+                queue.get(Settings.MAX_NODES).orElse(Integer.MAX_VALUE));
         int size = (int) StrictMath.pow(largest + 1.0, random.nextDouble());
-        long longest = limits.maxSeconds().orElse(Run.FOREVER);
+        long longest = queue.get(Settings.MAX_TIME).orElse(Run.FOREVER);
         long run = Math.min(
                 longest, Math.round(SHORTEST_RUN * StrictMath.pow(LONGEST_RUN / SHORTEST_RUN, random.nextDouble())));
         return new Drawn(
                 place,
                 Math.max(
-                        limits.of(Limits.Count.MIN_NODES).orElse(1),
+                        queue.get(Settings.MIN_NODES).orElse(1),
                         random.nextBoolean() ? Integer.highestOneBit(size) : size),
                 run,
                 Math.min(longest, 60 * (long) Math.ceil(run * (1 + 2 * random.nextDouble()) / 60)));

@@ -11,7 +11,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.settings.Placement;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Setting;
 
 /**
  * What a placement costs in hops, by job size, on one seeded sequence of whole-node jobs. Sizes are log-uniform up to a
@@ -29,7 +29,11 @@ public final class PlacementSetTrial {
     /** With only these sets, by PBS's rules. */
     public static List<Size> ofSets(Cluster cluster, Fabric fabric, List<PlacementSet> sets) {
         return run(
-                cluster.withSets(sets).withSettings(cluster.settings().withScheduling(Scheduling.UNSET)),
+                cluster.withSets(sets)
+                        .withSettings(cluster.settings()
+                                .withValues(cluster.settings()
+                                        .values()
+                                        .only(setting -> setting.section() != Setting.Section.SCHEDULING))),
                 fabric,
                 Placement.SETS);
     }

@@ -2,9 +2,7 @@ package org.placewright.model.replay;
 
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
@@ -12,7 +10,9 @@ import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reason;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 
 /** Runs a trace through the engine, with one pass after all the events of each instant. */
 public final class Replay {
@@ -48,20 +48,15 @@ public final class Replay {
      * The cluster as a trace meets it. One that names none of its queues gets all the nodes, shared, under the default
      * queue's other settings. What is chosen here holds for every queue.
      */
-    public static Cluster prepared(Cluster cluster, Trace trace, Scheduling chosen) {
-        UnaryOperator<Scheduling> overridden =
-                own -> own.withPolicy(chosen.policy().or(own::policy))
-                        .withPlacement(chosen.placement().or(own::placement))
-                        .withPlaceWait(chosen.orElse(own).placeWaitSeconds());
+    public static Cluster prepared(Cluster cluster, Trace trace, SettingValues chosen) {
         return trace.namesAQueueOf(cluster)
                 ? cluster.withQueues(cluster.queues().stream()
-                        .map(queue -> queue.withScheduling(overridden.apply(queue.scheduling())))
+                        .map(queue -> queue.withSettings(chosen.orElse(queue.settings())))
                         .toList())
                 : cluster.withQueues(List.of())
                         .withSettings(cluster.settings()
-                                .withScheduling(overridden
-                                        .apply(usualScheduling(cluster))
-                                        .withWholeNodes(false)));
+                                .withValues(
+                                        chosen.orElse(usualScheduling(cluster)).without(Settings.WHOLE_NODES)));
     }
 
     /** On a machine of a {@link #prepared} cluster. */
@@ -69,11 +64,11 @@ public final class Replay {
         return new Replay(trace, observer, progress).play(context);
     }
 
-    static Scheduling usualScheduling(Cluster cluster) {
+    static SettingValues usualScheduling(Cluster cluster) {
         return cluster.defaultQueue()
-                .map(Queue::scheduling)
-                .orElse(Scheduling.UNSET)
-                .orElse(cluster.settings().scheduling());
+                .map(queue -> queue.settings().only(Setting.Section.SCHEDULING))
+                .orElse(SettingValues.DEFAULTS)
+                .orElse(cluster.settings().values());
     }
 
     private Result play(SchedulingContext context) {

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
@@ -20,7 +19,8 @@ import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.settings.Placement;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 
 /** Placement without queues or a clock: named jobs take whole nodes of the cluster, and give them back. */
 public final class WholeNodeAllocations {
@@ -32,11 +32,11 @@ public final class WholeNodeAllocations {
     private final Map<String, Runnable> releases = new HashMap<>();
 
     public WholeNodeAllocations(Cluster cluster, Fabric fabric, Optional<Placement> placement) {
-        Scheduling usual = Replay.usualScheduling(cluster);
-        Scheduling chosen = usual.withPlacement(placement.or(usual::placement));
+        SettingValues chosen =
+                SettingValues.DEFAULTS.with(Settings.PLACEMENT, placement).orElse(Replay.usualScheduling(cluster));
         context = new SchedulingContext(
                 cluster.withQueues(List.of())
-                        .withSettings(cluster.settings().withScheduling(chosen.withPlaceWait(OptionalLong.empty()))),
+                        .withSettings(cluster.settings().withValues(chosen.without(Settings.PLACE_WAIT))),
                 fabric);
         resources = context.idleResources();
         calendar = new ReservationCalendar(List.of(), cluster.nodes());
@@ -44,7 +44,7 @@ public final class WholeNodeAllocations {
                 .where(node -> node.health().takesJobs() && node.hardware().cores() > 0)
                 .toBitSet();
         // Where no set, block or split of the fabric confines a job, the placer needs nothing but the free nodes.
-        direct = Optional.of(chosen.effectivePlacement())
+        direct = Optional.of(Placement.of(chosen))
                 .filter(kind -> kind != Placement.SETS && kind != Placement.ISOLATED && !context.confinesJobs())
                 .map(kind -> Placer.of(kind, context.fabric()));
     }

@@ -11,6 +11,7 @@ import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.settings.Settings;
 
 /** What admission and the limits make of a job that is neither running nor held. */
 sealed interface Eligibility {
@@ -20,7 +21,7 @@ sealed interface Eligibility {
     /** It starts once its limits allow and there is room. There is an option for each queue that it could start in. */
     record Eligible(List<ResolvedRequest> options, List<Limit> limits) implements Eligibility {
         int priority() {
-            return options.get(0).queue().definition().priority();
+            return options.get(0).queue().get(Settings.PRIORITY);
         }
 
         long least(ToLongFunction<ResolvedRequest> amount) {
@@ -94,7 +95,7 @@ sealed interface Eligibility {
 
     private static Optional<Reason> obstacleTo(ResolvedRequest option) {
         Queue queue = option.queue().definition();
-        return queue.is(Queue.Flag.STARTED)
+        return queue.is(Settings.STARTED)
                 ? option.repair()
                 : Optional.of(Reason.of(Reason.Code.QUEUE_CLOSED, queue.label() + " is stopped"));
     }

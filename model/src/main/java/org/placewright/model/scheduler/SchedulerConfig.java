@@ -23,6 +23,7 @@ import org.placewright.model.scheduler.order.JobOrder;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Settings;
 
 /**
  * The stages of a scheduling pass. A policy is a choice of these, and this is the one place that makes it.
@@ -31,7 +32,7 @@ import org.placewright.model.settings.Policy;
  */
 record SchedulerConfig(JobOrder order, List<Limit> limits, NodeSelector.Factory selectors, Backfill.Factory backfill) {
     static SchedulerConfig of(Cluster cluster, List<ResolvedQueue> queues) {
-        OptionalLong halfLife = cluster.settings().site().fairShareSeconds();
+        OptionalLong halfLife = cluster.settings().get(Settings.FAIR_SHARE);
         return new SchedulerConfig(
                 halfLife.isPresent() ? new FairShareOrder(halfLife.getAsLong()) : JobOrder.ARRIVAL,
                 List.of(

@@ -3,33 +3,36 @@ package org.placewright.model.settings;
 import org.placewright.model.text.Names;
 
 /** What holds for a cluster as a whole. */
-public record ClusterSettings(
-        String name, String description, Scheduling scheduling, SiteSettings site, PassthroughSettings kept) {
+public record ClusterSettings(String name, String description, SettingValues values, PassthroughSettings kept) {
     public ClusterSettings {
         Names.checked("cluster", name);
     }
 
     public static ClusterSettings named(String name) {
-        return new ClusterSettings(name, "", Scheduling.UNSET, SiteSettings.USUAL, PassthroughSettings.NOTHING);
+        return new ClusterSettings(name, "", SettingValues.DEFAULTS, PassthroughSettings.NOTHING);
+    }
+
+    public <T> T get(Setting<T> setting) {
+        return values.get(setting);
+    }
+
+    public <T> ClusterSettings with(Setting<T> setting, T value) {
+        return withValues(values.with(setting, value));
     }
 
     public ClusterSettings withName(String value) {
-        return new ClusterSettings(value, description, scheduling, site, kept);
+        return new ClusterSettings(value, description, values, kept);
     }
 
     public ClusterSettings withDescription(String value) {
-        return new ClusterSettings(name, value, scheduling, site, kept);
+        return new ClusterSettings(name, value, values, kept);
     }
 
-    public ClusterSettings withScheduling(Scheduling value) {
-        return new ClusterSettings(name, description, value, site, kept);
-    }
-
-    public ClusterSettings withSite(SiteSettings value) {
-        return new ClusterSettings(name, description, scheduling, value, kept);
+    public ClusterSettings withValues(SettingValues value) {
+        return new ClusterSettings(name, description, value, kept);
     }
 
     public ClusterSettings withKept(PassthroughSettings value) {
-        return new ClusterSettings(name, description, scheduling, site, value);
+        return new ClusterSettings(name, description, values, value);
     }
 }

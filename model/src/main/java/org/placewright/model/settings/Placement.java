@@ -9,5 +9,12 @@ public enum Placement {
     /** On a subcube or on leaves that it has to itself; their other nodes stay idle. */
     ISOLATED,
     /** The first free nodes in name order. */
-    FIRST_FIT
+    FIRST_FIT;
+
+    /** What applies where no setting says otherwise. */
+    public static final Placement USUAL = COMPACT;
+
+    public static Placement of(SettingValues values) {
+        return values.get(Settings.PLACEMENT).orElse(USUAL);
+    }
 }

@@ -9,5 +9,12 @@ public enum Policy {
     /** Whatever fits without delaying the first waiting job. */
     EASY,
     /** Whatever fits without delaying any waiting job. */
-    CONSERVATIVE
+    CONSERVATIVE;
+
+    /** What applies where no setting says otherwise. */
+    public static final Policy USUAL = EASY;
+
+    public static Policy of(SettingValues values) {
+        return values.get(Settings.POLICY).orElse(USUAL);
+    }
 }

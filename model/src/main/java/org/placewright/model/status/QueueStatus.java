@@ -22,7 +22,7 @@ import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /**
@@ -83,7 +83,7 @@ public record QueueStatus(
                             idle.size(),
                             Resources.of(
                                     nodes.kinds(),
-                                    kind -> queue.limits().handsOut(kind)
+                                    kind -> queue.handsOut(kind)
                                             ? usable.stream()
                                                     .mapToLong(node -> Math.max(
                                                             0,
@@ -109,10 +109,10 @@ public record QueueStatus(
     private static int admitted(Queue queue, NodeSet idle, IntStream groups) {
         int size = Math.min(
                 Math.max(Math.min(1, idle.size()), groups.max().orElse(0)),
-                queue.limits().of(Limits.Count.MAX_NODES).orElse(Integer.MAX_VALUE));
-        return queue.is(Queue.Flag.ENABLED)
-                        && queue.is(Queue.Flag.STARTED)
-                        && size >= queue.limits().of(Limits.Count.MIN_NODES).orElse(1)
+                queue.get(Settings.MAX_NODES).orElse(Integer.MAX_VALUE));
+        return queue.is(Settings.ENABLED)
+                        && queue.is(Settings.STARTED)
+                        && size >= queue.get(Settings.MIN_NODES).orElse(1)
                 ? size
                 : 0;
     }

@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,6 +38,15 @@ public final class Durations {
         long seconds = 0;
         for (int i = 0; i < SECONDS.size(); i++) {
             seconds += parts.group(i + 1) == null ? 0 : Long.parseLong(parts.group(i + 1)) * SECONDS.get(i);
+        }
+        return seconds;
+    }
+
+    /** A time limit as typed; blank or {@code none} is no limit. */
+    public static OptionalLong parseLimit(String text) {
+        OptionalLong seconds = Words.isNoLimit(text) ? OptionalLong.empty() : OptionalLong.of(parse(text));
+        if (seconds.orElse(1) == 0) {
+            throw new Refusal("a time must be at least one second");
         }
         return seconds;
     }

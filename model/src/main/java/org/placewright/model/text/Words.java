@@ -70,6 +70,19 @@ public final class Words {
                         + all.stream().map(Words::of).collect(Collectors.joining(", "))));
     }
 
+    public static boolean flag(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw new Refusal(quote(text) + " is not true or false");
+        };
+    }
+
+    /** Whether what was typed for a limit says that there is none. */
+    public static boolean isNoLimit(String text) {
+        return text.strip().matches("(?i)|none|unlimited");
+    }
+
     public static int integer(String text, int least, int most) {
         try {
             int value = Integer.parseInt(text.strip());

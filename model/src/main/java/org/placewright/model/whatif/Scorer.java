@@ -38,7 +38,7 @@ final class Scorer implements Replay.Observer {
 
     static Trial run(Variant variant, Trace trace, Progress progress) {
         SchedulingContext context =
-                SchedulingContext.of(Replay.prepared(variant.cluster(), trace, variant.scheduling()));
+                SchedulingContext.of(Replay.prepared(variant.cluster(), trace, variant.overrides()));
         NodeTable nodes = variant.cluster().nodes();
         Routing routing = RoutingModel.defaultFor(context.fabric());
         long end = trace.entries().stream()

@@ -1,12 +1,13 @@
 package org.placewright.model.whatif;
 
-import java.util.EnumMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.SetEdits;
@@ -15,54 +16,80 @@ import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.placement.SetCompiler;
 import org.placewright.model.settings.Placement;
-import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingType;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
-/** A cluster, and the way to schedule on it that replaces its own. */
-public record Variant(String name, Cluster cluster, Scheduling scheduling) {
-    /** What a variant may say, in the order in which it takes effect. */
-    public enum Setting {
+/** A cluster, and the settings that replace its own and its queues'. */
+public record Variant(String name, Cluster cluster, SettingValues overrides) {
+    /** What a variant may say apart from settings, in the order in which it takes effect. Settings come last. */
+    private enum Change {
         NAME,
         CLUSTER,
         ADD,
         LOSE,
-        SETS,
-        POLICY,
-        PLACEMENT,
-        PLACE_WAIT
+        SETS
+    }
+
+    /** The settings that a variant may replace. */
+    public static List<Setting<?>> settings() {
+        return Settings.all().stream().filter(Setting::isVariantKey).toList();
     }
 
     /** From words such as {@code placement=sets sets=500 lose=switch:leaf3}. With none it is the cluster as it is. */
     public static Variant parse(List<String> words, Cluster base, Function<String, Cluster> loader) {
-        Map<Setting, String> settings = new EnumMap<>(Setting.class);
+        Map<String, String> given = byKey(words);
+        List<String> name = new ArrayList<>();
+        Variant variant = new Variant("as it is", base, SettingValues.DEFAULTS);
+        for (Change change : Change.values()) {
+            String value = given.get(Words.of(change));
+            if (value != null) {
+                name.add(Words.of(change) + "=" + value);
+                variant = variant.with(change, value, loader);
+            }
+        }
+        for (Setting<?> setting : settings()) {
+            String value = given.get(setting.word());
+            if (value != null) {
+                name.add(setting.type() instanceof SettingType.Choice ? value : setting.word() + "=" + value);
+                variant = variant.with(setting, value);
+            }
+        }
+        return name.isEmpty() || given.containsKey(Words.of(Change.NAME))
+                ? variant
+                : new Variant(String.join(", ", name), variant.cluster, variant.overrides);
+    }
+
+    private static Map<String, String> byKey(List<String> words) {
+        List<String> keys = Stream.concat(
+                        Stream.of(Change.values()).map(Words::of),
+                        settings().stream().map(Setting::word))
+                .toList();
+        Map<String, String> given = new HashMap<>();
         for (String word : words) {
             String[] pair = word.split("=", 2);
             if (pair.length < 2) {
                 throw new Refusal(Words.quote(word) + " is not of the form KEY=VALUE, such as placement=compact");
             }
-            if (settings.put(Words.constant(Setting.class, pair[0]), pair[1]) != null) {
+            String key = pair[0].strip().toLowerCase(Locale.ROOT);
+            if (!keys.contains(key)) {
+                throw new Refusal(Words.quote(pair[0]) + " is not one of " + String.join(", ", keys));
+            }
+            if (given.put(key, pair[1]) != null) {
                 throw new Refusal("a variant gives " + pair[0] + " twice");
             }
         }
-        String name = settings.entrySet().stream()
-                .map(setting -> setting.getKey() == Setting.POLICY || setting.getKey() == Setting.PLACEMENT
-                        ? setting.getValue()
-                        : Words.of(setting.getKey()) + "=" + setting.getValue())
-                .collect(Collectors.joining(", "));
-        Variant variant = new Variant(name.isEmpty() ? "as it is" : name, base, Scheduling.UNSET);
-        for (Map.Entry<Setting, String> setting : settings.entrySet()) {
-            variant = variant.with(setting.getKey(), setting.getValue(), loader);
-        }
-        return variant;
+        return given;
     }
 
-    private Variant with(Setting setting, String value, Function<String, Cluster> loader) {
-        return switch (setting) {
-            case NAME -> new Variant(Names.checked("variant", value), cluster, scheduling);
+    private Variant with(Change change, String value, Function<String, Cluster> loader) {
+        return switch (change) {
+            case NAME -> new Variant(Names.checked("variant", value), cluster, overrides);
             case CLUSTER -> on(loader.apply(value));
             case ADD -> on(grown(Words.integer(value, 1, HostList.MAX_NAMES)));
             case LOSE ->
@@ -72,19 +99,16 @@ public record Variant(String name, Cluster cluster, Scheduling scheduling) {
                 on(SetEdits.replace(new SetCompiler(cluster, Fabric.of(cluster))
                                         .within(Words.integer(value, 1, Integer.MAX_VALUE)))
                                 .applyTo(cluster))
-                        .under(scheduling.withPlacement(Optional.of(Placement.SETS)));
-            case POLICY -> under(scheduling.withPolicy(Optional.of(Words.constant(Policy.class, value))));
-            case PLACEMENT -> under(scheduling.withPlacement(Optional.of(Words.constant(Placement.class, value))));
-            case PLACE_WAIT -> under(scheduling.withPlaceWait(Scheduling.parseWait(value)));
+                        .with(Settings.PLACEMENT, Words.of(Placement.SETS));
         };
     }
 
-    private Variant on(Cluster other) {
-        return new Variant(name, other, scheduling);
+    private <T> Variant with(Setting<T> setting, String value) {
+        return new Variant(name, cluster, overrides.with(setting, setting.type().read(value)));
     }
 
-    private Variant under(Scheduling other) {
-        return new Variant(name, cluster, other);
+    private Variant on(Cluster other) {
+        return new Variant(name, other, overrides);
     }
 
     /** Copies of evenly spaced nodes, each beside its original, so that the fabric and the queues keep their proportions. */

@@ -21,6 +21,7 @@ import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.Setting;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
 import org.placewright.model.text.HostList;
@@ -78,8 +79,10 @@ public final class LiveView {
     private static Cluster onTheDesign(Cluster real, Cluster design) {
         Cluster named = real.withSettings(real.settings()
                 .withName(design.name())
-                .withScheduling(
-                        design.settings().scheduling().orElse(real.settings().scheduling())));
+                .withValues(design.settings()
+                        .values()
+                        .only(Setting.Section.SCHEDULING)
+                        .orElse(real.settings().values())));
         return design.wiring().switches().isEmpty()
                 ? named
                 : named.withWiring(design.wiring())

@@ -17,6 +17,7 @@ import org.placewright.model.edit.TagEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Generators;
 import org.placewright.model.node.Hardware;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.wiring.FabricSpec;
 import org.placewright.model.wiring.Speed;
@@ -111,7 +112,7 @@ class ChecksTest {
                                         "cores",
                                         List.of("n301", "n302"),
                                         spec -> spec.withHardware(Hardware.ofCores(8))),
-                                QueueEdits.change("workq", queue -> queue.withPriority(5))))
+                                QueueEdits.change("workq", queue -> queue.with(Settings.PRIORITY, 5))))
                 .applyTo(cube);
         assertThat(Differences.between(cube, edited))
                 .map(Difference::toString)

@@ -22,7 +22,6 @@ import org.placewright.model.RandomEdits;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.io.InputError;
@@ -30,10 +29,11 @@ import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 
 class PbsFormatTest {
     /** The forms that OpenPBS 23.06 printed or accepted. */
@@ -84,12 +84,12 @@ class PbsFormatTest {
         assertThat(spec(cluster, "a2").attributes())
                 .containsOnly(entry("pool", new Attribute.Several(List.of("spare"))));
         assertThat(spec(cluster, "a2").condition()).isEqualTo(new Condition(Health.DRAINED, "bad DIMM; see #12"));
-        assertThat(cluster.requireQueue("fast").limits().maxSeconds()).hasValue(7200);
-        assertThat(cluster.requireQueue("slow").is(Queue.Flag.ENABLED)).isFalse();
-        assertThat(cluster.settings().scheduling())
-                .isEqualTo(Scheduling.UNSET
-                        .withPolicy(Optional.of(Policy.GREEDY))
-                        .withPlacement(Optional.of(Placement.SETS)));
+        assertThat(cluster.requireQueue("fast").get(Settings.MAX_TIME)).hasValue(7200);
+        assertThat(cluster.requireQueue("slow").is(Settings.ENABLED)).isFalse();
+        assertThat(cluster.settings().values())
+                .isEqualTo(SettingValues.DEFAULTS
+                        .with(Settings.POLICY, Optional.of(Policy.GREEDY))
+                        .with(Settings.PLACEMENT, Optional.of(Placement.SETS)));
         assertThat(Differences.between(cluster, imported(NODES, SERVER).cluster()))
                 .isEmpty();
         assertThat(Target.PBS.export(cluster).files().get("cluster.qmgr"))
@@ -124,8 +124,8 @@ class PbsFormatTest {
                         entry("weight", Attribute.parse("0.5")),
                         entry("label", new Attribute.Text("19\" rack")));
         assertThat(node.condition().reason()).isEqualTo("fan, PSU");
-        assertThat(result.cluster().requireQueue("work").limits().counts())
-                .containsOnly(entry(Limits.Count.MAX_RUNNING_PER_USER, 4), entry(Limits.Count.MAX_RUNNING, 20));
+        assertThat(result.cluster().requireQueue("work").settings().only(Setting.Section.LIMITS))
+                .hasToString("[maxRunning=20, maxRunningPerUser=4]");
         assertThat(String.join("\n", result.warnings()))
                 .contains(
                         "file0.conf:2: 007",

@@ -31,6 +31,9 @@ import org.placewright.model.format.io.InputError;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingType;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.workspace.Imports;
 import org.placewright.model.workspace.Sample;
 
@@ -53,8 +56,12 @@ class SlurmFormatTest {
         assertThat(spec(cluster, "g1").hardware().amounts(GPUS)).containsExactly(GPUS.devices("v100", 2, 0));
         assertThat(spec(cluster, "g1").condition()).isEqualTo(new Condition(Health.DRAINED, "fan #2"));
         assertThat(select(cluster, "queue:p")).isEqualTo("a[1-2],g1");
-        assertThat(cluster.requireQueue("p").limits().maxSeconds()).hasValue(36 * 3600);
-        assertThat(cluster.requireQueue("p").flags()).containsExactlyInAnyOrder(Queue.Flag.DEFAULT, Queue.Flag.ENABLED);
+        assertThat(cluster.requireQueue("p").get(Settings.MAX_TIME)).hasValue(36 * 3600);
+        assertThat(cluster.requireQueue("p")
+                        .settings()
+                        .only(setting -> setting.type() instanceof SettingType.Flag
+                                && setting.section() == Setting.Section.GENERAL))
+                .hasToString("[default=yes, started=no]");
     }
 
     @Test

@@ -24,7 +24,9 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Refusal;
 
 class SlurmOutputTest {
@@ -72,7 +74,8 @@ class SlurmOutputTest {
             """).cluster();
         assertThat(Differences.between(old, recent)).isEmpty();
         assertThat(select(recent, "queue:p & ib & state:drained")).isEqualTo("a1");
-        assertThat(recent.requireQueue("p").limits()).isEqualTo(Limits.NONE.withMaxSeconds(OptionalLong.of(3600)));
+        assertThat(recent.requireQueue("p").settings().only(Setting.Section.LIMITS))
+                .isEqualTo(SettingValues.DEFAULTS.with(Settings.MAX_TIME, OptionalLong.of(3600)));
     }
 
     @Test

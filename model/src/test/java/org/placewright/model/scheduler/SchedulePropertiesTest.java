@@ -37,8 +37,8 @@ import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Workspace;
 
@@ -246,8 +246,7 @@ class SchedulePropertiesTest {
                 .doesNotHaveDuplicates()
                 .isSubsetOf(matching("queue:" + job.queue() + " & (" + request.constraint() + ")"))
                 .hasSizeLessThanOrEqualTo(cluster.requireQueue(job.queue())
-                        .limits()
-                        .of(Limits.Count.MAX_NODES)
+                        .get(Settings.MAX_NODES)
                         .orElse(99));
         assertThat(shares.stream().mapToLong(Share::cores).sum())
                 .isGreaterThanOrEqualTo(chunks.stream().mapToLong(Chunk::cores).sum());

@@ -26,7 +26,9 @@ import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.wiring.Point;
 
 class ImportAgainTest {
@@ -49,7 +51,7 @@ class ImportAgainTest {
                             QueueEdits.change(
                                     "a",
                                     queue -> queue.withDescription("for all")
-                                            .withLimits(queue.limits().with(Limits.Count.MAX_GPUS, OptionalInt.of(0)))),
+                                            .with(Settings.MAX_GPUS, OptionalInt.of(0))),
                             QueueEdits.create(Queue.of("c", new Members.Rule(Selection.parse("mine")))),
                             NodeEdits.change(
                                     "a rack", List.of("n1"), spec -> spec.withAttribute("rack", Attribute.parse("7"))),
@@ -70,8 +72,8 @@ class ImportAgainTest {
             assertThat(cluster.queues())
                     .map(queue -> queue.name() + ":" + queue.description())
                     .containsExactly("a:for all", "c:");
-            assertThat(cluster.requireQueue("a").limits())
-                    .isEqualTo(Limits.NONE.with(Limits.Count.MAX_GPUS, OptionalInt.of(0)));
+            assertThat(cluster.requireQueue("a").settings().only(Setting.Section.LIMITS))
+                    .isEqualTo(SettingValues.DEFAULTS.with(Settings.MAX_GPUS, OptionalInt.of(0)));
             assertThat(cluster.wiring().require("s").description()).isEqualTo("top of rack");
             assertThat(cluster.positions()).containsOnlyKeys("s");
 

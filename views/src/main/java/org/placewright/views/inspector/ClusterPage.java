@@ -1,6 +1,5 @@
 package org.placewright.views.inspector;
 
-import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
@@ -8,16 +7,12 @@ import org.placewright.model.fabric.FabricSummary;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
-import org.placewright.model.settings.Grouping;
-import org.placewright.model.settings.Limits;
-import org.placewright.model.settings.Placement;
-import org.placewright.model.settings.SiteSettings;
-import org.placewright.model.text.Durations;
+import org.placewright.model.settings.Setting;
 import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.SettingRows;
 import org.placewright.views.common.WorkspaceModel;
-import org.placewright.views.queues.QueuePage;
 
 /** The cluster as a whole, shown while nothing is selected. */
 final class ClusterPage {
@@ -55,44 +50,12 @@ final class ClusterPage {
                 .edits(model, name -> Edit.ofSettings(old -> old.withName(name)));
         form.text("description", "Description", profile.description(), "")
                 .edits(model, text -> Edit.ofSettings(old -> old.withDescription(text)));
-        QueuePage.scheduling(
-                form,
-                model,
-                profile.scheduling(),
-                "easy (default)",
-                "compact (default)",
-                scheduling -> Edit.ofSettings(old -> old.withScheduling(scheduling)));
-        if (profile.scheduling().effectivePlacement() == Placement.SETS) {
-            Grouping grouping = profile.scheduling().grouping();
-            Function<Grouping, Edit> regroup = value ->
-                    Edit.ofSettings(old -> old.withScheduling(old.scheduling().withGrouping(value)));
-            form.check("span-sets", "A job that fits no set may span them", grouping.spans())
-                    .edits(model, on -> regroup.apply(new Grouping(grouping.keys(), on, grouping.onlyExplicit())));
-            form.check("only-explicit-sets", "Nodes in no set do not make up one", grouping.onlyExplicit())
-                    .edits(model, on -> regroup.apply(new Grouping(grouping.keys(), grouping.spans(), on)));
-        }
-        SiteSettings site = profile.site();
-        form.text(
-                        "fair-share",
-                        "Fair share",
-                        site.fairShareSeconds().isPresent()
-                                ? Durations.format(site.fairShareSeconds().getAsLong())
-                                : "",
-                        "off, or a half-life: 7d",
-                        Limits::parseTime)
-                .edits(
+        new SettingRows(
                         model,
-                        halfLife ->
-                                Edit.ofSettings(old -> old.withSite(old.site().withFairShare(halfLife))));
-        form.text("max-switch-wait", "Switch wait", Durations.format(site.maxSwitchWaitSeconds()), "", Durations::parse)
-                .edits(
-                        model,
-                        seconds ->
-                                Edit.ofSettings(old -> old.withSite(old.site().withMaxSwitchWait(seconds))));
-        form.text("module-path", "Module path", site.modulePath(), "none")
-                .edits(
-                        model,
-                        path -> Edit.ofSettings(old -> old.withSite(old.site().withModulePath(path))));
+                        Setting.Owner.CLUSTER,
+                        profile.values(),
+                        how -> Edit.ofSettings(old -> old.withValues(how.apply(old.values()))))
+                .addTo(form);
         return form.with(Controls.styled(
                 Controls.muted(
                         "Click or drag on the map to select nodes. Scroll to zoom; drag with the right button to pan."),

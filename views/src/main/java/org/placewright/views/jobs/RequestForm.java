@@ -12,7 +12,7 @@ import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.views.common.Field;
@@ -59,7 +59,7 @@ final class RequestForm {
                 focus instanceof Focus.OfQueue picked
                         ? picked.name()
                         : cluster.defaultQueue().map(Queue::name).orElse(queues.get(0)));
-        limit = form.text("job-limit", "Time limit", "1h", "the queue's", Limits::parseTime);
+        limit = form.text("job-limit", "Time limit", "1h", "the queue's", Durations::parseLimit);
         name = form.text("job-name", "Name", "", "optional");
         Stream.<Field<?>>concat(needs.stream(), Stream.of(count, unit, whole, constraint, queue, limit, name))
                 .forEach(field -> form.showWhen(field, shown));

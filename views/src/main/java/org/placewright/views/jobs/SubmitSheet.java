@@ -14,9 +14,10 @@ import org.placewright.model.explain.Explanation;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.job.Submission;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.site.ModuleCheck;
 import org.placewright.model.site.ModuleSystem;
+import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Session;
@@ -70,13 +71,16 @@ public final class SubmitSheet {
                 "Paste a #SBATCH or #PBS script or an HTCondor submit file, or type: sbatch -N4 -t 30",
                 Controls.iconButton("browse-script", Feather.FOLDER, "Open a script", () -> browse(text)));
         checkModules = form.check("job-modules", "Check its module lines, by running the site's module files", false);
-        run = form.text("job-run", "Really runs for", "", "its whole limit", Limits::parseTime);
+        run = form.text("job-run", "Really runs for", "", "its whole limit", Durations::parseLimit);
         user = form.text("job-user", "User", System.getProperty("user.name"), "");
         form.showWhen(script, () -> source.get() == Source.SCRIPT);
         form.showWhen(
                 checkModules,
                 () -> source.get() == Source.SCRIPT
-                        && !context.cluster().settings().site().modulePath().isEmpty());
+                        && !context.cluster()
+                                .settings()
+                                .get(Settings.MODULE_PATH)
+                                .isEmpty());
         sheet = new Sheet(context.sheets(), "Submit a simulated job", "Submit", form)
                 .width(1120)
                 .startingAt(rows.firstField())
@@ -153,8 +157,10 @@ public final class SubmitSheet {
             SourceFile text = scriptText();
             // A relative folder is beside the cluster's own file.
             Path home = context.model().session().home().toAbsolutePath();
-            String path = Stream.of(
-                            context.cluster().settings().site().modulePath().split(":", -1))
+            String path = Stream.of(context.cluster()
+                            .settings()
+                            .get(Settings.MODULE_PATH)
+                            .split(":", -1))
                     .map(folder -> home.resolveSibling(folder).toString())
                     .collect(Collectors.joining(":"));
             checking.compute(

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Poller;
 import org.placewright.model.site.Reading;
@@ -49,7 +48,11 @@ public record ConnectSheet(Context context, LiveModel live) {
         Field<String> sshConfig = form.text("live-ssh-config", "ssh configuration", last.sshConfig(), "your usual one");
         Field<String> slurmConf = form.text("live-slurm-conf", "slurm.conf there", last.slurmConf(), "the usual one");
         Field<OptionalLong> interval = form.text(
-                "live-interval", "Every", Durations.format(Poller.USUAL_INTERVAL.toSeconds()), "", Limits::parseTime);
+                "live-interval",
+                "Every",
+                Durations.format(Poller.USUAL_INTERVAL.toSeconds()),
+                "",
+                Durations::parseLimit);
         Field<List<Path>> files = form.text(
                 "live-files",
                 "Files",

@@ -7,7 +7,8 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.QueueEdits;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
+import org.placewright.model.text.Durations;
 import org.placewright.model.text.Names;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
@@ -38,13 +39,13 @@ public record QueueSheets(Context context) {
     }
 
     private static String remark(Queue queue) {
-        if (!queue.is(Queue.Flag.ENABLED)) {
+        if (!queue.is(Settings.ENABLED)) {
             return "disabled";
         }
-        if (!queue.is(Queue.Flag.STARTED)) {
+        if (!queue.is(Settings.STARTED)) {
             return "stopped";
         }
-        return queue.is(Queue.Flag.DEFAULT) ? "default" : queue.is(Queue.Flag.SCARCE) ? "scarce" : "";
+        return queue.is(Settings.DEFAULT) ? "default" : queue.is(Settings.SCARCE) ? "scarce" : "";
     }
 
     public void create() {
@@ -56,14 +57,14 @@ public record QueueSheets(Context context) {
                 context::cluster,
                 context.model().lit().isEmpty() ? Members.ALL : MembersInput.of(context.model()));
         Field<OptionalLong> maxTime =
-                form.text("queue-max-time", "Longest job", "", "no limit, or as 24h", Limits::parseTime);
+                form.text("queue-max-time", "Longest job", "", "no limit, or as 24h", Durations::parseLimit);
         Field<Boolean> isDefault = form.check(
                 "queue-default", "The default queue", context.cluster().queues().isEmpty());
         new EditSheet(context, "New queue", "Create", form)
                 .show(
                         () -> {
                             Queue queue = Queue.of(name.get(), members.members().get())
-                                    .withLimits(Limits.NONE.withMaxSeconds(maxTime.get()));
+                                    .with(Settings.MAX_TIME, maxTime.get());
                             boolean wanted = isDefault.get();
                             Edit create = QueueEdits.create(queue);
                             return Edit.all(
@@ -71,7 +72,7 @@ public record QueueSheets(Context context) {
                                     List.of(
                                             create,
                                             QueueEdits.change(
-                                                    queue.name(), made -> made.with(Queue.Flag.DEFAULT, wanted))));
+                                                    queue.name(), made -> made.with(Settings.DEFAULT, wanted))));
                         },
                         () -> new Focus.OfQueue(name.get()));
     }

@@ -3,11 +3,11 @@ package org.placewright.app.cli.common;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
+import org.placewright.model.text.Durations;
 import picocli.CommandLine.Option;
 
 /** How a real scheduler is reached. */
@@ -37,7 +37,7 @@ public final class SiteOptions {
     public Shell shell(Connection connection) {
         return new Shell(
                 connection,
-                Duration.ofSeconds(Limits.parseTime(timeout).orElse(Shell.USUAL_PATIENCE.toSeconds())),
+                Duration.ofSeconds(Durations.parseLimit(timeout).orElse(Shell.USUAL_PATIENCE.toSeconds())),
                 BaseCommand.hasTerminal());
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.app.cli.common.BaseCommand;
 import org.placewright.app.cli.common.ExitCode;
@@ -112,6 +113,13 @@ public abstract class EditCommand extends BaseCommand {
             }
         });
         return effects;
+    }
+
+    /** For an action that takes every option of its command. */
+    Set<String> allOptions() {
+        return spec.options().stream()
+                .map(CommandLine.Model.OptionSpec::longestName)
+                .collect(Collectors.toSet());
     }
 
     String operand(int index) {

@@ -8,7 +8,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.job.Submission;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
 import picocli.CommandLine.Option;
 
@@ -46,6 +46,6 @@ final class RequestOptions {
         Submission read = sbatch != null
                 ? scripts.read(file, Submission.Syntax.SLURM, sbatch)
                 : qsub != null ? scripts.read(file, Submission.Syntax.PBS, qsub) : scripts.read(file.orElseThrow());
-        return read.with(read.request().timed(read.request().limitSeconds(), Limits.parseTime(runTime)));
+        return read.with(read.request().timed(read.request().limitSeconds(), Durations.parseLimit(runTime)));
     }
 }

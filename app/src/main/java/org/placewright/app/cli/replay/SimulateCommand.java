@@ -17,7 +17,8 @@ import org.placewright.model.replay.Trace;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.FigureUnit;
 import org.placewright.model.text.Words;
@@ -56,8 +57,9 @@ public final class SimulateCommand extends ReportCommand {
         Cluster cluster = load();
         Trace trace = Sample.workloadAt(workload);
         JobsCsv csv = new JobsCsv();
-        Scheduling chosen =
-                Scheduling.UNSET.withPolicy(Optional.ofNullable(policy)).withPlacement(Optional.ofNullable(placement));
+        SettingValues chosen = SettingValues.DEFAULTS
+                .with(Settings.POLICY, Optional.ofNullable(policy))
+                .with(Settings.PLACEMENT, Optional.ofNullable(placement));
         Replay.Result result = Replay.run(
                 SchedulingContext.of(Replay.prepared(cluster, trace, chosen)),
                 trace,

@@ -1,12 +1,10 @@
 package org.placewright.model.format.clusterfile;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -28,14 +26,8 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
-import org.placewright.model.settings.Grouping;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Placement;
-import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Scheduling;
-import org.placewright.model.settings.SiteSettings;
-import org.placewright.model.text.Durations;
+import org.placewright.model.settings.Setting;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Refusal;
@@ -47,32 +39,24 @@ public final class ClusterDecoder {
     private static final String[] NODE_KEYS = HardwareCodec.entryKeys("tags", "attributes", "state", "reason", "kept")
             .toArray(String[]::new);
 
-    static final List<String> KEYS = List.of(
-            "$schema",
-            "placewright",
-            "name",
-            "description",
-            "policy",
-            "placement",
-            "wholeNodes",
-            "placeWait",
-            "setKeys",
-            "spanSets",
-            "onlyExplicitSets",
-            "fairShare",
-            "maxSwitchWait",
-            "modulePath",
-            "outages",
-            "nodes",
-            "generator",
-            "switches",
-            "links",
-            "tags",
-            "tagGroups",
-            "queues",
-            "sets",
-            "positions",
-            "kept");
+    static final List<String> KEYS = SettingsCodec.keys(
+            List.of("$schema", "placewright", "name", "description"),
+            Setting.Owner.CLUSTER,
+            List.of(
+                    "outages",
+                    "nodes",
+                    "generator",
+                    "switches",
+                    "links",
+                    "tags",
+                    "tagGroups",
+                    "queues",
+                    "sets",
+                    "positions",
+                    "kept"));
+
+    private static final List<String> QUEUE_KEYS =
+            SettingsCodec.keys(List.of("nodes", "rule", "description"), Setting.Owner.QUEUE, List.of("kept"));
 
     private final Map<String, Place> definedAt = new HashMap<>();
     private final List<Node> nodes = new ArrayList<>();
@@ -114,7 +98,7 @@ public final class ClusterDecoder {
         root.items("nodes").forEach(this::addNodes);
         NodeTable table = new NodeTable(nodes);
         Cluster cluster = new Cluster(
-                new ClusterSettings(name, root.text("description"), scheduling(root), site(root), kept(root)),
+                new ClusterSettings(name, root.text("description"), SettingsCodec.decode(root), kept(root)),
                 table,
                 WiringCodec.decode(root, table),
                 Groups.NONE,
@@ -227,77 +211,11 @@ public final class ClusterDecoder {
     }
 
     private static Queue queue(String name, Doc.Fields fields) {
-        fields.only(
-                "nodes",
-                "rule",
-                "description",
-                "default",
-                "scarce",
-                "enabled",
-                "started",
-                "priority",
-                "maxTime",
-                "defaultTime",
-                "minNodes",
-                "maxNodes",
-                "maxGpus",
-                "maxRunning",
-                "maxRunningPerUser",
-                "policy",
-                "placement",
-                "wholeNodes",
-                "placeWait",
-                "setKeys",
-                "kept");
-        Queue queue = Queue.of(name, members(fields))
+        fields.only(QUEUE_KEYS.toArray(String[]::new));
+        return Queue.of(name, members(fields))
                 .withDescription(fields.text("description"))
-                .withPriority(fields.get("priority")
-                        .map(priority -> priority.asInt(0, Queue.MAX_PRIORITY))
-                        .orElse(Queue.NORMAL_PRIORITY))
-                .withLimits(new Limits(seconds(fields, "maxTime"), seconds(fields, "defaultTime"), counts(fields)))
-                .withScheduling(scheduling(fields))
+                .withSettings(SettingsCodec.decode(fields))
                 .withKept(kept(fields));
-        for (Queue.Flag flag : Queue.Flag.values()) {
-            queue = queue.with(flag, fields.get(Words.of(flag)).map(Doc::asFlag).orElse(queue.is(flag)));
-        }
-        return queue;
-    }
-
-    private static OptionalLong seconds(Doc.Fields fields, String key) {
-        return fields.get(key).stream()
-                .mapToLong(time -> time.as(Durations::parse))
-                .findFirst();
-    }
-
-    private static Map<Limits.Count, Integer> counts(Doc.Fields fields) {
-        Map<Limits.Count, Integer> counts = new EnumMap<>(Limits.Count.class);
-        for (Limits.Count count : Limits.Count.values()) {
-            fields.get(count.key()).ifPresent(limit -> counts.put(count, limit.asInt(0, Integer.MAX_VALUE)));
-        }
-        return counts;
-    }
-
-    private static Scheduling scheduling(Doc.Fields fields) {
-        return new Scheduling(
-                fields.get("policy").map(policy -> policy.asConstant(Policy.class)),
-                fields.get("placement").map(placement -> placement.asConstant(Placement.class)),
-                fields.get("wholeNodes").map(Doc::asFlag).orElse(false),
-                new Grouping(
-                        fields.items("setKeys").stream()
-                                .map(key -> key.<String>as(text -> Names.checked("set key", text)))
-                                .toList(),
-                        fields.get("spanSets").map(Doc::asFlag).orElse(true),
-                        fields.get("onlyExplicitSets").map(Doc::asFlag).orElse(false)),
-                fields.get("placeWait")
-                        .map(wait -> wait.as(Scheduling::parseWait))
-                        .orElse(OptionalLong.empty()));
-    }
-
-    private static SiteSettings site(Doc.Fields root) {
-        return new SiteSettings(
-                root.get("fairShare").map(time -> time.as(Limits::parseTime)).orElse(OptionalLong.empty()),
-                seconds(root, "maxSwitchWait").orElse(SiteSettings.USUAL.maxSwitchWaitSeconds()),
-                root.text("modulePath"));
     }
 
     private static Members members(Doc.Fields fields) {

@@ -21,11 +21,7 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Scheduling;
-import org.placewright.model.settings.SiteSettings;
-import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
@@ -43,16 +39,8 @@ public final class ClusterEncoder {
                 .put("placewright", VERSION)
                 .put("name", profile.name())
                 .putIfAny("description", profile.description());
-        scheduling(document, profile.scheduling());
-        SiteSettings site = profile.site();
-        site.fairShareSeconds().ifPresent(seconds -> document.put("fairShare", Durations.format(seconds)));
-        document.putIfAny(
-                        "maxSwitchWait",
-                        site.maxSwitchWaitSeconds() == SiteSettings.USUAL.maxSwitchWaitSeconds()
-                                ? ""
-                                : Durations.format(site.maxSwitchWaitSeconds()))
-                .putIfAny("modulePath", site.modulePath())
-                .putIfAny("nodes", nodes(cluster.nodes()));
+        SettingsCodec.encode(profile.values(), document);
+        document.putIfAny("nodes", nodes(cluster.nodes()));
         WiringCodec.encode(cluster, document);
         document.putIfAny("outages", OutageCodec.encode(cluster.outages()));
         return document.putIfAny("tags", byName(cluster.tags(), Tag::name, ClusterEncoder::tag))
@@ -125,36 +113,8 @@ public final class ClusterEncoder {
 
     private static Doc queue(Queue queue) {
         Doc.Fields fields = members(queue.members()).putIfAny("description", queue.description());
-        Queue plain = Queue.of(queue.name(), Members.NONE);
-        Stream.of(Queue.Flag.values())
-                .filter(flag -> queue.is(flag) != plain.is(flag))
-                .forEach(flag -> fields.put(Words.of(flag), Doc.of(queue.is(flag))));
-        if (queue.priority() != plain.priority()) {
-            fields.put("priority", queue.priority());
-        }
-        queue.limits().maxSeconds().ifPresent(seconds -> fields.put("maxTime", Durations.format(seconds)));
-        queue.limits().defaultSeconds().ifPresent(seconds -> fields.put("defaultTime", Durations.format(seconds)));
-        for (Limits.Count count : Limits.Count.values()) {
-            queue.limits().of(count).ifPresent(limit -> fields.put(count.key(), limit));
-        }
-        scheduling(fields, queue.scheduling());
+        SettingsCodec.encode(queue.settings(), fields);
         return shortened(fields.putIfAny("kept", kept(queue.kept())));
-    }
-
-    private static void scheduling(Doc.Fields fields, Scheduling scheduling) {
-        scheduling.policy().ifPresent(policy -> fields.put("policy", Words.of(policy)));
-        scheduling.placement().ifPresent(placement -> fields.put("placement", Words.of(placement)));
-        if (scheduling.wholeNodes()) {
-            fields.put("wholeNodes", Doc.of(true));
-        }
-        scheduling.placeWaitSeconds().ifPresent(seconds -> fields.put("placeWait", Durations.format(seconds)));
-        fields.putIfAny("setKeys", Doc.texts(scheduling.grouping().keys()));
-        if (!scheduling.grouping().spans()) {
-            fields.put("spanSets", Doc.of(false));
-        }
-        if (scheduling.grouping().onlyExplicit()) {
-            fields.put("onlyExplicitSets", Doc.of(true));
-        }
     }
 
     private static Doc.Fields members(Members members) {

@@ -18,7 +18,8 @@ import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.resource.ResourceKind;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 
 /**
@@ -26,28 +27,8 @@ import org.placewright.model.text.HostList;
  * unknown or is a description.
  */
 final class DocumentClaims {
-    private static final Set<FieldKey> OF_SCHEDULING = Set.of(
-            Plain.POLICY,
-            Plain.PLACEMENT,
-            Plain.WHOLE_NODES,
-            Plain.SET_KEYS,
-            Plain.SPAN_SETS,
-            Plain.ONLY_EXPLICIT_SETS,
-            Plain.PLACE_WAIT);
-    private static final Set<FieldKey> OF_QUEUE = FieldKey.union(
-            FieldKey.plus(
-                    OF_SCHEDULING,
-                    Plain.MEMBERS,
-                    Plain.DEFAULT,
-                    Plain.SCARCE,
-                    Plain.ENABLED,
-                    Plain.STARTED,
-                    Plain.PRIORITY,
-                    Plain.MAX_TIME,
-                    Plain.DEFAULT_TIME),
-            Stream.of(Limits.Count.values())
-                    .<FieldKey>map(FieldKey.OfLimit::new)
-                    .toList());
+    private static final Set<FieldKey> OF_QUEUE =
+            FieldKey.plus(FieldKey.of(Settings.of(Setting.Owner.QUEUE).toArray(Setting<?>[]::new)), Plain.MEMBERS);
 
     /** The keys that may spell out a default. */
     private static final Map<String, FieldKey> OF_NODE_KEY = Stream.concat(
@@ -57,12 +38,10 @@ final class DocumentClaims {
                     Stream.of(Map.<String, FieldKey>entry("state", Plain.DESIGNED_STATE)))
             .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
-    private static final Map<String, FieldKey> OF_CLUSTER_KEY = Map.of(
-            "wholeNodes", Plain.WHOLE_NODES,
-            "setKeys", Plain.SET_KEYS,
-            "spanSets", Plain.SPAN_SETS,
-            "onlyExplicitSets", Plain.ONLY_EXPLICIT_SETS,
-            "maxSwitchWait", Plain.SWITCH_WAIT);
+    private static final Map<String, FieldKey> OF_CLUSTER_KEY = Settings.of(Setting.Owner.CLUSTER).stream()
+            .filter(setting -> !setting.type().isOptional())
+            .collect(Collectors.toMap(Setting::key, FieldKey.OfSetting::new));
+
     private static final Set<FieldKey> ALL = Set.of(Plain.ALL);
 
     private DocumentClaims() {}

@@ -3,6 +3,7 @@ package org.placewright.model.format.clusterfile;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,24 +11,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingType;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 
 /** Changes the keys of a mapping in which two encoded values differ. The others stay, however they are written. */
 record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
     /** What a key with a comment becomes when its setting is taken back. Any other key goes. */
-    private static final Map<String, Doc> DEFAULTS = Map.ofEntries(
-            Map.entry("default", Doc.of(false)),
-            Map.entry("scarce", Doc.of(false)),
-            Map.entry("enabled", Doc.of(true)),
-            Map.entry("started", Doc.of(true)),
-            Map.entry("wholeNodes", Doc.of(false)),
-            Map.entry("spanSets", Doc.of(true)),
-            Map.entry("onlyExplicitSets", Doc.of(false)),
-            Map.entry("priority", Doc.of(Queue.NORMAL_PRIORITY)),
-            Map.entry("count", Doc.of(1)),
-            Map.entry("state", Doc.of("up")));
+    private static final Map<String, Doc> DEFAULTS = defaults();
+
+    private static Map<String, Doc> defaults() {
+        Map<String, Doc> defaults = new HashMap<>(Map.of("count", Doc.of(1), "state", Doc.of("up")));
+        for (Setting<?> setting : Settings.all()) {
+            if (setting.type() instanceof SettingType.Flag || setting.type() instanceof SettingType.Bounded) {
+                defaults.put(setting.key(), SettingsCodec.encode(setting, SettingValues.DEFAULTS));
+            }
+        }
+        return Map.copyOf(defaults);
+    }
 
     static Doc.Fields without(Doc fields, String... keys) {
         Map<String, Doc> rest = new LinkedHashMap<>(fields.asFields().fields());

@@ -12,6 +12,8 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.SettingType;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Sizes;
@@ -38,13 +40,21 @@ final class Spelling {
         static Kind of(String key) {
             return switch (key) {
                 case "memory" -> SIZE;
-                case "maxTime", "defaultTime", "placeWait", "fairShare", "maxSwitchWait" -> TIME;
-                case "default", "scarce", "enabled", "started", "wholeNodes", "spanSets", "onlyExplicitSets" -> FLAG;
                 case "speed" -> SPEED;
 
                 case "children" -> HOSTS;
-                default -> HardwareCodec.listsDevices(key) ? DEVICES : OTHER;
+                default ->
+                    Settings.withKey(key)
+                            .map(setting -> of(setting.type()))
+                            .orElse(HardwareCodec.listsDevices(key) ? DEVICES : OTHER);
             };
+        }
+
+        private static Kind of(SettingType<?> type) {
+            if (type instanceof SettingType.Flag) {
+                return FLAG;
+            }
+            return type instanceof SettingType.Time || type instanceof SettingType.OptionalTime ? TIME : OTHER;
         }
     }
 

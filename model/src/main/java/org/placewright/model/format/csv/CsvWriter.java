@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,8 +86,8 @@ public final class CsvWriter {
         new Losses(cluster, "CSV", notes)
                 .tagDetails()
                 .rules()
-                .operation()
-                .scheduling(UnaryOperator.identity())
+                .allSettings()
+                .outages()
                 .keptBut()
                 .nodes(
                         "unusual spaces in a text, and the commas within a list's items, are not kept",

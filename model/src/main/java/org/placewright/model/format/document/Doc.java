@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -172,11 +171,7 @@ public sealed interface Doc {
     }
 
     default boolean asFlag() {
-        return switch (text().toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "on" -> true;
-            case "false", "no", "off" -> false;
-            default -> throw place().error(Words.quote(text()) + " is not true or false");
-        };
+        return as(Words::flag);
     }
 
     /** A list's items; anything else counts as a list of one. */

@@ -22,6 +22,7 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
 import org.placewright.model.wiring.Wiring;
 
@@ -135,8 +136,8 @@ public final class Draft {
 
     /** The last queue that claims to be the default is. */
     public void addQueue(Queue queue) {
-        if (queue.is(Queue.Flag.DEFAULT)) {
-            queues.replaceAll((name, other) -> other.with(Queue.Flag.DEFAULT, false));
+        if (queue.is(Settings.DEFAULT)) {
+            queues.replaceAll((name, other) -> other.with(Settings.DEFAULT, false));
         }
         queues.put(queue.name(), queue);
     }

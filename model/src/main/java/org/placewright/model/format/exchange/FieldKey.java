@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.resource.ResourceKind;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Setting;
 
 /** One thing that files can say of a node, a group or the cluster, or a class of such things. */
 public sealed interface FieldKey {
@@ -26,27 +26,11 @@ public sealed interface FieldKey {
         DESCRIPTION,
         STATUS,
         ALIASES,
-        DEFAULT,
-        SCARCE,
-        ENABLED,
-        STARTED,
-        PRIORITY,
-        MAX_TIME,
-        DEFAULT_TIME,
-        POLICY,
-        PLACEMENT,
-        WHOLE_NODES,
-        SET_KEYS,
-        SPAN_SETS,
-        ONLY_EXPLICIT_SETS,
-        PLACE_WAIT,
-        FAIR_SHARE,
-        SWITCH_WAIT,
-        MODULE_PATH,
         SWITCH_NAMES
     }
 
-    record OfLimit(Limits.Count count) implements FieldKey {}
+    /** A declared setting of a queue or of the cluster. */
+    record OfSetting(Setting<?> setting) implements FieldKey {}
 
     /** How much a node has of a kind. */
     record OfResource(ResourceKind kind) implements FieldKey {
@@ -78,6 +62,10 @@ public sealed interface FieldKey {
                 || settings.contains(Plain.ALL)
                 || (this instanceof OfAttribute && settings.contains(Plain.ALL_ATTRIBUTES))
                 || (this instanceof OfKept kept && settings.contains(new OfDialect(kept.dialect())));
+    }
+
+    static Set<FieldKey> of(Setting<?>... settings) {
+        return Stream.of(settings).map(OfSetting::new).collect(Collectors.toUnmodifiableSet());
     }
 
     static Set<FieldKey> plus(Set<FieldKey> settings, FieldKey... more) {

@@ -9,8 +9,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.io.PbsValues;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
@@ -92,7 +94,7 @@ final class ForeignLimits {
     }
 
     /** A partition has no server above it, so it takes over each limit that the queue left to its server. */
-    static Limits inSlurm(Queue queue, PassthroughSettings server, Rewriting settings) {
+    static SettingValues inSlurm(Queue queue, PassthroughSettings server, Rewriting settings) {
         Function<String, Optional<String>> stated = key -> Stream.of(queue.kept(), server)
                 .flatMap(kept -> Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
                         .map(kept::anyCase))
@@ -106,18 +108,18 @@ final class ForeignLimits {
             // What a whole job may have also bounds what it has on one node.
             mebibytes.apply("resources_max.mem").ifPresent(size -> settings.put("MaxMemPerNode", size));
         }
-        Limits limits = queue.limits();
-        if (limits.maxSeconds().isEmpty()) {
-            limits = limits.withMaxSeconds(seconds(stated.apply("resources_max.walltime")));
+        SettingValues limits = queue.settings();
+        if (limits.get(Settings.MAX_TIME).isEmpty()) {
+            limits = limits.with(Settings.MAX_TIME, seconds(stated.apply("resources_max.walltime")));
         }
         OptionalLong usual = seconds(stated.apply("resources_default.walltime"));
-        if (limits.defaultSeconds().isEmpty()
-                && usual.orElse(0) <= limits.maxSeconds().orElse(Long.MAX_VALUE)) {
-            limits = limits.withDefaultSeconds(usual);
+        if (limits.get(Settings.DEFAULT_TIME).isEmpty()
+                && usual.orElse(0) <= limits.get(Settings.MAX_TIME).orElse(Long.MAX_VALUE)) {
+            limits = limits.with(Settings.DEFAULT_TIME, usual);
         }
-        if (limits.of(Limits.Count.MAX_NODES).isEmpty()) {
+        if (limits.get(Settings.MAX_NODES).isEmpty()) {
             limits = limits.with(
-                    Limits.Count.MAX_NODES,
+                    Settings.MAX_NODES,
                     Stream.of("resources_max.nodect", "resources_max.nodes")
                             .flatMap(key -> stated.apply(key).stream())
                             .filter(count -> count.matches(NUMBER))
@@ -143,7 +145,7 @@ final class ForeignLimits {
 
     /** Whether a job in the queue is bounded in any way. */
     static boolean areSet(Queue queue) {
-        return !queue.limits().equals(Limits.NONE)
+        return !queue.settings().only(Setting.Section.LIMITS).equals(SettingValues.DEFAULTS)
                 || Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
                         .flatMap(dialect -> queue.kept().of(dialect).keySet().stream())
                         .anyMatch(key -> key.matches("(?i)(resources_)?max.*"));

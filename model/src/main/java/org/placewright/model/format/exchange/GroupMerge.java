@@ -18,6 +18,7 @@ import org.placewright.model.cluster.Selector;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** Merges the parts' groups. A tag gathers every part's nodes; a queue or a set has those of the last part that names it. */
@@ -89,8 +90,8 @@ final class GroupMerge {
     }
 
     private void add(Queue queue, Part part, Map<String, String> sources) {
-        if (queue.is(Queue.Flag.DEFAULT)) {
-            queues.replaceAll((name, other) -> other.with(Queue.Flag.DEFAULT, false));
+        if (queue.is(Settings.DEFAULT)) {
+            queues.replaceAll((name, other) -> other.with(Settings.DEFAULT, false));
         }
         Queue earlier = queues.get(queue.name());
         String source = sources.put(queue.name(), part.source());

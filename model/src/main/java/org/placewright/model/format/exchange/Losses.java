@@ -1,5 +1,6 @@
 package org.placewright.model.format.exchange;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -10,16 +11,18 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Scheduling;
-import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Wiring;
 
 /** The notes on what an export leaves out, for the parts of a cluster that several targets lack. */
 public record Losses(Cluster cluster, String target, Notes notes) {
+    private static final String NO_DESCRIPTION = " has no description or scarce mark for a queue";
+
     /** For a target that knows a tag only by its name and its nodes. */
     public Losses tagDetails() {
         for (Tag tag : cluster.tags()) {
@@ -51,39 +54,59 @@ public record Losses(Cluster cluster, String target, Notes notes) {
         return this;
     }
 
-    public Losses queueDescriptions() {
-        cluster.queues().stream()
-                .filter(queue -> !queue.description().isEmpty() || queue.is(Queue.Flag.SCARCE))
-                .forEach(queue -> notes.add(target + " has no description or scarce mark for a queue", queue.name()));
-        return this;
+    /** For a target that has queues, though with no descriptions. Every setting that it does not list gets a note. */
+    public Losses settingsBut(Collection<Setting<?>> written) {
+        return settings(values -> values.only(setting -> !written.contains(setting)));
     }
 
-    public Losses limits(Limits.Count... counts) {
-        for (Limits.Count count : counts) {
-            cluster.queues().stream()
-                    .filter(queue -> queue.limits().of(count).isPresent())
-                    .forEach(queue -> notes.add("the limit on the " + count.label() + " is not written", queue.name()));
+    /** @param unwritten takes out the values that the target writes */
+    public Losses settings(UnaryOperator<SettingValues> unwritten) {
+        ofCluster(unwritten.apply(cluster.settings().values()));
+        for (Queue queue : cluster.queues()) {
+            if (!queue.description().isEmpty()) {
+                notes.add(target + NO_DESCRIPTION, queue.name());
+            }
+            ofQueue(queue, unwritten.apply(queue.settings()));
         }
         return this;
     }
 
-    /** For a target whose way to schedule is not part of the export. */
-    public Losses scheduling(UnaryOperator<Scheduling> unwritten) {
-        String note = "the policy, placement and other scheduling settings are not written";
-        if (!unwritten.apply(cluster.settings().scheduling()).equals(Scheduling.UNSET)) {
-            notes.add(note, "the cluster");
-        }
-        cluster.queues().stream()
-                .filter(queue -> !unwritten.apply(queue.scheduling()).equals(Scheduling.UNSET))
-                .forEach(queue -> notes.add(note, queue.label()));
+    /** For a target that writes no setting, and has said that queues lose theirs. */
+    public Losses allSettings() {
+        ofCluster(cluster.settings().values());
+        cluster.queues().forEach(queue -> ofQueue(queue, queue.settings().only(Setting.Section.SCHEDULING)));
         return this;
     }
 
-    /** No target has the settings of the site or the outages of the fabric. */
-    public Losses operation() {
-        if (!cluster.settings().site().equals(SiteSettings.USUAL)) {
-            notes.add("fair share, the longest wait for switches and the module path are not written");
+    private void ofCluster(SettingValues unwritten) {
+        for (Setting<?> setting : unwritten.stated()) {
+            if (List.of(Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT, Settings.MODULE_PATH)
+                    .contains(setting)) {
+                notes.add("fair share, the longest wait for switches and the module path are not written");
+            } else {
+                notes.add(note(setting), "the cluster");
+            }
         }
+    }
+
+    private void ofQueue(Queue queue, SettingValues unwritten) {
+        for (Setting<?> setting : unwritten.stated()) {
+            notes.add(
+                    setting.equals(Settings.SCARCE) ? target + NO_DESCRIPTION : note(setting),
+                    setting.section() == Setting.Section.SCHEDULING ? queue.label() : queue.name());
+        }
+    }
+
+    private static String note(Setting<?> setting) {
+        return switch (setting.section()) {
+            case GENERAL -> "the setting " + Words.quote(setting.label()) + " is not written";
+            case LIMITS -> "the limit on the " + setting.label() + " is not written";
+            case SCHEDULING -> "the policy, placement and other scheduling settings are not written";
+        };
+    }
+
+    /** No target has the outages of the fabric. */
+    public Losses outages() {
         cluster.outages()
                 .forEach(outage -> notes.add(
                         "outages of the fabric are not written", outage.part().toString()));

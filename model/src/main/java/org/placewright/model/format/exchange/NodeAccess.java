@@ -13,6 +13,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 
 /**
  * Who may use a node, for a scheduler that has no queues: whoever one of its queues admits. A queue whose restriction is more than
@@ -34,7 +35,7 @@ public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes
                 continue;
             }
             if (restrictions.isEmpty()) {
-                if (queue.is(Queue.Flag.ENABLED)) {
+                if (queue.is(Settings.ENABLED)) {
                     open.add(cluster.members(queue));
                 }
             } else {
@@ -56,7 +57,7 @@ public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes
         List<List<String>> lists = restrictions.stream()
                 .map(restriction -> restriction
                         .names()
-                        .filter(any -> restriction.kind() == Restriction.Kind.USERS && queue.is(Queue.Flag.ENABLED))
+                        .filter(any -> restriction.kind() == Restriction.Kind.USERS && queue.is(Settings.ENABLED))
                         .orElse(List.of()))
                 .toList();
         NavigableSet<String> users = new TreeSet<>(lists.get(0));

@@ -3,10 +3,8 @@ package org.placewright.model.format.exchange;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.Objects;
 import java.util.stream.Stream;
-import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
@@ -14,11 +12,8 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
-import org.placewright.model.settings.Grouping;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Scheduling;
-import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.settings.SettingValues;
 
 /**
  * Single settings, layered. A value at its default was not stated, so it leaves an earlier one standing; and a value can be
@@ -45,22 +40,12 @@ enum SettingsMerge {
     }
 
     Queue apply(Queue first, Queue second) {
-        Queue plain = Queue.of(first.name(), Members.NONE);
-        Limits was = first.limits();
-        Limits is = second.limits();
-        Queue queue = first.withMembers(this == OVERLAY ? second.members() : first.members())
-                .withDescription(value(first.description(), second.description(), ""))
-                .withPriority(value(first.priority(), second.priority(), plain.priority()))
-                .withLimits(new Limits(
-                        value(was.maxSeconds(), is.maxSeconds(), OptionalLong.empty()),
-                        value(was.defaultSeconds(), is.defaultSeconds(), OptionalLong.empty()),
-                        entries(was.counts(), is.counts())))
-                .withScheduling(scheduling(first.scheduling(), second.scheduling()))
-                .withKept(kept(first.kept(), second.kept()));
-        for (Queue.Flag flag : Queue.Flag.values()) {
-            queue = queue.with(flag, value(first.is(flag), second.is(flag), plain.is(flag)));
-        }
-        return queue;
+        return new Queue(
+                first.name(),
+                this == OVERLAY ? second.members() : first.members(),
+                value(first.description(), second.description(), ""),
+                values(first.settings(), second.settings()),
+                kept(first.kept(), second.kept()));
     }
 
     /** The name is always the first's. */
@@ -68,29 +53,14 @@ enum SettingsMerge {
         return new ClusterSettings(
                 first.name(),
                 value(first.description(), second.description(), ""),
-                scheduling(first.scheduling(), second.scheduling()),
-                new SiteSettings(
-                        value(first.site().fairShareSeconds(), second.site().fairShareSeconds(), OptionalLong.empty()),
-                        value(
-                                first.site().maxSwitchWaitSeconds(),
-                                second.site().maxSwitchWaitSeconds(),
-                                SiteSettings.USUAL.maxSwitchWaitSeconds()),
-                        value(first.site().modulePath(), second.site().modulePath(), "")),
+                values(first.values(), second.values()),
                 kept(first.kept(), second.kept()));
     }
 
-    private Scheduling scheduling(Scheduling first, Scheduling second) {
-        Grouping was = first.grouping();
-        Grouping is = second.grouping();
-        return new Scheduling(
-                value(first.policy(), second.policy(), Optional.empty()),
-                value(first.placement(), second.placement(), Optional.empty()),
-                value(first.wholeNodes(), second.wholeNodes(), false),
-                new Grouping(
-                        value(was.keys(), is.keys(), List.of()),
-                        value(was.spans(), is.spans(), true),
-                        value(was.onlyExplicit(), is.onlyExplicit(), false)),
-                value(first.placeWaitSeconds(), second.placeWaitSeconds(), OptionalLong.empty()));
+    private SettingValues values(SettingValues first, SettingValues second) {
+        return this == OVERLAY
+                ? second.orElse(first)
+                : first.only(setting -> !Objects.equals(first.get(setting), second.get(setting)));
     }
 
     /** One scheduler's settings belong together, so they are replaced as a whole. */

@@ -13,8 +13,9 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 
 /**
@@ -105,9 +106,9 @@ public final class Translation {
         if (reachedFrom(queue, cluster).anyMatch(next -> ForeignLimits.areSet(next) || admitsOnlySome(next))) {
             causes.add("the access lists or limits of a routing queue's destinations");
         }
-        Limits limits = ForeignLimits.inSlurm(queue, server.kept(), settings);
+        SettingValues limited = ForeignLimits.inSlurm(queue, server.kept(), settings);
         ForeignLimits.takenOverBySlurm(settings);
-        return closedFor(causes, queue.withKept(settings.kept()).withLimits(limits));
+        return closedFor(causes, queue.withKept(settings.kept()).withSettings(limited));
     }
 
     private void forPbs() {
@@ -154,7 +155,7 @@ public final class Translation {
         notes.add("this scheduler cannot express " + cause + ", so these queues are written closed", queue.name());
         comments.add("# Queue " + queue.name().replaceAll("[^\\w.-]", "_")
                 + " is closed, since this scheduler cannot express " + cause + ".");
-        return queue.with(Queue.Flag.ENABLED, false).with(Queue.Flag.STARTED, false);
+        return queue.with(Settings.ENABLED, false).with(Settings.STARTED, false);
     }
 
     private Stream<Restriction> foreignPolicies(NodeSpec spec) {

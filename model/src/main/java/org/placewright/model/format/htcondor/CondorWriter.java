@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -150,9 +149,9 @@ public final class CondorWriter {
         new Losses(cluster, "HTCondor", notes)
                 .tagDetails()
                 .rules()
-                .operation()
+                .allSettings()
+                .outages()
                 .fabric("; scheduling groups stand for them")
-                .scheduling(UnaryOperator.identity())
                 .nodes(
                         "states and reasons are not part of the configuration; use condor_drain",
                         spec -> !spec.condition().equals(Condition.UP))

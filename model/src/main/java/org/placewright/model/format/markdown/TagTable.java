@@ -13,6 +13,7 @@ import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** The table that tells users which tags to ask for, by queue and status. */
@@ -34,7 +35,7 @@ public final class TagTable {
                     .append(code(queue.name()))
                     .append("\n\n")
                     .append(Words.count(nodes.size(), "node"))
-                    .append(queue.is(Queue.Flag.DEFAULT) ? ", the default queue." : ".")
+                    .append(queue.is(Settings.DEFAULT) ? ", the default queue." : ".")
                     .append(queue.description().isEmpty() ? "" : " " + text(queue.description()))
                     .append("\n\n");
             List<Row> rows = cluster.tags().stream()

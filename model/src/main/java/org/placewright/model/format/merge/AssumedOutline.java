@@ -16,6 +16,7 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 
 /** The outline of an import that a workspace of format 1 remembers: one file of no name, which spoke of all that the part has. */
 final class AssumedOutline {
@@ -49,7 +50,7 @@ final class AssumedOutline {
                     Claim.ofSets(GroupKind.SET.names(cluster), cluster.nodes().names()));
         }
         if (part.family().isScheduler() && part.definesNodes()) {
-            claims.add(Claim.ofCluster(Set.of(Plain.POLICY, Plain.WHOLE_NODES), Set.of()));
+            claims.add(Claim.ofCluster(FieldKey.of(Settings.POLICY, Settings.WHOLE_NODES), Set.of()));
         }
         return withPassingStates(part).with(new Outline(List.of(new Outline.Entry(PATH, "", "", false, claims)), true));
     }

@@ -5,8 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -23,12 +21,10 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
-import org.placewright.model.settings.Grouping;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Scheduling;
-import org.placewright.model.settings.SiteSettings;
-import org.placewright.model.text.Durations;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** Every setting that is merged by itself. Attributes and kept settings are those that some version has. */
@@ -41,34 +37,6 @@ final class Fields {
                     (spec, state) -> spec.withCondition(state).withPassing(spec.condition()),
                     Condition::toString),
             new Field<>(Plain.STATE, "state", NodeSpec::condition, NodeSpec::withPassing, Condition::toString));
-
-    private static final List<Field<Scheduling, ?>> OF_SCHEDULING = List.of(
-            new Field<>(Plain.POLICY, "policy", Scheduling::policy, Scheduling::withPolicy, Fields::word),
-            new Field<>(Plain.PLACEMENT, "placement", Scheduling::placement, Scheduling::withPlacement, Fields::word),
-            new Field<>(
-                    Plain.WHOLE_NODES, "whole nodes", Scheduling::wholeNodes, Scheduling::withWholeNodes, Fields::yes),
-            new Field<>(
-                    Plain.PLACE_WAIT,
-                    "wait for a good place",
-                    Scheduling::placeWaitSeconds,
-                    Scheduling::withPlaceWait,
-                    Fields::time),
-            new Field<>(Plain.SET_KEYS, "set keys", Grouping::keys, Grouping::withKeys, keys -> String.join(", ", keys))
-                    .within(Scheduling::grouping, Scheduling::withGrouping),
-            new Field<Grouping, Boolean>(
-                            Plain.SPAN_SETS,
-                            "span sets",
-                            Grouping::spans,
-                            (old, spans) -> new Grouping(old.keys(), spans, old.onlyExplicit()),
-                            Fields::yes)
-                    .within(Scheduling::grouping, Scheduling::withGrouping),
-            new Field<Grouping, Boolean>(
-                            Plain.ONLY_EXPLICIT_SETS,
-                            "only explicit sets",
-                            Grouping::onlyExplicit,
-                            (old, only) -> new Grouping(old.keys(), old.spans(), only),
-                            Fields::yes)
-                    .within(Scheduling::grouping, Scheduling::withGrouping));
 
     private record Rating(Tag.Status status, String replacement) {}
 
@@ -114,72 +82,27 @@ final class Fields {
     }
 
     static List<Field<Queue, ?>> ofQueue(Versions<Queue> versions) {
-        List<Field<Queue, ?>> fields = new ArrayList<>(List.of(
-                new Field<>(Plain.DESCRIPTION, "description", Queue::description, Queue::withDescription, text -> text),
-                new Field<>(Plain.PRIORITY, "priority", Queue::priority, Queue::withPriority, String::valueOf),
-                new Field<>(Plain.MAX_TIME, "longest time", Limits::maxSeconds, Limits::withMaxSeconds, Fields::time)
-                        .within(Queue::limits, Queue::withLimits),
-                new Field<>(
-                                Plain.DEFAULT_TIME,
-                                "default time",
-                                Limits::defaultSeconds,
-                                Limits::withDefaultSeconds,
-                                Fields::time)
-                        .within(Queue::limits, Queue::withLimits)));
-        for (Queue.Flag flag : Queue.Flag.values()) {
-            fields.add(new Field<Queue, Boolean>(
-                    settingOf(flag),
-                    Words.of(flag),
-                    queue -> queue.is(flag),
-                    (queue, on) -> queue.with(flag, on),
-                    Fields::yes));
-        }
-        for (Limits.Count count : Limits.Count.values()) {
-            fields.add(new Field<Limits, OptionalInt>(
-                            new FieldKey.OfLimit(count),
-                            count.label(),
-                            limits -> limits.of(count),
-                            (limits, value) -> limits.with(count, value),
-                            value -> value.isPresent() ? Integer.toString(value.getAsInt()) : "")
-                    .within(Queue::limits, Queue::withLimits));
-        }
-        OF_SCHEDULING.forEach(field -> fields.add(field.within(Queue::scheduling, Queue::withScheduling)));
+        List<Field<Queue, ?>> fields = new ArrayList<>();
+        fields.add(new Field<>(
+                Plain.DESCRIPTION, "description", Queue::description, Queue::withDescription, text -> text));
+        Settings.of(Setting.Owner.QUEUE)
+                .forEach(setting -> fields.add(of(setting).within(Queue::settings, Queue::withSettings)));
         ofKept(versions.map(Queue::kept)).forEach(field -> fields.add(field.within(Queue::kept, Queue::withKept)));
         return fields;
     }
 
     /** The name is not among them: it often comes from a file's or a host's name. */
     static List<Field<ClusterSettings, ?>> ofSettings(Versions<ClusterSettings> versions) {
-        List<Field<ClusterSettings, ?>> fields = new ArrayList<>(List.of(
-                new Field<>(
-                        Plain.DESCRIPTION,
-                        "description",
-                        ClusterSettings::description,
-                        ClusterSettings::withDescription,
-                        text -> text),
-                new Field<>(
-                                Plain.FAIR_SHARE,
-                                "fair share",
-                                SiteSettings::fairShareSeconds,
-                                SiteSettings::withFairShare,
-                                Fields::time)
-                        .within(ClusterSettings::site, ClusterSettings::withSite),
-                new Field<>(
-                                Plain.SWITCH_WAIT,
-                                "longest wait for switches",
-                                SiteSettings::maxSwitchWaitSeconds,
-                                SiteSettings::withMaxSwitchWait,
-                                Durations::format)
-                        .within(ClusterSettings::site, ClusterSettings::withSite),
-                new Field<>(
-                                Plain.MODULE_PATH,
-                                "module path",
-                                SiteSettings::modulePath,
-                                SiteSettings::withModulePath,
-                                path -> path)
-                        .within(ClusterSettings::site, ClusterSettings::withSite)));
-        OF_SCHEDULING.forEach(
-                field -> fields.add(field.within(ClusterSettings::scheduling, ClusterSettings::withScheduling)));
+        List<Field<ClusterSettings, ?>> fields = new ArrayList<>();
+        fields.add(new Field<>(
+                Plain.DESCRIPTION,
+                "description",
+                ClusterSettings::description,
+                ClusterSettings::withDescription,
+                text -> text));
+        Settings.of(Setting.Owner.CLUSTER)
+                .forEach(setting ->
+                        fields.add(of(setting).within(ClusterSettings::values, ClusterSettings::withValues)));
         ofKept(versions.map(ClusterSettings::kept))
                 .forEach(field -> fields.add(field.within(ClusterSettings::kept, ClusterSettings::withKept)));
         return fields;
@@ -225,24 +148,12 @@ final class Fields {
         return keys;
     }
 
-    private static FieldKey settingOf(Queue.Flag flag) {
-        return switch (flag) {
-            case DEFAULT -> Plain.DEFAULT;
-            case SCARCE -> Plain.SCARCE;
-            case ENABLED -> Plain.ENABLED;
-            case STARTED -> Plain.STARTED;
-        };
-    }
-
-    private static String time(OptionalLong seconds) {
-        return seconds.isPresent() ? Durations.format(seconds.getAsLong()) : "";
-    }
-
-    private static String yes(boolean on) {
-        return on ? "yes" : "no";
-    }
-
-    private static String word(Optional<? extends Enum<?>> constant) {
-        return constant.map(Words::of).orElse("");
+    private static <V> Field<SettingValues, V> of(Setting<V> setting) {
+        return new Field<>(
+                new FieldKey.OfSetting(setting),
+                setting.label(),
+                values -> values.get(setting),
+                (values, value) -> values.with(setting, value),
+                setting.type()::format);
     }
 }

@@ -9,15 +9,18 @@ import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.resource.ResourceKind;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** An outline as a workspace stores it. */
 public final class OutlineCodec {
     private enum Kind {
         PLAIN,
+        SETTING,
+        /** Only read: the first format filed some settings under this, and the rest under {@link #PLAIN}. */
         LIMIT,
         ATTRIBUTE,
         DIALECT,
@@ -83,8 +86,8 @@ public final class OutlineCodec {
     }
 
     private static String text(FieldKey setting) {
-        if (setting instanceof FieldKey.OfLimit limit) {
-            return text(Kind.LIMIT, Words.of(limit.count()));
+        if (setting instanceof FieldKey.OfSetting declared) {
+            return text(Kind.SETTING, declared.setting().word());
         }
         if (setting instanceof FieldKey.OfResource resource) {
             return text(Kind.PLAIN, resource.kind().key());
@@ -115,18 +118,29 @@ public final class OutlineCodec {
         String rest = afterFirstWord(text);
         return switch (Words.constant(Kind.class, text.split(" ", 2)[0])) {
             case PLAIN ->
-                ResourceKind.DECLARED.stream()
-                        .<FieldKey>flatMap(kind -> Stream.of(new FieldKey.OfResource(kind), new FieldKey.OfModel(kind)))
-                        .filter(setting -> text(setting).equals(text))
+                Stream.<FieldKey>concat(
+                                Stream.of(FieldKey.Plain.values()),
+                                ResourceKind.DECLARED.stream()
+                                        .flatMap(kind ->
+                                                Stream.of(new FieldKey.OfResource(kind), new FieldKey.OfModel(kind))))
+                        .filter(key -> text(key).equals(text))
                         .findFirst()
-                        .orElseGet(() -> Words.constant(FieldKey.Plain.class, rest));
-            case LIMIT -> new FieldKey.OfLimit(Words.constant(Limits.Count.class, rest));
+                        .orElseGet(() -> declared(rest.equals("switch-wait") ? Settings.MAX_SWITCH_WAIT.word() : rest));
+            case SETTING, LIMIT -> declared(rest);
             case ATTRIBUTE -> new FieldKey.OfAttribute(rest);
             case DIALECT -> new FieldKey.OfDialect(Words.constant(PassthroughSettings.Dialect.class, rest));
             case KEPT ->
                 new FieldKey.OfKept(
                         Words.constant(PassthroughSettings.Dialect.class, rest.split(" ", 2)[0]), afterFirstWord(rest));
         };
+    }
+
+    private static FieldKey declared(String word) {
+        return Settings.all().stream()
+                .filter(setting -> setting.word().equals(word))
+                .findFirst()
+                .map(FieldKey.OfSetting::new)
+                .orElseThrow(() -> new Refusal(Words.quote(word) + " is not a setting"));
     }
 
     private static String afterFirstWord(String text) {

@@ -22,6 +22,7 @@ import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.node.Condition;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.wiring.Point;
 import org.placewright.model.wiring.Wiring;
 
@@ -148,13 +149,13 @@ final class ThreeWay {
                     String.join("", atSite)));
         }
         return queues.stream()
-                .map(queue -> queue.with(Queue.Flag.DEFAULT, atSite.contains(queue.name())))
+                .map(queue -> queue.with(Settings.DEFAULT, atSite.contains(queue.name())))
                 .toList();
     }
 
     private static List<String> defaultsAmong(List<Queue> queues) {
         return queues.stream()
-                .filter(queue -> queue.is(Queue.Flag.DEFAULT))
+                .filter(queue -> queue.is(Settings.DEFAULT))
                 .map(Queue::name)
                 .toList();
     }

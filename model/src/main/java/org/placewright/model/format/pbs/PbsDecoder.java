@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -22,11 +21,10 @@ import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
-import org.placewright.model.settings.Grouping;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
@@ -131,7 +129,7 @@ final class PbsDecoder {
                                                         .size()
                                 ? Members.ALL
                                 : new Members.Listed(members))
-                .withScheduling(queue.scheduling().withGrouping(Grouping.USUAL.withKeys(Words.list(entry.text(KEY)))));
+                .with(Settings.SET_KEYS, Words.list(entry.text(KEY)));
     }
 
     private void node(ServerState.Entry entry) {
@@ -212,21 +210,18 @@ final class PbsDecoder {
         ServerState.Entry sched = state.only(ServerState.Kind.SCHED);
         List<String> keys = Words.list(server.text(KEY));
         boolean groups = server.isTrue(GROUPING) && !setKeys.isEmpty();
-        Grouping grouping = new Grouping(
-                keys.size() == 1 && usedKeys.equals(Set.copyOf(keys)) ? List.of() : keys,
-                !sched.isTrue("do_not_span_psets"),
-                sched.isTrue("only_explicit_psets"));
+        List<String> setKeys = keys.size() == 1 && usedKeys.equals(Set.copyOf(keys)) ? List.of() : keys;
         // With a key only on some queues, the others do not group.
         boolean everyQueue = groups && !keys.isEmpty();
-        draft.changeSettings(profile -> profile.withScheduling(new Scheduling(
-                Optional.of(Policy.GREEDY),
-                Optional.of(Placement.SETS).filter(sets -> everyQueue),
-                QueueSettings.isExclusive(server.text(QueueSettings.PLACE)),
-                grouping,
-                OptionalLong.empty())));
-        draft.changeQueues(queue ->
-                groups && !everyQueue && !queue.scheduling().grouping().keys().isEmpty()
-                        ? queue.withScheduling(queue.scheduling().withPlacement(Optional.of(Placement.SETS)))
+        draft.changeSettings(profile -> profile.with(Settings.POLICY, Optional.of(Policy.GREEDY))
+                .with(Settings.PLACEMENT, Optional.of(Placement.SETS).filter(sets -> everyQueue))
+                .with(Settings.WHOLE_NODES, QueueSettings.isExclusive(server.text(QueueSettings.PLACE)))
+                .with(Settings.SET_KEYS, setKeys)
+                .with(Settings.SPAN_SETS, !sched.isTrue("do_not_span_psets"))
+                .with(Settings.ONLY_EXPLICIT_SETS, sched.isTrue("only_explicit_psets")));
+        draft.changeQueues(
+                queue -> groups && !everyQueue && !queue.get(Settings.SET_KEYS).isEmpty()
+                        ? queue.with(Settings.PLACEMENT, Optional.of(Placement.SETS))
                         : queue);
         if (!groups && !setKeys.isEmpty()) {
             draft.keep(PassthroughSettings.Dialect.PBS, Map.of(GROUPING, "False"));

@@ -22,11 +22,10 @@ import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
-import org.placewright.model.settings.Grouping;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Placement;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Sizes;
 
 /** The state that a PBS server must have to stand for a cluster. */
@@ -148,39 +147,35 @@ final class PbsEncoder {
         ServerState.Entry server = state.entry(ServerState.Kind.SERVER, "");
         Map<String, String> kept = cluster.settings().kept().of(PassthroughSettings.Dialect.PBS);
         new ServerSettings(Flavour.PBS).write(cluster, state);
-        Scheduling scheduling = cluster.settings().scheduling();
-        QueueSettings.writePlace(scheduling.wholeNodes(), server);
+        SettingValues scheduling = cluster.settings().values();
+        QueueSettings.writePlace(scheduling.get(Settings.WHOLE_NODES), server);
         cluster.queues().stream()
-                .filter(queue -> queue.is(Queue.Flag.DEFAULT))
+                .filter(queue -> queue.is(Settings.DEFAULT))
                 .forEach(queue -> server.set("default_queue", queueNames.of(queue.name())));
-        List<String> keys = scheduling.grouping().keysOr(cluster.setKeys());
-        if (!keys.isEmpty() || !scheduling.grouping().equals(Grouping.USUAL)) {
+        List<String> keys = scheduling.has(Settings.SET_KEYS) ? scheduling.get(Settings.SET_KEYS) : cluster.setKeys();
+        if (!keys.isEmpty() || scheduling.has(Settings.SPAN_SETS) || scheduling.has(Settings.ONLY_EXPLICIT_SETS)) {
             state.entry(ServerState.Kind.SCHED, "")
-                    .set(
-                            "only_explicit_psets",
-                            PbsValues.of(scheduling.grouping().onlyExplicit()))
-                    .set(
-                            "do_not_span_psets",
-                            PbsValues.of(!scheduling.grouping().spans()));
+                    .set("only_explicit_psets", PbsValues.of(scheduling.get(Settings.ONLY_EXPLICIT_SETS)))
+                    .set("do_not_span_psets", PbsValues.of(!scheduling.get(Settings.SPAN_SETS)));
         }
         if (keys.isEmpty()) {
             return;
         }
         boolean someQueues = cluster.queues().stream()
-                .anyMatch(queue -> queue.scheduling().placement().equals(Optional.of(Placement.SETS))
-                        && !queue.scheduling().grouping().keys().isEmpty());
+                .anyMatch(queue -> queue.get(Settings.PLACEMENT).equals(Optional.of(Placement.SETS))
+                        && !queue.get(Settings.SET_KEYS).isEmpty());
         boolean everyQueue = scheduling
-                .placement()
+                .get(Settings.PLACEMENT)
                 .map(placement -> placement == Placement.SETS)
                 .orElse(!kept.containsKey(PbsDecoder.GROUPING) && !someQueues);
         if (everyQueue || !someQueues) {
             writeKeys(keys, server);
         }
         server.set(PbsDecoder.GROUPING, PbsValues.of(everyQueue || someQueues));
-        if (everyQueue && scheduling.placement().isEmpty()) {
+        if (everyQueue && scheduling.get(Settings.PLACEMENT).isEmpty()) {
             notes.add("grouping is turned on, so the placement reads back as sets");
         }
-        if (!scheduling.grouping().spans()) {
+        if (!scheduling.get(Settings.SPAN_SETS)) {
             notes.add("in OpenPBS 23.06 a job with place=excl spans sets in spite of do_not_span_psets");
         }
     }
@@ -194,10 +189,10 @@ final class PbsEncoder {
         ServerState.Entry entry = state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()));
         new QueueSettings(Flavour.PBS).write(queue, entry);
         QueueSettings.writeDestinations(queue, queueNames, entry);
-        if (!queue.scheduling().grouping().keys().isEmpty()) {
-            writeKeys(queue.scheduling().grouping().keys(), entry);
+        if (!queue.get(Settings.SET_KEYS).isEmpty()) {
+            writeKeys(queue.get(Settings.SET_KEYS), entry);
         }
-        if (queue.limits().of(Limits.Count.MAX_GPUS).isPresent()) {
+        if (queue.get(Settings.MAX_GPUS).isPresent()) {
             resources.define("ngpus", ResourceType.LONG, "nh");
         }
     }

@@ -15,6 +15,7 @@ import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.NaturalOrder;
 
 /** The custom resources of an export. Tags, attributes, set keys and the queues' tie share one name space, in any case. */
@@ -43,8 +44,8 @@ final class PbsResources {
         LegalNames.Rule custom = NAME.reserving(ours.or(ResourceType::isBuiltIn));
         List<String> allKeys = Stream.of(
                         cluster.sets().stream().map(PlacementSet::key),
-                        cluster.settings().scheduling().grouping().keys().stream(),
-                        cluster.queues().stream().flatMap(queue -> queue.scheduling().grouping().keys().stream()))
+                        cluster.settings().get(Settings.SET_KEYS).stream(),
+                        cluster.queues().stream().flatMap(queue -> queue.get(Settings.SET_KEYS).stream()))
                 .flatMap(names -> names)
                 .toList();
         keys = new LegalNames(

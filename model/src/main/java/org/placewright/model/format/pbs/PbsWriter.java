@@ -18,7 +18,9 @@ import org.placewright.model.node.Health;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** Writes a qmgr script, for an empty server or as the changes since a known state, and the line that sched_config needs. */
@@ -75,13 +77,9 @@ public final class PbsWriter {
         new Losses(cluster, "PBS", notes)
                 .tagDetails()
                 .rules()
-                .operation()
-                .queueDescriptions()
+                .settings(PbsWriter::unwritten)
+                .outages()
                 .fabric("; placement sets stand for them")
-                .scheduling(scheduling -> Scheduling.UNSET
-                        .withPlaceWait(scheduling.placeWaitSeconds())
-                        .withPolicy(scheduling.policy().filter(policy -> policy != Policy.GREEDY))
-                        .withPlacement(scheduling.placement().filter(placement -> placement != Placement.SETS)))
                 .nodes(
                         "a node can only be set offline, so these read back as drained",
                         spec -> spec.condition().health() == Health.DOWN
@@ -91,7 +89,7 @@ public final class PbsWriter {
                         spec -> spec.hardware().amounts(GPUS).size() > 1
                                 || spec.hardware().amounts(GPUS).stream().anyMatch(gpu -> gpu.memoryMiB() > 0))
                 .keptBut(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.PBS_RESOURCES);
-        if (cluster.settings().scheduling().policy().isEmpty()) {
+        if (cluster.settings().get(Settings.POLICY).isEmpty()) {
             notes.add("a stock PBS starts whatever fits, so the policy reads back as greedy");
         }
         if (cluster.queues().isEmpty()) {
@@ -133,5 +131,20 @@ public final class PbsWriter {
                         onNodes)
                 .distinct()
                 .collect(Collectors.joining(", ", "resources: \"", "\""));
+    }
+
+    /** PBS has one policy and one placement of its own. */
+    private static SettingValues unwritten(SettingValues values) {
+        List<Setting<?>> alsoWritten = List.of(
+                Settings.MAX_GPUS,
+                Settings.WHOLE_NODES,
+                Settings.SET_KEYS,
+                Settings.SPAN_SETS,
+                Settings.ONLY_EXPLICIT_SETS);
+        return values.only(setting -> !QueueSettings.TRANSLATED.contains(setting) && !alsoWritten.contains(setting))
+                .with(Settings.POLICY, values.get(Settings.POLICY).filter(policy -> policy != Policy.GREEDY))
+                .with(
+                        Settings.PLACEMENT,
+                        values.get(Settings.PLACEMENT).filter(placement -> placement != Placement.SETS));
     }
 }

@@ -3,15 +3,16 @@ package org.placewright.model.format.pbs;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,9 +22,10 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.io.PbsValues;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingValues;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
@@ -37,8 +39,26 @@ record QueueSettings(Flavour flavour) {
     private static final String DEFAULT_TIME = "resources_default.walltime";
     private static final Pattern READING =
             Pattern.compile("(?i)total_jobs|state_count|resources_assigned\\..*|mtime|hasnodes");
-    private static final Map<Limits.Count, String> RUN_LIMITS = new TreeMap<>(
-            Map.of(Limits.Count.MAX_RUNNING, "[o:PBS_ALL=", Limits.Count.MAX_RUNNING_PER_USER, "[u:PBS_GENERIC="));
+    /** How each entry of {@code max_run} starts. */
+    private static final Map<Setting<OptionalInt>, String> RUN_LIMITS = new LinkedHashMap<>();
+
+    static {
+        RUN_LIMITS.put(Settings.MAX_RUNNING, "[o:PBS_ALL=");
+        RUN_LIMITS.put(Settings.MAX_RUNNING_PER_USER, "[u:PBS_GENERIC=");
+    }
+
+    /** The settings that both PBS and Torque have, and that are read and written. */
+    static final List<Setting<?>> TRANSLATED = List.of(
+            Settings.DEFAULT,
+            Settings.ENABLED,
+            Settings.STARTED,
+            Settings.PRIORITY,
+            Settings.MAX_TIME,
+            Settings.DEFAULT_TIME,
+            Settings.MIN_NODES,
+            Settings.MAX_NODES,
+            Settings.MAX_RUNNING,
+            Settings.MAX_RUNNING_PER_USER);
 
     static boolean routes(PassthroughSettings kept, Flavour flavour) {
         Map<String, String> settings = kept.of(flavour.dialect());
@@ -48,7 +68,7 @@ record QueueSettings(Flavour flavour) {
 
     /** The queue without its nodes. An attribute is kept unless an export would write just that. */
     Queue read(ServerState.Entry entry, ServerState.Entry server, Set<String> dealtWith) {
-        Map<Limits.Count, Integer> counts = new EnumMap<>(Limits.Count.class);
+        Map<Setting<OptionalInt>, Integer> counts = new HashMap<>();
         plainCounts()
                 .forEach((count, key) -> entry.get(key)
                         .ifPresent(setting ->
@@ -57,18 +77,26 @@ record QueueSettings(Flavour flavour) {
                 .filter(limit -> limit.matches(Pattern.quote(start) + "\\d{1,9}]"))
                 .forEach(limit ->
                         counts.put(count, Integer.parseInt(limit.substring(start.length(), limit.length() - 1)))));
+        SettingValues limits = SettingValues.DEFAULTS;
+        for (Map.Entry<Setting<OptionalInt>, Integer> count : counts.entrySet()) {
+            limits = limits.with(count.getKey(), OptionalInt.of(count.getValue()));
+        }
         Queue queue = entry.place()
                 .locate(() -> Queue.of(entry.name(), Members.NONE))
-                .with(Queue.Flag.DEFAULT, entry.name().equals(server.text("default_queue")))
-                .with(Queue.Flag.ENABLED, entry.isTrue("enabled"))
-                .with(Queue.Flag.STARTED, entry.isTrue("started"))
-                .withPriority(entry.get("Priority")
-                        .map(setting -> Math.max(
-                                0, setting.<Integer>as(text -> Words.integer(text, -1024, Queue.MAX_PRIORITY))))
-                        .orElse(Queue.NORMAL_PRIORITY))
-                .withLimits(new Limits(time(entry, MAX_TIME), time(entry, DEFAULT_TIME), counts))
-                .withScheduling(
-                        Scheduling.UNSET.withWholeNodes(flavour == Flavour.PBS && isExclusive(entry.text(PLACE))));
+                .withSettings(limits)
+                .with(Settings.DEFAULT, entry.name().equals(server.text("default_queue")))
+                .with(Settings.ENABLED, entry.isTrue("enabled"))
+                .with(Settings.STARTED, entry.isTrue("started"))
+                .with(
+                        Settings.PRIORITY,
+                        entry.get("Priority")
+                                .map(setting -> Math.max(
+                                        0,
+                                        setting.<Integer>as(text -> Words.integer(text, -1024, Settings.MAX_PRIORITY))))
+                                .orElse(Settings.PRIORITY.defaultValue()))
+                .with(Settings.MAX_TIME, time(entry, MAX_TIME))
+                .with(Settings.DEFAULT_TIME, time(entry, DEFAULT_TIME))
+                .with(Settings.WHOLE_NODES, flavour == Flavour.PBS && isExclusive(entry.text(PLACE)));
         ServerState.Entry plain = new ServerState.Entry("", entry.place());
         write(queue, plain);
         // A time of zero is not modelled, but limits all the same.
@@ -94,27 +122,27 @@ record QueueSettings(Flavour flavour) {
         entry.set("queue_type", "Execution");
         queue.kept().of(flavour.dialect()).forEach(entry::set);
         boolean keptAgrees = entry.text("Priority").matches("-\\d+|1")
-                && queue.priority() == (entry.text("Priority").equals("1") ? 1 : 0);
+                && queue.get(Settings.PRIORITY) == (entry.text("Priority").equals("1") ? 1 : 0);
         if (!keptAgrees) {
             entry.unset("Priority");
-            if (queue.priority() != Queue.NORMAL_PRIORITY) {
-                entry.set("Priority", Integer.toString(queue.priority()));
+            if (queue.get(Settings.PRIORITY) != Settings.PRIORITY.defaultValue()) {
+                entry.set("Priority", Integer.toString(queue.get(Settings.PRIORITY)));
             }
         }
-        Limits limits = queue.limits();
-        limits.maxSeconds().ifPresent(seconds -> entry.set(MAX_TIME, PbsValues.time(seconds)));
-        limits.defaultSeconds().ifPresent(seconds -> entry.set(DEFAULT_TIME, PbsValues.time(seconds)));
+
+        queue.get(Settings.MAX_TIME).ifPresent(seconds -> entry.set(MAX_TIME, PbsValues.time(seconds)));
+        queue.get(Settings.DEFAULT_TIME).ifPresent(seconds -> entry.set(DEFAULT_TIME, PbsValues.time(seconds)));
         plainCounts().forEach((count, key) -> {
             boolean oldStyle = flavour == Flavour.PBS && RUN_LIMITS.containsKey(count);
             boolean wanted = !oldStyle || entry.get(key).isPresent();
             entry.unset(key);
             if (wanted) {
-                limits.of(count).ifPresent(limit -> entry.set(key, Integer.toString(limit)));
+                queue.get(count).ifPresent(limit -> entry.set(key, Integer.toString(limit)));
             }
         });
         if (flavour == Flavour.PBS) {
-            writeRunLimits(limits, entry);
-            writePlace(queue.scheduling().wholeNodes(), entry);
+            writeRunLimits(queue, entry);
+            writePlace(queue.get(Settings.WHOLE_NODES), entry);
         }
     }
 
@@ -141,8 +169,8 @@ record QueueSettings(Flavour flavour) {
     }
 
     static void writeFlags(Queue queue, ServerState.Entry entry) {
-        entry.set("enabled", PbsValues.of(queue.is(Queue.Flag.ENABLED)))
-                .set("started", PbsValues.of(queue.is(Queue.Flag.STARTED)));
+        entry.set("enabled", PbsValues.of(queue.is(Settings.ENABLED)))
+                .set("started", PbsValues.of(queue.is(Settings.STARTED)));
     }
 
     static boolean isExclusive(String place) {
@@ -195,10 +223,10 @@ record QueueSettings(Flavour flavour) {
                 .toList();
     }
 
-    private void writeRunLimits(Limits limits, ServerState.Entry entry) {
+    private void writeRunLimits(Queue queue, ServerState.Entry entry) {
         List<String> all = new ArrayList<>(runLimits(entry.text("max_run")));
         RUN_LIMITS.forEach((count, start) -> {
-            Optional<String> wanted = limits.of(count).stream()
+            Optional<String> wanted = queue.get(count).stream()
                     .mapToObj(limit -> start + limit + "]")
                     .filter(limit ->
                             entry.get(plainCounts().getOrDefault(count, "")).isEmpty())
@@ -218,19 +246,15 @@ record QueueSettings(Flavour flavour) {
         return Words.list(text);
     }
 
-    private Map<Limits.Count, String> plainCounts() {
-        Map<Limits.Count, String> keys = new EnumMap<>(Map.of(
-                Limits.Count.MIN_NODES,
-                "resources_min.nodect",
-                Limits.Count.MAX_NODES,
-                "resources_max.nodect",
-                Limits.Count.MAX_RUNNING,
-                "max_running",
-                Limits.Count.MAX_RUNNING_PER_USER,
-                "max_user_run"));
+    private Map<Setting<OptionalInt>, String> plainCounts() {
+        Map<Setting<OptionalInt>, String> keys = new LinkedHashMap<>();
+        keys.put(Settings.MIN_NODES, "resources_min.nodect");
+        keys.put(Settings.MAX_NODES, "resources_max.nodect");
         if (flavour == Flavour.PBS) {
-            keys.put(Limits.Count.MAX_GPUS, "resources_max.ngpus");
+            keys.put(Settings.MAX_GPUS, "resources_max.ngpus");
         }
+        keys.put(Settings.MAX_RUNNING, "max_running");
+        keys.put(Settings.MAX_RUNNING_PER_USER, "max_user_run");
         return keys;
     }
 

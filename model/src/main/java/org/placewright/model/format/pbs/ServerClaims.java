@@ -14,23 +14,14 @@ import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.Settings;
 
 /** What a file of PBS's or Torque's speaks of: the objects that it lists, each with the defaults of what it leaves out. */
 final class ServerClaims {
-    private static final Set<FieldKey> OF_QUEUE = Set.of(
-            Plain.ENABLED,
-            Plain.STARTED,
-            Plain.PRIORITY,
-            Plain.MAX_TIME,
-            Plain.DEFAULT_TIME,
-            new FieldKey.OfLimit(Limits.Count.MIN_NODES),
-            new FieldKey.OfLimit(Limits.Count.MAX_NODES),
-            new FieldKey.OfLimit(Limits.Count.MAX_RUNNING),
-            new FieldKey.OfLimit(Limits.Count.MAX_RUNNING_PER_USER));
     private static final Set<FieldKey> OF_PBS_QUEUE =
-            Set.of(Plain.WHOLE_NODES, Plain.SET_KEYS, new FieldKey.OfLimit(Limits.Count.MAX_GPUS));
+            FieldKey.of(Settings.WHOLE_NODES, Settings.SET_KEYS, Settings.MAX_GPUS);
 
     private final Flavour flavour;
     private final Draft draft;
@@ -65,12 +56,13 @@ final class ServerClaims {
                             Set.of(new FieldKey.OfDialect(PassthroughSettings.Dialect.PBS_RESOURCES)), Set.of()));
         }
         if (!state.all(ServerState.Kind.SERVER).isEmpty()) {
-            Set<FieldKey> modelled =
-                    flavour == Flavour.PBS ? Set.of(Plain.PLACEMENT, Plain.WHOLE_NODES, Plain.SET_KEYS) : Set.of();
+            Set<FieldKey> modelled = flavour == Flavour.PBS
+                    ? FieldKey.of(Settings.PLACEMENT, Settings.WHOLE_NODES, Settings.SET_KEYS)
+                    : Set.of();
             outline.claim(
                     file,
                     Claim.ofCluster(
-                            Set.of(Plain.POLICY),
+                            FieldKey.of(Settings.POLICY),
                             FieldKey.union(modelled, knownKeys(key -> !key.startsWith("sched")))));
         }
         if (!state.all(ServerState.Kind.SCHED).isEmpty()) {
@@ -79,7 +71,7 @@ final class ServerClaims {
                     Claim.ofCluster(
                             Set.of(),
                             FieldKey.union(
-                                    Set.of(Plain.SPAN_SETS, Plain.ONLY_EXPLICIT_SETS),
+                                    FieldKey.of(Settings.SPAN_SETS, Settings.ONLY_EXPLICIT_SETS),
                                     knownKeys(key ->
                                             key.startsWith("sched") && !key.equals(PbsReader.SCHED_RESOURCES)))));
         }
@@ -111,19 +103,26 @@ final class ServerClaims {
 
     /** Which queue is the default is the server's word. Its nodes follow from theirs, unless those are all from the last import. */
     private Claim ofQueues(List<String> names) {
-        Set<FieldKey> stated = new HashSet<>(FieldKey.plus(OF_QUEUE, new FieldKey.OfDialect(flavour.dialect())));
+        Set<FieldKey> stated = new HashSet<>(FieldKey.plus(
+                FieldKey.of(QueueSettings.TRANSLATED.stream()
+                        .filter(setting -> !setting.equals(Settings.DEFAULT))
+                        .toArray(Setting<?>[]::new)),
+                new FieldKey.OfDialect(flavour.dialect())));
         if (flavour == Flavour.PBS) {
             stated.addAll(OF_PBS_QUEUE);
         }
         if (anyHas(ServerState.Kind.SERVER)) {
-            stated.add(Plain.DEFAULT);
+            stated.addAll(FieldKey.of(Settings.DEFAULT));
         }
         if (!anyHas(ServerState.Kind.NODE)
                 && draft.previous().filter(old -> old.nodes().size() > 0).isPresent()) {
             stated.add(Plain.MEMBERS);
         }
         return Claim.of(
-                Claim.Subject.QUEUES, names, flavour == Flavour.PBS ? Set.of(Plain.PLACEMENT) : Set.of(), stated);
+                Claim.Subject.QUEUES,
+                names,
+                flavour == Flavour.PBS ? FieldKey.of(Settings.PLACEMENT) : Set.of(),
+                stated);
     }
 
     private boolean anyHas(ServerState.Kind kind) {

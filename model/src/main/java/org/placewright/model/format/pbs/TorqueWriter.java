@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -20,8 +19,8 @@ import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.exchange.Translation;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** Writes Torque's nodes file, and a qmgr script for the queues and the nodes' states. */
@@ -77,7 +76,7 @@ public final class TorqueWriter {
                             "queues reach their nodes through neednodes, which Torque's own scheduler ignores; check that yours enforces it",
                             queue.name()));
             QueueSettings.writeFlags(queue, entry);
-            if (queue.is(Queue.Flag.DEFAULT)) {
+            if (queue.is(Settings.DEFAULT)) {
                 state.entry(ServerState.Kind.SERVER, "").set("default_queue", entry.name());
             }
         }
@@ -147,13 +146,11 @@ public final class TorqueWriter {
         new Losses(cluster, "Torque", notes)
                 .tagDetails()
                 .rules()
-                .operation()
-                .queueDescriptions()
+                .settingsBut(QueueSettings.TRANSLATED)
+                .outages()
                 .attributes()
                 .sets()
                 .fabric("")
-                .limits(Limits.Count.MAX_GPUS)
-                .scheduling(UnaryOperator.identity())
                 .nodes(
                         "a node can only be set offline, so these read back as drained",
                         spec -> spec.condition().health() == Health.DOWN

@@ -20,7 +20,7 @@ import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
@@ -117,7 +117,7 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
         int least = (queues.isEmpty()
                         ? cluster.defaultQueue().stream()
                         : queues.stream().flatMap(name -> cluster.queue(name).stream()))
-                .mapToInt(queue -> queue.limits().of(Limits.Count.MIN_NODES).orElse(1))
+                .mapToInt(queue -> queue.get(Settings.MIN_NODES).orElse(1))
                 .min()
                 .orElse(1);
         long beside = named.stream()

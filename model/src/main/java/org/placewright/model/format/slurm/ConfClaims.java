@@ -15,8 +15,8 @@ import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 
 /**
  * What each of Slurm's files speaks of. A line states the defaults of the settings that it leaves out, unless a DEFAULT line
@@ -34,24 +34,21 @@ final class ConfClaims {
             "state", Set.of(Plain.DESIGNED_STATE));
 
     private static final Map<String, Set<FieldKey>> OF_PARTITION = Map.of(
-            "default", Set.of(Plain.DEFAULT),
-            "state", Set.of(Plain.ENABLED, Plain.STARTED),
-            "maxtime", Set.of(Plain.MAX_TIME),
-            "defaulttime", Set.of(Plain.DEFAULT_TIME),
-            "minnodes", Set.of(new FieldKey.OfLimit(Limits.Count.MIN_NODES)),
-            "maxnodes", Set.of(new FieldKey.OfLimit(Limits.Count.MAX_NODES)),
-            "priority", Set.of(Plain.PRIORITY),
-            "prioritytier", Set.of(Plain.PRIORITY),
-            "oversubscribe", Set.of(Plain.WHOLE_NODES),
-            "shared", Set.of(Plain.WHOLE_NODES));
+            "default", FieldKey.of(Settings.DEFAULT),
+            "state", FieldKey.of(Settings.ENABLED, Settings.STARTED),
+            "maxtime", FieldKey.of(Settings.MAX_TIME),
+            "defaulttime", FieldKey.of(Settings.DEFAULT_TIME),
+            "minnodes", FieldKey.of(Settings.MIN_NODES),
+            "maxnodes", FieldKey.of(Settings.MAX_NODES),
+            "priority", FieldKey.of(Settings.PRIORITY),
+            "prioritytier", FieldKey.of(Settings.PRIORITY),
+            "oversubscribe", FieldKey.of(Settings.WHOLE_NODES),
+            "shared", FieldKey.of(Settings.WHOLE_NODES));
 
     static final Set<FieldKey> OF_WHOLE_PARTITION = FieldKey.plus(all(OF_PARTITION), KEPT, Plain.MEMBERS);
     private static final Set<FieldKey> OF_WHOLE_NODE = FieldKey.plus(all(OF_NODE), KEPT);
-    private static final Set<FieldKey> OF_CONTROLLER = Set.of(
-            Plain.POLICY,
-            Plain.WHOLE_NODES,
-            Plain.FAIR_SHARE,
-            Plain.SWITCH_WAIT,
+    private static final Set<FieldKey> OF_CONTROLLER = FieldKey.plus(
+            FieldKey.of(Settings.POLICY, Settings.WHOLE_NODES, Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT),
             new FieldKey.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
             new FieldKey.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
 

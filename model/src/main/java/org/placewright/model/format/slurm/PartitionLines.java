@@ -1,11 +1,11 @@
 package org.placewright.model.format.slurm;
 
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,9 +16,8 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** The PartitionName and NodeSet lines of slurm.conf. */
@@ -94,7 +93,7 @@ final class PartitionLines {
                                     .distinct()
                                     .flatMap(name -> resolve(name, nodes))
                                     .toList()));
-            if (queue.is(Queue.Flag.DEFAULT)) {
+            if (queue.is(Settings.DEFAULT)) {
                 if (!earlierDefault.isEmpty()) {
                     draft.warn(
                             line.place(),
@@ -169,28 +168,34 @@ final class PartitionLines {
             }
         }
 
-        Map<Limits.Count, Integer> counts = new EnumMap<>(Limits.Count.class);
-        line.get("MaxNodes")
+        OptionalInt most = line.get("MaxNodes")
                 .filter(value -> !SlurmValues.isUnlimited(value))
                 .flatMap(value -> line.get("MaxNodes", SlurmValues::nodeCount))
-                .ifPresent(count -> counts.put(Limits.Count.MAX_NODES, count));
-        line.get("MinNodes", SlurmValues::nodeCount)
+                .map(OptionalInt::of)
+                .orElse(OptionalInt.empty());
+        OptionalInt fewest = line.get("MinNodes", SlurmValues::nodeCount)
                 .filter(count -> count > 0)
-                .ifPresent(count -> counts.put(Limits.Count.MIN_NODES, count));
+                .map(OptionalInt::of)
+                .orElse(OptionalInt.empty());
         return line.place()
                 .locate(() -> Queue.of(line.subject(), members))
                 .with(
-                        Queue.Flag.DEFAULT,
+                        Settings.DEFAULT,
                         line.get("Default")
                                 .filter(value -> value.matches("(?i)yes|true|up|1"))
                                 .isPresent())
-                .with(Queue.Flag.ENABLED, state == State.UP || state == State.DOWN)
-                .with(Queue.Flag.STARTED, state == State.UP || state == State.DRAIN)
-                .withPriority(line.count("PriorityTier", 0, 65_535)
-                        .map(tier -> Math.min(tier, Queue.MAX_PRIORITY))
-                        .orElse(Queue.NORMAL_PRIORITY))
-                .withLimits(new Limits(time(line, "MaxTime"), time(line, "DefaultTime"), counts))
-                .withScheduling(Scheduling.UNSET.withWholeNodes(exclusive))
+                .with(Settings.ENABLED, state == State.UP || state == State.DOWN)
+                .with(Settings.STARTED, state == State.UP || state == State.DRAIN)
+                .with(
+                        Settings.PRIORITY,
+                        line.count("PriorityTier", 0, 65_535)
+                                .map(tier -> Math.min(tier, Settings.MAX_PRIORITY))
+                                .orElse(Settings.PRIORITY.defaultValue()))
+                .with(Settings.MAX_TIME, time(line, "MaxTime"))
+                .with(Settings.DEFAULT_TIME, time(line, "DefaultTime"))
+                .with(Settings.MIN_NODES, fewest)
+                .with(Settings.MAX_NODES, most)
+                .with(Settings.WHOLE_NODES, exclusive)
                 .withKept(PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, kept));
     }
 

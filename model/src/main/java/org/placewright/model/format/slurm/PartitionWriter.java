@@ -12,12 +12,25 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.io.Place;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Durations;
 
 /** The PartitionName lines of an export. */
 record PartitionWriter(Cluster cluster, LegalNames nodeNames, KeptSettings kept, Notes notes) {
+    /** An export notes every other setting as left out. */
+    static final List<Setting<?>> WRITTEN = List.of(
+            Settings.DEFAULT,
+            Settings.ENABLED,
+            Settings.STARTED,
+            Settings.PRIORITY,
+            Settings.MAX_TIME,
+            Settings.DEFAULT_TIME,
+            Settings.MIN_NODES,
+            Settings.MAX_NODES,
+            Settings.WHOLE_NODES);
+
     List<String> lines() {
         List<Queue> queues = cluster.queues();
         LegalNames names =
@@ -47,22 +60,21 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, KeptSettings kept,
         StringJoiner line = new StringJoiner(" ")
                 .add("PartitionName=" + names.of(queue.name()))
                 .add(ConfLine.setting("Nodes", nodes));
-        if (queue.is(Queue.Flag.DEFAULT)) {
+        if (queue.is(Settings.DEFAULT)) {
             line.add("Default=YES");
         }
-        Limits limits = queue.limits();
-        limits.maxSeconds().ifPresent(seconds -> line.add("MaxTime=" + Durations.clock(seconds)));
-        limits.defaultSeconds().ifPresent(seconds -> line.add("DefaultTime=" + Durations.clock(seconds)));
-        limits.of(Limits.Count.MIN_NODES).ifPresent(count -> line.add("MinNodes=" + count));
-        limits.of(Limits.Count.MAX_NODES).ifPresent(count -> line.add("MaxNodes=" + count));
-        if (queue.priority() != Queue.NORMAL_PRIORITY) {
-            line.add("PriorityTier=" + queue.priority());
+
+        queue.get(Settings.MAX_TIME).ifPresent(seconds -> line.add("MaxTime=" + Durations.clock(seconds)));
+        queue.get(Settings.DEFAULT_TIME).ifPresent(seconds -> line.add("DefaultTime=" + Durations.clock(seconds)));
+        queue.get(Settings.MIN_NODES).ifPresent(count -> line.add("MinNodes=" + count));
+        queue.get(Settings.MAX_NODES).ifPresent(count -> line.add("MaxNodes=" + count));
+        if (queue.get(Settings.PRIORITY) != Settings.PRIORITY.defaultValue()) {
+            line.add("PriorityTier=" + queue.get(Settings.PRIORITY));
         }
-        boolean exclusive =
-                queue.scheduling().orElse(cluster.settings().scheduling()).wholeNodes();
+        boolean exclusive = queue.inheriting(cluster.settings()).get(Settings.WHOLE_NODES);
         boolean keepsSharing = queue.kept().of(PassthroughSettings.Dialect.SLURM).keySet().stream()
                 .anyMatch(PartitionWriter::isSharing);
-        boolean writesExclusive = queue.scheduling().wholeNodes() || (exclusive && !keepsSharing);
+        boolean writesExclusive = queue.get(Settings.WHOLE_NODES) || (exclusive && !keepsSharing);
         if (writesExclusive) {
             line.add("OverSubscribe=EXCLUSIVE");
         }
@@ -72,9 +84,9 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, KeptSettings kept,
                         .ifPresent(line::add);
             }
         });
-        boolean started = queue.is(Queue.Flag.STARTED);
+        boolean started = queue.is(Settings.STARTED);
         return line.add("State="
-                        + (queue.is(Queue.Flag.ENABLED) ? (started ? "UP" : "DOWN") : (started ? "DRAIN" : "INACTIVE")))
+                        + (queue.is(Settings.ENABLED) ? (started ? "UP" : "DOWN") : (started ? "DRAIN" : "INACTIVE")))
                 .toString();
     }
 

@@ -14,6 +14,7 @@ import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.Outline;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 
 /** What Slurm's output speaks of. It states the keys that it prints, which are not all that a configuration can have. */
 final class ShownClaims {
@@ -64,7 +65,7 @@ final class ShownClaims {
         Set<FieldKey> stated = new HashSet<>(ConfClaims.OF_WHOLE_PARTITION);
         stated.remove(ConfClaims.KEPT);
         if (json) {
-            stated.removeAll(Set.of(Plain.DEFAULT, Plain.ENABLED, Plain.STARTED, Plain.WHOLE_NODES));
+            stated.removeAll(FieldKey.of(Settings.DEFAULT, Settings.ENABLED, Settings.STARTED, Settings.WHOLE_NODES));
             stated.addAll(ConfClaims.writtenOfPartition(record));
         }
         return Claim.of(

@@ -21,8 +21,7 @@ import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Scheduling;
-import org.placewright.model.settings.SiteSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** Reads slurm.conf, gres.conf and the topology. Each line says what it is, so the files' names and order do not matter. */
@@ -112,7 +111,8 @@ public final class SlurmReader implements FormatReader {
                 .filter("sched/builtin"::equalsIgnoreCase)
                 .map(builtin -> Policy.FCFS);
         draft.changeSettings(old -> old.withName(name.orElse(old.name()))
-                .withScheduling(Scheduling.UNSET.withPolicy(policy).withWholeNodes(linear)));
+                .with(Settings.POLICY, policy)
+                .with(Settings.WHOLE_NODES, linear));
         boolean fairShare = settings.get("PriorityWeightFairshare")
                 .filter(weight -> !weight.equals("0"))
                 .isPresent();
@@ -120,12 +120,14 @@ public final class SlurmReader implements FormatReader {
                 settings.get("PriorityDecayHalfLife", SlurmValues::seconds).orElse(OptionalLong.of(USUAL_HALF_LIFE));
         Matcher switchWait = Pattern.compile("(?i)max_switch_wait=(\\d{1,9})")
                 .matcher(settings.get("SchedulerParameters").orElse(""));
-        SiteSettings site = SiteSettings.USUAL.withFairShare(
-                fairShare
-                        ? OptionalLong.of(halfLife.orElse(0) > 0 ? halfLife.getAsLong() : NO_DECAY)
-                        : OptionalLong.empty());
-        SiteSettings stated = switchWait.find() ? site.withMaxSwitchWait(Long.parseLong(switchWait.group(1))) : site;
-        draft.changeSettings(old -> old.withSite(stated));
+        long longestWait =
+                switchWait.find() ? Long.parseLong(switchWait.group(1)) : Settings.MAX_SWITCH_WAIT.defaultValue();
+        draft.changeSettings(old -> old.with(
+                        Settings.FAIR_SHARE,
+                        fairShare
+                                ? OptionalLong.of(halfLife.orElse(0) > 0 ? halfLife.getAsLong() : NO_DECAY)
+                                : OptionalLong.empty())
+                .with(Settings.MAX_SWITCH_WAIT, longestWait));
         settings.get("TopologyPlugin")
                 .filter(plugin -> topology.isEmpty() && plugin.matches("(?i)topology/(tree|block)"))
                 .ifPresent(plugin -> draft.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));

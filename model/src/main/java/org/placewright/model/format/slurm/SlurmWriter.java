@@ -18,8 +18,8 @@ import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.exchange.Translation;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSet;
-import org.placewright.model.settings.Limits;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -72,18 +72,16 @@ public final class SlurmWriter {
         new Losses(cluster, "Slurm", notes)
                 .tagDetails()
                 .rules()
-                .operation()
+                .settingsBut(PartitionWriter.WRITTEN)
+                .outages()
                 .attributes()
-                .queueDescriptions()
-                .limits(Limits.Count.MAX_GPUS, Limits.Count.MAX_RUNNING, Limits.Count.MAX_RUNNING_PER_USER)
-                .scheduling(scheduling -> scheduling.withWholeNodes(false))
                 .keptBut(
                         PassthroughSettings.Dialect.SLURM,
                         PassthroughSettings.Dialect.SLURM_CONTROLLER,
                         PassthroughSettings.Dialect.SLURM_GRES,
                         PassthroughSettings.Dialect.SLURM_NODESETS,
                         PassthroughSettings.Dialect.SLURM_TOPOLOGY);
-        if (cluster.settings().scheduling().wholeNodes()) {
+        if (cluster.settings().get(Settings.WHOLE_NODES)) {
             notes.add("whole nodes are written for each partition, not for the cluster");
         }
         return new Export(files, notes.list());

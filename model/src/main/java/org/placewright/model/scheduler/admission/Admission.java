@@ -18,6 +18,7 @@ import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
@@ -63,8 +64,7 @@ public final class Admission {
         if (possible.isEmpty()) {
             throw together(refusals);
         }
-        possible.sort(
-                Comparator.comparingInt(option -> -option.queue().definition().priority()));
+        possible.sort(Comparator.comparingInt(option -> -option.queue().get(Settings.PRIORITY)));
         return possible;
     }
 
@@ -95,7 +95,7 @@ public final class Admission {
     private ResolvedRequest inQueue(
             Job job, ResolvedQueue queue, ReservationCalendar calendar, long now, boolean arriving, int routes) {
         Request request = job.request();
-        if (arriving && !queue.definition().is(Queue.Flag.ENABLED)) {
+        if (arriving && !queue.definition().is(Settings.ENABLED)) {
             throw new UnsatisfiableRequest(
                     Reason.Code.QUEUE_CLOSED, queue.definition().label() + " is not enabled, and accepts no new jobs");
         }
@@ -123,12 +123,12 @@ public final class Admission {
     private PlacementWait placementWait(Job job, ResolvedQueue queue, RequirementsResolver.Fit fit) {
         Optional<JobOption.FewSwitches> switches = job.request().option(JobOption.FewSwitches.class);
         if (switches.isPresent()) {
-            long longest = cluster.settings().site().maxSwitchWaitSeconds();
+            long longest = cluster.settings().get(Settings.MAX_SWITCH_WAIT);
             return PlacementWait.forSwitches(
                     job.begin() + Math.min(longest, switches.get().seconds().orElse(longest)),
                     switches.get().count());
         }
-        long wait = queue.scheduling().placeWaitSeconds().orElse(0);
+        long wait = queue.get(Settings.PLACE_WAIT).orElse(0);
         return wait > 0 && fit.bestHops().isPresent()
                 ? PlacementWait.forHops(job.begin() + wait, fit.bestHops().getAsDouble())
                 : PlacementWait.NONE;

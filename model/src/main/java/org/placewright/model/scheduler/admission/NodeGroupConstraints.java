@@ -25,8 +25,8 @@ import org.placewright.model.scheduler.nodes.Region;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
-import org.placewright.model.settings.Grouping;
 import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
 
@@ -114,11 +114,11 @@ final class NodeGroupConstraints {
 
     /** PBS's rule: a job waits for the sets whose totals hold it, and only one that fits no set's totals may span them. */
     private List<Region> placementSets(Request request, ResolvedQueue queue, List<NodeFilter> filters) {
-        Grouping grouping = queue.scheduling().grouping();
+        List<String> stated = queue.get(Settings.SET_KEYS);
         List<String> keys = request.option(JobOption.InGroup.class)
                 .map(option -> List.of(option.key()))
-                .orElseGet(() -> queue.scheduling().effectivePlacement() == Placement.SETS
-                        ? grouping.keysOr(cluster.setKeys())
+                .orElseGet(() -> queue.placement() == Placement.SETS
+                        ? (stated.isEmpty() ? cluster.setKeys() : stated)
                         : List.of());
         if (keys.isEmpty() || request.option(JobOption.InReservation.class).isPresent()) {
             return List.of();
@@ -139,10 +139,10 @@ final class NodeGroupConstraints {
         List<Region> all = sets.computeIfAbsent(
                 new Keyed(queue.index(), keys),
                 keyed -> keys.stream()
-                        .flatMap(key -> setsOf(key, queue, grouping.onlyExplicit()))
+                        .flatMap(key -> setsOf(key, queue, queue.get(Settings.ONLY_EXPLICIT_SETS)))
                         .toList());
         List<Region> holding = all.stream().filter(totalsHold(request, filters)).toList();
-        if (holding.isEmpty() && !grouping.spans()) {
+        if (holding.isEmpty() && !queue.get(Settings.SPAN_SETS)) {
             throw new UnsatisfiableRequest(
                     Reason.Code.NO_GROUP_FITS,
                     "it does not fit in the largest placement set, and may not span sets"

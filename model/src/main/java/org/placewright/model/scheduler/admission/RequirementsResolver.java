@@ -28,7 +28,7 @@ import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Wiring;
 
@@ -128,7 +128,7 @@ public final class RequirementsResolver {
         NodeGroupConstraints.Groups groups = constraints.of(request, queue, filters);
         NodeRequirements now = requirements(request, queue, filters, required, groups, healthy, usable);
         if (fits(now, empty)) {
-            return queue.scheduling().placeWaitSeconds().orElse(0) == 0
+            return queue.get(Settings.PLACE_WAIT).orElse(0) == 0
                     ? new Fit(now, Optional.empty())
                     : new Fit(
                             now,
@@ -163,8 +163,8 @@ public final class RequirementsResolver {
             NodeGroupConstraints.Groups groups,
             NodeSet among,
             Connectivity connectivity) {
-        Limits limits = queue.definition().limits();
-        int mostNodes = limits.of(Limits.Count.MAX_NODES).orElse(Packing.ANY);
+
+        int mostNodes = queue.get(Settings.MAX_NODES).orElse(Packing.ANY);
         List<NodeRequirements.ChunkNodes> chunks = new ArrayList<>();
         for (int i = 0; i < filters.size(); i++) {
             Chunk chunk = request.chunks().get(i);
@@ -174,15 +174,15 @@ public final class RequirementsResolver {
                                     chunk,
                                     Math.max(
                                             required.size(),
-                                            limits.of(Limits.Count.MIN_NODES).orElse(1)),
+                                            queue.get(Settings.MIN_NODES).orElse(1)),
                                     mostNodes)
                             : chunk,
                     shared(filters.get(i).left().and(among))));
         }
         return new NodeRequirements(
                 chunks,
-                request.needsWholeNodes() || queue.scheduling().givesWholeNodes(),
-                queue.scheduling().effectivePlacement(),
+                request.needsWholeNodes() || queue.givesWholeNodes(),
+                queue.placement(),
                 mostNodes,
                 shared(NodeSet.union(filters.stream().map(NodeFilter::left)).and(among)),
                 required.toBitSet(),

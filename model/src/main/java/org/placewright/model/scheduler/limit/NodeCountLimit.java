@@ -7,18 +7,18 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedQueue;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** The fewest and the most nodes that a queue gives a job. */
 public record NodeCountLimit() implements Limit {
     @Override
     public Optional<Reason> refusalBy(ResolvedQueue queue, Request request) {
-        OptionalInt most = queue.definition().limits().of(Limits.Count.MAX_NODES);
+        OptionalInt most = queue.get(Settings.MAX_NODES);
         if (most.isPresent() && fewestNodes(request) > most.getAsInt()) {
             return Optional.of(queue.refusal("allows a job at most " + Words.count(most.getAsInt(), "node")));
         }
-        OptionalInt fewest = queue.definition().limits().of(Limits.Count.MIN_NODES);
+        OptionalInt fewest = queue.get(Settings.MIN_NODES);
         return fewest.isPresent() && mostNodes(request) < fewest.getAsInt()
                 ? Optional.of(
                         queue.refusal("takes only jobs of " + Words.count(fewest.getAsInt(), "node") + " or more"))

@@ -16,7 +16,7 @@ import org.placewright.model.text.Words;
 public record ResourceLimit(Cluster cluster) implements Limit {
     @Override
     public Optional<Reason> refusalBy(ResolvedQueue queue, Request request) {
-        for (Amount most : queue.definition().limits().mostPerJob()) {
+        for (Amount most : queue.definition().mostPerJob()) {
             ResourceKind kind = most.kind();
             if (Chunk.total(request.chunks()).amount(kind) > most.count()) {
                 return Optional.of(queue.refusal(
@@ -28,8 +28,7 @@ public record ResourceLimit(Cluster cluster) implements Limit {
 
     private String handsOutNone(ResourceKind kind) {
         List<String> others = cluster.effectiveQueues().stream()
-                .filter(other ->
-                        other.limits().handsOut(kind) && cluster.nodes().total(kind, cluster.members(other)) > 0)
+                .filter(other -> other.handsOut(kind) && cluster.nodes().total(kind, cluster.members(other)) > 0)
                 .map(Queue::name)
                 .toList();
         return "hands out no " + kind.label() + (others.isEmpty() ? "" : "; these queues do: " + Words.some(others, 8));

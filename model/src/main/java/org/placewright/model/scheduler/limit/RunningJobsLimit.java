@@ -5,21 +5,21 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** A queue runs at most so many jobs at once, in all and of one user. */
 public record RunningJobsLimit() implements Limit {
     @Override
     public boolean mayDelay(Job job, Queue queue) {
-        return queue.limits().of(Limits.Count.MAX_RUNNING).isPresent()
-                || queue.limits().of(Limits.Count.MAX_RUNNING_PER_USER).isPresent();
+        return queue.get(Settings.MAX_RUNNING).isPresent()
+                || queue.get(Settings.MAX_RUNNING_PER_USER).isPresent();
     }
 
     @Override
     public Optional<Reason> delay(Job job, Queue queue, ClusterState state) {
-        int all = queue.limits().of(Limits.Count.MAX_RUNNING).orElse(Integer.MAX_VALUE);
-        int each = queue.limits().of(Limits.Count.MAX_RUNNING_PER_USER).orElse(Integer.MAX_VALUE);
+        int all = queue.get(Settings.MAX_RUNNING).orElse(Integer.MAX_VALUE);
+        int each = queue.get(Settings.MAX_RUNNING_PER_USER).orElse(Integer.MAX_VALUE);
         if (state.running().countIn(queue) >= all) {
             return reason(queue, Words.count(all, "job"));
         }

@@ -7,17 +7,18 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Scheduling;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.Settings;
 
-/** A queue with its nodes worked out and the cluster's settings filled in. */
-public record ResolvedQueue(
-        int index, Queue definition, NodeSet nodes, Scheduling scheduling, List<String> destinations) {
+/** A queue with its nodes worked out, and a definition in which the cluster's settings are filled in. */
+public record ResolvedQueue(int index, Queue definition, NodeSet nodes, List<String> destinations) {
     /** The time limit that a request has here, or {@link Run#FOREVER}. */
     public long timeLimit(Request request) {
-        long longest = definition.limits().maxSeconds().orElse(Run.FOREVER);
+        long longest = definition.get(Settings.MAX_TIME).orElse(Run.FOREVER);
         return request.limitSeconds()
-                .orElse(Math.min(longest, definition.limits().defaultSeconds().orElse(longest)));
+                .orElse(Math.min(longest, definition.get(Settings.DEFAULT_TIME).orElse(longest)));
     }
 
     /** The rule goes on from the queue's name, as in "allows a job at most 4 nodes". */
@@ -26,18 +27,27 @@ public record ResolvedQueue(
     }
 
     public Policy policy() {
-        return scheduling.effectivePolicy();
+        return Policy.of(definition.settings());
+    }
+
+    public Placement placement() {
+        return Placement.of(definition.settings());
+    }
+
+    /** An isolated job's nodes would otherwise carry other jobs' traffic. */
+    public boolean givesWholeNodes() {
+        return get(Settings.WHOLE_NODES) || placement() == Placement.ISOLATED;
+    }
+
+    public <T> T get(Setting<T> setting) {
+        return definition.get(setting);
     }
 
     public static List<ResolvedQueue> of(Cluster cluster) {
         List<ResolvedQueue> all = new ArrayList<>();
         for (Queue queue : cluster.effectiveQueues()) {
             all.add(new ResolvedQueue(
-                    all.size(),
-                    queue,
-                    cluster.members(queue),
-                    queue.scheduling().orElse(cluster.settings().scheduling()),
-                    queue.destinations()));
+                    all.size(), queue.inheriting(cluster.settings()), cluster.members(queue), queue.destinations()));
         }
         return List.copyOf(all);
     }

@@ -25,6 +25,7 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.Settings;
 
 /** Each example is a diff: a line with a minus is there only before the edit, and one with a plus only after it. */
 class FileEditTest {
@@ -128,8 +129,7 @@ class FileEditTest {
     void aNewQueueTakesAfterItsNeighbours() {
         Queue queue = Queue.of("long", Members.listed(List.of("c1", "c2")));
         check(
-                QueueEdits.create(queue.with(Queue.Flag.SCARCE, true)
-                        .withLimits(queue.limits().withMaxSeconds(OptionalLong.of(259_200)))),
+                QueueEdits.create(queue.with(Settings.SCARCE, true).with(Settings.MAX_TIME, OptionalLong.of(259_200))),
                 """
                  nodes: c[1-2]
                  queues:
@@ -141,10 +141,7 @@ class FileEditTest {
 
     @Test
     void aSettingThatIsTakenBackLeavesItsComment() {
-        check(
-                QueueEdits.change(
-                        "q", queue -> queue.with(Queue.Flag.ENABLED, true).withDescription("")),
-                """
+        check(QueueEdits.change("q", queue -> queue.with(Settings.ENABLED, true).withDescription("")), """
                  queues:
                    q:
                 -    enabled: no  # ask Kim

@@ -36,6 +36,7 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Speed;
 
@@ -190,8 +191,7 @@ class RandomFileEditTest {
                 TagEdits.change(
                         tag, old -> old.withDescription(old.description().isEmpty() ? word : ""));
             case 6 -> QueueEdits.change(queue, old -> old.withMembers(members));
-            case 7 ->
-                QueueEdits.change(queue, old -> old.withLimits(old.limits().withMaxSeconds(OptionalLong.empty())));
+            case 7 -> QueueEdits.change(queue, old -> old.with(Settings.MAX_TIME, OptionalLong.empty()));
             case 8 -> SwitchEdits.describe(one, word);
             case 9 -> CablingEdits.disconnect(List.of(cable.from()), List.of(cable.to()));
             case 10 ->
@@ -204,8 +204,7 @@ class RandomFileEditTest {
                         List.of(node),
                         spec -> spec.withHardware(spec.hardware().with(MEMORY, 1 << 20)));
             case 13 ->
-                Edit.ofSettings(profile -> profile.withScheduling(profile.scheduling()
-                        .withWholeNodes(!profile.scheduling().wholeNodes())));
+                Edit.ofSettings(profile -> profile.with(Settings.WHOLE_NODES, !profile.get(Settings.WHOLE_NODES)));
             case 14 ->
                 new Edit(
                         "Outage",

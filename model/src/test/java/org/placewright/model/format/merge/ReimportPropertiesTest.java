@@ -31,6 +31,7 @@ import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.Remarks;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Attribute;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Refusal;
 
 class ReimportPropertiesTest {
@@ -138,9 +139,7 @@ class ReimportPropertiesTest {
                 .filter(name -> GroupKind.QUEUE.find(fresh.cluster(), name).isPresent())
                 .findFirst()
                 .ifPresent(name -> edits.addAll(List.of(
-                        QueueEdits.change(
-                                name,
-                                queue -> queue.withScheduling(queue.scheduling().withPlaceWait(OptionalLong.of(77)))),
+                        QueueEdits.change(name, queue -> queue.with(Settings.PLACE_WAIT, OptionalLong.of(77))),
                         QueueEdits.rename(name, "ours"))));
         Edit all = Edit.all("", edits);
         assertSame(old.edited(all).importing(step.after()), fresh.edited(all).cluster());

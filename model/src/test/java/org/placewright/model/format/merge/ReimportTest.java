@@ -33,7 +33,7 @@ import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.settings.Limits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.wiring.FabricSpec;
 import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Ports;
@@ -57,7 +57,7 @@ queues:
         Design merged = Design.of("slurm.conf", ALL)
                 .edited(
                         maxTime("p", 7200),
-                        QueueEdits.change("p", queue -> queue.withPriority(9)),
+                        QueueEdits.change("p", queue -> queue.with(Settings.PRIORITY, 9)),
                         cores("c[1-2]", 12),
                         CablingEdits.move(hosts("c1"), List.of("s2")))
                 .importing(
@@ -70,7 +70,7 @@ queues:
                         "queue p: longest time: yours was 2h, the site's is 4h",
                         "nodes c[1-2]: cores: yours was 12, the site's is 16",
                         "node c1: switch: yours was s2, the site's is s3");
-        assertThat(merged.cluster().requireQueue("p").priority()).isEqualTo(9);
+        assertThat(merged.cluster().requireQueue("p").get(Settings.PRIORITY)).isEqualTo(9);
         assertThat(merged.select("cores=16 & switch:s2")).isEqualTo("c[3-4]");
     }
 
@@ -177,7 +177,7 @@ queues:
         assertThat(queue)
                 .isEqualTo(Queue.of("p", Members.listed(hosts("c[1-4]")))
                         .withDescription("ours")
-                        .with(Queue.Flag.DEFAULT, true));
+                        .with(Settings.DEFAULT, true));
     }
 
     @Test
@@ -227,7 +227,8 @@ queues:
                                 "",
                                 List.of(
                                         NodeEdits.delete(hosts("c4")),
-                                        QueueEdits.change("p", queue -> queue.withLimits(Limits.NONE))))
+                                        QueueEdits.change(
+                                                "p", queue -> queue.with(Settings.MAX_TIME, OptionalLong.empty()))))
                         .applyTo(first.cluster()));
     }
 
@@ -289,7 +290,8 @@ queues:
                 .importing(List.of(nodes, recorded("24.11/scontrol-partitions.txt")));
         assertThat(merged.conflicts()).isEmpty();
         assertThat(merged.select("c0* & queue:batch & ib")).isEqualTo("c[01,04-09]");
-        assertThat(merged.cluster().requireQueue("batch").limits().maxSeconds()).hasValue(7200);
+        assertThat(merged.cluster().requireQueue("batch").get(Settings.MAX_TIME))
+                .hasValue(7200);
 
         merged = merged.importing(
                 List.of(new SourceFile(nodes.path(), nodes.text().replaceFirst("State=MIXED", "State=DOWN"))));
@@ -314,7 +316,7 @@ queues:
                     .toList());
             assertThat(design.select("cores=" + cores + " & switch:leaf1")).isEqualTo("c[01-08]");
             assertThat(design.cluster().queues())
-                    .map(queue -> queue.limits().maxSeconds())
+                    .map(queue -> queue.get(Settings.MAX_TIME))
                     .containsExactly(OptionalLong.empty(), OptionalLong.of(7200));
             assertThat(design.conflicts()).isEmpty();
         }
@@ -367,7 +369,7 @@ queues:
                         "slurm.conf", "NodeName=c[1-2] Features=ib\nNodeName=c3\n" + PARTITION.replace("1-4", "1-3"));
         assertThat(merged.select("queue:p & rack=7 & state:up")).isEqualTo("c[1-3]");
         assertThat(merged.select("ib")).isEqualTo("c[1-2]");
-        assertThat(merged.cluster().requireQueue("p").is(Queue.Flag.ENABLED)).isTrue();
+        assertThat(merged.cluster().requireQueue("p").is(Settings.ENABLED)).isTrue();
         assertThat(merged.conflicts()).isEmpty();
     }
 
@@ -391,7 +393,7 @@ queues:
     }
 
     private static Edit maxTime(String queue, long seconds) {
-        return QueueEdits.change(queue, old -> old.withLimits(old.limits().withMaxSeconds(OptionalLong.of(seconds))));
+        return QueueEdits.change(queue, old -> old.with(Settings.MAX_TIME, OptionalLong.of(seconds)));
     }
 
     private static Edit cores(String nodes, int count) {
