@@ -51,6 +51,7 @@ class EveryWriteTest {
             generate single-switch --nodes 2 --output @new/c.yaml
             capture @saved/nodes.txt @saved/partitions.txt @saved/squeue.txt --output @new/c.db
             capture @saved/nodes.txt @saved/partitions.txt --output @new/c.yaml
+            capture @saved/nodes.txt @saved/partitions.txt --into @captured.db
             describe @w.db --json
             nodes @w.db
             check @w.db
@@ -121,6 +122,7 @@ class EveryWriteTest {
                 prepared.resolve("slurm.conf"), "NodeName=n101 CPUs=64\nPartitionName=p Nodes=ALL Default=YES\n");
         Files.writeString(prepared.resolve("operations"), "+ a 2\n");
         Outcome.done("import", "cube-16", "-o", prepared.resolve("c.yaml"));
+        Outcome.done("capture", prepared.resolve("saved/nodes.txt"), "-o", prepared.resolve("captured.db"));
         Desk desk = new Desk(prepared.resolve("w.db"));
         Outcome.done("import", "cube-16", "-o", desk.workspace());
         desk.run("drain", "n802");
@@ -190,7 +192,7 @@ class EveryWriteTest {
                 .toList();
         assertThat(changed)
                 .map(Path::toString)
-                .isSubsetOf("w.db", "c.yaml")
+                .isSubsetOf("w.db", "c.yaml", "captured.db")
                 .allMatch(name -> line.contains("@" + name));
         for (Path file : changed) {
             Path blocked = folder();

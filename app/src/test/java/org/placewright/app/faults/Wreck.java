@@ -17,6 +17,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.ExportOptions;
 import org.placewright.model.format.Target;
+import org.placewright.model.format.io.Signature;
 import org.placewright.model.store.Revision;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.workspace.Imports;
@@ -85,15 +86,18 @@ record Wreck(Path folder, int acknowledged) {
         List<String> imports = marks(steps - steps % Chore.values().length, Chore.IMPORT_OVER_THE_LAST);
         return imports.isEmpty()
                 ? ""
-                : Target.SLURM
-                        .export(
-                                Imports.of(List.of(folder.resolve(last(imports).get(0) + ".conf")
-                                                .toString()))
-                                        .read()
-                                        .cluster(),
-                                new ExportOptions(Optional.empty(), Optional.empty(), Optional.empty()))
-                        .files()
-                        .get(name);
+                : Signature.sign(
+                        name,
+                        Target.SLURM
+                                .export(
+                                        Imports.of(List.of(folder.resolve(
+                                                                last(imports).get(0) + ".conf")
+                                                        .toString()))
+                                                .read()
+                                                .cluster(),
+                                        new ExportOptions(Optional.empty(), Optional.empty(), Optional.empty()))
+                                .files()
+                                .get(name));
     }
 
     private void assertMarks(List<String> found, Chore... chores) {
