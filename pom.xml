@@ -31,6 +31,8 @@
     <!-- Nodes and switches are dense integers held in arrays, and the records that carry those are never compared. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone.flags>
     <excludedGroups>long</excludedGroups>
+    <!-- For the tests' Java, which ends before the optimising compiler would pay. -->
+    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencyManagement>
@@ -111,6 +113,7 @@
           <version>3.5.6</version>
           <configuration>
             <trimStackTrace>false</trimStackTrace>
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
@@ -205,7 +208,8 @@
     <profile>
       <id>long</id>
       <properties>
-        <excludedGroups>none</excludedGroups>
+        <excludedGroups/>
+        <argLine>-XX:+UseSerialGC</argLine>
       </properties>
       <build>
         <plugins>

@@ -66,9 +66,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
-          <!-- The window tests mostly wait, so two at a time are quicker. The model's are not. -->
-          <forkCount>2</forkCount>
+          <!-- The tests of the window and of real programs wait much of the time. -->
+          <forkCount>4</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -197,7 +196,6 @@
                   <goal>verify</goal>
                 </goals>
                 <configuration>
-                  <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
                   <trimStackTrace>false</trimStackTrace>
                   <systemPropertyVariables>
                     <placewright.archive>${project.build.directory}/${archive.name}.tar.gz</placewright.archive>

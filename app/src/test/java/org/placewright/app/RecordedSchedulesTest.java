@@ -49,8 +49,19 @@ class RecordedSchedulesTest {
         }
     }
 
+    /** Every policy and every placement once, or all their pairs in the Maven profile {@code long}. */
+    static Stream<Arguments> choicesForKth() {
+        return Boolean.getBoolean("placewright.long")
+                ? choices()
+                : Stream.of(
+                        Arguments.of("fcfs", "sets"),
+                        Arguments.of("greedy", "first-fit"),
+                        Arguments.of("easy", "compact"),
+                        Arguments.of("conservative", "isolated"));
+    }
+
     @ParameterizedTest
-    @MethodSource("choices")
+    @MethodSource("choicesForKth")
     void theKthTrace(String policy, String placement) throws IOException {
         Path cluster = folder.resolve("kth.yaml");
         Path jobs = folder.resolve("jobs.csv");

@@ -22,7 +22,8 @@ import org.placewright.app.support.Processes;
  * moment is a kill.
  */
 class KillTest {
-    private static final int MOMENTS = 200;
+    private static final int MOST_MOMENTS = 200;
+    private static final int LEAST_MOMENTS = Boolean.getBoolean("placewright.long") ? MOST_MOMENTS : 60;
     private static final int MOMENTS_A_KILL = Integer.getInteger("placewright.momentsAKill", 20);
     private static final int LONGEST_PAUSE_MICROS = 60_000;
 
@@ -37,7 +38,8 @@ class KillTest {
     void whateverTheMomentAllThatWasAcknowledgedIsThereAndNothingIsHalfWritten() throws Exception {
         Needs.program("ps");
         Path start = Chore.prepare(Files.createDirectory(scratch.resolve("start")));
-        for (int kill = 0; kill < MOMENTS / MOMENTS_A_KILL; kill++) {
+        int moments = 0;
+        for (; moments < (hasMetEveryCase() ? LEAST_MOMENTS : MOST_MOMENTS); moments += MOMENTS_A_KILL) {
             Path folder = Folders.copy(start, scratch.resolve("work"));
             Process worker = Chore.start(folder, 0, Integer.MAX_VALUE);
             try {
@@ -57,7 +59,11 @@ class KillTest {
         }
         assertThat(interrupted).containsExactlyInAnyOrder(Chore.values());
         assertThat(midWrite).isPositive();
-        System.out.println(MOMENTS + " moments, " + midWrite + " of them in the middle of a write");
+        System.out.println(moments + " moments, " + midWrite + " of them in the middle of a write");
+    }
+
+    private boolean hasMetEveryCase() {
+        return interrupted.size() == Chore.values().length && midWrite > 0;
     }
 
     private void pause() {

@@ -57,6 +57,7 @@ public record Terminal(Path folder, Path installation) {
                         folder.resolve("bin") + ":" + installation.resolve("bin") + ":" + System.getenv("PATH")
                                 + ":/usr/sbin");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("PLACEWRIGHT_JAVA_OPTIONS", String.join(" ", Processes.SHORT_LIVED));
         Process process = builder.start();
         try {
             Processes.await(() -> script, () -> !process.isAlive());

@@ -93,8 +93,6 @@ abstract class WindowTestBase {
                         "glass",
                         "prism.order",
                         "sw",
-                        "prism.disableRegionCaching",
-                        "true",
                         "testfx.robot.move_max_count",
                         "6",
                         "testfx.setup.timeout",

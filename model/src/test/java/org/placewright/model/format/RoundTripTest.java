@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -93,6 +94,7 @@ class RoundTripTest {
         });
     }
 
+    @Tag("long")
     @Test
     void theLargestSampleSurvivesEveryTarget() {
         Cluster cluster = Sample.HYPERCUBE_12D.load();
