@@ -88,6 +88,17 @@ class LiveModeTest extends WindowTestBase {
                             .isEmpty())
                     .isTrue();
 
+            robot.clickOn("_Live").clickOn("#menu-capture");
+            awaitText("capture-report", "node n201: state up -> drained");
+            confirm();
+            await(
+                    "the capture",
+                    () -> !model().session()
+                            .latest()
+                            .cluster()
+                            .select("state:drained")
+                            .isEmpty());
+
             slurm.stop();
             awaitText("live-state", "STALE");
             assertThat(text("live-trouble")).contains("Unable to contact slurm controller");
