@@ -12,7 +12,7 @@ import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.Export;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
@@ -33,7 +33,7 @@ public final class Fixtures {
     }
 
     public static Import imported(String... texts) {
-        return Importer.read(files(texts), new Remarks());
+        return Importer.read(files(texts), new ImportMessages());
     }
 
     public static List<SourceFile> files(String... texts) {
@@ -47,7 +47,7 @@ public final class Fixtures {
                 export.files().entrySet().stream()
                         .map(file -> new SourceFile(Path.of(file.getKey()), file.getValue()))
                         .toList(),
-                new Remarks());
+                new ImportMessages());
     }
 
     /** A real site's file, which lies beside the checkout. Without it a test is skipped, or in CI fails. */

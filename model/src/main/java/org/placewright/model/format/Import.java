@@ -2,7 +2,7 @@ package org.placewright.model.format;
 
 import java.util.List;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.merge.Conflict;
 
 /**
@@ -13,7 +13,7 @@ import org.placewright.model.format.merge.Conflict;
  */
 public record Import(
         Cluster cluster,
-        List<Part> parts,
+        List<PartialCluster> parts,
         List<Conflict> conflicts,
         List<String> recognised,
         List<String> warnings,

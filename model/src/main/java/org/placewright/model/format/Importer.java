@@ -26,18 +26,18 @@ import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.clusterfile.ClusterFileReader;
 import org.placewright.model.format.csv.CsvReader;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.exchange.Merge;
-import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.ImportManifest;
+import org.placewright.model.format.exchange.ImportMerge;
+import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.htcondor.CondorReader;
 import org.placewright.model.format.io.Encoding;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.format.merge.Memory;
+import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.format.merge.Reimport;
 import org.placewright.model.format.pbs.PbsReader;
 import org.placewright.model.format.pbs.TorqueReader;
@@ -92,7 +92,7 @@ public final class Importer {
                 try {
                     SourceFile file = SourceFile.read(entry);
                     // Many a table has a column of node names, so in a folder only one that calls itself CSV counts.
-                    if (recognise(withoutPrompts(file), Set.of()).reader().family() == Family.CSV
+                    if (recognise(withoutPrompts(file), Set.of()).reader().family() == FormatFamily.CSV
                             && !entry.toString().matches("(?is).*\\.csv(\\.gz)?")) {
                         throw file.place(0).error("a table that does not end in .csv is read only if it is named");
                     }
@@ -113,32 +113,35 @@ public final class Importer {
     /** Whether a file is surely of another program's format. */
     public static boolean isForeign(SourceFile file) {
         return surely(file)
-                .filter(found -> found.reader().family() != Family.CLUSTER_FILE)
+                .filter(found -> found.reader().family() != FormatFamily.CLUSTER_FILE)
                 .isPresent();
     }
 
     /** Reads files into a new cluster. */
-    public static Import read(List<SourceFile> files, Remarks remarks) {
-        return read(files, Optional.empty(), Memory.NONE, remarks);
+    public static Import read(List<SourceFile> files, ImportMessages messages) {
+        return read(files, Optional.empty(), ImportHistory.NONE, messages);
     }
 
     /** Reads files into a cluster, given what is remembered of earlier imports. */
-    public static Import readInto(Cluster current, Memory earlier, List<SourceFile> files, Remarks remarks) {
-        return read(files, Optional.of(current), earlier, remarks);
+    public static Import readInto(
+            Cluster current, ImportHistory earlier, List<SourceFile> files, ImportMessages messages) {
+        return read(files, Optional.of(current), earlier, messages);
     }
 
-    private static Import read(List<SourceFile> given, Optional<Cluster> current, Memory earlier, Remarks remarks) {
+    private static Import read(
+            List<SourceFile> given, Optional<Cluster> current, ImportHistory earlier, ImportMessages messages) {
         List<SourceFile> files = new ArrayList<>();
         for (SourceFile file :
                 given.stream().distinct().map(Importer::withoutPrompts).toList()) {
             if (given.size() > 1 && hasNoContent(file)) {
-                remarks.skip(file.place(0) + ": the file holds nothing but comments");
+                messages.skip(file.place(0) + ": the file holds nothing but comments");
             } else {
                 files.add(file);
             }
         }
         Map<SourceFile, Recognised> kinds = new LinkedHashMap<>();
-        Set<Family> present = earlier.parts().stream().map(Part::family).collect(Collectors.toCollection(HashSet::new));
+        Set<FormatFamily> present =
+                earlier.parts().stream().map(PartialCluster::family).collect(Collectors.toCollection(HashSet::new));
         files.forEach(file -> surely(file).ifPresent(found -> {
             kinds.put(file, found);
             present.add(found.reader().family());
@@ -146,36 +149,37 @@ public final class Importer {
         files.forEach(file -> kinds.computeIfAbsent(file, unsure -> recognise(unsure, present)));
 
         String fallbackName = nameFrom(given.get(0).path());
-        List<Part> parts = new ArrayList<>();
-        current.ifPresent(
-                cluster -> parts.add(new Part(Family.CLUSTER_FILE, cluster.name(), cluster, true, Outline.UNKNOWN)));
+        List<PartialCluster> parts = new ArrayList<>();
+        current.ifPresent(cluster -> parts.add(
+                new PartialCluster(FormatFamily.CLUSTER_FILE, cluster.name(), cluster, true, ImportManifest.UNKNOWN)));
         for (FormatReader reader : READERS) {
             List<SourceFile> own = kinds.keySet().stream()
                     .filter(file ->
                             Objects.requireNonNull(kinds.get(file)).reader().equals(reader))
                     .toList();
             if (!own.isEmpty()) {
-                Optional<Part> previous = earlier.of(reader.family());
-                parts.addAll(
-                        placeOf(own).locate(() -> reader.read(own, new Draft(fallbackName, remarks, parts, previous))));
+                Optional<PartialCluster> previous = earlier.of(reader.family());
+                parts.addAll(placeOf(own)
+                        .locate(() -> reader.read(own, new Draft(fallbackName, messages, parts, previous))));
             }
         }
-        List<Part> fresh = parts.stream()
+        List<PartialCluster> fresh = parts.stream()
                 .skip(current.isPresent() ? 1 : 0)
-                .sorted(Comparator.comparing(Part::family))
+                .sorted(Comparator.comparing(PartialCluster::family))
                 .toList();
         fresh.stream()
-                .filter(part -> part.family() != Family.CLUSTER_FILE)
+                .filter(part -> part.family() != FormatFamily.CLUSTER_FILE)
                 .forEach(part -> new Place(part.source(), 0).locate(() -> checkedNames(part.cluster())));
-        requireContent(fresh, given.get(0), remarks);
+        requireContent(fresh, given.get(0), messages);
         Reimport.Result result = placeOf(given)
-                .locate(() -> current.map(own -> Reimport.of(own, earlier, Merge.byFamily(fresh, remarks), remarks))
+                .locate(() -> current.map(
+                                own -> Reimport.of(own, earlier, ImportMerge.byFamily(fresh, messages), messages))
                         .orElseGet(() -> new Reimport.Result(
-                                named(Merge.of(fresh, remarks), fresh, fallbackName),
-                                Merge.byFamily(fresh, new Remarks()),
+                                named(ImportMerge.of(fresh, messages), fresh, fallbackName),
+                                ImportMerge.byFamily(fresh, new ImportMessages()),
                                 List.of())));
         Cluster cluster = result.cluster();
-        newFaults(current, cluster).forEach(remarks::warn);
+        newFaults(current, cluster).forEach(messages::warn);
         return new Import(
                 cluster,
                 result.parts(),
@@ -184,8 +188,8 @@ public final class Importer {
                         .map(kind -> kind.getKey().path().getFileName() + ": "
                                 + kind.getValue().kind())
                         .toList(),
-                remarks.warnings(),
-                remarks.notes());
+                messages.warnings(),
+                messages.notes());
     }
 
     /** What was wrong with a design before is no fault of the files. */
@@ -218,9 +222,9 @@ public final class Importer {
         return new Place(SourceFile.names(files), 0);
     }
 
-    private static void requireContent(List<Part> parts, SourceFile first, Remarks remarks) {
+    private static void requireContent(List<PartialCluster> parts, SourceFile first, ImportMessages messages) {
         boolean empty = parts.stream()
-                .allMatch(part -> part.family() != Family.CLUSTER_FILE
+                .allMatch(part -> part.family() != FormatFamily.CLUSTER_FILE
                         && part.cluster().nodes().size() == 0
                         && part.cluster().wiring().switches().isEmpty()
                         && part.cluster().queues().isEmpty()
@@ -229,14 +233,14 @@ public final class Importer {
         if (empty) {
             throw first.place(0)
                     .error("found no node, switch or queue"
-                            + Stream.concat(remarks.warnings().stream(), remarks.notes().stream())
+                            + Stream.concat(messages.warnings().stream(), messages.notes().stream())
                                     .findFirst()
                                     .map(remark -> "; " + remark)
                                     .orElse(""));
         }
     }
 
-    private static Cluster named(Cluster cluster, List<Part> parts, String fallbackName) {
+    private static Cluster named(Cluster cluster, List<PartialCluster> parts, String fallbackName) {
         return cluster.withSettings(cluster.settings()
                 .withName(parts.stream()
                         .map(part -> part.cluster().name())
@@ -252,7 +256,7 @@ public final class Importer {
                 .findFirst();
     }
 
-    private static Recognised recognise(SourceFile file, Set<Family> companions) {
+    private static Recognised recognise(SourceFile file, Set<FormatFamily> companions) {
         if (hasNoContent(file)) {
             throw file.place(0)
                     .error(file.text().isBlank() ? "the file is empty" : "the file holds nothing but comments");
@@ -262,7 +266,8 @@ public final class Importer {
         return surely(file)
                 .or(() -> READERS.stream()
                         .sorted(Comparator.comparing(reader -> !companions.contains(reader.family())))
-                        .flatMap(reader -> reader.tolerate(file).map(kind -> new Recognised(reader, kind)).stream())
+                        .flatMap(reader ->
+                                reader.recogniseAmbiguous(file).map(kind -> new Recognised(reader, kind)).stream())
                         .findFirst())
                 .orElseThrow(
                         () -> file.place(firstLine)

@@ -16,7 +16,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.htcondor.CondorJobs;
@@ -48,7 +48,7 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
                 .map(query -> new Shell.Step(query.command(), "", query.optional()))
                 .toList());
         List<SourceFile> files = new ArrayList<>();
-        Remarks remarks = new Remarks();
+        ImportMessages remarks = new ImportMessages();
         List<String> unanswered = new ArrayList<>();
         for (int at = 0; at < queries.size(); at++) {
             SourceFile file = new SourceFile(Path.of(queries.get(at).name()), outputs.get(at));
@@ -88,7 +88,7 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
         List<SourceFile> files = paths.stream().map(SourceFile::read).toList();
         return of(
                 files,
-                new Remarks(),
+                new ImportMessages(),
                 ZoneId.systemDefault(),
                 paths.stream()
                         .mapToLong(path -> path.toFile().lastModified() / 1000)
@@ -96,8 +96,8 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
                         .orElseThrow(() -> new Refusal("give at least one file")));
     }
 
-    private static Reading of(List<SourceFile> files, Remarks remarks, ZoneId zone, long time) {
-        Draft unheard = new Draft("jobs", new Remarks(), List.of(), Optional.empty());
+    private static Reading of(List<SourceFile> files, ImportMessages remarks, ZoneId zone, long time) {
+        Draft unheard = new Draft("jobs", new ImportMessages(), List.of(), Optional.empty());
         Map<String, SiteJob> jobs = new LinkedHashMap<>();
         List<SourceFile> rest =
                 files.stream().filter(file -> !isJobListing(file)).toList();

@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.SiteJob;
-import org.placewright.model.format.merge.Renames;
+import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
@@ -57,7 +57,7 @@ final class Adoption {
     }
 
     /** The store must have every job of the state. */
-    EngineState of(EngineState before, Reading reading, Renames renames) {
+    EngineState of(EngineState before, Reading reading, UserRenames renames) {
         long now = Math.max(before.now(), reading.time());
         EngineState state =
                 (before.now() < EARLIEST_REAL_TIME ? delayed(before, now - before.now()) : before).withoutPromises();
@@ -85,7 +85,7 @@ final class Adoption {
     }
 
     /** Those that are unfinished now. */
-    private List<Job> realJobs(List<Job> unfinished, Reading reading, Renames renames, long now) {
+    private List<Job> realJobs(List<Job> unfinished, Reading reading, UserRenames renames, long now) {
         Map<String, Job> known = known(unfinished, reading);
         Set<Job> missing = new LinkedHashSet<>(unfinished);
         SiteJobs converter = new SiteJobs(context.cluster(), context.fabric(), now);
@@ -132,7 +132,7 @@ final class Adoption {
         return known;
     }
 
-    private static SiteJob renamed(SiteJob job, Renames renames) {
+    private static SiteJob renamed(SiteJob job, UserRenames renames) {
         Map<String, Integer> cores = new LinkedHashMap<>();
         job.cores().forEach((node, count) -> cores.put(renames.of(Selection.Space.NODE, node), count));
         String queue = Words.list(job.queue()).stream()

@@ -6,8 +6,8 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.exchange.Remarks;
-import org.placewright.model.format.merge.Memory;
+import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
@@ -22,14 +22,14 @@ public record Capture(Reading reading, Optional<Connection> connection) {
     }
 
     /** What a design would become. It is refused if the reading seems to be of another cluster. */
-    public Import readInto(Cluster design, Memory memory, Origin origin) {
+    public Import readInto(Cluster design, ImportHistory memory, Origin origin) {
         requireSameCluster(origin);
         return mergeInto(design, memory);
     }
 
     /** A saved listing of jobs alone leaves the design as it is. */
-    Import mergeInto(Cluster design, Memory memory) {
-        Remarks remarks = new Remarks();
+    Import mergeInto(Cluster design, ImportHistory memory) {
+        ImportMessages remarks = new ImportMessages();
         reading.output()
                 .unanswered()
                 .forEach(query -> remarks.warn(query + " failed or had nothing to show, so that part stays as it was"));

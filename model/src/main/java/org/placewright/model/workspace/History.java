@@ -6,10 +6,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.exchange.Family;
-import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.merge.Memory;
-import org.placewright.model.format.merge.OutlineCodec;
+import org.placewright.model.format.exchange.FormatFamily;
+import org.placewright.model.format.exchange.PartialCluster;
+import org.placewright.model.format.merge.ImportHistory;
+import org.placewright.model.format.merge.ManifestCodec;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.Revision;
@@ -78,25 +78,25 @@ final class History {
     }
 
     /** Notes that the latest revision agrees with these parts, so that it is the base of the next import. */
-    void recordImport(List<Part> parts) {
+    void recordImport(List<PartialCluster> parts) {
         parts.forEach(part -> store.putImported(
                 head().contents(),
                 new RevisionStore.Imported(
                         Words.of(part.family()),
                         part.definesNodes(),
                         part.cluster(),
-                        OutlineCodec.encode(part.outline()))));
+                        ManifestCodec.encode(part.manifest()))));
     }
 
-    Memory imported() {
-        return new Memory(
+    ImportHistory imported() {
+        return new ImportHistory(
                 store.importedUpTo(head()).stream()
-                        .map(part -> new Part(
-                                Words.constant(Family.class, part.family()),
+                        .map(part -> new PartialCluster(
+                                Words.constant(FormatFamily.class, part.family()),
                                 "the last import",
                                 part.cluster(),
                                 part.definesNodes(),
-                                OutlineCodec.decode(part.outline())))
+                                ManifestCodec.decode(part.outline())))
                         .toList(),
                 renamingsSince(0));
     }

@@ -10,9 +10,9 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.format.merge.Memory;
+import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.text.Words;
 
 /** An import of whatever the user names: files, folders, samples and workspaces, and text that was pasted. */
@@ -33,13 +33,13 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
     }
 
     public Import read() {
-        Remarks remarks = new Remarks();
+        ImportMessages remarks = new ImportMessages();
         return Importer.read(sources(remarks), remarks);
     }
 
     /** What the cluster becomes, given what is remembered of earlier imports. */
-    public Import readInto(Cluster current, Memory earlier) {
-        Remarks remarks = new Remarks();
+    public Import readInto(Cluster current, ImportHistory earlier) {
+        ImportMessages remarks = new ImportMessages();
         return Importer.readInto(current, earlier, sources(remarks), remarks);
     }
 
@@ -55,13 +55,13 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
                         4);
     }
 
-    private List<SourceFile> sources(Remarks remarks) {
+    private List<SourceFile> sources(ImportMessages remarks) {
         return Stream.concat(
                         references.stream().flatMap(reference -> sources(reference, remarks).stream()), pasted.stream())
                 .toList();
     }
 
-    private static List<SourceFile> sources(String reference, Remarks remarks) {
+    private static List<SourceFile> sources(String reference, ImportMessages remarks) {
         Path path = Path.of(reference);
         Optional<Sample> sample = Sample.named(reference).filter(found -> !Files.exists(path));
         if (sample.isPresent()) {

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.explain.Explainer;
-import org.placewright.model.format.merge.Renames;
+import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.JobOption;
@@ -70,7 +70,7 @@ public final class Jobs {
             simulation.adopt(
                     simulation.context(),
                     reading,
-                    new Renames(List.of(), simulation.context().cluster()));
+                    new UserRenames(List.of(), simulation.context().cluster()));
             return reading.jobs().size();
         });
     }

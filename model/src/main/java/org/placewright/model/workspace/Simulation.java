@@ -21,7 +21,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.explain.Forecast;
 import org.placewright.model.format.io.PrivateFiles;
-import org.placewright.model.format.merge.Renames;
+import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
@@ -108,7 +108,7 @@ final class Simulation {
     }
 
     /** Takes over a real cluster's jobs at their own time. Nothing starts until the engine is next asked to act. */
-    void adopt(SchedulingContext now, Reading reading, Renames renames) {
+    void adopt(SchedulingContext now, Reading reading, UserRenames renames) {
         PrivateFiles.restrict(file);
         storeJobs();
         EngineState before = state();

@@ -13,14 +13,14 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.exchange.Family;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.FormatFamily;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.format.merge.Memory;
-import org.placewright.model.format.merge.Renames;
+import org.placewright.model.format.merge.ImportHistory;
+import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.store.Database;
@@ -132,7 +132,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     static Path create(
-            Path path, Outputs outputs, Cluster cluster, List<Part> parts, String origin, String fileDigest) {
+            Path path, Outputs outputs, Cluster cluster, List<PartialCluster> parts, String origin, String fileDigest) {
         return WorkspaceFile.put(path, outputs, temporary -> {
             try (Database database = Database.create(temporary, path)) {
                 database.write(() -> {
@@ -255,7 +255,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** What each family of files said when it was last imported. */
-    public Memory imported() {
+    public ImportHistory imported() {
         return database.read(history::imported);
     }
 
@@ -276,7 +276,7 @@ public final class Workspace implements AutoCloseable {
             running.adopt(
                     new SchedulingContext(cluster, fabric()),
                     capture.reading(),
-                    new Renames(history.renamingsSince(0), cluster));
+                    new UserRenames(history.renamingsSince(0), cluster));
             return read;
         });
         capture.connection().ifPresent(used -> site.remember(used, capture.reading()));
@@ -292,8 +292,8 @@ public final class Workspace implements AutoCloseable {
     /** The state that the PBS server had at the last import. */
     public Cluster lastFromPbs() {
         return imported()
-                .of(Family.PBS)
-                .map(Part::cluster)
+                .of(FormatFamily.PBS)
+                .map(PartialCluster::cluster)
                 .orElseThrow(() -> new Refusal(
                         "nothing was imported from PBS into this workspace, so the server's state is not known"));
     }

@@ -24,7 +24,7 @@ import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Rules;
 import org.placewright.model.cluster.Tag;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
@@ -139,7 +139,7 @@ class LimitsTest {
         Files.writeString(folder.resolve("part"), "#".repeat(1 << 20));
         Path main = Files.writeString(folder.resolve("slurm.conf"), "Include part\n".repeat(5000));
 
-        assertThatThrownBy(() -> Importer.read(List.of(SourceFile.read(main)), new Remarks()))
+        assertThatThrownBy(() -> Importer.read(List.of(SourceFile.read(main)), new ImportMessages()))
                 .hasMessage(main + ":6: files that are included again add up to more than the limit of 4MB");
     }
 

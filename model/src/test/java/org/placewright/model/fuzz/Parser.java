@@ -22,7 +22,7 @@ import org.placewright.model.format.Importer;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.htcondor.CondorJobs;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.SourceFile;
@@ -118,7 +118,7 @@ enum Parser {
                         IntStream.range(0, texts.length)
                                 .mapToObj(i -> new SourceFile(Scratch.path("file" + i), texts[i]))
                                 .toList(),
-                        new Remarks())
+                        new ImportMessages())
                 .cluster();
         if (cluster.nodes().size()
                         + cluster.wiring().links().size()
@@ -152,7 +152,7 @@ enum Parser {
     }
 
     private static Draft draft() {
-        return new Draft("jobs", new Remarks(), List.of(), Optional.empty());
+        return new Draft("jobs", new ImportMessages(), List.of(), Optional.empty());
     }
 
     private static void routes(String text) {

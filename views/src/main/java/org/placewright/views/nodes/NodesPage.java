@@ -38,8 +38,8 @@ import org.placewright.views.sets.SetPage;
 
 /** What the selected nodes share, in the inspector. A field that differs between them is empty until it is typed in. */
 public final class NodesPage {
-    private static final int MOST_CHIPS = 40;
-    private static final int MOST_FOR_HOPS = 5_000;
+    private static final int MAX_CHIPS = 40;
+    private static final int MAX_NODES_FOR_HOPS = 5_000;
 
     private final Context context;
     private final WorkspaceModel model;
@@ -62,7 +62,7 @@ public final class NodesPage {
         return new NodesPage(context).build();
     }
 
-    /** Totals and closeness, for any selection that lights nodes. */
+    /** The totals and mean hops of the highlighted nodes. */
     public static String summary(Design design, NodeSet nodes) {
         NodeTable table = design.cluster().nodes();
         StringJoiner text = new StringJoiner(", ").add(Words.count(nodes.size(), "node"));
@@ -72,7 +72,9 @@ public final class NodesPage {
                 text.add(kind.describe(total));
             }
         }
-        if (nodes.size() < 2 || nodes.size() > MOST_FOR_HOPS || !design.fabric().hasSwitches()) {
+        if (nodes.size() < 2
+                || nodes.size() > MAX_NODES_FOR_HOPS
+                || !design.fabric().hasSwitches()) {
             return text.toString();
         }
         OptionalDouble hops = design.fabric().meanHops(nodes.toArray());
@@ -137,7 +139,7 @@ public final class NodesPage {
             List<G> groups, Function<G, Focus> focus, Function<G, Optional<Edit>> removal) {
         List<HBox> chips = groups.stream()
                 .filter(group -> cluster.members(group).intersects(nodes))
-                .limit(MOST_CHIPS)
+                .limit(MAX_CHIPS)
                 .map(group -> {
                     int shared = cluster.members(group).shared(nodes);
                     HBox chip = Controls.styled(

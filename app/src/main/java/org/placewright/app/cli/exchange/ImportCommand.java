@@ -10,7 +10,7 @@ import org.placewright.app.cli.common.OutputOptions;
 import org.placewright.app.cli.common.UpdateReport;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.Import;
-import org.placewright.model.format.merge.Memory;
+import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.workspace.Imports;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
@@ -79,7 +79,7 @@ public final class ImportCommand extends BaseCommand {
         UpdateReport update = new UpdateReport(this, dryRun);
         Optional<Path> stored = location.workspace();
         if (stored.isEmpty()) {
-            update.ofFile(location, imports.origin(), before -> imports.readInto(before, Memory.NONE));
+            update.ofFile(location, imports.origin(), before -> imports.readInto(before, ImportHistory.NONE));
             return;
         }
         try (Workspace workspace = Workspace.open(stored.get())) {

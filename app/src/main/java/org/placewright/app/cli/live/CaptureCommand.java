@@ -12,7 +12,7 @@ import org.placewright.app.cli.common.OutputOptions;
 import org.placewright.app.cli.common.SiteOptions;
 import org.placewright.app.cli.common.UpdateReport;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.merge.Memory;
+import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
@@ -109,7 +109,9 @@ public final class CaptureCommand extends BaseCommand {
         if (stored.isEmpty()) {
             Capture capture = read(Origin.of(location.load()));
             update.ofFile(
-                    location, capture.origin(), before -> capture.readInto(before, Memory.NONE, Origin.of(before)));
+                    location,
+                    capture.origin(),
+                    before -> capture.readInto(before, ImportHistory.NONE, Origin.of(before)));
             return;
         }
         try (Workspace workspace = Workspace.open(stored.get())) {

@@ -13,7 +13,7 @@ import org.placewright.model.wiring.Attachment;
 import org.placewright.model.wiring.Port;
 
 /** Changes the {@code nodes} of one switch. A new cable joins the entry of those with its speed and adapter. */
-record AttachmentPatch(Spelling spelling, Renames renames, Editable owner, List<String> keys) {
+record AttachmentPatch(ValueStyle spelling, InferredRenames renames, Editable owner, List<String> keys) {
     void apply(List<Attachment> wanted) {
         ListField field = new ListField(owner, "nodes", keys);
         List<Editable> entries = field.entries();
@@ -41,13 +41,13 @@ record AttachmentPatch(Spelling spelling, Renames renames, Editable owner, List<
                         .filter(missing::remove)
                         .toList())
                 .toList();
-        Map<WiringCodec.Alike, List<Attachment>> added = WiringCodec.byLikeness(missing);
+        Map<WiringCodec.CableGroup, List<Attachment>> added = WiringCodec.byLikeness(missing);
         for (int i = 0; i < entries.size(); i++) {
             List<Attachment> was = written.get(i);
             if (was.isEmpty()) {
                 continue;
             }
-            List<Attachment> now = joined(staying.get(i), added.remove(WiringCodec.Alike.of(was.get(0))));
+            List<Attachment> now = joined(staying.get(i), added.remove(WiringCodec.CableGroup.of(was.get(0))));
             if (now.isEmpty() && names(was).stream().anyMatch(attached::contains)) {
                 entries.get(i).remove();
             } else if (now.isEmpty()) {

@@ -88,7 +88,7 @@ public final class ClusterDecoder {
                 && (root.get("switches").isPresent() || root.get("links").isPresent())) {
             throw placeOf(root, "generator").error("give either a generator, or switches and links, not both");
         }
-        new DocumentCount(count).add(root);
+        new DocumentSizeCheck(count).add(root);
     }
 
     private Cluster cluster(Doc.Fields root, String fallbackName) {

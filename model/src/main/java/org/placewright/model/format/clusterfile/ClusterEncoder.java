@@ -34,12 +34,12 @@ public final class ClusterEncoder {
     private ClusterEncoder() {}
 
     public static Doc.Fields encode(Cluster cluster) {
-        ClusterSettings profile = cluster.settings();
+        ClusterSettings clusterSettings = cluster.settings();
         Doc.Fields document = Doc.mapping()
                 .put("placewright", VERSION)
-                .put("name", profile.name())
-                .putIfAny("description", profile.description());
-        SettingsCodec.encode(profile.values(), document);
+                .put("name", clusterSettings.name())
+                .putIfAny("description", clusterSettings.description());
+        SettingsCodec.encode(clusterSettings.values(), document);
         document.putIfAny("nodes", nodes(cluster.nodes()));
         WiringCodec.encode(cluster, document);
         document.putIfAny("outages", OutageCodec.encode(cluster.outages()));
@@ -54,7 +54,7 @@ public final class ClusterEncoder {
                                 set -> shortened(members(set.members())
                                         .putIfAny("key", set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key()))))
                 .putIfAny("positions", positions(cluster.positions()))
-                .putIfAny("kept", kept(profile.kept()));
+                .putIfAny("kept", kept(clusterSettings.kept()));
     }
 
     private static Doc nodes(NodeTable nodes) {

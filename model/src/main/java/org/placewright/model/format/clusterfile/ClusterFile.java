@@ -6,7 +6,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
-import org.placewright.model.format.document.LastRead;
+import org.placewright.model.format.document.LastResultCache;
 import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.format.io.SavedForm;
@@ -14,7 +14,7 @@ import org.placewright.model.format.io.SourceFile;
 
 /** A cluster file as it was read, so that an edit can be written back with its comments, order and spelling. */
 public record ClusterFile(SourceFile source, Cluster cluster) {
-    private static final LastRead<ClusterFile> LAST = new LastRead<>(
+    private static final LastResultCache<ClusterFile> LAST = new LastResultCache<>(
             source -> new ClusterFile(source, ClusterDecoder.decode(DocReader.read(source), stem(source.path()))));
 
     public static ClusterFile read(Path path) {

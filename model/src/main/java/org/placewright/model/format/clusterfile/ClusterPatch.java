@@ -61,7 +61,7 @@ final class ClusterPatch {
     private ClusterPatch(ClusterChange change, Editable root) {
         this.change = change;
         this.root = root;
-        fields = new FieldPatch(new Spelling(root), change.tags(), change.switches());
+        fields = new FieldPatch(new ValueStyle(root), change.tags(), change.switches());
     }
 
     static Result apply(SourceFile source, Cluster after) {

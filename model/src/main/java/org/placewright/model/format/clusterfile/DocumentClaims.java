@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
-import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.FileScope;
+import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.Setting;
@@ -46,8 +46,8 @@ final class DocumentClaims {
 
     private DocumentClaims() {}
 
-    static Outline of(SourceFile file, Doc.Fields document, Cluster cluster) {
-        List<Claim> claims = new ArrayList<>();
+    static ImportManifest of(SourceFile file, Doc.Fields document, Cluster cluster) {
+        List<FileScope> scopes = new ArrayList<>();
         Set<String> whole = new LinkedHashSet<>(cluster.nodes().names());
         for (Doc entry : document.items("nodes")) {
             // An entry without cores only adds to what is known of its nodes.
@@ -56,22 +56,22 @@ final class DocumentClaims {
                         .flatMap(list -> HostList.expand(list.text()).stream())
                         .toList();
                 names.forEach(whole::remove);
-                claims.add(Claim.of(
-                        Claim.Subject.NODES, names, Set.of(Plain.ALL_ATTRIBUTES), written(fields, OF_NODE_KEY)));
+                scopes.add(FileScope.of(
+                        FileScope.Subject.NODES, names, Set.of(Plain.ALL_ATTRIBUTES), written(fields, OF_NODE_KEY)));
             }
         }
         if (!whole.isEmpty()) {
-            claims.add(Claim.of(Claim.Subject.NODES, whole, ALL, Set.copyOf(OF_NODE_KEY.values())));
+            scopes.add(FileScope.of(FileScope.Subject.NODES, whole, ALL, Set.copyOf(OF_NODE_KEY.values())));
         }
-        claims.add(Claim.of(Claim.Subject.QUEUES, names(cluster.queues()), ALL, OF_QUEUE));
-        claims.add(Claim.of(Claim.Subject.TAGS, names(cluster.tags()), ALL, Set.of()));
-        claims.add(Claim.of(Claim.Subject.SETS, names(cluster.sets()), ALL, Set.of(Plain.MEMBERS)));
-        claims.addAll(Claim.ofFabric(cluster.wiring()));
-        claims.add(Claim.ofCluster(ALL, written(document, OF_CLUSTER_KEY)));
-        Outline.Builder outline = new Outline.Builder();
-        outline.add(file);
-        claims.forEach(claim -> outline.claim(file.path().toString(), claim));
-        return outline.build();
+        scopes.add(FileScope.of(FileScope.Subject.QUEUES, names(cluster.queues()), ALL, OF_QUEUE));
+        scopes.add(FileScope.of(FileScope.Subject.TAGS, names(cluster.tags()), ALL, Set.of()));
+        scopes.add(FileScope.of(FileScope.Subject.SETS, names(cluster.sets()), ALL, Set.of(Plain.MEMBERS)));
+        scopes.addAll(FileScope.ofFabric(cluster.wiring()));
+        scopes.add(FileScope.ofCluster(ALL, written(document, OF_CLUSTER_KEY)));
+        ImportManifest.Builder manifest = new ImportManifest.Builder();
+        manifest.add(file);
+        scopes.forEach(scope -> manifest.addScope(file.path().toString(), scope));
+        return manifest.build();
     }
 
     private static Set<FieldKey> written(Doc.Fields fields, Map<String, FieldKey> byKey) {

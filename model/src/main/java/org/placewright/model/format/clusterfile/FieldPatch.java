@@ -19,7 +19,7 @@ import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
 
 /** Changes the keys of a mapping in which two encoded values differ. The others stay, however they are written. */
-record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
+record FieldPatch(ValueStyle spelling, InferredRenames tags, InferredRenames switches) {
     /** What a key with a comment becomes when its setting is taken back. Any other key goes. */
     private static final Map<String, Doc> DEFAULTS = defaults();
 
@@ -78,7 +78,7 @@ record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
     }
 
     /** Changes a list whose order means nothing: its items stay where they are, and new ones come last. */
-    static void words(Editable written, Renames renames, List<String> wanted) {
+    static void words(Editable written, InferredRenames renames, List<String> wanted) {
         if (!written.isList()) {
             if (wanted.size() != 1 || !wanted.get(0).equals(written.text())) {
                 written.set(wanted.size() == 1 && !written.isNull() ? Doc.of(wanted.get(0)) : Doc.texts(wanted));
@@ -137,10 +137,10 @@ record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
             return;
         }
         switch (key) {
-            case "attributes", "kept" -> mergeFree(written, before, after);
-            case "rule", "scope" -> written.set(Spelling.ofRule(after, written.text()));
+            case "attributes", "kept" -> mergeUserKeys(written, before, after);
+            case "rule", "scope" -> written.set(ValueStyle.ofRule(after, written.text()));
             case "tags" -> words(written, tags, texts(after));
-            case "aliases" -> words(written, Renames.NONE, texts(after));
+            case "aliases" -> words(written, InferredRenames.NONE, texts(after));
             case "link" -> words(written, switches, texts(after));
 
             default ->
@@ -181,16 +181,16 @@ record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
     }
 
     /** For attributes and kept settings, whose keys are the user's. */
-    private static void mergeFree(Editable written, Doc before, Doc after) {
+    private static void mergeUserKeys(Editable written, Doc before, Doc after) {
         if (!written.isMapping() || !(before instanceof Doc.Fields was) || !(after instanceof Doc.Fields now)) {
-            set(written, Spelling.ofAttribute(after, written.doc()));
+            set(written, ValueStyle.ofAttribute(after, written.doc()));
             return;
         }
         now.fields().forEach((key, value) -> {
             if (!value.equals(was.fields().get(key))) {
                 written.get(key)
                         .ifPresentOrElse(
-                                field -> mergeFree(field, was.get(key).orElse(Doc.none()), value),
+                                field -> mergeUserKeys(field, was.get(key).orElse(Doc.none()), value),
                                 () -> written.append(key, value));
             }
         });
@@ -200,9 +200,9 @@ record FieldPatch(Spelling spelling, Renames tags, Renames switches) {
     }
 
     private void unset(Editable field) {
-        Doc usual = DEFAULTS.get(field.key());
-        if (usual != null && field.hasComment()) {
-            field.set(spelling.like(field.key(), usual, field.doc()));
+        Doc defaultValue = DEFAULTS.get(field.key());
+        if (defaultValue != null && field.hasComment()) {
+            field.set(spelling.like(field.key(), defaultValue, field.doc()));
         } else {
             field.remove();
         }

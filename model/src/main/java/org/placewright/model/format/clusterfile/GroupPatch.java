@@ -15,7 +15,7 @@ import org.placewright.model.text.HostList;
 /** Changes a section whose keys are names: {@code tags}, {@code tagGroups}, {@code queues}, {@code sets} or {@code positions}. */
 final class GroupPatch {
     private final FieldPatch fields;
-    private final Renames nodeRenames;
+    private final InferredRenames nodeRenames;
     private final Editable root;
     private final String key;
 
@@ -24,7 +24,7 @@ final class GroupPatch {
 
     GroupPatch(
             FieldPatch fields,
-            Renames nodeRenames,
+            InferredRenames nodeRenames,
             Editable root,
             String key,
             Map<String, Set<String>> givenElsewhere) {
@@ -36,7 +36,7 @@ final class GroupPatch {
     }
 
     /** The documents are those of the whole cluster. */
-    void apply(Doc.Fields before, Doc.Fields after, Renames renames) {
+    void apply(Doc.Fields before, Doc.Fields after, InferredRenames renames) {
         Map<String, Doc> was = before.entries(key);
         Map<String, Doc> now = new LinkedHashMap<>(after.entries(key));
         if (was.equals(now) && givenElsewhere.isEmpty()) {
@@ -44,7 +44,7 @@ final class GroupPatch {
         }
         List<Editable> entries = root.get(key).map(Editable::children).orElse(List.of());
         UnaryOperator<Doc> form = formOfNewEntries(entries);
-        Neighbours<Editable> neighbours = new Neighbours<>();
+        InsertionOrder<Editable> neighbours = new InsertionOrder<>();
         for (Editable entry : entries) {
             Doc old = was.getOrDefault(entry.key(), Doc.none());
             String name = renames.apply(entry.key());

@@ -51,7 +51,7 @@ final class HostListPatch {
     private HostListPatch() {}
 
     /** Makes the value name the wanted names, of which there is at least one. */
-    static void apply(Editable value, Renames renames, Collection<String> wanted) {
+    static void apply(Editable value, InferredRenames renames, Collection<String> wanted) {
         Set<String> all = new HashSet<>(wanted);
         Set<String> missing = new LinkedHashSet<>(wanted);
         Map<Editable, List<Item>> lists = new LinkedHashMap<>();
@@ -86,12 +86,12 @@ final class HostListPatch {
         if (names.isEmpty()) {
             return;
         }
-        Neighbours<Item> neighbours = new Neighbours<>();
+        InsertionOrder<Item> neighbours = new InsertionOrder<>();
         items.forEach(item -> neighbours.see(item.names.isEmpty() ? item.written.get(0) : item.names.get(0), item));
         boolean spellOut = names.size() <= Math.max(SPELT_OUT, items.size())
                 && items.stream().allMatch(item -> item.written.size() == 1)
                 && items.stream()
-                                .map(item -> Neighbours.series(item.text))
+                                .map(item -> InsertionOrder.series(item.text))
                                 .distinct()
                                 .count()
                         < items.size();

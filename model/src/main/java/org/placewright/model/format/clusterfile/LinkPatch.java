@@ -151,7 +151,7 @@ final class LinkPatch {
                     .add(cells.get(0).from));
         }
         List<Link> was = unnamed(entry.cells().get(0).written);
-        List<Part> ordered = ClusterChange.keeperFirst(
+        List<Part> ordered = ClusterChange.mainPartFirst(
                 parts, part -> part.cables().equals(was), part -> part.to().size());
         List<Editable> written = section.split(entry.written(), ordered.size());
         for (int i = 0; i < ordered.size(); i++) {

@@ -80,9 +80,9 @@ final class NodePatch {
                 .flatMap(Optional::stream)
                 .toList();
         Map<Description, List<String>> added = joinOrCollectNewNodes(entries);
-        Neighbours<Editable> neighbours = new Neighbours<>();
+        InsertionOrder<Editable> neighbours = new InsertionOrder<>();
         for (Entry entry : entries) {
-            List<Description> parts = ClusterChange.keeperFirst(entry.parts(), entry.was()::equals, part -> 1);
+            List<Description> parts = ClusterChange.mainPartFirst(entry.parts(), entry.was()::equals, part -> 1);
             List<Editable> written = section.split(entry.written(), parts.size());
             for (int i = 0; i < parts.size(); i++) {
                 List<String> names = entry.parts().getOrDefault(parts.get(i), List.of());
@@ -119,7 +119,7 @@ final class NodePatch {
 
     /** A new node joins the entry of its series if it is like them, unless a comment there may not be true of it. */
     private Map<Description, List<String>> joinOrCollectNewNodes(List<Entry> entries) {
-        Neighbours<Entry> neighbours = new Neighbours<>();
+        InsertionOrder<Entry> neighbours = new InsertionOrder<>();
         entries.forEach(entry -> entry.parts().values().forEach(names -> neighbours.see(names.get(0), entry)));
         boolean oneNodeAnEntry = entries.size() > 1
                 && entries.stream().allMatch(entry -> entry.names().size() == 1);

@@ -55,9 +55,9 @@ final class SwitchPatch {
             }
         }
         joinTheirSeries(added, entries);
-        Neighbours<Editable> neighbours = new Neighbours<>();
+        InsertionOrder<Editable> neighbours = new InsertionOrder<>();
         for (Entry entry : entries) {
-            List<Description> parts = ClusterChange.keeperFirst(entry.parts(), entry.was()::equals, part -> 1);
+            List<Description> parts = ClusterChange.mainPartFirst(entry.parts(), entry.was()::equals, part -> 1);
             List<Editable> written = section.split(entry.written(), parts.size());
             for (int i = 0; i < parts.size(); i++) {
                 List<String> names = entry.parts().getOrDefault(parts.get(i), List.of());
@@ -76,7 +76,7 @@ final class SwitchPatch {
 
     /** A new switch joins an entry such as {@code spine[1-2]} if it is like those, and the entry has no comment. */
     private void joinTheirSeries(Set<String> added, List<Entry> entries) {
-        Neighbours<Entry> neighbours = new Neighbours<>();
+        InsertionOrder<Entry> neighbours = new InsertionOrder<>();
         entries.forEach(entry -> entry.parts().values().forEach(names -> neighbours.see(names.get(0), entry)));
         added.removeIf(name -> neighbours
                 .before(name)

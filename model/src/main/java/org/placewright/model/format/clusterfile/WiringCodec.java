@@ -28,9 +28,9 @@ import org.placewright.model.wiring.Wiring;
 /** The fabric in a cluster file: a generator, or else switches and links. */
 final class WiringCodec {
     /** What the cables of one entry under a switch's {@code nodes} share. */
-    record Alike(Speed speed, String adapter, boolean hasPort) {
-        static Alike of(Attachment cable) {
-            return new Alike(cable.speed(), cable.adapter(), cable.port().isKnown());
+    record CableGroup(Speed speed, String adapter, boolean hasPort) {
+        static CableGroup of(Attachment cable) {
+            return new CableGroup(cable.speed(), cable.adapter(), cable.port().isKnown());
         }
     }
 
@@ -114,8 +114,8 @@ final class WiringCodec {
         return Wiring.of(switches, links);
     }
 
-    static Map<Alike, List<Attachment>> byLikeness(List<Attachment> all) {
-        return all.stream().collect(Collectors.groupingBy(Alike::of, LinkedHashMap::new, Collectors.toList()));
+    static Map<CableGroup, List<Attachment>> byLikeness(List<Attachment> all) {
+        return all.stream().collect(Collectors.groupingBy(CableGroup::of, LinkedHashMap::new, Collectors.toList()));
     }
 
     static Doc attachments(List<Attachment> all) {

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
@@ -52,13 +52,13 @@ final class Cabling {
 
     private record Cable(String from, Port fromPort, String to, Port toPort, Row row) {}
 
-    private final Draft draft;
+    private final Draft builder;
     private final Map<String, Set<Attachment>> switches = new LinkedHashMap<>();
     private final List<Link> links = new ArrayList<>();
-    private final DoubtfulCables doubtful = new DoubtfulCables();
+    private final IncompleteCables incomplete = new IncompleteCables();
 
-    Cabling(Draft draft) {
-        this.draft = draft;
+    Cabling(Draft builder) {
+        this.builder = builder;
     }
 
     static Speed speed(Row row) {
@@ -67,24 +67,24 @@ final class Cabling {
     }
 
     /** A cable with an error in one of its cells is not known well enough to replace the earlier ones. */
-    void claim(Row row, Claim claim) {
-        draft.outline().claim(row.place().file(), claim);
-        if (hasLostSomething(row)) {
-            draft.outline().markIncomplete();
+    void addScope(Row row, FileScope scope) {
+        builder.outline().addScope(row.place().file(), scope);
+        if (hasCorruptCell(row)) {
+            builder.outline().markIncomplete();
         }
     }
 
-    private static boolean hasLostSomething(Row row) {
-        return row.hasLost(Column.SWITCH)
-                || row.hasLost(Column.PORT)
-                || READ.stream().anyMatch(row::hasLost);
+    private static boolean hasCorruptCell(Row row) {
+        return row.isCorrupt(Column.SWITCH)
+                || row.isCorrupt(Column.PORT)
+                || READ.stream().anyMatch(row::isCorrupt);
     }
 
     void attach(Row row, String owner, Attachment cable) {
-        if (hasLostSomething(row)) {
-            doubtful.add(owner, cable.node());
+        if (hasCorruptCell(row)) {
+            incomplete.add(owner, cable.node());
         }
-        claim(row, Claim.ofAttachments(List.of(owner), List.of(cable.node())));
+        addScope(row, FileScope.ofAttachments(List.of(owner), List.of(cable.node())));
         switches.computeIfAbsent(owner, name -> new LinkedHashSet<>()).add(cable);
     }
 
@@ -94,13 +94,13 @@ final class Cabling {
                         .map(owner -> new Switch(owner.getKey(), "", "", List.copyOf(owner.getValue())))
                         .toList(),
                 links);
-        return doubtful.restored(read, draft.known().map(Cluster::wiring).orElse(Wiring.NONE));
+        return incomplete.restored(read, builder.known().map(Cluster::wiring).orElse(Wiring.NONE));
     }
 
     void add(Table table) {
         List<Cable> cables = cables(table);
-        Claim.ofFabric(List.of(), List.of())
-                .forEach(claim -> draft.outline().claim(table.place().file(), claim));
+        FileScope.ofFabric(List.of(), List.of())
+                .forEach(scope -> builder.outline().addScope(table.place().file(), scope));
         Set<String> nodes = nodesAmong(cables, table);
         Set<List<List<String>>> listed = new HashSet<>();
         UnknownValues unknown = new UnknownValues(table);
@@ -112,13 +112,13 @@ final class Cabling {
                 continue;
             }
             listed.add(List.of(near, far));
-            unknown.addLost(cable.row(), READ, List.of(cable.from(), cable.to()));
+            unknown.addCorrupt(cable.row(), READ, List.of(cable.from(), cable.to()));
             Optional<Kind> kind = kind(cable.row());
             boolean fromNode = kind.map(stated -> stated == Kind.NODE).orElse(nodes.contains(cable.from()));
             boolean toNode = kind.isEmpty() && nodes.contains(cable.to());
             Speed speed = speed(cable.row());
             if (fromNode && toNode) {
-                draft.warn(cable.row().place(), "a cable joins two nodes without a switch, and is left out");
+                builder.warn(cable.row().place(), "a cable joins two nodes without a switch, and is left out");
             } else if (fromNode || toNode) {
                 attach(
                         cable.row(),
@@ -129,9 +129,9 @@ final class Cabling {
                                 speed,
                                 cable.row().get(Column.ADAPTER)));
             } else {
-                claim(cable.row(), Claim.ofLinks(List.of(cable.from(), cable.to())));
-                if (hasLostSomething(cable.row())) {
-                    doubtful.add(cable.from(), cable.to());
+                addScope(cable.row(), FileScope.ofLinks(List.of(cable.from(), cable.to())));
+                if (hasCorruptCell(cable.row())) {
+                    incomplete.add(cable.from(), cable.to());
                 }
                 Stream.of(cable.from(), cable.to())
                         .forEach(name -> switches.computeIfAbsent(name, key -> new LinkedHashSet<>()));
@@ -144,13 +144,13 @@ final class Cabling {
                 links.addAll(Collections.nCopies(count - 1, new Link(linkKind, cable.from(), 0, cable.to(), 0, speed)));
             }
         }
-        unknown.report(draft);
+        unknown.report(builder);
         List<String> unread = table.headings().stream()
                 .filter(heading -> !heading.isEmpty()
                         && Column.headed(heading).filter(READ::contains).isEmpty())
                 .toList();
         if (!unread.isEmpty()) {
-            draft.note(
+            builder.note(
                     table.place() + ": these columns of the cabling list are left out: " + String.join(", ", unread));
         }
     }
@@ -186,7 +186,7 @@ final class Cabling {
 
     /** What the other files define is a node. Of the other ends, so is one with a single neighbour and no switch's name. */
     private Set<String> nodesAmong(List<Cable> cables, Table table) {
-        HostNames defined = draft.definedNodes();
+        HostNames defined = builder.definedNodes();
         Map<String, Set<String>> neighbours = new HashMap<>();
         Set<String> headedSwitch = new HashSet<>();
         Predicate<Column> saysSwitch =
@@ -217,7 +217,7 @@ final class Cabling {
                 .map(Map.Entry::getKey)
                 .toList();
         if (!guessed.isEmpty()) {
-            draft.note(table.place()
+            builder.note(table.place()
                     + ": the list does not say which ends are nodes, so those with one neighbour are taken for them: "
                     + HostList.brief(guessed) + "; an inventory or a 'kind' column settles it");
         }

@@ -41,7 +41,7 @@ record Cell(String text, boolean literal) {
     }
 
     /** The spelling from which {@link #read} gives this text again. */
-    static String guarded(String text) {
+    static String escaped(String text) {
         return isMistakable(text) && !NEGATIVE.matcher(text).matches() ? "'" + text : text;
     }
 
@@ -56,7 +56,7 @@ record Cell(String text, boolean literal) {
                         || MISLEADING.matcher(bare.text).matches()
                         || bare.isNothing()
                         || bare.isError()
-                        || Totals.isLabel(bare));
+                        || TotalRows.isLabel(bare));
     }
 
     boolean isEmpty() {

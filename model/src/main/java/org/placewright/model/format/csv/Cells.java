@@ -33,13 +33,13 @@ public final class Cells {
 
     /** Rows as CSV. An apostrophe keeps a spreadsheet from taking a text for a formula. */
     public static String write(Stream<List<String>> rows) {
-        return writeGuarded(rows.map(row -> row.stream()
+        return writeEscaped(rows.map(row -> row.stream()
                 .map(cell -> FORMULA.matcher(cell).matches() && !cell.matches("-\\d+(\\.\\d+)?") ? "'" + cell : cell)
                 .toList()));
     }
 
     /** For cells that have their apostrophes already. */
-    static String writeGuarded(Stream<List<String>> rows) {
+    static String writeEscaped(Stream<List<String>> rows) {
         StringWriter text = new StringWriter();
         try (de.siegmar.fastcsv.writer.CsvWriter out = de.siegmar.fastcsv.writer.CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)

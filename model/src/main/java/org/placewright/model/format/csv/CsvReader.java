@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.HostList;
@@ -14,8 +14,8 @@ import org.placewright.model.text.HostList;
 /** Reads inventories, with a row for each node, and cabling lists, with a row for each cable. */
 public final class CsvReader implements FormatReader {
     @Override
-    public Family family() {
-        return Family.CSV;
+    public FormatFamily family() {
+        return FormatFamily.CSV;
     }
 
     @Override
@@ -43,18 +43,19 @@ public final class CsvReader implements FormatReader {
     }
 
     @Override
-    public List<Part> read(List<SourceFile> files, Draft draft) {
+    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
         // Without brackets a table says no more than it spells out, so only its length can pass a limit.
         InputSizeGuard.take(count -> files.stream()
                 .filter(file -> file.text().contains("[") || file.text().lines().count() > HostList.MAX_NAMES)
-                .forEach(file -> Table.scan(file, new RowCount(count)::add)));
-        List<Table> tables = files.stream().map(file -> Table.read(file, draft)).toList();
-        Cabling cabling = new Cabling(draft);
-        Inventory inventory = new Inventory(draft, cabling);
+                .forEach(file -> Table.scan(file, new TableSizeCheck(count)::add)));
+        List<Table> tables =
+                files.stream().map(file -> Table.read(file, builder)).toList();
+        Cabling cabling = new Cabling(builder);
+        Inventory inventory = new Inventory(builder, cabling);
         tables.stream().filter(table -> !table.listsCables()).forEach(inventory::add);
         inventory.finish();
         tables.stream().filter(Table::listsCables).forEach(cabling::add);
-        draft.addFabric(SourceFile.names(files), cabling.wiring());
-        return draft.finish(family(), files);
+        builder.addFabric(SourceFile.names(files), cabling.wiring());
+        return builder.finish(family(), files);
     }
 }

@@ -16,10 +16,10 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.ExportNotes;
+import org.placewright.model.format.exchange.ExportOmissions;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.NodeLabels;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
@@ -38,13 +38,13 @@ public final class CsvWriter {
     private static final LegalNames.Rule READABLE =
             new LegalNames.Rule(NOT_READ_BACK, Pattern.compile(""), "", Names.MAX_LENGTH, false, name -> false);
 
-    private record Plug(String owner, Attachment cable) {}
+    private record NodeCable(String owner, Attachment cable) {}
 
     private final Cluster cluster;
-    private final Notes notes = new Notes();
+    private final ExportNotes notes = new ExportNotes();
     private final LegalNames nodeNames;
     private final LegalNames switchNames;
-    private final Map<String, List<Plug>> plugs = new LinkedHashMap<>();
+    private final Map<String, List<NodeCable>> cablesByNode = new LinkedHashMap<>();
 
     private CsvWriter(Cluster cluster) {
         this.cluster = cluster;
@@ -53,8 +53,9 @@ public final class CsvWriter {
         cluster.wiring()
                 .switches()
                 .forEach(owner -> owner.attachments()
-                        .forEach(cable -> plugs.computeIfAbsent(cable.node(), node -> new ArrayList<>())
-                                .add(new Plug(owner.name(), cable))));
+                        .forEach(cable -> cablesByNode
+                                .computeIfAbsent(cable.node(), node -> new ArrayList<>())
+                                .add(new NodeCable(owner.name(), cable))));
     }
 
     public static Export write(Cluster cluster) {
@@ -63,8 +64,8 @@ public final class CsvWriter {
 
     private Export export() {
         Map<String, String> files = new LinkedHashMap<>();
-        files.put("nodes.csv", Cells.writeGuarded(nodes()));
-        files.put("links.csv", Cells.writeGuarded(links()));
+        files.put("nodes.csv", Cells.writeEscaped(nodes()));
+        files.put("links.csv", Cells.writeEscaped(links()));
         nodeNames.report("node", notes);
         switchNames.report("switch", notes);
         Set<String> linked = cluster.wiring().links().stream()
@@ -83,12 +84,12 @@ public final class CsvWriter {
         Stream.concat(cluster.queues().stream(), cluster.sets().stream())
                 .filter(group -> cluster.members(group).isEmpty())
                 .forEach(group -> notes.add("queues and sets with no node are left out", group.label()));
-        new Losses(cluster, "CSV", notes)
+        new ExportOmissions(cluster, "CSV", notes)
                 .tagDetails()
                 .rules()
                 .allSettings()
                 .outages()
-                .keptBut()
+                .passthroughExcept()
                 .nodes(
                         "unusual spaces in a text, and the commas within a list's items, are not kept",
                         spec -> NOT_READ_BACK.matcher(spec.condition().reason()).find()
@@ -133,37 +134,41 @@ public final class CsvWriter {
                 Stream.of(header), IntStream.range(0, cluster.nodes().size()).mapToObj(index -> {
                     Node node = cluster.nodes().get(index);
                     Hardware hardware = node.hardware();
-                    Optional<Plug> plug =
-                            plugs.getOrDefault(node.name(), List.of()).stream().findFirst();
+                    Optional<NodeCable> nodeCable = cablesByNode.getOrDefault(node.name(), List.of()).stream()
+                            .findFirst();
                     return Stream.concat(
                                     Stream.of(
                                             host(nodeNames.of(node.name())),
                                             Integer.toString(hardware.cores()),
                                             hardware.memoryMiB() == 0 ? "" : Sizes.exactMebibytes(hardware.memoryMiB()),
-                                            Cell.guarded(gpus(node.spec())),
-                                            Cell.guarded(Cells.joined(tags.of(index))),
-                                            Cell.guarded(Cells.joined(queues.of(index))),
-                                            Cell.guarded(Cells.joined(sets.of(index))),
-                                            plug.map(first -> host(switchNames.of(first.owner())))
+                                            Cell.escaped(gpus(node.spec())),
+                                            Cell.escaped(Cells.joined(tags.of(index))),
+                                            Cell.escaped(Cells.joined(queues.of(index))),
+                                            Cell.escaped(Cells.joined(sets.of(index))),
+                                            nodeCable
+                                                    .map(first -> host(switchNames.of(first.owner())))
                                                     .orElse(""),
-                                            plug.map(first -> PortCells.written(
+                                            nodeCable
+                                                    .map(first -> PortCells.written(
                                                             first.cable().port()))
                                                     .orElse(""),
-                                            plug.map(first -> first.cable()
+                                            nodeCable
+                                                    .map(first -> first.cable()
                                                             .speed()
                                                             .label())
                                                     .orElse(""),
-                                            plug.map(first -> Cell.guarded(
+                                            nodeCable
+                                                    .map(first -> Cell.escaped(
                                                             first.cable().adapter()))
                                                     .orElse(""),
                                             Words.of(node.health()),
-                                            Cell.guarded(node.spec().condition().reason())),
+                                            Cell.escaped(node.spec().condition().reason())),
                                     attributes.stream()
                                             .map(name -> Optional.ofNullable(node.spec()
                                                             .attributes()
                                                             .get(name))
                                                     .map(CsvWriter::cell)
-                                                    .map(Cell::guarded)
+                                                    .map(Cell::escaped)
                                                     .orElse("")))
                             .toList();
                 }));
@@ -179,16 +184,16 @@ public final class CsvWriter {
                         link.speed().label(),
                         Words.of(link.kind()),
                         ""));
-        Stream<List<String>> further = plugs.entrySet().stream()
+        Stream<List<String>> further = cablesByNode.entrySet().stream()
                 .flatMap(node -> node.getValue().stream().skip(cluster.nodes().has(node.getKey()) ? 1 : 0))
-                .map(plug -> List.of(
-                        host(nodeNames.of(plug.cable().node())),
+                .map(nodeCable -> List.of(
+                        host(nodeNames.of(nodeCable.cable().node())),
                         "",
-                        host(switchNames.of(plug.owner())),
-                        PortCells.written(plug.cable().port()),
-                        plug.cable().speed().label(),
+                        host(switchNames.of(nodeCable.owner())),
+                        PortCells.written(nodeCable.cable().port()),
+                        nodeCable.cable().speed().label(),
                         Words.of(Cabling.Kind.NODE),
-                        Cell.guarded(plug.cable().adapter())));
+                        Cell.escaped(nodeCable.cable().adapter())));
         return Stream.of(
                         Stream.of(List.of("from", "from_port", "to", "to_port", "speed", "kind", "adapter")),
                         between,
@@ -215,6 +220,6 @@ public final class CsvWriter {
     }
 
     private static String host(String name) {
-        return Cell.guarded(Cells.isHostList(name) ? HostList.fold(List.of(name)) : name);
+        return Cell.escaped(Cells.isHostList(name) ? HostList.fold(List.of(name)) : name);
     }
 }

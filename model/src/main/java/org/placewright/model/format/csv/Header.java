@@ -18,17 +18,17 @@ import org.placewright.model.format.io.SourceFile;
  */
 record Header(int line, String text, char separator, int known) {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
-    private static final int MOST_LINES_ABOVE = 40;
-    private static final int LONGEST = 1 << 17;
-    /** No title has so many, so the search ends there. */
+    private static final int MAX_LINES_ABOVE = 40;
+    private static final int MAX_LINE_LENGTH = 1 << 17;
+    /** A line with this many known headings must be the header, so the search ends there. */
     private static final int SURELY_KNOWN = 6;
 
     /** The line with the most known headings. A lone heading counts only on the first line, since any word could be one. */
     static Optional<Header> of(SourceFile file) {
         List<String> top = file.text()
                 .lines()
-                .limit(MOST_LINES_ABOVE)
-                .takeWhile(line -> line.length() <= LONGEST)
+                .limit(MAX_LINES_ABOVE)
+                .takeWhile(line -> line.length() <= MAX_LINE_LENGTH)
                 .toList();
         int firstLine = (int) top.stream().takeWhile(String::isBlank).count();
         List<Header> found = new ArrayList<>();

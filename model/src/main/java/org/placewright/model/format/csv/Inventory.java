@@ -14,10 +14,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.exchange.Merge;
+import org.placewright.model.format.exchange.ImportMerge;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
@@ -45,13 +45,13 @@ final class Inventory {
     private static final Pattern IN_SERVICE =
             Pattern.compile("up|idle|free|mix(ed)?|alloc(ated)?|busy|online|ok|active|production|in service");
 
-    private final Draft draft;
+    private final Draft builder;
     private final Cabling cabling;
     private final Map<String, NodeSpec> specs = new LinkedHashMap<>();
     private final Map<String, List<String>> queues = new LinkedHashMap<>();
 
-    Inventory(Draft draft, Cabling cabling) {
-        this.draft = draft;
+    Inventory(Draft builder, Cabling cabling) {
+        this.builder = builder;
         this.cabling = cabling;
     }
 
@@ -74,12 +74,12 @@ final class Inventory {
                     .stream()
                     .map(known::resolve)
                     .toList();
-            unknown.addLost(row, valueColumns, names);
+            unknown.addCorrupt(row, valueColumns, names);
             if (!onlyCables) {
-                draft.outline().claim(row.place().file(), RowClaims.of(row, names, attributes));
+                builder.outline().addScope(row.place().file(), RowScopes.of(row, names, attributes));
             }
             if (table.columns().containsKey(Column.SWITCH)) {
-                cabling.claim(row, Claim.ofAttachments(List.of(), List.of()));
+                cabling.addScope(row, FileScope.ofAttachments(List.of(), List.of()));
             }
             attributes.keySet().stream()
                     .filter(index -> row.cell(index).isError())
@@ -93,14 +93,14 @@ final class Inventory {
             row.place().check(() -> {
                 NodeSpec stated = spec(table, row, attributes);
                 for (String name : onlyCables ? List.<String>of() : names) {
-                    NodeSpec spec = (row.hasLost(Column.STATE) || row.hasLost(Column.REASON))
+                    NodeSpec spec = (row.isCorrupt(Column.STATE) || row.isCorrupt(Column.REASON))
                             ? withEarlierState(stated, row, name)
                             : stated;
                     NodeSpec earlier = specs.getOrDefault(name, spec);
                     Place before = seen.put(name, row.place());
-                    NodeSpec merged = Merge.overlaid(earlier, spec);
+                    NodeSpec merged = ImportMerge.overlaid(earlier, spec);
                     if (before != null && !merged.equals(earlier)) {
-                        draft.warn(
+                        builder.warn(
                                 row.place(),
                                 "node " + Words.quote(name) + " is also on line " + before.line()
                                         + "; where they differ, this row counts");
@@ -121,35 +121,35 @@ final class Inventory {
                                         row.get(Column.ADAPTER)))));
             });
         }
-        unknown.report(draft);
+        unknown.report(builder);
     }
 
     /** A state and its reason are one setting, so the half that an error stands for is taken from before. */
     private NodeSpec withEarlierState(NodeSpec spec, Row row, String name) {
-        return draft.known()
+        return builder.known()
                 .map(Cluster::nodes)
                 .filter(nodes -> nodes.has(name))
                 .map(nodes -> nodes.get(nodes.indexOf(name)).spec().designed())
-                .filter(earlier -> row.hasLost(Column.STATE)
+                .filter(earlier -> row.isCorrupt(Column.STATE)
                         || earlier.health() == spec.designed().health())
                 .map(spec::withCondition)
                 .orElse(spec);
     }
 
     void finish() {
-        specs.forEach(draft::define);
-        queues.forEach(draft::suggestQueue);
+        specs.forEach(builder::define);
+        queues.forEach(builder::suggestQueue);
     }
 
     private void groups(Row row, List<String> names) {
-        row.get(Column.TAGS, Cells::names).orElse(List.of()).forEach(tag -> draft.tag(tag, names));
+        row.get(Column.TAGS, Cells::names).orElse(List.of()).forEach(tag -> builder.tag(tag, names));
         row.get(Column.QUEUES, Cells::names)
                 .orElse(List.of())
                 .forEach(queue -> queues.computeIfAbsent(Names.checked("queue", queue), key -> new ArrayList<>())
                         .addAll(names));
         row.get(Column.SETS, Cells::names).orElse(List.of()).stream()
                 .map(set -> set.split("=", 2))
-                .forEach(set -> draft.addToSet(
+                .forEach(set -> builder.addToSet(
                         set.length == 2 ? set[0] : PlacementSet.DEFAULT_KEY, set[set.length - 1], names));
     }
 
@@ -222,7 +222,7 @@ final class Inventory {
                 attributes,
                 new Condition(
                         row.get(Column.STATE, Inventory::health).orElse(Health.UP),
-                        row.hasLost(Column.REASON)
+                        row.isCorrupt(Column.REASON)
                                 ? ""
                                 : row.cell(Column.REASON).text()),
                 PassthroughSettings.NOTHING);

@@ -54,6 +54,6 @@ final class PortCells {
                 || (port.isNamed()
                         && (Character.isDigit(text.charAt(0))
                                 || PLAIN_PREFIX.matcher(text).find()));
-        return mistakable ? "'" + text : Cell.guarded(text);
+        return mistakable ? "'" + text : Cell.escaped(text);
     }
 }

@@ -71,7 +71,7 @@ record Row(List<Cell> cells, Map<Column, Integer> columns, Place place) {
     }
 
     /** Whether a spreadsheet has put something else in place of the value. */
-    boolean hasLost(Column column) {
+    boolean isCorrupt(Column column) {
         Cell cell = cell(column);
         return cell.isError() || (PORTS.contains(column) && PortCells.isDate(cell));
     }
@@ -84,7 +84,7 @@ record Row(List<Cell> cells, Map<Column, Integer> columns, Place place) {
     <T> Optional<T> get(Column column, Function<String, T> parser) {
         try {
             return Optional.of(cell(column))
-                    .filter(cell -> !cell.isNothing() && !hasLost(column))
+                    .filter(cell -> !cell.isNothing() && !isCorrupt(column))
                     .map(Cell::text)
                     .map(parser);
         } catch (Refusal refusal) {

@@ -46,7 +46,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
         }
     }
 
-    static Table read(SourceFile file, Draft draft) {
+    static Table read(SourceFile file, Draft builder) {
         Header header = Header.of(file).orElseThrow();
         List<CsvRecord> records = records(file, header);
         Place place = file.place(header.line() + 1);
@@ -54,7 +54,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
         Map<Column, Integer> columns = columns(headings, place);
         List<Row> rows = new ArrayList<>();
         List<Row> unread = new ArrayList<>();
-        Totals totals = new Totals();
+        TotalRows totals = new TotalRows();
         for (CsvRecord record : records.subList(1, records.size())) {
             Row row = new Row(cells(record), columns, file.place(header.line() + (int) record.getStartingLineNumber()));
             List<Cell> filled = row.filled();
@@ -62,11 +62,11 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
                 continue;
             }
             Optional<Cell> error = row.keys().stream().filter(Cell::isError).findFirst();
-            if (row.isComment() || totals.sumsUp(row) || row.isRemark()) {
-                if (draft.previous().filter(row::namesPartOf).isPresent()) {
-                    draft.outline().markIncomplete();
+            if (row.isComment() || totals.isTotal(row) || row.isRemark()) {
+                if (builder.previous().filter(row::namesPartOf).isPresent()) {
+                    builder.outline().markIncomplete();
                 }
-                draft.warn(
+                builder.warn(
                         row.place(),
                         "this row is taken for a total or a remark, and is left out: "
                                 + Words.quote(filled.stream()
@@ -78,8 +78,8 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
                     || (row.keys().stream().anyMatch(Cell::isEmpty)
                             && filled.stream().anyMatch(Cell::isError))) {
                 unread.add(row);
-                draft.outline().markIncomplete();
-                draft.warn(
+                builder.outline().markIncomplete();
+                builder.warn(
                         row.place(),
                         "this row is left out, since it has the spreadsheet's error "
                                 + Words.quote(error.or(() -> filled.stream()
@@ -106,12 +106,12 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
         return new Table(place, headings, columns, rows, unread);
     }
 
-    /** Hands over the rows that have content, and holds none. */
+    /** Streams the rows that have content, without storing them. */
     static void scan(SourceFile file, Consumer<Row> reader) {
         Header header = Header.of(file).orElseThrow();
         List<String> headings = new ArrayList<>();
         Map<Column, Integer> columns = new EnumMap<>(Column.class);
-        Totals totals = new Totals();
+        TotalRows totals = new TotalRows();
         eachRecord(file, header, record -> {
             Row row = new Row(cells(record), columns, file.place(header.line() + (int) record.getStartingLineNumber()));
             if (headings.isEmpty()) {
@@ -119,7 +119,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
                 columns.putAll(columns(headings, row.place()));
             } else if (!row.filled().isEmpty()
                     && !row.isComment()
-                    && !totals.sumsUp(row)
+                    && !totals.isTotal(row)
                     && !row.isRemark()
                     && !row.texts().equals(headings)) {
                 reader.accept(row);

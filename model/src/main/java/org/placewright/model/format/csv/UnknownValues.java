@@ -25,15 +25,15 @@ final class UnknownValues {
                 .addAll(names);
     }
 
-    void addLost(Row row, Iterable<Column> columns, List<String> names) {
+    void addCorrupt(Row row, Iterable<Column> columns, List<String> names) {
         for (Column column : columns) {
-            if (row.hasLost(column)) {
+            if (row.isCorrupt(column)) {
                 add(row, row.columns().getOrDefault(column, -1), names);
             }
         }
     }
 
-    void report(Draft draft) {
+    void report(Draft builder) {
         byColumn.forEach((column, found) -> {
             Cell cell = found.first().cell(column);
             String cause = cell.isEmpty() ? "is empty" : "holds " + Words.quote(cell.text());
@@ -41,7 +41,7 @@ final class UnknownValues {
                 cause +=
                         ", a date or time that a spreadsheet made of a port; format the column as text and type it again";
             }
-            draft.warn(
+            builder.warn(
                     found.first().place(),
                     Words.quote(table.headings().get(column)) + " is unknown for "
                             + HostList.brief(found.names().stream().distinct().toList()) + ": the cell " + cause

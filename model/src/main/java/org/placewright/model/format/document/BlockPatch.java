@@ -8,13 +8,13 @@ import java.util.stream.Collectors;
 /** Adds and removes the entries of a list or mapping in block style, by whole lines. */
 final class BlockPatch {
     private final TextPatch patch;
-    private final Layout layout;
+    private final ParsedText layout;
     private final Splices splices;
     private final Editable owner;
-    private final List<Written.Entry> entries;
+    private final List<SyntaxNode.Entry> entries;
     private final String indent;
 
-    BlockPatch(TextPatch patch, Editable owner, Written.Collection old) {
+    BlockPatch(TextPatch patch, Editable owner, SyntaxNode.Collection old) {
         this.patch = patch;
         this.owner = owner;
         layout = patch.layout();
@@ -51,12 +51,12 @@ final class BlockPatch {
     }
 
     private void add(Editable child, int previous, boolean othersStay) {
-        Written.Entry copied = child.origin();
+        SyntaxNode.Entry copied = child.origin();
         String lines = copied != null
                 ? indent + patch.copy(child, layout.bottom(copied), false)
                 : patch.newText().blockEntry(child, indent, entries.get(Math.max(0, previous)));
         String gap = othersStay && isSetApart(child, previous) ? "\n" : "";
-        Written.Entry first = entries.get(0);
+        SyntaxNode.Entry first = entries.get(0);
         if (previous >= 0) {
             splices.insert(layout.bottom(entries.get(previous)), gap + lines);
         } else if (owner.depth() == 0) {
@@ -76,7 +76,7 @@ final class BlockPatch {
                 if (at > 0
                         && at < entries.size()
                         && (owner.depth() == 1
-                                || child.isScalar() == entries.get(at).value() instanceof Written.Scalar)) {
+                                || child.isScalar() == entries.get(at).value() instanceof SyntaxNode.Scalar)) {
                     return layout.followsBlankLine(layout.top(entries.get(at)));
                 }
             }

@@ -57,7 +57,7 @@ public final class DocReader {
 
     public static Doc read(SourceFile file, Repeats repeats) {
         if (!isJson(file)) {
-            Written root = Layout.of(file).root;
+            SyntaxNode root = ParsedText.of(file).root;
             return root.toDoc(root.place(), repeats);
         }
         try (JsonParser parser = JSON.createParser(file.text())) {

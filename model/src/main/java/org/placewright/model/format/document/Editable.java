@@ -13,31 +13,33 @@ public final class Editable {
         LIST,
         MAPPING;
 
-        static Shape of(Written value) {
-            return value instanceof Written.Collection collection ? (collection.isMapping() ? MAPPING : LIST) : SCALAR;
+        static Shape of(SyntaxNode value) {
+            return value instanceof SyntaxNode.Collection collection
+                    ? (collection.isMapping() ? MAPPING : LIST)
+                    : SCALAR;
         }
     }
 
     private final EditedText document;
     private final @Nullable Editable parent;
-    private final Written.@Nullable Entry origin;
+    private final SyntaxNode.@Nullable Entry origin;
     private final List<Editable> children = new ArrayList<>();
     private String key;
     private Shape shape = Shape.SCALAR;
     private Doc.Scalar scalar = new Doc.Scalar(Doc.Kind.NULL, "", Doc.NOWHERE);
-    private @Nullable Written written;
+    private @Nullable SyntaxNode written;
     private boolean isCopy;
     private boolean isTouched;
     private boolean isReplaced;
 
-    Editable(EditedText document, @Nullable Editable parent, Written.Entry origin) {
+    Editable(EditedText document, @Nullable Editable parent, SyntaxNode.Entry origin) {
         this.document = document;
         this.parent = parent;
         this.origin = origin;
         key = origin.name();
         written = origin.value();
         shape = Shape.of(origin.value());
-        if (origin.value() instanceof Written.Scalar value) {
+        if (origin.value() instanceof SyntaxNode.Scalar value) {
             scalar = new Doc.Scalar(value.kind(), value.text(), Doc.NOWHERE);
         }
         origin.value().entries().forEach(entry -> children.add(new Editable(document, this, entry)));
@@ -110,7 +112,7 @@ public final class Editable {
 
     /** Whether a comment stands on its lines or directly above them. */
     public boolean hasComment() {
-        Layout layout = document.layout();
+        ParsedText layout = document.layout();
         return origin != null
                 && !isCopy
                 && !layout.comments(layout.top(origin), layout.bottom(origin)).isEmpty();
@@ -191,13 +193,13 @@ public final class Editable {
         remove();
     }
 
-    Written.@Nullable Entry origin() {
+    SyntaxNode.@Nullable Entry origin() {
         return origin;
     }
 
     /** The text whose style it had, before it was changed or wrapped. */
     @Nullable
-    Written written() {
+    SyntaxNode written() {
         return written;
     }
 
@@ -241,7 +243,7 @@ public final class Editable {
     }
 
     boolean isBlockScalar() {
-        return isScalar() && written instanceof Written.Scalar old && old.style() == Written.Style.BLOCK;
+        return isScalar() && written instanceof SyntaxNode.Scalar old && old.style() == SyntaxNode.Style.BLOCK;
     }
 
     private boolean isInCopy() {

@@ -12,7 +12,7 @@ import org.placewright.model.text.Refusal;
 public final class EditedText {
     private final Path path;
     private final boolean endsWithNewline;
-    private final Layout layout;
+    private final ParsedText layout;
     private final Set<String> rowSections;
     private final Editable root;
     private final Editable lastAsWritten;
@@ -22,9 +22,9 @@ public final class EditedText {
     public EditedText(SourceFile source, Set<String> rowSections) {
         path = source.path();
         endsWithNewline = source.text().endsWith("\n");
-        layout = Layout.of(source);
+        layout = ParsedText.of(source);
         this.rowSections = rowSections;
-        root = new Editable(this, null, new Written.Entry(layout.root.start(), null, layout.root));
+        root = new Editable(this, null, new SyntaxNode.Entry(layout.root.start(), null, layout.root));
         lastAsWritten = root.last();
     }
 
@@ -46,7 +46,7 @@ public final class EditedText {
         try {
             return Optional.of(file)
                     .filter(any -> layout.isJson
-                            || comments(Layout.of(file), Set.of()).equals(comments(layout, droppedComments)));
+                            || comments(ParsedText.of(file), Set.of()).equals(comments(layout, droppedComments)));
         } catch (Refusal unreadable) {
             return Optional.empty();
         }
@@ -65,12 +65,12 @@ public final class EditedText {
         return endsWithNewline || (last.isBlockScalar() && last.text().endsWith("\n"));
     }
 
-    Layout layout() {
+    ParsedText layout() {
         return layout;
     }
 
     /** A comment is an entry's own if the entry has the line to itself, and the comment is not set out to its left. */
-    void dropComments(Written.Entry entry) {
+    void dropComments(SyntaxNode.Entry entry) {
         boolean ownsLastLine = layout.startsLine(entry.start())
                 && (layout.endsLine(entry.end()) || layout.endsLine(layout.next(',', entry.end()) + 1));
         for (int comment : layout.comments(entry.start(), ownsLastLine ? layout.lineEnd(entry.end()) : entry.end())) {
@@ -80,7 +80,7 @@ public final class EditedText {
         }
     }
 
-    private static List<String> comments(Layout layout, Set<Integer> without) {
+    private static List<String> comments(ParsedText layout, Set<Integer> without) {
         return layout.comments(0, layout.text.length()).stream()
                 .filter(comment -> !without.contains(comment))
                 .map(layout::comment)

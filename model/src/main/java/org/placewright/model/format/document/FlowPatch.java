@@ -7,12 +7,12 @@ import java.util.Objects;
 /** Adds and removes the entries between a pair of brackets, of which at least one stays, and sees to the commas. */
 final class FlowPatch {
     private final TextPatch patch;
-    private final Layout layout;
+    private final ParsedText layout;
     private final Splices splices;
     private final Editable owner;
-    private final Written.Collection old;
+    private final SyntaxNode.Collection old;
 
-    FlowPatch(TextPatch patch, Editable owner, Written.Collection old) {
+    FlowPatch(TextPatch patch, Editable owner, SyntaxNode.Collection old) {
         this.patch = patch;
         this.owner = owner;
         this.old = old;
@@ -22,14 +22,14 @@ final class FlowPatch {
 
     void apply() {
         List<Editable> children = owner.children();
-        List<Written.Entry> entries = old.entries();
+        List<SyntaxNode.Entry> entries = old.entries();
         int next = 0;
         for (int at = 0; at < children.size(); at++) {
             Editable child = children.get(at);
             if (!child.isInPlace()) {
                 continue;
             }
-            Written.Entry entry = Objects.requireNonNull(child.origin());
+            SyntaxNode.Entry entry = Objects.requireNonNull(child.origin());
             if (next == 0) {
                 addBefore(entry, children.subList(0, at));
             }
@@ -49,13 +49,13 @@ final class FlowPatch {
         remove(entries.subList(next, entries.size()));
     }
 
-    private void addBefore(Written.Entry entry, List<Editable> added) {
+    private void addBefore(SyntaxNode.Entry entry, List<Editable> added) {
         for (String text : texts(added, entry)) {
             splices.insert(entry.start(), text + separator(entry));
         }
     }
 
-    private void addAfter(Written.Entry entry, List<Editable> added, boolean endsInComma) {
+    private void addAfter(SyntaxNode.Entry entry, List<Editable> added, boolean endsInComma) {
         List<String> texts = texts(added, entry);
         int comma = comma(entry);
         if (!texts.isEmpty() && hasOwnLines(entry, entry) && comma < endWithComma(entry)) {
@@ -74,10 +74,10 @@ final class FlowPatch {
         }
     }
 
-    private List<String> texts(List<Editable> added, Written.Entry neighbour) {
+    private List<String> texts(List<Editable> added, SyntaxNode.Entry neighbour) {
         List<String> texts = new ArrayList<>();
         for (Editable child : added) {
-            Written.Entry copied = child.origin();
+            SyntaxNode.Entry copied = child.origin();
             texts.add(
                     copied != null
                             ? patch.copy(child, copied.end(), true)
@@ -86,8 +86,8 @@ final class FlowPatch {
         return texts;
     }
 
-    private String separator(Written.Entry neighbour) {
-        List<Written.Entry> entries = old.entries();
+    private String separator(SyntaxNode.Entry neighbour) {
+        List<SyntaxNode.Entry> entries = old.entries();
         boolean oneALine = entries.size() == 1
                 ? layout.startsLine(neighbour.start())
                 : entries.stream().skip(1).allMatch(entry -> layout.startsLine(entry.start()));
@@ -101,7 +101,7 @@ final class FlowPatch {
     }
 
     /** Removes a run of entries, a line's worth at a time. */
-    private void remove(List<Written.Entry> run) {
+    private void remove(List<SyntaxNode.Entry> run) {
         int first = 0;
         for (int at = 0; at < run.size(); at++) {
             if (at + 1 == run.size()
@@ -112,7 +112,7 @@ final class FlowPatch {
         }
     }
 
-    private void remove(Written.Entry first, Written.Entry last) {
+    private void remove(SyntaxNode.Entry first, SyntaxNode.Entry last) {
         int comma = comma(last);
         if (comma >= 0) {
             splices.delete(comma, comma + 1);
@@ -122,7 +122,7 @@ final class FlowPatch {
             return;
         }
         int end = endWithComma(last);
-        int next = Layout.nextToken(layout.text, end);
+        int next = ParsedText.nextToken(layout.text, end);
         boolean isLast = next == old.end() - 1;
         if (!isLast
                 && (layout.sameLine(end, next)
@@ -136,16 +136,16 @@ final class FlowPatch {
         splices.replace(joinsLineAbove ? start - 1 : layout.startsLine(start) ? first.start() : start, end, "");
     }
 
-    private boolean hasOwnLines(Written.Entry first, Written.Entry last) {
+    private boolean hasOwnLines(SyntaxNode.Entry first, SyntaxNode.Entry last) {
         return layout.startsLine(first.start()) && layout.endsLine(endWithComma(last));
     }
 
-    private int endWithComma(Written.Entry entry) {
+    private int endWithComma(SyntaxNode.Entry entry) {
         int comma = comma(entry);
         return comma >= 0 && layout.sameLine(entry.end(), comma) ? comma + 1 : entry.end();
     }
 
-    private int comma(Written.Entry entry) {
+    private int comma(SyntaxNode.Entry entry) {
         return layout.next(',', entry.end());
     }
 }

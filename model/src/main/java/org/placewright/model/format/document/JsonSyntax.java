@@ -10,7 +10,7 @@ import org.placewright.model.format.io.SourceFile;
 
 /** Finds where the values of a JSON text stand. {@link DocReader} is quicker when that is not needed. */
 record JsonSyntax(JsonParser parser, SourceFile file) {
-    static Written read(SourceFile file) {
+    static SyntaxNode read(SourceFile file) {
         try (JsonParser parser = DocReader.JSON.createParser(file.text().toCharArray())) {
             parser.nextToken();
             return new JsonSyntax(parser, file).value();
@@ -19,35 +19,35 @@ record JsonSyntax(JsonParser parser, SourceFile file) {
         }
     }
 
-    private Written value() throws IOException {
+    private SyntaxNode value() throws IOException {
         if (!parser.currentToken().isStructStart()) {
             return scalar();
         }
         int start = start();
         boolean isMapping = parser.currentToken() == JsonToken.START_OBJECT;
-        List<Written.Entry> entries = new ArrayList<>();
+        List<SyntaxNode.Entry> entries = new ArrayList<>();
         while (!parser.nextToken().isStructEnd()) {
             int entryStart = start();
-            Written.Scalar key = isMapping ? scalar() : null;
+            SyntaxNode.Scalar key = isMapping ? scalar() : null;
             if (isMapping) {
                 parser.nextToken();
             }
-            entries.add(new Written.Entry(entryStart, key, value()));
+            entries.add(new SyntaxNode.Entry(entryStart, key, value()));
         }
-        return new Written.Collection(isMapping, true, entries, start, start() + 1, Doc.NOWHERE);
+        return new SyntaxNode.Collection(isMapping, true, entries, start, start() + 1, Doc.NOWHERE);
     }
 
-    private Written.Scalar scalar() throws IOException {
+    private SyntaxNode.Scalar scalar() throws IOException {
         int start = start();
         Doc.Kind kind = DocReader.kindOf(parser.currentToken());
         String text = parser.getText();
         return kind == Doc.Kind.STRING
-                ? new Written.Scalar(
-                        kind, text, Written.Style.DOUBLE_QUOTED, start, closingQuote(start) + 1, Doc.NOWHERE)
-                : new Written.Scalar(
+                ? new SyntaxNode.Scalar(
+                        kind, text, SyntaxNode.Style.DOUBLE_QUOTED, start, closingQuote(start) + 1, Doc.NOWHERE)
+                : new SyntaxNode.Scalar(
                         kind,
                         kind == Doc.Kind.NULL ? "" : text,
-                        Written.Style.PLAIN,
+                        SyntaxNode.Style.PLAIN,
                         start,
                         start + text.length(),
                         Doc.NOWHERE);

@@ -15,36 +15,36 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** Writes new values in the style of a model: the old value, the nearest neighbour, or one like it elsewhere. */
 final class NewText {
-    private final Layout layout;
-    private final Habits habits;
-    private final IdentityHashMap<Editable, Optional<Written>> models = new IdentityHashMap<>();
+    private final ParsedText layout;
+    private final TextStyle textStyle;
+    private final IdentityHashMap<Editable, Optional<SyntaxNode>> models = new IdentityHashMap<>();
 
-    NewText(Layout layout, Set<String> rowSections) {
+    NewText(ParsedText layout, Set<String> rowSections) {
         this.layout = layout;
-        habits = new Habits(layout, rowSections);
+        textStyle = new TextStyle(layout, rowSections);
     }
 
     boolean isBlock(Editable value) {
         return !layout.isJson
                 && !value.isEmpty()
-                && model(value).map(Written::isBlock).orElseGet(() -> !habits.isRow(value));
+                && model(value).map(SyntaxNode::isBlock).orElseGet(() -> !textStyle.isRow(value));
     }
 
     /** The indentation of a block under a key. */
     String indentUnder(Editable value, String keyIndent) {
-        return keyIndent + " ".repeat(habits.indentOf(value.shape()));
+        return keyIndent + " ".repeat(textStyle.indentOf(value.shape()));
     }
 
     /** The lines of a collection. */
     String block(Editable value, String indent) {
-        Written.Entry like = firstEntry(value, true);
+        SyntaxNode.Entry like = firstEntry(value, true);
         return inModelOrder(value).stream()
                 .map(child -> blockEntry(child, indent, like))
                 .collect(Collectors.joining());
     }
 
     /** The lines of a field or item. */
-    String blockEntry(Editable entry, String indent, Written.@Nullable Entry like) {
+    String blockEntry(Editable entry, String indent, SyntaxNode.@Nullable Entry like) {
         if (isField(entry)) {
             String key = indent + key(entry, like, false) + ":";
             return isBlock(entry)
@@ -53,7 +53,7 @@ final class NewText {
         }
         int width = like != null && layout.sameLine(like.start(), like.value().start())
                 ? Math.max(2, like.value().start() - like.start())
-                : habits.dashWidth();
+                : textStyle.dashWidth();
         String inner = indent + " ".repeat(width);
         return indent + "-" + " ".repeat(width - 1)
                 + (isBlock(entry)
@@ -62,7 +62,7 @@ final class NewText {
     }
 
     /** A field or item between brackets, on a line with the given indentation. */
-    String flowEntry(Editable entry, String indent, Written.@Nullable Entry like) {
+    String flowEntry(Editable entry, String indent, SyntaxNode.@Nullable Entry like) {
         return (isField(entry) ? key(entry, like, true) + colon(like) : "") + inline(entry, indent, true);
     }
 
@@ -76,9 +76,9 @@ final class NewText {
         if (value.isEmpty()) {
             return open + close;
         }
-        Optional<Written> model = model(value).filter(like -> !like.isBlock());
-        Written.Entry like = firstEntry(value, false);
-        Optional<String> step = model.isPresent() || !layout.isJson || habits.isRow(value)
+        Optional<SyntaxNode> model = model(value).filter(like -> !like.isBlock());
+        SyntaxNode.Entry like = firstEntry(value, false);
+        Optional<String> step = model.isPresent() || !layout.isJson || textStyle.isRow(value)
                 ? model.flatMap(this::step)
                 : step(layout.root);
         String inner = indent + step.orElse("");
@@ -88,7 +88,7 @@ final class NewText {
         if (step.isPresent()) {
             return open + "\n" + inner + String.join(",\n" + inner, entries) + "\n" + indent + close;
         }
-        String pad = model.or(() -> habits.flowRow().filter(row -> row.isMapping() == value.isMapping()))
+        String pad = model.or(() -> textStyle.flowRow().filter(row -> row.isMapping() == value.isMapping()))
                         .filter(row -> layout.text.charAt(row.start() + 1) == ' ')
                         .isPresent()
                 ? " "
@@ -97,15 +97,15 @@ final class NewText {
     }
 
     /** What stands between two entries on one line. */
-    String comma(Written collection) {
-        List<Written.Entry> entries =
+    String comma(SyntaxNode collection) {
+        List<SyntaxNode.Entry> entries =
                 collection.isBlock() || collection.entries().size() < 2
-                        ? habits.flowRow().map(Written::entries).orElse(List.of())
+                        ? textStyle.flowRow().map(SyntaxNode::entries).orElse(List.of())
                         : collection.entries();
         return entries.size() > 1 && entries.get(1).start() == entries.get(0).end() + 1 ? "," : ", ";
     }
 
-    String renamed(Written.Scalar key, String name, boolean inFlow) {
+    String renamed(SyntaxNode.Scalar key, String name, boolean inFlow) {
         return text(name, key.style(), Tag.STR, inFlow);
     }
 
@@ -115,51 +115,53 @@ final class NewText {
         if (kind != Doc.Kind.STRING && kind == YamlSyntax.kindOf(value.text())) {
             return value.text().isEmpty() ? "null" : value.text();
         }
-        Written.Style style = model(value)
-                .map(Written.Scalar.class::cast)
+        SyntaxNode.Style style = model(value)
+                .map(SyntaxNode.Scalar.class::cast)
                 .filter(model -> model.kind() == Doc.Kind.STRING)
-                .map(model -> value.written() instanceof Written.Scalar
+                .map(model -> value.written() instanceof SyntaxNode.Scalar
                         ? model.style()
-                        : chosenStyle(model, usualStyle(), inFlow))
-                .orElseGet(this::usualStyle);
-        return text(value.text(), style, kind == Doc.Kind.STRING ? Tag.STR : Scalars.typeOf(value.text()), inFlow);
+                        : chosenStyle(model, defaultStyle(), inFlow))
+                .orElseGet(this::defaultStyle);
+        return text(value.text(), style, kind == Doc.Kind.STRING ? Tag.STR : YamlScalars.typeOf(value.text()), inFlow);
     }
 
-    private String key(Editable field, Written.@Nullable Entry like, boolean inFlow) {
-        Written.Scalar model = like == null ? null : like.key();
-        Written.Style style = model == null ? Written.Style.PLAIN : chosenStyle(model, Written.Style.PLAIN, inFlow);
+    private String key(Editable field, SyntaxNode.@Nullable Entry like, boolean inFlow) {
+        SyntaxNode.Scalar model = like == null ? null : like.key();
+        SyntaxNode.Style style =
+                model == null ? SyntaxNode.Style.PLAIN : chosenStyle(model, SyntaxNode.Style.PLAIN, inFlow);
         return text(field.key(), style, Tag.STR, inFlow);
     }
 
-    /** Quotes that a model could not do without say nothing of its author's taste. */
-    private static Written.Style chosenStyle(Written.Scalar model, Written.Style otherwise, boolean inFlow) {
-        return model.style() == Written.Style.PLAIN
-                        || (Scalars.fitsPlain(model.text(), inFlow)
-                                && Scalars.typeOf(model.text()).equals(Tag.STR))
+    /** Quotes that the model needed anyway say nothing of its author's style. */
+    private static SyntaxNode.Style chosenStyle(SyntaxNode.Scalar model, SyntaxNode.Style otherwise, boolean inFlow) {
+        return model.style() == SyntaxNode.Style.PLAIN
+                        || (YamlScalars.fitsPlain(model.text(), inFlow)
+                                && YamlScalars.typeOf(model.text()).equals(Tag.STR))
                 ? model.style()
                 : otherwise;
     }
 
-    private Written.Style usualStyle() {
-        return habits.quotesEveryText() ? habits.quotes() : Written.Style.PLAIN;
+    private SyntaxNode.Style defaultStyle() {
+        return textStyle.quotesEveryText() ? textStyle.quotes() : SyntaxNode.Style.PLAIN;
     }
 
     /** @param plainType what other YAML readers may take it for, if not for text */
-    private String text(String text, Written.Style style, Tag plainType, boolean inFlow) {
-        boolean isQuoted = style == Written.Style.SINGLE_QUOTED || style == Written.Style.DOUBLE_QUOTED;
+    private String text(String text, SyntaxNode.Style style, Tag plainType, boolean inFlow) {
+        boolean isQuoted = style == SyntaxNode.Style.SINGLE_QUOTED || style == SyntaxNode.Style.DOUBLE_QUOTED;
         if (!layout.isJson
                 && !isQuoted
-                && Scalars.fitsPlain(text, inFlow)
+                && YamlScalars.fitsPlain(text, inFlow)
                 && YamlSyntax.kindOf(text) == Doc.Kind.STRING
-                && (Scalars.typeOf(text).equals(Tag.STR) || Scalars.typeOf(text).equals(plainType))) {
+                && (YamlScalars.typeOf(text).equals(Tag.STR)
+                        || YamlScalars.typeOf(text).equals(plainType))) {
             return text;
         }
-        return Scalars.quoted(text, isQuoted ? style : habits.quotes(), layout.isJson);
+        return YamlScalars.quoted(text, isQuoted ? style : textStyle.quotes(), layout.isJson);
     }
 
-    private String colon(Written.@Nullable Entry like) {
-        Written.Entry field = like != null ? like : habits.flowField().orElse(null);
-        Written.Scalar key = field == null ? null : field.key();
+    private String colon(SyntaxNode.@Nullable Entry like) {
+        SyntaxNode.Entry field = like != null ? like : textStyle.flowField().orElse(null);
+        SyntaxNode.Scalar key = field == null ? null : field.key();
         String colon = field == null || key == null
                 ? ""
                 : layout.text.substring(key.end(), field.value().start());
@@ -169,8 +171,8 @@ final class NewText {
     /** The spaces after a key's colon: one, unless the values round it stand in a column. */
     private String padding(Editable field, int keyWidth) {
         Editable parent = field.parent();
-        List<Written.Entry> fields = (parent == null ? Optional.<Written>empty() : model(parent))
-                .filter(Written::isBlock).map(Written::entries).orElse(List.of()).stream()
+        List<SyntaxNode.Entry> fields = (parent == null ? Optional.<SyntaxNode>empty() : model(parent))
+                .filter(SyntaxNode::isBlock).map(SyntaxNode::entries).orElse(List.of()).stream()
                         .limit(8)
                         .filter(entry -> !entry.value().isBlock()
                                 && layout.sameLine(entry.start(), entry.value().start()))
@@ -186,7 +188,7 @@ final class NewText {
     }
 
     /** How much further than its bracket's line a collection indents its entries, if they start on the next. */
-    private Optional<String> step(Written collection) {
+    private Optional<String> step(SyntaxNode collection) {
         return collection.entries().stream()
                 .limit(1)
                 .filter(first -> !layout.sameLine(collection.start(), first.start()))
@@ -196,7 +198,7 @@ final class NewText {
                 .findFirst();
     }
 
-    private Written.@Nullable Entry firstEntry(Editable value, boolean inBlock) {
+    private SyntaxNode.@Nullable Entry firstEntry(Editable value, boolean inBlock) {
         return model(value)
                 .filter(model -> model.isBlock() == inBlock)
                 .map(model -> model.entries().get(0))
@@ -207,8 +209,8 @@ final class NewText {
     private List<Editable> inModelOrder(Editable value) {
         List<Editable> children = new ArrayList<>(value.children());
         if (value.isMapping() && value.depth() > 1 && value.origin() == null) {
-            List<String> order = model(value).map(Written::entries).orElse(List.of()).stream()
-                    .map(Written.Entry::name)
+            List<String> order = model(value).map(SyntaxNode::entries).orElse(List.of()).stream()
+                    .map(SyntaxNode.Entry::name)
                     .toList();
             Iterator<Editable> shared = children.stream()
                     .filter(child -> order.contains(child.key()))
@@ -225,7 +227,7 @@ final class NewText {
         return parent != null && parent.isMapping();
     }
 
-    private Optional<Written> model(Editable value) {
+    private Optional<SyntaxNode> model(Editable value) {
         Editable parent = value.parent();
         if (!models.containsKey(value) && parent != null) {
             findModels(parent);
@@ -236,14 +238,14 @@ final class NewText {
     /** The items of a list, and the entries of a section, take after the one before them. */
     private void findModels(Editable parent) {
         boolean areAlike = parent.isList() || parent.depth() == 1;
-        List<Written.Entry> examples = model(parent).map(Written::entries).orElse(List.of());
-        Map<Editable.Shape, Written> nearest = new EnumMap<>(Editable.Shape.class);
+        List<SyntaxNode.Entry> examples = model(parent).map(SyntaxNode::entries).orElse(List.of());
+        Map<Editable.Shape, SyntaxNode> nearest = new EnumMap<>(Editable.Shape.class);
         examples.stream()
-                .map(Written.Entry::value)
-                .filter(example -> areAlike && isTelling(example))
+                .map(SyntaxNode.Entry::value)
+                .filter(example -> areAlike && showsStyle(example))
                 .forEach(example -> nearest.putIfAbsent(Editable.Shape.of(example), example));
         for (Editable child : parent.children()) {
-            Optional<Written> own = Optional.ofNullable(child.written()).filter(written -> fits(written, child));
+            Optional<SyntaxNode> own = Optional.ofNullable(child.written()).filter(written -> fits(written, child));
             own.filter(written -> areAlike).ifPresent(written -> nearest.put(child.shape(), written));
             models.put(
                     child,
@@ -251,18 +253,18 @@ final class NewText {
                                     ? Optional.ofNullable(nearest.get(child.shape()))
                                     : examples.stream()
                                             .filter(example -> example.name().equals(child.key()))
-                                            .map(Written.Entry::value)
+                                            .map(SyntaxNode.Entry::value)
                                             .filter(example -> fits(example, child))
                                             .findFirst())
-                            .or(() -> habits.example(child)));
+                            .or(() -> textStyle.example(child)));
         }
     }
 
-    private static boolean fits(Written model, Editable value) {
-        return Editable.Shape.of(model) == value.shape() && isTelling(model);
+    private static boolean fits(SyntaxNode model, Editable value) {
+        return Editable.Shape.of(model) == value.shape() && showsStyle(model);
     }
 
-    private static boolean isTelling(Written model) {
-        return model instanceof Written.Scalar || !model.entries().isEmpty();
+    private static boolean showsStyle(SyntaxNode model) {
+        return model instanceof SyntaxNode.Scalar || !model.entries().isEmpty();
     }
 }

@@ -9,17 +9,17 @@ import java.util.Set;
 final class Splices {
     private record Splice(int start, int end, String text) {}
 
-    private final Layout layout;
+    private final ParsedText layout;
     private final Set<Integer> droppedComments;
     private final List<Splice> splices = new ArrayList<>();
 
-    Splices(Layout layout, Set<Integer> droppedComments) {
+    Splices(ParsedText layout, Set<Integer> droppedComments) {
         this.layout = layout;
         this.droppedComments = droppedComments;
     }
 
     /** For a copy of a range, which has none of its comments. */
-    static Splices withoutComments(Layout layout, int from, int to) {
+    static Splices withoutComments(ParsedText layout, int from, int to) {
         Splices splices = new Splices(layout, layout.comments(from, to));
         for (int comment : layout.comments(from, to)) {
             splices.delete(

@@ -10,19 +10,19 @@ import java.util.Optional;
  *
  * @param wholeFrom the depth from which a value with a change in it is written anew
  */
-record TextPatch(Layout layout, NewText newText, Splices splices, int wholeFrom) {
+record TextPatch(ParsedText layout, NewText newText, Splices splices, int wholeFrom) {
     void entry(Editable entry, boolean inFlow) {
         if (!entry.isTouched()) {
             return;
         }
-        Written.Entry origin = Objects.requireNonNull(entry.origin());
-        Written.Scalar key = origin.key();
+        SyntaxNode.Entry origin = Objects.requireNonNull(entry.origin());
+        SyntaxNode.Scalar key = origin.key();
         if (key != null && !key.text().equals(entry.key())) {
             splices.replace(key.start(), key.end(), newText.renamed(key, entry.key(), inFlow));
         }
         if (entry.isReplaced() || (!entry.isScalar() && needsRewriting(entry, origin.value()))) {
             replace(entry, origin, inFlow);
-        } else if (origin.value() instanceof Written.Collection collection) {
+        } else if (origin.value() instanceof SyntaxNode.Collection collection) {
             if (collection.isFlow()) {
                 new FlowPatch(this, entry, collection).apply();
             } else {
@@ -39,7 +39,7 @@ record TextPatch(Layout layout, NewText newText, Splices splices, int wholeFrom)
         return own.apply(start, end);
     }
 
-    private boolean needsRewriting(Editable entry, Written old) {
+    private boolean needsRewriting(Editable entry, SyntaxNode old) {
         List<Editable> children = entry.children();
         if (entry.depth() >= wholeFrom) {
             return true;
@@ -55,9 +55,9 @@ record TextPatch(Layout layout, NewText newText, Splices splices, int wholeFrom)
         return isPairWithoutBraces || children.stream().noneMatch(Editable::isInPlace);
     }
 
-    private void replace(Editable entry, Written.Entry origin, boolean inFlow) {
-        Written old = origin.value();
-        Written.Scalar key = origin.key();
+    private void replace(Editable entry, SyntaxNode.Entry origin, boolean inFlow) {
+        SyntaxNode old = origin.value();
+        SyntaxNode.Scalar key = origin.key();
         String indent =
                 inFlow || layout.isJson ? layout.indent(origin.start()) : " ".repeat(layout.column(origin.start()));
         boolean isBlock = !inFlow && newText.isBlock(entry);
@@ -81,8 +81,8 @@ record TextPatch(Layout layout, NewText newText, Splices splices, int wholeFrom)
             splices.insert(layout.lineEnd(old.end()), lines.substring(firstEnd + 1));
         } else {
             String lead = key != null && colon < 0 ? ": " : old.start() == old.end() ? " " : "";
-            Optional<String> refolded = old instanceof Written.Scalar scalar && entry.isScalar()
-                    ? Scalars.onTheSameLines(layout, scalar, entry.text(), inFlow)
+            Optional<String> refolded = old instanceof SyntaxNode.Scalar scalar && entry.isScalar()
+                    ? YamlScalars.onTheSameLines(layout, scalar, entry.text(), inFlow)
                     : Optional.empty();
             int start = key != null && colon < 0 ? key.end() : old.start();
             splices.replace(
@@ -93,7 +93,7 @@ record TextPatch(Layout layout, NewText newText, Splices splices, int wholeFrom)
     }
 
     /** The old value or the new one has lines of its own. A comment on the key's line stays there. */
-    private void replaceUnderKey(Editable entry, Written old, int afterColon, String indent, boolean isBlock) {
+    private void replaceUnderKey(Editable entry, SyntaxNode old, int afterColon, String indent, boolean isBlock) {
         if (layout.sameLine(afterColon, old.start())) {
             splices.replace(afterColon, old.end(), "");
         } else {

@@ -62,7 +62,7 @@ final class YamlSyntax {
         parser = new ParserImpl(new StreamReader(hasUnprintable ? printable(text) : text), options);
     }
 
-    static Written read(SourceFile file) {
+    static SyntaxNode read(SourceFile file) {
         try {
             return new YamlSyntax(file).document();
         } catch (MarkedYAMLException e) {
@@ -90,12 +90,12 @@ final class YamlSyntax {
         return new String(points, 0, points.length);
     }
 
-    private Written document() {
+    private SyntaxNode document() {
         parser.getEvent();
         if (parser.getEvent().is(Event.ID.StreamEnd)) {
             throw file.place(0).error("the file is empty");
         }
-        Written root = value(0);
+        SyntaxNode root = value(0);
         while (!parser.checkEvent(Event.ID.StreamEnd)) {
             Event event = parser.getEvent();
             if (event instanceof CollectionStartEvent
@@ -109,7 +109,7 @@ final class YamlSyntax {
         return root;
     }
 
-    private Written value(int depth) {
+    private SyntaxNode value(int depth) {
         Event event = parser.getEvent();
         DocReader.checkDepth(depth, placeOf(event));
         if (event instanceof AliasEvent) {
@@ -120,17 +120,17 @@ final class YamlSyntax {
         return event instanceof ScalarEvent scalar ? scalar(scalar) : collection((CollectionStartEvent) event, depth);
     }
 
-    private Written.Scalar scalar(ScalarEvent event) {
+    private SyntaxNode.Scalar scalar(ScalarEvent event) {
         Place place = placeOf(event);
         checkTag(event.getTag(), place);
         if (event.getAnchor() != null && event.isPlain() && anchoredText == null) {
             anchoredText = place;
         }
-        Written.Style style = switch (event.getScalarStyle()) {
-            case PLAIN -> Written.Style.PLAIN;
-            case SINGLE_QUOTED -> Written.Style.SINGLE_QUOTED;
-            case LITERAL, FOLDED -> Written.Style.BLOCK;
-            default -> Written.Style.DOUBLE_QUOTED;
+        SyntaxNode.Style style = switch (event.getScalarStyle()) {
+            case PLAIN -> SyntaxNode.Style.PLAIN;
+            case SINGLE_QUOTED -> SyntaxNode.Style.SINGLE_QUOTED;
+            case LITERAL, FOLDED -> SyntaxNode.Style.BLOCK;
+            default -> SyntaxNode.Style.DOUBLE_QUOTED;
         };
         int start = offsetOf(event.getStartMark());
         int end = offsetOf(event.getEndMark());
@@ -143,29 +143,29 @@ final class YamlSyntax {
                         throw place.error("bad YAML: the character U+%04X is not allowed".formatted(point));
                     });
         }
-        while (style == Written.Style.BLOCK && Character.isWhitespace(text.charAt(end - 1))) {
+        while (style == SyntaxNode.Style.BLOCK && Character.isWhitespace(text.charAt(end - 1))) {
             end--;
         }
         boolean isText =
                 event.getTag() == null ? !event.isPlain() : event.getTag().equals(Tag.STR.getValue());
-        return new Written.Scalar(
+        return new SyntaxNode.Scalar(
                 isText ? Doc.Kind.STRING : kindOf(event.getValue()), event.getValue(), style, start, end, place);
     }
 
-    private Written collection(CollectionStartEvent opening, int depth) {
+    private SyntaxNode collection(CollectionStartEvent opening, int depth) {
         checkTag(opening.getTag(), placeOf(opening));
         boolean isMapping = opening instanceof MappingStartEvent;
         boolean isFlow = opening.isFlow();
         int opened = offsetOf(opening.getEndMark());
-        List<Written.Entry> entries = new ArrayList<>();
+        List<SyntaxNode.Entry> entries = new ArrayList<>();
         // The event of a list that is not indented ends after its first dash, and that of any other before it.
         int end = !isFlow && !isMapping && opened > 0 && text.charAt(opened - 1) == '-' ? opened - 1 : opened;
         while (!(parser.peekEvent() instanceof CollectionEndEvent)) {
-            Written first = value(depth + 1);
-            int start = isFlow ? first.start() : Layout.nextToken(text, end);
-            Written.Entry entry = isMapping
-                    ? new Written.Entry(start, key(first), value(depth + 1))
-                    : new Written.Entry(start, null, first);
+            SyntaxNode first = value(depth + 1);
+            int start = isFlow ? first.start() : ParsedText.nextToken(text, end);
+            SyntaxNode.Entry entry = isMapping
+                    ? new SyntaxNode.Entry(start, key(first), value(depth + 1))
+                    : new SyntaxNode.Entry(start, null, first);
             if (isMapping && isFlow) {
                 checkHasValue(entry, entries);
             }
@@ -175,7 +175,7 @@ final class YamlSyntax {
         Event closing = parser.getEvent();
         boolean hasBrackets = isFlow
                 && closing.getEndMark().getIndex() > closing.getStartMark().getIndex();
-        return new Written.Collection(
+        return new SyntaxNode.Collection(
                 isMapping,
                 isFlow,
                 entries,
@@ -184,30 +184,30 @@ final class YamlSyntax {
                 placeOf(opening));
     }
 
-    private static Written.Scalar key(Written key) {
-        if (!(key instanceof Written.Scalar name)) {
+    private static SyntaxNode.Scalar key(SyntaxNode key) {
+        if (!(key instanceof SyntaxNode.Scalar name)) {
             throw key.place().error("a key is a single value, not a list or mapping; put it in quotes");
         }
-        if (name.style() == Written.Style.PLAIN && name.text().equals("<<")) {
+        if (name.style() == SyntaxNode.Style.PLAIN && name.text().equals("<<")) {
             throw key.place().error("YAML merge keys are not supported; write the keys out");
         }
         return name;
     }
 
     /** In braces, YAML makes a key of the {@code c2} in {@code ssd: c1,c2}, and of all of {@code rack:1}. */
-    private void checkHasValue(Written.Entry entry, List<Written.Entry> earlier) {
-        Written.Scalar key = entry.key();
+    private void checkHasValue(SyntaxNode.Entry entry, List<SyntaxNode.Entry> earlier) {
+        SyntaxNode.Scalar key = entry.key();
         if (key == null
-                || key.style() != Written.Style.PLAIN
-                || text.startsWith(":", Layout.nextToken(text, key.end()))) {
+                || key.style() != SyntaxNode.Style.PLAIN
+                || text.startsWith(":", ParsedText.nextToken(text, key.end()))) {
             return;
         }
         if (key.text().contains(":")) {
             throw key.place().error(Words.quote(key.text()) + " needs a space after its colon");
         }
         if (!earlier.isEmpty()
-                && earlier.get(earlier.size() - 1).value() instanceof Written.Scalar before
-                && before.style() == Written.Style.PLAIN
+                && earlier.get(earlier.size() - 1).value() instanceof SyntaxNode.Scalar before
+                && before.style() == SyntaxNode.Style.PLAIN
                 && !before.text().isEmpty()) {
             throw key.place()
                     .error(Words.quote(key.text()) + " has no value; inside { }, put a value with a comma in quotes");

@@ -72,7 +72,7 @@ public final class YamlWriter {
 
     /** Characters that reading a file would clean away are escaped. */
     private static Node string(String text) {
-        boolean fragile = text.chars().anyMatch(Scalars::needsEscape);
+        boolean fragile = text.chars().anyMatch(YamlScalars::needsEscape);
         return new ScalarNode(
                 Tag.STR,
                 text,

@@ -28,60 +28,60 @@ import org.placewright.model.wiring.Wiring;
 
 /** Gathers what one family of files says. */
 public final class Draft {
-    private final Remarks remarks;
-    private final List<Part> others;
-    private final Optional<Part> previous;
-    private final Outline.Builder outline = new Outline.Builder();
+    private final ImportMessages messages;
+    private final List<PartialCluster> others;
+    private final Optional<PartialCluster> previous;
+    private final ImportManifest.Builder manifest = new ImportManifest.Builder();
     private final List<Runnable> lastSteps = new ArrayList<>();
     private final Map<String, NodeSpec> nodes = new LinkedHashMap<>();
     private final Map<String, NodeSpec> mentioned = new LinkedHashMap<>();
     private final Map<String, List<String>> tags = new LinkedHashMap<>();
     private final Map<String, Queue> queues = new LinkedHashMap<>();
     private final Map<List<String>, List<String>> sets = new LinkedHashMap<>();
-    private final Fabrics fabrics = new Fabrics();
-    private ClusterSettings profile;
+    private final FabricMerge fabrics = new FabricMerge();
+    private ClusterSettings clusterSettings;
 
     /** The others are the parts read so far. The previous part is what this family said at its last import. */
-    public Draft(String name, Remarks remarks, List<Part> others, Optional<Part> previous) {
-        profile = ClusterSettings.named(name);
-        this.remarks = remarks;
+    public Draft(String name, ImportMessages messages, List<PartialCluster> others, Optional<PartialCluster> previous) {
+        clusterSettings = ClusterSettings.named(name);
+        this.messages = messages;
         this.others = List.copyOf(others);
         this.previous = previous;
     }
 
     public void warn(Place place, String message) {
-        remarks.warn(place + ": " + message);
+        messages.warn(place + ": " + message);
     }
 
     public void warn(String message) {
-        remarks.warn(message);
+        messages.warn(message);
     }
 
     /** Says what was not modelled, which is no fault. */
     public void note(String message) {
-        remarks.note(message);
+        messages.note(message);
     }
 
     public Optional<Cluster> previous() {
-        return previous.map(Part::cluster);
+        return previous.map(PartialCluster::cluster);
     }
 
-    public Outline previousOutline() {
-        return previous.map(Part::outline).orElse(Outline.UNKNOWN);
+    public ImportManifest previousOutline() {
+        return previous.map(PartialCluster::manifest).orElse(ImportManifest.UNKNOWN);
     }
 
     /** What this family said last time, or else the cluster that the files are laid over. */
     public Optional<Cluster> known() {
         return previous()
                 .or(() -> others.stream()
-                        .filter(part -> part.family() == Family.CLUSTER_FILE)
-                        .map(Part::cluster)
+                        .filter(part -> part.family() == FormatFamily.CLUSTER_FILE)
+                        .map(PartialCluster::cluster)
                         .findFirst());
     }
 
     /** Where a reader says what each file speaks of, so that a later import can tell silence from a default. */
-    public Outline.Builder outline() {
-        return outline;
+    public ImportManifest.Builder outline() {
+        return manifest;
     }
 
     /** Puts a step off until all the files have been read and found sound. */
@@ -94,20 +94,20 @@ public final class Draft {
         return new HostNames(Stream.concat(
                         nodes.keySet().stream(),
                         others.stream()
-                                .filter(Part::definesNodes)
+                                .filter(PartialCluster::definesNodes)
                                 .flatMap(part -> part.cluster().nodes().names().stream()))
                 .toList());
     }
 
     public void changeSettings(UnaryOperator<ClusterSettings> change) {
-        profile = change.apply(profile);
+        clusterSettings = change.apply(clusterSettings);
     }
 
     /** Adds to the settings that are kept for the cluster as a whole. */
     public void keep(PassthroughSettings.Dialect dialect, Map<String, String> settings) {
-        Map<String, String> all = new HashMap<>(profile.kept().of(dialect));
+        Map<String, String> all = new HashMap<>(clusterSettings.kept().of(dialect));
         all.putAll(settings);
-        profile = profile.withKept(profile.kept().with(dialect, all));
+        clusterSettings = clusterSettings.withKept(clusterSettings.kept().with(dialect, all));
     }
 
     public void define(String node, NodeSpec spec) {
@@ -155,10 +155,10 @@ public final class Draft {
         fabrics.add(source, wiring);
     }
 
-    public List<Part> finish(Family family, List<SourceFile> files) {
-        files.forEach(outline::add);
+    public List<PartialCluster> finish(FormatFamily family, List<SourceFile> files) {
+        files.forEach(manifest::add);
         lastSteps.forEach(Runnable::run);
-        Wiring wiring = fabrics.merged(remarks);
+        Wiring wiring = fabrics.merged(messages);
         boolean definesNodes = !nodes.isEmpty();
         if (!definesNodes) {
             wiring.switches()
@@ -177,9 +177,9 @@ public final class Draft {
                 List.of(),
                 List.copyOf(queues.values()),
                 placementSets());
-        Cluster cluster = new Cluster(profile, table, wiring, groups, Map.of());
-        return List.of(new Part(family, SourceFile.names(files), cluster, definesNodes, outline.build())
-                .named(new HostNames(table.names())));
+        Cluster cluster = new Cluster(clusterSettings, table, wiring, groups, Map.of());
+        return List.of(new PartialCluster(family, SourceFile.names(files), cluster, definesNodes, manifest.build())
+                .withKnownNames(new HostNames(table.names())));
     }
 
     private List<PlacementSet> placementSets() {

@@ -34,16 +34,16 @@ public record Export(Map<String, String> files, List<String> notes) {
     }
 
     public List<Path> writeTo(Path folder, Outputs outputs) {
-        Optional<RivalTopology> rival = RivalTopology.of(this, folder);
+        Optional<OtherTopologyFile> otherTopology = OtherTopologyFile.of(this, folder);
         if (!outputs.force()) {
-            rival.ifPresent(other -> other.objection().ifPresent(cause -> {
+            otherTopology.ifPresent(other -> other.objection().ifPresent(cause -> {
                 throw outputs.refusal(other.file(), cause);
             }));
         }
         outputs.write(files.entrySet().stream()
                 .map(file -> Map.entry(folder.resolve(file.getKey()), file.getValue()))
                 .toList());
-        rival.ifPresent(other -> other.settle(outputs.notes()));
+        otherTopology.ifPresent(other -> other.resolve(outputs.notes()));
         return files.keySet().stream().map(folder::resolve).toList();
     }
 }

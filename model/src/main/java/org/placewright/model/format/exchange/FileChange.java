@@ -24,7 +24,7 @@ import org.placewright.model.text.Words;
 /** How one file of an export compares with the one that is already in the folder. The diff is in unified form. */
 public record FileChange(String name, FileChange.Kind kind, List<String> diff) {
     /** A diff costs the square of the lines that differ, and beyond this many nobody reads it. */
-    private static final int MOST_CHANGED_LINES = 4_000;
+    private static final int MAX_CHANGED_LINES = 4_000;
 
     public enum Kind {
         NEW,
@@ -48,8 +48,9 @@ public record FileChange(String name, FileChange.Kind kind, List<String> diff) {
                                 .map(folder::resolve)
                                 .flatMap(file ->
                                         Authorship.of(file).objection().map(cause -> file + ": " + cause).stream()),
-                        RivalTopology.of(export, folder)
-                                .flatMap(rival -> rival.objection().map(cause -> rival.file() + ": " + cause))
+                        OtherTopologyFile.of(export, folder)
+                                .flatMap(otherTopology ->
+                                        otherTopology.objection().map(cause -> otherTopology.file() + ": " + cause))
                                 .stream())
                 .toList();
     }
@@ -93,18 +94,18 @@ public record FileChange(String name, FileChange.Kind kind, List<String> diff) {
         if (before.equals(after)) {
             return new FileChange(name, Kind.UNCHANGED, List.of());
         }
-        long moved = linesOutOfStep(before, after);
+        long moved = differingLinePairs(before, after);
         return new FileChange(
                 name,
                 Kind.CHANGED,
-                moved > MOST_CHANGED_LINES
+                moved > MAX_CHANGED_LINES
                         ? List.of(file + ": about " + Words.number(moved) + " lines differ, too many to show")
                         : UnifiedDiffUtils.generateUnifiedDiff(
                                 file.toString(), file + " (new)", before, DiffUtils.diff(before, after), 2));
     }
 
     /** Pairs of neighbouring lines that only one side has, so that a reordering counts too. */
-    private static long linesOutOfStep(List<String> before, List<String> after) {
+    private static long differingLinePairs(List<String> before, List<String> after) {
         Map<List<String>, Integer> balance = new HashMap<>();
         IntStream.range(1, before.size()).forEach(i -> balance.merge(before.subList(i - 1, i + 1), 1, Integer::sum));
         IntStream.range(1, after.size()).forEach(i -> balance.merge(after.subList(i - 1, i + 1), -1, Integer::sum));

@@ -6,16 +6,19 @@ import org.placewright.model.format.io.SourceFile;
 
 /** Reads one family of formats. To add one, implement this and list it in {@code Importer}. */
 public interface FormatReader {
-    Family family();
+    FormatFamily family();
 
     /** What kind of file this is, by its content. In doubt say nothing: an unknown file gets a clear error, a misread one does not. */
     Optional<String> recognise(SourceFile file);
 
-    /** As {@link #recognise}, for a file that another family could have written too. Its companions then decide. */
-    default Optional<String> tolerate(SourceFile file) {
+    /**
+     * As {@link #recognise}, for a file that another family could have written too. The other files of the import then
+     * decide.
+     */
+    default Optional<String> recogniseAmbiguous(SourceFile file) {
         return Optional.empty();
     }
 
     /** Gets all its files at once, since they may refer to each other. */
-    List<Part> read(List<SourceFile> files, Draft draft);
+    List<PartialCluster> read(List<SourceFile> files, Draft builder);
 }

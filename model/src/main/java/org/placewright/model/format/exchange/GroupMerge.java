@@ -31,12 +31,12 @@ final class GroupMerge {
     /** Rules that a later part's list has replaced. They come back if they still select the same nodes. */
     private final Map<Selection, Members.Rule> rules = new HashMap<>();
 
-    private final Remarks remarks;
+    private final ImportMessages messages;
 
-    GroupMerge(List<Part> parts, Set<String> leftOut, Remarks remarks) {
-        this.remarks = remarks;
+    GroupMerge(List<PartialCluster> parts, Set<String> leftOut, ImportMessages messages) {
+        this.messages = messages;
         Map<String, String> queueSource = new HashMap<>();
-        for (Part part : parts) {
+        for (PartialCluster part : parts) {
             Cluster cluster = part.cluster();
             Groups groups = part.family().isScheduler()
                     ? cluster.groups()
@@ -89,7 +89,7 @@ final class GroupMerge {
                         : later.members());
     }
 
-    private void add(Queue queue, Part part, Map<String, String> sources) {
+    private void add(Queue queue, PartialCluster part, Map<String, String> sources) {
         if (queue.is(Settings.DEFAULT)) {
             queues.replaceAll((name, other) -> other.with(Settings.DEFAULT, false));
         }
@@ -100,7 +100,7 @@ final class GroupMerge {
             if (earlier.members() instanceof Members.Listed
                     && queue.members() instanceof Members.Listed
                     && !earlier.members().equals(queue.members())) {
-                remarks.warn(source + " and " + part.source() + " give " + queue.label()
+                messages.warn(source + " and " + part.source() + " give " + queue.label()
                         + " different nodes; the latter counts");
             }
         }
@@ -121,7 +121,7 @@ final class GroupMerge {
         if (Selector.lenient(cluster).select(rule.selection()).equals(cluster.members(group))) {
             return rule;
         }
-        remarks.warn("the rule " + Words.quote(rule.selection().toString()) + " of " + group.label()
+        messages.warn("the rule " + Words.quote(rule.selection().toString()) + " of " + group.label()
                 + " selects other nodes than the files give it, and is dropped");
         return group.members();
     }

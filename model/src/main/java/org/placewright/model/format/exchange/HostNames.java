@@ -42,10 +42,9 @@ public final class HostNames {
 
     /** As {@link #resolve}, but names that one source holds as different nodes stay different. */
     public UnaryOperator<String> resolverAmong(Collection<String> distinct) {
-        Map<String, Long> claims =
-                distinct.stream().collect(Collectors.groupingBy(this::resolve, Collectors.counting()));
+        Map<String, Long> uses = distinct.stream().collect(Collectors.groupingBy(this::resolve, Collectors.counting()));
         Set<String> own = new HashSet<>(distinct);
-        return name -> own.contains(name) && claims.getOrDefault(resolve(name), 0L) > 1 ? name : resolve(name);
+        return name -> own.contains(name) && uses.getOrDefault(resolve(name), 0L) > 1 ? name : resolve(name);
     }
 
     /** The cluster with the known names in place of its own. */

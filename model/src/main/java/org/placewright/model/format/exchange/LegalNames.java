@@ -92,11 +92,11 @@ public final class LegalNames {
                 refused.add(name);
             }
         }
-        refused.forEach(name -> changed.put(name, fresh(name)));
+        refused.forEach(name -> changed.put(name, newName(name)));
     }
 
     /** Names of another kind that share a name space with these, which come first. */
-    public LegalNames beside(Collection<String> names, Rule theirRule) {
+    public LegalNames inSameNamespace(Collection<String> names, Rule theirRule) {
         return new LegalNames(names, theirRule, taken);
     }
 
@@ -105,7 +105,7 @@ public final class LegalNames {
     }
 
     /** A legal name that nothing else has, for something that the export adds. */
-    public String fresh(String wanted) {
+    public String newName(String wanted) {
         String stem = rule.legal(wanted);
         String name = stem;
         for (int n = 2; !taken.add(key(name)); n++) {
@@ -115,7 +115,7 @@ public final class LegalNames {
         return name;
     }
 
-    public void report(String kind, Notes notes) {
+    public void report(String kind, ExportNotes notes) {
         List<String> pairs = changed.entrySet().stream()
                 .map(pair -> Words.quote(pair.getKey()) + " as " + pair.getValue())
                 .toList();

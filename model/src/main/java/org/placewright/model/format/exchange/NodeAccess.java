@@ -27,11 +27,11 @@ public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes
         Map<Integer, NodeAccess> restricted = new TreeMap<>();
         List<NodeSet> open = new ArrayList<>();
         for (Queue queue : cluster.queues().isEmpty() ? List.of(Queue.IMPLICIT) : cluster.queues()) {
-            List<Restriction> restrictions = Stream.of(
+            List<AccessRestriction> restrictions = Stream.of(
                             queue.kept(), cluster.settings().kept())
-                    .flatMap(kept -> Restriction.in(kept).stream())
+                    .flatMap(kept -> AccessRestriction.in(kept).stream())
                     .toList();
-            if (Translation.reachedFrom(queue, cluster).anyMatch(Translation::admitsOnlySome)) {
+            if (ExportTranslation.reachedFrom(queue, cluster).anyMatch(ExportTranslation::admitsOnlySome)) {
                 continue;
             }
             if (restrictions.isEmpty()) {
@@ -53,17 +53,18 @@ public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes
         return restricted;
     }
 
-    private static NodeAccess of(List<Restriction> restrictions, Queue queue) {
+    private static NodeAccess of(List<AccessRestriction> restrictions, Queue queue) {
         List<List<String>> lists = restrictions.stream()
                 .map(restriction -> restriction
                         .names()
-                        .filter(any -> restriction.kind() == Restriction.Kind.USERS && queue.is(Settings.ENABLED))
+                        .filter(any -> restriction.kind() == AccessRestriction.Kind.USERS && queue.is(Settings.ENABLED))
                         .orElse(List.of()))
                 .toList();
         NavigableSet<String> users = new TreeSet<>(lists.get(0));
         lists.forEach(users::retainAll);
         return new NodeAccess(
-                users, restrictions.stream().map(Restriction::setting).collect(Collectors.toCollection(TreeSet::new)));
+                users,
+                restrictions.stream().map(AccessRestriction::setting).collect(Collectors.toCollection(TreeSet::new)));
     }
 
     private NodeAccess or(NodeAccess other) {

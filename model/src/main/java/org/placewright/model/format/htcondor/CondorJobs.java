@@ -45,13 +45,13 @@ public final class CondorJobs {
                                 count(slot, "Cpus"))));
     }
 
-    private static List<Ad> ads(SourceFile file) {
+    private static List<ClassAd> ads(SourceFile file) {
         return DocReader.looksLikeJson(file)
-                ? Ad.ofJson(file)
-                : Ad.ofText(new SourceFile(file.path(), file.text().replaceAll("(?m)^-- .*", "")));
+                ? ClassAd.ofJson(file)
+                : ClassAd.ofText(new SourceFile(file.path(), file.text().replaceAll("(?m)^-- .*", "")));
     }
 
-    private static SiteJob job(Ad ad) {
+    private static SiteJob job(ClassAd ad) {
         if (Stream.of("ClusterId", "ProcId", "JobStatus", "QDate")
                 .anyMatch(name -> ad.number(name).isEmpty())) {
             throw ad.place().error("this job lacks its id, status or time; the output seems to be cut short");
@@ -89,7 +89,7 @@ public final class CondorJobs {
                 cores);
     }
 
-    private static int count(Ad ad, String name) {
+    private static int count(ClassAd ad, String name) {
         return (int) Math.max(1, Math.min(40_000, ad.number(name).orElse(1L)));
     }
 }

@@ -15,14 +15,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
+import org.placewright.model.format.exchange.FileScope;
+import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -49,15 +49,15 @@ public final class CondorReader implements FormatReader {
     private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
 
     private static final FieldKey KEPT = new FieldKey.OfDialect(PassthroughSettings.Dialect.HTCONDOR);
-    private static final Claim OF_MACHINE = Claim.of(
-            Claim.Subject.NODES,
+    private static final FileScope OF_MACHINE = FileScope.of(
+            FileScope.Subject.NODES,
             List.of(),
             Set.of(OfResource.MEMORY, OfModel.GPUS, FieldKey.Plain.ALL_ATTRIBUTES, FieldKey.Plain.STATE),
             Set.of(OfResource.CORES, OfResource.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, KEPT));
 
     @Override
-    public Family family() {
-        return Family.HTCONDOR;
+    public FormatFamily family() {
+        return FormatFamily.HTCONDOR;
     }
 
     @Override
@@ -74,7 +74,7 @@ public final class CondorReader implements FormatReader {
     }
 
     @Override
-    public List<Part> read(List<SourceFile> files, Draft draft) {
+    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
         InputSizeGuard.take(count -> files.stream()
                 .filter(file -> file.shows(CONFIGURATION))
                 .map(CondorReader::configured)
@@ -83,17 +83,17 @@ public final class CondorReader implements FormatReader {
                     count.mentions(
                             ad.place(), machines(ad).size(), ad.expressions().size());
                 }));
-        Map<String, List<Ad>> slots = new LinkedHashMap<>();
+        Map<String, List<ClassAd>> slots = new LinkedHashMap<>();
         for (SourceFile file : files) {
             if (file.shows(CONFIGURATION)) {
-                Ad ad = configured(file);
+                ClassAd ad = configured(file);
                 machines(ad)
                         .forEach(name -> slots.computeIfAbsent(name, key -> new ArrayList<>())
                                 .add(ad));
             } else if (file.shows(SUBMIT_FILE)) {
-                draft.note(file.path() + " describes a job, not machines, and is left out");
+                builder.note(file.path() + " describes a job, not machines, and is left out");
             } else if (!file.shows(DEDICATED_POLICY)) {
-                List<Ad> ads = DocReader.looksLikeJson(file) ? Ad.ofJson(file) : Ad.ofText(file);
+                List<ClassAd> ads = DocReader.looksLikeJson(file) ? ClassAd.ofJson(file) : ClassAd.ofText(file);
                 requireWhole(ads);
                 ads.stream()
                         .filter(ad -> ad.text("MyType").matches("|Machine|Slot"))
@@ -101,23 +101,23 @@ public final class CondorReader implements FormatReader {
                                 .add(ad));
             }
         }
-        slots.forEach((name, ads) -> ads.get(0).place().check(() -> define(Names.checked("node", name), ads, draft)));
-        slots.forEach(
-                (name, ads) -> draft.outline().claim(ads.get(0).place().file(), OF_MACHINE.withNames(List.of(name))));
+        slots.forEach((name, ads) -> ads.get(0).place().check(() -> define(Names.checked("node", name), ads, builder)));
+        slots.forEach((name, ads) ->
+                builder.outline().addScope(ads.get(0).place().file(), OF_MACHINE.withNames(List.of(name))));
         slots.values().stream()
                 .map(ads -> ads.get(0).place().file())
                 .distinct()
-                .forEach(file -> draft.outline().claim(file, Claim.ofCluster(Set.of(KEPT), Set.of())));
-        return draft.finish(family(), files);
+                .forEach(file -> builder.outline().addScope(file, FileScope.ofCluster(Set.of(KEPT), Set.of())));
+        return builder.finish(family(), files);
     }
 
-    private static FoldedNames machines(Ad configured) {
+    private static FoldedNames machines(ClassAd configured) {
         return configured
                 .place()
                 .locate(() -> HostList.parse(configured.expressions().getOrDefault("Machine", "")));
     }
 
-    private static String machine(Ad ad) {
+    private static String machine(ClassAd ad) {
         String name = ad.text("Machine").isEmpty() ? ad.text("Name").replaceFirst(".*@", "") : ad.text("Machine");
         if (name.isEmpty()) {
             throw ad.place().error("this ad has no Machine; is the output cut short?");
@@ -126,8 +126,8 @@ public final class CondorReader implements FormatReader {
     }
 
     /** The last ad must have the totals that the others have. Ads are in alphabetical order, so those come late. */
-    private static void requireWhole(List<Ad> ads) {
-        Ad last = ads.get(ads.size() - 1);
+    private static void requireWhole(List<ClassAd> ads) {
+        ClassAd last = ads.get(ads.size() - 1);
         Stream.of("TotalCpus", "TotalMemory")
                 .filter(name -> !last.expressions().containsKey(name)
                         && (ads.size() > 1
@@ -141,7 +141,7 @@ public final class CondorReader implements FormatReader {
     }
 
     /** The ad that a daemon would make of the configuration. */
-    private static Ad configured(SourceFile file) {
+    private static ClassAd configured(SourceFile file) {
         Map<String, String> macros = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<String> lines = file.lines();
         Place listed = file.place(0);
@@ -163,7 +163,7 @@ public final class CondorReader implements FormatReader {
                 listed = name.equalsIgnoreCase(CondorWriter.MACHINES) ? file.place(at + 1) : listed;
             }
         }
-        Ad ad = Ad.empty(listed);
+        ClassAd ad = ClassAd.empty(listed);
         Map.of(
                         CondorWriter.MACHINES,
                         "Machine",
@@ -183,27 +183,27 @@ public final class CondorReader implements FormatReader {
         return ad;
     }
 
-    private static void define(String name, List<Ad> ads, Draft draft) {
-        Ad first = ads.get(0);
+    private static void define(String name, List<ClassAd> ads, Draft builder) {
+        ClassAd first = ads.get(0);
         Map<String, Attribute> attributes = new HashMap<>();
         for (String key : first.expressions().keySet()) {
             first.literal(key)
-                    .filter(value -> !Vocabulary.isReading(key)
+                    .filter(value -> !CondorNames.isStatus(key)
                             && !Hardware.PROPERTIES.contains(key)
                             && ads.stream().allMatch(ad -> ad.literal(key).equals(Optional.of(value))))
                     .ifPresent(value -> {
-                        if (value instanceof Attribute.Flag flag && !Vocabulary.isDetected(key)) {
-                            draft.tag(key, flag.value() ? List.of(name) : List.of());
+                        if (value instanceof Attribute.Flag flag && !CondorNames.isDetected(key)) {
+                            builder.tag(key, flag.value() ? List.of(name) : List.of());
                         } else {
                             attributes.put(key, value);
                         }
                     });
         }
-        if (!first.text(Ad.GROUP).isBlank()) {
-            draft.addToSet(PlacementSet.DEFAULT_KEY, first.text(Ad.GROUP), List.of(name));
+        if (!first.text(ClassAd.GROUP).isBlank()) {
+            builder.addToSet(PlacementSet.DEFAULT_KEY, first.text(ClassAd.GROUP), List.of(name));
         }
         if (!first.text("DedicatedScheduler").isEmpty()) {
-            draft.keep(
+            builder.keep(
                     PassthroughSettings.Dialect.HTCONDOR,
                     Map.of("DedicatedScheduler", first.text("DedicatedScheduler")));
         }
@@ -230,14 +230,14 @@ public final class CondorReader implements FormatReader {
                                         || ad.text("State").equals("Drained"))
                         ? Health.DRAINED
                         : Health.UP;
-        draft.define(
+        builder.define(
                 name,
                 new NodeSpec(hardware, attributes, Condition.UP, policy(ads, health))
                         .withPassing(new Condition(health, health == Health.DRAINED ? first.text("DrainReason") : "")));
     }
 
     /** Which jobs a machine starts, unless it starts all. While it drains, a plain False is only the drain's. */
-    private static PassthroughSettings policy(List<Ad> ads, Health health) {
+    private static PassthroughSettings policy(List<ClassAd> ads, Health health) {
         return ads.stream()
                 .map(ad -> ad.expressions().getOrDefault("Start", "true").replaceFirst("^\\(\\) && ", ""))
                 .filter(start -> !start.matches("(?i)\\(*true\\)*")
@@ -248,7 +248,7 @@ public final class CondorReader implements FormatReader {
     }
 
     /** A partitionable slot shows only its remainder, so the machine's total counts; without one, its slots add up to it. */
-    private static long total(List<Ad> ads, String resource) {
+    private static long total(List<ClassAd> ads, String resource) {
         return ads.stream()
                 .flatMap(ad -> ad.number("Total" + resource).stream())
                 .findFirst()

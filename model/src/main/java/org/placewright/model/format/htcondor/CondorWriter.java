@@ -18,11 +18,11 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.SchedulingGroups;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.ExportNotes;
+import org.placewright.model.format.exchange.ExportOmissions;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.NodeAccess;
 import org.placewright.model.format.exchange.NodeLabels;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
@@ -49,15 +49,16 @@ public final class CondorWriter {
     private static final LegalNames.Rule ATTRIBUTE = LegalNames.Rule.allowing("A-Za-z0-9_")
             .startingWith("A-Za-z", "Site_")
             .ignoringCase()
-            .reserving(Vocabulary::isTaken);
+            .reserving(CondorNames::isReserved);
     private static final LegalNames.Rule HOST = LegalNames.Rule.allowing("A-Za-z0-9._-");
     private static final Pattern UNWRITABLE = Pattern.compile("[\\\\\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]");
     private static final int EXAMPLE_RANKS = 64;
 
-    private record Kind(Hardware hardware, String group, Map<String, String> published, List<String> guard) {}
+    private record Kind(
+            Hardware hardware, String group, Map<String, String> published, List<String> startRestriction) {}
 
     private final Cluster cluster;
-    private final Notes notes = new Notes();
+    private final ExportNotes notes = new ExportNotes();
     private final LegalNames tagNames;
     private final LegalNames attributeNames;
     private final LegalNames hostNames;
@@ -66,9 +67,9 @@ public final class CondorWriter {
     private CondorWriter(Cluster cluster) {
         this.cluster = cluster;
         tagNames = new LegalNames(cluster.tagSpellings(), ATTRIBUTE);
-        attributeNames = tagNames.beside(
+        attributeNames = tagNames.inSameNamespace(
                 cluster.nodes().attributeNames().stream()
-                        .filter(name -> !Vocabulary.isDetected(name))
+                        .filter(name -> !CondorNames.isDetected(name))
                         .toList(),
                 ATTRIBUTE);
         hostNames = new LegalNames(cluster.nodes().names(), HOST);
@@ -110,7 +111,8 @@ public final class CondorWriter {
                                     cluster.nodes().get(node).spec(),
                                     groups[node],
                                     tags.of(node),
-                                    guard(cluster.nodes().get(node), Optional.ofNullable(restricted.get(node)))),
+                                    startRestriction(
+                                            cluster.nodes().get(node), Optional.ofNullable(restricted.get(node)))),
                             kind -> new ArrayList<>())
                     .add(hostNames.of(cluster.nodes().get(node).name()));
         }
@@ -118,7 +120,7 @@ public final class CondorWriter {
         LegalNames fileNames = new LegalNames(
                 List.of(), HOST.startingWith("A-Za-z0-9", "g").atMost(80).ignoringCase());
         machines.forEach((kind, names) -> files.put(
-                fileNames.fresh(kind.group().isEmpty() ? "machines" : kind.group()) + ".conf",
+                fileNames.newName(kind.group().isEmpty() ? "machines" : kind.group()) + ".conf",
                 Export.commented(
                         cluster,
                         Words.count(names.size(), "machine"),
@@ -146,7 +148,7 @@ public final class CondorWriter {
         tagNames.report("tag", notes);
         attributeNames.report("attribute", notes);
         cluster.queues().forEach(queue -> notes.add("HTCondor has no queues", queue.name()));
-        new Losses(cluster, "HTCondor", notes)
+        new ExportOmissions(cluster, "HTCondor", notes)
                 .tagDetails()
                 .rules()
                 .allSettings()
@@ -162,12 +164,12 @@ public final class CondorWriter {
                 .nodes(
                         "HTCondor has no machines without cores, so these get one and start no job",
                         spec -> spec.hardware().cores() == 0)
-                .keptBut(PassthroughSettings.Dialect.HTCONDOR);
+                .passthroughExcept(PassthroughSettings.Dialect.HTCONDOR);
         return new Export(files, notes.list());
     }
 
     /** The lines that narrow START, where the node's queues admitted only some. */
-    private List<String> guard(Node node, Optional<NodeAccess> restricted) {
+    private List<String> startRestriction(Node node, Optional<NodeAccess> restricted) {
         if (node.hardware().cores() == 0) {
             return List.of("START = False");
         }
@@ -191,11 +193,11 @@ public final class CondorWriter {
                 .orElse(List.of());
     }
 
-    private Kind kind(NodeSpec spec, String group, List<String> tags, List<String> guard) {
+    private Kind kind(NodeSpec spec, String group, List<String> tags, List<String> startRestriction) {
         Map<String, String> published = new TreeMap<>(NaturalOrder.NAMES);
         tags.forEach(tag -> published.put(tag, "True"));
         spec.attributes().forEach((name, value) -> {
-            if (Vocabulary.isDetected(name)) {
+            if (CondorNames.isDetected(name)) {
                 notes.add("HTCondor finds these attributes itself, so they are not written", name);
             } else {
                 published.put(attributeNames.of(name), literal(name, value));
@@ -212,7 +214,7 @@ public final class CondorWriter {
                                                 "", Math.min(gpus, ResourceKind.GPUS.mostCount()), 0))),
                 group,
                 published,
-                guard);
+                startRestriction);
     }
 
     private String literal(String name, Attribute value) {
@@ -269,14 +271,14 @@ public final class CondorWriter {
                 "endif"));
         Map<String, String> published = new LinkedHashMap<>();
         if (!kind.group().isEmpty()) {
-            published.put(Ad.GROUP, string(kind.group()));
+            published.put(ClassAd.GROUP, string(kind.group()));
         }
         published.putAll(kind.published());
         published.forEach((name, value) -> lines.add(name + " = " + value));
         lines.add(Stream.concat(
                         Stream.of("STARTD_ATTRS = $(STARTD_ATTRS)", "DedicatedScheduler"), published.keySet().stream())
                 .collect(Collectors.joining(", ")));
-        lines.addAll(kind.guard());
+        lines.addAll(kind.startRestriction());
         return lines;
     }
 

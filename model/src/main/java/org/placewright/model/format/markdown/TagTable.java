@@ -11,7 +11,7 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.exchange.Export;
-import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
@@ -57,7 +57,7 @@ public final class TagTable {
                     Words.number(row.nodes()),
                     row.meaning() + " |\n")));
         }
-        Notes notes = new Notes();
+        ExportNotes notes = new ExportNotes();
         NodeSet offered = NodeSet.union(cluster.effectiveQueues().stream().map(cluster::members));
         cluster.tags().stream()
                 .filter(tag -> !cluster.members(tag).intersects(offered))

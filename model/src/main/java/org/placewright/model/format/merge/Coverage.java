@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FileScope;
 
-/** The settings that some claims speak of, looked up by a node's or a group's name. */
+/** The settings that some scopes cover, looked up by a node's or a group's name. */
 final class Coverage {
-    static final Coverage NONE = of(Stream.empty(), Claim::settings);
+    static final Coverage NONE = of(Stream.empty(), FileScope::settings);
 
     /** The settings of one thing that are covered. */
     record Covered(Set<FieldKey> settings, Set<FieldKey> except) {
@@ -21,26 +21,26 @@ final class Coverage {
         }
     }
 
-    /** Claims on the cluster have no names, and go under this one. */
+    /** A scope of the cluster has no names, and is stored under this one. */
     private static final String UNNAMED = "";
 
-    private final Map<Claim.Subject, Map<String, Set<FieldKey>>> covered;
-    private final Map<Claim.Subject, Map<String, Set<FieldKey>>> excepted;
+    private final Map<FileScope.Subject, Map<String, Set<FieldKey>>> covered;
+    private final Map<FileScope.Subject, Map<String, Set<FieldKey>>> excepted;
 
     private Coverage(
-            Map<Claim.Subject, Map<String, Set<FieldKey>>> covered,
-            Map<Claim.Subject, Map<String, Set<FieldKey>>> excepted) {
+            Map<FileScope.Subject, Map<String, Set<FieldKey>>> covered,
+            Map<FileScope.Subject, Map<String, Set<FieldKey>>> excepted) {
         this.covered = covered;
         this.excepted = excepted;
     }
 
-    static Coverage of(Stream<Claim> claims, Function<Claim, Set<FieldKey>> settings) {
-        Map<Claim.Subject, Map<String, Set<FieldKey>>> covered = new EnumMap<>(Claim.Subject.class);
-        claims.forEach(claim -> {
-            Set<FieldKey> own = settings.apply(claim);
+    static Coverage of(Stream<FileScope> scopes, Function<FileScope, Set<FieldKey>> settings) {
+        Map<FileScope.Subject, Map<String, Set<FieldKey>>> covered = new EnumMap<>(FileScope.Subject.class);
+        scopes.forEach(scope -> {
+            Set<FieldKey> own = settings.apply(scope);
             Map<Set<FieldKey>, Set<FieldKey>> unions = new HashMap<>();
-            Map<String, Set<FieldKey>> byName = covered.computeIfAbsent(claim.subject(), key -> new HashMap<>());
-            (claim.isOfTheCluster() ? List.of(UNNAMED) : claim.names())
+            Map<String, Set<FieldKey>> byName = covered.computeIfAbsent(scope.subject(), key -> new HashMap<>());
+            (scope.isOfTheCluster() ? List.of(UNNAMED) : scope.names())
                     .forEach(name -> byName.merge(
                             name, own, (old, more) -> unions.computeIfAbsent(old, key -> FieldKey.union(old, more))));
         });
@@ -51,16 +51,16 @@ final class Coverage {
         return new Coverage(covered, other.covered);
     }
 
-    Covered of(Claim.Subject subject, String name) {
+    Covered of(FileScope.Subject subject, String name) {
         return new Covered(find(covered, subject, name), find(excepted, subject, name));
     }
 
     private static Set<FieldKey> find(
-            Map<Claim.Subject, Map<String, Set<FieldKey>>> all, Claim.Subject subject, String name) {
+            Map<FileScope.Subject, Map<String, Set<FieldKey>>> all, FileScope.Subject subject, String name) {
         Set<FieldKey> own = all.getOrDefault(subject, Map.of())
-                .getOrDefault(subject == Claim.Subject.CLUSTER ? UNNAMED : name, Set.of());
-        Set<FieldKey> general = subject == Claim.Subject.NODES || subject == Claim.Subject.CLUSTER
-                ? all.getOrDefault(Claim.Subject.EVERYTHING, Map.of()).getOrDefault(UNNAMED, Set.of())
+                .getOrDefault(subject == FileScope.Subject.CLUSTER ? UNNAMED : name, Set.of());
+        Set<FieldKey> general = subject == FileScope.Subject.NODES || subject == FileScope.Subject.CLUSTER
+                ? all.getOrDefault(FileScope.Subject.EVERYTHING, Map.of()).getOrDefault(UNNAMED, Set.of())
                 : Set.of();
         return general.isEmpty() ? own : FieldKey.union(own, general);
     }

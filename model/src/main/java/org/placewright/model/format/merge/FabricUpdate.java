@@ -9,10 +9,10 @@ import org.placewright.model.check.Difference;
 import org.placewright.model.check.LeafMatch;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.SwitchEdits;
-import org.placewright.model.format.exchange.Fabrics;
-import org.placewright.model.format.exchange.Family;
-import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.FabricMerge;
+import org.placewright.model.format.exchange.FormatFamily;
+import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.text.HostList;
 import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Switch;
@@ -20,15 +20,15 @@ import org.placewright.model.wiring.Wiring;
 
 /** Decides which switches a merge keeps, and whether the files' fabric counts at all, and then has the cables merged. */
 final class FabricUpdate {
-    private final List<Part> parts;
+    private final List<PartialCluster> parts;
     private final Conflicts conflicts;
-    private final Remarks remarks;
+    private final ImportMessages messages;
 
     /** The parts are those of the site's version. */
-    FabricUpdate(List<Part> parts, Conflicts conflicts, Remarks remarks) {
+    FabricUpdate(List<PartialCluster> parts, Conflicts conflicts, ImportMessages messages) {
         this.parts = parts;
         this.conflicts = conflicts;
-        this.remarks = remarks;
+        this.messages = messages;
     }
 
     /** The versions, with the merged wiring in the user's. */
@@ -37,14 +37,15 @@ final class FabricUpdate {
         if (wirings.site().equals(wirings.base())) {
             return clusters;
         }
-        boolean descends = wirings.base().names().stream().anyMatch(wirings.mine()::has) && !isOutranked(wirings);
-        Versions<Wiring> settled = descends ? withoutDeleted(wirings) : withAssumedBase(wirings.withBase(Wiring.NONE));
+        boolean sharesBase = wirings.base().names().stream().anyMatch(wirings.mine()::has) && !isOutranked(wirings);
+        Versions<Wiring> settled =
+                sharesBase ? withoutDeleted(wirings) : withAssumedBase(wirings.withBase(Wiring.NONE));
         Set<String> gone = settled.base().names().stream()
                 .filter(name -> !settled.site().has(name) && settled.mine().has(name))
                 .collect(Collectors.toSet());
         noteEdited(settled, gone);
-        Wiring merged = Cables.withoutSwitches(
-                WiringMerge.of(descends ? settled : Cables.withOverlap(settled), conflicts), gone);
+        Wiring merged = WiringParts.withoutSwitches(
+                WiringMerge.of(sharesBase ? settled : WiringParts.withOverlap(settled), conflicts), gone);
         Cluster mine = gone.isEmpty()
                 ? clusters.mine()
                 : SwitchEdits.delete(List.copyOf(gone)).applyTo(clusters.mine());
@@ -57,7 +58,7 @@ final class FabricUpdate {
                 && !wirings.site().isCabling()
                 && !wirings.base().isCabling()
                 && wirings.mine().links().stream().noneMatch(link -> link.kind() == Link.Kind.PARENT)
-                && (!wirings.base().links().isEmpty() || wirings.standing().isCabling());
+                && (!wirings.base().links().isEmpty() || wirings.otherSources().isCabling());
     }
 
     /** A switch that the user deleted comes back only if the site has put a cable in it. */
@@ -70,35 +71,38 @@ final class FabricUpdate {
         if (!restored.isEmpty()) {
             conflicts.add(Conflict.ofWhole(Difference.Area.SWITCH, restored, Conflict.DELETED, Conflict.CHANGED));
         }
-        Wiring base = Cables.withoutSwitches(wirings.base(), deleted);
+        Wiring base = WiringParts.withoutSwitches(wirings.base(), deleted);
         restored.forEach(deleted::remove);
-        return wirings.withBase(base).withSite(Cables.withoutSwitches(wirings.site(), deleted));
+        return wirings.withBase(base).withSite(WiringParts.withoutSwitches(wirings.site(), deleted));
     }
 
-    /** With nothing to compare, a whole fabric replaces those that it overlaps, and a few cables replace only their like. */
+    /**
+     * Without a base version, a whole fabric replaces those that it overlaps, and a few cables replace only the cables
+     * of the same ends.
+     */
     private Versions<Wiring> withAssumedBase(Versions<Wiring> wirings) {
         Wiring mine = wirings.mine();
-        Wiring others = Fabrics.without(mine, Fabrics.overlapWith(wirings.site()));
-        Wiring overlapped = Cables.withoutSwitches(mine, Set.copyOf(others.names()));
-        List<Part> sources = parts.stream()
+        Wiring others = FabricMerge.without(mine, FabricMerge.overlapWith(wirings.site()));
+        Wiring overlapped = WiringParts.withoutSwitches(mine, Set.copyOf(others.names()));
+        List<PartialCluster> sources = parts.stream()
                 .filter(part -> !part.cluster().wiring().switches().isEmpty())
                 .toList();
-        boolean describesWhole =
-                sources.stream().anyMatch(part -> part.family().isScheduler() || part.family() == Family.FABRIC_SCAN);
+        boolean describesWhole = sources.stream()
+                .anyMatch(part -> part.family().isScheduler() || part.family() == FormatFamily.FABRIC_SCAN);
         if (describesWhole && overlapped.isCabling() && !wirings.site().isCabling()) {
-            List<String> astray = LeafMatch.misplacedNodes(wirings.site(), mine);
-            if (!astray.isEmpty()) {
-                remarks.warn("the cluster's cabling outranks the topology in "
-                        + sources.get(0).source() + "; they disagree on " + HostList.brief(astray));
+            List<String> misplaced = LeafMatch.misplacedNodes(wirings.site(), mine);
+            if (!misplaced.isEmpty()) {
+                messages.warn("the cluster's cabling outranks the topology in "
+                        + sources.get(0).source() + "; they disagree on " + HostList.brief(misplaced));
             }
-            return wirings.withSite(Fabrics.without(wirings.site(), Fabrics.overlapWith(mine)));
+            return wirings.withSite(FabricMerge.without(wirings.site(), FabricMerge.overlapWith(mine)));
         }
         Set<String> attached = WiringMerge.cablesByNode(wirings.site()).keySet();
         boolean coversAll = attached.containsAll(
                         WiringMerge.cablesByNode(overlapped).keySet())
                 && (overlapped.links().isEmpty() || !wirings.site().links().isEmpty())
                 && (wirings.site().isCabling() || !overlapped.isCabling());
-        boolean whole = sources.stream().allMatch(part -> part.outline().complete()) && (describesWhole || coversAll);
+        boolean whole = sources.stream().allMatch(part -> part.manifest().complete()) && (describesWhole || coversAll);
         Wiring site = wirings.site()
                 .withSwitches(wirings.site().switches().stream()
                         .map(owner -> mine.has(owner.name())

@@ -15,11 +15,12 @@ record Field<T, V>(
     record Merged<T>(T value, List<Clash> clashes) {}
 
     /** The blank has every setting at its default, and stands for a version that is absent. */
-    static <T> Merged<T> merge(List<Field<T, ?>> fields, Versions<T> versions, T blank, Evidence.On evidence) {
+    static <T> Merged<T> merge(
+            List<Field<T, ?>> fields, Versions<T> versions, T blank, StatedSettings.Of statedSettings) {
         List<Clash> clashes = new ArrayList<>();
         T merged = versions.mine();
         for (Field<T, ?> field : fields) {
-            merged = field.mergeInto(merged, versions, blank, evidence, clashes);
+            merged = field.mergeInto(merged, versions, blank, statedSettings, clashes);
         }
         return new Merged<>(merged, clashes);
     }
@@ -27,7 +28,7 @@ record Field<T, V>(
     /** Whether the user's value came from no import. */
     boolean isEdited(Versions<T> versions) {
         Versions<V> values = versions.map(reader);
-        return !values.mine().equals(values.base()) && !values.mine().equals(values.said());
+        return !values.mine().equals(values.base()) && !values.mine().equals(values.lastImport());
     }
 
     /** This setting of a part, as one of the whole. */
@@ -40,22 +41,25 @@ record Field<T, V>(
                 text);
     }
 
-    private T mergeInto(T merged, Versions<T> versions, T blank, Evidence.On evidence, List<Clash> clashes) {
+    private T mergeInto(
+            T merged, Versions<T> versions, T blank, StatedSettings.Of statedSettings, List<Clash> clashes) {
         Versions<V> values = versions.map(reader);
         V unset = reader.apply(blank);
-        boolean silent = values.site().equals(unset) && !evidence.stated().has(setting);
-        boolean known = !values.base().equals(unset) || evidence.before().has(setting);
+        boolean silent = values.site().equals(unset) && !statedSettings.now().has(setting);
+        boolean known = !values.base().equals(unset) || statedSettings.before().has(setting);
         boolean changedAtSite = known
                 ? !values.site().equals(values.base())
-                : !silent && !(evidence.heard().has(setting) && values.site().equals(values.said()));
-        V taken = silent ? values.standing() : values.site();
+                : !silent
+                        && !(statedSettings.inOtherForm().has(setting)
+                                && values.site().equals(values.lastImport()));
+        V taken = silent ? values.otherSources() : values.site();
         V mine = values.mine();
         if (!changedAtSite || taken.equals(mine)) {
             return merged;
         }
         boolean imported = (known && mine.equals(values.base()))
-                || mine.equals(values.said())
-                || (mine.equals(values.standing()) && !mine.equals(unset));
+                || mine.equals(values.lastImport())
+                || (mine.equals(values.otherSources()) && !mine.equals(unset));
         if (!imported) {
             clashes.add(new Clash(label, text.apply(mine), text.apply(taken)));
         }

@@ -27,7 +27,7 @@ import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
-/** Every setting that is merged by itself. Attributes and kept settings are those that some version has. */
+/** Every setting that is merged by itself. The attributes and passthrough settings are those that some version has. */
 final class Fields {
     private static final List<Field<NodeSpec, ?>> OF_EVERY_NODE = List.of(
             new Field<>(
@@ -76,7 +76,7 @@ final class Fields {
                         spec -> Optional.ofNullable(spec.attributes().get(name)),
                         (spec, value) -> spec.withAttribute(name, value.orElse(null)),
                         value -> value.map(Attribute::typed).orElse(""))));
-        ofKept(versions.map(NodeSpec::kept))
+        ofPassthrough(versions.map(NodeSpec::kept))
                 .forEach(field -> fields.add(field.within(NodeSpec::kept, NodeSpec::withKept)));
         return fields;
     }
@@ -87,7 +87,8 @@ final class Fields {
                 Plain.DESCRIPTION, "description", Queue::description, Queue::withDescription, text -> text));
         Settings.of(Setting.Owner.QUEUE)
                 .forEach(setting -> fields.add(of(setting).within(Queue::settings, Queue::withSettings)));
-        ofKept(versions.map(Queue::kept)).forEach(field -> fields.add(field.within(Queue::kept, Queue::withKept)));
+        ofPassthrough(versions.map(Queue::kept))
+                .forEach(field -> fields.add(field.within(Queue::kept, Queue::withKept)));
         return fields;
     }
 
@@ -103,12 +104,12 @@ final class Fields {
         Settings.of(Setting.Owner.CLUSTER)
                 .forEach(setting ->
                         fields.add(of(setting).within(ClusterSettings::values, ClusterSettings::withValues)));
-        ofKept(versions.map(ClusterSettings::kept))
+        ofPassthrough(versions.map(ClusterSettings::kept))
                 .forEach(field -> fields.add(field.within(ClusterSettings::kept, ClusterSettings::withKept)));
         return fields;
     }
 
-    private static List<Field<PassthroughSettings, ?>> ofKept(Versions<PassthroughSettings> versions) {
+    private static List<Field<PassthroughSettings, ?>> ofPassthrough(Versions<PassthroughSettings> versions) {
         List<Field<PassthroughSettings, ?>> fields = new ArrayList<>();
         for (PassthroughSettings.Dialect dialect : keys(versions.map(PassthroughSettings::settings))) {
             if (dialect == PassthroughSettings.Dialect.SLURM_GRES) {
@@ -121,13 +122,13 @@ final class Fields {
                         lines -> String.join("; ", lines.values())));
             } else {
                 keys(versions.<Map<String, String>>map(kept -> kept.of(dialect)))
-                        .forEach(key -> fields.add(ofKept(dialect, key)));
+                        .forEach(key -> fields.add(ofPassthrough(dialect, key)));
             }
         }
         return fields;
     }
 
-    private static Field<PassthroughSettings, Optional<String>> ofKept(
+    private static Field<PassthroughSettings, Optional<String>> ofPassthrough(
             PassthroughSettings.Dialect dialect, String key) {
         return new Field<>(
                 new FieldKey.OfKept(dialect, key),

@@ -18,8 +18,8 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.SetEdits;
 import org.placewright.model.edit.TagEdits;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Names;
 
@@ -30,7 +30,7 @@ import org.placewright.model.text.Names;
  */
 record GroupKind<G extends NodeGroup>(
         Difference.Area area,
-        Claim.Subject subject,
+        FileScope.Subject subject,
         FieldKey ofNode,
         Function<Cluster, List<G>> all,
         BiFunction<Cluster, List<G>, Cluster> withAll,
@@ -40,7 +40,7 @@ record GroupKind<G extends NodeGroup>(
         Function<String, Edit> deletion) {
     static final GroupKind<Tag> TAG = new GroupKind<>(
             Difference.Area.TAG,
-            Claim.Subject.TAGS,
+            FileScope.Subject.TAGS,
             FieldKey.Plain.TAGS,
             Cluster::tags,
             Cluster::withTags,
@@ -50,7 +50,7 @@ record GroupKind<G extends NodeGroup>(
             TagEdits::delete);
     static final GroupKind<Queue> QUEUE = new GroupKind<>(
             Difference.Area.QUEUE,
-            Claim.Subject.QUEUES,
+            FileScope.Subject.QUEUES,
             FieldKey.Plain.QUEUES,
             Cluster::queues,
             Cluster::withQueues,
@@ -60,7 +60,7 @@ record GroupKind<G extends NodeGroup>(
             QueueEdits::delete);
     static final GroupKind<PlacementSet> SET = new GroupKind<>(
             Difference.Area.SET,
-            Claim.Subject.SETS,
+            FileScope.Subject.SETS,
             FieldKey.Plain.SETS,
             Cluster::sets,
             Cluster::withSets,

@@ -11,8 +11,8 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Selector;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
@@ -27,13 +27,13 @@ final class MemberMerge {
     record Merged(Members members, Change pending) {}
 
     private final Versions<Cluster> clusters;
-    private final Evidence evidence;
+    private final StatedSettings statedSettings;
     private final Conflicts conflicts;
     private final GroupKind<?> kind;
 
-    MemberMerge(Versions<Cluster> clusters, Evidence evidence, Conflicts conflicts, GroupKind<?> kind) {
+    MemberMerge(Versions<Cluster> clusters, StatedSettings statedSettings, Conflicts conflicts, GroupKind<?> kind) {
         this.clusters = clusters;
-        this.evidence = evidence;
+        this.statedSettings = statedSettings;
         this.conflicts = conflicts;
         this.kind = kind;
     }
@@ -44,8 +44,8 @@ final class MemberMerge {
         Members mine = own.members();
         Members site = groups.site().map(NodeGroup::members).orElse(Members.NONE);
         Optional<Members> base = groups.base().map(NodeGroup::members);
-        Evidence.On onGroup = evidence.on(kind.subject(), own.name());
-        boolean whole = onGroup.stated().has(FieldKey.Plain.MEMBERS);
+        StatedSettings.Of onGroup = statedSettings.of(kind.subject(), own.name());
+        boolean whole = onGroup.now().has(FieldKey.Plain.MEMBERS);
         if (base.equals(Optional.of(site))
                 || site.equals(mine)
                 || (!whole
@@ -54,35 +54,37 @@ final class MemberMerge {
                         && clusters.site().nodes().size() == 0)) {
             return new Merged(mine, Change.NONE);
         }
-        Set<String> has = names(clusters.mine(), groups.mine());
+        Set<String> inMine = names(clusters.mine(), groups.mine());
         Set<String> now = names(clusters.site(), groups.site());
-        Set<String> said = names(clusters.said(), groups.said());
-        Set<String> standing = names(clusters.standing(), groups.standing());
-        boolean heard = onGroup.heard().has(FieldKey.Plain.MEMBERS);
-        if (base.isEmpty() && whole && !heard) {
-            return replaced(own, has, site, now, said);
+        Set<String> lastImport = names(clusters.lastImport(), groups.lastImport());
+        Set<String> otherSources = names(clusters.otherSources(), groups.otherSources());
+        boolean inOtherForm = onGroup.inOtherForm().has(FieldKey.Plain.MEMBERS);
+        if (base.isEmpty() && whole && !inOtherForm) {
+            return replaced(own, inMine, site, now, lastImport);
         }
-        if (base.equals(Optional.of(mine)) && now.containsAll(standing)) {
+        if (base.equals(Optional.of(mine)) && now.containsAll(otherSources)) {
             return new Merged(site, Change.NONE);
         }
         if (site instanceof Members.Rule && !site.equals(Members.ALL)) {
-            return replaced(own, has, site, now, said);
+            return replaced(own, inMine, site, now, lastImport);
         }
-        Set<String> was = base.isPresent() ? names(clusters.base(), groups.base()) : assumed(has, said, heard);
+        Set<String> was =
+                base.isPresent() ? names(clusters.base(), groups.base()) : assumed(inMine, lastImport, inOtherForm);
         Set<String> added = filtered(now, node -> !was.contains(node));
         Set<String> removed = filtered(
                 was,
                 node -> !now.contains(node)
-                        && !standing.contains(node)
+                        && !otherSources.contains(node)
                         && (base.isPresent()
                                 || whole
-                                || evidence.stated()
-                                        .of(Claim.Subject.NODES, node)
+                                || statedSettings
+                                        .now()
+                                        .of(FileScope.Subject.NODES, node)
                                         .has(kind.ofNode())));
-        Set<String> result = filtered(has, node -> !removed.contains(node));
+        Set<String> result = filtered(inMine, node -> !removed.contains(node));
         result.addAll(added);
         if (mine instanceof Members.Rule
-                && !(mine.equals(Members.ALL) && now.equals(result) && !result.containsAll(has))) {
+                && !(mine.equals(Members.ALL) && now.equals(result) && !result.containsAll(inMine))) {
             return new Merged(mine, new Change(added, removed));
         }
         boolean follows = site.equals(Members.ALL)
@@ -119,23 +121,23 @@ final class MemberMerge {
     }
 
     /** A rule stays if it selects the very nodes that the site lists. */
-    private Merged replaced(NodeGroup own, Set<String> has, Members site, Set<String> now, Set<String> said) {
-        if (own.members() instanceof Members.Rule && site instanceof Members.Listed && has.equals(now)) {
+    private Merged replaced(NodeGroup own, Set<String> inMine, Members site, Set<String> now, Set<String> lastImport) {
+        if (own.members() instanceof Members.Rule && site instanceof Members.Listed && inMine.equals(now)) {
             return new Merged(own.members(), Change.NONE);
         }
-        if (!has.equals(said) && !has.equals(now)) {
+        if (!inMine.equals(lastImport) && !inMine.equals(now)) {
             conflicts.add(new Conflict(kind.area(), List.of(own.name()), "nodes", text(own.members()), text(site)));
         }
         return new Merged(site, Change.NONE);
     }
 
     /** The members of a group that the files did not have last time. A node that they knew then was not in it. */
-    private Set<String> assumed(Set<String> has, Set<String> said, boolean heard) {
+    private Set<String> assumed(Set<String> inMine, Set<String> lastImport, boolean inOtherForm) {
         Set<String> was = new HashSet<>();
-        Stream.concat(has.stream(), said.stream()).forEach(node -> {
-            Evidence.On onNode = evidence.on(Claim.Subject.NODES, node);
+        Stream.concat(inMine.stream(), lastImport.stream()).forEach(node -> {
+            StatedSettings.Of onNode = statedSettings.of(FileScope.Subject.NODES, node);
             if (!onNode.before().has(kind.ofNode())
-                    && (heard || onNode.heard().has(kind.ofNode()) ? said : has).contains(node)) {
+                    && (inOtherForm || onNode.inOtherForm().has(kind.ofNode()) ? lastImport : inMine).contains(node)) {
                 was.add(node);
             }
         });

@@ -5,11 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.placewright.model.check.Difference;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
-import org.placewright.model.format.exchange.Merge;
+import org.placewright.model.format.exchange.FileScope;
+import org.placewright.model.format.exchange.ImportMerge;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
@@ -18,12 +18,12 @@ import org.placewright.model.resource.ResourceKind;
 
 /** Merges the settings of nodes, once for each combination of versions, so like nodes cost little. */
 final class NodeMerge {
-    private record Input(Versions<NodeSpec> specs, Evidence.On evidence) {}
+    private record Input(Versions<NodeSpec> specs, StatedSettings.Of statedSettings) {}
 
     private NodeMerge() {}
 
     /** Every node of the user's version and of the site's. */
-    static NodeTable of(Versions<NodeTable> tables, Evidence evidence, Conflicts conflicts) {
+    static NodeTable of(Versions<NodeTable> tables, StatedSettings statedSettings, Conflicts conflicts) {
         Map<Input, Field.Merged<NodeSpec>> known = new HashMap<>();
         List<Node> nodes = new ArrayList<>(tables.mine().list());
         for (Node node : tables.site().list()) {
@@ -35,7 +35,7 @@ final class NodeMerge {
             Field.Merged<NodeSpec> merged = known.computeIfAbsent(
                     new Input(
                             tables.map(table -> specOf(table, node.name())),
-                            evidence.on(Claim.Subject.NODES, node.name())),
+                            statedSettings.of(FileScope.Subject.NODES, node.name())),
                     NodeMerge::merge);
             nodes.set(at, new Node(node.name(), merged.value()));
             conflicts.add(Difference.Area.NODE, List.of(node.name()), merged.clashes());
@@ -49,28 +49,30 @@ final class NodeMerge {
     }
 
     private static Field.Merged<NodeSpec> merge(Input input) {
-        Evidence.On evidence = input.evidence();
-        Versions<NodeSpec> specs = withKnownModels(input.specs(), evidence);
-        Field.Merged<NodeSpec> merged = Field.merge(Fields.ofNode(specs), specs, NodeSpec.UNKNOWN, evidence);
+        StatedSettings.Of statedSettings = input.statedSettings();
+        Versions<NodeSpec> specs = withKnownModels(input.specs(), statedSettings);
+        Field.Merged<NodeSpec> merged = Field.merge(Fields.ofNode(specs), specs, NodeSpec.UNKNOWN, statedSettings);
         NodeSpec spec = merged.value();
         boolean followsDesign = !specs.mine().hasPassingState()
                 && !specs.site().hasPassingState()
-                && !evidence.stated().has(FieldKey.Plain.STATE);
+                && !statedSettings.now().has(FieldKey.Plain.STATE);
         return new Field.Merged<>(
                 followsDesign ? spec.withPassing(spec.designed()) : spec,
                 merged.clashes().stream().distinct().toList());
     }
 
     /** The same devices keep a type and a memory that the files do not speak of. */
-    private static Versions<NodeSpec> withKnownModels(Versions<NodeSpec> specs, Evidence.On evidence) {
+    private static Versions<NodeSpec> withKnownModels(Versions<NodeSpec> specs, StatedSettings.Of statedSettings) {
         Hardware site = specs.site().hardware();
         for (ResourceKind kind : ResourceKind.devices()) {
             if (site.states(kind)
-                    && !evidence.before().has(new OfResource(kind))
-                    && !evidence.stated().has(new OfModel(kind))) {
+                    && !statedSettings.before().has(new OfResource(kind))
+                    && !statedSettings.now().has(new OfModel(kind))) {
                 site = site.with(
                         kind,
-                        Merge.overlaid(specs.mine(), specs.site()).hardware().amounts(kind));
+                        ImportMerge.overlaid(specs.mine(), specs.site())
+                                .hardware()
+                                .amounts(kind));
             }
         }
         return specs.withSite(specs.site().withHardware(site));

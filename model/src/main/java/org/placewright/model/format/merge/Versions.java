@@ -8,24 +8,24 @@ import java.util.function.Function;
  * @param base what the families of files that are given now said last time
  * @param site what they say now
  * @param mine what the user has
- * @param said what all files said last time; a value that the user has from there is no edit
- * @param standing what the other families still say, which stays when the given files drop it
+ * @param lastImport what all files said last time; a value that the user has from there is no edit
+ * @param otherSources what the other families still say, which stays when the given files drop it
  */
-record Versions<T>(T base, T site, T mine, T said, T standing) {
+record Versions<T>(T base, T site, T mine, T lastImport, T otherSources) {
     <V> Versions<V> map(Function<T, V> part) {
         return new Versions<>(
-                part.apply(base), part.apply(site), part.apply(mine), part.apply(said), part.apply(standing));
+                part.apply(base), part.apply(site), part.apply(mine), part.apply(lastImport), part.apply(otherSources));
     }
 
     Versions<T> withBase(T value) {
-        return new Versions<>(value, site, mine, said, standing);
+        return new Versions<>(value, site, mine, lastImport, otherSources);
     }
 
     Versions<T> withSite(T value) {
-        return new Versions<>(base, value, mine, said, standing);
+        return new Versions<>(base, value, mine, lastImport, otherSources);
     }
 
     Versions<T> withMine(T value) {
-        return new Versions<>(base, site, value, said, standing);
+        return new Versions<>(base, site, value, lastImport, otherSources);
     }
 }

@@ -47,10 +47,12 @@ enum Flavour {
         String owner = this == PBS ? "PBS" : "Torque";
         return QmgrReader.isOne(file)
                 ? Optional.of(owner + " qmgr script")
-                : Optional.of(owner + " pbsnodes or qstat output").filter(kind -> Listing.isOne(file));
+                : Optional.of(owner + " pbsnodes or qstat output").filter(kind -> AttributeListing.isOne(file));
     }
 
-    static ServerState readSharedForm(SourceFile file, Draft draft) {
-        return QmgrReader.isOne(file) ? QmgrReader.read(file, draft) : NodeStates.asPassing(Listing.read(file, draft));
+    static ServerState readSharedForm(SourceFile file, Draft builder) {
+        return QmgrReader.isOne(file)
+                ? QmgrReader.read(file, builder)
+                : NodeStates.asPassing(AttributeListing.read(file, builder));
     }
 }

@@ -36,29 +36,29 @@ final class NodeStates {
         return key.startsWith(PASSING);
     }
 
-    static NodeSpec read(ServerState.Entry node, Flavour flavour, NodeSpec spec) {
-        NodeSpec designed = spec.withCondition(condition(node, "", flavour));
+    static NodeSpec read(ServerState.Entry node, Flavour variant, NodeSpec spec) {
+        NodeSpec designed = spec.withCondition(condition(node, "", variant));
         return node.get(PASSING + STATE).isPresent()
-                ? designed.withPassing(condition(node, PASSING, flavour))
+                ? designed.withPassing(condition(node, PASSING, variant))
                 : designed;
     }
 
-    static void write(Condition designed, Flavour flavour, ServerState.Entry node) {
+    static void write(Condition designed, Flavour variant, ServerState.Entry node) {
         if (designed.health() != Health.UP) {
             node.set(STATE, "offline");
         }
         if (!designed.reason().isEmpty()) {
-            node.set(reasonKey(flavour), designed.reason());
+            node.set(reasonKey(variant), designed.reason());
         }
     }
 
     /** Adds the passing states to the objects that stand for a cluster's design. */
-    static ServerState withPassingOf(Cluster cluster, Flavour flavour, ServerState design) {
+    static ServerState withPassingOf(Cluster cluster, Flavour variant, ServerState design) {
         cluster.nodes().stream(cluster.nodes().having(NodeSpec::hasPassingState))
                 .forEach(node -> design.find(ServerState.Kind.NODE, node.name())
                         .ifPresent(entry -> entry.set(PASSING + STATE, word(node.health()))
                                 .set(
-                                        PASSING + reasonKey(flavour),
+                                        PASSING + reasonKey(variant),
                                         node.spec().condition().reason())));
         return design;
     }
@@ -71,11 +71,11 @@ final class NodeStates {
         };
     }
 
-    private static Condition condition(ServerState.Entry node, String prefix, Flavour flavour) {
-        return new Condition(PbsValues.health(node.text(prefix + STATE)), node.text(prefix + reasonKey(flavour)));
+    private static Condition condition(ServerState.Entry node, String prefix, Flavour variant) {
+        return new Condition(PbsValues.health(node.text(prefix + STATE)), node.text(prefix + reasonKey(variant)));
     }
 
-    private static String reasonKey(Flavour flavour) {
-        return flavour == Flavour.PBS ? "comment" : "note";
+    private static String reasonKey(Flavour variant) {
+        return variant == Flavour.PBS ? "comment" : "note";
     }
 }

@@ -14,7 +14,7 @@ import org.placewright.model.text.Words;
 
 /** Torque's {@code server_priv/nodes}: a name, then settings such as {@code np=8} and bare properties. */
 final class NodesFile {
-    private static final Pattern TELLTALE =
+    private static final Pattern SIGNATURE =
             Pattern.compile("(?m)^[ \\t]*+[\\w.\\[\\]-]++(?::ts)?(?=[ \\t])[ \\t\\w.=-]*?[ \\t]np=");
     private static final Pattern WORD = Pattern.compile("[\\w.\\[\\]-]+(=\\S+)?");
 
@@ -26,7 +26,7 @@ final class NodesFile {
 
     /** With no np= at all, only its name tells it from any list of words. */
     static boolean isOne(SourceFile file) {
-        return file.shows(TELLTALE)
+        return file.shows(SIGNATURE)
                 || (String.valueOf(file.path().getFileName()).equals("nodes")
                         && file.text().lines().allMatch(line -> line.matches("#.*|[\\w.=\\s\\[\\]-]*")));
     }
@@ -60,12 +60,12 @@ final class NodesFile {
         }
     }
 
-    static ServerState read(SourceFile file, Draft draft) {
+    static ServerState read(SourceFile file, Draft builder) {
         ServerState state = new ServerState();
         eachLine(file, (words, place) -> {
             for (String name : place.locate(() -> HostList.expand(words.get(0)))) {
                 if (state.find(ServerState.Kind.NODE, name).isPresent()) {
-                    draft.warn(place, "node " + Words.quote(name) + " is listed again; the lines are joined");
+                    builder.warn(place, "node " + Words.quote(name) + " is listed again; the lines are joined");
                 }
                 ServerState.Entry entry = place.locate(() -> state.entry(ServerState.Kind.NODE, name, place));
                 for (String word : words.subList(1, words.size())) {

@@ -31,13 +31,13 @@ import org.placewright.model.text.Words;
 
 /** Turns a PBS server's objects into a cluster. Flags become tags, the grouping keys' values sets, and other resources attributes. */
 final class PbsDecoder {
-    static final String USUAL_TIE = "Qlist";
-    static final String TIE = "queue_resource";
+    static final String DEFAULT_QUEUE_RESOURCE = "Qlist";
+    static final String QUEUE_RESOURCE_KEY = "queue_resource";
     static final String GPU_TYPE = "gpu_type";
     static final String KEY = "node_group_key";
     static final String GROUPING = "node_group_enable";
 
-    private static final Pattern READING = Pattern.compile(
+    private static final Pattern STATUS_ATTRIBUTE = Pattern.compile(
             "(?i)state|comment|ntype|pbs_version|pcpus|jobs|license.*|last_.*_time|resources_assigned\\..*|in_multivnode_host|server_instance_id|resv|topology_info|maintenance_jobs|current_[ae]oe");
     private static final Map<String, String> NODE_DEFAULTS = Map.of(
             "Mom",
@@ -56,22 +56,22 @@ final class PbsDecoder {
             PassthroughSettings.NODE_NAME);
 
     private final ServerState state;
-    private final Draft draft;
+    private final Draft builder;
     private final ServerState.Entry server;
     private final Set<String> setKeys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> usedKeys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    private final Optional<String> tie;
+    private final Optional<String> queueResource;
 
-    /** For each node, the values of the tie that its queues stand for. */
-    private final Map<String, Set<String>> explained = new HashMap<>();
+    /** For each node, the values of the queue resource that only say which queues it is in. */
+    private final Map<String, Set<String>> valuesOfQueues = new HashMap<>();
 
-    PbsDecoder(ServerState state, Draft draft) {
+    PbsDecoder(ServerState state, Draft builder) {
         this.state = state;
-        this.draft = draft;
+        this.builder = builder;
         server = state.only(ServerState.Kind.SERVER);
         Stream.concat(Stream.of(server), state.all(ServerState.Kind.QUEUE).stream())
                 .forEach(entry -> setKeys.addAll(Words.list(entry.text(KEY))));
-        tie = findTie();
+        queueResource = findQueueResource();
     }
 
     void decode() {
@@ -80,25 +80,29 @@ final class PbsDecoder {
                                 .map(this::queue)
                                 .toList(),
                         Flavour.PBS)
-                .forEach(draft::addQueue);
+                .forEach(builder::addQueue);
         state.all(ServerState.Kind.NODE).forEach(node -> node.place().check(() -> node(node)));
         Map<String, String> resources = new HashMap<>();
         state.all(ServerState.Kind.RESOURCE)
                 .forEach(resource ->
                         resources.put(resource.name(), (resource.text("type") + " " + resource.text("flag")).strip()));
-        draft.keep(PassthroughSettings.Dialect.PBS_RESOURCES, resources);
-        tie.filter(name -> !name.equals(USUAL_TIE))
-                .ifPresent(name -> draft.keep(PassthroughSettings.Dialect.PBS, Map.of(TIE, name)));
+        builder.keep(PassthroughSettings.Dialect.PBS_RESOURCES, resources);
+        queueResource
+                .filter(name -> !name.equals(DEFAULT_QUEUE_RESOURCE))
+                .ifPresent(name -> builder.keep(PassthroughSettings.Dialect.PBS, Map.of(QUEUE_RESOURCE_KEY, name)));
         server();
     }
 
-    /** The resource that the most queues ask for by name. */
-    private Optional<String> findTie() {
+    /**
+     * The resource that binds queues to nodes, such as Qlist: the one that the most queues ask for in their
+     * default_chunk.
+     */
+    private Optional<String> findQueueResource() {
         return state.all(ServerState.Kind.QUEUE).stream()
-                .flatMap(queue -> Chunks.demands(state, queue).entrySet().stream()
-                        .filter(demand -> queue.get(Chunks.DEFAULT + "." + demand.getKey())
+                .flatMap(queue -> DefaultChunks.demands(state, queue).entrySet().stream()
+                        .filter(demand -> queue.get(DefaultChunks.DEFAULT + "." + demand.getKey())
                                 .isPresent()))
-                .filter(demand -> Chunks.type(state, demand.getKey(), demand.getValue()) != ResourceType.BOOLEAN
+                .filter(demand -> DefaultChunks.type(state, demand.getKey(), demand.getValue()) != ResourceType.BOOLEAN
                         && !setKeys.contains(demand.getKey())
                         && !ResourceType.isBuiltIn(demand.getKey())
                         && !demand.getKey().equals(GPU_TYPE))
@@ -110,17 +114,18 @@ final class PbsDecoder {
     }
 
     private Queue queue(ServerState.Entry entry) {
-        Map<String, String> demands = Chunks.demands(state, entry);
-        List<String> members = Chunks.nodesOf(state, entry, demands).stream()
+        Map<String, String> demands = DefaultChunks.demands(state, entry);
+        List<String> members = DefaultChunks.nodesOf(state, entry, demands).stream()
                 .map(ServerState.Entry::name)
                 .toList();
-        Optional<String> value = tie.map(demands::get);
-        value.ifPresent(asked -> members.forEach(
-                node -> explained.computeIfAbsent(node, name -> new HashSet<>()).add(asked)));
+        Optional<String> value = queueResource.map(demands::get);
+        value.ifPresent(asked -> members.forEach(node ->
+                valuesOfQueues.computeIfAbsent(node, name -> new HashSet<>()).add(asked)));
         Set<String> dealtWith = new HashSet<>(List.of(KEY));
-        tie.filter(name -> value.equals(Optional.of(entry.name()))
+        queueResource
+                .filter(name -> value.equals(Optional.of(entry.name()))
                         && !state.all(ServerState.Kind.NODE).isEmpty())
-                .ifPresent(name -> dealtWith.add(Chunks.DEFAULT + "." + name));
+                .ifPresent(name -> dealtWith.add(DefaultChunks.DEFAULT + "." + name));
         Queue queue = new QueueSettings(Flavour.PBS).read(entry, server, dealtWith);
         return queue.withMembers(
                         demands.isEmpty()
@@ -134,7 +139,7 @@ final class PbsDecoder {
 
     private void node(ServerState.Entry entry) {
         String name = Names.checked("node", entry.name());
-        int gpus = entry.get(Chunks.AVAILABLE + ".ngpus")
+        int gpus = entry.get(DefaultChunks.AVAILABLE + ".ngpus")
                 .map(setting -> setting.<Integer>as(
                         text -> text.startsWith("@") ? 0 : Words.integer(text, 0, GPUS.mostCount())))
                 .orElse(0);
@@ -145,24 +150,27 @@ final class PbsDecoder {
                 own(entry, "mem")
                         .map(setting -> setting.<Long>as(PbsValues::bytes) / Sizes.MIB)
                         .orElse(0L),
-                gpus == 0 ? List.of() : List.of(GPUS.devices(entry.text(Chunks.AVAILABLE + "." + GPU_TYPE), gpus, 0)));
+                gpus == 0
+                        ? List.of()
+                        : List.of(GPUS.devices(entry.text(DefaultChunks.AVAILABLE + "." + GPU_TYPE), gpus, 0)));
         Map<String, Attribute> attributes = new HashMap<>();
         Map<String, String> kept = new HashMap<>();
         for (ServerState.Setting setting : entry.settings()) {
             if (NodeStates.isPassing(setting.key())) {
                 continue;
             }
-            String resource = setting.under(Chunks.AVAILABLE).orElse("");
+            String resource = setting.under(DefaultChunks.AVAILABLE).orElse("");
             String template = PassthroughSettings.template(setting.value(), name);
             if (setKeys.contains(resource)) {
-                Words.list(setting.value()).forEach(value -> draft.addToSet(resource, value, List.of(name)));
+                Words.list(setting.value()).forEach(value -> builder.addToSet(resource, value, List.of(name)));
                 usedKeys.add(resource);
             }
             if (resource.isEmpty()
                     || resource.matches("host|vnode")
                     || Hardware.PROPERTIES.contains(resource)
                     || setting.value().startsWith("@")) {
-                if (!READING.matcher(setting.key()).matches() && !template.equals(NODE_DEFAULTS.get(setting.key()))) {
+                if (!STATUS_ATTRIBUTE.matcher(setting.key()).matches()
+                        && !template.equals(NODE_DEFAULTS.get(setting.key()))) {
                     kept.put(setting.key(), setting.key().equals("queue") ? setting.value() : template);
                 }
             } else if (!resource.matches("ncpus|mem|ngpus")
@@ -171,7 +179,7 @@ final class PbsDecoder {
                 attribute(name, resource, setting).ifPresent(value -> attributes.put(resource, value));
             }
         }
-        draft.define(
+        builder.define(
                 name,
                 NodeStates.read(
                         entry,
@@ -185,22 +193,23 @@ final class PbsDecoder {
 
     /** A value such as {@code @parent} points at another vnode's resource, so this one has none of its own. */
     private static Optional<ServerState.Setting> own(ServerState.Entry node, String resource) {
-        return node.get(Chunks.AVAILABLE + "." + resource)
+        return node.get(DefaultChunks.AVAILABLE + "." + resource)
                 .map(setting -> setting.value().startsWith("@")
                         ? new ServerState.Setting(setting.key(), "0", setting.place())
                         : setting);
     }
 
     private Optional<Attribute> attribute(String node, String resource, ServerState.Setting setting) {
-        if (tie.filter(resource::equalsIgnoreCase).isPresent()) {
+        if (queueResource.filter(resource::equalsIgnoreCase).isPresent()) {
             List<String> rest = Words.list(setting.value()).stream()
-                    .filter(value -> !explained.getOrDefault(node, Set.of()).contains(value))
+                    .filter(value ->
+                            !valuesOfQueues.getOrDefault(node, Set.of()).contains(value))
                     .toList();
             return rest.isEmpty() ? Optional.empty() : Optional.of(new Attribute.Several(rest));
         }
-        Attribute value = setting.as(Chunks.type(state, resource, setting.value())::read);
+        Attribute value = setting.as(DefaultChunks.type(state, resource, setting.value())::read);
         if (value instanceof Attribute.Flag flag) {
-            draft.tag(resource, flag.value() ? List.of(node) : List.of());
+            builder.tag(resource, flag.value() ? List.of(node) : List.of());
             return Optional.empty();
         }
         return Optional.of(value);
@@ -213,24 +222,25 @@ final class PbsDecoder {
         List<String> setKeys = keys.size() == 1 && usedKeys.equals(Set.copyOf(keys)) ? List.of() : keys;
         // With a key only on some queues, the others do not group.
         boolean everyQueue = groups && !keys.isEmpty();
-        draft.changeSettings(profile -> profile.with(Settings.POLICY, Optional.of(Policy.GREEDY))
+        builder.changeSettings(clusterSettings -> clusterSettings
+                .with(Settings.POLICY, Optional.of(Policy.GREEDY))
                 .with(Settings.PLACEMENT, Optional.of(Placement.SETS).filter(sets -> everyQueue))
                 .with(Settings.WHOLE_NODES, QueueSettings.isExclusive(server.text(QueueSettings.PLACE)))
                 .with(Settings.SET_KEYS, setKeys)
                 .with(Settings.SPAN_SETS, !sched.isTrue("do_not_span_psets"))
                 .with(Settings.ONLY_EXPLICIT_SETS, sched.isTrue("only_explicit_psets")));
-        draft.changeQueues(
+        builder.changeQueues(
                 queue -> groups && !everyQueue && !queue.get(Settings.SET_KEYS).isEmpty()
                         ? queue.with(Settings.PLACEMENT, Optional.of(Placement.SETS))
                         : queue);
         if (!groups && !setKeys.isEmpty()) {
-            draft.keep(PassthroughSettings.Dialect.PBS, Map.of(GROUPING, "False"));
+            builder.keep(PassthroughSettings.Dialect.PBS, Map.of(GROUPING, "False"));
         }
-        new ServerSettings(Flavour.PBS).read(state, draft);
+        new ServerSettings(Flavour.PBS).read(state, builder);
         if (state.all(ServerState.Kind.NODE).isEmpty()) {
-            draft.note("the PBS files list no nodes; add the output of pbsnodes -av");
+            builder.note("the PBS files list no nodes; add the output of pbsnodes -av");
         } else if (state.all(ServerState.Kind.QUEUE).isEmpty()) {
-            draft.note(
+            builder.note(
                     "the PBS files list no queues or grouping keys; add the output of qmgr -c 'print server' and 'print sched'");
         }
     }

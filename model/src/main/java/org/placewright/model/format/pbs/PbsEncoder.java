@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Hardware;
@@ -37,13 +37,13 @@ final class PbsEncoder {
     private static final LegalNames.Rule VALUE = LegalNames.Rule.allowing("A-Za-z0-9._:+/-");
 
     private final Cluster cluster;
-    private final Notes notes;
+    private final ExportNotes notes;
     private final ServerState state = new ServerState();
     private final PbsResources resources;
     private final LegalNames queueNames;
     private final List<ServerState.Entry> nodes;
 
-    PbsEncoder(Cluster cluster, Notes notes) {
+    PbsEncoder(Cluster cluster, ExportNotes notes) {
         this.cluster = cluster;
         this.notes = notes;
         resources = new PbsResources(cluster, state, notes);
@@ -65,7 +65,7 @@ final class PbsEncoder {
         sets();
         server();
         cluster.queues().forEach(this::queue);
-        new QueueTies(cluster, state, nodes, resources, queueNames, notes).tie();
+        new QueueNodeBinding(cluster, state, nodes, resources, queueNames, notes).bind();
         cluster.queues()
                 .forEach(queue -> QueueSettings.writeFlags(
                         queue, state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()))));
@@ -78,9 +78,9 @@ final class PbsEncoder {
 
     private ServerState.Entry node(ServerState.Entry entry, NodeSpec spec) {
         Hardware hardware = spec.hardware();
-        entry.set(Chunks.AVAILABLE + ".ncpus", Integer.toString(hardware.cores()));
+        entry.set(DefaultChunks.AVAILABLE + ".ncpus", Integer.toString(hardware.cores()));
         if (hardware.memoryMiB() > 0) {
-            entry.set(Chunks.AVAILABLE + ".mem", PbsValues.size(hardware.memoryMiB() * Sizes.MIB));
+            entry.set(DefaultChunks.AVAILABLE + ".mem", PbsValues.size(hardware.memoryMiB() * Sizes.MIB));
         }
         if (hardware.amount(GPUS) > 0) {
             resources.give(entry, "ngpus", ResourceType.LONG, Long.toString(hardware.amount(GPUS)));
@@ -217,7 +217,7 @@ final class PbsEncoder {
                                                 : ResourceType.guessed(setting.value()),
                                         ResourceType::with);
                                 if (kind == ServerState.Kind.NODE
-                                        || setting.under(Chunks.DEFAULT).isPresent()) {
+                                        || setting.under(DefaultChunks.DEFAULT).isPresent()) {
                                     onNodes.add(resource);
                                 }
                             }

@@ -46,8 +46,8 @@ public final class PbsJobs {
     }
 
     /** The zone is that in which qstat ran. */
-    public static List<SiteJob> read(SourceFile file, ZoneId zone, Draft draft) {
-        return (DocReader.looksLikeJson(file) ? PbsJson.jobs(file, draft) : records(file))
+    public static List<SiteJob> read(SourceFile file, ZoneId zone, Draft builder) {
+        return (DocReader.looksLikeJson(file) ? PbsJson.jobs(file, builder) : records(file))
                 .stream()
                         .filter(job -> !(job.name().contains("[]")
                                 && job.text("job_state").equals("B")))
@@ -58,12 +58,12 @@ public final class PbsJobs {
     public record OnNodes(List<SiteNode> nodes, List<SiteJob> jobs) {}
 
     /** None if the file is no list of nodes. */
-    public static OnNodes onNodes(SourceFile file, Draft draft) {
+    public static OnNodes onNodes(SourceFile file, Draft builder) {
         ServerState state = PbsJson.isOne(file)
-                ? PbsJson.read(file, draft)
+                ? PbsJson.read(file, builder)
                 : TorqueXml.isOne(file)
                         ? TorqueXml.read(file)
-                        : Listing.isOne(file) ? Listing.read(file, draft) : new ServerState();
+                        : AttributeListing.isOne(file) ? AttributeListing.read(file, builder) : new ServerState();
         return new OnNodes(
                 state.all(ServerState.Kind.NODE).stream()
                         .map(node -> new SiteNode(

@@ -16,50 +16,54 @@ import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
 
-/** The {@code -F json} output of pbsnodes and qstat, which is not quite JSON. It is mended first, with a warning for each kind of fault. */
+/**
+ * The {@code -F json} output of pbsnodes and qstat, which is not quite JSON. It is repaired first, with a warning for
+ * each kind of fault.
+ */
 final class PbsJson {
-    private static final Pattern TELLTALE =
+    private static final Pattern SIGNATURE =
             Pattern.compile("\"(?:nodes|Queue|Server|Jobs)\"\\s*:\\s*\\{|\"pbs_version\"\\s*:");
-    private static final Pattern SOUND_VALUE =
+    private static final Pattern VALID_VALUE =
             Pattern.compile("-?(0|[1-9]\\d{0,40})(\\.\\d+)?([eE][-+]?\\d+)?|true|false|null");
     private static final Pattern AFTER_A_STRING = Pattern.compile("\\s*(?:[:}\\]]|,\\s*[\"{\\[]|,[ \\t]*\\n|\\z)");
 
     private final SourceFile file;
-    private final Draft draft;
-    private final StringBuilder mended = new StringBuilder();
+    private final Draft builder;
+    private final StringBuilder repaired = new StringBuilder();
     private final Set<String> reported = new HashSet<>();
     private int at;
     private int line = 1;
 
-    private PbsJson(SourceFile file, Draft draft) {
+    private PbsJson(SourceFile file, Draft builder) {
         this.file = file;
-        this.draft = draft;
+        this.builder = builder;
     }
 
     static boolean isOne(SourceFile file) {
-        return DocReader.looksLikeJson(file) && file.shows(TELLTALE);
+        return DocReader.looksLikeJson(file) && file.shows(SIGNATURE);
     }
 
     /** The attributes of each job. */
-    static List<ServerState.Entry> jobs(SourceFile file, Draft draft) {
+    static List<ServerState.Entry> jobs(SourceFile file, Draft builder) {
         List<ServerState.Entry> jobs = new ArrayList<>();
-        root(file, draft).entries("Jobs").forEach((id, object) -> {
+        root(file, builder).entries("Jobs").forEach((id, object) -> {
             jobs.add(new ServerState.Entry(id, object.place()));
             flatten("", object.asFields(), jobs.get(jobs.size() - 1));
         });
         return jobs;
     }
 
-    private static Doc.Fields root(SourceFile file, Draft draft) {
+    private static Doc.Fields root(SourceFile file, Draft builder) {
         return DocReader.read(
-                        new PbsJson(file, draft).mend(), (key, earlier, later) -> repeated(key, earlier, later, draft))
+                        new PbsJson(file, builder).repair(),
+                        (key, earlier, later) -> repeated(key, earlier, later, builder))
                 .asFields();
     }
 
-    static ServerState read(SourceFile file, Draft draft) {
-        Doc.Fields root = root(file, draft);
+    static ServerState read(SourceFile file, Draft builder) {
+        Doc.Fields root = root(file, builder);
         if (root.get("Jobs").isPresent()) {
-            draft.warn(file.place(0), "this JSON lists jobs, not nodes or queues, and is left out");
+            builder.warn(file.place(0), "this JSON lists jobs, not nodes or queues, and is left out");
         }
         ServerState state = new ServerState();
         Map.of("nodes", ServerState.Kind.NODE, "Queue", ServerState.Kind.QUEUE, "Server", ServerState.Kind.SERVER)
@@ -71,14 +75,14 @@ final class PbsJson {
         return state;
     }
 
-    private static Doc repeated(String key, Doc earlier, Doc later, Draft draft) {
+    private static Doc repeated(String key, Doc earlier, Doc later, Draft builder) {
         if (earlier instanceof Doc.Fields first && later instanceof Doc.Fields second) {
             second.fields()
                     .forEach((name, value) ->
-                            first.fields().merge(name, value, (one, other) -> repeated(name, one, other, draft)));
+                            first.fields().merge(name, value, (one, other) -> repeated(name, one, other, builder)));
             return first;
         }
-        draft.warn(later.place(), key + " is given again; both values are kept");
+        builder.warn(later.place(), key + " is given again; both values are kept");
         return new Doc.Items(
                 Stream.concat(earlier.asList().stream(), later.asList().stream())
                         .toList(),
@@ -99,7 +103,7 @@ final class PbsJson {
     }
 
     /** Lines stay where they are, so that later messages point at the right one. */
-    private SourceFile mend() {
+    private SourceFile repair() {
         String text = file.text();
         while (at < text.length()) {
             char c = text.charAt(at);
@@ -107,12 +111,12 @@ final class PbsJson {
                 string(text);
             } else if (isPunctuation(c)) {
                 line += c == '\n' ? 1 : 0;
-                mended.append(text.charAt(at++));
+                repaired.append(text.charAt(at++));
             } else {
                 bareValue(text);
             }
         }
-        return new SourceFile(file.path(), mended.toString());
+        return new SourceFile(file.path(), repaired.toString());
     }
 
     private static boolean isPunctuation(char c) {
@@ -125,26 +129,26 @@ final class PbsJson {
             at++;
         }
         String word = text.substring(start, at);
-        if (SOUND_VALUE.matcher(word).matches() || !word.matches("[-+]?([0-9.][0-9a-fA-Fx.+-]*|(?i:inf|nan))")) {
-            mended.append(word);
+        if (VALID_VALUE.matcher(word).matches() || !word.matches("[-+]?([0-9.][0-9a-fA-Fx.+-]*|(?i:inf|nan))")) {
+            repaired.append(word);
         } else if (word.matches("-?(\\.\\d+|[1-9]\\d*\\.)")) {
             String number = new BigDecimal(word).toPlainString();
             report("fraction", word + " is not a JSON number, and is read as " + number);
-            mended.append(number);
+            repaired.append(number);
         } else {
             report("number", word + " is not a JSON number, and is read as text");
-            mended.append('"').append(word).append('"');
+            repaired.append('"').append(word).append('"');
         }
     }
 
     private void string(String text) {
         int breaks = 0;
-        mended.append(text.charAt(at++));
+        repaired.append(text.charAt(at++));
         while (at < text.length()) {
             char c = text.charAt(at++);
             if (c == '"'
                     && AFTER_A_STRING.matcher(text).region(at, text.length()).lookingAt()) {
-                mended.append('"').append("\n".repeat(breaks));
+                repaired.append('"').append("\n".repeat(breaks));
                 line += breaks;
                 return;
             }
@@ -155,9 +159,9 @@ final class PbsJson {
                         "raw",
                         "a text holds a quote or a control character that is not escaped, and is read as it stands");
                 breaks += c == '\n' ? 1 : 0;
-                mended.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
+                repaired.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
             } else {
-                mended.append(c);
+                repaired.append(c);
             }
         }
     }
@@ -166,17 +170,17 @@ final class PbsJson {
         if ("\"\\/bfnrt".indexOf(escaped) >= 0
                 || (escaped == 'u'
                         && text.substring(at, Math.min(text.length(), at + 4)).matches("\\p{XDigit}{4}"))) {
-            mended.append('\\').append(escaped);
+            repaired.append('\\').append(escaped);
         } else {
             report("escape", Words.quote("\\" + escaped) + " is not a JSON escape, and is mended");
-            mended.append(escaped == ',' || escaped == '\'' ? "" : "\\\\");
+            repaired.append(escaped == ',' || escaped == '\'' ? "" : "\\\\");
             at--;
         }
     }
 
     private void report(String kind, String message) {
         if (reported.add(kind)) {
-            draft.warn(file.place(line), message);
+            builder.warn(file.place(line), message);
         }
     }
 }

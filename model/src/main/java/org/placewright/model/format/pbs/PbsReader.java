@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.ExportNotes;
+import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
 
@@ -20,8 +20,8 @@ public final class PbsReader implements FormatReader {
     private static final Pattern RESOURCES_LINE = Pattern.compile("(?m)^[ \\t]*resources:[ \\t]*\"([^\"\\n]*)\"");
 
     @Override
-    public Family family() {
-        return Family.PBS;
+    public FormatFamily family() {
+        return FormatFamily.PBS;
     }
 
     @Override
@@ -31,35 +31,35 @@ public final class PbsReader implements FormatReader {
         }
         return file.shows(RESOURCES_LINE)
                 ? Optional.of("PBS's sched_config")
-                : tolerate(file).filter(kind -> Flavour.PBS.wrote(file));
+                : recogniseAmbiguous(file).filter(kind -> Flavour.PBS.wrote(file));
     }
 
     @Override
-    public Optional<String> tolerate(SourceFile file) {
+    public Optional<String> recogniseAmbiguous(SourceFile file) {
         return Flavour.PBS.sharedForm(file);
     }
 
     @Override
-    public List<Part> read(List<SourceFile> files, Draft draft) {
+    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
         ServerState state = new ServerState();
-        ServerClaims claims = new ServerClaims(Flavour.PBS, draft);
+        ServerClaims scopes = new ServerClaims(Flavour.PBS, builder);
         for (SourceFile file : files) {
             Matcher resources = RESOURCES_LINE.matcher(file.text());
             if (PbsJson.isOne(file)) {
-                state.addAll(claims.add(file, NodeStates.asPassing(PbsJson.read(file, draft))), draft);
+                state.addAll(scopes.add(file, NodeStates.asPassing(PbsJson.read(file, builder))), builder);
             } else if (resources.find()) {
-                draft.keep(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
+                builder.keep(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
             } else {
-                state.addAll(claims.add(file, Flavour.readSharedForm(file, draft)), draft);
+                state.addAll(scopes.add(file, Flavour.readSharedForm(file, builder)), builder);
             }
         }
-        draft.previous()
+        builder.previous()
                 .ifPresent(previous -> fillIn(
                         state,
                         NodeStates.withPassingOf(
-                                previous, Flavour.PBS, new PbsEncoder(previous, new Notes()).state())));
-        new PbsDecoder(state, draft).decode();
-        return draft.finish(family(), files);
+                                previous, Flavour.PBS, new PbsEncoder(previous, new ExportNotes()).state())));
+        new PbsDecoder(state, builder).decode();
+        return builder.finish(family(), files);
     }
 
     /** Nodes mean little without the queues and the server, and the reverse, so what a later import lacks comes from the last. */

@@ -10,15 +10,18 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.NaturalOrder;
 
-/** The custom resources of an export. Tags, attributes, set keys and the queues' tie share one name space, in any case. */
+/**
+ * The custom resources of an export. Tags, attributes, set keys and the queue resource share one name space, in any
+ * case.
+ */
 final class PbsResources {
     private static final LegalNames.Rule NAME =
             LegalNames.Rule.allowing("A-Za-z0-9_-").startingWith("A-Za-z", "r_").ignoringCase();
@@ -28,10 +31,10 @@ final class PbsResources {
     private final LegalNames keys;
     private final LegalNames tags;
     private final LegalNames attributes;
-    private final String tie;
+    private final String queueResource;
     private final boolean writesGpuTypes;
 
-    PbsResources(Cluster cluster, ServerState state, Notes notes) {
+    PbsResources(Cluster cluster, ServerState state, ExportNotes notes) {
         this.state = state;
         List<NodeSpec> specs =
                 cluster.nodes().list().stream().map(Node::spec).distinct().toList();
@@ -55,15 +58,15 @@ final class PbsResources {
         String wanted = cluster.settings()
                 .kept()
                 .of(PassthroughSettings.Dialect.PBS)
-                .getOrDefault(PbsDecoder.TIE, PbsDecoder.USUAL_TIE);
-        tags = keys.beside(cluster.tagSpellings(), custom);
-        attributes = keys.beside(
+                .getOrDefault(PbsDecoder.QUEUE_RESOURCE_KEY, PbsDecoder.DEFAULT_QUEUE_RESOURCE);
+        tags = keys.inSameNamespace(cluster.tagSpellings(), custom);
+        attributes = keys.inSameNamespace(
                 attributeTypes.keySet(),
                 NAME.reserving(ours.or(name -> ResourceType.isBuiltIn(name) && !fitsBuiltIn(name))));
-        // Values of the tie that no queue stands for were imported as an attribute, and go back into it.
-        tie = attributeTypes.get(wanted) == ResourceType.STRING_ARRAY
+        // Values of the queue resource that belong to no queue were imported as an attribute, and go back into it.
+        queueResource = attributeTypes.get(wanted) == ResourceType.STRING_ARRAY
                 ? attributes.of(wanted)
-                : keys.beside(List.of(), custom).fresh(wanted);
+                : keys.inSameNamespace(List.of(), custom).newName(wanted);
         keys.report("set key", notes);
         tags.report("tag", notes);
         attributes.report("attribute", notes);
@@ -85,8 +88,8 @@ final class PbsResources {
         return tags;
     }
 
-    String tie() {
-        return tie;
+    String queueResource() {
+        return queueResource;
     }
 
     String key(String name) {
@@ -103,7 +106,7 @@ final class PbsResources {
 
     /** Gives a node a resource, and defines that if need be. An imported definition stands while it holds such values. */
     void give(ServerState.Entry node, String resource, ResourceType type, String value) {
-        node.set(Chunks.AVAILABLE + "." + resource, value);
+        node.set(DefaultChunks.AVAILABLE + "." + resource, value);
         define(resource, type, resource.equals("ngpus") ? "nh" : "h");
     }
 

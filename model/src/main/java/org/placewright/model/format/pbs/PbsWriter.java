@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.Export;
-import org.placewright.model.format.exchange.Losses;
-import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.exchange.Translation;
+import org.placewright.model.format.exchange.ExportNotes;
+import org.placewright.model.format.exchange.ExportOmissions;
+import org.placewright.model.format.exchange.ExportTranslation;
 import org.placewright.model.node.Health;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Placement;
@@ -30,14 +30,15 @@ public final class PbsWriter {
     private PbsWriter() {}
 
     public static Export write(Cluster design, Optional<Cluster> since) {
-        Notes notes = new Notes();
-        Translation translation = new Translation(design, PassthroughSettings.Dialect.PBS, notes);
+        ExportNotes notes = new ExportNotes();
+        ExportTranslation translation = new ExportTranslation(design, PassthroughSettings.Dialect.PBS, notes);
         Cluster cluster = translation.cluster();
         ServerState wanted = new PbsEncoder(cluster, notes).state();
         QmgrWriter script = new QmgrWriter(
                 since.map(known -> new PbsEncoder(
-                                        new Translation(known, PassthroughSettings.Dialect.PBS, new Notes()).cluster(),
-                                        new Notes())
+                                        new ExportTranslation(known, PassthroughSettings.Dialect.PBS, new ExportNotes())
+                                                .cluster(),
+                                        new ExportNotes())
                                 .state())
                         .orElseGet(ServerState::new),
                 wanted,
@@ -74,7 +75,7 @@ public final class PbsWriter {
                                         : "Add whichever of these are missing to the line")
                                 + " in sched_priv/sched_config, and send pbs_sched a SIGHUP.",
                         List.of(resourcesLine(cluster, wanted))));
-        new Losses(cluster, "PBS", notes)
+        new ExportOmissions(cluster, "PBS", notes)
                 .tagDetails()
                 .rules()
                 .settings(PbsWriter::unwritten)
@@ -88,7 +89,7 @@ public final class PbsWriter {
                         "PBS has no memory size for a GPU, and one GPU type for a node",
                         spec -> spec.hardware().amounts(GPUS).size() > 1
                                 || spec.hardware().amounts(GPUS).stream().anyMatch(gpu -> gpu.memoryMiB() > 0))
-                .keptBut(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.PBS_RESOURCES);
+                .passthroughExcept(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.PBS_RESOURCES);
         if (cluster.settings().get(Settings.POLICY).isEmpty()) {
             notes.add("a stock PBS starts whatever fits, so the policy reads back as greedy");
         }
@@ -99,7 +100,7 @@ public final class PbsWriter {
     }
 
     /** A resource such as a licence, of which the server or a queue has only so much. An imported line says itself whether that is enforced. */
-    private static boolean isRationed(ServerState.Entry resource, Cluster cluster, ServerState state) {
+    private static boolean isLimitedResource(ServerState.Entry resource, Cluster cluster, ServerState state) {
         return resource.text("flag").matches(".*[qn].*")
                 && !cluster.settings()
                         .kept()
@@ -107,7 +108,7 @@ public final class PbsWriter {
                         .containsKey(PbsReader.SCHED_RESOURCES)
                 && Stream.of(ServerState.Kind.SERVER, ServerState.Kind.QUEUE)
                         .flatMap(kind -> state.all(kind).stream())
-                        .anyMatch(entry -> entry.get(Chunks.AVAILABLE + "." + resource.name())
+                        .anyMatch(entry -> entry.get(DefaultChunks.AVAILABLE + "." + resource.name())
                                 .isPresent());
     }
 
@@ -116,7 +117,7 @@ public final class PbsWriter {
         Stream<String> onNodes = Stream.concat(
                 state.all(ServerState.Kind.RESOURCE).stream()
                         .filter(resource ->
-                                (resource.text("flag").contains("h") || isRationed(resource, cluster, state))
+                                (resource.text("flag").contains("h") || isLimitedResource(resource, cluster, state))
                                         && !resource.text("type").equals("boolean"))
                         .map(ServerState.Entry::name),
                 Stream.of("vntype")

@@ -18,7 +18,7 @@ import org.placewright.model.text.Words;
 
 /** Carries out a qmgr script, such as a dump, on a model of the server. */
 final class QmgrReader {
-    private static final Pattern TELLTALE = Pattern.compile(
+    private static final Pattern SIGNATURE = Pattern.compile(
             "(?im)^[ \\t]*(?:create|set|c|s)[ \\t]+(?:resource|queue|node|server|sched|[qns])[ \\t]+[^\\s=]");
     private static final Pattern STATEMENT = Pattern.compile("(?s)([A-Za-z]+)\\s+([A-Za-z]+)(?:\\s+(.*))?");
     private static final Pattern NAMES =
@@ -27,18 +27,18 @@ final class QmgrReader {
             "\\G\\s*([\\w.-]+?)\\s*([-+]?=)\\s*(?:\"([^\"]*)\"|'([^']*)'|(?![\"'])(.*?))\\s*(?:,(?=\\s*[\\w.-]+\\s*[-+]?=)|$)");
 
     private final ServerState state = new ServerState();
-    private final Draft draft;
+    private final Draft builder;
 
-    private QmgrReader(Draft draft) {
-        this.draft = draft;
+    private QmgrReader(Draft builder) {
+        this.builder = builder;
     }
 
     static boolean isOne(SourceFile file) {
-        return file.shows(TELLTALE);
+        return file.shows(SIGNATURE);
     }
 
-    static ServerState read(SourceFile file, Draft draft) {
-        QmgrReader reader = new QmgrReader(draft);
+    static ServerState read(SourceFile file, Draft builder) {
+        QmgrReader reader = new QmgrReader(builder);
         List<String> lines = file.lines();
         StringBuilder joined = new StringBuilder();
         int start = 1;
@@ -48,8 +48,7 @@ final class QmgrReader {
             joined.append(goesOn ? line.substring(0, line.length() - 1) + " " : line);
             if (!goesOn) {
                 Place place = file.place(start);
-                place.check(
-                        () -> statements(joined.toString()).forEach(statement -> reader.carryOut(statement, place)));
+                place.check(() -> statements(joined.toString()).forEach(statement -> reader.execute(statement, place)));
                 joined.setLength(0);
                 start = number + 1;
             }
@@ -83,7 +82,7 @@ final class QmgrReader {
                 .toList();
     }
 
-    private void carryOut(String text, Place place) {
+    private void execute(String text, Place place) {
         if (text.matches("(?i)quit|exit|Max open servers.*")) {
             return;
         }
@@ -91,12 +90,14 @@ final class QmgrReader {
         if (!statement.matches()) {
             throw notAStatement(text);
         }
-        String verb = spelt(statement.group(1), "create", "set", "unset", "delete", "print", "list", "import", "export")
+        String verb = unabbreviated(
+                        statement.group(1), "create", "set", "unset", "delete", "print", "list", "import", "export")
                 .orElseThrow(() -> notAStatement(text));
-        String object = spelt(statement.group(2), "server", "sched", "queues", "nodes", "resources", "hook", "pbshook")
+        String object = unabbreviated(
+                        statement.group(2), "server", "sched", "queues", "nodes", "resources", "hook", "pbshook")
                 .orElseThrow(() -> notAStatement(text));
         if (object.endsWith("hook")) {
-            draft.note("hooks are not modelled, and are left out");
+            builder.note("hooks are not modelled, and are left out");
         } else if (Set.of("create", "set", "unset", "delete").contains(verb)) {
             apply(
                     verb,
@@ -164,7 +165,7 @@ final class QmgrReader {
     }
 
     /** qmgr takes any beginning of a word. */
-    private static Optional<String> spelt(String word, String... words) {
+    private static Optional<String> unabbreviated(String word, String... words) {
         return Stream.of(words)
                 .filter(whole -> whole.startsWith(word.toLowerCase(Locale.ROOT)))
                 .findFirst();

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.text.Words;
 
 /** The qmgr statements that take a server from one state to another. Those that remove something are kept apart. */
@@ -19,9 +19,9 @@ final class QmgrWriter {
 
     private final List<String> statements = new ArrayList<>();
     private final List<String> removals = new ArrayList<>();
-    private final Notes notes;
+    private final ExportNotes notes;
 
-    QmgrWriter(ServerState before, ServerState after, Notes notes) {
+    QmgrWriter(ServerState before, ServerState after, ExportNotes notes) {
         this.notes = notes;
         for (ServerState.Kind kind : ServerState.Kind.values()) {
             int written = statements.size();
@@ -86,8 +86,8 @@ final class QmgrWriter {
                 notes.add("these kept settings are not valid here, and are left out", Words.quote(setting.key()));
             } else if (!known) {
                 // The site may have tightened a setting since it was imported.
-                boolean overrides =
-                        old.flatMap(was -> was.get(setting.key())).isPresent() && isTheSitesOwn(kind, setting.key());
+                boolean overrides = old.flatMap(was -> was.get(setting.key())).isPresent()
+                        && isOutsideTheDesign(kind, setting.key());
                 // A limit for several users or groups is given one entry at a time.
                 List<String> parts = setting.value().startsWith("[")
                         ? List.of(setting.value().split("(?<=]),\\s*(?=\\[)", -1))
@@ -102,7 +102,7 @@ final class QmgrWriter {
         for (ServerState.Setting was : old.map(ServerState.Entry::settings).orElse(List.of())) {
             if (entry.get(was.key()).isPresent()
                     || !was.key().matches("[\\w.-]+")
-                    || (kind != ServerState.Kind.QUEUE && isTheSitesOwn(kind, was.key()))) {
+                    || (kind != ServerState.Kind.QUEUE && isOutsideTheDesign(kind, was.key()))) {
                 continue;
             }
             if (was.key().equals("state")) {
@@ -110,7 +110,7 @@ final class QmgrWriter {
                 removals.add("set " + subject(kind, entry) + " state = free");
             } else if (was.value().equals("True")
                     && (kind != ServerState.Kind.QUEUE
-                            || was.under(Chunks.DEFAULT).isPresent())) {
+                            || was.under(DefaultChunks.DEFAULT).isPresent())) {
                 statements.add("set " + subject(kind, entry) + " " + was.key() + " = False");
             } else {
                 removals.add("unset " + subject(kind, entry) + " " + was.key());
@@ -124,7 +124,7 @@ final class QmgrWriter {
     }
 
     /** Whether a setting is one that no edit of a design is about. */
-    private static boolean isTheSitesOwn(ServerState.Kind kind, String key) {
+    private static boolean isOutsideTheDesign(ServerState.Kind kind, String key) {
         return switch (kind) {
             case SERVER, SCHED ->
                 !ServerSettings.MODELLED.matcher(key).matches()

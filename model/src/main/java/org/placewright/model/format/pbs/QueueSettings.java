@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
@@ -29,7 +29,7 @@ import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
-record QueueSettings(Flavour flavour) {
+record QueueSettings(Flavour variant) {
     static final LegalNames.Rule NAME = LegalNames.Rule.allowing("A-Za-z0-9_-")
             .startingWith("A-Za-z0-9", "q")
             .atMost(15);
@@ -37,7 +37,7 @@ record QueueSettings(Flavour flavour) {
 
     private static final String MAX_TIME = "resources_max.walltime";
     private static final String DEFAULT_TIME = "resources_default.walltime";
-    private static final Pattern READING =
+    private static final Pattern STATUS_ATTRIBUTE =
             Pattern.compile("(?i)total_jobs|state_count|resources_assigned\\..*|mtime|hasnodes");
     /** How each entry of {@code max_run} starts. */
     private static final Map<Setting<OptionalInt>, String> RUN_LIMITS = new LinkedHashMap<>();
@@ -60,8 +60,8 @@ record QueueSettings(Flavour flavour) {
             Settings.MAX_RUNNING,
             Settings.MAX_RUNNING_PER_USER);
 
-    static boolean routes(PassthroughSettings kept, Flavour flavour) {
-        Map<String, String> settings = kept.of(flavour.dialect());
+    static boolean routes(PassthroughSettings kept, Flavour variant) {
+        Map<String, String> settings = kept.of(variant.dialect());
         return settings.containsKey("route_destinations")
                 || settings.getOrDefault("queue_type", "").matches("(?i)r.*");
     }
@@ -96,7 +96,7 @@ record QueueSettings(Flavour flavour) {
                                 .orElse(Settings.PRIORITY.defaultValue()))
                 .with(Settings.MAX_TIME, time(entry, MAX_TIME))
                 .with(Settings.DEFAULT_TIME, time(entry, DEFAULT_TIME))
-                .with(Settings.WHOLE_NODES, flavour == Flavour.PBS && isExclusive(entry.text(PLACE)));
+                .with(Settings.WHOLE_NODES, variant == Flavour.PBS && isExclusive(entry.text(PLACE)));
         ServerState.Entry plain = new ServerState.Entry("", entry.place());
         write(queue, plain);
         // A time of zero is not modelled, but limits all the same.
@@ -106,21 +106,22 @@ record QueueSettings(Flavour flavour) {
                                 .filter(key -> time(entry, key).isPresent()))
                 .collect(Collectors.toSet());
         return queue.withKept(PassthroughSettings.NOTHING.with(
-                flavour.dialect(),
+                variant.dialect(),
                 entry.settings().stream()
-                        .filter(setting -> !READING.matcher(setting.key()).matches()
-                                && !dealtWith.contains(setting.key())
-                                && !modelled.contains(setting.key())
-                                && !plain.text(setting.key()).equalsIgnoreCase(setting.value())
-                                && !(setting.key() + "=" + setting.value())
-                                        .matches("(?i)queue_type=e.*|partition=pbs-default"))
+                        .filter(setting ->
+                                !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
+                                        && !dealtWith.contains(setting.key())
+                                        && !modelled.contains(setting.key())
+                                        && !plain.text(setting.key()).equalsIgnoreCase(setting.value())
+                                        && !(setting.key() + "=" + setting.value())
+                                                .matches("(?i)queue_type=e.*|partition=pbs-default"))
                         .collect(Collectors.toMap(ServerState.Setting::key, ServerState.Setting::value))));
     }
 
     /** Everything but enabled and started, which a script sets last. */
     void write(Queue queue, ServerState.Entry entry) {
         entry.set("queue_type", "Execution");
-        queue.kept().of(flavour.dialect()).forEach(entry::set);
+        queue.kept().of(variant.dialect()).forEach(entry::set);
         boolean keptAgrees = entry.text("Priority").matches("-\\d+|1")
                 && queue.get(Settings.PRIORITY) == (entry.text("Priority").equals("1") ? 1 : 0);
         if (!keptAgrees) {
@@ -133,14 +134,14 @@ record QueueSettings(Flavour flavour) {
         queue.get(Settings.MAX_TIME).ifPresent(seconds -> entry.set(MAX_TIME, PbsValues.time(seconds)));
         queue.get(Settings.DEFAULT_TIME).ifPresent(seconds -> entry.set(DEFAULT_TIME, PbsValues.time(seconds)));
         plainCounts().forEach((count, key) -> {
-            boolean oldStyle = flavour == Flavour.PBS && RUN_LIMITS.containsKey(count);
+            boolean oldStyle = variant == Flavour.PBS && RUN_LIMITS.containsKey(count);
             boolean wanted = !oldStyle || entry.get(key).isPresent();
             entry.unset(key);
             if (wanted) {
                 queue.get(count).ifPresent(limit -> entry.set(key, Integer.toString(limit)));
             }
         });
-        if (flavour == Flavour.PBS) {
+        if (variant == Flavour.PBS) {
             writeRunLimits(queue, entry);
             writePlace(queue.get(Settings.WHOLE_NODES), entry);
         }
@@ -155,15 +156,15 @@ record QueueSettings(Flavour flavour) {
     }
 
     /** A routing queue's own list of nodes cannot be written. */
-    static void noteRoutesWithOtherNodes(Cluster cluster, Flavour flavour, Notes notes) {
-        if (cluster.queues().stream().noneMatch(queue -> routes(queue.kept(), flavour))) {
+    static void noteRoutesWithOtherNodes(Cluster cluster, Flavour variant, ExportNotes notes) {
+        if (cluster.queues().stream().noneMatch(queue -> routes(queue.kept(), variant))) {
             return;
         }
         List<Queue> listed = cluster.queues().stream()
                 .map(queue ->
                         queue.withMembers(new Members.Listed(cluster.nodes().names(cluster.members(queue)))))
                 .toList();
-        withRoutes(listed, flavour).stream()
+        withRoutes(listed, variant).stream()
                 .filter(queue -> !listed.contains(queue))
                 .forEach(queue -> notes.add("a routing queue has the nodes of its destinations", queue.name()));
     }
@@ -192,11 +193,11 @@ record QueueSettings(Flavour flavour) {
     }
 
     /** A routing queue has the nodes of the queues that it leads to. */
-    static List<Queue> withRoutes(List<Queue> queues, Flavour flavour) {
+    static List<Queue> withRoutes(List<Queue> queues, Flavour variant) {
         Map<String, Queue> byName = queues.stream().collect(Collectors.toMap(Queue::name, queue -> queue));
         return queues.stream()
                 .map(queue -> {
-                    if (!routes(queue.kept(), flavour)) {
+                    if (!routes(queue.kept(), variant)) {
                         return queue;
                     }
                     Set<String> seen = new LinkedHashSet<>(List.of(queue.name()));
@@ -204,10 +205,10 @@ record QueueSettings(Flavour flavour) {
                     List<Members> reached = new ArrayList<>();
                     while (!open.isEmpty()) {
                         Queue next = open.remove();
-                        if (!routes(next.kept(), flavour)) {
+                        if (!routes(next.kept(), variant)) {
                             reached.add(next.members());
                         }
-                        Words.list(next.kept().of(flavour.dialect()).getOrDefault("route_destinations", "")).stream()
+                        Words.list(next.kept().of(variant.dialect()).getOrDefault("route_destinations", "")).stream()
                                 .filter(seen::add)
                                 .map(byName::get)
                                 .filter(Objects::nonNull)
@@ -250,7 +251,7 @@ record QueueSettings(Flavour flavour) {
         Map<Setting<OptionalInt>, String> keys = new LinkedHashMap<>();
         keys.put(Settings.MIN_NODES, "resources_min.nodect");
         keys.put(Settings.MAX_NODES, "resources_max.nodect");
-        if (flavour == Flavour.PBS) {
+        if (variant == Flavour.PBS) {
             keys.put(Settings.MAX_GPUS, "resources_max.ngpus");
         }
         keys.put(Settings.MAX_RUNNING, "max_running");

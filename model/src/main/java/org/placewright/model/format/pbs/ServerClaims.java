@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
-import org.placewright.model.format.exchange.Outline;
+import org.placewright.model.format.exchange.FileScope;
+import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
@@ -23,14 +23,14 @@ final class ServerClaims {
     private static final Set<FieldKey> OF_PBS_QUEUE =
             FieldKey.of(Settings.WHOLE_NODES, Settings.SET_KEYS, Settings.MAX_GPUS);
 
-    private final Flavour flavour;
-    private final Draft draft;
+    private final Flavour variant;
+    private final Draft builder;
     private final Map<String, ServerState> states = new LinkedHashMap<>();
 
-    ServerClaims(Flavour flavour, Draft draft) {
-        this.flavour = flavour;
-        this.draft = draft;
-        draft.atFinish(() -> states.forEach(this::claim));
+    ServerClaims(Flavour variant, Draft builder) {
+        this.variant = variant;
+        this.builder = builder;
+        builder.atFinish(() -> states.forEach(this::claim));
     }
 
     /** Returns the state, which is that of one file. */
@@ -40,35 +40,35 @@ final class ServerClaims {
     }
 
     private void claim(String file, ServerState state) {
-        Outline.Builder outline = draft.outline();
-        state.all(ServerState.Kind.NODE).forEach(node -> outline.claim(file, ofNode(node)));
+        ImportManifest.Builder manifest = builder.outline();
+        state.all(ServerState.Kind.NODE).forEach(node -> manifest.addScope(file, ofNode(node)));
         if (!state.all(ServerState.Kind.QUEUE).isEmpty()) {
-            outline.claim(
+            manifest.addScope(
                     file,
                     ofQueues(state.all(ServerState.Kind.QUEUE).stream()
                             .map(ServerState.Entry::name)
                             .toList()));
         }
         if (!state.all(ServerState.Kind.RESOURCE).isEmpty()) {
-            outline.claim(
+            manifest.addScope(
                     file,
-                    Claim.ofCluster(
+                    FileScope.ofCluster(
                             Set.of(new FieldKey.OfDialect(PassthroughSettings.Dialect.PBS_RESOURCES)), Set.of()));
         }
         if (!state.all(ServerState.Kind.SERVER).isEmpty()) {
-            Set<FieldKey> modelled = flavour == Flavour.PBS
+            Set<FieldKey> modelled = variant == Flavour.PBS
                     ? FieldKey.of(Settings.PLACEMENT, Settings.WHOLE_NODES, Settings.SET_KEYS)
                     : Set.of();
-            outline.claim(
+            manifest.addScope(
                     file,
-                    Claim.ofCluster(
+                    FileScope.ofCluster(
                             FieldKey.of(Settings.POLICY),
                             FieldKey.union(modelled, knownKeys(key -> !key.startsWith("sched")))));
         }
         if (!state.all(ServerState.Kind.SCHED).isEmpty()) {
-            outline.claim(
+            manifest.addScope(
                     file,
-                    Claim.ofCluster(
+                    FileScope.ofCluster(
                             Set.of(),
                             FieldKey.union(
                                     FieldKey.of(Settings.SPAN_SETS, Settings.ONLY_EXPLICIT_SETS),
@@ -77,15 +77,15 @@ final class ServerClaims {
         }
     }
 
-    private Claim ofNode(ServerState.Entry node) {
+    private FileScope ofNode(ServerState.Entry node) {
         Set<FieldKey> stated = new HashSet<>(Set.of(
                 OfResource.CORES,
                 OfResource.GPUS,
                 Plain.TAGS,
                 Plain.QUEUES,
-                new FieldKey.OfDialect(flavour.dialect())));
+                new FieldKey.OfDialect(variant.dialect())));
         Set<FieldKey> shown = new HashSet<>();
-        if (flavour == Flavour.PBS) {
+        if (variant == Flavour.PBS) {
             stated.add(Plain.SETS);
             shown.addAll(Set.of(OfResource.MEMORY, OfModel.GPUS, Plain.ALL_ATTRIBUTES));
         }
@@ -95,33 +95,33 @@ final class ServerClaims {
         shown.addAll(Set.of(Plain.STATE, Plain.DESIGNED_STATE));
         if (node.settings().stream().anyMatch(setting -> NodeStates.isPassing(setting.key()))) {
             stated.add(Plain.STATE);
-        } else if (flavour == Flavour.PBS || node.get("state").isPresent()) {
+        } else if (variant == Flavour.PBS || node.get("state").isPresent()) {
             stated.add(Plain.DESIGNED_STATE);
         }
-        return Claim.of(Claim.Subject.NODES, List.of(node.name()), shown, stated);
+        return FileScope.of(FileScope.Subject.NODES, List.of(node.name()), shown, stated);
     }
 
     /** Which queue is the default is the server's word. Its nodes follow from theirs, unless those are all from the last import. */
-    private Claim ofQueues(List<String> names) {
+    private FileScope ofQueues(List<String> names) {
         Set<FieldKey> stated = new HashSet<>(FieldKey.plus(
                 FieldKey.of(QueueSettings.TRANSLATED.stream()
                         .filter(setting -> !setting.equals(Settings.DEFAULT))
                         .toArray(Setting<?>[]::new)),
-                new FieldKey.OfDialect(flavour.dialect())));
-        if (flavour == Flavour.PBS) {
+                new FieldKey.OfDialect(variant.dialect())));
+        if (variant == Flavour.PBS) {
             stated.addAll(OF_PBS_QUEUE);
         }
         if (anyHas(ServerState.Kind.SERVER)) {
             stated.addAll(FieldKey.of(Settings.DEFAULT));
         }
         if (!anyHas(ServerState.Kind.NODE)
-                && draft.previous().filter(old -> old.nodes().size() > 0).isPresent()) {
+                && builder.previous().filter(old -> old.nodes().size() > 0).isPresent()) {
             stated.add(Plain.MEMBERS);
         }
-        return Claim.of(
-                Claim.Subject.QUEUES,
+        return FileScope.of(
+                FileScope.Subject.QUEUES,
                 names,
-                flavour == Flavour.PBS ? FieldKey.of(Settings.PLACEMENT) : Set.of(),
+                variant == Flavour.PBS ? FieldKey.of(Settings.PLACEMENT) : Set.of(),
                 stated);
     }
 
@@ -131,10 +131,10 @@ final class ServerClaims {
 
     /** The server, its scheduler and sched_config keep their settings together, so each names those that are its own. */
     private List<FieldKey> knownKeys(Predicate<String> own) {
-        return draft.known().stream()
-                .flatMap(cluster -> cluster.settings().kept().of(flavour.dialect()).keySet().stream())
+        return builder.known().stream()
+                .flatMap(cluster -> cluster.settings().kept().of(variant.dialect()).keySet().stream())
                 .filter(own)
-                .<FieldKey>map(key -> new FieldKey.OfKept(flavour.dialect(), key))
+                .<FieldKey>map(key -> new FieldKey.OfKept(variant.dialect(), key))
                 .toList();
     }
 }

@@ -9,13 +9,13 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.Draft;
 
 /** The attributes of a server and of its schedulers that are not modelled. They are kept with the cluster, in and out. */
-record ServerSettings(Flavour flavour) {
+record ServerSettings(Flavour variant) {
     /** These are written from the cluster's own settings. */
     static final Pattern MODELLED =
             Pattern.compile("(?i)default_queue|node_group_(key|enable)|do_not_span_psets|only_explicit_psets");
 
-    /** Readings, and what belongs to one installation. Whether a server is scheduling is a passing state. */
-    private static final Pattern READING = Pattern.compile(
+    /** Status, and what belongs to one installation. Whether a server is scheduling is transient too. */
+    private static final Pattern STATUS_ATTRIBUTE = Pattern.compile(
             "(?i)server_(state|host|name)|state|scheduling|comment|total_jobs|state_count|resources_assigned\\..*|license_count|FLicenses"
                     + "|(pbs|sched)_version|net_counter|next_job_number|pnames|provision_(enable|timeout)|power_provisioning|has_runjob_hook");
 
@@ -24,35 +24,35 @@ record ServerSettings(Flavour flavour) {
     /** A scheduler's attribute is kept as {@code sched KEY}, or as {@code sched NAME KEY} if it is not the default one. */
     private static final Pattern OF_SCHEDULER = Pattern.compile("sched (?:([\\w-]+) )?(\\S+)");
 
-    void read(ServerState state, Draft draft) {
+    void read(ServerState state, Draft builder) {
         Map<String, String> kept = new HashMap<>();
         state.only(ServerState.Kind.SERVER).settings().stream()
-                .filter(setting -> !READING.matcher(setting.key()).matches()
+                .filter(setting -> !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
                         && !MODELLED.matcher(setting.key()).matches())
                 .forEach(setting -> kept.put(setting.key(), setting.value()));
         for (ServerState.Entry scheduler : state.all(ServerState.Kind.SCHED)) {
-            boolean usual = scheduler.name().isEmpty();
+            boolean isDefault = scheduler.name().isEmpty();
             scheduler.settings().stream()
-                    .filter(setting -> !READING.matcher(setting.key()).matches()
-                            && !(usual
+                    .filter(setting -> !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
+                            && !(isDefault
                                     && (MODELLED.matcher(setting.key()).matches()
                                             || OF_INSTALLATION
                                                     .matcher(setting.key())
                                                     .matches())))
                     .forEach(setting -> kept.put(
-                            "sched " + (usual ? "" : scheduler.name() + " ") + setting.key(), setting.value()));
+                            "sched " + (isDefault ? "" : scheduler.name() + " ") + setting.key(), setting.value()));
         }
-        draft.keep(flavour.dialect(), kept);
+        builder.keep(variant.dialect(), kept);
     }
 
     void write(Cluster cluster, ServerState state) {
-        cluster.settings().kept().of(flavour.dialect()).forEach((key, value) -> {
+        cluster.settings().kept().of(variant.dialect()).forEach((key, value) -> {
             Matcher scheduler = OF_SCHEDULER.matcher(key);
             if (scheduler.matches()) {
                 state.entry(ServerState.Kind.SCHED, Objects.requireNonNullElse(scheduler.group(1), ""))
                         .set(scheduler.group(2), value);
             } else if (!MODELLED.matcher(key).matches()
-                    && !key.equals(PbsDecoder.TIE)
+                    && !key.equals(PbsDecoder.QUEUE_RESOURCE_KEY)
                     && !key.equals(PbsReader.SCHED_RESOURCES)) {
                 state.entry(ServerState.Kind.SERVER, "").set(key, value);
             }

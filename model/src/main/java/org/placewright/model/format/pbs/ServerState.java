@@ -136,7 +136,7 @@ final class ServerState {
     }
 
     /** Lays a later file's objects over these, and warns where the two disagree on what a node has. */
-    void addAll(ServerState later, Draft draft) {
+    void addAll(ServerState later, Draft builder) {
         UnaryOperator<String> known = new HostNames(of(Kind.NODE).keySet())
                 .resolverAmong(later.of(Kind.NODE).keySet());
         Map<String, List<String>> disagreements = new TreeMap<>();
@@ -156,7 +156,7 @@ final class ServerState {
                 entry.set(setting);
             }
         }));
-        disagreements.forEach((words, nodes) -> draft.warn(words + " for " + HostList.brief(nodes) + ", and counts"));
+        disagreements.forEach((words, nodes) -> builder.warn(words + " for " + HostList.brief(nodes) + ", and counts"));
     }
 
     private Map<String, Entry> of(Kind kind) {

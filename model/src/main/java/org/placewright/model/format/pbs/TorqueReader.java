@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.SourceFile;
@@ -40,8 +40,8 @@ public final class TorqueReader implements FormatReader {
     private static final Pattern GPU_MEMORY = Pattern.compile("gpu_memory_total=(\\d{1,9}) MB");
 
     @Override
-    public Family family() {
-        return Family.TORQUE;
+    public FormatFamily family() {
+        return FormatFamily.TORQUE;
     }
 
     @Override
@@ -49,33 +49,34 @@ public final class TorqueReader implements FormatReader {
         if (TorqueXml.isOne(file)) {
             return Optional.of("Torque pbsnodes XML");
         }
-        return tolerate(file).isPresent()
-                ? tolerate(file).filter(kind -> Flavour.TORQUE.wrote(file))
+        return recogniseAmbiguous(file).isPresent()
+                ? recogniseAmbiguous(file).filter(kind -> Flavour.TORQUE.wrote(file))
                 : Optional.of("Torque nodes file").filter(kind -> NodesFile.isOne(file));
     }
 
     @Override
-    public Optional<String> tolerate(SourceFile file) {
+    public Optional<String> recogniseAmbiguous(SourceFile file) {
         return Flavour.TORQUE.sharedForm(file);
     }
 
     @Override
-    public List<Part> read(List<SourceFile> files, Draft draft) {
+    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
         InputSizeGuard.take(count -> files.stream()
-                .filter(file -> !TorqueXml.isOne(file) && tolerate(file).isEmpty())
+                .filter(file ->
+                        !TorqueXml.isOne(file) && recogniseAmbiguous(file).isEmpty())
                 .forEach(file -> NodesFile.count(file, count)));
         ServerState state = new ServerState();
-        ServerClaims claims = new ServerClaims(Flavour.TORQUE, draft);
+        ServerClaims scopes = new ServerClaims(Flavour.TORQUE, builder);
         files.forEach(file -> state.addAll(
-                claims.add(
+                scopes.add(
                         file,
                         TorqueXml.isOne(file)
                                 ? NodeStates.asPassing(TorqueXml.read(file))
-                                : tolerate(file).isPresent()
-                                        ? Flavour.readSharedForm(file, draft)
-                                        : NodesFile.read(file, draft)),
-                draft));
-        draft.previous()
+                                : recogniseAmbiguous(file).isPresent()
+                                        ? Flavour.readSharedForm(file, builder)
+                                        : NodesFile.read(file, builder)),
+                builder));
+        builder.previous()
                 .ifPresent(previous -> PbsReader.fillIn(
                         state, NodeStates.withPassingOf(previous, Flavour.TORQUE, TorqueWriter.state(previous))));
         ServerState.Entry server = state.only(ServerState.Kind.SERVER);
@@ -85,10 +86,10 @@ public final class TorqueReader implements FormatReader {
                 .collect(Collectors.toSet());
         state.all(ServerState.Kind.NODE)
                 .forEach(node -> node.place().check(() -> {
-                    draft.define(Names.checked("node", node.name()), spec(node));
+                    builder.define(Names.checked("node", node.name()), spec(node));
                     Words.list(node.text("properties")).stream()
                             .filter(property -> !ours.contains(property))
-                            .forEach(property -> draft.tag(property, List.of(node.name())));
+                            .forEach(property -> builder.tag(property, List.of(node.name())));
                 }));
         QueueSettings.withRoutes(
                         state.all(ServerState.Kind.QUEUE).stream()
@@ -103,9 +104,9 @@ public final class TorqueReader implements FormatReader {
                                                         : new Members.Listed(nodesWith(state, queue.text(NEEDS)))))
                                 .toList(),
                         Flavour.TORQUE)
-                .forEach(draft::addQueue);
-        new ServerSettings(Flavour.TORQUE).read(state, draft);
-        return draft.finish(family(), files);
+                .forEach(builder::addQueue);
+        new ServerSettings(Flavour.TORQUE).read(state, builder);
+        return builder.finish(family(), files);
     }
 
     /** The nodes that have all of some properties, which are joined by colons. A node's name is one of its properties. */

@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.ExportNotes;
+import org.placewright.model.format.exchange.ExportOmissions;
+import org.placewright.model.format.exchange.ExportTranslation;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Losses;
 import org.placewright.model.format.exchange.NodeLabels;
-import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.exchange.Translation;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.PassthroughSettings;
@@ -35,11 +35,11 @@ public final class TorqueWriter {
 
     private final Cluster cluster;
     private final List<String> comments;
-    private final Notes notes = new Notes();
+    private final ExportNotes notes = new ExportNotes();
     private final ServerState state = new ServerState();
 
     private TorqueWriter(Cluster design) {
-        Translation translation = new Translation(design, PassthroughSettings.Dialect.TORQUE, notes);
+        ExportTranslation translation = new ExportTranslation(design, PassthroughSettings.Dialect.TORQUE, notes);
         cluster = translation.cluster();
         comments = translation.comments();
         new ServerSettings(Flavour.TORQUE).write(cluster, state);
@@ -67,7 +67,7 @@ public final class TorqueWriter {
                             .equals(members.stream()
                                     .map(ServerState.Entry::name)
                                     .toList())) {
-                String property = properties.fresh(TorqueReader.QUEUE_PROPERTY + entry.name());
+                String property = properties.newName(TorqueReader.QUEUE_PROPERTY + entry.name());
                 entry.set(TorqueReader.NEEDS, property);
                 members.forEach(node -> node.add(new ServerState.Setting("properties", property, node.place())));
             }
@@ -143,7 +143,7 @@ public final class TorqueWriter {
                         "A script for Torque: qmgr < FILE",
                         Stream.concat(comments.stream(), new QmgrWriter(fromFile, state, notes).statements().stream())
                                 .toList()));
-        new Losses(cluster, "Torque", notes)
+        new ExportOmissions(cluster, "Torque", notes)
                 .tagDetails()
                 .rules()
                 .settingsBut(QueueSettings.TRANSLATED)
@@ -163,7 +163,7 @@ public final class TorqueWriter {
                 .nodes(
                         "Torque has no nodes without cores, so these get one and are set offline",
                         spec -> spec.hardware().cores() == 0)
-                .keptBut(PassthroughSettings.Dialect.TORQUE);
+                .passthroughExcept(PassthroughSettings.Dialect.TORQUE);
         return new Export(files, notes.list());
     }
 }

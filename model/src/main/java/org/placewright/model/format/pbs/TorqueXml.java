@@ -14,12 +14,12 @@ import org.placewright.model.format.io.SourceFile;
 
 /** Torque's {@code pbsnodes -x}. A document type is refused, so no entity can reach outside the file or multiply. */
 final class TorqueXml {
-    private static final Pattern TELLTALE = Pattern.compile("\\A\\s*<(?s:.*?)<Node>|\\A\\s*<Node>");
+    private static final Pattern SIGNATURE = Pattern.compile("\\A\\s*<(?s:.*?)<Node>|\\A\\s*<Node>");
 
     private TorqueXml() {}
 
     static boolean isOne(SourceFile file) {
-        return TELLTALE.matcher(file.text()).lookingAt();
+        return SIGNATURE.matcher(file.text()).lookingAt();
     }
 
     static ServerState read(SourceFile file) {

@@ -54,12 +54,12 @@ final class Discovery {
     private final Map<String, String> mappedNames = new HashMap<>();
     private final Map<End, Cable> plugged = new HashMap<>();
     private final Set<String> superseded = new HashSet<>();
-    private final Draft draft;
+    private final Draft builder;
     /** Hosts describe their adapters so before they have a name. Two such descriptions that are alike come from two hosts. */
     private boolean severalLocalhosts;
 
-    Discovery(Draft draft) {
-        this.draft = draft;
+    Discovery(Draft builder) {
+        this.builder = builder;
     }
 
     /** A name from a node-name map, which takes the place of the device's description. */
@@ -100,7 +100,7 @@ final class Discovery {
                         : old);
     }
 
-    /** Two tools know an adapter by different GUIDs, so scans are matched by the switch's port. The first one's word counts. */
+    /** Two tools know an adapter by different GUIDs, so scans are matched by the switch's port. The first scan wins. */
     private boolean isKnownFromAnotherFile(Cable cable) {
         for (End end : List.of(cable.near(), cable.far())) {
             Cable known = plugged.putIfAbsent(end, cable);
@@ -108,7 +108,7 @@ final class Discovery {
                 String was = (known.near().equals(end) ? known.far() : known.near()).device();
                 String is = (cable.near().equals(end) ? cable.far() : cable.near()).device();
                 if (!descriptionOf(was).equals(descriptionOf(is)) && !was.equals(is)) {
-                    draft.warn(
+                    builder.warn(
                             cable.place(),
                             "port " + end.port() + " of " + Words.quote(descriptionOf(end.device())) + " leads to "
                                     + Words.quote(descriptionOf(is)) + ", but to " + Words.quote(descriptionOf(was))
@@ -145,10 +145,10 @@ final class Discovery {
             Map<String, Device> before = Map.copyOf(devices);
             devices.replaceAll((id, device) -> named(device));
             if (devices.isEmpty()) {
-                draft.warn(
+                builder.warn(
                         "a node-name map only names the devices of a scan; import it together with the output of ibnetdiscover or iblinkinfo");
             } else if (before.equals(devices)) {
-                draft.note("the node-name map changes no name");
+                builder.note("the node-name map changes no name");
             }
         }
         List<String> local = devices.values().stream()
@@ -171,7 +171,7 @@ final class Discovery {
                         cable.far().port(),
                         cable.speed()));
             } else if (near == null && far == null) {
-                draft.warn(cable.place(), "a cable joins two adapters without a switch, and is left out");
+                builder.warn(cable.place(), "a cable joins two adapters without a switch, and is left out");
             } else {
                 End onSwitch = near != null ? cable.near() : cable.far();
                 Device adapter =
@@ -203,20 +203,20 @@ final class Discovery {
                                     attachments.getOrDefault(device.id(), List.of())));
                 })
                 .toList();
-        draft.addFabric(source, Wiring.of(switches, links));
-        remark();
+        builder.addFabric(source, Wiring.of(switches, links));
+        reportFindings();
     }
 
-    private void remark() {
+    private void reportFindings() {
         List<Device> adapters =
                 devices.values().stream().filter(device -> !device.isSwitch()).toList();
         List<Device> real =
                 adapters.stream().filter(device -> !device.isAggregationNode()).toList();
-        real.forEach(adapter -> draft.mention(hostName(adapter).orElse(adapter.id()), NodeSpec.UNKNOWN));
+        real.forEach(adapter -> builder.mention(hostName(adapter).orElse(adapter.id()), NodeSpec.UNKNOWN));
         List<Device> unnamed =
                 real.stream().filter(device -> hostName(device).isEmpty()).toList();
         if (!unnamed.isEmpty()) {
-            draft.warn(
+            builder.warn(
                     unnamed.get(0).place(),
                     Words.count(unnamed.size(), "adapter", "has", "have")
                             + " no host name; each is taken as a node named by its GUID: "
@@ -228,17 +228,17 @@ final class Discovery {
                 .values()
                 .stream()
                 .filter(same -> same.size() > 1)
-                .forEach(same -> draft.warn(
+                .forEach(same -> builder.warn(
                         same.get(0).place(),
                         same.size() + " adapters are all described as "
                                 + Words.quote(same.get(0).description())
                                 + "; they are taken as one node, but may be several with no name of their own"));
         if (real.size() < adapters.size()) {
-            draft.note(Words.count(adapters.size() - real.size(), "aggregation node", "is", "are")
+            builder.note(Words.count(adapters.size() - real.size(), "aggregation node", "is", "are")
                     + " part of a switch, and left out");
         }
         if (!unknownSpeeds.isEmpty()) {
-            draft.note("these link speeds are not known, and are left out: " + String.join(", ", unknownSpeeds));
+            builder.note("these link speeds are not known, and are left out: " + String.join(", ", unknownSpeeds));
         }
     }
 

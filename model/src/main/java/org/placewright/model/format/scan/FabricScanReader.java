@@ -7,14 +7,14 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Claim;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Fabrics;
-import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FabricMerge;
 import org.placewright.model.format.exchange.FieldKey;
+import org.placewright.model.format.exchange.FileScope;
+import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.ImportManifest;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
 
@@ -25,8 +25,8 @@ public final class FabricScanReader implements FormatReader {
             Pattern.compile("(?m)^[ \\t]*0[xX]\\p{XDigit}{1,16}[ \\t]+\"[^\"\\n]*\"[ \\t]*(?:#.*)?$");
 
     @Override
-    public Family family() {
-        return Family.FABRIC_SCAN;
+    public FormatFamily family() {
+        return FormatFamily.FABRIC_SCAN;
     }
 
     @Override
@@ -43,41 +43,45 @@ public final class FabricScanReader implements FormatReader {
     }
 
     @Override
-    public List<Part> read(List<SourceFile> files, Draft draft) {
-        Discovery discovery = new Discovery(draft);
-        // ibnetdiscover knows the most of each device, and the first word on a port counts.
+    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+        Discovery discovery = new Discovery(builder);
+        // ibnetdiscover goes first: it knows the most of each device, and the first report of a port wins.
         for (SourceFile file : files.stream()
                 .sorted(Comparator.comparing(file -> !IbNetDiscover.isOne(file)))
                 .toList()) {
             if (IbNetDiscover.isOne(file)) {
-                new IbNetDiscover(file, discovery, draft).read();
+                new IbNetDiscover(file, discovery, builder).read();
             } else if (IbLinkInfo.isOne(file)) {
-                new IbLinkInfo(file, discovery, draft).read();
+                new IbLinkInfo(file, discovery, builder).read();
             } else if (OmniPathLinks.isOne(file)) {
                 OmniPathLinks.read(file, discovery);
             } else {
                 readNames(file, discovery);
-                draft.outline()
-                        .claim(file.path().toString(), Claim.ofCluster(Set.of(FieldKey.Plain.SWITCH_NAMES), Set.of()));
+                builder.outline()
+                        .addScope(
+                                file.path().toString(),
+                                FileScope.ofCluster(Set.of(FieldKey.Plain.SWITCH_NAMES), Set.of()));
             }
         }
         discovery.addToDraft(SourceFile.names(files));
-        return draft.finish(family(), files).stream()
+        return builder.finish(family(), files).stream()
                 .map(FabricScanReader::withFabrics)
                 .toList();
     }
 
     /** A scan covers one connected fabric whatever its file is called, so each fabric stands for a file. */
-    private static Part withFabrics(Part part) {
-        Stream<Outline.Entry> fabrics = Fabrics.apart(part.cluster().wiring()).stream()
-                .map(fabric -> new Outline.Entry(
+    private static PartialCluster withFabrics(PartialCluster part) {
+        Stream<ImportManifest.Entry> fabrics = FabricMerge.connectedParts(
+                        part.cluster().wiring())
+                .stream()
+                .map(fabric -> new ImportManifest.Entry(
                         "(the fabric of " + fabric.names().get(0).replace('/', ' ') + ")",
                         "",
                         "",
                         false,
-                        Claim.ofFabric(fabric)));
-        return part.with(new Outline(
-                Stream.concat(part.outline().files().stream(), fabrics).toList(), true));
+                        FileScope.ofFabric(fabric)));
+        return part.with(new ImportManifest(
+                Stream.concat(part.manifest().files().stream(), fabrics).toList(), true));
     }
 
     private static void readNames(SourceFile file, Discovery discovery) {

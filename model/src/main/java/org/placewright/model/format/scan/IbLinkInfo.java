@@ -17,7 +17,7 @@ import org.placewright.model.text.Words;
 
 /** Reads {@code iblinkinfo}, in blocks or with {@code --line}. The far end of a link is given by its LID, which holds within one file. */
 final class IbLinkInfo {
-    private static final Pattern TELLTALE = Pattern.compile("\\[[ \\d]*]\\s*==\\(");
+    private static final Pattern SIGNATURE = Pattern.compile("\\[[ \\d]*]\\s*==\\(");
     private static final Pattern HEADER = Pattern.compile("(?:Switch:?\\s+0x(\\p{XDigit}{1,16})|CA:)\\s*(.*):");
     private static final Pattern PORT = Pattern.compile(
             "(?:0x(\\p{XDigit}{1,16})\\s+)?(?:\"(.*?)\"\\s+)?(\\d+)\\s+(\\d{1,3})\\[[ \\d]*]\\s*==\\((.*?)\\)==>\\s*(?:0x(\\p{XDigit}{1,16})\\s+)?(?:(\\d+)\\s+(\\d{1,3}))?\\[[ \\d]*]\\s*\"(.*)\"\\s*(?:\\(.*\\))?");
@@ -40,17 +40,17 @@ final class IbLinkInfo {
 
     private final SourceFile file;
     private final Discovery discovery;
-    private final Draft draft;
+    private final Draft builder;
     private final List<Port> ports = new ArrayList<>();
 
-    IbLinkInfo(SourceFile file, Discovery discovery, Draft draft) {
+    IbLinkInfo(SourceFile file, Discovery discovery, Draft builder) {
         this.file = file;
         this.discovery = discovery;
-        this.draft = draft;
+        this.builder = builder;
     }
 
     static boolean isOne(SourceFile file) {
-        return file.shows(TELLTALE);
+        return file.shows(SIGNATURE);
     }
 
     void read() {
@@ -118,10 +118,10 @@ final class IbLinkInfo {
                         speed(port.group(5)),
                         place));
             } else if (!line.matches("|#.*|ib(warn|panic):.*|src/.*")) {
-                if (!ports.isEmpty() || TELLTALE.matcher(line).find()) {
+                if (!ports.isEmpty() || SIGNATURE.matcher(line).find()) {
                     throw place.error("this is not a line of iblinkinfo's output: " + Words.quote(line));
                 }
-                draft.warn(place, "ignored before the first device: " + Words.quote(line));
+                builder.warn(place, "ignored before the first device: " + Words.quote(line));
             }
         }
     }

@@ -25,25 +25,25 @@ final class IbNetDiscover {
             + "\\s+\\(\\s*'(.*?)'\\s+-\\s+'(.*)'\\s*\\)|'(.*)')");
     private static final Pattern CHATTER = Pattern.compile(
             "(#|do |[a-z]+(id|guid)=|DR path |Non-Chassis Nodes|Chassis \\d|Hostname:|ibwarn:|ibpanic:|src/\\S+:\\d+;).*|");
-    private static final Pattern TELLTALE = Pattern.compile(
+    private static final Pattern SIGNATURE = Pattern.compile(
             "(?m)^[ \\t]*(?:DR path slid |(?:Switch|Ca|Hca)[ \\t]+\\d+[ \\t]+\"|(?:SW|CA)[ \\t]+\\d+[ \\t]+\\d+[ \\t]+0x)");
 
     private final SourceFile file;
     private final Discovery discovery;
-    private final Draft draft;
+    private final Draft builder;
     private final Set<String> recorded = new HashSet<>();
     private final Map<String, Discovery.Device> mentioned = new LinkedHashMap<>();
     private String current = "";
     private boolean started;
 
-    IbNetDiscover(SourceFile file, Discovery discovery, Draft draft) {
+    IbNetDiscover(SourceFile file, Discovery discovery, Draft builder) {
         this.file = file;
         this.discovery = discovery;
-        this.draft = draft;
+        this.builder = builder;
     }
 
     static boolean isOne(SourceFile file) {
-        return file.shows(TELLTALE);
+        return file.shows(SIGNATURE);
     }
 
     void read() {
@@ -64,7 +64,7 @@ final class IbNetDiscover {
             discovery.add(missing);
         }
         if (!mentioned.isEmpty()) {
-            draft.warn(
+            builder.warn(
                     file.place(0),
                     Words.count(mentioned.size(), "adapter", "has", "have")
                             + " no record, and only the switches' word for them; is the file cut short?");
@@ -99,7 +99,7 @@ final class IbNetDiscover {
             if (started || line.matches("(\\[\\d+]|(Switch|Ca|Hca|SW|CA)\\s+\\d).*")) {
                 throw place.error("this is not a line of ibnetdiscover's output: " + Words.quote(line));
             }
-            draft.warn(place, "ignored before the first device: " + Words.quote(line));
+            builder.warn(place, "ignored before the first device: " + Words.quote(line));
         }
     }
 

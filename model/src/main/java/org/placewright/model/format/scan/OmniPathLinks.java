@@ -17,13 +17,13 @@ final class OmniPathLinks {
             Pattern.compile("(\\S+)\\s+0x(\\p{XDigit}{1,16})\\s+(\\d{1,3})\\s+(FI|SW)\\s*(.*)");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,9}) (?:[\\w -]* )?Links in Fabric:?");
     private static final String EXTRACT_HEADER = "Port.NodeDesc;Port.PortNum;Port.NodeDesc;Port.PortNum";
-    private static final Pattern TELLTALE = Pattern.compile(
+    private static final Pattern SIGNATURE = Pattern.compile(
             "(?m)^[ \\t]*(?:<->[ \\t]+0x|0x\\p{XDigit}+;\\d+;(?:FI|SW);|Rate[ \\t]+NodeGUID|Rate;.*Port\\.NodeDesc;)");
 
     private OmniPathLinks() {}
 
     static boolean isOne(SourceFile file) {
-        return file.shows(TELLTALE);
+        return file.shows(SIGNATURE);
     }
 
     static void read(SourceFile file, Discovery discovery) {

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.htcondor.Vocabulary;
+import org.placewright.model.format.htcondor.CondorNames;
 import org.placewright.model.format.script.ClassAdParser.Expression;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Hardware;
@@ -163,7 +163,7 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
 
     /** HTCondor's own attributes are on every machine, though the cluster does not have them. */
     private Truth ofNoNode(String name, String operator, Expression literal, boolean mustHold) {
-        if (Vocabulary.isTaken(name.toLowerCase(Locale.ROOT)) || name.startsWith("$")) {
+        if (CondorNames.isReserved(name.toLowerCase(Locale.ROOT)) || name.startsWith("$")) {
             return unknown(name + " " + operator + " " + literal);
         }
         boolean identity = operator.matches("=\\?=|is");

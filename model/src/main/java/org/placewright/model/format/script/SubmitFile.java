@@ -37,7 +37,7 @@ import org.placewright.model.text.Words;
 
 /** An HTCondor submit file. In the parallel universe each queue statement adds slots to one job; in the others it makes an array. */
 final class SubmitFile {
-    private static final Pattern TELLTALE = Pattern.compile(
+    private static final Pattern SIGNATURE = Pattern.compile(
             "(?im)^[ \\t]*(?:universe|executable|machine_count|request_cpus|requirements)(?:[ \\t]+=|=(?=(?s:.*)^[ \\t]*queue\\b))");
     private static final Pattern SETTING = Pattern.compile("(?s)(\\+|(?i:my)\\.)?([A-Za-z_][\\w.]*)\\s*=\\s*(.*)");
     private static final Pattern QUEUE = Pattern.compile("(?is)queue(?:\\s+(\\S*\\d\\S*|\\$\\S+))?(?:\\s+(.*))?");
@@ -75,7 +75,7 @@ final class SubmitFile {
     }
 
     static boolean isOne(SourceFile file) {
-        return !file.text().startsWith("#!") && file.shows(TELLTALE);
+        return !file.text().startsWith("#!") && file.shows(SIGNATURE);
     }
 
     Submission read(String user) {

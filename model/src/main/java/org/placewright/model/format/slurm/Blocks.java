@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.NodeLabels;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
@@ -29,7 +29,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
     }
 
     /** The sets with the key {@code block}; failing those, the smallest sets that do not overlap. */
-    static Blocks of(Cluster cluster, Notes notes) {
+    static Blocks of(Cluster cluster, ExportNotes notes) {
         boolean defined = areDefined(cluster);
         List<PlacementSet> blocks = new ArrayList<>(
                 cluster.smallestDisjoint(defined ? cluster.setsWithKey(PlacementSet.BLOCK_KEY) : cluster.sets()));
@@ -57,7 +57,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
         return new Blocks(blocks, sizes(cluster, smallest, blocks.size(), notes));
     }
 
-    static boolean isLadder(List<Integer> sizes) {
+    static boolean arePowerOfTwoSteps(List<Integer> sizes) {
         return IntStream.range(1, sizes.size())
                 .allMatch(i -> sizes.get(i) > sizes.get(i - 1)
                         && sizes.get(i) % sizes.get(i - 1) == 0
@@ -91,14 +91,14 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
                 set -> String.join(" ", enclosing.of(cluster.members(set).first())));
     }
 
-    private static List<Integer> sizes(Cluster cluster, int smallest, int count, Notes notes) {
+    private static List<Integer> sizes(Cluster cluster, int smallest, int count, ExportNotes notes) {
         String kept = cluster.settings()
                 .kept()
                 .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
                 .getOrDefault(SIZES, "");
         if (kept.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*+")) {
             List<Integer> sizes = Words.integers(kept, 1, Integer.MAX_VALUE);
-            if (sizes.get(0) <= smallest && isLadder(sizes)) {
+            if (sizes.get(0) <= smallest && arePowerOfTwoSteps(sizes)) {
                 return sizes;
             }
             notes.add("the imported BlockSizes no longer fit the blocks, and are worked out again");

@@ -39,9 +39,9 @@ final class ConfFiles {
     private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"=]+)\"?");
 
     /** A file that the user gave, with all that it includes. */
-    record Unit(List<ConfLine> lines, Set<Path> included, List<Runnable> remarks) {}
+    record Unit(List<ConfLine> lines, Set<Path> included, List<Runnable> messages) {}
 
-    private final Draft draft;
+    private final Draft builder;
     private final Path root;
     private final Path folder;
     private final Unit unit = new Unit(new ArrayList<>(), new HashSet<>(), new ArrayList<>());
@@ -52,23 +52,23 @@ final class ConfFiles {
     private long characters;
     private long repeated;
 
-    private ConfFiles(SourceFile file, Draft draft, Optional<Consumer<ConfLine>> instead) {
+    private ConfFiles(SourceFile file, Draft builder, Optional<Consumer<ConfLine>> instead) {
         reader = instead.orElse(unit.lines()::add);
-        this.draft = draft;
+        this.builder = builder;
         root = file.path();
         folder = folderOf(root);
     }
 
-    /** Hands over the lines and holds none. */
-    static void scan(SourceFile file, Draft draft, Consumer<ConfLine> reader) {
-        new ConfFiles(file, draft, Optional.of(reader)).readFile(file);
+    /** Streams the lines without storing them. */
+    static void scan(SourceFile file, Draft builder, Consumer<ConfLine> reader) {
+        new ConfFiles(file, builder, Optional.of(reader)).readFile(file);
     }
 
     /** A file that another includes is read only there, where the DEFAULT lines before it apply. */
-    static List<List<ConfLine>> read(List<SourceFile> files, Draft draft) {
+    static List<List<ConfLine>> read(List<SourceFile> files, Draft builder) {
         Map<Path, Unit> units = new LinkedHashMap<>();
         for (SourceFile file : files) {
-            ConfFiles reader = new ConfFiles(file, draft, Optional.empty());
+            ConfFiles reader = new ConfFiles(file, builder, Optional.empty());
             reader.readFile(file);
             units.put(identity(file.path()), reader.unit);
         }
@@ -76,7 +76,7 @@ final class ConfFiles {
                 .removeAll(units.values().stream()
                         .flatMap(unit -> unit.included().stream())
                         .collect(Collectors.toSet()));
-        units.values().forEach(unit -> unit.remarks().forEach(Runnable::run));
+        units.values().forEach(unit -> unit.messages().forEach(Runnable::run));
         return units.values().stream().map(Unit::lines).toList();
     }
 
@@ -129,12 +129,14 @@ final class ConfFiles {
     private void include(String name, SourceFile from, Place place) {
         List<Path> found = find(pathOf(name, place), folderOf(from.path()), place);
         if (found.isEmpty()) {
-            unit.remarks().add(draft.outline()::markIncomplete);
-            unit.remarks()
-                    .add(() -> draft.warn(
+            unit.messages().add(builder.outline()::markIncomplete);
+            unit.messages()
+                    .add(() -> builder.warn(
                             place,
                             "the included file " + Words.quote(name) + " was not found, so "
-                                    + (draft.known().isPresent() ? "nothing is removed" : "what it defines is missing")
+                                    + (builder.known().isPresent()
+                                            ? "nothing is removed"
+                                            : "what it defines is missing")
                                     + "; copy it beside this file"));
         }
         for (Path path : found) {
@@ -157,7 +159,7 @@ final class ConfFiles {
                 throw place.error(
                         "files that are included again add up to more than the limit of " + Sizes.exact(MAX_REPEATED));
             }
-            unit.remarks().add(() -> draft.outline().addIncluded(included, root));
+            unit.messages().add(() -> builder.outline().addIncluded(included, root));
             readFile(included);
         }
     }
@@ -196,7 +198,7 @@ final class ConfFiles {
                                 && !identity(exact.get(0)).startsWith(identity(folder))
                                 && !folder.toAbsolutePath().startsWith("/etc")));
         if (preferCopy) {
-            unit.remarks().add(() -> draft.note(place + ": read " + copied.get(0) + " for " + written));
+            unit.messages().add(() -> builder.note(place + ": read " + copied.get(0) + " for " + written));
         }
         return preferCopy ? copied : exact;
     }

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.text.HostList;
 
@@ -29,7 +29,7 @@ final class GpuDevices {
     private static final Pattern NVIDIA_FILE = Pattern.compile("/dev/nvidia(\\d{1,4})");
 
     /** What the type's name, or the imported lines, tell of how Slurm can find a GPU. */
-    private enum Make {
+    private enum Vendor {
         NVIDIA_SLICE("(.*[_-])?(\\dc\\.)?\\dg\\.\\d+gb.*", "nvml"),
         NAMED_NVIDIA(".*(nvidia|tesla|quadro|[rg]tx|(?<![a-z])[ahvp][12]00).*", ""),
         AMD(".*(amd|radeon|instinct|firepro|gfx\\d|vega|(?<![a-z])(mi|rx|wx?)[_-]?\\d\\d).*", "rsmi"),
@@ -40,14 +40,14 @@ final class GpuDevices {
         private final String types;
         private final String detector;
 
-        Make(String types, String detector) {
+        Vendor(String types, String detector) {
             this.types = types;
             this.detector = detector;
         }
 
-        static Make of(Amount gpu) {
+        static Vendor of(Amount gpu) {
             return Stream.of(values())
-                    .filter(make -> gpu.type().toLowerCase(Locale.ROOT).matches(make.types))
+                    .filter(vendor -> gpu.type().toLowerCase(Locale.ROOT).matches(vendor.types))
                     .findFirst()
                     .orElse(UNKNOWN);
         }
@@ -57,11 +57,11 @@ final class GpuDevices {
 
     private final List<Device> unused = new ArrayList<>();
     private final LegalNames typeNames;
-    private final Notes notes;
+    private final ExportNotes notes;
     private final boolean otherFiles;
     private int nextNvidia;
 
-    GpuDevices(List<ConfLine> imported, LegalNames typeNames, Notes notes) {
+    GpuDevices(List<ConfLine> imported, LegalNames typeNames, ExportNotes notes) {
         this.typeNames = typeNames;
         this.notes = notes;
         imported.forEach(line -> line.get("File", HostList::expand)
@@ -80,9 +80,9 @@ final class GpuDevices {
 
     List<String> lines(List<Amount> gpus) {
         // Detection finds all of a node's GPUs, so one kind that needs it decides for the node.
-        Optional<Make> special = gpus.stream()
-                .map(Make::of)
-                .filter(make -> make != Make.NAMED_NVIDIA && make != Make.UNKNOWN)
+        Optional<Vendor> special = gpus.stream()
+                .map(Vendor::of)
+                .filter(vendor -> vendor != Vendor.NAMED_NVIDIA && vendor != Vendor.UNKNOWN)
                 .findFirst();
         if (special.isPresent() && !otherFiles) {
             return undescribed(special.get(), gpus);
@@ -106,7 +106,7 @@ final class GpuDevices {
                             lines.add(line(gpu, files, line.except(Set.of("name", "type", "file", "count", "links")))));
             int missing = Math.toIntExact(gpu.count()) - devices.size();
             if (missing > 0 && otherFiles) {
-                lines.addAll(undescribed(Make.OTHER, List.of(gpu)));
+                lines.addAll(undescribed(Vendor.OTHER, List.of(gpu)));
             } else if (missing > 0) {
                 lines.add(line(
                         gpu,
@@ -121,14 +121,14 @@ final class GpuDevices {
         return lines;
     }
 
-    private List<String> undescribed(Make make, List<Amount> gpus) {
-        if (make.detector.isEmpty()) {
+    private List<String> undescribed(Vendor vendor, List<Amount> gpus) {
+        if (vendor.detector.isEmpty()) {
             gpus.forEach(gpu -> notes.add(
                     "the device files of these GPUs are not known; add them to gres.conf", GPUS.format(List.of(gpu))));
             return List.of();
         }
-        notes.add("gres.conf has slurmd find some GPUs itself, for which Slurm must be built with", make.detector);
-        return List.of("AutoDetect=" + make.detector);
+        notes.add("gres.conf has slurmd find some GPUs itself, for which Slurm must be built with", vendor.detector);
+        return List.of("AutoDetect=" + vendor.detector);
     }
 
     private List<Device> take(long most, Predicate<Device> suitable) {

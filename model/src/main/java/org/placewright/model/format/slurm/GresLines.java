@@ -24,11 +24,11 @@ final class GresLines {
     /** Kept beside a node's lines where they contradict slurm.conf: the GPUs that the node had, which tells an edit from the site's own fault. */
     static final String DEFINED = "defined";
 
-    private final Draft draft;
+    private final Draft builder;
     private final List<ConfLine> lines = new ArrayList<>();
 
-    GresLines(Draft draft) {
-        this.draft = draft;
+    GresLines(Draft builder) {
+        this.builder = builder;
     }
 
     static boolean isOne(ConfLine line) {
@@ -66,7 +66,7 @@ final class GresLines {
             }
         }
         if (!general.isEmpty()) {
-            draft.keep(PassthroughSettings.Dialect.SLURM_GRES, numbered(general));
+            builder.keep(PassthroughSettings.Dialect.SLURM_GRES, numbered(general));
         }
         byNode.entrySet().stream()
                 .collect(Collectors.groupingBy(
@@ -93,7 +93,7 @@ final class GresLines {
             NodeSpec spec = defined.get(name);
             if (spec == null) {
                 unknown.add(name);
-                draft.mention(
+                builder.mention(
                         name, shared.computeIfAbsent(NodeSpec.of(described), bare -> withLines(bare, numbered(own))));
                 continue;
             }
@@ -110,10 +110,10 @@ final class GresLines {
             }));
         }
         if (!unknown.isEmpty() && !defined.isEmpty()) {
-            draft.warn(place, "gres.conf names nodes that slurm.conf does not define: " + HostList.brief(unknown));
+            builder.warn(place, "gres.conf names nodes that slurm.conf does not define: " + HostList.brief(unknown));
         }
         if (!contradicted.isEmpty()) {
-            draft.warn(
+            builder.warn(
                     place,
                     "gres.conf gives " + HostList.brief(contradicted) + " the GPUs " + GPUS.format(gpus)
                             + ", but slurm.conf does not; slurm.conf counts");

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
@@ -24,10 +24,10 @@ final class GresWriter {
     private final Cluster cluster;
     private final LegalNames nodeNames;
     private final LegalNames typeNames;
-    private final Notes notes;
+    private final ExportNotes notes;
     private final Map<NodeSpec, List<String>> nodesBySpec;
 
-    GresWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
+    GresWriter(Cluster cluster, LegalNames nodeNames, ExportNotes notes) {
         this.cluster = cluster;
         this.nodeNames = nodeNames;
         this.notes = notes;

@@ -17,7 +17,7 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
-import org.placewright.model.format.exchange.Notes;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Refusal;
@@ -32,7 +32,7 @@ import org.placewright.model.wiring.Wiring;
 final class NestedSets {
     private NestedSets() {}
 
-    static Wiring of(Cluster cluster, Notes notes) {
+    static Wiring of(Cluster cluster, ExportNotes notes) {
         if (cluster.sets().isEmpty()) {
             throw new Refusal(
                     "the cluster has no placement sets to write as switches; make some first, or export a tree");

@@ -38,14 +38,14 @@ final class NodeLines {
     static final Set<String> MODELLED =
             Set.of("nodename", "cpus", "realmemory", "feature", "features", "gres", "reason");
 
-    private final Draft draft;
+    private final Draft builder;
     private final Map<String, NodeSpec> specs = new LinkedHashMap<>();
     private final Map<String, List<String>> features = new LinkedHashMap<>();
     private final List<ConfLine> downLines = new ArrayList<>();
     private ConfLine defaults = new ConfLine(Doc.NOWHERE, List.of());
 
-    NodeLines(Draft draft) {
-        this.draft = draft;
+    NodeLines(Draft builder) {
+        this.builder = builder;
     }
 
     Map<String, NodeSpec> specs() {
@@ -73,7 +73,7 @@ final class NodeLines {
         }
         List<String> names = line.hosts("NodeName");
         if (!new CpuLayout(line).allows(spec.hardware().cores())) {
-            draft.warn(
+            builder.warn(
                     line.place(),
                     "CPUs=" + spec.hardware().cores()
                             + " is not the number of sockets, cores or threads; it is taken as stated, but Slurm overrides it");
@@ -95,7 +95,7 @@ final class NodeLines {
             (isNew ? fresh : repeated).add(names.get(i));
         }
         if (!repeated.isEmpty()) {
-            draft.warn(
+            builder.warn(
                     line.place(),
                     HostList.brief(repeated) + " is defined again, which Slurm refuses; the first definition counts");
         }
@@ -104,7 +104,7 @@ final class NodeLines {
                         .addAll(fresh));
     }
 
-    /** Puts nodes in the passing state that a running controller shows. */
+    /** Puts nodes in the transient state that a running controller shows. */
     void observe(List<String> names, Condition now) {
         names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> spec.withPassing(now)));
     }
@@ -118,15 +118,15 @@ final class NodeLines {
             List<String> unknown =
                     names.stream().filter(name -> !specs.containsKey(name)).toList();
             if (!unknown.isEmpty()) {
-                draft.warn(line.place(), "DownNodes names nodes that are not defined: " + HostList.brief(unknown));
+                builder.warn(line.place(), "DownNodes names nodes that are not defined: " + HostList.brief(unknown));
             }
             names.forEach(name -> specs.computeIfPresent(
                     name,
                     (key, spec) -> withSettings(spec, Map.of("State", keptState(line, spec)))
                             .withCondition(condition)));
         }
-        specs.forEach(draft::define);
-        features.forEach(draft::tag);
+        specs.forEach(builder::define);
+        features.forEach(builder::tag);
     }
 
     private static String keptState(ConfLine down, NodeSpec spec) {
@@ -173,7 +173,7 @@ final class NodeLines {
 
     private List<String> featuresOf(ConfLine own, ConfLine withDefaults) {
         if (own.get("Feature").isPresent() && own.get("Features").isPresent()) {
-            draft.warn(own.place(), "both Feature= and Features= are given; only Features= is read");
+            builder.warn(own.place(), "both Feature= and Features= are given; only Features= is read");
         }
         String list = Stream.of(own, withDefaults)
                 .flatMap(line -> Stream.of(line.get("Features"), line.get("Feature")))
@@ -196,7 +196,7 @@ final class NodeLines {
                         .locate(() -> HostList.parse(value.matches("[0-9,-]+") ? "[" + value + "]" : value));
                 List<String> values = folded.first(nodes);
                 if (folded.size() != 1 && folded.size() != nodes) {
-                    draft.warn(
+                    builder.warn(
                             line.place(),
                             key + "= has " + Words.count(folded.size(), "value") + " for " + Words.count(nodes, "node")
                                     + "; nodes without a value get none");

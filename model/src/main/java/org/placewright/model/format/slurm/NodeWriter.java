@@ -7,9 +7,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
@@ -25,8 +25,8 @@ record NodeWriter(
         LegalNames nodeNames,
         LegalNames featureNames,
         GresWriter gres,
-        KeptSettings kept,
-        Notes notes) {
+        PassthroughWriter kept,
+        ExportNotes notes) {
 
     private record Kind(NodeSpec spec, String features) {}
 

@@ -44,15 +44,15 @@ final class PartitionLines {
         INACTIVE
     }
 
-    private final Draft draft;
+    private final Draft builder;
     private final Map<String, ConfLine> partitions = new LinkedHashMap<>();
     private final Map<String, ConfLine> nodeSets = new LinkedHashMap<>();
     private ConfLine defaults = new ConfLine(Doc.NOWHERE, List.of());
 
     private String lastDefaults = "";
 
-    PartitionLines(Draft draft) {
-        this.draft = draft;
+    PartitionLines(Draft builder) {
+        this.builder = builder;
     }
 
     void startFile() {
@@ -74,7 +74,7 @@ final class PartitionLines {
                     .map(pair -> ConfLine.setting(pair.key(), pair.value()))
                     .collect(Collectors.joining(" "));
         } else if (partitions.put(own.subject(), own.over(defaults)) != null) {
-            draft.warn(
+            builder.warn(
                     own.place(),
                     "partition " + Words.quote(own.subject())
                             + " is defined again, which Slurm refuses; this definition counts");
@@ -95,17 +95,17 @@ final class PartitionLines {
                                     .toList()));
             if (queue.is(Settings.DEFAULT)) {
                 if (!earlierDefault.isEmpty()) {
-                    draft.warn(
+                    builder.warn(
                             line.place(),
                             "partition " + Words.quote(earlierDefault)
                                     + " is also Default=YES; as in Slurm, the last one counts");
                 }
                 earlierDefault = queue.name();
             }
-            draft.addQueue(queue);
+            builder.addQueue(queue);
         }
         if (partitions.isEmpty() && !lastDefaults.isEmpty()) {
-            draft.keep(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(UNUSED_DEFAULTS, lastDefaults));
+            builder.keep(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(UNUSED_DEFAULTS, lastDefaults));
         }
         Map<String, String> kept = new HashMap<>();
         nodeSets.forEach((name, line) -> kept.put(
@@ -114,7 +114,7 @@ final class PartitionLines {
                         .skip(1)
                         .map(pair -> ConfLine.setting(pair.key(), pair.value()))
                         .collect(Collectors.joining(" "))));
-        draft.keep(PassthroughSettings.Dialect.SLURM_NODESETS, kept);
+        builder.keep(PassthroughSettings.Dialect.SLURM_NODESETS, kept);
     }
 
     /** The old Priority= sets both the tier and the factor, and so overrides either from a DEFAULT line. */
@@ -133,7 +133,7 @@ final class PartitionLines {
         if (set == null) {
             return Stream.of(name);
         }
-        Optional<Cluster> known = draft.known().filter(any -> nodes.specs().isEmpty());
+        Optional<Cluster> known = builder.known().filter(any -> nodes.specs().isEmpty());
         List<String> listed = set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent()
                 ? known.map(cluster -> cluster.nodes().names())
                         .orElseGet(() -> List.copyOf(nodes.specs().keySet()))
@@ -147,7 +147,7 @@ final class PartitionLines {
     }
 
     private @Nullable ConfLine knownSet(String name) {
-        return draft.known()
+        return builder.known()
                 .map(cluster -> cluster.settings()
                         .kept()
                         .of(PassthroughSettings.Dialect.SLURM_NODESETS)

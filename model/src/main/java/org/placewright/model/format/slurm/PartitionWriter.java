@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
@@ -18,7 +18,7 @@ import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Durations;
 
 /** The PartitionName lines of an export. */
-record PartitionWriter(Cluster cluster, LegalNames nodeNames, KeptSettings kept, Notes notes) {
+record PartitionWriter(Cluster cluster, LegalNames nodeNames, PassthroughWriter kept, ExportNotes notes) {
     /** An export notes every other setting as left out. */
     static final List<Setting<?>> WRITTEN = List.of(
             Settings.DEFAULT,

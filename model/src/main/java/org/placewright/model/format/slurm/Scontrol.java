@@ -15,7 +15,7 @@ import org.placewright.model.text.Words;
 
 /** The records of {@code scontrol show}, on one line each or on several. Values are not quoted, and some hold spaces. */
 final class Scontrol {
-    private static final Pattern TELLTALE =
+    private static final Pattern SIGNATURE =
             Pattern.compile("(?m)^(?=[ \\t]*[A-Za-z]+=)[^#\\n]*\\b(?:CPUTot|CPUAlloc|TotalCPUs|JobDefaults)=");
     private static final Pattern START =
             Pattern.compile("(NodeName|PartitionName|SwitchName|BlockName|AggregatedBlock)=.*");
@@ -27,7 +27,7 @@ final class Scontrol {
     private Scontrol() {}
 
     static boolean isOne(SourceFile file) {
-        return file.shows(TELLTALE);
+        return file.shows(SIGNATURE);
     }
 
     static List<ConfLine> records(SourceFile file) {

@@ -45,7 +45,7 @@ final class ScontrolRecordConverter {
     }
 
     /** Whether the output settles a key of the configuration. It shows the cluster's preemption for a partition that has none. */
-    static boolean tellsOf(String key) {
+    static boolean determines(String key) {
         return (NODE_DEFAULTS.containsKey(key) || PARTITION_DEFAULTS.containsKey(key)) && !key.equals("PreemptMode");
     }
 

@@ -22,7 +22,7 @@ import org.placewright.model.text.Words;
  * for under the names that the versions have used. A number may be plain or {@code {set, infinite, number}}.
  */
 final class SlurmJson {
-    private static final Pattern TELLTALE = Pattern.compile("\"(?:nodes|partitions|sinfo|jobs)\"\\s*:\\s*\\[");
+    private static final Pattern SIGNATURE = Pattern.compile("\"(?:nodes|partitions|sinfo|jobs)\"\\s*:\\s*\\[");
     private static final Pattern SLURMS_OWN =
             Pattern.compile("\"(?:real_memory|slurm|Slurm|grace_time|sinfo|job_state|cpus)\"\\s*:");
 
@@ -122,7 +122,7 @@ final class SlurmJson {
     private SlurmJson() {}
 
     static boolean isOne(SourceFile file) {
-        return DocReader.looksLikeJson(file) && file.shows(TELLTALE) && file.shows(SLURMS_OWN);
+        return DocReader.looksLikeJson(file) && file.shows(SIGNATURE) && file.shows(SLURMS_OWN);
     }
 
     /** The keys that the JSON has, though it leaves out those that are not set. */
@@ -130,7 +130,7 @@ final class SlurmJson {
         return Stream.concat(NODE.stream(), PARTITION.stream()).map(key -> key.split(" ", 2)[0]);
     }
 
-    static List<ConfLine> records(SourceFile file, Draft draft) {
+    static List<ConfLine> records(SourceFile file, Draft builder) {
         Doc.Fields root = DocReader.read(file, (key, earlier, later) -> later).asFields();
         List<ConfLine> records = new ArrayList<>();
         root.items("nodes").forEach(node -> records.add(node(node.asFields(), NODE, "state", "state_flags")));
@@ -153,11 +153,11 @@ final class SlurmJson {
         if (partitions.values().stream()
                 .anyMatch(partition -> partition.get("maximums").isPresent()
                         && partition.get("flags").isEmpty())) {
-            draft.note(
+            builder.note(
                     "this Slurm's JSON lacks a partition's Default, Hidden, RootOnly, ReqResv, ExclusiveUser and PreemptMode; import the text of scontrol show partitions before you export");
         }
         if (root.get("jobs").isPresent()) {
-            draft.warn(file.place(0), "this JSON lists jobs, not nodes or partitions, and is left out");
+            builder.warn(file.place(0), "this JSON lists jobs, not nodes or partitions, and is left out");
         } else if (records.isEmpty()) {
             throw file.place(0)
                     .error("this JSON lists no node or partition"

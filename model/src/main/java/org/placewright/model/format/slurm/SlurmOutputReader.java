@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.NodeSpec;
@@ -21,8 +21,8 @@ import org.placewright.model.text.Words;
 /** Reads what a running Slurm prints of its nodes, partitions and topology, by turning it into configuration lines. */
 public final class SlurmOutputReader implements FormatReader {
     @Override
-    public Family family() {
-        return Family.SLURM_OUTPUT;
+    public FormatFamily family() {
+        return FormatFamily.SLURM_OUTPUT;
     }
 
     @Override
@@ -33,21 +33,21 @@ public final class SlurmOutputReader implements FormatReader {
     }
 
     @Override
-    public List<Part> read(List<SourceFile> files, Draft draft) {
-        NodeLines nodes = new NodeLines(draft);
-        PartitionLines partitions = new PartitionLines(draft);
-        TopologyLines topology = new TopologyLines(draft);
+    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+        NodeLines nodes = new NodeLines(builder);
+        PartitionLines partitions = new PartitionLines(builder);
+        TopologyLines topology = new TopologyLines(builder);
         Map<String, List<String>> listedIn = new LinkedHashMap<>();
         Map<String, ConfLine> configured = new LinkedHashMap<>();
 
         List<ConfLine> records = files.stream()
                 .flatMap(file -> (SlurmJson.isOne(file)
-                                ? ShownClaims.add(SlurmJson.records(file, draft), true, draft)
-                                : ShownClaims.add(Scontrol.records(file), false, draft))
+                                ? OutputScopes.add(SlurmJson.records(file, builder), true, builder)
+                                : OutputScopes.add(Scontrol.records(file), false, builder))
                         .stream())
                 .toList();
         InputSizeGuard.take(count -> {
-            records.forEach(new LineCount(count)::add);
+            records.forEach(new ConfSizeCheck(count)::add);
             // Without records of nodes, the partitions' members are the nodes.
             records.stream()
                     .filter(record -> record.kind().equals("partitionname"))
@@ -72,7 +72,7 @@ public final class SlurmOutputReader implements FormatReader {
                 }
             } else if (record.kind().equals("partitionname")) {
                 ConfLine line = shown.partition(record);
-                line.hosts("Nodes").forEach(name -> draft.mention(name, NodeSpec.UNKNOWN));
+                line.hosts("Nodes").forEach(name -> builder.mention(name, NodeSpec.UNKNOWN));
                 partitions.add(line);
                 configured.put(line.subject(), line);
             } else {
@@ -81,12 +81,12 @@ public final class SlurmOutputReader implements FormatReader {
         }
         nodes.finish();
         partitions.finish(nodes);
-        listedIn.forEach(draft::suggestQueue);
+        listedIn.forEach(builder::suggestQueue);
         configured.forEach((name, line) -> {
             Set<String> strays = new HashSet<>(listedIn.getOrDefault(name, List.of()));
             line.hosts("Nodes").forEach(strays::remove);
             if (!strays.isEmpty()) {
-                draft.warn(
+                builder.warn(
                         line.place(),
                         HostList.brief(strays) + " claim to be in partition " + Words.quote(name)
                                 + ", whose own list lacks them and counts");
@@ -94,9 +94,9 @@ public final class SlurmOutputReader implements FormatReader {
         });
         topology.finish();
         if (!shown.leftOut().isEmpty()) {
-            draft.note("scontrol printed keys that are not known, so an export cannot write them: "
+            builder.note("scontrol printed keys that are not known, so an export cannot write them: "
                     + String.join(", ", shown.leftOut()));
         }
-        return draft.finish(family(), files);
+        return builder.finish(family(), files);
     }
 }

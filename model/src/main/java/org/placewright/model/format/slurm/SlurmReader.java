@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.Family;
+import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
-import org.placewright.model.format.exchange.Part;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -26,30 +26,30 @@ import org.placewright.model.text.Words;
 
 /** Reads slurm.conf, gres.conf and the topology. Each line says what it is, so the files' names and order do not matter. */
 public final class SlurmReader implements FormatReader {
-    private static final Pattern TELLTALE = Pattern.compile(
+    private static final Pattern SIGNATURE = Pattern.compile(
             "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:gpu|mps|shard|mic|nic)\\b|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
 
-    private static final long USUAL_HALF_LIFE = 7 * 86_400;
+    private static final long DEFAULT_HALF_LIFE = 7 * 86_400;
     private static final long NO_DECAY = 36_500L * 86_400;
 
     @Override
-    public Family family() {
-        return Family.SLURM;
+    public FormatFamily family() {
+        return FormatFamily.SLURM;
     }
 
     @Override
     public Optional<String> recognise(SourceFile file) {
         return TopologyYaml.isOne(file)
                 ? Optional.of("Slurm's topology.yaml")
-                : Optional.of("Slurm configuration").filter(kind -> file.shows(TELLTALE));
+                : Optional.of("Slurm configuration").filter(kind -> file.shows(SIGNATURE));
     }
 
     @Override
-    public List<Part> read(List<SourceFile> files, Draft draft) {
-        NodeLines nodes = new NodeLines(draft);
-        PartitionLines partitions = new PartitionLines(draft);
-        TopologyLines topology = new TopologyLines(draft);
-        GresLines gres = new GresLines(draft);
+    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+        NodeLines nodes = new NodeLines(builder);
+        PartitionLines partitions = new PartitionLines(builder);
+        TopologyLines topology = new TopologyLines(builder);
+        GresLines gres = new GresLines(builder);
         List<ConfLine.Pair> settings = new ArrayList<>();
         List<SourceFile> yaml = files.stream().filter(TopologyYaml::isOne).toList();
         List<SourceFile> confs =
@@ -57,25 +57,25 @@ public final class SlurmReader implements FormatReader {
         Map<SourceFile, Doc> documents = new LinkedHashMap<>();
         yaml.forEach(file -> documents.put(file, DocReader.read(file)));
         InputSizeGuard.take(count -> {
-            LineCount lines = new LineCount(count);
-            confs.forEach(file -> ConfFiles.scan(file, draft, lines::add));
+            ConfSizeCheck lines = new ConfSizeCheck(count);
+            confs.forEach(file -> ConfFiles.scan(file, builder, lines::add));
             documents.values().forEach(document -> TopologyYaml.count(document, count));
             lines.finish();
         });
-        ConfClaims claims = new ConfClaims(draft);
-        for (List<ConfLine> lines : ConfFiles.read(confs, draft)) {
+        ConfScopes scopes = new ConfScopes(builder);
+        for (List<ConfLine> lines : ConfFiles.read(confs, builder)) {
             nodes.startFile();
             partitions.startFile();
             for (ConfLine line : lines) {
                 if (TopologyLines.isOne(line) && !yaml.isEmpty()) {
-                    draft.warn(
+                    builder.warn(
                             new Place(line.place().file(), 0),
                             "as in Slurm, topology.conf is ignored beside a topology.yaml");
                 } else if (TopologyLines.isOne(line)) {
                     topology.add(line);
-                    claims.add(line);
+                    scopes.add(line);
                 } else {
-                    claims.add(line);
+                    scopes.add(line);
                     switch (GresLines.isOne(line) ? "gres" : line.kind()) {
                         case "gres" -> gres.add(line);
                         case "nodename" -> nodes.add(line);
@@ -88,21 +88,21 @@ public final class SlurmReader implements FormatReader {
             }
         }
         documents.forEach((file, document) -> {
-            ConfClaims.addTopology(new ConfLine(file.place(0), List.of()), draft.outline());
-            TopologyYaml.read(document, draft).forEach(line -> {
+            ConfScopes.addTopology(new ConfLine(file.place(0), List.of()), builder.outline());
+            TopologyYaml.read(document, builder).forEach(line -> {
                 topology.add(line);
-                claims.add(line);
+                scopes.add(line);
             });
         });
         gres.applyTo(nodes.specs());
         nodes.finish();
         partitions.finish(nodes);
         topology.finish();
-        readSettings(new ConfLine(files.get(0).place(0), settings), topology, draft);
-        return draft.finish(family(), files);
+        readSettings(new ConfLine(files.get(0).place(0), settings), topology, builder);
+        return builder.finish(family(), files);
     }
 
-    private static void readSettings(ConfLine settings, TopologyLines topology, Draft draft) {
+    private static void readSettings(ConfLine settings, TopologyLines topology, Draft builder) {
         Optional<String> name = settings.get("ClusterName").filter(text -> !text.isBlank());
         boolean linear = settings.get("SelectType")
                 .filter("select/linear"::equalsIgnoreCase)
@@ -110,19 +110,19 @@ public final class SlurmReader implements FormatReader {
         Optional<Policy> policy = settings.get("SchedulerType")
                 .filter("sched/builtin"::equalsIgnoreCase)
                 .map(builtin -> Policy.FCFS);
-        draft.changeSettings(old -> old.withName(name.orElse(old.name()))
+        builder.changeSettings(old -> old.withName(name.orElse(old.name()))
                 .with(Settings.POLICY, policy)
                 .with(Settings.WHOLE_NODES, linear));
         boolean fairShare = settings.get("PriorityWeightFairshare")
                 .filter(weight -> !weight.equals("0"))
                 .isPresent();
         OptionalLong halfLife =
-                settings.get("PriorityDecayHalfLife", SlurmValues::seconds).orElse(OptionalLong.of(USUAL_HALF_LIFE));
+                settings.get("PriorityDecayHalfLife", SlurmValues::seconds).orElse(OptionalLong.of(DEFAULT_HALF_LIFE));
         Matcher switchWait = Pattern.compile("(?i)max_switch_wait=(\\d{1,9})")
                 .matcher(settings.get("SchedulerParameters").orElse(""));
         long longestWait =
                 switchWait.find() ? Long.parseLong(switchWait.group(1)) : Settings.MAX_SWITCH_WAIT.defaultValue();
-        draft.changeSettings(old -> old.with(
+        builder.changeSettings(old -> old.with(
                         Settings.FAIR_SHARE,
                         fairShare
                                 ? OptionalLong.of(halfLife.orElse(0) > 0 ? halfLife.getAsLong() : NO_DECAY)
@@ -130,16 +130,16 @@ public final class SlurmReader implements FormatReader {
                 .with(Settings.MAX_SWITCH_WAIT, longestWait));
         settings.get("TopologyPlugin")
                 .filter(plugin -> topology.isEmpty() && plugin.matches("(?i)topology/(tree|block)"))
-                .ifPresent(plugin -> draft.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));
+                .ifPresent(plugin -> builder.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));
         Stream.of("SuspendExcNodes", "SuspendExcParts")
                 .forEach(key -> settings.get(key)
-                        .ifPresent(
-                                names -> draft.keep(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(key, names))));
+                        .ifPresent(names ->
+                                builder.keep(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(key, names))));
         Set<String> others = settings.except(
                         Set.of("clustername", "selecttype", "schedulertype", "topologyplugin", "grestypes"))
                 .keySet();
         if (!others.isEmpty()) {
-            draft.note(Words.count(others.size(), "controller setting", "is", "are")
+            builder.note(Words.count(others.size(), "controller setting", "is", "are")
                     + " not modelled, and an export leaves them to your slurm.conf: " + String.join(", ", others));
         }
     }

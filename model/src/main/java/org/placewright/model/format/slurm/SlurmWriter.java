@@ -12,10 +12,10 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.Export;
+import org.placewright.model.format.exchange.ExportNotes;
+import org.placewright.model.format.exchange.ExportOmissions;
+import org.placewright.model.format.exchange.ExportTranslation;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Losses;
-import org.placewright.model.format.exchange.Notes;
-import org.placewright.model.format.exchange.Translation;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.settings.PassthroughSettings;
@@ -32,12 +32,12 @@ public final class SlurmWriter {
     private final Cluster cluster;
     private final LegalNames nodeNames;
     private final LegalNames featureNames;
-    private final Notes notes = new Notes();
+    private final ExportNotes notes = new ExportNotes();
     private final List<String> comments;
     private final Map<String, String> files = new LinkedHashMap<>();
 
     private SlurmWriter(Cluster design) {
-        Translation translation = new Translation(design, PassthroughSettings.Dialect.SLURM, notes);
+        ExportTranslation translation = new ExportTranslation(design, PassthroughSettings.Dialect.SLURM, notes);
         cluster = translation.cluster();
         comments = translation.comments();
         nodeNames = new LegalNames(cluster.nodes().names(), NAME.reserving("default", "all"));
@@ -53,7 +53,7 @@ public final class SlurmWriter {
 
     private Export export(Optional<SlurmVersion> version, Optional<TopologyKind> kind) {
         GresWriter gres = new GresWriter(cluster, nodeNames, notes);
-        KeptSettings kept = new KeptSettings(version, notes);
+        PassthroughWriter kept = new PassthroughWriter(version, notes);
         List<String> lines = new ArrayList<>(gres.typesLine().stream().toList());
         lines.addAll(new NodeWriter(cluster, nodeNames, featureNames, gres, kept, notes).lines());
         lines.add("");
@@ -69,13 +69,13 @@ public final class SlurmWriter {
         }
         nodeNames.report("node", notes);
         featureNames.report("tag", notes);
-        new Losses(cluster, "Slurm", notes)
+        new ExportOmissions(cluster, "Slurm", notes)
                 .tagDetails()
                 .rules()
                 .settingsBut(PartitionWriter.WRITTEN)
                 .outages()
                 .attributes()
-                .keptBut(
+                .passthroughExcept(
                         PassthroughSettings.Dialect.SLURM,
                         PassthroughSettings.Dialect.SLURM_CONTROLLER,
                         PassthroughSettings.Dialect.SLURM_GRES,
@@ -96,7 +96,7 @@ public final class SlurmWriter {
                     && cluster.wiring().switches().isEmpty()
                     && !Blocks.areDefined(cluster)) {
                 add("topology.conf", "The rings", "In slurm.conf: TopologyPlugin=topology/ring", rings);
-                new Losses(cluster, "a ring topology", notes).sets();
+                new ExportOmissions(cluster, "a ring topology", notes).sets();
                 return;
             }
             notes.add("the imported rings are left out: they need Slurm " + SlurmVersion.WITH_RINGS
@@ -150,19 +150,19 @@ public final class SlurmWriter {
                     List.of(TopologyYaml.write(cluster, parsed, chosen)));
         } else {
 
-            TopologyYaml.keptEntries(cluster)
+            TopologyYaml.passthroughEntries(cluster)
                     .forEach(name -> notes.add(
                             "further topologies need topology.yaml, and so Slurm " + SlurmVersion.WITH_YAML, name));
         }
         if (fromSets) {
-            new Losses(cluster, "a tree of placement sets", notes).fabric(" of the fabric");
+            new ExportOmissions(cluster, "a tree of placement sets", notes).fabric(" of the fabric");
             return;
         }
         if (!topologies.containsKey(TopologyKind.TREE)) {
-            new Losses(cluster, "a block topology", notes).fabric("");
+            new ExportOmissions(cluster, "a block topology", notes).fabric("");
         }
         if (!topologies.containsKey(TopologyKind.BLOCK)) {
-            new Losses(cluster, "a tree topology", notes).sets();
+            new ExportOmissions(cluster, "a tree topology", notes).sets();
         }
     }
 

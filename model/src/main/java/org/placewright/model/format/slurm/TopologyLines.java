@@ -23,15 +23,15 @@ final class TopologyLines {
     /** A ring is not modelled. Its nodes are kept under this and its name. */
     static final String RING = "ring ";
 
-    private final Draft draft;
+    private final Draft builder;
     private final Map<String, Set<String>> nodesOfSwitch = new LinkedHashMap<>();
     private final Set<Link> links = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
     private final Set<String> blocks = new LinkedHashSet<>();
     private Optional<ConfLine> blockSizes = Optional.empty();
 
-    TopologyLines(Draft draft) {
-        this.draft = draft;
+    TopologyLines(Draft builder) {
+        this.builder = builder;
     }
 
     static boolean isOne(ConfLine line) {
@@ -49,8 +49,8 @@ final class TopologyLines {
             case "blockname" -> addBlock(line);
             case "blocksizes" -> blockSizes = Optional.of(line);
             case "ringname" -> {
-                line.hosts("Nodes").forEach(node -> draft.mention(node, NodeSpec.UNKNOWN));
-                draft.keep(
+                line.hosts("Nodes").forEach(node -> builder.mention(node, NodeSpec.UNKNOWN));
+                builder.keep(
                         PassthroughSettings.Dialect.SLURM_TOPOLOGY,
                         Map.of(RING + line.subject(), line.get("Nodes").orElse("")));
             }
@@ -62,13 +62,13 @@ final class TopologyLines {
 
     private void addBlock(ConfLine line) {
         if (!blocks.add(line.subject())) {
-            draft.warn(
+            builder.warn(
                     line.place(),
                     "block " + Words.quote(line.subject())
                             + " is defined again, which Slurm refuses; the definitions are joined");
         }
         line.place()
-                .check(() -> draft.addToSet(
+                .check(() -> builder.addToSet(
                         PlacementSet.BLOCK_KEY,
                         line.subject(),
                         line.hosts("Nodes").stream()
@@ -79,7 +79,7 @@ final class TopologyLines {
     private void addSwitch(ConfLine line) {
         String name = line.place().locate(() -> Names.checked("switch", line.subject()));
         if (nodesOfSwitch.containsKey(name)) {
-            draft.warn(
+            builder.warn(
                     line.place(),
                     "switch " + Words.quote(name)
                             + " is defined again, which Slurm refuses; the definitions are joined");
@@ -88,7 +88,7 @@ final class TopologyLines {
         // scontrol prints Level=, and repeats on an upper switch all the nodes below it.
         List<String> nodes = !children.isEmpty() && line.get("Level").isPresent() ? List.of() : line.hosts("Nodes");
         if (children.isEmpty() == nodes.isEmpty()) {
-            draft.warn(
+            builder.warn(
                     line.place(),
                     "switch " + Words.quote(name) + " has "
                             + (nodes.isEmpty() ? "neither Nodes= nor Switches=" : "both Nodes= and Switches=")
@@ -100,12 +100,12 @@ final class TopologyLines {
         Set<String> unknown = line.except(Set.of("switchname", "nodes", "switches", "level", "linkspeed"))
                 .keySet();
         if (!unknown.isEmpty()) {
-            draft.warn(line.place(), "a switch has no setting " + String.join(" or ", unknown) + "; it is ignored");
+            builder.warn(line.place(), "a switch has no setting " + String.join(" or ", unknown) + "; it is ignored");
         }
     }
 
     void finish() {
-        draft.addFabric(
+        builder.addFabric(
                 String.join(" and ", sources),
                 Wiring.of(
                         nodesOfSwitch.entrySet().stream()
@@ -117,17 +117,17 @@ final class TopologyLines {
             List<Integer> sizes = line.get("BlockSizes", text -> Words.integers(text, 1, HostList.MAX_NAMES))
                     .orElseThrow();
             if (blocks.isEmpty()) {
-                draft.warn(line.place(), "BlockSizes is given, but no block");
+                builder.warn(line.place(), "BlockSizes is given, but no block");
             }
-            if (!Blocks.isLadder(sizes)) {
-                draft.warn(
+            if (!Blocks.arePowerOfTwoSteps(sizes)) {
+                builder.warn(
                         line.place(),
                         "each of the BlockSizes must be a power of two times the one before, or Slurm refuses them");
             }
-            draft.keep(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
+            builder.keep(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
         });
         if (!List.copyOf(blocks).equals(NaturalOrder.sortedDistinct(blocks))) {
-            draft.keep(
+            builder.keep(
                     PassthroughSettings.Dialect.SLURM_TOPOLOGY,
                     Map.of(Blocks.ORDER, HostList.foldInOrder(List.copyOf(blocks))));
         }

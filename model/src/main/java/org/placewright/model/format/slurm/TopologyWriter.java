@@ -14,8 +14,8 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.exchange.Notes;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
@@ -34,10 +34,10 @@ final class TopologyWriter {
     private final Cluster cluster;
     private final LegalNames nodeNames;
     private final LegalNames switchNames;
-    private final Notes notes;
+    private final ExportNotes notes;
     private final List<String> lines = new ArrayList<>();
 
-    TopologyWriter(Cluster cluster, LegalNames nodeNames, Notes notes) {
+    TopologyWriter(Cluster cluster, LegalNames nodeNames, ExportNotes notes) {
         this.cluster = cluster;
         this.nodeNames = nodeNames;
         this.notes = notes;
@@ -108,14 +108,14 @@ final class TopologyWriter {
         if (group.own() == ADDED && children.size() <= 1) {
             return children.stream().findFirst();
         }
-        String name = group.own() == ADDED ? switchNames.fresh(group.name()) : switchNames.of(group.name());
+        String name = group.own() == ADDED ? switchNames.newName(group.name()) : switchNames.of(group.name());
         return writeSwitch(name, nodes, children) ? Optional.of(name) : Optional.empty();
     }
 
     private boolean writeSwitch(String name, int[] nodes, List<String> children) {
         List<String> below = new ArrayList<>(children);
         if (nodes.length > 0) {
-            String leaf = children.isEmpty() ? name : switchNames.fresh(name + "-nodes");
+            String leaf = children.isEmpty() ? name : switchNames.newName(name + "-nodes");
             lines.add("SwitchName=" + leaf + " Nodes="
                     + SlurmWriter.hosts(cluster.nodes().names(NodeSet.of(nodes)), nodeNames));
             below.add(leaf);

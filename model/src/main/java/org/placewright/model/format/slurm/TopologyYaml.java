@@ -29,7 +29,7 @@ import org.placewright.model.text.Words;
 
 /** topology.yaml. One tree and one block topology are modelled, the default one first; the other entries are kept whole. */
 final class TopologyYaml {
-    private static final Pattern TELLTALE = Pattern.compile(
+    private static final Pattern SIGNATURE = Pattern.compile(
             "(?m)^[ \\t]*-[ \\t]+(?:\\{[ \\t]*)?\"?topology\"?[ \\t]*:|\\A\\s*\\[\\s*\\{\\s*\"topology\"");
     private static final String ENTRY = "entry ";
     private static final String DEFAULT = "default";
@@ -37,7 +37,7 @@ final class TopologyYaml {
     private TopologyYaml() {}
 
     static boolean isOne(SourceFile file) {
-        return file.shows(TELLTALE);
+        return file.shows(SIGNATURE);
     }
 
     /** Every kind of topology lists its nodes and children under the same keys. */
@@ -62,7 +62,7 @@ final class TopologyYaml {
     }
 
     /** Returns the modelled topologies as the lines that topology.conf would have. */
-    static List<ConfLine> read(Doc document, Draft draft) {
+    static List<ConfLine> read(Doc document, Draft builder) {
         List<ConfLine> lines = new ArrayList<>();
         Map<String, String> kept = new HashMap<>();
         List<String> others = new ArrayList<>();
@@ -98,12 +98,12 @@ final class TopologyYaml {
                 entry.fields().forEach(rest::put);
                 kept.put(ENTRY + name, JsonWriter.compact(rest));
                 others.add(name);
-                mentionNodes(entry, draft);
+                mentionNodes(entry, builder);
             }
         }
-        draft.keep(PassthroughSettings.Dialect.SLURM_TOPOLOGY, kept);
+        builder.keep(PassthroughSettings.Dialect.SLURM_TOPOLOGY, kept);
         if (!others.isEmpty()) {
-            draft.note("these topologies are not modelled, and are kept for an export as topology.yaml: "
+            builder.note("these topologies are not modelled, and are kept for an export as topology.yaml: "
                     + String.join(", ", others));
         }
         return lines;
@@ -111,7 +111,7 @@ final class TopologyYaml {
 
     /** Whether topology.conf cannot stand for the imported file: it had further entries, or a partition names one. */
     static boolean isNeeded(Cluster cluster) {
-        return !keptEntries(cluster).isEmpty()
+        return !passthroughEntries(cluster).isEmpty()
                 || cluster.queues().stream()
                         .flatMap(queue -> Stream.ofNullable(queue.kept()
                                 .of(PassthroughSettings.Dialect.SLURM)
@@ -119,7 +119,7 @@ final class TopologyYaml {
                         .anyMatch(kept(cluster)::containsValue);
     }
 
-    static List<String> keptEntries(Cluster cluster) {
+    static List<String> passthroughEntries(Cluster cluster) {
         return kept(cluster).keySet().stream()
                 .filter(key -> key.startsWith(ENTRY))
                 .map(key -> key.substring(ENTRY.length()))
@@ -165,7 +165,7 @@ final class TopologyYaml {
                     .put("cluster_default", Doc.of(entries.isEmpty() && keptDefault.isEmpty()))
                     .put(Words.of(kind), body));
         });
-        for (String name : keptEntries(cluster)) {
+        for (String name : passthroughEntries(cluster)) {
             Doc.Fields entry = DocReader.read(
                             new SourceFile(Path.of("the kept topology"), kept.getOrDefault(ENTRY + name, "")))
                     .asFields();
@@ -195,15 +195,15 @@ final class TopologyYaml {
         return value.asList().stream().map(Doc::text).collect(Collectors.joining(","));
     }
 
-    private static void mentionNodes(Doc value, Draft draft) {
+    private static void mentionNodes(Doc value, Draft builder) {
         if (value instanceof Doc.Items list) {
-            list.items().forEach(item -> mentionNodes(item, draft));
+            list.items().forEach(item -> mentionNodes(item, builder));
         } else if (value instanceof Doc.Fields fields) {
             fields.items("nodes")
                     .forEach(names -> names.place()
                             .check(() -> HostList.expand(names.text())
-                                    .forEach(node -> draft.mention(Names.checked("node", node), NodeSpec.UNKNOWN))));
-            fields.fields().values().forEach(inner -> mentionNodes(inner, draft));
+                                    .forEach(node -> builder.mention(Names.checked("node", node), NodeSpec.UNKNOWN))));
+            fields.fields().values().forEach(inner -> mentionNodes(inner, builder));
         }
     }
 }

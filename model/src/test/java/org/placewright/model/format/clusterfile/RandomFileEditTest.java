@@ -204,7 +204,8 @@ class RandomFileEditTest {
                         List.of(node),
                         spec -> spec.withHardware(spec.hardware().with(MEMORY, 1 << 20)));
             case 13 ->
-                Edit.ofSettings(profile -> profile.with(Settings.WHOLE_NODES, !profile.get(Settings.WHOLE_NODES)));
+                Edit.ofSettings(clusterSettings ->
+                        clusterSettings.with(Settings.WHOLE_NODES, !clusterSettings.get(Settings.WHOLE_NODES)));
             case 14 ->
                 new Edit(
                         "Outage",

@@ -17,19 +17,19 @@ import org.placewright.model.format.clusterfile.DesignedStates;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
-import org.placewright.model.format.exchange.Family;
-import org.placewright.model.format.exchange.Outline;
-import org.placewright.model.format.exchange.Part;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.FormatFamily;
+import org.placewright.model.format.exchange.ImportManifest;
+import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.SourceFile;
 
 /** A cluster with what a workspace would remember for it, passed through the stored form. */
-record Design(Cluster cluster, Memory memory, List<Conflict> conflicts) {
+record Design(Cluster cluster, ImportHistory memory, List<Conflict> conflicts) {
     static Design of(List<SourceFile> files) {
-        Import read = Importer.read(files, new Remarks());
+        Import read = Importer.read(files, new ImportMessages());
         return new Design(
                 read.cluster(),
-                new Memory(read.parts().stream().map(Design::stored).toList(), List.of()),
+                new ImportHistory(read.parts().stream().map(Design::stored).toList(), List.of()),
                 List.of());
     }
 
@@ -39,7 +39,7 @@ record Design(Cluster cluster, Memory memory, List<Conflict> conflicts) {
     }
 
     static Design unremembered(String yaml) {
-        return new Design(Fixtures.yaml(yaml), Memory.NONE, List.of());
+        return new Design(Fixtures.yaml(yaml), ImportHistory.NONE, List.of());
     }
 
     static List<SourceFile> files(String... namesAndTexts) {
@@ -52,7 +52,7 @@ record Design(Cluster cluster, Memory memory, List<Conflict> conflicts) {
         Edit all = Edit.all("", List.of(edits));
         return new Design(
                 all.applyTo(cluster),
-                new Memory(
+                new ImportHistory(
                         memory.parts(),
                         Stream.concat(memory.renamings().stream(), all.renamings().stream())
                                 .toList()),
@@ -72,10 +72,10 @@ record Design(Cluster cluster, Memory memory, List<Conflict> conflicts) {
     Design withoutOutlines() {
         return new Design(
                 cluster,
-                new Memory(
+                new ImportHistory(
                         memory.parts().stream()
-                                .filter(part -> part.family() != Family.CLUSTER_FILE)
-                                .map(part -> part.with(Outline.UNKNOWN))
+                                .filter(part -> part.family() != FormatFamily.CLUSTER_FILE)
+                                .map(part -> part.with(ImportManifest.UNKNOWN))
                                 .toList(),
                         List.of()),
                 List.of());
@@ -86,12 +86,12 @@ record Design(Cluster cluster, Memory memory, List<Conflict> conflicts) {
     }
 
     Design importing(List<SourceFile> files) {
-        Import read = Importer.readInto(cluster, memory, files, new Remarks());
-        Map<Family, Part> parts = new TreeMap<>();
+        Import read = Importer.readInto(cluster, memory, files, new ImportMessages());
+        Map<FormatFamily, PartialCluster> parts = new TreeMap<>();
         memory.parts().forEach(part -> parts.put(part.family(), part));
         read.parts().forEach(part -> parts.put(part.family(), stored(part)));
         return new Design(
-                read.cluster(), new Memory(List.copyOf(parts.values()), memory.renamings()), read.conflicts());
+                read.cluster(), new ImportHistory(List.copyOf(parts.values()), memory.renamings()), read.conflicts());
     }
 
     String select(String selection) {
@@ -102,9 +102,9 @@ record Design(Cluster cluster, Memory memory, List<Conflict> conflicts) {
         return conflicts.stream().map(Conflict::toString).toList();
     }
 
-    private static Part stored(Part part) {
+    private static PartialCluster stored(PartialCluster part) {
         return part.with(DesignedStates.decode(reread(DesignedStates.encode(part.cluster()))))
-                .with(OutlineCodec.decode(reread(OutlineCodec.encode(part.outline()))));
+                .with(ManifestCodec.decode(reread(ManifestCodec.encode(part.manifest()))));
     }
 
     private static Doc.Fields reread(Doc document) {

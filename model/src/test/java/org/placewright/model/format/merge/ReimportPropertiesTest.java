@@ -26,9 +26,9 @@ import org.placewright.model.format.Target;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.clusterfile.DesignedStates;
 import org.placewright.model.format.document.YamlWriter;
-import org.placewright.model.format.exchange.Family;
 import org.placewright.model.format.exchange.FieldKey;
-import org.placewright.model.format.exchange.Remarks;
+import org.placewright.model.format.exchange.FormatFamily;
+import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.settings.Settings;
@@ -171,13 +171,13 @@ class ReimportPropertiesTest {
 
         private static Set<List<String>> topics(List<SourceFile> files) {
             return Design.of(files).memory().parts().stream()
-                    .flatMap(part -> part.outline().files().stream()
-                            .flatMap(file -> file.claims().stream()
-                                    .flatMap(claim -> Stream.concat(
-                                            Stream.of(claim.subject().name()),
-                                            claim.settings().stream()
+                    .flatMap(part -> part.manifest().files().stream()
+                            .flatMap(file -> file.scopes().stream()
+                                    .flatMap(scope -> Stream.concat(
+                                            Stream.of(scope.subject().name()),
+                                            scope.settings().stream()
                                                     .filter(any ->
-                                                            part.family() == Family.CSV || claim.isOfTheCluster())
+                                                            part.family() == FormatFamily.CSV || scope.isOfTheCluster())
                                                     .map(FieldKey::toString)))
                                     .map(topic -> List.of(file.path(), topic))))
                     .collect(Collectors.toSet());
@@ -196,13 +196,13 @@ class ReimportPropertiesTest {
     }
 
     private static Cluster site(Random random) {
-        return new Design(SITE, Memory.NONE, List.of())
+        return new Design(SITE, ImportHistory.NONE, List.of())
                 .editedAtRandom(random, 15)
                 .cluster();
     }
 
     private static Cluster changed(Cluster site, Random random) {
-        return new Design(site, Memory.NONE, List.of())
+        return new Design(site, ImportHistory.NONE, List.of())
                 .editedAtRandom(random, 6)
                 .cluster();
     }
@@ -233,7 +233,7 @@ class ReimportPropertiesTest {
     private static boolean isImportable(List<SourceFile> files) {
         try {
             return !files.isEmpty()
-                    && !Importer.read(files, new Remarks()).parts().isEmpty();
+                    && !Importer.read(files, new ImportMessages()).parts().isEmpty();
         } catch (Refusal saysNothing) {
             return false;
         }

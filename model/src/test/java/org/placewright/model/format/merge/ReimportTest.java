@@ -331,7 +331,7 @@ queues:
                         "c[1-4]",
                         Hardware.ofCores(8),
                         Speed.UNKNOWN),
-                Memory.NONE,
+                ImportHistory.NONE,
                 List.of());
         Design merged =
                 cabled.importing("topology.conf", TOPOLOGY).importing("topology.conf", TOPOLOGY.replace("top", "root"));

@@ -1,0 +1,116 @@
+package org.placewright.model.format.exchange;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jgrapht.alg.util.UnionFind;
+import org.placewright.model.check.LeafMatch;
+import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.Attachment;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.Wiring;
+
+/** Several descriptions of a network. Those of different things are separate fabrics; of two that overlap, the better is taken. */
+public final class FabricMerge {
+    private record Described(String source, Wiring wiring) {}
+
+    private final List<Described> newestFirst = new ArrayList<>();
+
+    void add(String source, Wiring wiring) {
+        if (!wiring.equals(Wiring.NONE)) {
+            newestFirst.add(0, new Described(source, wiring));
+        }
+    }
+
+    /** Real cabling outranks a scheduler's topology, and a later description an earlier one. */
+    Wiring merged(ImportMessages messages) {
+        Wiring merged = Wiring.NONE;
+        List<String> sources = new ArrayList<>();
+        for (Described fabric : newestFirst.stream()
+                .sorted(Comparator.comparing(described -> !described.wiring().isCabling()))
+                .toList()) {
+            if (sources.isEmpty()) {
+                merged = fabric.wiring();
+                sources.add(fabric.source());
+                continue;
+            }
+            Wiring rest = without(fabric.wiring(), overlapWith(merged));
+            if (rest.switches().size() < fabric.wiring().switches().size()) {
+                List<String> misplaced = LeafMatch.misplacedNodes(fabric.wiring(), merged);
+                if (!misplaced.isEmpty() || fabric.wiring().isCabling() != merged.isCabling()) {
+                    messages.warn("the fabric is taken from " + String.join(" and ", sources) + ", not from "
+                            + fabric.source()
+                            + (misplaced.isEmpty() ? "" : "; they disagree on " + HostList.brief(misplaced)));
+                }
+            }
+            if (!rest.switches().isEmpty()) {
+                merged = Wiring.of(
+                        Stream.concat(merged.switches().stream(), rest.switches().stream())
+                                .toList(),
+                        Stream.concat(merged.links().stream(), rest.links().stream())
+                                .toList());
+                sources.add(fabric.source());
+            }
+        }
+        return merged;
+    }
+
+    /** The wiring without each connected fabric that holds such a switch. */
+    public static Wiring without(Wiring wiring, Predicate<Switch> unwanted) {
+        UnionFind<String> parts = connected(wiring);
+        Set<String> dropped = wiring.switches().stream()
+                .filter(unwanted)
+                .map(owner -> parts.find(owner.name()))
+                .collect(Collectors.toSet());
+        return wiring.withSwitches(wiring.switches().stream()
+                        .filter(owner -> !dropped.contains(parts.find(owner.name())))
+                        .toList())
+                .withLinks(wiring.links().stream()
+                        .filter(link -> !dropped.contains(parts.find(link.from())))
+                        .toList());
+    }
+
+    /** Each connected fabric of a wiring. */
+    public static List<Wiring> connectedParts(Wiring wiring) {
+        UnionFind<String> parts = connected(wiring);
+        Map<String, List<Link>> links =
+                wiring.links().stream().collect(Collectors.groupingBy(link -> parts.find(link.from())));
+        return wiring.switches().stream()
+                .collect(Collectors.groupingBy(
+                        owner -> parts.find(owner.name()), LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(fabric -> Wiring.of(fabric.getValue(), links.getOrDefault(fabric.getKey(), List.of())))
+                .toList();
+    }
+
+    private static UnionFind<String> connected(Wiring wiring) {
+        UnionFind<String> parts = new UnionFind<>(Stream.concat(
+                        wiring.names().stream(),
+                        wiring.links().stream().flatMap(link -> Stream.of(link.from(), link.to())))
+                .collect(Collectors.toSet()));
+        wiring.links().forEach(link -> parts.union(link.from(), link.to()));
+        return parts;
+    }
+
+    /** A node may be on two fabrics, but only through adapters of different names. */
+    public static Predicate<Switch> overlapWith(Wiring taken) {
+        Map<String, Set<String>> adapters = taken.switches().stream()
+                .flatMap(owner -> owner.attachments().stream())
+                .collect(Collectors.groupingBy(
+                        Attachment::node, Collectors.mapping(Attachment::adapter, Collectors.toSet())));
+        return owner -> taken.has(owner.name())
+                || owner.attachments().stream().anyMatch(cable -> {
+                    Set<String> known = adapters.get(cable.node());
+                    return known != null
+                            && (cable.adapter().isEmpty() || known.contains("") || known.contains(cable.adapter()));
+                });
+    }
+}

@@ -1,0 +1,59 @@
+package org.placewright.model.format.htcondor;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The names that HTCondor uses itself, for its configuration and in a machine's ad. */
+public final class CondorNames {
+    /** What a daemon reports of itself, its load and its jobs. None of it describes the hardware. */
+    private static final Pattern STATUS_ATTRIBUTE = Pattern.compile(
+            "(?i)(Accept|Account|Activity|ActivationRequests$|ClaimRequests$|NewDSlot|PrivateNetworkName$|HasStartDaemonAd$|Address|Assigned|Auth|Available|Can(Hib|Swap)|Checkpoint|Child|Client|Clock|COLLECTOR|Concurrency|Condor|Console|Consumption|Cpu(Busy|Is|s$|sUsage)|CUDA|Current|Daemon|Dedicated|Detected|Device|Disk(Usage)?$|Drain|Dynamic|Entered|Exe|Expected|Fetch|Global|GPUs|HardwareAddr|Hibernat|Image|Is(Local|Valid|Wake)|Job|Keyboard|KFlops|Last|Load|Machine|Max(Claim|Job)|Memory(Usage)?$|Mips|Monitor|My(Addr|Current|Type)|Name$|Next|Nice|Num(Dyn|Pids|Cpus)|OCL|Offline|Partitionable|Preempt|PSlot|Public|Rank$|Recent|Remote|Requirements|Resident|Retirement|ServerTime|Slot|Start(d|er|$)|State$|SubnetMask|Target|Time(To|Of)|Total|Unhibernate|Update|Uptime|Utsname|VirtualMemory|Wake|Within|Absent$|"
+                    + ClassAd.GROUP + ").*");
+
+    /** What a daemon finds out about its machine. Jobs ask for these, but a configuration must not set them. */
+    private static final Pattern DETECTED = Pattern.compile(
+            "(?i)Arch|Microarch|OpSys.*|FileSystemDomain|UidDomain|Cpu(Family|Model|Cache).*|(Java|Docker|Singularity).+|has_(s?sse|avx).*"
+                    + "|Has(TDP|File|Job|JIC|IO|MPI|VM|Java|Docker|Singularity|Container|Checkpoint|Remote|Reconnect|PerFile|Encrypt|Self|Transfer|User|Sandbox|SIF|Pid|Rotational|Ssh).*");
+
+    private static final Set<String> KNOBS = words("""
+        activitytimer backgroundload benchmarktimer bigjob bin biotech collector continue continueidletime credd defrag docker etc execute gangliad gridmanager had highload
+        highport history hostname hour include iscollector ismaster ismpi isnegotiator isschedd isshadow isstandard isstartd isstarter issubmit isvanilla isvm iswindows java kbdd kill
+        lib libexec localname lock log lowport mail master maxsuspendtime maxvacatetime mediumjob minute mpi negotiator parrot pid placementd plugins ppid preen procd replication
+        rooster run runbenchmarks sbin schedd scp sendmail shadow singularity smalljob spool sshd standard startidletime statetimer subsystem suspend transferer username vanilla vm
+        tilde dollar use if elif else endif error warning true false undefined is isnt parent my gpu_monitor gpu_discovery_extra is_owner memory_usage_metric memory_usage_metric_vm
+        x_runs_here xauthority_users""");
+
+    /** The first words of the knobs that have several. */
+    private static final Set<String> KNOB_FAMILIES = words("""
+        abort add adstash advertise alive all allow always annex append arc assign auto azure backfill base batch benchmarks bind blahpd bootstrap box broken c ccb certificate
+        cgahp cgroup chirp chown claim classad cm config container continue core count create cred credd credmon curb dagman dc dcstatistics dead debug default defrag delegate deny disable
+        discard disconnected dns docker drop dropbox ec2 ecryptfs email enable encrypt environment event except file filesystem filetransfer flock force fs full gahp ganglia gangliad gce gdrive
+        gracefully gridmanager group ha had have history host hpc http ignore immutable in interactive invalid ip ipv4 ipv6 java kbdd keep kerberos kernel keyring killing libvirt
+        linux local lock log logs lvm master match max min modify mount mpi must named negotiate negotiation negotiator network no nonblocking not num obituary onedrive openmpi out passwd
+        per periodic persistent pid pipe placementd placewright plugin polling pool preen prefer priority private procd protected publish python3 q query queue real receive reconnect release remove
+        replication require reserved restart reuse rooster run runtime sched schedd sec secure settable shadow shared shutdown sign singularity smtp socket soft ssh sshd ssl start
+        stash statistics submit sysapi system tcp temp thinpool tmp tokens tools touch transfer transferer trunc trust trusted uid uname unused use user valid vm want warn windows xen""");
+
+    private CondorNames() {}
+
+    static boolean isStatus(String name) {
+        return STATUS_ATTRIBUTE.matcher(name).matches();
+    }
+
+    static boolean isDetected(String name) {
+        return DETECTED.matcher(name).matches();
+    }
+
+    /** A tag of such a name, in lower case, would change how the daemons work. */
+    public static boolean isReserved(String name) {
+        return isStatus(name)
+                || isDetected(name)
+                || KNOBS.contains(name)
+                || (name.contains("_") && KNOB_FAMILIES.contains(name.substring(0, name.indexOf('_'))));
+    }
+
+    private static Set<String> words(String text) {
+        return Set.copyOf(List.of(text.split("\\s+", -1)));
+    }
+}
