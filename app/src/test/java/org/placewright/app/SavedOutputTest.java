@@ -17,6 +17,7 @@ import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.job.JobState;
 import org.placewright.model.site.Reading;
+import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.LiveView;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Snapshot;
@@ -112,14 +113,16 @@ class SavedOutputTest {
     @Test
     void theRestOfAnArrayStaysOneJobAndAJobThatLeavesIsKept() throws IOException {
         LiveView view = new LiveView();
-        Snapshot design = Snapshot.idle(Sample.CUBE_16.load());
+        Design design = Design.of(Sample.CUBE_16.load());
         Path file = folder.resolve("squeue.txt");
         view.show(
                 design,
+                0,
                 Reading.saved(List.of(Files.writeString(file, "JOBID|ST|NODELIST\n9_1|R|n101\n9_[2-5]|PD|\n"))),
                 List.of());
         Snapshot later = view.show(
                 design,
+                0,
                 Reading.saved(List.of(Files.writeString(file, "JOBID|ST|NODELIST\n9_2|R|n101\n9_[3-5]|PD|\n"))),
                 List.of());
 

@@ -19,6 +19,7 @@ import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.workspace.Sample;
+import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Workspace;
 
 class WhatIfTest {
@@ -186,9 +187,9 @@ class WhatIfTest {
         desk.run("advance", "10m");
         desk.run("fail", "n101");
         desk.run("advance", "2h");
-        try (Workspace workspace = Workspace.open(desk.workspace())) {
+        try (Session session = new Session(Workspace.open(desk.workspace()))) {
             assertThat(Stream.of(599, 600, 4200)
-                            .map(time -> workspace.jobs().asOf(time).get(0))
+                            .map(time -> session.longWork().past(time).jobs().get(0))
                             .map(job -> job.state() + " " + job.nodes().contains("n101")))
                     .containsExactly("RUNNING true", "RUNNING false", "COMPLETED false");
         }

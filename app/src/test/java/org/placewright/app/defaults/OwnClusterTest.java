@@ -88,7 +88,7 @@ class OwnClusterTest {
     void aWorkspaceFromFilesChangesOnlyAClusterWithItsNodesAndJobs() throws IOException {
         Connection here = new Connection(Scheduler.SLURM, "", "", "", Map.of());
         try (Workspace workspace = Workspace.open(savedOutput().workspace())) {
-            Origin origin = workspace.site().origin();
+            Origin origin = workspace.origin();
             assertThat(origin.orders(here, reading()).cancel("42").text()).isEqualTo("scancel 42");
 
             replace("squeue.txt", "ann", "bob");

@@ -3,6 +3,7 @@ package org.placewright.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.placewright.app.support.Desk;
@@ -126,7 +127,7 @@ class LiveModeTest extends WindowTestBase {
                                     Import.of(workspace.cluster()),
                                     List.of(),
                                     List.of(),
-                                    0,
+                                    Instant.EPOCH,
                                     new Reading.Output(List.of(), List.of(), true)));
         }
         try (Slurmctld slurm = new Slurmctld(folder.resolve("slurm"))) {

@@ -25,6 +25,7 @@ import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** Explains a request by submitting it to a copy of the engine, so that the answer is the one that a real pass gives. */
@@ -37,6 +38,7 @@ public record Explainer(SchedulingContext context, EngineState state) {
         return new Explainer(
                 SchedulingContext.of(cluster),
                 new EngineState(
+                        TimeBase.SIMULATED,
                         0,
                         List.of(),
                         List.of(),

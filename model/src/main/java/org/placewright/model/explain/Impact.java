@@ -15,6 +15,7 @@ import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.text.Durations;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** What a change of the cluster's health, or any other edit, does to the jobs and the queues. */
@@ -77,7 +78,7 @@ public final class Impact {
                                 || (before.couldStartOn(job.nodes()) && !after.couldStartOn(job.nodes()))))
                 .toList();
         staying.forEach(job -> lines.add(
-                "job " + job.id() + " runs on " + until(job.run().orElseThrow().deadline())));
+                "job " + job.id() + " runs on " + until(job.run().orElseThrow().deadline(), state.timeBase())));
         lines.addAll(onJobs(after, state));
         if (!lines.isEmpty()) {
             long empty = staying.stream()
@@ -90,15 +91,15 @@ public final class Impact {
                             ? "empty at once"
                             : empty >= Run.FOREVER
                                     ? "not empty until a job without a time limit ends"
-                                    : "empty by " + Durations.clock(empty) + ", in "
+                                    : "empty by " + state.timeBase().format(empty) + ", in "
                                             + Durations.format(empty - state.now()));
         }
         return lines;
     }
 
-    private static String until(long deadline) {
+    private static String until(long deadline, TimeBase timeBase) {
         return deadline >= Run.FOREVER
                 ? "without a time limit"
-                : "until " + Durations.clock(deadline) + " at the latest";
+                : "until " + timeBase.format(deadline) + " at the latest";
     }
 }

@@ -1,7 +1,7 @@
 package org.placewright.model.job;
 
 import java.util.Optional;
-import org.placewright.model.text.Durations;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /**
@@ -28,8 +28,7 @@ public record JobEvent(long time, JobEvent.Kind kind, String detail, Optional<Ru
         CANCELLED
     }
 
-    @Override
-    public String toString() {
-        return Durations.clock(time) + " " + Words.of(kind) + (detail.isEmpty() ? "" : ": " + detail);
+    public String describe(TimeBase timeBase) {
+        return timeBase.format(time) + " " + Words.of(kind) + (detail.isEmpty() ? "" : ": " + detail);
     }
 }

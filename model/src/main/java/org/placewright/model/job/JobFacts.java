@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** A job in words, the same in the console and on the command line. The expected run is the estimate for a job that waits. */
@@ -14,7 +15,7 @@ public final class JobFacts {
     private JobFacts() {}
 
     /** Labelled, in the order in which they are shown. */
-    public static Map<String, String> of(Job job, Optional<Run> expected) {
+    public static Map<String, String> of(Job job, Optional<Run> expected, TimeBase timeBase) {
         Request request = job.request();
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Name", name(job));
@@ -30,7 +31,7 @@ public final class JobFacts {
         facts.put("User", request.user());
         job.element().ifPresent(element -> facts.put("Array", element.array() + ", index " + element.index()));
         expected.ifPresent(run ->
-                facts.put("Expected", "at " + Durations.clock(run.started()) + " on " + HostList.brief(run.nodes())));
+                facts.put("Expected", "at " + timeBase.format(run.started()) + " on " + HostList.brief(run.nodes())));
         job.run().ifPresent(run -> {
             facts.put("Nodes", HostList.brief(run.nodes()));
             if (!run.spare().isEmpty()) {
@@ -38,7 +39,7 @@ public final class JobFacts {
             }
             facts.put("Mean hops", Words.decimal(run.hops(), 2) + ", by shortest paths");
             if (job.state() == JobState.RUNNING) {
-                facts.put("Limit at", run.deadline() >= Run.FOREVER ? "none" : Durations.clock(run.deadline()));
+                facts.put("Limit at", run.deadline() >= Run.FOREVER ? "none" : timeBase.format(run.deadline()));
             }
         });
         facts.values().removeIf(String::isEmpty);
@@ -56,10 +57,10 @@ public final class JobFacts {
     }
 
     /** An estimate is marked with a tilde. */
-    public static String start(Job job, Optional<Run> expected) {
+    public static String start(Job job, Optional<Run> expected, TimeBase timeBase) {
         return job.run()
-                .map(run -> Durations.clock(run.started()))
-                .or(() -> expected.map(run -> "~" + Durations.clock(run.started())))
+                .map(run -> timeBase.format(run.started()))
+                .or(() -> expected.map(run -> "~" + timeBase.format(run.started())))
                 .orElse("");
     }
 

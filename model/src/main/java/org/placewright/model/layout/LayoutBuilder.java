@@ -15,6 +15,7 @@ import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
@@ -38,6 +39,7 @@ final class LayoutBuilder {
     MapLayout build() {
         List<Island> islands = fabric.hasSwitches() ? fabric.islands() : List.of();
         List<Arrangement> arrangements = islands.stream().map(this::arrange).toList();
+        Cancellation.check();
         List<Block> automatic = new ArrayList<>();
         for (int i = 0; i < islands.size(); i++) {
             SwitchGraph graph = islands.get(i).graph();
@@ -60,6 +62,7 @@ final class LayoutBuilder {
                 packed,
                 inTheWay.map(Rect::x).orElse(0.0),
                 inTheWay.map(drawn -> drawn.bottom() + 3 * style.unit()).orElse(0.0));
+        Cancellation.check();
         Edges edges = new Edges(
                 IntStream.range(0, islands.size())
                         .mapToObj(i -> new Edges.IslandLinks(

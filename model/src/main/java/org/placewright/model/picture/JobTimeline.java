@@ -8,10 +8,11 @@ import org.placewright.model.job.Share;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
-import org.placewright.model.text.Durations;
+import org.placewright.model.text.TimeBase;
 
 /** Jobs by node over a period: a row a node, and a bar for each run. Where nodes outnumber pixels, they share rows. */
-public record JobTimeline(NodeTable table, NodeSet nodes, List<Job> jobs, long from, long to, long selected) {
+public record JobTimeline(
+        NodeTable table, NodeSet nodes, List<Job> jobs, TimeBase timeBase, long from, long to, long selected) {
     private static final double TEXT = 10.5;
     private static final double AXIS = 16;
     private static final double NAMES = 84;
@@ -58,7 +59,7 @@ public record JobTimeline(NodeTable table, NodeSet nodes, List<Job> jobs, long f
         }
         int marks = (int) Math.max(1, inner.width() / 220);
         for (int mark = 0; mark <= marks; mark++) {
-            String time = Durations.clock(from + (to - from) * mark / marks);
+            String time = timeBase.format(from + (to - from) * mark / marks);
             surface.text(
                     time,
                     inner.x() + (inner.width() - Labels.width(time, TEXT)) * mark / marks,

@@ -28,6 +28,7 @@ import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.RunningJob;
 import org.placewright.model.scheduler.state.UsageLedger;
 import org.placewright.model.selection.Renaming;
+import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.HostList;
 
 /**
@@ -51,7 +52,7 @@ public final class Engine {
         this.context = context;
         jobs = new JobTable(start, listener);
         ledger = new UsageLedger(start.usage());
-        state = context.idleState(start.reservations(), jobs, ledger, start.now());
+        state = context.idleState(start.reservations(), jobs, ledger, start.timeBase(), start.now());
         start.jobs().forEach(this::takeOver);
         start.jobs().forEach(this::restorePromise);
     }
@@ -63,7 +64,7 @@ public final class Engine {
     public void reconfigure(SchedulingContext edited, List<Reservation> reservations, List<Renaming> renamings) {
         Set<Long> affected = new HashSet<>(state.running().ids());
         context = edited;
-        state = edited.idleState(reservations, jobs, ledger, now());
+        state = edited.idleState(reservations, jobs, ledger, state.timeBase(), now());
         waiting.promises().clear();
         for (Job job : renamings.isEmpty() ? List.<Job>of() : jobs.all()) {
             Job renamed = JobRenaming.applyAll(renamings, job);
@@ -85,7 +86,7 @@ public final class Engine {
     }
 
     public EngineState state() {
-        return new EngineState(now(), jobs(), reservations(), usage(), jobs.finished());
+        return new EngineState(state.timeBase(), now(), jobs(), reservations(), usage(), jobs.finished());
     }
 
     public List<Reservation> reservations() {
@@ -196,6 +197,7 @@ public final class Engine {
     /** One scheduling pass, and a further one whenever a start may have met another job's dependency. */
     public void schedule() {
         do {
+            Cancellation.check();
             mayHaveMetADependency = false;
             blockWhatCanNoLongerRun();
             pass.run(context.config(), state, freedEarly, this::start);

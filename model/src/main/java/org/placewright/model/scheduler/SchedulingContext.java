@@ -23,6 +23,7 @@ import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UsageLedger;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.TimeBase;
 
 /** A cluster as the engine sees it: all that can be worked out without any job. Engines on one thread may share it. */
 public final class SchedulingContext {
@@ -69,9 +70,16 @@ public final class SchedulingContext {
         return config;
     }
 
-    ClusterState idleState(List<Reservation> reservations, JobTable jobs, UsageLedger ledger, long now) {
+    ClusterState idleState(
+            List<Reservation> reservations, JobTable jobs, UsageLedger ledger, TimeBase timeBase, long now) {
         return new ClusterState(
-                allocator, idleResources(), new ReservationCalendar(reservations, cluster.nodes()), jobs, ledger, now);
+                allocator,
+                idleResources(),
+                new ReservationCalendar(reservations, cluster.nodes()),
+                jobs,
+                ledger,
+                timeBase,
+                now);
     }
 
     public Allocator allocator() {

@@ -10,7 +10,6 @@ import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ResolvedRequest;
-import org.placewright.model.text.Durations;
 
 /** Puts in words what the latest pass decided for a job that it did not start. */
 record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestPass) {
@@ -34,7 +33,7 @@ record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestP
             return Reason.of(
                     Reason.Code.WINDOW,
                     ahead.get().label() + " starts at "
-                            + Durations.clock(ahead.get().start()));
+                            + state.timeBase().format(ahead.get().start()));
         }
         if (position >= EXPLAINED && like.eligibility.limits().isEmpty()) {
             return BEHIND;
@@ -55,11 +54,13 @@ record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestP
         return (closely ? withoutRoom(first) : Optional.<Reason>empty()).orElseGet(() -> busy(first));
     }
 
-    private static Reason wouldDelay(long start) {
+    private Reason wouldDelay(long start) {
         return Reason.of(
                 Reason.Code.RESERVED,
                 "starting it now would delay " + (start == 0 ? "a job that waits before it" : "the first waiting job")
-                        + (start > 0 && start < Run.FOREVER ? ", which is to start at " + Durations.clock(start) : ""));
+                        + (start > 0 && start < Run.FOREVER
+                                ? ", which is to start at " + state.timeBase().format(start)
+                                : ""));
     }
 
     private static Reason busy(ResolvedRequest request) {
@@ -76,7 +77,8 @@ record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestP
         if (wait.until() > state.now()
                 && state.allocateNow(request.withoutPlacementWait()).isPresent()) {
             return Optional.of(Reason.of(
-                    Reason.Code.SWITCHES, "it waits until " + Durations.clock(wait.until()) + " for " + wait.place()));
+                    Reason.Code.SWITCHES,
+                    "it waits until " + state.timeBase().format(wait.until()) + " for " + wait.place()));
         }
         return state.calendar()
                 .overlapping(request, state.now())
@@ -86,7 +88,7 @@ record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestP
                         .isPresent())
                 .map(other -> new Reason(
                         Reason.Code.WINDOW,
-                        "it would run into " + other.label() + ", " + other.period(),
+                        "it would run into " + other.label() + ", " + other.period(state.timeBase()),
                         other.nodes()));
     }
 }

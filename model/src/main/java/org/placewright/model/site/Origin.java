@@ -23,10 +23,10 @@ public record Origin(Optional<Connection> connection, List<String> nodes, Map<St
     /** What a user has named of a connection. Empty is not named. */
     public record Named(Optional<Scheduler> scheduler, String host, String sshConfig, String slurmConf) {
         /** With nothing taken from a workspace but, where it is not named, the scheduler. */
-        public Connection alone(Origin origin) {
+        public Connection alone(Optional<Connection> stored) {
             return Connection.of(
                     scheduler
-                            .or(() -> origin.connection.map(Connection::scheduler))
+                            .or(() -> stored.map(Connection::scheduler))
                             .orElseThrow(() -> new Refusal("give --from SCHEDULER")),
                     host,
                     sshConfig,
@@ -57,7 +57,7 @@ public record Origin(Optional<Connection> connection, List<String> nodes, Map<St
     public Connection toRead(Named named) {
         return connection
                 .flatMap(stored -> Optional.of(named.over(stored)).filter(stored::leadsAs))
-                .orElseGet(() -> named.alone(this));
+                .orElseGet(() -> named.alone(connection));
     }
 
     /** As {@link #toRead}, but another than the stored one is refused before it is asked anything. */

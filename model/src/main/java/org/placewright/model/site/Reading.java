@@ -27,8 +27,8 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /**
- * A real cluster at one moment: its nodes, queues and topology, its jobs, and what else it lists of each node. The time is Unix time. */
-public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes, long time, Reading.Output output) {
+ * A real cluster at one moment: its nodes, queues and topology, its jobs, and what else it lists of each node. */
+public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes, Instant time, Reading.Output output) {
     /**
      * What it was read from.
      *
@@ -129,7 +129,7 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
                 read,
                 List.copyOf(jobs.values()),
                 nodes,
-                Math.max(time, latest),
+                Instant.ofEpochSecond(Math.max(time, latest)),
                 new Output(rest, List.of(), rest.size() < files.size()));
     }
 

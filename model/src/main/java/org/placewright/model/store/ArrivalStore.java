@@ -2,6 +2,7 @@ package org.placewright.model.store;
 
 import java.util.List;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.text.Cancellation;
 
 /** The jobs of a workload that have yet to arrive. Calls belong inside a transaction. */
 public record ArrivalStore(Database database) {
@@ -10,16 +11,18 @@ public record ArrivalStore(Database database) {
     /** In place of any others, with the first one arriving at a time. */
     public void replace(Trace trace, long first) {
         database.update("DELETE FROM arrival");
-        trace.entries()
-                .forEach(job -> database.update(
-                        "INSERT INTO arrival VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                        job.submitted() - trace.firstSubmission() + first,
-                        job.cores(),
-                        job.nodes(),
-                        job.estimateSeconds(),
-                        job.runSeconds(),
-                        job.user(),
-                        job.queue()));
+        trace.entries().forEach(job -> {
+            Cancellation.check();
+            database.update(
+                    "INSERT INTO arrival VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                    job.submitted() - trace.firstSubmission() + first,
+                    job.cores(),
+                    job.nodes(),
+                    job.estimateSeconds(),
+                    job.runSeconds(),
+                    job.user(),
+                    job.queue());
+        });
     }
 
     /** The next few. The line of each is its row. */

@@ -2,19 +2,19 @@ package org.placewright.model.store;
 
 import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** Every job that a workspace has had, its reservations, and its users' usage. Calls belong inside a transaction. After a rollback, or another process's write, it must be made anew. */
@@ -33,7 +33,24 @@ public final class JobStore {
         return database.number("SELECT coalesce(max(id), 0) + 1 FROM job");
     }
 
-    public EngineState state(long clock) {
+    /** Whether an edit of the cluster could affect anything here. */
+    public boolean hasUnfinishedWork() {
+        return database.number(
+                        "SELECT EXISTS (SELECT 1 FROM job WHERE ended IS NULL) OR EXISTS (SELECT 1 FROM reservation)")
+                != 0;
+    }
+
+    /** The user of each job of the real cluster, by its id there, among the unfinished jobs and the last few that ended. */
+    public Map<String, String> realOwners(int finished) {
+        return database.query("""
+                SELECT external_id, user FROM job WHERE external_id != '' AND id IN (
+                    SELECT id FROM job WHERE ended IS NULL UNION ALL
+                    SELECT id FROM (SELECT id FROM job WHERE ended IS NOT NULL ORDER BY ended DESC, id DESC LIMIT ?))
+                ORDER BY id""", row -> Map.entry(row.text(1), row.text(2)), finished).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (earlier, later) -> later));
+    }
+
+    public EngineState state(TimeBase timeBase, long clock) {
         List<Reservation> reservations = database.query(
                 "SELECT name, kind, nodes, starts, ends, users FROM reservation ORDER BY starts, name",
                 row -> new Reservation(
@@ -49,6 +66,7 @@ public final class JobStore {
                         row -> Map.entry(row.text(1), new PastUsage.Entry(row.real(2), row.number(3))))
                 .forEach(entry -> usage.put(entry.getKey(), entry.getValue()));
         return new EngineState(
+                timeBase,
                 clock,
                 database.query(SELECT + "WHERE ended IS NULL ORDER BY id", rows::read),
                 reservations,
@@ -66,25 +84,28 @@ public final class JobStore {
         return jobs;
     }
 
-    /** Those that were unfinished at a time, and the last few that had ended, as they were then. */
-    public List<Job> asOf(long time, int finished) {
-        return Stream.concat(
-                        database
-                                .query(
-                                        SELECT + "WHERE submitted <= ?1 AND (ended IS NULL OR ended > ?1)",
-                                        rows::read,
-                                        time)
-                                .stream(),
-                        database
-                                .query(
-                                        SELECT + "WHERE ended <= ? ORDER BY ended DESC LIMIT ?",
-                                        rows::read,
-                                        time,
-                                        finished)
-                                .stream())
-                .map(job -> job.asOf(time))
-                .sorted(Comparator.comparingLong(Job::id))
-                .toList();
+    /** The ids from one up to, but without, another. */
+    public record IdRange(long from, long to) {
+        public static final IdRange ALL = new IdRange(0, Long.MAX_VALUE);
+    }
+
+    /** Those that were unfinished at a time, as they were then. */
+    public List<Job> unfinishedAt(long time, IdRange ids) {
+        return database.query(
+                SELECT + "NOT INDEXED WHERE id >= ?2 AND id < ?3 AND submitted <= ?1 AND (ended IS NULL OR ended > ?1)",
+                row -> rows.read(row).asOf(time),
+                time,
+                ids.from(),
+                ids.to());
+    }
+
+    /** The last so many that had ended by a time. */
+    public List<Job> finishedBy(long time, int most) {
+        return database.query(
+                SELECT + "WHERE ended <= ? ORDER BY ended DESC LIMIT ?",
+                row -> rows.read(row).asOf(time),
+                time,
+                most);
     }
 
     /** When the first job was submitted, or else now. */
@@ -99,13 +120,21 @@ public final class JobStore {
 
     /** The newest so many that pass a test, by id. Only those are read whole. */
     public List<Job> search(Predicate<JobFilter.Subject> test, int most) {
+        return search(test, most, IdRange.ALL);
+    }
+
+    public List<Job> search(Predicate<JobFilter.Subject> test, int most, IdRange ids) {
         Deque<Job> found = new ArrayDeque<>();
-        database.scan(SELECT + "ORDER BY id DESC", row -> {
-            if (test.test(rows.subject(row))) {
-                found.addFirst(rows.read(row));
-            }
-            return found.size() < most;
-        });
+        database.scan(
+                SELECT + "WHERE id >= ? AND id < ? ORDER BY id DESC",
+                row -> {
+                    if (test.test(rows.subject(row))) {
+                        found.addFirst(rows.read(row));
+                    }
+                    return found.size() < most;
+                },
+                ids.from(),
+                ids.to());
         return List.copyOf(found);
     }
 

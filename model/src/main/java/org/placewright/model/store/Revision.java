@@ -1,9 +1,7 @@
 package org.placewright.model.store;
 
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
+import org.placewright.model.text.Dates;
 
 /**
  * One state of the cluster in a workspace's history. An id of 0 is none.
@@ -23,8 +21,6 @@ public record Revision(
         long redoTo,
         long clock) {
     public String localTime() {
-        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
-                .withZone(ZoneId.systemDefault())
-                .format(madeAt);
+        return Dates.local(madeAt);
     }
 }

@@ -1,5 +1,6 @@
 package org.placewright.model.store;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,9 +11,6 @@ import org.placewright.model.text.Words;
 
 /** How the real cluster is reached, and what was run on it. Calls belong inside a transaction. */
 public record SiteStore(Database database) {
-    /** The time is Unix time. */
-    public record Run(long time, String author, String command, String outcome) {}
-
     /** One that was stored without its environment has the present one. */
     public Optional<Connection> connection() {
         Map<String, String> variables = database
@@ -53,10 +51,10 @@ public record SiteStore(Database database) {
     }
 
     /** Returns its id. */
-    public long add(Run run) {
+    public long add(LoggedCommand run) {
         database.update(
                 "INSERT INTO site_command VALUES (NULL, ?, ?, ?, ?)",
-                run.time(),
+                run.time().getEpochSecond(),
                 run.author(),
                 run.command(),
                 run.outcome());
@@ -68,9 +66,9 @@ public record SiteStore(Database database) {
     }
 
     /** Earliest first. */
-    public List<Run> runs() {
+    public List<LoggedCommand> log() {
         return database.query(
                 "SELECT run_at, author, command, outcome FROM site_command ORDER BY id",
-                row -> new Run(row.number(1), row.text(2), row.text(3), row.text(4)));
+                row -> new LoggedCommand(Instant.ofEpochSecond(row.number(1)), row.text(2), row.text(3), row.text(4)));
     }
 }

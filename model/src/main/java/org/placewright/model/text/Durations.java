@@ -1,8 +1,5 @@
 package org.placewright.model.text;
 
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -15,12 +12,6 @@ public final class Durations {
             "(?:(\\d{1,5})d)? *(?:(\\d{1,7})h)? *(?:(\\d{1,8})m(?:in)?)? *(?:(\\d{1,10})s)?", Pattern.CASE_INSENSITIVE);
     private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,7}):(\\d\\d):(\\d\\d)");
     private static final List<Long> SECONDS = List.of(86_400L, 3_600L, 60L, 1L);
-
-    /** From 2001 on; a simulation would have to run for 31 years to get there. */
-    private static final long EARLIEST_DATE = 1_000_000_000;
-
-    private static final long LATEST_DATE = 100 * EARLIEST_DATE;
-    private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
     private Durations() {}
 
@@ -63,11 +54,8 @@ public final class Durations {
         return text.isEmpty() ? "0s" : text.toString();
     }
 
-    /** As {@code 2-03:00:00}, with the days left out when there are none. A real cluster's clock is Unix time, and shows as a local date. */
-    public static String clock(long seconds) {
-        if (seconds >= EARLIEST_DATE && seconds < LATEST_DATE) {
-            return DATE.format(Instant.ofEpochSecond(seconds).atZone(ZoneId.systemDefault()));
-        }
+    /** As {@code 2-03:00:00}, with the days left out when there are none. */
+    public static String withColons(long seconds) {
         String time =
                 String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
         return seconds >= 86_400 ? seconds / 86_400 + "-" + time : time;

@@ -33,6 +33,7 @@ import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
 import org.placewright.model.store.JobStore;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /**
@@ -40,15 +41,12 @@ import org.placewright.model.text.Words;
  * user's own jobs stay, but give way where a real job now has their nodes.
  */
 final class Adoption {
-    /** A clock before 2001 has never been set by a reading, so its times mean nothing beside the real ones. */
-    private static final long EARLIEST_REAL_TIME = 1_000_000_000;
-
     private final SchedulingContext old;
     private final SchedulingContext context;
     private final JobStore store;
     private final Consumer<Job> listener;
 
-    /** The old machine is that on which the jobs have run so far. The listener is told of each job that changes. */
+    /** The old context is that on which the jobs have run so far. The listener is told of each job that changes. */
     Adoption(SchedulingContext old, SchedulingContext context, JobStore store, Consumer<Job> listener) {
         this.old = old;
         this.context = context;
@@ -58,9 +56,11 @@ final class Adoption {
 
     /** The store must have every job of the state. */
     EngineState of(EngineState before, Reading reading, UserRenames renames) {
-        long now = Math.max(before.now(), reading.time());
-        EngineState state =
-                (before.now() < EARLIEST_REAL_TIME ? delayed(before, now - before.now()) : before).withoutPromises();
+        long now = Math.max(before.now(), reading.time().getEpochSecond());
+        EngineState state = (before.timeBase() instanceof TimeBase.Simulated
+                        ? inRealTime(before, now - before.now())
+                        : before)
+                .withoutPromises();
         Map<Boolean, List<Job>> byOrigin = state.jobs().stream()
                 .collect(Collectors.partitioningBy(job -> job.externalId().isEmpty()));
         List<Job> real = realJobs(byOrigin.getOrDefault(false, List.of()), reading, renames, now);
@@ -75,6 +75,7 @@ final class Adoption {
                 .toList();
         kept.forEach(listener);
         return new EngineState(
+                state.timeBase(),
                 now,
                 Stream.concat(real.stream(), kept.stream())
                         .sorted(Comparator.comparingLong(Job::id))
@@ -106,7 +107,7 @@ final class Adoption {
                 long firstSeen = earlier.flatMap(Job::run)
                         .filter(run -> listed.state() == JobState.RUNNING)
                         .map(Run::started)
-                        .orElse(reading.time());
+                        .orElse(reading.time().getEpochSecond());
                 jobs.add(converter.convert(id, renamed(listed, renames), firstSeen));
             }
         }
@@ -177,9 +178,10 @@ final class Adoption {
                 && all.stream().mapToLong(one -> one.held().amount(GPUS)).sum() <= hardware.amount(GPUS);
     }
 
-    /** The same jobs and reservations, so much later. */
-    private static EngineState delayed(EngineState state, long seconds) {
+    /** The same jobs and reservations, so much later, on a clock that now shows Unix time. */
+    private static EngineState inRealTime(EngineState state, long seconds) {
         return new EngineState(
+                new TimeBase.Real(state.now()),
                 state.now() + seconds,
                 state.jobs().stream().map(job -> delayed(job, seconds)).toList(),
                 state.reservations().stream()

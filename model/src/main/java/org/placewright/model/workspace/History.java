@@ -4,8 +4,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.merge.ImportHistory;
@@ -18,9 +21,12 @@ import org.placewright.model.store.StoredState;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
-/** The cluster of a workspace, and the steps by which it came to be. Calls belong inside a transaction. */
+/** The design store: the cluster of a workspace, and the steps by which it came to be. Calls belong inside a transaction. */
 final class History {
     private static final int CLUSTERS_REMEMBERED = 16;
+
+    /** The newest revision that this process has loaded. */
+    record Current(Revision revision, Cluster cluster, Optional<String> undoStep, Optional<String> redoStep) {}
 
     private final RevisionStore store;
     private final Cache<Long, Cluster> recent = Caffeine.newBuilder()
@@ -29,10 +35,40 @@ final class History {
             .build();
 
     private final LongSupplier clock;
+    private @Nullable Current current;
+    private @Nullable Fabric fabric;
 
     History(Database database) {
         clock = () -> StoredState.read(database).clock();
         store = new RevisionStore(database);
+    }
+
+    boolean isLoaded() {
+        return current != null;
+    }
+
+    /** It stays as it is while revisions are added, until {@link #moveToHead}. */
+    Current current() {
+        return current != null ? current : moveToHead();
+    }
+
+    Current moveToHead() {
+        Revision head = head();
+        current = new Current(
+                head,
+                clusterAt(head),
+                head.undoTo() == 0 ? Optional.empty() : Optional.of(head.step()),
+                head.redoTo() == 0
+                        ? Optional.empty()
+                        : Optional.of(get(head.redoTo()).step()));
+        return current;
+    }
+
+    /** Of the current cluster. */
+    Fabric fabric() {
+        Cluster cluster = current().cluster();
+        fabric = fabric == null ? Fabric.of(cluster) : fabric.updatedFor(cluster);
+        return fabric;
     }
 
     Revision head() {
@@ -55,17 +91,36 @@ final class History {
         return recent.get(revision.contents(), contents -> store.contents(revision));
     }
 
-    void record(Cluster cluster, String description, String author) {
+    void record(Cluster cluster, String description) {
         long id = store.nextId();
-        store.add(new Revision(id, Instant.now(), author, description, description, id, id - 1, 0, clock.getAsLong()));
+        store.add(new Revision(
+                id,
+                Instant.now(),
+                System.getProperty("user.name"),
+                description,
+                description,
+                id,
+                id - 1,
+                0,
+                clock.getAsLong()));
         store.putContents(id, cluster);
         // Caffeine would keep the most used, and undo wants the latest.
         recent.asMap().keySet().removeIf(contents -> contents <= id - CLUSTERS_REMEMBERED);
         recent.put(id, cluster);
     }
 
+    /** Adds a revision unless the cluster is the current one, and says whether it did. */
+    boolean recordIfChanged(Cluster edited, String description, List<Renaming> renamings) {
+        boolean changed = !edited.equals(current().cluster());
+        if (changed) {
+            record(edited, description);
+            recordRenamings(renamings);
+        }
+        return changed;
+    }
+
     /** Notes what the latest revision has renamed. */
-    void recordRenamings(List<Renaming> renamings) {
+    private void recordRenamings(List<Renaming> renamings) {
         store.putRenamings(head().id(), renamings);
     }
 
@@ -101,35 +156,41 @@ final class History {
                 renamingsSince(0));
     }
 
-    String undo(String author) {
+    String undo() {
         Revision head = head();
         if (head.undoTo() == 0) {
             throw new Refusal("there is nothing to undo");
         }
-        returnTo(store.get(head.undoTo()), "Undo: " + head.step(), author, head.id());
+        returnTo(store.get(head.undoTo()), "Undo: " + head.step(), head.id());
         return head.step();
     }
 
-    String redo(String author) {
+    String redo() {
         if (head().redoTo() == 0) {
             throw new Refusal("there is nothing to redo");
         }
         Revision undone = store.get(head().redoTo());
-        returnTo(undone, "Redo: " + undone.step(), author, undone.redoTo());
+        returnTo(undone, "Redo: " + undone.step(), undone.redoTo());
         return undone.step();
     }
 
     /** After a rollback or another process's write, an id may stand for other contents. */
-    void forget() {
-        recent.invalidateAll();
+    void forgetIfBehind() {
+        Current known = current;
+        current = null;
+        if (known != null && known.revision().equals(head())) {
+            current = known;
+        } else {
+            recent.invalidateAll();
+        }
     }
 
-    private void returnTo(Revision target, String description, String author, long redoTo) {
+    private void returnTo(Revision target, String description, long redoTo) {
         List<Renaming> renamings = renamingsBackTo(target.id());
         store.add(new Revision(
                 store.nextId(),
                 Instant.now(),
-                author,
+                System.getProperty("user.name"),
                 description,
                 target.step(),
                 target.contents(),

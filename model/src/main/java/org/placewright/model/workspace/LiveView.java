@@ -24,8 +24,10 @@ import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SiteJobs;
+import org.placewright.model.store.LoggedCommand;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.TimeBase;
 
 /**
  * The real cluster on the design's fabric. It is given one reading after another, by one thread, and remembers the jobs that
@@ -43,7 +45,7 @@ public final class LiveView {
     private long lastId;
 
     /** With the real nodes, tags, queues and states. A listing of jobs alone is laid on the design as it is. */
-    public Snapshot show(Snapshot base, Reading reading, List<Notice> log) {
+    public Snapshot show(Design base, long revision, Reading reading, List<LoggedCommand> log) {
         Cluster design = base.cluster();
         Cluster real = reading.cluster().nodes().size() == 0
                 ? design
@@ -52,22 +54,32 @@ public final class LiveView {
             compared = List.of(design, real);
             drift = Drift.between(design, real);
         }
-        Design before = shown != null ? shown : base.design();
+        Design before = shown != null ? shown : base;
         Cluster cluster = onTheDesign(real, design);
         Design now = before.updatedFor(cluster);
         if (shown != null) {
-            noteStates(shown.cluster().nodes(), cluster.nodes(), reading.time());
+            noteStates(shown.cluster().nodes(), cluster.nodes(), reading.time().getEpochSecond());
         }
         shown = now;
         List<Job> all = jobsOf(reading, now);
         return Snapshot.readOnly(
+                Snapshot.Source.REAL_CLUSTER,
                 now,
-                base.revision(),
-                reading.time(),
+                revision,
+                TimeBase.REAL,
+                reading.time().getEpochSecond(),
                 all,
-                new Snapshot.Course(
-                        Stream.concat(log.stream(), notices.stream()).toList(),
-                        all.stream().mapToLong(Job::submitted).min().orElse(reading.time()),
+                new Snapshot.Timeline(
+                        Stream.concat(
+                                        log.stream()
+                                                .map(run ->
+                                                        new Notice(run.time().getEpochSecond(), run.text())),
+                                        notices.stream())
+                                .toList(),
+                        all.stream()
+                                .mapToLong(Job::submitted)
+                                .min()
+                                .orElse(reading.time().getEpochSecond()),
                         0));
     }
 
@@ -99,7 +111,8 @@ public final class LiveView {
     }
 
     private List<Job> jobsOf(Reading reading, Design design) {
-        SiteJobs converter = new SiteJobs(design.cluster(), design.fabric(), reading.time());
+        SiteJobs converter =
+                new SiteJobs(design.cluster(), design.fabric(), reading.time().getEpochSecond());
         Set<String> gone = new HashSet<>(jobs.keySet());
         for (SiteJob real : reading.jobs().stream()
                 .sorted(Comparator.<SiteJob>comparingLong(job -> job.times().submitted())
@@ -114,11 +127,14 @@ public final class LiveView {
                     converter.convert(
                             known == null ? ++lastId : known.id(),
                             real,
-                            firstSeen.computeIfAbsent(own, any -> reading.time())));
+                            firstSeen.computeIfAbsent(own, any -> reading.time().getEpochSecond())));
         }
         gone.stream().filter(id -> id.endsWith("_[]")).toList().forEach(this::forget);
         gone.forEach(id -> jobs.computeIfPresent(
-                id, (key, job) -> job.state().isFinished() ? job : SiteJobs.departed(job, reading.time())));
+                id,
+                (key, job) -> job.state().isFinished()
+                        ? job
+                        : SiteJobs.departed(job, reading.time().getEpochSecond())));
         jobs.keySet().stream()
                 .filter(gone::contains)
                 .limit(Math.max(0, gone.size() - Simulation.FINISHED_IN_VIEW))

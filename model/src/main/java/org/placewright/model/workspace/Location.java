@@ -92,7 +92,7 @@ public sealed interface Location {
     static void save(Import contents, Path out, Outputs outputs, String origin) {
         checkOutput(out, outputs);
         if (isWorkspace(out)) {
-            Workspace.create(out, outputs, contents.cluster(), contents.parts(), origin, "");
+            WorkspaceFile.create(out, outputs, contents.cluster(), contents.parts(), origin, "");
         } else {
             outputs.create(
                     out, ClusterFile.text(contents.cluster().design(), out).getBytes(StandardCharsets.UTF_8));
@@ -121,7 +121,7 @@ public sealed interface Location {
         public Cluster load() {
             Cluster design = design();
             return workspace()
-                    .map(beside -> TransientStates.carriedOver(Workspace.lastCluster(beside), design))
+                    .map(beside -> TransientStates.carriedOver(WorkspaceFile.lastCluster(beside), design))
                     .orElse(design);
         }
 

@@ -3,15 +3,22 @@ package org.placewright.model.workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.TransientStates;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.store.Database;
+import org.placewright.model.store.FileChangeStore;
+import org.placewright.model.store.Revision;
+import org.placewright.model.store.RevisionStore;
 
 /** The cluster file that a workspace is named after, and keeps in step with. */
 final class MirroredFile {
@@ -21,6 +28,7 @@ final class MirroredFile {
 
     private final Path path;
     private @Nullable Written written;
+    private String checkedStamp = "";
 
     private MirroredFile(Path path) {
         this.path = path;
@@ -50,16 +58,64 @@ final class MirroredFile {
         return path;
     }
 
-    SourceFile read() {
+    /** Turns a change that was made to the file outside the workspace into a revision. */
+    void takeInChanges(Stores stores, Database database) {
+        String stamp = SafeFiles.stamp(path);
+        if (!stamp.equals(checkedStamp)) {
+            if (!agrees(read(), stores)) {
+                change(stores, database, history -> true, History::head);
+            }
+            checkedStamp = stamp;
+        }
+    }
+
+    /**
+     * Changes the design, and the file with it. The file is written before the commit: if a crash loses the commit, the file
+     * brings the edit back.
+     *
+     * @param model afterwards, the revision whose text the file gets back if it has ever had one
+     */
+    <T> T change(Stores stores, Database database, Function<History, T> work, Function<History, Revision> model) {
+        return editing(() -> stores.writeDesign(history -> {
+            SourceFile source = read();
+            if (!agrees(source, stores)) {
+                history.recordIfChanged(
+                        TransientStates.carriedOver(
+                                history.current().cluster(),
+                                ClusterFile.parse(source).cluster()),
+                        "Change " + path.getFileName() + " outside the console",
+                        List.of());
+                stores.carryJobsToHead();
+            }
+            Cluster before = history.current().cluster().design();
+            long contents = history.current().revision().contents();
+            T result = work.apply(history);
+            stores.carryJobsToHead();
+            Cluster after = history.current().cluster().design();
+            SourceFile agreed = source;
+            if (!after.equals(before)) {
+                FileChangeStore changes = new FileChangeStore(database);
+                agreed = rewrite(
+                        new ClusterFile(source, before),
+                        after,
+                        changes.textOf(model.apply(history).contents(), source.text()));
+                changes.add(contents, source.text(), agreed.text());
+            }
+            stores.setFileDigest(RevisionStore.digest(agreed.text()));
+            return result;
+        }));
+    }
+
+    private static boolean agrees(SourceFile source, Stores stores) {
+        return RevisionStore.digest(source.text()).equals(stores.state().fileDigest());
+    }
+
+    private SourceFile read() {
         return SourceFile.read(path);
     }
 
-    String stamp() {
-        return SafeFiles.stamp(path);
-    }
-
     /** Runs work that may {@link #rewrite} the file. If it fails after that, the file is put back. */
-    <T> T editing(Supplier<T> work) {
+    private <T> T editing(Supplier<T> work) {
         return SafeFiles.editing(path, () -> {
             try {
                 return work.get();
@@ -75,7 +131,7 @@ final class MirroredFile {
     }
 
     /** @param earlierText what the file once held with this cluster, which an undo brings back to the letter */
-    SourceFile rewrite(ClusterFile file, Cluster edited, Optional<String> earlierText) {
+    private SourceFile rewrite(ClusterFile file, Cluster edited, Optional<String> earlierText) {
         ClusterFile changed = earlierText
                 .map(text -> ClusterFile.parse(new SourceFile(path, text)))
                 .filter(earlier -> earlier.cluster().equals(edited))

@@ -6,52 +6,69 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import org.placewright.model.cluster.Cluster;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.JobRenaming;
-import org.placewright.model.job.JobState;
-import org.placewright.model.selection.Renaming;
+import org.placewright.model.job.Run;
 import org.placewright.model.status.NodeUsage;
 import org.placewright.model.store.Revision;
+import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.Refusal;
 
-/** An open workspace on a thread of its own. Callers never wait: they send work, and get snapshots. */
+/**
+ * An open workspace on a thread of its own. Callers send work, and get snapshots. The thread does only short steps, so that an
+ * edit does not wait: the running clock gives way to any call, and {@link LongWork} does the rest on its caller's thread.
+ */
 public final class Session implements AutoCloseable {
+
     /** The speed at which the clock goes from event to event as fast as it can. */
     public static final int FLAT_OUT = Integer.MAX_VALUE;
 
     private static final long TICK_MILLIS = 250;
-
-    /** Above this speed an estimate would be out of date before it could be read. */
-    private static final int FASTEST_WITH_ESTIMATES = 600;
-
     private static final int MOST_NOTICES = 500;
+
+    /** What a snapshot was taken from. The real cluster's store is not part of one. */
+    private record Inputs(long design, long simulation, List<Job> found, Optional<String> trouble) {}
 
     private final Workspace workspace;
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(Workers.named("workspace"));
+    private final AtomicInteger callsWaiting = new AtomicInteger();
+    private final SnapshotPublisher publisher;
+    private final LongWork longWork = new LongWork(this);
     private final Future<?> ticker;
-    private volatile Snapshot latest;
-    private volatile Runnable listener = () -> {};
     private volatile int speed;
-    private boolean lacksEstimates;
-    private @Nullable Design pastDesign;
+
+    /** Finished jobs that the last search brought into view. */
+    private List<Job> found = List.of();
+
     private double owedSeconds;
-    private long publishedVersion;
+    private Inputs inputs;
+    private Snapshot taken;
 
     /** Does the first analysis on the calling thread, and owns the workspace from then on. The estimated starts follow. */
     public Session(Workspace workspace) {
         this.workspace = workspace;
-        List<Job> jobs = workspace.jobs().inView();
-        lacksEstimates = jobs.stream().anyMatch(job -> job.state() == JobState.QUEUED);
-        latest = snapshot(jobs, new Design(workspace.cluster(), workspace.fabric()).completed(), Optional.empty());
+        taken = workspace.reading(
+                () -> snapshot(new Design(workspace.cluster(), workspace.fabric()), Optional.empty()));
+        inputs = inputs(Optional.empty());
+        taken.design().completed();
+        publisher = new SnapshotPublisher(taken);
+        publisher.setSpeed(0);
         ticker = thread.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
@@ -60,61 +77,72 @@ public final class Session implements AutoCloseable {
     }
 
     public Snapshot latest() {
-        return latest;
+        return publisher.latest();
     }
 
-    /** The listener runs on the workspace's thread after each new snapshot. */
+    /** The listener runs after each new snapshot, on one of the session's threads, and must not wait for anything. */
     public void onSnapshot(Runnable value) {
-        listener = value;
+        publisher.onSnapshot(value);
     }
 
     /** Simulated seconds for each real one; 0 pauses. */
     public void setSpeed(int value) {
         speed = value;
+        publisher.setSpeed(value);
     }
 
-    /** The cluster and its jobs as they were at an earlier time on the clock. */
-    public CompletableFuture<Snapshot> past(long time) {
-        return call(open -> {
-            Revision revision = open.revisionsUpTo(time, 1).get(0);
-            Cluster cluster = open.clusterAt(revision.id());
-            Design design = (pastDesign != null ? pastDesign : latest.design())
-                    .updatedFor(cluster)
-                    .completed();
-            pastDesign = design;
-            List<Renaming> back = open.renamingsBackTo(revision.id());
-            List<Job> jobs = open.jobs().asOf(time).stream()
-                    .map(job -> JobRenaming.applyAll(back, job))
-                    .toList();
-            return Snapshot.readOnly(design, revision.id(), time, jobs, course(time));
-        });
+    public LongWork longWork() {
+        return longWork;
     }
 
-    private Snapshot.Course course(long time) {
-        return new Snapshot.Course(
-                workspace.revisionsUpTo(time, MOST_NOTICES).stream()
-                        .filter(revision -> revision.id() > 1)
-                        .sorted(Comparator.comparingLong(Revision::id))
-                        .map(revision -> new Notice(revision.clock(), revision.description()))
-                        .toList(),
-                workspace.jobs().firstSubmission(),
-                workspace.jobs().toCome());
-    }
-
-    /** Runs work on the workspace. Its effect is in {@link #latest} before the result arrives. */
+    /** Runs short work on the workspace. Its effect is in {@link #latest} before the result arrives. */
     public <T> CompletableFuture<T> call(Function<Workspace, T> work) {
-        if (thread.isShutdown()) {
-            return CompletableFuture.failedFuture(new Refusal("the workspace is closed"));
+        CompletableFuture<T> published = new CompletableFuture<>();
+        try {
+            var unused = CompletableFuture.supplyAsync(
+                            () -> {
+                                try {
+                                    return work.apply(workspace);
+                                } finally {
+                                    offerSnapshot(inputs.trouble());
+                                }
+                            },
+                            this::enqueue)
+                    .whenComplete((result, failure) -> publisher.afterPublishing(() -> {
+                        if (failure == null) {
+                            published.complete(result);
+                        } else {
+                            published.completeExceptionally(failure);
+                        }
+                    }));
+        } catch (Refusal closed) {
+            published.completeExceptionally(closed);
         }
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try {
-                        return work.apply(workspace);
-                    } finally {
-                        publish(latest.trouble());
-                    }
-                },
-                thread);
+        return published;
+    }
+
+    /**
+     * Runs work on the workspace and waits for it, but takes no snapshot. Interrupting the caller cancels the work, so it must
+     * write no file but the workspace.
+     */
+    <T> T await(Function<Workspace, T> work) {
+        Cancellation.check();
+        FutureTask<T> task = new FutureTask<>(() -> work.apply(workspace));
+        enqueue(task);
+        try {
+            return task.get();
+        } catch (InterruptedException cancelled) {
+            task.cancel(true);
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException failure) {
+            throw new CompletionException(failure.getCause());
+        }
+    }
+
+    /** In place of the last search's. */
+    void showFound(List<Job> jobs) {
+        call(open -> found = jobs).join();
     }
 
     /** Finishes the work that was sent, and then closes the file. */
@@ -124,7 +152,10 @@ public final class Session implements AutoCloseable {
             return;
         }
         ticker.cancel(false);
-        thread.execute(workspace::close);
+        enqueue(() -> {
+            publisher.close();
+            workspace.close();
+        });
         thread.shutdown();
     }
 
@@ -136,58 +167,95 @@ public final class Session implements AutoCloseable {
         return thread.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);
     }
 
+    static Snapshot.Timeline timeline(Workspace workspace, long time) {
+        return new Snapshot.Timeline(
+                workspace.revisionsUpTo(time, MOST_NOTICES).stream()
+                        .filter(revision -> revision.id() > 1)
+                        .sorted(Comparator.comparingLong(Revision::id))
+                        .map(revision -> new Notice(revision.clock(), revision.description()))
+                        .toList(),
+                workspace.jobs().firstSubmission(),
+                workspace.jobs().toCome());
+    }
+
+    private void enqueue(Runnable work) {
+        callsWaiting.incrementAndGet();
+        try {
+            thread.execute(() -> {
+                callsWaiting.decrementAndGet();
+                work.run();
+            });
+        } catch (RejectedExecutionException closed) {
+            throw new Refusal("the workspace is closed", closed);
+        }
+    }
+
     private void tick() {
         try {
-            int now = speed;
-            owedSeconds += now == FLAT_OUT ? 0 : now * (TICK_MILLIS / 1000.0);
-            long whole = (long) owedSeconds;
-            owedSeconds -= (double) whole;
-            if (now == FLAT_OUT) {
-                workspace.jobs().race(Duration.ofMillis(TICK_MILLIS));
-            } else if (whole > 0) {
-                workspace.jobs().advance(whole);
-            }
+            advanceClock();
             workspace.refresh();
-            publish(Optional.empty());
+            offerSnapshot(Optional.empty());
         } catch (RuntimeException | Error failure) {
-            latest = latest.withTrouble(failure instanceof Refusal refusal ? refusal.reason() : failure.toString());
-            listener.run();
+            Optional<String> trouble =
+                    Optional.of(failure instanceof Refusal refusal ? refusal.reason() : failure.toString());
+            inputs = new Inputs(inputs.design(), inputs.simulation(), inputs.found(), trouble);
+            taken = taken.withTrouble(trouble);
+            publisher.offer(taken);
             if (!(failure instanceof Refusal)) {
-                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), failure);
+                Workers.report(failure);
             }
         }
     }
 
-    private void publish(Optional<String> trouble) {
-
-        if (workspace.version() != publishedVersion
-                || !trouble.equals(latest.trouble())
-                || (lacksEstimates && speed <= FASTEST_WITH_ESTIMATES)) {
-            lacksEstimates = speed > FASTEST_WITH_ESTIMATES;
-            latest = snapshot(
-                    workspace.jobs().inView(),
-                    latest.design()
-                            .updatedFor(workspace.cluster(), workspace.fabric())
-                            .completed(),
-                    trouble);
-            listener.run();
+    /** For one tick at most. A clock that cannot keep up runs slower, and does not save the time up. */
+    private void advanceClock() {
+        int wanted = speed;
+        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS);
+        BooleanSupplier mayGoOn = () -> callsWaiting.get() == 0 && speed == wanted && System.nanoTime() - end < 0;
+        if (wanted == FLAT_OUT) {
+            workspace.jobs().advanceWhile(Run.FOREVER, mayGoOn);
+        } else if (wanted > 0) {
+            owedSeconds = Math.min(owedSeconds, 1) + wanted * (TICK_MILLIS / 1000.0);
+            if (owedSeconds >= 1) {
+                owedSeconds -= (double) workspace.jobs().advanceWhile((long) owedSeconds, mayGoOn);
+            }
         }
     }
 
-    /** The jobs must be read before the cluster, since reading them may take in another process's edit. */
-    private Snapshot snapshot(List<Job> jobs, Design design, Optional<String> trouble) {
-        publishedVersion = workspace.version();
+    private void offerSnapshot(Optional<String> trouble) {
+        if (!inputs(trouble).equals(inputs)) {
+            taken = workspace.reading(
+                    () -> snapshot(taken.design().updatedFor(workspace.cluster(), workspace::fabric), trouble));
+            inputs = inputs(trouble);
+            publisher.offer(taken);
+        }
+    }
+
+    private Inputs inputs(Optional<String> trouble) {
+        return new Inputs(workspace.versions().design(), workspace.versions().simulation(), found, trouble);
+    }
+
+    private Snapshot snapshot(Design design, Optional<String> trouble) {
+        List<Job> jobs = withFound(workspace.jobs().inView());
         return new Snapshot(
+                Snapshot.Source.WORKSPACE,
                 design,
                 workspace.revision(),
-                workspace.clock(),
+                workspace.jobs().detachedState(jobs, List.of()),
                 jobs,
                 new NodeUsage(design.cluster().nodes(), jobs),
-                lacksEstimates ? Map.of() : workspace.jobs().forecast(),
-                workspace.jobs().reservations(),
-                course(workspace.clock()),
-                workspace.undoStep(),
-                workspace.redoStep(),
-                trouble);
+                Map.of(),
+                timeline(workspace, workspace.clock()),
+                new Snapshot.Editing(workspace.undoStep(), workspace.redoStep(), trouble));
+    }
+
+    private List<Job> withFound(List<Job> recent) {
+        if (found.isEmpty()) {
+            return recent;
+        }
+        Set<Long> ids = recent.stream().map(Job::id).collect(Collectors.toSet());
+        return Stream.concat(recent.stream(), found.stream().filter(job -> !ids.contains(job.id())))
+                .sorted(Comparator.comparingLong(Job::id))
+                .toList();
     }
 }

@@ -5,12 +5,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,10 +22,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.explain.Forecast;
 import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
@@ -34,12 +37,12 @@ import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.selection.Renaming;
-import org.placewright.model.selection.Selection;
 import org.placewright.model.site.Reading;
 import org.placewright.model.store.ArrivalStore;
 import org.placewright.model.store.Database;
 import org.placewright.model.store.JobStore;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** The engine of a workspace, kept in step with the stored jobs. Calls that touch the store belong inside a transaction. */
@@ -51,26 +54,31 @@ final class Simulation {
     private static final Pattern JOB = Pattern.compile("(\\d{1,18})(?:_(\\d{1,9})|\\[(\\d{0,9})])?");
 
     private final Path file;
+    private final Supplier<SchedulingContext> currentContext;
     private final JobStore store;
+    private final Arrivals arrivals;
     private final Map<Long, Job> unsaved = new LinkedHashMap<>();
-    private final Deque<Job> finished;
-    private final ArrivalStore arrivals;
-    private final Deque<Trace.Entry> due = new ArrayDeque<>();
-    private Engine engine;
-    private PastUsage savedUsage;
-    private long lastArrived;
-    private Trace.@Nullable Entry lastTaken;
-    private @Nullable Map<Long, Run> forecast;
+    private TimeBase timeBase;
+    private long clock;
 
-    Simulation(Database database, SchedulingContext context, long clock) {
+    /** While there is no engine: the state that the next one starts from, if it has been read. */
+    private @Nullable EngineState parked;
+
+    private @Nullable Engine engine;
+    private @Nullable Deque<Job> finished;
+    private Map<Long, List<Job>> finishedDependencies = new HashMap<>();
+    private PastUsage savedUsage = PastUsage.EMPTY;
+    private long lastArrived;
+    private boolean hasWritten;
+
+    /** Reads nothing yet. The unfinished jobs, the finished ones and the workload are each read when first needed. */
+    Simulation(Database database, Supplier<SchedulingContext> currentContext, TimeBase timeBase, long clock) {
+        this.currentContext = currentContext;
+        this.timeBase = timeBase;
+        this.clock = clock;
         file = database.path();
         store = new JobStore(database);
-        arrivals = new ArrivalStore(database);
-        due.addAll(arrivals.next());
-        finished = new ArrayDeque<>(store.lastFinished(FINISHED_IN_VIEW));
-        EngineState state = store.state(clock);
-        savedUsage = state.usage();
-        engine = new Engine(context, state, this::changed);
+        arrivals = new Arrivals(new ArrivalStore(database));
     }
 
     JobStore store() {
@@ -78,20 +86,41 @@ final class Simulation {
     }
 
     SchedulingContext context() {
-        return engine.context();
+        return engine().context();
     }
 
+    /** Its finished jobs are looked up in the file, so it is for the workspace's thread alone. */
     EngineState state() {
-        return engine.state();
+        return engine == null && parked().jobs().isEmpty() ? parked() : engine().state();
+    }
+
+    /** The state for any thread. It knows the finished jobs in view, and those that the unfinished jobs or these requests depend on. */
+    EngineState detachedState(List<Job> inView, List<Request> requests) {
+        EngineState state = state();
+        Map<Long, List<Job>> known = new HashMap<>();
+        Stream.concat(state.jobs().stream().map(Job::request), requests.stream())
+                .flatMap(request -> request.option(JobOption.After.class).stream())
+                .flatMap(after -> after.dependencies().stream())
+                .forEach(dependency -> known.computeIfAbsent(
+                        dependency.id(),
+                        id -> Objects.requireNonNullElseGet(
+                                finishedDependencies.get(id),
+                                () -> state.finished().apply(id))));
+        finishedDependencies = new HashMap<>(known);
+        LongFunction<List<Job>> others = EngineState.finishedAmong(inView);
+        return state.withFinished(id -> Objects.requireNonNullElseGet(known.get(id), () -> others.apply(id)));
+    }
+
+    TimeBase timeBase() {
+        return timeBase;
     }
 
     long clock() {
-        return engine.now();
+        return engine == null ? clock : engine.now();
     }
 
     long nextEvent() {
-        return Math.min(
-                engine.nextEvent(), due.isEmpty() ? Run.FOREVER : due.element().submitted());
+        return Math.min(engine().nextEvent(), arrivals.nextTime());
     }
 
     long toCome() {
@@ -102,69 +131,82 @@ final class Simulation {
     void feed(Trace trace) {
         PrivateFiles.restrict(file);
         arrivals.replace(trace, clock());
-        due.clear();
-        due.addAll(arrivals.next());
         advance(0);
     }
 
-    /** Takes over a real cluster's jobs at their own time. Nothing starts until the engine is next asked to act. */
-    void adopt(SchedulingContext now, Reading reading, UserRenames renames) {
+    /**
+     * Takes over a real cluster's jobs at their own time. Nothing starts until the engine is next asked to act.
+     *
+     * @param edit makes the cluster of the reading the current one
+     */
+    void adopt(Reading reading, List<Renaming> renamings, Runnable edit) {
         PrivateFiles.restrict(file);
+        SchedulingContext old = context();
         storeJobs();
         EngineState before = state();
-        EngineState after = new Adoption(context(), now, store, this::changed).of(before, reading, renames);
-        store.putReservations(after.reservations());
+        edit.run();
+        SchedulingContext now = currentContext.get();
+        EngineState after = new Adoption(old, now, store, this::changed)
+                .of(before, reading, new UserRenames(renamings, now.cluster()));
+        putReservations(after.reservations());
         arrivals.delay(after.now() - before.now());
-        due.clear();
-        due.addAll(arrivals.next());
+        timeBase = after.timeBase();
         engine = new Engine(now, after, this::changed);
         storeJobs();
-        finished.clear();
-        finished.addAll(store.lastFinished(FINISHED_IN_VIEW));
-        forecast = null;
+        finished = null;
     }
 
+    /** The unfinished jobs and the latest finished ones, by id. */
     List<Job> jobsInView() {
-        return Stream.concat(finished.stream(), engine.jobs().stream())
+        List<Job> unfinished = state().jobs();
+        if (finished == null) {
+            finished = new ArrayDeque<>(store.lastFinished(FINISHED_IN_VIEW));
+            unsaved.values().stream().filter(job -> job.state().isFinished()).forEach(finished::add);
+        }
+        return Stream.concat(finished.stream(), unfinished.stream())
                 .sorted(Comparator.comparingLong(Job::id))
                 .toList();
     }
 
-    /** Worked out again only after a job has changed. */
-    Map<Long, Run> forecast() {
-        if (forecast == null) {
-            forecast = Forecast.runs(context(), state());
+    /**
+     * Carries the jobs over an edit, after which blocked ones may run and running ones may have lost a node. With no unfinished
+     * job and no reservation, nothing is loaded.
+     *
+     * @param edit makes the edited cluster the current one
+     */
+    void followEdit(List<Renaming> renamings, Runnable edit) {
+        hasWritten |= arrivals.renameQueues(renamings);
+        if (unsaved.isEmpty() && !store.hasUnfinishedWork()) {
+            dropEngine();
+            edit.run();
+            return;
         }
-        return forecast;
-    }
-
-    /** Carries the jobs over to an edited cluster, on which blocked ones may now run and running ones may have lost a node. */
-    void moveTo(SchedulingContext edited, List<Renaming> renamings) {
-        List<Reservation> reservations = engine.reservations().stream()
+        List<Reservation> reservations = engine().reservations().stream()
                 .map(one -> one.renamed(renamings))
                 .toList();
         if (!renamings.isEmpty()) {
-            store.putReservations(reservations);
-            renameQueuesOfArrivals(renamings);
+            putReservations(reservations);
         }
-        reconfigure(edited, reservations, renamings);
+        edit.run();
+        reconfigure(currentContext.get(), reservations, renamings);
     }
 
-    private void renameQueuesOfArrivals(List<Renaming> renamings) {
-        dropArrived();
-        renamings.stream()
-                .filter(renaming -> renaming.space() == Selection.Space.QUEUE)
-                .forEach(renaming -> renaming.names().forEach(arrivals::renameQueue));
-        due.clear();
-        due.addAll(arrivals.next());
+    /** For an edit that has affected no job. The jobs stay in memory, and the next engine gets the current cluster. */
+    void dropEngine() {
+        if (engine != null) {
+            parked = engine.state();
+            clock = engine.now();
+            engine = null;
+        }
     }
 
     void setReservations(List<Reservation> reservations) {
         List<Reservation> sorted = reservations.stream()
                 .sorted(Comparator.comparingLong(Reservation::start).thenComparing(Reservation::name))
                 .toList();
-        store.putReservations(sorted);
-        reconfigure(context(), sorted, List.of());
+        SchedulingContext context = context();
+        putReservations(sorted);
+        reconfigure(context, sorted, List.of());
     }
 
     /** One job, or those of an array. Each names its queue, so that it stays there if the default changes. */
@@ -176,10 +218,10 @@ final class Simulation {
             Optional<Job.Element> element = submission.indexes().isEmpty()
                     ? Optional.empty()
                     : Optional.of(new Job.Element(first, submission.indexes().get(i), submission.mostRunning()));
-            engine.submit(Job.queued(first + i, request, element, clock()).knownAs(externalId));
+            engine().submit(Job.queued(first + i, request, element, clock()).knownAs(externalId));
         }
-        engine.schedule();
-        engine.explainWaiting();
+        engine().schedule();
+        engine().explainWaiting();
         return LongStream.range(first, first + count)
                 .mapToObj(id -> Objects.requireNonNull(unsaved.get(id)))
                 .toList();
@@ -225,76 +267,95 @@ final class Simulation {
                             : " is " + Words.of(state) + ", and cannot be " + action.done()));
         }
         switch (action) {
-            case CANCEL -> engine.cancel(ids);
-            case HOLD -> engine.hold(ids);
-            case RELEASE -> engine.release(ids);
+            case CANCEL -> engine().cancel(ids);
+            case HOLD -> engine().hold(ids);
+            case RELEASE -> engine().release(ids);
         }
-        engine.schedule();
+        engine().schedule();
         return ids.size();
     }
 
     void advance(long seconds) {
         long target = clock() + seconds;
-        while (!due.isEmpty() && due.element().submitted() <= target) {
-            arrive(due.element().submitted());
+        while (arrivals.nextTime() <= target && arrivals.nextTime() < Run.FOREVER) {
+            arrive(arrivals.nextTime());
         }
-        engine.advanceTo(target);
+        engine().advanceTo(target);
     }
 
     private void arrive(long instant) {
         long first = Math.max(store.nextId(), lastArrived + 1);
         List<Job> jobs = new ArrayList<>();
-        while (!due.isEmpty() && due.element().submitted() == instant) {
-            Trace.Entry entry = due.remove();
+        while (arrivals.nextTime() == instant) {
+            Trace.Entry entry = arrivals.take();
             lastArrived = first + jobs.size();
             jobs.add(Job.queued(lastArrived, inItsQueue(entry.request(context().cluster())), instant));
-            lastTaken = entry;
-            if (due.isEmpty()) {
-                dropArrived();
-                due.addAll(arrivals.next());
-            }
         }
-        engine.advanceTo(instant, jobs);
+        engine().advanceTo(instant, jobs);
         if (unsaved.size() > MOST_UNSAVED) {
             storeJobs();
         }
     }
 
-    private void dropArrived() {
-        if (lastTaken != null) {
-            arrivals.removeUpTo(lastTaken);
-            lastTaken = null;
+    /** Says whether anything was written since the last save. */
+    boolean save() {
+        if (engine != null) {
+            engine.explainWaiting();
+            if (!engine.usage().equals(savedUsage)) {
+                savedUsage = engine.usage();
+                store.putUsage(savedUsage);
+                hasWritten = true;
+            }
         }
+        storeJobs();
+        boolean wrote = hasWritten;
+        hasWritten = false;
+        return wrote;
     }
 
     private void storeJobs() {
-        dropArrived();
+        arrivals.removeTaken();
+        hasWritten |= !unsaved.isEmpty();
         unsaved.values().forEach(store::put);
         unsaved.clear();
     }
 
-    void save() {
-        engine.explainWaiting();
-        storeJobs();
-        if (!engine.usage().equals(savedUsage)) {
-            savedUsage = engine.usage();
-            store.putUsage(savedUsage);
+    private void putReservations(List<Reservation> reservations) {
+        store.putReservations(reservations);
+        hasWritten = true;
+    }
+
+    private EngineState parked() {
+        if (parked == null) {
+            parked = store.state(timeBase, clock);
+            savedUsage = parked.usage();
         }
+        return parked;
+    }
+
+    private Engine engine() {
+        if (engine == null) {
+            engine = new Engine(currentContext.get(), parked(), this::changed);
+            parked = null;
+        }
+        return engine;
     }
 
     private void reconfigure(SchedulingContext edited, List<Reservation> reservations, List<Renaming> renamings) {
-        engine.reconfigure(edited, reservations, renamings);
-        engine.schedule();
-        forecast = null;
+        engine().reconfigure(edited, reservations, renamings);
+        engine().schedule();
     }
 
     private void changed(Job job) {
         unsaved.put(job.id(), job);
-        forecast = null;
         if (job.state().isFinished()) {
-            finished.add(job);
-            if (finished.size() > FINISHED_IN_VIEW) {
-                finished.remove();
+            finishedDependencies.remove(job.id());
+            job.element().ifPresent(element -> finishedDependencies.remove(element.array()));
+            if (finished != null) {
+                finished.add(job);
+                if (finished.size() > FINISHED_IN_VIEW) {
+                    finished.remove();
+                }
             }
         }
     }

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
-import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
@@ -23,76 +23,140 @@ import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.status.NodeUsage;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.text.TimeBase;
 
 /**
- * An immutable picture of a workspace, safe to read on any thread.
+ * An immutable picture of a cluster and its jobs, safe to read on any thread. It says what the user may do with what it shows.
  *
- * @param jobs those in view, by id
- * @param trouble why the workspace could not be brought up to date, if it could not
+ * @param engineState all that an engine needs to go on from here
+ * @param jobs those in view, finished ones too, by id
+ * @param forecast the estimated runs of waiting jobs, by id
  */
 public record Snapshot(
+        Snapshot.Source source,
         Design design,
         long revision,
-        long clock,
+        EngineState engineState,
         List<Job> jobs,
         NodeUsage usage,
         Map<Long, Run> forecast,
-        List<Reservation> reservations,
-        Snapshot.Course course,
-        Optional<String> undoStep,
-        Optional<String> redoStep,
-        Optional<String> trouble) {
+        Snapshot.Timeline timeline,
+        Snapshot.Editing editing) {
+
     private static final Request ANY_REQUEST = Request.of(Chunk.cores(1));
 
+    public enum Source {
+        /** The workspace as it is now. */
+        WORKSPACE,
+        /** The workspace at an earlier time on its clock. */
+        PAST,
+        /** A reading of the real cluster, or saved output. */
+        REAL_CLUSTER
+    }
+
     /** What has happened to the cluster, when its first job came, and how many of a workload's are still to come. */
-    public record Course(List<Notice> notices, long firstSubmission, long jobsToCome) {}
+    public record Timeline(List<Notice> notices, long firstSubmission, long jobsToCome) {}
+
+    /** What Undo and Redo would do, and why the workspace could not be brought up to date, if it could not. */
+    public record Editing(Optional<String> undoStep, Optional<String> redoStep, Optional<String> trouble) {
+        static final Editing NONE = new Editing(Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    /** Of the past or of the real cluster, for which we have no estimates, reservations or past usage, and nothing to undo. */
+    static Snapshot readOnly(
+            Source source,
+            Design design,
+            long revision,
+            TimeBase timeBase,
+            long clock,
+            List<Job> jobs,
+            Timeline timeline) {
+        return new Snapshot(
+                source,
+                design,
+                revision,
+                new EngineState(
+                        timeBase,
+                        clock,
+                        jobs.stream().filter(job -> !job.state().isFinished()).toList(),
+                        List.of(),
+                        PastUsage.EMPTY,
+                        EngineState.finishedAmong(jobs)),
+                jobs,
+                new NodeUsage(design.cluster().nodes(), jobs),
+                Map.of(),
+                timeline,
+                Editing.NONE);
+    }
+
+    public boolean isReal() {
+        return source == Source.REAL_CLUSTER;
+    }
+
+    /** Whether the design and the simulation can be changed from here. */
+    public boolean allowsEdits() {
+        return source == Source.WORKSPACE;
+    }
+
+    public boolean allows(JobAction action, Job job) {
+        return action.appliesTo(job) && (allowsEdits() || (isReal() && action == JobAction.CANCEL));
+    }
+
+    /** Why no edit can be made from here, if none can. */
+    public Optional<Refusal> editRefusal() {
+        return switch (source) {
+            case WORKSPACE -> Optional.empty();
+            case PAST -> Optional.of(new Refusal("this is the past; press Now to change anything"));
+            case REAL_CLUSTER -> Optional.of(new Refusal("this is the real cluster; switch to Design to edit"));
+        };
+    }
+
+    public Cluster cluster() {
+        return design.cluster();
+    }
+
+    public TimeBase timeBase() {
+        return engineState.timeBase();
+    }
+
+    public long clock() {
+        return engineState.now();
+    }
+
+    public String clockText() {
+        return timeBase().format(clock());
+    }
+
+    /** Those that are not over. */
+    public List<Reservation> reservations() {
+        return engineState.reservations().stream()
+                .filter(reservation -> reservation.end() > clock())
+                .toList();
+    }
+
+    public Optional<String> undoStep() {
+        return editing.undoStep();
+    }
+
+    public Optional<String> redoStep() {
+        return editing.redoStep();
+    }
+
+    public Optional<String> trouble() {
+        return editing.trouble();
+    }
 
     /** Since when every job is in view. Of the finished ones only the latest are. */
     public long completeSince() {
         LongSummaryStatistics ends =
                 jobs.stream().flatMapToLong(job -> job.ended().stream()).summaryStatistics();
-        return ends.getCount() < Jobs.FINISHED_IN_THE_PAST ? course.firstSubmission() : ends.getMin();
+        return ends.getCount() < Jobs.FINISHED_IN_THE_PAST ? timeline.firstSubmission() : ends.getMin();
     }
 
     public Optional<Job> job(long id) {
         int at = Collections.binarySearch(jobs, Job.queued(id, ANY_REQUEST, 0), Comparator.comparingLong(Job::id));
         return at < 0 ? Optional.empty() : Optional.of(jobs.get(at));
-    }
-
-    /** Of a cluster with no jobs. */
-    public static Snapshot idle(Cluster cluster) {
-        return readOnly(new Design(cluster, Fabric.of(cluster)), 0, 0, List.of(), new Course(List.of(), 0, 0));
-    }
-
-    /** Of the past or of the real cluster, which have no estimates and nothing to undo. */
-    static Snapshot readOnly(Design design, long revision, long clock, List<Job> jobs, Course course) {
-        return new Snapshot(
-                design,
-                revision,
-                clock,
-                jobs,
-                new NodeUsage(design.cluster().nodes(), jobs),
-                Map.of(),
-                List.of(),
-                course,
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty());
-    }
-
-    Snapshot withTrouble(String cause) {
-        return new Snapshot(
-                design,
-                revision,
-                clock,
-                jobs,
-                usage,
-                forecast,
-                reservations,
-                course,
-                undoStep,
-                redoStep,
-                Optional.of(cause));
     }
 
     /** The settings of the processors that running jobs hold on some nodes. */
@@ -107,30 +171,43 @@ public record Snapshot(
                 .toList();
     }
 
+    /** A new one each time, since one may be used by one thread only. */
+    public Explainer explainer() {
+        return explainer(engineState);
+    }
+
+    Explainer explainer(EngineState state) {
+        return new Explainer(new SchedulingContext(cluster(), design.fabric()), state);
+    }
+
     /** What our engine would make of a job that waits on the real cluster, behind those that came before it. */
     public Explanation explain(Job waiting) {
-        EngineState state = engineState();
-        return new Explainer(
-                        new SchedulingContext(cluster(), design.fabric()),
-                        state.withJobs(state.jobs().stream()
-                                .filter(job -> job.state() == JobState.RUNNING || job.id() < waiting.id())
-                                .toList()))
+        return explainer(engineState.withJobs(engineState.jobs().stream()
+                        .filter(job -> job.state() == JobState.RUNNING || job.id() < waiting.id())
+                        .toList()))
                 .explain(Submission.of(waiting.request()));
     }
 
-    /** The engine's state as far as it is in view, for working out what an edit would do. */
-    public EngineState engineState() {
-        return new EngineState(
-                clock,
-                jobs.stream().filter(job -> !job.state().isFinished()).toList(),
-                reservations,
-                PastUsage.EMPTY,
-                id -> jobs.stream()
-                        .filter(job -> job.state().isFinished() && job.belongsTo(id))
-                        .toList());
+    Snapshot withTrouble(Optional<String> cause) {
+        return new Snapshot(
+                source,
+                design,
+                revision,
+                engineState,
+                jobs,
+                usage,
+                forecast,
+                timeline,
+                new Editing(undoStep(), redoStep(), cause));
     }
 
-    public Cluster cluster() {
-        return design.cluster();
+    /** The estimates may be those of an earlier snapshot, so only those of jobs that are still queued are kept. */
+    Snapshot withForecast(Map<Long, Run> runs) {
+        Map<Long, Run> ofQueued = runs.entrySet().stream()
+                .filter(run -> job(run.getKey())
+                        .filter(job -> job.state() == JobState.QUEUED)
+                        .isPresent())
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+        return new Snapshot(source, design, revision, engineState, jobs, usage, ofQueued, timeline, editing);
     }
 }

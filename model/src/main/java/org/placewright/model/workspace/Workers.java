@@ -14,4 +14,9 @@ public final class Workers {
             return thread;
         };
     }
+
+    /** For a fault of ours on a thread that must go on. */
+    static void report(Throwable failure) {
+        Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), failure);
+    }
 }

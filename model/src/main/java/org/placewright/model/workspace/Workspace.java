@@ -4,36 +4,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.TransientStates;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.Import;
-import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.PartialCluster;
-import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.io.SafeFiles;
-import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.merge.ImportHistory;
-import org.placewright.model.format.merge.UserRenames;
-import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.selection.Renaming;
+import org.placewright.model.site.Origin;
 import org.placewright.model.store.Database;
-import org.placewright.model.store.FileChangeStore;
-import org.placewright.model.store.JobStore;
 import org.placewright.model.store.Revision;
-import org.placewright.model.store.RevisionStore;
-import org.placewright.model.store.SiteStore;
 import org.placewright.model.store.StoredState;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.text.TimeBase;
 
 /**
- * A cluster with its history, jobs and clock, in one SQLite file. Every change is saved before its method returns.
+ * A cluster with its history, its {@link Jobs} and its {@link RealSite}, in one SQLite file. Every change is saved before its method returns.
  * Several processes may share the file: each write first catches up with the others'. One thread uses an instance.
  *
  * <p>A workspace named after a cluster file mirrors it: edits are written back, and changes made to the file become
@@ -41,61 +33,29 @@ import org.placewright.model.text.Refusal;
  */
 public final class Workspace implements AutoCloseable {
 
-    private static final StoredState UNREAD = new StoredState(-1, 0, "");
+    /** An import that was merged outside the lock. It is used if the design has not changed since, and is otherwise merged again. */
+    record PreparedImport(Import result, long designVersion, long revision) {}
 
-    private final Path path;
-    private final Optional<MirroredFile> file;
     private final Database database;
-    private final History history;
-    private final String author = System.getProperty("user.name");
+    private final Optional<MirroredFile> file;
+    private final Stores stores;
     private final Jobs jobs;
     private final RealSite site;
-    private StoredState state;
-    private Revision head;
-    private Cluster cluster;
-    private @Nullable Fabric fabric;
+    private boolean hasCheckedFile;
 
-    /** Read when it is first needed, since a workspace may hold very many jobs. */
-    private @Nullable Simulation simulation;
-
-    private String redoStep = "";
-    private String checkedStamp = "";
-
-    private Workspace(Path path, Database database) {
-        this.path = path;
+    private Workspace(Database database) {
         this.database = database;
-        file = MirroredFile.of(path);
-        history = new History(database);
-        state = StoredState.read(database);
-        head = history.head();
-        cluster = history.clusterAt(head);
-        readHead();
-        Jobs.Access access = new Jobs.Access() {
-            @Override
-            public <T> T read(Function<Simulation, T> work) {
-                return database.read(() -> {
-                    if (simulation == null) {
-                        catchUp();
-                    }
-                    return work.apply(simulation());
-                });
-            }
-
-            @Override
-            public <T> T write(Function<Simulation, T> work) {
-                return Workspace.this.write(() -> work.apply(simulation()));
-            }
-        };
-        jobs = new Jobs(access);
-        site = new RealSite(access, new SiteStore(database));
+        file = MirroredFile.of(database.path());
+        stores = new Stores(database);
+        jobs = new Jobs(stores);
+        site = new RealSite(stores);
     }
 
+    /** Loads none of the stores yet. */
     public static Workspace open(Path path) {
         Database database = Database.open(path);
         try {
-            Workspace workspace = database.read(() -> new Workspace(path, database));
-            workspace.refresh();
-            return workspace;
+            return new Workspace(database);
         } catch (RuntimeException failure) {
             database.close();
             throw failure;
@@ -117,80 +77,37 @@ public final class Workspace implements AutoCloseable {
 
     /** Makes a workspace where there is no file yet. */
     public static Path create(Path path, Cluster cluster, String origin) {
-        return create(path, Outputs.UNFORCED, cluster, List.of(), origin, "");
-    }
-
-    /** A workspace that is a copy of a cluster file, and does not mirror it. */
-    public static Path copyOf(SourceFile source, Path path, String origin) {
-        return create(
-                path,
-                Outputs.UNFORCED,
-                ClusterFile.parse(source).cluster(),
-                List.of(),
-                origin,
-                RevisionStore.digest(source.text()));
-    }
-
-    static Path create(
-            Path path, Outputs outputs, Cluster cluster, List<PartialCluster> parts, String origin, String fileDigest) {
-        return WorkspaceFile.put(path, outputs, temporary -> {
-            try (Database database = Database.create(temporary, path)) {
-                database.write(() -> {
-                    History history = new History(database);
-                    history.record(cluster, origin, System.getProperty("user.name"));
-                    history.recordImport(parts);
-                    new StoredState(StoredState.newVersion(), 0, fileDigest).write(database);
-                    return origin;
-                });
-            }
-        });
-    }
-
-    /** The cluster as the workspace last had it, without a look at its cluster file and without a write. */
-    static Cluster lastCluster(Path path) {
-        try (Database database = Database.open(path)) {
-            History history = new History(database);
-            return database.read(() -> history.clusterAt(history.head()));
-        }
-    }
-
-    /** Whether a workspace is still just as {@link #copyOf} made it from this file. */
-    public static boolean isUntouched(Path path, SourceFile source) {
-        try (Database database = Database.open(path)) {
-            History history = new History(database);
-            return database.read(() -> history.head().id() == 1
-                    && new JobStore(database).nextId() == 1
-                    && StoredState.read(database).clock() == 0
-                    && StoredState.read(database).fileDigest().equals(RevisionStore.digest(source.text())));
-        } catch (InputError unreadable) {
-            return false;
-        }
+        return WorkspaceFile.create(path, Outputs.UNFORCED, cluster, List.of(), origin, "");
     }
 
     /** The file that the user knows this workspace by. */
     public Path home() {
-        return file.map(MirroredFile::path).orElse(path);
+        return file.map(MirroredFile::path).orElse(database.path());
     }
 
     public Cluster cluster() {
-        return cluster;
+        return current().cluster();
     }
 
     public Fabric fabric() {
-        fabric = fabric == null ? Fabric.of(cluster) : fabric.updatedFor(cluster);
-        return fabric;
+        return design(History::fabric);
     }
 
     public long clock() {
-        return simulation == null ? state.clock() : simulation.clock();
+        return stores.state().clock();
     }
 
-    /** Changes whenever anything else does. */
-    public long version() {
-        return state.version() + jobs.searches();
+    public TimeBase timeBase() {
+        return stores.state().timeBase();
+    }
+
+    /** The change counters, as of the last transaction. */
+    public StoredState.Versions versions() {
+        return stores.state().versions();
     }
 
     public Jobs jobs() {
+        checkFileOnce();
         return jobs;
     }
 
@@ -198,47 +115,57 @@ public final class Workspace implements AutoCloseable {
         return site;
     }
 
+    /** All that tells the workspace's real cluster from another. */
+    public Origin origin() {
+        List<String> listed = site.nodes();
+        return new Origin(
+                site.connection(),
+                listed.isEmpty() ? cluster().nodes().names() : listed,
+                stores.readSimulation(simulation -> simulation.store().realOwners(Simulation.FINISHED_IN_VIEW)));
+    }
+
     /** The last so many revisions that were made by a time on the engine's clock, newest first. */
     public List<Revision> revisionsUpTo(long time, int most) {
-        return database.read(() -> history.upTo(time, most));
+        return design(history -> history.upTo(time, most));
     }
 
     public Optional<String> undoStep() {
-        return Optional.of(head.step()).filter(step -> head.undoTo() != 0);
+        return current().undoStep();
     }
 
     public Optional<String> redoStep() {
-        return Optional.of(redoStep).filter(step -> head.redoTo() != 0);
+        return current().redoStep();
     }
 
     public long revision() {
-        return head.id();
+        return current().revision().id();
     }
 
     /** Newest first. */
     public List<Revision> history() {
-        return database.read(history::all);
+        return design(History::all);
     }
 
     /** What gives things the names that they had at a revision. */
     List<Renaming> renamingsBackTo(long revision) {
-        return database.read(() -> history.renamingsBackTo(revision));
+        return design(history -> history.renamingsBackTo(revision));
     }
 
     public Cluster clusterAt(long revision) {
-        return database.read(() -> history.clusterAt(history.get(revision)));
+        return design(history -> history.clusterAt(history.get(revision)));
     }
 
     /** Takes in what other processes, or an editor of the cluster file, have changed. */
     public void refresh() {
-        database.read(this::catchUp);
-        String stamp = file.map(MirroredFile::stamp).orElse("");
-        if (file.isPresent() && !stamp.equals(checkedStamp)) {
-            if (!RevisionStore.digest(file.get().read().text()).equals(state.fileDigest())) {
-                change(() -> true);
-            }
-            checkedStamp = stamp;
-        }
+        stores.read(stores::state);
+        file.ifPresent(mirror -> mirror.takeInChanges(stores, database));
+        hasCheckedFile = true;
+    }
+
+    /** Runs several reads that all see one state of the file. */
+    <T> T reading(Supplier<T> reads) {
+        checkFileOnce();
+        return stores.read(reads);
     }
 
     /** Applies an edit as one step, and says whether it changed anything. */
@@ -248,43 +175,56 @@ public final class Workspace implements AutoCloseable {
 
     /** As {@link #apply}, for an edit that is planned from the cluster as it is under the lock. */
     boolean applyPlanned(Function<Cluster, Edit> plan) {
-        return change(() -> {
-            Edit edit = plan.apply(cluster());
-            return record(edit.applyTo(cluster()), edit.description(), edit.renamings());
+        return change(history -> {
+            Cluster cluster = history.current().cluster();
+            Edit edit = plan.apply(cluster);
+            return history.recordIfChanged(edit.applyTo(cluster), edit.description(), edit.renamings());
         });
     }
 
     /** What each family of files said when it was last imported. */
     public ImportHistory imported() {
-        return database.read(history::imported);
+        return design(History::imported);
     }
 
     /** Brings the cluster up to date with files, as one step. Files that change nothing add no step, but are remembered. */
     public Import importAgain(Imports files) {
-        return change(() -> recordImport(files.readInto(cluster, history.imported()), files.origin()));
+        return importAgain(files, Optional.empty());
     }
 
-    /** As {@link #importAgain}, and brings the real cluster's jobs up to date too.  */
+    Import importAgain(Imports files, Optional<PreparedImport> prepared) {
+        return change(history -> recordImport(history, files::readInto, prepared, files.origin()));
+    }
+
+    /** As {@link #importAgain}, and brings the real cluster's jobs up to date too. */
     public Import captureAgain(Capture capture) {
-        capture.requireSameCluster(site.origin());
-        Import merged = change(() -> {
-            Simulation running = simulation();
-            Import read = recordImport(capture.mergeInto(cluster, history.imported()), capture.origin());
+        return captureAgain(capture, Optional.empty());
+    }
+
+    Import captureAgain(Capture capture, Optional<PreparedImport> prepared) {
+        capture.requireSameCluster(origin());
+        Import merged = change(history -> {
+            Import read = recordImport(history, capture::mergeInto, prepared, capture.origin());
             // The jobs move to the new cluster in the same step, or the engine would start some from the last reading.
-            readHead();
-            cluster = history.clusterAt(head);
-            running.adopt(
-                    new SchedulingContext(cluster, fabric()),
-                    capture.reading(),
-                    new UserRenames(history.renamingsSince(0), cluster));
-            return read;
+            return stores.readSimulation(simulation -> {
+                simulation.adopt(capture.reading(), history.renamingsSince(0), history::moveToHead);
+                return read;
+            });
         });
         capture.connection().ifPresent(used -> site.remember(used, capture.reading()));
         return merged;
     }
 
-    private Import recordImport(Import read, String step) {
-        record(read.cluster(), step, List.of());
+    private Import recordImport(
+            History history,
+            BiFunction<Cluster, ImportHistory, Import> merge,
+            Optional<PreparedImport> prepared,
+            String step) {
+        Import read = prepared.filter(
+                        earlier -> earlier.designVersion() == versions().design() && earlier.revision() == revision())
+                .map(PreparedImport::result)
+                .orElseGet(() -> merge.apply(history.current().cluster(), history.imported()));
+        history.recordIfChanged(read.cluster(), step, List.of());
         history.recordImport(read.parts());
         return read;
     }
@@ -300,24 +240,24 @@ public final class Workspace implements AutoCloseable {
 
     /** Returns the step that was taken back. */
     public String undo() {
-        return change(() -> history.undo(author));
+        return change(History::undo);
     }
 
     public String redo() {
-        return change(() -> history.redo(author));
+        return change(History::redo);
     }
 
     public boolean restore(long revision) {
         return change(
-                () -> record(
+                history -> history.recordIfChanged(
                         history.clusterAt(history.get(revision)),
                         "Restore revision " + revision,
                         history.renamingsBackTo(revision)),
-                () -> history.get(revision));
+                history -> history.get(revision));
     }
 
     public Path copyTo(Path target, Outputs outputs) {
-        if (Outputs.isSame(target, path)) {
+        if (Outputs.isSame(target, database.path())) {
             throw new Refusal("this is the open workspace itself");
         }
         return WorkspaceFile.put(target, outputs, database::copyTo);
@@ -328,113 +268,35 @@ public final class Workspace implements AutoCloseable {
         database.close();
     }
 
-    private boolean record(Cluster edited, String description, List<Renaming> renamings) {
-        boolean changed = !edited.equals(cluster());
-        if (changed) {
-            history.record(edited, description, author);
-            history.recordRenamings(renamings);
-        }
-        return changed;
+    private History.Current current() {
+        return design(History::current);
     }
 
-    /** A write that may add a revision. The file is written before the commit: if a crash loses that, the file brings the edit back. */
-    private <T> T change(Supplier<T> work) {
-        return change(work, () -> head);
+    private <T> T design(Function<History, T> read) {
+        checkFileOnce();
+        return stores.readDesign(read);
     }
 
-    /** @param model afterwards, the revision whose text the file gets back if it has ever had one */
-    private <T> T change(Supplier<T> work, Supplier<Revision> model) {
-        if (file.isEmpty()) {
-            return write(() -> followingHead(work));
-        }
-        MirroredFile mirror = file.get();
-        return mirror.editing(() -> write(() -> {
-            SourceFile source = mirror.read();
-            if (!RevisionStore.digest(source.text()).equals(state.fileDigest())) {
-                followingHead(() -> record(
-                        TransientStates.carriedOver(
-                                cluster, ClusterFile.parse(source).cluster()),
-                        "Change " + source.path().getFileName() + " outside the console",
-                        List.of()));
-            }
-            Cluster before = cluster().design();
-            long contents = head.contents();
-            T result = followingHead(work);
-            Cluster after = cluster().design();
-            SourceFile agreed = source;
-            if (!after.equals(before)) {
-                FileChangeStore changes = new FileChangeStore(database);
-                agreed = mirror.rewrite(
-                        new ClusterFile(source, before),
-                        after,
-                        changes.textOf(model.get().contents(), source.text()));
-                changes.add(contents, source.text(), agreed.text());
-            }
-            state = new StoredState(state.version(), state.clock(), RevisionStore.digest(agreed.text()));
-            return result;
-        }));
-    }
-
-    private <T> T followingHead(Supplier<T> work) {
-        T result = work.get();
-        if (history.head().id() != head.id()) {
-            Simulation running = simulation();
-            List<Renaming> renamings = history.renamingsSince(head.id());
-            readHead();
-            cluster = history.clusterAt(head);
-            running.moveTo(new SchedulingContext(cluster, fabric()), renamings);
-        }
-        return result;
-    }
-
-    private Simulation simulation() {
-        simulation = simulation != null
-                ? simulation
-                : new Simulation(database, new SchedulingContext(cluster, fabric()), state.clock());
-        return simulation;
-    }
-
-    private <T> T write(Supplier<T> work) {
-        try {
-            return database.write(() -> {
-                catchUp();
-                T result = work.get();
-                simulation().save();
-                state = new StoredState(state.version() + 1, clock(), state.fileDigest());
-                state.write(database);
-                return result;
-            });
-        } catch (RuntimeException
-                | OutOfMemoryError failure) { // Memory may be ahead of the file now, so it is read again.
-            simulation = null;
-            state = UNREAD;
-            try {
-                database.read(this::catchUp);
-            } catch (RuntimeException unreadable) {
-                failure.addSuppressed(unreadable);
-            }
-            throw failure;
+    /** The real cluster's store does not depend on the cluster file, so the file is first looked at when another store is used. */
+    private void checkFileOnce() {
+        if (!hasCheckedFile) {
+            refresh();
         }
     }
 
-    private boolean catchUp() {
-        StoredState stored = StoredState.read(database);
-        if (stored.version() == state.version()) {
-            return false;
-        }
-        Revision known = head;
-        readHead();
-        simulation = null;
-        if (!head.equals(known)) {
-            history.forget();
-            cluster = history.clusterAt(head);
-        }
-        state = stored;
-        return true;
+    private <T> T change(Function<History, T> work) {
+        return change(work, History::head);
     }
 
-    private void readHead() {
-        head = history.head();
-        redoStep = head.redoTo() == 0 ? "" : history.get(head.redoTo()).step();
+    /** @param model afterwards, the revision whose text a mirrored file gets back if it has ever had one */
+    private <T> T change(Function<History, T> work, Function<History, Revision> model) {
+        checkFileOnce();
+        return file.isPresent()
+                ? file.get().change(stores, database, work, model)
+                : stores.writeDesign(history -> {
+                    T result = work.apply(history);
+                    stores.carryJobsToHead();
+                    return result;
+                });
     }
 }

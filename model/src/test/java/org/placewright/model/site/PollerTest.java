@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ class PollerTest {
                 Import.of(Fixtures.yaml("nodes: '" + nodes + "'")),
                 List.of(),
                 List.of(),
-                0,
+                Instant.EPOCH,
                 new Reading.Output(List.of(), List.of(), true));
     }
 

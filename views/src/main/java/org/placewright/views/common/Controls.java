@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -38,8 +39,8 @@ import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.placewright.model.text.Durations;
 import org.placewright.model.text.NaturalOrder;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** Small controls, made the same way everywhere. Users' names may hold underscores, so nothing here parses mnemonics. */
@@ -229,7 +230,11 @@ public final class Controls {
 
     /** A column of times on the jobs' clock; a negative one is blank. */
     public static <R> TableColumn<R, Long> times(
-            TableView<R> table, String title, Function<R, Long> time, Predicate<R> isEstimate) {
+            TableView<R> table,
+            String title,
+            Supplier<TimeBase> timeBase,
+            Function<R, Long> time,
+            Predicate<R> isEstimate) {
         TableColumn<R, Long> column = new TableColumn<>(title);
         column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(time.apply(cell.getValue())));
         column.setCellFactory(any -> new TableCell<>() {
@@ -240,7 +245,8 @@ public final class Controls {
                 setText(
                         value == null || empty || value < 0
                                 ? ""
-                                : (row != null && isEstimate.test(row) ? "~" : "") + Durations.clock(value));
+                                : (row != null && isEstimate.test(row) ? "~" : "")
+                                        + timeBase.get().format(value));
                 setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
             }
         });

@@ -26,6 +26,7 @@ public final class EditSheet {
         this.form = form;
         preview = new Latest(context.model().threads());
         sheet = new Sheet(context.sheets(), title, confirmText, form).below(Controls.heading("What changes"), effects);
+        sheet.cancelOnClose(preview);
     }
 
     /** Asks before an edit that destroys something. */

@@ -1,22 +1,26 @@
 package org.placewright.views.common;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.text.Refusal;
 
-/** Background work of which only the newest request matters, such as a preview. One runs at a time. */
+/**
+ * Background work of which only the newest request matters, such as a preview. One runs at a time. Work that is no longer wanted
+ * is interrupted, so it must write no file.
+ */
 public final class Latest {
+
     private final Threads threads;
     private @Nullable Runnable next;
-    private boolean running;
-    private long newest;
-    private long oldestWanted;
+    private @Nullable Task<?> running;
 
     public Latest(Threads threads) {
         this.threads = threads;
     }
 
+    /** Cancels what is under way. */
     public <T> void compute(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
         abandon();
         keepUp(work, done, refused);
@@ -24,22 +28,28 @@ public final class Latest {
 
     /** For inputs that may change faster than the work goes: what is under way is still delivered. */
     public <T> void keepUp(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
-        long ticket = ++newest;
-        next = () -> threads.compute(
-                work,
-                result -> finish(ticket, () -> done.accept(result)),
-                refusal -> finish(ticket, () -> refused.accept(refusal)));
+        next = () -> {
+            Task<T> task = new Task<>(work);
+            running = task;
+            threads.compute(
+                    task,
+                    result -> finish(task, () -> done.accept(result.orElseThrow())),
+                    refusal -> finish(task, () -> refused.accept(refusal)));
+        };
         startNext();
     }
 
+    /** Cancels what is under way or waiting. Nothing of it is delivered. */
     public void abandon() {
-        oldestWanted = newest + 1;
         next = null;
+        if (running != null) {
+            running.cancel();
+        }
     }
 
-    private void finish(long ticket, Runnable delivery) {
-        running = false;
-        if (ticket >= oldestWanted) {
+    private void finish(Task<?> task, Runnable delivery) {
+        running = null;
+        if (!task.isCancelled()) {
             delivery.run();
         }
         startNext();
@@ -47,10 +57,51 @@ public final class Latest {
 
     private void startNext() {
         Runnable work = next;
-        if (!running && work != null) {
-            running = true;
+        if (running == null && work != null) {
             next = null;
             work.run();
+        }
+    }
+
+    /** Gives nothing if it was cancelled. Unlike a FutureTask, it is over only when its thread has really left the work. */
+    private static final class Task<T> implements Supplier<Optional<T>> {
+        private final Supplier<T> work;
+        private @Nullable Thread thread;
+        private boolean cancelled;
+
+        Task(Supplier<T> work) {
+            this.work = work;
+        }
+
+        @Override
+        public Optional<T> get() {
+            setThread(Thread.currentThread());
+            try {
+                return isCancelled() ? Optional.empty() : Optional.of(work.get());
+            } catch (RuntimeException failure) {
+                if (isCancelled()) {
+                    return Optional.empty();
+                }
+                throw failure;
+            } finally {
+                setThread(null);
+                Thread.interrupted();
+            }
+        }
+
+        synchronized void cancel() {
+            cancelled = true;
+            if (thread != null) {
+                thread.interrupt();
+            }
+        }
+
+        synchronized boolean isCancelled() {
+            return cancelled;
+        }
+
+        private synchronized void setThread(@Nullable Thread value) {
+            thread = value;
         }
     }
 }

@@ -86,6 +86,21 @@ public final class Sheet {
         return this;
     }
 
+    /** For background work of this dialog, which is cancelled when the dialog goes away. */
+    public Latest work(Threads threads) {
+        Latest work = new Latest(threads);
+        cancelOnClose(work);
+        return work;
+    }
+
+    public void cancelOnClose(Latest work) {
+        Controls.onChange(root.parentProperty(), () -> {
+            if (!isShowing()) {
+                work.abandon();
+            }
+        });
+    }
+
     public void setConfirmText(String text) {
         confirm.setText(text);
     }

@@ -19,6 +19,7 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.Session;
@@ -91,25 +92,13 @@ public final class WorkspaceModel {
         pull();
     }
 
-    /** Whether something other than the workspace as it is now is on show. */
-    public boolean isReadOnly() {
-        return instead.isPresent();
-    }
-
-    public Refusal readOnly() {
-        return new Refusal(
-                mode.get() == Mode.LIVE
-                        ? "this is the real cluster; switch to Design to edit"
-                        : "this is the past; press Now to change anything");
-    }
-
     public void setSite(SiteControl value) {
         site = Optional.of(value);
     }
 
-    /** Present in Live only. */
-    public Optional<SiteControl> site() {
-        return site.filter(any -> mode.get() == Mode.LIVE);
+    /** Only while the snapshot is of the real cluster. */
+    public SiteControl site() {
+        return site.filter(any -> current.isReal()).orElseThrow();
     }
 
     public Threads threads() {
@@ -118,6 +107,10 @@ public final class WorkspaceModel {
 
     public Snapshot snapshot() {
         return current;
+    }
+
+    public TimeBase timeBase() {
+        return current.timeBase();
     }
 
     public Design design() {
@@ -205,11 +198,7 @@ public final class WorkspaceModel {
     }
 
     public void apply(Edit edit, Runnable done, Consumer<Refusal> refused) {
-        if (isReadOnly()) {
-            refused.accept(readOnly());
-            return;
-        }
-        call(
+        change(
                 workspace -> workspace.apply(edit),
                 changed -> {
                     status.set(changed ? edit.description() : "Nothing to change");
@@ -228,11 +217,11 @@ public final class WorkspaceModel {
 
     /** A change whose result is a line for the status bar. */
     public void run(Function<Workspace, String> work) {
-        if (isReadOnly()) {
-            report(readOnly());
-        } else {
-            call(work, status::set, this::report);
-        }
+        change(work, status::set, this::report);
+    }
+
+    private <T> void change(Function<Workspace, T> work, Consumer<T> done, Consumer<Refusal> refused) {
+        current.editRefusal().ifPresentOrElse(refused, () -> call(work, done, refused));
     }
 
     /** The snapshot already shows the work's effect when either callback runs. */

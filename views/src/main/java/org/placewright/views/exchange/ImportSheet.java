@@ -114,19 +114,24 @@ public final class ImportSheet {
     }
 
     public void show() {
+        sheet.cancelOnClose(preview);
+        Latest importing = sheet.work(opener.threads());
         sheet.show(() -> {
             Imports imports = files.get();
             if (intoOpen.get()) {
                 WorkspaceModel model = open.orElseThrow();
-                model.call(
-                        workspace -> workspace.importAgain(imports),
+                importing.compute(
+                        () -> model.session().longWork().importAgain(imports),
                         read -> {
                             sheet.close();
                             model.statusProperty().set(ImportReport.status(imports.origin(), read));
                         },
                         sheet::refuse);
             } else {
-                opener.create(() -> files.blaming(imports::read), path, imports.origin(), sheet);
+                importing.compute(
+                        () -> files.blaming(imports::read),
+                        read -> sheet.attempt(() -> opener.create(() -> read, path, imports.origin(), sheet)),
+                        sheet::refuse);
             }
         });
     }

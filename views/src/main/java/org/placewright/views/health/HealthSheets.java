@@ -42,8 +42,8 @@ public record HealthSheets(Context context) {
 
     /** Acts on the selected link or switches, or else on the lit nodes. */
     public void change(HealthEdits.Change change) {
-        if (context.model().site().isPresent()) {
-            context.model().site().get().change(change);
+        if (context.model().snapshot().isReal()) {
+            context.model().site().change(change);
             return;
         }
         Focus focus = context.model().focus();
@@ -76,8 +76,8 @@ public record HealthSheets(Context context) {
 
     public void reserve() {
         WorkspaceModel model = context.model();
-        if (model.isReadOnly()) {
-            model.report(model.readOnly());
+        if (!model.snapshot().allowsEdits()) {
+            model.snapshot().editRefusal().ifPresent(model::report);
             return;
         }
         Form form = Form.forSheet();
@@ -108,7 +108,8 @@ public record HealthSheets(Context context) {
                     workspace -> workspace.jobs().reserve(reservation),
                     late -> {
                         sheet.close();
-                        model.statusProperty().set("Added " + reservation.label() + ", " + reservation.period());
+                        model.statusProperty()
+                                .set("Added " + reservation.label() + ", " + reservation.period(model.timeBase()));
                         if (!late.isEmpty()) {
                             model.alertProperty()
                                     .set("These running jobs may not end before " + reservation.label() + ": "

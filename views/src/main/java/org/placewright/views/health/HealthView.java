@@ -84,7 +84,7 @@ public final class HealthView extends StackPane {
                                 .map(reservation -> new Row(
                                         Words.of(reservation.kind()),
                                         "",
-                                        reservation.name() + ", " + reservation.period() + ": "
+                                        reservation.name() + ", " + reservation.period(snapshot.timeBase()) + ": "
                                                 + HostList.brief(reservation.nodes()),
                                         new Focus.Nodes(reservation.nodes()),
                                         Optional.of(reservation.name()))))

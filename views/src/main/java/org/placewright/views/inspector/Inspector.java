@@ -65,7 +65,7 @@ public final class Inspector extends ScrollPane {
         List<Object> inputs = List.of(
                 focus,
                 model.design(),
-                model.isReadOnly(),
+                !model.snapshot().allowsEdits(),
                 focus instanceof Focus.OfJob job
                         ? List.of(
                                 model.snapshot().job(job.id()),
@@ -77,7 +77,7 @@ public final class Inspector extends ScrollPane {
         shownFor = inputs;
         VBox page = assemble(page(focus));
         descendants(page)
-                .filter(control -> model.isReadOnly()
+                .filter(control -> !model.snapshot().allowsEdits()
                         && (control instanceof TextField || control instanceof ComboBox || control instanceof CheckBox))
                 .forEach(control -> control.setDisable(true));
         show(page, focus);
@@ -177,8 +177,8 @@ public final class Inspector extends ScrollPane {
         if (focus instanceof Focus.OfJob picked) {
             Job job = model.snapshot().job(picked.id()).orElseThrow();
             return new Page(
-                    model.site().isPresent() ? "Real job" : "Simulated job",
-                    ((model.site().isPresent() ? job.label() : job.id()) + " " + JobFacts.name(job)).strip(),
+                    model.snapshot().isReal() ? "Real job" : "Simulated job",
+                    ((model.snapshot().isReal() ? job.label() : job.id()) + " " + JobFacts.name(job)).strip(),
                     JobPage.of(job, model, simulation));
         }
         if (focus instanceof Focus.OfProblem found) {

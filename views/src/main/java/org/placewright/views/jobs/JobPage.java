@@ -11,7 +11,6 @@ import javafx.scene.layout.VBox;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.job.JobState;
-import org.placewright.model.text.Durations;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.JobAction;
 import org.placewright.model.workspace.Snapshot;
@@ -28,7 +27,7 @@ public final class JobPage {
                 .with(Controls.styled(new Label(Words.of(job.state())), "badge", Words.of(job.state())));
         if (!job.reason().isEmpty()) {
             form.with(Controls.withId(
-                    Controls.paragraph((model.site().isPresent()
+                    Controls.paragraph((model.snapshot().isReal()
                                     ? "The scheduler says: " + job.reason()
                                     : job.state() == JobState.BLOCKED
                                             ? "It can never run: " + job.reason()
@@ -36,7 +35,7 @@ public final class JobPage {
                             + (job.reason().endsWith("?") ? "" : ".")),
                     "job-reason"));
         }
-        if (model.site().isPresent() && job.state() == JobState.QUEUED) {
+        if (model.snapshot().isReal() && job.state() == JobState.QUEUED) {
             Label own = Controls.withId(Controls.paragraph("Placewright is looking\u2026"), "job-explained");
             form.with(own);
             Snapshot snapshot = model.snapshot();
@@ -50,36 +49,39 @@ public final class JobPage {
                             model::report);
         }
         form.buttons(Stream.of(JobAction.values())
-                .filter(action -> simulation.canApply(action, job))
+                .filter(action -> model.snapshot().allows(action, job))
                 .map(action -> Controls.button(
                         Words.of(action) + "-job", Controls.title(action), () -> simulation.act(action, job)))
                 .toArray(Button[]::new));
         Map<String, String> facts =
-                JobFacts.of(job, Optional.ofNullable(model.snapshot().forecast().get(job.id())));
+                JobFacts.of(job, Optional.ofNullable(model.snapshot().forecast().get(job.id())), model.timeBase());
         facts.keySet().removeAll(Set.of("Name", "State"));
         facts.forEach(form::fact);
-        if (job.state().isWaiting() && !model.isReadOnly()) {
+        if (job.state().isWaiting() && model.snapshot().allowsEdits()) {
             VBox filterBox = new VBox(7);
             form.with(filterBox);
-            model.call(
-                    workspace -> workspace.jobs().ask(explainer -> explainer.filtersOf(job)),
-                    filters -> {
-                        if (!filters.isEmpty()) {
-                            filterBox
-                                    .getChildren()
-                                    .setAll(
-                                            Controls.heading("Nodes that it could use"),
-                                            new NodeFilterView(filters, model::highlight));
-                        }
-                    },
-                    model::report);
+            Snapshot snapshot = model.snapshot();
+            model.threads()
+                    .compute(
+                            () -> snapshot.explainer().filtersOf(job),
+                            filters -> {
+                                if (!filters.isEmpty()) {
+                                    filterBox
+                                            .getChildren()
+                                            .setAll(
+                                                    Controls.heading("Nodes that it could use"),
+                                                    new NodeFilterView(filters, model::highlight));
+                                }
+                            },
+                            model::report);
             filterBox.setOnMouseExited(event -> model.select(model.focus()));
         }
-        form.heading(model.site().isPresent() ? "Events" : "Events, in simulated time");
+        form.heading(model.snapshot().isReal() ? "Events" : "Events, in simulated time");
         job.events()
                 .forEach(event -> form.fact(
                         Controls.title(event.kind()),
-                        Durations.clock(event.time()) + (event.detail().isEmpty() ? "" : ": " + event.detail())));
+                        model.timeBase().format(event.time())
+                                + (event.detail().isEmpty() ? "" : ": " + event.detail())));
         return form;
     }
 }

@@ -22,12 +22,12 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.Run;
-import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
+import org.placewright.views.common.Latest;
 import org.placewright.views.common.TableRows;
 import org.placewright.views.common.WorkspaceModel;
 
@@ -45,7 +45,7 @@ public final class JobsView extends HBox {
 
     public JobsView(WorkspaceModel model) {
         this.model = model;
-        Controls.column(table, "Id", 70, job -> model.site().isPresent() ? job.label() : JobFacts.ids(job));
+        Controls.column(table, "Id", 70, job -> model.snapshot().isReal() ? job.label() : JobFacts.ids(job));
         Controls.column(table, "Name", 110, JobFacts::name);
         Controls.column(table, "User", 64, job -> job.request().user());
         Controls.column(table, "State", 96, job -> Words.of(job.state())).setCellFactory(column -> new StateCell());
@@ -54,12 +54,13 @@ public final class JobsView extends HBox {
         Controls.times(
                 table,
                 "Start",
+                model::timeBase,
                 job -> job.run()
                         .or(() -> Optional.ofNullable(forecast.get(job.id())))
                         .map(Run::started)
                         .orElse(-1L),
                 job -> job.run().isEmpty());
-        Controls.times(table, "Ended", job -> job.ended().orElse(-1), job -> false);
+        Controls.times(table, "Ended", model::timeBase, job -> job.ended().orElse(-1), job -> false);
         Controls.column(
                 table,
                 "Hops",
@@ -73,10 +74,7 @@ public final class JobsView extends HBox {
                 .filter(column -> Set.of("Start", "Ended").contains(column.getText()))
                 .forEach(column -> column.minWidthProperty()
                         .bind(model.snapshotValue()
-                                .map(snapshot -> 24
-                                        + 7.2
-                                                * Durations.clock(snapshot.clock())
-                                                        .length())));
+                                .map(snapshot -> 24 + 7.2 * snapshot.clockText().length())));
         rows = new TableRows<>(model, table, Job::id, job -> model.select(new Focus.OfJob(job.id())));
         search.setPromptText("Search, as state:failed");
         VBox side = new VBox(6, search, count);
@@ -84,10 +82,11 @@ public final class JobsView extends HBox {
         side.setMinWidth(190);
         side.setMaxWidth(190);
         getChildren().addAll(side, Controls.growing(table));
+        Latest searching = new Latest(model.threads());
         PauseTransition pause = new PauseTransition(Duration.millis(300));
         pause.setOnFinished(event -> {
             JobFilter wanted = filter;
-            model.call(workspace -> workspace.jobs().bringIntoView(wanted), found -> show(), model::report);
+            searching.compute(() -> model.session().longWork().bringIntoView(wanted), found -> show(), model::report);
         });
         Controls.onChange(search.textProperty(), () -> {
             try {
@@ -123,13 +122,13 @@ public final class JobsView extends HBox {
                 .setText(
                         !filter.text().isEmpty()
                                 ? "No job matches."
-                                : model.isReadOnly()
+                                : !model.snapshot().allowsEdits()
                                         ? "No jobs."
                                         : "No jobs yet. Jobs > Submit tries one, and Jobs > Feed a whole workload.");
     }
 
     private void showCount() {
-        long toCome = model.snapshot().course().jobsToCome();
+        long toCome = model.snapshot().timeline().jobsToCome();
         count.setText(Words.count(table.getItems().size(), "job")
                 + (toCome == 0 ? "" : ", and " + Words.number(toCome) + " to come"));
     }

@@ -3,6 +3,7 @@ package org.placewright.views.jobs;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -12,7 +13,6 @@ import javafx.beans.value.ObservableValue;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Submission;
 import org.placewright.model.replay.Trace;
-import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.JobAction;
@@ -58,7 +58,7 @@ public final class SimulationModel {
     public void lookBack(long time) {
         running.set(false);
         Session session = workspace.session();
-        lookingBack.keepUp(() -> Optional.of(session.past(time).join()), workspace::showInstead, workspace::report);
+        lookingBack.keepUp(() -> Optional.of(session.longWork().past(time)), workspace::showInstead, workspace::report);
     }
 
     /** Shows the simulation as it is now. */
@@ -68,10 +68,17 @@ public final class SimulationModel {
         workspace.showInstead(Optional.empty());
     }
 
-    public void feed(Trace trace, Runnable done, Consumer<Refusal> refused) {
-        workspace.call(
-                open -> open.jobs().feed(trace),
-                count -> {
+    /** Reads a workload in the background, and starts the clock on it. If the work is cancelled, nothing is fed. */
+    public void feed(Supplier<Trace> workload, Latest work, Runnable done, Consumer<Refusal> refused) {
+        Session session = workspace.session();
+        work.compute(
+                () -> {
+                    Trace trace = workload.get();
+                    session.longWork().feed(trace);
+                    return trace;
+                },
+                trace -> {
+                    int count = trace.entries().size();
                     done.run();
                     returnToNow();
                     running.set(count > 0);
@@ -85,11 +92,6 @@ public final class SimulationModel {
                 refused);
     }
 
-    public boolean canApply(JobAction action, Job job) {
-        return action.appliesTo(job)
-                && (workspace.site().isPresent() ? action == JobAction.CANCEL : !workspace.isReadOnly());
-    }
-
     public void toggle() {
         returnToNow();
         running.set(!running.get());
@@ -97,13 +99,14 @@ public final class SimulationModel {
 
     public void step() {
         returnToNow();
-        workspace.run(open -> "The clock is at " + Durations.clock(open.jobs().advanceToNextEvent()));
+        workspace.run(
+                open -> "The clock is at " + open.timeBase().format(open.jobs().advanceToNextEvent()));
     }
 
     /** On this job alone, even if it is the first of an array. */
     public void act(JobAction action, Job job) {
-        if (workspace.site().isPresent()) {
-            workspace.site().get().cancel(job);
+        if (workspace.snapshot().isReal()) {
+            workspace.site().cancel(job);
             return;
         }
         workspace.run(open -> open.jobs()

@@ -85,6 +85,8 @@ public final class SubmitSheet {
                 .width(1120)
                 .startingAt(rows.firstField())
                 .beside(explanation);
+        sheet.cancelOnClose(explaining);
+        sheet.cancelOnClose(checking);
         form.onChange(this::update);
     }
 
@@ -128,11 +130,7 @@ public final class SubmitSheet {
             Supplier<Submission> submissionTask = submissionTask();
             explaining.compute(
                     () -> {
-                        Submission submission = submissionTask.get();
-                        return session.call(workspace -> new Answer(
-                                        workspace.jobs().ask(explainer -> explainer.explain(submission)),
-                                        session.latest()))
-                                .join();
+                        return new Answer(session.longWork().explain(submissionTask.get()), session.latest());
                     },
                     answer -> {
                         sheet.clearErrors();

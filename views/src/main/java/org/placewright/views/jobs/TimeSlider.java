@@ -28,13 +28,13 @@ public final class TimeSlider extends HBox {
             Snapshot latest = model.session().latest();
             updating = true;
             slider.setMax((double) latest.clock());
-            slider.setMin((double) latest.course().firstSubmission());
+            slider.setMin((double) latest.timeline().firstSubmission());
             slider.setBlockIncrement(Math.max(1, (slider.getMax() - slider.getMin()) / 100));
-            if (!model.isReadOnly()) {
+            if (model.snapshot().allowsEdits()) {
                 slider.setValue(slider.getMax());
             }
             updating = false;
-            now.setDisable(!model.isReadOnly());
+            now.setDisable(model.snapshot().allowsEdits());
             setVisible(
                     model.modeProperty().get() == WorkspaceModel.Mode.SIMULATION && slider.getMax() > slider.getMin());
         };

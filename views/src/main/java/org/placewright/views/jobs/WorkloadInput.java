@@ -14,6 +14,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.Latest;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 
@@ -92,15 +93,7 @@ public final class WorkloadInput {
                 Controls.muted(
                         "Its first job arrives now, and the others as the clock moves. It replaces any jobs that were still to come."));
         Sheet sheet = new Sheet(context.sheets(), "Feed the simulation", "Feed", form).width(640);
-        sheet.show(() -> context.model()
-                .threads()
-                .compute(
-                        input.traceTask(),
-                        trace -> {
-                            if (sheet.isShowing()) {
-                                simulation.feed(trace, sheet::close, sheet::refuse);
-                            }
-                        },
-                        sheet::refuse));
+        Latest feeding = sheet.work(context.model().threads());
+        sheet.show(() -> simulation.feed(input.traceTask(), feeding, sheet::close, sheet::refuse));
     }
 }

@@ -12,6 +12,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Effects;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.ImportReport;
+import org.placewright.views.common.Latest;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.common.WorkspaceModel;
 
@@ -34,12 +35,13 @@ public record CaptureSheet(Context context, LiveModel live) {
         Sheet sheet = new Sheet(context.sheets(), "Capture the cluster into the design", "Capture", form)
                 .width(820)
                 .below(report);
-        model.threads().compute(() -> preview(capture, model.session()), report::setText, refusal -> {
+        sheet.work(model.threads()).compute(() -> preview(capture, model.session()), report::setText, refusal -> {
             report.setPromptText("");
             sheet.refuse(refusal);
         });
-        sheet.show(() -> model.call(
-                workspace -> workspace.captureAgain(capture),
+        Latest capturing = sheet.work(model.threads());
+        sheet.show(() -> capturing.compute(
+                () -> model.session().longWork().captureAgain(capture),
                 read -> {
                     sheet.close();
                     model.statusProperty().set(ImportReport.status(capture.origin(), read));
@@ -52,7 +54,7 @@ public record CaptureSheet(Context context, LiveModel live) {
         Import read = capture.readInto(
                 design,
                 session.call(Workspace::imported).join(),
-                session.call(workspace -> workspace.site().origin()).join());
+                session.call(Workspace::origin).join());
         return ImportReport.of(read, Effects.between(design, read.cluster()));
     }
 }

@@ -14,7 +14,7 @@ import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Words;
-import org.placewright.model.workspace.RealSite;
+import org.placewright.model.workspace.Workspace;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
@@ -94,8 +94,7 @@ public record ConnectSheet(Context context, LiveModel live) {
                             done.run();
                             context.model()
                                     .call(
-                                            workspace ->
-                                                    rememberIfOwn(workspace.site(), connection, first, isSaidToBeOwn),
+                                            workspace -> rememberIfOwn(workspace, connection, first, isSaidToBeOwn),
                                             context.model().statusProperty()::set,
                                             context.model()::report);
                         },
@@ -107,10 +106,11 @@ public record ConnectSheet(Context context, LiveModel live) {
     }
 
     /** A look at another cluster does not make it the workspace's. Returns the line for the status bar. */
-    private static String rememberIfOwn(RealSite site, Connection connection, Reading reading, boolean isSaidToBeOwn) {
-        if (!isSaidToBeOwn && site.origin().doubt(connection, reading).isPresent()) {
+    private static String rememberIfOwn(
+            Workspace workspace, Connection connection, Reading reading, boolean isSaidToBeOwn) {
+        if (!isSaidToBeOwn && workspace.origin().doubt(connection, reading).isPresent()) {
             return "Only watching " + connection.label() + ", which seems not to be the workspace's cluster";
         }
-        return "Watching " + site.remember(connection, reading).label();
+        return "Watching " + workspace.site().remember(connection, reading).label();
     }
 }

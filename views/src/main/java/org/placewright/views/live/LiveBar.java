@@ -1,6 +1,7 @@
 package org.placewright.views.live;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -48,8 +49,8 @@ public final class LiveBar extends HBox {
 
     private void update() {
         live.seenValue().getValue().ifPresent(seen -> {
-            String age = Durations.rough((double)
-                    Math.max(0, Instant.now().getEpochSecond() - seen.reading().time()));
+            String age = Durations.rough(
+                    (double) Math.max(0, seen.reading().time().until(Instant.now(), ChronoUnit.SECONDS)));
             state.setText(seen.shell()
                     .map(shell -> (live.troubleValue().getValue().isEmpty() ? "Live: " : "STALE: ")
                             + shell.connection().label() + ", read " + age + " ago")

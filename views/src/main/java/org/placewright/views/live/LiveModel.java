@@ -43,7 +43,7 @@ public final class LiveModel {
     public LiveModel(WorkspaceModel workspace) {
         this.workspace = workspace;
         stale = Bindings.createBooleanBinding(
-                () -> workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE
+                () -> isOnShow()
                         && (!trouble.get().isEmpty()
                                 || seen.get().flatMap(Seen::shell).isEmpty()),
                 workspace.modeProperty(),
@@ -51,7 +51,7 @@ public final class LiveModel {
                 seen);
         Stream.of(workspace.modeProperty(), seen)
                 .forEach(source -> Controls.onChange(source, () -> {
-                    if (workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE) {
+                    if (isOnShow()) {
                         workspace.showInstead(seen.get().map(Seen::snapshot));
                     }
                 }));
@@ -134,7 +134,7 @@ public final class LiveModel {
         attempt++;
         poller.ifPresent(Poller::close);
         poller = Optional.empty();
-        if (workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE) {
+        if (isOnShow()) {
             workspace.modeProperty().set(WorkspaceModel.Mode.DESIGN);
         }
         seen.set(Optional.empty());
@@ -146,10 +146,16 @@ public final class LiveModel {
         poller.ifPresent(Poller::hurry);
     }
 
+    private boolean isOnShow() {
+        return workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE;
+    }
+
     private Seen look(LiveView view, Optional<Shell> shell, Reading reading) {
         Session session = workspace.session();
+        Snapshot base = session.latest();
         Snapshot snapshot = view.show(
-                session.latest(),
+                base.design(),
+                base.revision(),
                 reading,
                 session.call(open -> open.site().log()).join());
         snapshot.design().completed();

@@ -96,7 +96,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
     private SiteCommands orders(Shell shell, Reading reading) {
         return context.model()
                 .session()
-                .call(workspace -> workspace.site().origin())
+                .call(workspace -> workspace.origin())
                 .join()
                 .orders(shell.connection(), reading);
     }

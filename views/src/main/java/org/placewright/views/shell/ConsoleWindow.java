@@ -159,7 +159,7 @@ public final class ConsoleWindow implements Opener {
     }
 
     ImportSheet showImport() {
-        model().filter(WorkspaceModel::isReadOnly)
+        model().filter(open -> !open.snapshot().allowsEdits())
                 .ifPresent(open -> open.modeProperty().set(WorkspaceModel.Mode.DESIGN));
         ImportSheet shown = new ImportSheet(this, model());
         importSheet = shown;

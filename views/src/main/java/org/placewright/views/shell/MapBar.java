@@ -16,7 +16,6 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.placewright.model.text.Durations;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Session;
 import org.placewright.views.common.Controls;
@@ -140,8 +139,8 @@ final class MapBar extends HBox {
         Label time = Controls.withId(Controls.fixed("", "clock"), "clock");
         time.textProperty()
                 .bind(model.snapshotValue()
-                        .map(snapshot -> (model.isReadOnly() ? "Looking back at " : "Simulated ")
-                                + Durations.clock(snapshot.clock())));
+                        .map(snapshot ->
+                                (snapshot.allowsEdits() ? "Simulated " : "Looking back at ") + snapshot.clockText()));
         return Controls.row(
                 Controls.styled(actions.submit.button(Feather.SEND, "Submit"), Styles.ACCENT),
                 actions.operator.feed.button(Feather.INBOX, ""),

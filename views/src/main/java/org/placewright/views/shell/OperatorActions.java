@@ -6,6 +6,7 @@ import javafx.beans.value.ObservableValue;
 import org.placewright.model.replay.Trace;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
+import org.placewright.views.common.Latest;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.WorkloadInput;
@@ -46,8 +47,8 @@ final class OperatorActions {
                         "stop-feeding",
                         "Let no more jobs arrive",
                         "",
-                        () -> simulation.feed(Trace.none(), () -> {}, model::report))
-                .when(model.snapshotValue().map(snapshot -> snapshot.course().jobsToCome() > 0));
+                        () -> simulation.feed(Trace::none, new Latest(model.threads()), () -> {}, model::report))
+                .when(model.snapshotValue().map(snapshot -> snapshot.timeline().jobsToCome() > 0));
         compare = Action.of("compare", "Compare variants\u2026", "", () -> CompareSheet.show(context));
         connect =
                 Action.of("connect", "Connect, or open saved output\u2026", "", new ConnectSheet(context, live)::show);

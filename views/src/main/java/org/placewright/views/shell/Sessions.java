@@ -12,6 +12,7 @@ import org.placewright.model.text.Names;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Workspace;
+import org.placewright.model.workspace.WorkspaceFile;
 
 /** Opens whatever the user names as a session. All of it touches the disk, so none belongs on the JavaFX thread. */
 record Sessions(Path workspaces) {
@@ -61,8 +62,8 @@ record Sessions(Path workspaces) {
 
     /** A copy that nobody has touched is used again; one that holds work is left alone. */
     private Path copyOf(SourceFile source, String verb) {
-        Path path = firstPath(ClusterFile.stem(source.path()), taken -> Workspace.isUntouched(taken, source));
-        return Files.exists(path) ? path : Workspace.copyOf(source, path, verb + source.path());
+        Path path = firstPath(ClusterFile.stem(source.path()), taken -> WorkspaceFile.isUntouched(taken, source));
+        return Files.exists(path) ? path : WorkspaceFile.copyOf(source, path, verb + source.path());
     }
 
     private Path firstPath(String clusterName, Predicate<Path> mayBeUsedAgain) {

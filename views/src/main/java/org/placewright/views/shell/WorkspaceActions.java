@@ -146,7 +146,7 @@ final class WorkspaceActions {
         newGroup = Action.of("new-group", "New tag group\u2026", "Shortcut+G", tags::newGroup);
         newQueue = Action.of("new-queue", "New queue\u2026", "Shortcut+U", new QueueSheets(context)::create);
         submit = Action.of("submit", "Submit a job\u2026", "Shortcut+J", () -> {
-            if (model.isReadOnly()) {
+            if (!model.snapshot().allowsEdits()) {
                 simulation.returnToNow();
             }
             new SubmitSheet(context).show(simulation);
@@ -161,7 +161,7 @@ final class WorkspaceActions {
                         focus -> focus instanceof Focus.OfJob picked
                                 ? model.snapshot()
                                         .job(picked.id())
-                                        .filter(job -> simulation.canApply(action, job))
+                                        .filter(job -> model.snapshot().allows(action, job))
                                         .map(job -> () -> simulation.act(action, job))
                                 : Optional.empty()))
                 .toList();
@@ -182,7 +182,7 @@ final class WorkspaceActions {
         fit = Action.of("fit", "Fit the map", "Shortcut+0", map::fit);
         zoomToSelection = Action.of("zoom-to-selection", "Zoom to the selection", "Shortcut+9", map::zoomToSelection);
         export = Action.of("export", "Export\u2026", "Shortcut+E", () -> {
-            if (model.isReadOnly()) {
+            if (!model.snapshot().allowsEdits()) {
                 model.modeProperty().set(WorkspaceModel.Mode.DESIGN);
             }
             new ExportSheet(context).show();

@@ -9,7 +9,6 @@ import org.placewright.model.node.NodeTable;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Plot;
 import org.placewright.model.status.Activity;
-import org.placewright.model.text.Durations;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
@@ -41,7 +40,7 @@ public final class ChartsView extends SnapshotTab<List<Plot>> {
                     ? List.of()
                     : Plot.overTime(
                             Map.of("", activity),
-                            time -> Durations.clock(time).replaceAll("^\\d{4}-(?=\\d\\d-)|:\\d\\d$", ""));
+                            time -> snapshot.timeBase().format(time).replaceAll("^\\d{4}-(?=\\d\\d-)|:\\d\\d$", ""));
         };
     }
 

@@ -29,7 +29,8 @@ public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
     public EventsView(WorkspaceModel model) {
         super(model);
         TableView<Line> table = Controls.table("events", "Nothing has happened yet.");
-        Controls.times(table, "When", Line::time, line -> false).setPrefWidth(160);
+        Controls.times(table, "When", model::timeBase, Line::time, line -> false)
+                .setPrefWidth(160);
         Controls.column(table, "To", 200, Line::subject);
         Controls.column(table, "What", 900, Line::text);
         rows = new TableRows<>(
@@ -42,7 +43,7 @@ public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
 
     @Override
     Supplier<List<Line>> work(Snapshot snapshot) {
-        List<Notice> notices = snapshot.course().notices();
+        List<Notice> notices = snapshot.timeline().notices();
         return () -> Stream.concat(
                         IntStream.range(0, notices.size())
                                 .mapToObj(at -> new Line(

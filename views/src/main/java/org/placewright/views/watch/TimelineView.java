@@ -36,6 +36,7 @@ public final class TimelineView extends SnapshotTab<JobTimeline> {
                 snapshot.cluster().nodes(),
                 nodes,
                 snapshot.jobs(),
+                snapshot.timeBase(),
                 snapshot.completeSince(),
                 snapshot.clock(),
                 selected);

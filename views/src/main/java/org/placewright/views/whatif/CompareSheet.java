@@ -1,7 +1,6 @@
 package org.placewright.views.whatif;
 
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import javafx.scene.control.ProgressBar;
@@ -10,7 +9,6 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.script.ShellWords;
 import org.placewright.model.replay.Progress;
 import org.placewright.model.replay.Trace;
-import org.placewright.model.text.Refusal;
 import org.placewright.model.whatif.Comparison;
 import org.placewright.model.whatif.Variant;
 import org.placewright.model.workspace.Location;
@@ -18,6 +16,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.Latest;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.jobs.WorkloadInput;
 
@@ -42,13 +41,9 @@ public final class CompareSheet {
                                 + "lose=switch:leaf3 (a selection), cluster=FILE (for other queues), name=TEXT. A name alone is the cluster as it is."));
         ProgressBar bar = Controls.withId(new ProgressBar(0), "compare-progress");
         bar.setMaxWidth(Double.MAX_VALUE);
-        AtomicBoolean closed = new AtomicBoolean();
-        Controls.onChange(bar.sceneProperty(), () -> closed.set(bar.getScene() == null));
+
         AtomicInteger percent = new AtomicInteger();
         Progress progress = share -> {
-            if (closed.get()) {
-                throw new Refusal("the comparison was cancelled");
-            }
             if (percent.getAndSet((int) (100 * share)) != (int) (100 * share)) {
                 context.model().threads().ui().execute(() -> bar.setProgress(share));
             }
@@ -56,30 +51,25 @@ public final class CompareSheet {
         Sheet sheet = new Sheet(context.sheets(), "Compare variants on a workload", "Compare", form)
                 .width(720)
                 .below(bar);
+        Latest comparing = sheet.work(context.model().threads());
         sheet.show(() -> {
             Supplier<Trace> trace = workload.traceTask();
             String title = workload.label() + " on " + cluster.name();
             List<String> typed =
                     variants.get().lines().filter(line -> !line.isBlank()).toList();
-            context.model()
-                    .threads()
-                    .compute(
-                            () -> Comparison.run(
-                                    title,
-                                    typed.stream()
-                                            .map(line -> Variant.parse(
-                                                    ShellWords.of(line),
-                                                    cluster,
-                                                    other -> Location.of(other).load()))
-                                            .toList(),
-                                    trace.get(),
-                                    progress),
-                            comparison -> {
-                                if (sheet.isShowing()) {
-                                    ResultSheet.show(context, comparison);
-                                }
-                            },
-                            sheet::refuse);
+            comparing.compute(
+                    () -> Comparison.run(
+                            title,
+                            typed.stream()
+                                    .map(line -> Variant.parse(
+                                            ShellWords.of(line),
+                                            cluster,
+                                            other -> Location.of(other).load()))
+                                    .toList(),
+                            trace.get(),
+                            progress),
+                    comparison -> ResultSheet.show(context, comparison),
+                    sheet::refuse);
         });
     }
 }

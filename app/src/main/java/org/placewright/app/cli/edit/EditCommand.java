@@ -13,7 +13,6 @@ import org.placewright.app.cli.common.ExitCode;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.Edit;
-import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Impact;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
@@ -106,7 +105,7 @@ public abstract class EditCommand extends BaseCommand {
         Differences.between(before, after).forEach(difference -> effects.add(difference.toString()));
         location.workspace().filter(Files::isWritable).ifPresent(path -> {
             try (Workspace workspace = Workspace.open(path)) {
-                EngineState state = workspace.jobs().ask(Explainer::state).renamed(edit.renamings());
+                EngineState state = workspace.jobs().state().renamed(edit.renamings());
                 if (!state.jobs().isEmpty()) {
                     Impact.onJobs(SchedulingContext.of(after), state).forEach(job -> effects.add("! " + job));
                 }

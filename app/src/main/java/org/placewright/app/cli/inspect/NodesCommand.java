@@ -41,7 +41,7 @@ public final class NodesCommand extends BaseCommand {
                         workspace.cluster(),
                         new NodeUsage(
                                         workspace.cluster().nodes(),
-                                        workspace.jobs().inView())
+                                        workspace.jobs().unfinished())
                                 .busy());
             }
         } else {

@@ -45,7 +45,7 @@ public final class TrafficCommand extends ReportCommand {
             return report(
                     workspace.cluster(),
                     workspace.fabric(),
-                    workspace.jobs().inView().stream()
+                    workspace.jobs().unfinished().stream()
                             .filter(job -> job.state() == JobState.RUNNING)
                             .toList());
         }

@@ -53,7 +53,8 @@ public final class JobCommands {
 
         @Override
         protected void run(Workspace workspace) {
-            print("The clock is at " + Durations.clock(workspace.jobs().advance(Durations.parse(duration))));
+            print("The clock is at "
+                    + workspace.timeBase().format(workspace.jobs().advance(Durations.parse(duration))));
         }
     }
 }

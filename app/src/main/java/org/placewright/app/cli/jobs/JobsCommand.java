@@ -14,6 +14,7 @@ import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
@@ -52,23 +53,24 @@ public final class JobsCommand extends WorkspaceCommand {
                         ? workspace.jobs().named(id)
                         : all
                                 ? workspace.jobs().search(filter)
-                                : workspace.jobs().inView().stream()
-                                        .filter(job -> !job.state().isFinished())
-                                        .toList())
+                                : workspace.jobs().unfinished())
                 .stream().filter(filter::matches).toList();
         Map<Long, Run> forecast = workspace.jobs().forecast();
+        TimeBase timeBase = workspace.timeBase();
         if (json) {
             printJson(Doc.list(jobs.stream().map(job -> toJson(job, Optional.ofNullable(forecast.get(job.id()))))));
         } else if (id != null && jobs.size() == 1) {
-            printTable(JobFacts.of(
-                            jobs.get(0),
-                            Optional.ofNullable(forecast.get(jobs.get(0).id())))
-                    .entrySet()
-                    .stream()
-                    .map(fact -> List.of(fact.getKey(), fact.getValue()))
-                    .toList());
+            printTable(
+                    JobFacts.of(
+                                    jobs.get(0),
+                                    Optional.ofNullable(forecast.get(jobs.get(0).id())),
+                                    timeBase)
+                            .entrySet()
+                            .stream()
+                            .map(fact -> List.of(fact.getKey(), fact.getValue()))
+                            .toList());
             print("");
-            jobs.get(0).events().forEach(event -> print(event.toString()));
+            jobs.get(0).events().forEach(event -> print(event.describe(timeBase)));
         } else {
             printTable(Stream.concat(
                             Stream.of(List.of(
@@ -88,7 +90,8 @@ public final class JobsCommand extends WorkspaceCommand {
                                                     job.request().user(),
                                                     job.queue(),
                                                     Words.of(job.state()),
-                                                    JobFacts.start(job, Optional.ofNullable(forecast.get(job.id()))),
+                                                    JobFacts.start(
+                                                            job, Optional.ofNullable(forecast.get(job.id())), timeBase),
                                                     job.run()
                                                             .map(run -> Words.decimal(run.hops(), 2))
                                                             .orElse(""),

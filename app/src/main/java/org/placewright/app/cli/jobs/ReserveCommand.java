@@ -7,6 +7,7 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine;
@@ -46,7 +47,7 @@ public final class ReserveCommand extends WorkspaceCommand {
     @Override
     protected void run(Workspace workspace) {
         if (action.equals(List.of("list"))) {
-            list(workspace.jobs().reservations());
+            list(workspace.jobs().reservations(), workspace.timeBase());
         } else if (action.size() == 2 && action.get(0).equals("delete")) {
             print("Deleted " + workspace.jobs().unreserve(action.get(1)).label());
         } else if (action.size() == 3 && action.get(0).equals("add") && length != null) {
@@ -62,14 +63,14 @@ public final class ReserveCommand extends WorkspaceCommand {
                     .jobs()
                     .reserve(reservation)
                     .forEach(job -> warn("job " + job.id() + " is running there, and may not end in time"));
-            print("Added " + reservation.label() + ", " + reservation.period());
+            print("Added " + reservation.label() + ", " + reservation.period(workspace.timeBase()));
         } else {
             throw new CommandLine.ParameterException(
                     spec.commandLine(), "expected 'add NAME SELECTION --for TIME', 'list' or 'delete NAME'");
         }
     }
 
-    private void list(List<Reservation> reservations) {
+    private void list(List<Reservation> reservations, TimeBase timeBase) {
         if (json) {
             printJson(Doc.list(reservations.stream()
                     .map(reservation -> Doc.mapping()
@@ -80,8 +81,8 @@ public final class ReserveCommand extends WorkspaceCommand {
                             .put("users", Doc.texts(reservation.users()))
                             .put("nodes", Doc.texts(reservation.nodes())))));
         } else {
-            reservations.forEach(reservation -> print(
-                    reservation.label() + ", " + reservation.period() + ": " + HostList.fold(reservation.nodes())));
+            reservations.forEach(reservation -> print(reservation.label() + ", " + reservation.period(timeBase) + ": "
+                    + HostList.fold(reservation.nodes())));
         }
     }
 }

@@ -16,6 +16,7 @@ import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommands;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.LiveView;
 import org.placewright.model.workspace.RealSite;
 import org.placewright.model.workspace.SlurmSubmission;
@@ -67,12 +68,12 @@ public final class SubmitCommand extends BaseCommand {
             throw new Refusal("--to takes only slurm, and needs a script with #SBATCH lines");
         }
 
-        Origin origin = workspace.site().origin();
+        Origin origin = workspace.origin();
         Shell shell = site.shell(origin.toChange(site.named(scheduler)));
         tell("On " + shell.connection().fullLabel() + ":");
         Reading reading = Reading.take(shell);
         SiteCommands orders = origin.orders(shell.connection(), reading);
-        Snapshot live = new LiveView().show(Snapshot.idle(workspace.cluster()), reading, List.of());
+        Snapshot live = new LiveView().show(Design.of(workspace.cluster()), 0, reading, List.of());
         SlurmSubmission plan =
                 SlurmSubmission.plan(live, reading, orders, script, Objects.requireNonNullElse(job.sbatch, ""));
         plan.explanation().warnings().forEach(this::warn);

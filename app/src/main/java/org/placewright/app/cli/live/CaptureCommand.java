@@ -115,7 +115,7 @@ public final class CaptureCommand extends BaseCommand {
             return;
         }
         try (Workspace workspace = Workspace.open(stored.get())) {
-            Origin origin = workspace.site().origin();
+            Origin origin = workspace.origin();
             Capture capture = read(origin);
             workspace.refresh();
             Cluster before = workspace.cluster();

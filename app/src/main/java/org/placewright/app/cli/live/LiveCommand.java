@@ -19,9 +19,10 @@ import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommand;
 import org.placewright.model.site.SiteCommands;
 import org.placewright.model.status.QueueStatus;
-import org.placewright.model.text.Durations;
+import org.placewright.model.text.Dates;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
+import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.LiveView;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.RealSite;
@@ -95,7 +96,7 @@ public final class LiveCommand extends BaseCommand {
         Action chosen = Words.constant(Action.class, action);
         if (chosen == Action.LOG) {
             try (Workspace workspace = openWorkspace(reference)) {
-                workspace.site().log().forEach(run -> print(Durations.clock(run.time()) + " " + run.text()));
+                workspace.site().log().forEach(run -> print(Dates.local(run.time()) + " " + run.text()));
             }
             return ExitCode.DONE;
         }
@@ -103,14 +104,14 @@ public final class LiveCommand extends BaseCommand {
             return connect();
         }
         Location location = Location.of(reference);
-        Snapshot design = Snapshot.idle(location.load());
+        Design design = Design.of(location.load());
         Origin origin = location.workspace().map(LiveCommand::origin).orElseGet(() -> Origin.of(design.cluster()));
         Origin.Named named = site.named(scheduler);
         Shell shell = site.shell(chosen == Action.STATUS ? origin.toRead(named) : origin.toChange(named));
         tell("On " + shell.connection().fullLabel() + ":");
         Reading reading = Reading.take(shell);
         LiveView view = new LiveView();
-        Snapshot live = view.show(design, reading, List.of());
+        Snapshot live = view.show(design, 0, reading, List.of());
         Supplier<SiteCommands> orders = () -> origin.orders(shell.connection(), reading);
         Supplier<List<String>> nodes = () -> live.cluster()
                 .nodes()
@@ -128,13 +129,13 @@ public final class LiveCommand extends BaseCommand {
 
     private static Origin origin(Path path) {
         try (Workspace workspace = Workspace.open(path)) {
-            return workspace.site().origin();
+            return workspace.origin();
         }
     }
 
     private int connect() {
         try (Workspace workspace = openWorkspace(reference)) {
-            Connection connection = site.named(scheduler).alone(workspace.site().origin());
+            Connection connection = site.named(scheduler).alone(workspace.site().connection());
             Reading reading = Reading.take(site.shell(connection));
             workspace.site().remember(connection, reading);
             print("Changes now go to " + connection.fullLabel() + ", which has "

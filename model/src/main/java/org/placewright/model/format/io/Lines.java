@@ -3,6 +3,7 @@ package org.placewright.model.format.io;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.BiConsumer;
+import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
@@ -19,6 +20,7 @@ final class Lines {
         int number = 1;
         char before = 0;
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+            Cancellation.check();
             int start = 0;
             for (int at = 0; at < count; at++) {
                 char c = buffer[at];

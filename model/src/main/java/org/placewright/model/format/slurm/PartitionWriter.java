@@ -64,8 +64,8 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, PassthroughWriter 
             line.add("Default=YES");
         }
 
-        queue.get(Settings.MAX_TIME).ifPresent(seconds -> line.add("MaxTime=" + Durations.clock(seconds)));
-        queue.get(Settings.DEFAULT_TIME).ifPresent(seconds -> line.add("DefaultTime=" + Durations.clock(seconds)));
+        queue.get(Settings.MAX_TIME).ifPresent(seconds -> line.add("MaxTime=" + Durations.withColons(seconds)));
+        queue.get(Settings.DEFAULT_TIME).ifPresent(seconds -> line.add("DefaultTime=" + Durations.withColons(seconds)));
         queue.get(Settings.MIN_NODES).ifPresent(count -> line.add("MinNodes=" + count));
         queue.get(Settings.MAX_NODES).ifPresent(count -> line.add("MaxNodes=" + count));
         if (queue.get(Settings.PRIORITY) != Settings.PRIORITY.defaultValue()) {

@@ -6,7 +6,6 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
-import org.placewright.model.text.Durations;
 
 /** A job does not start before the time that it asks for. */
 public record BeginTimeLimit() implements Limit {
@@ -23,7 +22,9 @@ public record BeginTimeLimit() implements Limit {
     public Optional<Reason> delay(Job job, Queue queue, ClusterState state) {
         return job.begin() <= state.now()
                 ? Optional.empty()
-                : Optional.of(Reason.of(Code.BEGIN_TIME, "it is not to begin before " + Durations.clock(job.begin())));
+                : Optional.of(Reason.of(
+                        Code.BEGIN_TIME,
+                        "it is not to begin before " + state.timeBase().format(job.begin())));
     }
 
     @Override

@@ -11,6 +11,7 @@ import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
+import org.placewright.model.text.TimeBase;
 
 /** All that a stage may look at: the clock, the jobs, the reservations, past usage, and what is free. */
 public final class ClusterState {
@@ -19,6 +20,7 @@ public final class ClusterState {
     private final RunningJobs running;
     private final JobTable jobs;
     private final UsageLedger ledger;
+    private final TimeBase timeBase;
     private long now;
 
     /** The requirements that have not fitted since a job last started or ended. */
@@ -33,11 +35,13 @@ public final class ClusterState {
             ReservationCalendar calendar,
             JobTable jobs,
             UsageLedger ledger,
+            TimeBase timeBase,
             long now) {
         this.allocator = allocator;
         this.calendar = calendar;
         this.jobs = jobs;
         this.ledger = ledger;
+        this.timeBase = timeBase;
         this.now = now;
         running = new RunningJobs(idle);
     }
@@ -64,6 +68,10 @@ public final class ClusterState {
 
     public UsageLedger ledger() {
         return ledger;
+    }
+
+    public TimeBase timeBase() {
+        return timeBase;
     }
 
     public long now() {

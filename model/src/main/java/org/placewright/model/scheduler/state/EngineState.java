@@ -6,6 +6,7 @@ import java.util.function.LongFunction;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobRenaming;
 import org.placewright.model.selection.Renaming;
+import org.placewright.model.text.TimeBase;
 
 /**
  * All that an engine's future depends on, beside the cluster.
@@ -14,15 +15,32 @@ import org.placewright.model.selection.Renaming;
  * @param finished gives the finished job of an id, or the finished jobs of the array of that id
  */
 public record EngineState(
-        long now, List<Job> jobs, List<Reservation> reservations, PastUsage usage, LongFunction<List<Job>> finished) {
-    public static final EngineState IDLE = new EngineState(0, List.of(), List.of(), PastUsage.EMPTY, id -> List.of());
+        TimeBase timeBase,
+        long now,
+        List<Job> jobs,
+        List<Reservation> reservations,
+        PastUsage usage,
+        LongFunction<List<Job>> finished) {
+    public static final EngineState IDLE =
+            new EngineState(TimeBase.SIMULATED, 0, List.of(), List.of(), PastUsage.EMPTY, id -> List.of());
 
     public EngineState withJobs(List<Job> value) {
-        return new EngineState(now, value, reservations, usage, finished);
+        return new EngineState(timeBase, now, value, reservations, usage, finished);
+    }
+
+    public EngineState withFinished(LongFunction<List<Job>> value) {
+        return new EngineState(timeBase, now, jobs, reservations, usage, value);
+    }
+
+    /** For {@link #finished}, where all the jobs are at hand. */
+    public static LongFunction<List<Job>> finishedAmong(List<Job> all) {
+        return id -> all.stream()
+                .filter(job -> job.state().isFinished() && job.belongsTo(id))
+                .toList();
     }
 
     public EngineState withReservations(List<Reservation> value) {
-        return new EngineState(now, jobs, value, usage, finished);
+        return new EngineState(timeBase, now, jobs, value, usage, finished);
     }
 
     /** Finished jobs are a record, and keep the names that they ran under. */
@@ -38,6 +56,7 @@ public record EngineState(
     /** For after a change of the cluster or the reservations, when the promised starts must be worked out again. */
     public EngineState withoutPromises() {
         return new EngineState(
+                timeBase,
                 now,
                 jobs.stream()
                         .map(job -> job.promise().isEmpty() ? job : job.waitingFor(job.reason(), Optional.empty()))

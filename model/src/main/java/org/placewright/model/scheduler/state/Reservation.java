@@ -3,10 +3,10 @@ package org.placewright.model.scheduler.state;
 import java.util.List;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.text.Durations;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /**
@@ -42,8 +42,8 @@ public record Reservation(
         return (kind == Kind.MAINTENANCE ? "maintenance window " : "reservation ") + Words.quote(name);
     }
 
-    public String period() {
-        return Durations.clock(start) + " to " + Durations.clock(end);
+    public String period(TimeBase timeBase) {
+        return timeBase.format(start) + " to " + timeBase.format(end);
     }
 
     boolean overlaps(long from, long until) {

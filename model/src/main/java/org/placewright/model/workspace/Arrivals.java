@@ -1,0 +1,82 @@
+package org.placewright.model.workspace;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.job.Run;
+import org.placewright.model.replay.Trace;
+import org.placewright.model.selection.Renaming;
+import org.placewright.model.selection.Selection;
+import org.placewright.model.store.ArrivalStore;
+
+/** The jobs of a workload that are still to come, read a page at a time. Calls belong inside a transaction. */
+final class Arrivals {
+
+    private final ArrivalStore store;
+    private @Nullable Deque<Trace.Entry> page;
+    private Trace.@Nullable Entry lastTaken;
+
+    Arrivals(ArrivalStore store) {
+        this.store = store;
+    }
+
+    long count() {
+        return store.count();
+    }
+
+    /** When the next job arrives, or {@link Run#FOREVER}. */
+    long nextTime() {
+        return page().isEmpty() ? Run.FOREVER : page().element().submitted();
+    }
+
+    /** The job stays in the file until {@link #removeTaken}. */
+    Trace.Entry take() {
+        Trace.Entry entry = page().remove();
+        lastTaken = entry;
+        if (page().isEmpty()) {
+            dropPage();
+        }
+        return entry;
+    }
+
+    void removeTaken() {
+        if (lastTaken != null) {
+            store.removeUpTo(lastTaken);
+            lastTaken = null;
+        }
+    }
+
+    void replace(Trace trace, long firstArrival) {
+        dropPage();
+        store.replace(trace, firstArrival);
+    }
+
+    void delay(long seconds) {
+        dropPage();
+        store.delay(seconds);
+    }
+
+    /** Says whether any job may have changed. */
+    boolean renameQueues(List<Renaming> renamings) {
+        List<Renaming> ofQueues = renamings.stream()
+                .filter(renaming -> renaming.space() == Selection.Space.QUEUE)
+                .toList();
+        if (ofQueues.isEmpty() || count() == 0) {
+            return false;
+        }
+        dropPage();
+        ofQueues.forEach(renaming -> renaming.names().forEach(store::renameQueue));
+        return true;
+    }
+
+    private void dropPage() {
+        removeTaken();
+        page = null;
+    }
+
+    private Deque<Trace.Entry> page() {
+        page = page != null ? page : new ArrayDeque<>(store.next());
+        return page;
+    }
+}
