@@ -16,7 +16,7 @@ import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
 
 /** Reads {@code iblinkinfo}, in blocks or with {@code --line}. The far end of a link is given by its LID, which holds within one file. */
-final class IbLinkInfo {
+final class IbLinkInfo extends ScanReader {
     private static final Pattern SIGNATURE = Pattern.compile("\\[[ \\d]*]\\s*==\\(");
     private static final Pattern HEADER = Pattern.compile("(?:Switch:?\\s+0x(\\p{XDigit}{1,16})|CA:)\\s*(.*):");
     private static final Pattern PORT = Pattern.compile(
@@ -38,23 +38,23 @@ final class IbLinkInfo {
             String speed,
             Place place) {}
 
-    private final SourceFile file;
-    private final Discovery discovery;
-    private final Draft builder;
     private final List<Port> ports = new ArrayList<>();
 
+    /** From the latest heading. An adapter's heading has no GUID. */
+    private String switchGuid = "";
+
+    private String description = "";
+
     IbLinkInfo(SourceFile file, Discovery discovery, Draft builder) {
-        this.file = file;
-        this.discovery = discovery;
-        this.builder = builder;
+        super("iblinkinfo", file, discovery, builder);
     }
 
     static boolean isOne(SourceFile file) {
         return file.shows(SIGNATURE);
     }
 
-    void read() {
-        readPorts();
+    @Override
+    void finish(Place lastLine) {
         Map<String, Long> portsOf = ports.stream().collect(Collectors.groupingBy(Port::guid, Collectors.counting()));
         Map<String, Discovery.Device> byAddress = new HashMap<>();
         for (Port port : ports) {
@@ -89,40 +89,30 @@ final class IbLinkInfo {
                 "H-" + near.id().substring(2) + "-" + port.number(), false, port.farDescription(), port.place());
     }
 
-    private void readPorts() {
-        List<String> lines = file.lines();
-        String switchGuid = "";
-        String description = "";
-        for (int number = 1; number <= lines.size(); number++) {
-            String line = lines.get(number - 1).strip();
-            Place place = file.place(number);
-            Matcher header = HEADER.matcher(line);
-            Matcher port = PORT.matcher(line);
-            if (header.matches()) {
-                switchGuid = Objects.requireNonNullElse(header.group(1), "");
-                description = header.group(2).strip();
-            } else if (port.matches() && (port.group(1) != null || !switchGuid.isEmpty())) {
-                String own =
-                        Objects.requireNonNullElse(port.group(2), description).strip();
-                ports.add(new Port(
-                        Objects.requireNonNullElse(port.group(1), switchGuid),
-                        own,
-                        port.group(1) == null,
-                        address(port.group(3), own),
-                        Integer.parseInt(port.group(4)),
-                        address(
-                                Objects.requireNonNullElse(port.group(7), ""),
-                                port.group(9).strip()),
-                        port.group(8) == null ? 0 : Integer.parseInt(port.group(8)),
-                        port.group(9).strip(),
-                        speed(port.group(5)),
-                        place));
-            } else if (!line.matches("|#.*|ib(warn|panic):.*|src/.*")) {
-                if (!ports.isEmpty() || SIGNATURE.matcher(line).find()) {
-                    throw place.error("this is not a line of iblinkinfo's output: " + Words.quote(line));
-                }
-                builder.warn(place, "ignored before the first device: " + Words.quote(line));
-            }
+    @Override
+    void readLine(String line, Place place) {
+        Matcher header = HEADER.matcher(line);
+        Matcher port = PORT.matcher(line);
+        if (header.matches()) {
+            switchGuid = Objects.requireNonNullElse(header.group(1), "");
+            description = header.group(2).strip();
+        } else if (port.matches() && (port.group(1) != null || !switchGuid.isEmpty())) {
+            String own = Objects.requireNonNullElse(port.group(2), description).strip();
+            ports.add(new Port(
+                    Objects.requireNonNullElse(port.group(1), switchGuid),
+                    own,
+                    port.group(1) == null,
+                    address(port.group(3), own),
+                    Integer.parseInt(port.group(4)),
+                    address(
+                            Objects.requireNonNullElse(port.group(7), ""),
+                            port.group(9).strip()),
+                    port.group(8) == null ? 0 : Integer.parseInt(port.group(8)),
+                    port.group(9).strip(),
+                    speed(port.group(5)),
+                    place));
+        } else if (!line.matches("|#.*|ib(warn|panic):.*|src/.*")) {
+            unknownLine(line, place, !ports.isEmpty() || SIGNATURE.matcher(line).find());
         }
     }
 

@@ -2,7 +2,6 @@ package org.placewright.model.format.scan;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -14,7 +13,7 @@ import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
 
 /** Reads {@code ibnetdiscover}: its default form, which ibsim's networks share, and the line for each port of {@code -p}. */
-final class IbNetDiscover {
+final class IbNetDiscover extends ScanReader {
     private static final Pattern HEADER =
             Pattern.compile("(Switch|Ca|Hca|Rt)\\s+\\d+\\s+\"([^\"]+)\"\\s*(?:#[^\"]*(?:\"(.*)\".*)?)?");
     private static final Pattern PORT = Pattern.compile(
@@ -28,32 +27,23 @@ final class IbNetDiscover {
     private static final Pattern SIGNATURE = Pattern.compile(
             "(?m)^[ \\t]*(?:DR path slid |(?:Switch|Ca|Hca)[ \\t]+\\d+[ \\t]+\"|(?:SW|CA)[ \\t]+\\d+[ \\t]+\\d+[ \\t]+0x)");
 
-    private final SourceFile file;
-    private final Discovery discovery;
-    private final Draft builder;
     private final Set<String> recorded = new HashSet<>();
     private final Map<String, Discovery.Device> mentioned = new LinkedHashMap<>();
     private String current = "";
     private boolean started;
 
     IbNetDiscover(SourceFile file, Discovery discovery, Draft builder) {
-        this.file = file;
-        this.discovery = discovery;
-        this.builder = builder;
+        super("ibnetdiscover", file, discovery, builder);
     }
 
     static boolean isOne(SourceFile file) {
         return file.shows(SIGNATURE);
     }
 
-    void read() {
-        List<String> lines = file.lines();
-        for (int number = 1; number <= lines.size(); number++) {
-            readLine(lines.get(number - 1).strip(), file.place(number));
-        }
+    @Override
+    void finish(Place lastLine) {
         if (!started) {
-            throw file.place(lines.size())
-                    .error("the output ends before its first device; the file seems to be cut short");
+            throw lastLine.error("the output ends before its first device; the file seems to be cut short");
         }
         mentioned.keySet().removeAll(recorded);
         for (Discovery.Device missing : mentioned.values()) {
@@ -71,7 +61,8 @@ final class IbNetDiscover {
         }
     }
 
-    private void readLine(String line, Place place) {
+    @Override
+    void readLine(String line, Place place) {
         Matcher header = HEADER.matcher(line);
         Matcher port = PORT.matcher(line);
         Matcher portLine = PORT_LINE.matcher(line);
@@ -96,10 +87,7 @@ final class IbNetDiscover {
         } else if (portLine.matches()) {
             readPortLine(portLine, place);
         } else if (!CHATTER.matcher(line).matches()) {
-            if (started || line.matches("(\\[\\d+]|(Switch|Ca|Hca|SW|CA)\\s+\\d).*")) {
-                throw place.error("this is not a line of ibnetdiscover's output: " + Words.quote(line));
-            }
-            builder.warn(place, "ignored before the first device: " + Words.quote(line));
+            unknownLine(line, place, started || line.matches("(\\[\\d+]|(Switch|Ca|Hca|SW|CA)\\s+\\d).*"));
         }
     }
 
