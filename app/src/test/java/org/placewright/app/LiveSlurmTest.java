@@ -222,8 +222,7 @@ class LiveSlurmTest {
             Reading reading = Reading.saved(
                     List.of(Files.writeString(folder.resolve("squeue.txt"), slurm.run("squeue", layout))));
             assertThat(reading.jobs())
-                    .map(job -> job.id() + " " + job.state() + " "
-                            + HostList.fold(job.cores().keySet()) + job.reason())
+                    .map(job -> job.externalId() + " " + job.state() + " " + HostList.fold(job.nodes()) + job.reason())
                     .containsExactlyInAnyOrder(
                             "1 RUNNING n[301-302,401-402]", "2 QUEUED its begin time has not come (BeginTime)");
         }

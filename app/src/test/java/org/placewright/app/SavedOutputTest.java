@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,7 +69,7 @@ class SavedOutputTest {
     void realListingsGiveEveryJob(String file, int count) {
         assertThat(Reading.saved(List.of(Needs.data(file))).jobs())
                 .hasSize(count)
-                .allMatch(job -> job.state() != JobState.RUNNING || !job.cores().isEmpty());
+                .allMatch(job -> job.state() != JobState.RUNNING || !job.nodes().isEmpty());
     }
 
     @Test
@@ -97,7 +96,14 @@ class SavedOutputTest {
         Path file = Files.writeString(folder.resolve("qstat.txt"), listing);
         Desk desk = captured(nodes, file);
 
-        assertThat(Reading.saved(List.of(file)).jobs().get(0).cores()).isEqualTo(Map.of("a", 5, "b", 2));
+        assertThat(Reading.saved(List.of(file))
+                        .jobs()
+                        .get(0)
+                        .run()
+                        .orElseThrow()
+                        .shares())
+                .map(share -> share.node() + " " + share.cores())
+                .containsExactly("a 5", "b 2");
         assertThat(jobs(desk)).containsExactly("41.head.lab running a.lab,b.lab", "42[1].head.lab queued");
         assertThat(desk.job(2).get("request").asText()).startsWith("2 nodes of 8 cores");
         assertThat(Outcome.of(

@@ -1,6 +1,7 @@
 package org.placewright.model.format;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.merge.Conflict;
@@ -25,5 +26,11 @@ public record Import(
 
     public Import with(Cluster value) {
         return new Import(value, parts, conflicts, recognised, warnings, notes);
+    }
+
+    Import withWarnings(List<String> more) {
+        List<String> all =
+                Stream.concat(warnings.stream(), more.stream()).distinct().toList();
+        return new Import(cluster, parts, conflicts, recognised, all, notes);
     }
 }

@@ -31,6 +31,7 @@ import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.exchange.ImportMerge;
 import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.htcondor.CondorReader;
 import org.placewright.model.format.io.Encoding;
@@ -119,17 +120,38 @@ public final class Importer {
 
     /** Reads files into a new cluster. */
     public static Import read(List<SourceFile> files, ImportMessages messages) {
-        return read(files, Optional.empty(), ImportHistory.NONE, messages);
+        return checked(read(files, Optional.empty(), ImportHistory.NONE, messages, builder -> {}));
+    }
+
+    /** Reads a scheduler's output into a new cluster, without checking it. The listener gets what else each file lists. */
+    public static Import readUnchecked(
+            List<SourceFile> files, ImportMessages messages, Consumer<NodeListing> listener) {
+        return read(
+                files,
+                Optional.empty(),
+                ImportHistory.NONE,
+                messages,
+                builder -> builder.listings().forEach(listener));
+    }
+
+    /** With a warning for each fault of the cluster. */
+    public static Import checked(Import read) {
+        return read.withWarnings(faults(read.cluster()));
     }
 
     /** Reads files into a cluster, given what is remembered of earlier imports. */
     public static Import readInto(
             Cluster current, ImportHistory earlier, List<SourceFile> files, ImportMessages messages) {
-        return read(files, Optional.of(current), earlier, messages);
+        Import read = read(files, Optional.of(current), earlier, messages, builder -> {});
+        return read.withWarnings(newFaults(current, read.cluster()));
     }
 
     private static Import read(
-            List<SourceFile> given, Optional<Cluster> current, ImportHistory earlier, ImportMessages messages) {
+            List<SourceFile> given,
+            Optional<Cluster> current,
+            ImportHistory earlier,
+            ImportMessages messages,
+            Consumer<Draft> finished) {
         List<SourceFile> files = new ArrayList<>();
         for (SourceFile file :
                 given.stream().distinct().map(Importer::withoutPrompts).toList()) {
@@ -158,9 +180,9 @@ public final class Importer {
                             Objects.requireNonNull(kinds.get(file)).reader().equals(reader))
                     .toList();
             if (!own.isEmpty()) {
-                Optional<PartialCluster> previous = earlier.of(reader.family());
-                parts.addAll(placeOf(own)
-                        .locate(() -> reader.read(own, new Draft(fallbackName, messages, parts, previous))));
+                Draft builder = new Draft(fallbackName, messages, parts, earlier.of(reader.family()));
+                parts.addAll(placeOf(own).locate(() -> reader.read(own, builder)));
+                finished.accept(builder);
             }
         }
         List<PartialCluster> fresh = parts.stream()
@@ -178,10 +200,8 @@ public final class Importer {
                                 named(ImportMerge.of(fresh, messages), fresh, fallbackName),
                                 ImportMerge.byFamily(fresh, new ImportMessages()),
                                 List.of())));
-        Cluster cluster = result.cluster();
-        newFaults(current, cluster).forEach(messages::warn);
         return new Import(
-                cluster,
+                result.cluster(),
                 result.parts(),
                 result.conflicts(),
                 kinds.entrySet().stream()
@@ -193,9 +213,11 @@ public final class Importer {
     }
 
     /** What was wrong with a design before is no fault of the files. */
-    private static List<String> newFaults(Optional<Cluster> before, Cluster cluster) {
-        List<String> faults = new ArrayList<>(before.filter(cluster::equals).isPresent() ? List.of() : faults(cluster));
-        before.filter(any -> !faults.isEmpty()).ifPresent(old -> faults.removeAll(Set.copyOf(faults(old))));
+    private static List<String> newFaults(Cluster before, Cluster cluster) {
+        List<String> faults = new ArrayList<>(before.equals(cluster) ? List.of() : faults(cluster));
+        if (!faults.isEmpty()) {
+            faults.removeAll(Set.copyOf(faults(before)));
+        }
         return faults;
     }
 

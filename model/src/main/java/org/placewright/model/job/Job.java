@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -68,6 +69,11 @@ public record Job(
                         .orElse(0L);
     }
 
+    /** When its present or last run began. */
+    public OptionalLong started() {
+        return run.isPresent() ? OptionalLong.of(run.get().started()) : OptionalLong.empty();
+    }
+
     public OptionalLong ended() {
         return state.isFinished()
                 ? OptionalLong.of(events.get(events.size() - 1).time())
@@ -129,42 +135,45 @@ public record Job(
 
     /** Gives up any nodes and any promise. */
     public Job waiting(JobState value, JobEvent event) {
-        return new Job(
-                id,
-                externalId,
-                request,
-                element,
-                value,
-                Optional.empty(),
-                Optional.empty(),
-                event.detail(),
-                with(new JobEvent(event.time(), event.kind(), event.detail(), run)));
+        return after(
+                new JobEvent(event.time(), event.kind(), event.detail(), run), value, Optional.empty(), event.detail());
     }
 
     public Job running(Run value) {
-        return new Job(
-                id,
-                externalId,
-                request,
-                element,
+        return after(
+                new JobEvent(value.started(), JobEvent.Kind.STARTED, ""),
                 JobState.RUNNING,
                 Optional.of(value),
-                Optional.empty(),
-                lastRequeue(),
-                with(new JobEvent(value.started(), JobEvent.Kind.STARTED, "")));
+                lastRequeue());
     }
 
     public Job finished(JobState value, long now, String why) {
+        return after(new JobEvent(now, JobEvent.Kind.valueOf(value.name()), why), value, run, why);
+    }
+
+    /** Takes a job that has only been submitted to the state that a real scheduler reports. The end counts if it has ended. */
+    public Job reported(JobState value, Optional<Run> reportedRun, long end, String why) {
+        Job job = value == JobState.HELD
+                ? waiting(value, new JobEvent(submitted(), JobEvent.Kind.HELD, ""))
+                : reportedRun.map(this::running).orElse(this);
+        return value.isFinished() ? job.finished(value, end, why) : job.waitingFor(why, Optional.empty());
+    }
+
+    /** A change of state is an event, and ends any promise. */
+    private Job after(JobEvent event, JobState newState, Optional<Run> newRun, String why) {
+        List<JobEvent> longer = new ArrayList<>(events.size() + 1);
+        longer.addAll(events);
+        longer.add(event);
         return new Job(
                 id,
                 externalId,
                 request,
                 element,
-                value,
-                run,
+                newState,
+                newRun,
                 Optional.empty(),
                 why,
-                with(new JobEvent(now, JobEvent.Kind.valueOf(value.name()), why)));
+                Collections.unmodifiableList(longer));
     }
 
     /** Why it last had to wait again; empty if it never had to. */
@@ -178,22 +187,19 @@ public record Job(
 
     /** As if its real run time were not known, so that it runs to its limit. */
     public Job withUnknownEnd() {
-        return new Job(
-                id,
-                externalId,
-                request.timed(request.limitSeconds(), OptionalLong.empty()),
-                element,
-                state,
-                run,
-                promise,
-                reason,
-                events);
+        return with(request.timed(request.limitSeconds(), OptionalLong.empty()));
     }
 
-    private List<JobEvent> with(JobEvent event) {
-        List<JobEvent> longer = new ArrayList<>(events.size() + 1);
-        longer.addAll(events);
-        longer.add(event);
-        return Collections.unmodifiableList(longer);
+    public Job with(Request value) {
+        return new Job(id, externalId, value, element, state, run, promise, reason, events);
+    }
+
+    /** Changes its present run, its promised one, and those that it has lost. */
+    public Job mapRuns(UnaryOperator<Run> change) {
+        List<JobEvent> changed = events.stream()
+                .map(event -> new JobEvent(
+                        event.time(), event.kind(), event.detail(), event.lost().map(change)))
+                .toList();
+        return new Job(id, externalId, request, element, state, run.map(change), promise.map(change), reason, changed);
     }
 }

@@ -92,4 +92,10 @@ public sealed interface JobOption {
             return "in reservation " + name;
         }
     }
+
+    /**
+     * The sbatch or qsub options that a listing gives for a job's resources. What they mean depends on the cluster, so they
+     * stand in a request only until the job is resolved on one. Neither the engine nor a workspace ever gets them.
+     */
+    record Unparsed(Submission.Syntax syntax, List<String> words) implements JobOption {}
 }

@@ -15,22 +15,7 @@ public record JobRenaming(Renaming renaming) {
     }
 
     private Job apply(Job job) {
-        return new Job(
-                job.id(),
-                job.externalId(),
-                request(job.request()),
-                job.element(),
-                job.state(),
-                job.run().map(this::run),
-                job.promise().map(this::run),
-                job.reason(),
-                job.events().stream()
-                        .map(event -> new JobEvent(
-                                event.time(),
-                                event.kind(),
-                                event.detail(),
-                                event.lost().map(this::run)))
-                        .toList());
+        return job.with(request(job.request())).mapRuns(this::run);
     }
 
     private Request request(Request old) {
@@ -44,14 +29,7 @@ public record JobRenaming(Renaming renaming) {
     }
 
     private Run run(Run old) {
-        return new Run(
-                renaming.of(Selection.Space.QUEUE, old.queue()),
-                old.started(),
-                old.deadline(),
-                old.shares().stream()
-                        .map(share -> new Share(renaming.of(Selection.Space.NODE, share.node()), share.held()))
-                        .toList(),
-                renaming.of(Selection.Space.NODE, old.spare()),
-                old.hops());
+        return old.renamed(
+                queue -> renaming.of(Selection.Space.QUEUE, queue), node -> renaming.of(Selection.Space.NODE, node));
     }
 }

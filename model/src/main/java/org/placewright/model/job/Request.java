@@ -97,6 +97,20 @@ public record Request(
         return new Request(name, user, queues, value, constraint, limitSeconds, runSeconds, flags, options);
     }
 
+    /** With the other's chunks, constraint, flags and options. */
+    public Request withNeedsOf(Request other) {
+        return new Request(
+                name,
+                user,
+                queues,
+                other.chunks,
+                other.constraint,
+                limitSeconds,
+                runSeconds,
+                other.flags,
+                other.options);
+    }
+
     public Request requiring(Selection value) {
         return new Request(name, user, queues, chunks, value, limitSeconds, runSeconds, flags, options);
     }

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.job.Job;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -109,14 +109,15 @@ public record Origin(Optional<Connection> connection, List<String> nodes, Map<St
         return reading.jobs().stream()
                 .filter(job -> (connection.isEmpty() || used.host().isEmpty()) && hasOtherOwner(job))
                 .findFirst()
-                .map(job -> used.fullLabel() + " seems to be another cluster, since its job " + job.id() + " is "
-                        + job.user() + "'s and the workspace's is " + owners.get(job.id())
-                        + "'s; capture the cluster that you want to change");
+                .map(job ->
+                        used.fullLabel() + " seems to be another cluster, since its job " + job.externalId() + " is "
+                                + job.request().user() + "'s and the workspace's is " + owners.get(job.externalId())
+                                + "'s; capture the cluster that you want to change");
     }
 
     /** A table cuts long names short, and some listings add a domain. */
-    private boolean hasOtherOwner(SiteJob job) {
-        String known = owners.getOrDefault(job.id(), "");
-        return !known.startsWith(job.user()) && !job.user().startsWith(known);
+    private boolean hasOtherOwner(Job job) {
+        String known = owners.getOrDefault(job.externalId(), "");
+        return !known.startsWith(job.request().user()) && !job.request().user().startsWith(known);
     }
 }

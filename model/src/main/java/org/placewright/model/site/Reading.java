@@ -10,25 +10,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.ImportMessages;
-import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.SiteNode;
-import org.placewright.model.format.htcondor.CondorJobs;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.format.pbs.PbsJobs;
-import org.placewright.model.format.slurm.SlurmJobs;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /**
- * A real cluster at one moment: its nodes, queues and topology, its jobs, and what else it lists of each node. */
-public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes, Instant time, Reading.Output output) {
+ * A real cluster at one moment: its nodes, queues and topology, its jobs, and what else it lists of each node.
+ *
+ * @param imported without the warnings of {@link Importer#checked}, which only a capture needs
+ * @param jobs as {@link ListedJobs} builds them, for a {@link JobResolver} to complete
+ */
+public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Instant time, Reading.Output output) {
+    private static final Pattern SERVER = Pattern.compile("\\.\\D.*");
+
     /**
      * What it was read from.
      *
@@ -40,105 +45,103 @@ public record Reading(Import imported, List<SiteJob> jobs, List<SiteNode> nodes,
 
     /** Asks the scheduler. */
     public static Reading take(Shell shell) {
-        SchedulerAdapter adapter = shell.connection().scheduler().adapter();
-        List<SchedulerAdapter.Query> queries = Stream.concat(
-                        adapter.clusterQueries().stream(), Stream.of(adapter.jobQuery()))
-                .toList();
+        Connection connection = shell.connection();
+        SchedulerAdapter adapter = connection.scheduler().adapter();
+        List<SourceFile> answers = ask(
+                shell,
+                Stream.concat(adapter.clusterQueries().stream(), Stream.of(adapter.jobQuery()))
+                        .toList());
+        SourceFile jobs = answers.get(answers.size() - 1);
+        Optional<JobListing> listing = JobListing.recognise(jobs);
+        if (listing.isEmpty() && (!jobs.text().isBlank() || adapter.alwaysPrintsJobHeading())) {
+            throw badAnswer(jobs);
+        }
+        List<SourceFile> files = new ArrayList<>(answers.subList(0, 1));
+        List<String> unanswered = new ArrayList<>();
+        for (SourceFile answer : answers.subList(1, answers.size() - 1)) {
+            // Where there is no partition or topology, Slurm says so in a sentence.
+            if (answer.text().contains("=")) {
+                files.add(answer);
+            } else {
+                unanswered.add(answer.path().toString());
+            }
+        }
+        return of(
+                        new Output(files, unanswered, true),
+                        listing.stream().toList(),
+                        ZoneOffset.UTC,
+                        Instant.now().getEpochSecond())
+                .named(connection.machine().isEmpty() ? Words.of(connection.scheduler()) : connection.machine());
+    }
+
+    /** Each answer is a file with the name of its query. */
+    private static List<SourceFile> ask(Shell shell, List<SchedulerAdapter.Query> queries) {
         List<String> outputs = shell.run(queries.stream()
                 .map(query -> new Shell.Step(query.command(), "", query.optional()))
                 .toList());
-        List<SourceFile> files = new ArrayList<>();
-        ImportMessages remarks = new ImportMessages();
-        List<String> unanswered = new ArrayList<>();
+        List<SourceFile> answers = new ArrayList<>();
         for (int at = 0; at < queries.size(); at++) {
-            SourceFile file = new SourceFile(Path.of(queries.get(at).name()), outputs.get(at));
-            boolean ofJobs = at == queries.size() - 1;
-            if (file.endsAbruptly()
-                    || (ofJobs
-                            && !isJobListing(file)
-                            && (!file.text().isBlank() || adapter.alwaysPrintsJobHeading()))) {
-                throw new Refusal(
-                        "the answer of " + queries.get(at).name() + " is cut short, or is not what was asked for");
+            SourceFile answer = new SourceFile(Path.of(queries.get(at).name()), outputs.get(at));
+            if (answer.endsAbruptly()) {
+                throw badAnswer(answer);
             }
-            // Where there is no partition or topology, Slurm says so in a sentence.
-            if (at == 0 || file.text().contains("=") || isJobListing(file)) {
-                files.add(file);
-            } else if (!ofJobs) {
-                unanswered.add(queries.get(at).name());
-                remarks.warn(queries.get(at).name() + " failed or had nothing to show, so that part is missing");
-            }
+            answers.add(answer);
         }
-        Reading reading = of(files, remarks, ZoneOffset.UTC, Instant.now().getEpochSecond());
-        String host = shell.connection().machine();
-        Import read = reading.imported();
-        Cluster named = read.cluster()
-                .withSettings(read.cluster()
-                        .settings()
-                        .withName(host.isEmpty() ? Words.of(shell.connection().scheduler()) : host));
-        return new Reading(
-                read.with(named),
-                reading.jobs(),
-                reading.nodes(),
-                reading.time(),
-                new Output(reading.output().files(), unanswered, true));
+        return answers;
+    }
+
+    private static Refusal badAnswer(SourceFile answer) {
+        return new Refusal("the answer of " + answer.path() + " is cut short, or is not what was asked for");
     }
 
     /** From saved output, as of when it was saved. */
     public static Reading saved(List<Path> paths) {
-        List<SourceFile> files = paths.stream().map(SourceFile::read).toList();
-        return of(
-                files,
-                new ImportMessages(),
-                ZoneId.systemDefault(),
-                paths.stream()
-                        .mapToLong(path -> path.toFile().lastModified() / 1000)
-                        .max()
-                        .orElseThrow(() -> new Refusal("give at least one file")));
+        List<SourceFile> files = new ArrayList<>();
+        List<JobListing> listings = new ArrayList<>();
+        paths.stream()
+                .map(SourceFile::read)
+                .forEach(file -> JobListing.recognise(file).ifPresentOrElse(listings::add, () -> files.add(file)));
+        long time = paths.stream()
+                .mapToLong(path -> path.toFile().lastModified() / 1000)
+                .max()
+                .orElseThrow(() -> new Refusal("give at least one file"));
+        return of(new Output(files, List.of(), !listings.isEmpty()), listings, ZoneId.systemDefault(), time);
     }
 
-    private static Reading of(List<SourceFile> files, ImportMessages remarks, ZoneId zone, long time) {
-        Draft unheard = new Draft("jobs", new ImportMessages(), List.of(), Optional.empty());
-        Map<String, SiteJob> jobs = new LinkedHashMap<>();
-        List<SourceFile> rest =
-                files.stream().filter(file -> !isJobListing(file)).toList();
-        files.stream()
-                .filter(Reading::isJobListing)
-                .flatMap(file -> (SlurmJobs.isListing(file)
-                                ? SlurmJobs.read(file, time)
-                                : PbsJobs.isListing(file) ? PbsJobs.read(file, zone, unheard) : CondorJobs.read(file))
-                        .stream())
-                .forEach(job -> jobs.put(job.id(), job));
-        Import read = rest.isEmpty() ? Import.of(Cluster.empty("jobs")) : Importer.read(rest, remarks);
+    private static Reading of(Output output, List<JobListing> listings, ZoneId zone, long time) {
+        Map<String, Job> jobs = new LinkedHashMap<>();
+        listings.forEach(listing -> listing.read(zone, time).forEach(job -> jobs.put(job.externalId(), job)));
+        ImportMessages messages = new ImportMessages();
+        output.unanswered()
+                .forEach(query -> messages.warn(query + " failed or had nothing to show, so that part is missing"));
+        List<NodeListing> onNodes = new ArrayList<>();
+        Import read = output.files().isEmpty()
+                ? Import.of(Cluster.empty("jobs"))
+                : Importer.readUnchecked(output.files(), messages, onNodes::add);
         // The nodes also list the jobs that a user may not see, or that another HTCondor schedd runs.
         Set<String> listed = jobs.keySet().stream().map(Reading::withoutServer).collect(Collectors.toSet());
-        List<SiteNode> nodes = new ArrayList<>();
-        for (SourceFile file : rest) {
-            PbsJobs.OnNodes pbs = PbsJobs.onNodes(file, unheard);
-            nodes.addAll(pbs.nodes());
-            nodes.addAll(SlurmJobs.nodes(file));
-            Stream.concat(pbs.jobs().stream(), CondorJobs.inSlots(file).stream())
-                    .filter(job -> !listed.contains(withoutServer(job.id())))
-                    .forEach(job -> jobs.put(job.id(), job));
-        }
+        onNodes.stream()
+                .flatMap(listing -> listing.jobs().stream())
+                .filter(job -> !listed.contains(withoutServer(job.externalId())))
+                .forEach(job -> jobs.put(job.externalId(), job));
         long latest = jobs.values().stream()
-                .map(SiteJob::times)
-                .mapToLong(times -> Math.max(times.submitted(), Math.max(times.started(), times.ended())))
+                .flatMap(job -> job.events().stream())
+                .mapToLong(JobEvent::time)
                 .max()
                 .orElse(0);
+        List<SiteNode> nodes =
+                onNodes.stream().flatMap(listing -> listing.nodes().stream()).toList();
         return new Reading(
-                read,
-                List.copyOf(jobs.values()),
-                nodes,
-                Instant.ofEpochSecond(Math.max(time, latest)),
-                new Output(rest, List.of(), rest.size() < files.size()));
+                read, List.copyOf(jobs.values()), nodes, Instant.ofEpochSecond(Math.max(time, latest)), output);
+    }
+
+    private Reading named(String name) {
+        Cluster named = cluster().withSettings(cluster().settings().withName(name));
+        return new Reading(imported.with(named), jobs, nodes, time, output);
     }
 
     private static String withoutServer(String id) {
-        return id.replaceFirst("\\.\\D.*", "");
-    }
-
-    private static boolean isJobListing(SourceFile file) {
-        return PbsJobs.isListing(file) || CondorJobs.isListing(file) || SlurmJobs.isListing(file);
+        return SERVER.matcher(id).replaceFirst("");
     }
 
     /** The nodes that Slurm has reserved. */

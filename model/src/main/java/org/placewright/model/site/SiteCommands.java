@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.SiteNode;
+import org.placewright.model.job.Job;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -46,7 +47,7 @@ public final class SiteCommands {
         if (!id.matches("\\d[\\w.,@%+\\[\\]-]*")) {
             throw new Refusal(Words.quote(id) + " is not the id of a job");
         }
-        List<String> listed = reading.jobs().stream().map(job -> job.id()).toList();
+        List<String> listed = reading.jobs().stream().map(Job::externalId).toList();
         return new SiteCommand("Cancel job " + id, Stream.of(scheduler.adapter().cancel(id, listed)));
     }
 

@@ -5,7 +5,6 @@ import static org.placewright.model.resource.ResourceKind.GPUS;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +14,6 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
@@ -29,12 +27,11 @@ import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.site.JobResolver;
 import org.placewright.model.site.Reading;
-import org.placewright.model.site.SiteJobs;
 import org.placewright.model.store.JobStore;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.TimeBase;
-import org.placewright.model.text.Words;
 
 /**
  * Brings a workspace's jobs up to a reading of the real cluster. A real job keeps our id from one reading to the next. The
@@ -89,17 +86,16 @@ final class Adoption {
     private List<Job> realJobs(List<Job> unfinished, Reading reading, UserRenames renames, long now) {
         Map<String, Job> known = known(unfinished, reading);
         Set<Job> missing = new LinkedHashSet<>(unfinished);
-        SiteJobs converter = new SiteJobs(context.cluster(), context.fabric(), now);
+        JobResolver resolver = new JobResolver(context.cluster(), context.fabric(), now);
         List<Job> jobs = new ArrayList<>();
         long nextId = store.nextId();
-        for (SiteJob listed : reading.jobs().stream()
-                .sorted(Comparator.comparingLong(job -> job.times().submitted() > 0
-                        ? job.times().submitted()
-                        : job.times().started()))
+        for (Job listed : reading.jobs().stream()
+                .sorted(Comparator.comparingLong(job ->
+                        job.submitted() > 0 ? job.submitted() : job.started().orElse(0)))
                 .toList()) {
             // A scheduler may hand out the id of an ended job again.
-            Optional<Job> earlier = Optional.ofNullable(known.remove(SiteJobs.lastingId(listed.id())))
-                    .filter(job -> listed.times().submitted() <= job.ended().orElse(Run.FOREVER));
+            Optional<Job> earlier = Optional.ofNullable(known.remove(JobResolver.lastingId(listed.externalId())))
+                    .filter(job -> listed.submitted() <= job.ended().orElse(Run.FOREVER));
             // Without a listing, the nodes tell less of a job than is known already.
             if (earlier.isEmpty() || reading.output().listsJobs()) {
                 earlier.ifPresent(missing::remove);
@@ -108,39 +104,37 @@ final class Adoption {
                         .filter(run -> listed.state() == JobState.RUNNING)
                         .map(Run::started)
                         .orElse(reading.time().getEpochSecond());
-                jobs.add(converter.convert(id, renamed(listed, renames), firstSeen));
+                jobs.add(resolver.resolve(id, renamed(listed, renames), firstSeen));
             }
         }
-        missing.forEach(job -> jobs.add(reading.output().listsJobs() ? SiteJobs.departed(job, now) : job));
+        missing.forEach(job -> jobs.add(reading.output().listsJobs() ? JobResolver.departed(job, now) : job));
         jobs.forEach(listener);
         return jobs.stream().filter(job -> !job.state().isFinished()).toList();
     }
 
     /** The engine may have ended a job that the real cluster still runs, and Slurm lists a job for a while after its end. */
     private Map<String, Job> known(List<Job> unfinished, Reading reading) {
-        Set<String> listed =
-                reading.jobs().stream().map(job -> SiteJobs.lastingId(job.id())).collect(Collectors.toSet());
+        Set<String> listed = reading.jobs().stream()
+                .map(job -> JobResolver.lastingId(job.externalId()))
+                .collect(Collectors.toSet());
         Map<String, Job> known = new HashMap<>();
         Stream.concat(
                         store
                                 .search(
                                         job -> job.state().isFinished()
-                                                && listed.contains(SiteJobs.lastingId(job.externalId())),
+                                                && listed.contains(JobResolver.lastingId(job.externalId())),
                                         Integer.MAX_VALUE)
                                 .stream(),
                         unfinished.stream())
-                .forEach(job -> known.put(SiteJobs.lastingId(job.externalId()), job));
+                .forEach(job -> known.put(JobResolver.lastingId(job.externalId()), job));
         return known;
     }
 
-    private static SiteJob renamed(SiteJob job, UserRenames renames) {
-        Map<String, Integer> cores = new LinkedHashMap<>();
-        job.cores().forEach((node, count) -> cores.put(renames.of(Selection.Space.NODE, node), count));
-        String queue = Words.list(job.queue()).stream()
-                .map(name -> renames.of(Selection.Space.QUEUE, name))
-                .collect(Collectors.joining(","));
-        return new SiteJob(
-                job.id(), job.name(), job.user(), queue, job.state(), job.reason(), job.times(), job.ask(), cores);
+    private static Job renamed(Job job, UserRenames renames) {
+        UnaryOperator<String> queue = name -> renames.of(Selection.Space.QUEUE, name);
+        return job.with(job.request()
+                        .inQueues(job.request().queues().stream().map(queue).toList()))
+                .mapRuns(run -> run.renamed(queue, node -> renames.of(Selection.Space.NODE, node)));
     }
 
     private List<Job> givingWay(List<Job> running, List<Job> real, long now) {

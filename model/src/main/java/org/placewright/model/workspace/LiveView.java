@@ -17,13 +17,12 @@ import org.placewright.model.check.Drift;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.exchange.SiteJob;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.Setting;
+import org.placewright.model.site.JobResolver;
 import org.placewright.model.site.Reading;
-import org.placewright.model.site.SiteJobs;
 import org.placewright.model.store.LoggedCommand;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
@@ -111,20 +110,19 @@ public final class LiveView {
     }
 
     private List<Job> jobsOf(Reading reading, Design design) {
-        SiteJobs converter =
-                new SiteJobs(design.cluster(), design.fabric(), reading.time().getEpochSecond());
+        JobResolver resolver = new JobResolver(
+                design.cluster(), design.fabric(), reading.time().getEpochSecond());
         Set<String> gone = new HashSet<>(jobs.keySet());
-        for (SiteJob real : reading.jobs().stream()
-                .sorted(Comparator.<SiteJob>comparingLong(job -> job.times().submitted())
-                        .thenComparing(SiteJob::id, NaturalOrder.NAMES))
+        for (Job real : reading.jobs().stream()
+                .sorted(Comparator.comparingLong(Job::submitted).thenComparing(Job::externalId, NaturalOrder.NAMES))
                 .toList()) {
-            String key = SiteJobs.lastingId(real.id());
-            String own = gone.contains(key) || !jobs.containsKey(key) ? key : real.id();
+            String key = JobResolver.lastingId(real.externalId());
+            String own = gone.contains(key) || !jobs.containsKey(key) ? key : real.externalId();
             gone.remove(own);
             Job known = jobs.get(own);
             jobs.put(
                     own,
-                    converter.convert(
+                    resolver.resolve(
                             known == null ? ++lastId : known.id(),
                             real,
                             firstSeen.computeIfAbsent(own, any -> reading.time().getEpochSecond())));
@@ -134,7 +132,7 @@ public final class LiveView {
                 id,
                 (key, job) -> job.state().isFinished()
                         ? job
-                        : SiteJobs.departed(job, reading.time().getEpochSecond())));
+                        : JobResolver.departed(job, reading.time().getEpochSecond())));
         jobs.keySet().stream()
                 .filter(gone::contains)
                 .limit(Math.max(0, gone.size() - Simulation.FINISHED_IN_VIEW))

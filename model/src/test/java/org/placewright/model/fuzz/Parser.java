@@ -21,16 +21,12 @@ import org.placewright.model.format.ExportOptions;
 import org.placewright.model.format.Importer;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.clusterfile.ClusterFile;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.ImportMessages;
-import org.placewright.model.format.htcondor.CondorJobs;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.format.pbs.PbsJobs;
 import org.placewright.model.format.scan.ForwardingTables;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.format.script.ShellWords;
-import org.placewright.model.format.slurm.SlurmJobs;
 import org.placewright.model.format.slurm.SlurmValues;
 import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.workload.Operation;
@@ -39,6 +35,7 @@ import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.job.Submission;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.site.JobListing;
 import org.placewright.model.site.ModuleSteps;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
@@ -114,11 +111,12 @@ enum Parser {
 
     private static void imported(String text) {
         String[] texts = text.split("\n%%\n", 4);
-        Cluster cluster = Importer.read(
+        Cluster cluster = Importer.checked(Importer.readUnchecked(
                         IntStream.range(0, texts.length)
                                 .mapToObj(i -> new SourceFile(Scratch.path("file" + i), texts[i]))
                                 .toList(),
-                        new ImportMessages())
+                        new ImportMessages(),
+                        listing -> {}))
                 .cluster();
         if (cluster.nodes().size()
                         + cluster.wiring().links().size()
@@ -132,27 +130,12 @@ enum Parser {
                     Optional.of(SlurmVersion.WITH_YAML).filter(any -> target == Target.SLURM && text.length() % 2 == 0);
             passes(() -> target.export(cluster, new ExportOptions(version, Optional.empty(), Optional.empty())));
         }
-        Stream.of(texts).map(Parser::file).forEach(file -> {
-            PbsJobs.onNodes(file, draft());
-            CondorJobs.inSlots(file);
-        });
     }
 
     private static void listing(String text) {
-        SourceFile file = file(text);
-        if (SlurmJobs.isListing(file)) {
-            SlurmJobs.read(file, 0);
-        } else if (PbsJobs.isListing(file)) {
-            PbsJobs.read(file, ZoneOffset.UTC, draft());
-        } else if (CondorJobs.isListing(file)) {
-            CondorJobs.read(file);
-        } else {
-            throw new Refusal("not a listing of jobs");
-        }
-    }
-
-    private static Draft draft() {
-        return new Draft("jobs", new ImportMessages(), List.of(), Optional.empty());
+        JobListing.recognise(file(text))
+                .orElseThrow(() -> new Refusal("not a listing of jobs"))
+                .read(ZoneOffset.UTC, 0);
     }
 
     private static void routes(String text) {

@@ -12,6 +12,8 @@ import org.placewright.app.cli.common.OutputOptions;
 import org.placewright.app.cli.common.SiteOptions;
 import org.placewright.app.cli.common.UpdateReport;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.Import;
+import org.placewright.model.format.Importer;
 import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Origin;
@@ -91,8 +93,9 @@ public final class CaptureCommand extends BaseCommand {
             throw new Refusal(
                     "these files list no nodes; add the output of scontrol show nodes, pbsnodes or condor_status -long");
         }
-        UpdateReport.remark(this, reading.imported(), false);
-        Location.save(reading.imported(), path, outputs(force), capture.origin());
+        Import read = Importer.checked(reading.imported());
+        UpdateReport.remark(this, read, false);
+        Location.save(read, path, outputs(force), capture.origin());
         String jobs = "";
         if (Location.isWorkspace(path)) {
             try (Workspace workspace = Workspace.open(path)) {

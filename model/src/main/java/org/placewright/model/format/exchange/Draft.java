@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,6 +39,7 @@ public final class Draft {
     private final Map<String, List<String>> tags = new LinkedHashMap<>();
     private final Map<String, Queue> queues = new LinkedHashMap<>();
     private final Map<List<String>, List<String>> sets = new LinkedHashMap<>();
+    private final List<Supplier<NodeListing>> listings = new ArrayList<>();
     private final FabricMerge fabrics = new FabricMerge();
     private ClusterSettings clusterSettings;
 
@@ -87,6 +89,15 @@ public final class Draft {
     /** Puts a step off until all the files have been read and found sound. */
     public void atFinish(Runnable step) {
         lastSteps.add(step);
+    }
+
+    /** Offers what one file lists beyond the design. It is worked out only for a reading, since an import has no use for it. */
+    public void offer(Supplier<NodeListing> listing) {
+        listings.add(listing);
+    }
+
+    public Stream<NodeListing> listings() {
+        return listings.stream().map(Supplier::get);
     }
 
     /** The names that this family or another defines as nodes. */

@@ -6,8 +6,11 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.exchange.JobTimes;
+import org.placewright.model.format.exchange.ListedJobs;
+import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.text.Words;
 
@@ -18,7 +21,6 @@ public final class CondorJobs {
             "ClusterId,ProcId,JobStatus,Owner,JobBatchName,Cmd,QDate,JobCurrentStartDate,CompletionDate,RequestCpus,MinHosts,RemoteHost,AllRemoteHosts,HoldReason,LastRejMatchReason";
 
     private static final Pattern JOB_ADS = Pattern.compile("(?m)^[ \\t]*+\"?JobStatus\"?\\s*[=:]");
-    private static final Pattern CLAIMED_SLOTS = Pattern.compile("(?m)^[ \\t]*+\"?JobId\"?\\s*[=:]\\s*\"");
 
     private CondorJobs() {}
 
@@ -26,23 +28,26 @@ public final class CondorJobs {
         return file.shows(JOB_ADS);
     }
 
-    public static List<SiteJob> read(SourceFile file) {
+    public static List<Job> read(SourceFile file) {
         return ads(file).stream().map(CondorJobs::job).toList();
     }
 
-    /** None if the file is no list of slots. */
-    public static List<SiteJob> inSlots(SourceFile file) {
-        return !CLAIMED_SLOTS.matcher(file.text()).find()
-                ? List.of()
-                : SiteJob.gathered(ads(file).stream()
+    public static List<Job> inSlots(SourceFile file) {
+        return nodeListing(ads(file)).jobs();
+    }
+
+    static NodeListing nodeListing(List<ClassAd> slots) {
+        return new NodeListing(
+                List.of(),
+                ListedJobs.onNodes(slots.stream()
                         .filter(slot -> !slot.text("JobId").isEmpty()
                                 && slot.text("State").equals("Claimed"))
-                        .map(slot -> SiteJob.onNode(
+                        .map(slot -> new ListedJobs.OnNode(
                                 slot.text("JobId"),
                                 slot.text("RemoteUser").split("@", -1)[0],
                                 slot.number("JobStart").orElse(0L),
                                 slot.text("Machine"),
-                                count(slot, "Cpus"))));
+                                count(slot, "Cpus")))));
     }
 
     private static List<ClassAd> ads(SourceFile file) {
@@ -51,7 +56,7 @@ public final class CondorJobs {
                 : ClassAd.ofText(new SourceFile(file.path(), file.text().replaceAll("(?m)^-- .*", "")));
     }
 
-    private static SiteJob job(ClassAd ad) {
+    private static Job job(ClassAd ad) {
         if (Stream.of("ClusterId", "ProcId", "JobStatus", "QDate")
                 .anyMatch(name -> ad.number(name).isEmpty())) {
             throw ad.place().error("this job lacks its id, status or time; the output seems to be cut short");
@@ -70,22 +75,22 @@ public final class CondorJobs {
                                 ? ""
                                 : ad.text(ad.text("AllRemoteHosts").isEmpty() ? "RemoteHost" : "AllRemoteHosts"))
                 .forEach(slot -> cores.merge(slot.replaceFirst(".*@", ""), each, Integer::sum));
-        return new SiteJob(
+        String name =
+                ad.text("JobBatchName").isEmpty() ? ad.text("Cmd").replaceFirst(".*/", "") : ad.text("JobBatchName");
+        return ListedJobs.of(
                 ad.text("ClusterId") + "." + ad.text("ProcId"),
-                ad.text("JobBatchName").isEmpty() ? ad.text("Cmd").replaceFirst(".*/", "") : ad.text("JobBatchName"),
-                ad.text("Owner"),
-                "",
+                ListedJobs.sized(count(ad, "MinHosts"), count(ad, "MinHosts") * each)
+                        .named(name, ad.text("Owner")),
                 state,
                 state.isWaiting()
                         ? ad.text(state == JobState.HELD ? "HoldReason" : "LastRejMatchReason")
                                 .strip()
                         : "",
-                new SiteJob.Times(
+                new JobTimes(
                         ad.number("QDate").orElse(0L),
                         state.isWaiting() ? 0 : ad.number("JobCurrentStartDate").orElse(0L),
                         ad.number("CompletionDate").orElse(0L),
                         0),
-                SiteJob.Ask.of(count(ad, "MinHosts"), count(ad, "MinHosts") * each),
                 cores);
     }
 

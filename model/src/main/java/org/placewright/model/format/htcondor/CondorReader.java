@@ -95,6 +95,7 @@ public final class CondorReader implements FormatReader {
             } else if (!file.shows(DEDICATED_POLICY)) {
                 List<ClassAd> ads = DocReader.looksLikeJson(file) ? ClassAd.ofJson(file) : ClassAd.ofText(file);
                 requireWhole(ads);
+                builder.offer(() -> CondorJobs.nodeListing(ads));
                 ads.stream()
                         .filter(ad -> ad.text("MyType").matches("|Machine|Slot"))
                         .forEach(ad -> slots.computeIfAbsent(machine(ad), key -> new ArrayList<>())

@@ -53,6 +53,6 @@ enum Flavour {
     static ServerState readSharedForm(SourceFile file, Draft builder) {
         return QmgrReader.isOne(file)
                 ? QmgrReader.read(file, builder)
-                : NodeStates.asPassing(AttributeListing.read(file, builder));
+                : NodeStates.asPassing(AttributeListing.read(file, builder), builder);
     }
 }

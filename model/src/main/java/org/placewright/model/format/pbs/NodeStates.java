@@ -3,6 +3,7 @@ package org.placewright.model.format.pbs;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
@@ -19,8 +20,8 @@ final class NodeStates {
 
     private NodeStates() {}
 
-    /** For what a program printed. */
-    static ServerState asPassing(ServerState printed) {
+    /** Marks the states that a program printed as passing, and offers them and the nodes' jobs to a reading. */
+    static ServerState asPassing(ServerState printed, Draft builder) {
         for (ServerState.Entry node : printed.all(ServerState.Kind.NODE)) {
             for (ServerState.Setting setting : List.copyOf(node.settings())) {
                 if (KEY.matcher(setting.key()).matches()) {
@@ -29,7 +30,12 @@ final class NodeStates {
                 }
             }
         }
+        builder.offer(() -> PbsJobs.nodeListing(printed));
         return printed;
+    }
+
+    static boolean isOffline(ServerState.Entry printed) {
+        return printed.text(PASSING + STATE).contains("offline");
     }
 
     static boolean isPassing(String key) {

@@ -18,11 +18,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.Draft;
-import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.exchange.JobTimes;
+import org.placewright.model.format.exchange.ListedJobs;
+import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
+import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.text.Refusal;
@@ -37,7 +43,7 @@ public final class PbsJobs {
     private static final Pattern ON_A_HOST = Pattern.compile("([^/]+)(?:/([\\d,-]+)(?:\\*(\\d{1,6}))?)?");
     private static final DateTimeFormatter DATE =
             DateTimeFormatter.ofPattern("EEE MMM d HH:mm:ss uuuu", Locale.ENGLISH);
-    private static final List<String> ASKED = List.of("select", "place", "nodes", "procs");
+    private static final List<String> SIZE_RESOURCES = List.of("select", "place", "nodes", "procs");
 
     private PbsJobs() {}
 
@@ -46,7 +52,9 @@ public final class PbsJobs {
     }
 
     /** The zone is that in which qstat ran. */
-    public static List<SiteJob> read(SourceFile file, ZoneId zone, Draft builder) {
+    public static List<Job> read(SourceFile file, ZoneId zone) {
+        // A reading has no place for remarks on a listing of jobs.
+        Draft builder = new Draft("jobs", new ImportMessages(), List.of(), Optional.empty());
         return (DocReader.looksLikeJson(file) ? PbsJson.jobs(file, builder) : records(file))
                 .stream()
                         .filter(job -> !(job.name().contains("[]")
@@ -55,31 +63,24 @@ public final class PbsJobs {
                         .toList();
     }
 
-    public record OnNodes(List<SiteNode> nodes, List<SiteJob> jobs) {}
-
-    /** None if the file is no list of nodes. */
-    public static OnNodes onNodes(SourceFile file, Draft builder) {
-        ServerState state = PbsJson.isOne(file)
-                ? PbsJson.read(file, builder)
-                : TorqueXml.isOne(file)
-                        ? TorqueXml.read(file)
-                        : AttributeListing.isOne(file) ? AttributeListing.read(file, builder) : new ServerState();
-        return new OnNodes(
+    /** The state is that of {@link NodeStates#asPassing}. */
+    static NodeListing nodeListing(ServerState state) {
+        return new NodeListing(
                 state.all(ServerState.Kind.NODE).stream()
                         .map(node -> new SiteNode(
                                 node.name(),
-                                node.text("state").contains("offline") ? Set.of(SiteNode.State.DRAINED) : Set.of(),
+                                NodeStates.isOffline(node) ? Set.of(SiteNode.State.DRAINED) : Set.of(),
                                 Optional.empty()))
                         .toList(),
                 jobsOn(state));
     }
 
-    private static List<SiteJob> jobsOn(ServerState state) {
-        return SiteJob.gathered(state.all(ServerState.Kind.NODE).stream()
+    private static List<Job> jobsOn(ServerState state) {
+        return ListedJobs.onNodes(state.all(ServerState.Kind.NODE).stream()
                 .flatMap(node -> ON_A_NODE
                         .matcher(node.text("jobs"))
                         .results()
-                        .map(job -> SiteJob.onNode(
+                        .map(job -> new ListedJobs.OnNode(
                                 job.group(2),
                                 "",
                                 0,
@@ -113,7 +114,7 @@ public final class PbsJobs {
         return jobs;
     }
 
-    private static SiteJob job(ServerState.Entry job, ZoneId zone) {
+    private static Job job(ServerState.Entry job, ZoneId zone) {
         JobState state = switch (job.text("job_state")) {
             case "Q", "W", "T", "B" -> JobState.QUEUED;
             case "H", "S", "U" -> JobState.HELD;
@@ -134,30 +135,29 @@ public final class PbsJobs {
                 .findFirst()
                 .orElse(0);
         ToIntFunction<String> count = key -> job.text(key).matches("\\d{1,9}") ? Integer.parseInt(job.text(key)) : 0;
-        return new SiteJob(
+        List<String> options = SIZE_RESOURCES.stream()
+                .filter(name -> !(name.equals("nodes")
+                        && job.get("Resource_List.select").isPresent()))
+                .flatMap(name -> job.get("Resource_List." + name).stream()
+                        .flatMap(value -> Stream.of("-l", name + "=" + value.value())))
+                .toList();
+        Request request = ListedJobs.sized(
+                        count.applyAsInt("Resource_List.nodect"), count.applyAsInt("Resource_List.ncpus"))
+                .named(job.text("Job_Name"), job.text("Job_Owner").split("@", -1)[0])
+                .inQueues(Words.list(job.text("queue")))
+                .withOptions(List.of(new JobOption.Unparsed(Submission.Syntax.PBS, options)));
+        return ListedJobs.of(
                 job.name(),
-                job.text("Job_Name"),
-                job.text("Job_Owner").split("@", -1)[0],
-                job.text("queue"),
+                request,
                 state,
                 state.isWaiting() ? job.text("comment").replaceFirst("^Not Running: ", "") : "",
-                new SiteJob.Times(
+                new JobTimes(
                         time.applyAsLong("ctime qtime"),
                         state.isWaiting() ? 0 : time.applyAsLong("stime start_time"),
                         state.isFinished() ? time.applyAsLong("comp_time obittime mtime") : 0,
                         job.get("Resource_List.walltime")
                                 .map(limit -> PbsValues.seconds(limit.value()))
                                 .orElse(0L)),
-                new SiteJob.Ask(
-                        count.applyAsInt("Resource_List.nodect"),
-                        count.applyAsInt("Resource_List.ncpus"),
-                        Submission.Syntax.PBS,
-                        ASKED.stream()
-                                .filter(name -> !(name.equals("nodes")
-                                        && job.get("Resource_List.select").isPresent()))
-                                .flatMap(name -> job.get("Resource_List." + name).stream()
-                                        .flatMap(value -> Stream.of("-l", name + "=" + value.value())))
-                                .toList()),
                 cores);
     }
 

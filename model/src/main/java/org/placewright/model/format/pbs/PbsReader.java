@@ -46,7 +46,7 @@ public final class PbsReader implements FormatReader {
         for (SourceFile file : files) {
             Matcher resources = RESOURCES_LINE.matcher(file.text());
             if (PbsJson.isOne(file)) {
-                state.addAll(scopes.add(file, NodeStates.asPassing(PbsJson.read(file, builder))), builder);
+                state.addAll(scopes.add(file, NodeStates.asPassing(PbsJson.read(file, builder), builder)), builder);
             } else if (resources.find()) {
                 builder.keep(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
             } else {

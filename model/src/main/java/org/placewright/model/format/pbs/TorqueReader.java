@@ -71,7 +71,7 @@ public final class TorqueReader implements FormatReader {
                 scopes.add(
                         file,
                         TorqueXml.isOne(file)
-                                ? NodeStates.asPassing(TorqueXml.read(file))
+                                ? NodeStates.asPassing(TorqueXml.read(file), builder)
                                 : recogniseAmbiguous(file).isPresent()
                                         ? Flavour.readSharedForm(file, builder)
                                         : NodesFile.read(file, builder)),

@@ -16,12 +16,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.SiteJob;
+import org.placewright.model.format.exchange.JobTimes;
+import org.placewright.model.format.exchange.ListedJobs;
+import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
+import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
@@ -69,18 +74,18 @@ public final class SlurmJobs {
                 : file.shows(HEADING);
     }
 
-    /** None if the file is not scontrol's. */
-    public static List<SiteNode> nodes(SourceFile file) {
-        return !Scontrol.isOne(file)
-                ? List.of()
-                : Scontrol.records(file).stream()
+    /** Slurm lists no jobs with its nodes. */
+    static NodeListing nodeListing(List<ConfLine> records) {
+        return new NodeListing(
+                records.stream()
                         .filter(record -> record.kind().equals("nodename"))
                         .map(record -> new SiteNode(
                                 record.subject(),
                                 states(record.get("State").orElse("")),
                                 record.get("ActiveFeatures")
                                         .map(list -> list.equals("(null)") ? List.of() : Words.list(list))))
-                        .toList();
+                        .toList(),
+                List.of());
     }
 
     private static Set<SiteNode.State> states(String shown) {
@@ -97,7 +102,7 @@ public final class SlurmJobs {
     }
 
     /** A table that gives only how long a job has run counts back from the time of reading. */
-    public static List<SiteJob> read(SourceFile file, long now) {
+    public static List<Job> read(SourceFile file, long now) {
         if (DocReader.looksLikeJson(file)) {
             Doc.Fields root =
                     DocReader.read(file, (key, earlier, later) -> later).asFields();
@@ -149,7 +154,7 @@ public final class SlurmJobs {
         return jobs(rows, now);
     }
 
-    private static List<SiteJob> jobs(List<Row> rows, long now) {
+    private static List<Job> jobs(List<Row> rows, long now) {
         InputSizeGuard.take(count -> rows.forEach(row -> Stream.of("NODELIST", "NODELIST(REASON)")
                 .map(key -> row.values().getOrDefault(key, ""))
                 .filter(list -> !list.startsWith("("))
@@ -176,7 +181,7 @@ public final class SlurmJobs {
         return fields;
     }
 
-    private static SiteJob job(Map<String, String> values, long now) {
+    private static Job job(Map<String, String> values, long now) {
         UnaryOperator<String> text = keys -> Stream.of(keys.split(" ", -1))
                 .map(key -> values.getOrDefault(key, ""))
                 .filter(value -> !value.matches("|\\(null\\)|N/A|n/a|NOT_SET|INVALID"))
@@ -212,21 +217,22 @@ public final class SlurmJobs {
                 .limit(1)
                 .forEach(gpus -> options.add("--gres=gpu" + gpus.group(1).replace('=', ':')));
         options.removeIf(String::isEmpty);
-        return new SiteJob(
+        Request request = ListedJobs.sized(count, cpus)
+                .named(text.apply("NAME"), text.apply("USER"))
+                .inQueues(Words.list(text.apply("PARTITION")))
+                .withOptions(List.of(new JobOption.Unparsed(Submission.Syntax.SLURM, options)));
+        return ListedJobs.of(
                 Names.checked("job", text.apply("JOBID")),
-                text.apply("NAME"),
-                text.apply("USER"),
-                text.apply("PARTITION"),
+                request,
                 state,
                 PendingReasons.of(reason),
-                new SiteJob.Times(
+                new JobTimes(
                         SlurmValues.instant(text.apply("SUBMIT_TIME")).orElse(0),
                         state.isWaiting() ? 0 : started,
                         state.isFinished()
                                 ? SlurmValues.instant(text.apply("END_TIME")).orElse(0)
                                 : 0,
                         limit.matches("[\\d:-]+") ? SlurmValues.seconds(limit).orElse(0) : 0),
-                new SiteJob.Ask(count, cpus, Submission.Syntax.SLURM, options),
                 cores);
     }
 

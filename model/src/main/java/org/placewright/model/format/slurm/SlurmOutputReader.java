@@ -40,12 +40,8 @@ public final class SlurmOutputReader implements FormatReader {
         Map<String, List<String>> listedIn = new LinkedHashMap<>();
         Map<String, ConfLine> configured = new LinkedHashMap<>();
 
-        List<ConfLine> records = files.stream()
-                .flatMap(file -> (SlurmJson.isOne(file)
-                                ? OutputScopes.add(SlurmJson.records(file, builder), true, builder)
-                                : OutputScopes.add(Scontrol.records(file), false, builder))
-                        .stream())
-                .toList();
+        List<ConfLine> records =
+                files.stream().flatMap(file -> records(file, builder).stream()).toList();
         InputSizeGuard.take(count -> {
             records.forEach(new ConfSizeCheck(count)::add);
             // Without records of nodes, the partitions' members are the nodes.
@@ -98,5 +94,14 @@ public final class SlurmOutputReader implements FormatReader {
                     + String.join(", ", shown.leftOut()));
         }
         return builder.finish(family(), files);
+    }
+
+    private static List<ConfLine> records(SourceFile file, Draft builder) {
+        if (SlurmJson.isOne(file)) {
+            return OutputScopes.add(SlurmJson.records(file, builder), true, builder);
+        }
+        List<ConfLine> records = Scontrol.records(file);
+        builder.offer(() -> SlurmJobs.nodeListing(records));
+        return OutputScopes.add(records, false, builder);
     }
 }

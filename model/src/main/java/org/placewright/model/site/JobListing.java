@@ -1,0 +1,26 @@
+package org.placewright.model.site;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import org.placewright.model.format.htcondor.CondorJobs;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.format.pbs.PbsJobs;
+import org.placewright.model.format.slurm.SlurmJobs;
+import org.placewright.model.job.Job;
+
+/** A file that has been recognised as a listing of jobs. Saved output does not say which scheduler wrote it. */
+public interface JobListing {
+    static Optional<JobListing> recognise(SourceFile file) {
+        if (SlurmJobs.isListing(file)) {
+            return Optional.of((zone, time) -> SlurmJobs.read(file, time));
+        }
+        if (PbsJobs.isListing(file)) {
+            return Optional.of((zone, time) -> PbsJobs.read(file, zone));
+        }
+        return CondorJobs.isListing(file) ? Optional.of((zone, time) -> CondorJobs.read(file)) : Optional.empty();
+    }
+
+    /** The zone and the time are those at which the listing was made. */
+    List<Job> read(ZoneId zone, long time);
+}
