@@ -43,8 +43,9 @@ final class CompletionCommand extends BaseCommand {
     private static CommandSpec outline(CommandSpec command) {
         CommandSpec outline = CommandSpec.create().name(command.name());
         for (OptionSpec option : command.options()) {
+            // The script keeps an option's words in a variable named after its label, so no two may share one.
             OptionSpec.Builder copy = OptionSpec.builder(option.names())
-                    .paramLabel(option.paramLabel())
+                    .paramLabel(option.longestName().replace('-', '_'))
                     .negatable(option.negatable())
                     .type(option.arity().max() == 0 ? boolean.class : String.class);
             Class<?> type = option.auxiliaryTypes()[0];

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.ExitCode;
@@ -15,6 +16,7 @@ import org.placewright.model.format.report.ComparisonReport;
 import org.placewright.model.format.script.ShellWords;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Setting;
 import org.placewright.model.text.Words;
 import org.placewright.model.whatif.Comparison;
 import org.placewright.model.whatif.Figure;
@@ -22,6 +24,7 @@ import org.placewright.model.whatif.Trial;
 import org.placewright.model.whatif.Variant;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,15 +32,29 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "compare",
         description = "Replay a workload under several variants, side by side.",
+        modelTransformer = CompareCommand.VariantKeys.class,
         footer = {
-            "A variant's keys: name, policy, placement, place-wait, sets (a budget), add (a number of nodes),",
-            "lose (a selection), cluster (another cluster, for other queues or anything else).",
-            "",
             "Examples:",
             "  placewright compare site.yaml sacct.txt --placement compact,first-fit -o report.html",
             "  placewright compare site.yaml jobs.swf --variant '' --variant 'lose=switch:leaf3' --csv figures.csv"
         })
 public final class CompareCommand extends ReportCommand {
+    /** Lists a variant's keys above the examples. */
+    static final class VariantKeys implements CommandLine.IModelTransformer {
+        @Override
+        public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec command) {
+            String keys = "A variant's keys: name, "
+                    + Variant.settings().stream().map(Setting::word).collect(Collectors.joining(", "))
+                    + ", sets (a budget), add (a number of nodes), lose (a selection), cluster (another cluster, for other queues or anything else).";
+            command.usageMessage()
+                    .footer(Stream.concat(
+                                    Stream.of(keys, ""),
+                                    Stream.of(command.usageMessage().footer()))
+                            .toArray(String[]::new));
+            return command;
+        }
+    }
+
     @Parameters(index = "1", paramLabel = "TRACE", description = TRACE_HELP)
     String workload;
 

@@ -28,7 +28,7 @@ import org.placewright.model.text.HostList;
  */
 final class DocumentClaims {
     private static final Set<FieldKey> OF_QUEUE =
-            FieldKey.plus(FieldKey.of(Settings.of(Setting.Owner.QUEUE).toArray(Setting<?>[]::new)), Plain.MEMBERS);
+            FieldKey.plus(FieldKey.of(Settings.of(Setting.Owner.QUEUE)), Plain.MEMBERS);
 
     /** The keys that may spell out a default. */
     private static final Map<String, FieldKey> OF_NODE_KEY = Stream.concat(

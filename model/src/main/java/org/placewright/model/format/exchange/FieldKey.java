@@ -65,7 +65,11 @@ public sealed interface FieldKey {
     }
 
     static Set<FieldKey> of(Setting<?>... settings) {
-        return Stream.of(settings).map(OfSetting::new).collect(Collectors.toUnmodifiableSet());
+        return of(List.of(settings));
+    }
+
+    static Set<FieldKey> of(Collection<Setting<?>> settings) {
+        return settings.stream().map(OfSetting::new).collect(Collectors.toUnmodifiableSet());
     }
 
     static Set<FieldKey> plus(Set<FieldKey> settings, FieldKey... more) {

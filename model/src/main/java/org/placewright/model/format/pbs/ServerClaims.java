@@ -15,7 +15,6 @@ import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.Settings;
 
 /** What a file of PBS's or Torque's speaks of: the objects that it lists, each with the defaults of what it leaves out. */
@@ -106,7 +105,7 @@ final class ServerClaims {
         Set<FieldKey> stated = new HashSet<>(FieldKey.plus(
                 FieldKey.of(QueueSettings.TRANSLATED.stream()
                         .filter(setting -> !setting.equals(Settings.DEFAULT))
-                        .toArray(Setting<?>[]::new)),
+                        .toList()),
                 new FieldKey.OfDialect(variant.dialect())));
         if (variant == Flavour.PBS) {
             stated.addAll(OF_PBS_QUEUE);

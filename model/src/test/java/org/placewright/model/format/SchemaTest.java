@@ -1,0 +1,69 @@
+package org.placewright.model.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.SettingType;
+import org.placewright.model.settings.Settings;
+
+/** The lines of the JSON Schema that describe settings are generated from their declarations. */
+class SchemaTest {
+    private static final Path CHECKED_IN = Path.of("../resources/schema/cluster.schema.json");
+    private static final Path GENERATED = Path.of("target/cluster.schema.json");
+
+    @Test
+    void theSchemaHasEveryDeclaredSetting() throws IOException {
+        String old = Files.readString(CHECKED_IN).replace("\r\n", "\n");
+        String fresh = withSettings(
+                withSettings(old, Setting.Owner.CLUSTER, "\"properties\"", "\"outages\""),
+                Setting.Owner.QUEUE,
+                "\"queues\"",
+                "\"kept\"");
+        Files.writeString(GENERATED, fresh);
+        assertThat(old)
+                .withFailMessage("The schema is stale. To regenerate it: cp model/%s resources/schema/", GENERATED)
+                .isEqualTo(fresh);
+    }
+
+    /** An owner's settings are the lines between its description and a later key. */
+    private static String withSettings(String schema, Setting.Owner owner, String ownerKey, String nextKey) {
+        int description = schema.indexOf("\"description\": {", schema.indexOf(ownerKey));
+        String indent = schema.substring(schema.lastIndexOf('\n', description) + 1, description);
+        int start = schema.indexOf('\n', description) + 1;
+        return schema.substring(0, start)
+                + Settings.of(owner).stream()
+                        .map(setting -> indent + quoted(setting.key()) + ": {\"description\": " + quoted(setting.help())
+                                + ", " + values(setting.type()) + "},\n")
+                        .collect(Collectors.joining())
+                + schema.substring(schema.indexOf(indent + nextKey, start));
+    }
+
+    private static String values(SettingType<?> type) {
+        if (type instanceof SettingType.Flag) {
+            return "\"type\": \"boolean\"";
+        }
+        if (type instanceof SettingType.Bounded range) {
+            return "\"type\": \"integer\", \"minimum\": " + range.least() + ", \"maximum\": " + range.most();
+        }
+        if (type instanceof SettingType.Count) {
+            return "\"type\": \"integer\", \"minimum\": 0";
+        }
+        if (type instanceof SettingType.Choice<?> choice) {
+            return "\"enum\": "
+                    + choice.words().stream().map(SchemaTest::quoted).toList();
+        }
+        if (type instanceof SettingType.Time || type instanceof SettingType.OptionalTime) {
+            return "\"$ref\": \"#/$defs/time\"";
+        }
+        return type instanceof SettingType.NameList ? "\"$ref\": \"#/$defs/names\"" : "\"type\": \"string\"";
+    }
+
+    private static String quoted(String text) {
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+}
