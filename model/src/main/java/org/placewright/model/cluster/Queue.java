@@ -1,7 +1,7 @@
 package org.placewright.model.cluster;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
@@ -55,8 +55,10 @@ public record Queue(String name, Members members, String description, SettingVal
 
     /** The most that one job may have, of each kind that is limited. */
     public List<Amount> mostPerJob() {
-        OptionalInt most = get(Settings.MAX_GPUS);
-        return most.isEmpty() ? List.of() : List.of(new Amount(ResourceKind.GPUS, "", most.getAsInt(), 0));
+        List<Amount> most = new ArrayList<>();
+        Settings.MAX_PER_JOB.forEach(
+                (kind, limit) -> get(limit).ifPresent(count -> most.add(new Amount(kind, "", count, 0))));
+        return most;
     }
 
     public boolean handsOut(ResourceKind kind) {

@@ -27,6 +27,9 @@ public final class Resources {
 
     /** The amounts of one kind stay apart, and in their order. */
     public static Resources of(List<Amount> amounts) {
+        if (amounts.size() == 1 && amounts.get(0).count() > 0) {
+            return new Resources(List.copyOf(amounts));
+        }
         List<Amount> kept = new ArrayList<>(amounts);
         kept.removeIf(amount -> amount.count() == 0);
         kept.sort(Comparator.comparing(Amount::kind));

@@ -8,10 +8,14 @@ import static org.placewright.model.settings.Setting.Section.SCHEDULING;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.SettingType.Bounded;
 import org.placewright.model.settings.SettingType.Choice;
 import org.placewright.model.settings.SettingType.Count;
@@ -20,6 +24,7 @@ import org.placewright.model.settings.SettingType.NameList;
 import org.placewright.model.settings.SettingType.OptionalTime;
 import org.placewright.model.settings.SettingType.Text;
 import org.placewright.model.settings.SettingType.Time;
+import org.placewright.model.text.Words;
 
 /**
  * Every setting of a queue and of the cluster, in the order of the cluster file.
@@ -80,11 +85,10 @@ public final class Settings {
             .help("The most nodes for one job.")
             .prompt("no limit"));
 
-    public static final Setting<OptionalInt> MAX_GPUS = declare(setting("maxGpus", new Count(0), LIMITS, QUEUE)
-            .label("most GPUs")
-            .help("The most GPUs for one job; 0 hands out no GPUs.")
-            .prompt("no limit"));
+    /** The most that one job may have, for each kind of device. */
+    public static final Map<ResourceKind, Setting<OptionalInt>> MAX_PER_JOB = declareMaxPerJob();
 
+    public static final Setting<OptionalInt> MAX_GPUS = Objects.requireNonNull(MAX_PER_JOB.get(ResourceKind.GPUS));
     public static final Setting<OptionalInt> MAX_RUNNING = declare(setting("maxRunning", new Count(1), LIMITS, QUEUE)
             .label("most running jobs")
             .help("The most jobs that run at once.")
@@ -184,5 +188,18 @@ public final class Settings {
         Setting<T> setting = declaration.build(DECLARED.size());
         DECLARED.add(setting);
         return setting;
+    }
+
+    private static Map<ResourceKind, Setting<OptionalInt>> declareMaxPerJob() {
+        Map<ResourceKind, Setting<OptionalInt>> limits = new LinkedHashMap<>();
+        for (ResourceKind kind : ResourceKind.devices()) {
+            limits.put(
+                    kind,
+                    declare(setting("max" + Words.capitalised(kind.key()), new Count(0), LIMITS, QUEUE)
+                            .label("most " + kind.label())
+                            .help("The most " + kind.label() + " for one job; 0 hands out no " + kind.label() + ".")
+                            .prompt("no limit")));
+        }
+        return Collections.unmodifiableMap(limits);
     }
 }

@@ -21,6 +21,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
@@ -185,9 +186,10 @@ public final class NodeTableView extends HBox {
         NodeColumn spec = rows.columns().get(index);
         double width = switch (spec.title()) {
             case "Tags" -> 200;
-            case "Node", "Switch", "Queues", "GPUs" -> 160;
+            case "Node", "Switch", "Queues" -> 160;
             case "Cores", "In use", "Job" -> 76;
-            default -> 100;
+            default ->
+                ResourceKind.devices().stream().anyMatch(kind -> kind.title().equals(spec.title())) ? 160 : 100;
         };
         TableColumn<Integer, String> column = Controls.column(
                 table,

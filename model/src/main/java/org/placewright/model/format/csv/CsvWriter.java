@@ -24,6 +24,7 @@ import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Sizes;
@@ -86,6 +87,7 @@ public final class CsvWriter {
                 .forEach(group -> notes.add("queues and sets with no node are left out", group.label()));
         new ExportOmissions(cluster, "CSV", notes)
                 .tagDetails()
+                .resourcesBut(ResourceKind.CORES, ResourceKind.MEMORY, GPUS)
                 .rules()
                 .allSettings()
                 .outages()

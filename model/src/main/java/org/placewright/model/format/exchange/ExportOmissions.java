@@ -11,6 +11,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingValues;
@@ -59,7 +60,7 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
         return settings(values -> values.only(setting -> !written.contains(setting)));
     }
 
-    /** @param unwritten takes out the values that the target writes */
+    /** Notes the settings that are left once the operator has taken out those that the target writes. */
     public ExportOmissions settings(UnaryOperator<SettingValues> unwritten) {
         ofCluster(unwritten.apply(cluster.settings().values()));
         for (Queue queue : cluster.queues()) {
@@ -115,6 +116,16 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
 
     public ExportOmissions sets() {
         cluster.sets().forEach(set -> notes.add(target + " has no placement sets", set.name()));
+        return this;
+    }
+
+    /** Every kind of resource that the target does not list gets a note. */
+    public ExportOmissions resourcesBut(ResourceKind... written) {
+        cluster.nodes().kinds().stream()
+                .filter(kind -> !List.of(written).contains(kind))
+                .forEach(kind -> nodes(
+                        "the nodes' " + kind.label() + " are not written",
+                        spec -> spec.hardware().states(kind)));
         return this;
     }
 

@@ -150,6 +150,7 @@ public final class CondorWriter {
         cluster.queues().forEach(queue -> notes.add("HTCondor has no queues", queue.name()));
         new ExportOmissions(cluster, "HTCondor", notes)
                 .tagDetails()
+                .resourcesBut(ResourceKind.CORES, ResourceKind.MEMORY, ResourceKind.GPUS)
                 .rules()
                 .allSettings()
                 .outages()

@@ -15,6 +15,7 @@ import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.ExportOmissions;
 import org.placewright.model.format.exchange.ExportTranslation;
 import org.placewright.model.node.Health;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
@@ -77,6 +78,7 @@ public final class PbsWriter {
                         List.of(resourcesLine(cluster, wanted))));
         new ExportOmissions(cluster, "PBS", notes)
                 .tagDetails()
+                .resourcesBut(ResourceKind.CORES, ResourceKind.MEMORY, GPUS)
                 .rules()
                 .settings(PbsWriter::unwritten)
                 .outages()

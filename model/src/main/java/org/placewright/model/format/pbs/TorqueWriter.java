@@ -19,6 +19,7 @@ import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
@@ -145,6 +146,7 @@ public final class TorqueWriter {
                                 .toList()));
         new ExportOmissions(cluster, "Torque", notes)
                 .tagDetails()
+                .resourcesBut(ResourceKind.CORES, ResourceKind.MEMORY, GPUS)
                 .rules()
                 .settingsBut(QueueSettings.TRANSLATED)
                 .outages()

@@ -18,6 +18,7 @@ import org.placewright.model.format.exchange.ExportTranslation;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
@@ -71,6 +72,7 @@ public final class SlurmWriter {
         featureNames.report("tag", notes);
         new ExportOmissions(cluster, "Slurm", notes)
                 .tagDetails()
+                .resourcesBut(ResourceKind.CORES, ResourceKind.MEMORY, ResourceKind.GPUS)
                 .rules()
                 .settingsBut(PartitionWriter.WRITTEN)
                 .outages()

@@ -168,9 +168,7 @@ public final class FreeResources {
         if (wholeNodes && chunk.unit() == Chunk.Unit.NODE) {
             return PlacementRequest.ofWholeNodes(candidates, cutOff, chunk.count());
         }
-        if (!wholeNodes
-                && !(chunk.each().equals(Resources.ONE_CORE)
-                        && chunk.packing().perNode().isEmpty())) {
+        if (!wholeNodes && (chunk.each().cores() > 1 || needsMoreThanCores(chunk))) {
             for (int node = candidates.nextSetBit(0); node >= 0; node = candidates.nextSetBit(node + 1)) {
                 candidates.set(node, units(node, chunk, false) > 0);
             }
