@@ -1,7 +1,9 @@
 package org.placewright.model.settings;
 
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.placewright.model.text.Words;
 
 /** All that is known of one setting, apart from its effect. Each is declared in {@link Settings}. */
@@ -22,7 +24,10 @@ public final class Setting<T> {
     /** Its row in the inspector. */
     public record Row(String id, String caption, String prompt, Predicate<SettingValues> isShown) {}
 
+    private static final Pattern CAPITAL = Pattern.compile("(?=[A-Z])");
+
     private final int index;
+    private final String word;
     private final String key;
     private final SettingType<T> type;
     private final T defaultValue;
@@ -37,6 +42,7 @@ public final class Setting<T> {
     private Setting(int index, Builder<T> from) {
         this.index = index;
         key = from.key;
+        word = hyphenated(key);
         type = from.type;
         defaultValue = type.defaultValue();
         section = from.section;
@@ -63,7 +69,7 @@ public final class Setting<T> {
 
     /** Its name on the command line, as {@code max-time}. */
     public String word() {
-        return hyphenated(key);
+        return word;
     }
 
     public String flag() {
@@ -125,11 +131,7 @@ public final class Setting<T> {
     }
 
     private static String hyphenated(String key) {
-        StringBuilder word = new StringBuilder();
-        for (char letter : key.toCharArray()) {
-            word.append(Character.isUpperCase(letter) ? "-" : "").append(Character.toLowerCase(letter));
-        }
-        return word.toString();
+        return CAPITAL.matcher(key).replaceAll("-").toLowerCase(Locale.ROOT);
     }
 
     /** What a declaration leaves out follows from its key. */
