@@ -18,8 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
@@ -173,7 +173,7 @@ class CommandLineTest {
         done("export", site, "--to", "dot", "-o", folder);
         assertThat(Processes.output(
                         Map.of(),
-                        Needs.program("dot"),
+                        Prerequisites.program("dot"),
                         "-Tsvg",
                         folder.resolve("cluster.dot").toString()))
                 .contains(">a&quot;]; x &#45;&#45; y; \\N&amp;lt;</text>", ">n1</text>");

@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 
 /** The script, sourced by real shells. */
@@ -56,14 +56,14 @@ class CompletionTest {
                 ${registered%% *} 2>/dev/null
                 echo ${COMPREPLY[*]}
                 """;
-        assertThat(Processes.output(environment, Needs.program("bash"), "-c", pressTab, typed))
+        assertThat(Processes.output(environment, Prerequisites.program("bash"), "-c", pressTab, typed))
                 .isEqualTo(offered + "\n");
     }
 
     @Test
     void zshRegistersIt() {
         String load = "autoload -U compinit && compinit -u && source $SCRIPT && echo $_comps[placewright]";
-        assertThat(Processes.output(environment, Needs.program("zsh"), "-fc", load))
+        assertThat(Processes.output(environment, Prerequisites.program("zsh"), "-fc", load))
                 .contains("_complete_placewright")
                 .hasLineCount(1);
     }

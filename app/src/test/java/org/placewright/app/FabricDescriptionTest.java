@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 
 /** The figures of the real fabrics were counted from their files by other means than the product. */
 class FabricDescriptionTest {
@@ -38,7 +38,7 @@ class FabricDescriptionTest {
             """)
     void aRealFatTreeIsDescribedAsItIs(
             String file, String levels, double worst, int diameter, int directors, int offLeaves, int missing) {
-        Path cluster = Outcome.imported(folder, Needs.data("fabric/" + file));
+        Path cluster = Outcome.imported(folder, Prerequisites.data("fabric/" + file));
         JsonNode fabric = fabric(cluster);
 
         assertThat(fabric.get("kind").asText()).isEqualTo("fat-tree");
@@ -57,7 +57,7 @@ class FabricDescriptionTest {
 
     @Test
     void plafrimsDegradedCablesAreNamedButNotThoseOfItsOlderSwitches() {
-        assertThat(faults(Outcome.imported(folder, Needs.data("fabric/plafrim.ibnetdiscover-p")), "slow-cable"))
+        assertThat(faults(Outcome.imported(folder, Prerequisites.data("fabric/plafrim.ibnetdiscover-p")), "slow-cable"))
                 .satisfiesExactly(
                         link -> assertThat(link).contains("ports 7:7", "4xSDR"),
                         node -> assertThat(node).contains("dancharia"));

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 
 /** The launcher's own decisions, with a script in place of Java that prints its arguments. */
@@ -40,7 +40,8 @@ class InstalledLauncherTest {
             Files.createDirectories(folder.resolve(name));
         }
         Files.copy(
-                Needs.CHECKOUT.resolve("app/src/main/packaging/bin/placewright"), folder.resolve("a/bin/placewright"));
+                Prerequisites.CHECKOUT.resolve("app/src/main/packaging/bin/placewright"),
+                folder.resolve("a/bin/placewright"));
         Files.createFile(folder.resolve("a/lib/placewright.jar"));
         Files.setPosixFilePermissions(
                 Files.writeString(folder.resolve("jdk/bin/java"), JAVA), PosixFilePermissions.fromString("rwx------"));

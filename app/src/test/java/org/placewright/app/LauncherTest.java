@@ -7,19 +7,20 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 
 /** The launcher and the program that it builds, as processes of their own. */
 class LauncherTest {
-    private static final String LAUNCHER = Needs.CHECKOUT.resolve("placewright").toString();
+    private static final String LAUNCHER =
+            Prerequisites.CHECKOUT.resolve("placewright").toString();
 
     @TempDir
     Path folder;
 
     @BeforeAll
     static void needsMaven() {
-        Needs.program("mvn");
+        Prerequisites.program("mvn");
     }
 
     @Test

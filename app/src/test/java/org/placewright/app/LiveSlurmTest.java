@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Processes;
 import org.placewright.app.support.Slurmctld;
@@ -32,13 +32,13 @@ class LiveSlurmTest {
     Path folder;
 
     private Slurmctld slurm;
-    private Desk desk;
+    private CliWorkspace cli;
     private Path script;
 
     @BeforeEach
     void startSlurm() throws IOException {
-        desk = Desk.of(folder, "cube-16");
-        desk.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
+        cli = CliWorkspace.of(folder, "cube-16");
+        cli.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
         slurm = new Slurmctld(folder.resolve("slurm"));
         script = Files.writeString(
                 folder.resolve("it's a job.sh"),
@@ -53,7 +53,7 @@ class LiveSlurmTest {
     }
 
     private Outcome live(Object... arguments) {
-        return desk.attempt(
+        return cli.attempt(
                 "live",
                 Stream.concat(Stream.of(arguments), Stream.of("--from", "slurm", "--slurm-conf", slurm.configuration()))
                         .toArray());
@@ -85,7 +85,7 @@ class LiveSlurmTest {
                                     "--yes")
                             .exit())
                     .isZero();
-            Desk captured = new Desk(folder.resolve("captured.db"));
+            CliWorkspace captured = new CliWorkspace(folder.resolve("captured.db"));
             Outcome.done(
                     "capture",
                     "--from",
@@ -127,14 +127,14 @@ class LiveSlurmTest {
                             .err())
                     .contains("Host key verification failed");
         }
-        assertThat(desk.run("live", "log").out()).contains("scontrol update NodeName=n801 State=DRAIN", ": done");
+        assertThat(cli.run("live", "log").out()).contains("scontrol update NodeName=n801 State=DRAIN", ": done");
     }
 
     @Test
     void aSubmittedJobGetsTheSubcubeThatWeChose() {
         awaitRunning(slurm.run("sbatch", "--parsable", "-N2", "-w", "n102,n501", script.toString())
                 .strip());
-        Outcome submitted = desk.run("submit", script, "--to", "slurm", "--slurm-conf", slurm.configuration());
+        Outcome submitted = cli.run("submit", script, "--to", "slurm", "--slurm-conf", slurm.configuration());
         String id = submitted.out().strip();
         awaitRunning(id);
         String nodes = slurm.run("squeue", "-h", "-j", id, "-o", "%N").strip();
@@ -142,9 +142,9 @@ class LiveSlurmTest {
 
         assertThat(submitted.err()).contains("--nodelist=" + nodes);
         assertThat(Fabric.of(cube).meanHops(cube.select(nodes).toArray())).hasValue(4 / 6.0);
-        assertThat(desk.job(1).get("externalId").asText()).isEqualTo(id);
+        assertThat(cli.job(1).get("externalId").asText()).isEqualTo(id);
         assertThat(slurm.run("scontrol", "write", "batch_script", id, "-")).contains("echo \"$(hostname)\" '%s'");
-        assertThat(desk.attempt(
+        assertThat(cli.attempt(
                                 "submit",
                                 script,
                                 "--sbatch",
@@ -170,14 +170,14 @@ class LiveSlurmTest {
         slurm.run("sbatch", "--begin=now+1hour", "-J", "\"Jobs\":{", "-w", "n[301-302,401-402]", script.toString());
         String verbatim = "#!/bin/sh\n#SBATCH -N8 --exclusive -t 10 -o /dev/null\necho '\u001B[31mred'\u00a0\n";
         Files.writeString(script, verbatim.replace("\n", "\r\n"));
-        Outcome submitted = desk.run("submit", script, "--to", "slurm", "--slurm-conf", slurm.configuration());
+        Outcome submitted = cli.run("submit", script, "--to", "slurm", "--slurm-conf", slurm.configuration());
 
         assertThat(submitted.err()).contains("--nodelist=n[501-502,601-602,701-702,801-802]");
         assertThat(slurm.run(
                         "scontrol", "write", "batch_script", submitted.out().strip(), "-"))
                 .isEqualTo(verbatim);
         for (String options : List.of("-N2 other.sh", "--wait", "--reservation=x", "--array=1-3")) {
-            assertThat(desk.attempt(
+            assertThat(cli.attempt(
                                     "submit",
                                     script,
                                     "--sbatch",
@@ -195,14 +195,14 @@ class LiveSlurmTest {
     @Test
     void aChangeIsOnlyShownUntilItIsConfirmedAndDifferencesAreListed() {
         assertThat(live("status").out()).contains("It runs as designed.");
-        desk.run("tag", "add", "fast", "n[101-102]");
+        cli.run("tag", "add", "fast", "n[101-102]");
         assertThat(live("status").out()).contains("- tag fast: n[101-102]");
 
         assertThat(live("tags").out()).contains("scontrol update 'NodeName=n[101-102]' AvailableFeatures=fast");
         assertThat(slurm.sinfo("%f")).doesNotContain("fast");
         assertThat(live("tags", "--yes").err()).contains("done");
         assertThat(live("status").exit()).isZero();
-        desk.run("tag", "remove", "fast", "n101");
+        cli.run("tag", "remove", "fast", "n101");
         live("tags", "--yes");
         assertThat(slurm.sinfo("%N %f")).contains("n101 (null)", "n102 fast");
 

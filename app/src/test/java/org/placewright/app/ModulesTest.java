@@ -13,10 +13,10 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Folders;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 
 /** With the real Lmod and the real Environment Modules. */
 @ParameterizedClass
@@ -33,7 +33,7 @@ class ModulesTest {
 
     @BeforeEach
     void needsTheSystem() {
-        Needs.program(system.equals("lmod") ? "/usr/share/lmod/lmod/libexec/lmod" : "modulecmd");
+        Prerequisites.program(system.equals("lmod") ? "/usr/share/lmod/lmod/libexec/lmod" : "modulecmd");
     }
 
     private Outcome check(Object modulePath, Path script) {
@@ -42,8 +42,8 @@ class ModulesTest {
 
     @Test
     void anOlderLibraryThatComesFirstIsCaught() throws IOException {
-        Path modules = Needs.CHECKOUT.resolve("sample-clusters/fat-tree/modulefiles");
-        Outcome outcome = check(modules, Desk.script("fat-tree", "mkl.sh"));
+        Path modules = Prerequisites.CHECKOUT.resolve("sample-clusters/fat-tree/modulefiles");
+        Outcome outcome = check(modules, CliWorkspace.script("fat-tree", "mkl.sh"));
         assertThat(outcome.exit()).as(outcome.err()).isEqualTo(1);
         assertThat(outcome.out()).contains("mkl.sh:6: libmkl_core.so of module python/3.6", "of module intel/19.0");
         assertThat(check(
@@ -57,11 +57,11 @@ class ModulesTest {
     @ParameterizedTest
     @ValueSource(strings = {"new user", "Ann's (copy)", "a;b $HOME [1] {x}"})
     void theNameOfTheFolderMakesNoDifference(String name) throws IOException {
-        Path copy = Folders.copy(Needs.CHECKOUT.resolve("sample-clusters/fat-tree"), folder.resolve(name));
+        Path copy = Folders.copy(Prerequisites.CHECKOUT.resolve("sample-clusters/fat-tree"), folder.resolve(name));
         Path modules = copy.resolve("modulefiles");
         Path broken = Files.writeString(modules.resolve("intel/1"), "#%Module\nno-such-command\n");
 
-        assertThat(check(modules, Desk.script("fat-tree", "mkl.sh")).out())
+        assertThat(check(modules, CliWorkspace.script("fat-tree", "mkl.sh")).out())
                 .contains("[shadowed-library]", copy.resolve("software/python-3.6/lib") + " comes before", "1 finding");
         assertThat(check(modules, Files.writeString(folder.resolve("job"), "module load intel/1\n"))
                         .out())

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.text.HostList;
@@ -51,7 +51,7 @@ class RealCondorTest {
                 "env",
                 "-C",
                 folder.toString(),
-                Needs.program("condor_submit"),
+                Prerequisites.program("condor_submit"),
                 "-dry-run",
                 "job.ad",
                 "mpi.sub");
@@ -74,14 +74,17 @@ class RealCondorTest {
         List<String> values = values(configurations().get(0), "note", "START", "Site_start", "m7_large");
         assertThat(values).containsExactly("\"$(LOG) $ENV(HOME) \\\"x\\\"_START = False\"", "True", "True", "True");
         assertThat(Processes.output(
-                        environment(configurations().get(0)), Needs.program("condor_config_val"), "-eval", "note"))
+                        environment(configurations().get(0)),
+                        Prerequisites.program("condor_config_val"),
+                        "-eval",
+                        "note"))
                 .contains("$(LOG) $ENV(HOME)");
     }
 
     @Test
     void noKnobOfTheRealProgramCanBeSetByATag() throws IOException {
         Path empty = Files.writeString(folder.resolve("empty"), "");
-        List<String> knobs = Processes.output(environment(empty), Needs.program("condor_config_val"), "-dump")
+        List<String> knobs = Processes.output(environment(empty), Prerequisites.program("condor_config_val"), "-dump")
                 .lines()
                 .filter(line -> line.matches("\\w+ =.*"))
                 .map(line -> line.split(" ", 2)[0])
@@ -107,7 +110,7 @@ class RealCondorTest {
     private static List<String> values(Path configuration, String... names) {
         return Processes.output(
                         environment(configuration),
-                        Stream.concat(Stream.of(Needs.program("condor_config_val")), Stream.of(names))
+                        Stream.concat(Stream.of(Prerequisites.program("condor_config_val")), Stream.of(names))
                                 .toArray(String[]::new))
                 .lines()
                 .toList();

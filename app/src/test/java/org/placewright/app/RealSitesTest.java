@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.node.Node;
@@ -49,7 +49,7 @@ class RealSitesTest {
             fabric/plafrim.ibnetdiscover-p;               125;  0; 0; 9;   76;   ''
             """)
     void aSiteImportsWithItsCounts(String site, int nodes, int gpus, int tags, int switches, int links, String queues) {
-        JsonNode found = Outcome.done("describe", Outcome.imported(folder, Needs.data(site)), "--json")
+        JsonNode found = Outcome.done("describe", Outcome.imported(folder, Prerequisites.data(site)), "--json")
                 .json();
         assertThat(List.of(
                         found.get("nodes").asInt(),
@@ -92,17 +92,17 @@ class RealSitesTest {
     void aFileImportsWithItsCounts(String file, String counts) {
         // Only a workspace has the states that a program printed.
         Path workspace = folder.resolve("site.db");
-        Outcome.done("import", Needs.data(file), "-o", workspace);
+        Outcome.done("import", Prerequisites.data(file), "-o", workspace);
         assertCounts(workspace, counts);
     }
 
     @Test
     void aurorasServerGivesItsDefaultQueueAndGroupingKeys() {
-        String server = Needs.data("pbs/qstat_Bf_alcf.json").toString();
+        String server = Prerequisites.data("pbs/qstat_Bf_alcf.json").toString();
         assertThat(Imports.of(List.of(server)).read().cluster().settings().get(Settings.SET_KEYS))
                 .containsExactly("tier1", "tier0", "system");
-        Cluster aurora = Imports.of(
-                        List.of(server, Needs.data("pbs/qstat_Qf_alcf.json").toString()))
+        Cluster aurora = Imports.of(List.of(
+                        server, Prerequisites.data("pbs/qstat_Qf_alcf.json").toString()))
                 .read()
                 .cluster();
         assertThat(aurora.defaultQueue().map(Queue::name)).hasValue("prod");
@@ -116,7 +116,7 @@ class RealSitesTest {
         Path csv = Files.writeString(
                 folder.resolve("map.csv"),
                 "NODE,RACK,CELL,ROW,PARTITION,SWITCH\n"
-                        + Files.readString(Needs.data("fabric/leonardo-node-map.txt"))
+                        + Files.readString(Prerequisites.data("fabric/leonardo-node-map.txt"))
                                 .replaceAll("NODE +", "")
                                 .replaceAll(" +[A-Z]+ +", ","));
         Path site = Outcome.imported(folder, csv);
@@ -147,13 +147,13 @@ class RealSitesTest {
 
     @Test
     void theNdrFabricHasItsNamedNodesAndEveryAdapter() {
-        Cluster cluster = Imports.of(List.of(
-                        Needs.data("fabric/nvidia-ndr-2025.ibnetdiscover").toString()))
+        Cluster cluster = Imports.of(List.of(Prerequisites.data("fabric/nvidia-ndr-2025.ibnetdiscover")
+                        .toString()))
                 .read()
                 .cluster();
         assertThat(cluster.select("!H-*").size()).isEqualTo(122);
         assertThat(cluster.wiring().switches().stream()
-                        .mapToInt(owner -> owner.attachments().size())
+                        .mapToInt(sw -> sw.attachments().size())
                         .sum())
                 .isEqualTo(582 - 40);
     }
@@ -170,7 +170,7 @@ class RealSitesTest {
             slurm/topology/x5-cycle.conf; switch-cycle;        ''
             """)
     void checkFindsASitesFaults(String site, String code, String nodes) {
-        Outcome outcome = Outcome.of("check", Outcome.imported(folder, Needs.data(site)), "--json");
+        Outcome outcome = Outcome.of("check", Outcome.imported(folder, Prerequisites.data(site)), "--json");
         List<JsonNode> found = outcome.json()
                 .valueStream()
                 .filter(problem -> problem.get("code").asText().equals(code))
@@ -186,7 +186,7 @@ class RealSitesTest {
 
     @Test
     void cirrusGetsItsRacksAndEnclosuresFromNamesAlone() {
-        Path site = Outcome.imported(folder, Needs.data("slurm/epcc-cirrus"));
+        Path site = Outcome.imported(folder, Prerequisites.data("slurm/epcc-cirrus"));
         assertThat(Outcome.done("derive", site, "switches").err())
                 .contains("rack: 2 groups", "enclosure: 16 groups", "highmem01");
         assertThat(Outcome.done("nodes", site, "--where", "switch:r2", "--expand")

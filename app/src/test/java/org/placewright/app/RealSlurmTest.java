@@ -12,8 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
@@ -50,7 +50,7 @@ class RealSlurmTest {
                 "recorded/openpbs/overlapping-queues"
             })
     void slurmAcceptsARealSite(String site) throws IOException {
-        assertSlurmAgrees(Outcome.imported(folder, Needs.data(site)).toString());
+        assertSlurmAgrees(Outcome.imported(folder, Prerequisites.data(site)).toString());
     }
 
     @Test

@@ -10,9 +10,9 @@ import java.util.OptionalInt;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.placewright.app.support.Desk;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 
 /** Runs of OpenPBS 23.06, replayed. Among sets of one size PBS has no defined order, so only the sizes are compared. */
 class RecordedPbsTest {
@@ -31,13 +31,13 @@ class RecordedPbsTest {
                 "exclusive-job-spans"
             })
     void theSameJobsStartInSetsOfTheSameSize(String name) throws IOException {
-        Path run = Needs.data("recorded/openpbs/" + name);
-        Desk desk = new Desk(folder.resolve("site.db"));
-        Outcome.done("import", run.resolve("pbsnodes-av.txt"), run.resolve("qmgr-print.txt"), "-o", desk.workspace());
-        List<List<String>> sets = desk.run("sets", "list", "--json")
+        Path run = Prerequisites.data("recorded/openpbs/" + name);
+        CliWorkspace cli = new CliWorkspace(folder.resolve("site.db"));
+        Outcome.done("import", run.resolve("pbsnodes-av.txt"), run.resolve("qmgr-print.txt"), "-o", cli.workspace());
+        List<List<String>> sets = cli.run("sets", "list", "--json")
                 .json()
                 .valueStream()
-                .map(set -> Desk.texts(set.get("nodes")))
+                .map(set -> CliWorkspace.texts(set.get("nodes")))
                 .toList();
         List<String[]> rows = Files.readAllLines(run.resolve("observed.tsv")).stream()
                 .filter(line -> line.startsWith("-"))
@@ -47,11 +47,11 @@ class RecordedPbsTest {
         for (int id = 1; id <= rows.size(); id++) {
             String[] row = rows.get(id - 1);
             if (name.equals("exclusive-job-spans") && row[0].contains("scatter:excl")) {
-                assertThat(desk.explain("--qsub", row[0]).toString()).contains("later", "OpenPBS 23.06");
+                assertThat(cli.explain("--qsub", row[0]).toString()).contains("later", "OpenPBS 23.06");
                 break;
             }
-            desk.attempt("submit", "--qsub", row[0]);
-            List<String> ours = Desk.texts(desk.job(id).get("nodes"));
+            cli.attempt("submit", "--qsub", row[0]);
+            List<String> ours = CliWorkspace.texts(cli.job(id).get("nodes"));
             List<String> theirs = row[2].isEmpty() ? List.of() : List.of(row[2].split(",", -1));
             assertThat(ours).as(row[0]).hasSameSizeAs(theirs);
             assertThat(smallestSet(sets, ours)).as(row[0]).isEqualTo(smallestSet(sets, theirs));

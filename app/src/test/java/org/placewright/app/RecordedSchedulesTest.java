@@ -11,9 +11,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.placewright.app.support.Desk;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.SeededWorkload;
 import org.placewright.model.store.RevisionStore;
 import org.placewright.model.workspace.Workspace;
@@ -39,7 +39,7 @@ class RecordedSchedulesTest {
     void aSeededWorkloadWithMemoryGpusAndFailures(String policy, String placement) throws IOException {
         String name = policy + "-" + placement;
         boolean sharesFairly = placement.equals("sets") || placement.equals("first-fit");
-        Path workspace = Desk.ofYaml(
+        Path workspace = CliWorkspace.ofYaml(
                         folder,
                         Files.readString(RECORDED.resolve("cluster.yaml")).replace("placewright: 1\n", "") + "policy: "
                                 + policy + "\nplacement: " + placement + (sharesFairly ? "\nfairShare: 2h\n" : "\n"))
@@ -66,7 +66,7 @@ class RecordedSchedulesTest {
         Path cluster = folder.resolve("kth.yaml");
         Path jobs = folder.resolve("jobs.csv");
         Outcome.done("generate", "fat-tree", "--fanout", "5,5", "--cores", 4, "-o", cluster);
-        Path trace = Needs.data("traces/KTH-SP2.swf");
+        Path trace = Prerequisites.data("traces/KTH-SP2.swf");
         // Isolation leaves so much of this small cluster idle that the queue grows without end, so it gets the first
         // weeks only.
         if (placement.equals("isolated") && policy.matches("easy|conservative")) {

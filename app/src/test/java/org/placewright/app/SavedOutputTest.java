@@ -11,9 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.app.support.Desk;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.job.JobState;
 import org.placewright.model.site.Reading;
 import org.placewright.model.workspace.Design;
@@ -25,19 +25,19 @@ class SavedOutputTest {
     @TempDir
     Path folder;
 
-    private Desk captured(Path... files) {
-        Desk desk = new Desk(folder.resolve("site.db"));
-        Outcome.done(Stream.concat(Stream.of("capture", "-o", desk.workspace()), Stream.of(files))
+    private CliWorkspace captured(Path... files) {
+        CliWorkspace cli = new CliWorkspace(folder.resolve("site.db"));
+        Outcome.done(Stream.concat(Stream.of("capture", "-o", cli.workspace()), Stream.of(files))
                 .toArray());
-        return desk;
+        return cli;
     }
 
-    private static List<String> jobs(Desk desk) {
-        return desk.run("jobs", "--all", "--json")
+    private static List<String> jobs(CliWorkspace cli) {
+        return cli.run("jobs", "--all", "--json")
                 .json()
                 .valueStream()
                 .map(job -> (job.get("externalId").asText() + " "
-                                + job.get("state").asText() + " " + Desk.nodes(job)
+                                + job.get("state").asText() + " " + CliWorkspace.nodes(job)
                                 + job.get("reason").asText(""))
                         .strip())
                 .toList();
@@ -46,14 +46,14 @@ class SavedOutputTest {
     @ParameterizedTest
     @CsvSource({"pbsnodes-av-busy.txt,qstat-f.txt", "pbsnodes-av-busy.json,qstat-f.json"})
     void recordedOpenPbsGivesItsJobsAndTheEngineTakesThemOver(String nodes, String listing) {
-        Path run = Needs.data("recorded/openpbs/nested-sets");
-        Desk desk = captured(run.resolve(nodes), run.resolve("qmgr-print.txt"), run.resolve(listing));
+        Path run = Prerequisites.data("recorded/openpbs/nested-sets");
+        CliWorkspace cli = captured(run.resolve(nodes), run.resolve("qmgr-print.txt"), run.resolve(listing));
 
-        assertThat(jobs(desk))
+        assertThat(jobs(cli))
                 .contains("10.pbsbox running n101", "11.pbsbox running n[301-302,401-402]")
                 .anyMatch(job -> job.endsWith("queued Not enough free nodes available"));
-        desk.run("cancel", 1);
-        assertThat(desk.state(1)).isEqualTo("cancelled");
+        cli.run("cancel", 1);
+        assertThat(cli.state(1)).isEqualTo("cancelled");
     }
 
     /** The counts are those of the data's own list of sources. */
@@ -67,7 +67,7 @@ class SavedOutputTest {
         "slurm/commands/slurmweb-25.11-jobs.json,15"
     })
     void realListingsGiveEveryJob(String file, int count) {
-        assertThat(Reading.saved(List.of(Needs.data(file))).jobs())
+        assertThat(Reading.saved(List.of(Prerequisites.data(file))).jobs())
                 .hasSize(count)
                 .allMatch(job -> job.state() != JobState.RUNNING || !job.nodes().isEmpty());
     }
@@ -94,7 +94,7 @@ class SavedOutputTest {
                     Resource_List.nodes = 2:ppn=8
                 """;
         Path file = Files.writeString(folder.resolve("qstat.txt"), listing);
-        Desk desk = captured(nodes, file);
+        CliWorkspace cli = captured(nodes, file);
 
         assertThat(Reading.saved(List.of(file))
                         .jobs()
@@ -104,8 +104,8 @@ class SavedOutputTest {
                         .shares())
                 .map(share -> share.node() + " " + share.cores())
                 .containsExactly("a 5", "b 2");
-        assertThat(jobs(desk)).containsExactly("41.head.lab running a.lab,b.lab", "42[1].head.lab queued");
-        assertThat(desk.job(2).get("request").asText()).startsWith("2 nodes of 8 cores");
+        assertThat(jobs(cli)).containsExactly("41.head.lab running a.lab,b.lab", "42[1].head.lab queued");
+        assertThat(cli.job(2).get("request").asText()).startsWith("2 nodes of 8 cores");
         assertThat(Outcome.of(
                                 "capture",
                                 nodes,

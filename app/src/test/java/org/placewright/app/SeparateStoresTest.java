@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Terminal;
 import org.placewright.model.cluster.Cluster;
@@ -40,12 +40,12 @@ class SeparateStoresTest {
     @Test
     void theRealClustersStoreNeedsNeitherTheDesignNorTheJobs() throws Exception {
         Terminal terminal = Terminal.inCase("live-forgets-host", folder);
-        Desk desk = busy(terminal.folder());
-        hide(desk, DESIGN);
-        hide(desk, SIMULATION);
+        CliWorkspace cli = busy(terminal.folder());
+        hide(cli, DESIGN);
+        hide(cli, SIMULATION);
 
         terminal.done("placewright live site.db connect --from slurm --ssh far");
-        try (Workspace workspace = Workspace.open(desk.workspace())) {
+        try (Workspace workspace = Workspace.open(cli.workspace())) {
             // The logged command is a harmless one on this machine.
             RealSite.run(
                     new SiteCommand("Greet", List.of(List.of("echo", "hello")), "", List.of()),
@@ -54,41 +54,41 @@ class SeparateStoresTest {
             assertThat(workspace.site().connection().orElseThrow().host()).isEqualTo("far");
         }
 
-        assertThat(desk.run("live", "log").out()).contains("ran echo hello", "done, hello");
-        assertThat(desk.attempt("describe").err()).contains("no such table");
+        assertThat(cli.run("live", "log").out()).contains("ran echo hello", "done, hello");
+        assertThat(cli.attempt("describe").err()).contains("no such table");
     }
 
     @Test
     void theDesignIsReadWithoutAnyJob() throws SQLException {
-        Desk desk = busy(folder);
-        hide(desk, SIMULATION);
+        CliWorkspace cli = busy(folder);
+        hide(cli, SIMULATION);
 
-        assertThat(desk.run("describe").out()).contains("64 cores");
-        assertThat(desk.run("history").out()).contains("test");
-        desk.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
-        assertThat(desk.attempt("jobs").err()).contains("no such table");
+        assertThat(cli.run("describe").out()).contains("64 cores");
+        assertThat(cli.run("history").out()).contains("test");
+        cli.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
+        assertThat(cli.attempt("jobs").err()).contains("no such table");
     }
 
     @Test
     void anEditReachesRunningJobsAndLoadsNoFinishedOne() throws SQLException {
-        Desk desk = busy(folder);
-        execute(desk, SPOIL_JOBS + " WHERE ended IS NOT NULL");
+        CliWorkspace cli = busy(folder);
+        execute(cli, SPOIL_JOBS + " WHERE ended IS NOT NULL");
 
-        desk.run("fail", "*");
+        cli.run("fail", "*");
 
-        assertThat(desk.run("jobs", "2", "--json").json().get(0).get("state").asText())
+        assertThat(cli.run("jobs", "2", "--json").json().get(0).get("state").asText())
                 .isEqualTo("failed");
-        assertThat(desk.attempt("jobs", "1").err()).contains("damaged");
+        assertThat(cli.attempt("jobs", "1").err()).contains("damaged");
     }
 
     @Test
     void anEditLoadsNoSimulationThatHasNothingUnfinished() throws SQLException {
-        Desk desk = busy(folder);
-        desk.run("cancel", "2");
-        execute(desk, SPOIL_JOBS);
-        hide(desk, "usage", "arrival");
+        CliWorkspace cli = busy(folder);
+        cli.run("cancel", "2");
+        execute(cli, SPOIL_JOBS);
+        hide(cli, "usage", "arrival");
 
-        try (Workspace workspace = Workspace.open(desk.workspace())) {
+        try (Workspace workspace = Workspace.open(cli.workspace())) {
             StoredState.Versions before = workspace.versions();
             workspace.apply(TagEdits.add("old", workspace.cluster().nodes().names()));
             assertThat(workspace.versions()).isEqualTo(before.raised(true, false, false));
@@ -97,11 +97,11 @@ class SeparateStoresTest {
 
     @Test
     void anOpenWorkspaceReloadsOnlyTheStoreWhoseCounterMoved() throws SQLException {
-        Desk desk = busy(folder);
-        try (Workspace console = Workspace.open(desk.workspace())) {
+        CliWorkspace cli = busy(folder);
+        try (Workspace console = Workspace.open(cli.workspace())) {
             List<Job> jobs = console.jobs().inView();
-            desk.run("tag", "add", "old", "*");
-            hide(desk, SIMULATION);
+            cli.run("tag", "add", "old", "*");
+            hide(cli, SIMULATION);
 
             console.refresh();
             assertThat(console.cluster().tag("old")).isPresent();
@@ -110,9 +110,9 @@ class SeparateStoresTest {
                             .<Cluster>ask(explainer -> explainer.context().cluster()))
                     .isEqualTo(console.cluster());
 
-            show(desk, SIMULATION);
-            desk.run("cancel", "2");
-            hide(desk, DESIGN);
+            show(cli, SIMULATION);
+            cli.run("cancel", "2");
+            hide(cli, DESIGN);
 
             assertThat(console.jobs().inView()).map(Job::state).containsExactly(JobState.COMPLETED, JobState.CANCELLED);
             assertThat(console.cluster().tag("old")).isPresent();
@@ -121,48 +121,48 @@ class SeparateStoresTest {
 
     @Test
     void aSimulatedClockNeverTurnsIntoADate() {
-        Desk desk = Desk.of(folder, "cube-16");
+        CliWorkspace cli = CliWorkspace.of(folder, "cube-16");
 
-        assertThat(desk.run("advance", "20000d").out()).contains("The clock is at 20000-00:00:00");
+        assertThat(cli.run("advance", "20000d").out()).contains("The clock is at 20000-00:00:00");
     }
 
     @Test
     void aCaptureSetsTheClockToADateAndEarlierJobsKeepTheirSimulatedTimes() throws IOException {
         Path saved = Cases.copy("live-forgets-host", folder);
-        Desk desk = new Desk(folder.resolve("site.db"));
-        Outcome.done("import", saved.resolve("nodes.txt"), "-o", desk.workspace());
-        desk.submit("--sbatch", "-t 1");
-        desk.run("advance", "2m");
+        CliWorkspace cli = new CliWorkspace(folder.resolve("site.db"));
+        Outcome.done("import", saved.resolve("nodes.txt"), "-o", cli.workspace());
+        cli.submit("--sbatch", "-t 1");
+        cli.run("advance", "2m");
 
-        Outcome.done("capture", saved.resolve("nodes.txt"), saved.resolve("squeue.txt"), "--into", desk.workspace());
+        Outcome.done("capture", saved.resolve("nodes.txt"), saved.resolve("squeue.txt"), "--into", cli.workspace());
 
-        assertThat(desk.run("advance", "1s").out()).containsPattern("at \\d{4}-\\d\\d-\\d\\d \\d\\d:");
-        assertThat(desk.run("jobs", "1").out()).contains("00:00:00 started").doesNotContain("1970", "1969");
+        assertThat(cli.run("advance", "1s").out()).containsPattern("at \\d{4}-\\d\\d-\\d\\d \\d\\d:");
+        assertThat(cli.run("jobs", "1").out()).contains("00:00:00 started").doesNotContain("1970", "1969");
     }
 
     /** Job 1 has finished, and job 2 runs. */
-    private static Desk busy(Path in) {
-        Desk desk = Desk.of(in, "cube-16");
-        desk.submit("--sbatch", "-t 1", "--run-time", "30s");
-        desk.submit("--sbatch", "-t 60 --no-requeue");
-        desk.run("advance", "2m");
-        return desk;
+    private static CliWorkspace busy(Path in) {
+        CliWorkspace cli = CliWorkspace.of(in, "cube-16");
+        cli.submit("--sbatch", "-t 1", "--run-time", "30s");
+        cli.submit("--sbatch", "-t 60 --no-requeue");
+        cli.run("advance", "2m");
+        return cli;
     }
 
-    private static void hide(Desk desk, String... tables) throws SQLException {
+    private static void hide(CliWorkspace cli, String... tables) throws SQLException {
         for (String table : tables) {
-            execute(desk, "ALTER TABLE " + table + " RENAME TO hidden_" + table);
+            execute(cli, "ALTER TABLE " + table + " RENAME TO hidden_" + table);
         }
     }
 
-    private static void show(Desk desk, String... tables) throws SQLException {
+    private static void show(CliWorkspace cli, String... tables) throws SQLException {
         for (String table : tables) {
-            execute(desk, "ALTER TABLE hidden_" + table + " RENAME TO " + table);
+            execute(cli, "ALTER TABLE hidden_" + table + " RENAME TO " + table);
         }
     }
 
-    private static void execute(Desk desk, String sql) throws SQLException {
-        try (var database = DriverManager.getConnection("jdbc:sqlite:" + desk.workspace());
+    private static void execute(CliWorkspace cli, String sql) throws SQLException {
+        try (var database = DriverManager.getConnection("jdbc:sqlite:" + cli.workspace());
                 Statement statement = database.createStatement()) {
             statement.executeUpdate(sql);
         }

@@ -9,9 +9,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.app.support.Desk;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 
 class TrafficTest {
     @TempDir
@@ -28,7 +28,7 @@ class TrafficTest {
     @ParameterizedTest
     @CsvSource({"cube4-dor,64,32,32,dimension-order", "cube4-minhop,64,18,44,", "fattree-ftree,64,112,112,fat-tree"})
     void loadsAreThoseOfOpenSm(String name, int directions, int least, int most, String model) {
-        Path run = Needs.data("recorded/opensm/" + name);
+        Path run = Prerequisites.data("recorded/opensm/" + name);
         Path cluster = Outcome.imported(folder, run.resolve("ibnetdiscover.txt"));
         IntSummaryStatistics real =
                 routes(Outcome.done("traffic", cluster, "--tables", run.resolve("dump_fts.txt"), "--json"));
@@ -43,8 +43,8 @@ class TrafficTest {
 
     @Test
     void tablesOfAnotherFabricAreRefused() {
-        Outcome outcome =
-                Outcome.of("traffic", "cube-16", "--tables", Needs.data("recorded/opensm/cube4-dor/dump_fts.txt"));
+        Outcome outcome = Outcome.of(
+                "traffic", "cube-16", "--tables", Prerequisites.data("recorded/opensm/cube4-dor/dump_fts.txt"));
         assertThat(outcome.exit()).isEqualTo(2);
         assertThat(outcome.err()).contains("dump_fts.txt:1: ", "sw15");
     }
@@ -65,11 +65,11 @@ class TrafficTest {
 
     @Test
     void aWholeSubcubeCarriesNoOtherTrafficAndOppositeCornersCrossThoseBetween() {
-        Desk desk = Desk.of(folder, "hypercube-12d");
-        int subcube = desk.submit("--sbatch", "-w n[00001-00072]");
-        int corners = desk.submit("--sbatch", "-w n00073,n36864");
-        int between = desk.submit("--sbatch", "-w n[00074-00144]");
-        List<String> jobs = desk.run("traffic", "--json")
+        CliWorkspace cli = CliWorkspace.of(folder, "hypercube-12d");
+        int subcube = cli.submit("--sbatch", "-w n[00001-00072]");
+        int corners = cli.submit("--sbatch", "-w n00073,n36864");
+        int between = cli.submit("--sbatch", "-w n[00074-00144]");
+        List<String> jobs = cli.run("traffic", "--json")
                 .json()
                 .get("jobs")
                 .valueStream()
@@ -81,7 +81,7 @@ class TrafficTest {
                         subcube + " [] false",
                         corners + " [" + between + "] true",
                         between + " [" + corners + "] true");
-        assertThat(desk.run("route", "n00001", "n00072").out())
+        assertThat(cli.run("route", "n00001", "n00072").out())
                 .isEqualTo("s1 > s2 > s4 > s8  (3 hops, by the dimension-order model)\n");
     }
 

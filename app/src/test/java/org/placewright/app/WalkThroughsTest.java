@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.format.script.ShellWords;
 import org.placewright.model.workspace.Sample;
 
@@ -26,7 +26,8 @@ class WalkThroughsTest {
     void saysWhatTheCommandsPrint(Sample sample, @TempDir Path folder) throws IOException {
         List<String> printed = List.of();
         int checked = 0;
-        for (String line : Files.readAllLines(Needs.CHECKOUT.resolve("docs/walk-throughs/" + sample.id() + ".md"))) {
+        for (String line :
+                Files.readAllLines(Prerequisites.CHECKOUT.resolve("docs/walk-throughs/" + sample.id() + ".md"))) {
             if (line.startsWith(PROMPT)) {
                 printed = run(ShellWords.of(line.substring(PROMPT.length())), folder);
             } else if (line.startsWith("    ")) {
@@ -42,12 +43,12 @@ class WalkThroughsTest {
 
     private static List<String> run(List<String> words, Path folder) {
         if (words.get(0).equals("modules")) {
-            Needs.program("/usr/share/lmod/lmod/libexec/lmod");
+            Prerequisites.program("/usr/share/lmod/lmod/libexec/lmod");
         }
         Outcome outcome = Outcome.of(words.stream()
                 .map(word -> word.startsWith("out/")
                         ? folder.resolve(word)
-                        : word.startsWith("sample-clusters/") ? Needs.CHECKOUT.resolve(word) : word)
+                        : word.startsWith("sample-clusters/") ? Prerequisites.CHECKOUT.resolve(word) : word)
                 .toArray());
         assertThat(outcome.exit()).as(outcome.err()).isLessThan(2);
         return (outcome.out() + outcome.err()).replace(folder + "/", "").lines().toList();

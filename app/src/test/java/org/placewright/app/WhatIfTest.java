@@ -14,9 +14,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.placewright.app.support.Desk;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Session;
@@ -40,7 +40,7 @@ class WhatIfTest {
             torque/accounting_20160612             | 154 | 82 | skipped 57 jobs: it has no end record in this log
             """)
     void everyRealLogReplaysAndSaysWhatItSkipped(String file, int jobs, int skipped, String note) {
-        Outcome outcome = Outcome.done("compare", roomyCluster(), Needs.data(file), "--json");
+        Outcome outcome = Outcome.done("compare", roomyCluster(), Prerequisites.data(file), "--json");
 
         assertThat(outcome.err()).contains(note);
         assertThat(outcome.json()).hasSize(2).allSatisfy(trial -> {
@@ -135,7 +135,7 @@ class WhatIfTest {
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HYPERCUBE_12D")
     void aSamplesWorkloadIsTheGeneratorsAndRunsWhole(Sample sample) {
-        assertThat(Needs.CHECKOUT.resolve(Path.of("sample-clusters", sample.id(), "workload.swf")))
+        assertThat(Prerequisites.CHECKOUT.resolve(Path.of("sample-clusters", sample.id(), "workload.swf")))
                 .hasContent(Outcome.done("workload", sample.id(), "--jobs", 600).out());
         assertThat(Outcome.done("simulate", sample.id(), sample.id(), "--json")
                         .json()
@@ -146,11 +146,11 @@ class WhatIfTest {
 
     @Test
     void aFedWorkspaceSchedulesAsTheReplayDoesHoweverItsClockIsMoved() {
-        Desk desk = Desk.of(folder, "tagged-lab");
-        desk.run("feed", "tagged-lab");
-        Stream.of("7m", "31h", "1s", "400d").forEach(step -> desk.run("advance", step));
+        CliWorkspace cli = CliWorkspace.of(folder, "tagged-lab");
+        cli.run("feed", "tagged-lab");
+        Stream.of("7m", "31h", "1s", "400d").forEach(step -> cli.run("advance", step));
 
-        assertThat(desk.run("jobs", "--all", "--json")
+        assertThat(cli.run("jobs", "--all", "--json")
                         .json()
                         .valueStream()
                         .mapToLong(job -> job.get("started").asLong()
@@ -167,27 +167,27 @@ class WhatIfTest {
 
     @Test
     void theLargestJobThatStatusNamesStartsAndOneNodeMoreDoesNot() {
-        Desk desk = Desk.of(folder, "cube-16");
-        desk.run("queue", "set", "workq", "--placement", "compact");
-        desk.submit("--sbatch", "-w n101,n201,n301,n401,n501,n601,n701 -t 10");
-        desk.run("drain", "n801");
-        JsonNode queue = desk.run("status", "--json").json().get(0);
+        CliWorkspace cli = CliWorkspace.of(folder, "cube-16");
+        cli.run("queue", "set", "workq", "--placement", "compact");
+        cli.submit("--sbatch", "-w n101,n201,n301,n401,n501,n601,n701 -t 10");
+        cli.run("drain", "n801");
+        JsonNode queue = cli.run("status", "--json").json().get(0);
 
         assertThat(Stream.of("running", "freeCores", "largestOnOneSwitch", "largest")
                         .map(key -> queue.get(key).asInt()))
                 .containsExactly(1, 53, 1, 8);
-        assertThat(desk.outlook("--sbatch", "--exclusive -N8")).startsWith("now");
-        assertThat(desk.outlook("--sbatch", "--exclusive -N9")).isEqualTo("later");
+        assertThat(cli.verdict("--sbatch", "--exclusive -N8")).startsWith("now");
+        assertThat(cli.verdict("--sbatch", "--exclusive -N9")).isEqualTo("later");
     }
 
     @Test
     void thePastHasARequeuedJobOnTheNodesThatItLost() {
-        Desk desk = Desk.of(folder, "cube-16");
-        desk.submit("--sbatch", "-N2 --exclusive -t 60");
-        desk.run("advance", "10m");
-        desk.run("fail", "n101");
-        desk.run("advance", "2h");
-        try (Session session = new Session(Workspace.open(desk.workspace()))) {
+        CliWorkspace cli = CliWorkspace.of(folder, "cube-16");
+        cli.submit("--sbatch", "-N2 --exclusive -t 60");
+        cli.run("advance", "10m");
+        cli.run("fail", "n101");
+        cli.run("advance", "2h");
+        try (Session session = new Session(Workspace.open(cli.workspace()))) {
             assertThat(Stream.of(599, 600, 4200)
                             .map(time -> session.longWork().past(time).jobs().get(0))
                             .map(job -> job.state() + " " + job.nodes().contains("n101")))

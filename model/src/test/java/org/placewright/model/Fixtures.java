@@ -28,8 +28,8 @@ public final class Fixtures {
         return ClusterFile.parse(new SourceFile(Path.of("test.yaml"), text)).cluster();
     }
 
-    public static Cluster generated(FabricSpec recipe) {
-        return Generators.cluster("test", recipe, "", Hardware.ofCores(4), Speed.UNKNOWN);
+    public static Cluster generated(FabricSpec fabricSpec) {
+        return Generators.cluster("test", fabricSpec, "", Hardware.ofCores(4), Speed.UNKNOWN);
     }
 
     public static Import imported(String... texts) {

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.placewright.app.support.Folders;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.Prerequisites;
 
 /** Runs the benchmarks that are named, or all, and prints a line for each target. The exit is 1 if any is missed. */
 public final class Benchmarks {
@@ -23,7 +23,7 @@ public final class Benchmarks {
         all.put("frames", Frames::measure);
         all.put("jobs", Starts::ofABusyWorkspace);
         all.put("scale", Scale::measure);
-        all.put("race", Race::ofSpeed);
+        all.put("race", SlurmComparison::ofSpeed);
         all.put("replay", Replays::measure);
         return all;
     }
@@ -31,7 +31,7 @@ public final class Benchmarks {
     public static void main(String[] arguments) throws Exception {
         Map<String, Measure> known = all();
         List<String> wanted = arguments.length == 0 ? List.copyOf(known.keySet()) : List.of(arguments);
-        known.put("hops", Race::ofHops);
+        known.put("hops", SlurmComparison::ofHops);
         if (!known.keySet().containsAll(wanted)) {
             System.err.println("The benchmarks are: " + String.join(" ", known.keySet()));
             System.exit(2);
@@ -40,7 +40,7 @@ public final class Benchmarks {
         Bench bench = new Bench(
                 Path.of(System.getProperty(
                         "placewright.launcher",
-                        Needs.CHECKOUT.resolve("placewright").toString())),
+                        Prerequisites.CHECKOUT.resolve("placewright").toString())),
                 folder);
         boolean allHold = true;
         try {

@@ -23,7 +23,7 @@ import org.placewright.views.shell.ConsoleWindow;
 
 /** Opens the real console over the whole screen, and works its controls as a user would. */
 final class Driver {
-    private final Pulses pulses = new Pulses();
+    private final FrameTimer pulses = new FrameTimer();
     private final Stage stage = new Stage();
     private final ConsoleWindow window;
 

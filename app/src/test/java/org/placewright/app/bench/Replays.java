@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Words;
@@ -27,7 +27,7 @@ final class Replays {
     static List<Figure> measure(Bench bench) throws IOException, InterruptedException {
         Path trace = Optional.ofNullable(System.getenv("RICC"))
                 .map(Path::of)
-                .orElseGet(() -> Needs.data("traces/RICC-2010-2.swf.gz"));
+                .orElseGet(() -> Prerequisites.data("traces/RICC-2010-2.swf.gz"));
         Path cluster = bench.file("ricc.yaml");
         bench.run("generate", "fat-tree", "--fanout", "16,8,8", "--cores", "8", "-o", cluster);
         Bench.Run plain = bench.run(replay(bench, cluster, trace, "fcfs", "first-fit"));

@@ -20,10 +20,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Folders;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.format.Target;
 import org.placewright.model.text.Words;
 import picocli.CommandLine;
@@ -115,7 +115,7 @@ class EveryWriteTest {
 
     @BeforeAll
     static void prepare() throws IOException {
-        Path release = Needs.CHECKOUT.resolve("app/src/test/formats/1");
+        Path release = Prerequisites.CHECKOUT.resolve("app/src/test/formats/1");
         Folders.copy(release.resolve("saved"), prepared.resolve("saved"));
         Files.copy(release.resolve("inputs/trace.swf"), prepared.resolve("trace.swf"));
         Files.writeString(
@@ -123,14 +123,14 @@ class EveryWriteTest {
         Files.writeString(prepared.resolve("operations"), "+ a 2\n");
         Outcome.done("import", "cube-16", "-o", prepared.resolve("c.yaml"));
         Outcome.done("capture", prepared.resolve("saved/nodes.txt"), "-o", prepared.resolve("captured.db"));
-        Desk desk = new Desk(prepared.resolve("w.db"));
-        Outcome.done("import", "cube-16", "-o", desk.workspace());
-        desk.run("drain", "n802");
-        desk.run("tag", "add", "x1", "*");
-        desk.run("tag", "add", "unused", "!*");
-        desk.run("tag", "add", "undone", "n101");
-        desk.run("undo");
-        Stream.of("-N1 -t 90", "-N1 --begin=now+600", "-N1 --hold").forEach(job -> desk.submit("--sbatch", job));
+        CliWorkspace cli = new CliWorkspace(prepared.resolve("w.db"));
+        Outcome.done("import", "cube-16", "-o", cli.workspace());
+        cli.run("drain", "n802");
+        cli.run("tag", "add", "x1", "*");
+        cli.run("tag", "add", "unused", "!*");
+        cli.run("tag", "add", "undone", "n101");
+        cli.run("undo");
+        Stream.of("-N1 -t 90", "-N1 --begin=now+600", "-N1 --hold").forEach(job -> cli.submit("--sbatch", job));
     }
 
     static List<String> examples() {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 
 /** Who may use a queue is written back, put in the target's words, or the queue is closed. */
@@ -210,7 +210,7 @@ class AccessExportTest {
                                 "localhost",
                                 "_CONDOR_NETWORK_INTERFACE",
                                 "127.0.0.1"),
-                        Needs.program("condor_config_val"),
+                        Prerequisites.program("condor_config_val"),
                         name)
                 .strip();
     }

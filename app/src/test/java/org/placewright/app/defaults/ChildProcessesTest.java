@@ -10,8 +10,8 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 import org.placewright.app.support.Terminal;
 
@@ -23,7 +23,7 @@ class ChildProcessesTest {
 
     @Test
     void aSessionThatTheUserOpensDuringAReadingOutlastsIt() throws Exception {
-        Needs.program("sshd");
+        Prerequisites.program("sshd");
         Terminal terminal = Terminal.inCase("ssh-master-ends-users-session", folder);
         Outcome outcome = terminal.done("""
                 ssh-keygen -q -t ed25519 -N '' -f host; ssh-keygen -q -t ed25519 -N '' -f user

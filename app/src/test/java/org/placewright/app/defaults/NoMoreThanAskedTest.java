@@ -12,9 +12,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Desk;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.app.support.Terminal;
 import org.placewright.model.site.Connection;
@@ -70,27 +70,27 @@ class NoMoreThanAskedTest {
                     "NodeName=n[301-302]",
                     "AvailableFeatures=on,off,old",
                     "ActiveFeatures=off,old");
-            Desk desk = new Desk(folder.resolve("w.db"));
-            Outcome.done("capture", "--from", "slurm", "--slurm-conf", slurm.configuration(), "-o", desk.workspace());
+            CliWorkspace cli = new CliWorkspace(folder.resolve("w.db"));
+            Outcome.done("capture", "--from", "slurm", "--slurm-conf", slurm.configuration(), "-o", cli.workspace());
             String rack = "n[101-102,201-202]";
 
-            desk.run("live", "drain", rack, "--reason", "firmware", "--yes");
+            cli.run("live", "drain", rack, "--reason", "firmware", "--yes");
             assertThat(slurm.sinfo("%N %E"))
                     .contains("n101 firmware", "n102 bad DIMM", "n201 no power", "n202 Not responding");
             assertThat(slurm.run("scontrol", "show", "node", "n202")).contains("DOWN+DRAIN");
-            assertThat(desk.run("live", "drain", rack, "--reason", "again", "--yes")
+            assertThat(cli.run("live", "drain", rack, "--reason", "again", "--yes")
                             .err())
                     .contains("nothing to do");
 
-            desk.run("live", "resume", rack, "--reason", "firmware", "--yes");
+            cli.run("live", "resume", rack, "--reason", "firmware", "--yes");
             assertThat(slurm.sinfo("%N %E")).contains("n101 none", "n102 bad DIMM", "n201 no power");
-            assertThat(desk.attempt("live", "resume", rack, "--reason", "firmware", "--yes")
+            assertThat(cli.attempt("live", "resume", rack, "--reason", "firmware", "--yes")
                             .exit())
                     .isEqualTo(2);
 
-            desk.run("tag", "add", "ssd", "n301");
-            desk.run("tag", "remove", "old", "n302");
-            desk.run("live", "tags", "--yes");
+            cli.run("tag", "add", "ssd", "n301");
+            cli.run("tag", "remove", "old", "n302");
+            cli.run("live", "tags", "--yes");
             assertThat(slurm.sinfo("%N %f %b")).contains("n301 off,old,on,ssd off,old,ssd", "n302 off,on off");
         }
     }
@@ -105,7 +105,7 @@ class NoMoreThanAskedTest {
             down,offline | no power               | ""                                         | pbsnodes -r n1
             """)
     void pbsKeepsANodesComment(String state, String comment, String drain, String resume) throws IOException {
-        String recorded = Files.readString(Needs.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
+        String recorded = Files.readString(Prerequisites.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
         SiteCommands orders = orders(
                 Scheduler.PBS,
                 Files.writeString(
@@ -126,7 +126,7 @@ class NoMoreThanAskedTest {
 
     @Test
     void torqueKeepsAnotherNoteAndAQueuesProperty() {
-        assertThat(orders(Scheduler.TORQUE, Needs.data("torque/pbsnodes_breniac.txt"))
+        assertThat(orders(Scheduler.TORQUE, Prerequisites.data("torque/pbsnodes_breniac.txt"))
                         .drain(List.of("r08i08n2", "r08i08n1"), "fan")
                         .text())
                 .isEqualTo("pbsnodes -o -N fan r08i08n1");
@@ -142,7 +142,7 @@ class NoMoreThanAskedTest {
     @Test
     void htcondorKeepsADrainUnderWay() {
         SiteCommands orders =
-                orders(Scheduler.HTCONDOR, Needs.data("recorded/htcondor/drained/condor_status-long.txt"));
+                orders(Scheduler.HTCONDOR, Prerequisites.data("recorded/htcondor/drained/condor_status-long.txt"));
         List<String> nodes = List.of("cn01.example.org", "cn02.example.org");
 
         assertThat(orders.drain(nodes, "fan").text()).isEqualTo("condor_drain -reason fan cn02.example.org");
@@ -152,7 +152,7 @@ class NoMoreThanAskedTest {
 
     @Test
     void qdelIsNotSentToAnotherServer() throws IOException {
-        String recorded = Files.readString(Needs.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
+        String recorded = Files.readString(Prerequisites.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
         SiteCommands orders = orders(
                 Scheduler.PBS,
                 Files.writeString(

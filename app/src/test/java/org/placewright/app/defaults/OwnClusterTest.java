@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.app.support.Terminal;
@@ -73,11 +73,11 @@ class OwnClusterTest {
             strings = {"--ssh=near.invalid", "--slurm-conf=/none/slurm.conf", "--ssh-config=/none/config", "--from=pbs"
             })
     void anOptionThatNamesAnotherClusterIsRefused(String option) {
-        Desk desk = savedOutput();
-        try (Workspace workspace = Workspace.open(desk.workspace())) {
+        CliWorkspace cli = savedOutput();
+        try (Workspace workspace = Workspace.open(cli.workspace())) {
             workspace.site().remember(Connection.of(Scheduler.SLURM, "far.invalid", "", ""), reading());
         }
-        Outcome outcome = desk.attempt("live", "cancel", "42", option, "--yes");
+        Outcome outcome = cli.attempt("live", "cancel", "42", option, "--yes");
 
         assertThat(outcome.exit()).isEqualTo(2);
         assertThat(outcome.err())
@@ -103,28 +103,28 @@ class OwnClusterTest {
     @Test
     void connectGivesAWorkspaceItsClusterAndSubmitGoesThereAlone() throws IOException {
         Outcome.done("export", "cube-16", "--to", "slurm", "-o", folder.resolve("slurm"));
-        Desk desk = savedOutput();
+        CliWorkspace cli = savedOutput();
         Path script = Files.writeString(folder.resolve("job.sh"), "#!/bin/sh\n#SBATCH -o /dev/null\ntrue\n");
         try (Slurmctld slurm = new Slurmctld(folder.resolve("slurm"))) {
-            assertThat(desk.attempt("submit", script, "--to", "slurm", "--slurm-conf", slurm.configuration())
+            assertThat(cli.attempt("submit", script, "--to", "slurm", "--slurm-conf", slurm.configuration())
                             .err())
                     .contains("seems to be another cluster");
 
-            desk.run("live", "connect", "--from", "slurm", "--slurm-conf", slurm.configuration());
-            assertThat(desk.attempt("submit", script, "--to", "slurm", "--sbatch", "-M other")
+            cli.run("live", "connect", "--from", "slurm", "--slurm-conf", slurm.configuration());
+            assertThat(cli.attempt("submit", script, "--to", "slurm", "--sbatch", "-M other")
                             .err())
                     .contains("leave out --clusters");
-            assertThat(desk.run("submit", script, "--to", "slurm").err())
+            assertThat(cli.run("submit", script, "--to", "slurm").err())
                     .startsWith("On Slurm on this machine with " + slurm.configuration());
             assertThat(slurm.run("squeue", "-h", "-o", "%j")).isEqualTo("job.sh\n");
         }
     }
 
-    private Desk savedOutput() {
+    private CliWorkspace savedOutput() {
         Path copy = Cases.copy(CASE, folder);
-        Desk desk = new Desk(folder.resolve("saved.db"));
-        Outcome.done("capture", copy.resolve("nodes.txt"), copy.resolve("squeue.txt"), "-o", desk.workspace());
-        return desk;
+        CliWorkspace cli = new CliWorkspace(folder.resolve("saved.db"));
+        Outcome.done("capture", copy.resolve("nodes.txt"), copy.resolve("squeue.txt"), "-o", cli.workspace());
+        return cli;
     }
 
     private Reading reading() {

@@ -22,10 +22,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Folders;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Terminal;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.io.SafeFiles;
@@ -96,7 +96,7 @@ class OwnFilesTest {
 
     @Test
     void aResultThatDoesNotReachStandardOutputIsAnError() throws Exception {
-        Needs.permission("test", "-c", "/dev/full");
+        Prerequisites.permission("test", "-c", "/dev/full");
         Outcome outcome = Terminal.inCase("stdout-full-exit-0", folder).run("""
                 placewright describe c.yaml --json >/dev/full; echo $?
                 (trap "" XFSZ; ulimit -f 4; placewright workload c.yaml >cut.swf); echo $?
@@ -124,7 +124,7 @@ class OwnFilesTest {
 
     @Test
     void aDamagedWorkspaceIsKeptAsItIs() throws IOException {
-        Path workspace = Desk.of(folder, "cube-16").workspace();
+        Path workspace = CliWorkspace.of(folder, "cube-16").workspace();
         byte[] damaged = Arrays.copyOf(Files.readAllBytes(workspace), 5_000);
         Files.write(workspace, damaged);
         Outcome.done("import", "fat-tree", "-o", workspace, "--force");
@@ -135,7 +135,7 @@ class OwnFilesTest {
     @Test
     void aForcedImportWaitsItsTurnAndKeepsWhatTheOtherWriterAdded() throws Exception {
         Path cluster = Cases.copy("force-does-not-wait", folder).resolve("c.yaml");
-        Path workspace = Desk.of(folder, "cube-16").workspace();
+        Path workspace = CliWorkspace.of(folder, "cube-16").workspace();
         CompletableFuture<Outcome> forced;
         try (Connection other = DriverManager.getConnection("jdbc:sqlite:" + workspace);
                 Statement sql = other.createStatement()) {

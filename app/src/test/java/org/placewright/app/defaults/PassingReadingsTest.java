@@ -11,8 +11,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.workspace.Imports;
@@ -106,7 +106,7 @@ class PassingReadingsTest {
                 "recorded/htcondor/drained/condor_status-long.txt"
             })
     void otherReadingsHaveNoDesignedState(String file) {
-        NodeTable nodes = Imports.of(List.of(Needs.data(file).toString()))
+        NodeTable nodes = Imports.of(List.of(Prerequisites.data(file).toString()))
                 .read()
                 .cluster()
                 .nodes();

@@ -10,9 +10,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Desk;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Terminal;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.workspace.Location;
@@ -34,7 +34,7 @@ class PrivateAndDurableTest {
                 "-o",
                 captured);
         Path shared = Files.setPosixFilePermissions(
-                Desk.of(folder, "cube-16").workspace(), PosixFilePermissions.fromString("rw-r--r--"));
+                CliWorkspace.of(folder, "cube-16").workspace(), PosixFilePermissions.fromString("rw-r--r--"));
         try (Workspace workspace = Workspace.open(captured)) {
             workspace.copyTo(folder.resolve("copy.db"), Outputs.UNFORCED);
             workspace.copyTo(shared, new Outputs(true, "", List.of(), note -> {}));
@@ -47,17 +47,18 @@ class PrivateAndDurableTest {
 
     @Test
     void aSharedWorkspaceBecomesPrivateWhenItTakesInALog() throws IOException {
-        Desk desk = Desk.of(folder, "cube-16");
-        Files.setPosixFilePermissions(desk.workspace(), PosixFilePermissions.fromString("rw-rw-r--"));
-        desk.run("tag", "add", "x", "n101");
-        assertThat(Files.getPosixFilePermissions(desk.workspace())).hasSize(5);
-        desk.run("feed", "cube-16");
-        assertPrivate(desk.workspace());
+        CliWorkspace cli = CliWorkspace.of(folder, "cube-16");
+        Files.setPosixFilePermissions(cli.workspace(), PosixFilePermissions.fromString("rw-rw-r--"));
+        cli.run("tag", "add", "x", "n101");
+        assertThat(Files.getPosixFilePermissions(cli.workspace())).hasSize(5);
+        cli.run("feed", "cube-16");
+        assertPrivate(cli.workspace());
     }
 
     @Test
     void aCaptureOfTheFirstFormatBecomesPrivate() throws IOException {
-        Path old = Files.copy(Needs.CHECKOUT.resolve("app/src/test/formats/1/captured.db"), folder.resolve("old.db"));
+        Path old = Files.copy(
+                Prerequisites.CHECKOUT.resolve("app/src/test/formats/1/captured.db"), folder.resolve("old.db"));
         Files.setPosixFilePermissions(old, PosixFilePermissions.fromString("rw-r--r--"));
         Outcome.done("describe", old);
         assertPrivate(old);
@@ -66,7 +67,7 @@ class PrivateAndDurableTest {
 
     @Test
     void theFolderIsSyncedAfterTheJournalIsDeleted() throws Exception {
-        Needs.permission("strace", "-o", "/dev/null", "true");
+        Prerequisites.permission("strace", "-o", "/dev/null", "true");
         Terminal terminal = Terminal.inCase("commit-not-durable", folder);
         Outcome.done(
                 "import",

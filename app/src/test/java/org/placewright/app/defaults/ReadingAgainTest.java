@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Terminal;
 import org.placewright.model.workspace.Workspace;
 
@@ -147,7 +147,7 @@ placewright undo w.db
 
     @Test
     void aFirstCaptureTakesTheUsersJobsAndReservationsAlongToItsTime() throws IOException {
-        done("import", Needs.data("recorded/slurm/site/nodes.conf"), "-o", workspace());
+        done("import", Prerequisites.data("recorded/slurm/site/nodes.conf"), "-o", workspace());
         String own = submit("c12");
         done("reserve", workspace(), "add", "mine", "c14", "--for", "1d");
         done("capture", saved("scontrol-nodes.txt", CAPTURED, text -> text), "--into", workspace());
@@ -160,7 +160,8 @@ placewright undo w.db
 
     private Path saved(String name, long time, UnaryOperator<String> change) throws IOException {
         Path file = Files.writeString(
-                folder.resolve(name), change.apply(Files.readString(Needs.data("recorded/slurm/24.11/" + name))));
+                folder.resolve(name),
+                change.apply(Files.readString(Prerequisites.data("recorded/slurm/24.11/" + name))));
         return Files.setLastModifiedTime(file, FileTime.from(Instant.ofEpochSecond(time)));
     }
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
@@ -63,7 +63,7 @@ class ScriptDefaultsTest {
                         "sh",
                         "-c",
                         "cd \"$1\" && \"$0\" -dry-run - job.sub",
-                        Needs.program("condor_submit"),
+                        Prerequisites.program("condor_submit"),
                         folder.toString()))
                 .contains(jobs + " job(s)", "RequestCpus=" + cores + "\n");
     }

@@ -10,10 +10,10 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Cases;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Folders;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.workspace.Location;
 
 /** What happened in a simulation reaches no cluster file and no export. */
@@ -23,39 +23,40 @@ class SimulatedStatesTest {
 
     @Test
     void aSimulatedFailureIsNotExportedAndAStateThatWasSetIs() throws IOException {
-        Desk desk =
-                Desk.of(folder, Cases.copy("simulated-failure-exported", folder).resolve("c.yaml"));
-        desk.run("fail", "c2", "--reason", "what if");
-        desk.run("node", "set", "c2", "--cores", "8");
-        assertThat(desk.run("nodes", "--where", "state:down").out()).isEqualTo("c2\n");
-        assertThat(nodeLines(desk.workspace())).doesNotContain("State=");
-        assertThat(Outcome.imported(folder, desk.workspace())).content().doesNotContain("state", "what if");
+        CliWorkspace cli = CliWorkspace.of(
+                folder, Cases.copy("simulated-failure-exported", folder).resolve("c.yaml"));
+        cli.run("fail", "c2", "--reason", "what if");
+        cli.run("node", "set", "c2", "--cores", "8");
+        assertThat(cli.run("nodes", "--where", "state:down").out()).isEqualTo("c2\n");
+        assertThat(nodeLines(cli.workspace())).doesNotContain("State=");
+        assertThat(Outcome.imported(folder, cli.workspace())).content().doesNotContain("state", "what if");
 
-        desk.run("node", "set", "c3", "--state", "drained", "--reason", "spare");
-        assertThat(desk.run("resume", "c3").out()).contains("the design still has c3 out of use");
-        assertThat(desk.run("health").out()).doesNotContain("c3");
-        assertThat(nodeLines(desk.workspace())).containsOnlyOnce("State=").contains("spare");
+        cli.run("node", "set", "c3", "--state", "drained", "--reason", "spare");
+        assertThat(cli.run("resume", "c3").out()).contains("the design still has c3 out of use");
+        assertThat(cli.run("health").out()).doesNotContain("c3");
+        assertThat(nodeLines(cli.workspace())).containsOnlyOnce("State=").contains("spare");
     }
 
     @Test
     void aClusterFilesSimulatedStatesLiveInTheWorkspaceBesideIt() throws IOException {
         Path file = Outcome.imported(folder, "cube-16");
         String text = Files.readString(file);
-        Desk desk = new Desk(file);
-        desk.run("drain", "n101", "--reason", "fan");
-        desk.run("fail", "n102");
-        desk.run("fail", "--switch", "s8");
+        CliWorkspace cli = new CliWorkspace(file);
+        cli.run("drain", "n101", "--reason", "fan");
+        cli.run("fail", "n102");
+        cli.run("fail", "--switch", "s8");
         assertThat(file).hasContent(text);
 
         Files.writeString(file, text.replace("name: cube-16", "name: mine"));
-        desk.run("tag", "add", "out", "state:drained");
-        assertThat(desk.run("health").out()).contains("n101: drained (fan)", "n102: down", "switch s8: down");
+        cli.run("tag", "add", "out", "state:drained");
+        assertThat(cli.run("health").out()).contains("n101: drained (fan)", "n102: down", "switch s8: down");
         assertThat(file).content().contains("name: mine", "out: n101").doesNotContain("state:", "outages");
     }
 
     @Test
     void aWorkspaceOfTheFirstFormatLearnsWhichStatesWerePassing() throws IOException {
-        Path release = Folders.copy(Needs.CHECKOUT.resolve("app/src/test/formats/1"), folder.resolve("release"));
+        Path release =
+                Folders.copy(Prerequisites.CHECKOUT.resolve("app/src/test/formats/1"), folder.resolve("release"));
         assertThat(nodeLines(release.resolve("captured.db"))).doesNotContain("State=");
         Path worked = release.resolve("jobs.db");
         assertThat(Location.of(worked.toString()).design().nodes().unwell().values())

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.Prerequisites;
 
 /** Every site's configuration, imported and exported to its own scheduler, has each access list and limit that its text had. */
 class SiteLimitsTest {
@@ -33,7 +33,7 @@ class SiteLimitsTest {
 
     /** Each folder that holds a slurm.conf or a dump of qmgr, and the outputs that list queues. */
     static Stream<String> sites() throws IOException {
-        Path data = Needs.data("");
+        Path data = Prerequisites.data("");
         try (Stream<Path> files = Files.walk(data)) {
             List<String> folders = files.filter(file -> file.getFileName()
                             .toString()
@@ -62,7 +62,7 @@ class SiteLimitsTest {
     void aRealSiteKeepsThem(String site) throws IOException {
         List<Path> files = new ArrayList<>();
         for (String name : site.split(" ", -1)) {
-            try (Stream<Path> found = Files.walk(Needs.data(name), 1)) {
+            try (Stream<Path> found = Files.walk(Prerequisites.data(name), 1)) {
                 found.filter(file -> Files.isRegularFile(file)
                                 && (file.endsWith(name)
                                         || file.toString().matches(".*(\\.conf|qmgr-print\\.txt|pbsnodes-av\\.txt)")))
@@ -80,7 +80,7 @@ class SiteLimitsTest {
                         exports.imported("NodeName=n1\nPartitionName=default MaxTime=60 AllowGroups=a\n"), "slurm")
                 .folder();
 
-        assertThat(PlainReading.of(List.of(out.resolve("nodes.conf"))).get("partition main"))
+        assertThat(ReferenceParser.of(List.of(out.resolve("nodes.conf"))).get("partition main"))
                 .containsEntry("maxtime", "60")
                 .containsEntry("allowgroups", "a");
     }
@@ -110,18 +110,18 @@ class SiteLimitsTest {
             set server next_job_number = 77
             """);
 
-        assertKept(List.of(Needs.data("torque/server_priv_nodes_g0rg0n"), script), "torque");
+        assertKept(List.of(Prerequisites.data("torque/server_priv_nodes_g0rg0n"), script), "torque");
     }
 
     private void assertKept(List<Path> files, String target) throws IOException {
-        Map<String, Map<String, String>> original = PlainReading.of(files);
+        Map<String, Map<String, String>> original = ReferenceParser.of(files);
 
         Exports exports = new Exports(folder);
         for (String between : List.of("site.yaml", "site.db")) {
             Path out = exports.of(exports.into(between, files.toArray(Path[]::new)), target)
                     .folder();
             Map<String, Map<String, String>> exported =
-                    PlainReading.of(List.of(out.resolve(target.equals("slurm") ? "nodes.conf" : "cluster.qmgr")));
+                    ReferenceParser.of(List.of(out.resolve(target.equals("slurm") ? "nodes.conf" : "cluster.qmgr")));
             // scontrol prints the cluster's mode for every partition.
             boolean neverPreempts = original.values().stream()
                     .allMatch(

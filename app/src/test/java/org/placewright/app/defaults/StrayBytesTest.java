@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Slurmctld;
 
@@ -31,11 +31,11 @@ class StrayBytesTest {
                 folder.resolve("other.sh"), "#!/bin/sh\n#SBATCH -o /dev/null -J möller\n", ISO_8859_1);
         try (Slurmctld slurm = new Slurmctld(folder.resolve("slurm"))) {
             slurm.run("sbatch", other.toString());
-            Desk desk = new Desk(folder.resolve("site.db"));
-            Outcome.done("capture", "--from", "slurm", "--slurm-conf", slurm.configuration(), "-o", desk.workspace());
-            assertThat(desk.job(1).get("name").asText()).endsWith("ller");
+            CliWorkspace cli = new CliWorkspace(folder.resolve("site.db"));
+            Outcome.done("capture", "--from", "slurm", "--slurm-conf", slurm.configuration(), "-o", cli.workspace());
+            assertThat(cli.job(1).get("name").asText()).endsWith("ller");
 
-            String id = desk.run("submit", script, "--to", "slurm").out().strip();
+            String id = cli.run("submit", script, "--to", "slurm").out().strip();
             Path stored = folder.resolve("stored.sh");
             slurm.run("scontrol", "write", "batch_script", id, stored.toString());
             assertThat(stored).hasSameBinaryContentAs(script);

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Folders;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 
 /** Runs in a Java that has a small disk of its own, and that permissions bind even if it belongs to root. */
@@ -24,7 +24,7 @@ class DiskTest {
 
     @Test
     void aFullDiskOrAReadOnlyFolderIsAClearRefusalThatChangesNothing(@TempDir Path disk) throws Exception {
-        Needs.permission("unshare", "-rm", "sh", "-c", ON_A_SMALL_DISK, disk.toString(), "true");
+        Prerequisites.permission("unshare", "-rm", "sh", "-c", ON_A_SMALL_DISK, disk.toString(), "true");
         Process child = new ProcessBuilder(Stream.concat(
                                 Stream.of("unshare", "-rm", "sh", "-c", ON_A_SMALL_DISK, disk.toString()),
                                 Processes.java(Processes.SHORT_LIVED, DiskTest.class, disk).stream())
@@ -37,36 +37,36 @@ class DiskTest {
 
     public static void main(String[] arguments) throws Exception {
         Path disk = Path.of(arguments[0]);
-        Path folder = Chore.prepare(Files.createDirectory(disk.resolve("site")));
+        Path folder = WriteStep.prepare(Files.createDirectory(disk.resolve("site")));
         int step = 0;
-        for (Chore chore : Chore.values()) {
+        for (WriteStep writeStep : WriteStep.values()) {
             // A page more each time, so that the room runs out at every point of the write.
             Outcome outcome;
             int spare = 0;
             do {
-                Chore.writeInputs(folder, step);
+                WriteStep.writeInputs(folder, step);
                 Map<Path, String> before = Folders.contents(folder);
                 fill(disk, spare);
-                outcome = chore.run(folder, step);
+                outcome = writeStep.run(folder, step);
                 Files.delete(disk.resolve("ballast"));
                 if (outcome.exit() != 0 || spare == 0) {
                     assertRefused(outcome, folder, before, "(?i).*(disk is full|no space left|has room).*");
                 }
                 spare += 4096;
             } while (outcome.exit() != 0);
-            new Wreck(folder, ++step).assertWhole();
+            new InterruptedRun(folder, ++step).assertConsistent();
         }
-        for (Chore chore : Chore.values()) {
-            Chore.writeInputs(folder, step);
+        for (WriteStep writeStep : WriteStep.values()) {
+            WriteStep.writeInputs(folder, step);
             Map<Path, String> before = Folders.contents(folder);
             allow(folder, "r-x------");
-            assertRefused(chore.run(folder, step), folder, before, ".*(read-only|permission denied).*");
-            Outcome.done("jobs", folder.resolve(Chore.WORKSPACE));
-            Outcome.done("describe", folder.resolve(Chore.FILE));
+            assertRefused(writeStep.run(folder, step), folder, before, ".*(read-only|permission denied).*");
+            Outcome.done("jobs", folder.resolve(WriteStep.WORKSPACE));
+            Outcome.done("describe", folder.resolve(WriteStep.FILE));
             allow(folder, "rwx------");
-            assertThat(chore.run(folder, step++).exit()).isZero();
+            assertThat(writeStep.run(folder, step++).exit()).isZero();
         }
-        new Wreck(folder, step).assertWhole();
+        new InterruptedRun(folder, step).assertConsistent();
     }
 
     private static void assertRefused(Outcome outcome, Path folder, Map<Path, String> before, String cause)
@@ -90,7 +90,7 @@ class DiskTest {
     }
 
     private static void allow(Path folder, String permissions) throws IOException {
-        for (Path one : List.of(folder.resolve(Chore.EXPORTED), folder)) {
+        for (Path one : List.of(folder.resolve(WriteStep.EXPORTED), folder)) {
             Files.setPosixFilePermissions(one, PosixFilePermissions.fromString(permissions));
         }
     }

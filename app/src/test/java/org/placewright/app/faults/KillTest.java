@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Folders;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 
 /**
@@ -31,19 +31,19 @@ class KillTest {
     Path scratch;
 
     private final Random random = new Random(Long.getLong("placewright.seed", 1));
-    private final Set<Chore> interrupted = EnumSet.noneOf(Chore.class);
+    private final Set<WriteStep> interrupted = EnumSet.noneOf(WriteStep.class);
     private int midWrite;
 
     @Test
     void whateverTheMomentAllThatWasAcknowledgedIsThereAndNothingIsHalfWritten() throws Exception {
-        Needs.program("ps");
-        Path start = Chore.prepare(Files.createDirectory(scratch.resolve("start")));
+        Prerequisites.program("ps");
+        Path start = WriteStep.prepare(Files.createDirectory(scratch.resolve("start")));
         int moments = 0;
         for (; moments < (hasMetEveryCase() ? LEAST_MOMENTS : MOST_MOMENTS); moments += MOMENTS_A_KILL) {
             Path folder = Folders.copy(start, scratch.resolve("work"));
-            Process worker = Chore.start(folder, 0, Integer.MAX_VALUE);
+            Process worker = WriteStep.start(folder, 0, Integer.MAX_VALUE);
             try {
-                awaitSteps(worker, folder, random.nextInt(2 * Chore.values().length));
+                awaitSteps(worker, folder, random.nextInt(2 * WriteStep.values().length));
                 for (int moment = 1; moment < MOMENTS_A_KILL; moment++) {
                     pause();
                     examineStopped(worker, folder);
@@ -57,13 +57,13 @@ class KillTest {
             }
             examine(folder);
         }
-        assertThat(interrupted).containsExactlyInAnyOrder(Chore.values());
+        assertThat(interrupted).containsExactlyInAnyOrder(WriteStep.values());
         assertThat(midWrite).isPositive();
         System.out.println(moments + " moments, " + midWrite + " of them in the middle of a write");
     }
 
     private boolean hasMetEveryCase() {
-        return interrupted.size() == Chore.values().length && midWrite > 0;
+        return interrupted.size() == WriteStep.values().length && midWrite > 0;
     }
 
     private void pause() {
@@ -77,7 +77,7 @@ class KillTest {
         Processes.await(
                 () -> "the worker",
                 () -> !worker.isAlive()
-                        || folder.resolve(Chore.ACKNOWLEDGED).toFile().length() >= bytes);
+                        || folder.resolve(WriteStep.ACKNOWLEDGED).toFile().length() >= bytes);
     }
 
     private void examineStopped(Process worker, Path folder) throws Exception {
@@ -93,12 +93,12 @@ class KillTest {
 
     /** The step that was cut short must also work when it is tried again. */
     private void examine(Path folder) throws Exception {
-        Wreck wreck = Wreck.of(folder);
-        Chore chore = Chore.of(wreck.acknowledged());
-        interrupted.add(chore);
-        midWrite += wreck.wasWriting() ? 1 : 0;
-        wreck.assertWhole();
-        Outcome again = chore.run(folder, wreck.acknowledged() + Chore.values().length);
+        InterruptedRun interruptedRun = InterruptedRun.of(folder);
+        WriteStep writeStep = WriteStep.of(interruptedRun.acknowledged());
+        interrupted.add(writeStep);
+        midWrite += interruptedRun.wasWriting() ? 1 : 0;
+        interruptedRun.assertConsistent();
+        Outcome again = writeStep.run(folder, interruptedRun.acknowledged() + WriteStep.values().length);
         assertThat(again.exit()).as(again.err()).isZero();
         Folders.delete(folder);
     }

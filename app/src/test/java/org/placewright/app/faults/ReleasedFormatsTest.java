@@ -22,10 +22,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.placewright.app.cli.CommandTree;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Folders;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.clusterfile.ClusterEncoder;
 import org.placewright.model.format.clusterfile.ClusterFile;
@@ -41,7 +41,7 @@ import org.placewright.model.workspace.Workspace;
  * are never changed: a new format gets a new folder.
  */
 class ReleasedFormatsTest {
-    static final Path FORMATS = Needs.CHECKOUT.resolve("app/src/test/formats");
+    static final Path FORMATS = Prerequisites.CHECKOUT.resolve("app/src/test/formats");
 
     @TempDir
     Path scratch;
@@ -91,7 +91,7 @@ class ReleasedFormatsTest {
     @ParameterizedTest
     @MethodSource("releases")
     void theCheckOfModulesAnswersAsItDid(Path release) throws IOException {
-        Needs.program("/usr/share/lmod/lmod/libexec/lmod");
+        Prerequisites.program("/usr/share/lmod/lmod/libexec/lmod");
         Path folder = Folders.copy(release, scratch.resolve("release"));
         assertThat(read(folder, "all-answers.json"))
                 .filteredOn(ReleasedFormatsTest::needsLmod)
@@ -105,7 +105,7 @@ class ReleasedFormatsTest {
         List<String> answered = read(release, "all-answers.json")
                 .valueStream()
                 .filter(stored -> !stored.path("answer").isEmpty())
-                .map(stored -> "placewright " + String.join(" ", Desk.texts(stored.get("command"))))
+                .map(stored -> "placewright " + String.join(" ", CliWorkspace.texts(stored.get("command"))))
                 .toList();
         assertThat(read(release, "commands.json").properties())
                 .filteredOn(command -> command.getValue().get("flags").has("--json"))
@@ -176,7 +176,7 @@ class ReleasedFormatsTest {
     }
 
     private static boolean needsLmod(JsonNode stored) {
-        return Desk.texts(stored.get("command")).contains("lmod");
+        return CliWorkspace.texts(stored.get("command")).contains("lmod");
     }
 
     private static JsonNode read(Path folder, String name) throws IOException {
@@ -191,7 +191,7 @@ class ReleasedFormatsTest {
 
     /** The answers were recorded inside the folder, so its path is taken out of today's. */
     private static void assertAnswers(Path folder, JsonNode stored) {
-        List<String> command = Desk.texts(stored.get("command"));
+        List<String> command = CliWorkspace.texts(stored.get("command"));
         Outcome outcome = Outcome.of(command.stream()
                 .map(word -> Files.exists(folder.resolve(word)) ? folder.resolve(word) : word)
                 .toArray());
@@ -224,7 +224,7 @@ class ReleasedFormatsTest {
 
     @Test
     void theTablesOfTodayAreThoseOfAStoredWorkspaceOfTheSameFormat() throws Exception {
-        Path fresh = Desk.of(scratch, "cube-16").workspace();
+        Path fresh = CliWorkspace.of(scratch, "cube-16").workspace();
         Path stored = Files.copy(
                 FORMATS.resolve(column(fresh, "PRAGMA user_version").get(0)).resolve("workspace.db"),
                 scratch.resolve("stored.db"));

@@ -14,15 +14,15 @@ import org.placewright.app.support.Processes;
 
 class WritersTest {
     private static final int WRITERS = 8;
-    private static final int STEPS = WRITERS * 2 * Chore.values().length;
+    private static final int STEPS = WRITERS * 2 * WriteStep.values().length;
 
     @Test
     void eightProcessesAtOnceLoseNothing(@TempDir Path folder) throws Exception {
-        Chore.prepare(folder);
+        WriteStep.prepare(folder);
         List<Process> writers = new ArrayList<>();
         try {
             for (int from = 0; from < STEPS; from += STEPS / WRITERS) {
-                writers.add(Chore.start(folder, from, from + STEPS / WRITERS));
+                writers.add(WriteStep.start(folder, from, from + STEPS / WRITERS));
             }
             for (Process writer : writers) {
                 String output = new String(writer.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -31,14 +31,15 @@ class WritersTest {
         } finally {
             writers.forEach(Processes::stop);
         }
-        Wreck left = Wreck.of(folder);
-        assertThat(Wreck.tags(left.load(Chore.WORKSPACE), "n101"))
-                .isEqualTo(Wreck.marks(STEPS, Chore.EDIT_THE_WORKSPACE));
-        assertThat(Wreck.tags(left.load(Chore.MIRROR), "n101"))
-                .isEqualTo(Wreck.marks(STEPS, Chore.EDIT_THE_FILE, Chore.EDIT_THROUGH_THE_MIRROR));
-        JsonNode jobs =
-                Outcome.done("jobs", folder.resolve(Chore.WORKSPACE), "--json").json();
-        assertThat(jobs.findValuesAsText("name")).containsExactlyInAnyOrderElementsOf(Wreck.marks(STEPS, Chore.SUBMIT));
+        InterruptedRun left = InterruptedRun.of(folder);
+        assertThat(InterruptedRun.tags(left.load(WriteStep.WORKSPACE), "n101"))
+                .isEqualTo(InterruptedRun.marks(STEPS, WriteStep.EDIT_THE_WORKSPACE));
+        assertThat(InterruptedRun.tags(left.load(WriteStep.MIRROR), "n101"))
+                .isEqualTo(InterruptedRun.marks(STEPS, WriteStep.EDIT_THE_FILE, WriteStep.EDIT_THROUGH_THE_MIRROR));
+        JsonNode jobs = Outcome.done("jobs", folder.resolve(WriteStep.WORKSPACE), "--json")
+                .json();
+        assertThat(jobs.findValuesAsText("name"))
+                .containsExactlyInAnyOrderElementsOf(InterruptedRun.marks(STEPS, WriteStep.SUBMIT));
         assertThat(left.wasWriting()).isFalse();
     }
 }

@@ -16,8 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.placewright.app.reference.ReferenceSimulator.Started;
-import org.placewright.app.support.Needs;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 
 /** The {@link ReferenceSimulator} must give each trace's known answer, and {@code simulate} must start every job when it does. */
 class ReferenceReplayTest {
@@ -27,7 +27,7 @@ class ReferenceReplayTest {
     @ParameterizedTest
     @CsvSource({"easy, 6835, 92.7", "fcfs, 353776, 6815"})
     void kth(String policy, double meanWait, double meanSlowdown) throws IOException {
-        Path trace = Needs.data("traces/KTH-SP2.swf");
+        Path trace = Prerequisites.data("traces/KTH-SP2.swf");
         List<Started> reference = ReferenceSimulator.replay(trace, 100, policy.equals("easy"));
         hasTheKnownAnswer(reference, 28_481, meanWait, meanSlowdown);
         assertThat(simulateAgrees(reference, fatTree("5,5", 4), trace, policy)
@@ -40,7 +40,7 @@ class ReferenceReplayTest {
     @ParameterizedTest
     @CsvSource({"easy, 22183, 207.3", "fcfs, 174627, 2680"})
     void ricc(String policy, double meanWait, double meanSlowdown) throws IOException {
-        Path trace = Needs.data("traces/RICC-2010-2.swf.gz");
+        Path trace = Prerequisites.data("traces/RICC-2010-2.swf.gz");
         List<Started> reference = ReferenceSimulator.replay(trace, 8192, policy.equals("easy"));
         hasTheKnownAnswer(reference, 447_784, meanWait, meanSlowdown);
         simulateAgrees(reference, fatTree("16,8,8", 8), trace, policy);

@@ -36,7 +36,8 @@ public record Installation(Path folder, Path home) {
     public ProcessBuilder launcher(String... arguments) {
         List<String> command = new ArrayList<>();
         if (AS_ROOT) {
-            command.addAll(List.of(Needs.program("setpriv"), "--reuid=65534", "--regid=65534", "--clear-groups"));
+            command.addAll(
+                    List.of(Prerequisites.program("setpriv"), "--reuid=65534", "--regid=65534", "--clear-groups"));
         }
         command.add("./placewright");
         command.addAll(List.of(arguments));

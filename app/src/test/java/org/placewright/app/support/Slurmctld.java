@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 public final class Slurmctld implements AutoCloseable {
     private final Path folder;
-    private final NodeStandIn slurmd;
+    private final FakeSlurmd slurmd;
     private final String program;
     private Process daemon;
 
@@ -29,11 +29,11 @@ public final class Slurmctld implements AutoCloseable {
 
     /** The patience is how long a client waits for an answer. */
     public Slurmctld(Path export, Duration patience) throws IOException {
-        program = Needs.program("slurmctld");
-        Needs.program("sinfo");
+        program = Prerequisites.program("slurmctld");
+        Prerequisites.program("sinfo");
         folder = export;
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        slurmd = new NodeStandIn();
+        slurmd = new FakeSlurmd();
         int port;
         try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
             port = free.getLocalPort();
@@ -110,7 +110,7 @@ public final class Slurmctld implements AutoCloseable {
     public String run(String client, String... arguments) {
         return Processes.output(
                 environment(),
-                Stream.concat(Stream.of(Needs.program(client)), Stream.of(arguments))
+                Stream.concat(Stream.of(Prerequisites.program(client)), Stream.of(arguments))
                         .toArray(String[]::new));
     }
 

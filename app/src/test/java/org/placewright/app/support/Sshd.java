@@ -22,11 +22,11 @@ public final class Sshd implements AutoCloseable {
 
     public Sshd(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder);
-        String program = Needs.program("sshd");
+        String program = Prerequisites.program("sshd");
         Stream.of("host", "user")
                 .forEach(key -> Processes.output(
                         Map.of(),
-                        Needs.program("ssh-keygen"),
+                        Prerequisites.program("ssh-keygen"),
                         "-q",
                         "-t",
                         "ed25519",

@@ -24,7 +24,7 @@ public record Terminal(Path folder, Path installation) {
     public static Terminal in(Path folder, Path temporary) throws IOException {
         Path installation = temporary.resolve("installation");
         Path launcher = Files.createDirectories(installation.resolve("bin")).resolve("placewright");
-        Files.copy(Needs.CHECKOUT.resolve("app/src/main/packaging/bin/placewright"), launcher);
+        Files.copy(Prerequisites.CHECKOUT.resolve("app/src/main/packaging/bin/placewright"), launcher);
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, Main.class.getName());

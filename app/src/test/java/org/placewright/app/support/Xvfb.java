@@ -15,10 +15,10 @@ public final class Xvfb implements AutoCloseable {
     private final String display;
 
     public Xvfb(String size, String... options) throws IOException {
-        Needs.library("libgtk-3");
+        Prerequisites.library("libgtk-3");
         server = new ProcessBuilder(Stream.concat(
                                 Stream.of(
-                                        Needs.program("Xvfb"),
+                                        Prerequisites.program("Xvfb"),
                                         "-displayfd",
                                         "1",
                                         "-nolisten",
@@ -41,7 +41,7 @@ public final class Xvfb implements AutoCloseable {
 
     /** Starts the console, waits for the window of a cluster, and ends it. */
     public void showUntilOpen(ProcessBuilder launcher, String cluster, Path log) throws IOException {
-        Needs.program("xwininfo");
+        Prerequisites.program("xwininfo");
         Process console = showing(launcher)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())

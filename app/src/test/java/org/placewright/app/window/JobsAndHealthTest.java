@@ -6,8 +6,8 @@ import java.util.List;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
-import org.placewright.app.support.Desk;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.CliWorkspace;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.workspace.Location;
@@ -22,13 +22,17 @@ class JobsAndHealthTest extends WindowTestBase {
 
     @Test
     void theFormChecksAScriptsModulesOnceAskedTo() throws IOException {
-        Needs.program("modulecmd");
-        Desk desk = Desk.of(folder, "fat-tree");
-        desk.run("cluster", "set", "--module-path", Needs.CHECKOUT.resolve("sample-clusters/fat-tree/modulefiles"));
-        open(new Location.OfWorkspace(desk.workspace()));
+        Prerequisites.program("modulecmd");
+        CliWorkspace cli = CliWorkspace.of(folder, "fat-tree");
+        cli.run(
+                "cluster",
+                "set",
+                "--module-path",
+                Prerequisites.CHECKOUT.resolve("sample-clusters/fat-tree/modulefiles"));
+        open(new Location.OfWorkspace(cli.workspace()));
         press(KeyCode.CONTROL, KeyCode.J);
         choose("job-source", 1);
-        String script = Files.readString(Desk.script("fat-tree", "mkl.sh"));
+        String script = Files.readString(CliWorkspace.script("fat-tree", "mkl.sh"));
         TextArea input = find("job-script", TextArea.class);
         robot.interact(() -> input.setText(script));
         awaitText("verdict", "now");

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.model.format.Import;
@@ -115,10 +115,10 @@ class LiveModeTest extends WindowTestBase {
 
     @Test
     void aChangeGoesOnlyToTheWorkspacesClusterAsItIsNow() throws IOException {
-        Desk desk = Desk.of(folder, "cube-16");
-        desk.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
+        CliWorkspace cli = CliWorkspace.of(folder, "cube-16");
+        cli.run("export", "--to", "slurm", "-o", folder.resolve("slurm"));
         Connection far = Connection.of(Scheduler.SLURM, "far.invalid", "", "");
-        try (Workspace workspace = Workspace.open(desk.workspace())) {
+        try (Workspace workspace = Workspace.open(cli.workspace())) {
             workspace
                     .site()
                     .remember(
@@ -131,7 +131,7 @@ class LiveModeTest extends WindowTestBase {
                                     new Reading.Output(List.of(), List.of(), true)));
         }
         try (Slurmctld slurm = new Slurmctld(folder.resolve("slurm"))) {
-            open(Location.of(desk.workspace().toString()));
+            open(Location.of(cli.workspace().toString()));
             click("mode-live");
             fillInConnection(slurm);
             confirm();

@@ -11,7 +11,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
 import org.junit.jupiter.api.Test;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.job.Job;
 import org.placewright.model.picture.Palette;
@@ -22,7 +22,7 @@ import org.placewright.model.workspace.Workspace;
 class MainJobTest extends WindowTestBase {
     @Test
     void importSelectTagRunExportAndReopen() throws IOException {
-        Path janus = Needs.data("fabric/janus.ibnetdiscover");
+        Path janus = Prerequisites.data("fabric/janus.ibnetdiscover");
         click("welcome-import");
         type("import-files", janus.toString());
         awaitText("import-summary", "1,356 nodes, 214 switches");

@@ -8,7 +8,7 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 import org.junit.jupiter.api.Test;
-import org.placewright.app.support.Desk;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.model.job.Job;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
@@ -30,12 +30,12 @@ class WatchingTest extends WindowTestBase {
     @Test
     void aFedSimulationKeepsTheUsersPlaceAndCanBeScrubbedBack() {
         open(new Location.OfSample(Sample.GPU_QUEUES));
-        Desk desk = new Desk(model().session().home());
+        CliWorkspace cli = new CliWorkspace(model().session().home());
         click("mode-simulation");
         click("feed");
         confirm();
         click("run");
-        desk.run("advance", "12h");
+        cli.run("advance", "12h");
         await("the command line's jobs", () -> shown().clock() >= 12 * 3600);
         Snapshot atNoon = read(this::shown);
 
@@ -50,10 +50,10 @@ class WatchingTest extends WindowTestBase {
         settle();
         long top = read(() -> topRow(table).id());
         Focus picked = model().focus();
-        desk.run("advance", "1s");
-        desk.run("drain", "cn001");
-        desk.run("tag", "add", "late", "cn002");
-        desk.run("advance", "6h");
+        cli.run("advance", "1s");
+        cli.run("drain", "cn001");
+        cli.run("tag", "add", "late", "cn002");
+        cli.run("advance", "6h");
         await(
                 "the command line's writes",
                 () -> shown().cluster().tag("late").isPresent() && shown().clock() > 18 * 3600);

@@ -38,7 +38,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import org.placewright.app.support.Needs;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.Processes;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.SafeFiles;
@@ -82,8 +82,8 @@ abstract class WindowTestBase {
 
     @BeforeAll
     static void startToolkit() throws TimeoutException {
-        Needs.library("libpangoft2");
-        Needs.font();
+        Prerequisites.library("libpangoft2");
+        Prerequisites.font();
         if (!Boolean.getBoolean("placewright.display")) {
             Map.of("testfx.headless", "true", "headless.geometry", "1366x768-32")
                     .forEach(System::setProperty);

@@ -27,9 +27,7 @@ public record CommonCause(String label, NodeSet unhealthy, int size) {
     public static List<CommonCause> among(Cluster cluster, NodeSet unhealthy) {
         NodeTable nodes = cluster.nodes();
         Map<String, NodeSet> groups = new LinkedHashMap<>();
-        cluster.wiring()
-                .switches()
-                .forEach(owner -> groups.put("switch " + owner.name(), nodes.named(owner.nodeNames())));
+        cluster.wiring().switches().forEach(sw -> groups.put("switch " + sw.name(), nodes.named(sw.nodeNames())));
         Stream.concat(cluster.tags().stream(), cluster.sets().stream())
                 .forEach(group -> groups.put(group.kind() + " " + group.name(), cluster.members(group)));
         nodes.stream(unhealthy)

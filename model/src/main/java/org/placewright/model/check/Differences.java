@@ -86,7 +86,7 @@ public final class Differences {
                 Difference.Area.SWITCH,
                 cluster -> cluster.wiring().switches(),
                 Switch::name,
-                (cluster, owner) -> owner.nodeNames(),
+                (cluster, sw) -> sw.nodeNames(),
                 this::cables);
         links();
     }

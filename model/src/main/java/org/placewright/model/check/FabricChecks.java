@@ -66,14 +66,14 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
     private Stream<Problem> onTwoLeaves() {
         Map<String, String> first = new HashMap<>();
         Map<String, Set<String>> several = new TreeMap<>(NaturalOrder.NAMES);
-        for (Switch owner : cluster.wiring().switches()) {
-            for (Attachment cable : owner.attachments()) {
+        for (Switch sw : cluster.wiring().switches()) {
+            for (Attachment cable : sw.attachments()) {
                 String earlier = !cable.port().isKnown() && cable.adapter().isEmpty()
-                        ? first.putIfAbsent(cable.node(), owner.name())
+                        ? first.putIfAbsent(cable.node(), sw.name())
                         : null;
-                if (earlier != null && !earlier.equals(owner.name())) {
+                if (earlier != null && !earlier.equals(sw.name())) {
                     several.computeIfAbsent(cable.node(), node -> new LinkedHashSet<>(List.of(earlier)))
-                            .add(owner.name());
+                            .add(sw.name());
                 }
             }
         }

@@ -31,9 +31,9 @@ public final class LeafMatch {
     static Map<String, List<String>> of(Wiring wiring) {
         Map<String, List<String>> leaves = new HashMap<>();
         wiring.switches()
-                .forEach(owner -> owner.nodeNames()
+                .forEach(sw -> sw.nodeNames()
                         .forEach(node -> leaves.computeIfAbsent(node, name -> new ArrayList<>())
-                                .add(owner.name())));
+                                .add(sw.name())));
         return leaves;
     }
 

@@ -27,8 +27,8 @@ import org.placewright.model.wiring.Link;
 record ReferenceChecks(Cluster cluster) {
     Stream<Problem> run() {
         Stream<Problem> onSwitches = cluster.wiring().switches().stream()
-                .flatMap(owner -> undefinedNodes("switch " + Words.quote(owner.name()), owner.nodeNames())
-                        .map(problem -> problem.at(List.of(owner.name()))));
+                .flatMap(sw -> undefinedNodes("switch " + Words.quote(sw.name()), sw.nodeNames())
+                        .map(problem -> problem.at(List.of(sw.name()))));
         Stream<Problem> scopes = cluster.tagGroups().stream()
                 .flatMap(group -> badRule("tag group " + Words.quote(group.name()), group.scope()));
         return Stream.of(

@@ -66,7 +66,7 @@ public final class Fabric {
     private static List<Island> islands(Wiring wiring, NodeTable nodes) {
         if (wiring.origin().isPresent()) {
             return List.of(new ShapeFinder(wiring.switches(), wiring.links(), nodes)
-                    .generated(wiring.origin().get().recipe()));
+                    .generated(wiring.origin().get().fabricSpec()));
         }
         Set<String> names = new HashSet<>(wiring.names());
         List<Link> links = wiring.links().stream()

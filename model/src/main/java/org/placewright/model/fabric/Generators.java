@@ -34,11 +34,11 @@ public final class Generators {
     }
 
     /** A whole cluster, with every node in one default queue. A blank list of names gives {@code n001} and so on. */
-    public static Cluster cluster(String name, FabricSpec recipe, String names, Hardware hardware, Speed speed) {
-        FoldedNames folded = HostList.parse(names.isBlank() ? defaultNames(recipe.nodeCount()) : names);
-        recipe.checkNames(folded.size());
+    public static Cluster cluster(String name, FabricSpec fabricSpec, String names, Hardware hardware, Speed speed) {
+        FoldedNames folded = HostList.parse(names.isBlank() ? defaultNames(fabricSpec.nodeCount()) : names);
+        fabricSpec.checkNames(folded.size());
         List<String> nodes = folded.expand();
-        Wiring wiring = wiring(new Wiring.Origin(recipe, nodes, speed));
+        Wiring wiring = wiring(new Wiring.Origin(fabricSpec, nodes, speed));
         NodeSpec spec = NodeSpec.of(hardware);
         return Cluster.empty(name)
                 .withNodes(new NodeTable(
@@ -53,16 +53,16 @@ public final class Generators {
 
     public static Wiring wiring(Wiring.Origin origin) {
         Generators generator = new Generators(origin);
-        FabricSpec recipe = origin.recipe();
-        if (recipe instanceof FabricSpec.FatTree tree) {
+        FabricSpec fabricSpec = origin.fabricSpec();
+        if (fabricSpec instanceof FabricSpec.FatTree tree) {
             generator.fatTree(tree);
         } else {
             List<String> names = generator.edgeSwitches("s");
-            if (recipe instanceof FabricSpec.Hypercube cube) {
+            if (fabricSpec instanceof FabricSpec.Hypercube cube) {
                 generator.hypercube(cube, names);
-            } else if (recipe instanceof FabricSpec.Torus torus) {
+            } else if (fabricSpec instanceof FabricSpec.Torus torus) {
                 generator.torus(torus, names);
-            } else if (recipe instanceof FabricSpec.Dragonfly dragonfly) {
+            } else if (fabricSpec instanceof FabricSpec.Dragonfly dragonfly) {
                 generator.dragonfly(dragonfly, names);
             }
         }
@@ -74,8 +74,8 @@ public final class Generators {
     }
 
     private List<String> edgeSwitches(String prefix) {
-        int each = origin.recipe().nodesPerSwitch();
-        for (int s = 0; s < origin.recipe().edgeSwitches(); s++) {
+        int each = origin.fabricSpec().nodesPerSwitch();
+        for (int s = 0; s < origin.fabricSpec().edgeSwitches(); s++) {
             List<String> nodes = origin.nodes().subList(s * each, (s + 1) * each);
             String name = prefix + (s + 1);
             switches.add(new Switch(

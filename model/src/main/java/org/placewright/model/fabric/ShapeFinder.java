@@ -43,23 +43,23 @@ final class ShapeFinder {
     }
 
     /** A recipe settles what cabling cannot: a 4 x 4 torus is also a hypercube, and one spine over two leaves a tree. */
-    Island generated(FabricSpec recipe) {
-        return new Island(graph, shapeOf(recipe), CablingFaults.NONE);
+    Island generated(FabricSpec fabricSpec) {
+        return new Island(graph, shapeOf(fabricSpec), CablingFaults.NONE);
     }
 
-    private Shape shapeOf(FabricSpec recipe) {
-        if (recipe instanceof FabricSpec.Torus torus) {
+    private Shape shapeOf(FabricSpec fabricSpec) {
+        if (fabricSpec instanceof FabricSpec.Torus torus) {
             return new Shape.Torus(
                     torus.size(), IntStream.range(0, graph.size()).toArray());
         }
-        if (recipe instanceof FabricSpec.Dragonfly dragonfly) {
+        if (fabricSpec instanceof FabricSpec.Dragonfly dragonfly) {
             int size = dragonfly.switchesPerGroup();
             return new Shape.Dragonfly(IntStream.range(0, dragonfly.groups())
                     .mapToObj(group ->
                             IntStream.range(group * size, (group + 1) * size).toArray())
                     .toArray(int[][]::new));
         }
-        if (recipe instanceof FabricSpec.Hypercube) {
+        if (fabricSpec instanceof FabricSpec.Hypercube) {
             return HypercubeFinder.find(graph).orElseThrow();
         }
         Shape.Tiered tree = TierFinder.find(graph).orElseThrow();

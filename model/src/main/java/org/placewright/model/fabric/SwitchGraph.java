@@ -84,10 +84,10 @@ public final class SwitchGraph {
     }
 
     /** A switch's cables are in the order of their nodes, so those of one node stand together. */
-    private static int[] nodesOf(Switch owner, NodeTable table) {
-        int[] found = new int[owner.attachments().size()];
+    private static int[] nodesOf(Switch sw, NodeTable table) {
+        int[] found = new int[sw.attachments().size()];
         int count = 0;
-        for (Attachment cable : owner.attachments()) {
+        for (Attachment cable : sw.attachments()) {
             int node = table.indexOf(cable.node());
             if (node >= 0 && (count == 0 || found[count - 1] != node)) {
                 found[count++] = node;

@@ -25,9 +25,9 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.clusterfile.ClusterFileReader;
 import org.placewright.model.format.csv.CsvReader;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.exchange.ImportMerge;
 import org.placewright.model.format.exchange.ImportMessages;
@@ -151,7 +151,7 @@ public final class Importer {
             Optional<Cluster> current,
             ImportHistory earlier,
             ImportMessages messages,
-            Consumer<Draft> finished) {
+            Consumer<ImportBuilder> finished) {
         List<SourceFile> files = new ArrayList<>();
         for (SourceFile file :
                 given.stream().distinct().map(Importer::withoutPrompts).toList()) {
@@ -180,7 +180,7 @@ public final class Importer {
                             Objects.requireNonNull(kinds.get(file)).reader().equals(reader))
                     .toList();
             if (!own.isEmpty()) {
-                Draft builder = new Draft(fallbackName, messages, parts, earlier.of(reader.family()));
+                ImportBuilder builder = new ImportBuilder(fallbackName, messages, parts, earlier.of(reader.family()));
                 parts.addAll(placeOf(own).locate(() -> reader.read(own, builder)));
                 finished.accept(builder);
             }

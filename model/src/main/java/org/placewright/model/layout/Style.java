@@ -27,7 +27,7 @@ record Style(double unit, int medianNodes) {
     static Style of(Cluster cluster) {
 
         int[] sizes = cluster.wiring().switches().stream()
-                .mapToInt(owner -> owner.attachments().size())
+                .mapToInt(sw -> sw.attachments().size())
                 .filter(size -> size > 0)
                 .sorted()
                 .toArray();

@@ -11,7 +11,7 @@ import java.util.List;
  * @param top where its rows start, from the middle of the line
  * @param coverage row by row, from 0 to 255: how much of the pixel that starts at each sample is covered
  */
-public record Glyph(double advance, int left, int top, int width, int height, byte[] coverage) {
+public record Glyph(double advance, int left, int top, int width, byte[] coverage) {
     public static final int SAMPLES = 3;
 
     public interface Source {
@@ -42,7 +42,6 @@ public record Glyph(double advance, int left, int top, int width, int height, by
             }
             coverage[at] = (byte) (sum / SAMPLES);
         }
-        return new Glyph(
-                advance, left - pen, top - pixels.length / stride / 2, width, Math.max(0, bottom - top), coverage);
+        return new Glyph(advance, left - pen, top - pixels.length / stride / 2, width, coverage);
     }
 }

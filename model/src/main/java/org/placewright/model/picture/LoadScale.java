@@ -55,8 +55,8 @@ public final class LoadScale {
                     .mapToDouble(Traffic.Load::routesPerCable)
                     .summaryStatistics();
             NodeSet nodes = NodeSet.union(cluster.wiring().switches().stream()
-                            .filter(owner -> worst.containsKey(owner.name()) && step(worst.get(owner.name())) == wanted)
-                            .map(owner -> cluster.nodes().named(owner.nodeNames())))
+                            .filter(sw -> worst.containsKey(sw.name()) && step(worst.get(sw.name())) == wanted)
+                            .map(sw -> cluster.nodes().named(sw.nodeNames())))
                     .and(left);
             left = left.minus(nodes);
             if (routes.getCount() > 0) {

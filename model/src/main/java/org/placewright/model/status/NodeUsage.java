@@ -83,8 +83,4 @@ public final class NodeUsage {
     public NodeSet busy() {
         return busy;
     }
-
-    public long coresInUse(NodeSet nodes) {
-        return nodes.stream().mapToLong(this::cores).sum();
-    }
 }

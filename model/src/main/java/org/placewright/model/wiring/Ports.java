@@ -48,9 +48,9 @@ public final class Ports {
     /** Every known port that holds a cable, once for each cable. */
     public static Stream<SwitchPort> inUse(Wiring wiring) {
         Stream<SwitchPort> toNodes = wiring.switches().stream()
-                .flatMap(owner -> owner.attachments().stream()
+                .flatMap(sw -> sw.attachments().stream()
                         .filter(cable -> cable.port().isKnown())
-                        .map(cable -> new SwitchPort(owner.name(), cable.port())));
+                        .map(cable -> new SwitchPort(sw.name(), cable.port())));
         return Stream.concat(toNodes, wiring.links().stream().flatMap(Ports::ends));
     }
 

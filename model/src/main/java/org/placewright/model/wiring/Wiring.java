@@ -13,10 +13,10 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
     public static final Wiring NONE = of(List.of(), List.of());
 
     /** A recipe, with the nodes that it attaches in switch order and the speed of every cable. */
-    public record Origin(FabricSpec recipe, List<String> nodes, Speed speed) {
+    public record Origin(FabricSpec fabricSpec, List<String> nodes, Speed speed) {
         public Origin {
             nodes = List.copyOf(nodes);
-            recipe.checkNames(nodes.size());
+            fabricSpec.checkNames(nodes.size());
             Names.sortedUnique("node", nodes, name -> name);
         }
     }
@@ -48,7 +48,7 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
     public boolean isCabling() {
         return links.stream().anyMatch(link -> link.kind() == Link.Kind.CABLE)
                 || switches.stream()
-                        .flatMap(owner -> owner.attachments().stream())
+                        .flatMap(sw -> sw.attachments().stream())
                         .anyMatch(cable -> cable.port().isKnown());
     }
 

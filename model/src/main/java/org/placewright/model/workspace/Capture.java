@@ -29,13 +29,14 @@ public record Capture(Reading reading, Optional<Connection> connection) {
 
     /** A saved listing of jobs alone leaves the design as it is. */
     Import mergeInto(Cluster design, ImportHistory memory) {
-        ImportMessages remarks = new ImportMessages();
+        ImportMessages messages = new ImportMessages();
         reading.output()
                 .unanswered()
-                .forEach(query -> remarks.warn(query + " failed or had nothing to show, so that part stays as it was"));
+                .forEach(
+                        query -> messages.warn(query + " failed or had nothing to show, so that part stays as it was"));
         return reading.output().files().isEmpty()
                 ? Import.of(design)
-                : Importer.readInto(design, memory, reading.output().files(), remarks);
+                : Importer.readInto(design, memory, reading.output().files(), messages);
     }
 
     void requireSameCluster(Origin origin) {

@@ -33,14 +33,14 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
     }
 
     public Import read() {
-        ImportMessages remarks = new ImportMessages();
-        return Importer.read(sources(remarks), remarks);
+        ImportMessages messages = new ImportMessages();
+        return Importer.read(sources(messages), messages);
     }
 
     /** What the cluster becomes, given what is remembered of earlier imports. */
     public Import readInto(Cluster current, ImportHistory earlier) {
-        ImportMessages remarks = new ImportMessages();
-        return Importer.readInto(current, earlier, sources(remarks), remarks);
+        ImportMessages messages = new ImportMessages();
+        return Importer.readInto(current, earlier, sources(messages), messages);
     }
 
     /** How a history names the import. */
@@ -55,13 +55,14 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
                         4);
     }
 
-    private List<SourceFile> sources(ImportMessages remarks) {
+    private List<SourceFile> sources(ImportMessages messages) {
         return Stream.concat(
-                        references.stream().flatMap(reference -> sources(reference, remarks).stream()), pasted.stream())
+                        references.stream().flatMap(reference -> sources(reference, messages).stream()),
+                        pasted.stream())
                 .toList();
     }
 
-    private static List<SourceFile> sources(String reference, ImportMessages remarks) {
+    private static List<SourceFile> sources(String reference, ImportMessages messages) {
         Path path = Path.of(reference);
         Optional<Sample> sample = Sample.named(reference).filter(found -> !Files.exists(path));
         if (sample.isPresent()) {
@@ -70,6 +71,6 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
         if (Location.isWorkspace(path)) {
             return List.of(new SourceFile(path, ClusterFile.text(new Location.OfWorkspace(path).design(), path)));
         }
-        return Importer.filesAt(path, remarks::skip);
+        return Importer.filesAt(path, messages::skip);
     }
 }

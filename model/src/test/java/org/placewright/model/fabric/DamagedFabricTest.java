@@ -38,7 +38,7 @@ class DamagedFabricTest {
                 .isGreaterThanOrEqualTo(leastOf40);
     }
 
-    private static FabricSpec recipe(Random random, FabricKind kind) {
+    private static FabricSpec fabricSpec(Random random, FabricKind kind) {
         int some = 5 + random.nextInt(4);
         int more = 5 + random.nextInt(4);
         return switch (kind) {
@@ -58,7 +58,7 @@ class DamagedFabricTest {
     }
 
     private static boolean isRecognised(Random random, FabricKind kind) {
-        Cluster whole = Fixtures.generated(recipe(random, kind));
+        Cluster whole = Fixtures.generated(fabricSpec(random, kind));
         List<String> names = new ArrayList<>(whole.wiring().names());
         Collections.shuffle(names, random);
         UnaryOperator<String> renamed = name -> "x" + names.indexOf(name);

@@ -33,8 +33,8 @@ class FabricTest {
 
     @ParameterizedTest
     @MethodSource("shapes")
-    void aGeneratedFabricIsRecognisedFromItsCablingAlone(FabricSpec recipe, String summary) {
-        Cluster cluster = Fixtures.generated(recipe);
+    void aGeneratedFabricIsRecognisedFromItsCablingAlone(FabricSpec fabricSpec, String summary) {
+        Cluster cluster = Fixtures.generated(fabricSpec);
         List<String> shuffled = new ArrayList<>(cluster.wiring().names());
         Collections.shuffle(shuffled, new Random(1));
         Cluster renamed = SwitchEdits.rename(
@@ -48,8 +48,8 @@ class FabricTest {
 
     @ParameterizedTest
     @MethodSource("shapes")
-    void hopsAreThoseOfShortestPaths(FabricSpec recipe, String summary) {
-        Island island = Fabric.of(Fixtures.generated(recipe)).islands().get(0);
+    void hopsAreThoseOfShortestPaths(FabricSpec fabricSpec, String summary) {
+        Island island = Fabric.of(Fixtures.generated(fabricSpec)).islands().get(0);
         int[] nodes =
                 new Random(2).ints(0, island.nodes().length).distinct().limit(5).toArray();
         long expected = Arrays.stream(nodes)
@@ -74,8 +74,8 @@ class FabricTest {
 
     @ParameterizedTest
     @MethodSource("small")
-    void theDiameterAndTheBisectionAreThoseOfATrialOfEveryCut(FabricSpec recipe) {
-        Island island = Fabric.of(Fixtures.generated(recipe)).mainIsland();
+    void theDiameterAndTheBisectionAreThoseOfATrialOfEveryCut(FabricSpec fabricSpec) {
+        Island island = Fabric.of(Fixtures.generated(fabricSpec)).mainIsland();
         SwitchGraph graph = island.graph();
         int nodes = island.nodes().length;
         int narrowest = IntStream.range(0, 1 << graph.size())

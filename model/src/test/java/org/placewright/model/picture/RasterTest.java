@@ -19,7 +19,7 @@ class RasterTest {
             1,
             (text, size) -> text.chars()
                     .mapToObj(letter ->
-                            new Glyph(4, 0, -1, 6, 2, new byte[] {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1}))
+                            new Glyph(4, 0, -1, 6, new byte[] {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1}))
                     .toList());
 
     private double ink() {

@@ -41,8 +41,8 @@ class SetCompilerTest {
 
     @ParameterizedTest
     @MethodSource("uneven")
-    void freshSetsAreNeverStale(FabricSpec recipe) {
-        Cluster bare = Fixtures.generated(recipe);
+    void freshSetsAreNeverStale(FabricSpec fabricSpec) {
+        Cluster bare = Fixtures.generated(fabricSpec);
         Fabric fabric = Fabric.of(bare);
         SetCompiler compiler = new SetCompiler(bare, fabric);
         assertThat(Checks.run(

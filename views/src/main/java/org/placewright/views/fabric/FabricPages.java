@@ -34,14 +34,14 @@ public record FabricPages(Context context) {
         FabricSheets sheets = new FabricSheets(context);
         Form form = Form.forInspector();
         if (names.size() == 1) {
-            Switch owner = context.cluster().wiring().require(names.get(0));
-            form.text("description", "Description", owner.description(), "")
-                    .edits(model, text -> SwitchEdits.describe(owner.name(), text));
-            if (!owner.guid().isEmpty()) {
-                form.fact("GUID", owner.guid());
+            Switch sw = context.cluster().wiring().require(names.get(0));
+            form.text("description", "Description", sw.description(), "")
+                    .edits(model, text -> SwitchEdits.describe(sw.name(), text));
+            if (!sw.guid().isEmpty()) {
+                form.fact("GUID", sw.guid());
             }
-            if (!owner.attachments().isEmpty()) {
-                form.fact("Nodes", HostList.brief(owner.nodeNames()));
+            if (!sw.attachments().isEmpty()) {
+                form.fact("Nodes", HostList.brief(sw.nodeNames()));
             }
         }
         new HealthSheets(context)

@@ -140,15 +140,15 @@ public final class NewClusterSheet {
         if (shape.get() == Start.EMPTY) {
             return () -> Cluster.empty(title);
         }
-        FabricSpec recipe = recipe();
-        perSwitch.blaming(recipe::nodeCount);
+        FabricSpec fabricSpec = fabricSpec();
+        perSwitch.blaming(fabricSpec::nodeCount);
         String hostList = names.get();
         Hardware each = hardware.get();
         Speed cables = speed.get();
-        return () -> names.blaming(() -> Generators.cluster(title, recipe, hostList, each, cables));
+        return () -> names.blaming(() -> Generators.cluster(title, fabricSpec, hostList, each, cables));
     }
 
-    private FabricSpec recipe() {
+    private FabricSpec fabricSpec() {
         int nodes = perSwitch.get();
         return switch (shape.get()) {
             case FAT_TREE -> {

@@ -20,7 +20,7 @@ final class ClusterPage {
 
     static Form of(WorkspaceModel model) {
         Cluster cluster = model.cluster();
-        ClusterSettings profile = cluster.settings();
+        ClusterSettings clusterSettings = cluster.settings();
         NodeTable nodes = cluster.nodes();
         Fabric fabric = model.design().fabric();
         Form form = Form.forInspector();
@@ -46,14 +46,14 @@ final class ClusterPage {
                         found -> found.forEach(facts::fact),
                         model::report);
         form.heading("Settings");
-        form.text("cluster-name", "Name", profile.name(), "")
+        form.text("cluster-name", "Name", clusterSettings.name(), "")
                 .edits(model, name -> Edit.ofSettings(old -> old.withName(name)));
-        form.text("description", "Description", profile.description(), "")
+        form.text("description", "Description", clusterSettings.description(), "")
                 .edits(model, text -> Edit.ofSettings(old -> old.withDescription(text)));
         new SettingRows(
                         model,
                         Setting.Owner.CLUSTER,
-                        profile.values(),
+                        clusterSettings.values(),
                         how -> Edit.ofSettings(old -> old.withValues(how.apply(old.values()))))
                 .addTo(form);
         return form.with(Controls.styled(

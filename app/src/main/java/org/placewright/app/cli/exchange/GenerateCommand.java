@@ -51,13 +51,13 @@ public final class GenerateCommand extends BaseCommand {
         @Mixin
         OutputOptions output;
 
-        abstract FabricSpec recipe();
+        abstract FabricSpec fabricSpec();
 
         @Override
         public Integer call() {
             output.check();
             Cluster cluster = Generators.cluster(
-                    ClusterFile.stem(output.path), recipe(), names, hardware.applyTo(Hardware.UNKNOWN), speed);
+                    ClusterFile.stem(output.path), fabricSpec(), names, hardware.applyTo(Hardware.UNKNOWN), speed);
             print(output.save(Import.of(cluster), "Generate a " + spec.name()));
             return ExitCode.DONE;
         }
@@ -87,7 +87,7 @@ public final class GenerateCommand extends BaseCommand {
         double blocking = 1;
 
         @Override
-        FabricSpec recipe() {
+        FabricSpec fabricSpec() {
             FabricSpec.FatTree tree =
                     new FabricSpec.FatTree(Words.integers(fanout, 1, FabricSpec.MAX_SWITCHES), blocking);
             double actual = (double) tree.nodesPerSwitch() / tree.uplinks();
@@ -114,7 +114,7 @@ public final class GenerateCommand extends BaseCommand {
         FabricSpec.Numbering numbering = FabricSpec.Numbering.BINARY;
 
         @Override
-        FabricSpec recipe() {
+        FabricSpec fabricSpec() {
             return new FabricSpec.Hypercube(dimensions, nodesPerSwitch, numbering);
         }
     }
@@ -132,7 +132,7 @@ public final class GenerateCommand extends BaseCommand {
         String size;
 
         @Override
-        FabricSpec recipe() {
+        FabricSpec fabricSpec() {
             return new FabricSpec.Torus(Words.integers(size, 2, FabricSpec.MAX_SWITCHES), nodesPerSwitch);
         }
     }
@@ -152,7 +152,7 @@ public final class GenerateCommand extends BaseCommand {
         int switchesPerGroup;
 
         @Override
-        FabricSpec recipe() {
+        FabricSpec fabricSpec() {
             return new FabricSpec.Dragonfly(groups, switchesPerGroup, nodesPerSwitch);
         }
     }
@@ -170,7 +170,7 @@ public final class GenerateCommand extends BaseCommand {
         Integer nodes;
 
         @Override
-        FabricSpec recipe() {
+        FabricSpec fabricSpec() {
             return new FabricSpec.SingleSwitch(
                     nodes != null ? nodes : HostList.parse(names).size());
         }

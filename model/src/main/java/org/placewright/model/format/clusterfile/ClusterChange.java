@@ -24,10 +24,7 @@ record ClusterChange(
                 after,
                 InferredRenames.between(before.nodes().list(), after.nodes().list(), Node::name, Node::spec),
                 InferredRenames.between(
-                        before.wiring().switches(),
-                        after.wiring().switches(),
-                        Switch::name,
-                        owner -> owner.withName("any")),
+                        before.wiring().switches(), after.wiring().switches(), Switch::name, sw -> sw.withName("any")),
                 InferredRenames.between(
                         before.tags(), after.tags(), Tag::name, tag -> List.of(tag.members(), tag.description())));
     }

@@ -7,9 +7,9 @@ import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
@@ -30,7 +30,7 @@ public final class ClusterFileReader implements FormatReader {
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         List<Doc> documents = files.stream().map(DocReader::read).toList();
         InputSizeGuard.take(count -> documents.forEach(document -> ClusterDecoder.count(document, count)));
         return IntStream.range(0, files.size())
@@ -42,7 +42,7 @@ public final class ClusterFileReader implements FormatReader {
                             file.path().toString(),
                             cluster,
                             cluster.nodes().size() > 0,
-                            DocumentClaims.of(file, documents.get(at).asFields(), cluster));
+                            DocumentScopes.of(file, documents.get(at).asFields(), cluster));
                 })
                 .toList();
     }

@@ -28,7 +28,7 @@ record DocumentSizeCheck(InputSizeGuard count) {
         root.get("generator")
                 .ifPresent(generator -> generator.place().check(() -> {
                     Doc.Fields fields = generator.asFields();
-                    GeneratorCodec.recipe(fields)
+                    GeneratorCodec.fabricSpec(fields)
                             .checkNames(fields.get("nodes").isPresent() ? mentioned(fields, "nodes") : defined);
                 }));
         for (Doc entry : root.items("switches")) {

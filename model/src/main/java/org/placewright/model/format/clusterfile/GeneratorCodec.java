@@ -23,33 +23,33 @@ final class GeneratorCodec {
     private GeneratorCodec() {}
 
     static Doc encode(Wiring.Origin origin, NodeTable nodes) {
-        FabricSpec recipe = origin.recipe();
+        FabricSpec fabricSpec = origin.fabricSpec();
         Doc.Fields fields;
-        if (recipe instanceof FabricSpec.FatTree tree) {
+        if (fabricSpec instanceof FabricSpec.FatTree tree) {
             fields = form(Form.FAT_TREE)
                     .put("fanout", numbers(tree.fanout()))
                     .put("blocking", Doc.of(BigDecimal.valueOf(tree.blocking()).stripTrailingZeros()));
-        } else if (recipe instanceof FabricSpec.Hypercube cube) {
+        } else if (fabricSpec instanceof FabricSpec.Hypercube cube) {
             fields = form(Form.HYPERCUBE)
                     .put("dimensions", cube.dimensions())
                     .put("numbering", Words.of(cube.numbering()));
-        } else if (recipe instanceof FabricSpec.Torus torus) {
+        } else if (fabricSpec instanceof FabricSpec.Torus torus) {
             fields = form(Form.TORUS).put("size", numbers(torus.size()));
-        } else if (recipe instanceof FabricSpec.Dragonfly dragonfly) {
+        } else if (fabricSpec instanceof FabricSpec.Dragonfly dragonfly) {
             fields = form(Form.DRAGONFLY)
                     .put("groups", dragonfly.groups())
                     .put("switchesPerGroup", dragonfly.switchesPerGroup());
         } else {
             fields = form(Form.SINGLE_SWITCH);
         }
-        if (!(recipe instanceof FabricSpec.FatTree)) {
-            fields.put("nodesPerSwitch", recipe.nodesPerSwitch());
+        if (!(fabricSpec instanceof FabricSpec.FatTree)) {
+            fields.put("nodesPerSwitch", fabricSpec.nodesPerSwitch());
         }
         return fields.putIfAny("speed", origin.speed().label())
                 .putIfAny("nodes", origin.nodes().equals(nodes.names()) ? "" : HostList.foldInOrder(origin.nodes()));
     }
 
-    static FabricSpec recipe(Doc.Fields fields) {
+    static FabricSpec fabricSpec(Doc.Fields fields) {
         return switch (fields.require("shape").asConstant(Form.class)) {
             case SINGLE_SWITCH -> new FabricSpec.SingleSwitch(number(with(fields, "nodesPerSwitch"), "nodesPerSwitch"));
             case FAT_TREE ->
@@ -78,7 +78,7 @@ final class GeneratorCodec {
 
     static Wiring.Origin decode(Doc.Fields fields, NodeTable nodes) {
         return new Wiring.Origin(
-                recipe(fields),
+                fabricSpec(fields),
                 fields.get("nodes").map(ClusterDecoder::hosts).orElse(nodes.names()),
                 WiringCodec.speed(fields));
     }

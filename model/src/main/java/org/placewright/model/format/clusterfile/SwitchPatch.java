@@ -144,9 +144,8 @@ final class SwitchPatch {
         Map<String, List<String>> children = WiringCodec.children(wiring);
         Map<String, Description> descriptions = new LinkedHashMap<>();
         wiring.switches()
-                .forEach(owner -> descriptions.put(
-                        owner.name(),
-                        new Description(owner.withName("any"), children.getOrDefault(owner.name(), List.of()))));
+                .forEach(sw -> descriptions.put(
+                        sw.name(), new Description(sw.withName("any"), children.getOrDefault(sw.name(), List.of()))));
         return descriptions;
     }
 }

@@ -46,17 +46,17 @@ final class WiringCodec {
         document.putIfAny(
                 "switches",
                 Doc.list(wiring.switches().stream()
-                        .map(owner -> encode(owner, children.getOrDefault(owner.name(), List.of())))));
+                        .map(sw -> encode(sw, children.getOrDefault(sw.name(), List.of())))));
         document.putIfAny("links", cables(cablesOf(wiring)));
     }
 
-    static Doc encode(Switch owner, List<String> children) {
+    static Doc encode(Switch sw, List<String> children) {
         return Doc.mapping()
-                .put("name", owner.name())
-                .putIfAny("description", owner.description())
-                .putIfAny("guid", owner.guid())
+                .put("name", sw.name())
+                .putIfAny("description", sw.description())
+                .putIfAny("guid", sw.guid())
                 .putIfAny("children", HostList.fold(children))
-                .putIfAny("nodes", attachments(owner.attachments()));
+                .putIfAny("nodes", attachments(sw.attachments()));
     }
 
     static Map<String, List<String>> children(Wiring wiring) {

@@ -16,9 +16,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Attachment;
@@ -52,12 +52,12 @@ final class Cabling {
 
     private record Cable(String from, Port fromPort, String to, Port toPort, Row row) {}
 
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final Map<String, Set<Attachment>> switches = new LinkedHashMap<>();
     private final List<Link> links = new ArrayList<>();
     private final IncompleteCables incomplete = new IncompleteCables();
 
-    Cabling(Draft builder) {
+    Cabling(ImportBuilder builder) {
         this.builder = builder;
     }
 
@@ -68,9 +68,9 @@ final class Cabling {
 
     /** A cable with an error in one of its cells is not known well enough to replace the earlier ones. */
     void addScope(Row row, FileScope scope) {
-        builder.outline().addScope(row.place().file(), scope);
+        builder.manifest().addScope(row.place().file(), scope);
         if (hasCorruptCell(row)) {
-            builder.outline().markIncomplete();
+            builder.manifest().markIncomplete();
         }
     }
 
@@ -94,13 +94,13 @@ final class Cabling {
                         .map(owner -> new Switch(owner.getKey(), "", "", List.copyOf(owner.getValue())))
                         .toList(),
                 links);
-        return incomplete.restored(read, builder.known().map(Cluster::wiring).orElse(Wiring.NONE));
+        return incomplete.restored(read, builder.existing().map(Cluster::wiring).orElse(Wiring.NONE));
     }
 
     void add(Table table) {
         List<Cable> cables = cables(table);
         FileScope.ofFabric(List.of(), List.of())
-                .forEach(scope -> builder.outline().addScope(table.place().file(), scope));
+                .forEach(scope -> builder.manifest().addScope(table.place().file(), scope));
         Set<String> nodes = nodesAmong(cables, table);
         Set<List<List<String>>> listed = new HashSet<>();
         UnknownValues unknown = new UnknownValues(table);

@@ -3,9 +3,9 @@ package org.placewright.model.format.csv;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
@@ -43,7 +43,7 @@ public final class CsvReader implements FormatReader {
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         // Without brackets a table says no more than it spells out, so only its length can pass a limit.
         InputSizeGuard.take(count -> files.stream()
                 .filter(file -> file.text().contains("[") || file.text().lines().count() > HostList.MAX_NAMES)

@@ -53,10 +53,10 @@ public final class CsvWriter {
         switchNames = new LegalNames(cluster.wiring().names(), READABLE);
         cluster.wiring()
                 .switches()
-                .forEach(owner -> owner.attachments()
+                .forEach(sw -> sw.attachments()
                         .forEach(cable -> cablesByNode
                                 .computeIfAbsent(cable.node(), node -> new ArrayList<>())
-                                .add(new NodeCable(owner.name(), cable))));
+                                .add(new NodeCable(sw.name(), cable))));
     }
 
     public static Export write(Cluster cluster) {
@@ -73,8 +73,8 @@ public final class CsvWriter {
                 .flatMap(link -> Stream.of(link.from(), link.to()))
                 .collect(Collectors.toSet());
         cluster.wiring().switches().stream()
-                .filter(owner -> owner.attachments().isEmpty() && !linked.contains(owner.name()))
-                .forEach(owner -> notes.add("switches with no cable are left out", owner.name()));
+                .filter(sw -> sw.attachments().isEmpty() && !linked.contains(sw.name()))
+                .forEach(sw -> notes.add("switches with no cable are left out", sw.name()));
         linked.stream()
                 .filter(name -> !cluster.wiring().has(name))
                 .sorted()

@@ -33,7 +33,7 @@ final class IncompleteCables {
                 .collect(Collectors.toSet());
         return Wiring.of(
                 read.switches().stream()
-                        .map(owner -> before.has(owner.name()) ? restored(owner, before.require(owner.name())) : owner)
+                        .map(sw -> before.has(sw.name()) ? restored(sw, before.require(sw.name())) : sw)
                         .toList(),
                 Stream.concat(read.links().stream().filter(link -> !joined.contains(ends(link))), earlier.stream())
                         .toList());

@@ -14,9 +14,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportMerge;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Attribute;
@@ -45,12 +45,12 @@ final class Inventory {
     private static final Pattern IN_SERVICE =
             Pattern.compile("up|idle|free|mix(ed)?|alloc(ated)?|busy|online|ok|active|production|in service");
 
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final Cabling cabling;
     private final Map<String, NodeSpec> specs = new LinkedHashMap<>();
     private final Map<String, List<String>> queues = new LinkedHashMap<>();
 
-    Inventory(Draft builder, Cabling cabling) {
+    Inventory(ImportBuilder builder, Cabling cabling) {
         this.builder = builder;
         this.cabling = cabling;
     }
@@ -76,7 +76,7 @@ final class Inventory {
                     .toList();
             unknown.addCorrupt(row, valueColumns, names);
             if (!onlyCables) {
-                builder.outline().addScope(row.place().file(), RowScopes.of(row, names, attributes));
+                builder.manifest().addScope(row.place().file(), RowScopes.of(row, names, attributes));
             }
             if (table.columns().containsKey(Column.SWITCH)) {
                 cabling.addScope(row, FileScope.ofAttachments(List.of(), List.of()));
@@ -126,7 +126,7 @@ final class Inventory {
 
     /** A state and its reason are one setting, so the half that an error stands for is taken from before. */
     private NodeSpec withEarlierState(NodeSpec spec, Row row, String name) {
-        return builder.known()
+        return builder.existing()
                 .map(Cluster::nodes)
                 .filter(nodes -> nodes.has(name))
                 .map(nodes -> nodes.get(nodes.indexOf(name)).spec().designed())

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -46,7 +46,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
         }
     }
 
-    static Table read(SourceFile file, Draft builder) {
+    static Table read(SourceFile file, ImportBuilder builder) {
         Header header = Header.of(file).orElseThrow();
         List<CsvRecord> records = records(file, header);
         Place place = file.place(header.line() + 1);
@@ -64,7 +64,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
             Optional<Cell> error = row.keys().stream().filter(Cell::isError).findFirst();
             if (row.isComment() || totals.isTotal(row) || row.isRemark()) {
                 if (builder.previous().filter(row::namesPartOf).isPresent()) {
-                    builder.outline().markIncomplete();
+                    builder.manifest().markIncomplete();
                 }
                 builder.warn(
                         row.place(),
@@ -78,7 +78,7 @@ record Table(Place place, List<String> headings, Map<Column, Integer> columns, L
                     || (row.keys().stream().anyMatch(Cell::isEmpty)
                             && filled.stream().anyMatch(Cell::isError))) {
                 unread.add(row);
-                builder.outline().markIncomplete();
+                builder.manifest().markIncomplete();
                 builder.warn(
                         row.place(),
                         "this row is left out, since it has the spreadsheet's error "

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
@@ -33,7 +33,7 @@ final class UnknownValues {
         }
     }
 
-    void report(Draft builder) {
+    void report(ImportBuilder builder) {
         byColumn.forEach((column, found) -> {
             Cell cell = found.first().cell(column);
             String cause = cell.isEmpty() ? "is empty" : "holds " + Words.quote(cell.text());

@@ -26,10 +26,10 @@ public final class DotWriter {
                 "  overlap=false;",
                 "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#dbe7f5\"];"));
         for (int s = 0; s < wiring.switches().size(); s++) {
-            Switch owner = wiring.switches().get(s);
-            lines.add("  s" + s + " [label=" + label(owner.name()) + "];");
-            if (!owner.attachments().isEmpty()) {
-                lines.addAll(List.of(nodes("n" + s, owner.nodeNames()), "  s" + s + " -- n" + s + ";"));
+            Switch sw = wiring.switches().get(s);
+            lines.add("  s" + s + " [label=" + label(sw.name()) + "];");
+            if (!sw.attachments().isEmpty()) {
+                lines.addAll(List.of(nodes("n" + s, sw.nodeNames()), "  s" + s + " -- n" + s + ";"));
             }
         }
         wiring.links().stream()
@@ -51,7 +51,7 @@ public final class DotWriter {
                 .names(cluster.nodes()
                         .all()
                         .minus(NodeSet.union(wiring.switches().stream()
-                                .map(owner -> cluster.nodes().named(owner.nodeNames())))));
+                                .map(sw -> cluster.nodes().named(sw.nodeNames())))));
         if (!loose.isEmpty()) {
             lines.add(nodes("loose", loose));
         }

@@ -67,10 +67,10 @@ public final class FabricMerge {
         UnionFind<String> parts = connected(wiring);
         Set<String> dropped = wiring.switches().stream()
                 .filter(unwanted)
-                .map(owner -> parts.find(owner.name()))
+                .map(sw -> parts.find(sw.name()))
                 .collect(Collectors.toSet());
         return wiring.withSwitches(wiring.switches().stream()
-                        .filter(owner -> !dropped.contains(parts.find(owner.name())))
+                        .filter(sw -> !dropped.contains(parts.find(sw.name())))
                         .toList())
                 .withLinks(wiring.links().stream()
                         .filter(link -> !dropped.contains(parts.find(link.from())))
@@ -83,8 +83,7 @@ public final class FabricMerge {
         Map<String, List<Link>> links =
                 wiring.links().stream().collect(Collectors.groupingBy(link -> parts.find(link.from())));
         return wiring.switches().stream()
-                .collect(Collectors.groupingBy(
-                        owner -> parts.find(owner.name()), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(sw -> parts.find(sw.name()), LinkedHashMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
                 .map(fabric -> Wiring.of(fabric.getValue(), links.getOrDefault(fabric.getKey(), List.of())))
@@ -103,11 +102,11 @@ public final class FabricMerge {
     /** A node may be on two fabrics, but only through adapters of different names. */
     public static Predicate<Switch> overlapWith(Wiring taken) {
         Map<String, Set<String>> adapters = taken.switches().stream()
-                .flatMap(owner -> owner.attachments().stream())
+                .flatMap(sw -> sw.attachments().stream())
                 .collect(Collectors.groupingBy(
                         Attachment::node, Collectors.mapping(Attachment::adapter, Collectors.toSet())));
-        return owner -> taken.has(owner.name())
-                || owner.attachments().stream().anyMatch(cable -> {
+        return sw -> taken.has(sw.name())
+                || sw.attachments().stream().anyMatch(cable -> {
                     Set<String> known = adapters.get(cable.node());
                     return known != null
                             && (cable.adapter().isEmpty() || known.contains("") || known.contains(cable.adapter()));

@@ -46,22 +46,22 @@ public sealed interface FieldKey {
 
     record OfAttribute(String name) implements FieldKey {}
 
-    /** Every setting that is kept in one dialect. */
+    /** Every passthrough setting of one dialect. */
     record OfDialect(PassthroughSettings.Dialect dialect) implements FieldKey {}
 
     /** Schedulers match keys in any case. */
-    record OfKept(PassthroughSettings.Dialect dialect, String key) implements FieldKey {
-        public OfKept {
+    record OfPassthrough(PassthroughSettings.Dialect dialect, String key) implements FieldKey {
+        public OfPassthrough {
             key = key.toLowerCase(Locale.ROOT);
         }
     }
 
-    /** Whether these hold it, by itself or by its class. */
+    /** Whether a set contains this key, either itself or through a wildcard such as {@code ALL}. */
     default boolean isIn(Set<FieldKey> settings) {
         return settings.contains(this)
                 || settings.contains(Plain.ALL)
                 || (this instanceof OfAttribute && settings.contains(Plain.ALL_ATTRIBUTES))
-                || (this instanceof OfKept kept && settings.contains(new OfDialect(kept.dialect())));
+                || (this instanceof OfPassthrough kept && settings.contains(new OfDialect(kept.dialect())));
     }
 
     static Set<FieldKey> of(Setting<?>... settings) {

@@ -67,7 +67,7 @@ public record FileScope(
         return ofFabric(
                 wiring.names(),
                 wiring.switches().stream()
-                        .flatMap(owner -> owner.nodeNames().stream())
+                        .flatMap(sw -> sw.nodeNames().stream())
                         .distinct()
                         .toList());
     }

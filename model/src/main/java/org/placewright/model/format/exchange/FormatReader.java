@@ -20,5 +20,5 @@ public interface FormatReader {
     }
 
     /** Gets all its files at once, since they may refer to each other. */
-    List<PartialCluster> read(List<SourceFile> files, Draft builder);
+    List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder);
 }

@@ -23,10 +23,6 @@ public final class HostNames {
         byShortName = names.stream().collect(Collectors.groupingBy(HostNames::shortName));
     }
 
-    public boolean isEmpty() {
-        return names.isEmpty();
-    }
-
     public boolean knows(String name) {
         return names.contains(resolve(name));
     }
@@ -59,7 +55,7 @@ public final class HostNames {
                         .toList());
         return cluster.withNodes(nodes)
                 .withWiring(wiring.withSwitches(wiring.switches().stream()
-                        .map(owner -> owner.withAttachments(owner.attachments().stream()
+                        .map(sw -> sw.withAttachments(sw.attachments().stream()
                                 .map(cable -> cable.withNode(known.apply(cable.node())))
                                 .toList()))
                         .toList()))

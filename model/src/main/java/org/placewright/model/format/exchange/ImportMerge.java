@@ -95,8 +95,8 @@ public final class ImportMerge {
             positions.putAll(part.cluster().positions());
             if (part.family() == FormatFamily.CLUSTER_FILE) {
                 part.cluster().wiring().switches().stream()
-                        .filter(owner -> !owner.description().isEmpty())
-                        .forEach(owner -> descriptions.put(owner.name(), owner.description()));
+                        .filter(sw -> !sw.description().isEmpty())
+                        .forEach(sw -> descriptions.put(sw.name(), sw.description()));
             }
         }
         Wiring wiring = fabrics.merged(messages);
@@ -111,8 +111,7 @@ public final class ImportMerge {
                         .map(node -> new Node(node.getKey(), node.getValue()))
                         .toList()),
                 wiring.withSwitches(wiring.switches().stream()
-                        .map(owner ->
-                                owner.withDescription(descriptions.getOrDefault(owner.name(), owner.description())))
+                        .map(sw -> sw.withDescription(descriptions.getOrDefault(sw.name(), sw.description())))
                         .toList()),
                 Groups.NONE,
                 positions);

@@ -15,13 +15,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
@@ -48,12 +48,12 @@ public final class CondorReader implements FormatReader {
     private static final int MAX_GROWTH = 1 << 16;
     private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
 
-    private static final FieldKey KEPT = new FieldKey.OfDialect(PassthroughSettings.Dialect.HTCONDOR);
+    private static final FieldKey PASSTHROUGH = new FieldKey.OfDialect(PassthroughSettings.Dialect.HTCONDOR);
     private static final FileScope OF_MACHINE = FileScope.of(
             FileScope.Subject.NODES,
             List.of(),
             Set.of(OfResource.MEMORY, OfModel.GPUS, FieldKey.Plain.ALL_ATTRIBUTES, FieldKey.Plain.STATE),
-            Set.of(OfResource.CORES, OfResource.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, KEPT));
+            Set.of(OfResource.CORES, OfResource.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, PASSTHROUGH));
 
     @Override
     public FormatFamily family() {
@@ -74,7 +74,7 @@ public final class CondorReader implements FormatReader {
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         InputSizeGuard.take(count -> files.stream()
                 .filter(file -> file.shows(CONFIGURATION))
                 .map(CondorReader::configured)
@@ -94,7 +94,7 @@ public final class CondorReader implements FormatReader {
                 builder.note(file.path() + " describes a job, not machines, and is left out");
             } else if (!file.shows(DEDICATED_POLICY)) {
                 List<ClassAd> ads = DocReader.looksLikeJson(file) ? ClassAd.ofJson(file) : ClassAd.ofText(file);
-                requireWhole(ads);
+                requireComplete(ads);
                 builder.offer(() -> CondorJobs.nodeListing(ads));
                 ads.stream()
                         .filter(ad -> ad.text("MyType").matches("|Machine|Slot"))
@@ -104,11 +104,11 @@ public final class CondorReader implements FormatReader {
         }
         slots.forEach((name, ads) -> ads.get(0).place().check(() -> define(Names.checked("node", name), ads, builder)));
         slots.forEach((name, ads) ->
-                builder.outline().addScope(ads.get(0).place().file(), OF_MACHINE.withNames(List.of(name))));
+                builder.manifest().addScope(ads.get(0).place().file(), OF_MACHINE.withNames(List.of(name))));
         slots.values().stream()
                 .map(ads -> ads.get(0).place().file())
                 .distinct()
-                .forEach(file -> builder.outline().addScope(file, FileScope.ofCluster(Set.of(KEPT), Set.of())));
+                .forEach(file -> builder.manifest().addScope(file, FileScope.ofCluster(Set.of(PASSTHROUGH), Set.of())));
         return builder.finish(family(), files);
     }
 
@@ -127,7 +127,7 @@ public final class CondorReader implements FormatReader {
     }
 
     /** The last ad must have the totals that the others have. Ads are in alphabetical order, so those come late. */
-    private static void requireWhole(List<ClassAd> ads) {
+    private static void requireComplete(List<ClassAd> ads) {
         ClassAd last = ads.get(ads.size() - 1);
         Stream.of("TotalCpus", "TotalMemory")
                 .filter(name -> !last.expressions().containsKey(name)
@@ -184,7 +184,7 @@ public final class CondorReader implements FormatReader {
         return ad;
     }
 
-    private static void define(String name, List<ClassAd> ads, Draft builder) {
+    private static void define(String name, List<ClassAd> ads, ImportBuilder builder) {
         ClassAd first = ads.get(0);
         Map<String, Attribute> attributes = new HashMap<>();
         for (String key : first.expressions().keySet()) {
@@ -204,7 +204,7 @@ public final class CondorReader implements FormatReader {
             builder.addToSet(PlacementSet.DEFAULT_KEY, first.text(ClassAd.GROUP), List.of(name));
         }
         if (!first.text("DedicatedScheduler").isEmpty()) {
-            builder.keep(
+            builder.addPassthrough(
                     PassthroughSettings.Dialect.HTCONDOR,
                     Map.of("DedicatedScheduler", first.text("DedicatedScheduler")));
         }

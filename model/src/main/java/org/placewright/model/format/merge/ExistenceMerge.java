@@ -218,15 +218,11 @@ final class ExistenceMerge {
                         .toList())
                 .withWiring(mine.wiring()
                         .withSwitches(mine.wiring().switches().stream()
-                                .map(owner -> !otherSources.wiring().has(owner.name())
-                                        ? owner
-                                        : owner.withAttachments(Stream.concat(
-                                                        owner.attachments().stream(),
-                                                        otherSources
-                                                                .wiring()
-                                                                .require(owner.name())
-                                                                .attachments()
-                                                                .stream()
+                                .map(sw -> !otherSources.wiring().has(sw.name())
+                                        ? sw
+                                        : sw.withAttachments(Stream.concat(
+                                                        sw.attachments().stream(),
+                                                        otherSources.wiring().require(sw.name()).attachments().stream()
                                                                 .filter(cable -> known.contains(cable.node())
                                                                         && !cabled.contains(cable.node())))
                                                 .toList()))

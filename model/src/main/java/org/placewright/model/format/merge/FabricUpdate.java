@@ -105,13 +105,12 @@ final class FabricUpdate {
         boolean whole = sources.stream().allMatch(part -> part.manifest().complete()) && (describesWhole || coversAll);
         Wiring site = wirings.site()
                 .withSwitches(wirings.site().switches().stream()
-                        .map(owner -> mine.has(owner.name())
-                                        && !mine.require(owner.name())
+                        .map(sw -> mine.has(sw.name())
+                                        && !mine.require(sw.name())
                                                 .description()
                                                 .isEmpty()
-                                ? owner.withDescription(
-                                        mine.require(owner.name()).description())
-                                : owner)
+                                ? sw.withDescription(mine.require(sw.name()).description())
+                                : sw)
                         .toList());
         return wirings.withSite(site).withBase(whole ? overlapped : Wiring.NONE);
     }
@@ -137,10 +136,10 @@ final class FabricUpdate {
                                 .filter(link -> !known.contains(link))
                                 .flatMap(link -> Stream.of(link.from(), link.to())),
                         now.switches().stream()
-                                .filter(owner -> before.has(owner.name())
-                                        && !new HashSet<>(before.require(owner.name())
+                                .filter(sw -> before.has(sw.name())
+                                        && !new HashSet<>(before.require(sw.name())
                                                         .attachments())
-                                                .containsAll(owner.attachments()))
+                                                .containsAll(sw.attachments()))
                                 .map(Switch::name))
                 .collect(Collectors.toSet());
     }

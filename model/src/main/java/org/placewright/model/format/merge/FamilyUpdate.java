@@ -142,11 +142,11 @@ final class FamilyUpdate {
                 .collect(Collectors.toSet());
         return Wiring.of(
                 wiring.switches().stream()
-                        .filter(owner -> withNodes.contains(old.apply(owner.name()))
-                                || withLinks.contains(old.apply(owner.name())))
-                        .map(owner -> owner.withAttachments(owner.attachments().stream()
-                                .filter(cable -> withNodes.contains(old.apply(owner.name()))
-                                        && !(keepNodes.contains(old.apply(owner.name()))
+                        .filter(sw ->
+                                withNodes.contains(old.apply(sw.name())) || withLinks.contains(old.apply(sw.name())))
+                        .map(sw -> sw.withAttachments(sw.attachments().stream()
+                                .filter(cable -> withNodes.contains(old.apply(sw.name()))
+                                        && !(keepNodes.contains(old.apply(sw.name()))
                                                 && keptNodes.contains(cable.node())))
                                 .toList()))
                         .toList(),

@@ -131,7 +131,7 @@ final class Fields {
     private static Field<PassthroughSettings, Optional<String>> ofPassthrough(
             PassthroughSettings.Dialect dialect, String key) {
         return new Field<>(
-                new FieldKey.OfKept(dialect, key),
+                new FieldKey.OfPassthrough(dialect, key),
                 Words.of(dialect) + " " + key,
                 kept -> Optional.ofNullable(kept.of(dialect).get(key)),
                 (kept, value) -> {

@@ -101,7 +101,7 @@ public final class ManifestCodec {
         if (setting instanceof FieldKey.OfDialect all) {
             return text(Kind.DIALECT, Words.of(all.dialect()));
         }
-        return setting instanceof FieldKey.OfKept kept
+        return setting instanceof FieldKey.OfPassthrough kept
                 ? text(Kind.KEPT, Words.of(kept.dialect()) + " " + kept.key())
                 : text(Kind.PLAIN, Words.of((FieldKey.Plain) setting));
     }
@@ -130,7 +130,7 @@ public final class ManifestCodec {
             case ATTRIBUTE -> new FieldKey.OfAttribute(rest);
             case DIALECT -> new FieldKey.OfDialect(Words.constant(PassthroughSettings.Dialect.class, rest));
             case KEPT ->
-                new FieldKey.OfKept(
+                new FieldKey.OfPassthrough(
                         Words.constant(PassthroughSettings.Dialect.class, rest.split(" ", 2)[0]), afterFirstWord(rest));
         };
     }

@@ -114,8 +114,8 @@ public final class Reimport {
     }
 
     private Cluster cluster() {
-        // What a scheduler says now outdates a cluster file, and another form of its own word, as its configuration
-        // beside a capture.
+        // A scheduler's new files supersede a cluster file, and its own earlier output in another form, such as its
+        // configuration beside a capture.
         boolean fromScheduler = now.stream().anyMatch(part -> part.family().isScheduler());
         List<PartialCluster> otherSources = others.stream()
                 .filter(part ->

@@ -54,7 +54,7 @@ final class ThreeWayMerge {
                 .removeIf(name ->
                         !wiring.has(name) && !clusters.mine().positions().containsKey(name));
         Cluster merged = new Cluster(
-                profile(),
+                clusterSettings(),
                 NodeMerge.of(clusters.map(Cluster::nodes), statedSettings, conflicts),
                 wiring,
                 new Groups(
@@ -69,11 +69,11 @@ final class ThreeWayMerge {
         return merged.withOutages(outages(clusters.map(Cluster::design))).withTransientOutages(outages(clusters));
     }
 
-    private ClusterSettings profile() {
-        Versions<ClusterSettings> profiles = clusters.map(Cluster::settings);
+    private ClusterSettings clusterSettings() {
+        Versions<ClusterSettings> allSettings = clusters.map(Cluster::settings);
         Field.Merged<ClusterSettings> merged = Field.merge(
-                Fields.ofSettings(profiles),
-                profiles,
+                Fields.ofSettings(allSettings),
+                allSettings,
                 ClusterSettings.named("cluster"),
                 statedSettings.of(FileScope.Subject.CLUSTER, ""));
         conflicts.add(Difference.Area.CLUSTER, List.of(), merged.clashes());

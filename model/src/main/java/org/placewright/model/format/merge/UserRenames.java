@@ -97,14 +97,12 @@ public final class UserRenames {
     /** The names that the second wiring has for switches of the first, which are known by their GUID. */
     static Map<String, String> byGuid(Wiring wiring, Wiring known) {
         Map<String, String> names = new HashMap<>();
-        known.switches().stream()
-                .filter(owner -> !owner.guid().isEmpty())
-                .forEach(owner -> names.put(owner.guid(), owner.name()));
+        known.switches().stream().filter(sw -> !sw.guid().isEmpty()).forEach(sw -> names.put(sw.guid(), sw.name()));
         Map<String, String> renamed = new HashMap<>();
         wiring.switches()
-                .forEach(owner -> Optional.ofNullable(names.remove(owner.guid()))
+                .forEach(sw -> Optional.ofNullable(names.remove(sw.guid()))
                         .filter(name -> !wiring.has(name))
-                        .ifPresent(name -> renamed.put(owner.name(), name)));
+                        .ifPresent(name -> renamed.put(sw.name(), name)));
         return renamed;
     }
 

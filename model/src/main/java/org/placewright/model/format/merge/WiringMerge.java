@@ -24,9 +24,9 @@ import org.placewright.model.wiring.Wiring;
  */
 final class WiringMerge {
     /** A node's cable, with its switch. */
-    record Cable(String owner, Attachment attachment) {
+    record Cable(String switchName, Attachment attachment) {
         Ports.SwitchPort socket() {
-            return new Ports.SwitchPort(owner, attachment.port());
+            return new Ports.SwitchPort(switchName, attachment.port());
         }
 
         /** An adapter without a name may be any. */
@@ -40,7 +40,7 @@ final class WiringMerge {
 
         @Override
         public String toString() {
-            return owner + (attachment.port().isKnown() ? " port " + attachment.port() : "");
+            return switchName + (attachment.port().isKnown() ? " port " + attachment.port() : "");
         }
     }
 
@@ -70,7 +70,7 @@ final class WiringMerge {
 
     static Map<String, List<Cable>> cablesByNode(Wiring wiring) {
         return wiring.switches().stream()
-                .flatMap(owner -> owner.attachments().stream().map(cable -> new Cable(owner.name(), cable)))
+                .flatMap(sw -> sw.attachments().stream().map(cable -> new Cable(sw.name(), cable)))
                 .collect(Collectors.groupingBy(
                         cable -> cable.attachment().node(), LinkedHashMap::new, Collectors.toList()));
     }
@@ -82,7 +82,7 @@ final class WiringMerge {
                 .distinct()
                 .flatMap(node -> cables(node, byNode.map(all -> all.getOrDefault(node, List.of()))).stream())
                 .collect(Collectors.groupingBy(
-                        Cable::owner, Collectors.mapping(Cable::attachment, Collectors.toList())));
+                        Cable::switchName, Collectors.mapping(Cable::attachment, Collectors.toList())));
         return NaturalOrder.sortedDistinct(
                         Stream.concat(wirings.mine().names().stream(), wirings.site().names().stream())
                                 .toList())

@@ -19,7 +19,7 @@ final class WiringParts {
 
     static Wiring withoutSwitches(Wiring wiring, Set<String> gone) {
         return wiring.withSwitches(wiring.switches().stream()
-                        .filter(owner -> !gone.contains(owner.name()))
+                        .filter(sw -> !gone.contains(sw.name()))
                         .toList())
                 .withLinks(wiring.links().stream()
                         .filter(link -> !gone.contains(link.from()) && !gone.contains(link.to()))
@@ -30,7 +30,7 @@ final class WiringParts {
     static Wiring common(Wiring wiring, Wiring other) {
         Set<String> nodes = WiringMerge.cablesByNode(other).keySet();
         return wiring.withSwitches(wiring.switches().stream()
-                .map(owner -> owner.withAttachments(owner.attachments().stream()
+                .map(sw -> sw.withAttachments(sw.attachments().stream()
                         .filter(cable -> nodes.contains(cable.node()))
                         .toList()))
                 .toList());
@@ -68,7 +68,7 @@ final class WiringParts {
 
     private static WiringMerge.Cable detailed(WiringMerge.Cable cable, List<WiringMerge.Cable> known) {
         return known.stream()
-                .filter(own -> own.owner().equals(cable.owner())
+                .filter(own -> own.switchName().equals(cable.switchName())
                         && cable.attachment()
                                 .equals(Attachment.of(cable.attachment().node())))
                 .findFirst()
@@ -79,7 +79,7 @@ final class WiringParts {
         Map<String, List<Attachment>> attachments = byNode.values().stream()
                 .flatMap(List::stream)
                 .collect(Collectors.groupingBy(
-                        WiringMerge.Cable::owner,
+                        WiringMerge.Cable::switchName,
                         Collectors.mapping(WiringMerge.Cable::attachment, Collectors.toList())));
         return wiring.withSwitches(
                 NaturalOrder.sortedDistinct(Stream.concat(wiring.names().stream(), attachments.keySet().stream())

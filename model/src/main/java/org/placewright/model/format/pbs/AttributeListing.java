@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -26,7 +26,7 @@ final class AttributeListing {
         return file.shows(SIGNATURE);
     }
 
-    static ServerState read(SourceFile file, Draft builder) {
+    static ServerState read(SourceFile file, ImportBuilder builder) {
         ServerState state = new ServerState();
         List<String> lines = file.lines();
         ServerState.Entry entry = null;
@@ -82,7 +82,7 @@ final class AttributeListing {
         return state;
     }
 
-    static void add(ServerState.Entry entry, ServerState.Setting setting, Draft builder) {
+    static void add(ServerState.Entry entry, ServerState.Setting setting, ImportBuilder builder) {
         if (entry.get(setting.key()).isEmpty()) {
             entry.set(setting);
         } else if (!entry.text(setting.key()).equals(setting.value())) {

@@ -3,30 +3,30 @@ package org.placewright.model.format.pbs;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
 
 /**
- * A node's state and the reason for it, which PBS calls its comment and Torque its note. A script's are design. Those that
- * pbsnodes prints are passing, and are held under keys that no attribute can have.
+ * A node's state and the reason for it, which PBS calls its comment and Torque its note. A script's states are part of
+ * the design. Those that pbsnodes prints are transient, and are held under keys that no attribute can have.
  */
 final class NodeStates {
     private static final String STATE = "state";
-    private static final String PASSING = "passing ";
+    private static final String TRANSIENT = "passing ";
     private static final Pattern KEY = Pattern.compile("(?i)state|comment|note");
 
     private NodeStates() {}
 
     /** Marks the states that a program printed as passing, and offers them and the nodes' jobs to a reading. */
-    static ServerState asPassing(ServerState printed, Draft builder) {
+    static ServerState asTransient(ServerState printed, ImportBuilder builder) {
         for (ServerState.Entry node : printed.all(ServerState.Kind.NODE)) {
             for (ServerState.Setting setting : List.copyOf(node.settings())) {
                 if (KEY.matcher(setting.key()).matches()) {
                     node.unset(setting.key());
-                    node.set(new ServerState.Setting(PASSING + setting.key(), setting.value(), setting.place()));
+                    node.set(new ServerState.Setting(TRANSIENT + setting.key(), setting.value(), setting.place()));
                 }
             }
         }
@@ -35,21 +35,21 @@ final class NodeStates {
     }
 
     static boolean isOffline(ServerState.Entry printed) {
-        return printed.text(PASSING + STATE).contains("offline");
+        return printed.text(TRANSIENT + STATE).contains("offline");
     }
 
-    static boolean isPassing(String key) {
-        return key.startsWith(PASSING);
+    static boolean isTransient(String key) {
+        return key.startsWith(TRANSIENT);
     }
 
-    static NodeSpec read(ServerState.Entry node, Flavour variant, NodeSpec spec) {
+    static NodeSpec read(ServerState.Entry node, PbsVariant variant, NodeSpec spec) {
         NodeSpec designed = spec.withCondition(condition(node, "", variant));
-        return node.get(PASSING + STATE).isPresent()
-                ? designed.withPassing(condition(node, PASSING, variant))
+        return node.get(TRANSIENT + STATE).isPresent()
+                ? designed.withPassing(condition(node, TRANSIENT, variant))
                 : designed;
     }
 
-    static void write(Condition designed, Flavour variant, ServerState.Entry node) {
+    static void write(Condition designed, PbsVariant variant, ServerState.Entry node) {
         if (designed.health() != Health.UP) {
             node.set(STATE, "offline");
         }
@@ -58,13 +58,13 @@ final class NodeStates {
         }
     }
 
-    /** Adds the passing states to the objects that stand for a cluster's design. */
-    static ServerState withPassingOf(Cluster cluster, Flavour variant, ServerState design) {
+    /** Adds the transient states to the objects that stand for a cluster's design. */
+    static ServerState withTransientOf(Cluster cluster, PbsVariant variant, ServerState design) {
         cluster.nodes().stream(cluster.nodes().having(NodeSpec::hasPassingState))
                 .forEach(node -> design.find(ServerState.Kind.NODE, node.name())
-                        .ifPresent(entry -> entry.set(PASSING + STATE, word(node.health()))
+                        .ifPresent(entry -> entry.set(TRANSIENT + STATE, word(node.health()))
                                 .set(
-                                        PASSING + reasonKey(variant),
+                                        TRANSIENT + reasonKey(variant),
                                         node.spec().condition().reason())));
         return design;
     }
@@ -77,11 +77,11 @@ final class NodeStates {
         };
     }
 
-    private static Condition condition(ServerState.Entry node, String prefix, Flavour variant) {
+    private static Condition condition(ServerState.Entry node, String prefix, PbsVariant variant) {
         return new Condition(PbsValues.health(node.text(prefix + STATE)), node.text(prefix + reasonKey(variant)));
     }
 
-    private static String reasonKey(Flavour variant) {
-        return variant == Flavour.PBS ? "comment" : "note";
+    private static String reasonKey(PbsVariant variant) {
+        return variant == PbsVariant.PBS ? "comment" : "note";
     }
 }

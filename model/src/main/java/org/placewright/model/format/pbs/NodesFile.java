@@ -4,7 +4,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -60,7 +60,7 @@ final class NodesFile {
         }
     }
 
-    static ServerState read(SourceFile file, Draft builder) {
+    static ServerState read(SourceFile file, ImportBuilder builder) {
         ServerState state = new ServerState();
         eachLine(file, (words, place) -> {
             for (String name : place.locate(() -> HostList.expand(words.get(0)))) {

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
@@ -56,7 +56,7 @@ final class PbsDecoder {
             PassthroughSettings.NODE_NAME);
 
     private final ServerState state;
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final ServerState.Entry server;
     private final Set<String> setKeys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> usedKeys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -65,7 +65,7 @@ final class PbsDecoder {
     /** For each node, the values of the queue resource that only say which queues it is in. */
     private final Map<String, Set<String>> valuesOfQueues = new HashMap<>();
 
-    PbsDecoder(ServerState state, Draft builder) {
+    PbsDecoder(ServerState state, ImportBuilder builder) {
         this.state = state;
         this.builder = builder;
         server = state.only(ServerState.Kind.SERVER);
@@ -79,17 +79,18 @@ final class PbsDecoder {
                         state.all(ServerState.Kind.QUEUE).stream()
                                 .map(this::queue)
                                 .toList(),
-                        Flavour.PBS)
+                        PbsVariant.PBS)
                 .forEach(builder::addQueue);
         state.all(ServerState.Kind.NODE).forEach(node -> node.place().check(() -> node(node)));
         Map<String, String> resources = new HashMap<>();
         state.all(ServerState.Kind.RESOURCE)
                 .forEach(resource ->
                         resources.put(resource.name(), (resource.text("type") + " " + resource.text("flag")).strip()));
-        builder.keep(PassthroughSettings.Dialect.PBS_RESOURCES, resources);
+        builder.addPassthrough(PassthroughSettings.Dialect.PBS_RESOURCES, resources);
         queueResource
                 .filter(name -> !name.equals(DEFAULT_QUEUE_RESOURCE))
-                .ifPresent(name -> builder.keep(PassthroughSettings.Dialect.PBS, Map.of(QUEUE_RESOURCE_KEY, name)));
+                .ifPresent(name ->
+                        builder.addPassthrough(PassthroughSettings.Dialect.PBS, Map.of(QUEUE_RESOURCE_KEY, name)));
         server();
     }
 
@@ -126,7 +127,7 @@ final class PbsDecoder {
                 .filter(name -> value.equals(Optional.of(entry.name()))
                         && !state.all(ServerState.Kind.NODE).isEmpty())
                 .ifPresent(name -> dealtWith.add(DefaultChunks.DEFAULT + "." + name));
-        Queue queue = new QueueSettings(Flavour.PBS).read(entry, server, dealtWith);
+        Queue queue = new QueueSettings(PbsVariant.PBS).read(entry, server, dealtWith);
         return queue.withMembers(
                         demands.isEmpty()
                                         && members.size()
@@ -156,7 +157,7 @@ final class PbsDecoder {
         Map<String, Attribute> attributes = new HashMap<>();
         Map<String, String> kept = new HashMap<>();
         for (ServerState.Setting setting : entry.settings()) {
-            if (NodeStates.isPassing(setting.key())) {
+            if (NodeStates.isTransient(setting.key())) {
                 continue;
             }
             String resource = setting.under(DefaultChunks.AVAILABLE).orElse("");
@@ -183,7 +184,7 @@ final class PbsDecoder {
                 name,
                 NodeStates.read(
                         entry,
-                        Flavour.PBS,
+                        PbsVariant.PBS,
                         new NodeSpec(
                                 hardware,
                                 attributes,
@@ -234,9 +235,9 @@ final class PbsDecoder {
                         ? queue.with(Settings.PLACEMENT, Optional.of(Placement.SETS))
                         : queue);
         if (!groups && !setKeys.isEmpty()) {
-            builder.keep(PassthroughSettings.Dialect.PBS, Map.of(GROUPING, "False"));
+            builder.addPassthrough(PassthroughSettings.Dialect.PBS, Map.of(GROUPING, "False"));
         }
-        new ServerSettings(Flavour.PBS).read(state, builder);
+        new ServerSettings(PbsVariant.PBS).read(state, builder);
         if (state.all(ServerState.Kind.NODE).isEmpty()) {
             builder.note("the PBS files list no nodes; add the output of pbsnodes -av");
         } else if (state.all(ServerState.Kind.QUEUE).isEmpty()) {

@@ -69,7 +69,7 @@ final class PbsEncoder {
         cluster.queues()
                 .forEach(queue -> QueueSettings.writeFlags(
                         queue, state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()))));
-        defineKeptResources();
+        definePassthroughResources();
     }
 
     ServerState state() {
@@ -115,7 +115,7 @@ final class PbsEncoder {
                 .ifPresent(sharing -> notes.add(
                         "qmgr cannot set a node's sharing, which belongs in its MoM's configuration", sharing.value()));
         entry.unset("sharing");
-        NodeStates.write(spec.designed(), Flavour.PBS, entry);
+        NodeStates.write(spec.designed(), PbsVariant.PBS, entry);
         return entry;
     }
 
@@ -146,7 +146,7 @@ final class PbsEncoder {
     private void server() {
         ServerState.Entry server = state.entry(ServerState.Kind.SERVER, "");
         Map<String, String> kept = cluster.settings().kept().of(PassthroughSettings.Dialect.PBS);
-        new ServerSettings(Flavour.PBS).write(cluster, state);
+        new ServerSettings(PbsVariant.PBS).write(cluster, state);
         SettingValues scheduling = cluster.settings().values();
         QueueSettings.writePlace(scheduling.get(Settings.WHOLE_NODES), server);
         cluster.queues().stream()
@@ -187,7 +187,7 @@ final class PbsEncoder {
 
     private void queue(Queue queue) {
         ServerState.Entry entry = state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()));
-        new QueueSettings(Flavour.PBS).write(queue, entry);
+        new QueueSettings(PbsVariant.PBS).write(queue, entry);
         QueueSettings.writeDestinations(queue, queueNames, entry);
         if (!queue.get(Settings.SET_KEYS).isEmpty()) {
             writeKeys(queue.get(Settings.SET_KEYS), entry);
@@ -198,7 +198,7 @@ final class PbsEncoder {
     }
 
     /** qstat and pbsnodes name resources without defining them, and the server refuses one that it does not know. */
-    private void defineKeptResources() {
+    private void definePassthroughResources() {
         Map<String, ResourceType> types = new TreeMap<>();
         Set<String> onNodes = new HashSet<>();
         Stream.of(ServerState.Kind.SERVER, ServerState.Kind.QUEUE, ServerState.Kind.NODE)

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.exchange.ListedJobs;
@@ -54,7 +54,7 @@ public final class PbsJobs {
     /** The zone is that in which qstat ran. */
     public static List<Job> read(SourceFile file, ZoneId zone) {
         // A reading has no place for remarks on a listing of jobs.
-        Draft builder = new Draft("jobs", new ImportMessages(), List.of(), Optional.empty());
+        ImportBuilder builder = new ImportBuilder("jobs", new ImportMessages(), List.of(), Optional.empty());
         return (DocReader.looksLikeJson(file) ? PbsJson.jobs(file, builder) : records(file))
                 .stream()
                         .filter(job -> !(job.name().contains("[]")

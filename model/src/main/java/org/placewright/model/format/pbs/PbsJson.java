@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
 
@@ -28,13 +28,13 @@ final class PbsJson {
     private static final Pattern AFTER_A_STRING = Pattern.compile("\\s*(?:[:}\\]]|,\\s*[\"{\\[]|,[ \\t]*\\n|\\z)");
 
     private final SourceFile file;
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final StringBuilder repaired = new StringBuilder();
     private final Set<String> reported = new HashSet<>();
     private int at;
     private int line = 1;
 
-    private PbsJson(SourceFile file, Draft builder) {
+    private PbsJson(SourceFile file, ImportBuilder builder) {
         this.file = file;
         this.builder = builder;
     }
@@ -44,7 +44,7 @@ final class PbsJson {
     }
 
     /** The attributes of each job. */
-    static List<ServerState.Entry> jobs(SourceFile file, Draft builder) {
+    static List<ServerState.Entry> jobs(SourceFile file, ImportBuilder builder) {
         List<ServerState.Entry> jobs = new ArrayList<>();
         root(file, builder).entries("Jobs").forEach((id, object) -> {
             jobs.add(new ServerState.Entry(id, object.place()));
@@ -53,14 +53,14 @@ final class PbsJson {
         return jobs;
     }
 
-    private static Doc.Fields root(SourceFile file, Draft builder) {
+    private static Doc.Fields root(SourceFile file, ImportBuilder builder) {
         return DocReader.read(
                         new PbsJson(file, builder).repair(),
                         (key, earlier, later) -> repeated(key, earlier, later, builder))
                 .asFields();
     }
 
-    static ServerState read(SourceFile file, Draft builder) {
+    static ServerState read(SourceFile file, ImportBuilder builder) {
         Doc.Fields root = root(file, builder);
         if (root.get("Jobs").isPresent()) {
             builder.warn(file.place(0), "this JSON lists jobs, not nodes or queues, and is left out");
@@ -75,7 +75,7 @@ final class PbsJson {
         return state;
     }
 
-    private static Doc repeated(String key, Doc earlier, Doc later, Draft builder) {
+    private static Doc repeated(String key, Doc earlier, Doc later, ImportBuilder builder) {
         if (earlier instanceof Doc.Fields first && later instanceof Doc.Fields second) {
             second.fields()
                     .forEach((name, value) ->

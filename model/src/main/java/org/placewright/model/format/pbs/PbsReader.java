@@ -5,10 +5,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
@@ -31,33 +31,33 @@ public final class PbsReader implements FormatReader {
         }
         return file.shows(RESOURCES_LINE)
                 ? Optional.of("PBS's sched_config")
-                : recogniseAmbiguous(file).filter(kind -> Flavour.PBS.wrote(file));
+                : recogniseAmbiguous(file).filter(kind -> PbsVariant.PBS.wrote(file));
     }
 
     @Override
     public Optional<String> recogniseAmbiguous(SourceFile file) {
-        return Flavour.PBS.sharedForm(file);
+        return PbsVariant.PBS.sharedForm(file);
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         ServerState state = new ServerState();
-        ServerClaims scopes = new ServerClaims(Flavour.PBS, builder);
+        ServerScopes scopes = new ServerScopes(PbsVariant.PBS, builder);
         for (SourceFile file : files) {
             Matcher resources = RESOURCES_LINE.matcher(file.text());
             if (PbsJson.isOne(file)) {
-                state.addAll(scopes.add(file, NodeStates.asPassing(PbsJson.read(file, builder), builder)), builder);
+                state.addAll(scopes.add(file, NodeStates.asTransient(PbsJson.read(file, builder), builder)), builder);
             } else if (resources.find()) {
-                builder.keep(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
+                builder.addPassthrough(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
             } else {
-                state.addAll(scopes.add(file, Flavour.readSharedForm(file, builder)), builder);
+                state.addAll(scopes.add(file, PbsVariant.readSharedForm(file, builder)), builder);
             }
         }
         builder.previous()
                 .ifPresent(previous -> fillIn(
                         state,
-                        NodeStates.withPassingOf(
-                                previous, Flavour.PBS, new PbsEncoder(previous, new ExportNotes()).state())));
+                        NodeStates.withTransientOf(
+                                previous, PbsVariant.PBS, new PbsEncoder(previous, new ExportNotes()).state())));
         new PbsDecoder(state, builder).decode();
         return builder.finish(family(), files);
     }

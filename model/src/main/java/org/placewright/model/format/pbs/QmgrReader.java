@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Refusal;
@@ -27,9 +27,9 @@ final class QmgrReader {
             "\\G\\s*([\\w.-]+?)\\s*([-+]?=)\\s*(?:\"([^\"]*)\"|'([^']*)'|(?![\"'])(.*?))\\s*(?:,(?=\\s*[\\w.-]+\\s*[-+]?=)|$)");
 
     private final ServerState state = new ServerState();
-    private final Draft builder;
+    private final ImportBuilder builder;
 
-    private QmgrReader(Draft builder) {
+    private QmgrReader(ImportBuilder builder) {
         this.builder = builder;
     }
 
@@ -37,7 +37,7 @@ final class QmgrReader {
         return file.shows(SIGNATURE);
     }
 
-    static ServerState read(SourceFile file, Draft builder) {
+    static ServerState read(SourceFile file, ImportBuilder builder) {
         QmgrReader reader = new QmgrReader(builder);
         List<String> lines = file.lines();
         StringBuilder joined = new StringBuilder();

@@ -29,7 +29,7 @@ record QueueNodeBinding(
         giveNodesToOwners();
         String key = DefaultChunks.DEFAULT + "." + resources.queueResource();
         List<Queue> executing = cluster.queues().stream()
-                .filter(queue -> !QueueSettings.routes(queue.kept(), Flavour.PBS))
+                .filter(queue -> !QueueSettings.routes(queue.kept(), PbsVariant.PBS))
                 .toList();
         executing.forEach(queue -> entry(queue).get(key).ifPresent(value -> giveValueToNodes(queue, value.value())));
         LegalNames values = new LegalNames(
@@ -60,7 +60,7 @@ record QueueNodeBinding(
             notes.add("queues reach their nodes through default_chunk." + resources.queueResource()
                     + ", which a user can override in select");
         }
-        QueueSettings.noteRoutesWithOtherNodes(cluster, Flavour.PBS, notes);
+        QueueSettings.noteRoutesWithOtherNodes(cluster, PbsVariant.PBS, notes);
     }
 
     /**
@@ -76,7 +76,7 @@ record QueueNodeBinding(
         }
         nodes.forEach(node -> node.unset("queue"));
         List<Queue> executing = cluster.queues().stream()
-                .filter(queue -> !QueueSettings.routes(queue.kept(), Flavour.PBS))
+                .filter(queue -> !QueueSettings.routes(queue.kept(), PbsVariant.PBS))
                 .toList();
         for (Queue queue : executing) {
             NodeSet own = cluster.members(queue);

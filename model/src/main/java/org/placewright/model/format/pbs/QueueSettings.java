@@ -29,7 +29,7 @@ import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
-record QueueSettings(Flavour variant) {
+record QueueSettings(PbsVariant variant) {
     static final LegalNames.Rule NAME = LegalNames.Rule.allowing("A-Za-z0-9_-")
             .startingWith("A-Za-z0-9", "q")
             .atMost(15);
@@ -60,7 +60,7 @@ record QueueSettings(Flavour variant) {
             Settings.MAX_RUNNING,
             Settings.MAX_RUNNING_PER_USER);
 
-    static boolean routes(PassthroughSettings kept, Flavour variant) {
+    static boolean routes(PassthroughSettings kept, PbsVariant variant) {
         Map<String, String> settings = kept.of(variant.dialect());
         return settings.containsKey("route_destinations")
                 || settings.getOrDefault("queue_type", "").matches("(?i)r.*");
@@ -96,7 +96,7 @@ record QueueSettings(Flavour variant) {
                                 .orElse(Settings.PRIORITY.defaultValue()))
                 .with(Settings.MAX_TIME, time(entry, MAX_TIME))
                 .with(Settings.DEFAULT_TIME, time(entry, DEFAULT_TIME))
-                .with(Settings.WHOLE_NODES, variant == Flavour.PBS && isExclusive(entry.text(PLACE)));
+                .with(Settings.WHOLE_NODES, variant == PbsVariant.PBS && isExclusive(entry.text(PLACE)));
         ServerState.Entry plain = new ServerState.Entry("", entry.place());
         write(queue, plain);
         // A time of zero is not modelled, but limits all the same.
@@ -134,14 +134,14 @@ record QueueSettings(Flavour variant) {
         queue.get(Settings.MAX_TIME).ifPresent(seconds -> entry.set(MAX_TIME, PbsValues.time(seconds)));
         queue.get(Settings.DEFAULT_TIME).ifPresent(seconds -> entry.set(DEFAULT_TIME, PbsValues.time(seconds)));
         plainCounts().forEach((count, key) -> {
-            boolean oldStyle = variant == Flavour.PBS && RUN_LIMITS.containsKey(count);
+            boolean oldStyle = variant == PbsVariant.PBS && RUN_LIMITS.containsKey(count);
             boolean wanted = !oldStyle || entry.get(key).isPresent();
             entry.unset(key);
             if (wanted) {
                 queue.get(count).ifPresent(limit -> entry.set(key, Integer.toString(limit)));
             }
         });
-        if (variant == Flavour.PBS) {
+        if (variant == PbsVariant.PBS) {
             writeRunLimits(queue, entry);
             writePlace(queue.get(Settings.WHOLE_NODES), entry);
         }
@@ -156,7 +156,7 @@ record QueueSettings(Flavour variant) {
     }
 
     /** A routing queue's own list of nodes cannot be written. */
-    static void noteRoutesWithOtherNodes(Cluster cluster, Flavour variant, ExportNotes notes) {
+    static void noteRoutesWithOtherNodes(Cluster cluster, PbsVariant variant, ExportNotes notes) {
         if (cluster.queues().stream().noneMatch(queue -> routes(queue.kept(), variant))) {
             return;
         }
@@ -193,7 +193,7 @@ record QueueSettings(Flavour variant) {
     }
 
     /** A routing queue has the nodes of the queues that it leads to. */
-    static List<Queue> withRoutes(List<Queue> queues, Flavour variant) {
+    static List<Queue> withRoutes(List<Queue> queues, PbsVariant variant) {
         Map<String, Queue> byName = queues.stream().collect(Collectors.toMap(Queue::name, queue -> queue));
         return queues.stream()
                 .map(queue -> {
@@ -251,7 +251,7 @@ record QueueSettings(Flavour variant) {
         Map<Setting<OptionalInt>, String> keys = new LinkedHashMap<>();
         keys.put(Settings.MIN_NODES, "resources_min.nodect");
         keys.put(Settings.MAX_NODES, "resources_max.nodect");
-        if (variant == Flavour.PBS) {
+        if (variant == PbsVariant.PBS) {
             keys.put(Settings.MAX_GPUS, "resources_max.ngpus");
         }
         keys.put(Settings.MAX_RUNNING, "max_running");

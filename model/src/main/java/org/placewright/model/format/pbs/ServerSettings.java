@@ -6,10 +6,10 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 
 /** The attributes of a server and of its schedulers that are not modelled. They are kept with the cluster, in and out. */
-record ServerSettings(Flavour variant) {
+record ServerSettings(PbsVariant variant) {
     /** These are written from the cluster's own settings. */
     static final Pattern MODELLED =
             Pattern.compile("(?i)default_queue|node_group_(key|enable)|do_not_span_psets|only_explicit_psets");
@@ -24,7 +24,7 @@ record ServerSettings(Flavour variant) {
     /** A scheduler's attribute is kept as {@code sched KEY}, or as {@code sched NAME KEY} if it is not the default one. */
     private static final Pattern OF_SCHEDULER = Pattern.compile("sched (?:([\\w-]+) )?(\\S+)");
 
-    void read(ServerState state, Draft builder) {
+    void read(ServerState state, ImportBuilder builder) {
         Map<String, String> kept = new HashMap<>();
         state.only(ServerState.Kind.SERVER).settings().stream()
                 .filter(setting -> !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
@@ -42,7 +42,7 @@ record ServerSettings(Flavour variant) {
                     .forEach(setting -> kept.put(
                             "sched " + (isDefault ? "" : scheduler.name() + " ") + setting.key(), setting.value()));
         }
-        builder.keep(variant.dialect(), kept);
+        builder.addPassthrough(variant.dialect(), kept);
     }
 
     void write(Cluster cluster, ServerState state) {

@@ -12,8 +12,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
@@ -136,7 +136,7 @@ final class ServerState {
     }
 
     /** Lays a later file's objects over these, and warns where the two disagree on what a node has. */
-    void addAll(ServerState later, Draft builder) {
+    void addAll(ServerState later, ImportBuilder builder) {
         UnaryOperator<String> known = new HostNames(of(Kind.NODE).keySet())
                 .resolverAmong(later.of(Kind.NODE).keySet());
         Map<String, List<String>> disagreements = new TreeMap<>();

@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Members;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.PbsValues;
@@ -50,35 +50,35 @@ public final class TorqueReader implements FormatReader {
             return Optional.of("Torque pbsnodes XML");
         }
         return recogniseAmbiguous(file).isPresent()
-                ? recogniseAmbiguous(file).filter(kind -> Flavour.TORQUE.wrote(file))
+                ? recogniseAmbiguous(file).filter(kind -> PbsVariant.TORQUE.wrote(file))
                 : Optional.of("Torque nodes file").filter(kind -> NodesFile.isOne(file));
     }
 
     @Override
     public Optional<String> recogniseAmbiguous(SourceFile file) {
-        return Flavour.TORQUE.sharedForm(file);
+        return PbsVariant.TORQUE.sharedForm(file);
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         InputSizeGuard.take(count -> files.stream()
                 .filter(file ->
                         !TorqueXml.isOne(file) && recogniseAmbiguous(file).isEmpty())
                 .forEach(file -> NodesFile.count(file, count)));
         ServerState state = new ServerState();
-        ServerClaims scopes = new ServerClaims(Flavour.TORQUE, builder);
+        ServerScopes scopes = new ServerScopes(PbsVariant.TORQUE, builder);
         files.forEach(file -> state.addAll(
                 scopes.add(
                         file,
                         TorqueXml.isOne(file)
-                                ? NodeStates.asPassing(TorqueXml.read(file), builder)
+                                ? NodeStates.asTransient(TorqueXml.read(file), builder)
                                 : recogniseAmbiguous(file).isPresent()
-                                        ? Flavour.readSharedForm(file, builder)
+                                        ? PbsVariant.readSharedForm(file, builder)
                                         : NodesFile.read(file, builder)),
                 builder));
         builder.previous()
                 .ifPresent(previous -> PbsReader.fillIn(
-                        state, NodeStates.withPassingOf(previous, Flavour.TORQUE, TorqueWriter.state(previous))));
+                        state, NodeStates.withTransientOf(previous, PbsVariant.TORQUE, TorqueWriter.state(previous))));
         ServerState.Entry server = state.only(ServerState.Kind.SERVER);
         Set<String> ours = state.all(ServerState.Kind.QUEUE).stream()
                 .map(queue -> queue.text(NEEDS))
@@ -93,7 +93,7 @@ public final class TorqueReader implements FormatReader {
                 }));
         QueueSettings.withRoutes(
                         state.all(ServerState.Kind.QUEUE).stream()
-                                .map(queue -> new QueueSettings(Flavour.TORQUE)
+                                .map(queue -> new QueueSettings(PbsVariant.TORQUE)
                                         .read(
                                                 queue,
                                                 server,
@@ -103,9 +103,9 @@ public final class TorqueReader implements FormatReader {
                                                         ? Members.ALL
                                                         : new Members.Listed(nodesWith(state, queue.text(NEEDS)))))
                                 .toList(),
-                        Flavour.TORQUE)
+                        PbsVariant.TORQUE)
                 .forEach(builder::addQueue);
-        new ServerSettings(Flavour.TORQUE).read(state, builder);
+        new ServerSettings(PbsVariant.TORQUE).read(state, builder);
         return builder.finish(family(), files);
     }
 
@@ -146,12 +146,12 @@ public final class TorqueReader implements FormatReader {
                                         .orElse(0L))));
         Map<String, String> kept = node.settings().stream()
                 .filter(setting -> !READING.matcher(setting.key()).matches()
-                        && !NodeStates.isPassing(setting.key())
+                        && !NodeStates.isTransient(setting.key())
                         && !setting.value().equals(NODE_DEFAULTS.get(setting.key())))
                 .collect(Collectors.toMap(ServerState.Setting::key, ServerState.Setting::value));
         return NodeStates.read(
                 node,
-                Flavour.TORQUE,
+                PbsVariant.TORQUE,
                 NodeSpec.of(hardware)
                         .withKept(PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.TORQUE, kept)));
     }

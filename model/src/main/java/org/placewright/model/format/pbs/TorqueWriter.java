@@ -43,7 +43,7 @@ public final class TorqueWriter {
         ExportTranslation translation = new ExportTranslation(design, PassthroughSettings.Dialect.TORQUE, notes);
         cluster = translation.cluster();
         comments = translation.comments();
-        new ServerSettings(Flavour.TORQUE).write(cluster, state);
+        new ServerSettings(PbsVariant.TORQUE).write(cluster, state);
         LegalNames nodeNames = new LegalNames(cluster.nodes().names(), NODE);
         LegalNames properties = new LegalNames(cluster.tagSpellings(), PROPERTY);
         LegalNames queueNames =
@@ -59,11 +59,11 @@ public final class TorqueWriter {
                 .toList();
         for (Queue queue : cluster.queues()) {
             ServerState.Entry entry = state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()));
-            new QueueSettings(Flavour.TORQUE).write(queue, entry);
+            new QueueSettings(PbsVariant.TORQUE).write(queue, entry);
             List<ServerState.Entry> members =
                     cluster.members(queue).stream().mapToObj(nodes::get).toList();
             QueueSettings.writeDestinations(queue, queueNames, entry);
-            if (!QueueSettings.routes(queue.kept(), Flavour.TORQUE)
+            if (!QueueSettings.routes(queue.kept(), PbsVariant.TORQUE)
                     && !TorqueReader.nodesWith(state, entry.text(TorqueReader.NEEDS))
                             .equals(members.stream()
                                     .map(ServerState.Entry::name)
@@ -81,7 +81,7 @@ public final class TorqueWriter {
                 state.entry(ServerState.Kind.SERVER, "").set("default_queue", entry.name());
             }
         }
-        QueueSettings.noteRoutesWithOtherNodes(cluster, Flavour.TORQUE, notes);
+        QueueSettings.noteRoutesWithOtherNodes(cluster, PbsVariant.TORQUE, notes);
         nodeNames.report("node", notes);
         properties.report("tag", notes);
         queueNames.report("queue", notes);
@@ -104,7 +104,7 @@ public final class TorqueWriter {
         if (!tags.isEmpty()) {
             entry.set("properties", String.join(",", tags));
         }
-        NodeStates.write(spec.designed(), Flavour.TORQUE, entry);
+        NodeStates.write(spec.designed(), PbsVariant.TORQUE, entry);
         return entry;
     }
 

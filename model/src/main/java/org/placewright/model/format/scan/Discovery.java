@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.text.Words;
@@ -54,11 +54,11 @@ final class Discovery {
     private final Map<String, String> mappedNames = new HashMap<>();
     private final Map<End, Cable> plugged = new HashMap<>();
     private final Set<String> superseded = new HashSet<>();
-    private final Draft builder;
+    private final ImportBuilder builder;
     /** Hosts describe their adapters so before they have a name. Two such descriptions that are alike come from two hosts. */
     private boolean severalLocalhosts;
 
-    Discovery(Draft builder) {
+    Discovery(ImportBuilder builder) {
         this.builder = builder;
     }
 
@@ -138,7 +138,7 @@ final class Discovery {
                         .orElse(device);
     }
 
-    void addToDraft(String source) {
+    void addToImport(String source) {
         cables.keySet().forEach(ends -> ends.forEach(end -> superseded.remove(end.device())));
         devices.keySet().removeAll(superseded);
         if (!mappedNames.isEmpty()) {

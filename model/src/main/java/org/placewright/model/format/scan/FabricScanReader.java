@@ -7,12 +7,12 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FabricMerge;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.SourceFile;
@@ -43,7 +43,7 @@ public final class FabricScanReader implements FormatReader {
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         Discovery discovery = new Discovery(builder);
         // ibnetdiscover goes first: it knows the most of each device, and the first report of a port wins.
         for (SourceFile file : files.stream()
@@ -57,13 +57,13 @@ public final class FabricScanReader implements FormatReader {
                 OmniPathLinks.read(file, discovery);
             } else {
                 readNames(file, discovery);
-                builder.outline()
+                builder.manifest()
                         .addScope(
                                 file.path().toString(),
                                 FileScope.ofCluster(Set.of(FieldKey.Plain.SWITCH_NAMES), Set.of()));
             }
         }
-        discovery.addToDraft(SourceFile.names(files));
+        discovery.addToImport(SourceFile.names(files));
         return builder.finish(family(), files).stream()
                 .map(FabricScanReader::withFabrics)
                 .toList();

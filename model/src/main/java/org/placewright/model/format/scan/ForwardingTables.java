@@ -26,9 +26,9 @@ public final class ForwardingTables implements Routing {
     private static final Pattern SWITCH = Pattern.compile("Unicast lids .* guid 0x0*(\\p{XDigit}+) \\((.*)\\):");
     private static final Pattern ENTRY = Pattern.compile("0x(\\p{XDigit}{1,4})\\s+(\\d{1,3})\\b.*");
 
-    private record Port(String owner, int number) {}
+    private record Port(String switchName, int number) {}
 
-    private record Destination(String node, String owner) {}
+    private record Destination(String node, String switchName) {}
 
     private final Cluster cluster;
     private final Place place;
@@ -44,16 +44,16 @@ public final class ForwardingTables implements Routing {
             peers.put(new Port(link.from(), link.fromPort().number()), link.to());
             peers.put(new Port(link.to(), link.toPort().number()), link.from());
         }
-        for (Switch owner : cluster.wiring().switches()) {
+        for (Switch switchName : cluster.wiring().switches()) {
             Map<Integer, Integer> lidByPort = new HashMap<>();
             portByLid
-                    .getOrDefault(owner.name(), Map.of())
+                    .getOrDefault(switchName.name(), Map.of())
                     .forEach((lid, port) -> lidByPort.merge(port, lid, Math::min));
-            owner.attachments().stream()
+            switchName.attachments().stream()
                     .filter(cable -> cable.port().number() > 0
                             && lidByPort.containsKey(cable.port().number()))
                     .forEach(cable -> lids.putIfAbsent(
-                            new Destination(cable.node(), owner.name()),
+                            new Destination(cable.node(), switchName.name()),
                             lidByPort.getOrDefault(cable.port().number(), 0)));
         }
     }
@@ -62,8 +62,8 @@ public final class ForwardingTables implements Routing {
         Map<String, String> byGuid = new HashMap<>();
         cluster.wiring()
                 .switches()
-                .forEach(owner ->
-                        byGuid.put(owner.guid().toLowerCase(Locale.ROOT).replaceFirst("^(0x)?0*", ""), owner.name()));
+                .forEach(switchName -> byGuid.put(
+                        switchName.guid().toLowerCase(Locale.ROOT).replaceFirst("^(0x)?0*", ""), switchName.name()));
         Map<Integer, Integer> table = null;
         List<String> lines = file.lines();
         for (int line = 0; line < lines.size(); line++) {

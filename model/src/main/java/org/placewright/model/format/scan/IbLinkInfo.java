@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
@@ -45,7 +45,7 @@ final class IbLinkInfo extends ScanReader {
 
     private String description = "";
 
-    IbLinkInfo(SourceFile file, Discovery discovery, Draft builder) {
+    IbLinkInfo(SourceFile file, Discovery discovery, ImportBuilder builder) {
         super("iblinkinfo", file, discovery, builder);
     }
 

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
@@ -22,7 +22,7 @@ final class IbNetDiscover extends ScanReader {
     private static final String PORT_END = "(SW|CA|RT)\\s+\\d+\\s+(\\d{1,3})\\s+0x(\\p{XDigit}{1,16})";
     private static final Pattern PORT_LINE = Pattern.compile(PORT_END + "\\s+(\\S+)\\s+(\\S+)\\s+(?:-\\s+" + PORT_END
             + "\\s+\\(\\s*'(.*?)'\\s+-\\s+'(.*)'\\s*\\)|'(.*)')");
-    private static final Pattern CHATTER = Pattern.compile(
+    private static final Pattern IGNORED_LINE = Pattern.compile(
             "(#|do |[a-z]+(id|guid)=|DR path |Non-Chassis Nodes|Chassis \\d|Hostname:|ibwarn:|ibpanic:|src/\\S+:\\d+;).*|");
     private static final Pattern SIGNATURE = Pattern.compile(
             "(?m)^[ \\t]*(?:DR path slid |(?:Switch|Ca|Hca)[ \\t]+\\d+[ \\t]+\"|(?:SW|CA)[ \\t]+\\d+[ \\t]+\\d+[ \\t]+0x)");
@@ -32,7 +32,7 @@ final class IbNetDiscover extends ScanReader {
     private String current = "";
     private boolean started;
 
-    IbNetDiscover(SourceFile file, Discovery discovery, Draft builder) {
+    IbNetDiscover(SourceFile file, Discovery discovery, ImportBuilder builder) {
         super("ibnetdiscover", file, discovery, builder);
     }
 
@@ -86,7 +86,7 @@ final class IbNetDiscover extends ScanReader {
                     place);
         } else if (portLine.matches()) {
             readPortLine(portLine, place);
-        } else if (!CHATTER.matcher(line).matches()) {
+        } else if (!IGNORED_LINE.matcher(line).matches()) {
             unknownLine(line, place, started || line.matches("(\\[\\d+]|(Switch|Ca|Hca|SW|CA)\\s+\\d).*"));
         }
     }

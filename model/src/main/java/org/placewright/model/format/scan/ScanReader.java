@@ -1,7 +1,7 @@
 package org.placewright.model.format.scan;
 
 import java.util.List;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
@@ -10,11 +10,11 @@ import org.placewright.model.text.Words;
 abstract class ScanReader {
     final SourceFile file;
     final Discovery discovery;
-    final Draft builder;
+    final ImportBuilder builder;
 
     private final String program;
 
-    ScanReader(String program, SourceFile file, Discovery discovery, Draft builder) {
+    ScanReader(String program, SourceFile file, Discovery discovery, ImportBuilder builder) {
         this.program = program;
         this.file = file;
         this.discovery = discovery;

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -41,7 +41,7 @@ final class ConfFiles {
     /** A file that the user gave, with all that it includes. */
     record Unit(List<ConfLine> lines, Set<Path> included, List<Runnable> messages) {}
 
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final Path root;
     private final Path folder;
     private final Unit unit = new Unit(new ArrayList<>(), new HashSet<>(), new ArrayList<>());
@@ -52,7 +52,7 @@ final class ConfFiles {
     private long characters;
     private long repeated;
 
-    private ConfFiles(SourceFile file, Draft builder, Optional<Consumer<ConfLine>> instead) {
+    private ConfFiles(SourceFile file, ImportBuilder builder, Optional<Consumer<ConfLine>> instead) {
         reader = instead.orElse(unit.lines()::add);
         this.builder = builder;
         root = file.path();
@@ -60,12 +60,12 @@ final class ConfFiles {
     }
 
     /** Streams the lines without storing them. */
-    static void scan(SourceFile file, Draft builder, Consumer<ConfLine> reader) {
+    static void scan(SourceFile file, ImportBuilder builder, Consumer<ConfLine> reader) {
         new ConfFiles(file, builder, Optional.of(reader)).readFile(file);
     }
 
     /** A file that another includes is read only there, where the DEFAULT lines before it apply. */
-    static List<List<ConfLine>> read(List<SourceFile> files, Draft builder) {
+    static List<List<ConfLine>> read(List<SourceFile> files, ImportBuilder builder) {
         Map<Path, Unit> units = new LinkedHashMap<>();
         for (SourceFile file : files) {
             ConfFiles reader = new ConfFiles(file, builder, Optional.empty());
@@ -129,12 +129,12 @@ final class ConfFiles {
     private void include(String name, SourceFile from, Place place) {
         List<Path> found = find(pathOf(name, place), folderOf(from.path()), place);
         if (found.isEmpty()) {
-            unit.messages().add(builder.outline()::markIncomplete);
+            unit.messages().add(builder.manifest()::markIncomplete);
             unit.messages()
                     .add(() -> builder.warn(
                             place,
                             "the included file " + Words.quote(name) + " was not found, so "
-                                    + (builder.known().isPresent()
+                                    + (builder.existing().isPresent()
                                             ? "nothing is removed"
                                             : "what it defines is missing")
                                     + "; copy it beside this file"));
@@ -159,7 +159,7 @@ final class ConfFiles {
                 throw place.error(
                         "files that are included again add up to more than the limit of " + Sizes.exact(MAX_REPEATED));
             }
-            unit.messages().add(() -> builder.outline().addIncluded(included, root));
+            unit.messages().add(() -> builder.manifest().addIncluded(included, root));
             readFile(included);
         }
     }

@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.FileScope;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
@@ -49,10 +49,10 @@ final class ConfScopes {
     private static final Set<FieldKey> OF_WHOLE_NODE = FieldKey.plus(all(OF_NODE), PASSTHROUGH);
     private static final Set<FieldKey> OF_CONTROLLER = FieldKey.plus(
             FieldKey.of(Settings.POLICY, Settings.WHOLE_NODES, Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT),
-            new FieldKey.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
-            new FieldKey.OfKept(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
+            new FieldKey.OfPassthrough(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
+            new FieldKey.OfPassthrough(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
 
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final ImportManifest.Builder manifest;
 
     /** The file of the latest DEFAULT line of each kind. */
@@ -61,9 +61,9 @@ final class ConfScopes {
     private final Map<String, Boolean> lackingDefaults = new HashMap<>();
     private final Map<String, Set<String>> kindsIn = new HashMap<>();
 
-    ConfScopes(Draft builder) {
+    ConfScopes(ImportBuilder builder) {
         this.builder = builder;
-        manifest = builder.outline();
+        manifest = builder.manifest();
     }
 
     /** Deferred to the end, when it is known whether every included file was found. */
@@ -162,7 +162,7 @@ final class ConfScopes {
             manifest.addScope(
                     file,
                     FileScope.ofCluster(
-                            Set.of(new FieldKey.OfKept(
+                            Set.of(new FieldKey.OfPassthrough(
                                     PassthroughSettings.Dialect.SLURM_CONTROLLER, PartitionLines.UNUSED_DEFAULTS)),
                             Set.of()));
         }
@@ -183,7 +183,7 @@ final class ConfScopes {
 
     /** Whether the file had defaults from another last time, and now comes without the file that included it. */
     private boolean inheritedFromAbsentFile(String file) {
-        return builder.previousOutline().files().stream()
+        return builder.previousManifest().files().stream()
                 .anyMatch(old -> old.inherits()
                         && old.fileName().equals(ImportManifest.fileNameOf(file))
                         && !manifest.isIncluded(file)

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
@@ -24,10 +24,10 @@ final class GresLines {
     /** Kept beside a node's lines where they contradict slurm.conf: the GPUs that the node had, which tells an edit from the site's own fault. */
     static final String DEFINED = "defined";
 
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final List<ConfLine> lines = new ArrayList<>();
 
-    GresLines(Draft builder) {
+    GresLines(ImportBuilder builder) {
         this.builder = builder;
     }
 
@@ -66,7 +66,7 @@ final class GresLines {
             }
         }
         if (!general.isEmpty()) {
-            builder.keep(PassthroughSettings.Dialect.SLURM_GRES, numbered(general));
+            builder.addPassthrough(PassthroughSettings.Dialect.SLURM_GRES, numbered(general));
         }
         byNode.entrySet().stream()
                 .collect(Collectors.groupingBy(

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
@@ -38,13 +38,13 @@ final class NodeLines {
     static final Set<String> MODELLED =
             Set.of("nodename", "cpus", "realmemory", "feature", "features", "gres", "reason");
 
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final Map<String, NodeSpec> specs = new LinkedHashMap<>();
     private final Map<String, List<String>> features = new LinkedHashMap<>();
     private final List<ConfLine> downLines = new ArrayList<>();
     private ConfLine defaults = new ConfLine(Doc.NOWHERE, List.of());
 
-    NodeLines(Draft builder) {
+    NodeLines(ImportBuilder builder) {
         this.builder = builder;
     }
 

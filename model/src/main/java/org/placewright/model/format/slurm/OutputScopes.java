@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.FileScope;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
@@ -33,8 +33,8 @@ final class OutputScopes {
     }
 
     /** Returns the records, which are all of one file. */
-    static List<ConfLine> add(List<ConfLine> records, boolean json, Draft builder) {
-        OutputScopes scopes = new OutputScopes(builder.outline(), json);
+    static List<ConfLine> add(List<ConfLine> records, boolean json, ImportBuilder builder) {
+        OutputScopes scopes = new OutputScopes(builder.manifest(), json);
         builder.atFinish(() -> records.forEach(scopes::add));
         return records;
     }
@@ -82,7 +82,7 @@ final class OutputScopes {
                                 ? SlurmJson.keys()
                                 : Stream.of("AllowAccounts", "DenyAccounts", "AllowQos", "DenyQos", "Alternate"))
                 .filter(ScontrolRecordConverter::determines)
-                .<FieldKey>map(key -> new FieldKey.OfKept(PassthroughSettings.Dialect.SLURM, key))
+                .<FieldKey>map(key -> new FieldKey.OfPassthrough(PassthroughSettings.Dialect.SLURM, key))
                 .toList();
     }
 }

@@ -15,7 +15,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
@@ -44,14 +44,14 @@ final class PartitionLines {
         INACTIVE
     }
 
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final Map<String, ConfLine> partitions = new LinkedHashMap<>();
     private final Map<String, ConfLine> nodeSets = new LinkedHashMap<>();
     private ConfLine defaults = new ConfLine(Doc.NOWHERE, List.of());
 
     private String lastDefaults = "";
 
-    PartitionLines(Draft builder) {
+    PartitionLines(ImportBuilder builder) {
         this.builder = builder;
     }
 
@@ -105,7 +105,7 @@ final class PartitionLines {
             builder.addQueue(queue);
         }
         if (partitions.isEmpty() && !lastDefaults.isEmpty()) {
-            builder.keep(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(UNUSED_DEFAULTS, lastDefaults));
+            builder.addPassthrough(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(UNUSED_DEFAULTS, lastDefaults));
         }
         Map<String, String> kept = new HashMap<>();
         nodeSets.forEach((name, line) -> kept.put(
@@ -114,7 +114,7 @@ final class PartitionLines {
                         .skip(1)
                         .map(pair -> ConfLine.setting(pair.key(), pair.value()))
                         .collect(Collectors.joining(" "))));
-        builder.keep(PassthroughSettings.Dialect.SLURM_NODESETS, kept);
+        builder.addPassthrough(PassthroughSettings.Dialect.SLURM_NODESETS, kept);
     }
 
     /** The old Priority= sets both the tier and the factor, and so overrides either from a DEFAULT line. */
@@ -133,7 +133,7 @@ final class PartitionLines {
         if (set == null) {
             return Stream.of(name);
         }
-        Optional<Cluster> known = builder.known().filter(any -> nodes.specs().isEmpty());
+        Optional<Cluster> known = builder.existing().filter(any -> nodes.specs().isEmpty());
         List<String> listed = set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent()
                 ? known.map(cluster -> cluster.nodes().names())
                         .orElseGet(() -> List.copyOf(nodes.specs().keySet()))
@@ -147,7 +147,7 @@ final class PartitionLines {
     }
 
     private @Nullable ConfLine knownSet(String name) {
-        return builder.known()
+        return builder.existing()
                 .map(cluster -> cluster.settings()
                         .kept()
                         .of(PassthroughSettings.Dialect.SLURM_NODESETS)

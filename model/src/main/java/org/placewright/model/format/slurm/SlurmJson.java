@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.Words;
 
@@ -130,7 +130,7 @@ final class SlurmJson {
         return Stream.concat(NODE.stream(), PARTITION.stream()).map(key -> key.split(" ", 2)[0]);
     }
 
-    static List<ConfLine> records(SourceFile file, Draft builder) {
+    static List<ConfLine> records(SourceFile file, ImportBuilder builder) {
         Doc.Fields root = DocReader.read(file, (key, earlier, later) -> later).asFields();
         List<ConfLine> records = new ArrayList<>();
         root.items("nodes").forEach(node -> records.add(node(node.asFields(), NODE, "state", "state_flags")));

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
@@ -33,7 +33,7 @@ public final class SlurmOutputReader implements FormatReader {
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         NodeLines nodes = new NodeLines(builder);
         PartitionLines partitions = new PartitionLines(builder);
         TopologyLines topology = new TopologyLines(builder);
@@ -49,7 +49,7 @@ public final class SlurmOutputReader implements FormatReader {
                     .filter(record -> record.kind().equals("partitionname"))
                     .forEach(record -> count.nodes(record.place(), record.folded("Nodes")));
         });
-        ScontrolRecordConverter shown = new ScontrolRecordConverter(records);
+        ScontrolRecordConverter converter = new ScontrolRecordConverter(records);
         for (ConfLine record : records) {
             if (record.kind().equals("nodename")) {
                 List<String> names = record.hosts("NodeName");
@@ -63,11 +63,11 @@ public final class SlurmOutputReader implements FormatReader {
                         .filter(name -> !nodes.specs().containsKey(name))
                         .toList();
                 if (!unseen.isEmpty()) {
-                    nodes.add(shown.node(record, HostList.fold(unseen)));
+                    nodes.add(converter.node(record, HostList.fold(unseen)));
                     nodes.observe(unseen, ScontrolRecordConverter.condition(record));
                 }
             } else if (record.kind().equals("partitionname")) {
-                ConfLine line = shown.partition(record);
+                ConfLine line = converter.partition(record);
                 line.hosts("Nodes").forEach(name -> builder.mention(name, NodeSpec.UNKNOWN));
                 partitions.add(line);
                 configured.put(line.subject(), line);
@@ -79,24 +79,24 @@ public final class SlurmOutputReader implements FormatReader {
         partitions.finish(nodes);
         listedIn.forEach(builder::suggestQueue);
         configured.forEach((name, line) -> {
-            Set<String> strays = new HashSet<>(listedIn.getOrDefault(name, List.of()));
-            line.hosts("Nodes").forEach(strays::remove);
-            if (!strays.isEmpty()) {
+            Set<String> unlisted = new HashSet<>(listedIn.getOrDefault(name, List.of()));
+            line.hosts("Nodes").forEach(unlisted::remove);
+            if (!unlisted.isEmpty()) {
                 builder.warn(
                         line.place(),
-                        HostList.brief(strays) + " claim to be in partition " + Words.quote(name)
+                        HostList.brief(unlisted) + " claim to be in partition " + Words.quote(name)
                                 + ", whose own list lacks them and counts");
             }
         });
         topology.finish();
-        if (!shown.leftOut().isEmpty()) {
+        if (!converter.leftOut().isEmpty()) {
             builder.note("scontrol printed keys that are not known, so an export cannot write them: "
-                    + String.join(", ", shown.leftOut()));
+                    + String.join(", ", converter.leftOut()));
         }
         return builder.finish(family(), files);
     }
 
-    private static List<ConfLine> records(SourceFile file, Draft builder) {
+    private static List<ConfLine> records(SourceFile file, ImportBuilder builder) {
         if (SlurmJson.isOne(file)) {
             return OutputScopes.add(SlurmJson.records(file, builder), true, builder);
         }

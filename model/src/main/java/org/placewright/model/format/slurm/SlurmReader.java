@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
@@ -45,7 +45,7 @@ public final class SlurmReader implements FormatReader {
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, Draft builder) {
+    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         NodeLines nodes = new NodeLines(builder);
         PartitionLines partitions = new PartitionLines(builder);
         TopologyLines topology = new TopologyLines(builder);
@@ -88,7 +88,7 @@ public final class SlurmReader implements FormatReader {
             }
         }
         documents.forEach((file, document) -> {
-            ConfScopes.addTopology(new ConfLine(file.place(0), List.of()), builder.outline());
+            ConfScopes.addTopology(new ConfLine(file.place(0), List.of()), builder.manifest());
             TopologyYaml.read(document, builder).forEach(line -> {
                 topology.add(line);
                 scopes.add(line);
@@ -102,7 +102,7 @@ public final class SlurmReader implements FormatReader {
         return builder.finish(family(), files);
     }
 
-    private static void readSettings(ConfLine settings, TopologyLines topology, Draft builder) {
+    private static void readSettings(ConfLine settings, TopologyLines topology, ImportBuilder builder) {
         Optional<String> name = settings.get("ClusterName").filter(text -> !text.isBlank());
         boolean linear = settings.get("SelectType")
                 .filter("select/linear"::equalsIgnoreCase)
@@ -133,8 +133,8 @@ public final class SlurmReader implements FormatReader {
                 .ifPresent(plugin -> builder.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));
         Stream.of("SuspendExcNodes", "SuspendExcParts")
                 .forEach(key -> settings.get(key)
-                        .ifPresent(names ->
-                                builder.keep(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(key, names))));
+                        .ifPresent(names -> builder.addPassthrough(
+                                PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(key, names))));
         Set<String> others = settings.except(
                         Set.of("clustername", "selecttype", "schedulertype", "topologyplugin", "grestypes"))
                 .keySet();

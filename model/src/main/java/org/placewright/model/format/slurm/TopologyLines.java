@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
@@ -23,14 +23,14 @@ final class TopologyLines {
     /** A ring is not modelled. Its nodes are kept under this and its name. */
     static final String RING = "ring ";
 
-    private final Draft builder;
+    private final ImportBuilder builder;
     private final Map<String, Set<String>> nodesOfSwitch = new LinkedHashMap<>();
     private final Set<Link> links = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
     private final Set<String> blocks = new LinkedHashSet<>();
     private Optional<ConfLine> blockSizes = Optional.empty();
 
-    TopologyLines(Draft builder) {
+    TopologyLines(ImportBuilder builder) {
         this.builder = builder;
     }
 
@@ -50,7 +50,7 @@ final class TopologyLines {
             case "blocksizes" -> blockSizes = Optional.of(line);
             case "ringname" -> {
                 line.hosts("Nodes").forEach(node -> builder.mention(node, NodeSpec.UNKNOWN));
-                builder.keep(
+                builder.addPassthrough(
                         PassthroughSettings.Dialect.SLURM_TOPOLOGY,
                         Map.of(RING + line.subject(), line.get("Nodes").orElse("")));
             }
@@ -124,10 +124,10 @@ final class TopologyLines {
                         line.place(),
                         "each of the BlockSizes must be a power of two times the one before, or Slurm refuses them");
             }
-            builder.keep(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
+            builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
         });
         if (!List.copyOf(blocks).equals(NaturalOrder.sortedDistinct(blocks))) {
-            builder.keep(
+            builder.addPassthrough(
                     PassthroughSettings.Dialect.SLURM_TOPOLOGY,
                     Map.of(Blocks.ORDER, HostList.foldInOrder(List.copyOf(blocks))));
         }

@@ -56,12 +56,11 @@ final class TopologyWriter {
                 writeAsDeclared(graph, declaredOrder.get());
                 IntStream.range(0, graph.size())
                         .mapToObj(graph::get)
-                        .filter(owner -> !owner.attachments()
-                                .equals(Switch.of(owner.name(), owner.nodeNames())
-                                        .attachments()))
-                        .forEach(owner -> notes.add(
+                        .filter(sw -> !sw.attachments()
+                                .equals(Switch.of(sw.name(), sw.nodeNames()).attachments()))
+                        .forEach(sw -> notes.add(
                                 "topology.conf is a tree, not the cabling, so the nodes' ports, speeds and adapters are left out",
-                                owner.name()));
+                                sw.name()));
             } else {
                 notes.add(
                         graph.isDeclared()
@@ -76,9 +75,9 @@ final class TopologyWriter {
                     HostList.brief(cluster.nodes().names(fabric.nodesOnNoSwitch())));
         }
         cluster.wiring().switches().stream()
-                .filter(owner -> !owner.nodeNames().stream().allMatch(cluster.nodes()::has))
-                .forEach(owner -> notes.add(
-                        "names of nodes that are not defined are left out", "switch " + Words.quote(owner.name())));
+                .filter(sw -> !sw.nodeNames().stream().allMatch(cluster.nodes()::has))
+                .forEach(sw -> notes.add(
+                        "names of nodes that are not defined are left out", "switch " + Words.quote(sw.name())));
         switchNames.report("switch", notes);
         return lines;
     }

@@ -17,7 +17,7 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.document.YamlWriter;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.NodeSpec;
@@ -62,7 +62,7 @@ final class TopologyYaml {
     }
 
     /** Returns the modelled topologies as the lines that topology.conf would have. */
-    static List<ConfLine> read(Doc document, Draft builder) {
+    static List<ConfLine> read(Doc document, ImportBuilder builder) {
         List<ConfLine> lines = new ArrayList<>();
         Map<String, String> kept = new HashMap<>();
         List<String> others = new ArrayList<>();
@@ -101,7 +101,7 @@ final class TopologyYaml {
                 mentionNodes(entry, builder);
             }
         }
-        builder.keep(PassthroughSettings.Dialect.SLURM_TOPOLOGY, kept);
+        builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, kept);
         if (!others.isEmpty()) {
             builder.note("these topologies are not modelled, and are kept for an export as topology.yaml: "
                     + String.join(", ", others));
@@ -195,7 +195,7 @@ final class TopologyYaml {
         return value.asList().stream().map(Doc::text).collect(Collectors.joining(","));
     }
 
-    private static void mentionNodes(Doc value, Draft builder) {
+    private static void mentionNodes(Doc value, ImportBuilder builder) {
         if (value instanceof Doc.Items list) {
             list.items().forEach(item -> mentionNodes(item, builder));
         } else if (value instanceof Doc.Fields fields) {

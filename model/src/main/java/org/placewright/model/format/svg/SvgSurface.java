@@ -21,8 +21,8 @@ public final class SvgSurface implements Surface {
         return write(MapWithLegend.ofWholeMap(Picture.of(cluster, Palette.LIGHT)));
     }
 
-    public static String write(MapWithLegend poster) {
-        return write(poster.picture().cluster().name(), poster.camera().width(), poster.height(), poster::paint);
+    public static String write(MapWithLegend view) {
+        return write(view.picture().cluster().name(), view.camera().width(), view.height(), view::paint);
     }
 
     public static String write(String title, double width, double height, Consumer<Surface> painter) {

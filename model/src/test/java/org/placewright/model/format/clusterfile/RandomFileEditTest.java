@@ -54,8 +54,8 @@ class RandomFileEditTest {
         Edit edit = effectiveEdit(random, before);
         Cluster after = RandomEdits.attempt(edit, before).design();
         String text = patched(source, after, edit).text();
-        Concerns concerns =
-                new Concerns(document, before, after, edit.description().startsWith("Rename"));
+        AffectedValues concerns =
+                new AffectedValues(document, before, after, edit.description().startsWith("Rename"));
         Supplier<String> story = () -> story(edit, source.text(), text);
 
         // In brackets, the entry before a new or deleted last one gains or loses its comma. And the key after a
@@ -73,10 +73,10 @@ class RandomFileEditTest {
             }
             boolean mayChange = line.path() == null
                     ? line.text().isEmpty() || concerns.mayBeDeleted(path)
-                    : (line.opens() ? concerns.concernsFrame(path) : concerns.concerns(path))
+                    : (line.opens() ? concerns.isFrameAffected(path) : concerns.isAffected(path))
                             || (line.text().matches(" *- .*")
                                     && path.size() > 2
-                                    && concerns.concerns(path.subList(0, 2)));
+                                    && concerns.isAffected(path.subList(0, 2)));
             if (!mayChange) {
                 assertThat(skipTo(remaining, withoutMarks.apply(line.text())))
                         .as(() -> "this line stays: " + line.text() + "\n" + story.get())

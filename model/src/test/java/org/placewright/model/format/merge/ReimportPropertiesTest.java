@@ -45,7 +45,7 @@ class ReimportPropertiesTest {
 
         List<SourceFile> of(Cluster site) {
             return this == CLUSTER_FILE
-                    ? Design.files("site.yaml", ClusterFile.text(site, Path.of("site.yaml")))
+                    ? ImportedCluster.files("site.yaml", ClusterFile.text(site, Path.of("site.yaml")))
                     : Target.valueOf(name()).export(site).files().entrySet().stream()
                             .map(file -> new SourceFile(Path.of(file.getKey()), file.getValue()))
                             .filter(file ->
@@ -90,10 +90,10 @@ class ReimportPropertiesTest {
     void anUnchangedSourceChangesNothingWhateverWasEdited(@ForAll long seed) {
         Random random = new Random(seed);
         List<SourceFile> files = random.nextInt(3) == 0 ? recorded(random) : written(forms(random), site(random));
-        Design edited = Design.of(files).editedAtRandom(random, 12);
+        ImportedCluster edited = ImportedCluster.of(files).editedAtRandom(random, 12);
         List<SourceFile> some =
                 files.stream().filter(file -> random.nextBoolean()).toList();
-        Design again = edited.importing(files);
+        ImportedCluster again = edited.importing(files);
         assertSame(again, edited.cluster());
         if (isImportable(some)) {
             again = again.importing(some);
@@ -108,7 +108,8 @@ class ReimportPropertiesTest {
         List<Form> forms = forms(random);
         Assume.that(!forms.contains(Form.CLUSTER_FILE));
         List<SourceFile> files = written(forms, site(random));
-        Design edited = Design.of(files).editedAtRandom(random, 12).withoutOutlines();
+        ImportedCluster edited =
+                ImportedCluster.of(files).editedAtRandom(random, 12).withoutOutlines();
         assertSame(edited.importing(files), edited.cluster());
     }
 
@@ -116,16 +117,16 @@ class ReimportPropertiesTest {
     void aChangeAtTheSiteAloneGivesWhatAFreshImportGives(@ForAll long seed) {
         Step step = Step.of(new Random(seed));
         assertSame(
-                Design.of(step.before()).importing(step.after()),
-                Design.of(step.after()).cluster());
+                ImportedCluster.of(step.before()).importing(step.after()),
+                ImportedCluster.of(step.after()).cluster());
     }
 
     @Property(tries = 50, seed = "17", shrinking = ShrinkingMode.OFF)
     void independentChangesBothSurvive(@ForAll long seed) {
         Random random = new Random(seed);
         Step step = Step.of(random);
-        Design old = Design.of(step.before());
-        Design fresh = Design.of(step.after());
+        ImportedCluster old = ImportedCluster.of(step.before());
+        ImportedCluster fresh = ImportedCluster.of(step.after());
         List<String> nodes = old.cluster().nodes().names().stream()
                 .filter(name -> fresh.cluster().nodes().has(name) && random.nextBoolean())
                 .toList();
@@ -150,9 +151,9 @@ class ReimportPropertiesTest {
         Random random = new Random(seed);
         List<Form> forms = forms(random);
         Cluster site = site(random);
-        Design edited = Design.of(written(forms, site)).editedAtRandom(random, 12);
+        ImportedCluster edited = ImportedCluster.of(written(forms, site)).editedAtRandom(random, 12);
         List<SourceFile> after = written(forms, changed(site, random));
-        Design merged = edited.importing(after);
+        ImportedCluster merged = edited.importing(after);
         assertSame(merged.importing(after), merged.cluster());
         Cluster design = merged.cluster().design();
         assertThat(Fixtures.yaml(ClusterFile.text(design, Path.of("test.yaml"))))
@@ -170,7 +171,7 @@ class ReimportPropertiesTest {
         }
 
         private static Set<List<String>> topics(List<SourceFile> files) {
-            return Design.of(files).memory().parts().stream()
+            return ImportedCluster.of(files).memory().parts().stream()
                     .flatMap(part -> part.manifest().files().stream()
                             .flatMap(file -> file.scopes().stream()
                                     .flatMap(scope -> Stream.concat(
@@ -184,7 +185,7 @@ class ReimportPropertiesTest {
         }
     }
 
-    private static void assertSame(Design merged, Cluster expected) {
+    private static void assertSame(ImportedCluster merged, Cluster expected) {
         Cluster named =
                 merged.cluster().withSettings(merged.cluster().settings().withName(expected.name()));
         assertThat(text(named)).isEqualTo(text(expected));
@@ -196,13 +197,13 @@ class ReimportPropertiesTest {
     }
 
     private static Cluster site(Random random) {
-        return new Design(SITE, ImportHistory.NONE, List.of())
+        return new ImportedCluster(SITE, ImportHistory.NONE, List.of())
                 .editedAtRandom(random, 15)
                 .cluster();
     }
 
     private static Cluster changed(Cluster site, Random random) {
-        return new Design(site, ImportHistory.NONE, List.of())
+        return new ImportedCluster(site, ImportHistory.NONE, List.of())
                 .editedAtRandom(random, 6)
                 .cluster();
     }

@@ -54,7 +54,7 @@ queues:
 
     @Test
     void whereBothChangedASettingTheSitesIsTakenAndListed() {
-        Design merged = Design.of("slurm.conf", ALL)
+        ImportedCluster merged = ImportedCluster.of("slurm.conf", ALL)
                 .edited(
                         maxTime("p", 7200),
                         QueueEdits.change("p", queue -> queue.with(Settings.PRIORITY, 9)),
@@ -76,12 +76,12 @@ queues:
 
     @Test
     void theSameChangeOnBothSidesIsNoConflict() {
-        Design edited = Design.of("slurm.conf", ALL)
+        ImportedCluster edited = ImportedCluster.of("slurm.conf", ALL)
                 .edited(
                         maxTime("p", 7200),
                         QueueEdits.removeNodes("p", hosts("c4")),
                         NodeEdits.rename(hosts("c1"), hosts("x1")));
-        Design merged = edited.importing(Target.SLURM.export(edited.cluster()).files().entrySet().stream()
+        ImportedCluster merged = edited.importing(Target.SLURM.export(edited.cluster()).files().entrySet().stream()
                 .map(file -> new SourceFile(Path.of(file.getKey()), file.getValue()))
                 .toList());
         assertThat(merged.conflicts()).isEmpty();
@@ -90,10 +90,10 @@ queues:
 
     @Test
     void membersMergeOneByOneAndARuleStaysUnlessItIsContradicted() {
-        Design edited = Design.of("slurm.conf", NODES + PARTITION)
+        ImportedCluster edited = ImportedCluster.of("slurm.conf", NODES + PARTITION)
                 .edited(QueueEdits.removeNodes("p", hosts("c4")), rule("ib", "cores>=8"));
         String grown = (NODES + PARTITION).replace("c[1-4]", "c[1-5]");
-        Design merged = edited.importing("slurm.conf", grown);
+        ImportedCluster merged = edited.importing("slurm.conf", grown);
         assertThat(merged.select("queue:p")).isEqualTo("c[1-3,5]");
         assertThat(merged.cluster().requireTag("ib")).isEqualTo(edited.cluster().requireTag("ib"));
         assertThat(merged.conflicts()).isEmpty();
@@ -108,13 +108,13 @@ queues:
 
     @Test
     void whatWasDeletedStaysSoUntilTheSiteChangesIt() {
-        Design edited = Design.of("slurm.conf", ALL)
+        ImportedCluster edited = ImportedCluster.of("slurm.conf", ALL)
                 .edited(
                         NodeEdits.delete(hosts("c4")),
                         QueueEdits.delete("p"),
                         TagEdits.delete("ib"),
                         SwitchEdits.delete(List.of("top")));
-        Design merged = edited.importing("slurm.conf", ALL + "NodeName=x1\n");
+        ImportedCluster merged = edited.importing("slurm.conf", ALL + "NodeName=x1\n");
         assertThat(merged.cluster())
                 .isEqualTo(
                         NodeEdits.add(hosts("x1"), NodeSpec.UNKNOWN, List.of()).applyTo(edited.cluster()));
@@ -129,7 +129,7 @@ queues:
 
     @Test
     void whatTheSiteDropsGoesAndIsAConflictIfItWasEdited() {
-        Design merged = Design.of("slurm.conf", NODES + PARTITION + "PartitionName=q Nodes=c1\n")
+        ImportedCluster merged = ImportedCluster.of("slurm.conf", NODES + PARTITION + "PartitionName=q Nodes=c1\n")
                 .edited(maxTime("q", 60), cores("c4", 2))
                 .importing("slurm.conf", (NODES + PARTITION).replace("c[1-4]", "c[1-2]"));
         assertThat(merged.select("*")).isEqualTo("c[1-2]");
@@ -141,7 +141,7 @@ queues:
 
     @Test
     void aChangeReachesWhatWasRenamedOrMerged() {
-        Design merged = Design.of("slurm.conf", ALL + "NodeName=x1 Features=IB\n")
+        ImportedCluster merged = ImportedCluster.of("slurm.conf", ALL + "NodeName=x1 Features=IB\n")
                 .edited(
                         QueueEdits.rename("p", "batch"),
                         SwitchEdits.rename(List.of("s2"), List.of("leaf")),
@@ -155,7 +155,7 @@ queues:
 
     @Test
     void withNothingRememberedWhatSlurmStatesWinsADefaultToo() {
-        Design merged = Design.unremembered(CLOSED)
+        ImportedCluster merged = ImportedCluster.unremembered(CLOSED)
                 .importing("slurm.conf", "NodeName=c[1-3] Features=ib\nNodeName=c4\nPartitionName=p Nodes=c[1-3]\n");
         assertThat(merged.cluster()).isEqualTo(Fixtures.yaml("""
 nodes: [{names: 'c[1-4]', cores: 1, memory: 2GB, attributes: {rack: 7}}]
@@ -168,7 +168,7 @@ queues:
 
     @Test
     void withNothingRememberedAPbsQueueIsOpenedAndKeepsItsNodes() {
-        Queue queue = Design.unremembered(CLOSED)
+        Queue queue = ImportedCluster.unremembered(CLOSED)
                 .importing(
                         "qmgr.txt",
                         "create queue p\nset queue p queue_type = Execution\nset queue p enabled = True\nset queue p started = True\n")
@@ -182,7 +182,7 @@ queues:
 
     @Test
     void aTableStatesOnlyItsFilledCells() {
-        Cluster merged = Design.unremembered(CLOSED)
+        Cluster merged = ImportedCluster.unremembered(CLOSED)
                 .importing("nodes.csv", "name,cores,state,rack\nc1,1,up,\nc2,,,8\nc3,#N/A,#N/A,#N/A\n")
                 .cluster();
         assertThat(Stream.of("cores=1", "state:up", "rack=7", "memory=2GB & ib & queue:p")
@@ -192,8 +192,8 @@ queues:
 
     @Test
     void aCellThatWasEmptiedWithdrawsItsValueButAnErrorOrAMissingColumnDoesNot() {
-        Design first = Design.of("nodes.csv", "name,cores,gpus,rack\nc1,8,2,7\nc2,8,2,7\nc3,8,2,7\n");
-        Design merged = first.importing("nodes.csv", "name,gpus,rack\nc1,,\nc2,#REF!,#N/A\n#N/A,2,7\n");
+        ImportedCluster first = ImportedCluster.of("nodes.csv", "name,cores,gpus,rack\nc1,8,2,7\nc2,8,2,7\nc3,8,2,7\n");
+        ImportedCluster merged = first.importing("nodes.csv", "name,gpus,rack\nc1,,\nc2,#REF!,#N/A\n#N/A,2,7\n");
         assertThat(merged.select("cores=8")).isEqualTo("c[1-3]");
         assertThat(merged.select("gpus=2 | rack=7")).isEqualTo("c[2-3]");
         assertThat(merged.importing("nodes.csv", "name,gpus,rack\nc1,,\nc2,2,7\n")
@@ -205,7 +205,7 @@ queues:
     void someOfTheFilesRemoveNothingThatTheOthersSaid() {
         String gpus = "NodeName=g[1-2] CPUs=8 Gres=gpu:2\nNodeSet=gpuset Nodes=g[1-2]\n";
         String partitions = PARTITION + "PartitionName=gpu Nodes=gpuset\n";
-        Design first = Design.of(
+        ImportedCluster first = ImportedCluster.of(
                 "cpu.conf",
                 NODES,
                 "gpu.conf",
@@ -218,7 +218,7 @@ queues:
                 "NodeName=g[1-2] Name=gpu File=/dev/nvidia[0-1]\n",
                 "main.conf",
                 "SelectType=select/linear\n");
-        Design merged = first.importing("gpu.conf", gpus + "# checked\n")
+        ImportedCluster merged = first.importing("gpu.conf", gpus + "# checked\n")
                 .importing("topology.conf", TOPOLOGY + "# checked\n")
                 .importing("cpu.conf", NODES.replace("c[1-4]", "c[1-3]"))
                 .importing("parts.conf", partitions.replace(" MaxTime=60", "").replace("c[1-4]", "c[1-3]"));
@@ -234,7 +234,7 @@ queues:
 
     @Test
     void aFileOfAnotherNameReplacesTheOneThatItResemblesAndElseAddsToIt() {
-        Design first = Design.of("monday.conf", NODES);
+        ImportedCluster first = ImportedCluster.of("monday.conf", NODES);
         assertThat(first.importing("tuesday.conf", NODES.replace("1-4", "2-5")).select("*"))
                 .isEqualTo("c[2-5]");
         assertThat(first.importing("gpu.conf", "NodeName=g1\n")
@@ -247,7 +247,8 @@ queues:
     void oneOfTwoTablesLeavesTheOthersCablesAndColumns() {
         String nodes = "name,cores,switch\nc1,8,s1\nc2,8,s2\n";
         String links = "from,to,kind\ns1,top,cable\ns2,top,cable\n";
-        Design merged = Design.of("nodes.csv", nodes, "links.csv", links, "racks.csv", "name,rack\nc1,7\nc2,7\n")
+        ImportedCluster merged = ImportedCluster.of(
+                        "nodes.csv", nodes, "links.csv", links, "racks.csv", "name,rack\nc1,7\nc2,7\n")
                 .importing("nodes.csv", nodes.replace("s2", "s1"))
                 .importing("racks.csv", "name,rack\nc1,8\n")
                 .importing("links.csv", links.replace("s2,top", "s2,s1"));
@@ -263,9 +264,9 @@ queues:
                 folder.resolve("slurm.conf"), NODES + "PartitionName=DEFAULT MaxTime=60\nInclude parts.conf\n");
         Path parts = Files.writeString(
                 folder.resolve("parts.conf"), "PartitionName=p Nodes=c[1-4]\nPartitionName=q Nodes=c1\n");
-        Design first = Design.of(List.of(SourceFile.read(main)));
+        ImportedCluster first = ImportedCluster.of(List.of(SourceFile.read(main)));
         Files.writeString(parts, "PartitionName=p Nodes=c[1-3]\n");
-        Design merged = first.importing(List.of(SourceFile.read(parts)));
+        ImportedCluster merged = first.importing(List.of(SourceFile.read(parts)));
         assertThat(merged.cluster().queues())
                 .containsExactly(first.cluster().requireQueue("p").withMembers(Members.listed(hosts("c[1-3]"))));
 
@@ -278,7 +279,7 @@ queues:
     @Test
     void aFirstReadingIsComparedWithTheConfigurationAndItsStatesAreNoDesign() {
         SourceFile nodes = recorded("24.11/scontrol-nodes.txt");
-        Design merged = Design.of(List.of(recorded("site/nodes.conf")))
+        ImportedCluster merged = ImportedCluster.of(List.of(recorded("site/nodes.conf")))
                 .edited(
                         maxTime("batch", 7200),
                         NodeEdits.delete(hosts("c02")),
@@ -303,7 +304,8 @@ queues:
     @Test
     void anOldConfigurationDoesNotOutrankACaptureThatHasATopology() {
 
-        Design design = Design.of(List.of(recorded("site/nodes.conf"), recorded("site/topology.conf")))
+        ImportedCluster design = ImportedCluster.of(
+                        List.of(recorded("site/nodes.conf"), recorded("site/topology.conf")))
                 .edited(maxTime("gpu", 7200));
         for (int cores : List.of(32, 16)) {
             design = design.importing(Stream.of("nodes", "partitions", "topology")
@@ -324,7 +326,7 @@ queues:
 
     @Test
     void aTopologyNeverReplacesCabling() {
-        Design cabled = new Design(
+        ImportedCluster cabled = new ImportedCluster(
                 Generators.cluster(
                         "cube",
                         new FabricSpec.Hypercube(1, 2, FabricSpec.Numbering.BINARY),
@@ -333,7 +335,7 @@ queues:
                         Speed.UNKNOWN),
                 ImportHistory.NONE,
                 List.of());
-        Design merged =
+        ImportedCluster merged =
                 cabled.importing("topology.conf", TOPOLOGY).importing("topology.conf", TOPOLOGY.replace("top", "root"));
         assertThat(merged.cluster()).isEqualTo(cabled.cluster());
     }
@@ -341,7 +343,7 @@ queues:
     @Test
     void aQueueOfAllNodesThatBecomesAListLeavesOutTheNewNodes() {
         String queue = "create queue q\nset queue q queue_type = Execution\n";
-        Design merged = Design.of("nodes", "c1 np=8\nc2 np=8\n", "qmgr.txt", queue)
+        ImportedCluster merged = ImportedCluster.of("nodes", "c1 np=8\nc2 np=8\n", "qmgr.txt", queue)
                 .edited(QueueEdits.removeNodes("q", hosts("c2")))
                 .importing(
                         "nodes",
@@ -353,7 +355,7 @@ queues:
 
     @Test
     void aRowThatIsDroppedTakesItsValuesAlongButNotTheSchedulersNode() {
-        Design merged = Design.of(
+        ImportedCluster merged = ImportedCluster.of(
                         "slurm.conf", NODES, "racks.csv", "name,cores,rack,tags\nc1,8,7,ib\nc2,8,7,\"ib,old\"\n")
                 .importing("racks.csv", "name,cores,rack,tags\nc1,8,7,ib\n");
         assertThat(merged.select("cores=8 & ib")).isEqualTo("c[1-4]");
@@ -363,7 +365,7 @@ queues:
 
     @Test
     void theClusterFileThatADesignBeganWithDoesNotHoldOnToWhatTheSchedulerDrops() {
-        Design merged = Design.of("site.yaml", CLOSED)
+        ImportedCluster merged = ImportedCluster.of("site.yaml", CLOSED)
                 .importing("slurm.conf", NODES + PARTITION)
                 .importing(
                         "slurm.conf", "NodeName=c[1-2] Features=ib\nNodeName=c3\n" + PARTITION.replace("1-4", "1-3"));
@@ -376,7 +378,7 @@ queues:
     @Test
     void aPortTakesOneCable() {
         String links = "from,from port,to,to port,kind\ns1,1,s2,1,cable\ns1,2,s3,1,cable\n";
-        Design merged = Design.of("links.csv", links)
+        ImportedCluster merged = ImportedCluster.of("links.csv", links)
                 .edited(CablingEdits.connect(
                         List.of("s2"),
                         List.of("s3"),

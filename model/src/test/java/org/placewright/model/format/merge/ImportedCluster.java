@@ -24,22 +24,23 @@ import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.SourceFile;
 
 /** A cluster with what a workspace would remember for it, passed through the stored form. */
-record Design(Cluster cluster, ImportHistory memory, List<Conflict> conflicts) {
-    static Design of(List<SourceFile> files) {
+record ImportedCluster(Cluster cluster, ImportHistory memory, List<Conflict> conflicts) {
+    static ImportedCluster of(List<SourceFile> files) {
         Import read = Importer.read(files, new ImportMessages());
-        return new Design(
+        return new ImportedCluster(
                 read.cluster(),
-                new ImportHistory(read.parts().stream().map(Design::stored).toList(), List.of()),
+                new ImportHistory(
+                        read.parts().stream().map(ImportedCluster::stored).toList(), List.of()),
                 List.of());
     }
 
     /** Names and texts in turn. */
-    static Design of(String... files) {
+    static ImportedCluster of(String... files) {
         return of(files(files));
     }
 
-    static Design unremembered(String yaml) {
-        return new Design(Fixtures.yaml(yaml), ImportHistory.NONE, List.of());
+    static ImportedCluster unremembered(String yaml) {
+        return new ImportedCluster(Fixtures.yaml(yaml), ImportHistory.NONE, List.of());
     }
 
     static List<SourceFile> files(String... namesAndTexts) {
@@ -48,9 +49,9 @@ record Design(Cluster cluster, ImportHistory memory, List<Conflict> conflicts) {
                 .toList();
     }
 
-    Design edited(Edit... edits) {
+    ImportedCluster edited(Edit... edits) {
         Edit all = Edit.all("", List.of(edits));
-        return new Design(
+        return new ImportedCluster(
                 all.applyTo(cluster),
                 new ImportHistory(
                         memory.parts(),
@@ -59,8 +60,8 @@ record Design(Cluster cluster, ImportHistory memory, List<Conflict> conflicts) {
                 List.of());
     }
 
-    Design editedAtRandom(Random random, int most) {
-        Design design = this;
+    ImportedCluster editedAtRandom(Random random, int most) {
+        ImportedCluster design = this;
         for (int left = 1 + random.nextInt(most); left > 0; left--) {
             Edit edit = RandomEdits.next(random, design.cluster);
             design = RandomEdits.attempt(edit, design.cluster).equals(design.cluster) ? design : design.edited(edit);
@@ -69,8 +70,8 @@ record Design(Cluster cluster, ImportHistory memory, List<Conflict> conflicts) {
     }
 
     /** As a workspace of format 1 has it. */
-    Design withoutOutlines() {
-        return new Design(
+    ImportedCluster withoutOutlines() {
+        return new ImportedCluster(
                 cluster,
                 new ImportHistory(
                         memory.parts().stream()
@@ -81,16 +82,16 @@ record Design(Cluster cluster, ImportHistory memory, List<Conflict> conflicts) {
                 List.of());
     }
 
-    Design importing(String... files) {
+    ImportedCluster importing(String... files) {
         return importing(files(files));
     }
 
-    Design importing(List<SourceFile> files) {
+    ImportedCluster importing(List<SourceFile> files) {
         Import read = Importer.readInto(cluster, memory, files, new ImportMessages());
         Map<FormatFamily, PartialCluster> parts = new TreeMap<>();
         memory.parts().forEach(part -> parts.put(part.family(), part));
         read.parts().forEach(part -> parts.put(part.family(), stored(part)));
-        return new Design(
+        return new ImportedCluster(
                 read.cluster(), new ImportHistory(List.copyOf(parts.values()), memory.renamings()), read.conflicts());
     }
 

@@ -12,8 +12,11 @@ import org.placewright.app.support.Processes;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 
-/** What an administrator does to the files of one folder, in turn. Each step leaves a mark by which it can be found again. */
-enum Chore {
+/**
+ * The commands that write to the files of one folder, run in turn. Each step leaves a mark by which it can be found
+ * again.
+ */
+enum WriteStep {
     EDIT_THE_WORKSPACE,
     SUBMIT,
     EDIT_THE_FILE,
@@ -32,7 +35,7 @@ enum Chore {
     /** A line for each step that has returned. */
     static final String ACKNOWLEDGED = "acknowledged";
 
-    static Chore of(int step) {
+    static WriteStep of(int step) {
         return values()[step % values().length];
     }
 
@@ -92,7 +95,7 @@ enum Chore {
     }
 
     static Process start(Path folder, int from, int to) throws IOException {
-        return new ProcessBuilder(Processes.java(Processes.SHORT_LIVED, Chore.class, folder, from, to))
+        return new ProcessBuilder(Processes.java(Processes.SHORT_LIVED, WriteStep.class, folder, from, to))
                 .redirectErrorStream(true)
                 .start();
     }

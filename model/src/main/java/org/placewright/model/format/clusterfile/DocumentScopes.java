@@ -23,10 +23,10 @@ import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 
 /**
- * What a cluster file speaks of: all that it has. It leaves defaults out, so it states them, except where a value is only
- * unknown or is a description.
+ * What a cluster file covers: all that it has. It omits defaults, so an omitted setting states its default, except for
+ * a description or a value that is only unknown.
  */
-final class DocumentClaims {
+final class DocumentScopes {
     private static final Set<FieldKey> OF_QUEUE =
             FieldKey.plus(FieldKey.of(Settings.of(Setting.Owner.QUEUE)), Plain.MEMBERS);
 
@@ -44,7 +44,7 @@ final class DocumentClaims {
 
     private static final Set<FieldKey> ALL = Set.of(Plain.ALL);
 
-    private DocumentClaims() {}
+    private DocumentScopes() {}
 
     static ImportManifest of(SourceFile file, Doc.Fields document, Cluster cluster) {
         List<FileScope> scopes = new ArrayList<>();

@@ -31,7 +31,7 @@ import org.placewright.model.workspace.Location;
  * Gives {@code place} and a private slurmctld the same whole-node jobs. Our time is that of the decision. Slurm's is what it logs
  * for the whole request, which also checks the job, records it, and saves its state.
  */
-final class Race {
+final class SlurmComparison {
     private static final double FULLEST = 0.93;
     private static final long SEED = Long.getLong("placewright.seed", 1);
     private static final Pattern GRANTED = Pattern.compile("allocation (\\d+)");
@@ -59,7 +59,7 @@ final class Race {
     private final Cluster cluster;
     private final List<Operation> operations = new ArrayList<>();
 
-    private Race(Bench bench, Course course) throws IOException, InterruptedException {
+    private SlurmComparison(Bench bench, Course course) throws IOException, InterruptedException {
         this.bench = bench;
         this.course = course;
         file = bench.file("race.yaml");
@@ -74,7 +74,7 @@ final class Race {
     }
 
     static List<Figure> ofSpeed(Bench bench) throws IOException, InterruptedException {
-        Race race = new Race(bench, BIG);
+        SlurmComparison race = new SlurmComparison(bench, BIG);
         List<Answer> ours = race.askPlacewright(race.file);
         List<Answer> onTheCube = race.askPlacewright("hypercube-12d");
         List<Answer> slurms = race.askSlurm();
@@ -109,7 +109,7 @@ final class Race {
     static List<Figure> ofHops(Bench bench) throws IOException, InterruptedException {
         List<Figure> figures = new ArrayList<>();
         for (Course course : List.of(TREE, CUBE)) {
-            Race race = new Race(bench, course);
+            SlurmComparison race = new SlurmComparison(bench, course);
             figures.add(race.hops(race.askPlacewright(race.file), race.askSlurm()));
         }
         return figures;

@@ -6,30 +6,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.placewright.model.format.exchange.Draft;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
 import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.FileScope;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 
-/** What a file of PBS's or Torque's speaks of: the objects that it lists, each with the defaults of what it leaves out. */
-final class ServerClaims {
+/** What a PBS or Torque file covers: the objects that it lists, each with the defaults of what it leaves out. */
+final class ServerScopes {
     private static final Set<FieldKey> OF_PBS_QUEUE =
             FieldKey.of(Settings.WHOLE_NODES, Settings.SET_KEYS, Settings.MAX_GPUS);
 
-    private final Flavour variant;
-    private final Draft builder;
+    private final PbsVariant variant;
+    private final ImportBuilder builder;
     private final Map<String, ServerState> states = new LinkedHashMap<>();
 
-    ServerClaims(Flavour variant, Draft builder) {
+    ServerScopes(PbsVariant variant, ImportBuilder builder) {
         this.variant = variant;
         this.builder = builder;
-        builder.atFinish(() -> states.forEach(this::claim));
+        builder.atFinish(() -> states.forEach(this::addScopes));
     }
 
     /** Returns the state, which is that of one file. */
@@ -38,8 +38,8 @@ final class ServerClaims {
         return state;
     }
 
-    private void claim(String file, ServerState state) {
-        ImportManifest.Builder manifest = builder.outline();
+    private void addScopes(String file, ServerState state) {
+        ImportManifest.Builder manifest = builder.manifest();
         state.all(ServerState.Kind.NODE).forEach(node -> manifest.addScope(file, ofNode(node)));
         if (!state.all(ServerState.Kind.QUEUE).isEmpty()) {
             manifest.addScope(
@@ -55,7 +55,7 @@ final class ServerClaims {
                             Set.of(new FieldKey.OfDialect(PassthroughSettings.Dialect.PBS_RESOURCES)), Set.of()));
         }
         if (!state.all(ServerState.Kind.SERVER).isEmpty()) {
-            Set<FieldKey> modelled = variant == Flavour.PBS
+            Set<FieldKey> modelled = variant == PbsVariant.PBS
                     ? FieldKey.of(Settings.PLACEMENT, Settings.WHOLE_NODES, Settings.SET_KEYS)
                     : Set.of();
             manifest.addScope(
@@ -84,7 +84,7 @@ final class ServerClaims {
                 Plain.QUEUES,
                 new FieldKey.OfDialect(variant.dialect())));
         Set<FieldKey> shown = new HashSet<>();
-        if (variant == Flavour.PBS) {
+        if (variant == PbsVariant.PBS) {
             stated.add(Plain.SETS);
             shown.addAll(Set.of(OfResource.MEMORY, OfModel.GPUS, Plain.ALL_ATTRIBUTES));
         }
@@ -92,22 +92,25 @@ final class ServerClaims {
         node.get("status").ifPresent(any -> shown.add(OfResource.MEMORY));
         node.get("gpu_status").ifPresent(any -> shown.add(OfModel.GPUS));
         shown.addAll(Set.of(Plain.STATE, Plain.DESIGNED_STATE));
-        if (node.settings().stream().anyMatch(setting -> NodeStates.isPassing(setting.key()))) {
+        if (node.settings().stream().anyMatch(setting -> NodeStates.isTransient(setting.key()))) {
             stated.add(Plain.STATE);
-        } else if (variant == Flavour.PBS || node.get("state").isPresent()) {
+        } else if (variant == PbsVariant.PBS || node.get("state").isPresent()) {
             stated.add(Plain.DESIGNED_STATE);
         }
         return FileScope.of(FileScope.Subject.NODES, List.of(node.name()), shown, stated);
     }
 
-    /** Which queue is the default is the server's word. Its nodes follow from theirs, unless those are all from the last import. */
+    /**
+     * Only the server says which queue is the default. A queue's members follow from the nodes' records, so it states
+     * them only when the nodes all come from the last import.
+     */
     private FileScope ofQueues(List<String> names) {
         Set<FieldKey> stated = new HashSet<>(FieldKey.plus(
                 FieldKey.of(QueueSettings.TRANSLATED.stream()
                         .filter(setting -> !setting.equals(Settings.DEFAULT))
                         .toList()),
                 new FieldKey.OfDialect(variant.dialect())));
-        if (variant == Flavour.PBS) {
+        if (variant == PbsVariant.PBS) {
             stated.addAll(OF_PBS_QUEUE);
         }
         if (anyHas(ServerState.Kind.SERVER)) {
@@ -120,7 +123,7 @@ final class ServerClaims {
         return FileScope.of(
                 FileScope.Subject.QUEUES,
                 names,
-                variant == Flavour.PBS ? FieldKey.of(Settings.PLACEMENT) : Set.of(),
+                variant == PbsVariant.PBS ? FieldKey.of(Settings.PLACEMENT) : Set.of(),
                 stated);
     }
 
@@ -130,10 +133,10 @@ final class ServerClaims {
 
     /** The server, its scheduler and sched_config keep their settings together, so each names those that are its own. */
     private List<FieldKey> knownKeys(Predicate<String> own) {
-        return builder.known().stream()
+        return builder.existing().stream()
                 .flatMap(cluster -> cluster.settings().kept().of(variant.dialect()).keySet().stream())
                 .filter(own)
-                .<FieldKey>map(key -> new FieldKey.OfKept(variant.dialect(), key))
+                .<FieldKey>map(key -> new FieldKey.OfPassthrough(variant.dialect(), key))
                 .toList();
     }
 }

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** What a test needs of the machine. Without it the test is skipped with a reason, or, in CI, fails. */
-public final class Needs {
+public final class Prerequisites {
     public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
 
-    private Needs() {}
+    private Prerequisites() {}
 
     /** A real site's file. These belong to other people, and so lie beside the checkout. */
     public static Path data(String name) {

@@ -27,8 +27,8 @@ import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
 import org.placewright.model.wiring.Wiring;
 
-/** Gathers what one family of files says. */
-public final class Draft {
+/** Collects what one family of files says, while they are read, and builds a {@link Part} from it. */
+public final class ImportBuilder {
     private final ImportMessages messages;
     private final List<PartialCluster> others;
     private final Optional<PartialCluster> previous;
@@ -44,7 +44,8 @@ public final class Draft {
     private ClusterSettings clusterSettings;
 
     /** The others are the parts read so far. The previous part is what this family said at its last import. */
-    public Draft(String name, ImportMessages messages, List<PartialCluster> others, Optional<PartialCluster> previous) {
+    public ImportBuilder(
+            String name, ImportMessages messages, List<PartialCluster> others, Optional<PartialCluster> previous) {
         clusterSettings = ClusterSettings.named(name);
         this.messages = messages;
         this.others = List.copyOf(others);
@@ -68,12 +69,12 @@ public final class Draft {
         return previous.map(PartialCluster::cluster);
     }
 
-    public ImportManifest previousOutline() {
+    public ImportManifest previousManifest() {
         return previous.map(PartialCluster::manifest).orElse(ImportManifest.UNKNOWN);
     }
 
     /** What this family said last time, or else the cluster that the files are laid over. */
-    public Optional<Cluster> known() {
+    public Optional<Cluster> existing() {
         return previous()
                 .or(() -> others.stream()
                         .filter(part -> part.family() == FormatFamily.CLUSTER_FILE)
@@ -81,12 +82,14 @@ public final class Draft {
                         .findFirst());
     }
 
-    /** Where a reader says what each file speaks of, so that a later import can tell silence from a default. */
-    public ImportManifest.Builder outline() {
+    /**
+     * Where a reader records what each file covers, so that a later import can tell an omitted setting from a default.
+     */
+    public ImportManifest.Builder manifest() {
         return manifest;
     }
 
-    /** Puts a step off until all the files have been read and found sound. */
+    /** Defers a step until all the files have been read without error. */
     public void atFinish(Runnable step) {
         lastSteps.add(step);
     }
@@ -114,8 +117,8 @@ public final class Draft {
         clusterSettings = change.apply(clusterSettings);
     }
 
-    /** Adds to the settings that are kept for the cluster as a whole. */
-    public void keep(PassthroughSettings.Dialect dialect, Map<String, String> settings) {
+    /** Adds to the cluster's passthrough settings. */
+    public void addPassthrough(PassthroughSettings.Dialect dialect, Map<String, String> settings) {
         Map<String, String> all = new HashMap<>(clusterSettings.kept().of(dialect));
         all.putAll(settings);
         clusterSettings = clusterSettings.withKept(clusterSettings.kept().with(dialect, all));
@@ -126,7 +129,7 @@ public final class Draft {
         NodeTable.checkSize(nodes.size());
     }
 
-    /** What is known of a name in case no file defines nodes. */
+    /** Notes a node that a file refers to without defining it. It is used only if no file defines nodes. */
     public void mention(String node, NodeSpec spec) {
         mentioned.put(node, spec);
         NodeTable.checkSize(mentioned.size());
@@ -173,7 +176,7 @@ public final class Draft {
         boolean definesNodes = !nodes.isEmpty();
         if (!definesNodes) {
             wiring.switches()
-                    .forEach(owner -> owner.nodeNames().forEach(name -> mentioned.putIfAbsent(name, NodeSpec.UNKNOWN)));
+                    .forEach(sw -> sw.nodeNames().forEach(name -> mentioned.putIfAbsent(name, NodeSpec.UNKNOWN)));
             sets.values().forEach(members -> members.forEach(name -> mentioned.putIfAbsent(name, NodeSpec.UNKNOWN)));
         }
         Map<NodeSpec, NodeSpec> shared = new HashMap<>();

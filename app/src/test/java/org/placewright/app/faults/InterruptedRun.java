@@ -24,11 +24,12 @@ import org.placewright.model.workspace.Imports;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 
-/** A folder in which {@link Chore}s were done, as a process that ended at any moment left it. */
-record Wreck(Path folder, int acknowledged) {
-    static Wreck of(Path folder) throws IOException {
-        return new Wreck(
-                folder, Files.readAllLines(folder.resolve(Chore.ACKNOWLEDGED)).size());
+/** A folder as a process left it that was killed at some moment of a run of {@link WriteStep}s. */
+record InterruptedRun(Path folder, int acknowledged) {
+    static InterruptedRun of(Path folder) throws IOException {
+        return new InterruptedRun(
+                folder,
+                Files.readAllLines(folder.resolve(WriteStep.ACKNOWLEDGED)).size());
     }
 
     /** Whether it ended with a write under way. */
@@ -38,34 +39,34 @@ record Wreck(Path folder, int acknowledged) {
     }
 
     /** All that was acknowledged is there, and of the step that was under way all or nothing. */
-    void assertWhole() throws IOException, SQLException {
-        try (Workspace workspace = Workspace.open(folder.resolve(Chore.WORKSPACE))) {
-            assertMarks(tags(workspace.cluster(), "n101"), Chore.EDIT_THE_WORKSPACE);
+    void assertConsistent() throws IOException, SQLException {
+        try (Workspace workspace = Workspace.open(folder.resolve(WriteStep.WORKSPACE))) {
+            assertMarks(tags(workspace.cluster(), "n101"), WriteStep.EDIT_THE_WORKSPACE);
             assertMarks(
                     workspace.jobs().all().stream()
                             .map(job -> job.request().name())
                             .toList(),
-                    Chore.SUBMIT);
+                    WriteStep.SUBMIT);
             assertMarks(
                     workspace.history().stream()
                             .map(Revision::step)
                             .filter(step -> step.endsWith(".csv"))
                             .map(step -> step.replaceAll("Import |\\.csv", ""))
                             .toList(),
-                    Chore.IMPORT_INTO_THE_WORKSPACE);
-            assertLast(tags(workspace.cluster(), "n102"), Chore.IMPORT_INTO_THE_WORKSPACE);
+                    WriteStep.IMPORT_INTO_THE_WORKSPACE);
+            assertLast(tags(workspace.cluster(), "n102"), WriteStep.IMPORT_INTO_THE_WORKSPACE);
         }
-        assertMarks(tags(load(Chore.FILE), "n101"), Chore.EDIT_THE_FILE, Chore.EDIT_THROUGH_THE_MIRROR);
-        assertThat(load(Chore.MIRROR)).isEqualTo(load(Chore.FILE));
-        assertLast(load(Chore.IMPORTED).tags().stream().map(Tag::name).toList(), Chore.IMPORT_OVER_THE_LAST);
+        assertMarks(tags(load(WriteStep.FILE), "n101"), WriteStep.EDIT_THE_FILE, WriteStep.EDIT_THROUGH_THE_MIRROR);
+        assertThat(load(WriteStep.MIRROR)).isEqualTo(load(WriteStep.FILE));
+        assertLast(load(WriteStep.IMPORTED).tags().stream().map(Tag::name).toList(), WriteStep.IMPORT_OVER_THE_LAST);
         assertMarks(
-                marks(acknowledged + 1, Chore.IMPORT_ANEW).stream()
+                marks(acknowledged + 1, WriteStep.IMPORT_ANEW).stream()
                         .filter(mark -> Files.exists(folder.resolve(mark + ".db")))
                         .map(mark -> load(mark + ".db").tags().get(0).name())
                         .toList(),
-                Chore.IMPORT_ANEW);
+                WriteStep.IMPORT_ANEW);
         assertExport();
-        for (String name : List.of(Chore.WORKSPACE, Chore.MIRROR, Chore.IMPORTED)) {
+        for (String name : List.of(WriteStep.WORKSPACE, WriteStep.MIRROR, WriteStep.IMPORTED)) {
             try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve(name));
                     ResultSet verdict = database.createStatement().executeQuery("PRAGMA integrity_check")) {
                 assertThat(verdict.getString(1)).isEqualTo("ok");
@@ -75,7 +76,7 @@ record Wreck(Path folder, int acknowledged) {
 
     private void assertExport() throws IOException {
         for (String name : List.of("nodes.conf", "topology.conf")) {
-            Path file = folder.resolve(Chore.EXPORTED).resolve(name);
+            Path file = folder.resolve(WriteStep.EXPORTED).resolve(name);
             assertThat(Files.exists(file) ? Files.readString(file) : "")
                     .isIn(exported(acknowledged, name), exported(acknowledged + 1, name));
         }
@@ -83,7 +84,7 @@ record Wreck(Path folder, int acknowledged) {
 
     /** What the last export among so many steps wrote. */
     private String exported(int steps, String name) {
-        List<String> imports = marks(steps - steps % Chore.values().length, Chore.IMPORT_OVER_THE_LAST);
+        List<String> imports = marks(steps - steps % WriteStep.values().length, WriteStep.IMPORT_OVER_THE_LAST);
         return imports.isEmpty()
                 ? ""
                 : Signature.sign(
@@ -100,24 +101,24 @@ record Wreck(Path folder, int acknowledged) {
                                 .get(name));
     }
 
-    private void assertMarks(List<String> found, Chore... chores) {
+    private void assertMarks(List<String> found, WriteStep... writeSteps) {
         assertThat(NaturalOrder.sortedDistinct(found))
                 .hasSameSizeAs(found)
-                .isIn(marks(acknowledged, chores), marks(acknowledged + 1, chores));
+                .isIn(marks(acknowledged, writeSteps), marks(acknowledged + 1, writeSteps));
     }
 
-    private void assertLast(List<String> found, Chore chore) {
-        assertThat(found).isIn(last(marks(acknowledged, chore)), last(marks(acknowledged + 1, chore)));
+    private void assertLast(List<String> found, WriteStep writeStep) {
+        assertThat(found).isIn(last(marks(acknowledged, writeStep)), last(marks(acknowledged + 1, writeStep)));
     }
 
     private static List<String> last(List<String> marks) {
         return marks.subList(Math.max(0, marks.size() - 1), marks.size());
     }
 
-    static List<String> marks(int steps, Chore... chores) {
+    static List<String> marks(int steps, WriteStep... writeSteps) {
         return IntStream.range(0, steps)
-                .filter(step -> List.of(chores).contains(Chore.of(step)))
-                .mapToObj(Chore::mark)
+                .filter(step -> List.of(writeSteps).contains(WriteStep.of(step)))
+                .mapToObj(WriteStep::mark)
                 .toList();
     }
 

@@ -11,15 +11,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.Set;
 
 /** Stands in for every slurmd of a test's controller: it runs nothing, and answers that it has done what it was told. */
-final class NodeStandIn implements AutoCloseable {
-    private static final Set<Integer> ORDERS_TO_KILL = Set.of(6009, 6011, 6016);
+final class FakeSlurmd implements AutoCloseable {
+    private static final Set<Integer> KILL_REQUESTS = Set.of(6009, 6011, 6016);
     private static final int RETURN_CODE = 8001;
     private static final int JOB_ALREADY_ENDED = 4002;
     private static final int NO_AUTHENTICATION = 100;
 
     private final ServerSocket listener = new ServerSocket(0, 1024, InetAddress.getLoopbackAddress());
 
-    NodeStandIn() throws IOException {
+    FakeSlurmd() throws IOException {
         Thread thread = new Thread(this::serve, "slurmd stand-in");
         thread.setDaemon(true);
         thread.start();
@@ -57,7 +57,7 @@ final class NodeStandIn implements AutoCloseable {
                 .putInt((int) self.getGid())
                 .putInt(host.length)
                 .put(host);
-        return out.putInt(ORDERS_TO_KILL.contains((int) request.getShort(6)) ? JOB_ALREADY_ENDED : 0)
+        return out.putInt(KILL_REQUESTS.contains((int) request.getShort(6)) ? JOB_ALREADY_ENDED : 0)
                 .array();
     }
 

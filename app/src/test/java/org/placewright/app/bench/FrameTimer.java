@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import javafx.animation.AnimationTimer;
 
 /** Notes the time from each of the window's frames to the next. JavaFX starts no frame until the last one is on the screen. */
-final class Pulses extends AnimationTimer {
+final class FrameTimer extends AnimationTimer {
     private final Queue<Double> millis = new ConcurrentLinkedQueue<>();
     private volatile Runnable eachFrame = () -> {};
     private long last = System.nanoTime();

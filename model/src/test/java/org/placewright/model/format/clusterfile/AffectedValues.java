@@ -11,8 +11,8 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.wiring.Link;
 
-/** Which values of a document an edit concerns, judged from the clusters alone. */
-final class Concerns {
+/** Which values of a document an edit affects, judged from the clusters alone. */
+final class AffectedValues {
     private static final Set<String> NAMED = Set.of("tags", "tagGroups", "queues", "sets", "positions");
     private static final Set<String> LISTS = Set.of("nodes", "switches", "links", "outages");
 
@@ -23,7 +23,7 @@ final class Concerns {
     private final Doc.Fields now;
     private final boolean isRename;
 
-    Concerns(Doc.Fields written, Cluster before, Cluster after, boolean isRename) {
+    AffectedValues(Doc.Fields written, Cluster before, Cluster after, boolean isRename) {
         this.written = written;
         this.before = before;
         this.after = after;
@@ -32,7 +32,7 @@ final class Concerns {
         now = ClusterEncoder.encode(after);
     }
 
-    boolean concerns(List<String> path) {
+    boolean isAffected(List<String> path) {
         if (path.isEmpty()) {
             return false;
         }
@@ -67,15 +67,15 @@ final class Concerns {
     }
 
     /** Whether a line that only opens or closes the value may go: it is emptied, or is a part of an entry that changes. */
-    boolean concernsFrame(List<String> path) {
+    boolean isFrameAffected(List<String> path) {
         String section = path.size() == 1 ? path.get(0) : "";
         boolean holdsEntries = (NAMED.contains(section) || LISTS.contains(section)) && !section.equals("tags");
-        return holdsEntries ? now.get(section).isEmpty() : concerns(path);
+        return holdsEntries ? now.get(section).isEmpty() : isAffected(path);
     }
 
     /** Whether the value is, or lies in, an entry that is gone, or an item of a list that the edit changes. */
     boolean mayBeDeleted(List<String> path) {
-        if (isRename || path.size() < 2 || !concerns(path)) {
+        if (isRename || path.size() < 2 || !isAffected(path)) {
             return false;
         }
         if (path.stream().skip(2).anyMatch(key -> key.matches("[0-9]{1,2}"))) {

@@ -12,20 +12,20 @@ import org.placewright.model.text.HostList;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 
-/** A workspace, worked from the command line. */
-public record Desk(Path workspace) {
+/** A workspace that a test drives through the command line. */
+public record CliWorkspace(Path workspace) {
     /** From a sample's name, or a cluster file. */
-    public static Desk of(Path folder, Object cluster) {
-        return new Desk(Workspace.create(
+    public static CliWorkspace of(Path folder, Object cluster) {
+        return new CliWorkspace(Workspace.create(
                 folder.resolve("site.db"), Location.of(cluster.toString()).load(), "test"));
     }
 
-    public static Desk ofYaml(Path folder, String yaml) throws IOException {
+    public static CliWorkspace ofYaml(Path folder, String yaml) throws IOException {
         return of(folder, Files.writeString(folder.resolve("site.yaml"), "placewright: 1\n" + yaml));
     }
 
     public static Path script(String sample, String name) {
-        return Needs.CHECKOUT.resolve(Path.of("sample-clusters", sample, "jobs", name));
+        return Prerequisites.CHECKOUT.resolve(Path.of("sample-clusters", sample, "jobs", name));
     }
 
     public Outcome attempt(String command, Object... arguments) {
@@ -80,7 +80,7 @@ public record Desk(Path workspace) {
     }
 
     /** The verdict, and the nodes after it if the job starts now. */
-    public String outlook(Object... arguments) {
+    public String verdict(Object... arguments) {
         JsonNode answer = explain(arguments);
         return answer.get("verdict").asText().equals("now")
                 ? "now " + nodes(answer)

@@ -2,12 +2,12 @@ package org.placewright.model.format.pbs;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.placewright.model.format.exchange.Draft;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
 
 /** PBS or Torque. They print the same forms, and are told apart by attributes that only one of them has. */
-enum Flavour {
+enum PbsVariant {
     PBS(
             PassthroughSettings.Dialect.PBS,
             "resources_available\\.|default_chunk|resv_enable|node_group_|\\bMom\\s+=|(?:create|set)\\s+(?:resource|sched)\\s|\\bmax_run\\b|for PBS"),
@@ -18,18 +18,20 @@ enum Flavour {
     private static final Pattern OUR_HEADING = Pattern.compile("(?m)^# A script for (PBS|Torque): ");
 
     private final PassthroughSettings.Dialect dialect;
-    private final Pattern marks;
+    private final Pattern ownAttributes;
 
-    Flavour(PassthroughSettings.Dialect dialect, String marks) {
+    PbsVariant(PassthroughSettings.Dialect dialect, String ownAttributes) {
         this.dialect = dialect;
-        this.marks = Pattern.compile(marks);
+        this.ownAttributes = Pattern.compile(ownAttributes);
     }
 
     PassthroughSettings.Dialect dialect() {
         return dialect;
     }
 
-    /** Whether an export wrote the file for this flavour, or else it has more marks of this one than of the other. */
+    /**
+     * Whether an export wrote the file for this variant, or else it has more attributes of this one than of the other.
+     */
     boolean wrote(SourceFile file) {
         return file.inHead(OUR_HEADING)
                 .results()
@@ -39,7 +41,7 @@ enum Flavour {
     }
 
     private long count(SourceFile file) {
-        return file.inHead(marks).results().count();
+        return file.inHead(ownAttributes).results().count();
     }
 
     /** What kind of file this is, if it has one of the forms that both print. */
@@ -50,9 +52,9 @@ enum Flavour {
                 : Optional.of(owner + " pbsnodes or qstat output").filter(kind -> AttributeListing.isOne(file));
     }
 
-    static ServerState readSharedForm(SourceFile file, Draft builder) {
+    static ServerState readSharedForm(SourceFile file, ImportBuilder builder) {
         return QmgrReader.isOne(file)
                 ? QmgrReader.read(file, builder)
-                : NodeStates.asPassing(AttributeListing.read(file, builder), builder);
+                : NodeStates.asTransient(AttributeListing.read(file, builder), builder);
     }
 }

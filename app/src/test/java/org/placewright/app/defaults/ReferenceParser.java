@@ -18,7 +18,7 @@ import org.placewright.app.support.Outcome;
  * The settings of queues and servers in a scheduler's files, by object and key in lower case. It shares no code with the importer,
  * so that a test can hold an export against the original text.
  */
-final class PlainReading {
+final class ReferenceParser {
     private static final Pattern PAIR = Pattern.compile("(\\w+)=(\"[^\"]*\"|\\S*)");
     private static final Pattern STATEMENT =
             Pattern.compile("(?:set|create) (queue \\S+|server|sched) (\\S+?) ?(\\+?=) ?(.*)");
@@ -46,7 +46,7 @@ final class PlainReading {
     private final Map<String, Map<String, String>> objects = new TreeMap<>();
 
     static Map<String, Map<String, String>> of(List<Path> files) throws IOException {
-        PlainReading reading = new PlainReading();
+        ReferenceParser reading = new ReferenceParser();
         for (Path file : files) {
             String text = Files.readString(file);
             if (text.startsWith("{")) {
