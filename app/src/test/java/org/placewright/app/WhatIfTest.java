@@ -18,6 +18,7 @@ import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
 import org.placewright.model.format.workload.Workloads;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Workspace;
@@ -111,8 +112,11 @@ class WhatIfTest {
             "JobID", "Submit", "Start", "End", "NCPUS"
             "1", "2025-01-01 00:00:00", "2025-01-01 00:01:00", "2025-01-01 00:10:00", "4"
             """);
-        assertThat(Workloads.read(log).entries())
-                .map(job -> List.of((long) job.cores(), job.realWait(), job.runSeconds()))
+        assertThat(Workloads.read(log).jobs())
+                .map(job -> List.of(
+                        (long) LoggedJobs.cores(job),
+                        LoggedJobs.realWait(job).orElseThrow(),
+                        LoggedJobs.runSeconds(job)))
                 .containsExactly(List.of(4L, 60L, 540L));
     }
 

@@ -13,7 +13,8 @@ import java.util.zip.GZIPOutputStream;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
 import org.placewright.model.format.workload.Workloads;
-import org.placewright.model.replay.Trace;
+import org.placewright.model.job.Job;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.text.Words;
 
 /** The RICC trace on 1,024 nodes of 8 cores. */
@@ -56,16 +57,17 @@ final class Replays {
 
     /** Each copy begins where the last one's submissions end, so the load stays the same. */
     private static Path repeated(Path trace, Path out) throws IOException {
-        List<Trace.Entry> jobs = Workloads.read(trace).entries();
+        List<Job> jobs = Workloads.read(trace).jobs();
         long length = jobs.get(jobs.size() - 1).submitted() + 1;
         long id = 0;
         try (Writer swf = new BufferedWriter(
                 new OutputStreamWriter(new GZIPOutputStream(Files.newOutputStream(out)), StandardCharsets.UTF_8))) {
             for (int copy = 0; copy < COPIES; copy++) {
-                for (Trace.Entry job : jobs) {
-                    swf.write(++id + " " + (job.submitted() + copy * length) + " -1 " + job.runSeconds() + " -1 -1 -1 "
-                            + job.cores() + " " + job.estimateSeconds() + " -1 1 "
-                            + job.user().replace("user", "") + " -1 -1 -1 -1 -1 -1\n");
+                for (Job job : jobs) {
+                    swf.write(++id + " " + (job.submitted() + copy * length) + " -1 " + LoggedJobs.runSeconds(job)
+                            + " -1 -1 -1 "
+                            + LoggedJobs.cores(job) + " " + LoggedJobs.limitSeconds(job) + " -1 1 "
+                            + job.request().user().replace("user", "") + " -1 -1 -1 -1 -1 -1\n");
                 }
             }
         }

@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.app.support.Processes;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Job;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Workspace;
@@ -76,19 +79,17 @@ final class Starts {
     /** The engine runs jobs of many users, sizes and lengths to their end, and then gets far more than it can start. */
     private static void fill(Path path) {
         Random random = new Random(1);
-        LongFunction<Trace.Entry> arriving = time -> {
+        LongFunction<Job> arriving = time -> {
             long run = 60L + random.nextInt(3600);
-            return new Trace.Entry(
-                    "",
+            List<Chunk> size = LoggedJobs.size(1 << random.nextInt(7), 0);
+            long limit = run + random.nextInt(7200);
+            return LoggedJobs.of(
                     0,
-                    time,
-                    1 << random.nextInt(7),
-                    0,
-                    run + random.nextInt(7200),
-                    run,
-                    "user" + random.nextInt(200),
                     "",
-                    Trace.UNKNOWN);
+                    LoggedJobs.by("user" + random.nextInt(200), "")
+                            .withChunks(size)
+                            .timed(limit, run),
+                    time);
         };
         try (Workspace workspace = Workspace.open(path)) {
             workspace

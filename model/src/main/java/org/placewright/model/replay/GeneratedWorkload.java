@@ -1,12 +1,13 @@
 package org.placewright.model.replay;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
@@ -56,23 +57,20 @@ public record GeneratedWorkload(int jobs, double load, long seed) {
                 / jobs
                 / load
                 / cluster.nodes().cores(NodeSet.union(places.stream().map(place -> cluster.members(place.queue()))));
-        List<Trace.Entry> entries = new ArrayList<>();
+        List<Job> made = new PackedJobs();
         double clock = 0;
         for (Drawn job : drawn) {
-            entries.add(new Trace.Entry(
-                    Integer.toString(entries.size() + 1),
-                    entries.size() + 1,
-                    (long) clock,
-                    job.nodes() * job.place().coresEach(),
-                    0,
-                    job.estimate(),
-                    job.run(),
-                    "user" + (1 + random.nextInt(USERS)),
-                    cluster.queues().isEmpty() ? "" : job.place().queue().name(),
-                    Trace.UNKNOWN));
+            Request request = LoggedJobs.by(
+                            "user" + (1 + random.nextInt(USERS)),
+                            cluster.queues().isEmpty()
+                                    ? ""
+                                    : job.place().queue().name())
+                    .withChunks(LoggedJobs.size(job.nodes() * job.place().coresEach(), 0))
+                    .timed(job.estimate(), job.run());
+            made.add(LoggedJobs.of(made.size() + 1L, Integer.toString(made.size() + 1), request, (long) clock));
             clock -= gap * StrictMath.log(1 - random.nextDouble());
         }
-        return new Trace(entries, new SkippedLines("the generated workload"));
+        return new Trace(made, new SkippedLines("the generated workload"));
     }
 
     private static Optional<Place> placeOf(Cluster cluster, Queue queue) {

@@ -24,11 +24,12 @@ public final class Replay {
         }
     }
 
-    /** Hears of each job, with the trace's entry for it. */
+    /** Is told of each job's start and end in the replay. */
     public interface Observer {
         default void started(Job job) {}
 
-        void ended(Trace.Entry entry, Job job);
+        /** The logged job is the same one as the trace has it. */
+        void ended(Job logged, Job job);
     }
 
     private final Trace trace;
@@ -73,22 +74,22 @@ public final class Replay {
 
     private Result play(SchedulingContext context) {
         Cluster cluster = context.cluster();
-        List<Trace.Entry> entries = trace.entries();
+        List<Job> jobs = trace.jobs();
         SkippedLines skips = trace.skips().copy();
         Engine engine = new Engine(context, EngineState.IDLE, this::record);
         int next = 0;
-        while (next < entries.size()) {
-            long instant = entries.get(next).submitted();
+        while (next < jobs.size()) {
+            long instant = jobs.get(next).submitted();
             engine.advanceWithoutLastPass(instant);
-            for (; next < entries.size() && entries.get(next).submitted() == instant; next++) {
-                Trace.Entry entry = entries.get(next);
-                Job job = Job.queued(next, entry.request(cluster), instant);
-                engine.submitIfEligible(job).ifPresent(why -> skips.job(entry.line(), inGeneral(why)));
+            for (; next < jobs.size() && jobs.get(next).submitted() == instant; next++) {
+                Job logged = jobs.get(next);
+                Job job = Job.queued(next, LoggedJobs.requestOn(cluster, logged), instant);
+                engine.submitIfEligible(job).ifPresent(why -> skips.job((int) logged.id(), inGeneral(why)));
             }
             engine.schedule();
         }
         engine.advanceTo(Run.FOREVER - 1);
-        engine.jobs().forEach(job -> skips.job(entries.get((int) job.id()).line(), "it never started"));
+        engine.jobs().forEach(job -> skips.job((int) jobs.get((int) job.id()).id(), "it never started"));
         progress.at(1);
         return new Result(
                 tally,
@@ -113,13 +114,13 @@ public final class Replay {
         if (job.state() == JobState.RUNNING) {
             observer.started(job);
         } else if (job.state().isFinished()) {
-            Trace.Entry entry = trace.entries().get((int) job.id());
-            tally.add(job, entry.cores());
+            Job logged = trace.jobs().get((int) job.id());
+            tally.add(job, LoggedJobs.cores(logged));
             firstSubmit = Math.min(firstSubmit, job.submitted());
             lastEnd = job.ended().orElseThrow();
-            observer.ended(entry, job);
+            observer.ended(logged, job);
             if (tally.jobs() % JOBS_BETWEEN_REPORTS == 0) {
-                progress.at((double) tally.jobs() / trace.entries().size());
+                progress.at((double) tally.jobs() / trace.jobs().size());
             }
         }
     }

@@ -1,6 +1,8 @@
 package org.placewright.model.store;
 
 import java.util.List;
+import org.placewright.model.job.Job;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Cancellation;
 
@@ -11,35 +13,32 @@ public record ArrivalStore(Database database) {
     /** In place of any others, with the first one arriving at a time. */
     public void replace(Trace trace, long first) {
         database.update("DELETE FROM arrival");
-        trace.entries().forEach(job -> {
+        long shift = first - trace.firstSubmission();
+        trace.jobs().forEach(job -> {
             Cancellation.check();
             database.update(
                     "INSERT INTO arrival VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                    job.submitted() - trace.firstSubmission() + first,
-                    job.cores(),
-                    job.nodes(),
-                    job.estimateSeconds(),
-                    job.runSeconds(),
-                    job.user(),
+                    job.submitted() + shift,
+                    LoggedJobs.cores(job),
+                    LoggedJobs.nodes(job),
+                    LoggedJobs.limitSeconds(job),
+                    LoggedJobs.runSeconds(job),
+                    job.request().user(),
                     job.queue());
         });
     }
 
-    /** The next few. The line of each is its row. */
-    public List<Trace.Entry> next() {
+    /** The next few. The id of each is its row. */
+    public List<Job> next() {
         return database.query(
                 "SELECT id, arrives, cores, nodes, estimate, run, user, queue FROM arrival ORDER BY id LIMIT ?",
-                row -> new Trace.Entry(
+                row -> LoggedJobs.of(
+                        row.number(1),
                         "",
-                        row.count(1),
-                        row.number(2),
-                        row.count(3),
-                        row.count(4),
-                        row.number(5),
-                        row.number(6),
-                        row.text(7),
-                        row.text(8),
-                        Trace.UNKNOWN),
+                        LoggedJobs.by(row.text(7), row.text(8))
+                                .withChunks(LoggedJobs.size(row.count(3), row.count(4)))
+                                .timed(row.number(5), row.number(6)),
+                        row.number(2)),
                 PAGE);
     }
 
@@ -51,8 +50,8 @@ public record ArrivalStore(Database database) {
         database.update("UPDATE arrival SET queue = ? WHERE queue = ?", newName, name);
     }
 
-    public void removeUpTo(Trace.Entry last) {
-        database.update("DELETE FROM arrival WHERE id <= ?", last.line());
+    public void removeUpTo(Job last) {
+        database.update("DELETE FROM arrival WHERE id <= ?", last.id());
     }
 
     /** Rows leave only from the front, so the ids have no gap. */

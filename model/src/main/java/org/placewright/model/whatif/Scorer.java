@@ -9,6 +9,7 @@ import java.util.stream.DoubleStream;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.replay.JobStatistics;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.Progress;
 import org.placewright.model.replay.Replay;
 import org.placewright.model.replay.Trace;
@@ -41,8 +42,8 @@ final class Scorer implements Replay.Observer {
                 SchedulingContext.of(Replay.prepared(variant.cluster(), trace, variant.overrides()));
         NodeTable nodes = variant.cluster().nodes();
         Routing routing = RoutingModel.defaultFor(context.fabric());
-        long end = trace.entries().stream()
-                .mapToLong(entry -> entry.submitted() + Math.min(entry.runSeconds(), entry.estimateSeconds()))
+        long end = trace.jobs().stream()
+                .mapToLong(job -> job.submitted() + Math.min(LoggedJobs.runSeconds(job), LoggedJobs.limitSeconds(job)))
                 .max()
                 .orElse(0);
         Scorer scorer = new Scorer(
@@ -69,29 +70,28 @@ final class Scorer implements Replay.Observer {
     }
 
     @Override
-    public void ended(Trace.Entry entry, Job job) {
+    public void ended(Job logged, Job job) {
+        int cores = LoggedJobs.cores(logged);
         double shared = sharing.ended(job);
-        int size = entry.cores() == 1
-                ? 1
-                : (int) Math.min(Integer.MAX_VALUE, 2L * Integer.highestOneBit(entry.cores() - 1));
+        int size = cores == 1 ? 1 : (int) Math.min(Integer.MAX_VALUE, 2L * Integer.highestOneBit(cores - 1));
         for (Trial.Group group : List.of(
                 Trial.Group.ALL,
-                new Trial.Group(Trial.Kind.QUEUE, entry.queue().isEmpty() ? "(none)" : entry.queue(), 0),
+                new Trial.Group(Trial.Kind.QUEUE, logged.queue().isEmpty() ? "(none)" : logged.queue(), 0),
                 new Trial.Group(Trial.Kind.SIZE, Integer.toString(size), size))) {
             Score score =
                     scores.computeIfAbsent(group, any -> new Score(new JobStatistics(), new DoubleSummaryStatistics()));
-            score.statistics().add(job, entry.cores());
+            score.statistics().add(job, cores);
             if (job.run().orElseThrow().shares().size() > 1) {
                 score.shared().accept(shared);
             }
         }
         activity.add(job);
-        if (entry.realWait() != Trace.UNKNOWN) {
+        LoggedJobs.realWait(logged).ifPresent(realWait -> {
             double wait = (double) (job.run().orElseThrow().started() - job.submitted());
-            realWaits.accept((double) entry.realWait());
+            realWaits.accept((double) realWait);
             replayedWaits.accept(wait);
-            errors.add(Math.abs(wait - entry.realWait()));
-        }
+            errors.add(Math.abs(wait - realWait));
+        });
     }
 
     private Optional<Trial.Accuracy> accuracy() {

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.selection.Renaming;
@@ -14,8 +15,8 @@ import org.placewright.model.store.ArrivalStore;
 final class Arrivals {
 
     private final ArrivalStore store;
-    private @Nullable Deque<Trace.Entry> page;
-    private Trace.@Nullable Entry lastTaken;
+    private @Nullable Deque<Job> page;
+    private @Nullable Job lastTaken;
 
     Arrivals(ArrivalStore store) {
         this.store = store;
@@ -31,13 +32,13 @@ final class Arrivals {
     }
 
     /** The job stays in the file until {@link #removeTaken}. */
-    Trace.Entry take() {
-        Trace.Entry entry = page().remove();
-        lastTaken = entry;
+    Job take() {
+        Job job = page().remove();
+        lastTaken = job;
         if (page().isEmpty()) {
             dropPage();
         }
-        return entry;
+        return job;
     }
 
     void removeTaken() {
@@ -75,7 +76,7 @@ final class Arrivals {
         page = null;
     }
 
-    private Deque<Trace.Entry> page() {
+    private Deque<Job> page() {
         page = page != null ? page : new ArrayDeque<>(store.next());
         return page;
     }

@@ -50,7 +50,7 @@ public final class Jobs {
     public int feed(Trace trace) {
         return stores.writeSimulation(simulation -> {
             simulation.feed(trace);
-            return trace.entries().size();
+            return trace.jobs().size();
         });
     }
 

@@ -30,6 +30,7 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
@@ -287,9 +288,10 @@ final class Simulation {
         long first = Math.max(store.nextId(), lastArrived + 1);
         List<Job> jobs = new ArrayList<>();
         while (arrivals.nextTime() == instant) {
-            Trace.Entry entry = arrivals.take();
+            Job logged = arrivals.take();
             lastArrived = first + jobs.size();
-            jobs.add(Job.queued(lastArrived, inItsQueue(entry.request(context().cluster())), instant));
+            jobs.add(Job.queued(
+                    lastArrived, inItsQueue(LoggedJobs.requestOn(context().cluster(), logged)), instant));
         }
         engine().advanceTo(instant, jobs);
         if (unsaved.size() > MOST_UNSAVED) {

@@ -44,7 +44,9 @@ class EncodingTest {
             out.write(log.getBytes(Charset.forName(charset)));
         }
         for (Trace trace : List.of(Workloads.read(file), Workloads.read(SourceFile.read(file)))) {
-            assertThat(trace.entries().stream().map(Trace.Entry::user).distinct())
+            assertThat(trace.jobs().stream()
+                            .map(logged -> logged.request().user())
+                            .distinct())
                     .containsExactlyInAnyOrder("ann", "müller", "möller");
         }
     }
@@ -57,7 +59,7 @@ class EncodingTest {
                         .mapToObj(id -> utf8(job.formatted(id, "größe", "łukasz")))
                         .collect(Collectors.joining())
                 + job.formatted(1, "café", "ann");
-        assertThat(Workloads.read(write(log)).entries()).hasSize(198);
+        assertThat(Workloads.read(write(log)).jobs()).hasSize(198);
         assertThat(Workloads.read(write(log + job.formatted(2, "x", "müller")))
                         .skips()
                         .messages())
@@ -68,7 +70,7 @@ class EncodingTest {
 
     @Test
     void oneZeroByteDoesNotMakeAFileBinaryButAnArchiveIs() throws IOException {
-        assertThat(Workloads.read(write("; a\0b\n1 0 0 60 1 -1 -1 1 60\n")).entries())
+        assertThat(Workloads.read(write("; a\0b\n1 0 0 60 1 -1 -1 1 60\n")).jobs())
                 .hasSize(1);
         Path sheet = folder.resolve("nodes.xlsx");
         try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(sheet))) {

@@ -38,7 +38,6 @@ class FindingsTest {
         SourceFile blank = new SourceFile(Path.of("ads"), "\n".repeat(200_000));
 
         assertThat(CondorJobs.isListing(blank)).isFalse();
-        assertThat(CondorJobs.inSlots(blank)).isEmpty();
     }
 
     /** Java's regular expressions recurse for each repeat of a group. */

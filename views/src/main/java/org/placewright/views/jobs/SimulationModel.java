@@ -78,7 +78,7 @@ public final class SimulationModel {
                     return trace;
                 },
                 trace -> {
-                    int count = trace.entries().size();
+                    int count = trace.jobs().size();
                     done.run();
                     returnToNow();
                     running.set(count > 0);

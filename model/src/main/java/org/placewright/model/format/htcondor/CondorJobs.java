@@ -32,10 +32,6 @@ public final class CondorJobs {
         return ads(file).stream().map(CondorJobs::job).toList();
     }
 
-    public static List<Job> inSlots(SourceFile file) {
-        return nodeListing(ads(file)).jobs();
-    }
-
     static NodeListing nodeListing(List<ClassAd> slots) {
         return new NodeListing(
                 List.of(),

@@ -11,8 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.text.Refusal;
 
 /** The accounting log of PBS or Torque. A job's end record has all that a replay needs. */
@@ -93,15 +95,14 @@ final class AccountingLog extends LogReader {
                 add(
                         id,
                         place,
-                        new Times(
+                        new JobTimes(
                                 submitted,
                                 number.applyAsLong("start"),
                                 number.applyAsLong("end"),
                                 PbsValues.seconds(values.getOrDefault("Resource_List.walltime", "0"))),
                         (int) Math.min(Integer.MAX_VALUE, cores),
                         (int) Math.min(Integer.MAX_VALUE, nodes),
-                        values.getOrDefault("user", ""),
-                        values.getOrDefault("queue", ""));
+                        LoggedJobs.by(values.getOrDefault("user", ""), values.getOrDefault("queue", "")));
             } catch (Refusal unreadable) {
                 skips.job(place.line(), unreadable.reason());
             }

@@ -6,8 +6,8 @@ import java.util.stream.Stream;
 import org.placewright.model.format.csv.Cells;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.Replay;
-import org.placewright.model.replay.Trace;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
@@ -17,15 +17,15 @@ public final class JobsCsv implements Replay.Observer {
             List.of(List.of("job", "submit", "start", "end", "wait", "cores", "nodeCount", "hops", "state", "nodes")));
 
     @Override
-    public void ended(Trace.Entry entry, Job job) {
+    public void ended(Job logged, Job job) {
         Run run = job.run().orElseThrow();
         rows.add(Stream.of(
-                        entry.id(),
+                        logged.externalId(),
                         job.submitted(),
                         run.started(),
                         job.ended().orElseThrow(),
                         run.started() - job.submitted(),
-                        entry.cores(),
+                        LoggedJobs.cores(logged),
                         run.shares().size(),
                         Words.decimal(run.hops(), 4),
                         Words.of(job.state()),

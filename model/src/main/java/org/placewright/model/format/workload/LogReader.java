@@ -2,15 +2,18 @@ package org.placewright.model.format.workload;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.Encoding;
 import org.placewright.model.format.io.Place;
-import org.placewright.model.replay.PackedEntries;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Request;
+import org.placewright.model.replay.LoggedJobs;
+import org.placewright.model.replay.PackedJobs;
 import org.placewright.model.replay.SkippedLines;
-import org.placewright.model.replay.Trace;
 
 /** Reads one format of workload, a line at a time, since a log may be too large to hold. */
 abstract class LogReader {
-    final List<Trace.Entry> entries = new PackedEntries();
+    final List<Job> jobs = new PackedJobs();
     final SkippedLines skips;
 
     LogReader(Path path) {
@@ -22,8 +25,8 @@ abstract class LogReader {
     /** After the last line. */
     void finish() {}
 
-    /** For a log with real times. A limit of 0 is none. */
-    final void add(String id, Place place, Times times, int cores, int nodes, String user, String queue) {
+    /** For a log with real times. The request has all but the size and the times. */
+    final void add(String id, Place place, JobTimes times, int cores, int nodes, Request unsized) {
         if (times.submitted() <= 0) {
             skips.job(place.line(), "it has no submit time");
         } else if (times.started() <= 0) {
@@ -33,20 +36,14 @@ abstract class LogReader {
         } else if (times.ended() <= times.started() || cores <= 0) {
             skips.job(place.line(), "it has no size or no run time");
         } else {
+            Encoding.checkedName(unsized.user());
+            unsized.queues().forEach(Encoding::checkedName);
             long run = times.ended() - times.started();
-            entries.add(new Trace.Entry(
-                    id,
-                    place.line(),
-                    times.submitted(),
-                    cores,
-                    Math.min(nodes, cores),
-                    times.limit() > 0 ? times.limit() : run,
-                    run,
-                    Encoding.checkedName(user),
-                    Encoding.checkedName(queue),
-                    Math.max(0, times.started() - times.submitted())));
+            Request request = unsized.withChunks(LoggedJobs.size(cores, Math.min(nodes, cores)))
+                    .timed(times.limit() > 0 ? times.limit() : run, run);
+            jobs.add(LoggedJobs.startedAt(
+                    LoggedJobs.of(place.line(), id, request, times.submitted()),
+                    Math.max(times.submitted(), times.started())));
         }
     }
-
-    record Times(long submitted, long started, long ended, long limit) {}
 }

@@ -10,8 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.slurm.SlurmValues;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -185,7 +187,7 @@ final class SacctReader extends LogReader {
                 add(
                         id,
                         start,
-                        new Times(
+                        new JobTimes(
                                 submitted,
                                 started,
                                 ended,
@@ -194,8 +196,7 @@ final class SacctReader extends LogReader {
                                         : 0),
                         count(first(values, "ncpus", "alloccpus", "reqcpus")),
                         count(first(values, "nnodes", "allocnodes")),
-                        first(values, "user"),
-                        first(values, "partition"));
+                        LoggedJobs.by(first(values, "user"), first(values, "partition")));
             } catch (Refusal unreadable) {
                 skips.job(start.line(), unreadable.reason());
             }

@@ -11,12 +11,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
-import org.placewright.model.replay.Trace;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Request;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.text.Words;
 
 /** The Standard Workload Format. A job's queue is its queue's number or else its partition's, by the name that the header gives. */
 final class SwfReader extends LogReader {
     private static final Pattern NAMED = Pattern.compile("\\s*;\\s*(Queue|Partition):\\s*(\\d+)\\s+(\\S+).*");
+    private static final int ID = 0;
+    private static final int SUBMIT_TIME = 1;
+    private static final int WAIT = 2;
+    private static final int RUN_TIME = 3;
+    private static final int CORES = 4;
+    private static final int REQUESTED_CORES = 7;
+    private static final int REQUESTED_TIME = 8;
     private static final int USER = 11;
     private static final int QUEUE = 14;
     private static final List<String> FIELDS = List.of(
@@ -55,8 +64,8 @@ final class SwfReader extends LogReader {
             }
             field[i] = number(i == 0 ? first : words.nextToken(), i, place);
         }
-        long cores = field[7] > 0 ? field[7] : field[4];
-        if (cores <= 0 || cores > Integer.MAX_VALUE || field[3] <= 0 || field[1] < 0) {
+        long cores = field[REQUESTED_CORES] > 0 ? field[REQUESTED_CORES] : field[CORES];
+        if (cores <= 0 || cores > Integer.MAX_VALUE || field[RUN_TIME] <= 0 || field[SUBMIT_TIME] < 0) {
             skips.job(place.line(), "it has no size, run time or submit time");
             return;
         }
@@ -67,17 +76,12 @@ final class SwfReader extends LogReader {
         String queue = !rest[QUEUE].startsWith("-")
                 ? "queue " + rest[QUEUE]
                 : !rest[QUEUE + 1].startsWith("-") ? "partition " + rest[QUEUE + 1] : "";
-        entries.add(new Trace.Entry(
-                Long.toString(field[0]),
-                place.line(),
-                field[1],
-                (int) cores,
-                0,
-                field[8] > 0 ? field[8] : field[3],
-                field[3],
-                rest[USER].startsWith("-") ? "" : "user" + rest[USER],
-                queueNames.getOrDefault(queue, queue),
-                Math.max(Trace.UNKNOWN, field[2])));
+        Request request = LoggedJobs.by(
+                        rest[USER].startsWith("-") ? "" : "user" + rest[USER], queueNames.getOrDefault(queue, queue))
+                .withChunks(LoggedJobs.size((int) cores, 0))
+                .timed(field[REQUESTED_TIME] > 0 ? field[REQUESTED_TIME] : field[RUN_TIME], field[RUN_TIME]);
+        Job job = LoggedJobs.of(place.line(), Long.toString(field[ID]), request, field[SUBMIT_TIME]);
+        jobs.add(field[WAIT] < 0 ? job : LoggedJobs.startedAt(job, field[SUBMIT_TIME] + field[WAIT]));
     }
 
     /** Fractions of a second round up, so that a very short job is still a job. */

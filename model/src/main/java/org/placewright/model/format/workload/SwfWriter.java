@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.Trace;
 
 /** Writes a workload in the Standard Workload Format. */
@@ -14,20 +15,20 @@ public final class SwfWriter {
     public static String write(Trace trace, String note) {
         Map<String, Integer> queues = new LinkedHashMap<>();
         Map<String, Integer> users = new HashMap<>();
-        String jobs = trace.entries().stream()
+        String jobs = trace.jobs().stream()
                 .map(job -> Stream.of(
-                                job.id(),
+                                job.externalId(),
                                 job.submitted(),
-                                job.realWait(),
-                                job.runSeconds(),
-                                job.cores(),
+                                LoggedJobs.realWait(job).orElse(-1),
+                                LoggedJobs.runSeconds(job),
+                                LoggedJobs.cores(job),
                                 -1,
                                 -1,
-                                job.cores(),
-                                job.estimateSeconds(),
+                                LoggedJobs.cores(job),
+                                LoggedJobs.limitSeconds(job),
                                 -1,
                                 1,
-                                numberOf(job.user(), users),
+                                numberOf(job.request().user(), users),
                                 -1,
                                 -1,
                                 numberOf(job.queue(), queues),

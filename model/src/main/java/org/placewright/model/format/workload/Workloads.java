@@ -55,9 +55,9 @@ public final class Workloads {
         if (reader != null) {
             reader.finish();
         }
-        if (reader == null || (reader.entries.isEmpty() && reader.skips.lines().isEmpty())) {
+        if (reader == null || (reader.jobs.isEmpty() && reader.skips.lines().isEmpty())) {
             throw new Place(path.toString(), 0).error("the trace holds no jobs");
         }
-        return new Trace(reader.entries, reader.skips);
+        return new Trace(reader.jobs, reader.skips);
     }
 }

@@ -1,0 +1,77 @@
+package org.placewright.model.replay;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.job.Chunk;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Packing;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Run;
+import org.placewright.model.resource.Resources;
+
+/**
+ * Builds the jobs of a workload. Such a job has the line of its file as its id, and the log's own id as its external one. Its
+ * request has one chunk of single cores, and both a time limit and a run time. It has started if the log says when.
+ */
+public final class LoggedJobs {
+    private static final Request ONE_CORE = Request.of(Chunk.cores(1));
+
+    private LoggedJobs() {}
+
+    /** A request that has yet to get its size and times. An empty queue is none. */
+    public static Request by(String user, String queue) {
+        return ONE_CORE.named("", user).inQueues(queue.isEmpty() ? List.of() : List.of(queue));
+    }
+
+    /** So many cores in all, on exactly so many nodes, or on any number if that is 0. */
+    public static List<Chunk> size(int cores, int nodes) {
+        return List.of(nodes == 0 ? Chunk.cores(cores) : Chunk.cores(cores).packed(Packing.FREE.onNodes(nodes, nodes)));
+    }
+
+    public static Job of(long line, String externalId, Request request, long submitted) {
+        return Job.queued(line, request, submitted).knownAs(externalId);
+    }
+
+    /** With the time at which the real cluster started it. A log's nodes are not read. */
+    public static Job startedAt(Job logged, long time) {
+        return logged.running(new Run(logged.queue(), time, Run.FOREVER, List.of(), List.of(), 0));
+    }
+
+    public static int cores(Job logged) {
+        return logged.request().chunks().get(0).count();
+    }
+
+    /** It is 0 for a job that may have any number. */
+    public static int nodes(Job logged) {
+        Packing packing = logged.request().chunks().get(0).packing();
+        return packing.leastNodes() == packing.mostNodes() ? packing.leastNodes() : 0;
+    }
+
+    public static long limitSeconds(Job logged) {
+        return logged.request().limitSeconds().orElseThrow();
+    }
+
+    public static long runSeconds(Job logged) {
+        return logged.request().runSeconds().orElseThrow();
+    }
+
+    /** How long it waited on the real cluster, if the log says. */
+    public static OptionalLong realWait(Job logged) {
+        return logged.started().stream()
+                .map(start -> start - logged.submitted())
+                .findFirst();
+    }
+
+    /** What it asks for in a replay: as many cores on each of its nodes, in its own queue if the cluster has one of that name. */
+    public static Request requestOn(Cluster cluster, Job logged) {
+        Request request = cluster.queue(logged.queue()).isPresent()
+                ? logged.request()
+                : logged.request().inQueues(List.of());
+        int nodes = nodes(logged);
+        return nodes == 0
+                ? request
+                : request.withChunks(List.of(
+                        Chunk.of(nodes, Chunk.Unit.NODE, Resources.ofCores((cores(logged) - 1) / nodes + 1))));
+    }
+}
