@@ -7,4 +7,4 @@ CREATE TABLE renaming (
 ) STRICT;
 
 -- From this format on, a revision may have a section "designed", with the designed states where the present ones differ.
--- PassingStatesMigration adds it to the revisions of format 1.
+-- TransientStatesMigration adds it to the revisions of format 1.

@@ -30,8 +30,8 @@ public final class HeadlessWorkspace implements AutoCloseable {
         return model;
     }
 
-    public String lit() {
-        return HostList.fold(model.litNames());
+    public String highlighted() {
+        return HostList.fold(model.highlightedNames());
     }
 
     /** Runs callbacks until the workspace has answered everything. */

@@ -151,7 +151,7 @@ abstract class WindowTestBase {
     }
 
     String lit() {
-        return read(() -> HostList.fold(window.model().orElseThrow().litNames()));
+        return read(() -> HostList.fold(window.model().orElseThrow().highlightedNames()));
     }
 
     void await(String what, Callable<Boolean> condition) {

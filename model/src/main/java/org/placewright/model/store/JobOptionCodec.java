@@ -7,7 +7,7 @@ import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
-/** A wish as JSON. */
+/** A job option as JSON. */
 final class JobOptionCodec {
     private enum Kind {
         AMONG,

@@ -89,7 +89,7 @@ final class Migrations {
             database.execute(script(step));
             // The states of a workspace beside a cluster file are in that file too, which makes them design.
             if (step == 2 && !database.path().toString().endsWith(".placewright.db")) {
-                new PassingStatesMigration(database).run();
+                new TransientStatesMigration(database).run();
             }
         }
         database.execute("PRAGMA application_id = " + APPLICATION_ID);

@@ -37,7 +37,7 @@ public final class LiveView {
 
     private final Map<String, Job> jobs = new LinkedHashMap<>();
     private final Map<String, Long> firstSeen = new HashMap<>();
-    private final Deque<Notice> notices = new ArrayDeque<>();
+    private final Deque<ClusterEvent> notices = new ArrayDeque<>();
     private @Nullable Design shown;
     private List<Cluster> compared = List.of();
     private List<Difference> drift = List.of();
@@ -71,8 +71,8 @@ public final class LiveView {
                 new Snapshot.Timeline(
                         Stream.concat(
                                         log.stream()
-                                                .map(run ->
-                                                        new Notice(run.time().getEpochSecond(), run.text())),
+                                                .map(run -> new ClusterEvent(
+                                                        run.time().getEpochSecond(), run.text())),
                                         notices.stream())
                                 .toList(),
                         all.stream()
@@ -157,7 +157,8 @@ public final class LiveView {
                         node -> node.spec().condition(),
                         LinkedHashMap::new,
                         Collectors.mapping(Node::name, Collectors.toList())))
-                .forEach((condition, nodes) -> notices.add(new Notice(time, HostList.brief(nodes) + ": " + condition)));
+                .forEach((condition, nodes) ->
+                        notices.add(new ClusterEvent(time, HostList.brief(nodes) + ": " + condition)));
         while (notices.size() > MOST_NOTICES) {
             notices.remove();
         }

@@ -13,7 +13,7 @@ import org.placewright.model.store.LoggedCommand;
 import org.placewright.model.store.SiteStore;
 import org.placewright.model.text.Refusal;
 
-/** A workspace's way to the real cluster, and its log of what was run there. */
+/** The real cluster's store: how that cluster is reached, and the log of what was run there. It loads no other store. */
 public final class RealSite {
     private final Stores stores;
     private List<LoggedCommand> log = List.of();

@@ -46,7 +46,7 @@ public final class Session implements AutoCloseable {
 
     private final Workspace workspace;
     private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(Workers.named("workspace"));
+            Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("workspace"));
     private final AtomicInteger callsWaiting = new AtomicInteger();
     private final SnapshotPublisher publisher;
     private final LongWork longWork = new LongWork(this);
@@ -172,7 +172,7 @@ public final class Session implements AutoCloseable {
                 workspace.revisionsUpTo(time, MOST_NOTICES).stream()
                         .filter(revision -> revision.id() > 1)
                         .sorted(Comparator.comparingLong(Revision::id))
-                        .map(revision -> new Notice(revision.clock(), revision.description()))
+                        .map(revision -> new ClusterEvent(revision.clock(), revision.description()))
                         .toList(),
                 workspace.jobs().firstSubmission(),
                 workspace.jobs().toCome());
@@ -202,7 +202,7 @@ public final class Session implements AutoCloseable {
             taken = taken.withTrouble(trouble);
             publisher.offer(taken);
             if (!(failure instanceof Refusal)) {
-                Workers.report(failure);
+                DaemonThreads.report(failure);
             }
         }
     }

@@ -46,7 +46,7 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
-/** The engine of a workspace, kept in step with the stored jobs. Calls that touch the store belong inside a transaction. */
+/** The simulation store: a workspace's engine, kept in step with the stored jobs. Calls that touch the store belong inside a transaction. */
 final class Simulation {
     /** So many finished jobs stay in view; the store keeps them all. */
     static final int FINISHED_IN_VIEW = 5_000;
@@ -63,7 +63,7 @@ final class Simulation {
     private long clock;
 
     /** While there is no engine: the state that the next one starts from, if it has been read. */
-    private @Nullable EngineState parked;
+    private @Nullable EngineState stateWithoutEngine;
 
     private @Nullable Engine engine;
     private @Nullable Deque<Job> finished;
@@ -92,7 +92,7 @@ final class Simulation {
 
     /** Its finished jobs are looked up in the file, so it is for the workspace's thread alone. */
     EngineState state() {
-        return engine == null && parked().jobs().isEmpty() ? parked() : engine().state();
+        return engine == null && stateWithoutEngine().jobs().isEmpty() ? stateWithoutEngine() : engine().state();
     }
 
     /** The state for any thread. It knows the finished jobs in view, and those that the unfinished jobs or these requests depend on. */
@@ -195,7 +195,7 @@ final class Simulation {
     /** For an edit that has affected no job. The jobs stay in memory, and the next engine gets the current cluster. */
     void dropEngine() {
         if (engine != null) {
-            parked = engine.state();
+            stateWithoutEngine = engine.state();
             clock = engine.now();
             engine = null;
         }
@@ -327,18 +327,18 @@ final class Simulation {
         hasWritten = true;
     }
 
-    private EngineState parked() {
-        if (parked == null) {
-            parked = store.state(timeBase, clock);
-            savedUsage = parked.usage();
+    private EngineState stateWithoutEngine() {
+        if (stateWithoutEngine == null) {
+            stateWithoutEngine = store.state(timeBase, clock);
+            savedUsage = stateWithoutEngine.usage();
         }
-        return parked;
+        return stateWithoutEngine;
     }
 
     private Engine engine() {
         if (engine == null) {
-            engine = new Engine(currentContext.get(), parked(), this::changed);
-            parked = null;
+            engine = new Engine(currentContext.get(), stateWithoutEngine(), this::changed);
+            stateWithoutEngine = null;
         }
         return engine;
     }

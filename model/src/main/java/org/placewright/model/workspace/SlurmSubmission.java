@@ -29,7 +29,7 @@ import org.placewright.model.site.SiteCommand;
 import org.placewright.model.site.SiteCommands;
 import org.placewright.model.text.Refusal;
 
-/** A script that our placer has given nodes on the real cluster, and the order that hands it to sbatch. */
+/** A script that our placer has given nodes on the real cluster, and the command that hands it to sbatch. */
 public record SlurmSubmission(Explanation explanation, Optional<SiteCommand> order, Request pinned) {
     private static final Pattern SEVERAL_PARTS = Pattern.compile("(?m)^#SBATCH\\s+(?:hetjob|packjob)\\b");
     private static final Pattern NO_PLAIN_SUBMISSION = Pattern.compile("-W|--wait|--test-only|--wrap(=.*)?|:");

@@ -56,7 +56,7 @@ public record Snapshot(
     }
 
     /** What has happened to the cluster, when its first job came, and how many of a workload's are still to come. */
-    public record Timeline(List<Notice> notices, long firstSubmission, long jobsToCome) {}
+    public record Timeline(List<ClusterEvent> notices, long firstSubmission, long jobsToCome) {}
 
     /** What Undo and Redo would do, and why the workspace could not be brought up to date, if it could not. */
     public record Editing(Optional<String> undoStep, Optional<String> redoStep, Optional<String> trouble) {

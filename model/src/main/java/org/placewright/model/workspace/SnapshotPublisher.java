@@ -45,8 +45,8 @@ final class SnapshotPublisher implements AutoCloseable {
     SnapshotPublisher(Snapshot first) {
         this(
                 first,
-                Executors.newSingleThreadExecutor(Workers.named("analysis")),
-                Executors.newSingleThreadExecutor(Workers.named("forecast")));
+                Executors.newSingleThreadExecutor(DaemonThreads.named("analysis")),
+                Executors.newSingleThreadExecutor(DaemonThreads.named("forecast")));
     }
 
     SnapshotPublisher(Snapshot first, ExecutorService analysisThread, ExecutorService forecastThread) {
@@ -175,7 +175,7 @@ final class SnapshotPublisher implements AutoCloseable {
                 // Newer work has taken its place.
             } catch (RuntimeException | Error failure) {
                 failed.run();
-                Workers.report(failure);
+                DaemonThreads.report(failure);
             }
         });
     }

@@ -70,7 +70,7 @@ final class Stores {
         });
     }
 
-    /** Makes the newest revision the current one, and lets the jobs feel it. Only inside {@link #writeDesign}. */
+    /** Makes the newest revision the current one, and applies it to the jobs. Only inside {@link #writeDesign}. */
     void carryJobsToHead() {
         long known = history().current().revision().id();
         if (history().head().id() != known) {

@@ -17,14 +17,14 @@ public final class EditSheet {
     private final Context context;
     private final Form form;
     private final Sheet sheet;
-    private final Latest preview;
+    private final LatestTask preview;
     private final TextArea effects = Controls.report("sheet-effects", 5);
     private BiFunction<Edit, Snapshot, List<String>> describer = Effects::of;
 
     public EditSheet(Context context, String title, String confirmText, Form form) {
         this.context = context;
         this.form = form;
-        preview = new Latest(context.model().threads());
+        preview = new LatestTask(context.model().threads());
         sheet = new Sheet(context.sheets(), title, confirmText, form).below(Controls.heading("What changes"), effects);
         sheet.cancelOnClose(preview);
     }
@@ -69,7 +69,7 @@ public final class EditSheet {
         form.onChange(() -> preview(edit, true));
         preview(edit, false);
         sheet.show(() -> {
-            preview.abandon();
+            preview.cancel();
             Edit chosen = edit.get();
             Focus next = then.get();
             context.model()
@@ -83,7 +83,7 @@ public final class EditSheet {
         });
     }
 
-    /** A form that the user has not touched yet is not scolded. */
+    /** No error is shown until the user has touched the form. */
     private void preview(Supplier<Edit> edit, boolean touched) {
         Consumer<Refusal> refused = refusal -> {
             effects.setText("");
@@ -102,7 +102,7 @@ public final class EditSheet {
                     },
                     refused);
         } catch (Refusal refusal) {
-            preview.abandon();
+            preview.cancel();
             refused.accept(refusal);
         }
     }

@@ -49,11 +49,11 @@ public final class Field<T> {
     }
 
     public T get() {
-        return blaming(reader);
+        return showingErrors(reader);
     }
 
     /** Runs a step whose refusal belongs beside this field. */
-    public <R> R blaming(Supplier<R> step) {
+    public <R> R showingErrors(Supplier<R> step) {
         try {
             return step.get();
         } catch (Invalid known) {

@@ -35,7 +35,7 @@ public sealed interface Focus {
 
     record OfProblem(Problem problem) implements Focus {}
 
-    /** The nodes that light up. */
+    /** The nodes that are highlighted. */
     default NodeSet nodes(Snapshot snapshot) {
         Cluster cluster = snapshot.cluster();
         if (this instanceof Nodes nodes) {
@@ -80,7 +80,7 @@ public sealed interface Focus {
     }
 
     /** Whether what it points at is still there. */
-    default boolean survives(Snapshot snapshot) {
+    default boolean existsIn(Snapshot snapshot) {
         Cluster cluster = snapshot.cluster();
         if (this instanceof Nodes nodes) {
             return nodes.names().stream().anyMatch(cluster.nodes()::has);

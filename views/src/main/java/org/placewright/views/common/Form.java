@@ -30,7 +30,7 @@ public final class Form extends VBox {
     private final double labelWidth;
     private final List<Field<?>> fields = new ArrayList<>();
     private final List<Runnable> listeners = new ArrayList<>();
-    private @Nullable Field<?> blamed;
+    private @Nullable Field<?> fieldForOtherErrors;
 
     private Form(double labelWidth) {
         super(7);
@@ -136,8 +136,8 @@ public final class Form extends VBox {
     }
 
     /** Where a refusal goes that names no field. Until this is called, it is the first. */
-    public void blame(Field<?> field) {
-        blamed = field;
+    public void showOtherErrorsAt(Field<?> field) {
+        fieldForOtherErrors = field;
     }
 
     public void onChange(Runnable listener) {
@@ -150,7 +150,7 @@ public final class Form extends VBox {
 
     /** Puts a refusal beside its field; false if the form has none. */
     public boolean show(Refusal refusal) {
-        Field<?> field = refusal instanceof Field.Invalid invalid ? invalid.field : blamed;
+        Field<?> field = refusal instanceof Field.Invalid invalid ? invalid.field : fieldForOtherErrors;
         clearErrors();
         if (field != null) {
             field.show(refusal);
@@ -183,7 +183,7 @@ public final class Form extends VBox {
         }
         getChildren().add(row);
         fields.add(field);
-        blamed = blamed == null ? field : blamed;
+        fieldForOtherErrors = fieldForOtherErrors == null ? field : fieldForOtherErrors;
         field.onChange(() -> List.copyOf(listeners).forEach(Runnable::run));
         return field;
     }

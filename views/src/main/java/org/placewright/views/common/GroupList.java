@@ -97,7 +97,7 @@ public final class GroupList extends VBox {
 
         ItemCell() {
             setPrefWidth(0);
-            // A tooltip is a window, and too dear to make for every row.
+            // A tooltip is a window, and too costly to make for every row.
             setOnMouseEntered(event -> setTooltip(isEmpty() ? null : new Tooltip(getAccessibleText())));
         }
 

@@ -35,7 +35,7 @@ public record MembersInput(Field<MembersInput.Kind> kind, Field<Members> members
 
     /** What is selected in the console, as a start for a new group. */
     public static Members of(WorkspaceModel model) {
-        return new Members.Listed(model.litNames());
+        return new Members.Listed(model.highlightedNames());
     }
 
     static Members parse(Cluster cluster, Kind kind, String text) {

@@ -87,16 +87,16 @@ public final class Sheet {
     }
 
     /** For background work of this dialog, which is cancelled when the dialog goes away. */
-    public Latest work(Threads threads) {
-        Latest work = new Latest(threads);
+    public LatestTask work(Threads threads) {
+        LatestTask work = new LatestTask(threads);
         cancelOnClose(work);
         return work;
     }
 
-    public void cancelOnClose(Latest work) {
+    public void cancelOnClose(LatestTask work) {
         Controls.onChange(root.parentProperty(), () -> {
             if (!isShowing()) {
-                work.abandon();
+                work.cancel();
             }
         });
     }

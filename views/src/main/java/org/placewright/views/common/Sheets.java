@@ -11,48 +11,48 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shows one dialog at a time over the window's content. A separate window is easily lost on a remote desktop. The content is not
- * disabled meanwhile, which would restyle every control in it: the veil keeps the mouse off, and the keyboard is led back.
+ * disabled meanwhile, which would restyle every control in it: an overlay blocks the mouse, and the keyboard focus is sent back to the dialog.
  */
 public final class Sheets extends StackPane {
-    private final StackPane veil = Controls.styled(new StackPane(), "veil");
+    private final StackPane overlay = Controls.styled(new StackPane(), "veil");
     private final Node lastStop = new Region();
     private final Node firstStop = new Region();
-    private @Nullable Node hadKeyboard;
+    private @Nullable Node previousFocusOwner;
 
     public Sheets(Node content) {
-        veil.setVisible(false);
-        getChildren().addAll(content, veil);
+        overlay.setVisible(false);
+        getChildren().addAll(content, overlay);
         content.addEventFilter(KeyEvent.ANY, event -> {
             if (isOpen()) {
                 event.consume();
-                Controls.keyboardStops(veil).skip(1).findFirst().ifPresent(Node::requestFocus);
+                Controls.keyboardStops(overlay).skip(1).findFirst().ifPresent(Node::requestFocus);
             }
         });
-        turnBackAt(lastStop, stops -> stops.get(1));
-        turnBackAt(firstStop, stops -> stops.get(stops.size() - 2));
+        wrapFocusAt(lastStop, stops -> stops.get(1));
+        wrapFocusAt(firstStop, stops -> stops.get(stops.size() - 2));
     }
 
     /** Tab comes to one of two unseen stops before it could leave the dialog. */
-    private void turnBackAt(Node stop, Function<List<Node>, Node> next) {
+    private void wrapFocusAt(Node stop, Function<List<Node>, Node> next) {
         stop.setFocusTraversable(true);
         stop.setManaged(false);
         stop.setAccessibleText("Edge of the dialog");
         stop.focusedProperty().addListener((source, had, has) -> {
             if (has && isOpen()) {
-                next.apply(Controls.keyboardStops(veil).toList()).requestFocus();
+                next.apply(Controls.keyboardStops(overlay).toList()).requestFocus();
             }
         });
     }
 
     public boolean isOpen() {
-        return veil.isVisible();
+        return overlay.isVisible();
     }
 
     /** Whether a dialog stands between the user and a node. */
     public static boolean covers(Node node) {
         Parent parent = node.getParent();
         return parent != null
-                && ((parent instanceof Sheets sheets && sheets.isOpen() && !node.equals(sheets.veil))
+                && ((parent instanceof Sheets sheets && sheets.isOpen() && !node.equals(sheets.overlay))
                         || covers(parent));
     }
 
@@ -62,16 +62,16 @@ public final class Sheets extends StackPane {
     }
 
     void open(Node sheet) {
-        hadKeyboard = isOpen() ? hadKeyboard : getScene().getFocusOwner();
-        veil.getChildren().setAll(firstStop, sheet, lastStop);
-        veil.setVisible(true);
+        previousFocusOwner = isOpen() ? previousFocusOwner : getScene().getFocusOwner();
+        overlay.getChildren().setAll(firstStop, sheet, lastStop);
+        overlay.setVisible(true);
     }
 
     void close(Node sheet) {
-        if (veil.getChildren().remove(sheet)) {
-            veil.setVisible(false);
-            if (hadKeyboard != null) {
-                hadKeyboard.requestFocus();
+        if (overlay.getChildren().remove(sheet)) {
+            overlay.setVisible(false);
+            if (previousFocusOwner != null) {
+                previousFocusOwner.requestFocus();
             }
         }
     }

@@ -5,7 +5,7 @@ import org.placewright.model.job.Job;
 
 /** What the usual actions mean while the real cluster is on show. */
 public interface SiteControl {
-    /** On the lit nodes. */
+    /** On the highlighted nodes. */
     void change(HealthEdits.Change change);
 
     void cancel(Job job);

@@ -21,7 +21,7 @@ import org.placewright.model.text.Refusal;
 public final class TableRows<R> {
     private final TableView<R> table;
     private final Function<R, Object> key;
-    private final Latest loading;
+    private final LatestTask loading;
     private final Consumer<Refusal> refused;
     private Supplier<List<R>> source = List::of;
     private List<R> shown = List.of();
@@ -31,7 +31,7 @@ public final class TableRows<R> {
     public TableRows(WorkspaceModel model, TableView<R> table, Function<R, Object> key, Consumer<R> picked) {
         this.table = table;
         this.key = key;
-        loading = new Latest(model.threads());
+        loading = new LatestTask(model.threads());
         refused = model::report;
         table.setSortPolicy(sorted -> {
             show(source);
@@ -49,7 +49,7 @@ public final class TableRows<R> {
         source = rows;
         List<UnaryOperator<List<R>>> sorts =
                 table.getSortOrder().stream().map(column -> sortBy(column)).toList();
-        loading.keepUp(
+        loading.computeNext(
                 () -> {
                     List<R> sorted = rows.get();
                     // Each sort keeps the order of equals, so the first column goes last.

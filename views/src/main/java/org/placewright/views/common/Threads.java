@@ -9,12 +9,12 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import org.placewright.model.text.Refusal;
-import org.placewright.model.workspace.Workers;
+import org.placewright.model.workspace.DaemonThreads;
 
 /** Where work runs. Tests pass executors that need no window. */
 public record Threads(Executor ui, Executor background) {
     public static Threads ofWindow() {
-        return new Threads(Platform::runLater, Executors.newCachedThreadPool(Workers.named("background")));
+        return new Threads(Platform::runLater, Executors.newCachedThreadPool(DaemonThreads.named("background")));
     }
 
     /** Hands a result or a refusal to the UI thread. Any other failure is thrown there, to be reported as a fault of ours. */

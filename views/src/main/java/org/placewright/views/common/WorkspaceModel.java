@@ -37,18 +37,18 @@ public final class WorkspaceModel {
 
     private final Session session;
     private final Threads threads;
-    private final AtomicBoolean pullIsDue = new AtomicBoolean();
+    private final AtomicBoolean refreshIsDue = new AtomicBoolean();
     private final ObjectProperty<Snapshot> snapshot;
     private final ObjectProperty<Design> design;
     private final ObjectProperty<Focus> focus = new SimpleObjectProperty<>(new Focus.Nothing());
     private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.DESIGN);
-    private final ObjectProperty<NodeSet> lit = new SimpleObjectProperty<>(NodeSet.EMPTY);
+    private final ObjectProperty<NodeSet> highlighted = new SimpleObjectProperty<>(NodeSet.EMPTY);
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty alert = new SimpleStringProperty("");
     private final IntegerProperty pending = new SimpleIntegerProperty();
     private final List<Runnable> whenClosed = new ArrayList<>();
     private Snapshot current;
-    private Optional<Snapshot> instead = Optional.empty();
+    private Optional<Snapshot> other = Optional.empty();
     private Optional<SiteControl> site = Optional.empty();
 
     public WorkspaceModel(Session session, Threads threads) {
@@ -64,11 +64,11 @@ public final class WorkspaceModel {
             if ((before == Mode.LIVE || now == Mode.LIVE) && focus() instanceof Focus.OfJob) {
                 select(new Focus.Nothing());
             }
-            showInstead(Optional.empty());
+            showOther(Optional.empty());
         });
         session.onSnapshot(() -> {
-            if (pullIsDue.compareAndSet(false, true)) {
-                threads.ui().execute(this::pull);
+            if (refreshIsDue.compareAndSet(false, true)) {
+                threads.ui().execute(this::refresh);
             }
         });
     }
@@ -87,9 +87,14 @@ public final class WorkspaceModel {
     }
 
     /** Shows the past or the real cluster in place of the workspace, until the mode changes. */
-    public void showInstead(Optional<Snapshot> other) {
-        instead = other;
-        pull();
+    public void showOther(Optional<Snapshot> value) {
+        other = value;
+        refresh();
+    }
+
+    /** Whether the map's gestures and keys move and add things. In the other modes they only select. */
+    public boolean allowsMapEdits() {
+        return mode.get() == Mode.DESIGN && current.allowsEdits();
     }
 
     public void setSite(SiteControl value) {
@@ -130,12 +135,12 @@ public final class WorkspaceModel {
         return focus.get();
     }
 
-    public NodeSet lit() {
-        return lit.get();
+    public NodeSet highlighted() {
+        return highlighted.get();
     }
 
-    public List<String> litNames() {
-        return cluster().nodes().names(lit());
+    public List<String> highlightedNames() {
+        return cluster().nodes().names(highlighted());
     }
 
     public ObservableValue<Snapshot> snapshotValue() {
@@ -151,8 +156,8 @@ public final class WorkspaceModel {
         return focus;
     }
 
-    public ObservableValue<NodeSet> litValue() {
-        return lit;
+    public ObservableValue<NodeSet> highlightedValue() {
+        return highlighted;
     }
 
     public ObjectProperty<Mode> modeProperty() {
@@ -175,14 +180,14 @@ public final class WorkspaceModel {
     }
 
     public void select(Focus value) {
-        Focus valid = value.survives(current) ? value : new Focus.Nothing();
-        lit.set(valid.nodes(current));
+        Focus valid = value.existsIn(current) ? value : new Focus.Nothing();
+        highlighted.set(valid.nodes(current));
         focus.set(valid);
     }
 
-    /** Lights other nodes than the selection's own, until it next changes. */
+    /** Highlights other nodes than the selection's own, until it next changes. */
     public void highlight(NodeSet nodes) {
-        lit.set(nodes);
+        highlighted.set(nodes);
     }
 
     public void selectNodes(NodeSet nodes) {
@@ -229,16 +234,16 @@ public final class WorkspaceModel {
         pending.set(pending.get() + 1);
         threads.deliver(
                 session.call(work),
-                result -> answered(() -> done.accept(result)),
-                refusal -> answered(() -> refused.accept(refusal)));
+                result -> finishCall(() -> done.accept(result)),
+                refusal -> finishCall(() -> refused.accept(refusal)));
     }
 
     public void report(Refusal refusal) {
         alert.set(Words.sentence(refusal.reason()));
     }
 
-    private void answered(Runnable callback) {
-        pull();
+    private void finishCall(Runnable callback) {
+        refresh();
         try {
             callback.run();
         } finally {
@@ -247,14 +252,14 @@ public final class WorkspaceModel {
     }
 
     /** Listeners of any property see the new snapshot, and a selection that is valid in it. */
-    private void pull() {
-        pullIsDue.set(false);
+    private void refresh() {
+        refreshIsDue.set(false);
         Snapshot before = current;
-        current = instead.orElseGet(session::latest);
-        boolean unmoved = focus() instanceof Focus.Nodes
+        current = other.orElseGet(session::latest);
+        boolean keepsItsNodes = focus() instanceof Focus.Nodes
                 || focus() instanceof Focus.Switches
                 || (focus() instanceof Focus.OfJob job && before.job(job.id()).equals(current.job(job.id())));
-        if (!current.design().equals(before.design()) || !unmoved) {
+        if (!current.design().equals(before.design()) || !keepsItsNodes) {
             select(focus());
         }
         design.set(current.design());

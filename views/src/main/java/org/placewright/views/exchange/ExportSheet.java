@@ -31,8 +31,8 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Latest;
-import org.placewright.views.common.Replacing;
+import org.placewright.views.common.LatestTask;
+import org.placewright.views.common.ReplaceOption;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 
@@ -71,7 +71,7 @@ public final class ExportSheet {
     private final Field<Boolean> onlyChanges =
             form.check("export-changes", "Only the changes since the last import from PBS", false);
     private final Field<Path> folder;
-    private final Replacing replacing;
+    private final ReplaceOption replacing;
 
     private final ListView<FileChange> files =
             Controls.styled(Controls.withId(new ListView<>(), "export-files"), Styles.DENSE);
@@ -79,16 +79,16 @@ public final class ExportSheet {
     private final CheckBox asDiff =
             Controls.withId(new CheckBox("Show the difference from the file that is there"), "export-diff");
     private final TextArea notes = Controls.report("export-notes", 4);
-    private final Latest preview;
+    private final LatestTask preview;
     private final Sheet sheet;
     private Map<String, String> contents = Map.of();
 
     public ExportSheet(Context context) {
         this.context = context;
-        preview = new Latest(context.model().threads());
+        preview = new LatestTask(context.model().threads());
         folder = SaveAs.folder(form, "Into the folder", FileSheets.besideWorkspace(context, "-export"));
 
-        replacing = new Replacing(form, "Replace files that Placewright did not write, or that were changed since");
+        replacing = new ReplaceOption(form, "Replace files that Placewright did not write, or that were changed since");
         Stream.of(version, topology).forEach(field -> form.showWhen(field, () -> target.get() == Target.SLURM));
         form.showWhen(onlyChanges, () -> target.get() == Target.PBS);
         files.setPrefSize(250, 230);
@@ -115,13 +115,13 @@ public final class ExportSheet {
             Supplier<Export> export = exportTask();
             Path into = folder.get();
             Outputs outputs = replacing.outputs();
-            preview.abandon();
+            preview.cancel();
             context.model()
                     .threads()
                     .compute(
                             () -> {
-                                Export made = target.blaming(export);
-                                return folder.blaming(() -> made.writeTo(into, outputs));
+                                Export made = target.showingErrors(export);
+                                return folder.showingErrors(() -> made.writeTo(into, outputs));
                             },
                             written -> {
                                 sheet.close();

@@ -12,7 +12,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Replacing;
+import org.placewright.views.common.ReplaceOption;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.map.MapModel;
@@ -80,7 +80,7 @@ public record FileSheets(Context context) {
     private void show(String title, String explanation, String ending, Saver saver) {
         Form form = Form.forSheet();
         Field<Path> path = SaveAs.file(form, "File", besideWorkspace(context, ending));
-        Replacing replacing = new Replacing(form, "Replace the file if it exists");
+        ReplaceOption replacing = new ReplaceOption(form, "Replace the file if it exists");
         Sheet sheet = new Sheet(context.sheets(), title, "Save", form.with(Controls.muted(explanation))).width(680);
         sheet.show(() -> saver.save(
                 path.get(),

@@ -33,7 +33,7 @@ import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.ImportReport;
 import org.placewright.views.common.Inputs;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.Opener;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
@@ -55,14 +55,14 @@ public final class ImportSheet {
     private final Field<Imports> files;
     private final Field<Boolean> intoOpen;
     private final Field<Path> path;
-    private final Latest preview;
+    private final LatestTask preview;
     private final Sheet sheet;
     private String suggested;
 
     public ImportSheet(Opener opener, Optional<WorkspaceModel> open) {
         this.opener = opener;
         this.open = open;
-        preview = new Latest(opener.threads());
+        preview = new LatestTask(opener.threads());
         list.setPrefRowCount(3);
         files = form.text(
                 list,
@@ -115,7 +115,7 @@ public final class ImportSheet {
 
     public void show() {
         sheet.cancelOnClose(preview);
-        Latest importing = sheet.work(opener.threads());
+        LatestTask importing = sheet.work(opener.threads());
         sheet.show(() -> {
             Imports imports = files.get();
             if (intoOpen.get()) {
@@ -129,7 +129,7 @@ public final class ImportSheet {
                         sheet::refuse);
             } else {
                 importing.compute(
-                        () -> files.blaming(imports::read),
+                        () -> files.showingErrors(imports::read),
                         read -> sheet.attempt(() -> opener.create(() -> read, path, imports.origin(), sheet)),
                         sheet::refuse);
             }
@@ -183,7 +183,7 @@ public final class ImportSheet {
     }
 
     private void update() {
-        preview.abandon();
+        preview.cancel();
         sheet.setConfirmText(intoOpen.get() ? "Update" : "Import");
         sheet.attempt(() -> {
             Imports imports = files.get();

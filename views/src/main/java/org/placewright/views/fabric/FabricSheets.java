@@ -96,7 +96,7 @@ public record FabricSheets(Context context) {
         Field<Integer> count =
                 form.text("cable-count", "Cables a pair", "1", "", text -> Words.integer(text, 1, Link.MAX_PARALLEL));
         Field<Speed> speed = form.text("cable-speed", "Speed", "", "unknown, or as 100G or EDR", Speed::parse);
-        form.blame(to);
+        form.showOtherErrorsAt(to);
         new EditSheet(context, "Cable switches", "Cable", form)
                 .show(
                         () -> CablingEdits.connect(
@@ -172,7 +172,7 @@ public record FabricSheets(Context context) {
         Label found = Controls.withId(
                 Controls.muted("Each field in braces but the last is a level. In a tag pattern, # is a number."),
                 "derive-found");
-        form.with(found).blame(product);
+        form.with(found).showOtherErrorsAt(product);
         new EditSheet(context, "Derive groups from what the site already has", "Derive", form)
                 .show(
                         () -> {

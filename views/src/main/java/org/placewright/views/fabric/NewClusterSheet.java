@@ -21,7 +21,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Inputs;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.Opener;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
@@ -76,14 +76,14 @@ public final class NewClusterSheet {
     private final MapPreview map = new MapPreview(500, 360);
     private final Label summary = Controls.withId(Controls.muted(""), "new-summary");
     private final Opener opener;
-    private final Latest preview;
+    private final LatestTask preview;
     private final Sheet sheet;
     private final Field<String> name;
     private final Field<Path> path;
 
     public NewClusterSheet(Opener opener) {
         this.opener = opener;
-        preview = new Latest(opener.threads());
+        preview = new LatestTask(opener.threads());
         form.with(details);
         name = form.text("new-name", "Cluster name", "cluster", "", text -> Names.checked("cluster", text.strip()));
         path = SaveAs.addTo(form, opener, name.text());
@@ -108,7 +108,7 @@ public final class NewClusterSheet {
         details.setManaged(details.isVisible());
         details.clearErrors();
         sheet.clearErrors();
-        preview.abandon();
+        preview.cancel();
         sheet.attempt(() -> {
             Supplier<Cluster> cluster = cluster();
             Palette palette = opener.palette();
@@ -141,11 +141,11 @@ public final class NewClusterSheet {
             return () -> Cluster.empty(title);
         }
         FabricSpec fabricSpec = fabricSpec();
-        perSwitch.blaming(fabricSpec::nodeCount);
+        perSwitch.showingErrors(fabricSpec::nodeCount);
         String hostList = names.get();
         Hardware each = hardware.get();
         Speed cables = speed.get();
-        return () -> names.blaming(() -> Generators.cluster(title, fabricSpec, hostList, each, cables));
+        return () -> names.showingErrors(() -> Generators.cluster(title, fabricSpec, hostList, each, cables));
     }
 
     private FabricSpec fabricSpec() {
@@ -154,15 +154,15 @@ public final class NewClusterSheet {
             case FAT_TREE -> {
                 List<Integer> fanout =
                         Stream.concat(Stream.of(nodes), levels.get().stream()).toList();
-                levels.blaming(() -> new FabricSpec.FatTree(fanout, 1));
-                yield blocking.blaming(() -> new FabricSpec.FatTree(fanout, blocking.get()));
+                levels.showingErrors(() -> new FabricSpec.FatTree(fanout, 1));
+                yield blocking.showingErrors(() -> new FabricSpec.FatTree(fanout, blocking.get()));
             }
             case HYPERCUBE ->
-                dimensions.blaming(() -> new FabricSpec.Hypercube(dimensions.get(), nodes, numbering.get()));
-            case TORUS -> size.blaming(() -> new FabricSpec.Torus(size.get(), nodes));
+                dimensions.showingErrors(() -> new FabricSpec.Hypercube(dimensions.get(), nodes, numbering.get()));
+            case TORUS -> size.showingErrors(() -> new FabricSpec.Torus(size.get(), nodes));
             case DRAGONFLY -> {
-                groups.blaming(() -> new FabricSpec.Dragonfly(groups.get(), 2, nodes));
-                yield groupSize.blaming(() -> new FabricSpec.Dragonfly(groups.get(), groupSize.get(), nodes));
+                groups.showingErrors(() -> new FabricSpec.Dragonfly(groups.get(), 2, nodes));
+                yield groupSize.showingErrors(() -> new FabricSpec.Dragonfly(groups.get(), groupSize.get(), nodes));
             }
             case SINGLE_SWITCH, EMPTY -> new FabricSpec.SingleSwitch(nodes);
         };

@@ -54,7 +54,7 @@ public record HealthSheets(Context context) {
                                 .<Outage.Part>map(Outage.OfSwitch::new)
                                 .toList()
                         : List.of();
-        List<String> nodes = context.model().litNames();
+        List<String> nodes = context.model().highlightedNames();
         Form form = Form.forSheet();
         Field<String> reason = form.text("health-reason", "Reason", "", "optional");
         Field<Boolean> adapters = form.check("health-adapters", "Only their fabric adapters", false);
@@ -92,7 +92,7 @@ public record HealthSheets(Context context) {
         Field<List<String>> nodes = form.text(
                 "window-nodes",
                 "Nodes",
-                model.lit().isEmpty() ? "*" : HostList.fold(model.litNames()),
+                model.highlighted().isEmpty() ? "*" : HostList.fold(model.highlightedNames()),
                 "",
                 text -> Inputs.nodes(model.cluster(), text));
         Field<Long> delay = form.text("window-delay", "Starts in", "1h", "", Durations::parse);

@@ -21,7 +21,7 @@ import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 
 /** What is out of use or set aside, and what the failed nodes have in common. A row selects what it is about. */
@@ -34,12 +34,12 @@ public final class HealthView extends StackPane {
     private final ListView<Row> list =
             Controls.styled(Controls.withId(new ListView<>(), "health"), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
     private final WorkspaceModel model;
-    private final Latest rows;
+    private final LatestTask rows;
     private List<Object> shownFor = List.of();
 
     public HealthView(WorkspaceModel model) {
         this.model = model;
-        rows = new Latest(model.threads());
+        rows = new LatestTask(model.threads());
         list.setPlaceholder(
                 Controls.muted(
                         "Everything is up. Select nodes, a switch or a link, and use the Health menu to drain, fail or reserve them."));

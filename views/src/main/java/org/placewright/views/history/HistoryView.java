@@ -20,13 +20,13 @@ import org.placewright.model.store.Revision;
 import org.placewright.model.workspace.Workspace;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Effects;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The revisions. One row shows what it changed, two rows how they differ, and any can be restored. */
 public final class HistoryView extends HBox {
     private final WorkspaceModel model;
-    private final Latest comparing;
+    private final LatestTask comparing;
     private final TableView<Revision> table = Controls.table("history", "");
     private final TextArea changes = Controls.report("history-changes", 3);
     private final Label caption = Controls.styled(new Label("Pick a revision, or two to compare."), Styles.TEXT_MUTED);
@@ -36,7 +36,7 @@ public final class HistoryView extends HBox {
     public HistoryView(WorkspaceModel model, ObservableValue<Boolean> showing) {
         this.showing = showing;
         this.model = model;
-        comparing = new Latest(model.threads());
+        comparing = new LatestTask(model.threads());
         Controls.column(table, "No.", 56, revision -> Long.toString(revision.id()));
         Controls.column(table, "When", 160, Revision::localTime);
         Controls.column(table, "Who", 90, Revision::author);

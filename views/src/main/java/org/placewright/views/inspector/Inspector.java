@@ -70,7 +70,7 @@ public final class Inspector extends ScrollPane {
                         ? List.of(
                                 model.snapshot().job(job.id()),
                                 Optional.ofNullable(model.snapshot().forecast().get(job.id())))
-                        : List.of(model.lit(), model.snapshot().cpuSettingsOn(model.lit())));
+                        : List.of(model.highlighted(), model.snapshot().cpuSettingsOn(model.highlighted())));
         if (inputs.equals(shownFor)) {
             return;
         }
@@ -135,10 +135,11 @@ public final class Inspector extends ScrollPane {
                 2,
                 Controls.heading(page.kind()),
                 Controls.withId(Controls.paragraph(page.title(), "inspector-title"), "inspector-title"));
-        if (!model.lit().isEmpty() && !(model.focus() instanceof Focus.OfJob)) {
+        if (!model.highlighted().isEmpty() && !(model.focus() instanceof Focus.OfJob)) {
             header.getChildren()
                     .add(Controls.withId(
-                            Controls.muted(NodesPage.summary(model.design(), model.lit())), "inspector-summary"));
+                            Controls.muted(NodesPage.summary(model.design(), model.highlighted())),
+                            "inspector-summary"));
         }
         return Controls.styled(new VBox(10, header, page.form()), "inspector-page");
     }
@@ -187,7 +188,7 @@ public final class Inspector extends ScrollPane {
                     Controls.title(found.problem().code()),
                     ProblemsView.page(context, found.problem()));
         }
-        if (!model.lit().isEmpty()) {
+        if (!model.highlighted().isEmpty()) {
             return nodesPage();
         }
         return focus instanceof Focus.Query query
@@ -200,15 +201,15 @@ public final class Inspector extends ScrollPane {
 
     /** A scattered selection's host list is too long for a title, and stands below it. */
     private Page nodesPage() {
-        String hosts = HostList.brief(model.litNames());
+        String hosts = HostList.brief(model.highlightedNames());
         Form form = NodesPage.of(context);
-        boolean isLong = hosts.length() > 48 && model.lit().size() > 1;
+        boolean isLong = hosts.length() > 48 && model.highlighted().size() > 1;
         if (isLong) {
             form.getChildren().add(0, Controls.paragraph(hosts.replace(",", ", ")));
         }
         return new Page(
-                model.lit().size() == 1 ? "Node" : "Nodes",
-                isLong ? Words.count(model.lit().size(), "node") : hosts,
+                model.highlighted().size() == 1 ? "Node" : "Nodes",
+                isLong ? Words.count(model.highlighted().size(), "node") : hosts,
                 form);
     }
 }

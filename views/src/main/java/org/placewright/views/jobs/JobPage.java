@@ -39,7 +39,8 @@ public final class JobPage {
             Label own = Controls.withId(Controls.paragraph("Placewright is looking\u2026"), "job-explained");
             form.with(own);
             Snapshot snapshot = model.snapshot();
-            model.threads()
+            simulation
+                    .explaining()
                     .compute(
                             () -> snapshot.explain(job),
                             found -> own.setText("By Placewright's rules: " + found.headline(snapshot.clock())
@@ -61,7 +62,8 @@ public final class JobPage {
             VBox filterBox = new VBox(7);
             form.with(filterBox);
             Snapshot snapshot = model.snapshot();
-            model.threads()
+            simulation
+                    .explaining()
                     .compute(
                             () -> snapshot.explainer().filtersOf(job),
                             filters -> {

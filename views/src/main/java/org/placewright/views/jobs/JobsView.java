@@ -27,7 +27,7 @@ import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.TableRows;
 import org.placewright.views.common.WorkspaceModel;
 
@@ -82,7 +82,7 @@ public final class JobsView extends HBox {
         side.setMinWidth(190);
         side.setMaxWidth(190);
         getChildren().addAll(side, Controls.growing(table));
-        Latest searching = new Latest(model.threads());
+        LatestTask searching = new LatestTask(model.threads());
         PauseTransition pause = new PauseTransition(Duration.millis(300));
         pause.setOnFinished(event -> {
             JobFilter wanted = filter;

@@ -19,7 +19,7 @@ import org.placewright.model.workspace.JobAction;
 import org.placewright.model.workspace.Session;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The simulated clock's controls. */
@@ -31,12 +31,14 @@ public final class SimulationModel {
     private final BooleanProperty running = new SimpleBooleanProperty();
     private final ObjectProperty<Integer> speed = new SimpleObjectProperty<>(60);
 
-    private final Latest lookingBack;
+    private final LatestTask lookingBack;
+    private final LatestTask explaining;
 
     public SimulationModel(WorkspaceModel workspace) {
         this.workspace = workspace;
-        lookingBack = new Latest(workspace.threads());
-        Controls.onChange(workspace.modeProperty(), lookingBack::abandon);
+        explaining = new LatestTask(workspace.threads());
+        lookingBack = new LatestTask(workspace.threads());
+        Controls.onChange(workspace.modeProperty(), lookingBack::cancel);
         Stream.of(running, speed)
                 .forEach(source ->
                         Controls.onChange(source, () -> workspace.session().setSpeed(running.get() ? speed.get() : 0)));
@@ -58,18 +60,19 @@ public final class SimulationModel {
     public void lookBack(long time) {
         running.set(false);
         Session session = workspace.session();
-        lookingBack.keepUp(() -> Optional.of(session.longWork().past(time)), workspace::showInstead, workspace::report);
+        lookingBack.computeNext(
+                () -> Optional.of(session.longWork().past(time)), workspace::showOther, workspace::report);
     }
 
     /** Shows the simulation as it is now. */
     public void returnToNow() {
-        lookingBack.abandon();
+        lookingBack.cancel();
         workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
-        workspace.showInstead(Optional.empty());
+        workspace.showOther(Optional.empty());
     }
 
     /** Reads a workload in the background, and starts the clock on it. If the work is cancelled, nothing is fed. */
-    public void feed(Supplier<Trace> workload, Latest work, Runnable done, Consumer<Refusal> refused) {
+    public void feed(Supplier<Trace> workload, LatestTask work, Runnable done, Consumer<Refusal> refused) {
         Session session = workspace.session();
         work.compute(
                 () -> {
@@ -90,6 +93,11 @@ public final class SimulationModel {
                             .set(String.join("\n", trace.skips().messages()));
                 },
                 refused);
+    }
+
+    /** For the page of the selected job, whose explanation supersedes that of the job before it. */
+    LatestTask explaining() {
+        return explaining;
     }
 
     public void toggle() {

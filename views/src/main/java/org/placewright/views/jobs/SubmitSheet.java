@@ -26,7 +26,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 
@@ -53,15 +53,15 @@ public final class SubmitSheet {
     private final Field<OptionalLong> run;
     private final Field<String> user;
     private final ExplanationView explanation;
-    private final Latest explaining;
-    private final Latest checking;
+    private final LatestTask explaining;
+    private final LatestTask checking;
     private final Sheet sheet;
     private String scriptName = "script";
 
     public SubmitSheet(Context context) {
         this.context = context;
-        explaining = new Latest(context.model().threads());
-        checking = new Latest(context.model().threads());
+        explaining = new LatestTask(context.model().threads());
+        checking = new LatestTask(context.model().threads());
         explanation = new ExplanationView(context);
         rows = new RequestForm(form, context.cluster(), context.model().focus(), () -> source.get() == Source.FORM);
         TextArea text = Controls.styled(Controls.withId(new TextArea(), "job-script"), "code", "report");
@@ -93,7 +93,7 @@ public final class SubmitSheet {
     public void show(SimulationModel simulation) {
         sheet.show(() -> {
             Submission submission = submissionTask().get();
-            explaining.abandon();
+            explaining.cancel();
             simulation.submit(submission, sheet::close, sheet::refuse);
         });
         update();
@@ -110,7 +110,7 @@ public final class SubmitSheet {
         }
         JobScripts scripts = new JobScripts(context.cluster(), user.get());
         SourceFile text = scriptText();
-        return () -> timed.apply(script.blaming(() -> scripts.read(text)));
+        return () -> timed.apply(script.showingErrors(() -> scripts.read(text)));
     }
 
     private SourceFile scriptText() {
@@ -118,7 +118,7 @@ public final class SubmitSheet {
     }
 
     private void update() {
-        explaining.abandon();
+        explaining.cancel();
         updateModules();
         if (source.get() == Source.SCRIPT && script.get().isBlank()) {
             sheet.clearErrors();
@@ -148,7 +148,7 @@ public final class SubmitSheet {
     }
 
     private void updateModules() {
-        checking.abandon();
+        checking.cancel();
         boolean wanted = source.get() == Source.SCRIPT && checkModules.get();
         explanation.showModules(wanted ? List.of("Checking\u2026") : List.of());
         if (wanted) {

@@ -14,7 +14,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 
@@ -77,12 +77,13 @@ public final class WorkloadInput {
     public Supplier<Trace> traceTask() {
         if (source.get() == Source.A_FILE) {
             Path file = path.get();
-            return () -> path.blaming(() -> Workloads.read(file));
+            return () -> path.showingErrors(() -> Workloads.read(file));
         }
         if (source.get() == Source.THE_SAMPLES) {
             return Sample.named(cluster.name()).orElseThrow()::workload;
         }
-        GeneratedWorkload workload = load.blaming(() -> new GeneratedWorkload(jobs.get(), load.get(), seed.get()));
+        GeneratedWorkload workload =
+                load.showingErrors(() -> new GeneratedWorkload(jobs.get(), load.get(), seed.get()));
         return () -> workload.on(cluster);
     }
 
@@ -93,7 +94,7 @@ public final class WorkloadInput {
                 Controls.muted(
                         "Its first job arrives now, and the others as the clock moves. It replaces any jobs that were still to come."));
         Sheet sheet = new Sheet(context.sheets(), "Feed the simulation", "Feed", form).width(640);
-        Latest feeding = sheet.work(context.model().threads());
+        LatestTask feeding = sheet.work(context.model().threads());
         sheet.show(() -> simulation.feed(input.traceTask(), feeding, sheet::close, sheet::refuse));
     }
 }

@@ -12,7 +12,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Effects;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.ImportReport;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.common.WorkspaceModel;
 
@@ -39,7 +39,7 @@ public record CaptureSheet(Context context, LiveModel live) {
             report.setPromptText("");
             sheet.refuse(refusal);
         });
-        Latest capturing = sheet.work(model.threads());
+        LatestTask capturing = sheet.work(model.threads());
         sheet.show(() -> capturing.compute(
                 () -> model.session().longWork().captureAgain(capture),
                 read -> {

@@ -81,7 +81,7 @@ public record ConnectSheet(Context context, LiveModel live) {
             sheet.close();
         };
         sheet.show(() -> {
-            form.blame(polled.getAsBoolean() ? host : files);
+            form.showOtherErrorsAt(polled.getAsBoolean() ? host : files);
             if (polled.getAsBoolean()) {
                 Connection connection = unchanged.getAsBoolean()
                         ? last

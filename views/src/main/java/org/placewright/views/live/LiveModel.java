@@ -52,7 +52,7 @@ public final class LiveModel {
         Stream.of(workspace.modeProperty(), seen)
                 .forEach(source -> Controls.onChange(source, () -> {
                     if (isOnShow()) {
-                        workspace.showInstead(seen.get().map(Seen::snapshot));
+                        workspace.showOther(seen.get().map(Seen::snapshot));
                     }
                 }));
         Controls.onChange(changesAllowed, () -> workspace.alertProperty().set(""));

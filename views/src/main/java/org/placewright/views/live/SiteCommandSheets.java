@@ -25,7 +25,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.common.SiteControl;
@@ -40,7 +40,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
 
     @Override
     public void change(HealthEdits.Change change) {
-        List<String> nodes = context.model().litNames();
+        List<String> nodes = context.model().highlightedNames();
         Form form = Form.forSheet();
         switch (change) {
             case DRAIN -> {
@@ -124,11 +124,11 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                         commands);
         AtomicReference<Optional<SiteCommand>> shown = new AtomicReference<>(Optional.empty());
         AtomicReference<Reading> latest = new AtomicReference<>(seen.get().reading());
-        Latest planning = new Latest(model.threads());
+        LatestTask planning = new LatestTask(model.threads());
         Consumer<Refusal> notYet = refusal -> commands.setText("# " + Words.sentence(refusal.reason()));
         Runnable update = () -> {
             shown.set(Optional.empty());
-            planning.abandon();
+            planning.cancel();
             try {
                 BiFunction<SiteCommands, LiveModel.Seen, SiteCommand> planned = plan.fromForm();
                 planning.compute(

@@ -30,7 +30,7 @@ record DropGesture(MapModel map, Point origin, String label, Predicate<Box> acce
     }
 
     static Gesture nodes(MapModel map, Pointer from) {
-        List<String> nodes = map.workspace().litNames();
+        List<String> nodes = map.workspace().highlightedNames();
         return new DropGesture(
                 map,
                 new Point(map.camera().mapX(from.x()), map.camera().mapY(from.y())),

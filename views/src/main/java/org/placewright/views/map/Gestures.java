@@ -92,7 +92,7 @@ final class Gestures {
     private Gesture begin(Pointer from) {
         Hit hit = Hit.at(map, from.x(), from.y());
         Tool tool = map.toolProperty().get();
-        boolean edits = workspace.modeProperty().get() == WorkspaceModel.Mode.DESIGN && !from.modified();
+        boolean edits = workspace.allowsMapEdits() && !from.modified();
         if (panning) {
             return pan(from);
         }
@@ -116,7 +116,7 @@ final class Gestures {
     private boolean isSelected(Hit hit) {
         Focus focus = workspace.focus();
         if (hit.node() >= 0) {
-            return !(focus instanceof Focus.Switches) && workspace.lit().contains(hit.node());
+            return !(focus instanceof Focus.Switches) && workspace.highlighted().contains(hit.node());
         }
         return focus instanceof Focus.Switches picked
                 && hit.switchBox()
@@ -177,7 +177,7 @@ final class Gestures {
                             .map(Frame::nodes)
                             .or(() -> hit.box().map(box -> NodeSet.of(box.nodes())))
                             .orElse(NodeSet.EMPTY);
-            NodeSet lit = workspace.lit();
+            NodeSet lit = workspace.highlighted();
             workspace.selectNodes(!toggle ? nodes : lit.containsAll(nodes) ? lit.minus(nodes) : lit.or(nodes));
         }
     }
@@ -213,7 +213,8 @@ final class Gestures {
                 if (nodes.isEmpty() && !switches.isEmpty()) {
                     workspace.select(new Focus.Switches(NaturalOrder.sortedDistinct(switches)));
                 } else {
-                    workspace.selectNodes(from.modified() ? workspace.lit().or(nodes) : nodes);
+                    workspace.selectNodes(
+                            from.modified() ? workspace.highlighted().or(nodes) : nodes);
                 }
             }
 

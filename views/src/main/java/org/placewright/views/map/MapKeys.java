@@ -9,7 +9,6 @@ import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.views.common.Focus;
-import org.placewright.views.common.WorkspaceModel;
 
 /** What the keyboard does on the map: all that the mouse can, but from switch to switch. */
 record MapKeys(MapModel map) {
@@ -26,7 +25,7 @@ record MapKeys(MapModel map) {
             case PAGE_UP -> map.zoom(ZOOM);
             case PAGE_DOWN -> map.zoom(1 / ZOOM);
             case HOME -> map.fit();
-            case ENTER -> map.workspace().selectNodes(map.workspace().lit());
+            case ENTER -> map.workspace().selectNodes(map.workspace().highlighted());
             default -> {
                 return false;
             }
@@ -82,7 +81,7 @@ record MapKeys(MapModel map) {
     }
 
     private void move(int right, int down) {
-        if (!picked().isEmpty() && map.workspace().modeProperty().get() == WorkspaceModel.Mode.DESIGN) {
+        if (!picked().isEmpty() && map.workspace().allowsMapEdits()) {
             new MoveGesture(
                             map,
                             new Pointer(0, 0, false),

@@ -57,7 +57,7 @@ public final class MapModel {
                         traffic.routeValue(),
                         workspace.snapshotValue(),
                         workspace.focusValue(),
-                        workspace.litValue(),
+                        workspace.highlightedValue(),
                         workspace.modeProperty(),
                         colourMode,
                         palette)
@@ -156,7 +156,7 @@ public final class MapModel {
 
     public void zoomToSelection() {
         Stream.concat(
-                        layout().cellsOf(workspace.lit()).stream(),
+                        layout().cellsOf(workspace.highlighted()).stream(),
                         workspace.focus().switches().stream()
                                 .flatMap(name -> layout().box(name).stream())
                                 .map(Box::bounds))
@@ -200,7 +200,7 @@ public final class MapModel {
                 coloured.usage(),
                 coloured.colouring(),
                 palette.getValue(),
-                workspace.lit(),
+                workspace.highlighted(),
                 workspace.focus().switches(),
                 coloured.overlay().withRoute(traffic.routeValue().getValue())));
     }

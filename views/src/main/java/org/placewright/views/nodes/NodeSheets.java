@@ -55,7 +55,7 @@ public record NodeSheets(Context context) {
                 "node-switches", "Spread over", "", "switches, as leaf[1-4]", text -> Inputs.names("switch", text));
         Field<String> adapter =
                 form.text("node-adapter", "As a further adapter", "", "its name; empty moves the nodes");
-        List<String> nodes = context.model().litNames();
+        List<String> nodes = context.model().highlightedNames();
         new EditSheet(context, "Cable " + Words.count(nodes.size(), "node") + " to switches", "Apply", form)
                 .show(
                         () -> {
@@ -74,19 +74,19 @@ public record NodeSheets(Context context) {
     }
 
     public void rename() {
-        List<String> nodes = context.model().litNames();
+        List<String> nodes = context.model().highlightedNames();
         EditSheet.askNames(context, "Rename", "node", nodes, names -> NodeEdits.rename(nodes, names), Focus.Nodes::new);
     }
 
     public void duplicate() {
-        List<String> nodes = context.model().litNames();
+        List<String> nodes = context.model().highlightedNames();
         List<String> suggested = NodeEdits.nextNames(context.cluster().nodes().names(), nodes);
         EditSheet.askNames(
                 context, "Duplicate", "node", suggested, names -> NodeEdits.duplicate(nodes, names), Focus.Nodes::new);
     }
 
     public void delete() {
-        List<String> nodes = context.model().litNames();
+        List<String> nodes = context.model().highlightedNames();
         EditSheet.confirm(context, "Delete " + Words.count(nodes.size(), "node") + "?", NodeEdits.delete(nodes));
     }
 

@@ -29,13 +29,13 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 
 /** Every node in a table that sorts and filters. Typing into a cell of a selected row changes all the selected nodes. */
 public final class NodeTableView extends HBox {
     private final WorkspaceModel model;
-    private final Latest loading;
+    private final LatestTask loading;
     private final TableView<Integer> table =
             Controls.table("node-table", "No nodes. Add some from the Fabric menu, or clear the filter.");
     private final Form side = Controls.styled(Form.forInspector(), "panel-side");
@@ -54,7 +54,7 @@ public final class NodeTableView extends HBox {
     public NodeTableView(WorkspaceModel model, ObservableValue<Boolean> showing) {
         this.showing = showing;
         this.model = model;
-        loading = new Latest(model.threads());
+        loading = new LatestTask(model.threads());
         side.with(Controls.row(
                 count,
                 Controls.spacer(),
@@ -74,7 +74,7 @@ public final class NodeTableView extends HBox {
         table.setSortPolicy(sorted -> sortChanged());
         table.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
             if (event.getClickCount() == 1 && table.getEditingCell() == null) {
-                selectedBeforeClick = model.litNames();
+                selectedBeforeClick = model.highlightedNames();
             }
         });
         table.getSelectionModel().getSelectedIndices().addListener((InvalidationListener) indexes -> rowsPicked());
@@ -128,9 +128,9 @@ public final class NodeTableView extends HBox {
         if (showing.getValue()) {
             Snapshot snapshot = model.snapshot();
             String text = filter.get();
-            Optional<NodeSet> within = Optional.of(model.lit()).filter(lit -> onlySelected.get());
+            Optional<NodeSet> within = Optional.of(model.highlighted()).filter(lit -> onlySelected.get());
             List<NodeRows.Sort> order = sorts;
-            loading.keepUp(
+            loading.computeNext(
                     () -> NodeRows.of(snapshot, text, within, order),
                     loaded -> withoutEvents(() -> show(loaded)),
                     side::show);
@@ -171,10 +171,10 @@ public final class NodeTableView extends HBox {
     private void markSelectedRows() {
         table.getSelectionModel().clearSelection();
         if (showing.getValue()
-                && model.lit().size() <= 2000
+                && model.highlighted().size() <= 2000
                 && rows.cluster().nodes().sameIndexes(model.cluster().nodes())) {
             int[] marked = IntStream.range(0, rows.nodes().length)
-                    .filter(row -> model.lit().contains(rows.nodes()[row]))
+                    .filter(row -> model.highlighted().contains(rows.nodes()[row]))
                     .toArray();
             if (marked.length > 0) {
                 table.getSelectionModel().selectIndices(marked[0], marked);
@@ -211,7 +211,7 @@ public final class NodeTableView extends HBox {
 
     /** The double click that starts an edit also narrows the selection to its row, so the selection before it counts. */
     private void commit(NodeColumn column, String node, String typed) {
-        List<String> nodes = Stream.of(model.litNames(), selectedBeforeClick)
+        List<String> nodes = Stream.of(model.highlightedNames(), selectedBeforeClick)
                 .filter(names -> names.contains(node))
                 .max(Comparator.comparingInt(List::size))
                 .orElse(List.of(node));

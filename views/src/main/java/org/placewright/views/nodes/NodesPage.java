@@ -53,9 +53,9 @@ public final class NodesPage {
         this.context = context;
         model = context.model();
         cluster = context.cluster();
-        nodes = model.lit();
+        nodes = model.highlighted();
         examples = cluster.nodes().examplesOf(nodes);
-        names = model.litNames();
+        names = model.highlightedNames();
     }
 
     public static Form of(Context context) {

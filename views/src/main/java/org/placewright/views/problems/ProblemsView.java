@@ -56,11 +56,11 @@ public final class ProblemsView extends StackPane {
                         .buttons(Controls.styled(
                                 Controls.button("apply-fix", "Fix\u2026", () -> offer(context, problem, fix)),
                                 Styles.ACCENT)));
-        return model.lit().isEmpty()
+        return model.highlighted().isEmpty()
                 ? form
                 : form.heading("By hand")
                         .buttons(Controls.button(
-                                "select-nodes", "Work on these nodes", () -> model.selectNodes(model.lit())));
+                                "select-nodes", "Work on these nodes", () -> model.selectNodes(model.highlighted())));
     }
 
     /** A fix may replace a set or merge tags, so it shows first what it will change. */

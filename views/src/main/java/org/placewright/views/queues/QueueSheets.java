@@ -55,7 +55,7 @@ public record QueueSheets(Context context) {
                 form,
                 "queue-members",
                 context::cluster,
-                context.model().lit().isEmpty() ? Members.ALL : MembersInput.of(context.model()));
+                context.model().highlighted().isEmpty() ? Members.ALL : MembersInput.of(context.model()));
         Field<OptionalLong> maxTime =
                 form.text("queue-max-time", "Longest job", "", "no limit, or as 24h", Durations::parseLimit);
         Field<Boolean> isDefault = form.check(

@@ -16,7 +16,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.map.ChartCanvas;
 
@@ -24,7 +24,7 @@ import org.placewright.views.map.ChartCanvas;
 public final class GenerateSetsSheet {
     private final Context context;
     private final Design design;
-    private final Latest trial;
+    private final LatestTask trial;
     private final Label summary = Controls.withId(Controls.paragraph(""), "sets-summary");
     private final ChartCanvas chart =
             new ChartCanvas("sets-chart", "Mean hops by job size, with the sets and with compact placement");
@@ -34,7 +34,7 @@ public final class GenerateSetsSheet {
     public GenerateSetsSheet(Context context) {
         this.context = context;
         design = context.model().snapshot().design();
-        trial = new Latest(context.model().threads());
+        trial = new LatestTask(context.model().threads());
         chart.setPrefHeight(320);
     }
 
@@ -58,7 +58,7 @@ public final class GenerateSetsSheet {
                 Integer.toString(compiler.defaultBudget()),
                 "",
                 text -> Words.integer(text, 1, Integer.MAX_VALUE));
-        form.with(slider).with(summary).blame(budget);
+        form.with(slider).with(summary).showOtherErrorsAt(budget);
         TextField typed = (TextField) form.lookup("#sets-budget");
         slider.valueProperty().addListener((source, before, value) -> {
             if (!typed.isFocused()) {
@@ -99,7 +99,7 @@ public final class GenerateSetsSheet {
                         sheet::refuse);
         sheet.show(() -> {
             int most = budget.get();
-            trial.abandon();
+            trial.cancel();
             context.model()
                     .threads()
                     .compute(

@@ -116,7 +116,7 @@ public final class ConsoleWindow implements Opener {
         threads.compute(
                 () -> {
                     Import made = contents.get();
-                    return path.blaming(() -> sessions.create(made, target, origin));
+                    return path.showingErrors(() -> sessions.create(made, target, origin));
                 },
                 opened -> finish(sheet, opened),
                 sheet::refuse);

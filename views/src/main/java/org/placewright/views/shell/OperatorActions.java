@@ -6,7 +6,7 @@ import javafx.beans.value.ObservableValue;
 import org.placewright.model.replay.Trace;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.WorkloadInput;
@@ -47,7 +47,7 @@ final class OperatorActions {
                         "stop-feeding",
                         "Let no more jobs arrive",
                         "",
-                        () -> simulation.feed(Trace::none, new Latest(model.threads()), () -> {}, model::report))
+                        () -> simulation.feed(Trace::none, new LatestTask(model.threads()), () -> {}, model::report))
                 .when(model.snapshotValue().map(snapshot -> snapshot.timeline().jobsToCome() > 0));
         compare = Action.of("compare", "Compare variants\u2026", "", () -> CompareSheet.show(context));
         connect =

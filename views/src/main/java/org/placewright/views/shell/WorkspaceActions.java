@@ -84,7 +84,7 @@ final class WorkspaceActions {
         TagSheets tags = new TagSheets(context);
         NodeSheets nodes = new NodeSheets(context);
         FabricSheets fabric = new FabricSheets(context);
-        ObservableValue<Boolean> hasNodes = model.litValue().map(lit -> !lit.isEmpty());
+        ObservableValue<Boolean> hasNodes = model.highlightedValue().map(lit -> !lit.isEmpty());
         undo = Action.of("undo", "Undo", "Shortcut+Z", model::undo)
                 .when(model.snapshotValue().map(snapshot -> snapshot.undoStep().isPresent()));
         redo = Action.of("redo", "Redo", "Shortcut+Shift+Z", model::redo)
@@ -106,7 +106,7 @@ final class WorkspaceActions {
                         "Copy the host list",
                         "Shortcut+C",
                         () -> Clipboard.getSystemClipboard()
-                                .setContent(Map.of(DataFormat.PLAIN_TEXT, HostList.fold(model.litNames()))))
+                                .setContent(Map.of(DataFormat.PLAIN_TEXT, HostList.fold(model.highlightedNames()))))
                 .when(hasNodes);
         rename = onSelection("rename", "Rename\u2026", "F2", this::renaming);
         duplicate = onSelection("duplicate", "Duplicate", "Shortcut+D", this::duplicating);
@@ -172,7 +172,7 @@ final class WorkspaceActions {
                         Controls.title(change) + "\u2026",
                         "",
                         focus -> Optional.<Runnable>of(() -> healthSheets.change(change))
-                                .filter(run -> !model.lit().isEmpty()
+                                .filter(run -> !model.highlighted().isEmpty()
                                         || focus instanceof Focus.Switches
                                         || focus instanceof Focus.Cables)))
                 .toList();
@@ -201,7 +201,7 @@ final class WorkspaceActions {
                 .when(Bindings.createBooleanBinding(
                         () -> handler.apply(model.focus()).isPresent(),
                         model.focusValue(),
-                        model.litValue(),
+                        model.highlightedValue(),
                         model.snapshotValue()));
     }
 
@@ -248,6 +248,6 @@ final class WorkspaceActions {
     private Optional<Runnable> forNodes(Focus focus, Runnable action) {
         return Optional.of(action)
                 .filter(run -> (focus instanceof Focus.Nodes || focus instanceof Focus.Query)
-                        && !model.lit().isEmpty());
+                        && !model.highlighted().isEmpty());
     }
 }

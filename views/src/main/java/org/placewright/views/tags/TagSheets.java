@@ -76,7 +76,7 @@ public record TagSheets(Context context) {
     }
 
     public void tagSelection() {
-        List<String> nodes = context.model().litNames();
+        List<String> nodes = context.model().highlightedNames();
         Form form = Form.forSheet();
         Field<String> name = form.text(
                 "tag-name", "Tag", "", "a new or an existing one", text -> Names.checked("tag", text.strip()));
@@ -138,7 +138,7 @@ public record TagSheets(Context context) {
                 });
         form.with(Controls.muted(
                 "Each of those nodes must have exactly one of the tags. Giving a node one takes the others off."));
-        form.blame(tags);
+        form.showOtherErrorsAt(tags);
         new EditSheet(context, "Tag group", "Apply", form)
                 .show(
                         () -> {

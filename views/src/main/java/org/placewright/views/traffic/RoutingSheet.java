@@ -36,7 +36,7 @@ public final class RoutingSheet {
         Field<Path> path = SaveAs.anyFile(form, "Tables");
         form.showWhen(model, () -> !real.get());
         form.showWhen(path, real::get);
-        form.blame(path);
+        form.showOtherErrorsAt(path);
         Sheet sheet = new Sheet(context.sheets(), "Routing", "Use", form).width(640);
         sheet.show(() -> {
             if (!real.get()) {

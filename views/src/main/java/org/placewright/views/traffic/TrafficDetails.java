@@ -37,11 +37,11 @@ public final class TrafficDetails extends VBox {
     private void update() {
         Form form = Form.forInspector();
         List<String> route = traffic.routeValue().getValue();
-        if (!route.isEmpty() && workspace.lit().size() == 2) {
+        if (!route.isEmpty() && workspace.highlighted().size() == 2) {
             form.heading("Route")
                     .with(Controls.paragraph(String.join(" \u203a ", route)))
                     .with(Controls.muted(Words.count(route.size() - 1, "hop") + " from "
-                            + workspace.litNames().get(0) + ", by " + traffic.routingLabel() + "."));
+                            + workspace.highlightedNames().get(0) + ", by " + traffic.routingLabel() + "."));
         }
         traffic.loadValue().getValue().ifPresent(load -> {
             if (workspace.focus() instanceof Focus.Cables link) {

@@ -20,14 +20,14 @@ import org.placewright.model.status.FabricLoad;
 import org.placewright.model.workspace.Design;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 
 /** The routing in use, and what it gives for the jobs on show and for two selected nodes. Nothing is worked out until it is wanted. */
 public final class TrafficModel {
     private final WorkspaceModel workspace;
-    private final Latest loading;
-    private final Latest routing;
+    private final LatestTask loading;
+    private final LatestTask routing;
     private final ObjectProperty<Optional<FabricLoad>> load = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<List<String>> route = new SimpleObjectProperty<>(List.of());
     private final BooleanProperty onMap = new SimpleBooleanProperty();
@@ -38,8 +38,8 @@ public final class TrafficModel {
 
     public TrafficModel(WorkspaceModel workspace) {
         this.workspace = workspace;
-        loading = new Latest(workspace.threads());
-        routing = new Latest(workspace.threads());
+        loading = new LatestTask(workspace.threads());
+        routing = new LatestTask(workspace.threads());
         Stream.of(workspace.snapshotValue(), workspace.focusValue(), workspace.modeProperty(), onMap, model, tables)
                 .forEach(source -> Controls.onChange(source, this::update));
     }
@@ -98,12 +98,12 @@ public final class TrafficModel {
         if (!inputs.equals(loadedFor)) {
             // While jobs come and go the last figures stay on show, but not across a change of the fabric.
             if (!wanted || loadedFor.isEmpty() || !loadedFor.get(0).equals(basis)) {
-                loading.abandon();
+                loading.cancel();
                 load.set(Optional.empty());
             }
             loadedFor = wanted ? inputs : List.of();
             if (wanted) {
-                loading.keepUp(
+                loading.computeNext(
                         () -> Optional.of(FabricLoad.of(design.cluster(), design.fabric(), rules.get(), running)),
                         load::set,
                         workspace::report);
@@ -113,13 +113,15 @@ public final class TrafficModel {
 
     private void updateRoute(Design design, List<Object> basis, Supplier<Routing> rules) {
         boolean ofNodes = workspace.focus() instanceof Focus.Nodes || workspace.focus() instanceof Focus.Query;
-        NodeSet ends = ofNodes && workspace.lit().size() == 2 && design.fabric().hasSwitches()
-                ? workspace.lit()
+        NodeSet ends = ofNodes
+                        && workspace.highlighted().size() == 2
+                        && design.fabric().hasSwitches()
+                ? workspace.highlighted()
                 : NodeSet.EMPTY;
         List<Object> inputs = List.of(basis, ends);
         if (!inputs.equals(routedFor)) {
             routedFor = inputs;
-            routing.abandon();
+            routing.cancel();
             route.set(List.of());
             if (!ends.isEmpty() && design.fabric().meanHops(ends.toArray()).isPresent()) {
                 routing.compute(

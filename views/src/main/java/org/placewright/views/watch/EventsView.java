@@ -10,7 +10,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.text.Words;
-import org.placewright.model.workspace.Notice;
+import org.placewright.model.workspace.ClusterEvent;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
@@ -43,7 +43,7 @@ public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
 
     @Override
     Supplier<List<Line>> work(Snapshot snapshot) {
-        List<Notice> notices = snapshot.timeline().notices();
+        List<ClusterEvent> notices = snapshot.timeline().notices();
         return () -> Stream.concat(
                         IntStream.range(0, notices.size())
                                 .mapToObj(at -> new Line(

@@ -8,18 +8,18 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.StackPane;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 
 /** A tab that works out its contents from each snapshot, in the background, and only while it can be seen. */
 public abstract class SnapshotTab<T> extends StackPane {
     final WorkspaceModel model;
-    private final Latest working;
+    private final LatestTask working;
     private final BooleanProperty showing = new SimpleBooleanProperty();
 
     SnapshotTab(WorkspaceModel model) {
         this.model = model;
-        working = new Latest(model.threads());
+        working = new LatestTask(model.threads());
         Stream.of(model.snapshotValue(), showing).forEach(source -> Controls.onChange(source, this::update));
     }
 
@@ -30,7 +30,7 @@ public abstract class SnapshotTab<T> extends StackPane {
 
     final void update() {
         if (showing.get()) {
-            working.keepUp(work(model.snapshot()), this::show, model::report);
+            working.computeNext(work(model.snapshot()), this::show, model::report);
         }
     }
 

@@ -29,9 +29,9 @@ public final class TimelineView extends SnapshotTab<JobTimeline> {
     @Override
     Supplier<JobTimeline> work(Snapshot snapshot) {
         long selected = model.focus() instanceof Focus.OfJob job ? job.id() : 0;
-        NodeSet nodes = selected > 0 || model.lit().isEmpty()
+        NodeSet nodes = selected > 0 || model.highlighted().isEmpty()
                 ? snapshot.cluster().nodes().all()
-                : model.lit();
+                : model.highlighted();
         return () -> new JobTimeline(
                 snapshot.cluster().nodes(),
                 nodes,

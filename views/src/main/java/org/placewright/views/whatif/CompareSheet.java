@@ -16,7 +16,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Latest;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.jobs.WorkloadInput;
 
@@ -34,7 +34,7 @@ public final class CompareSheet {
                 "report");
         lines.setPrefRowCount(5);
         Field<String> variants = form.text(lines, "Variants", "one a line", text -> text);
-        form.blame(variants);
+        form.showOtherErrorsAt(variants);
         form.with(
                 Controls.muted(
                         "One a line, of: policy=fcfs, placement=isolated, place-wait=10m, sets=500 (a budget), add=64 (nodes), "
@@ -51,7 +51,7 @@ public final class CompareSheet {
         Sheet sheet = new Sheet(context.sheets(), "Compare variants on a workload", "Compare", form)
                 .width(720)
                 .below(bar);
-        Latest comparing = sheet.work(context.model().threads());
+        LatestTask comparing = sheet.work(context.model().threads());
         sheet.show(() -> {
             Supplier<Trace> trace = workload.traceTask();
             String title = workload.label() + " on " + cluster.name();

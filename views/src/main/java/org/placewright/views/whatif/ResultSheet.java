@@ -17,7 +17,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
-import org.placewright.views.common.Replacing;
+import org.placewright.views.common.ReplaceOption;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
 import org.placewright.views.map.ChartCanvas;
@@ -70,8 +70,8 @@ final class ResultSheet {
                 form,
                 "Report, with CSV",
                 context.model().session().home().toAbsolutePath().resolveSibling("comparison.html"));
-        Replacing replacing = new Replacing(form, "Replace files that Placewright did not write");
-        form.blame(path);
+        ReplaceOption replacing = new ReplaceOption(form, "Replace files that Placewright did not write");
+        form.showOtherErrorsAt(path);
         Sheet sheet = new Sheet(context.sheets(), comparison.title(), "Save", form).width(1280);
         sheet.show(() -> {
             Outputs outputs = replacing.outputs();

@@ -50,7 +50,7 @@ class GesturesTest {
     void aBoxSelectsAndAModifiedClickToggles() throws InterruptedException {
         drag(on("gpu01", false), on("gpu06", false));
         drag(on("gpu02", true), on("gpu02", true));
-        assertThat(workspace.lit()).isEqualTo("gpu[01,05-06]");
+        assertThat(workspace.highlighted()).isEqualTo("gpu[01,05-06]");
     }
 
     @Test
@@ -66,7 +66,7 @@ class GesturesTest {
         map.startPainting("wet");
         drag(on("ib01", false), on("ib04", false));
         drag(on("ib02", true), on("ib02", true));
-        assertThat(workspace.lit()).isEqualTo("ib[01,03-04]");
+        assertThat(workspace.highlighted()).isEqualTo("ib[01,03-04]");
         workspace.model().undo();
         workspace.model().undo();
         workspace.settle();

@@ -16,10 +16,10 @@ import org.placewright.model.text.HostList;
 
 /**
  * Part of the step to format 2. Format 1 stored a simulated or captured state like a configured one. Its history tells them
- * apart: a state is passing if a drain, a failure, a resume or a reading brought it in. One pass over the revisions, which
+ * apart: a state is transient if a drain, a failure, a resume or a reading brought it in. One pass over the revisions, which
  * unpacks each section once.
  */
-final class PassingStatesMigration {
+final class TransientStatesMigration {
     private static final Pattern PASSING_STEP = Pattern.compile("(Drain|Fail|Resume|Capture) .*", Pattern.DOTALL);
     private static final Pattern RESTORE = Pattern.compile("Restore revision (\\d{1,18})");
     private static final State UP = new State("up", "");
@@ -39,7 +39,7 @@ final class PassingStatesMigration {
     private final Map<String, States> bySection = new HashMap<>();
     private final Map<Long, Known> byContents = new HashMap<>();
 
-    PassingStatesMigration(Database database) {
+    TransientStatesMigration(Database database) {
         this.database = database;
         sections = new Sections(database);
         revisions = new RevisionStore(database);
@@ -70,7 +70,7 @@ final class PassingStatesMigration {
         if (PASSING_STEP.matcher(revision.description()).matches()) {
             return before.designed();
         }
-        // A rename moves a state to another name, and it stays passing there.
+        // A rename moves a state to another name, and it stays transient there.
         boolean renames = revision.description().startsWith("Rename ");
         Map<String, State> nodes = new HashMap<>(before.designed().nodes());
         before.present().nodes().keySet().stream()

@@ -10,15 +10,15 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.placewright.model.text.Cancellation;
-import org.placewright.model.workspace.Workers;
+import org.placewright.model.workspace.DaemonThreads;
 
-class LatestTest {
+class LatestTaskTest {
 
     @Test
     void endlessWorkStopsWhenItIsSuperseded() throws InterruptedException {
         BlockingQueue<Runnable> ui = new LinkedBlockingQueue<>();
-        Latest latest = new Latest(new Threads(
-                ui::add, work -> Workers.named("test").newThread(work).start()));
+        LatestTask latest = new LatestTask(new Threads(
+                ui::add, work -> DaemonThreads.named("test").newThread(work).start()));
         List<Object> delivered = new ArrayList<>();
         CountDownLatch started = new CountDownLatch(1);
         latest.compute(

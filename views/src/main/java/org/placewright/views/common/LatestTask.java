@@ -10,24 +10,24 @@ import org.placewright.model.text.Refusal;
  * Background work of which only the newest request matters, such as a preview. One runs at a time. Work that is no longer wanted
  * is interrupted, so it must write no file.
  */
-public final class Latest {
+public final class LatestTask {
 
     private final Threads threads;
     private @Nullable Runnable next;
     private @Nullable Task<?> running;
 
-    public Latest(Threads threads) {
+    public LatestTask(Threads threads) {
         this.threads = threads;
     }
 
     /** Cancels what is under way. */
     public <T> void compute(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
-        abandon();
-        keepUp(work, done, refused);
+        cancel();
+        computeNext(work, done, refused);
     }
 
     /** For inputs that may change faster than the work goes: what is under way is still delivered. */
-    public <T> void keepUp(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
+    public <T> void computeNext(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
         next = () -> {
             Task<T> task = new Task<>(work);
             running = task;
@@ -40,7 +40,7 @@ public final class Latest {
     }
 
     /** Cancels what is under way or waiting. Nothing of it is delivered. */
-    public void abandon() {
+    public void cancel() {
         next = null;
         if (running != null) {
             running.cancel();

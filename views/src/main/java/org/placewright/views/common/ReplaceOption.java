@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import org.placewright.model.format.io.Outputs;
 
 /** A sheet's box that permits replacing a file, as --force does on the command line. */
-public final class Replacing {
+public final class ReplaceOption {
     private final Field<Boolean> box;
     private final List<String> notes = new CopyOnWriteArrayList<>();
 
-    public Replacing(Form form, String text) {
+    public ReplaceOption(Form form, String text) {
         box = form.check("replace", text, false);
     }
 

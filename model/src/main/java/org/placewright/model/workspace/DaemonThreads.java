@@ -3,8 +3,8 @@ package org.placewright.model.workspace;
 import java.util.concurrent.ThreadFactory;
 
 /** Named threads that do not keep the program from ending. */
-public final class Workers {
-    private Workers() {}
+public final class DaemonThreads {
+    private DaemonThreads() {}
 
     public static ThreadFactory named(String name) {
         return work -> {

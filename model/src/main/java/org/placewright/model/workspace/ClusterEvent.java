@@ -1,4 +1,4 @@
 package org.placewright.model.workspace;
 
 /** Something that happened to the cluster and not to a job, on the jobs' clock. */
-public record Notice(long time, String text) {}
+public record ClusterEvent(long time, String text) {}
