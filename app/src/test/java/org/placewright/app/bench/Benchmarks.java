@@ -19,9 +19,9 @@ public final class Benchmarks {
 
     private static Map<String, Measure> all() {
         Map<String, Measure> all = new LinkedHashMap<>();
-        all.put("launch", Starts::ofTheWindow);
+        all.put("launch", StartupTimes::ofTheWindow);
         all.put("frames", Frames::measure);
-        all.put("jobs", Starts::ofABusyWorkspace);
+        all.put("jobs", StartupTimes::ofABusyWorkspace);
         all.put("scale", Scale::measure);
         all.put("race", SlurmComparison::ofSpeed);
         all.put("replay", Replays::measure);

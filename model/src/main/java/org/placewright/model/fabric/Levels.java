@@ -93,7 +93,9 @@ final class Levels {
         return Optional.of(level);
     }
 
-    /** One stray cable from a leaf brings a core down to the spines' level, where most of its neighbours then are. */
+    /**
+     * One misplaced cable from a leaf brings a core down to the spines' level, where most of its neighbours then are.
+     */
     private static void raiseMiscabled(SwitchGraph graph, int[] level) {
         int[] found = level.clone();
         for (int s = 0; s < graph.size(); s++) {

@@ -42,7 +42,10 @@ final class ShapeFinder {
                 .orElseGet(() -> new Island(graph, new Shape.Irregular(), CablingFaults.NONE));
     }
 
-    /** A recipe settles what cabling cannot: a 4 x 4 torus is also a hypercube, and one spine over two leaves a tree. */
+    /**
+     * A generator's spec settles what cabling cannot: a 4 x 4 torus is also a hypercube, and one spine over two leaves
+     * a tree.
+     */
     Island generated(FabricSpec fabricSpec) {
         return new Island(graph, shapeOf(fabricSpec), CablingFaults.NONE);
     }

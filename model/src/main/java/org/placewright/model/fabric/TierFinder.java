@@ -86,7 +86,7 @@ final class TierFinder {
                     .toArray();
             for (int s : switches) {
                 for (int other : graph.neighbours(s)) {
-                    // A stray link between two leaves does not make them one leaf.
+                    // A misplaced link between two leaves does not make them one leaf.
                     if (level[other] < tier || (level[other] == tier && tier > 0)) {
                         parts.union(s, other);
                     }
@@ -103,7 +103,7 @@ final class TierFinder {
                     members.stream().mapToInt(Integer::intValue).toArray(),
                     inOrder(below.getOrDefault(part, List.of())))));
         }
-        // Whatever hangs on by a stray link alone goes under the highest branch.
+        // Whatever is connected only by a misplaced link goes under the highest branch.
         Branch highest = open.remove(open.size() - 1);
         open.addAll(highest.children());
         return new Branch(highest.level(), highest.switches(), inOrder(open));

@@ -87,12 +87,12 @@ record BisectionTree(int[] locations, List<BisectionTree> halves) {
             if (locations.length <= 2) {
                 return inOrder(locations);
             }
-            int oneEnd = farthest(locations[0], locations);
-            int otherEnd = farthest(oneEnd, locations);
+            int left = farthest(locations[0], locations);
+            int right = farthest(left, locations);
             int[] sorted = IntStream.of(locations)
                     .boxed()
-                    .sorted(Comparator.comparingInt(location -> island.metric().hops(oneEnd, location)
-                            - island.metric().hops(otherEnd, location)))
+                    .sorted(Comparator.comparingInt(location -> island.metric().hops(left, location)
+                            - island.metric().hops(right, location)))
                     .mapToInt(Integer::intValue)
                     .toArray();
             return pair(

@@ -12,7 +12,10 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
     public static final int MAX_LINKS = 1 << 21;
     public static final Wiring NONE = of(List.of(), List.of());
 
-    /** A recipe, with the nodes that it attaches in switch order and the speed of every cable. */
+    /**
+     * What a fabric was generated from: its spec, the nodes that it attaches in switch order, and the speed of every
+     * cable.
+     */
     public record Origin(FabricSpec fabricSpec, List<String> nodes, Speed speed) {
         public Origin {
             nodes = List.copyOf(nodes);

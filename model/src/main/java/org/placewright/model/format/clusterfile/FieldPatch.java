@@ -180,7 +180,7 @@ record FieldPatch(ValueStyle spelling, InferredRenames tags, InferredRenames swi
         now.subList(next, now.size()).forEach(device -> written.append("", spelling.of(device)));
     }
 
-    /** For attributes and kept settings, whose keys are the user's. */
+    /** For attributes and passthrough settings, whose keys are the user's. */
     private static void mergeUserKeys(Editable written, Doc before, Doc after) {
         if (!written.isMapping() || !(before instanceof Doc.Fields was) || !(after instanceof Doc.Fields now)) {
             set(written, ValueStyle.ofAttribute(after, written.doc()));

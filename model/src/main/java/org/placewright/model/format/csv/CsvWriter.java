@@ -39,7 +39,7 @@ public final class CsvWriter {
     private static final LegalNames.Rule READABLE =
             new LegalNames.Rule(NOT_READ_BACK, Pattern.compile(""), "", Names.MAX_LENGTH, false, name -> false);
 
-    private record NodeCable(String owner, Attachment cable) {}
+    private record NodeCable(String switchName, Attachment cable) {}
 
     private final Cluster cluster;
     private final ExportNotes notes = new ExportNotes();
@@ -148,7 +148,7 @@ public final class CsvWriter {
                                             Cell.escaped(Cells.joined(queues.of(index))),
                                             Cell.escaped(Cells.joined(sets.of(index))),
                                             nodeCable
-                                                    .map(first -> host(switchNames.of(first.owner())))
+                                                    .map(first -> host(switchNames.of(first.switchName())))
                                                     .orElse(""),
                                             nodeCable
                                                     .map(first -> PortCells.written(
@@ -191,7 +191,7 @@ public final class CsvWriter {
                 .map(nodeCable -> List.of(
                         host(nodeNames.of(nodeCable.cable().node())),
                         "",
-                        host(switchNames.of(nodeCable.owner())),
+                        host(switchNames.of(nodeCable.switchName())),
                         PortCells.written(nodeCable.cable().port()),
                         nodeCable.cable().speed().label(),
                         Words.of(Cabling.Kind.NODE),

@@ -13,7 +13,7 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /**
- * One condition on who may use a queue or a server, read from a scheduler's kept settings.
+ * One condition on who may use a queue or a server, read from a scheduler's passthrough settings.
  *
  * @param entries the list as PBS writes one, where {@code -} denies and {@code *} stands for any host
  * @param setting the key that states it

@@ -148,7 +148,7 @@ public final class ImportBuilder {
                 .addAll(members);
     }
 
-    /** The last queue that claims to be the default is. */
+    /** Of several default queues, the last one wins. */
     public void addQueue(Queue queue) {
         if (queue.is(Settings.DEFAULT)) {
             queues.replaceAll((name, other) -> other.with(Settings.DEFAULT, false));

@@ -60,16 +60,16 @@ public record ImportManifest(List<ImportManifest.Entry> files, boolean complete)
         return mapScopes(scope -> scope.renamed((space, old) -> space == Selection.Space.NODE ? name.apply(old) : old));
     }
 
-    /** With only the claims that are wanted. */
+    /** With only the scopes that are wanted. */
     public ImportManifest with(Predicate<FileScope> wanted) {
-        return changeClaims(scopes -> scopes.filter(wanted));
+        return changeScopes(scopes -> scopes.filter(wanted));
     }
 
     private ImportManifest mapScopes(UnaryOperator<FileScope> change) {
-        return changeClaims(scopes -> scopes.map(change));
+        return changeScopes(scopes -> scopes.map(change));
     }
 
-    private ImportManifest changeClaims(UnaryOperator<Stream<FileScope>> change) {
+    private ImportManifest changeScopes(UnaryOperator<Stream<FileScope>> change) {
         return new ImportManifest(
                 files.stream()
                         .map(file -> file.with(

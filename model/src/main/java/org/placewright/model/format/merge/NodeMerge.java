@@ -61,7 +61,7 @@ final class NodeMerge {
                 merged.clashes().stream().distinct().toList());
     }
 
-    /** The same devices keep a type and a memory that the files do not speak of. */
+    /** The same devices keep a type and a memory that the files do not cover. */
     private static Versions<NodeSpec> withKnownModels(Versions<NodeSpec> specs, StatedSettings.Of statedSettings) {
         Hardware site = specs.site().hardware();
         for (ResourceKind kind : ResourceKind.devices()) {

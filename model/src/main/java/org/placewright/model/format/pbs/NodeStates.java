@@ -20,7 +20,7 @@ final class NodeStates {
 
     private NodeStates() {}
 
-    /** Marks the states that a program printed as passing, and offers them and the nodes' jobs to a reading. */
+    /** Marks the states that a program printed as transient, and offers them and the nodes' jobs to a reading. */
     static ServerState asTransient(ServerState printed, ImportBuilder builder) {
         for (ServerState.Entry node : printed.all(ServerState.Kind.NODE)) {
             for (ServerState.Setting setting : List.copyOf(node.settings())) {

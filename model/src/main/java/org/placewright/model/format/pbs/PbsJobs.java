@@ -53,7 +53,7 @@ public final class PbsJobs {
 
     /** The zone is that in which qstat ran. */
     public static List<Job> read(SourceFile file, ZoneId zone) {
-        // A reading has no place for remarks on a listing of jobs.
+        // A reading has no place for warnings about a listing of jobs.
         ImportBuilder builder = new ImportBuilder("jobs", new ImportMessages(), List.of(), Optional.empty());
         return (DocReader.looksLikeJson(file) ? PbsJson.jobs(file, builder) : records(file))
                 .stream()

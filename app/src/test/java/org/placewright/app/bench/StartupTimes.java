@@ -20,11 +20,11 @@ import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Workspace;
 
 /** How long it takes from a launch to an answer, or to something to work with on the screen. */
-final class Starts {
+final class StartupTimes {
     private static final int FINISHED = 1_000_000;
     private static final int WAITING = 100_000;
 
-    private Starts() {}
+    private StartupTimes() {}
 
     static List<Figure> ofTheWindow(Bench bench) throws IOException, InterruptedException {
         ProcessBuilder empty;
