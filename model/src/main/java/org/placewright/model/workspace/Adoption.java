@@ -1,6 +1,5 @@
 package org.placewright.model.workspace;
 
-import static org.placewright.model.resource.ResourceKind.GPUS;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -168,8 +167,10 @@ final class Adoption {
         NodeTable nodes = context.cluster().nodes();
         Hardware hardware = nodes.get(nodes.indexOf(share.node())).hardware();
         List<Share> all = Stream.concat(others.stream(), Stream.of(share)).toList();
-        return all.stream().mapToInt(Share::cores).sum() <= hardware.cores()
-                && all.stream().mapToLong(one -> one.held().amount(GPUS)).sum() <= hardware.amount(GPUS);
+        return nodes.kinds().stream()
+                .filter(kind -> !kind.mayBeUnknown())
+                .allMatch(kind ->
+                        all.stream().mapToLong(one -> one.held().amount(kind)).sum() <= hardware.amount(kind));
     }
 
     /** The same jobs and reservations, so much later, on a clock that now shows Unix time. */

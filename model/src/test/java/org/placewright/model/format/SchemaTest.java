@@ -7,20 +7,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingType;
 import org.placewright.model.settings.Settings;
 
-/** The lines of the JSON Schema that describe settings are generated from their declarations. */
+/** The lines of the JSON Schema that describe settings and resources are generated from their declarations. */
 class SchemaTest {
     private static final Path CHECKED_IN = Path.of("../resources/schema/cluster.schema.json");
     private static final Path GENERATED = Path.of("target/cluster.schema.json");
 
     @Test
-    void theSchemaHasEveryDeclaredSetting() throws IOException {
+    void theSchemaHasEveryDeclaredSettingAndResource() throws IOException {
         String old = Files.readString(CHECKED_IN).replace("\r\n", "\n");
         String fresh = withSettings(
-                withSettings(old, Setting.Owner.CLUSTER, "\"properties\"", "\"outages\""),
+                withSettings(withResources(old), Setting.Owner.CLUSTER, "\"properties\"", "\"outages\""),
                 Setting.Owner.QUEUE,
                 "\"queues\"",
                 "\"kept\"");
@@ -28,6 +29,27 @@ class SchemaTest {
         assertThat(old)
                 .withFailMessage("The schema is stale. To regenerate it: cp model/%s resources/schema/", GENERATED)
                 .isEqualTo(fresh);
+    }
+
+    /** A node's resources are the lines between its names and its tags. */
+    private static String withResources(String schema) {
+        int names = schema.indexOf("\"names\": {", schema.indexOf("\"nodeEntry\": {"));
+        String indent = schema.substring(schema.lastIndexOf('\n', names) + 1, names);
+        int start = schema.indexOf('\n', names) + 1;
+        return schema.substring(0, start)
+                + ResourceKind.DECLARED.stream()
+                        .map(kind -> indent + quoted(kind.key()) + ": {" + amounts(kind) + "},\n")
+                        .collect(Collectors.joining())
+                + schema.substring(schema.indexOf(indent + "\"tags\"", start));
+    }
+
+    private static String amounts(ResourceKind kind) {
+        String most = "\"properties\": {\"count\": {\"maximum\": " + kind.most() + "}}";
+        return switch (kind.form()) {
+            case COUNT -> "\"type\": \"integer\", \"minimum\": 0, \"maximum\": " + kind.most();
+            case SIZE -> "\"$ref\": \"#/$defs/size\"";
+            case DEVICES -> "\"$ref\": \"#/$defs/devices\", " + most + ", \"items\": {" + most + "}";
+        };
     }
 
     /** An owner's settings are the lines between its description and a later key. */
