@@ -49,7 +49,7 @@ class SeparateStoresTest {
             // The logged command is a harmless one on this machine.
             RealSite.run(
                     new SiteCommand("Greet", List.of(List.of("echo", "hello")), "", List.of()),
-                    new Shell(Connection.of(Scheduler.SLURM, "", "", ""), Shell.USUAL_PATIENCE, false),
+                    new Shell(Connection.of(Scheduler.SLURM, "", "", ""), Shell.DEFAULT_TIMEOUT, false),
                     work -> work.applyAsLong(workspace.site()));
             assertThat(workspace.site().connection().orElseThrow().host()).isEqualTo("far");
         }

@@ -48,7 +48,7 @@ class NoMoreThanAskedTest {
         Path design = Outcome.imported(folder, nodes);
         Outcome.done("tag", design, "add", "ssd", "c1");
 
-        assertThat(orders(Scheduler.SLURM, nodes)
+        assertThat(commands(Scheduler.SLURM, nodes)
                         .applyTags(Location.of(design.toString()).load())
                         .text()
                         .lines())
@@ -106,7 +106,7 @@ class NoMoreThanAskedTest {
             """)
     void pbsKeepsANodesComment(String state, String comment, String drain, String resume) throws IOException {
         String recorded = Files.readString(Prerequisites.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
-        SiteCommands orders = orders(
+        SiteCommands commands = commands(
                 Scheduler.PBS,
                 Files.writeString(
                         folder.resolve("pbsnodes.txt"),
@@ -115,24 +115,24 @@ class NoMoreThanAskedTest {
                                         "state = free",
                                         "state = " + state + (comment == null ? "" : "\n     comment = " + comment))));
 
-        assertThat(orders.drain(List.of("n1"), "fan").text()).isEqualTo(drain);
+        assertThat(commands.drain(List.of("n1"), "fan").text()).isEqualTo(drain);
         if (resume == null) {
-            assertThatThrownBy(() -> orders.resume(List.of("n1"), ""))
+            assertThatThrownBy(() -> commands.resume(List.of("n1"), ""))
                     .hasMessageContaining("none of these nodes drained");
         } else {
-            assertThat(orders.resume(List.of("n1"), "").text()).isEqualTo(resume);
+            assertThat(commands.resume(List.of("n1"), "").text()).isEqualTo(resume);
         }
     }
 
     @Test
     void torqueKeepsAnotherNoteAndAQueuesProperty() {
-        assertThat(orders(Scheduler.TORQUE, Prerequisites.data("torque/pbsnodes_breniac.txt"))
+        assertThat(commands(Scheduler.TORQUE, Prerequisites.data("torque/pbsnodes_breniac.txt"))
                         .drain(List.of("r08i08n2", "r08i08n1"), "fan")
                         .text())
                 .isEqualTo("pbsnodes -o -N fan r08i08n1");
 
         Path site = Cases.copy("torque-tags-drop-queue-property", folder);
-        assertThat(orders(Scheduler.TORQUE, site.resolve("pbsnodes-a.txt"), site.resolve("print-server.txt"))
+        assertThat(commands(Scheduler.TORQUE, site.resolve("pbsnodes-a.txt"), site.resolve("print-server.txt"))
                         .applyTags(Location.of(site.resolve("design.yaml").toString())
                                 .load())
                         .text())
@@ -141,34 +141,34 @@ class NoMoreThanAskedTest {
 
     @Test
     void htcondorKeepsADrainUnderWay() {
-        SiteCommands orders =
-                orders(Scheduler.HTCONDOR, Prerequisites.data("recorded/htcondor/drained/condor_status-long.txt"));
+        SiteCommands commands =
+                commands(Scheduler.HTCONDOR, Prerequisites.data("recorded/htcondor/drained/condor_status-long.txt"));
         List<String> nodes = List.of("cn01.example.org", "cn02.example.org");
 
-        assertThat(orders.drain(nodes, "fan").text()).isEqualTo("condor_drain -reason fan cn02.example.org");
-        assertThat(orders.resume(nodes, "").text()).isEqualTo("condor_drain -cancel cn01.example.org");
-        assertThatThrownBy(() -> orders.resume(nodes, "fan")).hasMessageContaining("DIMM");
+        assertThat(commands.drain(nodes, "fan").text()).isEqualTo("condor_drain -reason fan cn02.example.org");
+        assertThat(commands.resume(nodes, "").text()).isEqualTo("condor_drain -cancel cn01.example.org");
+        assertThatThrownBy(() -> commands.resume(nodes, "fan")).hasMessageContaining("DIMM");
     }
 
     @Test
     void qdelIsNotSentToAnotherServer() throws IOException {
         String recorded = Files.readString(Prerequisites.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
-        SiteCommands orders = orders(
+        SiteCommands commands = commands(
                 Scheduler.PBS,
                 Files.writeString(
                         folder.resolve("pbsnodes.txt"),
                         recorded.replaceFirst("state = free", "state = free\n     jobs = 7.pbsbox/0")));
 
         for (String id : List.of("7", "7.pbsbox", "7[2].pbsbox.example.org")) {
-            assertThat(orders.cancel(id).commands()).containsExactly(List.of("qdel", id));
+            assertThat(commands.cancel(id).commands()).containsExactly(List.of("qdel", id));
         }
         for (String id : List.of("7.other", "7.pbsbox@other.example.org")) {
-            assertThatThrownBy(() -> orders.cancel(id)).hasMessageContaining("another server");
+            assertThatThrownBy(() -> commands.cancel(id)).hasMessageContaining("another server");
         }
     }
 
-    private static SiteCommands orders(Scheduler scheduler, Path... saved) {
+    private static SiteCommands commands(Scheduler scheduler, Path... saved) {
         Reading reading = Reading.saved(List.of(saved));
-        return Origin.of(reading.cluster()).orders(Connection.of(scheduler, "", "", ""), reading);
+        return Origin.of(reading.cluster()).commands(Connection.of(scheduler, "", "", ""), reading);
     }
 }

@@ -89,14 +89,14 @@ class OwnClusterTest {
         Connection here = new Connection(Scheduler.SLURM, "", "", "", Map.of());
         try (Workspace workspace = Workspace.open(savedOutput().workspace())) {
             Origin origin = workspace.origin();
-            assertThat(origin.orders(here, reading()).cancel("42").text()).isEqualTo("scancel 42");
+            assertThat(origin.commands(here, reading()).cancel("42").text()).isEqualTo("scancel 42");
 
             replace("squeue.txt", "ann", "bob");
-            assertThatThrownBy(() -> origin.orders(here, reading()))
+            assertThatThrownBy(() -> origin.commands(here, reading()))
                     .hasMessageContaining("its job 42 is bob's and the workspace's is ann's");
 
             replace("nodes.txt", "c2", "d2");
-            assertThatThrownBy(() -> origin.orders(here, reading())).hasMessageContaining("1 of the workspace's 2");
+            assertThatThrownBy(() -> origin.commands(here, reading())).hasMessageContaining("1 of the workspace's 2");
         }
     }
 

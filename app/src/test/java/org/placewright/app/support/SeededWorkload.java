@@ -53,7 +53,7 @@ public final class SeededWorkload {
 
     private static String line(Job job) {
         return job.id() + " " + Words.of(job.state())
-                + job.stays(Run.FOREVER).stream()
+                + job.runIntervals(Run.FOREVER).stream()
                         .map(stay -> " " + stay.run().queue() + " " + stay.run().started() + "-" + stay.until() + " "
                                 + HostList.fold(stay.run().nodes()))
                         .collect(Collectors.joining());

@@ -94,7 +94,7 @@ record Advice(Explainer explainer, Request request) {
         long cap = cluster().settings().get(Settings.MAX_SWITCH_WAIT);
         return Stream.concat(
                 request
-                        .option(JobOption.FewSwitches.class)
+                        .option(JobOption.MaxSwitches.class)
                         .filter(option -> option.seconds().orElse(0) > cap)
                         .stream()
                         .map(option ->

@@ -167,12 +167,13 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
         return Stream.concat(
                 sharing,
                 request().options().stream()
-                        .filter(option -> !(option instanceof JobOption.After || option instanceof JobOption.Delay))
+                        .filter(option ->
+                                !(option instanceof JobOption.Dependencies || option instanceof JobOption.Delay))
                         .map(option -> new Fix(
                                 "drop '" + option + "'",
-                                option instanceof JobOption.Among among
+                                option instanceof JobOption.AllOnOneOf among
                                         ? request()
-                                                .without(JobOption.Among.class)
+                                                .without(JobOption.AllOnOneOf.class)
                                                 .requiring(Selection.allOf(Stream.of(
                                                         request().constraint(), Selection.anyOf(among.alternatives()))))
                                         : request().without(option.getClass()))));

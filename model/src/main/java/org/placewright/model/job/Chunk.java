@@ -8,7 +8,7 @@ import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
-/** So many equal units, each of which lies within one node that meets the constraint. */
+/** A number of equal units, each of which lies within one node that meets the constraint. */
 public record Chunk(int count, Unit unit, Resources each, Packing packing, Selection constraint) {
     public enum Unit {
         /** Every unit is on a node of its own. */

@@ -19,23 +19,23 @@ public record Job(
         long id,
         String externalId,
         Request request,
-        Optional<Job.Element> element,
+        Optional<Job.ArrayElement> element,
         JobState state,
         Optional<Run> run,
         Optional<Run> promise,
         String reason,
         List<JobEvent> events) {
-    /** Its place in an array, which is known by the id of its first job. */
-    public record Element(long array, int index, int mostRunning) {}
+    /** Its index in a job array, which has the id of its first job, and how many of the array may run at once. */
+    public record ArrayElement(long array, int index, int mostRunning) {}
 
-    /** A time that it spent on some nodes. */
-    public record Stay(Run run, long until) {}
+    /** One of its runs, and the time until which that lasted. */
+    public record RunInterval(Run run, long until) {}
 
     public static Job queued(long id, Request request, long now) {
         return queued(id, request, Optional.empty(), now);
     }
 
-    public static Job queued(long id, Request request, Optional<Element> element, long now) {
+    public static Job queued(long id, Request request, Optional<ArrayElement> element, long now) {
         return new Job(
                 id,
                 "",
@@ -99,11 +99,12 @@ public record Job(
     }
 
     /** Each of its runs, earliest first. One that goes on lasts until now. */
-    public List<Stay> stays(long now) {
+    public List<RunInterval> runIntervals(long now) {
         return Stream.concat(
                         events.stream()
-                                .flatMap(event -> event.lost().map(lost -> new Stay(lost, event.time())).stream()),
-                        run.map(last -> new Stay(last, ended().orElse(now))).stream())
+                                .flatMap(event ->
+                                        event.lost().map(lost -> new RunInterval(lost, event.time())).stream()),
+                        run.map(last -> new RunInterval(last, ended().orElse(now))).stream())
                 .toList();
     }
 
@@ -121,14 +122,14 @@ public record Job(
             case BLOCKED -> JobState.BLOCKED;
             default -> JobState.QUEUED;
         };
-        Optional<Run> held = stays(Run.FOREVER).stream()
-                .filter(stay -> then == JobState.RUNNING && stay.until() > time)
-                .map(Stay::run)
+        Optional<Run> held = runIntervals(Run.FOREVER).stream()
+                .filter(interval -> then == JobState.RUNNING && interval.until() > time)
+                .map(RunInterval::run)
                 .findFirst();
         return new Job(id, externalId, request, element, then, held, Optional.empty(), last.detail(), earlier);
     }
 
-    /** The same state, with what the latest pass found. */
+    /** In the same state, with the reason for waiting and the promised start that the latest pass gave it. */
     public Job waitingFor(String why, Optional<Run> promised) {
         return new Job(id, externalId, request, element, state, run, promised, why, events);
     }

@@ -11,7 +11,7 @@ import org.placewright.model.text.Words;
 /** A further condition of a request. A request has at most one of each kind. */
 public sealed interface JobOption {
     /** One of the alternatives holds for all its nodes. */
-    record Among(List<Selection> alternatives) implements JobOption {
+    record AllOnOneOf(List<Selection> alternatives) implements JobOption {
         @Override
         public String toString() {
             return "all on one of "
@@ -19,7 +19,7 @@ public sealed interface JobOption {
         }
     }
 
-    record Including(List<String> nodes) implements JobOption {
+    record RequiredNodes(List<String> nodes) implements JobOption {
         @Override
         public String toString() {
             return "including " + HostList.brief(nodes);
@@ -43,7 +43,7 @@ public sealed interface JobOption {
     }
 
     /** On at most so many leaf switches, for which it waits a while. Without a time, as long as the site allows. */
-    record FewSwitches(int count, OptionalLong seconds) implements JobOption {
+    record MaxSwitches(int count, OptionalLong seconds) implements JobOption {
         @Override
         public String toString() {
             return "on " + Words.count(count, "switch");
@@ -69,7 +69,7 @@ public sealed interface JobOption {
         }
     }
 
-    record After(List<Dependency> dependencies, boolean anyOne) implements JobOption {
+    record Dependencies(List<Dependency> dependencies, boolean anyOne) implements JobOption {
         @Override
         public String toString() {
             return dependencies.stream()

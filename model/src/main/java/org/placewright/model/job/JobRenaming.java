@@ -21,8 +21,8 @@ public record JobRenaming(Renaming renaming) {
     private Request request(Request old) {
         return old.inQueues(renaming.of(Selection.Space.QUEUE, old.queues()))
                 .withOptions(old.options().stream()
-                        .map(option -> option instanceof JobOption.Including including
-                                ? new JobOption.Including(renaming.of(Selection.Space.NODE, including.nodes()))
+                        .map(option -> option instanceof JobOption.RequiredNodes including
+                                ? new JobOption.RequiredNodes(renaming.of(Selection.Space.NODE, including.nodes()))
                                 : option)
                         .toList())
                 .mapConstraints(renaming::of);

@@ -67,7 +67,7 @@ public record Request(
         return flags.contains(flag);
     }
 
-    public <W extends JobOption> Optional<W> option(Class<W> kind) {
+    public <O extends JobOption> Optional<O> option(Class<O> kind) {
         for (JobOption option : options) {
             if (kind.isInstance(option)) {
                 return Optional.of(kind.cast(option));
@@ -76,7 +76,7 @@ public record Request(
         return Optional.empty();
     }
 
-    /** A job that sets the processors would set them for its neighbours too. */
+    /** A job that changes the processors' frequency or turbo mode would change it for the other jobs on its nodes too. */
     public boolean needsWholeNodes() {
         return is(Flag.WHOLE_NODES) || option(JobOption.Cpu.class).isPresent();
     }
@@ -138,7 +138,7 @@ public record Request(
         return new Request(name, user, queues, chunks, constraint, limitSeconds, runSeconds, flags, value);
     }
 
-    /** Adds a wish, in place of any other of its kind. */
+    /** Adds an option, in place of any other of its kind. */
     public Request with(JobOption option) {
         return withOptions(Stream.concat(without(option.getClass()).options.stream(), Stream.of(option))
                 .toList());
@@ -154,7 +154,7 @@ public record Request(
         return Stream.of(
                         Stream.of(constraint),
                         chunks.stream().map(Chunk::constraint),
-                        option(JobOption.Among.class).stream().flatMap(among -> among.alternatives().stream()))
+                        option(JobOption.AllOnOneOf.class).stream().flatMap(among -> among.alternatives().stream()))
                 .flatMap(all -> all);
     }
 
@@ -164,8 +164,8 @@ public record Request(
                         .map(chunk -> chunk.requiring(change.apply(chunk.constraint())))
                         .toList())
                 .withOptions(options.stream()
-                        .map(option -> option instanceof JobOption.Among among
-                                ? new JobOption.Among(among.alternatives().stream()
+                        .map(option -> option instanceof JobOption.AllOnOneOf among
+                                ? new JobOption.AllOnOneOf(among.alternatives().stream()
                                         .map(change)
                                         .toList())
                                 : option)

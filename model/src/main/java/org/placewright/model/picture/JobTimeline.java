@@ -33,7 +33,7 @@ public record JobTimeline(
         for (Job job : jobs) {
             int own = Palette.SERIES.get((int) ((job.id() - 1) % Palette.SERIES.size()));
             int colour = selected == 0 || selected == job.id() ? own : palette.dimmed(own);
-            job.stays(to).stream().filter(stay -> stay.until() >= from).forEach(stay -> {
+            job.runIntervals(to).stream().filter(stay -> stay.until() >= from).forEach(stay -> {
                 double left = x(inner, stay.run().started());
                 for (Share share : stay.run().shares()) {
                     int row = Arrays.binarySearch(rows, table.indexOf(share.node()));
@@ -79,7 +79,7 @@ public record JobTimeline(
                         (int) Math.min(nodes.size() - 1, (y - inner.y()) / inner.height() * nodes.size())])
                 .name();
         return jobs.stream()
-                .filter(job -> job.stays(to).stream()
+                .filter(job -> job.runIntervals(to).stream()
                         .anyMatch(stay -> x(inner, stay.run().started()) - 1 <= x
                                 && x <= x(inner, stay.until()) + 1
                                 && stay.run().nodes().contains(node)))

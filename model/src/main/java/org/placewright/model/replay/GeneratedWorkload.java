@@ -23,16 +23,16 @@ import org.placewright.model.text.Words;
  * @param load the share of the cores that the jobs would keep busy
  */
 public record GeneratedWorkload(int jobs, double load, long seed) {
-    public static final GeneratedWorkload USUAL = new GeneratedWorkload(1000, 0.85, 1);
+    public static final GeneratedWorkload DEFAULT = new GeneratedWorkload(1000, 0.85, 1);
     public static final int MAX_JOBS = 5_000_000;
 
     private static final double SHORTEST_RUN = 120;
     private static final double LONGEST_RUN = 8 * 3600;
     private static final int USERS = 12;
 
-    private record Place(Queue queue, int nodes, int coresEach) {}
+    private record QueueSize(Queue queue, int nodes, int coresEach) {}
 
-    private record Drawn(Place place, int nodes, long run, long estimate) {}
+    private record DrawnJob(QueueSize size, int nodes, long run, long estimate) {}
 
     public GeneratedWorkload {
         if (jobs < 1 || jobs > MAX_JOBS || !(load >= 0.01 && load <= 10)) {
@@ -41,31 +41,29 @@ public record GeneratedWorkload(int jobs, double load, long seed) {
     }
 
     public Trace on(Cluster cluster) {
-        List<Place> places = cluster.effectiveQueues().stream()
-                .flatMap(queue -> placeOf(cluster, queue).stream())
+        List<QueueSize> sizes = cluster.effectiveQueues().stream()
+                .flatMap(queue -> sizeOf(cluster, queue).stream())
                 .toList();
-        if (places.isEmpty()) {
+        if (sizes.isEmpty()) {
             throw new Refusal("no queue has a node that takes jobs, so there is nothing to make a workload for");
         }
         Random random = new Random(seed);
-        List<Drawn> drawn =
-                IntStream.range(0, jobs).mapToObj(job -> draw(places, random)).toList();
+        List<DrawnJob> drawn =
+                IntStream.range(0, jobs).mapToObj(job -> draw(sizes, random)).toList();
         double work = drawn.stream()
-                .mapToDouble(job -> (double) job.nodes() * job.place().coresEach() * job.run())
+                .mapToDouble(job -> (double) job.nodes() * job.size().coresEach() * job.run())
                 .sum();
         double gap = work
                 / jobs
                 / load
-                / cluster.nodes().cores(NodeSet.union(places.stream().map(place -> cluster.members(place.queue()))));
+                / cluster.nodes().cores(NodeSet.union(sizes.stream().map(size -> cluster.members(size.queue()))));
         List<Job> made = new PackedJobs();
         double clock = 0;
-        for (Drawn job : drawn) {
+        for (DrawnJob job : drawn) {
             Request request = LoggedJobs.by(
                             "user" + (1 + random.nextInt(USERS)),
-                            cluster.queues().isEmpty()
-                                    ? ""
-                                    : job.place().queue().name())
-                    .withChunks(LoggedJobs.size(job.nodes() * job.place().coresEach(), 0))
+                            cluster.queues().isEmpty() ? "" : job.size().queue().name())
+                    .withChunks(LoggedJobs.size(job.nodes() * job.size().coresEach(), 0))
                     .timed(job.estimate(), job.run());
             made.add(LoggedJobs.of(made.size() + 1L, Integer.toString(made.size() + 1), request, (long) clock));
             clock -= gap * StrictMath.log(1 - random.nextDouble());
@@ -73,7 +71,7 @@ public record GeneratedWorkload(int jobs, double load, long seed) {
         return new Trace(made, new SkippedLines("the generated workload"));
     }
 
-    private static Optional<Place> placeOf(Cluster cluster, Queue queue) {
+    private static Optional<QueueSize> sizeOf(Cluster cluster, Queue queue) {
         int[] cores = cluster.nodes().stream(cluster.members(queue))
                 .filter(node -> node.health() == Health.UP)
                 .mapToInt(node -> node.hardware().cores())
@@ -84,30 +82,30 @@ public record GeneratedWorkload(int jobs, double load, long seed) {
                 && queue.is(Settings.STARTED)
                 && queue.destinations().isEmpty();
         return open && cores.length > 0
-                ? Optional.of(new Place(queue, cores.length, cores[cores.length / 2]))
+                ? Optional.of(new QueueSize(queue, cores.length, cores[cores.length / 2]))
                 : Optional.empty();
     }
 
-    private static Drawn draw(List<Place> places, Random random) {
-        int ticket = random.nextInt(places.stream().mapToInt(Place::nodes).sum());
+    private static DrawnJob draw(List<QueueSize> sizes, Random random) {
+        int ticket = random.nextInt(sizes.stream().mapToInt(QueueSize::nodes).sum());
         int chosen = 0;
-        for (; ticket >= places.get(chosen).nodes(); chosen++) {
-            ticket -= places.get(chosen).nodes();
+        for (; ticket >= sizes.get(chosen).nodes(); chosen++) {
+            ticket -= sizes.get(chosen).nodes();
         }
-        Place place = places.get(chosen);
-        Queue queue = place.queue();
+        QueueSize size = sizes.get(chosen);
+        Queue queue = size.queue();
         int largest = Math.min(
-                Math.max(Math.min(2, place.nodes()), place.nodes() / 4),
+                Math.max(Math.min(2, size.nodes()), size.nodes() / 4),
                 queue.get(Settings.MAX_NODES).orElse(Integer.MAX_VALUE));
-        int size = (int) StrictMath.pow(largest + 1.0, random.nextDouble());
+        int width = (int) StrictMath.pow(largest + 1.0, random.nextDouble());
         long longest = queue.get(Settings.MAX_TIME).orElse(Run.FOREVER);
         long run = Math.min(
                 longest, Math.round(SHORTEST_RUN * StrictMath.pow(LONGEST_RUN / SHORTEST_RUN, random.nextDouble())));
-        return new Drawn(
-                place,
+        return new DrawnJob(
+                size,
                 Math.max(
                         queue.get(Settings.MIN_NODES).orElse(1),
-                        random.nextBoolean() ? Integer.highestOneBit(size) : size),
+                        random.nextBoolean() ? Integer.highestOneBit(width) : width),
                 run,
                 Math.min(longest, 60 * (long) Math.ceil(run * (1 + 2 * random.nextDouble()) / 60)));
     }

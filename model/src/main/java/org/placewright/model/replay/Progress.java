@@ -1,8 +1,8 @@
 package org.placewright.model.replay;
 
-/** Hears how far long work has come, from 0 to 1. It stops the work by throwing a refusal. */
+/** Is told how far long work has come, from 0 to 1. It stops the work by throwing a refusal. */
 public interface Progress {
-    Progress UNHEARD = share -> {};
+    Progress NONE = share -> {};
 
     void at(double share);
 }

@@ -35,7 +35,7 @@ public final class Replay {
     private final Trace trace;
     private final Observer observer;
     private final Progress progress;
-    private final JobStatistics tally = new JobStatistics();
+    private final JobStatistics statistics = new JobStatistics();
     private long firstSubmit = Long.MAX_VALUE;
     private long lastEnd;
 
@@ -46,7 +46,7 @@ public final class Replay {
     }
 
     /**
-     * The cluster as a trace meets it. One that names none of its queues gets all the nodes, shared, under the default
+     * The cluster on which a trace is replayed. A trace that names none of its queues gets all the nodes, shared, under the default
      * queue's other settings. What is chosen here holds for every queue.
      */
     public static Cluster prepared(Cluster cluster, Trace trace, SettingValues chosen) {
@@ -60,7 +60,7 @@ public final class Replay {
                                         chosen.orElse(usualScheduling(cluster)).without(Settings.WHOLE_NODES)));
     }
 
-    /** On a machine of a {@link #prepared} cluster. */
+    /** The context must be that of a {@link #prepared} cluster. */
     public static Result run(SchedulingContext context, Trace trace, Observer observer, Progress progress) {
         return new Replay(trace, observer, progress).play(context);
     }
@@ -84,7 +84,7 @@ public final class Replay {
             for (; next < jobs.size() && jobs.get(next).submitted() == instant; next++) {
                 Job logged = jobs.get(next);
                 Job job = Job.queued(next, LoggedJobs.requestOn(cluster, logged), instant);
-                engine.submitIfEligible(job).ifPresent(why -> skips.job((int) logged.id(), inGeneral(why)));
+                engine.submitIfEligible(job).ifPresent(why -> skips.job((int) logged.id(), skipCause(why)));
             }
             engine.schedule();
         }
@@ -92,15 +92,15 @@ public final class Replay {
         engine.jobs().forEach(job -> skips.job((int) jobs.get((int) job.id()).id(), "it never started"));
         progress.at(1);
         return new Result(
-                tally,
+                statistics,
                 skips,
-                tally.jobs() == 0
+                statistics.jobs() == 0
                         ? 0
                         : (double) cluster.nodes().cores(cluster.nodes().all()) * (double) (lastEnd - firstSubmit));
     }
 
     /** Without the job's own figures, so that like jobs share one reason. */
-    private static String inGeneral(Reason why) {
+    private static String skipCause(Reason why) {
         if (Set.<Reason.Kind>of(Reason.Code.TOO_FEW_NODES, Reason.Code.NOT_CONNECTED, Reason.Code.UNAVAILABLE)
                 .contains(why.code())) {
             return "wider than the usable cluster or its queue";
@@ -115,12 +115,12 @@ public final class Replay {
             observer.started(job);
         } else if (job.state().isFinished()) {
             Job logged = trace.jobs().get((int) job.id());
-            tally.add(job, LoggedJobs.cores(logged));
+            statistics.add(job, LoggedJobs.cores(logged));
             firstSubmit = Math.min(firstSubmit, job.submitted());
             lastEnd = job.ended().orElseThrow();
             observer.ended(logged, job);
-            if (tally.jobs() % JOBS_BETWEEN_REPORTS == 0) {
-                progress.at((double) tally.jobs() / trace.jobs().size());
+            if (statistics.jobs() % JOBS_BETWEEN_REPORTS == 0) {
+                progress.at((double) statistics.jobs() / trace.jobs().size());
             }
         }
     }

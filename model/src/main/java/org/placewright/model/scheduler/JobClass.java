@@ -26,28 +26,28 @@ final class JobClass {
      * @param dependant what their dependencies are counted from: their array, or the one job; 0 if they have none
      * @param begin their time to begin, or 0
      */
-    record Key(Request request, Optional<Job.Element> array, long dependant, long begin, boolean isBlocked) {
+    record Key(Request request, Optional<Job.ArrayElement> array, long dependant, long begin, boolean isBlocked) {
         static Key of(Job job) {
             Request request = job.request();
-            Optional<JobOption.After> after = request.option(JobOption.After.class);
+            Optional<JobOption.Dependencies> after = request.option(JobOption.Dependencies.class);
             return new Key(
                     request.named(after.isPresent() ? request.name() : "", request.user())
                             .timed(request.limitSeconds(), OptionalLong.empty()),
                     job.element()
                             .filter(element -> element.mostRunning() < Packing.ANY)
-                            .map(element -> new Job.Element(element.array(), 0, element.mostRunning())),
+                            .map(element -> new Job.ArrayElement(element.array(), 0, element.mostRunning())),
                     after.map(option -> dependant(job, option)).orElse(0L),
                     job.begin() > job.submitted() ? job.begin() : 0,
                     job.state() == JobState.BLOCKED);
         }
 
-        private static long dependant(Job job, JobOption.After after) {
+        private static long dependant(Job job, JobOption.Dependencies after) {
             boolean differsWithinAnArray = after.dependencies().stream()
                     .anyMatch(dependency -> dependency.kind() == Dependency.Kind.AFTERCORR
                             || dependency.kind() == Dependency.Kind.SINGLETON);
             return differsWithinAnArray
                     ? job.id()
-                    : job.element().map(Job.Element::array).orElse(job.id());
+                    : job.element().map(Job.ArrayElement::array).orElse(job.id());
         }
     }
 

@@ -16,7 +16,7 @@ import org.placewright.model.text.Words;
  *
  * @param sshConfig a file in place of the usual one, or empty
  * @param slurmConf Slurm's configuration on that host, or empty for the usual one
- * @param variables on this machine, the environment variables that lead the commands to their server
+ * @param variables on this machine, the environment variables that select the server
  */
 public record Connection(
         Scheduler scheduler, String host, String sshConfig, String slurmConf, Map<String, String> variables) {
@@ -62,10 +62,10 @@ public record Connection(
         }
     }
 
-    /** Whether the two take the same way, if perhaps as different users. */
-    public boolean leadsAs(Connection other) {
+    /** Whether the two reach the same server by the same settings. Their users may differ. */
+    public boolean isSameRouteAs(Connection other) {
         return scheduler == other.scheduler
-                && machine().equals(other.machine())
+                && hostName().equals(other.hostName())
                 && isSameFile(sshConfig, other.sshConfig)
                 && (host.isEmpty() ? isSameFile(slurmConf, other.slurmConf) : slurmConf.equals(other.slurmConf))
                 && variables.equals(other.variables);
@@ -80,7 +80,7 @@ public record Connection(
     }
 
     /** The host without its user. */
-    String machine() {
+    String hostName() {
         return host.replaceFirst(".*@", "");
     }
 

@@ -52,12 +52,12 @@ public final class JobResolver {
     }
 
     /** What a job is known by from one reading to the next. The waiting rest of a Slurm array changes its id as its jobs start. */
-    public static String lastingId(String id) {
+    public static String stableId(String id) {
         return id.replaceFirst("_\\[.*", "_[]");
     }
 
     /** Ends a job that the scheduler no longer lists. */
-    public static Job departed(Job job, long time) {
+    public static Job endUnlisted(Job job, long time) {
         return job.finished(
                 job.state() == JobState.RUNNING ? JobState.COMPLETED : JobState.CANCELLED,
                 time,

@@ -25,7 +25,7 @@ import org.placewright.model.format.io.SourceFile;
  * own. The system is asked for Python, whose assignments are read and never run.
  */
 public final class ModuleCheck {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
     private static final Pattern CHANGE =
             Pattern.compile("(?m)^(del )?os\\.environ\\[[\"'](\\w+)[\"']](?: = ([\"'])(.*)\\3)?;?$");
     private static final Pattern LIBRARY = Pattern.compile(".+\\.so(\\.[0-9]+)*");
@@ -110,7 +110,7 @@ public final class ModuleCheck {
             boolean changed = false;
             for (ModuleLines.Step step : all) {
                 if (!step.verb().isEmpty()) {
-                    check.carryOut(step);
+                    check.runStep(step);
                 } else if (changed) {
                     check.findShadows();
                 }
@@ -133,7 +133,7 @@ public final class ModuleCheck {
         }
     }
 
-    private void carryOut(ModuleLines.Step step) {
+    private void runStep(ModuleLines.Step step) {
         List<String> loadedBefore = list("LOADEDMODULES");
         List<String> foldersBefore = list("LD_LIBRARY_PATH");
         Stream<String> arguments = step.arguments().stream()
@@ -148,7 +148,7 @@ public final class ModuleCheck {
                         .toList(),
                 environment,
                 home,
-                PATIENCE);
+                TIMEOUT);
         if (result.exit() != 0 || result.out().contains("_mlstatus = False")) {
             findings.add(failure(step, result.err()));
             return;
@@ -172,20 +172,20 @@ public final class ModuleCheck {
                 .forEach(folder -> owners.put(folder, owner));
     }
 
-    private Finding failure(ModuleLines.Step step, String complaint) {
-        String said = complaint
+    private Finding failure(ModuleLines.Step step, String errorText) {
+        String said = errorText
                 .replaceAll("\\s+", " ")
                 .replaceFirst(".*?(following error:|ERROR:) ?", "")
                 .replaceFirst(" ?(While processing|Please check|It is also possible|Try:|HINT:|Use \").*", "")
                 .strip();
-        Kind kind = complaint.matches("(?is).*(without these module|prereq|at least one of these).*")
+        Kind kind = errorText.matches("(?is).*(without these module|prereq|at least one of these).*")
                 ? Kind.UNMET_PREREQUISITE
-                : complaint.matches("(?is).*(conflict|because these module\\(s\\) are loaded|only have one).*")
+                : errorText.matches("(?is).*(conflict|because these module\\(s\\) are loaded|only have one).*")
                         ? Kind.CONFLICT
-                        : complaint.matches("(?is).*(unable to locate|are unknown|cannot be loaded as requested).*")
+                        : errorText.matches("(?is).*(unable to locate|are unknown|cannot be loaded as requested).*")
                                 ? Kind.MISSING_MODULE
                                 : Kind.LOAD_FAILED;
-        Matcher hint = Pattern.compile("HINT: ([^\\n]*)").matcher(complaint);
+        Matcher hint = Pattern.compile("HINT: ([^\\n]*)").matcher(errorText);
         String module = step.arguments().isEmpty()
                 ? step.verb()
                 : step.arguments().get(step.arguments().size() - 1);

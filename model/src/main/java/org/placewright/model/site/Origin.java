@@ -56,37 +56,37 @@ public record Origin(Optional<Connection> connection, List<String> nodes, Map<St
     /** The stored connection, unless another is named. */
     public Connection toRead(Named named) {
         return connection
-                .flatMap(stored -> Optional.of(named.over(stored)).filter(stored::leadsAs))
+                .flatMap(stored -> Optional.of(named.over(stored)).filter(stored::isSameRouteAs))
                 .orElseGet(() -> named.alone(connection));
     }
 
     /** As {@link #toRead}, but another than the stored one is refused before it is asked anything. */
     public Connection toChange(Named named) {
         Connection chosen = toRead(named);
-        refuse(otherWay(chosen));
+        refuse(otherRoute(chosen));
         return chosen;
     }
 
     /** Refused unless the cluster that gave this reading is the workspace's. */
-    public SiteCommands orders(Connection used, Reading reading) {
-        refuse(doubt(used, reading));
+    public SiteCommands commands(Connection used, Reading reading) {
+        refuse(mismatch(used, reading));
         return new SiteCommands(used.scheduler(), reading);
     }
 
     /** Why the cluster that gave this reading seems not to be the workspace's, if it does. */
-    public Optional<String> doubt(Connection used, Reading reading) {
-        return otherWay(used).or(() -> otherNodes(used, reading)).or(() -> otherJobs(used, reading));
+    public Optional<String> mismatch(Connection used, Reading reading) {
+        return otherRoute(used).or(() -> otherNodes(used, reading)).or(() -> otherJobs(used, reading));
     }
 
-    private static void refuse(Optional<String> doubt) {
-        doubt.ifPresent(cause -> {
+    private static void refuse(Optional<String> mismatch) {
+        mismatch.ifPresent(cause -> {
             throw new Refusal("nothing was changed: " + cause);
         });
     }
 
-    private Optional<String> otherWay(Connection used) {
+    private Optional<String> otherRoute(Connection used) {
         return connection
-                .filter(stored -> !stored.leadsAs(used))
+                .filter(stored -> !stored.isSameRouteAs(used))
                 .map(stored -> "this workspace came from " + stored.fullLabel() + ", not from " + used.fullLabel()
                         + "; " + TO_CONNECT);
     }

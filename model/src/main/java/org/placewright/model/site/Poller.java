@@ -14,11 +14,11 @@ import org.placewright.model.text.Words;
  * long each time, up to eight intervals.
  */
 public final class Poller implements AutoCloseable {
-    public static final Duration USUAL_INTERVAL = Duration.ofSeconds(30);
+    public static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(30);
 
     private static final int MOST_DOUBLINGS = 3;
 
-    /** Hears on the poller's thread. */
+    /** Is called on the poller's thread. */
     public interface Listener {
         void read(Reading reading);
 
@@ -28,11 +28,11 @@ public final class Poller implements AutoCloseable {
     private final Supplier<Reading> source;
     private final Duration interval;
     private final Listener listener;
-    private final Semaphore hurry = new Semaphore(0);
+    private final Semaphore pollNow = new Semaphore(0);
     private final Thread thread = new Thread(this::loop, "poller");
     private int failures;
-    private List<Integer> known = List.of(0, 0, 0);
-    private boolean doubted;
+    private List<Integer> lastCounts = List.of(0, 0, 0);
+    private boolean shrankLastTime;
 
     private Poller(Supplier<Reading> source, Duration interval, Listener listener) {
         this.source = source;
@@ -48,8 +48,8 @@ public final class Poller implements AutoCloseable {
     }
 
     /** Reads now, or as soon as the reading under way is done. */
-    public void hurry() {
-        hurry.release();
+    public void pollNow() {
+        pollNow.release();
     }
 
     @Override
@@ -60,8 +60,8 @@ public final class Poller implements AutoCloseable {
     private void loop() {
         try {
             while (!thread.isInterrupted()) {
-                if (hurry.tryAcquire(poll().toMillis(), TimeUnit.MILLISECONDS)) {
-                    hurry.drainPermits();
+                if (pollNow.tryAcquire(poll().toMillis(), TimeUnit.MILLISECONDS)) {
+                    pollNow.drainPermits();
                 }
             }
         } catch (InterruptedException closed) {
@@ -71,7 +71,7 @@ public final class Poller implements AutoCloseable {
 
     private Duration poll() {
         try {
-            listener.read(trusted(source.get()));
+            listener.read(unlessShrunk(source.get()));
             failures = 0;
             return interval;
         } catch (RuntimeException failure) {
@@ -86,23 +86,23 @@ public final class Poller implements AutoCloseable {
     }
 
     /** An answer that is cut between two records, or lacks an optional part, looks whole. So a loss is believed only the second time. */
-    private Reading trusted(Reading reading) {
+    private Reading unlessShrunk(Reading reading) {
         Cluster cluster = reading.cluster();
         List<Integer> counts = List.of(
                 cluster.nodes().size(),
                 cluster.queues().size(),
                 cluster.wiring().switches().size());
-        for (int kind = 0; kind < counts.size() && !doubted; kind++) {
-            if (counts.get(kind) < known.get(kind)) {
-                doubted = true;
+        for (int kind = 0; kind < counts.size() && !shrankLastTime; kind++) {
+            if (counts.get(kind) < lastCounts.get(kind)) {
+                shrankLastTime = true;
                 throw new Refusal("the answer has " + Words.number(counts.get(kind)) + " of "
                         + Words.count(
-                                known.get(kind),
+                                lastCounts.get(kind),
                                 List.of("node", "queue", "switch").get(kind)) + ", and may be cut short");
             }
         }
-        known = counts;
-        doubted = false;
+        lastCounts = counts;
+        shrankLastTime = false;
         return reading;
     }
 }

@@ -33,16 +33,16 @@ final class Program {
     private Program() {}
 
     /** The environment is exactly the one given. */
-    static Result run(List<String> command, Map<String, String> environment, Path folder, Duration patience) {
+    static Result run(List<String> command, Map<String, String> environment, Path folder, Duration timeout) {
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
-        return run(builder, "", patience, command.get(0));
+        return run(builder, "", timeout, command.get(0));
     }
 
     /** In the user's own environment, with a change. The name is for messages. */
     static Result run(
-            List<String> command, Consumer<Map<String, String>> change, String input, Duration patience, String name) {
+            List<String> command, Consumer<Map<String, String>> change, String input, Duration timeout, String name) {
         ProcessBuilder builder = new ProcessBuilder(command);
         // sbatch hands its environment to the job.
         System.getenv().forEach((kept, value) -> {
@@ -53,11 +53,11 @@ final class Program {
             }
         });
         change.accept(builder.environment());
-        return run(builder, input, patience, name);
+        return run(builder, input, timeout, name);
     }
 
     /** The pipes are polled, since one that a daemon has inherited, such as a jump host's ssh master, never ends. */
-    private static Result run(ProcessBuilder builder, String input, Duration patience, String name) {
+    private static Result run(ProcessBuilder builder, String input, Duration timeout, String name) {
         long start = System.nanoTime();
         try (Cleanup<Process> running = Cleanup.of(builder::start, Program::end);
                 InputStream outPipe = running.subject().getInputStream();
@@ -71,8 +71,8 @@ final class Program {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new Refusal(name + " was interrupted");
                 }
-                if (Duration.ofNanos(System.nanoTime() - start).compareTo(patience) > 0) {
-                    throw new Refusal(name + " did not answer within " + Durations.format(patience.toSeconds()));
+                if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) > 0) {
+                    throw new Refusal(name + " did not answer within " + Durations.format(timeout.toSeconds()));
                 }
                 if (take(outPipe, out) + take(errPipe, err) > 0) {
                     pause = SHORTEST_PAUSE_NANOS;

@@ -71,7 +71,7 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
                         listing.stream().toList(),
                         ZoneOffset.UTC,
                         Instant.now().getEpochSecond())
-                .named(connection.machine().isEmpty() ? Words.of(connection.scheduler()) : connection.machine());
+                .named(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName());
     }
 
     /** Each answer is a file with the name of its query. */

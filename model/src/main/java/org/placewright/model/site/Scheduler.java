@@ -29,10 +29,6 @@ public enum Scheduler {
         return adapter.submitting().isPresent();
     }
 
-    boolean isLedBy(String variable) {
-        return adapter.selectsServer(variable);
-    }
-
     SchedulerAdapter adapter() {
         return adapter;
     }

@@ -14,8 +14,8 @@ import org.placewright.model.text.Refusal;
  *
  * @param mayPrompt whether ssh may ask for a password on the terminal
  */
-public record Shell(Connection connection, Duration patience, boolean mayPrompt) {
-    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(60);
+public record Shell(Connection connection, Duration timeout, boolean mayPrompt) {
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
 
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -37,7 +37,7 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
     List<String> run(List<Step> steps) {
         String mark = nonce();
         Program.Result result =
-                Program.run(launcher(), this::leadToTheCluster, script(steps, mark), patience, connection.label());
+                Program.run(launcher(), this::setServerVariables, script(steps, mark), timeout, connection.label());
         String[] parts = result.out().split("\n" + mark + " ", -1);
         List<String> outputs = new ArrayList<>();
         for (int at = 0; at < steps.size(); at++) {
@@ -49,7 +49,7 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
                 throw new Refusal((parts.length < 2
                                 ? "cannot reach " + connection.label()
                                 : "the answer of " + program + " broke off")
-                        + complaint(result));
+                        + errorText(result));
             }
             String status = parts[at + 2].lines().findFirst().orElse("");
             if (!status.equals("0") && !steps.get(at).optional()) {
@@ -57,17 +57,17 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
                         status.equals("127")
                                 ? program + " is not on the PATH of "
                                         + (connection.host().isEmpty() ? "this machine" : connection.host())
-                                : program + " failed" + complaint(result));
+                                : program + " failed" + errorText(result));
             }
             outputs.add(status.equals("0") ? parts[at + 1].substring(parts[at + 1].indexOf('\n') + 1) : "");
         }
         return outputs;
     }
 
-    /** On this machine the connection's own variables count, and none of the same kind that the user has now. */
-    private void leadToTheCluster(Map<String, String> environment) {
+    /** On this machine the connection's stored variables replace those by which the user's environment selects a server. */
+    private void setServerVariables(Map<String, String> environment) {
         if (connection.host().isEmpty()) {
-            environment.keySet().removeIf(connection.scheduler()::isLedBy);
+            environment.keySet().removeIf(connection.scheduler().adapter()::selectsServer);
             environment.putAll(connection.variables());
         }
     }
@@ -124,7 +124,7 @@ public record Shell(Connection connection, Duration patience, boolean mayPrompt)
                 .collect(Collectors.joining());
     }
 
-    private static String complaint(Program.Result result) {
+    private static String errorText(Program.Result result) {
         List<String> lines = result.err()
                 .lines()
                 .map(String::strip)

@@ -31,7 +31,7 @@ public final class Activity {
     /** One that has not ended counts to the end of the period. A blocked job is not in the queue. */
     public void add(Job job) {
         long waitingSince = job.submitted();
-        for (Job.Stay stay : job.stays(to)) {
+        for (Job.RunInterval stay : job.runIntervals(to)) {
             Run run = stay.run();
             spread(waitingSeconds, waitingSince, run.started(), 1);
             spread(coreSeconds, run.started(), stay.until(), run.cores());

@@ -25,7 +25,7 @@ final class JobOptionCodec {
     private JobOptionCodec() {}
 
     static Doc encode(JobOption option) {
-        if (option instanceof JobOption.Among among) {
+        if (option instanceof JobOption.AllOnOneOf among) {
             return of(Kind.AMONG)
                     .put(
                             "alternatives",
@@ -33,7 +33,7 @@ final class JobOptionCodec {
                                     .map(Selection::toString)
                                     .toList()));
         }
-        if (option instanceof JobOption.Including including) {
+        if (option instanceof JobOption.RequiredNodes including) {
             return of(Kind.INCLUDING).put("nodes", HostList.foldInOrder(including.nodes()));
         }
         if (option instanceof JobOption.InGroup group) {
@@ -42,7 +42,7 @@ final class JobOptionCodec {
         if (option instanceof JobOption.InSchedulingGroup group) {
             return of(Kind.IN_SCHEDULING_GROUP).put("orAnywhere", Doc.of(group.orAnywhere()));
         }
-        if (option instanceof JobOption.FewSwitches few) {
+        if (option instanceof JobOption.MaxSwitches few) {
             return of(Kind.FEW_SWITCHES)
                     .put("count", few.count())
                     .putIfAny(
@@ -55,7 +55,7 @@ final class JobOptionCodec {
         if (option instanceof JobOption.Cpu cpu) {
             return of(Kind.CPU).put("setting", cpu.setting());
         }
-        if (option instanceof JobOption.After after) {
+        if (option instanceof JobOption.Dependencies after) {
             return of(Kind.AFTER)
                     .put("anyOne", Doc.of(after.anyOne()))
                     .put(
@@ -73,19 +73,19 @@ final class JobOptionCodec {
     static JobOption decode(Doc.Fields fields) {
         return switch (fields.require("wish").asConstant(Kind.class)) {
             case AMONG ->
-                new JobOption.Among(fields.items("alternatives").stream()
+                new JobOption.AllOnOneOf(fields.items("alternatives").stream()
                         .map(one -> one.as(Selection::parse))
                         .toList());
-            case INCLUDING -> new JobOption.Including(HostList.expand(fields.text("nodes")));
+            case INCLUDING -> new JobOption.RequiredNodes(HostList.expand(fields.text("nodes")));
             case IN_GROUP -> new JobOption.InGroup(fields.text("key"));
             case IN_SCHEDULING_GROUP ->
                 new JobOption.InSchedulingGroup(fields.require("orAnywhere").asFlag());
             case FEW_SWITCHES ->
-                new JobOption.FewSwitches(JobCodec.count(fields, "count"), JobCodec.optional(fields, "seconds"));
+                new JobOption.MaxSwitches(JobCodec.count(fields, "count"), JobCodec.optional(fields, "seconds"));
             case SEGMENTS -> new JobOption.Segments(JobCodec.count(fields, "nodes"));
             case CPU -> new JobOption.Cpu(fields.text("setting"));
             case AFTER ->
-                new JobOption.After(
+                new JobOption.Dependencies(
                         JobCodec.each(fields, "jobs")
                                 .map(one -> new Dependency(
                                         one.require("kind").asConstant(Dependency.Kind.class),

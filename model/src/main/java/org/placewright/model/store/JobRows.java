@@ -66,7 +66,7 @@ final class JobRows {
 
     void put(Job job) {
         Request request = job.request();
-        Job.Element element = job.element().orElse(new Job.Element(0, 0, 0));
+        Job.ArrayElement element = job.element().orElse(new Job.ArrayElement(0, 0, 0));
         JobCodec.Course course =
                 new JobCodec.Course(job.events().subList(1, job.events().size()), job.run(), job.promise());
         database.update(
@@ -111,7 +111,7 @@ final class JobRows {
                         .timed(seconds(row, Column.LIMIT_SECONDS), seconds(row, Column.RUN_SECONDS)),
                 array == 0
                         ? Optional.empty()
-                        : Optional.of(new Job.Element(
+                        : Optional.of(new Job.ArrayElement(
                                 array, row.count(Column.ARRAY_INDEX.at), row.count(Column.MOST_RUNNING.at))),
                 stateOf(row),
                 course.run(),

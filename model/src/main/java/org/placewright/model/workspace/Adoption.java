@@ -93,7 +93,7 @@ final class Adoption {
                         job.submitted() > 0 ? job.submitted() : job.started().orElse(0)))
                 .toList()) {
             // A scheduler may hand out the id of an ended job again.
-            Optional<Job> earlier = Optional.ofNullable(known.remove(JobResolver.lastingId(listed.externalId())))
+            Optional<Job> earlier = Optional.ofNullable(known.remove(JobResolver.stableId(listed.externalId())))
                     .filter(job -> listed.submitted() <= job.ended().orElse(Run.FOREVER));
             // Without a listing, the nodes tell less of a job than is known already.
             if (earlier.isEmpty() || reading.output().listsJobs()) {
@@ -106,7 +106,7 @@ final class Adoption {
                 jobs.add(resolver.resolve(id, renamed(listed, renames), firstSeen));
             }
         }
-        missing.forEach(job -> jobs.add(reading.output().listsJobs() ? JobResolver.departed(job, now) : job));
+        missing.forEach(job -> jobs.add(reading.output().listsJobs() ? JobResolver.endUnlisted(job, now) : job));
         jobs.forEach(listener);
         return jobs.stream().filter(job -> !job.state().isFinished()).toList();
     }
@@ -114,18 +114,18 @@ final class Adoption {
     /** The engine may have ended a job that the real cluster still runs, and Slurm lists a job for a while after its end. */
     private Map<String, Job> known(List<Job> unfinished, Reading reading) {
         Set<String> listed = reading.jobs().stream()
-                .map(job -> JobResolver.lastingId(job.externalId()))
+                .map(job -> JobResolver.stableId(job.externalId()))
                 .collect(Collectors.toSet());
         Map<String, Job> known = new HashMap<>();
         Stream.concat(
                         store
                                 .search(
                                         job -> job.state().isFinished()
-                                                && listed.contains(JobResolver.lastingId(job.externalId())),
+                                                && listed.contains(JobResolver.stableId(job.externalId())),
                                         Integer.MAX_VALUE)
                                 .stream(),
                         unfinished.stream())
-                .forEach(job -> known.put(JobResolver.lastingId(job.externalId()), job));
+                .forEach(job -> known.put(JobResolver.stableId(job.externalId()), job));
         return known;
     }
 

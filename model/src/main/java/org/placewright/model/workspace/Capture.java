@@ -44,7 +44,7 @@ public record Capture(Reading reading, Optional<Connection> connection) {
             return;
         }
         connection
-                .map(used -> origin.doubt(used, reading))
+                .map(used -> origin.mismatch(used, reading))
                 .orElseGet(() -> otherNodes(origin))
                 .ifPresent(cause -> {
                     throw new Refusal("nothing was changed: " + cause);

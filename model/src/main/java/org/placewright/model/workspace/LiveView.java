@@ -116,7 +116,7 @@ public final class LiveView {
         for (Job real : reading.jobs().stream()
                 .sorted(Comparator.comparingLong(Job::submitted).thenComparing(Job::externalId, NaturalOrder.NAMES))
                 .toList()) {
-            String key = JobResolver.lastingId(real.externalId());
+            String key = JobResolver.stableId(real.externalId());
             String own = gone.contains(key) || !jobs.containsKey(key) ? key : real.externalId();
             gone.remove(own);
             Job known = jobs.get(own);
@@ -132,7 +132,7 @@ public final class LiveView {
                 id,
                 (key, job) -> job.state().isFinished()
                         ? job
-                        : JobResolver.departed(job, reading.time().getEpochSecond())));
+                        : JobResolver.endUnlisted(job, reading.time().getEpochSecond())));
         jobs.keySet().stream()
                 .filter(gone::contains)
                 .limit(Math.max(0, gone.size() - Simulation.FINISHED_IN_VIEW))

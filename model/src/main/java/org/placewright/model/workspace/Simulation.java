@@ -100,7 +100,7 @@ final class Simulation {
         EngineState state = state();
         Map<Long, List<Job>> known = new HashMap<>();
         Stream.concat(state.jobs().stream().map(Job::request), requests.stream())
-                .flatMap(request -> request.option(JobOption.After.class).stream())
+                .flatMap(request -> request.option(JobOption.Dependencies.class).stream())
                 .flatMap(after -> after.dependencies().stream())
                 .forEach(dependency -> known.computeIfAbsent(
                         dependency.id(),
@@ -216,9 +216,10 @@ final class Simulation {
         long first = store.nextId();
         int count = Math.max(1, submission.indexes().size());
         for (int i = 0; i < count; i++) {
-            Optional<Job.Element> element = submission.indexes().isEmpty()
+            Optional<Job.ArrayElement> element = submission.indexes().isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new Job.Element(first, submission.indexes().get(i), submission.mostRunning()));
+                    : Optional.of(
+                            new Job.ArrayElement(first, submission.indexes().get(i), submission.mostRunning()));
             engine().submit(Job.queued(first + i, request, element, clock()).knownAs(externalId));
         }
         engine().schedule();
@@ -247,8 +248,8 @@ final class Simulation {
                 .map(Integer::valueOf)
                 .findFirst();
         List<Job> jobs = store.withId(Long.parseLong(parts.group(1))).stream()
-                .filter(job ->
-                        index.isEmpty() || job.element().map(Job.Element::index).equals(index))
+                .filter(job -> index.isEmpty()
+                        || job.element().map(Job.ArrayElement::index).equals(index))
                 .toList();
         if (jobs.isEmpty()) {
             throw new Refusal("there is no job " + reference);

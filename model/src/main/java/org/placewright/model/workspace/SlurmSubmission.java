@@ -30,19 +30,20 @@ import org.placewright.model.site.SiteCommands;
 import org.placewright.model.text.Refusal;
 
 /** A script that our placer has given nodes on the real cluster, and the command that hands it to sbatch. */
-public record SlurmSubmission(Explanation explanation, Optional<SiteCommand> order, Request pinned) {
+public record SlurmSubmission(Explanation explanation, Optional<SiteCommand> command, Request pinned) {
     private static final Pattern SEVERAL_PARTS = Pattern.compile("(?m)^#SBATCH\\s+(?:hetjob|packjob)\\b");
     private static final Pattern NO_PLAIN_SUBMISSION = Pattern.compile("-W|--wait|--test-only|--wrap(=.*)?|:");
     private static final String LAST_NAME = "the-last-option";
 
     /** Slurm decides when the job starts, so of the jobs that wait there only those with nodes of their own are in the way. */
-    public static SlurmSubmission plan(Snapshot live, Reading reading, SiteCommands orders, Path path, String options) {
+    public static SlurmSubmission plan(
+            Snapshot live, Reading reading, SiteCommands commands, Path path, String options) {
         Cluster cluster = live.cluster();
         SourceFile script = SourceFile.read(path);
         Submission submission = placeable(new JobScripts(cluster, System.getProperty("user.name")), script, options);
         Request request = submission
                 .request()
-                .without(JobOption.After.class)
+                .without(JobOption.Dependencies.class)
                 .without(JobOption.Delay.class)
                 .with(Request.Flag.HELD, false);
         List<String> reserved = reading.reserved().stream()
@@ -57,7 +58,7 @@ public record SlurmSubmission(Explanation explanation, Optional<SiteCommand> ord
                         .filter(job -> job.state() == JobState.RUNNING
                                 || (job.state() == JobState.QUEUED
                                         && job.request()
-                                                .option(JobOption.Including.class)
+                                                .option(JobOption.RequiredNodes.class)
                                                 .isPresent()))
                         .toList());
         Explanation explanation = new Explainer(
@@ -67,8 +68,10 @@ public record SlurmSubmission(Explanation explanation, Optional<SiteCommand> ord
                 explanation,
                 Optional.of(explanation.nodes())
                         .filter(nodes -> !nodes.isEmpty())
-                        .map(nodes -> orders.submit(verbatim(path), ShellWords.of(options), request.name(), nodes)),
-                explanation.nodes().isEmpty() ? request : request.with(new JobOption.Including(explanation.nodes())));
+                        .map(nodes -> commands.submit(verbatim(path), ShellWords.of(options), request.name(), nodes)),
+                explanation.nodes().isEmpty()
+                        ? request
+                        : request.with(new JobOption.RequiredNodes(explanation.nodes())));
     }
 
     private static Submission placeable(JobScripts scripts, SourceFile script, String options) {

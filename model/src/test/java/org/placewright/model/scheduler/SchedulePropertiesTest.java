@@ -186,13 +186,13 @@ class SchedulePropertiesTest {
                         .jobs()
                         .submit(
                                 i > 0 && random.below(5) == 0
-                                        ? request.with(new JobOption.After(
+                                        ? request.with(new JobOption.Dependencies(
                                                 List.of(new Dependency(
                                                         random.oneOf(Dependency.Kind.AFTEROK, Dependency.Kind.AFTER),
                                                         1 + random.below(i))),
                                                 false))
                                         : request.with(
-                                                new JobOption.FewSwitches(1 + random.below(6), OptionalLong.of(40))));
+                                                new JobOption.MaxSwitches(1 + random.below(6), OptionalLong.of(40))));
                 Edit change = random.healthChange();
                 if (random.below(4) == 0
                         && !RandomEdits.attempt(change, workspace.cluster()).equals(workspace.cluster())) {
@@ -273,9 +273,9 @@ class SchedulePropertiesTest {
                     .allMatch(share -> share.cores()
                             == Fixtures.spec(cluster, share.node()).hardware().cores());
         }
-        request.option(JobOption.Including.class)
+        request.option(JobOption.RequiredNodes.class)
                 .ifPresent(named -> assertThat(job.nodes()).containsAll(named.nodes()));
-        request.option(JobOption.Among.class)
+        request.option(JobOption.AllOnOneOf.class)
                 .ifPresent(among -> assertThat(among.alternatives())
                         .anyMatch(one -> matching(one.toString()).containsAll(job.nodes())));
     }

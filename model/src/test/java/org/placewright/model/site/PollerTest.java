@@ -72,7 +72,7 @@ class PollerTest {
         Connection here = Connection.of(Scheduler.SLURM, "", "", "");
         Function<String, List<Shell.Step>> steps =
                 script -> List.of(new Shell.Step(List.of("sh", "-c", script), "", false));
-        Shell shell = new Shell(here, Shell.USUAL_PATIENCE, false);
+        Shell shell = new Shell(here, Shell.DEFAULT_TIMEOUT, false);
 
         assertThatThrownBy(() -> new Shell(here, Duration.ofSeconds(1), false).run(steps.apply("sleep 600")))
                 .hasMessage("Slurm on this machine did not answer within 1s");
@@ -88,7 +88,7 @@ class PollerTest {
         List<String> command =
                 Stream.concat(Stream.of("printf", "<%s>"), words.stream()).toList();
 
-        assertThat(new Shell(Connection.of(Scheduler.PBS, "", "", ""), Shell.USUAL_PATIENCE, false)
+        assertThat(new Shell(Connection.of(Scheduler.PBS, "", "", ""), Shell.DEFAULT_TIMEOUT, false)
                         .run(List.of(new Shell.Step(command, "", false))))
                 .containsExactly(words.stream().collect(Collectors.joining("><", "<", ">")));
     }

@@ -53,13 +53,13 @@ public final class WorkloadInput {
         jobs = form.text(
                 "workload-jobs",
                 "Jobs",
-                Integer.toString(GeneratedWorkload.USUAL.jobs()),
+                Integer.toString(GeneratedWorkload.DEFAULT.jobs()),
                 "",
                 text -> Words.integer(text, 1, GeneratedWorkload.MAX_JOBS));
         load = form.text(
                 "workload-load",
                 "Load",
-                Double.toString(GeneratedWorkload.USUAL.load()),
+                Double.toString(GeneratedWorkload.DEFAULT.load()),
                 "the share of the cores kept busy",
                 Words::positive);
         seed = form.text("workload-seed", "Seed", "1", "", text -> Words.integer(text, 0, Integer.MAX_VALUE));

@@ -19,7 +19,7 @@ import org.placewright.views.common.WorkspaceModel;
 /** Merges the last reading of the real cluster into the design, showing first what changes. */
 public record CaptureSheet(Context context, LiveModel live) {
     public void show() {
-        live.seenValue()
+        live.viewValue()
                 .getValue()
                 .ifPresent(seen -> show(new Capture(seen.reading(), seen.shell().map(Shell::connection))));
     }

@@ -50,7 +50,7 @@ public record ConnectSheet(Context context, LiveModel live) {
         Field<OptionalLong> interval = form.text(
                 "live-interval",
                 "Every",
-                Durations.format(Poller.USUAL_INTERVAL.toSeconds()),
+                Durations.format(Poller.DEFAULT_INTERVAL.toSeconds()),
                 "",
                 Durations::parseLimit);
         Field<List<Path>> files = form.text(
@@ -88,8 +88,8 @@ public record ConnectSheet(Context context, LiveModel live) {
                         : Connection.of(scheduler.get(), host.get(), sshConfig.get(), slurmConf.get());
                 boolean isSaidToBeOwn = isOwn.get();
                 live.connect(
-                        new Shell(connection, Shell.USUAL_PATIENCE, false),
-                        Duration.ofSeconds(interval.get().orElse(Poller.USUAL_INTERVAL.toSeconds())),
+                        new Shell(connection, Shell.DEFAULT_TIMEOUT, false),
+                        Duration.ofSeconds(interval.get().orElse(Poller.DEFAULT_INTERVAL.toSeconds())),
                         first -> {
                             done.run();
                             context.model()
@@ -108,7 +108,7 @@ public record ConnectSheet(Context context, LiveModel live) {
     /** A look at another cluster does not make it the workspace's. Returns the line for the status bar. */
     private static String rememberIfOwn(
             Workspace workspace, Connection connection, Reading reading, boolean isSaidToBeOwn) {
-        if (!isSaidToBeOwn && workspace.origin().doubt(connection, reading).isPresent()) {
+        if (!isSaidToBeOwn && workspace.origin().mismatch(connection, reading).isPresent()) {
             return "Only watching " + connection.label() + ", which seems not to be the workspace's cluster";
         }
         return "Watching " + workspace.site().remember(connection, reading).label();

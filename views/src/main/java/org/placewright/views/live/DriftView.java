@@ -21,12 +21,12 @@ public final class DriftView extends StackPane {
         Controls.column(table, "What", 1000, Difference::message);
         TableRows<Difference> rows = new TableRows<>(
                 model, table, Difference::message, difference -> model.select(new Focus.Nodes(difference.nodes())));
-        Controls.follow(live.seenValue(), seen -> {
+        Controls.follow(live.viewValue(), seen -> {
             table.setPlaceholder(Controls.muted(
                     seen.isPresent()
                             ? "It runs as designed."
                             : "Switch to Live to compare the running cluster with this design."));
-            rows.show(() -> seen.map(LiveModel.Seen::drift).orElse(List.of()));
+            rows.show(() -> seen.map(LiveModel.View::drift).orElse(List.of()));
         });
         getChildren().add(table);
     }

@@ -32,13 +32,13 @@ public final class LiveBar extends HBox {
         getChildren()
                 .add(Controls.shownWhen(
                         allow,
-                        live.seenValue()
-                                .map(seen -> seen.flatMap(LiveModel.Seen::shell).isPresent())));
+                        live.viewValue()
+                                .map(seen -> seen.flatMap(LiveModel.View::shell).isPresent())));
         Timeline ageing = new Timeline(new KeyFrame(Duration.seconds(1), event -> update()));
         ageing.setCycleCount(Animation.INDEFINITE);
-        Controls.onChange(live.seenValue(), () -> {
+        Controls.onChange(live.viewValue(), () -> {
             update();
-            if (live.seenValue().getValue().isPresent()) {
+            if (live.viewValue().getValue().isPresent()) {
                 ageing.play();
             } else {
                 ageing.stop();
@@ -48,11 +48,11 @@ public final class LiveBar extends HBox {
     }
 
     private void update() {
-        live.seenValue().getValue().ifPresent(seen -> {
+        live.viewValue().getValue().ifPresent(seen -> {
             String age = Durations.rough(
                     (double) Math.max(0, seen.reading().time().until(Instant.now(), ChronoUnit.SECONDS)));
             state.setText(seen.shell()
-                    .map(shell -> (live.troubleValue().getValue().isEmpty() ? "Live: " : "STALE: ")
+                    .map(shell -> (live.errorValue().getValue().isEmpty() ? "Live: " : "STALE: ")
                             + shell.connection().label() + ", read " + age + " ago")
                     .orElse("Saved output, " + age + " old"));
         });

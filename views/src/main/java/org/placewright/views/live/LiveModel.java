@@ -28,12 +28,12 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** The last good picture of the real cluster, and whether it is current. */
 public final class LiveModel {
-    /** Saved output has no shell. */
-    record Seen(Optional<Shell> shell, Reading reading, Snapshot snapshot, List<Difference> drift) {}
+    /** A reading as the console shows it. Saved output has no shell. */
+    record View(Optional<Shell> shell, Reading reading, Snapshot snapshot, List<Difference> drift) {}
 
     private final WorkspaceModel workspace;
-    private final ObjectProperty<Optional<Seen>> seen = new SimpleObjectProperty<>(Optional.empty());
-    private final StringProperty trouble = new SimpleStringProperty("");
+    private final ObjectProperty<Optional<View>> current = new SimpleObjectProperty<>(Optional.empty());
+    private final StringProperty error = new SimpleStringProperty("");
     private final BooleanProperty changesAllowed = new SimpleBooleanProperty();
     private final ObservableValue<Boolean> stale;
     private Optional<Poller> poller = Optional.empty();
@@ -44,27 +44,27 @@ public final class LiveModel {
         this.workspace = workspace;
         stale = Bindings.createBooleanBinding(
                 () -> isOnShow()
-                        && (!trouble.get().isEmpty()
-                                || seen.get().flatMap(Seen::shell).isEmpty()),
+                        && (!error.get().isEmpty()
+                                || current.get().flatMap(View::shell).isEmpty()),
                 workspace.modeProperty(),
-                trouble,
-                seen);
-        Stream.of(workspace.modeProperty(), seen)
+                error,
+                current);
+        Stream.of(workspace.modeProperty(), current)
                 .forEach(source -> Controls.onChange(source, () -> {
                     if (isOnShow()) {
-                        workspace.showOther(seen.get().map(Seen::snapshot));
+                        workspace.showOther(current.get().map(View::snapshot));
                     }
                 }));
         Controls.onChange(changesAllowed, () -> workspace.alertProperty().set(""));
         workspace.whenClosed(this::disconnect);
     }
 
-    ObservableValue<Optional<Seen>> seenValue() {
-        return seen;
+    ObservableValue<Optional<View>> viewValue() {
+        return current;
     }
 
     public ObservableValue<Boolean> connectedValue() {
-        return seen.map(Optional::isPresent);
+        return current.map(Optional::isPresent);
     }
 
     /** Whether what is on show is not current: the last reading failed, or it is saved output. */
@@ -73,10 +73,10 @@ public final class LiveModel {
     }
 
     /** Why the last reading failed, while Live is on show; else empty. */
-    public ObservableValue<String> troubleValue() {
+    public ObservableValue<String> errorValue() {
         return workspace
                 .modeProperty()
-                .flatMap(mode -> trouble.map(cause -> mode == WorkspaceModel.Mode.LIVE ? cause : ""));
+                .flatMap(mode -> error.map(cause -> mode == WorkspaceModel.Mode.LIVE ? cause : ""));
     }
 
     public BooleanProperty changesAllowedProperty() {
@@ -87,7 +87,7 @@ public final class LiveModel {
     void connect(Shell shell, Duration interval, Consumer<Reading> connected, Consumer<Refusal> refused) {
         disconnect();
         long own = attempt;
-        LiveView view = new LiveView();
+        LiveView liveView = new LiveView();
         Consumer<Runnable> later = work -> workspace.threads().ui().execute(() -> {
             if (own == attempt) {
                 work.run();
@@ -96,18 +96,18 @@ public final class LiveModel {
         poller = Optional.of(Poller.start(() -> Reading.take(shell), interval, new Poller.Listener() {
             @Override
             public void read(Reading reading) {
-                Seen fresh = look(view, Optional.of(shell), reading);
-                later.accept(() -> arrive(fresh, () -> connected.accept(reading)));
+                View fresh = viewOf(liveView, Optional.of(shell), reading);
+                later.accept(() -> publish(fresh, () -> connected.accept(reading)));
             }
 
             @Override
             public void failed(String cause, Duration untilNextTry) {
                 later.accept(() -> {
-                    if (seen.get().isEmpty()) {
+                    if (current.get().isEmpty()) {
                         disconnect();
                         refused.accept(new Refusal(cause));
                     } else {
-                        trouble.set("Showing the last good picture: " + cause + ". Trying again after "
+                        error.set("Showing the last good picture: " + cause + ". Trying again after "
                                 + Durations.format(untilNextTry.toSeconds()) + ".");
                     }
                 });
@@ -121,10 +121,10 @@ public final class LiveModel {
         workspace
                 .threads()
                 .compute(
-                        () -> look(new LiveView(), Optional.empty(), Reading.saved(files)),
+                        () -> viewOf(new LiveView(), Optional.empty(), Reading.saved(files)),
                         fresh -> {
                             if (own == attempt) {
-                                arrive(fresh, opened);
+                                publish(fresh, opened);
                             }
                         },
                         refused);
@@ -137,35 +137,35 @@ public final class LiveModel {
         if (isOnShow()) {
             workspace.modeProperty().set(WorkspaceModel.Mode.DESIGN);
         }
-        seen.set(Optional.empty());
-        trouble.set("");
+        current.set(Optional.empty());
+        error.set("");
         changesAllowed.set(false);
     }
 
     public void refresh() {
-        poller.ifPresent(Poller::hurry);
+        poller.ifPresent(Poller::pollNow);
     }
 
     private boolean isOnShow() {
         return workspace.modeProperty().get() == WorkspaceModel.Mode.LIVE;
     }
 
-    private Seen look(LiveView view, Optional<Shell> shell, Reading reading) {
+    private View viewOf(LiveView liveView, Optional<Shell> shell, Reading reading) {
         Session session = workspace.session();
         Snapshot base = session.latest();
-        Snapshot snapshot = view.show(
+        Snapshot snapshot = liveView.show(
                 base.design(),
                 base.revision(),
                 reading,
                 session.call(open -> open.site().log()).join());
         snapshot.design().completed();
-        return new Seen(shell, reading, snapshot, view.drift());
+        return new View(shell, reading, snapshot, liveView.drift());
     }
 
-    private void arrive(Seen fresh, Runnable onFirst) {
-        boolean first = seen.get().isEmpty();
-        trouble.set("");
-        seen.set(Optional.of(fresh));
+    private void publish(View fresh, Runnable onFirst) {
+        boolean first = current.get().isEmpty();
+        error.set("");
+        current.set(Optional.of(fresh));
         if (first) {
             workspace.modeProperty().set(WorkspaceModel.Mode.LIVE);
             onFirst.run();

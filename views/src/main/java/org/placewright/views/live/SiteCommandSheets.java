@@ -35,7 +35,7 @@ import org.placewright.views.common.WorkspaceModel;
 public record SiteCommandSheets(Context context, LiveModel live) implements SiteControl {
     /** Reads the form at once, and leaves the slow part for later. */
     private interface Plan {
-        BiFunction<SiteCommands, LiveModel.Seen, SiteCommand> fromForm();
+        BiFunction<SiteCommands, LiveModel.View, SiteCommand> fromForm();
     }
 
     @Override
@@ -47,14 +47,14 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                 Field<String> reason = form.text("health-reason", "Reason", "", "as the scheduler should show it");
                 ask("Drain " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
-                    return (orders, seen) -> orders.drain(nodes, typed);
+                    return (commands, view) -> commands.drain(nodes, typed);
                 });
             }
             case RESUME -> {
                 Field<String> reason = form.text("health-reason", "Only for the reason", "", "any");
                 ask("Resume " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
-                    return (orders, seen) -> orders.resume(nodes, typed);
+                    return (commands, view) -> commands.resume(nodes, typed);
                 });
             }
             case FAIL ->
@@ -65,12 +65,12 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
 
     @Override
     public void cancel(Job job) {
-        ask("Cancel job " + job.label(), Form.forSheet(), () -> (orders, seen) -> orders.cancel(job.externalId()));
+        ask("Cancel job " + job.label(), Form.forSheet(), () -> (commands, view) -> commands.cancel(job.externalId()));
     }
 
     public void applyTags() {
         Cluster design = context.model().session().latest().cluster();
-        ask("Apply the design's tags", Form.forSheet(), () -> (orders, seen) -> orders.applyTags(design));
+        ask("Apply the design's tags", Form.forSheet(), () -> (commands, view) -> commands.applyTags(design));
     }
 
     public void submit() {
@@ -80,78 +80,78 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
         ask("Place a script and submit it", form, () -> {
             Path path = script.get();
             String typed = options.get();
-            return (orders, seen) -> {
-                if (!seen.shell().orElseThrow().connection().scheduler().takesPlacedJobs()) {
+            return (commands, view) -> {
+                if (!view.shell().orElseThrow().connection().scheduler().takesPlacedJobs()) {
                     throw new Refusal("only Slurm can be handed a script with its nodes");
                 }
-                SlurmSubmission plan = SlurmSubmission.plan(seen.snapshot(), seen.reading(), orders, path, typed);
-                return plan.order()
+                SlurmSubmission plan = SlurmSubmission.plan(view.snapshot(), view.reading(), commands, path, typed);
+                return plan.command()
                         .orElseThrow(() -> new Refusal(
-                                plan.explanation().headline(seen.snapshot().clock())));
+                                plan.explanation().headline(view.snapshot().clock())));
             };
         });
     }
 
     /** Not on the window's thread. */
-    private SiteCommands orders(Shell shell, Reading reading) {
+    private SiteCommands commands(Shell shell, Reading reading) {
         return context.model()
                 .session()
                 .call(workspace -> workspace.origin())
                 .join()
-                .orders(shell.connection(), reading);
+                .commands(shell.connection(), reading);
     }
 
-    /** Only the order on show can be run, and only if a new reading gives the same. */
+    /** Only the command on show can be run, and only if a new reading gives the same. */
     private void ask(String title, Form form, Plan plan) {
         WorkspaceModel model = context.model();
-        Optional<LiveModel.Seen> seen =
-                live.seenValue().getValue().filter(last -> last.shell().isPresent());
-        if (seen.isEmpty() || !live.changesAllowedProperty().get()) {
+        Optional<LiveModel.View> view =
+                live.viewValue().getValue().filter(last -> last.shell().isPresent());
+        if (view.isEmpty() || !live.changesAllowedProperty().get()) {
             model.report(new Refusal(
-                    seen.isEmpty()
+                    view.isEmpty()
                             ? "this is saved output; connect to the cluster to change it"
                             : "the real cluster is read-only; tick Allow changes above the map first"));
             return;
         }
-        Shell shell = seen.get().shell().orElseThrow();
-        TextArea commands = Controls.styled(Controls.report("order-commands", 4), "code");
+        Shell shell = view.get().shell().orElseThrow();
+        TextArea preview = Controls.styled(Controls.report("order-commands", 4), "code");
         Sheet sheet = new Sheet(context.sheets(), title, "Run it", form)
                 .dangerous()
                 .width(760)
                 .below(
                         Controls.paragraph("This is run on the real cluster, "
                                 + shell.connection().fullLabel() + ":"),
-                        commands);
+                        preview);
         AtomicReference<Optional<SiteCommand>> shown = new AtomicReference<>(Optional.empty());
-        AtomicReference<Reading> latest = new AtomicReference<>(seen.get().reading());
+        AtomicReference<Reading> latest = new AtomicReference<>(view.get().reading());
         LatestTask planning = new LatestTask(model.threads());
-        Consumer<Refusal> notYet = refusal -> commands.setText("# " + Words.sentence(refusal.reason()));
+        Consumer<Refusal> showRefusal = refusal -> preview.setText("# " + Words.sentence(refusal.reason()));
         Runnable update = () -> {
             shown.set(Optional.empty());
             planning.cancel();
             try {
-                BiFunction<SiteCommands, LiveModel.Seen, SiteCommand> planned = plan.fromForm();
+                BiFunction<SiteCommands, LiveModel.View, SiteCommand> planned = plan.fromForm();
                 planning.compute(
-                        () -> planned.apply(orders(shell, Objects.requireNonNull(latest.get())), seen.get()),
-                        order -> {
-                            shown.set(Optional.of(order)
-                                    .filter(any -> !order.commands().isEmpty()));
-                            commands.setText(order.remarks().stream()
+                        () -> planned.apply(commands(shell, Objects.requireNonNull(latest.get())), view.get()),
+                        command -> {
+                            shown.set(Optional.of(command)
+                                    .filter(any -> !command.commands().isEmpty()));
+                            preview.setText(command.remarks().stream()
                                             .map(remark -> "# " + remark + "\n")
                                             .collect(Collectors.joining())
-                                    + order.text());
+                                    + command.text());
                         },
-                        notYet);
+                        showRefusal);
             } catch (Refusal refusal) {
-                notYet.accept(refusal);
+                showRefusal.accept(refusal);
             }
         };
         form.onChange(update);
         update.run();
         sheet.show(() -> {
-            SiteCommand order = Objects.requireNonNull(shown.get())
+            SiteCommand command = Objects.requireNonNull(shown.get())
                     .orElseThrow(() -> new Refusal("there is no command to run yet"));
-            BiFunction<SiteCommands, LiveModel.Seen, SiteCommand> again = plan.fromForm();
+            BiFunction<SiteCommands, LiveModel.View, SiteCommand> again = plan.fromForm();
             Consumer<Refusal> refused = refusal -> {
                 sheet.refuse(refusal);
                 update.run();
@@ -164,13 +164,13 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                             () -> {
                                 Reading now = Reading.take(shell);
                                 latest.set(now);
-                                return again.apply(orders(shell, now), seen.get());
+                                return again.apply(commands(shell, now), view.get());
                             },
                             fresh -> {
                                 if (!sheet.isShowing()) {
-                                    model.statusProperty().set(order.title() + ": cancelled, and nothing was run.");
-                                } else if (fresh.equals(order)) {
-                                    run(order, shell, sheet, refused);
+                                    model.statusProperty().set(command.title() + ": cancelled, and nothing was run.");
+                                } else if (fresh.equals(command)) {
+                                    run(command, shell, sheet, refused);
                                 } else {
                                     refused.accept(
                                             new Refusal(
@@ -181,19 +181,19 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
         });
     }
 
-    private void run(SiteCommand order, Shell shell, Sheet sheet, Consumer<Refusal> refused) {
+    private void run(SiteCommand command, Shell shell, Sheet sheet, Consumer<Refusal> refused) {
         WorkspaceModel model = context.model();
         model.threads()
                 .compute(
                         () -> RealSite.run(
-                                order,
+                                command,
                                 shell,
                                 work -> model.session()
                                         .call(workspace -> work.applyAsLong(workspace.site()))
                                         .join()),
                         output -> {
                             sheet.close();
-                            model.statusProperty().set(order.title() + ": done. " + output.replace('\n', ' '));
+                            model.statusProperty().set(command.title() + ": done. " + output.replace('\n', ' '));
                             live.refresh();
                         },
                         refused);

@@ -95,7 +95,7 @@ final class WorkspaceView extends BorderPane {
                         new Menus(window).forWorkspace(actions, map, panels, selection::requestFocus, moves),
                         selection,
                         operator.mode),
-                banner("live-trouble", operator.live.troubleValue(), null),
+                banner("live-trouble", operator.live.errorValue(), null),
                 banner("select-error", selection.errorValue(), selection::clear),
                 banner(
                         "alert",

@@ -84,7 +84,7 @@ public abstract class BaseCommand implements Callable<Integer> {
     protected Progress progress(String doing) {
         AtomicInteger shown = new AtomicInteger(-1);
         return !hasTerminal()
-                ? Progress.UNHEARD
+                ? Progress.NONE
                 : share -> {
                     int percent = (int) (100 * share);
                     if (shown.getAndSet(percent) != percent) {

@@ -37,7 +37,7 @@ public final class SiteOptions {
     public Shell shell(Connection connection) {
         return new Shell(
                 connection,
-                Duration.ofSeconds(Durations.parseLimit(timeout).orElse(Shell.USUAL_PATIENCE.toSeconds())),
+                Duration.ofSeconds(Durations.parseLimit(timeout).orElse(Shell.DEFAULT_TIMEOUT.toSeconds())),
                 BaseCommand.hasTerminal());
     }
 }

@@ -115,7 +115,7 @@ public final class JobsCommand extends WorkspaceCommand {
                 .put("user", request.user())
                 .put("queue", job.queue())
                 .put("request", request.summary())
-                .put("array", number(job.element().map(Job.Element::array)))
+                .put("array", number(job.element().map(Job.ArrayElement::array)))
                 .put("index", number(job.element().map(element -> (long) element.index())))
                 .put(
                         "limitSeconds",

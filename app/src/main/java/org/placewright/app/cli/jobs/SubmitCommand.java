@@ -72,19 +72,19 @@ public final class SubmitCommand extends BaseCommand {
         Shell shell = site.shell(origin.toChange(site.named(scheduler)));
         tell("On " + shell.connection().fullLabel() + ":");
         Reading reading = Reading.take(shell);
-        SiteCommands orders = origin.orders(shell.connection(), reading);
+        SiteCommands commands = origin.commands(shell.connection(), reading);
         Snapshot live = new LiveView().show(Design.of(workspace.cluster()), 0, reading, List.of());
         SlurmSubmission plan =
-                SlurmSubmission.plan(live, reading, orders, script, Objects.requireNonNullElse(job.sbatch, ""));
+                SlurmSubmission.plan(live, reading, commands, script, Objects.requireNonNullElse(job.sbatch, ""));
         plan.explanation().warnings().forEach(this::warn);
         tell(plan.explanation().headline(live.clock()));
-        if (plan.order().isEmpty()) {
+        if (plan.command().isEmpty()) {
             tell("No nodes could be chosen, so nothing was submitted.");
             return ExitCode.NO;
         }
-        tell(plan.order().get().text());
+        tell(plan.command().get().text());
         if (!dryRun) {
-            String id = RealSite.run(plan.order().get(), shell, work -> work.applyAsLong(workspace.site()))
+            String id = RealSite.run(plan.command().get(), shell, work -> work.applyAsLong(workspace.site()))
                     .split(";", -1)[0];
             print(id);
             note("in the workspace it is job "

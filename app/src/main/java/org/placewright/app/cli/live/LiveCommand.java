@@ -112,17 +112,17 @@ public final class LiveCommand extends BaseCommand {
         Reading reading = Reading.take(shell);
         LiveView view = new LiveView();
         Snapshot live = view.show(design, 0, reading, List.of());
-        Supplier<SiteCommands> orders = () -> origin.orders(shell.connection(), reading);
+        Supplier<SiteCommands> commands = () -> origin.commands(shell.connection(), reading);
         Supplier<List<String>> nodes = () -> live.cluster()
                 .nodes()
                 .names(Selector.strict(live.cluster())
                         .withBusy(live.usage().busy())
                         .select(Selection.parse(operand)));
         return switch (chosen) {
-            case DRAIN -> change(orders.get().drain(nodes.get(), reason), shell);
-            case RESUME -> change(orders.get().resume(nodes.get(), reason), shell);
-            case CANCEL -> change(orders.get().cancel(operand), shell);
-            case TAGS -> change(orders.get().applyTags(design.cluster()), shell);
+            case DRAIN -> change(commands.get().drain(nodes.get(), reason), shell);
+            case RESUME -> change(commands.get().resume(nodes.get(), reason), shell);
+            case CANCEL -> change(commands.get().cancel(operand), shell);
+            case TAGS -> change(commands.get().applyTags(design.cluster()), shell);
             default -> status(live, view.drift());
         };
     }
@@ -153,13 +153,13 @@ public final class LiveCommand extends BaseCommand {
         return drift.isEmpty() ? ExitCode.DONE : ExitCode.NO;
     }
 
-    private int change(SiteCommand order, Shell shell) {
-        order.remarks().forEach(this::tell);
-        if (order.commands().isEmpty()) {
-            tell(order.title() + ": there is nothing to do.");
+    private int change(SiteCommand command, Shell shell) {
+        command.remarks().forEach(this::tell);
+        if (command.commands().isEmpty()) {
+            tell(command.title() + ": there is nothing to do.");
             return ExitCode.DONE;
         }
-        print(order.text());
+        print(command.text());
         spec.commandLine().getOut().flush();
         if (!confirmed) {
             tell("Nothing was changed. Add --yes to run this on "
@@ -167,7 +167,8 @@ public final class LiveCommand extends BaseCommand {
             return ExitCode.DONE;
         }
         try (Workspace workspace = openWorkspace(reference)) {
-            tell(order.title() + ": done. " + RealSite.run(order, shell, work -> work.applyAsLong(workspace.site())));
+            tell(command.title() + ": done. "
+                    + RealSite.run(command, shell, work -> work.applyAsLong(workspace.site())));
         }
         return ExitCode.DONE;
     }

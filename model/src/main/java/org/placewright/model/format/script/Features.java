@@ -23,7 +23,7 @@ import org.placewright.model.text.Words;
 record Features(Selection everyNode, List<Selection> alternatives, List<Features.Counted> counted) {
     static final Features NONE = new Features(new Selection.All(), List.of(), List.of());
 
-    /** The levels that a job's request adds must still leave a selection that reads back. */
+    /** A request nests the constraint a few levels deeper, and the result must still be a selection that can be parsed. */
     static final int MAX_DEPTH = Selection.MAX_DEPTH - 10;
 
     record Counted(Selection features, int nodes) {}
@@ -92,7 +92,7 @@ record Features(Selection everyNode, List<Selection> alternatives, List<Features
             return joined;
         }
 
-        /** A count asks nothing of every node, but with counts in brackets each node must have one of those features. */
+        /** A counted feature constrains only that many nodes. With counts in brackets, every node must have one of those features. */
         private Selection item(int depth) {
             if (depth == 0 && take("[")) {
                 int before = counted.size();

@@ -66,10 +66,10 @@ public record JobScripts(Cluster cluster, String user) {
 
     /** Whether sbatch would hand the job to a cluster that the script or the options choose. */
     public static boolean choosesCluster(SourceFile script, String options) {
-        List<String> unheard = new ArrayList<>();
-        List<Line> lines = new ArrayList<>(header(script, "#SBATCH", unheard));
+        List<String> ignoredWarnings = new ArrayList<>();
+        List<Line> lines = new ArrayList<>(header(script, "#SBATCH", ignoredWarnings));
         lines.add(new Line(ShellWords.of(options), new Place("the options", 0)));
-        SbatchOptions given = SbatchOptions.parse(lines, unheard);
+        SbatchOptions given = SbatchOptions.parse(lines, ignoredWarnings);
         return given.get("clusters").or(() -> given.get("cluster-constraint")).isPresent();
     }
 

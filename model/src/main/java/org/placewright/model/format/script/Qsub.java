@@ -88,18 +88,18 @@ final class Qsub {
                 .map(request::with)
                 .orElse(request);
         request = Optional.ofNullable(attributes.get("depend"))
-                .flatMap(directive -> Series.dependencies(directive, warnings))
+                .flatMap(directive -> ArraysAndDependencies.dependencies(directive, warnings))
                 .map(request::with)
                 .orElse(request);
         Optional.ofNullable(attributes.get("x"))
                 .filter(directive -> !access.equals(Optional.of(directive)))
                 .ifPresent(directive -> warnings.add(directive.notModelled()));
-        Series.Array array = Stream.of('J', 't')
+        ArraysAndDependencies.Array array = Stream.of('J', 't')
                 .map(options::get)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .map(directive -> directive.as(Series::array))
-                .orElse(Series.Array.NONE);
+                .map(directive -> directive.as(ArraysAndDependencies::array))
+                .orElse(ArraysAndDependencies.Array.NONE);
         int mostRunning = Optional.ofNullable(attributes.get("max_run_subjobs"))
                 .map(directive -> directive.count(1))
                 .orElse(array.mostRunning());

@@ -114,8 +114,8 @@ final class QsubResources {
     }
 
     private static List<String> parts(Directive directive, String joined) {
-        directive.as(any ->
-                Series.requireChunks((int) joined.chars().filter(c -> c == '+').count() + 1));
+        directive.as(any -> ArraysAndDependencies.requireChunks(
+                (int) joined.chars().filter(c -> c == '+').count() + 1));
         return List.of(joined.split("\\+", -1));
     }
 

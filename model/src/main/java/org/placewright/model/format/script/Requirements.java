@@ -57,7 +57,7 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
         return truth(ClassAdParser.parse(text), true).yes();
     }
 
-    /** A condition that must hold keeps a name that nothing has, so that the job is told of it. */
+    /** A condition that must hold keeps a name that no node has, so that the job's reason for being blocked can give that name. */
     private Truth truth(Expression expression, boolean mustHold) {
         List<Expression> operands = expression.operands();
         String operator = expression.operator();
@@ -216,7 +216,7 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
                 .orElse(value);
     }
 
-    /** Also under the name that an export gives it. */
+    /** Finds a name as the cluster spells it, or as an export to HTCondor does. */
     private static Optional<String> known(String name, Collection<String> names) {
         return names.stream()
                 .filter(name::equals)

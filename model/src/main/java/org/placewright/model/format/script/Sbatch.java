@@ -65,14 +65,14 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
         List<JobOption> jobOptions = Stream.<Optional<? extends JobOption>>of(
                         Optional.of(features.alternatives())
                                 .filter(some -> !some.isEmpty())
-                                .map(JobOption.Among::new),
-                        Optional.of(named).filter(some -> !some.isEmpty()).map(JobOption.Including::new),
+                                .map(JobOption.AllOnOneOf::new),
+                        Optional.of(named).filter(some -> !some.isEmpty()).map(JobOption.RequiredNodes::new),
                         options.get("switches").map(directive -> directive.as(Sbatch::switches)),
                         options.get("segment").map(directive -> segments(directive, chunks)),
                         cpuSetting(),
                         options.get("dependency")
                                 .filter(directive -> !directive.value().isEmpty())
-                                .flatMap(directive -> Series.dependencies(directive, warnings)),
+                                .flatMap(directive -> ArraysAndDependencies.dependencies(directive, warnings)),
                         options.get("begin").flatMap(this::delay),
                         options.get("reservation").map(directive -> new JobOption.InReservation(directive.value())))
                 .<JobOption>flatMap(Optional::stream)
@@ -93,9 +93,9 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
                 OptionalLong.empty(),
                 flags,
                 jobOptions);
-        Series.Array array = options.get("array")
-                .map(directive -> directive.as(Series::array))
-                .orElse(Series.Array.NONE);
+        ArraysAndDependencies.Array array = options.get("array")
+                .map(directive -> directive.as(ArraysAndDependencies::array))
+                .orElse(ArraysAndDependencies.Array.NONE);
         return new Submission(
                 request,
                 Submission.Syntax.SLURM,
@@ -172,7 +172,7 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
 
     private static JobOption switches(String text) {
         String[] parts = text.split("@", 2);
-        return new JobOption.FewSwitches(
+        return new JobOption.MaxSwitches(
                 Words.integer(parts[0], 1, Integer.MAX_VALUE - 1),
                 parts.length == 1 ? OptionalLong.empty() : SlurmValues.seconds(parts[1]));
     }

@@ -65,7 +65,7 @@ final class SubmitFile {
     private final Map<String, Directive> settings = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private final List<Chunk> chunks = new ArrayList<>();
-    private final Conditions conditions = new Conditions();
+    private final IfBlocks conditions = new IfBlocks();
     private int jobs;
     private int includes;
 
@@ -149,8 +149,8 @@ final class SubmitFile {
         if (line.isEmpty()
                 || line.startsWith("#")
                 || line.startsWith("```")
-                || conditions.follow(line, place, test -> holds(test, place))
-                || !conditions.hold()) {
+                || conditions.read(line, place, test -> holds(test, place))
+                || !conditions.isActive()) {
             return;
         }
         if (setting.matches()) {
@@ -179,7 +179,7 @@ final class SubmitFile {
 
     private boolean holds(String test, Place place) {
         // A macro that is still there is not defined, and so is empty.
-        return Conditions.value(
+        return IfBlocks.value(
                         MACRO.matcher(expanded(test, place)).replaceAll("").strip(),
                         name -> get(name.toLowerCase(Locale.ROOT)).isPresent())
                 .orElseGet(() -> {
@@ -208,7 +208,7 @@ final class SubmitFile {
             warnings.add(place + ": the items of this queue statement cannot be counted here, and are taken as one");
         }
         long times = count * Math.max(1, counted.orElse(1));
-        place.check(() -> Series.requireRoom(jobs + times));
+        place.check(() -> ArraysAndDependencies.requireRoom(jobs + times));
         Resources each = Resources.ofCores(number("request_cpus", text -> Words.integer(text, 1, Integer.MAX_VALUE))
                         .orElse(1))
                 .plus(MEMORY.of(number("request_memory", Sizes::parseMebibytes).orElse(0L)))
@@ -224,7 +224,7 @@ final class SubmitFile {
                         .map(size -> new Selection.Comparison("gpu-memory", Selection.Operator.AT_LEAST, size + "MB"))
                         .stream()));
         if (isParallel()) {
-            place.check(() -> Series.requireChunks(chunks.size() + 1));
+            place.check(() -> ArraysAndDependencies.requireChunks(chunks.size() + 1));
             int slots = get("machine_count")
                     .orElseThrow(() -> place.error("a parallel job needs a machine_count"))
                     .count(1);
@@ -243,7 +243,7 @@ final class SubmitFile {
         jobs += (int) times;
     }
 
-    /** The old recipe's wish is honoured, but today's HTCondor would hand out slots. */
+    /** We give whole machines for +RequiresWholeMachine, but today's HTCondor ignores it and hands out slots. */
     private void warnOfSlots(Chunk chunk) {
         Optional<Integer> cores = cluster.nodes().stream(
                         Selector.lenient(cluster).select(chunk.constraint()))

@@ -121,7 +121,7 @@ public final class Admission {
 
     /** A job's own wish for few switches takes the place of its queue's wait. */
     private PlacementWait placementWait(Job job, ResolvedQueue queue, RequirementsResolver.Fit fit) {
-        Optional<JobOption.FewSwitches> switches = job.request().option(JobOption.FewSwitches.class);
+        Optional<JobOption.MaxSwitches> switches = job.request().option(JobOption.MaxSwitches.class);
         if (switches.isPresent()) {
             long longest = cluster.settings().get(Settings.MAX_SWITCH_WAIT);
             return PlacementWait.forSwitches(

@@ -55,8 +55,8 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
                     Reason.Code.WINDOW,
                     "not in " + reservation.get().label());
         }
-        Stream<Selection> among =
-                request.option(JobOption.Among.class).stream().map(option -> Selection.anyOf(option.alternatives()));
+        Stream<Selection> among = request.option(JobOption.AllOnOneOf.class).stream()
+                .map(option -> Selection.anyOf(option.alternatives()));
         for (Selection condition : Selection.allOf(
                         Stream.concat(Stream.of(request.constraint(), chunk.constraint()), among))
                 .conjuncts()) {

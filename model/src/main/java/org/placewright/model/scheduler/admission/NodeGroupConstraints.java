@@ -47,7 +47,7 @@ final class NodeGroupConstraints {
     }
 
     Groups of(Request request, ResolvedQueue queue, List<NodeFilter> filters) {
-        List<Region> alternatives = request.option(JobOption.Among.class)
+        List<Region> alternatives = request.option(JobOption.AllOnOneOf.class)
                 .map(option -> option.alternatives().stream()
                         .map(one -> Region.of(
                                 NodeFilter.plain(one),

@@ -95,7 +95,8 @@ public final class RequirementsResolver {
         List<JobOption> spatial = request.options().isEmpty()
                 ? List.of()
                 : request.options().stream()
-                        .filter(option -> !(option instanceof JobOption.After || option instanceof JobOption.Delay))
+                        .filter(option ->
+                                !(option instanceof JobOption.Dependencies || option instanceof JobOption.Delay))
                         .toList();
         return known.computeIfAbsent(
                         new Kind(

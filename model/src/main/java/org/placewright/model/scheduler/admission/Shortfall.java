@@ -20,7 +20,7 @@ import org.placewright.model.text.Words;
 record Shortfall(Cluster cluster, Request request, ResolvedQueue queue, List<NodeFilter> filters, FreeResources empty) {
     /** Returns the nodes that the request names. */
     NodeSet requireNamedNodes() {
-        NodeSet named = request.option(JobOption.Including.class)
+        NodeSet named = request.option(JobOption.RequiredNodes.class)
                 .map(option -> NodeFilter.select(cluster, Selection.ofNodes(option.nodes())))
                 .orElse(NodeSet.EMPTY);
         NodeSet unfit = named.minus(NodeSet.union(filters.stream().map(NodeFilter::left)));

@@ -33,7 +33,7 @@ public record DependencyLimit() implements Limit.Breakable {
 
     @Override
     public boolean mayDelay(Job job, Queue queue) {
-        return job.request().option(JobOption.After.class).isPresent();
+        return job.request().option(JobOption.Dependencies.class).isPresent();
     }
 
     @Override
@@ -48,7 +48,7 @@ public record DependencyLimit() implements Limit.Breakable {
     }
 
     private static Optional<Reason> dependencies(Job job, JobTable jobs, Status wanted, String words) {
-        return job.request().option(JobOption.After.class).flatMap(option -> {
+        return job.request().option(JobOption.Dependencies.class).flatMap(option -> {
             Map<Status, List<Dependency>> byStatus = option.dependencies().stream()
                     .collect(Collectors.groupingBy(dependency -> status(job, jobs, dependency)));
             Comparator<Status> order = Comparator.naturalOrder();
@@ -102,14 +102,15 @@ public record DependencyLimit() implements Limit.Breakable {
     }
 
     private static List<Job> targets(Job job, JobTable jobs, Dependency dependency) {
-        long own = job.element().map(Job.Element::array).orElse(job.id());
-        Optional<Integer> index =
-                job.element().map(Job.Element::index).filter(any -> dependency.kind() == Dependency.Kind.AFTERCORR);
+        long own = job.element().map(Job.ArrayElement::array).orElse(job.id());
+        Optional<Integer> index = job.element()
+                .map(Job.ArrayElement::index)
+                .filter(any -> dependency.kind() == Dependency.Kind.AFTERCORR);
         return jobs.targetsOf(dependency).stream()
                 .filter(target -> target.id() < own
                         && (index.isEmpty()
                                 || target.element().isEmpty()
-                                || target.element().map(Job.Element::index).equals(index)))
+                                || target.element().map(Job.ArrayElement::index).equals(index)))
                 .toList();
     }
 

@@ -87,8 +87,8 @@ public final class JobTable {
 
     private void watchDependenciesOf(Job job) {
         for (Dependency dependency : job.request()
-                .option(JobOption.After.class)
-                .map(JobOption.After::dependencies)
+                .option(JobOption.Dependencies.class)
+                .map(JobOption.Dependencies::dependencies)
                 .orElse(List.of())) {
             watched.computeIfAbsent(
                     dependency.id(),
@@ -101,7 +101,7 @@ public final class JobTable {
     }
 
     private Stream<Map<Long, Job>> watchesOn(Job job) {
-        return Stream.concat(Stream.of(job.id()), job.element().map(Job.Element::array).stream())
+        return Stream.concat(Stream.of(job.id()), job.element().map(Job.ArrayElement::array).stream())
                 .map(watched::get)
                 .filter(Objects::nonNull);
     }

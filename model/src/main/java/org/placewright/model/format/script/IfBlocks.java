@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.placewright.model.format.io.Place;
 
 /** Follows the if, elif, else and endif of a submit file. */
-final class Conditions {
+final class IfBlocks {
     private static final Pattern LINE = Pattern.compile("(?is)(if|elif|else|endif)\\b\\s*(?!\\s*=)(.*)");
     private static final Pattern TEST =
             Pattern.compile("(?i)(!)?\\s*(?:defined\\b\\s*(\\S*)|(true|yes)|(false|no|)|(-?\\d+))");
@@ -22,27 +22,27 @@ final class Conditions {
         PAST_THE_TAKEN_ONE
     }
 
-    private final Deque<Block> open = new ArrayDeque<>();
+    private final Deque<Block> blocks = new ArrayDeque<>();
 
     /** Whether the settings at this point count. */
-    boolean hold() {
-        return open.isEmpty() || open.getFirst() == Block.IN_THE_TAKEN_ONE;
+    boolean isActive() {
+        return blocks.isEmpty() || blocks.getFirst() == Block.IN_THE_TAKEN_ONE;
     }
 
     /** Returns whether the line is a part of a condition. The test is asked only where its answer matters. */
-    boolean follow(String line, Place place, Predicate<String> test) {
+    boolean read(String line, Place place, Predicate<String> test) {
         Matcher found = LINE.matcher(line);
         if (!found.matches()) {
             return false;
         }
         String word = found.group(1).toLowerCase(Locale.ROOT);
-        if (!word.equals("if") && open.isEmpty()) {
+        if (!word.equals("if") && blocks.isEmpty()) {
             throw place.error("this " + word + " has no if");
         }
-        boolean isFree = word.equals("if") ? hold() : open.pop() == Block.NONE_TAKEN_YET;
+        boolean mayBeTaken = word.equals("if") ? isActive() : blocks.pop() == Block.NONE_TAKEN_YET;
         if (!word.equals("endif")) {
-            open.push(
-                    !isFree
+            blocks.push(
+                    !mayBeTaken
                             ? Block.PAST_THE_TAKEN_ONE
                             : word.equals("else") || test.test(found.group(2))
                                     ? Block.IN_THE_TAKEN_ONE

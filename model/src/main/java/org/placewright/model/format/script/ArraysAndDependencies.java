@@ -17,7 +17,7 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** Job arrays and dependencies, which Slurm, PBS and Torque write much alike. */
-final class Series {
+final class ArraysAndDependencies {
     private static final int MAX_CHUNKS = 100_000;
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,18})(?::(\\d{1,9}))?)?");
 
@@ -25,7 +25,7 @@ final class Series {
         static final Array NONE = new Array(List.of(), Packing.ANY);
     }
 
-    private Series() {}
+    private ArraysAndDependencies() {}
 
     /** As {@code 1-9:2,20%4}. */
     static Array array(String text) {
@@ -88,7 +88,7 @@ final class Series {
                 words.stream().skip(1).forEach(id -> all.add(new Dependency(known, id(directive, id, warnings))));
             }
         }
-        return all.isEmpty() ? Optional.empty() : Optional.of(new JobOption.After(all, text.contains("?")));
+        return all.isEmpty() ? Optional.empty() : Optional.of(new JobOption.Dependencies(all, text.contains("?")));
     }
 
     private static long id(Directive directive, String text, List<String> warnings) {
