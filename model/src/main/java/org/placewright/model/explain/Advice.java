@@ -16,7 +16,7 @@ import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
-/** Warnings about a request that may well run: tags that users should not ask for, a scarce queue, a wish that is cut short. */
+/** Warnings about a request that may well run: tags that users should not ask for, a scarce queue, a wait that is cut short. */
 record Advice(Explainer explainer, Request request) {
     List<String> all() {
         return Stream.of(tags(), scarcity(), options(), spanning())

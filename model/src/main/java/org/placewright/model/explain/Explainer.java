@@ -118,7 +118,7 @@ public record Explainer(SchedulingContext context, EngineState state) {
                 .toList();
     }
 
-    /** For the queue that it runs in, or else its first. A name that is not known leaves no funnel. */
+    /** For the queue that it runs in, or else its first. A name that is not known leaves no filter. */
     public List<NodeFilter> filtersOf(Job job) {
         Request request = job.request();
         try {

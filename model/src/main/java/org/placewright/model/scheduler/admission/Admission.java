@@ -119,7 +119,7 @@ public final class Admission {
                 queue, fit.requirements(), limit, fit.repair(), placementWait(job, queue, fit), reservation);
     }
 
-    /** A job's own wish for few switches takes the place of its queue's wait. */
+    /** A job's own request for few switches takes the place of its queue's wait. */
     private PlacementWait placementWait(Job job, ResolvedQueue queue, RequirementsResolver.Fit fit) {
         Optional<JobOption.MaxSwitches> switches = job.request().option(JobOption.MaxSwitches.class);
         if (switches.isPresent()) {

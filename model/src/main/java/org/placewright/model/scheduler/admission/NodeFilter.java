@@ -31,7 +31,7 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
      */
     public record Step(String label, NodeSet left, Reason.Code code, String lack) {}
 
-    /** From the queue's nodes to those that could hold a unit of the chunk, were they idle and well. */
+    /** From the queue's nodes to those that could hold a unit of the chunk, were they idle and up. */
     public static NodeFilter of(
             Cluster cluster,
             Request request,

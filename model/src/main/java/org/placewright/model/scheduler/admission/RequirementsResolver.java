@@ -37,7 +37,7 @@ public final class RequirementsResolver {
     private static final int MAX_REMEMBERED = 4096;
 
     /**
-     * The footprint on the parts that are in use now, and what it waits for if it does not fit on those. Its hops on the empty
+     * The requirements on the parts that are in use now, and what it waits for if it does not fit on those. Its hops on the empty
      * cluster are known only where its queue waits for a good place.
      */
     record Fit(NodeRequirements requirements, Optional<Reason> repair, OptionalDouble bestHops) {

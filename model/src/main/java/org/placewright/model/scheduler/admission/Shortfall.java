@@ -16,7 +16,7 @@ import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
-/** Finds, and puts in words, why a queue's nodes cannot hold a request. There is a funnel for each chunk. */
+/** Finds, and puts in words, why a queue's nodes cannot hold a request. There is a filter for each chunk. */
 record Shortfall(Cluster cluster, Request request, ResolvedQueue queue, List<NodeFilter> filters, FreeResources empty) {
     /** Returns the nodes that the request names. */
     NodeSet requireNamedNodes() {

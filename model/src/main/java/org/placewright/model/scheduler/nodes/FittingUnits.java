@@ -18,7 +18,7 @@ public final class FittingUnits {
         byIsland = new long[fabric.islands().size()];
     }
 
-    /** For the footprint's first chunk, on a pool as it is now. */
+    /** For the first chunk, on what is free now. */
     public static FittingUnits of(NodeRequirements requirements, FreeResources resources, Fabric fabric) {
         NodeRequirements.ChunkNodes chunkNodes = requirements.chunks().get(0);
         FittingUnits fitting =

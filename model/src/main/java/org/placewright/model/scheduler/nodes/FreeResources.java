@@ -218,7 +218,7 @@ public final class FreeResources {
         return allocation;
     }
 
-    /** On these nodes, keeps only what the other pool has free too. */
+    /** On these nodes, keeps only what the other has free too. */
     public void lowerTo(FreeResources other, int[] nodes) {
         for (int node : nodes) {
             freeCores -= freeCores(node);
