@@ -79,6 +79,9 @@ final class FamilyUpdate {
         }
         if (!fresh.manifest().complete()) {
             is = withKnownMembers(is, was);
+        } else if (fresh.manifest().scopes().noneMatch(FileScope::isOfTheCluster)) {
+            // A reader may have filled in a server that the files do not show.
+            is = is.withSettings(was.settings().withKept(is.settings().kept()));
         }
         Cluster nothing = Cluster.empty(was.name());
         Versions<Cluster> versions = new Versions<>(nothing, is, was, nothing, nothing);

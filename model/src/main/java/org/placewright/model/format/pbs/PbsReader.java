@@ -3,8 +3,10 @@ package org.placewright.model.format.pbs;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
@@ -56,6 +58,7 @@ public final class PbsReader implements FormatReader {
         builder.previous()
                 .ifPresent(previous -> fillIn(
                         state,
+                        previous,
                         NodeStates.withTransientOf(
                                 previous, PbsVariant.PBS, new PbsEncoder(previous, new ExportNotes()).state())));
         new PbsDecoder(state, builder).decode();
@@ -63,10 +66,22 @@ public final class PbsReader implements FormatReader {
     }
 
     /** Nodes mean little without the queues and the server, and the reverse, so what a later import lacks comes from the last. */
-    static void fillIn(ServerState state, ServerState previous) {
+    static void fillIn(ServerState state, Cluster previous, ServerState encoded) {
+        // An export also defines resources that the earlier files did not. Only the earlier nodes may need those.
+        if (!state.all(ServerState.Kind.NODE).isEmpty() || previous.nodes().size() == 0) {
+            Set<String> defined = previous.settings()
+                    .kept()
+                    .anyCase(PassthroughSettings.Dialect.PBS_RESOURCES)
+                    .keySet();
+            encoded.all(ServerState.Kind.RESOURCE).stream()
+                    .map(ServerState.Entry::name)
+                    .filter(name -> !defined.contains(name))
+                    .toList()
+                    .forEach(name -> encoded.delete(ServerState.Kind.RESOURCE, name));
+        }
         for (ServerState.Kind kind : ServerState.Kind.values()) {
             if (state.all(kind).isEmpty()) {
-                previous.all(kind).forEach(old -> old.settings().forEach(state.entry(kind, old.name())::set));
+                encoded.all(kind).forEach(old -> old.settings().forEach(state.entry(kind, old.name())::set));
             }
         }
     }

@@ -78,7 +78,9 @@ public final class TorqueReader implements FormatReader {
                 builder));
         builder.previous()
                 .ifPresent(previous -> PbsReader.fillIn(
-                        state, NodeStates.withTransientOf(previous, PbsVariant.TORQUE, TorqueWriter.state(previous))));
+                        state,
+                        previous,
+                        NodeStates.withTransientOf(previous, PbsVariant.TORQUE, TorqueWriter.state(previous))));
         ServerState.Entry server = state.only(ServerState.Kind.SERVER);
         Set<String> ours = state.all(ServerState.Kind.QUEUE).stream()
                 .map(queue -> queue.text(NEEDS))

@@ -325,6 +325,18 @@ queues:
     }
 
     @Test
+    void pbsnodesAloneBringsInNothingThatOnlyAnExportWouldWrite() {
+        SourceFile nodes = SourceFile.read(Fixtures.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
+        SourceFile server = SourceFile.read(nodes.path().resolveSibling("qmgr-print.txt"));
+        for (List<SourceFile> files : List.of(List.of(nodes), List.of(nodes, server))) {
+            ImportedCluster first = ImportedCluster.of(files);
+            assertThat(first.importing(List.of(new SourceFile(nodes.path(), nodes.text() + "\n")))
+                            .cluster())
+                    .isEqualTo(first.cluster());
+        }
+    }
+
+    @Test
     void aTopologyNeverReplacesCabling() {
         ImportedCluster cabled = new ImportedCluster(
                 Generators.cluster(
