@@ -18,7 +18,9 @@ public final class Setting<T> {
     public enum Section {
         GENERAL,
         LIMITS,
-        SCHEDULING
+        SCHEDULING,
+        /** What only a cluster as a whole has. */
+        SITE
     }
 
     /** Its row in the inspector. */

@@ -5,6 +5,7 @@ import static org.placewright.model.settings.Setting.Owner.QUEUE;
 import static org.placewright.model.settings.Setting.Section.GENERAL;
 import static org.placewright.model.settings.Setting.Section.LIMITS;
 import static org.placewright.model.settings.Setting.Section.SCHEDULING;
+import static org.placewright.model.settings.Setting.Section.SITE;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -146,17 +147,16 @@ public final class Settings {
                     .shownWhen(Settings::usesSets));
 
     public static final Setting<OptionalLong> FAIR_SHARE =
-            declare(setting("fairShare", OptionalTime.POSITIVE, GENERAL, CLUSTER)
+            declare(setting("fairShare", OptionalTime.POSITIVE, SITE, CLUSTER)
                     .help("The half-life of a user's past usage.")
                     .prompt("off, or a half-life: 7d"));
 
-    public static final Setting<Long> MAX_SWITCH_WAIT =
-            declare(setting("maxSwitchWait", new Time(300L), GENERAL, CLUSTER)
-                    .label("longest wait for switches")
-                    .help("The longest that a job waits for its --switches.")
-                    .caption("Switch wait"));
+    public static final Setting<Long> MAX_SWITCH_WAIT = declare(setting("maxSwitchWait", new Time(300L), SITE, CLUSTER)
+            .label("longest wait for switches")
+            .help("The longest that a job waits for its --switches.")
+            .caption("Switch wait"));
 
-    public static final Setting<String> MODULE_PATH = declare(setting("modulePath", new Text(), GENERAL, CLUSTER)
+    public static final Setting<String> MODULE_PATH = declare(setting("modulePath", new Text(), SITE, CLUSTER)
             .help("Folders of software modules, joined by colons, for the submit form's check.")
             .paramLabel("DIRS")
             .prompt("none"));

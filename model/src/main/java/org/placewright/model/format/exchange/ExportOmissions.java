@@ -100,7 +100,7 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
 
     private static String note(Setting<?> setting) {
         return switch (setting.section()) {
-            case GENERAL -> "the setting " + Words.quote(setting.label()) + " is not written";
+            case GENERAL, SITE -> "the setting " + Words.quote(setting.label()) + " is not written";
             case LIMITS -> "the limit on the " + setting.label() + " is not written";
             case SCHEDULING -> "the policy, placement and other scheduling settings are not written";
         };

@@ -20,7 +20,7 @@ public final class ManifestCodec {
     private enum Kind {
         PLAIN,
         SETTING,
-        /** Only read: the first format filed some settings under this, and the rest under {@link #PLAIN}. */
+        /** Only read: older workspaces have some settings under this, and the rest under {@link #PLAIN}. */
         LIMIT,
         ATTRIBUTE,
         DIALECT,
