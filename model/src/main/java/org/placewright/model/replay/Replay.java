@@ -77,17 +77,20 @@ public final class Replay {
         List<Job> jobs = trace.jobs();
         SkippedLines skips = trace.skips().copy();
         Engine engine = new Engine(context, EngineState.IDLE, this::record);
-        int next = 0;
-        while (next < jobs.size()) {
-            long instant = jobs.get(next).submitted();
-            engine.advanceWithoutLastPass(instant);
-            for (; next < jobs.size() && jobs.get(next).submitted() == instant; next++) {
-                Job logged = jobs.get(next);
-                Job job = Job.queued(next, LoggedJobs.requestOn(cluster, logged), instant);
-                engine.submitIfEligible(job).ifPresent(why -> skips.job((int) logged.id(), skipCause(why)));
+        long instant = Long.MIN_VALUE;
+        for (int at = 0; at < jobs.size(); at++) {
+            Job logged = jobs.get(at);
+            if (logged.submitted() != instant) {
+                if (at > 0) {
+                    engine.schedule();
+                }
+                instant = logged.submitted();
+                engine.advanceWithoutLastPass(instant);
             }
-            engine.schedule();
+            engine.submitIfEligible(Job.queued(at, LoggedJobs.requestOn(cluster, logged), instant))
+                    .ifPresent(why -> skips.job((int) logged.id(), skipCause(why)));
         }
+        engine.schedule();
         engine.advanceTo(Run.FOREVER - 1);
         engine.jobs().forEach(job -> skips.job((int) jobs.get((int) job.id()).id(), "it never started"));
         progress.at(1);
