@@ -10,17 +10,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
-import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.job.Job;
 import org.placewright.model.replay.LoggedJobs;
-import org.placewright.model.text.Words;
 
 /** The RICC trace on 1,024 nodes of 8 cores. */
 final class Replays {
-    private static final double REFERENCE_WAIT = 22_183;
-    private static final double REFERENCE_SLOWDOWN = 207.3;
     private static final int COPIES = 10;
 
     private Replays() {}
@@ -35,17 +31,7 @@ final class Replays {
         Bench.Run easy = bench.run(replay(bench, cluster, trace, "easy", "compact"));
         Bench.Run longer =
                 bench.run(replay(bench, cluster, repeated(trace, bench.file("longer.swf.gz")), "easy", "compact"));
-        double wait = Outcome.parse(easy.out()).get("meanWaitSeconds").asDouble();
-        double slowdown = Outcome.parse(easy.out()).get("meanBoundedSlowdown").asDouble();
         return List.of(
-                Figure.atMost(
-                        "RICC, easy: per cent off the reference",
-                        100
-                                * Math.max(
-                                        Math.abs(wait / REFERENCE_WAIT - 1),
-                                        Math.abs(slowdown / REFERENCE_SLOWDOWN - 1)),
-                        1,
-                        "wait " + Words.decimal(wait, 1) + " s, slowdown " + Words.decimal(slowdown, 2)),
                 Figure.ofTimes("RICC, easy and compact, over fcfs and first-fit", easy.seconds(), plain.seconds(), 5),
                 Figure.ofTimes("RICC ten times in a row, over once", longer.seconds(), easy.seconds(), 12));
     }

@@ -21,8 +21,9 @@ class LocalesAndLimitsTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"LANG=xx_XX.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX.UTF-8", "LC_ALL=xx_XX.ISO-8859-1"})
-    void textAndFileNamesArriveUnderALocaleThatIsNotInstalled(String locale) throws Exception {
+    @ValueSource(
+            strings = {"LC_ALL=C", "LANG=xx_XX.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX.UTF-8", "LC_ALL=xx_XX.ISO-8859-1"})
+    void textAndFileNamesArriveUnderTheCLocaleOrOneThatIsNotInstalled(String locale) throws Exception {
         Outcome outcome =
                 Terminal.inCase("missing-locale-mangles-text", folder).done(NO_LOCALE + """
                 mv c.yaml Süd.yaml
