@@ -41,6 +41,7 @@ public final class SlurmJobs {
     private static final Pattern DELIMITER = Pattern.compile("(?:JOBID|STATE)([^\\sA-Z]+)[A-Z]");
     private static final Pattern JSON_JOBS = Pattern.compile("\"jobs\"\\s*:\\s*\\[\\s*(?:]|\\{)");
     private static final Pattern GPUS = Pattern.compile("gpu((?::[A-Za-z][\\w.-]*)?(?:[:=]\\d+)?)");
+    private static final Set<String> UNSET = Set.of("", "(null)", "N/A", "n/a", "NOT_SET", "INVALID");
     private static final List<String> JSON_KEYS = List.of(
             "JOBID job_id",
             "NAME name",
@@ -122,10 +123,8 @@ public final class SlurmJobs {
                 .results()
                 .map(found -> found.group(1))
                 .findFirst();
-        Function<String, List<String>> split = line -> List.of(
-                delimiter.isPresent()
-                        ? line.strip().split(Pattern.quote(delimiter.get()), -1)
-                        : line.strip().split("\\s+", -1));
+        Pattern separator = Pattern.compile(delimiter.map(Pattern::quote).orElse("\\s+"));
+        Function<String, List<String>> split = line -> List.of(separator.split(line.strip(), -1));
         List<String> columns =
                 split.apply(lines.get(first)).stream().map(String::strip).toList();
         List<Row> rows = new ArrayList<>();
@@ -135,10 +134,11 @@ public final class SlurmJobs {
             if (record.isBlank() || record.strip().equals(lines.get(first).strip())) {
                 continue;
             }
-            while (delimiter.isPresent() && split.apply(record).size() < columns.size() && at + 1 < lines.size()) {
-                record += " " + lines.get(++at);
-            }
             List<String> fields = delimiter.isPresent() ? split.apply(record) : spaced(record, columns);
+            while (delimiter.isPresent() && fields.size() < columns.size() && at + 1 < lines.size()) {
+                record += " " + lines.get(++at);
+                fields = split.apply(record);
+            }
             if (fields.size() != columns.size()) {
                 throw place.error(
                         fields.size() < columns.size()
@@ -146,9 +146,9 @@ public final class SlurmJobs {
                                 : "this job has more fields than the heading; choose a delimiter that no name or constraint holds");
             }
             Map<String, String> values = new HashMap<>();
-            IntStream.range(0, columns.size())
-                    .forEach(column -> values.putIfAbsent(
-                            columns.get(column), fields.get(column).strip()));
+            for (int column = 0; column < columns.size(); column++) {
+                values.putIfAbsent(columns.get(column), fields.get(column).strip());
+            }
             rows.add(new Row(place, values));
         }
         return jobs(rows, now);
@@ -184,7 +184,7 @@ public final class SlurmJobs {
     private static Job job(Map<String, String> values, long now) {
         UnaryOperator<String> text = keys -> Stream.of(keys.split(" ", -1))
                 .map(key -> values.getOrDefault(key, ""))
-                .filter(value -> !value.matches("|\\(null\\)|N/A|n/a|NOT_SET|INVALID"))
+                .filter(value -> !UNSET.contains(value))
                 .findFirst()
                 .orElse("");
         String last = text.apply("NODELIST(REASON)");
