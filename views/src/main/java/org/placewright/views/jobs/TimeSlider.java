@@ -26,12 +26,17 @@ public final class TimeSlider extends HBox {
         managedProperty().bind(visibleProperty());
         Runnable follow = () -> {
             Snapshot latest = model.session().latest();
+            boolean wasAtEnd = slider.getValue() >= slider.getMax();
             updating = true;
             slider.setMax((double) latest.clock());
             slider.setMin((double) latest.timeline().firstSubmission());
             slider.setBlockIncrement(Math.max(1, (slider.getMax() - slider.getMin()) / 100));
             if (model.snapshot().allowsEdits()) {
                 slider.setValue(slider.getMax());
+            } else if (wasAtEnd) {
+                // A running clock's last snapshot may arrive after the user has moved the slider, and move it back to
+                // the end.
+                slider.setValue((double) model.snapshot().clock());
             }
             updating = false;
             now.setDisable(model.snapshot().allowsEdits());
