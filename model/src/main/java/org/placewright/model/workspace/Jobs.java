@@ -55,9 +55,9 @@ public final class Jobs {
     }
 
     /** For a new workspace: the jobs of the real cluster, with the clock at the time of the reading. */
-    public int adopt(Reading reading) {
+    public int mergeRealJobs(Reading reading) {
         return stores.writeSimulation(simulation -> {
-            simulation.adopt(reading, List.of(), () -> {});
+            simulation.mergeRealJobs(reading, List.of(), () -> {});
             return reading.jobs().size();
         });
     }

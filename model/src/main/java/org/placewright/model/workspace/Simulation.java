@@ -140,14 +140,14 @@ final class Simulation {
      *
      * @param edit makes the cluster of the reading the current one
      */
-    void adopt(Reading reading, List<Renaming> renamings, Runnable edit) {
+    void mergeRealJobs(Reading reading, List<Renaming> renamings, Runnable edit) {
         PrivateFiles.restrict(file);
         SchedulingContext old = context();
         storeJobs();
         EngineState before = state();
         edit.run();
         SchedulingContext now = currentContext.get();
-        EngineState after = new Adoption(old, now, store, this::changed)
+        EngineState after = new RealJobsMerge(old, now, store, this::changed)
                 .of(before, reading, new UserRenames(renamings, now.cluster()));
         putReservations(after.reservations());
         arrivals.delay(after.now() - before.now());

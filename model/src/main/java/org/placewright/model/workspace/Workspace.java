@@ -207,7 +207,7 @@ public final class Workspace implements AutoCloseable {
             Import read = recordImport(history, capture::mergeInto, prepared, capture.origin());
             // The jobs move to the new cluster in the same step, or the engine would start some from the last reading.
             return stores.readSimulation(simulation -> {
-                simulation.adopt(capture.reading(), history.renamingsSince(0), history::moveToHead);
+                simulation.mergeRealJobs(capture.reading(), history.renamingsSince(0), history::moveToHead);
                 return read;
             });
         });

@@ -111,6 +111,7 @@ public final class ExportSheet {
 
     public void show() {
         update();
+        sheet.cancelOnClose(preview);
         sheet.show(() -> {
             Supplier<Export> export = exportTask();
             Path into = folder.get();

@@ -97,6 +97,7 @@ public final class NewClusterSheet {
 
     public void show() {
         update();
+        sheet.cancelOnClose(preview);
         sheet.show(() -> {
             Supplier<Cluster> cluster = cluster();
             opener.create(() -> Import.of(cluster.get()), path, "New cluster", sheet);

@@ -99,7 +99,7 @@ public final class CaptureCommand extends BaseCommand {
         String jobs = "";
         if (Location.isWorkspace(path)) {
             try (Workspace workspace = Workspace.open(path)) {
-                jobs = ", " + Words.count(workspace.jobs().adopt(reading), "job");
+                jobs = ", " + Words.count(workspace.jobs().mergeRealJobs(reading), "job");
                 capture.connection().ifPresent(used -> workspace.site().remember(used, reading));
             }
         }

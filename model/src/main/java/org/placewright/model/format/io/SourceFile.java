@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.Words;
 
 /** A text file, decoded the same however it was saved: gzipped or not, any usual encoding, any line ends. */
@@ -22,6 +23,7 @@ public record SourceFile(Path path, String text) {
     }
 
     public static SourceFile read(Path path) {
+        Cancellation.check();
         try (InputStream in = LimitedInput.open(path, false)) {
             LimitedInput.requireText(in, path);
             return new SourceFile(path, Encoding.decode(LimitedInput.all(in, path, MAX_BYTES)));
@@ -64,6 +66,7 @@ public record SourceFile(Path path, String text) {
     }
 
     public List<String> lines() {
+        Cancellation.check();
         return text.lines().toList();
     }
 

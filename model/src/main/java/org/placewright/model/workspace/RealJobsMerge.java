@@ -1,6 +1,5 @@
 package org.placewright.model.workspace;
 
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,14 +35,14 @@ import org.placewright.model.text.TimeBase;
  * Brings a workspace's jobs up to a reading of the real cluster. A real job keeps our id from one reading to the next. The
  * user's own jobs stay, but give way where a real job now has their nodes.
  */
-final class Adoption {
+final class RealJobsMerge {
     private final SchedulingContext old;
     private final SchedulingContext context;
     private final JobStore store;
     private final Consumer<Job> listener;
 
     /** The old context is that on which the jobs have run so far. The listener is told of each job that changes. */
-    Adoption(SchedulingContext old, SchedulingContext context, JobStore store, Consumer<Job> listener) {
+    RealJobsMerge(SchedulingContext old, SchedulingContext context, JobStore store, Consumer<Job> listener) {
         this.old = old;
         this.context = context;
         this.store = store;
@@ -63,10 +62,10 @@ final class Adoption {
         List<Job> own = byOrigin.getOrDefault(true, List.of());
         // Only running jobs are played on, since it is not known what room the others would have had meanwhile.
         Engine meanwhile = new Engine(
-                old, state.withJobs(own.stream().filter(Adoption::runs).toList()), listener);
+                old, state.withJobs(own.stream().filter(RealJobsMerge::runs).toList()), listener);
         meanwhile.advanceTo(now);
         List<Job> kept = Stream.concat(
-                        givingWay(meanwhile.jobs(), real, now).stream(),
+                        requeueDisplaced(meanwhile.jobs(), real, now).stream(),
                         own.stream().filter(job -> !runs(job)))
                 .toList();
         kept.forEach(listener);
@@ -136,9 +135,9 @@ final class Adoption {
                 .mapRuns(run -> run.renamed(queue, node -> renames.of(Selection.Space.NODE, node)));
     }
 
-    private List<Job> givingWay(List<Job> running, List<Job> real, long now) {
+    private List<Job> requeueDisplaced(List<Job> running, List<Job> real, long now) {
         Map<String, List<Share>> held = real.stream()
-                .filter(Adoption::runs)
+                .filter(RealJobsMerge::runs)
                 .flatMap(job -> shares(job).stream())
                 .collect(Collectors.groupingBy(Share::node, HashMap::new, Collectors.toCollection(ArrayList::new)));
         Set<String> busy = Set.copyOf(held.keySet());
