@@ -8,3 +8,39 @@ CREATE TABLE renaming (
 
 -- From this format on, a revision may have a section "designed", with the designed states where the present ones differ.
 -- TransientStatesMigration adds it to the revisions of format 1.
+
+-- Whether connection_variable is known, which it is not for a connection of format 1.
+ALTER TABLE connection ADD COLUMN has_variables INTEGER NOT NULL DEFAULT 0;
+
+-- The nodes that the cluster listed when the connection was stored, one a line.
+ALTER TABLE connection ADD COLUMN nodes TEXT NOT NULL DEFAULT '';
+
+-- The environment variables that lead the scheduler's commands on this machine to their server.
+CREATE TABLE connection_variable (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT;
+
+-- How to take back each write to the cluster file that the workspace mirrors, so that Undo restores comments too.
+-- In the text that has the digest, the characters from start to finish replaced old_text, which is gzipped.
+CREATE TABLE file_change (
+    id           INTEGER PRIMARY KEY,
+    old_contents INTEGER NOT NULL REFERENCES revision,
+    digest       TEXT    NOT NULL,
+    start        INTEGER NOT NULL,
+    finish       INTEGER NOT NULL,
+    old_text     BLOB    NOT NULL
+) STRICT;
+
+-- The design, the simulation and the real cluster each have a change counter. A write raises those of the stores that it
+-- changed, so another process reloads only those.
+ALTER TABLE state RENAME COLUMN version TO design_version;
+ALTER TABLE state ADD COLUMN simulation_version INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE state ADD COLUMN site_version INTEGER NOT NULL DEFAULT 0;
+
+-- Null while the clock counts from zero. Once a capture has set it to Unix time, this is the last time that counted from zero.
+ALTER TABLE state ADD COLUMN simulated_until INTEGER;
+
+-- Format 1 took any time from 1,000,000,000 on, which is in 2001, for Unix time.
+UPDATE state SET simulation_version = design_version, site_version = design_version,
+    simulated_until = CASE WHEN clock >= 1000000000 THEN 999999999 END;

@@ -15,7 +15,7 @@ final class Migrations {
     /** "PLWR". */
     private static final int APPLICATION_ID = 0x504C5752;
 
-    private static final int FORMAT = 5;
+    private static final int FORMAT = 2;
 
     private Migrations() {}
 

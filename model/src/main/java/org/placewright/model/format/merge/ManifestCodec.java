@@ -15,13 +15,12 @@ import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
-/** An outline as a workspace stores it. */
+/** A manifest as a workspace stores it. */
 public final class ManifestCodec {
     private enum Kind {
         PLAIN,
         SETTING,
-        /** Only read: older workspaces have some settings under this, and the rest under {@link #PLAIN}. */
-        LIMIT,
+
         ATTRIBUTE,
         DIALECT,
         KEPT
@@ -125,8 +124,8 @@ public final class ManifestCodec {
                                                 Stream.of(new FieldKey.OfResource(kind), new FieldKey.OfModel(kind))))
                         .filter(key -> text(key).equals(text))
                         .findFirst()
-                        .orElseGet(() -> declared(rest.equals("switch-wait") ? Settings.MAX_SWITCH_WAIT.word() : rest));
-            case SETTING, LIMIT -> declared(rest);
+                        .orElseThrow(() -> new Refusal(Words.quote(rest) + " is not a property"));
+            case SETTING -> declared(rest);
             case ATTRIBUTE -> new FieldKey.OfAttribute(rest);
             case DIALECT -> new FieldKey.OfDialect(Words.constant(PassthroughSettings.Dialect.class, rest));
             case KEPT ->
