@@ -86,7 +86,9 @@ public record Job(
 
     /** The queue that it ran in, or else those that it asks for. */
     public String queue() {
-        return run.map(Run::queue).orElseGet(() -> String.join(",", request.queues()));
+        return run.map(Run::queue)
+                .orElseGet(() ->
+                        request.queues().size() == 1 ? request.queues().get(0) : String.join(",", request.queues()));
     }
 
     /** Whether this is its id, or its array's. */

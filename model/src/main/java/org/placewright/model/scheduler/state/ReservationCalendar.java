@@ -35,7 +35,7 @@ public final class ReservationCalendar {
 
     /** The later instants at which a reservation begins or ends. */
     public NavigableSet<Long> edgesAfter(long time) {
-        return edges.tailSet(time, false);
+        return edges.isEmpty() ? edges : edges.tailSet(time, false);
     }
 
     public Optional<Reservation> named(String name) {

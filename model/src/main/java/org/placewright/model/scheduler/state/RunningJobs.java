@@ -97,10 +97,10 @@ public final class RunningJobs {
 
     private void count(Job job, int change) {
         changes++;
-        inQueue.merge(job.queue(), change, Integer::sum);
-        ofOwner.merge(new Owner(job.queue(), job.request().user()), change, Integer::sum);
-        job.element().ifPresent(element -> ofArray.merge(element.array(), change, Integer::sum));
         Run run = job.run().orElseThrow();
+        inQueue.merge(run.queue(), change, Integer::sum);
+        ofOwner.merge(new Owner(run.queue(), job.request().user()), change, Integer::sum);
+        job.element().ifPresent(element -> ofArray.merge(element.array(), change, Integer::sum));
         Cores cores = ofUser.computeIfAbsent(job.request().user(), user -> new Cores());
         long added = change * run.cores();
         cores.held += added;
