@@ -197,7 +197,8 @@ class EveryWriteTest {
         for (Path file : changed) {
             Path blocked = folder();
             Files.createSymbolicLink(
-                    blocked.resolve(file.endsWith("w.db") ? "w.db-journal" : ".c.yaml.lock"), Path.of("absent/file"));
+                    blocked.resolve(file.toString().endsWith(".db") ? file + "-journal" : ".c.yaml.lock"),
+                    Path.of("absent/file"));
             assertRefused(run(line, blocked), blocked.resolve(file));
             assertThat(Folders.contents(blocked)).isEqualTo(before);
         }
