@@ -103,7 +103,7 @@ class LiveSlurmTest {
             assertThat(Location.of(captured.workspace().toString())
                             .load()
                             .nodes()
-                            .unwell())
+                            .unhealthy())
                     .isEqualTo(Map.of(new Condition(Health.DRAINED, reason), List.of("n801")));
             assertThat(trap).doesNotExist();
             assertThat(captured.run("jobs", "--json")

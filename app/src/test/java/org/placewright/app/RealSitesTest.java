@@ -106,7 +106,7 @@ class RealSitesTest {
                 .read()
                 .cluster();
         assertThat(aurora.defaultQueue().map(Queue::name)).hasValue("prod");
-        assertThat(aurora.settings().kept().of(PassthroughSettings.Dialect.PBS))
+        assertThat(aurora.settings().passthrough().of(PassthroughSettings.Dialect.PBS))
                 .containsEntry("queue_resource", "at_queue")
                 .containsEntry("default_chunk.ncpus", "208");
     }

@@ -111,7 +111,7 @@ class PassingReadingsTest {
                 .cluster()
                 .nodes();
 
-        assertThat(nodes.unwell()).isNotEmpty();
+        assertThat(nodes.unhealthy()).isNotEmpty();
         assertThat(nodes.list()).allMatch(node -> node.spec().designed().equals(Condition.UP));
     }
 }

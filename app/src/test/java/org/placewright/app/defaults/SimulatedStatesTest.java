@@ -59,7 +59,7 @@ class SimulatedStatesTest {
                 Folders.copy(Prerequisites.CHECKOUT.resolve("app/src/test/formats/1"), folder.resolve("release"));
         assertThat(nodeLines(release.resolve("captured.db"))).doesNotContain("State=");
         Path worked = release.resolve("jobs.db");
-        assertThat(Location.of(worked.toString()).design().nodes().unwell().values())
+        assertThat(Location.of(worked.toString()).design().nodes().unhealthy().values())
                 .containsExactly(List.of("cn12"), List.of("spare1"));
         assertThat(Location.of(worked.toString()).design().outages()).isEmpty();
         assertThat(Outcome.done("health", worked).out()).contains("cn05: down", "switch spine1: down");

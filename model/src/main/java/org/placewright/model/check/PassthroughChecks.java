@@ -26,16 +26,18 @@ record PassthroughChecks(Cluster cluster) {
 
     Stream<Problem> run() {
         Map<PassthroughSettings, List<Node>> bySettings = cluster.nodes().stream(
-                        cluster.nodes().having(spec -> !spec.kept().equals(PassthroughSettings.NOTHING)))
-                .collect(Collectors.groupingBy(node -> node.spec().kept(), LinkedHashMap::new, Collectors.toList()));
+                        cluster.nodes().having(spec -> !spec.passthrough().equals(PassthroughSettings.NOTHING)))
+                .collect(Collectors.groupingBy(
+                        node -> node.spec().passthrough(), LinkedHashMap::new, Collectors.toList()));
         Map<String, List<String>> onNodes = new LinkedHashMap<>();
-        bySettings.forEach((kept, nodes) -> missing(kept)
+        bySettings.forEach((passthrough, nodes) -> missing(passthrough)
                 .forEach(fault -> nodes.forEach(node ->
                         onNodes.computeIfAbsent(fault, key -> new ArrayList<>()).add(node.name()))));
         return Stream.of(
-                        missing(cluster.settings().kept()).map(fault -> undefined("the cluster's " + fault, List.of())),
+                        missing(cluster.settings().passthrough())
+                                .map(fault -> undefined("the cluster's " + fault, List.of())),
                         cluster.queues().stream()
-                                .flatMap(queue -> missing(queue.kept())
+                                .flatMap(queue -> missing(queue.passthrough())
                                         .map(fault -> undefined("in " + queue.label() + ", " + fault, List.of()))),
                         onNodes.entrySet().stream()
                                 .map(fault -> undefined(
@@ -49,9 +51,10 @@ record PassthroughChecks(Cluster cluster) {
         return Problem.of(Problem.Code.UNDEFINED_IN_SETTING, message, nodes);
     }
 
-    private Stream<String> missing(PassthroughSettings kept) {
+    private Stream<String> missing(PassthroughSettings passthrough) {
         List<String> faults = new ArrayList<>();
-        kept.settings()
+        passthrough
+                .settings()
                 .forEach((dialect, settings) -> settings.forEach((key, value) -> {
                     for (PassthroughReference reference : REFERENCES) {
                         List<String> names = reference.isIn(dialect, key)
@@ -80,7 +83,7 @@ record PassthroughChecks(Cluster cluster) {
                 : cluster.nodes().size() == 0
                         || cluster.nodes().has(name)
                         || cluster.settings()
-                                .kept()
+                                .passthrough()
                                 .of(PassthroughSettings.Dialect.SLURM_NODESETS)
                                 .containsKey(name);
     }
@@ -88,8 +91,8 @@ record PassthroughChecks(Cluster cluster) {
     /** One host may run several slurmd, each on a port of its own. */
     private static Stream<Problem> sharedAddresses(Map<PassthroughSettings, List<Node>> bySettings) {
         Map<List<String>, List<String>> holders = new LinkedHashMap<>();
-        bySettings.forEach((kept, nodes) -> {
-            Map<String, String> settings = kept.anyCase(PassthroughSettings.Dialect.SLURM);
+        bySettings.forEach((passthrough, nodes) -> {
+            Map<String, String> settings = passthrough.anyCase(PassthroughSettings.Dialect.SLURM);
             String address = settings.getOrDefault("NodeAddr", settings.getOrDefault("NodeHostname", ""));
             if (!address.isEmpty() && !LOOPBACK.matcher(address).matches()) {
                 nodes.forEach(node -> holders.computeIfAbsent(

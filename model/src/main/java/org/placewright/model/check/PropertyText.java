@@ -37,7 +37,7 @@ final class PropertyText {
 
     static Map<String, String> of(NodeSpec spec) {
         Hardware hardware = spec.hardware();
-        Map<String, String> properties = of(spec.kept());
+        Map<String, String> properties = of(spec.passthrough());
         Hardware.kindsOf(Stream.of(hardware)).forEach(kind -> properties.put(kind.label(), hardware.text(kind)));
         properties.put("state", Words.of(spec.condition().health()));
         properties.put("reason", spec.condition().reason());
@@ -72,7 +72,7 @@ final class PropertyText {
     }
 
     static Map<String, String> of(Queue queue) {
-        Map<String, String> properties = of(queue.kept());
+        Map<String, String> properties = of(queue.passthrough());
         properties.putAll(of(Setting.Owner.QUEUE, queue.settings()));
         properties.put("description", queue.description());
         return properties;
@@ -119,9 +119,10 @@ final class PropertyText {
         return all;
     }
 
-    private static Map<String, String> of(PassthroughSettings kept) {
+    private static Map<String, String> of(PassthroughSettings passthrough) {
         Map<String, String> properties = new HashMap<>();
-        kept.settings()
+        passthrough
+                .settings()
                 .forEach((dialect, settings) ->
                         settings.forEach((key, value) -> properties.put(Words.of(dialect) + " " + key, value)));
         return properties;

@@ -81,7 +81,7 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
         return queue.is(Settings.STARTED)
                 && queue.is(Settings.ENABLED)
                 && !"YES"
-                        .equalsIgnoreCase(queue.kept()
+                        .equalsIgnoreCase(queue.passthrough()
                                 .of(PassthroughSettings.Dialect.SLURM)
                                 .get("Hidden"));
     }

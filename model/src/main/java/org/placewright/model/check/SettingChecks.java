@@ -25,7 +25,7 @@ record SettingChecks(Cluster cluster) {
     Stream<Problem> run() {
         return Stream.concat(
                 find(
-                        spec -> !spec.kept()
+                        spec -> !spec.passthrough()
                                 .of(PassthroughSettings.Dialect.SLURM)
                                 .getOrDefault(PROCS, cores(spec))
                                 .equals(cores(spec)),
@@ -43,7 +43,7 @@ record SettingChecks(Cluster cluster) {
             Predicate<NodeSpec> faulty, String message, String remedy, UnaryOperator<NodeSpec> repair) {
         List<String> nodes = cluster.nodes()
                 .names(cluster.nodes()
-                        .where(node -> !node.spec().kept().settings().isEmpty() && faulty.test(node.spec())));
+                        .where(node -> !node.spec().passthrough().settings().isEmpty() && faulty.test(node.spec())));
         return nodes.isEmpty()
                 ? Stream.empty()
                 : Stream.of(Problem.of(Problem.Code.CONFLICTING_SETTING, message + HostList.brief(nodes), nodes)
@@ -57,9 +57,9 @@ record SettingChecks(Cluster cluster) {
     }
 
     private static NodeSpec withoutProcs(NodeSpec spec) {
-        Map<String, String> settings = new HashMap<>(spec.kept().of(PassthroughSettings.Dialect.SLURM));
+        Map<String, String> settings = new HashMap<>(spec.passthrough().of(PassthroughSettings.Dialect.SLURM));
         settings.remove(PROCS);
-        return spec.withKept(spec.kept().with(PassthroughSettings.Dialect.SLURM, settings));
+        return spec.withPassthrough(spec.passthrough().with(PassthroughSettings.Dialect.SLURM, settings));
     }
 
     private static NodeSpec withGpuType(NodeSpec spec) {
@@ -67,10 +67,10 @@ record SettingChecks(Cluster cluster) {
         if (gpus.size() != 1 || !gpus.get(0).type().matches("[\\w.-]+")) {
             return spec;
         }
-        Map<String, String> lines = new HashMap<>(spec.kept().of(PassthroughSettings.Dialect.SLURM_GRES));
+        Map<String, String> lines = new HashMap<>(spec.passthrough().of(PassthroughSettings.Dialect.SLURM_GRES));
         lines.replaceAll((number, line) -> UNTYPED_GPU.matcher(line).matches()
                 ? line + " Type=" + gpus.get(0).type()
                 : line);
-        return spec.withKept(spec.kept().with(PassthroughSettings.Dialect.SLURM_GRES, lines));
+        return spec.withPassthrough(spec.passthrough().with(PassthroughSettings.Dialect.SLURM_GRES, lines));
     }
 }

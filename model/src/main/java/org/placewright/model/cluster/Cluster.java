@@ -109,8 +109,10 @@ public final class Cluster {
 
     /** The cluster as it is configured, without the states that a simulation or a reading has put its parts in. */
     public Cluster design() {
-        NodeSet changed = nodes.having(NodeSpec::hasPassingState);
-        return (changed.isEmpty() ? this : withNodes(nodes.changed(changed, spec -> spec.withPassing(spec.designed()))))
+        NodeSet changed = nodes.having(NodeSpec::hasTransientState);
+        return (changed.isEmpty()
+                        ? this
+                        : withNodes(nodes.changed(changed, spec -> spec.withTransient(spec.designed()))))
                 .withTransientOutages(outages.designed());
     }
 

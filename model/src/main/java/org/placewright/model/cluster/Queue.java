@@ -15,7 +15,8 @@ import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
 
 /** A queue, which Slurm calls a partition. Queues may overlap, and jobs of a higher priority go first. */
-public record Queue(String name, Members members, String description, SettingValues settings, PassthroughSettings kept)
+public record Queue(
+        String name, Members members, String description, SettingValues settings, PassthroughSettings passthrough)
         implements NodeGroup {
     /** The queue of a cluster that defines none. */
     public static final Queue IMPLICIT = of("default", Members.ALL).with(Settings.DEFAULT, true);
@@ -41,7 +42,7 @@ public record Queue(String name, Members members, String description, SettingVal
     /** The queues that a routing queue of PBS or Torque hands its jobs on to; none for any other. */
     public List<String> destinations() {
         return Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
-                .flatMap(dialect -> Words.list(kept.of(dialect).getOrDefault("route_destinations", "")).stream())
+                .flatMap(dialect -> Words.list(passthrough.of(dialect).getOrDefault("route_destinations", "")).stream())
                 .toList();
     }
 
@@ -75,22 +76,22 @@ public record Queue(String name, Members members, String description, SettingVal
     }
 
     public Queue withName(String value) {
-        return new Queue(value, members, description, settings, kept);
+        return new Queue(value, members, description, settings, passthrough);
     }
 
     public Queue withMembers(Members value) {
-        return new Queue(name, value, description, settings, kept);
+        return new Queue(name, value, description, settings, passthrough);
     }
 
     public Queue withDescription(String value) {
-        return new Queue(name, members, value, settings, kept);
+        return new Queue(name, members, value, settings, passthrough);
     }
 
     public Queue withSettings(SettingValues value) {
-        return new Queue(name, members, description, value, kept);
+        return new Queue(name, members, description, value, passthrough);
     }
 
-    public Queue withKept(PassthroughSettings value) {
+    public Queue withPassthrough(PassthroughSettings value) {
         return new Queue(name, members, description, settings, value);
     }
 }

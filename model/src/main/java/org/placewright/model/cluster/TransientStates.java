@@ -19,13 +19,13 @@ public final class TransientStates {
      */
     public static Cluster carriedOver(Cluster earlier, Cluster design) {
         Map<String, NodeSpec> transientStates = earlier.nodes().stream(
-                        earlier.nodes().having(NodeSpec::hasPassingState))
+                        earlier.nodes().having(NodeSpec::hasTransientState))
                 .collect(Collectors.toMap(Node::name, Node::spec));
         NodeTable nodes = design.nodes()
                 .changedBy(
                         transientStates,
                         (spec, was) ->
-                                spec.designed().equals(was.designed()) ? spec.withPassing(was.condition()) : spec);
+                                spec.designed().equals(was.designed()) ? spec.withTransient(was.condition()) : spec);
         return design.withNodes(nodes).withTransientOutages(outages(earlier, design));
     }
 

@@ -49,7 +49,7 @@ public final class HealthEdits {
                             spec -> change == Change.DRAIN
                                             && !spec.condition().health().takesJobs()
                                     ? spec
-                                    : spec.withPassing(
+                                    : spec.withTransient(
                                             change == Change.RESUME
                                                     ? Condition.UP
                                                     : new Condition(change.health, reason))));
@@ -94,7 +94,7 @@ public final class HealthEdits {
 
     private static Cluster withAdaptersAsOutages(Cluster cluster, NodeSet among) {
         NodeSet dead = among.filter(node -> cluster.nodes().get(node).health() == Health.NO_FABRIC);
-        return cluster.withNodes(cluster.nodes().changed(dead, spec -> spec.withPassing(Condition.UP)))
+        return cluster.withNodes(cluster.nodes().changed(dead, spec -> spec.withTransient(Condition.UP)))
                 .withTransientOutages(Stream.concat(
                                 cluster.outages().stream(),
                                 cluster.nodes().stream(dead)
@@ -126,7 +126,7 @@ public final class HealthEdits {
         for (Map.Entry<String, List<String>> dead : byReason.entrySet()) {
             nodes = nodes.changed(
                     nodes.named(dead.getValue()),
-                    spec -> spec.withPassing(new Condition(Health.NO_FABRIC, dead.getKey())));
+                    spec -> spec.withTransient(new Condition(Health.NO_FABRIC, dead.getKey())));
         }
         return cluster.withNodes(nodes).withTransientOutages(rest);
     }

@@ -63,11 +63,11 @@ final class PassthroughEdits {
     }
 
     static Cluster ofTag(Cluster cluster, String name, Optional<String> newName) {
-        return changed(rewritten(cluster, PassthroughReference.Subject.TAG, only(name, newName)), kept -> {
-            PassthroughSettings result = kept;
+        return changed(rewritten(cluster, PassthroughReference.Subject.TAG, only(name, newName)), passthrough -> {
+            PassthroughSettings result = passthrough;
             for (PassthroughSettings.Dialect dialect :
                     List.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.PBS_RESOURCES)) {
-                for (Map.Entry<String, String> setting : kept.of(dialect).entrySet()) {
+                for (Map.Entry<String, String> setting : passthrough.of(dialect).entrySet()) {
                     Matcher key = OF_RESOURCE.matcher(setting.getKey());
                     String start = key.matches() ? key.group(1) : "";
                     if (setting.getKey().equals(start + name)
@@ -95,10 +95,12 @@ final class PassthroughEdits {
         String key = "default_chunk." + set.key();
         return changed(
                 changed,
-                kept -> set.value()
-                                .equals(kept.of(PassthroughSettings.Dialect.PBS).get(key))
-                        ? kept.with(PassthroughSettings.Dialect.PBS, key, newValue.orElse(null))
-                        : kept);
+                passthrough -> set.value()
+                                .equals(passthrough
+                                        .of(PassthroughSettings.Dialect.PBS)
+                                        .get(key))
+                        ? passthrough.with(PassthroughSettings.Dialect.PBS, key, newValue.orElse(null))
+                        : passthrough);
     }
 
     static Cluster ofSwitches(Cluster cluster, Function<String, List<String>> map) {
@@ -107,8 +109,8 @@ final class PassthroughEdits {
 
     /** For a copy of a node. A value that is made of the node's own name, as {@code NodeAddr=n1-ib}, is made of the copy's. */
     static NodeSpec withoutIdentity(NodeSpec original) {
-        NodeSpec copy = original.withKept(withValues(
-                original.kept(),
+        NodeSpec copy = original.withPassthrough(withValues(
+                original.passthrough(),
                 (dialect, key, value) ->
                         IDENTIFYING_SETTING.matcher(key).matches() && !value.contains(PassthroughSettings.NODE_NAME)
                                 ? null
@@ -122,14 +124,16 @@ final class PassthroughEdits {
     }
 
     private static NodeSpec withSameAddress(Node node, String newName) {
-        PassthroughSettings kept = withValues(
-                node.spec().kept(),
+        PassthroughSettings passthrough = withValues(
+                node.spec().passthrough(),
                 (dialect, key, value) -> value.contains(PassthroughSettings.NODE_NAME)
                                 || IDENTIFYING_SETTING.matcher(key).matches()
                         ? PassthroughSettings.template(
                                 value.replace(PassthroughSettings.NODE_NAME, node.name()), newName)
                         : value);
-        return kept.equals(node.spec().kept()) ? node.spec() : node.spec().withKept(kept);
+        return passthrough.equals(node.spec().passthrough())
+                ? node.spec()
+                : node.spec().withPassthrough(passthrough);
     }
 
     private static Function<String, List<String>> only(String name, Optional<String> newName) {
@@ -141,8 +145,8 @@ final class PassthroughEdits {
         List<PassthroughReference> mentions = PassthroughReference.ALL.stream()
                 .filter(reference -> reference.subject() == subject)
                 .toList();
-        return changed(cluster, kept -> {
-            PassthroughSettings changed = withValues(kept, (dialect, key, value) -> {
+        return changed(cluster, passthrough -> {
+            PassthroughSettings changed = withValues(passthrough, (dialect, key, value) -> {
                 String result = mentions.stream()
                         .filter(reference -> reference.isIn(dialect, key))
                         .findFirst()
@@ -154,7 +158,8 @@ final class PassthroughEdits {
             for (Map.Entry<String, String> setting :
                     changed.of(PassthroughSettings.Dialect.SLURM_CONTROLLER).entrySet()) {
                 if (!setting.getValue()
-                        .equals(kept.of(PassthroughSettings.Dialect.SLURM_CONTROLLER)
+                        .equals(passthrough
+                                .of(PassthroughSettings.Dialect.SLURM_CONTROLLER)
                                 .get(setting.getKey()))) {
                     changed = changed.with(PassthroughSettings.Dialect.SLURM_CONTROLLER, setting.getKey(), null)
                             .with(PassthroughSettings.Dialect.SLURM, setting.getKey(), setting.getValue());
@@ -170,10 +175,10 @@ final class PassthroughEdits {
         String apply(PassthroughSettings.Dialect dialect, String key, String value);
     }
 
-    private static PassthroughSettings withValues(PassthroughSettings kept, ValueChange change) {
-        PassthroughSettings result = kept;
-        for (PassthroughSettings.Dialect dialect : kept.settings().keySet()) {
-            for (Map.Entry<String, String> setting : kept.of(dialect).entrySet()) {
+    private static PassthroughSettings withValues(PassthroughSettings passthrough, ValueChange change) {
+        PassthroughSettings result = passthrough;
+        for (PassthroughSettings.Dialect dialect : passthrough.settings().keySet()) {
+            for (Map.Entry<String, String> setting : passthrough.of(dialect).entrySet()) {
                 String value = change.apply(dialect, setting.getKey(), setting.getValue());
                 if (!setting.getValue().equals(value)) {
                     result = result.with(dialect, setting.getKey(), value);
@@ -187,19 +192,20 @@ final class PassthroughEdits {
     private static Cluster changed(Cluster cluster, UnaryOperator<PassthroughSettings> change) {
         Cluster result = cluster;
         NodeSet nodes =
-                cluster.nodes().having(spec -> !change.apply(spec.kept()).equals(spec.kept()));
+                cluster.nodes().having(spec -> !change.apply(spec.passthrough()).equals(spec.passthrough()));
         if (!nodes.isEmpty()) {
-            result = result.withNodes(cluster.nodes().changed(nodes, spec -> spec.withKept(change.apply(spec.kept()))));
+            result = result.withNodes(
+                    cluster.nodes().changed(nodes, spec -> spec.withPassthrough(change.apply(spec.passthrough()))));
         }
         List<Queue> queues = cluster.queues().stream()
-                .map(queue -> queue.withKept(change.apply(queue.kept())))
+                .map(queue -> queue.withPassthrough(change.apply(queue.passthrough())))
                 .toList();
         if (!queues.equals(cluster.queues())) {
             result = result.withQueues(queues);
         }
-        PassthroughSettings general = change.apply(cluster.settings().kept());
-        return general.equals(cluster.settings().kept())
+        PassthroughSettings general = change.apply(cluster.settings().passthrough());
+        return general.equals(cluster.settings().passthrough())
                 ? result
-                : result.withSettings(cluster.settings().withKept(general));
+                : result.withSettings(cluster.settings().withPassthrough(general));
     }
 }

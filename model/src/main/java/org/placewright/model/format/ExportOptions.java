@@ -13,5 +13,5 @@ import org.placewright.model.format.slurm.TopologyKind;
  */
 public record ExportOptions(
         Optional<SlurmVersion> slurmVersion, Optional<TopologyKind> topology, Optional<Cluster> since) {
-    public static final ExportOptions USUAL = new ExportOptions(Optional.empty(), Optional.empty(), Optional.empty());
+    public static final ExportOptions DEFAULT = new ExportOptions(Optional.empty(), Optional.empty(), Optional.empty());
 }

@@ -36,7 +36,7 @@ public enum Target {
     }
 
     public Export export(Cluster cluster) {
-        return export(cluster, ExportOptions.USUAL);
+        return export(cluster, ExportOptions.DEFAULT);
     }
 
     /** Exports the design alone: a passing state is not configuration. */

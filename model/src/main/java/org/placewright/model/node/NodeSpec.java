@@ -21,7 +21,7 @@ public record NodeSpec(
         Map<String, Attribute> attributes,
         Condition condition,
         Condition designed,
-        PassthroughSettings kept) {
+        PassthroughSettings passthrough) {
     public static final NodeSpec UNKNOWN = of(Hardware.UNKNOWN);
 
     public NodeSpec {
@@ -30,8 +30,8 @@ public record NodeSpec(
     }
 
     public NodeSpec(
-            Hardware hardware, Map<String, Attribute> attributes, Condition designed, PassthroughSettings kept) {
-        this(hardware, attributes, designed, designed, kept);
+            Hardware hardware, Map<String, Attribute> attributes, Condition designed, PassthroughSettings passthrough) {
+        this(hardware, attributes, designed, designed, passthrough);
     }
 
     public static NodeSpec of(Hardware hardware) {
@@ -46,30 +46,30 @@ public record NodeSpec(
     }
 
     public NodeSpec withHardware(Hardware value) {
-        return new NodeSpec(value, attributes, condition, designed, kept);
+        return new NodeSpec(value, attributes, condition, designed, passthrough);
     }
 
     /** Makes a state part of the design, and puts the node in it. */
     public NodeSpec withCondition(Condition value) {
-        return new NodeSpec(hardware, attributes, value, kept);
+        return new NodeSpec(hardware, attributes, value, passthrough);
     }
 
     /** Puts the node in a state that reaches no cluster file and no export. */
-    public NodeSpec withPassing(Condition value) {
-        return new NodeSpec(hardware, attributes, value, designed, kept);
+    public NodeSpec withTransient(Condition value) {
+        return new NodeSpec(hardware, attributes, value, designed, passthrough);
     }
 
     /** A reason belongs to the present state, and so is part of the design only if that is. */
     public NodeSpec withReason(String reason) {
         Condition explained = new Condition(condition.health(), reason);
-        return hasPassingState() ? withPassing(explained) : withCondition(explained);
+        return hasTransientState() ? withTransient(explained) : withCondition(explained);
     }
 
-    public boolean hasPassingState() {
+    public boolean hasTransientState() {
         return !condition.equals(designed);
     }
 
-    public NodeSpec withKept(PassthroughSettings value) {
+    public NodeSpec withPassthrough(PassthroughSettings value) {
         return new NodeSpec(hardware, attributes, condition, designed, value);
     }
 
@@ -77,6 +77,6 @@ public record NodeSpec(
     public NodeSpec withAttribute(String name, @Nullable Attribute value) {
         Map<String, Attribute> changed = new HashMap<>(attributes);
         changed.compute(name, (key, old) -> value);
-        return new NodeSpec(hardware, changed, condition, designed, kept);
+        return new NodeSpec(hardware, changed, condition, designed, passthrough);
     }
 }

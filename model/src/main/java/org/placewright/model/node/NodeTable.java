@@ -204,7 +204,7 @@ public final class NodeTable {
     }
 
     /** The names of the nodes that are not up, by their condition. */
-    public Map<Condition, List<String>> unwell() {
+    public Map<Condition, List<String>> unhealthy() {
         return nodes.stream()
                 .filter(node -> node.health() != Health.UP)
                 .collect(Collectors.groupingBy(

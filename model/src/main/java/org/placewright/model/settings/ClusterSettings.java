@@ -3,7 +3,7 @@ package org.placewright.model.settings;
 import org.placewright.model.text.Names;
 
 /** What holds for a cluster as a whole. */
-public record ClusterSettings(String name, String description, SettingValues values, PassthroughSettings kept) {
+public record ClusterSettings(String name, String description, SettingValues values, PassthroughSettings passthrough) {
     public ClusterSettings {
         Names.checked("cluster", name);
     }
@@ -21,18 +21,18 @@ public record ClusterSettings(String name, String description, SettingValues val
     }
 
     public ClusterSettings withName(String value) {
-        return new ClusterSettings(value, description, values, kept);
+        return new ClusterSettings(value, description, values, passthrough);
     }
 
     public ClusterSettings withDescription(String value) {
-        return new ClusterSettings(name, value, values, kept);
+        return new ClusterSettings(name, value, values, passthrough);
     }
 
     public ClusterSettings withValues(SettingValues value) {
-        return new ClusterSettings(name, description, value, kept);
+        return new ClusterSettings(name, description, value, passthrough);
     }
 
-    public ClusterSettings withKept(PassthroughSettings value) {
+    public ClusterSettings withPassthrough(PassthroughSettings value) {
         return new ClusterSettings(name, description, values, value);
     }
 }

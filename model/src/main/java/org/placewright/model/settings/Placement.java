@@ -12,9 +12,9 @@ public enum Placement {
     FIRST_FIT;
 
     /** What applies where no setting says otherwise. */
-    public static final Placement USUAL = COMPACT;
+    public static final Placement DEFAULT = COMPACT;
 
     public static Placement of(SettingValues values) {
-        return values.get(Settings.PLACEMENT).orElse(USUAL);
+        return values.get(Settings.PLACEMENT).orElse(DEFAULT);
     }
 }

@@ -12,9 +12,9 @@ public enum Policy {
     CONSERVATIVE;
 
     /** What applies where no setting says otherwise. */
-    public static final Policy USUAL = EASY;
+    public static final Policy DEFAULT = EASY;
 
     public static Policy of(SettingValues values) {
-        return values.get(Settings.POLICY).orElse(USUAL);
+        return values.get(Settings.POLICY).orElse(DEFAULT);
     }
 }

@@ -145,9 +145,9 @@ public sealed interface SettingType<T> {
     /**
      * One of an enum's constants, or left open.
      *
-     * @param usual what applies where it is left open
+     * @param fallback what applies where it is left open
      */
-    record Choice<E extends Enum<E>>(E usual) implements SettingType<Optional<E>> {
+    record Choice<E extends Enum<E>>(E fallback) implements SettingType<Optional<E>> {
         @Override
         public Optional<E> defaultValue() {
             return Optional.empty();
@@ -160,7 +160,7 @@ public sealed interface SettingType<T> {
 
         @Override
         public Optional<E> read(String text) {
-            return Optional.of(Words.constant(usual.getDeclaringClass(), text));
+            return Optional.of(Words.constant(fallback.getDeclaringClass(), text));
         }
 
         @Override
@@ -169,7 +169,7 @@ public sealed interface SettingType<T> {
         }
 
         public List<String> words() {
-            return Stream.of(usual.getDeclaringClass().getEnumConstants())
+            return Stream.of(fallback.getDeclaringClass().getEnumConstants())
                     .map(Words::of)
                     .toList();
         }

@@ -104,13 +104,13 @@ public final class Settings {
                     .prompt("no limit"));
 
     public static final Setting<Optional<Policy>> POLICY =
-            declare(setting("policy", new Choice<>(Policy.USUAL), SCHEDULING, CLUSTER, QUEUE)
+            declare(setting("policy", new Choice<>(Policy.DEFAULT), SCHEDULING, CLUSTER, QUEUE)
                     .help("Which waiting jobs may start.")
                     .paramLabel("P")
                     .variantKey());
 
     public static final Setting<Optional<Placement>> PLACEMENT =
-            declare(setting("placement", new Choice<>(Placement.USUAL), SCHEDULING, CLUSTER, QUEUE)
+            declare(setting("placement", new Choice<>(Placement.DEFAULT), SCHEDULING, CLUSTER, QUEUE)
                     .help("Which free nodes a job gets.")
                     .paramLabel("P")
                     .variantKey());

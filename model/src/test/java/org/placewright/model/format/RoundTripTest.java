@@ -232,7 +232,7 @@ class RoundTripTest {
                                                 .collect(Collectors.toMap(
                                                         entry -> attribute.apply(entry.getKey()), Map.Entry::getValue)),
                                         each.spec().condition(),
-                                        each.spec().kept())))
+                                        each.spec().passthrough())))
                         .toList()))
                 .withWiring(Wiring.of(
                         cluster.wiring().switches().stream()

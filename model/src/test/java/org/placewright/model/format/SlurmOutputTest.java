@@ -134,9 +134,9 @@ class SlurmOutputTest {
                 cluster, new ExportOptions(Optional.of(SlurmVersion.WITH_YAML), Optional.empty(), Optional.empty()));
         Cluster back = Fixtures.readBack(export).cluster();
         assertThat(export.files()).containsOnlyKeys("nodes.conf", "topology.yaml");
-        assertThat(List.of(back.wiring(), back.sets(), back.settings().kept()))
+        assertThat(List.of(back.wiring(), back.sets(), back.settings().passthrough()))
                 .containsExactly(
-                        cluster.wiring(), cluster.sets(), cluster.settings().kept());
+                        cluster.wiring(), cluster.sets(), cluster.settings().passthrough());
     }
 
     @Test

@@ -45,7 +45,7 @@ public record SettingRows(
         } else if (type instanceof SettingType.Choice<?> choice) {
             String open = owner != Setting.Owner.CLUSTER && setting.belongsTo(Setting.Owner.CLUSTER)
                     ? "As the cluster"
-                    : Words.of(choice.usual()) + " (default)";
+                    : Words.of(choice.fallback()) + " (default)";
             List<T> values = Stream.concat(
                             Stream.of(type.defaultValue()),
                             choice.words().stream().map(type::parse))

@@ -75,7 +75,7 @@ public final class HealthView extends StackPane {
                         cluster.outages().stream()
                                 .map(outage ->
                                         row(outage.part().toString(), outage.condition(), focusOn(outage.part()))),
-                        cluster.nodes().unwell().entrySet().stream()
+                        cluster.nodes().unhealthy().entrySet().stream()
                                 .map(same -> row(
                                         HostList.brief(same.getValue()),
                                         same.getKey(),

@@ -177,8 +177,11 @@ final class Gestures {
                             .map(Frame::nodes)
                             .or(() -> hit.box().map(box -> NodeSet.of(box.nodes())))
                             .orElse(NodeSet.EMPTY);
-            NodeSet lit = workspace.highlighted();
-            workspace.selectNodes(!toggle ? nodes : lit.containsAll(nodes) ? lit.minus(nodes) : lit.or(nodes));
+            NodeSet highlighted = workspace.highlighted();
+            workspace.selectNodes(
+                    !toggle
+                            ? nodes
+                            : highlighted.containsAll(nodes) ? highlighted.minus(nodes) : highlighted.or(nodes));
         }
     }
 

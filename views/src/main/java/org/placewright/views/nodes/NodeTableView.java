@@ -128,7 +128,7 @@ public final class NodeTableView extends HBox {
         if (showing.getValue()) {
             Snapshot snapshot = model.snapshot();
             String text = filter.get();
-            Optional<NodeSet> within = Optional.of(model.highlighted()).filter(lit -> onlySelected.get());
+            Optional<NodeSet> within = Optional.of(model.highlighted()).filter(highlighted -> onlySelected.get());
             List<NodeRows.Sort> order = sorts;
             loading.computeNext(
                     () -> NodeRows.of(snapshot, text, within, order),

@@ -213,7 +213,7 @@ public final class NodesPage {
                                 names,
                                 spec -> health.map(chosen -> spec.withCondition(new Condition(chosen, "")))
                                         .orElse(spec)));
-        if (model.cluster().nodes().having(NodeSpec::hasPassingState).intersects(nodes)) {
+        if (model.cluster().nodes().having(NodeSpec::hasTransientState).intersects(nodes)) {
             form.with(Controls.muted(
                     "A passing state, which is not exported. One that you choose here is part of the design."));
         }

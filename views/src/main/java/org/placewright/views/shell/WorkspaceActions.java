@@ -84,7 +84,7 @@ final class WorkspaceActions {
         TagSheets tags = new TagSheets(context);
         NodeSheets nodes = new NodeSheets(context);
         FabricSheets fabric = new FabricSheets(context);
-        ObservableValue<Boolean> hasNodes = model.highlightedValue().map(lit -> !lit.isEmpty());
+        ObservableValue<Boolean> hasNodes = model.highlightedValue().map(highlighted -> !highlighted.isEmpty());
         undo = Action.of("undo", "Undo", "Shortcut+Z", model::undo)
                 .when(model.snapshotValue().map(snapshot -> snapshot.undoStep().isPresent()));
         redo = Action.of("redo", "Redo", "Shortcut+Shift+Z", model::redo)

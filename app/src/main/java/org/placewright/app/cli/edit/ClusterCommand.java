@@ -33,6 +33,6 @@ public final class ClusterCommand extends EditCommand {
                 Objects.requireNonNullElse(name, old.name()),
                 Objects.requireNonNullElse(description, old.description()),
                 SettingOptions.applied(spec, old.values()),
-                old.kept());
+                old.passthrough());
     }
 }

@@ -164,7 +164,7 @@ public final class HealthCommands {
         @Override
         public Integer call() {
             Cluster cluster = load();
-            Map<Condition, List<String>> nodes = cluster.nodes().unwell();
+            Map<Condition, List<String>> nodes = cluster.nodes().unhealthy();
             List<CommonCause> causes = CommonCause.among(cluster, CommonCause.failed(cluster));
             if (json) {
                 printJson(Doc.mapping()

@@ -98,7 +98,7 @@ public final class ClusterDecoder {
         root.items("nodes").forEach(this::addNodes);
         NodeTable table = new NodeTable(nodes);
         Cluster cluster = new Cluster(
-                new ClusterSettings(name, root.text("description"), SettingsCodec.decode(root), kept(root)),
+                new ClusterSettings(name, root.text("description"), SettingsCodec.decode(root), passthrough(root)),
                 table,
                 WiringCodec.decode(root, table),
                 Groups.NONE,
@@ -143,7 +143,7 @@ public final class ClusterDecoder {
         Condition condition = new Condition(
                 fields.get("state").map(state -> state.asConstant(Health.class)).orElse(Health.UP),
                 fields.text("reason"));
-        NodeSpec spec = new NodeSpec(hardware, attributes, condition, kept(fields));
+        NodeSpec spec = new NodeSpec(hardware, attributes, condition, passthrough(fields));
         Place place = fields.require("names").place();
         List<String> names = hosts(fields.require("names"));
         for (String name : names) {
@@ -215,7 +215,7 @@ public final class ClusterDecoder {
         return Queue.of(name, members(fields))
                 .withDescription(fields.text("description"))
                 .withSettings(SettingsCodec.decode(fields))
-                .withKept(kept(fields));
+                .withPassthrough(passthrough(fields));
     }
 
     private static Members members(Doc.Fields fields) {
@@ -244,18 +244,18 @@ public final class ClusterDecoder {
         return positions;
     }
 
-    private static PassthroughSettings kept(Doc.Fields fields) {
-        PassthroughSettings kept = PassthroughSettings.NOTHING;
+    private static PassthroughSettings passthrough(Doc.Fields fields) {
+        PassthroughSettings passthrough = PassthroughSettings.NOTHING;
         for (Map.Entry<String, Doc> dialect : fields.entries("kept").entrySet()) {
             Map<String, String> settings = new HashMap<>();
             dialect.getValue().asFields().fields().forEach((key, value) -> settings.put(key, value.text()));
-            kept = kept.with(
+            passthrough = passthrough.with(
                     dialect.getValue()
                             .place()
                             .locate(() -> Words.constant(PassthroughSettings.Dialect.class, dialect.getKey())),
                     settings);
         }
-        return kept;
+        return passthrough;
     }
 
     private static <T> List<T> named(Doc.Fields root, String section, BiFunction<String, Doc.Fields, T> decode) {

@@ -54,7 +54,7 @@ public final class ClusterEncoder {
                                 set -> shortened(members(set.members())
                                         .putIfAny("key", set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key()))))
                 .putIfAny("positions", positions(cluster.positions()))
-                .putIfAny("kept", kept(clusterSettings.kept()));
+                .putIfAny("kept", passthrough(clusterSettings.passthrough()));
     }
 
     private static Doc nodes(NodeTable nodes) {
@@ -75,7 +75,7 @@ public final class ClusterEncoder {
                                 ? ""
                                 : Words.of(spec.condition().health()))
                 .putIfAny("reason", spec.condition().reason())
-                .putIfAny("kept", kept(spec.kept()));
+                .putIfAny("kept", passthrough(spec.passthrough()));
     }
 
     private static Doc attribute(Attribute value) {
@@ -114,7 +114,7 @@ public final class ClusterEncoder {
     private static Doc queue(Queue queue) {
         Doc.Fields fields = members(queue.members()).putIfAny("description", queue.description());
         SettingsCodec.encode(queue.settings(), fields);
-        return shortened(fields.putIfAny("kept", kept(queue.kept())));
+        return shortened(fields.putIfAny("kept", passthrough(queue.passthrough())));
     }
 
     private static Doc.Fields members(Members members) {
@@ -140,9 +140,9 @@ public final class ClusterEncoder {
         return fields;
     }
 
-    private static Doc kept(PassthroughSettings kept) {
+    private static Doc passthrough(PassthroughSettings passthrough) {
         Doc.Fields dialects = Doc.mapping();
-        kept.settings().forEach((dialect, settings) -> {
+        passthrough.settings().forEach((dialect, settings) -> {
             Doc.Fields fields = Doc.mapping();
             settings.forEach((key, value) -> fields.put(
                     key, value.matches("0|[1-9][0-9]{0,8}") ? Doc.of(Long.parseLong(value)) : Doc.of(value)));

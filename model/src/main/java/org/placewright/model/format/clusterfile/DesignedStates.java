@@ -28,7 +28,7 @@ public final class DesignedStates {
         Doc.Fields designed = Doc.mapping()
                 .putIfAny(
                         "nodes",
-                        byState(nodes.stream(nodes.having(NodeSpec::hasPassingState))
+                        byState(nodes.stream(nodes.having(NodeSpec::hasTransientState))
                                 .collect(Collectors.groupingBy(
                                         node -> node.spec().designed(),
                                         LinkedHashMap::new,
@@ -63,7 +63,7 @@ public final class DesignedStates {
                 : present.withNodes(present.nodes()
                         .changedBy(
                                 states,
-                                (spec, state) -> spec.withCondition(state).withPassing(spec.condition())));
+                                (spec, state) -> spec.withCondition(state).withTransient(spec.condition())));
         return designed.get("outages").isEmpty()
                 ? cluster
                 : cluster.withOutages(OutageCodec.decode(designed, cluster)).withTransientOutages(present.outages());

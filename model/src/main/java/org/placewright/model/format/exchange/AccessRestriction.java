@@ -49,21 +49,22 @@ record AccessRestriction(Kind kind, List<String> entries, PassthroughSettings.Di
     }
 
     /** Those of a queue, or of the server. */
-    static List<AccessRestriction> in(PassthroughSettings kept) {
+    static List<AccessRestriction> in(PassthroughSettings passthrough) {
         return Stream.of(
-                        ofSlurm(kept.anyCase(PassthroughSettings.Dialect.SLURM)),
-                        ofPbs(kept, PassthroughSettings.Dialect.PBS),
-                        ofPbs(kept, PassthroughSettings.Dialect.TORQUE))
+                        ofSlurm(passthrough.anyCase(PassthroughSettings.Dialect.SLURM)),
+                        ofPbs(passthrough, PassthroughSettings.Dialect.PBS),
+                        ofPbs(passthrough, PassthroughSettings.Dialect.TORQUE))
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** The restrictions that are set on a node itself. */
-    static Stream<AccessRestriction> ofNode(PassthroughSettings kept) {
+    static Stream<AccessRestriction> ofNode(PassthroughSettings passthrough) {
         return Stream.of(
                         other(PassthroughSettings.Dialect.HTCONDOR, "Start"),
                         other(PassthroughSettings.Dialect.TORQUE, "acl"))
-                .filter(policy -> !kept.of(policy.dialect)
+                .filter(policy -> !passthrough
+                        .of(policy.dialect)
                         .getOrDefault(policy.setting, "")
                         .isEmpty());
     }
@@ -107,8 +108,8 @@ record AccessRestriction(Kind kind, List<String> entries, PassthroughSettings.Di
         }
     }
 
-    private static List<AccessRestriction> ofPbs(PassthroughSettings kept, PassthroughSettings.Dialect dialect) {
-        Map<String, String> settings = kept.anyCase(dialect);
+    private static List<AccessRestriction> ofPbs(PassthroughSettings passthrough, PassthroughSettings.Dialect dialect) {
+        Map<String, String> settings = passthrough.anyCase(dialect);
         Predicate<String> on = key -> settings.getOrDefault(key, "").matches("(?i)t(rue)?|y(es)?|1");
         List<AccessRestriction> found = new ArrayList<>();
         for (Kind kind : List.of(Kind.USERS, Kind.GROUPS, Kind.HOSTS)) {

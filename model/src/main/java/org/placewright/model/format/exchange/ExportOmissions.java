@@ -144,12 +144,12 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
     /** Passthrough settings of any dialect but those that are written. */
     public ExportOmissions passthroughExcept(PassthroughSettings.Dialect... written) {
         Stream.of(
-                        Stream.of(cluster.settings().kept()),
-                        cluster.queues().stream().map(Queue::kept),
-                        cluster.nodes().list().stream().map(node -> node.spec().kept()))
-                .flatMap(kept -> kept)
+                        Stream.of(cluster.settings().passthrough()),
+                        cluster.queues().stream().map(Queue::passthrough),
+                        cluster.nodes().list().stream().map(node -> node.spec().passthrough()))
+                .flatMap(passthrough -> passthrough)
                 .distinct()
-                .forEach(kept -> kept.settings().forEach((dialect, settings) -> {
+                .forEach(passthrough -> passthrough.settings().forEach((dialect, settings) -> {
                     if (!List.of(written).contains(dialect)) {
                         settings.keySet()
                                 .forEach(key ->

@@ -36,8 +36,8 @@ public final class ExportTranslation {
         this.target = target;
         this.notes = notes;
         cluster = design;
-        server = new SettingsTranslator(design.settings().kept(), target, notes);
-        ofServer = AccessRestriction.in(server.kept());
+        server = new SettingsTranslator(design.settings().passthrough(), target, notes);
+        ofServer = AccessRestriction.in(server.passthrough());
         nodesWithPolicy =
                 design.nodes().having(spec -> foreignPolicies(spec).findAny().isPresent());
         if (target == PassthroughSettings.Dialect.SLURM) {
@@ -49,7 +49,7 @@ public final class ExportTranslation {
             // Such a node, often the server's own host, gets one core where it cannot have none.
             drain(cluster.nodes().having(spec -> spec.hardware().cores() == 0), "has no cores");
         }
-        cluster = cluster.withSettings(cluster.settings().withKept(server.kept()));
+        cluster = cluster.withSettings(cluster.settings().withPassthrough(server.passthrough()));
     }
 
     public Cluster cluster() {
@@ -76,7 +76,7 @@ public final class ExportTranslation {
 
     /** Whether a queue restricts who may use it, and so would refuse some of the jobs that are routed to it. */
     static boolean admitsOnlySome(Queue queue) {
-        return AccessRestriction.in(queue.kept()).stream()
+        return AccessRestriction.in(queue.passthrough()).stream()
                 .anyMatch(restriction -> restriction.kind() != AccessRestriction.Kind.ROUTE_ONLY);
     }
 
@@ -99,7 +99,7 @@ public final class ExportTranslation {
      * restrictions of both.
      */
     private Queue partition(Queue queue) {
-        SettingsTranslator settings = new SettingsTranslator(queue.kept(), target, notes);
+        SettingsTranslator settings = new SettingsTranslator(queue.passthrough(), target, notes);
         Set<String> causes = causes(queue, settings);
         for (AccessRestriction restriction : ofServer) {
             if (!settings.express(restriction)) {
@@ -110,9 +110,9 @@ public final class ExportTranslation {
         if (reachedFrom(queue, cluster).anyMatch(next -> LimitTranslation.areSet(next) || admitsOnlySome(next))) {
             causes.add("the access lists or limits of a routing queue's destinations");
         }
-        SettingValues limited = LimitTranslation.toSlurm(queue, server.kept(), settings);
+        SettingValues limited = LimitTranslation.toSlurm(queue, server.passthrough(), settings);
         LimitTranslation.removeTranslatedForSlurm(settings);
-        return closedFor(causes, queue.withKept(settings.kept()).withSettings(limited));
+        return closedFor(causes, queue.withPassthrough(settings.passthrough()).withSettings(limited));
     }
 
     private void forPbs() {
@@ -120,13 +120,13 @@ public final class ExportTranslation {
         List<AccessRestriction> untranslated = server.translate(ofServer);
         List<Queue> queues = new ArrayList<>();
         for (Queue queue : cluster.queues()) {
-            SettingsTranslator settings = new SettingsTranslator(queue.kept(), target, notes);
+            SettingsTranslator settings = new SettingsTranslator(queue.passthrough(), target, notes);
             Set<String> causes = causes(queue, settings);
             untranslated.forEach(restriction -> causes.add("the server's " + restriction.setting()));
             LimitTranslation.translate(settings, false);
-            queues.add(closedFor(causes, queue.withKept(settings.kept())));
+            queues.add(closedFor(causes, queue.withPassthrough(settings.passthrough())));
             if (target == PassthroughSettings.Dialect.PBS
-                    && AccessRestriction.in(queue.kept()).stream()
+                    && AccessRestriction.in(queue.passthrough()).stream()
                             .anyMatch(restriction -> restriction.dialect() != target)) {
                 giveNodesTo(queue);
             }
@@ -143,7 +143,7 @@ public final class ExportTranslation {
     /** Translates a queue's own restrictions, and names those that remain. */
     private Set<String> causes(Queue queue, SettingsTranslator settings) {
         Set<String> causes = new LinkedHashSet<>();
-        settings.translate(AccessRestriction.in(queue.kept()))
+        settings.translate(AccessRestriction.in(queue.passthrough()))
                 .forEach(restriction -> causes.add(restriction.setting()));
         if (!nodesWithPolicy.isEmpty()) {
             cluster.nodes().stream(cluster.members(queue).and(nodesWithPolicy))
@@ -165,7 +165,7 @@ public final class ExportTranslation {
     }
 
     private Stream<AccessRestriction> foreignPolicies(NodeSpec spec) {
-        return AccessRestriction.ofNode(spec.kept()).filter(policy -> policy.dialect() != target);
+        return AccessRestriction.ofNode(spec.passthrough()).filter(policy -> policy.dialect() != target);
     }
 
     /** In PBS any user can select the nodes that a queue only asks for by default, but not those that it owns. */
@@ -180,8 +180,8 @@ public final class ExportTranslation {
             cluster = cluster.withNodes(cluster.nodes()
                     .changed(
                             nodes,
-                            spec -> spec.withKept(
-                                    spec.kept().with(PassthroughSettings.Dialect.PBS, "queue", queue.name()))));
+                            spec -> spec.withPassthrough(
+                                    spec.passthrough().with(PassthroughSettings.Dialect.PBS, "queue", queue.name()))));
         }
     }
 

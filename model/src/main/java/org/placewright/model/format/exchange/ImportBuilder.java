@@ -119,9 +119,10 @@ public final class ImportBuilder {
 
     /** Adds to the cluster's passthrough settings. */
     public void addPassthrough(PassthroughSettings.Dialect dialect, Map<String, String> settings) {
-        Map<String, String> all = new HashMap<>(clusterSettings.kept().of(dialect));
+        Map<String, String> all = new HashMap<>(clusterSettings.passthrough().of(dialect));
         all.putAll(settings);
-        clusterSettings = clusterSettings.withKept(clusterSettings.kept().with(dialect, all));
+        clusterSettings =
+                clusterSettings.withPassthrough(clusterSettings.passthrough().with(dialect, all));
     }
 
     public void define(String node, NodeSpec spec) {

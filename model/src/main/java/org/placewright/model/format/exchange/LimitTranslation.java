@@ -45,14 +45,14 @@ final class LimitTranslation {
         boolean toPbs = settings.target() == PassthroughSettings.Dialect.PBS;
         PassthroughSettings.Dialect source =
                 toPbs ? PassthroughSettings.Dialect.TORQUE : PassthroughSettings.Dialect.PBS;
-        settings.kept().of(source).forEach((key, value) -> {
+        settings.passthrough().of(source).forEach((key, value) -> {
             if (key.matches(SHARED)
                     ? settings.put(key, value)
                     : toPbs ? toPbs(settings, key, value) : toTorque(settings, key, value, ofServer)) {
                 settings.translated(source, key);
             }
         });
-        Map<String, String> slurm = settings.kept().anyCase(PassthroughSettings.Dialect.SLURM);
+        Map<String, String> slurm = settings.passthrough().anyCase(PassthroughSettings.Dialect.SLURM);
         PER_CPU.forEach((key, resource) -> {
             String mebibytes = slurm.getOrDefault(key, "");
             if (mebibytes.matches("[1-9]\\d*") && settings.put(resource, mebibytes + "mb")) {
@@ -97,16 +97,16 @@ final class LimitTranslation {
 
     /** A partition has no server above it, so it takes over each limit that the queue left to its server. */
     static SettingValues toSlurm(Queue queue, PassthroughSettings server, SettingsTranslator settings) {
-        Function<String, Optional<String>> stated = key -> Stream.of(queue.kept(), server)
-                .flatMap(kept -> Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
-                        .map(kept::anyCase))
+        Function<String, Optional<String>> stated = key -> Stream.of(queue.passthrough(), server)
+                .flatMap(passthrough -> Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
+                        .map(passthrough::anyCase))
                 .flatMap(all -> Stream.ofNullable(all.get(key)))
                 .findFirst();
         Function<String, Optional<String>> mebibytes = key -> stated.apply(key)
                 .filter(PbsValues::isSize)
                 .map(size -> Long.toString(Math.max(1, PbsValues.bytes(size) / Sizes.MIB)));
         PER_CPU.forEach((key, resource) -> mebibytes.apply(resource).ifPresent(size -> settings.put(key, size)));
-        if (!settings.kept().of(PassthroughSettings.Dialect.SLURM).containsKey("MaxMemPerCPU")) {
+        if (!settings.passthrough().of(PassthroughSettings.Dialect.SLURM).containsKey("MaxMemPerCPU")) {
             // What a whole job may have also bounds what it has on one node.
             mebibytes.apply("resources_max.mem").ifPresent(size -> settings.put("MaxMemPerNode", size));
         }
@@ -135,7 +135,7 @@ final class LimitTranslation {
     static void removeTranslatedForSlurm(SettingsTranslator settings) {
         for (PassthroughSettings.Dialect source :
                 List.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)) {
-            settings.kept().of(source).forEach((key, value) -> {
+            settings.passthrough().of(source).forEach((key, value) -> {
                 if (key.matches("resources_(max|default)\\.pmem|resources_max\\.nodect")
                         || (key.matches("resources_(max|default)\\.walltime")
                                 && seconds(Optional.of(value)).isPresent())) {
@@ -149,7 +149,7 @@ final class LimitTranslation {
     static boolean areSet(Queue queue) {
         return !queue.settings().only(Setting.Section.LIMITS).equals(SettingValues.DEFAULTS)
                 || Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
-                        .flatMap(dialect -> queue.kept().of(dialect).keySet().stream())
+                        .flatMap(dialect -> queue.passthrough().of(dialect).keySet().stream())
                         .anyMatch(key -> key.matches("(?i)(resources_)?max.*"));
     }
 

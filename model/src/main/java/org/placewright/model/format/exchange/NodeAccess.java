@@ -28,8 +28,8 @@ public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes
         List<NodeSet> open = new ArrayList<>();
         for (Queue queue : cluster.queues().isEmpty() ? List.of(Queue.IMPLICIT) : cluster.queues()) {
             List<AccessRestriction> restrictions = Stream.of(
-                            queue.kept(), cluster.settings().kept())
-                    .flatMap(kept -> AccessRestriction.in(kept).stream())
+                            queue.passthrough(), cluster.settings().passthrough())
+                    .flatMap(passthrough -> AccessRestriction.in(passthrough).stream())
                     .toList();
             if (ExportTranslation.reachedFrom(queue, cluster).anyMatch(ExportTranslation::admitsOnlySome)) {
                 continue;
@@ -46,8 +46,9 @@ public record NodeAccess(NavigableSet<String> users, NavigableSet<String> causes
         NodeSet.union(open.stream()).stream().forEach(restricted::remove);
         cluster
                 .nodes()
-                .having(spec ->
-                        spec.kept().of(PassthroughSettings.Dialect.TORQUE).containsKey("acl"))
+                .having(spec -> spec.passthrough()
+                        .of(PassthroughSettings.Dialect.TORQUE)
+                        .containsKey("acl"))
                 .stream()
                 .forEach(node -> restricted.put(node, new NodeAccess(new TreeSet<>(), new TreeSet<>(List.of("acl")))));
         return restricted;

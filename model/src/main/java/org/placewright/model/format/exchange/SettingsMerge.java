@@ -36,7 +36,7 @@ enum SettingsMerge {
                 entries(first.attributes(), second.attributes()),
                 value(first.condition(), second.condition(), Condition.UP),
                 value(first.designed(), second.designed(), Condition.UP),
-                kept(first.kept(), second.kept()));
+                passthrough(first.passthrough(), second.passthrough()));
     }
 
     Queue apply(Queue first, Queue second) {
@@ -45,7 +45,7 @@ enum SettingsMerge {
                 this == OVERLAY ? second.members() : first.members(),
                 value(first.description(), second.description(), ""),
                 values(first.settings(), second.settings()),
-                kept(first.kept(), second.kept()));
+                passthrough(first.passthrough(), second.passthrough()));
     }
 
     /** The name is always the first's. */
@@ -54,7 +54,7 @@ enum SettingsMerge {
                 first.name(),
                 value(first.description(), second.description(), ""),
                 values(first.values(), second.values()),
-                kept(first.kept(), second.kept()));
+                passthrough(first.passthrough(), second.passthrough()));
     }
 
     private SettingValues values(SettingValues first, SettingValues second) {
@@ -64,7 +64,7 @@ enum SettingsMerge {
     }
 
     /** One scheduler's settings belong together, so they are replaced as a whole. */
-    private PassthroughSettings kept(PassthroughSettings first, PassthroughSettings second) {
+    private PassthroughSettings passthrough(PassthroughSettings first, PassthroughSettings second) {
         return new PassthroughSettings(entries(first.settings(), second.settings()));
     }
 

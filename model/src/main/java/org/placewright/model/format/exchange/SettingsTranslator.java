@@ -12,16 +12,16 @@ import org.placewright.model.text.Words;
 final class SettingsTranslator {
     private final PassthroughSettings.Dialect target;
     private final ExportNotes notes;
-    private PassthroughSettings kept;
+    private PassthroughSettings passthrough;
 
-    SettingsTranslator(PassthroughSettings kept, PassthroughSettings.Dialect target, ExportNotes notes) {
-        this.kept = kept;
+    SettingsTranslator(PassthroughSettings passthrough, PassthroughSettings.Dialect target, ExportNotes notes) {
+        this.passthrough = passthrough;
         this.target = target;
         this.notes = notes;
     }
 
-    PassthroughSettings kept() {
-        return kept;
+    PassthroughSettings passthrough() {
+        return passthrough;
     }
 
     PassthroughSettings.Dialect target() {
@@ -30,23 +30,23 @@ final class SettingsTranslator {
 
     /** Sets a key for the target. Returns false, and changes nothing, if it already has another value. */
     boolean put(String key, String value) {
-        String own = kept.anyCase(target).get(key);
+        String own = passthrough.anyCase(target).get(key);
         if (own == null) {
-            kept = kept.with(target, key, value);
+            passthrough = passthrough.with(target, key, value);
         }
         return own == null || own.equals(value);
     }
 
     /** Adds an entry to one of PBS's limits, such as {@code [u:PBS_GENERIC=4]}. */
     void append(String key, String entry) {
-        String own = kept.of(target).get(key);
-        kept = kept.with(target, key, own == null ? entry : own + "," + entry);
+        String own = passthrough.of(target).get(key);
+        passthrough = passthrough.with(target, key, own == null ? entry : own + "," + entry);
     }
 
     /** Removes a setting that has been translated, so that it is not reported as left out. */
     void translated(PassthroughSettings.Dialect source, String key) {
-        kept.of(source).keySet().stream().filter(key::equalsIgnoreCase).forEach(own -> {
-            kept = kept.with(source, own, null);
+        passthrough.of(source).keySet().stream().filter(key::equalsIgnoreCase).forEach(own -> {
+            passthrough = passthrough.with(source, own, null);
             notes.add("settings kept for " + Words.of(source) + " are written in this scheduler's words", own);
         });
     }

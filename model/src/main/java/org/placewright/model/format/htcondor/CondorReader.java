@@ -234,7 +234,8 @@ public final class CondorReader implements FormatReader {
         builder.define(
                 name,
                 new NodeSpec(hardware, attributes, Condition.UP, policy(ads, health))
-                        .withPassing(new Condition(health, health == Health.DRAINED ? first.text("DrainReason") : "")));
+                        .withTransient(
+                                new Condition(health, health == Health.DRAINED ? first.text("DrainReason") : "")));
     }
 
     /** Which jobs a machine starts, unless it starts all. While it drains, a plain False is only the drain's. */

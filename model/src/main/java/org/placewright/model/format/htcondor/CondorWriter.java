@@ -255,7 +255,7 @@ public final class CondorWriter {
             lines.addAll(List.of(GPUS + " = " + hardware.amount(ResourceKind.GPUS), "use feature : GPUs"));
         }
         String scheduler = cluster.settings()
-                .kept()
+                .passthrough()
                 .of(PassthroughSettings.Dialect.HTCONDOR)
                 .getOrDefault("DedicatedScheduler", "");
         if (scheduler.isEmpty() || scheduler.contains("$(CONDOR_HOST)")) {

@@ -66,10 +66,10 @@ final class AssumedManifest {
                 ? part
                 : part.with(part.cluster()
                         .withNodes(nodes.changed(
-                                nodes.having(spec -> !spec.kept()
+                                nodes.having(spec -> !spec.passthrough()
                                         .of(PassthroughSettings.Dialect.SLURM)
                                         .containsValue("FUTURE")),
-                                spec -> spec.withCondition(Condition.UP).withPassing(spec.condition()))));
+                                spec -> spec.withCondition(Condition.UP).withTransient(spec.condition()))));
     }
 
     static boolean isOf(PartialCluster part) {

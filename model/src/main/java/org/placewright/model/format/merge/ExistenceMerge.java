@@ -54,8 +54,9 @@ final class ExistenceMerge {
         Map<PassthroughSettings, NodeSpec> shared = new HashMap<>();
         return cluster.withNodes(new NodeTable(cluster.nodes().list().stream()
                 .filter(node -> defined.has(node.name()))
-                .map(node ->
-                        new Node(node.name(), shared.computeIfAbsent(node.spec().kept(), NodeSpec.UNKNOWN::withKept)))
+                .map(node -> new Node(
+                        node.name(),
+                        shared.computeIfAbsent(node.spec().passthrough(), NodeSpec.UNKNOWN::withPassthrough)))
                 .toList()));
     }
 
@@ -247,7 +248,7 @@ final class ExistenceMerge {
 
     private boolean isEdited(String node) {
         Versions<NodeSpec> specs =
-                clusters.map(cluster -> NodeMerge.specOf(cluster.nodes(), node).withPassing(Condition.UP));
+                clusters.map(cluster -> NodeMerge.specOf(cluster.nodes(), node).withTransient(Condition.UP));
         return !specs.mine().equals(specs.lastImport())
                 && Fields.ofNode(specs).stream().anyMatch(field -> field.isEdited(specs));
     }
@@ -255,7 +256,7 @@ final class ExistenceMerge {
     /** Transient states do not count. */
     private static boolean same(Cluster one, Cluster other, String node) {
         return NodeMerge.specOf(one.nodes(), node)
-                .withPassing(Condition.UP)
-                .equals(NodeMerge.specOf(other.nodes(), node).withPassing(Condition.UP));
+                .withTransient(Condition.UP)
+                .equals(NodeMerge.specOf(other.nodes(), node).withTransient(Condition.UP));
     }
 }

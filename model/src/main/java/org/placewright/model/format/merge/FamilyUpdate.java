@@ -81,7 +81,7 @@ final class FamilyUpdate {
             is = withKnownMembers(is, was);
         } else if (fresh.manifest().scopes().noneMatch(FileScope::isOfTheCluster)) {
             // A reader may have filled in a server that the files do not show.
-            is = is.withSettings(was.settings().withKept(is.settings().kept()));
+            is = is.withSettings(was.settings().withPassthrough(is.settings().passthrough()));
         }
         Cluster nothing = Cluster.empty(was.name());
         Versions<Cluster> versions = new Versions<>(nothing, is, was, nothing, nothing);
@@ -230,7 +230,7 @@ final class FamilyUpdate {
         return merged.withNodes(new NodeTable(merged.nodes().list().stream()
                 .filter(node -> named.contains(node.name())
                         || fresh.cluster().nodes().has(node.name())
-                        || !node.spec().kept().equals(PassthroughSettings.NOTHING))
+                        || !node.spec().passthrough().equals(PassthroughSettings.NOTHING))
                 .toList()));
     }
 

@@ -34,9 +34,9 @@ final class Fields {
                     Plain.DESIGNED_STATE,
                     "state",
                     NodeSpec::designed,
-                    (spec, state) -> spec.withCondition(state).withPassing(spec.condition()),
+                    (spec, state) -> spec.withCondition(state).withTransient(spec.condition()),
                     Condition::toString),
-            new Field<>(Plain.STATE, "state", NodeSpec::condition, NodeSpec::withPassing, Condition::toString));
+            new Field<>(Plain.STATE, "state", NodeSpec::condition, NodeSpec::withTransient, Condition::toString));
 
     private record Rating(Tag.Status status, String replacement) {}
 
@@ -76,8 +76,8 @@ final class Fields {
                         spec -> Optional.ofNullable(spec.attributes().get(name)),
                         (spec, value) -> spec.withAttribute(name, value.orElse(null)),
                         value -> value.map(Attribute::typed).orElse(""))));
-        ofPassthrough(versions.map(NodeSpec::kept))
-                .forEach(field -> fields.add(field.within(NodeSpec::kept, NodeSpec::withKept)));
+        ofPassthrough(versions.map(NodeSpec::passthrough))
+                .forEach(field -> fields.add(field.within(NodeSpec::passthrough, NodeSpec::withPassthrough)));
         return fields;
     }
 
@@ -87,8 +87,8 @@ final class Fields {
                 Plain.DESCRIPTION, "description", Queue::description, Queue::withDescription, text -> text));
         Settings.of(Setting.Owner.QUEUE)
                 .forEach(setting -> fields.add(of(setting).within(Queue::settings, Queue::withSettings)));
-        ofPassthrough(versions.map(Queue::kept))
-                .forEach(field -> fields.add(field.within(Queue::kept, Queue::withKept)));
+        ofPassthrough(versions.map(Queue::passthrough))
+                .forEach(field -> fields.add(field.within(Queue::passthrough, Queue::withPassthrough)));
         return fields;
     }
 
@@ -104,8 +104,9 @@ final class Fields {
         Settings.of(Setting.Owner.CLUSTER)
                 .forEach(setting ->
                         fields.add(of(setting).within(ClusterSettings::values, ClusterSettings::withValues)));
-        ofPassthrough(versions.map(ClusterSettings::kept))
-                .forEach(field -> fields.add(field.within(ClusterSettings::kept, ClusterSettings::withKept)));
+        ofPassthrough(versions.map(ClusterSettings::passthrough))
+                .forEach(field ->
+                        fields.add(field.within(ClusterSettings::passthrough, ClusterSettings::withPassthrough)));
         return fields;
     }
 
@@ -117,11 +118,11 @@ final class Fields {
                 fields.add(new Field<PassthroughSettings, Map<String, String>>(
                         new FieldKey.OfDialect(dialect),
                         "lines of gres.conf",
-                        kept -> kept.of(dialect),
-                        (kept, lines) -> kept.with(dialect, lines),
+                        passthrough -> passthrough.of(dialect),
+                        (passthrough, lines) -> passthrough.with(dialect, lines),
                         lines -> String.join("; ", lines.values())));
             } else {
-                keys(versions.<Map<String, String>>map(kept -> kept.of(dialect)))
+                keys(versions.<Map<String, String>>map(passthrough -> passthrough.of(dialect)))
                         .forEach(key -> fields.add(ofPassthrough(dialect, key)));
             }
         }
@@ -133,11 +134,11 @@ final class Fields {
         return new Field<>(
                 new FieldKey.OfPassthrough(dialect, key),
                 Words.of(dialect) + " " + key,
-                kept -> Optional.ofNullable(kept.of(dialect).get(key)),
-                (kept, value) -> {
-                    Map<String, String> changed = new HashMap<>(kept.of(dialect));
+                passthrough -> Optional.ofNullable(passthrough.of(dialect).get(key)),
+                (passthrough, value) -> {
+                    Map<String, String> changed = new HashMap<>(passthrough.of(dialect));
                     changed.compute(key, (name, old) -> value.orElse(null));
-                    return kept.with(dialect, changed);
+                    return passthrough.with(dialect, changed);
                 },
                 value -> value.orElse(""));
     }

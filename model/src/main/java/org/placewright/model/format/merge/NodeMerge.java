@@ -53,11 +53,11 @@ final class NodeMerge {
         Versions<NodeSpec> specs = withKnownModels(input.specs(), statedSettings);
         Field.Merged<NodeSpec> merged = Field.merge(Fields.ofNode(specs), specs, NodeSpec.UNKNOWN, statedSettings);
         NodeSpec spec = merged.value();
-        boolean followsDesign = !specs.mine().hasPassingState()
-                && !specs.site().hasPassingState()
+        boolean followsDesign = !specs.mine().hasTransientState()
+                && !specs.site().hasTransientState()
                 && !statedSettings.now().has(FieldKey.Plain.STATE);
         return new Field.Merged<>(
-                followsDesign ? spec.withPassing(spec.designed()) : spec,
+                followsDesign ? spec.withTransient(spec.designed()) : spec,
                 merged.clashes().stream().distinct().toList());
     }
 

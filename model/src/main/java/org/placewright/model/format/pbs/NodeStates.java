@@ -45,7 +45,7 @@ final class NodeStates {
     static NodeSpec read(ServerState.Entry node, PbsVariant variant, NodeSpec spec) {
         NodeSpec designed = spec.withCondition(condition(node, "", variant));
         return node.get(TRANSIENT + STATE).isPresent()
-                ? designed.withPassing(condition(node, TRANSIENT, variant))
+                ? designed.withTransient(condition(node, TRANSIENT, variant))
                 : designed;
     }
 
@@ -60,7 +60,7 @@ final class NodeStates {
 
     /** Adds the transient states to the objects that stand for a cluster's design. */
     static ServerState withTransientOf(Cluster cluster, PbsVariant variant, ServerState design) {
-        cluster.nodes().stream(cluster.nodes().having(NodeSpec::hasPassingState))
+        cluster.nodes().stream(cluster.nodes().having(NodeSpec::hasTransientState))
                 .forEach(node -> design.find(ServerState.Kind.NODE, node.name())
                         .ifPresent(entry -> entry.set(TRANSIENT + STATE, word(node.health()))
                                 .set(

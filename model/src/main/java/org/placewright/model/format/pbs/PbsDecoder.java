@@ -155,7 +155,7 @@ final class PbsDecoder {
                         ? List.of()
                         : List.of(GPUS.devices(entry.text(DefaultChunks.AVAILABLE + "." + GPU_TYPE), gpus, 0)));
         Map<String, Attribute> attributes = new HashMap<>();
-        Map<String, String> kept = new HashMap<>();
+        Map<String, String> passthrough = new HashMap<>();
         for (ServerState.Setting setting : entry.settings()) {
             if (NodeStates.isTransient(setting.key())) {
                 continue;
@@ -172,7 +172,7 @@ final class PbsDecoder {
                     || setting.value().startsWith("@")) {
                 if (!STATUS_ATTRIBUTE.matcher(setting.key()).matches()
                         && !template.equals(NODE_DEFAULTS.get(setting.key()))) {
-                    kept.put(setting.key(), setting.key().equals("queue") ? setting.value() : template);
+                    passthrough.put(setting.key(), setting.key().equals("queue") ? setting.value() : template);
                 }
             } else if (!resource.matches("ncpus|mem|ngpus")
                     && !setKeys.contains(resource)
@@ -189,7 +189,7 @@ final class PbsDecoder {
                                 hardware,
                                 attributes,
                                 Condition.UP,
-                                PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.PBS, kept))));
+                                PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.PBS, passthrough))));
     }
 
     /** A value such as {@code @parent} points at another vnode's resource, so this one has none of its own. */

@@ -108,7 +108,7 @@ final class PbsEncoder {
                 resources.give(entry, resources.attribute(name), resources.typeOf(name), text);
             }
         });
-        spec.kept()
+        spec.passthrough()
                 .of(PassthroughSettings.Dialect.PBS)
                 .forEach((key, value) -> entry.set(key, value.replace(PassthroughSettings.NODE_NAME, entry.name())));
         entry.get("sharing")
@@ -145,7 +145,7 @@ final class PbsEncoder {
 
     private void server() {
         ServerState.Entry server = state.entry(ServerState.Kind.SERVER, "");
-        Map<String, String> kept = cluster.settings().kept().of(PassthroughSettings.Dialect.PBS);
+        Map<String, String> passthrough = cluster.settings().passthrough().of(PassthroughSettings.Dialect.PBS);
         new ServerSettings(PbsVariant.PBS).write(cluster, state);
         SettingValues scheduling = cluster.settings().values();
         QueueSettings.writePlace(scheduling.get(Settings.WHOLE_NODES), server);
@@ -167,7 +167,7 @@ final class PbsEncoder {
         boolean everyQueue = scheduling
                 .get(Settings.PLACEMENT)
                 .map(placement -> placement == Placement.SETS)
-                .orElse(!kept.containsKey(PbsDecoder.GROUPING) && !someQueues);
+                .orElse(!passthrough.containsKey(PbsDecoder.GROUPING) && !someQueues);
         if (everyQueue || !someQueues) {
             writeKeys(keys, server);
         }

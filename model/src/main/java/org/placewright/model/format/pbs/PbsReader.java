@@ -70,7 +70,7 @@ public final class PbsReader implements FormatReader {
         // An export also defines resources that the earlier files did not. Only the earlier nodes may need those.
         if (!state.all(ServerState.Kind.NODE).isEmpty() || previous.nodes().size() == 0) {
             Set<String> defined = previous.settings()
-                    .kept()
+                    .passthrough()
                     .anyCase(PassthroughSettings.Dialect.PBS_RESOURCES)
                     .keySet();
             encoded.all(ServerState.Kind.RESOURCE).stream()

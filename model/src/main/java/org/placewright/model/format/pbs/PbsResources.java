@@ -56,7 +56,7 @@ final class PbsResources {
                 NAME.reserving(
                         ours.or(name -> ResourceType.isBuiltIn(name) && !name.matches("host|vnode|vntype|arch"))));
         String wanted = cluster.settings()
-                .kept()
+                .passthrough()
                 .of(PassthroughSettings.Dialect.PBS)
                 .getOrDefault(PbsDecoder.QUEUE_RESOURCE_KEY, PbsDecoder.DEFAULT_QUEUE_RESOURCE);
         tags = keys.inSameNamespace(cluster.tagSpellings(), custom);
@@ -70,18 +70,21 @@ final class PbsResources {
         keys.report("set key", notes);
         tags.report("tag", notes);
         attributes.report("attribute", notes);
-        cluster.settings().kept().of(PassthroughSettings.Dialect.PBS_RESOURCES).forEach((name, definition) -> {
-            if (custom.legal(name).equals(name) || name.equals("ngpus")) {
-                String[] words = definition.split(" ", 2);
-                ServerState.Entry resource = state.entry(ServerState.Kind.RESOURCE, name)
-                        .set(
-                                "type",
-                                ResourceType.named(words[0])
-                                        .orElse(ResourceType.STRING)
-                                        .word());
-                Stream.of(words).skip(1).forEach(flags -> resource.set("flag", flags));
-            }
-        });
+        cluster.settings()
+                .passthrough()
+                .of(PassthroughSettings.Dialect.PBS_RESOURCES)
+                .forEach((name, definition) -> {
+                    if (custom.legal(name).equals(name) || name.equals("ngpus")) {
+                        String[] words = definition.split(" ", 2);
+                        ServerState.Entry resource = state.entry(ServerState.Kind.RESOURCE, name)
+                                .set(
+                                        "type",
+                                        ResourceType.named(words[0])
+                                                .orElse(ResourceType.STRING)
+                                                .word());
+                        Stream.of(words).skip(1).forEach(flags -> resource.set("flag", flags));
+                    }
+                });
     }
 
     LegalNames tags() {

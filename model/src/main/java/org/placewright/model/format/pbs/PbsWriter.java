@@ -69,7 +69,7 @@ public final class PbsWriter {
                         cluster,
                         "The resources",
                         (cluster.settings()
-                                                .kept()
+                                                .passthrough()
                                                 .of(PassthroughSettings.Dialect.PBS)
                                                 .containsKey(PbsReader.SCHED_RESOURCES)
                                         ? "Put this in place of the line"
@@ -105,7 +105,7 @@ public final class PbsWriter {
     private static boolean isLimitedResource(ServerState.Entry resource, Cluster cluster, ServerState state) {
         return resource.text("flag").matches(".*[qn].*")
                 && !cluster.settings()
-                        .kept()
+                        .passthrough()
                         .of(PassthroughSettings.Dialect.PBS)
                         .containsKey(PbsReader.SCHED_RESOURCES)
                 && Stream.of(ServerState.Kind.SERVER, ServerState.Kind.QUEUE)
@@ -126,7 +126,7 @@ public final class PbsWriter {
                         .filter(name -> cluster.nodes().attributeNames().contains(name)));
         return Stream.concat(
                         Words.list(cluster.settings()
-                                        .kept()
+                                        .passthrough()
                                         .of(PassthroughSettings.Dialect.PBS)
                                         .getOrDefault(PbsReader.SCHED_RESOURCES, SHIPPED_RESOURCES))
                                 .stream()

@@ -29,7 +29,7 @@ record QueueNodeBinding(
         giveNodesToOwners();
         String key = DefaultChunks.DEFAULT + "." + resources.queueResource();
         List<Queue> executing = cluster.queues().stream()
-                .filter(queue -> !QueueSettings.routes(queue.kept(), PbsVariant.PBS))
+                .filter(queue -> !QueueSettings.routes(queue.passthrough(), PbsVariant.PBS))
                 .toList();
         executing.forEach(queue -> entry(queue).get(key).ifPresent(value -> giveValueToNodes(queue, value.value())));
         LegalNames values = new LegalNames(
@@ -76,7 +76,7 @@ record QueueNodeBinding(
         }
         nodes.forEach(node -> node.unset("queue"));
         List<Queue> executing = cluster.queues().stream()
-                .filter(queue -> !QueueSettings.routes(queue.kept(), PbsVariant.PBS))
+                .filter(queue -> !QueueSettings.routes(queue.passthrough(), PbsVariant.PBS))
                 .toList();
         for (Queue queue : executing) {
             NodeSet own = cluster.members(queue);

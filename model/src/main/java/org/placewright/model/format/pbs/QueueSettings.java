@@ -60,8 +60,8 @@ record QueueSettings(PbsVariant variant) {
             Settings.MAX_RUNNING,
             Settings.MAX_RUNNING_PER_USER);
 
-    static boolean routes(PassthroughSettings kept, PbsVariant variant) {
-        Map<String, String> settings = kept.of(variant.dialect());
+    static boolean routes(PassthroughSettings passthrough, PbsVariant variant) {
+        Map<String, String> settings = passthrough.of(variant.dialect());
         return settings.containsKey("route_destinations")
                 || settings.getOrDefault("queue_type", "").matches("(?i)r.*");
     }
@@ -105,7 +105,7 @@ record QueueSettings(PbsVariant variant) {
                         Stream.of(MAX_TIME, DEFAULT_TIME)
                                 .filter(key -> time(entry, key).isPresent()))
                 .collect(Collectors.toSet());
-        return queue.withKept(PassthroughSettings.NOTHING.with(
+        return queue.withPassthrough(PassthroughSettings.NOTHING.with(
                 variant.dialect(),
                 entry.settings().stream()
                         .filter(setting ->
@@ -121,10 +121,10 @@ record QueueSettings(PbsVariant variant) {
     /** Everything but enabled and started, which a script sets last. */
     void write(Queue queue, ServerState.Entry entry) {
         entry.set("queue_type", "Execution");
-        queue.kept().of(variant.dialect()).forEach(entry::set);
-        boolean keptAgrees = entry.text("Priority").matches("-\\d+|1")
+        queue.passthrough().of(variant.dialect()).forEach(entry::set);
+        boolean passthroughAgrees = entry.text("Priority").matches("-\\d+|1")
                 && queue.get(Settings.PRIORITY) == (entry.text("Priority").equals("1") ? 1 : 0);
-        if (!keptAgrees) {
+        if (!passthroughAgrees) {
             entry.unset("Priority");
             if (queue.get(Settings.PRIORITY) != Settings.PRIORITY.defaultValue()) {
                 entry.set("Priority", Integer.toString(queue.get(Settings.PRIORITY)));
@@ -157,7 +157,7 @@ record QueueSettings(PbsVariant variant) {
 
     /** A routing queue's own list of nodes cannot be written. */
     static void noteRoutesWithOtherNodes(Cluster cluster, PbsVariant variant, ExportNotes notes) {
-        if (cluster.queues().stream().noneMatch(queue -> routes(queue.kept(), variant))) {
+        if (cluster.queues().stream().noneMatch(queue -> routes(queue.passthrough(), variant))) {
             return;
         }
         List<Queue> listed = cluster.queues().stream()
@@ -197,7 +197,7 @@ record QueueSettings(PbsVariant variant) {
         Map<String, Queue> byName = queues.stream().collect(Collectors.toMap(Queue::name, queue -> queue));
         return queues.stream()
                 .map(queue -> {
-                    if (!routes(queue.kept(), variant)) {
+                    if (!routes(queue.passthrough(), variant)) {
                         return queue;
                     }
                     Set<String> seen = new LinkedHashSet<>(List.of(queue.name()));
@@ -205,10 +205,11 @@ record QueueSettings(PbsVariant variant) {
                     List<Members> reached = new ArrayList<>();
                     while (!open.isEmpty()) {
                         Queue next = open.remove();
-                        if (!routes(next.kept(), variant)) {
+                        if (!routes(next.passthrough(), variant)) {
                             reached.add(next.members());
                         }
-                        Words.list(next.kept().of(variant.dialect()).getOrDefault("route_destinations", "")).stream()
+                        Words.list(next.passthrough().of(variant.dialect()).getOrDefault("route_destinations", ""))
+                                .stream()
                                 .filter(seen::add)
                                 .map(byName::get)
                                 .filter(Objects::nonNull)

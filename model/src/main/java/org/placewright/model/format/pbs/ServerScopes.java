@@ -134,7 +134,7 @@ final class ServerScopes {
     /** The server, its scheduler and sched_config keep their settings together, so each names those that are its own. */
     private List<FieldKey> knownKeys(Predicate<String> own) {
         return builder.existing().stream()
-                .flatMap(cluster -> cluster.settings().kept().of(variant.dialect()).keySet().stream())
+                .flatMap(cluster -> cluster.settings().passthrough().of(variant.dialect()).keySet().stream())
                 .filter(own)
                 .<FieldKey>map(key -> new FieldKey.OfPassthrough(variant.dialect(), key))
                 .toList();

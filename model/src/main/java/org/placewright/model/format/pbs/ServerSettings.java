@@ -25,11 +25,11 @@ record ServerSettings(PbsVariant variant) {
     private static final Pattern OF_SCHEDULER = Pattern.compile("sched (?:([\\w-]+) )?(\\S+)");
 
     void read(ServerState state, ImportBuilder builder) {
-        Map<String, String> kept = new HashMap<>();
+        Map<String, String> passthrough = new HashMap<>();
         state.only(ServerState.Kind.SERVER).settings().stream()
                 .filter(setting -> !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
                         && !MODELLED.matcher(setting.key()).matches())
-                .forEach(setting -> kept.put(setting.key(), setting.value()));
+                .forEach(setting -> passthrough.put(setting.key(), setting.value()));
         for (ServerState.Entry scheduler : state.all(ServerState.Kind.SCHED)) {
             boolean isDefault = scheduler.name().isEmpty();
             scheduler.settings().stream()
@@ -39,14 +39,14 @@ record ServerSettings(PbsVariant variant) {
                                             || OF_INSTALLATION
                                                     .matcher(setting.key())
                                                     .matches())))
-                    .forEach(setting -> kept.put(
+                    .forEach(setting -> passthrough.put(
                             "sched " + (isDefault ? "" : scheduler.name() + " ") + setting.key(), setting.value()));
         }
-        builder.addPassthrough(variant.dialect(), kept);
+        builder.addPassthrough(variant.dialect(), passthrough);
     }
 
     void write(Cluster cluster, ServerState state) {
-        cluster.settings().kept().of(variant.dialect()).forEach((key, value) -> {
+        cluster.settings().passthrough().of(variant.dialect()).forEach((key, value) -> {
             Matcher scheduler = OF_SCHEDULER.matcher(key);
             if (scheduler.matches()) {
                 state.entry(ServerState.Kind.SCHED, Objects.requireNonNullElse(scheduler.group(1), ""))

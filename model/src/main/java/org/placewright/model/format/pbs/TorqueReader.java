@@ -31,7 +31,7 @@ public final class TorqueReader implements FormatReader {
     /** An export gives a queue's nodes this property, with the queue's name after it. */
     static final String QUEUE_PROPERTY = "queue_";
 
-    private static final Pattern READING = Pattern.compile(
+    private static final Pattern STATUS_ATTRIBUTE = Pattern.compile(
             "(?i)np|gpus|properties|state|note|ntype|jobs|status|\\w+_status|power_state|(total|dedicated)_\\w+");
     private static final Map<String, String> NODE_DEFAULTS =
             Map.of("mom_service_port", "15002", "mom_manager_port", "15003", "mics", "0");
@@ -146,8 +146,8 @@ public final class TorqueReader implements FormatReader {
                                 found(GPU_MEMORY, node.text("gpu_status"))
                                         .map(Long::parseLong)
                                         .orElse(0L))));
-        Map<String, String> kept = node.settings().stream()
-                .filter(setting -> !READING.matcher(setting.key()).matches()
+        Map<String, String> passthrough = node.settings().stream()
+                .filter(setting -> !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
                         && !NodeStates.isTransient(setting.key())
                         && !setting.value().equals(NODE_DEFAULTS.get(setting.key())))
                 .collect(Collectors.toMap(ServerState.Setting::key, ServerState.Setting::value));
@@ -155,7 +155,8 @@ public final class TorqueReader implements FormatReader {
                 node,
                 PbsVariant.TORQUE,
                 NodeSpec.of(hardware)
-                        .withKept(PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.TORQUE, kept)));
+                        .withPassthrough(
+                                PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.TORQUE, passthrough)));
     }
 
     private static Optional<String> found(Pattern pattern, String text) {

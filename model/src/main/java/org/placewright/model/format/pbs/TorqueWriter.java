@@ -63,7 +63,7 @@ public final class TorqueWriter {
             List<ServerState.Entry> members =
                     cluster.members(queue).stream().mapToObj(nodes::get).toList();
             QueueSettings.writeDestinations(queue, queueNames, entry);
-            if (!QueueSettings.routes(queue.kept(), PbsVariant.TORQUE)
+            if (!QueueSettings.routes(queue.passthrough(), PbsVariant.TORQUE)
                     && !TorqueReader.nodesWith(state, entry.text(TorqueReader.NEEDS))
                             .equals(members.stream()
                                     .map(ServerState.Entry::name)
@@ -100,7 +100,7 @@ public final class TorqueWriter {
         if (spec.hardware().amount(GPUS) > 0) {
             entry.set("gpus", Long.toString(spec.hardware().amount(GPUS)));
         }
-        spec.kept().of(PassthroughSettings.Dialect.TORQUE).forEach(entry::set);
+        spec.passthrough().of(PassthroughSettings.Dialect.TORQUE).forEach(entry::set);
         if (!tags.isEmpty()) {
             entry.set("properties", String.join(",", tags));
         }

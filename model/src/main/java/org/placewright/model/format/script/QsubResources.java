@@ -307,7 +307,7 @@ final class QsubResources {
             return resource.as(PbsValues::flag) ? tag : new Selection.Not(tag);
         }
         if (name.equalsIgnoreCase(cluster.settings()
-                .kept()
+                .passthrough()
                 .of(PassthroughSettings.Dialect.PBS)
                 .getOrDefault("queue_resource", "Qlist"))) {
             return new Selection.Named(Selection.Space.QUEUE, value);
@@ -328,7 +328,7 @@ final class QsubResources {
         List<String> names = cluster.nodes().list().stream()
                 .filter(node -> node.name().equalsIgnoreCase(known)
                         || host.equalsIgnoreCase(node.spec()
-                                .kept()
+                                .passthrough()
                                 .of(PassthroughSettings.Dialect.PBS)
                                 .get("resources_available.host")))
                 .map(Node::name)
@@ -344,9 +344,10 @@ final class QsubResources {
 
     private Optional<String> kept(String key) {
         return Stream.concat(
-                        queue.map(Queue::kept).stream(),
-                        Stream.of(cluster.settings().kept()))
-                .map(kept -> kept.of(PassthroughSettings.Dialect.PBS).get(key))
+                        queue.map(Queue::passthrough).stream(),
+                        Stream.of(cluster.settings().passthrough()))
+                .map(passthrough ->
+                        passthrough.of(PassthroughSettings.Dialect.PBS).get(key))
                 .filter(Objects::nonNull)
                 .findFirst();
     }

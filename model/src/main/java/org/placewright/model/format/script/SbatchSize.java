@@ -231,7 +231,9 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
     private Optional<Long> queueDefault(String key) {
         return queue.filter(any -> Stream.of("mem", "mem-per-cpu", "mem-per-gpu")
                         .allMatch(name -> options.get(name).isEmpty()))
-                .map(known -> known.kept().of(PassthroughSettings.Dialect.SLURM).get(key))
+                .map(known -> known.passthrough()
+                        .of(PassthroughSettings.Dialect.SLURM)
+                        .get(key))
                 .filter(value -> value.matches("\\d{1,9}"))
                 .map(Long::valueOf);
     }

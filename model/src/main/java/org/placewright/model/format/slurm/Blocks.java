@@ -66,7 +66,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
 
     private static Comparator<PlacementSet> asImported(Cluster cluster) {
         List<String> order = HostList.expand(cluster.settings()
-                .kept()
+                .passthrough()
                 .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
                 .getOrDefault(ORDER, ""));
         Map<String, Integer> rank = new HashMap<>();
@@ -92,12 +92,12 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
     }
 
     private static List<Integer> sizes(Cluster cluster, int smallest, int count, ExportNotes notes) {
-        String kept = cluster.settings()
-                .kept()
+        String imported = cluster.settings()
+                .passthrough()
                 .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
                 .getOrDefault(SIZES, "");
-        if (kept.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*+")) {
-            List<Integer> sizes = Words.integers(kept, 1, Integer.MAX_VALUE);
+        if (imported.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*+")) {
+            List<Integer> sizes = Words.integers(imported, 1, Integer.MAX_VALUE);
             if (sizes.get(0) <= smallest && arePowerOfTwoSteps(sizes)) {
                 return sizes;
             }

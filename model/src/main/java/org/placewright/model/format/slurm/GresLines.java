@@ -102,11 +102,11 @@ final class GresLines {
                 contradicted.add(name);
             }
             defined.put(name, shared.computeIfAbsent(spec, old -> {
-                Map<String, String> kept = numbered(own);
+                Map<String, String> passthrough = numbered(own);
                 if (contradicts) {
-                    kept.put(DEFINED, summary(old.hardware()));
+                    passthrough.put(DEFINED, summary(old.hardware()));
                 }
-                return withLines(old, kept);
+                return withLines(old, passthrough);
             }));
         }
         if (!unknown.isEmpty() && !defined.isEmpty()) {
@@ -139,7 +139,7 @@ final class GresLines {
     }
 
     private static NodeSpec withLines(NodeSpec spec, Map<String, String> lines) {
-        return spec.withKept(spec.kept().with(PassthroughSettings.Dialect.SLURM_GRES, lines));
+        return spec.withPassthrough(spec.passthrough().with(PassthroughSettings.Dialect.SLURM_GRES, lines));
     }
 
     private static Map<String, String> numbered(List<ConfLine> lines) {

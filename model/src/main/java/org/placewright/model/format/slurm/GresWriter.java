@@ -47,9 +47,9 @@ final class GresWriter {
 
     Optional<String> typesLine() {
         Stream<String> described = Stream.concat(
-                        Stream.of(cluster.settings().kept()),
-                        nodesBySpec.keySet().stream().map(NodeSpec::kept))
-                .flatMap(kept -> kept(kept).stream())
+                        Stream.of(cluster.settings().passthrough()),
+                        nodesBySpec.keySet().stream().map(NodeSpec::passthrough))
+                .flatMap(passthrough -> passthrough(passthrough).stream())
                 .flatMap(line -> line.get("Name").stream())
                 .filter(name -> !name.equalsIgnoreCase("gpu"));
         String names = Stream.concat(
@@ -66,7 +66,7 @@ final class GresWriter {
     }
 
     List<String> lines() {
-        List<ConfLine> general = kept(cluster.settings().kept());
+        List<ConfLine> general = passthrough(cluster.settings().passthrough());
 
         Map<List<String>, List<String>> nodesByLines = new LinkedHashMap<>();
         nodesBySpec.forEach((spec, nodes) -> nodesByLines
@@ -83,23 +83,24 @@ final class GresWriter {
         boolean generalDetects = general.stream().anyMatch(GresWriter::detects);
         boolean generalCoversGpus =
                 general.stream().anyMatch(line -> GresLines.gpus(line).isPresent());
-        List<ConfLine> kept = kept(spec.kept());
-        List<Amount> described =
-                kept.stream().flatMap(line -> GresLines.gpus(line).stream()).toList();
+        List<ConfLine> passthrough = passthrough(spec.passthrough());
+        List<Amount> described = passthrough.stream()
+                .flatMap(line -> GresLines.gpus(line).stream())
+                .toList();
         boolean covered = described.isEmpty()
                 ? generalCoversGpus
                 : GresLines.agree(Hardware.UNKNOWN.with(GPUS, described), spec.hardware())
                         || GresLines.summary(spec.hardware())
-                                .equals(spec.kept()
+                                .equals(spec.passthrough()
                                         .of(PassthroughSettings.Dialect.SLURM_GRES)
                                         .get(GresLines.DEFINED));
-        List<String> lines = new ArrayList<>(kept.stream()
+        List<String> lines = new ArrayList<>(passthrough.stream()
                 .filter(line -> covered || GresLines.gpus(line).isEmpty())
                 .map(GresWriter::text)
                 .toList());
-        if (!covered && !generalDetects && kept.stream().noneMatch(GresWriter::detects)) {
+        if (!covered && !generalDetects && passthrough.stream().noneMatch(GresWriter::detects)) {
             lines.addAll(new GpuDevices(
-                            kept.stream()
+                            passthrough.stream()
                                     .filter(line -> GresLines.gpus(line).isPresent())
                                     .toList(),
                             typeNames,
@@ -115,7 +116,9 @@ final class GresWriter {
                         .map(gpu -> new Gres(
                                 "gpu:" + (gpu.type().isEmpty() ? "" : typeNames.of(gpu.type()) + ":") + gpu.count(),
                                 Optional.of(gpu))),
-                Gres.parseList(spec.kept().of(PassthroughSettings.Dialect.SLURM).getOrDefault("Gres", "")).stream());
+                Gres.parseList(
+                        spec.passthrough().of(PassthroughSettings.Dialect.SLURM).getOrDefault("Gres", ""))
+                        .stream());
     }
 
     private static boolean detects(ConfLine line) {
@@ -124,8 +127,8 @@ final class GresWriter {
                 .isPresent();
     }
 
-    private static List<ConfLine> kept(PassthroughSettings kept) {
-        return kept.of(PassthroughSettings.Dialect.SLURM_GRES).entrySet().stream()
+    private static List<ConfLine> passthrough(PassthroughSettings passthrough) {
+        return passthrough.of(PassthroughSettings.Dialect.SLURM_GRES).entrySet().stream()
                 .filter(line -> !line.getKey().equals(GresLines.DEFINED))
                 .map(line -> ConfLine.parse(line.getValue(), new Place("a kept line of gres.conf", 0)))
                 .toList();

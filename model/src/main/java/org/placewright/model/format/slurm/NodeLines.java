@@ -106,7 +106,7 @@ final class NodeLines {
 
     /** Puts nodes in the transient state that a running controller shows. */
     void observe(List<String> names, Condition now) {
-        names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> spec.withPassing(now)));
+        names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> spec.withTransient(now)));
     }
 
     void finish() {
@@ -122,20 +122,20 @@ final class NodeLines {
             }
             names.forEach(name -> specs.computeIfPresent(
                     name,
-                    (key, spec) -> withSettings(spec, Map.of("State", keptState(line, spec)))
+                    (key, spec) -> withSettings(spec, Map.of("State", passthroughState(line, spec)))
                             .withCondition(condition)));
         }
         specs.forEach(builder::define);
         features.forEach(builder::tag);
     }
 
-    private static String keptState(ConfLine down, NodeSpec spec) {
+    private static String passthroughState(ConfLine down, NodeSpec spec) {
         return down.get("State").filter(FUTURE::equalsIgnoreCase).isPresent() ? FUTURE : isCloud(spec) ? CLOUD : "";
     }
 
     static boolean isCloud(NodeSpec spec) {
         return CLOUD.equalsIgnoreCase(
-                spec.kept().of(PassthroughSettings.Dialect.SLURM).get("State"));
+                spec.passthrough().of(PassthroughSettings.Dialect.SLURM).get("State"));
     }
 
     private static NodeSpec spec(ConfLine line) {
@@ -144,23 +144,23 @@ final class NodeLines {
                 new CpuLayout(line).cpus(),
                 line.get("RealMemory", Sizes::parseMebibytes).orElse(0L),
                 gres.stream().flatMap(item -> item.gpu().stream()).toList());
-        Map<String, String> kept = line.except(MODELLED);
+        Map<String, String> passthrough = line.except(MODELLED);
         String otherGres = gres.stream()
                 .filter(item -> item.gpu().isEmpty())
                 .map(Gres::text)
                 .collect(Collectors.joining(","));
         if (!otherGres.isEmpty()) {
-            kept.put("Gres", otherGres);
+            passthrough.put("Gres", otherGres);
         }
         Health health = health(line.get("State").orElse(""));
         if (health != Health.UP) {
-            kept.compute("State", (key, state) -> FUTURE.equalsIgnoreCase(state) ? FUTURE : null);
+            passthrough.compute("State", (key, state) -> FUTURE.equalsIgnoreCase(state) ? FUTURE : null);
         }
         return new NodeSpec(
                 hardware,
                 Map.of(),
                 new Condition(health, line.get("Reason").orElse("")),
-                PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, kept));
+                PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, passthrough));
     }
 
     private static Health health(String state) {
@@ -190,7 +190,7 @@ final class NodeLines {
 
     private Map<String, List<String>> perNodeValues(ConfLine line, NodeSpec spec, int nodes) {
         Map<String, List<String>> perNode = new HashMap<>();
-        spec.kept().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
+        spec.passthrough().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
             if (PER_NODE.contains(key.toLowerCase(Locale.ROOT))) {
                 FoldedNames folded = line.place()
                         .locate(() -> HostList.parse(value.matches("[0-9,-]+") ? "[" + value + "]" : value));
@@ -213,8 +213,8 @@ final class NodeLines {
     }
 
     private static NodeSpec withSettings(NodeSpec spec, Map<String, String> values) {
-        Map<String, String> settings = new HashMap<>(spec.kept().of(PassthroughSettings.Dialect.SLURM));
+        Map<String, String> settings = new HashMap<>(spec.passthrough().of(PassthroughSettings.Dialect.SLURM));
         values.forEach((key, value) -> settings.compute(key, (name, old) -> value.isEmpty() ? null : value));
-        return spec.withKept(spec.kept().with(PassthroughSettings.Dialect.SLURM, settings));
+        return spec.withPassthrough(spec.passthrough().with(PassthroughSettings.Dialect.SLURM, settings));
     }
 }

@@ -25,7 +25,7 @@ record NodeWriter(
         LegalNames nodeNames,
         LegalNames featureNames,
         GresWriter gres,
-        PassthroughWriter kept,
+        PassthroughWriter passthrough,
         ExportNotes notes) {
 
     private record Kind(NodeSpec spec, String features) {}
@@ -38,7 +38,7 @@ record NodeWriter(
             NodeSpec spec = node.spec();
             NodeSpec expressible = spec.attributes().isEmpty()
                     ? spec
-                    : new NodeSpec(spec.hardware(), Map.of(), spec.condition(), spec.kept());
+                    : new NodeSpec(spec.hardware(), Map.of(), spec.condition(), spec.passthrough());
             alike.computeIfAbsent(
                             new Kind(expressible, String.join(",", features.of(index))), kind -> new ArrayList<>())
                     .add(node.name());
@@ -67,9 +67,9 @@ record NodeWriter(
         Condition condition = kind.spec().condition();
         boolean layoutFits = layoutFits(kind.spec());
         boolean future = NodeLines.FUTURE.equals(
-                kind.spec().kept().of(PassthroughSettings.Dialect.SLURM).get("State"));
+                kind.spec().passthrough().of(PassthroughSettings.Dialect.SLURM).get("State"));
         boolean cloud = NodeLines.isCloud(kind.spec());
-        kind.spec().kept().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
+        kind.spec().passthrough().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
             String lower = key.toLowerCase(Locale.ROOT);
             if (CpuLayout.KEYS.contains(lower) && !layoutFits) {
                 notes.add(
@@ -77,7 +77,9 @@ record NodeWriter(
                         HostList.brief(nodes));
             } else if (!lower.equals("gres")
                     && !(lower.equals("state") && !cloud && (future || condition.health() != Health.UP))) {
-                kept.write(key, forEachNode(value, names), NodeLines.MODELLED).ifPresent(line::add);
+                passthrough
+                        .write(key, forEachNode(value, names), NodeLines.MODELLED)
+                        .ifPresent(line::add);
             }
         });
         if (condition.health() != Health.UP) {
@@ -108,8 +110,8 @@ record NodeWriter(
     }
 
     private static boolean layoutFits(NodeSpec spec) {
-        ConfLine layout =
-                ConfLine.of(new Place("a node's kept settings", 0), spec.kept().of(PassthroughSettings.Dialect.SLURM));
+        ConfLine layout = ConfLine.of(
+                new Place("a node's kept settings", 0), spec.passthrough().of(PassthroughSettings.Dialect.SLURM));
         return new CpuLayout(layout).allows(spec.hardware().cores());
     }
 }

@@ -57,7 +57,7 @@ final class OutputScopes {
                 FileScope.Subject.NODES,
                 List.of(),
                 FieldKey.union(SHOWN_IF_SET, json ? Set.of() : Set.of(ConfScopes.PASSTHROUGH)),
-                FieldKey.union(FieldKey.plus(OF_NODE, Plain.QUEUES), kept(keys)));
+                FieldKey.union(FieldKey.plus(OF_NODE, Plain.QUEUES), passthrough(keys)));
     }
 
     /** The JSON leaves out a limit that is not set, and in some versions says nothing of flags or of a partition's state. */
@@ -72,10 +72,10 @@ final class OutputScopes {
                 FileScope.Subject.QUEUES,
                 List.of(),
                 json ? Set.of() : Set.of(ConfScopes.PASSTHROUGH),
-                FieldKey.union(stated, kept(keys)));
+                FieldKey.union(stated, passthrough(keys)));
     }
 
-    private List<FieldKey> kept(List<String> keys) {
+    private List<FieldKey> passthrough(List<String> keys) {
         return Stream.concat(
                         keys.stream(),
                         json

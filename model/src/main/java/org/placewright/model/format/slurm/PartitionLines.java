@@ -107,14 +107,14 @@ final class PartitionLines {
         if (partitions.isEmpty() && !lastDefaults.isEmpty()) {
             builder.addPassthrough(PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(UNUSED_DEFAULTS, lastDefaults));
         }
-        Map<String, String> kept = new HashMap<>();
-        nodeSets.forEach((name, line) -> kept.put(
+        Map<String, String> passthrough = new HashMap<>();
+        nodeSets.forEach((name, line) -> passthrough.put(
                 name,
                 line.pairs().stream()
                         .skip(1)
                         .map(pair -> ConfLine.setting(pair.key(), pair.value()))
                         .collect(Collectors.joining(" "))));
-        builder.addPassthrough(PassthroughSettings.Dialect.SLURM_NODESETS, kept);
+        builder.addPassthrough(PassthroughSettings.Dialect.SLURM_NODESETS, passthrough);
     }
 
     /** The old Priority= sets both the tier and the factor, and so overrides either from a DEFAULT line. */
@@ -149,7 +149,7 @@ final class PartitionLines {
     private @Nullable ConfLine knownSet(String name) {
         return builder.existing()
                 .map(cluster -> cluster.settings()
-                        .kept()
+                        .passthrough()
                         .of(PassthroughSettings.Dialect.SLURM_NODESETS)
                         .get(name))
                 .map(settings -> ConfLine.parse(settings, Doc.NOWHERE))
@@ -159,12 +159,12 @@ final class PartitionLines {
     private static Queue queue(ConfLine line, Members members) {
         State state =
                 line.get("State", word -> Words.constant(State.class, word)).orElse(State.UP);
-        Map<String, String> kept = line.except(MODELLED);
+        Map<String, String> passthrough = line.except(MODELLED);
         boolean exclusive = false;
         for (String key : List.of("OverSubscribe", "Shared")) {
             if (line.get(key).filter("EXCLUSIVE"::equalsIgnoreCase).isPresent()) {
                 exclusive = true;
-                kept.remove(key);
+                passthrough.remove(key);
             }
         }
 
@@ -196,7 +196,7 @@ final class PartitionLines {
                 .with(Settings.MIN_NODES, fewest)
                 .with(Settings.MAX_NODES, most)
                 .with(Settings.WHOLE_NODES, exclusive)
-                .withKept(PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, kept));
+                .withPassthrough(PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, passthrough));
     }
 
     private static OptionalLong time(ConfLine line, String key) {

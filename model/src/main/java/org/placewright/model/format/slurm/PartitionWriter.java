@@ -18,7 +18,7 @@ import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Durations;
 
 /** The PartitionName lines of an export. */
-record PartitionWriter(Cluster cluster, LegalNames nodeNames, PassthroughWriter kept, ExportNotes notes) {
+record PartitionWriter(Cluster cluster, LegalNames nodeNames, PassthroughWriter passthrough, ExportNotes notes) {
     /** An export notes every other setting as left out. */
     static final List<Setting<?>> WRITTEN = List.of(
             Settings.DEFAULT,
@@ -42,12 +42,12 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, PassthroughWriter 
 
     private Optional<String> defaults() {
         return Optional.ofNullable(cluster.settings()
-                        .kept()
+                        .passthrough()
                         .of(PassthroughSettings.Dialect.SLURM_CONTROLLER)
                         .get(PartitionLines.UNUSED_DEFAULTS))
                 .map(text -> ConfLine.parse(text, new Place("the kept defaults of partitions", 0)).pairs().stream()
                         .flatMap(pair ->
-                                kept
+                                passthrough
                                         .write(pair.key(), pair.value(), Set.of("partitionname", "nodes", "default"))
                                         .stream())
                         .collect(Collectors.joining(" ", PartitionLines.UNUSED_DEFAULTS + " ", "")));
@@ -72,15 +72,19 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, PassthroughWriter 
             line.add("PriorityTier=" + queue.get(Settings.PRIORITY));
         }
         boolean exclusive = queue.inheriting(cluster.settings()).get(Settings.WHOLE_NODES);
-        boolean keepsSharing = queue.kept().of(PassthroughSettings.Dialect.SLURM).keySet().stream()
+        boolean keepsSharing = queue.passthrough().of(PassthroughSettings.Dialect.SLURM).keySet().stream()
                 .anyMatch(PartitionWriter::isSharing);
         boolean writesExclusive = queue.get(Settings.WHOLE_NODES) || (exclusive && !keepsSharing);
         if (writesExclusive) {
             line.add("OverSubscribe=EXCLUSIVE");
         }
-        kept.of(queue).forEach((key, value) -> {
+        passthrough.of(queue).forEach((key, value) -> {
             if (!(writesExclusive && isSharing(key))) {
-                kept.write(key, key.equalsIgnoreCase("Alternate") ? names.of(value) : value, PartitionLines.MODELLED)
+                passthrough
+                        .write(
+                                key,
+                                key.equalsIgnoreCase("Alternate") ? names.of(value) : value,
+                                PartitionLines.MODELLED)
                         .ifPresent(line::add);
             }
         });

@@ -38,7 +38,7 @@ record PassthroughWriter(Optional<SlurmVersion> version, ExportNotes notes) {
     /** A partition's settings, with its exclusive use in the nearest form that the version has. */
     Map<String, String> of(Queue queue) {
         Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        settings.putAll(queue.kept().of(PassthroughSettings.Dialect.SLURM));
+        settings.putAll(queue.passthrough().of(PassthroughSettings.Dialect.SLURM));
         if (!isKnown("Exclusive")) {
             String exclusive = Objects.requireNonNullElse(settings.remove("Exclusive"), "");
             if (exclusive.equalsIgnoreCase("USER")) {

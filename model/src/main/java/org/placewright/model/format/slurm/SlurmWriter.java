@@ -54,13 +54,13 @@ public final class SlurmWriter {
 
     private Export export(Optional<SlurmVersion> version, Optional<TopologyKind> kind) {
         GresWriter gres = new GresWriter(cluster, nodeNames, notes);
-        PassthroughWriter kept = new PassthroughWriter(version, notes);
+        PassthroughWriter passthrough = new PassthroughWriter(version, notes);
         List<String> lines = new ArrayList<>(gres.typesLine().stream().toList());
-        lines.addAll(new NodeWriter(cluster, nodeNames, featureNames, gres, kept, notes).lines());
+        lines.addAll(new NodeWriter(cluster, nodeNames, featureNames, gres, passthrough, notes).lines());
         lines.add("");
         lines.addAll(nodeSets());
         lines.addAll(comments);
-        lines.addAll(new PartitionWriter(cluster, nodeNames, kept, notes).lines());
+        lines.addAll(new PartitionWriter(cluster, nodeNames, passthrough, notes).lines());
         lines.addAll(changedControllerSettings());
         add("nodes.conf", "Nodes and partitions", "In slurm.conf: Include nodes.conf", lines);
         topology(version, kind);
@@ -182,7 +182,7 @@ public final class SlurmWriter {
     }
 
     private List<String> rings() {
-        return cluster.settings().kept().of(PassthroughSettings.Dialect.SLURM_TOPOLOGY).entrySet().stream()
+        return cluster.settings().passthrough().of(PassthroughSettings.Dialect.SLURM_TOPOLOGY).entrySet().stream()
                 .filter(entry -> entry.getKey().startsWith(TopologyLines.RING))
                 .map(ring -> ConfLine.setting("RingName", ring.getKey().substring(TopologyLines.RING.length())) + " "
                         + ConfLine.setting("Nodes", ring.getValue()))
@@ -192,7 +192,7 @@ public final class SlurmWriter {
     /** Slurm takes the later of two lines, so these override the site's own if nodes.conf is included after them. */
     private List<String> changedControllerSettings() {
         List<String> lines = new ArrayList<>();
-        cluster.settings().kept().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
+        cluster.settings().passthrough().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
             if (key.matches("SuspendExc(Nodes|Parts)")) {
                 lines.add(ConfLine.setting(key, value));
                 notes.add("edits changed these settings, so take them out of slurm.conf; nodes.conf has them", key);
@@ -224,24 +224,30 @@ public final class SlurmWriter {
 
     private List<String> nodeSets() {
         List<String> lines = new ArrayList<>();
-        cluster.settings().kept().of(PassthroughSettings.Dialect.SLURM_NODESETS).forEach((name, text) -> {
-            ConfLine set = ConfLine.parse(text, new Place("the kept NodeSet " + name, 0));
-            NodeSet nodes = set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent()
-                    ? cluster.nodes().all()
-                    : cluster.nodes().named(set.hosts("Nodes"));
-            String members =
-                    (nodes.isEmpty() ? "" : " Nodes=" + hosts(cluster.nodes().names(nodes), nodeNames))
+        cluster.settings()
+                .passthrough()
+                .of(PassthroughSettings.Dialect.SLURM_NODESETS)
+                .forEach((name, text) -> {
+                    ConfLine set = ConfLine.parse(text, new Place("the kept NodeSet " + name, 0));
+                    NodeSet nodes =
+                            set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent()
+                                    ? cluster.nodes().all()
+                                    : cluster.nodes().named(set.hosts("Nodes"));
+                    String members = (nodes.isEmpty()
+                                    ? ""
+                                    : " Nodes=" + hosts(cluster.nodes().names(nodes), nodeNames))
                             + set.get("Feature")
                                     .map(feature -> " " + ConfLine.setting("Feature", featureNames.of(feature)))
                                     .orElse("");
-            if (members.isEmpty()
-                    || cluster.nodes().has(name)
-                    || NAME.forbidden().matcher(name).find()) {
-                notes.add("these node sets are empty or their names are not allowed, so they are left out", name);
-            } else {
-                lines.add("NodeSet=" + name + members);
-            }
-        });
+                    if (members.isEmpty()
+                            || cluster.nodes().has(name)
+                            || NAME.forbidden().matcher(name).find()) {
+                        notes.add(
+                                "these node sets are empty or their names are not allowed, so they are left out", name);
+                    } else {
+                        lines.add("NodeSet=" + name + members);
+                    }
+                });
         return lines;
     }
 

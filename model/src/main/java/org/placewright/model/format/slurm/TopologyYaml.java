@@ -64,7 +64,7 @@ final class TopologyYaml {
     /** Returns the modelled topologies as the lines that topology.conf would have. */
     static List<ConfLine> read(Doc document, ImportBuilder builder) {
         List<ConfLine> lines = new ArrayList<>();
-        Map<String, String> kept = new HashMap<>();
+        Map<String, String> passthrough = new HashMap<>();
         List<String> others = new ArrayList<>();
         for (Doc.Fields entry : document.asList().stream()
                 .map(Doc::asFields)
@@ -72,16 +72,16 @@ final class TopologyYaml {
                 .toList()) {
             String name = entry.require("topology").text();
             if (isDefault(entry)) {
-                kept.putIfAbsent(DEFAULT, name);
+                passthrough.putIfAbsent(DEFAULT, name);
             }
-            if (entry.get("tree").isPresent() && kept.putIfAbsent("tree", name) == null) {
+            if (entry.get("tree").isPresent() && passthrough.putIfAbsent("tree", name) == null) {
                 entry.require("tree")
                         .asFields()
                         .require("switches")
                         .asList()
                         .forEach(item -> lines.add(
                                 line(item.asFields().only("switch", "children", "nodes"), "switch", "SwitchName")));
-            } else if (entry.get("block").isPresent() && kept.putIfAbsent("block", name) == null) {
+            } else if (entry.get("block").isPresent() && passthrough.putIfAbsent("block", name) == null) {
                 Doc.Fields block = entry.require("block").asFields();
                 block.require("blocks")
                         .asList()
@@ -96,12 +96,12 @@ final class TopologyYaml {
             } else {
                 Doc.Fields rest = Doc.mapping().put("topology", name);
                 entry.fields().forEach(rest::put);
-                kept.put(ENTRY + name, JsonWriter.compact(rest));
+                passthrough.put(ENTRY + name, JsonWriter.compact(rest));
                 others.add(name);
                 mentionNodes(entry, builder);
             }
         }
-        builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, kept);
+        builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, passthrough);
         if (!others.isEmpty()) {
             builder.note("these topologies are not modelled, and are kept for an export as topology.yaml: "
                     + String.join(", ", others));
@@ -113,14 +113,14 @@ final class TopologyYaml {
     static boolean isNeeded(Cluster cluster) {
         return !passthroughEntries(cluster).isEmpty()
                 || cluster.queues().stream()
-                        .flatMap(queue -> Stream.ofNullable(queue.kept()
+                        .flatMap(queue -> Stream.ofNullable(queue.passthrough()
                                 .of(PassthroughSettings.Dialect.SLURM)
                                 .get("Topology")))
-                        .anyMatch(kept(cluster)::containsValue);
+                        .anyMatch(passthrough(cluster)::containsValue);
     }
 
     static List<String> passthroughEntries(Cluster cluster) {
-        return kept(cluster).keySet().stream()
+        return passthrough(cluster).keySet().stream()
                 .filter(key -> key.startsWith(ENTRY))
                 .map(key -> key.substring(ENTRY.length()))
                 .toList();
@@ -128,18 +128,18 @@ final class TopologyYaml {
 
     /** The kind that the imported file made the default, if it is one that is modelled. */
     static Optional<TopologyKind> importedDefault(Cluster cluster) {
-        Map<String, String> kept = kept(cluster);
+        Map<String, String> passthrough = passthrough(cluster);
         return Stream.of(TopologyKind.values())
-                .filter(kind ->
-                        kept.containsKey(DEFAULT) && Objects.equals(kept.get(DEFAULT), kept.get(Words.of(kind))))
+                .filter(kind -> passthrough.containsKey(DEFAULT)
+                        && Objects.equals(passthrough.get(DEFAULT), passthrough.get(Words.of(kind))))
                 .findFirst();
     }
 
     /** The chosen kind is the default; with none chosen, the imported default stays. */
     static String write(Cluster cluster, Map<TopologyKind, List<ConfLine>> topologies, Optional<TopologyKind> chosen) {
-        Map<String, String> kept = kept(cluster);
-        Optional<String> keptDefault = Optional.ofNullable(kept.get(DEFAULT))
-                .filter(name -> chosen.isEmpty() && kept.containsKey(ENTRY + name));
+        Map<String, String> passthrough = passthrough(cluster);
+        Optional<String> importedDefault = Optional.ofNullable(passthrough.get(DEFAULT))
+                .filter(name -> chosen.isEmpty() && passthrough.containsKey(ENTRY + name));
         List<Doc> entries = new ArrayList<>();
         topologies.forEach((kind, lines) -> {
             Doc.Fields body = Doc.mapping();
@@ -159,24 +159,24 @@ final class TopologyYaml {
             entries.add(Doc.mapping()
                     .put(
                             "topology",
-                            kept.getOrDefault(
+                            passthrough.getOrDefault(
                                     Words.of(kind),
-                                    Names.unused(Words.of(kind), name -> kept.containsKey(ENTRY + name))))
-                    .put("cluster_default", Doc.of(entries.isEmpty() && keptDefault.isEmpty()))
+                                    Names.unused(Words.of(kind), name -> passthrough.containsKey(ENTRY + name))))
+                    .put("cluster_default", Doc.of(entries.isEmpty() && importedDefault.isEmpty()))
                     .put(Words.of(kind), body));
         });
         for (String name : passthroughEntries(cluster)) {
             Doc.Fields entry = DocReader.read(
-                            new SourceFile(Path.of("the kept topology"), kept.getOrDefault(ENTRY + name, "")))
+                            new SourceFile(Path.of("the kept topology"), passthrough.getOrDefault(ENTRY + name, "")))
                     .asFields();
-            entries.add(entry.put("cluster_default", Doc.of(keptDefault.equals(Optional.of(name)))));
+            entries.add(entry.put("cluster_default", Doc.of(importedDefault.equals(Optional.of(name)))));
         }
         return "---\n"
                 + YamlWriter.plain(Doc.list(entries.stream())).stripIndent().stripTrailing();
     }
 
-    private static Map<String, String> kept(Cluster cluster) {
-        return cluster.settings().kept().of(PassthroughSettings.Dialect.SLURM_TOPOLOGY);
+    private static Map<String, String> passthrough(Cluster cluster) {
+        return cluster.settings().passthrough().of(PassthroughSettings.Dialect.SLURM_TOPOLOGY);
     }
 
     private static boolean isDefault(Doc.Fields entry) {

@@ -31,14 +31,14 @@ public final class Admission {
     private final List<ResolvedQueue> queues;
     private final List<Limit> limits;
     private final RequirementsResolver resolver;
-    private final Optional<Queue> usual;
+    private final Optional<Queue> defaultQueue;
 
     public Admission(Cluster cluster, List<ResolvedQueue> queues, List<Limit> limits, RequirementsResolver resolver) {
         this.cluster = cluster;
         this.queues = queues;
         this.limits = limits;
         this.resolver = resolver;
-        usual = cluster.defaultQueue();
+        defaultQueue = cluster.defaultQueue();
     }
 
     /**
@@ -73,7 +73,8 @@ public final class Admission {
             return List.of(queue(request.queues().get(0)));
         }
         if (request.queues().isEmpty()) {
-            return List.of(queue(usual.orElseThrow(() -> new UnsatisfiableRequest(
+            return List.of(queue(defaultQueue
+                    .orElseThrow(() -> new UnsatisfiableRequest(
                             Reason.Code.UNKNOWN_NAME,
                             "the cluster has no default queue; name one of " + Words.some(queueNames(), 8)))
                     .name()));

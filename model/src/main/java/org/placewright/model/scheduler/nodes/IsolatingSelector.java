@@ -23,6 +23,6 @@ public final class IsolatingSelector implements NodeSelector {
                         resources.open(true),
                         nodes -> within.select(requirements, resources, Allocator.both(nodes, offered), mostSwitches),
                         Allocation::nodes)
-                .map(kept -> kept.placed().keeping(kept.nodes(), resources::freeCores));
+                .map(isolated -> isolated.placed().keeping(isolated.nodes(), resources::freeCores));
     }
 }

@@ -296,7 +296,7 @@ class FileEditTest {
         ClusterFile file = ClusterFile.parse(new SourceFile(Path.of("c.yaml"), "nodes: c[1-2]\n"));
         NodeTable nodes = file.cluster().nodes();
         Cluster failed = file.cluster()
-                .withNodes(nodes.changed(nodes.all(), spec -> spec.withPassing(new Condition(Health.DOWN, "test"))));
+                .withNodes(nodes.changed(nodes.all(), spec -> spec.withTransient(new Condition(Health.DOWN, "test"))));
         assertThat(file.edited(failed)).isEqualTo(file);
         assertThat(ClusterFile.text(failed, Path.of("c.yaml"))).doesNotContain("down");
     }

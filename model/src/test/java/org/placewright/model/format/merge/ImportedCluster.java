@@ -70,7 +70,7 @@ record ImportedCluster(Cluster cluster, ImportHistory memory, List<Conflict> con
     }
 
     /** As a workspace of format 1 has it. */
-    ImportedCluster withoutOutlines() {
+    ImportedCluster withoutManifests() {
         return new ImportedCluster(
                 cluster,
                 new ImportHistory(

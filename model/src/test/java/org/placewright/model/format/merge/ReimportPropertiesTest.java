@@ -109,7 +109,7 @@ class ReimportPropertiesTest {
         Assume.that(!forms.contains(Form.CLUSTER_FILE));
         List<SourceFile> files = written(forms, site(random));
         ImportedCluster edited =
-                ImportedCluster.of(files).editedAtRandom(random, 12).withoutOutlines();
+                ImportedCluster.of(files).editedAtRandom(random, 12).withoutManifests();
         assertSame(edited.importing(files), edited.cluster());
     }
 

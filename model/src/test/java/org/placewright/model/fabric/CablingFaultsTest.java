@@ -26,7 +26,7 @@ import org.placewright.model.wiring.Speed;
 import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
 
-class DamagedFabricTest {
+class CablingFaultsTest {
     /** Faults that lie close together on a small fabric can defeat the guess. It must then claim nothing. */
     @ParameterizedTest
     @CsvSource({"HYPERCUBE,39", "TORUS,35", "DRAGONFLY,38", "FAT_TREE,36"})

@@ -11,7 +11,7 @@ import org.placewright.app.support.Cases;
 import org.placewright.app.support.Outcome;
 
 /** Renames, deletions and copies reach the settings that are kept for export, and check finds those that dangle. */
-class KeptNamesTest {
+class PassthroughNamesTest {
     private static final String SLURM = """
         SuspendExcNodes=c[1-2]:1,c3
         SuspendExcParts=p,q
