@@ -126,7 +126,7 @@ record QueueSettings(PbsVariant variant) {
                 && queue.get(Settings.PRIORITY) == (entry.text("Priority").equals("1") ? 1 : 0);
         if (!passthroughAgrees) {
             entry.unset("Priority");
-            if (queue.get(Settings.PRIORITY) != Settings.PRIORITY.defaultValue()) {
+            if (!queue.get(Settings.PRIORITY).equals(Settings.PRIORITY.defaultValue())) {
                 entry.set("Priority", Integer.toString(queue.get(Settings.PRIORITY)));
             }
         }

@@ -68,7 +68,7 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, PassthroughWriter 
         queue.get(Settings.DEFAULT_TIME).ifPresent(seconds -> line.add("DefaultTime=" + Durations.withColons(seconds)));
         queue.get(Settings.MIN_NODES).ifPresent(count -> line.add("MinNodes=" + count));
         queue.get(Settings.MAX_NODES).ifPresent(count -> line.add("MaxNodes=" + count));
-        if (queue.get(Settings.PRIORITY) != Settings.PRIORITY.defaultValue()) {
+        if (!queue.get(Settings.PRIORITY).equals(Settings.PRIORITY.defaultValue())) {
             line.add("PriorityTier=" + queue.get(Settings.PRIORITY));
         }
         boolean exclusive = queue.inheriting(cluster.settings()).get(Settings.WHOLE_NODES);
