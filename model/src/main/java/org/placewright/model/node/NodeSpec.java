@@ -27,6 +27,7 @@ public record NodeSpec(
     public NodeSpec {
         attributes.keySet().forEach(NodeSpec::checkedAttributeName);
         attributes = Collections.unmodifiableMap(new TreeMap<>(attributes));
+        designed = designed.withoutOrigin();
     }
 
     public NodeSpec(
@@ -51,7 +52,7 @@ public record NodeSpec(
 
     /** Makes a state part of the design, and puts the node in it. */
     public NodeSpec withCondition(Condition value) {
-        return new NodeSpec(hardware, attributes, value, passthrough);
+        return new NodeSpec(hardware, attributes, value.withoutOrigin(), passthrough);
     }
 
     /** Puts the node in a state that reaches no cluster file and no export. */

@@ -1,5 +1,6 @@
 package org.placewright.model.format.clusterfile;
 
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,10 +17,13 @@ import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
 /**
- * What a workspace stores beside a cluster's document, which has the present states: the designed ones, where they differ.
+ * What a workspace stores beside a cluster's document, which has the present states: the designed ones, where they differ,
+ * and who set the present ones and when.
  */
 public final class DesignedStates {
     public static final String KEY = "designed";
+
+    private static final String ORIGINS = "origins";
 
     private DesignedStates() {}
 
@@ -33,6 +37,7 @@ public final class DesignedStates {
                                         node -> node.spec().designed(),
                                         LinkedHashMap::new,
                                         Collectors.mapping(Node::name, Collectors.toList())))));
+        designed.putIfAny(ORIGINS, origins(nodes));
         if (!cluster.outages().equals(cluster.designedOutages())) {
             designed.put("outages", OutageCodec.encode(cluster.designedOutages()));
         }
@@ -47,11 +52,43 @@ public final class DesignedStates {
                         .put("reason", same.getKey().reason())));
     }
 
+    private static Doc origins(NodeTable nodes) {
+        Map<Condition, List<String>> alike = nodes.stream(
+                        nodes.having(spec -> spec.condition().hasOrigin()))
+                .collect(Collectors.groupingBy(
+                        node -> node.spec().condition(),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Node::name, Collectors.toList())));
+        return Doc.list(alike.entrySet().stream().map(same -> {
+            Doc.Fields fields = Doc.mapping().put("names", HostList.fold(same.getValue()));
+            same.getKey().by().ifPresent(user -> fields.put("by", user));
+            same.getKey().since().ifPresent(time -> fields.put("since", time.toString()));
+            return fields;
+        }));
+    }
+
+    private static Cluster withOrigins(Cluster cluster, List<Doc> origins) {
+        Map<String, Doc.Fields> byNode = new HashMap<>();
+        origins.stream()
+                .map(Doc::asFields)
+                .forEach(fields -> HostList.expand(fields.text("names")).forEach(name -> byNode.put(name, fields)));
+        return byNode.isEmpty()
+                ? cluster
+                : cluster.withNodes(cluster.nodes()
+                        .changedBy(
+                                byNode,
+                                (spec, fields) -> spec.withTransient(spec.condition()
+                                        .withOrigin(
+                                                fields.get("by").map(Doc::text),
+                                                fields.get("since").map(time -> Instant.parse(time.text()))))));
+    }
+
     public static Cluster decode(Doc.Fields stored) {
         Doc.Fields document = new Doc.Fields(new LinkedHashMap<>(stored.fields()), stored.place());
         document.fields().remove(KEY);
-        Cluster present = ClusterDecoder.decode(document, "");
+
         Doc.Fields designed = stored.get(KEY).map(Doc::asFields).orElse(Doc.mapping());
+        Cluster present = withOrigins(ClusterDecoder.decode(document, ""), designed.items(ORIGINS));
         Map<String, Condition> states = new HashMap<>();
         for (Doc entry : designed.items("nodes")) {
             Doc.Fields fields = entry.asFields();

@@ -20,7 +20,7 @@ public final class FaultDescription {
         List<String> conditions = cluster.nodes().stream(nodes)
                 .filter(node -> List.of(states).contains(node.health()))
                 .collect(Collectors.groupingBy(
-                        node -> node.spec().condition(),
+                        node -> node.spec().condition().withoutOrigin(),
                         LinkedHashMap::new,
                         Collectors.mapping(Node::name, Collectors.toList())))
                 .entrySet()
