@@ -15,6 +15,7 @@ public final class Checks {
     /** Errors first. */
     public static List<Problem> run(Cluster cluster, Fabric fabric) {
         return Stream.<Supplier<Stream<Problem>>>of(
+                        () -> new FileChecks(cluster).run(),
                         () -> new ReferenceChecks(cluster).run(),
                         () -> new FabricChecks(cluster, fabric).run(),
                         () -> new QueueChecks(cluster, fabric).run(),

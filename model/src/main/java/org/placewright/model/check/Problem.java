@@ -12,6 +12,10 @@ public record Problem(Code code, String message, List<String> nodes, List<String
     }
 
     public enum Code {
+        /** The scheduler refuses a file that was imported, for a fault that the cluster does not have. */
+        REFUSED_FILE(Severity.ERROR),
+        /** The scheduler refuses something that the cluster has, and an export would carry. */
+        REFUSED_SETTING(Severity.ERROR),
         UNDEFINED_NODE(Severity.ERROR),
         UNDEFINED_SWITCH(Severity.ERROR),
         NODE_ON_NO_SWITCH(Severity.ERROR),
@@ -33,6 +37,7 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         JOB_FITS_NO_SET(Severity.WARNING),
         NODE_IN_NO_SET(Severity.WARNING),
         STALE_SET(Severity.WARNING),
+        MISTAKE_IN_FILE(Severity.WARNING),
         CONFLICTING_SETTING(Severity.WARNING),
         UNDEFINED_IN_SETTING(Severity.WARNING),
         SHARED_ADDRESS(Severity.WARNING),
@@ -47,6 +52,11 @@ public record Problem(Code code, String message, List<String> nodes, List<String
 
         Code(Severity severity) {
             this.severity = severity;
+        }
+
+        /** Whether it was found while a file was read, and has been remembered since. */
+        public boolean isRemembered() {
+            return this == REFUSED_FILE || this == MISTAKE_IN_FILE;
         }
 
         /** Whether it is only advice on tidying the tags, and keeps no job from running. */

@@ -223,7 +223,8 @@ public final class Importer {
 
     private static List<String> faults(Cluster cluster) {
         return Checks.run(cluster, Fabric.of(cluster)).stream()
-                .filter(problem -> !problem.code().isAdvisory())
+                .filter(problem ->
+                        !problem.code().isAdvisory() && !problem.code().isRemembered())
                 .map(Problem::message)
                 .toList();
     }

@@ -1,15 +1,24 @@
 package org.placewright.model.settings;
 
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.placewright.model.text.Names;
 
 /** What holds for a cluster as a whole. */
-public record ClusterSettings(String name, String description, SettingValues values, PassthroughSettings passthrough) {
+public record ClusterSettings(
+        String name,
+        String description,
+        SettingValues values,
+        PassthroughSettings passthrough,
+        List<FileFault> faults) {
     public ClusterSettings {
         Names.checked("cluster", name);
+        faults = List.copyOf(faults);
     }
 
     public static ClusterSettings named(String name) {
-        return new ClusterSettings(name, "", SettingValues.DEFAULTS, PassthroughSettings.NOTHING);
+        return new ClusterSettings(name, "", SettingValues.DEFAULTS, PassthroughSettings.NOTHING, List.of());
     }
 
     public <T> T get(Setting<T> setting) {
@@ -21,18 +30,30 @@ public record ClusterSettings(String name, String description, SettingValues val
     }
 
     public ClusterSettings withName(String value) {
-        return new ClusterSettings(value, description, values, passthrough);
+        return new ClusterSettings(value, description, values, passthrough, faults);
     }
 
     public ClusterSettings withDescription(String value) {
-        return new ClusterSettings(name, value, values, passthrough);
+        return new ClusterSettings(name, value, values, passthrough, faults);
     }
 
     public ClusterSettings withValues(SettingValues value) {
-        return new ClusterSettings(name, description, value, passthrough);
+        return new ClusterSettings(name, description, value, passthrough, faults);
     }
 
     public ClusterSettings withPassthrough(PassthroughSettings value) {
-        return new ClusterSettings(name, description, values, value);
+        return new ClusterSettings(name, description, values, value, faults);
+    }
+
+    public ClusterSettings withFaults(List<FileFault> value) {
+        return new ClusterSettings(name, description, values, passthrough, value);
+    }
+
+    /** With new faults in place of those of the files that were read again. */
+    public ClusterSettings withFaultsReplaced(Set<String> fileNames, List<FileFault> fresh) {
+        return withFaults(Stream.concat(
+                        faults.stream().filter(fault -> !fileNames.contains(fault.file())), fresh.stream())
+                .distinct()
+                .toList());
     }
 }

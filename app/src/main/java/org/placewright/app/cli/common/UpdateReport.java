@@ -36,7 +36,10 @@ public record UpdateReport(BaseCommand command, boolean dryRun) {
                 .map(Difference::toString)
                 .toList();
         if (changes.isEmpty() && !before.equals(read.cluster())) {
-            changes = List.of("~ descriptions, ports, designed states or settings that are kept for export");
+            changes = List.of(
+                    before.settings().faults().equals(read.cluster().settings().faults())
+                            ? "~ descriptions, ports, designed states or settings that are kept for export"
+                            : "~ the faults that are remembered of the files");
         }
         changes.forEach(command::print);
         read.conflicts().forEach(conflict -> command.print("! conflict: " + conflict));

@@ -29,10 +29,8 @@ public final class ClusterCommand extends EditCommand {
     }
 
     private ClusterSettings configured(ClusterSettings old) {
-        return new ClusterSettings(
-                Objects.requireNonNullElse(name, old.name()),
-                Objects.requireNonNullElse(description, old.description()),
-                SettingOptions.applied(spec, old.values()),
-                old.passthrough());
+        return old.withName(Objects.requireNonNullElse(name, old.name()))
+                .withDescription(Objects.requireNonNullElse(description, old.description()))
+                .withValues(SettingOptions.applied(spec, old.values()));
     }
 }

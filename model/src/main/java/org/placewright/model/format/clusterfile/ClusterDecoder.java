@@ -53,7 +53,8 @@ public final class ClusterDecoder {
                     "queues",
                     "sets",
                     "positions",
-                    "kept"));
+                    "kept",
+                    "faults"));
 
     private static final List<String> QUEUE_KEYS =
             SettingsCodec.keys(List.of("nodes", "rule", "description"), Setting.Owner.QUEUE, List.of("kept"));
@@ -98,7 +99,12 @@ public final class ClusterDecoder {
         root.items("nodes").forEach(this::addNodes);
         NodeTable table = new NodeTable(nodes);
         Cluster cluster = new Cluster(
-                new ClusterSettings(name, root.text("description"), SettingsCodec.decode(root), passthrough(root)),
+                new ClusterSettings(
+                        name,
+                        root.text("description"),
+                        SettingsCodec.decode(root),
+                        passthrough(root),
+                        FaultCodec.decode(root)),
                 table,
                 WiringCodec.decode(root, table),
                 Groups.NONE,

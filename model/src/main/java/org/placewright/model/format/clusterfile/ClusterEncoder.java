@@ -54,7 +54,8 @@ public final class ClusterEncoder {
                                 set -> shortened(members(set.members())
                                         .putIfAny("key", set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key()))))
                 .putIfAny("positions", positions(cluster.positions()))
-                .putIfAny("kept", passthrough(clusterSettings.passthrough()));
+                .putIfAny("kept", passthrough(clusterSettings.passthrough()))
+                .putIfAny("faults", FaultCodec.encode(clusterSettings.faults()));
     }
 
     private static Doc nodes(NodeTable nodes) {

@@ -32,10 +32,12 @@ final class ClusterPatch {
     private static final List<String> SECTIONS = List.of(
             "nodes", "generator", "switches", "links", "outages", "tags", "tagGroups", "queues", "sets", "positions");
 
+    private static final List<String> LAST = List.of("kept", "faults");
+
     /** The order by which a new key is placed. */
     static final List<String> KEYS = Stream.concat(
-                    ClusterDecoder.KEYS.stream().filter(key -> !SECTIONS.contains(key) && !key.equals("kept")),
-                    Stream.concat(SECTIONS.stream(), Stream.of("kept")))
+                    ClusterDecoder.KEYS.stream().filter(key -> !SECTIONS.contains(key) && !LAST.contains(key)),
+                    Stream.concat(SECTIONS.stream(), LAST.stream()))
             .toList();
 
     /** How much is written anew round a change. */

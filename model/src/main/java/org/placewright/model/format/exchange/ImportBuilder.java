@@ -3,9 +3,11 @@ package org.placewright.model.format.exchange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -22,6 +24,7 @@ import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.FileFault;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
@@ -29,6 +32,9 @@ import org.placewright.model.wiring.Wiring;
 
 /** Collects what one family of files says, while they are read, and builds a {@link Part} from it. */
 public final class ImportBuilder {
+    /** How many errors, and how many warnings, are remembered of one file. */
+    private static final int MAX_FAULTS = 100;
+
     private final ImportMessages messages;
     private final List<PartialCluster> others;
     private final Optional<PartialCluster> previous;
@@ -40,6 +46,7 @@ public final class ImportBuilder {
     private final Map<String, Queue> queues = new LinkedHashMap<>();
     private final Map<List<String>, List<String>> sets = new LinkedHashMap<>();
     private final List<Supplier<NodeListing>> listings = new ArrayList<>();
+    private final Map<Map.Entry<String, Boolean>, Set<FileFault>> faults = new LinkedHashMap<>();
     private final FabricMerge fabrics = new FabricMerge();
     private ClusterSettings clusterSettings;
 
@@ -58,6 +65,25 @@ public final class ImportBuilder {
 
     public void warn(String message) {
         messages.warn(message);
+    }
+
+    /** Warns of a fault for which the scheduler refuses the file, and which the cluster will not show. A check goes on reporting it as an error. */
+    public void refused(Place place, String cause) {
+        remember(place, true, cause);
+    }
+
+    /** As {@link #refused}, for a mistake that the scheduler gets past. A check goes on reporting it as a warning. */
+    public void mistake(Place place, String cause) {
+        remember(place, false, cause);
+    }
+
+    private void remember(Place place, boolean refused, String cause) {
+        warn(place, cause);
+        String file = ImportManifest.fileNameOf(place.file());
+        Set<FileFault> alike = faults.computeIfAbsent(Map.entry(file, refused), key -> new LinkedHashSet<>());
+        if (alike.size() < MAX_FAULTS) {
+            alike.add(new FileFault(file, place.line(), refused, cause));
+        }
     }
 
     /** Says what was not modelled, which is no fault. */
@@ -192,7 +218,13 @@ public final class ImportBuilder {
                 List.of(),
                 List.copyOf(queues.values()),
                 placementSets());
-        Cluster cluster = new Cluster(clusterSettings, table, wiring, groups, Map.of());
+        Cluster cluster = new Cluster(
+                clusterSettings.withFaults(
+                        faults.values().stream().flatMap(Set::stream).toList()),
+                table,
+                wiring,
+                groups,
+                Map.of());
         return List.of(new PartialCluster(family, SourceFile.names(files), cluster, definesNodes, manifest.build())
                 .withKnownNames(new HostNames(table.names())));
     }

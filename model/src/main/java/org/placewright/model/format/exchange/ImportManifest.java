@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.placewright.model.format.io.SourceFile;
@@ -46,6 +47,10 @@ public record ImportManifest(List<ImportManifest.Entry> files, boolean complete)
 
     public static String fileNameOf(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    public Set<String> fileNames() {
+        return files.stream().map(Entry::fileName).collect(Collectors.toSet());
     }
 
     public Stream<FileScope> scopes() {

@@ -105,6 +105,10 @@ public final class ImportMerge {
                 .map(part -> part.cluster().settings())
                 .reduce(SettingsMerge.OVERLAY::apply)
                 .orElseThrow();
+        for (PartialCluster part : parts) {
+            clusterSettings = clusterSettings.withFaultsReplaced(
+                    part.manifest().fileNames(), part.cluster().settings().faults());
+        }
         Cluster bare = new Cluster(
                 clusterSettings,
                 new NodeTable(nodes.entrySet().stream()

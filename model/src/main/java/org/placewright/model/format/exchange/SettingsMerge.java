@@ -48,13 +48,11 @@ enum SettingsMerge {
                 passthrough(first.passthrough(), second.passthrough()));
     }
 
-    /** The name is always the first's. */
+    /** The name and the faults are always the first's. */
     ClusterSettings apply(ClusterSettings first, ClusterSettings second) {
-        return new ClusterSettings(
-                first.name(),
-                value(first.description(), second.description(), ""),
-                values(first.values(), second.values()),
-                passthrough(first.passthrough(), second.passthrough()));
+        return first.withDescription(value(first.description(), second.description(), ""))
+                .withValues(values(first.values(), second.values()))
+                .withPassthrough(passthrough(first.passthrough(), second.passthrough()));
     }
 
     private SettingValues values(SettingValues first, SettingValues second) {

@@ -33,6 +33,7 @@ final class FileReplacement {
     /** Each earlier file that was given again by its path or name, with its new version. */
     private final IdentityHashMap<ImportManifest.Entry, ImportManifest.Entry> newVersions = new IdentityHashMap<>();
 
+    private final Set<String> supersededNames = new HashSet<>();
     private final List<FileScope> replaced = new ArrayList<>();
     private final List<FileScope> remaining = new ArrayList<>();
     private final List<ImportManifest.Entry> files = new ArrayList<>();
@@ -58,6 +59,9 @@ final class FileReplacement {
         for (ImportManifest.Entry old : earlier.manifest().files()) {
             boolean again = givenAgain.contains(old.path())
                     || (!old.includedBy().isEmpty() && givenAgain.contains(old.includedBy()));
+            if (again) {
+                supersededNames.add(old.fileName());
+            }
             divide(old, again, newScopes, unmatched);
         }
     }
@@ -87,6 +91,11 @@ final class FileReplacement {
     /** The earlier scopes that the new files replace. Whatever they no longer list there has been removed. */
     List<FileScope> replaced() {
         return replaced;
+    }
+
+    /** The names of the earlier files of which there is a new version, under whatever name. */
+    Set<String> supersededNames() {
+        return supersededNames;
     }
 
     List<FileScope> remaining() {

@@ -2,6 +2,7 @@ package org.placewright.model.format.merge;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,7 @@ import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.text.HostList;
 
 /**
@@ -97,11 +99,27 @@ public final class Reimport {
     /** The fresh parts are one for each family. */
     public static Result of(Cluster mine, ImportHistory memory, List<PartialCluster> fresh, ImportMessages messages) {
         Reimport reimport = new Reimport(mine, memory, fresh, messages);
-        Cluster merged = reimport.cluster();
+        Cluster merged = withFaults(reimport.cluster(), memory, fresh);
         return new Result(
                 merged,
                 List.copyOf(reimport.updated),
                 memory.parts().isEmpty() ? List.of() : reimport.conflicts.list());
+    }
+
+    /** A file that is read again brings its own faults, and those of its earlier version go. */
+    private static Cluster withFaults(Cluster merged, ImportHistory memory, List<PartialCluster> fresh) {
+        ClusterSettings settings = merged.settings();
+        for (PartialCluster part : fresh) {
+            Optional<FileReplacement> replacement =
+                    memory.of(part.family()).map(earlier -> new FileReplacement(earlier, part));
+            if (replacement.filter(FileReplacement::isUnchangedSubset).isEmpty()) {
+                Set<String> files = new HashSet<>(part.manifest().fileNames());
+                replacement.ifPresent(found -> files.addAll(found.supersededNames()));
+                settings = settings.withFaultsReplaced(
+                        files, part.cluster().settings().faults());
+            }
+        }
+        return settings.equals(merged.settings()) ? merged : merged.withSettings(settings);
     }
 
     /**

@@ -95,7 +95,7 @@ final class NodeLines {
             (isNew ? fresh : repeated).add(names.get(i));
         }
         if (!repeated.isEmpty()) {
-            builder.warn(
+            builder.refused(
                     line.place(),
                     HostList.brief(repeated) + " is defined again, which Slurm refuses; the first definition counts");
         }
