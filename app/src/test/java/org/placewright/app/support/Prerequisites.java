@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,20 @@ public final class Prerequisites {
         if (System.getProperty("os.name").equals("Linux")) {
             that(!Processes.output(Map.of(), program("fc-list")).isBlank(), "no font is installed");
         }
+    }
+
+    /** The folder that holds a recent Slurm, which only root can enter. */
+    static Path slurmRoot() {
+        Map<String, String> environment = System.getenv();
+        Path root = Path.of(environment.getOrDefault(
+                "PLACEWRIGHT_SLURM_ROOT",
+                environment.getOrDefault("XDG_CACHE_HOME", environment.get("HOME") + "/.cache")
+                        + "/placewright/slurm-24.11"));
+        that(
+                Files.exists(root.resolve("usr/sbin/slurmctld"), LinkOption.NOFOLLOW_LINKS),
+                "Slurm 24.11 is not installed in " + root + "; .ci/run installs it");
+        that(System.getProperty("user.name").equals("root"), "only root can start the Slurm in " + root);
+        return root;
     }
 
     private static void that(boolean present, String otherwise) {

@@ -21,6 +21,11 @@ public final class Sshd implements AutoCloseable {
     private final Process daemon;
 
     public Sshd(Path folder) throws IOException {
+        this(folder, "");
+    }
+
+    /** The settings are further lines of the server's configuration. */
+    public Sshd(Path folder, String settings) throws IOException {
         this.folder = Files.createDirectories(folder);
         String program = Prerequisites.program("sshd");
         Stream.of("host", "user")
@@ -60,7 +65,9 @@ public final class Sshd implements AutoCloseable {
                 UsePAM no
                 PasswordAuthentication no
                 KbdInteractiveAuthentication no
-                """.formatted(folder, port));
+                KexAlgorithms curve25519-sha256
+                %3$s
+                """.formatted(folder, port, settings));
         Path log = folder.resolve("log");
         daemon = new ProcessBuilder(program, "-D", "-e", "-f", server.toString())
                 .redirectErrorStream(true)
