@@ -44,3 +44,9 @@ ALTER TABLE state ADD COLUMN simulated_until INTEGER;
 -- Format 1 took any time from 1,000,000,000 on, which is in 2001, for Unix time.
 UPDATE state SET simulation_version = design_version, site_version = design_version,
     simulated_until = CASE WHEN clock >= 1000000000 THEN 999999999 END;
+
+-- What a real node had in use at the last capture that no listed job accounted for, as JSON.
+CREATE TABLE unlisted_use (
+    node TEXT PRIMARY KEY,
+    held TEXT NOT NULL
+) STRICT;

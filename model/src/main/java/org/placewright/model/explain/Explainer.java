@@ -19,13 +19,11 @@ import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.state.EngineState;
-import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
-import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** Explains a request by submitting it to a copy of the engine, so that the answer is the one that a real pass gives. */
@@ -37,13 +35,7 @@ public record Explainer(SchedulingContext context, EngineState state) {
     public static Explainer ofIdle(Cluster cluster) {
         return new Explainer(
                 SchedulingContext.of(cluster),
-                new EngineState(
-                        TimeBase.SIMULATED,
-                        0,
-                        List.of(),
-                        List.of(),
-                        PastUsage.EMPTY,
-                        id -> List.of(Job.queued(id, Request.of(Chunk.cores(1)), 0))));
+                EngineState.IDLE.withFinished(id -> List.of(Job.queued(id, Request.of(Chunk.cores(1)), 0))));
     }
 
     public Explanation explain(Submission submission) {

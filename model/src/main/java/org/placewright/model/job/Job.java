@@ -6,18 +6,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.resource.KnownAmounts;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 
 /**
  * A job at one moment. Times are seconds on the engine's clock.
  *
- * @param externalId what a real scheduler calls it, or empty
+ * @param site what a real scheduler says of it, if it is a real job
  * @param promise the start that conservative backfilling holds for it while it waits
  * @param reason why it waits, why it ended badly, or why it had to start again
  */
 public record Job(
         long id,
-        String externalId,
+        SiteFacts site,
         Request request,
         Optional<Job.ArrayElement> element,
         JobState state,
@@ -38,7 +42,7 @@ public record Job(
     public static Job queued(long id, Request request, Optional<ArrayElement> element, long now) {
         return new Job(
                 id,
-                "",
+                SiteFacts.NONE,
                 request,
                 element,
                 JobState.QUEUED,
@@ -50,10 +54,37 @@ public record Job(
 
     /** The id that its user knows. */
     public String label() {
-        return externalId.isEmpty() ? Long.toString(id) : externalId;
+        return isReal() ? externalId() : Long.toString(id);
     }
 
-    public Job knownAs(String value) {
+    /** What a real scheduler calls it, or an empty text. */
+    public String externalId() {
+        return site.id();
+    }
+
+    public boolean isReal() {
+        return !site.id().isEmpty();
+    }
+
+    /** What it holds on all its nodes together, or asks for while it waits. A real job's are its scheduler's figures. */
+    public KnownAmounts totals() {
+        if (isReal()) {
+            return site.totals();
+        }
+        Resources sum = run.map(held -> held.shares().stream().map(Share::held).reduce(Resources.NONE, Resources::plus))
+                .orElseGet(() -> Chunk.total(request.chunks()));
+        return new KnownAmounts(
+                sum,
+                ResourceKind.DECLARED.stream()
+                        .filter(kind -> !kind.mayBeUnknown() || sum.amount(kind) > 0)
+                        .collect(Collectors.toSet()));
+    }
+
+    public Job knownAs(String externalId) {
+        return externalId.isEmpty() ? this : with(SiteFacts.of(externalId));
+    }
+
+    public Job with(SiteFacts value) {
         return new Job(id, value, request, element, state, run, promise, reason, events);
     }
 
@@ -120,20 +151,21 @@ public record Job(
         JobEvent last = earlier.get(earlier.size() - 1);
         JobState then = switch (last.kind()) {
             case STARTED -> JobState.RUNNING;
+            case SUSPENDED -> JobState.SUSPENDED;
             case HELD -> JobState.HELD;
             case BLOCKED -> JobState.BLOCKED;
             default -> JobState.QUEUED;
         };
         Optional<Run> held = runIntervals(Run.FOREVER).stream()
-                .filter(interval -> then == JobState.RUNNING && interval.until() > time)
+                .filter(interval -> then.holdsNodes() && interval.until() > time)
                 .map(RunInterval::run)
                 .findFirst();
-        return new Job(id, externalId, request, element, then, held, Optional.empty(), last.detail(), earlier);
+        return new Job(id, site, request, element, then, held, Optional.empty(), last.detail(), earlier);
     }
 
     /** In the same state, with the reason for waiting and the promised start that the latest pass gave it. */
     public Job waitingFor(String why, Optional<Run> promised) {
-        return new Job(id, externalId, request, element, state, run, promised, why, events);
+        return new Job(id, site, request, element, state, run, promised, why, events);
     }
 
     /** Gives up any nodes and any promise. */
@@ -159,7 +191,11 @@ public record Job(
         Job job = value == JobState.HELD
                 ? waiting(value, new JobEvent(submitted(), JobEvent.Kind.HELD, ""))
                 : reportedRun.map(this::running).orElse(this);
-        return value.isFinished() ? job.finished(value, end, why) : job.waitingFor(why, Optional.empty());
+        if (value == JobState.SUSPENDED) {
+            job = job.after(
+                    new JobEvent(job.started().orElse(submitted()), JobEvent.Kind.SUSPENDED, ""), value, job.run, why);
+        }
+        return (value.isFinished() ? job.finished(value, end, why) : job.waitingFor(why, Optional.empty())).with(site);
     }
 
     /** A change of state is an event, and ends any promise. */
@@ -169,7 +205,7 @@ public record Job(
         longer.add(event);
         return new Job(
                 id,
-                externalId,
+                site.outdated(),
                 request,
                 element,
                 newState,
@@ -194,7 +230,7 @@ public record Job(
     }
 
     public Job with(Request value) {
-        return new Job(id, externalId, value, element, state, run, promise, reason, events);
+        return new Job(id, site, value, element, state, run, promise, reason, events);
     }
 
     /** Changes its present run, its promised one, and those that it has lost. */
@@ -203,6 +239,6 @@ public record Job(
                 .map(event -> new JobEvent(
                         event.time(), event.kind(), event.detail(), event.lost().map(change)))
                 .toList();
-        return new Job(id, externalId, request, element, state, run.map(change), promise.map(change), reason, changed);
+        return new Job(id, site, request, element, state, run.map(change), promise.map(change), reason, changed);
     }
 }

@@ -21,6 +21,7 @@ public record JobEvent(long time, JobEvent.Kind kind, String detail, Optional<Ru
         BLOCKED,
         UNBLOCKED,
         STARTED,
+        SUSPENDED,
         REQUEUED,
         COMPLETED,
         FAILED,

@@ -2,6 +2,7 @@ package org.placewright.model.job;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.SortedMap;
 import java.util.stream.Collectors;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Durations;
@@ -91,6 +92,37 @@ public sealed interface JobOption {
         public String toString() {
             return "in reservation " + name;
         }
+    }
+
+    /** The account, project or accounting group that it is charged to. */
+    record Account(String name) implements JobOption {}
+
+    record Qos(String name) implements JobOption {}
+
+    /** How many it needs of each licence. */
+    record Licenses(SortedMap<String, Integer> counts) implements JobOption {
+        @Override
+        public String toString() {
+            return counts.entrySet().stream()
+                    .map(one -> Words.count(one.getValue(), one.getKey() + " licence"))
+                    .collect(Collectors.joining(", "));
+        }
+    }
+
+    /** The real scheduler keeps it waiting by a rule that our engine does not have, so our engine never starts it. */
+    record HeldBack() implements JobOption {}
+
+    /**
+     * Dependencies on the scheduler's own ids, which become {@link Dependencies} when the job is resolved. An id may name a
+     * whole array.
+     */
+    record ListedDependencies(List<ListedDependencies.Target> targets, boolean anyOne) implements JobOption {
+        public record Target(Dependency.Kind kind, String externalId) {}
+    }
+
+    /** Whether a summary of the request names it. */
+    default boolean isInSummary() {
+        return !(this instanceof Account || this instanceof Qos || this instanceof HeldBack);
     }
 
     /**

@@ -14,6 +14,16 @@ public record JobRenaming(Renaming renaming) {
         return renamed;
     }
 
+    public static List<UnlistedUse> applyAll(List<Renaming> renamings, List<UnlistedUse> uses) {
+        List<UnlistedUse> renamed = uses;
+        for (Renaming renaming : renamings) {
+            renamed = renamed.stream()
+                    .map(use -> new UnlistedUse(renaming.of(Selection.Space.NODE, use.node()), use.held()))
+                    .toList();
+        }
+        return renamed;
+    }
+
     private Job apply(Job job) {
         return job.with(request(job.request())).mapRuns(this::run);
     }

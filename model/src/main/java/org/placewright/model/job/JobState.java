@@ -8,6 +8,8 @@ public enum JobState {
     /** It cannot run on this cluster, however long it waits. An edit of the cluster may free it. */
     BLOCKED,
     RUNNING,
+    /** A real scheduler has stopped it. It has given up its cores, and keeps all else that it holds on its nodes. */
+    SUSPENDED,
     COMPLETED,
     FAILED,
     TIMEOUT,
@@ -18,6 +20,10 @@ public enum JobState {
     }
 
     public boolean isFinished() {
-        return !isWaiting() && this != RUNNING;
+        return !isWaiting() && !holdsNodes();
+    }
+
+    public boolean holdsNodes() {
+        return this == RUNNING || this == SUSPENDED;
     }
 }

@@ -76,6 +76,14 @@ public record Request(
         return Optional.empty();
     }
 
+    public Optional<String> account() {
+        return option(JobOption.Account.class).map(JobOption.Account::name);
+    }
+
+    public Optional<String> qos() {
+        return option(JobOption.Qos.class).map(JobOption.Qos::name);
+    }
+
     /** A job that changes the processors' frequency or turbo mode would change it for the other jobs on its nodes too. */
     public boolean needsWholeNodes() {
         return is(Flag.WHOLE_NODES) || option(JobOption.Cpu.class).isPresent();
@@ -178,7 +186,7 @@ public record Request(
                         Stream.of(chunks.stream().map(Chunk::toString).collect(Collectors.joining(" + "))),
                         Stream.of("exclusive").filter(word -> is(Flag.WHOLE_NODES)),
                         Stream.of(constraint.toString()).filter(text -> !(constraint instanceof Selection.All)),
-                        options.stream().map(JobOption::toString),
+                        options.stream().filter(JobOption::isInSummary).map(JobOption::toString),
                         Stream.of("interactive").filter(word -> is(Flag.INTERACTIVE)))
                 .flatMap(words -> words)
                 .collect(Collectors.joining(", "));

@@ -24,7 +24,7 @@ public record Picture(
 
     /** The same, for a caller that has analysed the fabric already. */
     public static Picture of(Cluster cluster, Fabric fabric, Palette palette) {
-        NodeUsage idle = new NodeUsage(cluster.nodes(), List.of());
+        NodeUsage idle = NodeUsage.idle(cluster.nodes());
         return new Picture(
                 cluster,
                 MapLayout.of(cluster, fabric),

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -13,6 +14,7 @@ import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.job.UnlistedUse;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.Booking;
@@ -42,6 +44,7 @@ public final class Engine {
     private final UsageLedger ledger;
     private final WaitingJobs waiting = new WaitingJobs();
     private final SchedulingPass pass = new SchedulingPass(waiting);
+    private List<UnlistedUse> unlisted;
     private SchedulingContext context;
     private ClusterState state;
     private boolean freedEarly;
@@ -52,7 +55,8 @@ public final class Engine {
         this.context = context;
         jobs = new JobTable(start, listener);
         ledger = new UsageLedger(start.usage());
-        state = context.idleState(start.reservations(), jobs, ledger, start.timeBase(), start.now());
+        unlisted = start.unlisted();
+        state = context.idleState(start.reservations(), unlisted, jobs, ledger, start.timeBase(), start.now());
         start.jobs().forEach(this::takeOver);
         start.jobs().forEach(this::restorePromise);
     }
@@ -64,7 +68,8 @@ public final class Engine {
     public void reconfigure(SchedulingContext edited, List<Reservation> reservations, List<Renaming> renamings) {
         Set<Long> affected = new HashSet<>(state.running().ids());
         context = edited;
-        state = edited.idleState(reservations, jobs, ledger, state.timeBase(), now());
+        unlisted = JobRenaming.applyAll(renamings, unlisted);
+        state = edited.idleState(reservations, unlisted, jobs, ledger, state.timeBase(), now());
         waiting.promises().clear();
         for (Job job : renamings.isEmpty() ? List.<Job>of() : jobs.all()) {
             Job renamed = JobRenaming.applyAll(renamings, job);
@@ -86,7 +91,7 @@ public final class Engine {
     }
 
     public EngineState state() {
-        return new EngineState(state.timeBase(), now(), jobs(), reservations(), usage(), jobs.finished());
+        return new EngineState(state.timeBase(), now(), jobs(), reservations(), unlisted, usage(), jobs.finished());
     }
 
     public List<Reservation> reservations() {
@@ -239,7 +244,7 @@ public final class Engine {
     }
 
     private void takeOver(Job job) {
-        if (job.state() != JobState.RUNNING) {
+        if (!job.state().holdsNodes()) {
             admit(job, Eligibility.of(job, context, state, job.state() == JobState.BLOCKED));
             return;
         }
@@ -273,9 +278,7 @@ public final class Engine {
             setAside(
                     job,
                     JobState.HELD,
-                    job.externalId().isEmpty() || job.reason().isEmpty()
-                            ? HELD
-                            : Reason.of(Reason.Code.HELD, job.reason()));
+                    !job.isReal() || job.reason().isEmpty() ? HELD : Reason.of(Reason.Code.HELD, job.reason()));
         } else {
             Job queued = job.state() == JobState.QUEUED
                     ? job
@@ -323,7 +326,8 @@ public final class Engine {
         String reason = job.lastRequeue().isEmpty() ? why.message() : why.message() + "; " + job.lastRequeue();
         return reason.equals(job.reason()) && promise.equals(job.promise())
                 ? job
-                : jobs.update(job.waitingFor(reason, promise));
+                : jobs.update(
+                        job.waitingFor(reason, promise).with(job.site().withEstimatedStart(OptionalLong.empty())));
     }
 
     private void start(Backfill.Start start, long id) {

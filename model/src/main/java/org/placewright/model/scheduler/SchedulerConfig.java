@@ -10,6 +10,7 @@ import org.placewright.model.scheduler.backfill.EasyBackfill;
 import org.placewright.model.scheduler.limit.ArrayLimit;
 import org.placewright.model.scheduler.limit.BeginTimeLimit;
 import org.placewright.model.scheduler.limit.DependencyLimit;
+import org.placewright.model.scheduler.limit.HeldBackLimit;
 import org.placewright.model.scheduler.limit.Limit;
 import org.placewright.model.scheduler.limit.NodeCountLimit;
 import org.placewright.model.scheduler.limit.ResourceLimit;
@@ -41,6 +42,7 @@ record SchedulerConfig(JobOrder order, List<Limit> limits, NodeSelector.Factory 
                         new ResourceLimit(cluster),
                         new BeginTimeLimit(),
                         new DependencyLimit(),
+                        new HeldBackLimit(),
                         new ArrayLimit(),
                         new RunningJobsLimit()),
                 SchedulerConfig::selector,

@@ -8,12 +8,15 @@ import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.job.Share;
+import org.placewright.model.job.UnlistedUse;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.admission.Admission;
 import org.placewright.model.scheduler.admission.FaultDescription;
 import org.placewright.model.scheduler.admission.RequirementsResolver;
+import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -71,15 +74,22 @@ public final class SchedulingContext {
     }
 
     ClusterState idleState(
-            List<Reservation> reservations, JobTable jobs, UsageLedger ledger, TimeBase timeBase, long now) {
+            List<Reservation> reservations,
+            List<UnlistedUse> unlisted,
+            JobTable jobs,
+            UsageLedger ledger,
+            TimeBase timeBase,
+            long now) {
+        FreeResources free = idleResources();
+        free.take(Allocation.of(
+                unlisted.stream()
+                        .filter(use -> cluster.nodes().has(use.node())
+                                && !use.held().resources().isEmpty())
+                        .map(use -> new Share(use.node(), use.held().resources()))
+                        .toList(),
+                cluster.nodes()));
         return new ClusterState(
-                allocator,
-                idleResources(),
-                new ReservationCalendar(reservations, cluster.nodes()),
-                jobs,
-                ledger,
-                timeBase,
-                now);
+                allocator, free, new ReservationCalendar(reservations, cluster.nodes()), jobs, ledger, timeBase, now);
     }
 
     public Allocator allocator() {

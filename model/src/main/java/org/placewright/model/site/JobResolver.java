@@ -1,10 +1,11 @@
 package org.placewright.model.site;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.exchange.HostNames;
@@ -16,14 +17,25 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
-import org.placewright.model.node.Hardware;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
 
-/** Completes the jobs of a reading with what only a cluster can tell: what their options ask for, what they hold, and their hops. */
+/**
+ * Completes the jobs of a reading with what only a cluster and the other jobs can tell: what their options ask for, what they wait
+ * for, what they hold, and their hops.
+ */
 public final class JobResolver {
+    /** The order in which a reading's jobs get our ids, so that a job comes after those that it depends on. */
+    public static final Comparator<Job> ORDER = Comparator.<Job>comparingLong(
+                    job -> job.submitted() > 0 ? job.submitted() : job.started().orElse(0))
+            .thenComparing(Job::externalId, NaturalOrder.NAMES);
+
+    /** A job as it is listed, with our id for it. A time that the listing lacks is taken to be that at which it was first seen. */
+    public record Listed(long id, Job job, long firstSeen) {}
+
     private final Cluster cluster;
     private final Fabric fabric;
     private final HostNames names;
@@ -37,40 +49,58 @@ public final class JobResolver {
         names = new HostNames(cluster.nodes().names());
     }
 
-    /** A time that the listing lacks is taken to be that at which the job was first seen. */
-    public Job resolve(long id, Job listed, long firstSeen) {
-        long started = listed.started().orElse(0) > 0 ? listed.started().getAsLong() : firstSeen;
-        long ended = listed.ended().orElse(0) > 0 ? listed.ended().getAsLong() : firstSeen;
-        Request request = request(listed.request());
-        Optional<Run> run = listed.run()
-                .map(own -> run(own, request, started))
-                .filter(own ->
-                        listed.state() == JobState.RUNNING || !own.shares().isEmpty());
-        return Job.queued(id, request, listed.submitted() > 0 ? Math.min(listed.submitted(), started) : started)
-                .knownAs(listed.externalId())
-                .reported(listed.state(), run, Math.max(started, ended), listed.reason());
+    public List<Job> resolve(List<Listed> jobs) {
+        DependencyResolver dependencies = new DependencyResolver(jobs);
+        return jobs.stream().map(listed -> resolve(listed, dependencies)).toList();
     }
 
     /** What a job is known by from one reading to the next. The waiting rest of a Slurm array changes its id as its jobs start. */
     public static String stableId(String id) {
-        return id.replaceFirst("_\\[.*", "_[]");
+        int rest = id.indexOf("_[");
+        return rest < 0 ? id : id.substring(0, rest) + "_[]";
     }
 
     /** Ends a job that the scheduler no longer lists. */
     public static Job endUnlisted(Job job, long time) {
         return job.finished(
-                job.state() == JobState.RUNNING ? JobState.COMPLETED : JobState.CANCELLED,
+                job.state().holdsNodes() ? JobState.COMPLETED : JobState.CANCELLED,
                 time,
                 "it left the scheduler's list, which does not say how it ended");
     }
 
-    /** A job whose options cannot be read still has its size. */
+    private Job resolve(Listed entry, DependencyResolver dependencies) {
+        Job listed = entry.job();
+        long started = listed.started().orElse(0) > 0 ? listed.started().getAsLong() : entry.firstSeen();
+        long ended = listed.ended().orElse(0) > 0 ? listed.ended().getAsLong() : entry.firstSeen();
+        long submitted = listed.submitted() > 0 ? Math.min(listed.submitted(), started) : started;
+        Request own = dependencies.resolve(entry.id(), request(listed.request()));
+        Request request = own.option(JobOption.Delay.class).isEmpty() || submitted == listed.submitted()
+                ? own
+                : own.with(new JobOption.Delay(Math.max(0, listed.begin() - submitted)));
+        Optional<Run> run = listed.run()
+                .map(listedRun -> run(listed, listedRun, request, started))
+                .filter(resolved ->
+                        listed.state().holdsNodes() || !resolved.shares().isEmpty());
+        return Job.queued(entry.id(), request, submitted)
+                .with(listed.site())
+                .reported(listed.state(), run, Math.max(started, ended), listed.reason());
+    }
+
+    /** A job whose options cannot be read still has its size. Its other options stay in either case. */
     private Request request(Request listed) {
         Request request = listed.option(JobOption.Unparsed.class)
-                .flatMap(options -> parsed.computeIfAbsent(options, this::parse))
-                .map(listed::withNeedsOf)
-                .orElseGet(() -> listed.without(JobOption.Unparsed.class));
+                .map(options -> withNeeds(listed, parsed.computeIfAbsent(options, this::parse)))
+                .orElse(listed);
         return cluster.queues().isEmpty() ? request.inQueues(List.of()) : request;
+    }
+
+    private static Request withNeeds(Request listed, Optional<Request> needs) {
+        List<JobOption> options = new ArrayList<>(listed.options());
+        options.removeIf(JobOption.Unparsed.class::isInstance);
+        needs.ifPresent(read -> read.options().stream()
+                .filter(option -> listed.option(option.getClass()).isEmpty())
+                .forEach(options::add));
+        return needs.map(listed::withNeedsOf).orElse(listed).withOptions(options);
     }
 
     private Optional<Request> parse(JobOption.Unparsed options) {
@@ -85,43 +115,61 @@ public final class JobResolver {
         }
     }
 
-    private Run run(Run listed, Request request, long started) {
-        List<Share> shares = shares(listed.shares(), request);
-        double hops = fabric.meanHops(cluster.nodes()
-                        .named(shares.stream().map(Share::node).toList())
-                        .toArray())
-                .orElse(0);
-        // A job that is past its limit and still runs is about to end.
-        long deadline = request.limitSeconds().isPresent()
+    private Run run(Job job, Run listed, Request request, long started) {
+        List<Share> shares = shares(job, listed.shares(), request);
+        double hops = shares.size() < 2
+                ? 0
+                : fabric.meanHops(cluster.nodes()
+                                .named(shares.stream().map(Share::node).toList())
+                                .toArray())
+                        .orElse(0);
+        // A job that is past its limit and still runs is about to end. Nothing says when a suspended one goes on.
+        long deadline = request.limitSeconds().isPresent() && job.state() != JobState.SUSPENDED
                 ? Math.max(now + 1, started + request.limitSeconds().getAsLong())
                 : Run.FOREVER;
         return new Run(listed.queue(), started, deadline, shares, List.of(), hops);
     }
 
-    private List<Share> shares(List<Share> listed, Request request) {
-        Resources total = Chunk.total(request.chunks());
-        Map<String, Share> shares = new TreeMap<>(NaturalOrder.NAMES);
-        for (Share share : listed) {
-            String name = names.resolve(share.node());
-            int cores = share.cores();
+    private List<Share> shares(Job job, List<Share> listed, Request request) {
+        List<ResourceKind> dealt = new ArrayList<>(ResourceKind.DECLARED);
+        listed.forEach(share -> dealt.removeIf(kind -> share.held().amount(kind) > 0));
+        List<Share> shares = new ArrayList<>(listed.size());
+        for (int at = 0; at < listed.size(); at++) {
+            String name = names.resolve(listed.get(at).node());
             int node = cluster.nodes().indexOf(name);
             if (node >= 0) {
-                Hardware hardware = cluster.nodes().get(node).hardware();
-                Resources held = Resources.ofCores(
-                        cores == 0 || request.needsWholeNodes() ? hardware.cores() : Math.min(cores, hardware.cores()));
-                // A reading does not say which devices a job holds, so each node gives an equal part.
-                for (ResourceKind kind : ResourceKind.devices()) {
-                    long part = total.amount(kind) / listed.size();
-                    held = held.with(
-                            kind,
-                            hardware.amounts(kind).stream()
-                                    .limit(1)
-                                    .map(first -> first.part(Math.min(part, first.count())))
-                                    .toList());
+                Resources held = listed.get(at).held();
+                for (ResourceKind kind : dealt) {
+                    Resources total =
+                            job.totals().knows(kind) ? job.totals().resources() : Chunk.total(request.chunks());
+                    long part = (total.amount(kind) + listed.size() - 1 - at) / listed.size();
+                    if (part > 0 && (job.totals().knows(kind) || !kind.equals(ResourceKind.CORES))) {
+                        held = held.with(kind, List.of(new Amount(kind, total.type(kind), part, 0)));
+                    }
                 }
-                shares.put(name, new Share(name, held));
+                int cores = cores(
+                        job,
+                        request,
+                        held.cores(),
+                        cluster.nodes().get(node).hardware().cores());
+                shares.add(new Share(
+                        name,
+                        cores == held.cores()
+                                ? held
+                                : held.with(ResourceKind.CORES, ResourceKind.CORES.onNode(cores))));
             }
         }
-        return List.copyOf(shares.values());
+        shares.sort(NaturalOrder.by(Share::node));
+        return shares;
+    }
+
+    /** A job whose cores are not known is taken to have the whole node, so that the node is not shown as free. */
+    private static int cores(Job job, Request request, int listed, int ofNode) {
+        if (job.state() == JobState.SUSPENDED) {
+            return 0;
+        }
+        return request.needsWholeNodes() || (listed == 0 && !job.totals().knows(ResourceKind.CORES))
+                ? ofNode
+                : Math.min(listed, ofNode);
     }
 }

@@ -140,8 +140,8 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         return new Reading(imported.with(named), jobs, nodes, time, output);
     }
 
-    private static String withoutServer(String id) {
-        return SERVER.matcher(id).replaceFirst("");
+    static String withoutServer(String id) {
+        return id.indexOf('.') < 0 ? id : SERVER.matcher(id).replaceFirst("");
     }
 
     /** The nodes that Slurm has reserved. */

@@ -40,7 +40,7 @@ public record QueueStatus(
         int largest) {
     public static List<QueueStatus> of(Cluster cluster, Fabric fabric, EngineState state) {
         NodeTable nodes = cluster.nodes();
-        NodeUsage usage = new NodeUsage(nodes, state.jobs());
+        NodeUsage usage = NodeUsage.of(nodes, state);
         Connectivity connectivity = Connectivity.usable(cluster, fabric);
         NodeSet setAside = NodeSet.union(Stream.concat(
                         state.reservations().stream()

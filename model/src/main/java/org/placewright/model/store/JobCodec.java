@@ -15,6 +15,7 @@ import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
+import org.placewright.model.job.SiteFacts;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
@@ -25,9 +26,9 @@ import org.placewright.model.text.Words;
 final class JobCodec {
     private JobCodec() {}
 
-    /** What has happened to a job since it was submitted. */
-    record Course(List<JobEvent> events, Optional<Run> run, Optional<Run> promise) {
-        static final Course NONE = new Course(List.of(), Optional.empty(), Optional.empty());
+    /** What has happened to a job since it was submitted, and what a real scheduler says of it, but for its id. */
+    record Course(List<JobEvent> events, Optional<Run> run, Optional<Run> promise, SiteFacts site) {
+        static final Course NONE = new Course(List.of(), Optional.empty(), Optional.empty(), SiteFacts.NONE);
     }
 
     static Doc encode(Course course) {
@@ -44,7 +45,27 @@ final class JobCodec {
                                                 event.lost().map(JobCodec::run).orElse(Doc.none())))));
         course.run().ifPresent(run -> fields.put("run", run(run)));
         course.promise().ifPresent(run -> fields.put("promise", run(run)));
+        return course.site().equals(SiteFacts.NONE) ? fields : fields.put("site", site(course.site()));
+    }
+
+    private static Doc site(SiteFacts site) {
+        Doc.Fields fields = Doc.mapping()
+                .putIfAny("reason", site.reason())
+                .putIfAny("dependency", site.dependency())
+                .put("totals", ResourcesCodec.known(site.totals()));
+        site.priority().ifPresent(priority -> fields.put("priority", priority));
+        site.estimatedStart().ifPresent(start -> fields.put("estimatedStart", start));
         return fields;
+    }
+
+    private static SiteFacts site(Doc.Fields fields) {
+        return new SiteFacts(
+                "",
+                optional(fields, "priority"),
+                fields.text("reason"),
+                fields.text("dependency"),
+                optional(fields, "estimatedStart"),
+                ResourcesCodec.known(fields.require("totals").asFields()));
     }
 
     static Course course(Doc.Fields fields) {
@@ -57,7 +78,8 @@ final class JobCodec {
                                 event.get("lost").map(JobCodec::run)))
                         .toList(),
                 fields.get("run").map(JobCodec::run),
-                fields.get("promise").map(JobCodec::run));
+                fields.get("promise").map(JobCodec::run),
+                fields.get("site").map(site -> site(site.asFields())).orElse(SiteFacts.NONE));
     }
 
     /** Without its name, user and times. */

@@ -1,5 +1,7 @@
 package org.placewright.model.store;
 
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.JobOption;
@@ -19,7 +21,11 @@ final class JobOptionCodec {
         CPU,
         AFTER,
         DELAY,
-        IN_RESERVATION
+        IN_RESERVATION,
+        ACCOUNT,
+        QOS,
+        LICENSES,
+        HELD_BACK
     }
 
     private JobOptionCodec() {}
@@ -65,6 +71,24 @@ final class JobOptionCodec {
                                             .put("kind", Words.of(one.kind()))
                                             .put("id", one.id()))));
         }
+        if (option instanceof JobOption.Account account) {
+            return of(Kind.ACCOUNT).put("name", account.name());
+        }
+        if (option instanceof JobOption.Qos qos) {
+            return of(Kind.QOS).put("name", qos.name());
+        }
+        if (option instanceof JobOption.Licenses licenses) {
+            return of(Kind.LICENSES)
+                    .put(
+                            "licenses",
+                            Doc.list(licenses.counts().entrySet().stream()
+                                    .map(one -> Doc.mapping()
+                                            .put("name", one.getKey())
+                                            .put("count", one.getValue()))));
+        }
+        if (option instanceof JobOption.HeldBack) {
+            return of(Kind.HELD_BACK);
+        }
         return option instanceof JobOption.Delay delay
                 ? of(Kind.DELAY).put("seconds", delay.seconds())
                 : of(Kind.IN_RESERVATION).put("name", ((JobOption.InReservation) option).name());
@@ -92,6 +116,16 @@ final class JobOptionCodec {
                                         JobCodec.number(one, "id")))
                                 .toList(),
                         fields.require("anyOne").asFlag());
+            case ACCOUNT -> new JobOption.Account(fields.text("name"));
+            case QOS -> new JobOption.Qos(fields.text("name"));
+            case LICENSES ->
+                new JobOption.Licenses(JobCodec.each(fields, "licenses")
+                        .collect(Collectors.toMap(
+                                one -> one.text("name"),
+                                one -> JobCodec.count(one, "count"),
+                                Integer::sum,
+                                TreeMap::new)));
+            case HELD_BACK -> new JobOption.HeldBack();
             case DELAY -> new JobOption.Delay(JobCodec.number(fields, "seconds"));
             case IN_RESERVATION -> new JobOption.InReservation(fields.text("name"));
         };

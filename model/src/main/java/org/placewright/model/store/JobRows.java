@@ -67,8 +67,11 @@ final class JobRows {
     void put(Job job) {
         Request request = job.request();
         Job.ArrayElement element = job.element().orElse(new Job.ArrayElement(0, 0, 0));
-        JobCodec.Course course =
-                new JobCodec.Course(job.events().subList(1, job.events().size()), job.run(), job.promise());
+        JobCodec.Course course = new JobCodec.Course(
+                job.events().subList(1, job.events().size()),
+                job.run(),
+                job.promise(),
+                job.site().withId(""));
         database.update(
                 INSERT,
                 job.id(),
@@ -106,7 +109,7 @@ final class JobRows {
         events.addAll(course.events());
         return new Job(
                 row.number(Column.ID.at),
-                row.text(Column.EXTERNAL_ID.at),
+                course.site().withId(row.text(Column.EXTERNAL_ID.at)),
                 asked.named(shared(row, Column.NAME), shared(row, Column.USER))
                         .timed(seconds(row, Column.LIMIT_SECONDS), seconds(row, Column.RUN_SECONDS)),
                 array == 0

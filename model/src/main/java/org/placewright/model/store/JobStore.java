@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
+import org.placewright.model.job.UnlistedUse;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
@@ -36,7 +38,7 @@ public final class JobStore {
     /** Whether an edit of the cluster could affect anything here. */
     public boolean hasUnfinishedWork() {
         return database.number(
-                        "SELECT EXISTS (SELECT 1 FROM job WHERE ended IS NULL) OR EXISTS (SELECT 1 FROM reservation)")
+                        "SELECT EXISTS (SELECT 1 FROM job WHERE ended IS NULL) OR EXISTS (SELECT 1 FROM reservation) OR EXISTS (SELECT 1 FROM unlisted_use)")
                 != 0;
     }
 
@@ -70,6 +72,9 @@ public final class JobStore {
                 clock,
                 database.query(SELECT + "WHERE ended IS NULL ORDER BY id", rows::read),
                 reservations,
+                database.query(
+                        "SELECT node, held FROM unlisted_use ORDER BY rowid",
+                        row -> new UnlistedUse(row.text(1), ResourcesCodec.known(database.parse(row.text(2))))),
                 new PastUsage(usage),
                 id -> withId(id).stream()
                         .filter(job -> job.state().isFinished())
@@ -152,6 +157,14 @@ public final class JobStore {
                 reservation.start(),
                 reservation.end(),
                 String.join(",", reservation.users())));
+    }
+
+    public void putUnlistedUse(List<UnlistedUse> uses) {
+        database.update("DELETE FROM unlisted_use");
+        uses.forEach(use -> database.update(
+                "INSERT OR REPLACE INTO unlisted_use VALUES (?, ?)",
+                use.node(),
+                JsonWriter.compact(ResourcesCodec.known(use.held()))));
     }
 
     public void putUsage(PastUsage usage) {

@@ -1,8 +1,10 @@
 package org.placewright.model.store;
 
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.resource.Amount;
+import org.placewright.model.resource.KnownAmounts;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
 
@@ -40,14 +42,7 @@ final class ResourcesCodec {
     /** A share lists its devices by type. */
     static Doc.Fields withHeld(Doc.Fields share, Resources held) {
         for (ResourceKind kind : ResourceKind.DECLARED) {
-            share.putIfAny(
-                    kind.numberKey(),
-                    kind.hasTypes()
-                            ? Doc.list(held.amounts(kind).stream()
-                                    .map(devices -> Doc.mapping()
-                                            .put("type", devices.type())
-                                            .put("count", devices.count())))
-                            : Doc.of(held.amount(kind)));
+            share.putIfAny(kind.numberKey(), kind.hasTypes() ? byType(held, kind) : Doc.of(held.amount(kind)));
         }
         return share;
     }
@@ -56,9 +51,38 @@ final class ResourcesCodec {
         return Resources.of(ResourceKind.DECLARED.stream()
                 .flatMap(kind -> kind.hasTypes()
                         ? JobCodec.each(share, kind.numberKey())
-                                .map(devices -> kind.devices(devices.text("type"), JobCodec.count(devices, "count"), 0))
+                                .map(devices ->
+                                        new Amount(kind, devices.text("type"), JobCodec.number(devices, "count"), 0))
                         : Stream.of(new Amount(kind, "", number(share, kind), 0)))
                 .toList());
+    }
+
+    /** Only the known kinds have a key. */
+    static Doc known(KnownAmounts amounts) {
+        Doc.Fields fields = Doc.mapping();
+        for (ResourceKind kind : ResourceKind.DECLARED) {
+            if (amounts.knows(kind)) {
+                fields.put(
+                        kind.numberKey(),
+                        kind.hasTypes()
+                                ? byType(amounts.resources(), kind)
+                                : Doc.of(amounts.resources().amount(kind)));
+            }
+        }
+        return fields;
+    }
+
+    static KnownAmounts known(Doc.Fields fields) {
+        return new KnownAmounts(
+                held(fields),
+                ResourceKind.DECLARED.stream()
+                        .filter(kind -> fields.get(kind.numberKey()).isPresent())
+                        .collect(Collectors.toSet()));
+    }
+
+    private static Doc byType(Resources resources, ResourceKind kind) {
+        return Doc.list(resources.amounts(kind).stream()
+                .map(devices -> Doc.mapping().put("type", devices.type()).put("count", devices.count())));
     }
 
     private static String typeKey(ResourceKind kind) {

@@ -1,10 +1,10 @@
 package org.placewright.model.workspace;
 
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +23,9 @@ import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.site.JobResolver;
 import org.placewright.model.site.Reading;
+import org.placewright.model.site.UseFitter;
 import org.placewright.model.store.LoggedCommand;
 import org.placewright.model.text.HostList;
-import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.TimeBase;
 
 /**
@@ -60,7 +60,8 @@ public final class LiveView {
             noteStates(shown.cluster().nodes(), cluster.nodes(), reading.time().getEpochSecond());
         }
         shown = now;
-        List<Job> all = jobsOf(reading, now);
+        UseFitter.Fitted fitted = UseFitter.fit(cluster.nodes(), jobsOf(reading, now), reading, name -> name);
+        List<Job> all = fitted.jobs();
         return Snapshot.readOnly(
                 Snapshot.Source.REAL_CLUSTER,
                 now,
@@ -68,6 +69,7 @@ public final class LiveView {
                 TimeBase.REAL,
                 reading.time().getEpochSecond(),
                 all,
+                fitted.unlisted(),
                 new Snapshot.Timeline(
                         Stream.concat(
                                         log.stream()
@@ -113,20 +115,21 @@ public final class LiveView {
         JobResolver resolver = new JobResolver(
                 design.cluster(), design.fabric(), reading.time().getEpochSecond());
         Set<String> gone = new HashSet<>(jobs.keySet());
-        for (Job real : reading.jobs().stream()
-                .sorted(Comparator.comparingLong(Job::submitted).thenComparing(Job::externalId, NaturalOrder.NAMES))
-                .toList()) {
+        Map<String, JobResolver.Listed> listed = new LinkedHashMap<>();
+        for (Job real : reading.jobs().stream().sorted(JobResolver.ORDER).toList()) {
             String key = JobResolver.stableId(real.externalId());
-            String own = gone.contains(key) || !jobs.containsKey(key) ? key : real.externalId();
+            String own = listed.containsKey(key) ? real.externalId() : key;
             gone.remove(own);
             Job known = jobs.get(own);
-            jobs.put(
+            listed.put(
                     own,
-                    resolver.resolve(
+                    new JobResolver.Listed(
                             known == null ? ++lastId : known.id(),
                             real,
                             firstSeen.computeIfAbsent(own, any -> reading.time().getEpochSecond())));
         }
+        Iterator<Job> resolved = resolver.resolve(List.copyOf(listed.values())).iterator();
+        listed.keySet().forEach(own -> jobs.put(own, resolved.next()));
         gone.stream().filter(id -> id.endsWith("_[]")).toList().forEach(this::forget);
         gone.forEach(id -> jobs.computeIfPresent(
                 id,

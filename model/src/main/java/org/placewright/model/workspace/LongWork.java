@@ -83,6 +83,7 @@ public final class LongWork {
                         .map(job -> JobRenaming.applyAll(then.renamingsBack(), job))
                         .sorted(Comparator.comparingLong(Job::id))
                         .toList(),
+                List.of(),
                 then.timeline());
     }
 

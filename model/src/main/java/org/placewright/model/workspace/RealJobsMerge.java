@@ -27,6 +27,7 @@ import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.site.JobResolver;
 import org.placewright.model.site.Reading;
+import org.placewright.model.site.UseFitter;
 import org.placewright.model.store.JobStore;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.TimeBase;
@@ -58,14 +59,21 @@ final class RealJobsMerge {
                 .withoutPromises();
         Map<Boolean, List<Job>> byOrigin = state.jobs().stream()
                 .collect(Collectors.partitioningBy(job -> job.externalId().isEmpty()));
-        List<Job> real = realJobs(byOrigin.getOrDefault(false, List.of()), reading, renames, now);
+        UseFitter.Fitted fitted = UseFitter.fit(
+                context.cluster().nodes(),
+                realJobs(byOrigin.getOrDefault(false, List.of()), reading, renames, now),
+                reading,
+                node -> renames.of(Selection.Space.NODE, node));
+        fitted.jobs().forEach(listener);
+        List<Job> real =
+                fitted.jobs().stream().filter(job -> !job.state().isFinished()).toList();
         List<Job> own = byOrigin.getOrDefault(true, List.of());
         // Only running jobs are played on, since it is not known what room the others would have had meanwhile.
         Engine meanwhile = new Engine(
                 old, state.withJobs(own.stream().filter(RealJobsMerge::runs).toList()), listener);
         meanwhile.advanceTo(now);
         List<Job> kept = Stream.concat(
-                        requeueDisplaced(meanwhile.jobs(), real, now).stream(),
+                        requeueDisplaced(meanwhile.jobs(), fitted, now).stream(),
                         own.stream().filter(job -> !runs(job)))
                 .toList();
         kept.forEach(listener);
@@ -76,21 +84,19 @@ final class RealJobsMerge {
                         .sorted(Comparator.comparingLong(Job::id))
                         .toList(),
                 state.reservations(),
+                fitted.unlisted(),
                 meanwhile.usage(),
                 state.finished());
     }
 
-    /** Those that are unfinished now. */
+    /** The listed ones, and those that were unfinished until now. */
     private List<Job> realJobs(List<Job> unfinished, Reading reading, UserRenames renames, long now) {
         Map<String, Job> known = known(unfinished, reading);
         Set<Job> missing = new LinkedHashSet<>(unfinished);
         JobResolver resolver = new JobResolver(context.cluster(), context.fabric(), now);
-        List<Job> jobs = new ArrayList<>();
+        List<JobResolver.Listed> numbered = new ArrayList<>();
         long nextId = store.nextId();
-        for (Job listed : reading.jobs().stream()
-                .sorted(Comparator.comparingLong(job ->
-                        job.submitted() > 0 ? job.submitted() : job.started().orElse(0)))
-                .toList()) {
+        for (Job listed : reading.jobs().stream().sorted(JobResolver.ORDER).toList()) {
             // A scheduler may hand out the id of an ended job again.
             Optional<Job> earlier = Optional.ofNullable(known.remove(JobResolver.stableId(listed.externalId())))
                     .filter(job -> listed.submitted() <= job.ended().orElse(Run.FOREVER));
@@ -99,15 +105,15 @@ final class RealJobsMerge {
                 earlier.ifPresent(missing::remove);
                 long id = earlier.isPresent() ? earlier.get().id() : nextId++;
                 long firstSeen = earlier.flatMap(Job::run)
-                        .filter(run -> listed.state() == JobState.RUNNING)
+                        .filter(run -> listed.state().holdsNodes())
                         .map(Run::started)
                         .orElse(reading.time().getEpochSecond());
-                jobs.add(resolver.resolve(id, renamed(listed, renames), firstSeen));
+                numbered.add(new JobResolver.Listed(id, renamed(listed, renames), firstSeen));
             }
         }
+        List<Job> jobs = new ArrayList<>(resolver.resolve(numbered));
         missing.forEach(job -> jobs.add(reading.output().listsJobs() ? JobResolver.endUnlisted(job, now) : job));
-        jobs.forEach(listener);
-        return jobs.stream().filter(job -> !job.state().isFinished()).toList();
+        return jobs;
     }
 
     /** The engine may have ended a job that the real cluster still runs, and Slurm lists a job for a while after its end. */
@@ -135,10 +141,13 @@ final class RealJobsMerge {
                 .mapRuns(run -> run.renamed(queue, node -> renames.of(Selection.Space.NODE, node)));
     }
 
-    private List<Job> requeueDisplaced(List<Job> running, List<Job> real, long now) {
-        Map<String, List<Share>> held = real.stream()
-                .filter(RealJobsMerge::runs)
-                .flatMap(job -> shares(job).stream())
+    private List<Job> requeueDisplaced(List<Job> running, UseFitter.Fitted real, long now) {
+        Map<String, List<Share>> held = Stream.concat(
+                        real.jobs().stream()
+                                .filter(job -> job.state().holdsNodes())
+                                .flatMap(job -> shares(job).stream()),
+                        real.unlisted().stream()
+                                .map(use -> new Share(use.node(), use.held().resources())))
                 .collect(Collectors.groupingBy(Share::node, HashMap::new, Collectors.toCollection(ArrayList::new)));
         Set<String> busy = Set.copyOf(held.keySet());
         List<Job> jobs = new ArrayList<>();
@@ -187,6 +196,7 @@ final class RealJobsMerge {
                                 later(reservation.end(), seconds),
                                 reservation.users()))
                         .toList(),
+                state.unlisted(),
                 state.usage(),
                 state.finished());
     }
@@ -201,7 +211,7 @@ final class RealJobsMerge {
                 old.hops());
         return new Job(
                 job.id(),
-                job.externalId(),
+                job.site(),
                 job.request(),
                 job.element(),
                 job.state(),

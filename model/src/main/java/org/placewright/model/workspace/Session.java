@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
+import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.status.NodeUsage;
 import org.placewright.model.store.Revision;
 import org.placewright.model.text.Cancellation;
@@ -237,13 +238,14 @@ public final class Session implements AutoCloseable {
 
     private Snapshot snapshot(Design design, Optional<String> trouble) {
         List<Job> jobs = withFound(workspace.jobs().inView());
+        EngineState state = workspace.jobs().detachedState(jobs, List.of());
         return new Snapshot(
                 Snapshot.Source.WORKSPACE,
                 design,
                 workspace.revision(),
-                workspace.jobs().detachedState(jobs, List.of()),
+                state,
                 jobs,
-                new NodeUsage(design.cluster().nodes(), jobs),
+                new NodeUsage(design.cluster().nodes(), jobs, state.unlisted()),
                 Map.of(),
                 timeline(workspace, workspace.clock()),
                 new Snapshot.Editing(workspace.undoStep(), workspace.redoStep(), trouble));

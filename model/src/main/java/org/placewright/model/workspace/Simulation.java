@@ -26,6 +26,7 @@ import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
+import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
@@ -150,6 +151,7 @@ final class Simulation {
         EngineState after = new RealJobsMerge(old, now, store, this::changed)
                 .of(before, reading, new UserRenames(renamings, now.cluster()));
         putReservations(after.reservations());
+        store.putUnlistedUse(after.unlisted());
         arrivals.delay(after.now() - before.now());
         timeBase = after.timeBase();
         engine = new Engine(now, after, this::changed);
@@ -187,6 +189,7 @@ final class Simulation {
                 .toList();
         if (!renamings.isEmpty()) {
             putReservations(reservations);
+            store.putUnlistedUse(JobRenaming.applyAll(renamings, state().unlisted()));
         }
         edit.run();
         reconfigure(currentContext.get(), reservations, renamings);

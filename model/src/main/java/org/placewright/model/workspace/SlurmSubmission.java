@@ -55,7 +55,7 @@ public record SlurmSubmission(Explanation explanation, Optional<SiteCommand> com
                         Stream.of(request.constraint(), new Selection.Not(Selection.ofNodes(reserved)))));
         EngineState inTheWay = live.engineState()
                 .withJobs(live.jobs().stream()
-                        .filter(job -> job.state() == JobState.RUNNING
+                        .filter(job -> job.state().holdsNodes()
                                 || (job.state() == JobState.QUEUED
                                         && job.request()
                                                 .option(JobOption.RequiredNodes.class)

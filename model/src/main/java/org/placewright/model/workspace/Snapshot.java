@@ -17,6 +17,7 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
+import org.placewright.model.job.UnlistedUse;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
@@ -71,6 +72,7 @@ public record Snapshot(
             TimeBase timeBase,
             long clock,
             List<Job> jobs,
+            List<UnlistedUse> unlisted,
             Timeline timeline) {
         return new Snapshot(
                 source,
@@ -81,10 +83,11 @@ public record Snapshot(
                         clock,
                         jobs.stream().filter(job -> !job.state().isFinished()).toList(),
                         List.of(),
+                        unlisted,
                         PastUsage.EMPTY,
                         EngineState.finishedAmong(jobs)),
                 jobs,
-                new NodeUsage(design.cluster().nodes(), jobs),
+                new NodeUsage(design.cluster().nodes(), jobs, unlisted),
                 Map.of(),
                 timeline,
                 Editing.NONE);
@@ -183,7 +186,7 @@ public record Snapshot(
     /** What our engine would make of a job that waits on the real cluster, behind those that came before it. */
     public Explanation explain(Job waiting) {
         return explainer(engineState.withJobs(engineState.jobs().stream()
-                        .filter(job -> job.state() == JobState.RUNNING || job.id() < waiting.id())
+                        .filter(job -> job.state().holdsNodes() || job.id() < waiting.id())
                         .toList()))
                 .explain(Submission.of(waiting.request()));
     }

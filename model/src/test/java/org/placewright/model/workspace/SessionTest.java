@@ -191,6 +191,7 @@ class SessionTest {
                 TimeBase.SIMULATED,
                 0,
                 List.of(),
+                List.of(),
                 new Snapshot.Timeline(List.of(), 0, 0));
     }
 

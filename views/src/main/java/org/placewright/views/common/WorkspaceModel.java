@@ -128,7 +128,12 @@ public final class WorkspaceModel {
 
     /** Those on the map, which in Design are none. */
     public List<Job> runningJobs() {
-        return mode.get() == Mode.DESIGN ? List.of() : current.usage().running();
+        return showsUsage() ? current.usage().running() : List.of();
+    }
+
+    /** The design is shown without what is in use. */
+    public boolean showsUsage() {
+        return mode.get() != Mode.DESIGN;
     }
 
     public Focus focus() {

@@ -188,11 +188,16 @@ public final class MapModel {
         List<Job> running = workspace.runningJobs();
         Optional<FabricLoad> load =
                 traffic.loadValue().getValue().filter(any -> colourMode.get() == Colouring.Mode.LINK_LOAD);
-        List<Object> inputs = List.of(snapshot.design(), running, colourMode.get(), palette.getValue(), load);
+        List<Object> inputs = List.of(
+                snapshot.design(),
+                running,
+                workspace.showsUsage() ? snapshot.engineState().unlisted() : List.of(),
+                colourMode.get(),
+                palette.getValue(),
+                load);
         Picture coloured = inputs.equals(colouredFrom)
                 ? picture()
-                : coloured(
-                        cluster, running.isEmpty() ? new NodeUsage(cluster.nodes(), running) : snapshot.usage(), load);
+                : coloured(cluster, workspace.showsUsage() ? snapshot.usage() : NodeUsage.idle(cluster.nodes()), load);
         colouredFrom = inputs;
         picture.set(new Picture(
                 cluster,

@@ -39,9 +39,9 @@ public final class NodesCommand extends BaseCommand {
             try (Workspace workspace = Workspace.open(stored.path())) {
                 list(
                         workspace.cluster(),
-                        new NodeUsage(
+                        NodeUsage.of(
                                         workspace.cluster().nodes(),
-                                        workspace.jobs().unfinished())
+                                        workspace.jobs().state())
                                 .busy());
             }
         } else {

@@ -87,7 +87,7 @@ public final class HealthCommands {
             SchedulingContext before = present.context();
             Edit edit = edit(
                     before.cluster(),
-                    new NodeUsage(before.cluster().nodes(), present.state().jobs()).busy());
+                    NodeUsage.of(before.cluster().nodes(), present.state()).busy());
             Cluster after = edit.applyTo(before.cluster());
             List<String> impact =
                     Impact.ofTakingOut(before, new SchedulingContext(after, before.fabric()), present.state());

@@ -14,6 +14,8 @@ import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.resource.KnownAmounts;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Workspace;
@@ -105,7 +107,7 @@ public final class JobsCommand extends WorkspaceCommand {
 
     private static Doc toJson(Job job, Optional<Run> expected) {
         Request request = job.request();
-        return Doc.mapping()
+        Doc.Fields fields = Doc.mapping()
                 .put("id", job.id())
                 .put("externalId", job.externalId().isEmpty() ? Doc.none() : Doc.of(job.externalId()))
                 .put("name", request.name())
@@ -114,6 +116,19 @@ public final class JobsCommand extends WorkspaceCommand {
                 .put("reason", job.reason().isEmpty() ? Doc.none() : Doc.of(job.reason()))
                 .put("user", request.user())
                 .put("queue", job.queue())
+                .put("account", request.account().map(Doc::of).orElse(Doc.none()))
+                .put("qos", request.qos().map(Doc::of).orElse(Doc.none()))
+                .put("priority", number(job.site().priority().stream().boxed().findFirst()))
+                .put(
+                        "schedulerReason",
+                        job.site().reason().isEmpty()
+                                ? Doc.none()
+                                : Doc.of(job.site().reason()))
+                .put(
+                        "dependency",
+                        job.site().dependency().isEmpty()
+                                ? Doc.none()
+                                : Doc.of(job.site().dependency()))
                 .put("request", request.summary())
                 .put("array", number(job.element().map(Job.ArrayElement::array)))
                 .put("index", number(job.element().map(element -> (long) element.index())))
@@ -138,6 +153,10 @@ public final class JobsCommand extends WorkspaceCommand {
                                         .put("time", event.time())
                                         .put("kind", Words.of(event.kind()))
                                         .put("detail", event.detail()))));
+        KnownAmounts totals = job.totals();
+        ResourceKind.DECLARED.forEach(kind -> fields.put(
+                kind.numberKey(), number(totals.amount(kind).stream().boxed().findFirst())));
+        return fields;
     }
 
     private static Doc number(Optional<Long> value) {

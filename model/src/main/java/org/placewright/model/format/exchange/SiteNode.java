@@ -3,13 +3,16 @@ package org.placewright.model.format.exchange;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.placewright.model.resource.KnownAmounts;
 
 /**
  * What a real scheduler lists of a node beyond its health, and a change must respect.
  *
  * @param activeFeatures Slurm's, where it lists them
+ * @param inUse what the scheduler has handed out on it, to whomever
  */
-public record SiteNode(String name, Set<SiteNode.State> states, Optional<List<String>> activeFeatures) {
+public record SiteNode(
+        String name, Set<SiteNode.State> states, Optional<List<String>> activeFeatures, KnownAmounts inUse) {
     /** A node may be in several at once. */
     public enum State {
         /** Slurm's DRAIN and FAIL, and PBS's offline. */

@@ -12,6 +12,9 @@ import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
+import org.placewright.model.job.SiteFacts;
+import org.placewright.model.resource.KnownAmounts;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.Words;
 
 /** The jobs of HTCondor: from {@code condor_q -long} or {@code -json}, or as {@code condor_status} shows them in their slots. */
@@ -43,7 +46,7 @@ public final class CondorJobs {
                                 slot.text("RemoteUser").split("@", -1)[0],
                                 slot.number("JobStart").orElse(0L),
                                 slot.text("Machine"),
-                                count(slot, "Cpus")))));
+                                KnownAmounts.UNKNOWN.with(ResourceKind.CORES, count(slot, "Cpus"))))));
     }
 
     private static List<ClassAd> ads(SourceFile file) {
@@ -74,7 +77,7 @@ public final class CondorJobs {
         String name =
                 ad.text("JobBatchName").isEmpty() ? ad.text("Cmd").replaceFirst(".*/", "") : ad.text("JobBatchName");
         return ListedJobs.of(
-                ad.text("ClusterId") + "." + ad.text("ProcId"),
+                SiteFacts.of(ad.text("ClusterId") + "." + ad.text("ProcId")),
                 ListedJobs.sized(count(ad, "MinHosts"), count(ad, "MinHosts") * each)
                         .named(name, ad.text("Owner")),
                 state,
@@ -87,7 +90,7 @@ public final class CondorJobs {
                         state.isWaiting() ? 0 : ad.number("JobCurrentStartDate").orElse(0L),
                         ad.number("CompletionDate").orElse(0L),
                         0),
-                cores);
+                ListedJobs.ofCores(cores));
     }
 
     private static int count(ClassAd ad, String name) {

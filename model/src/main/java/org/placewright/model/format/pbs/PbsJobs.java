@@ -29,8 +29,11 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.SiteFacts;
 import org.placewright.model.job.Submission;
 import org.placewright.model.node.Hardware;
+import org.placewright.model.resource.KnownAmounts;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -70,7 +73,8 @@ public final class PbsJobs {
                         .map(node -> new SiteNode(
                                 node.name(),
                                 NodeStates.isOffline(node) ? Set.of(SiteNode.State.DRAINED) : Set.of(),
-                                Optional.empty()))
+                                Optional.empty(),
+                                KnownAmounts.UNKNOWN))
                         .toList(),
                 jobsOn(state));
     }
@@ -85,9 +89,10 @@ public final class PbsJobs {
                                 "",
                                 0,
                                 node.name(),
-                                job.group(1) != null
-                                        ? slots(job.group(1))
-                                        : job.group().contains("/") ? 1 : 0))));
+                                job.group().contains("/")
+                                        ? KnownAmounts.UNKNOWN.with(
+                                                ResourceKind.CORES, job.group(1) != null ? slots(job.group(1)) : 1)
+                                        : KnownAmounts.UNKNOWN))));
     }
 
     private static List<ServerState.Entry> records(SourceFile file) {
@@ -147,7 +152,7 @@ public final class PbsJobs {
                 .inQueues(Words.list(job.text("queue")))
                 .withOptions(List.of(new JobOption.Unparsed(Submission.Syntax.PBS, options)));
         return ListedJobs.of(
-                job.name(),
+                SiteFacts.of(job.name()),
                 request,
                 state,
                 state.isWaiting() ? job.text("comment").replaceFirst("^Not Running: ", "") : "",
@@ -158,7 +163,7 @@ public final class PbsJobs {
                         job.get("Resource_List.walltime")
                                 .map(limit -> PbsValues.seconds(limit.value()))
                                 .orElse(0L)),
-                cores);
+                ListedJobs.ofCores(cores));
     }
 
     /** From PBS's {@code (a:ncpus=4)+(b:ncpus=2)}, or Torque's {@code a/0-3+b/0+b/1}. */

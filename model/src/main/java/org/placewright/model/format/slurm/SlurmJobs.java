@@ -27,7 +27,9 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.SiteFacts;
 import org.placewright.model.job.Submission;
+import org.placewright.model.resource.KnownAmounts;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
@@ -84,7 +86,8 @@ public final class SlurmJobs {
                                 record.subject(),
                                 states(record.get("State").orElse("")),
                                 record.get("ActiveFeatures")
-                                        .map(list -> list.equals("(null)") ? List.of() : Words.list(list))))
+                                        .map(list -> list.equals("(null)") ? List.of() : Words.list(list)),
+                                KnownAmounts.UNKNOWN))
                         .toList(),
                 List.of());
     }
@@ -222,7 +225,7 @@ public final class SlurmJobs {
                 .inQueues(Words.list(text.apply("PARTITION")))
                 .withOptions(List.of(new JobOption.Unparsed(Submission.Syntax.SLURM, options)));
         return ListedJobs.of(
-                Names.checked("job", text.apply("JOBID")),
+                SiteFacts.of(Names.checked("job", text.apply("JOBID"))),
                 request,
                 state,
                 PendingReasons.of(reason),
@@ -233,7 +236,7 @@ public final class SlurmJobs {
                                 ? SlurmValues.instant(text.apply("END_TIME")).orElse(0)
                                 : 0,
                         limit.matches("[\\d:-]+") ? SlurmValues.seconds(limit).orElse(0) : 0),
-                cores);
+                ListedJobs.ofCores(cores));
     }
 
     private static JobState state(String shown, String reason) {

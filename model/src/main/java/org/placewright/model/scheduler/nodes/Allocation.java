@@ -101,7 +101,7 @@ public record Allocation(int[] nodes, int[] cores, long[][] others, NodeSet spar
     }
 
     /** From stored shares, all of whose nodes exist. */
-    private static Allocation of(List<Share> shares, NodeTable table) {
+    public static Allocation of(List<Share> shares, NodeTable table) {
         int[] nodes =
                 shares.stream().mapToInt(share -> table.indexOf(share.node())).toArray();
         long[][] others = new long[nodes.length][];

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobRenaming;
+import org.placewright.model.job.UnlistedUse;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.text.TimeBase;
 
@@ -19,17 +20,18 @@ public record EngineState(
         long now,
         List<Job> jobs,
         List<Reservation> reservations,
+        List<UnlistedUse> unlisted,
         PastUsage usage,
         LongFunction<List<Job>> finished) {
     public static final EngineState IDLE =
-            new EngineState(TimeBase.SIMULATED, 0, List.of(), List.of(), PastUsage.EMPTY, id -> List.of());
+            new EngineState(TimeBase.SIMULATED, 0, List.of(), List.of(), List.of(), PastUsage.EMPTY, id -> List.of());
 
     public EngineState withJobs(List<Job> value) {
-        return new EngineState(timeBase, now, value, reservations, usage, finished);
+        return new EngineState(timeBase, now, value, reservations, unlisted, usage, finished);
     }
 
     public EngineState withFinished(LongFunction<List<Job>> value) {
-        return new EngineState(timeBase, now, jobs, reservations, usage, value);
+        return new EngineState(timeBase, now, jobs, reservations, unlisted, usage, value);
     }
 
     /** For {@link #finished}, where all the jobs are at hand. */
@@ -40,7 +42,11 @@ public record EngineState(
     }
 
     public EngineState withReservations(List<Reservation> value) {
-        return new EngineState(timeBase, now, jobs, value, usage, finished);
+        return new EngineState(timeBase, now, jobs, value, unlisted, usage, finished);
+    }
+
+    public EngineState withUnlisted(List<UnlistedUse> value) {
+        return new EngineState(timeBase, now, jobs, reservations, value, usage, finished);
     }
 
     /** Finished jobs are a record, and keep the names that they ran under. */
@@ -50,7 +56,8 @@ public record EngineState(
                         .toList())
                 .withReservations(reservations.stream()
                         .map(reservation -> reservation.renamed(renamings))
-                        .toList());
+                        .toList())
+                .withUnlisted(JobRenaming.applyAll(renamings, unlisted));
     }
 
     /** For after a change of the cluster or the reservations, when the promised starts must be worked out again. */
@@ -62,6 +69,7 @@ public record EngineState(
                         .map(job -> job.promise().isEmpty() ? job : job.waitingFor(job.reason(), Optional.empty()))
                         .toList(),
                 reservations,
+                unlisted,
                 usage,
                 finished);
     }

@@ -1,0 +1,29 @@
+package org.placewright.model.scheduler.limit;
+
+import java.util.Optional;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
+import org.placewright.model.scheduler.state.ClusterState;
+import org.placewright.model.scheduler.state.Reason;
+
+/** A real job that its scheduler keeps waiting by a rule that the engine lacks. We do not know when that ends, so it stays waiting. */
+public record HeldBackLimit() implements Limit {
+    private enum Code implements Reason.Kind {
+        SCHEDULER_RULE
+    }
+
+    private static final Reason REASON = Reason.of(
+            Code.SCHEDULER_RULE,
+            "its scheduler keeps it waiting by a rule that Placewright does not model, so it is not known when it starts");
+
+    @Override
+    public boolean mayDelay(Job job, Queue queue) {
+        return job.request().option(JobOption.HeldBack.class).isPresent();
+    }
+
+    @Override
+    public Optional<Reason> delay(Job job, Queue queue, ClusterState state) {
+        return Optional.of(REASON);
+    }
+}
