@@ -8,6 +8,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Cases;
@@ -19,6 +20,7 @@ import org.placewright.model.edit.TagEdits;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.site.Connection;
+import org.placewright.model.site.Effect;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommand;
@@ -46,15 +48,28 @@ class SeparateStoresTest {
 
         terminal.done("placewright live site.db connect --from slurm --ssh far");
         try (Workspace workspace = Workspace.open(cli.workspace())) {
-            // The logged command is a harmless one on this machine.
+            Shell standIns = new Shell(
+                    new Connection(
+                            Scheduler.SLURM,
+                            "",
+                            "",
+                            "",
+                            Map.of("PATH", terminal.folder().resolve("bin") + ":/usr/bin:/bin")),
+                    Shell.DEFAULT_TIMEOUT,
+                    false);
             RealSite.run(
-                    new SiteCommand("Greet", List.of(List.of("echo", "hello")), "", List.of()),
-                    new Shell(Connection.of(Scheduler.SLURM, "", "", ""), Shell.DEFAULT_TIMEOUT, false),
+                    new SiteCommand(
+                            "Cancel",
+                            List.of(List.of("scancel", "42")),
+                            "",
+                            List.of(),
+                            new Effect.Cancelled("42", List.of("42"))),
+                    standIns,
                     work -> work.applyAsLong(workspace.site()));
             assertThat(workspace.site().connection().orElseThrow().host()).isEqualTo("far");
         }
 
-        assertThat(cli.run("live", "log").out()).contains("ran echo hello", "done, hello");
+        assertThat(cli.run("live", "log").out()).contains("ran scancel 42", ": done");
         assertThat(cli.attempt("describe").err()).contains("no such table");
     }
 

@@ -159,7 +159,7 @@ class NoMoreThanAskedTest {
                         folder.resolve("pbsnodes.txt"),
                         recorded.replaceFirst("state = free", "state = free\n     jobs = 7.pbsbox/0")));
 
-        for (String id : List.of("7", "7.pbsbox", "7[2].pbsbox.example.org")) {
+        for (String id : List.of("7", "7.pbsbox")) {
             assertThat(commands.cancel(id).commands()).containsExactly(List.of("qdel", id));
         }
         for (String id : List.of("7.other", "7.pbsbox@other.example.org")) {

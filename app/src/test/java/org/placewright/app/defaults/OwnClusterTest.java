@@ -48,7 +48,7 @@ class OwnClusterTest {
     void theFilesAndVariablesOfTheCaptureCountInAnotherFolderAndEnvironment() throws Exception {
         Terminal terminal = Terminal.inCase(CASE, folder);
         Outcome outcome = terminal.done("""
-                printf '#!/bin/sh\\necho "$SLURM_CONF $SLURM_CLUSTERS ${SLURM_CONF_SERVER-none}"\\n' >bin/scancel
+                echo 'echo "$SLURM_CONF $SLURM_CLUSTERS ${SLURM_CONF_SERVER-none}"' >>bin/scancel
                 SLURM_CONF=./a.conf SLURM_CLUSTERS=a placewright capture --from slurm -o w.db
                 cd bin
                 SLURM_CONF=b.conf SLURM_CLUSTERS=b SLURM_CONF_SERVER=b placewright live ../w.db cancel 42 --yes

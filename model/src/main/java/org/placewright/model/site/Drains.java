@@ -4,14 +4,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
-import org.placewright.model.node.NodeTable;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -23,14 +20,12 @@ final class Drains {
 
     private final Scheduler scheduler;
     private final SchedulerAdapter adapter;
-    private final NodeTable real;
-    private final Map<String, SiteNode> listed;
+    private final NodeStatuses statuses;
 
     Drains(Scheduler scheduler, Reading reading) {
         this.scheduler = scheduler;
         adapter = scheduler.adapter();
-        real = reading.cluster().nodes();
-        listed = reading.nodesByName();
+        statuses = new NodeStatuses(reading);
     }
 
     SiteCommand drain(List<String> nodes, String reason) {
@@ -47,7 +42,8 @@ final class Drains {
                         .flatMap(same -> adapter.drain(same.getValue(), same.getKey()))
                         .toList(),
                 "",
-                remarks("Left as it is", left));
+                remarks("Left as it is", left),
+                new Effect.Drained(drained));
     }
 
     /** None where the node's text is not to be touched. */
@@ -90,7 +86,8 @@ final class Drains {
                 Stream.concat(
                                 remarks("To be resumed", resumed).stream(),
                                 remarks("Left as it is", asked.getOrDefault(false, List.of())).stream())
-                        .toList());
+                        .toList(),
+                new Effect.Resumed(resumed));
     }
 
     private boolean isOutFor(String node, String reason) {
@@ -128,8 +125,7 @@ final class Drains {
     }
 
     private NodeStatus status(String node) {
-        SiteNode found = listed.get(node);
-        return new NodeStatus(condition(node), found == null ? Set.of() : found.states());
+        return statuses.of(node);
     }
 
     private String reason(String node) {
@@ -137,6 +133,6 @@ final class Drains {
     }
 
     private Condition condition(String node) {
-        return real.get(real.indexOf(node)).spec().condition();
+        return status(node).condition();
     }
 }

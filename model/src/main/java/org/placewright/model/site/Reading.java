@@ -56,9 +56,27 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         if (listing.isEmpty() && (!jobs.text().isBlank() || adapter.alwaysPrintsJobHeading())) {
             throw badAnswer(jobs);
         }
+        return of(
+                        cluster(answers.subList(0, answers.size() - 1), true),
+                        listing.stream().toList(),
+                        ZoneOffset.UTC,
+                        Instant.now().getEpochSecond())
+                .named(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName());
+    }
+
+    /** Asks only these queries, of which the first is for the nodes. */
+    static Reading withoutJobs(Shell shell, List<SchedulerAdapter.Query> queries) {
+        return of(
+                cluster(ask(shell, queries), false),
+                List.of(),
+                ZoneOffset.UTC,
+                Instant.now().getEpochSecond());
+    }
+
+    private static Output cluster(List<SourceFile> answers, boolean listsJobs) {
         List<SourceFile> files = new ArrayList<>(answers.subList(0, 1));
         List<String> unanswered = new ArrayList<>();
-        for (SourceFile answer : answers.subList(1, answers.size() - 1)) {
+        for (SourceFile answer : answers.subList(1, answers.size())) {
             // Where there is no partition or topology, Slurm says so in a sentence.
             if (answer.text().contains("=")) {
                 files.add(answer);
@@ -66,12 +84,7 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
                 unanswered.add(answer.path().toString());
             }
         }
-        return of(
-                        new Output(files, unanswered, true),
-                        listing.stream().toList(),
-                        ZoneOffset.UTC,
-                        Instant.now().getEpochSecond())
-                .named(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName());
+        return new Output(files, unanswered, listsJobs);
     }
 
     /** Each answer is a file with the name of its query. */
@@ -149,6 +162,13 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         return nodes.stream()
                 .filter(node -> node.states().contains(SiteNode.State.RESERVED))
                 .map(SiteNode::name)
+                .toList();
+    }
+
+    List<String> unfinishedIds() {
+        return jobs.stream()
+                .filter(job -> !job.state().isFinished())
+                .map(Job::externalId)
                 .toList();
     }
 

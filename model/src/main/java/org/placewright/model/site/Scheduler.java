@@ -1,5 +1,7 @@
 package org.placewright.model.site;
 
+import java.util.Optional;
+
 /** The real schedulers that can be read and changed. */
 @SuppressWarnings("ImmutableEnumChecker") // An adapter has no state.
 public enum Scheduler {
@@ -27,6 +29,11 @@ public enum Scheduler {
     /** Whether it can be handed a script together with the nodes that we chose for it. */
     public boolean takesPlacedJobs() {
         return adapter.submitting().isPresent();
+    }
+
+    /** The id that a submitted job got, even if it could not be read back. */
+    public Optional<String> submittedId(ChangeResult result) {
+        return adapter.submitting().flatMap(submitting -> submitting.submittedId(result.output()));
     }
 
     SchedulerAdapter adapter() {

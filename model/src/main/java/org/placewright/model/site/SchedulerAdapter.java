@@ -1,5 +1,6 @@
 package org.placewright.model.site;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -35,6 +36,12 @@ interface SchedulerAdapter {
     /** Submits the script on its standard input to the nodes that we chose. */
     interface Submitting {
         List<String> submit(List<String> options, String name, List<String> nodes);
+
+        /** From what the command printed. */
+        Optional<String> submittedId(String output);
+
+        /** Asks whether the job runs or waits, for a message. Refused if the scheduler does not list it. */
+        String whereIs(Shell shell, String id);
     }
 
     /** Whether this environment variable decides which server the commands ask. */
@@ -86,6 +93,43 @@ interface SchedulerAdapter {
 
     /** The listed ids are those of the jobs that the cluster has just shown. */
     List<String> cancel(String id, List<String> listedIds);
+
+    /** Those of the listed jobs that a cancel of this id ends. An id may leave off a server's name, or a process's number. */
+    default List<String> jobsNamed(String id, List<String> listedIds) {
+        return listedIds.stream()
+                .filter(listed -> listed.equals(id) || listed.startsWith(id + "."))
+                .toList();
+    }
+
+    /** After a cancel: asks for the jobs of this id that have not ended and are not ending, named as by {@link #jobsNamed}. */
+    default List<String> jobsLeft(Shell shell, String id) {
+        return jobsNamed(id, Reading.take(shell).unfinishedIds());
+    }
+
+    /** After a change of nodes: asks for their states and tags. The reading may hold other nodes too. */
+    default Reading readNodes(Shell shell, List<String> nodes) {
+        return Reading.withoutJobs(shell, clusterQueries());
+    }
+
+    /** Whether a drain of this node has taken effect. */
+    default boolean showsDrain(NodeStatus node) {
+        return staysOutOfUse(node);
+    }
+
+    /** Whether a resume of this node has taken effect. */
+    default boolean showsResume(NodeStatus node) {
+        return !canResume(node);
+    }
+
+    /** How long a change may take to show in the scheduler's answers. */
+    default Duration settlingTime() {
+        return Duration.ofSeconds(2);
+    }
+
+    /** Whether this line of a command's standard error says that the server gave no answer, and so may yet make the change. */
+    default boolean leavesResultOpen(String complaint) {
+        return false;
+    }
 
     /** Refused if the scheduler cannot change tags while it runs. */
     Tagging tagging();

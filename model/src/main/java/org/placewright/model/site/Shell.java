@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.text.Refusal;
 
 /**
@@ -22,6 +23,26 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
     /** A command with its standard input, in which each character is a byte. One that is optional may fail without stopping those after it. */
     record Step(List<String> words, String input, boolean optional) {}
 
+    /** What one step printed, and whether it exited with 0. */
+    record Answer(String program, boolean succeeded, String out, String err) {
+        /** Each names the program. */
+        Stream<String> complaints() {
+            return err.isBlank() && !succeeded
+                    ? Stream.of(program + " failed")
+                    : err.lines()
+                            .map(String::strip)
+                            .filter(line -> !line.isEmpty())
+                            .map(line -> line.startsWith(program) ? line : program + ": " + line);
+        }
+    }
+
+    /** The script did not begin, so no step has run. */
+    static final class Unreachable extends Refusal {
+        Unreachable(String message) {
+            super(message);
+        }
+    }
+
     static String nonce() {
         return Long.toHexString(RANDOM.nextLong() | Long.MIN_VALUE);
     }
@@ -33,35 +54,50 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
                 .collect(Collectors.joining(" "));
     }
 
+    SchedulerAdapter adapter() {
+        return connection.scheduler().adapter();
+    }
+
     /** The output of each step; none for an optional one that failed. Any other failure, or half an answer, is refused. */
     List<String> run(List<Step> steps) {
+        return attempt(steps).stream()
+                .map(answer -> answer.succeeded() ? answer.out() : "")
+                .toList();
+    }
+
+    /** As {@link #run}, with all that each optional step said, also if it failed. */
+    List<Answer> attempt(List<Step> steps) {
         String mark = nonce();
         Program.Result result =
                 Program.run(launcher(), this::setServerVariables, script(steps, mark), timeout, connection.label());
         String[] parts = result.out().split("\n" + mark + " ", -1);
-        List<String> outputs = new ArrayList<>();
+        String[] errors = result.err().split("\n" + mark + "\n", -1);
+        if (parts.length < 2) {
+            throw new Unreachable("cannot reach " + connection.label() + lastLines(result.err()));
+        }
+        List<Answer> answers = new ArrayList<>();
         for (int at = 0; at < steps.size(); at++) {
             String program = steps.get(at).words().stream()
                     .filter(word -> !word.equals("env") && !word.contains("="))
                     .findFirst()
                     .orElse("");
+            String err = at + 1 < errors.length ? errors[at + 1] : "";
             if (parts.length < at + 3) {
-                throw new Refusal((parts.length < 2
-                                ? "cannot reach " + connection.label()
-                                : "the answer of " + program + " broke off")
-                        + errorText(result));
+                throw new Refusal("the answer of " + program + " broke off" + lastLines(err));
             }
             String status = parts[at + 2].lines().findFirst().orElse("");
-            if (!status.equals("0") && !steps.get(at).optional()) {
-                throw new Refusal(
-                        status.equals("127")
-                                ? program + " is not on the PATH of "
-                                        + (connection.host().isEmpty() ? "this machine" : connection.host())
-                                : program + " failed" + errorText(result));
+            boolean isMissing = status.equals("127");
+            if (isMissing) {
+                err = program + " is not on the PATH of "
+                        + (connection.host().isEmpty() ? "this machine" : connection.host());
             }
-            outputs.add(status.equals("0") ? parts[at + 1].substring(parts[at + 1].indexOf('\n') + 1) : "");
+            if (!status.equals("0") && !steps.get(at).optional()) {
+                throw new Refusal(isMissing ? err : program + " failed" + lastLines(err));
+            }
+            answers.add(new Answer(
+                    program, status.equals("0"), parts[at + 1].substring(parts[at + 1].indexOf('\n') + 1), err));
         }
-        return outputs;
+        return answers;
     }
 
     /** On this machine the connection's stored variables replace those by which the user's environment selects a server. */
@@ -99,7 +135,7 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
                     .append(quoted(List.of(connection.slurmConf())))
                     .append("; export SLURM_CONF\n");
         }
-        String report = "printf '\\n%s %s\\n' " + mark;
+        String report = "printf '\\n%s\\n' " + mark + " >&2; printf '\\n%s %s\\n' " + mark;
         script.append(report).append(" 0\n");
         for (Step step : steps) {
             script.append(
@@ -107,7 +143,6 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
                                     ? quoted(step.words()) + " </dev/null"
                                     : quoted(List.of("printf", "%b", escaped(step.input()))) + " | "
                                             + quoted(step.words()))
-                    .append(step.optional() ? " 2>/dev/null" : "")
                     .append("; status=$?; ")
                     .append(report)
                     .append(" $status")
@@ -124,12 +159,9 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
                 .collect(Collectors.joining());
     }
 
-    private static String errorText(Program.Result result) {
-        List<String> lines = result.err()
-                .lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty())
-                .toList();
+    private static String lastLines(String err) {
+        List<String> lines =
+                err.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
         return lines.isEmpty()
                 ? ""
                 : ": " + String.join("; ", lines.subList(Math.max(0, lines.size() - 2), lines.size()));

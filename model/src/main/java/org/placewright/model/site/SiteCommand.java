@@ -10,9 +10,10 @@ import java.util.stream.Stream;
  *
  * @param remarks what the commands do not show, such as the nodes that are left out
  */
-public record SiteCommand(String title, List<List<String>> commands, String input, List<String> remarks) {
-    SiteCommand(String title, Stream<List<String>> commands) {
-        this(title, commands.toList(), "", List.of());
+public record SiteCommand(
+        String title, List<List<String>> commands, String input, List<String> remarks, Effect effect) {
+    SiteCommand(String title, Stream<List<String>> commands, Effect effect) {
+        this(title, commands.toList(), "", List.of(), effect);
     }
 
     /** Exactly what is run, as it could be typed. */
@@ -20,14 +21,14 @@ public record SiteCommand(String title, List<List<String>> commands, String inpu
         return commands.stream().map(Shell::quoted).collect(Collectors.joining("\n"));
     }
 
-    /** Stops at the first command that fails. Returns what they printed. */
-    public String runOn(Shell shell) {
-        return String.join(
-                        "",
-                        shell.run(IntStream.range(0, commands.size())
-                                .mapToObj(at ->
-                                        new Shell.Step(commands.get(at), at == commands.size() - 1 ? input : "", false))
-                                .toList()))
-                .strip();
+    /** Whether whoever has agreed to the one has agreed to the other. */
+    public boolean looksLike(SiteCommand other) {
+        return commands.equals(other.commands) && input.equals(other.input) && remarks.equals(other.remarks);
+    }
+
+    List<Shell.Step> steps() {
+        return IntStream.range(0, commands.size())
+                .mapToObj(at -> new Shell.Step(commands.get(at), at == commands.size() - 1 ? input : "", true))
+                .toList();
     }
 }

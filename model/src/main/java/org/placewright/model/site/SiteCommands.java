@@ -4,15 +4,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.job.Job;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -48,25 +44,28 @@ public final class SiteCommands {
             throw new Refusal(Words.quote(id) + " is not the id of a job");
         }
         List<String> listed = reading.jobs().stream().map(Job::externalId).toList();
-        return new SiteCommand("Cancel job " + id, Stream.of(scheduler.adapter().cancel(id, listed)));
+        List<String> command = scheduler.adapter().cancel(id, listed);
+        List<String> jobs = scheduler.adapter().jobsNamed(id, reading.unfinishedIds());
+        if (jobs.isEmpty()) {
+            throw new Refusal(scheduler.label() + " lists no unfinished job " + id);
+        }
+        return new SiteCommand("Cancel job " + id, Stream.of(command), new Effect.Cancelled(id, jobs));
     }
 
     /** Gives each node that both have the tags that it has in the design. */
     public SiteCommand applyTags(Cluster design) {
         SchedulerAdapter.Tagging tagging = scheduler.adapter().tagging();
         HostNames names = new HostNames(design.nodes().names());
-        Map<String, SiteNode> listed = reading.nodesByName();
+        NodeStatuses statuses = new NodeStatuses(reading);
+        Map<String, TagChange> byNode = new LinkedHashMap<>();
         Map<TagChange, List<String>> changes = new LinkedHashMap<>();
         for (String node : real.nodes().names().stream().filter(names::knows).toList()) {
-            Set<String> before = tagsOf(real, node);
-            Set<String> after = tagsOf(design, names.resolve(node));
+            Set<String> before = statuses.tags(node);
+            Set<String> after = NodeStatuses.tagsOf(design, names.resolve(node));
             if (!before.equals(after)) {
-                Set<String> active = Optional.ofNullable(listed.get(node))
-                        .flatMap(SiteNode::activeFeatures)
-                        .map(Set::copyOf)
-                        .orElse(before);
-                changes.computeIfAbsent(new TagChange(before, active, after), any -> new ArrayList<>())
-                        .add(node);
+                TagChange change = new TagChange(before, statuses.activeTags(node), after);
+                byNode.put(node, change);
+                changes.computeIfAbsent(change, any -> new ArrayList<>()).add(node);
             }
         }
         if (changes.isEmpty()) {
@@ -78,13 +77,12 @@ public final class SiteCommands {
                 .filter(tag -> real.tag(tag).isEmpty())
                 .flatMap(tagging::defineTag);
         return new SiteCommand(
-                "Apply the design's tags to "
-                        + Words.count(
-                                changes.values().stream().mapToInt(List::size).sum(), "node"),
+                "Apply the design's tags to " + Words.count(byNode.size(), "node"),
                 Stream.concat(
                         definitions,
                         changes.entrySet().stream()
-                                .flatMap(change -> retag(tagging, known(change.getValue()), change.getKey()))));
+                                .flatMap(change -> retag(tagging, known(change.getValue()), change.getKey()))),
+                new Effect.Tagged(byNode));
     }
 
     private Stream<List<String>> retag(SchedulerAdapter.Tagging tagging, List<String> nodes, TagChange change) {
@@ -100,15 +98,7 @@ public final class SiteCommands {
     /** Only for a scheduler that {@link Scheduler#takesPlacedJobs}. The options are the user's own. */
     public SiteCommand submit(String script, List<String> options, String name, List<String> nodes) {
         List<String> command = scheduler.adapter().submitting().orElseThrow().submit(options, name, known(nodes));
-        return new SiteCommand("Submit " + name, List.of(command), script, List.of());
-    }
-
-    private static Set<String> tagsOf(Cluster cluster, String node) {
-        int index = cluster.nodes().indexOf(node);
-        return cluster.tags().stream()
-                .filter(tag -> cluster.members(tag).contains(index))
-                .flatMap(tag -> tag.spellings().stream())
-                .collect(Collectors.toCollection(TreeSet::new));
+        return new SiteCommand("Submit " + name, List.of(command), script, List.of(), new Effect.Submitted());
     }
 
     private List<String> known(List<String> nodes) {

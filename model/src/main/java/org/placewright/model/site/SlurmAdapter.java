@@ -1,7 +1,9 @@
 package org.placewright.model.site;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.slurm.SlurmJobs;
@@ -11,6 +13,13 @@ import org.placewright.model.text.HostList;
 final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
     /** Slurm's own reason. It takes such a node back by itself when it answers again. */
     private static final String NOT_RESPONDING = "Not responding";
+
+    /** The states of a job that has ended, or whose nodes are only cleaning up after it. */
+    private static final Pattern ENDED = Pattern.compile(
+            "COMPLETING|STAGE_OUT|CANCELLED|COMPLETED|FAILED|TIMEOUT|DEADLINE|NODE_FAIL|BOOT_FAIL|OUT_OF_MEMORY|PREEMPTED|REVOKED");
+
+    private static final Pattern NO_ANSWER =
+            Pattern.compile("(?i)timed out|Zero Bytes were transmitted|receive failure|Connection reset");
 
     @Override
     public boolean selectsServer(String variable) {
@@ -80,6 +89,33 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
     }
 
     @Override
+    public List<String> jobsNamed(String id, List<String> listedIds) {
+        return SlurmJobIds.named(id, listedIds);
+    }
+
+    @Override
+    public List<String> jobsLeft(Shell shell, String id) {
+        Map<String, String> states = SlurmJobIds.statesOf(shell, id);
+        states.values().removeIf(ENDED.asMatchPredicate());
+        return SlurmJobIds.named(id, states.keySet());
+    }
+
+    @Override
+    public Reading readNodes(Shell shell, List<String> nodes) {
+        return Reading.withoutJobs(shell, clusterQueries().subList(0, 1));
+    }
+
+    @Override
+    public boolean showsDrain(NodeStatus node) {
+        return node.isDrained();
+    }
+
+    @Override
+    public boolean leavesResultOpen(String complaint) {
+        return NO_ANSWER.matcher(complaint).find();
+    }
+
+    @Override
     public Tagging tagging() {
         return this;
     }
@@ -102,15 +138,9 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
                 : Stream.of(available, update(nodes, "ActiveFeatures=" + active));
     }
 
-    /** The placement comes after the user's options, so that it overrides them. */
     @Override
     public Optional<Submitting> submitting() {
-        return Optional.of((options, name, nodes) -> Stream.of(
-                        Stream.of("sbatch", "--parsable", "--job-name=" + name),
-                        options.stream(),
-                        Stream.of("--nodes=" + nodes.size(), "--nodelist=" + HostList.foldTrailing(nodes)))
-                .flatMap(words -> words)
-                .toList());
+        return Optional.of(new SlurmSubmitting());
     }
 
     private static List<String> update(List<String> nodes, String... settings) {

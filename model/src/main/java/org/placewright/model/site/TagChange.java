@@ -16,4 +16,8 @@ record TagChange(Set<String> before, Set<String> active, Set<String> after) {
     Stream<String> stillActive() {
         return after.stream().filter(active::contains);
     }
+
+    boolean isMet(Set<String> tags, Set<String> activeTags) {
+        return tags.equals(after) && Stream.concat(stillActive(), added()).allMatch(activeTags::contains);
+    }
 }

@@ -3,15 +3,15 @@ package org.placewright.model.workspace;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import org.placewright.model.site.ChangeResult;
 import org.placewright.model.site.Connection;
+import org.placewright.model.site.ReadBack;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommand;
 import org.placewright.model.store.LoggedCommand;
 import org.placewright.model.store.SiteStore;
-import org.placewright.model.text.Refusal;
 
 /** The real cluster's store: how that cluster is reached, and the log of what was run there. It loads no other store. */
 public final class RealSite {
@@ -56,24 +56,18 @@ public final class RealSite {
         long apply(ToLongFunction<RealSite> work);
     }
 
-    /** The command is logged before it runs, so that not even a crash leaves a change unrecorded. Returns what it printed. */
-    public static String run(SiteCommand command, Shell shell, Access access) {
+    /** The command is logged before it runs, so that not even a crash leaves a change unrecorded. */
+    public static ChangeResult run(SiteCommand command, Shell shell, Access access) {
         long id = access.apply(site -> site.stores.writeSite(store -> store.add(new LoggedCommand(
                 Instant.now(),
                 System.getProperty("user.name"),
                 command.text() + " (" + shell.connection().fullLabel() + ")",
-                "no answer"))));
-        Consumer<String> conclude = outcome -> access.apply(site -> site.stores.writeSite(store -> {
-            store.setOutcome(id, outcome);
+                "no answer, so the result is unknown"))));
+        ChangeResult result = ReadBack.run(command, shell);
+        access.apply(site -> site.stores.writeSite(store -> {
+            store.setOutcome(id, result.text());
             return id;
         }));
-        try {
-            String output = command.runOn(shell);
-            conclude.accept(output.isEmpty() ? "done" : "done, " + output.replace('\n', ' '));
-            return output;
-        } catch (Refusal refusal) {
-            conclude.accept(refusal.reason());
-            throw refusal;
-        }
+        return result;
     }
 }

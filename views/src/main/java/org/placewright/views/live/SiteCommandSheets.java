@@ -12,6 +12,7 @@ import javafx.scene.control.TextArea;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.job.Job;
+import org.placewright.model.site.ChangeResult;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommand;
@@ -169,8 +170,8 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                             fresh -> {
                                 if (!sheet.isShowing()) {
                                     model.statusProperty().set(command.title() + ": cancelled, and nothing was run.");
-                                } else if (fresh.equals(command)) {
-                                    run(command, shell, sheet, refused);
+                                } else if (fresh.looksLike(command)) {
+                                    run(fresh, shell, sheet, refused);
                                 } else {
                                     refused.accept(
                                             new Refusal(
@@ -191,10 +192,19 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                                 work -> model.session()
                                         .call(workspace -> work.applyAsLong(workspace.site()))
                                         .join()),
-                        output -> {
-                            sheet.close();
-                            model.statusProperty().set(command.title() + ": done. " + output.replace('\n', ' '));
+                        result -> {
+                            String text = command.title() + ": " + result.text();
                             live.refresh();
+                            if (result.status() == ChangeResult.Status.FAILED) {
+                                refused.accept(new Refusal(text));
+                                return;
+                            }
+                            // Something may have changed, so the same commands are not offered again.
+                            sheet.close();
+                            model.statusProperty().set(text);
+                            if (!result.isDone()) {
+                                model.report(new Refusal(text));
+                            }
                         },
                         refused);
     }

@@ -10,6 +10,7 @@ import org.placewright.app.cli.common.SiteOptions;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;
+import org.placewright.model.site.ChangeResult;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
@@ -83,14 +84,17 @@ public final class SubmitCommand extends BaseCommand {
             return ExitCode.NO;
         }
         tell(plan.command().get().text());
-        if (!dryRun) {
-            String id = RealSite.run(plan.command().get(), shell, work -> work.applyAsLong(workspace.site()))
-                    .split(";", -1)[0];
+        if (dryRun) {
+            return ExitCode.DONE;
+        }
+        ChangeResult result = RealSite.run(plan.command().get(), shell, work -> work.applyAsLong(workspace.site()));
+        tell((result.isDone() ? "" : "error: ") + plan.command().get().title() + ": " + result.text());
+        scheduler.submittedId(result).ifPresent(id -> {
             print(id);
             note("in the workspace it is job "
                     + workspace.jobs().record(plan.pinned(), id).id());
-        }
-        return ExitCode.DONE;
+        });
+        return ExitCode.of(result);
     }
 
     @Override

@@ -11,6 +11,7 @@ import org.placewright.app.cli.jobs.StatusCommand;
 import org.placewright.model.check.Difference;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.site.ChangeResult;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
@@ -167,9 +168,9 @@ public final class LiveCommand extends BaseCommand {
             return ExitCode.DONE;
         }
         try (Workspace workspace = openWorkspace(reference)) {
-            tell(command.title() + ": done. "
-                    + RealSite.run(command, shell, work -> work.applyAsLong(workspace.site())));
+            ChangeResult result = RealSite.run(command, shell, work -> work.applyAsLong(workspace.site()));
+            tell((result.isDone() ? "" : "error: ") + command.title() + ": " + result.text());
+            return ExitCode.of(result);
         }
-        return ExitCode.DONE;
     }
 }
