@@ -18,6 +18,7 @@ class ArchitectureTest {
     private static final List<String> MODEL_LAYERS = Stream.of(
                     "text",
                     "resource",
+                    "rules",
                     "settings",
                     "node",
                     "wiring",

@@ -46,6 +46,7 @@ public final class Differences {
         Differences differences = new Differences(before, after);
         differences.compareProperties(
                 Difference.Area.CLUSTER, "", "the cluster", PropertyText.of(before), PropertyText.of(after));
+        differences.found.addAll(RuleDifferences.between(before.rules(), after.rules()));
         differences.nodes();
         differences.fabric();
         differences.groups(Difference.Area.TAG, Cluster::tags, PropertyText::of);

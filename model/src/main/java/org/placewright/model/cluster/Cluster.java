@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Settings;
@@ -63,6 +64,10 @@ public final class Cluster {
 
     public ClusterSettings settings() {
         return settings;
+    }
+
+    public SiteRules rules() {
+        return settings.rules();
     }
 
     public NodeTable nodes() {
@@ -214,6 +219,10 @@ public final class Cluster {
 
     public Cluster withSettings(ClusterSettings value) {
         return new Cluster(value, nodes, wiring, groups, positions, outages);
+    }
+
+    public Cluster withRules(SiteRules value) {
+        return value.equals(rules()) ? this : withSettings(settings.withRules(value));
     }
 
     public Cluster withNodes(NodeTable value) {

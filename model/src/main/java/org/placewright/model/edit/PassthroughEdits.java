@@ -15,11 +15,12 @@ import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.RuleRenaming;
 import org.placewright.model.settings.PassthroughReference;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 
-/** Carries a rename, a deletion or a copy through to the settings that are kept for export. */
+/** Carries a rename, a deletion or a copy through to the settings that are kept for export, and to the site's rules. */
 final class PassthroughEdits {
     /** What says which machine a node is. */
     private static final Pattern IDENTIFYING_SETTING = Pattern.compile(
@@ -35,7 +36,9 @@ final class PassthroughEdits {
 
     /** Without a new name the queue is deleted, and a routing queue that led only to it is closed. */
     static Cluster ofQueue(Cluster cluster, String name, Optional<String> newName) {
-        Cluster changed = rewritten(cluster, PassthroughReference.Subject.QUEUE, only(name, newName));
+        Cluster changed = rewritten(cluster, PassthroughReference.Subject.QUEUE, only(name, newName))
+                .withRules(RuleRenaming.ofQueues(
+                        cluster.rules(), other -> other.equals(name) ? newName.orElse(name) : other));
         return changed.withQueues(changed.queues().stream()
                 .map(queue -> queue.destinations().isEmpty()
                                 && !cluster.requireQueue(queue.name())
@@ -49,9 +52,10 @@ final class PassthroughEdits {
     /** For a cluster whose nodes still have their old names. Each maps to its new name, or to none. */
     static Cluster ofNodes(Cluster cluster, Function<String, List<String>> map) {
         Cluster changed = rewritten(
-                rewritten(cluster, PassthroughReference.Subject.NODE, map),
-                PassthroughReference.Subject.HOST,
-                name -> map.apply(name).isEmpty() ? List.of(name) : map.apply(name));
+                        rewritten(cluster, PassthroughReference.Subject.NODE, map),
+                        PassthroughReference.Subject.HOST,
+                        name -> map.apply(name).isEmpty() ? List.of(name) : map.apply(name))
+                .withRules(RuleRenaming.ofNodes(cluster.rules(), map));
         List<Node> nodes = changed.nodes().list().stream()
                 .map(node -> map.apply(node.name()).stream()
                         .filter(name -> !name.equals(node.name()))

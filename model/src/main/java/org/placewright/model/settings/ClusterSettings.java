@@ -3,6 +3,7 @@ package org.placewright.model.settings;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.text.Names;
 
 /** What holds for a cluster as a whole. */
@@ -11,14 +12,16 @@ public record ClusterSettings(
         String description,
         SettingValues values,
         PassthroughSettings passthrough,
-        List<FileFault> faults) {
+        List<FileFault> faults,
+        SiteRules rules) {
     public ClusterSettings {
         Names.checked("cluster", name);
         faults = List.copyOf(faults);
     }
 
     public static ClusterSettings named(String name) {
-        return new ClusterSettings(name, "", SettingValues.DEFAULTS, PassthroughSettings.NOTHING, List.of());
+        return new ClusterSettings(
+                name, "", SettingValues.DEFAULTS, PassthroughSettings.NOTHING, List.of(), SiteRules.NONE);
     }
 
     public <T> T get(Setting<T> setting) {
@@ -30,23 +33,23 @@ public record ClusterSettings(
     }
 
     public ClusterSettings withName(String value) {
-        return new ClusterSettings(value, description, values, passthrough, faults);
+        return new ClusterSettings(value, description, values, passthrough, faults, rules);
     }
 
     public ClusterSettings withDescription(String value) {
-        return new ClusterSettings(name, value, values, passthrough, faults);
+        return new ClusterSettings(name, value, values, passthrough, faults, rules);
     }
 
     public ClusterSettings withValues(SettingValues value) {
-        return new ClusterSettings(name, description, value, passthrough, faults);
+        return new ClusterSettings(name, description, value, passthrough, faults, rules);
     }
 
     public ClusterSettings withPassthrough(PassthroughSettings value) {
-        return new ClusterSettings(name, description, values, value, faults);
+        return new ClusterSettings(name, description, values, value, faults, rules);
     }
 
     public ClusterSettings withFaults(List<FileFault> value) {
-        return new ClusterSettings(name, description, values, passthrough, value);
+        return new ClusterSettings(name, description, values, passthrough, value, rules);
     }
 
     /** With new faults in place of those of the files that were read again. */
@@ -55,5 +58,9 @@ public record ClusterSettings(
                         faults.stream().filter(fault -> !fileNames.contains(fault.file())), fresh.stream())
                 .distinct()
                 .toList());
+    }
+
+    public ClusterSettings withRules(SiteRules value) {
+        return new ClusterSettings(name, description, values, passthrough, faults, value);
     }
 }

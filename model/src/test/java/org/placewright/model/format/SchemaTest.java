@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.RuleTable;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingType;
 import org.placewright.model.settings.Settings;
@@ -25,10 +27,32 @@ class SchemaTest {
                 Setting.Owner.QUEUE,
                 "\"queues\"",
                 "\"kept\"");
+        fresh = withRules(fresh);
         Files.writeString(GENERATED, fresh);
         assertThat(old)
                 .withFailMessage("The schema is stale. To regenerate it: cp model/%s resources/schema/", GENERATED)
                 .isEqualTo(fresh);
+    }
+
+    /** The site's rules are the lines from its configuration to the time of the reading. */
+    private static String withRules(String schema) {
+        int start = schema.indexOf("    \"slurmConfig\"");
+        return schema.substring(0, start)
+                + Stream.of(RuleTable.values()).map(SchemaTest::section).collect(Collectors.joining())
+                + schema.substring(schema.indexOf("    \"readAt\"", start));
+    }
+
+    private static String section(RuleTable table) {
+        String entry = "\"type\": [\"object\", \"null\"], \"additionalProperties\": false, \"properties\": {\n"
+                + table.keys().stream()
+                        .map(key -> "      " + quoted(key.name()) + ": {\"$ref\": \"#/$defs/ruleValue\"}")
+                        .collect(Collectors.joining(",\n"))
+                + "\n    }";
+        return "    " + quoted(table.key()) + ": {"
+                + (table == RuleTable.CONFIG
+                        ? entry
+                        : "\"type\": \"object\", \"additionalProperties\": {" + entry + "}")
+                + "},\n";
     }
 
     /** A node's resources are the lines between its names and its tags. */

@@ -34,6 +34,7 @@ import org.placewright.model.format.workload.SwfWriter;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.job.Submission;
 import org.placewright.model.node.Attribute;
+import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.site.JobListing;
 import org.placewright.model.site.ModuleSteps;
@@ -180,7 +181,7 @@ enum Parser {
                         Attribute::parse,
                         Words::positive,
                         SlurmVersion::parse,
-                        SlurmValues::seconds,
+                        SlurmTime::seconds,
                         SlurmValues::instant,
                         PbsValues::seconds,
                         PbsValues::bytes)

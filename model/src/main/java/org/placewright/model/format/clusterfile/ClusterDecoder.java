@@ -42,19 +42,22 @@ public final class ClusterDecoder {
     static final List<String> KEYS = SettingsCodec.keys(
             List.of("$schema", "placewright", "name", "description"),
             Setting.Owner.CLUSTER,
-            List.of(
-                    "outages",
-                    "nodes",
-                    "generator",
-                    "switches",
-                    "links",
-                    "tags",
-                    "tagGroups",
-                    "queues",
-                    "sets",
-                    "positions",
-                    "kept",
-                    "faults"));
+            Stream.concat(
+                            Stream.of(
+                                    "outages",
+                                    "nodes",
+                                    "generator",
+                                    "switches",
+                                    "links",
+                                    "tags",
+                                    "tagGroups",
+                                    "queues",
+                                    "sets",
+                                    "positions",
+                                    "kept",
+                                    "faults"),
+                            RulesCodec.KEYS.stream())
+                    .toList());
 
     private static final List<String> QUEUE_KEYS =
             SettingsCodec.keys(List.of("nodes", "rule", "description"), Setting.Owner.QUEUE, List.of("kept"));
@@ -104,7 +107,8 @@ public final class ClusterDecoder {
                         root.text("description"),
                         SettingsCodec.decode(root),
                         passthrough(root),
-                        FaultCodec.decode(root)),
+                        FaultCodec.decode(root),
+                        RulesCodec.decode(root)),
                 table,
                 WiringCodec.decode(root, table),
                 Groups.NONE,

@@ -29,21 +29,24 @@ import org.placewright.model.wiring.Point;
 
 /** Turns a cluster into its document: ranges folded, defaults left out, and always in the same order. */
 public final class ClusterEncoder {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
+
+    /** A file that needs no more than this format says so, and the release that knows no other still reads it. */
+    private static final int FIRST_VERSION = 1;
 
     private ClusterEncoder() {}
 
     public static Doc.Fields encode(Cluster cluster) {
         ClusterSettings clusterSettings = cluster.settings();
         Doc.Fields document = Doc.mapping()
-                .put("placewright", VERSION)
+                .put("placewright", FIRST_VERSION)
                 .put("name", clusterSettings.name())
                 .putIfAny("description", clusterSettings.description());
         SettingsCodec.encode(clusterSettings.values(), document);
         document.putIfAny("nodes", nodes(cluster.nodes()));
         WiringCodec.encode(cluster, document);
         document.putIfAny("outages", OutageCodec.encode(cluster.outages()));
-        return document.putIfAny("tags", byName(cluster.tags(), Tag::name, ClusterEncoder::tag))
+        document.putIfAny("tags", byName(cluster.tags(), Tag::name, ClusterEncoder::tag))
                 .putIfAny("tagGroups", byName(cluster.tagGroups(), TagGroup::name, ClusterEncoder::tagGroup))
                 .putIfAny("queues", byName(cluster.queues(), Queue::name, ClusterEncoder::queue))
                 .putIfAny(
@@ -56,6 +59,10 @@ public final class ClusterEncoder {
                 .putIfAny("positions", positions(cluster.positions()))
                 .putIfAny("kept", passthrough(clusterSettings.passthrough()))
                 .putIfAny("faults", FaultCodec.encode(clusterSettings.faults()));
+        RulesCodec.encode(clusterSettings.rules(), document);
+        boolean needsLatest =
+                !clusterSettings.rules().isEmpty() || !clusterSettings.faults().isEmpty();
+        return needsLatest ? document.put("placewright", VERSION) : document;
     }
 
     private static Doc nodes(NodeTable nodes) {

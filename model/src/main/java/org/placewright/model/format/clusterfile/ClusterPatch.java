@@ -27,7 +27,8 @@ import org.placewright.model.wiring.Wiring;
  */
 final class ClusterPatch {
     /** The sections whose entries take one line each. */
-    static final Set<String> ROWS = Set.of("links");
+    static final Set<String> ROWS =
+            Stream.concat(Stream.of("links"), RulesCodec.ROWS.stream()).collect(Collectors.toUnmodifiableSet());
 
     private static final List<String> SECTIONS = List.of(
             "nodes", "generator", "switches", "links", "outages", "tags", "tagGroups", "queues", "sets", "positions");
@@ -35,9 +36,12 @@ final class ClusterPatch {
     private static final List<String> LAST = List.of("kept", "faults");
 
     /** The order by which a new key is placed. */
-    static final List<String> KEYS = Stream.concat(
-                    ClusterDecoder.KEYS.stream().filter(key -> !SECTIONS.contains(key) && !LAST.contains(key)),
-                    Stream.concat(SECTIONS.stream(), LAST.stream()))
+    static final List<String> KEYS = Stream.of(
+                    ClusterDecoder.KEYS.subList(0, ClusterDecoder.KEYS.indexOf("outages")),
+                    SECTIONS,
+                    LAST,
+                    RulesCodec.KEYS)
+            .flatMap(List::stream)
             .toList();
 
     /** How much is written anew round a change. */

@@ -136,6 +136,10 @@ record FieldPatch(ValueStyle spelling, InferredRenames tags, InferredRenames swi
             devices(written, before, after);
             return;
         }
+        if (RulesCodec.KEYS.contains(key)) {
+            mergeUserKeys(written, before, after);
+            return;
+        }
         switch (key) {
             case "attributes", "kept" -> mergeUserKeys(written, before, after);
             case "rule", "scope" -> written.set(ValueStyle.ofRule(after, written.text()));
@@ -180,7 +184,7 @@ record FieldPatch(ValueStyle spelling, InferredRenames tags, InferredRenames swi
         now.subList(next, now.size()).forEach(device -> written.append("", spelling.of(device)));
     }
 
-    /** For attributes and passthrough settings, whose keys are the user's. */
+    /** For attributes, passthrough settings and the site's rules, whose keys are the user's. */
     private static void mergeUserKeys(Editable written, Doc before, Doc after) {
         if (!written.isMapping() || !(before instanceof Doc.Fields was) || !(after instanceof Doc.Fields now)) {
             set(written, ValueStyle.ofAttribute(after, written.doc()));

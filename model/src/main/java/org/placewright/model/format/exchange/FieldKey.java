@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.RuleKey;
+import org.placewright.model.rules.RuleTable;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 
@@ -53,6 +55,17 @@ public sealed interface FieldKey {
     record OfPassthrough(PassthroughSettings.Dialect dialect, String key) implements FieldKey {
         public OfPassthrough {
             key = key.toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** One key of every entry of a kind of rule. With an empty key it is which entries there are. */
+    record OfRule(RuleTable table, String key) implements FieldKey {
+        public static OfRule entriesOf(RuleTable table) {
+            return new OfRule(table, "");
+        }
+
+        public static OfRule of(RuleTable table, RuleKey<?> key) {
+            return new OfRule(table, key.name());
         }
     }
 

@@ -11,6 +11,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.RuleRenaming;
 import org.placewright.model.wiring.Wiring;
 
 /** Known node names. A short host name and a full one are the same node, where only one node can be meant. */
@@ -54,6 +55,7 @@ public final class HostNames {
                         .map(node -> new Node(known.apply(node.name()), node.spec()))
                         .toList());
         return cluster.withNodes(nodes)
+                .withRules(RuleRenaming.ofNodes(cluster.rules(), node -> List.of(known.apply(node))))
                 .withWiring(wiring.withSwitches(wiring.switches().stream()
                         .map(sw -> sw.withAttachments(sw.attachments().stream()
                                 .map(cable -> cable.withNode(known.apply(cable.node())))

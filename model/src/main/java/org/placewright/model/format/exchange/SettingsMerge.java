@@ -52,7 +52,8 @@ enum SettingsMerge {
     ClusterSettings apply(ClusterSettings first, ClusterSettings second) {
         return first.withDescription(value(first.description(), second.description(), ""))
                 .withValues(values(first.values(), second.values()))
-                .withPassthrough(passthrough(first.passthrough(), second.passthrough()));
+                .withPassthrough(passthrough(first.passthrough(), second.passthrough()))
+                .withRules(this == OVERLAY ? first.rules().overlaidWith(second.rules()) : first.rules());
     }
 
     private SettingValues values(SettingValues first, SettingValues second) {

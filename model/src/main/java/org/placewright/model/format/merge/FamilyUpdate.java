@@ -101,8 +101,15 @@ final class FamilyUpdate {
         for (GroupKind<?> kind : GroupKind.ALL) {
             merged = withoutEmptied(kind, merged);
         }
-        merged = withQueuesAsWritten(merged, is);
+        merged = withRulesUpdated(withQueuesAsWritten(merged, is));
         return earlier.definesNodes() || fresh.definesNodes() ? merged : withoutUnmentioned(merged);
+    }
+
+    private Cluster withRulesUpdated(Cluster merged) {
+        return merged.withRules(RulesMerge.updated(
+                earlier.cluster().rules(),
+                fresh.cluster().rules(),
+                Coverage.of(fresh.manifest().scopes(), FileScope::settings).of(FileScope.Subject.CLUSTER, "")));
     }
 
     private Cluster withoutDropped(Cluster was, Cluster is) {

@@ -9,6 +9,7 @@ import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.RuleTable;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
@@ -23,7 +24,8 @@ public final class ManifestCodec {
 
         ATTRIBUTE,
         DIALECT,
-        KEPT
+        KEPT,
+        RULE
     }
 
     private ManifestCodec() {}
@@ -97,6 +99,9 @@ public final class ManifestCodec {
         if (setting instanceof FieldKey.OfAttribute attribute) {
             return text(Kind.ATTRIBUTE, attribute.name());
         }
+        if (setting instanceof FieldKey.OfRule rule) {
+            return text(Kind.RULE, Words.of(rule.table()) + " " + rule.key());
+        }
         if (setting instanceof FieldKey.OfDialect all) {
             return text(Kind.DIALECT, Words.of(all.dialect()));
         }
@@ -128,6 +133,8 @@ public final class ManifestCodec {
             case SETTING -> declared(rest);
             case ATTRIBUTE -> new FieldKey.OfAttribute(rest);
             case DIALECT -> new FieldKey.OfDialect(Words.constant(PassthroughSettings.Dialect.class, rest));
+            case RULE ->
+                new FieldKey.OfRule(Words.constant(RuleTable.class, rest.split(" ", 2)[0]), afterFirstWord(rest));
             case KEPT ->
                 new FieldKey.OfPassthrough(
                         Words.constant(PassthroughSettings.Dialect.class, rest.split(" ", 2)[0]), afterFirstWord(rest));

@@ -77,7 +77,11 @@ final class ThreeWayMerge {
                 ClusterSettings.named("cluster"),
                 statedSettings.of(FileScope.Subject.CLUSTER, ""));
         conflicts.add(Difference.Area.CLUSTER, List.of(), merged.clashes());
-        return merged.value();
+        return merged.value()
+                .withRules(RulesMerge.of(
+                        allSettings.map(ClusterSettings::rules),
+                        statedSettings.of(FileScope.Subject.CLUSTER, ""),
+                        conflicts));
     }
 
     private <G extends NodeGroup> List<G> groups(GroupKind<G> kind) {

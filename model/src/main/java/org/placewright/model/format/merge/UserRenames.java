@@ -22,6 +22,8 @@ import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.exchange.PartialCluster;
+import org.placewright.model.rules.RuleRenaming;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.wiring.Wiring;
@@ -79,7 +81,10 @@ public final class UserRenames {
 
     /** The part and its manifest under the user's names. */
     PartialCluster applyTo(PartialCluster part) {
-        Cluster cluster = part.cluster();
+        // Rules name nodes and queues that their own files do not define.
+        SiteRules rules = RuleRenaming.ofNodes(part.cluster().rules(), node -> List.of(of(Selection.Space.NODE, node)));
+        Cluster cluster =
+                part.cluster().withRules(RuleRenaming.ofQueues(rules, queue -> of(Selection.Space.QUEUE, queue)));
         ImportManifest manifest = part.manifest();
         for (Renaming renaming : renamingsOf(cluster)) {
             cluster = edit(renaming).applyTo(cluster);

@@ -13,12 +13,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.format.slurm.SlurmValues;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
+import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
@@ -106,7 +106,7 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
 
     /** Slurm rounds a time up to whole minutes, and 0 is no limit of the job's own. */
     private static OptionalLong limit(String text) {
-        return SlurmValues.seconds(text).stream()
+        return SlurmTime.seconds(text).stream()
                 .filter(seconds -> seconds > 0)
                 .map(seconds -> (seconds + 59) / 60 * 60)
                 .findFirst();
@@ -174,7 +174,7 @@ record Sbatch(SbatchOptions options, Cluster cluster, List<String> warnings) {
         String[] parts = text.split("@", 2);
         return new JobOption.MaxSwitches(
                 Words.integer(parts[0], 1, Integer.MAX_VALUE - 1),
-                parts.length == 1 ? OptionalLong.empty() : SlurmValues.seconds(parts[1]));
+                parts.length == 1 ? OptionalLong.empty() : SlurmTime.seconds(parts[1]));
     }
 
     private static JobOption segments(Directive directive, List<Chunk> chunks) {

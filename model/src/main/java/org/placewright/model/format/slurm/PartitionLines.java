@@ -16,6 +16,7 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.ImportBuilder;
+import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
@@ -169,7 +170,7 @@ final class PartitionLines {
         }
 
         OptionalInt most = line.get("MaxNodes")
-                .filter(value -> !SlurmValues.isUnlimited(value))
+                .filter(value -> !SlurmTime.isUnlimited(value))
                 .flatMap(value -> line.get("MaxNodes", SlurmValues::nodeCount))
                 .map(OptionalInt::of)
                 .orElse(OptionalInt.empty());
@@ -200,6 +201,6 @@ final class PartitionLines {
     }
 
     private static OptionalLong time(ConfLine line, String key) {
-        return line.get(key, SlurmValues::seconds).orElse(OptionalLong.empty());
+        return line.get(key, SlurmTime::seconds).orElse(OptionalLong.empty());
     }
 }

@@ -30,6 +30,7 @@ import org.placewright.model.job.Request;
 import org.placewright.model.job.SiteFacts;
 import org.placewright.model.job.Submission;
 import org.placewright.model.resource.KnownAmounts;
+import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
@@ -206,7 +207,7 @@ public final class SlurmJobs {
         long started = SlurmValues.instant(text.apply("START_TIME"))
                 .orElseGet(() -> text.apply("TIME").isEmpty()
                         ? 0
-                        : now - SlurmValues.seconds(text.apply("TIME")).orElse(0));
+                        : now - SlurmTime.seconds(text.apply("TIME")).orElse(0));
         String limit = text.apply("TIME_LIMIT TIME_LIMI");
         List<String> options = new ArrayList<>();
         options.add(count > 1 || cpus < 2 ? "--nodes=" + Math.max(1, count) : "");
@@ -235,7 +236,7 @@ public final class SlurmJobs {
                         state.isFinished()
                                 ? SlurmValues.instant(text.apply("END_TIME")).orElse(0)
                                 : 0,
-                        limit.matches("[\\d:-]+") ? SlurmValues.seconds(limit).orElse(0) : 0),
+                        limit.matches("[\\d:-]+") ? SlurmTime.seconds(limit).orElse(0) : 0),
                 ListedJobs.ofCores(cores));
     }
 

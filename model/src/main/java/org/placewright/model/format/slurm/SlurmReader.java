@@ -19,6 +19,7 @@ import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Policy;
 import org.placewright.model.settings.Settings;
@@ -117,7 +118,7 @@ public final class SlurmReader implements FormatReader {
                 .filter(weight -> !weight.equals("0"))
                 .isPresent();
         OptionalLong halfLife =
-                settings.get("PriorityDecayHalfLife", SlurmValues::seconds).orElse(OptionalLong.of(DEFAULT_HALF_LIFE));
+                settings.get("PriorityDecayHalfLife", SlurmTime::seconds).orElse(OptionalLong.of(DEFAULT_HALF_LIFE));
         Matcher switchWait = Pattern.compile("(?i)max_switch_wait=(\\d{1,9})")
                 .matcher(settings.get("SchedulerParameters").orElse(""));
         long longestWait =

@@ -14,6 +14,7 @@ import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.slurm.SlurmValues;
 import org.placewright.model.replay.LoggedJobs;
+import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -176,7 +177,7 @@ final class SacctReader extends LogReader {
                                 : started
                                         + (columns.contains("elapsedraw")
                                                 ? count(first(values, "elapsedraw"))
-                                                : SlurmValues.seconds(first(values, "elapsed"))
+                                                : SlurmTime.seconds(first(values, "elapsed"))
                                                         .orElse(0));
                 long submitted = Math.max(
                         SlurmValues.instant(first(values, "submit")).orElse(0),
@@ -192,7 +193,7 @@ final class SacctReader extends LogReader {
                                 started,
                                 ended,
                                 limit.matches("[\\d:-]+")
-                                        ? SlurmValues.seconds(limit).orElse(0)
+                                        ? SlurmTime.seconds(limit).orElse(0)
                                         : 0),
                         count(first(values, "ncpus", "alloccpus", "reqcpus")),
                         count(first(values, "nnodes", "allocnodes")),
