@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
@@ -57,7 +58,9 @@ public record CommonCause(String label, NodeSet unhealthy, int size) {
 
     /** The nodes that are down, or whose adapter is. A drain is someone's choice, and has no cause to find. */
     public static NodeSet failed(Cluster cluster) {
-        return cluster.nodes().where(node -> node.health() == Health.DOWN || node.health() == Health.NO_FABRIC);
+        return cluster.nodes()
+                .where(node -> (node.health() == Health.DOWN || node.health() == Health.NO_FABRIC)
+                        && !node.spec().condition().flags().contains(Condition.Flag.FUTURE));
     }
 
     @Override

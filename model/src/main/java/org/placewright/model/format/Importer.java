@@ -174,7 +174,7 @@ public final class Importer {
         List<PartialCluster> parts = new ArrayList<>();
         current.ifPresent(cluster -> parts.add(
                 new PartialCluster(FormatFamily.CLUSTER_FILE, cluster.name(), cluster, true, ImportManifest.UNKNOWN)));
-        for (FormatReader reader : READERS) {
+        for (FormatReader reader : inReadingOrder()) {
             List<SourceFile> own = kinds.keySet().stream()
                     .filter(file ->
                             Objects.requireNonNull(kinds.get(file)).reader().equals(reader))
@@ -210,6 +210,14 @@ public final class Importer {
                         .toList(),
                 messages.warnings(),
                 messages.notes());
+    }
+
+    /** Slurm's output is read after its configuration, which tells what the output hides. */
+    private static List<FormatReader> inReadingOrder() {
+        return READERS.stream()
+                .sorted(Comparator.comparing(reader ->
+                        reader.family() != FormatFamily.CLUSTER_FILE && reader.family() != FormatFamily.SLURM))
+                .toList();
     }
 
     /** What was wrong with a design before is no fault of the files. */

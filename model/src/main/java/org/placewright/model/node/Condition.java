@@ -2,19 +2,67 @@ package org.placewright.model.node;
 
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.placewright.model.text.Dates;
 import org.placewright.model.text.Words;
 
 /**
- * A node's health, and the administrator's reason for it.
+ * A node's health, and the administrator's reason for it. Only a reading of a real scheduler gives the rest, and no design holds it.
  *
- * @param by who set it, where a real scheduler says so
+ * @param by who set it
  * @param since when it was set. It must be a time that the scheduler keeps, so that two readings of an unchanged node are equal.
  */
-public record Condition(Health health, String reason, Optional<String> by, Optional<Instant> since) {
+public record Condition(
+        Health health, String reason, Optional<String> by, Optional<Instant> since, Set<Condition.Flag> flags) {
     public static final Condition UP = new Condition(Health.UP, "");
+
+    /** What a scheduler says of a node beside its health. */
+    public enum Flag {
+        NOT_RESPONDING("not responding"),
+        EXPECTED_TO_FAIL("expected to fail"),
+        INVALID_REGISTRATION("registered with less than is configured"),
+        REBOOT_REQUESTED("to be rebooted"),
+        REBOOTING("rebooting"),
+        POWERED_DOWN("powered down"),
+        POWERING_UP("powering up"),
+        POWERING_DOWN("powering down"),
+        UNREGISTERED("not registered yet"),
+        BLOCKED("blocked by a job that has its block to itself"),
+        FUTURE("a future node"),
+        UNLISTED("not listed by the scheduler");
+
+        private final String text;
+
+        Flag(String text) {
+            this.text = text;
+        }
+
+        public String text() {
+            return text;
+        }
+
+        /** Whether no job starts on a node that has it, even if the node is up. */
+        private boolean keepsJobsOff() {
+            return this == POWERING_DOWN || this == UNREGISTERED || this == BLOCKED;
+        }
+    }
+
+    public Condition {
+        flags = Set.copyOf(flags);
+    }
 
     public Condition(Health health, String reason) {
         this(health, reason, Optional.empty(), Optional.empty());
+    }
+
+    public Condition(Health health, String reason, Optional<String> by, Optional<Instant> since) {
+        this(health, reason, by, since, Set.of());
+    }
+
+    /** Whether a job may start on the node now. */
+    public boolean takesJobs() {
+        return health.takesJobs() && (flags.isEmpty() || flags.stream().noneMatch(Flag::keepsJobsOff));
     }
 
     public boolean hasOrigin() {
@@ -22,17 +70,52 @@ public record Condition(Health health, String reason, Optional<String> by, Optio
     }
 
     public Condition withOrigin(Optional<String> user, Optional<Instant> time) {
-        return new Condition(health, reason, user, time);
+        return new Condition(health, reason, user, time, flags);
     }
 
-    /** Without who set it and when, which no design holds, and by which nodes are not told apart in a message. */
+    /** Without who set it and when, by which nodes are not told apart in a message. */
     public Condition withoutOrigin() {
-        return hasOrigin() ? new Condition(health, reason) : this;
+        return hasOrigin() ? withOrigin(Optional.empty(), Optional.empty()) : this;
+    }
+
+    public Condition withFlags(Set<Flag> value) {
+        return new Condition(health, reason, by, since, value);
+    }
+
+    /** The part that a design can hold. */
+    public Condition healthAndReason() {
+        return hasOrigin() || !flags.isEmpty() ? new Condition(health, reason) : this;
+    }
+
+    /** As "drained", or "draining, not responding" for a drained node that still runs a job. */
+    public String state(boolean busy) {
+        String word = health == Health.NO_FABRIC
+                ? "without its fabric adapter"
+                : busy && health == Health.DRAINED ? "draining" : Words.of(health);
+        return flags.isEmpty()
+                ? word
+                : word + ", " + flags.stream().sorted().map(Flag::text).collect(Collectors.joining(", "));
+    }
+
+    /** The state with its reason, and who set it and when. */
+    public String describe(boolean busy) {
+        return state(busy)
+                + reasonInBrackets()
+                + (hasOrigin() ? ", set" : "")
+                + by.map(user -> " by " + printable(user)).orElse("")
+                + since.map(time -> " on " + Dates.local(time)).orElse("");
     }
 
     @Override
     public String toString() {
-        return (health == Health.NO_FABRIC ? "without its fabric adapter" : Words.of(health))
-                + (reason.isEmpty() ? "" : " (" + reason.replaceAll("\\p{Cntrl}", " ") + ")");
+        return state(false) + reasonInBrackets();
+    }
+
+    private String reasonInBrackets() {
+        return reason.isEmpty() ? "" : " (" + printable(reason) + ")";
+    }
+
+    private static String printable(String text) {
+        return text.replaceAll("\\p{Cntrl}", " ");
     }
 }

@@ -27,7 +27,7 @@ public record NodeSpec(
     public NodeSpec {
         attributes.keySet().forEach(NodeSpec::checkedAttributeName);
         attributes = Collections.unmodifiableMap(new TreeMap<>(attributes));
-        designed = designed.withoutOrigin();
+        designed = designed.healthAndReason();
     }
 
     public NodeSpec(
@@ -52,7 +52,7 @@ public record NodeSpec(
 
     /** Makes a state part of the design, and puts the node in it. */
     public NodeSpec withCondition(Condition value) {
-        return new NodeSpec(hardware, attributes, value.withoutOrigin(), passthrough);
+        return new NodeSpec(hardware, attributes, value.healthAndReason(), passthrough);
     }
 
     /** Puts the node in a state that reaches no cluster file and no export. */
@@ -63,7 +63,7 @@ public record NodeSpec(
     /** A reason belongs to the present state, and so is part of the design only if that is. */
     public NodeSpec withReason(String reason) {
         Condition explained = new Condition(condition.health(), reason);
-        return hasTransientState() ? withTransient(explained) : withCondition(explained);
+        return condition.healthAndReason().equals(designed) ? withCondition(explained) : withTransient(explained);
     }
 
     public boolean hasTransientState() {

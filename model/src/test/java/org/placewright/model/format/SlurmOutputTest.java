@@ -48,7 +48,8 @@ class SlurmOutputTest {
                 NODE, "NodeName=a[1-2] CPUs=16 Gres=gpu:2 Weight=7\nPartitionName=main Nodes=ALL AllowGroups=lab\n");
         NodeSpec node = spec(result.cluster(), "a1");
         assertThat(node.hardware()).isEqualTo(new Hardware(16, 64_000, List.of(GPUS.devices("a100", 2, 0))));
-        assertThat(node.condition()).isEqualTo(new Condition(Health.DRAINED, "Low RealMemory=1 on boot"));
+        assertThat(node.condition().withoutOrigin())
+                .isEqualTo(new Condition(Health.DRAINED, "Low RealMemory=1 on boot"));
         assertThat(select(result.cluster(), "ssd")).isEqualTo("a1");
         assertThat(result.warnings())
                 .anyMatch(warning -> warning.matches("for a1, file0.conf says 8 cores.*file1.conf says 16 cores.*"));

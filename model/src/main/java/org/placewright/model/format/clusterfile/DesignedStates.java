@@ -18,12 +18,12 @@ import org.placewright.model.text.Words;
 
 /**
  * What a workspace stores beside a cluster's document, which has the present states: the designed ones, where they differ,
- * and who set the present ones and when.
+ * and what else a scheduler said of the present ones.
  */
 public final class DesignedStates {
     public static final String KEY = "designed";
 
-    private static final String ORIGINS = "origins";
+    private static final String DETAILS = "details";
 
     private DesignedStates() {}
 
@@ -37,7 +37,7 @@ public final class DesignedStates {
                                         node -> node.spec().designed(),
                                         LinkedHashMap::new,
                                         Collectors.mapping(Node::name, Collectors.toList())))));
-        designed.putIfAny(ORIGINS, origins(nodes));
+        designed.putIfAny(DETAILS, details(nodes));
         if (!cluster.outages().equals(cluster.designedOutages())) {
             designed.put("outages", OutageCodec.encode(cluster.designedOutages()));
         }
@@ -52,9 +52,9 @@ public final class DesignedStates {
                         .put("reason", same.getKey().reason())));
     }
 
-    private static Doc origins(NodeTable nodes) {
-        Map<Condition, List<String>> alike = nodes.stream(
-                        nodes.having(spec -> spec.condition().hasOrigin()))
+    private static Doc details(NodeTable nodes) {
+        Map<Condition, List<String>> alike = nodes.stream(nodes.having(
+                        spec -> !spec.condition().equals(spec.condition().healthAndReason())))
                 .collect(Collectors.groupingBy(
                         node -> node.spec().condition(),
                         LinkedHashMap::new,
@@ -63,13 +63,18 @@ public final class DesignedStates {
             Doc.Fields fields = Doc.mapping().put("names", HostList.fold(same.getValue()));
             same.getKey().by().ifPresent(user -> fields.put("by", user));
             same.getKey().since().ifPresent(time -> fields.put("since", time.toString()));
-            return fields;
+            return fields.putIfAny(
+                    "flags",
+                    Doc.texts(same.getKey().flags().stream()
+                            .sorted()
+                            .map(Words::of)
+                            .toList()));
         }));
     }
 
-    private static Cluster withOrigins(Cluster cluster, List<Doc> origins) {
+    private static Cluster withDetails(Cluster cluster, List<Doc> details) {
         Map<String, Doc.Fields> byNode = new HashMap<>();
-        origins.stream()
+        details.stream()
                 .map(Doc::asFields)
                 .forEach(fields -> HostList.expand(fields.text("names")).forEach(name -> byNode.put(name, fields)));
         return byNode.isEmpty()
@@ -80,7 +85,10 @@ public final class DesignedStates {
                                 (spec, fields) -> spec.withTransient(spec.condition()
                                         .withOrigin(
                                                 fields.get("by").map(Doc::text),
-                                                fields.get("since").map(time -> Instant.parse(time.text()))))));
+                                                fields.get("since").map(time -> Instant.parse(time.text())))
+                                        .withFlags(fields.items("flags").stream()
+                                                .map(flag -> flag.asConstant(Condition.Flag.class))
+                                                .collect(Collectors.toSet())))));
     }
 
     public static Cluster decode(Doc.Fields stored) {
@@ -88,7 +96,7 @@ public final class DesignedStates {
         document.fields().remove(KEY);
 
         Doc.Fields designed = stored.get(KEY).map(Doc::asFields).orElse(Doc.mapping());
-        Cluster present = withOrigins(ClusterDecoder.decode(document, ""), designed.items(ORIGINS));
+        Cluster present = withDetails(ClusterDecoder.decode(document, ""), designed.items(DETAILS));
         Map<String, Condition> states = new HashMap<>();
         for (Doc entry : designed.items("nodes")) {
             Doc.Fields fields = entry.asFields();

@@ -129,6 +129,11 @@ public final class ImportBuilder {
         return listings.stream().map(Supplier::get);
     }
 
+    /** The cluster that the files are laid over, and what the families that were read before this one say. */
+    public Stream<Cluster> otherClusters() {
+        return others.stream().map(PartialCluster::cluster);
+    }
+
     /** The names that this family or another defines as nodes. */
     public HostNames definedNodes() {
         return new HostNames(Stream.concat(

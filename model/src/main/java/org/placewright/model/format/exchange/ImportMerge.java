@@ -155,7 +155,15 @@ public final class ImportMerge {
         Map<List<NodeSpec>, NodeSpec> overlaid = new HashMap<>();
         Map<String, List<String>> disagreements = new LinkedHashMap<>();
         for (Node node : part.cluster().nodes().list()) {
-            if (!existing.contains(node.name()) || (!part.definesNodes() && definedBy.containsKey(node.name()))) {
+            if (!existing.contains(node.name())) {
+                continue;
+            }
+            if (!part.definesNodes() && definedBy.containsKey(node.name())) {
+                if (node.spec().hasTransientState()) {
+                    nodes.computeIfPresent(
+                            node.name(),
+                            (name, spec) -> spec.withTransient(node.spec().condition()));
+                }
                 continue;
             }
             NodeSpec earlier = nodes.getOrDefault(node.name(), node.spec());

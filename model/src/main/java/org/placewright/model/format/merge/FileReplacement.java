@@ -28,6 +28,7 @@ import org.placewright.model.wiring.Wiring;
 final class FileReplacement {
     private final PartialCluster earlier;
     private final ImportManifest fresh;
+    private final boolean definesNodes;
     private final Predicate<Switch> overlaps;
 
     /** Each earlier file that was given again by its path or name, with its new version. */
@@ -41,6 +42,7 @@ final class FileReplacement {
     FileReplacement(PartialCluster earlier, PartialCluster given) {
         this.earlier = earlier;
         fresh = given.manifest();
+        definesNodes = given.definesNodes();
         overlaps = FabricMerge.overlapWith(given.cluster().wiring());
         List<ImportManifest.Entry> unmatched = new ArrayList<>(fresh.files());
         match(unmatched, (old, now) -> old.path().equals(now.path()));
@@ -193,7 +195,8 @@ final class FileReplacement {
         if (!oldNodes.isEmpty() && !newNodes.isEmpty()) {
             // A table with other columns adds to the earlier one.
             return sharesHalf(oldNodes, newNodes, FileScope::names)
-                    && (earlier.family().isScheduler() || covers(settings(newNodes), settings(oldNodes)));
+                    && ((earlier.family().isScheduler() && definesNodes)
+                            || covers(settings(newNodes), settings(oldNodes)));
         }
         return (old.path().equals(AssumedManifest.PATH) && earlier.family().isScheduler())
                 || Stream.of(FileScope.Subject.values())

@@ -32,6 +32,15 @@ record CpuLayout(ConfLine line) {
         return cpus == sockets() || cpus == cores || cpus == cores * atLeastOne("ThreadsPerCore");
     }
 
+    /** 1 where CPUs counts the cores or the sockets, and not the threads. */
+    int cpusPerCore(int cpus) {
+        boolean countsSockets =
+                line.get("Sockets").isPresent() || line.get("SocketsPerBoard").isPresent();
+        return countsSockets && cpus <= sockets() * atLeastOne("CoresPerSocket")
+                ? 1
+                : (int) atLeastOne("ThreadsPerCore");
+    }
+
     private long sockets() {
         long boards = line.count("Boards", 0, 1024).orElse(1);
         return count("SocketsPerBoard")

@@ -72,10 +72,11 @@ final class NodeLines {
             return;
         }
         List<String> names = line.hosts("NodeName");
-        if (!new CpuLayout(line).allows(spec.hardware().cores())) {
+        int cpus = new CpuLayout(line).cpus();
+        if (!new CpuLayout(line).allows(cpus)) {
             builder.warn(
                     line.place(),
-                    "CPUs=" + spec.hardware().cores()
+                    "CPUs=" + cpus
                             + " is not the number of sockets, cores or threads; it is taken as stated, but Slurm overrides it");
         }
         Map<String, List<String>> perNode = perNodeValues(line, spec, names.size());
@@ -129,6 +130,12 @@ final class NodeLines {
         features.forEach(builder::tag);
     }
 
+    /** For lines that leave out the nodes' CPUs, and so cannot define them. */
+    void finishAsMentions() {
+        specs.forEach(builder::mention);
+        features.forEach(builder::tag);
+    }
+
     private static String passthroughState(ConfLine down, NodeSpec spec) {
         return down.get("State").filter(FUTURE::equalsIgnoreCase).isPresent() ? FUTURE : isCloud(spec) ? CLOUD : "";
     }
@@ -140,11 +147,19 @@ final class NodeLines {
 
     private static NodeSpec spec(ConfLine line) {
         List<Gres> gres = line.get("Gres", Gres::parseList).orElse(List.of());
+        int cpus = new CpuLayout(line).cpus();
+        long memory = line.get("RealMemory", Sizes::parseMebibytes).orElse(0L);
         Hardware hardware = new Hardware(
-                new CpuLayout(line).cpus(),
-                line.get("RealMemory", Sizes::parseMebibytes).orElse(0L),
+                cpus - SystemReserve.cpus(line, cpus),
+                memory - SystemReserve.memoryMiB(line, memory),
                 gres.stream().flatMap(item -> item.gpu().stream()).toList());
         Map<String, String> passthrough = line.except(MODELLED);
+        if (hardware.cores() < cpus) {
+            passthrough.put(SystemReserve.CPUS, Integer.toString(cpus));
+        }
+        if (hardware.memoryMiB() < memory) {
+            passthrough.put(SystemReserve.MEMORY, Long.toString(memory));
+        }
         String otherGres = gres.stream()
                 .filter(item -> item.gpu().isEmpty())
                 .map(Gres::text)

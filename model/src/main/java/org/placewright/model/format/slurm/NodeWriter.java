@@ -10,7 +10,6 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
-import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
@@ -51,12 +50,13 @@ record NodeWriter(
     private String line(Kind kind, List<String> nodes) {
         Hardware hardware = kind.spec().hardware();
         String names = SlurmWriter.hosts(nodes, nodeNames);
-        StringJoiner line = new StringJoiner(" ").add("NodeName=" + names).add("CPUs=" + Math.max(1, hardware.cores()));
-        if (hardware.cores() == 0) {
+        int cpus = SystemReserve.configuredCpus(kind.spec());
+        StringJoiner line = new StringJoiner(" ").add("NodeName=" + names).add("CPUs=" + Math.max(1, cpus));
+        if (cpus == 0) {
             notes.add("Slurm has no nodes without cores, so these get one and are drained", HostList.brief(nodes));
         }
         if (hardware.memoryMiB() > 0) {
-            line.add("RealMemory=" + hardware.memoryMiB());
+            line.add("RealMemory=" + SystemReserve.configuredMemoryMiB(kind.spec()));
         } else {
             notes.add("some nodes' memory is unknown; Slurm takes that as 1 MB, so set it if jobs ask for memory");
         }
@@ -65,7 +65,7 @@ record NodeWriter(
             line.add("Features=" + kind.features());
         }
         Condition condition = kind.spec().condition();
-        boolean layoutFits = layoutFits(kind.spec());
+        boolean layoutFits = new CpuLayout(SystemReserve.kept(kind.spec())).allows(cpus);
         boolean future = NodeLines.FUTURE.equals(
                 kind.spec().passthrough().of(PassthroughSettings.Dialect.SLURM).get("State"));
         boolean cloud = NodeLines.isCloud(kind.spec());
@@ -75,7 +75,7 @@ record NodeWriter(
                 notes.add(
                         "the imported sockets, cores and threads do not give the number of CPUs, and are left out",
                         HostList.brief(nodes));
-            } else if (!lower.equals("gres")
+            } else if (!List.of("gres", "cpus", "realmemory").contains(lower)
                     && !(lower.equals("state") && !cloud && (future || condition.health() != Health.UP))) {
                 passthrough
                         .write(key, forEachNode(value, names), NodeLines.MODELLED)
@@ -93,6 +93,11 @@ record NodeWriter(
                 notes.add("double quotes and line breaks in a reason are replaced", HostList.brief(nodes));
             }
         }
+        if (condition.reason().equals(UnlistedNodes.REASON)) {
+            notes.add(
+                    "Slurm did not list these nodes, so their lines are a guess; import slurm.conf before you use them",
+                    HostList.brief(nodes));
+        }
         if (condition.health() == Health.NO_FABRIC) {
             notes.add(
                     "Slurm cannot keep a node to one-node jobs, so nodes with a dead fabric adapter are drained",
@@ -107,11 +112,5 @@ record NodeWriter(
                         .map(name -> value.replace(PassthroughSettings.NODE_NAME, name))
                         .toList())
                 : value;
-    }
-
-    private static boolean layoutFits(NodeSpec spec) {
-        ConfLine layout = ConfLine.of(
-                new Place("a node's kept settings", 0), spec.passthrough().of(PassthroughSettings.Dialect.SLURM));
-        return new CpuLayout(layout).allows(spec.hardware().cores());
     }
 }

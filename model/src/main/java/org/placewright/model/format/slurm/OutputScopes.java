@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
@@ -18,23 +19,35 @@ import org.placewright.model.settings.Settings;
 
 /** What Slurm's output covers. It states the keys that it prints, which are not all that a configuration can have. */
 final class OutputScopes {
+    /** In falling order of how much they say. */
+    enum Form {
+        TEXT,
+        JSON,
+        TABLE
+    }
+
     private static final Set<FieldKey> OF_NODE = Set.of(OfResource.CORES, OfResource.GPUS, Plain.TAGS, Plain.STATE);
     private static final Set<FieldKey> SHOWN_IF_SET = Set.of(OfResource.MEMORY, OfModel.GPUS, Plain.DESIGNED_STATE);
+
+    private static final Map<String, FieldKey> OF_COLUMN =
+            Map.of("CPUTot", OfResource.CORES, "Gres", OfResource.GPUS, "Features", Plain.TAGS, "State", Plain.STATE);
 
     /** Like records have the same keys, so the settings are worked out once for them all. */
     private final Map<List<String>, FileScope> byKeys = new HashMap<>();
 
     private final ImportManifest.Builder manifest;
+    private final Form form;
     private final boolean json;
 
-    private OutputScopes(ImportManifest.Builder manifest, boolean json) {
+    private OutputScopes(ImportManifest.Builder manifest, Form form) {
         this.manifest = manifest;
-        this.json = json;
+        this.form = form;
+        json = form == Form.JSON;
     }
 
-    /** Returns the records, which are all of one file. */
-    static List<ConfLine> add(List<ConfLine> records, boolean json, ImportBuilder builder) {
-        OutputScopes scopes = new OutputScopes(builder.manifest(), json);
+    /** Returns the records. */
+    static List<ConfLine> add(List<ConfLine> records, Form form, ImportBuilder builder) {
+        OutputScopes scopes = new OutputScopes(builder.manifest(), form);
         builder.atFinish(() -> records.forEach(scopes::add));
         return records;
     }
@@ -47,9 +60,24 @@ final class OutputScopes {
         }
         FileScope scope = byKeys.computeIfAbsent(
                 record.pairs().stream().map(ConfLine.Pair::key).toList(),
-                keys -> isNode ? ofNode(keys) : ofPartition(record, keys));
+                keys -> form == Form.TABLE
+                        ? ofColumns(record, isNode)
+                        : isNode ? ofNode(keys) : ofPartition(record, keys));
         manifest.addScope(
                 record.place().file(), scope.withNames(isNode ? record.hosts("NodeName") : List.of(record.subject())));
+    }
+
+    /** A table of sinfo states only its columns. It may leave out some of a partition's nodes. */
+    private static FileScope ofColumns(ConfLine record, boolean isNode) {
+        return isNode
+                ? FileScope.of(
+                        FileScope.Subject.NODES,
+                        List.of(),
+                        Set.of(),
+                        record.pairs().stream()
+                                .flatMap(pair -> Stream.ofNullable(OF_COLUMN.get(pair.key())))
+                                .collect(Collectors.toSet()))
+                : FileScope.of(FileScope.Subject.QUEUES, List.of(), Set.of(), ConfScopes.writtenOfPartition(record));
     }
 
     private FileScope ofNode(List<String> keys) {

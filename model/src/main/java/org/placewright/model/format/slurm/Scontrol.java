@@ -20,8 +20,10 @@ final class Scontrol {
     private static final Pattern START =
             Pattern.compile("(NodeName|PartitionName|SwitchName|BlockName|AggregatedBlock)=.*");
     private static final Pattern KEY = Pattern.compile("(?:^|\\s)([A-Z][A-Za-z_]*)=");
+    /** The reason with its {@code [user@time]}, where a user's name may hold an {@code @} too; or the reason alone. */
     private static final Pattern REASON = Pattern.compile(
-            "(?m)(?<=\\s)Reason=(?:(?s:(.*?)) \\[[^\\[\\]@\\s]*@[^\\[\\]]*]|(.*?)(?= Comment=| Extra=|$))");
+            "(?m)(?<=\\s)Reason=(?:(?s:(.*?)) \\[([^\\[\\]\\s]*)@([^\\[\\]@]*)](?=$|\\s{2}| [A-Z][A-Za-z]*=)|(.*?)(?= Comment=| Extra=|$))");
+
     private static final Pattern FREE_TEXT = Pattern.compile("(?m)(?<=\\s)(Comment|Extra)=.*");
 
     private Scontrol() {}
@@ -50,9 +52,7 @@ final class Scontrol {
 
     private static ConfLine record(String text, Place place) {
         Matcher reason = REASON.matcher(text);
-        Optional<String> because = reason.find()
-                ? Optional.of(Objects.requireNonNullElse(reason.group(1), reason.group(2)))
-                : Optional.empty();
+        Optional<MatchResult> because = reason.find() ? Optional.of(reason.toMatchResult()) : Optional.empty();
         String rest = FREE_TEXT.matcher(reason.replaceFirst("")).replaceAll("$1=");
         Map<String, String> values = new LinkedHashMap<>();
         List<MatchResult> keys = KEY.matcher(rest).results().toList();
@@ -67,7 +67,15 @@ final class Scontrol {
                             .orElse("")
                             .strip());
         }
-        because.ifPresent(words -> values.put("Reason", words.strip()));
+        because.ifPresent(found -> {
+            values.put(
+                    "Reason",
+                    Objects.requireNonNullElse(found.group(1), found.group(4)).strip());
+            if (found.group(1) != null) {
+                values.put(NodeState.REASON_BY, found.group(2));
+                values.put(NodeState.REASON_TIME, found.group(3));
+            }
+        });
         ConfLine record = ConfLine.of(place, values);
         List<String> required = switch (record.kind()) {
             case "nodename" -> List.of("CPUTot", "RealMemory", "State", "Weight");

@@ -9,8 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.node.Condition;
-import org.placewright.model.node.Health;
+import org.placewright.model.node.Hardware;
 import org.placewright.model.text.Words;
 
 /** Turns a record as scontrol shows it into the line that would configure it. Settings at their defaults are left out. */
@@ -33,7 +32,8 @@ final class ScontrolRecordConverter {
         JobDefaults ActiveFeatures AllocMem AllocTRES Arch AveWatts Boards BootTime CPUAlloc CPUEfctv CPUErr CPULoad CapWatts
         CfgTRES Comment ConsumedJoules CurrentWatts ExtSensorsJoules ExtSensorsTemp ExtSensorsWatts Extra FreeMem GresDrain
         GresUsed InstanceId InstanceType LastBusyTime LowestJoules MCS_label NextState NodeSets OS Owner ReservationName
-        ResumeAfterTime SlurmdStartTime SuspendTime TLSCertLastRenewal TLSCertTokenSet TRES TotalCPUs TotalNodes Version""".split("\\s+", -1));
+        ResumeAfterTime SlurmdStartTime SuspendTime TLSCertLastRenewal TLSCertTokenSet TRES TotalCPUs TotalNodes Version
+            ReasonBy ReasonTime""".split("\\s+", -1));
 
     private final boolean anyPreempts;
     private final Set<String> leftOut = new TreeSet<>();
@@ -67,7 +67,7 @@ final class ScontrolRecordConverter {
                     .ifPresent(value -> pairs.add(new ConfLine.Pair(key, value)));
         }
         Stream.of(NodeLines.FUTURE, NodeLines.CLOUD)
-                .filter(stateWords(record)::contains)
+                .filter(NodeState.of(record)::has)
                 .findFirst()
                 .ifPresent(state -> pairs.add(new ConfLine.Pair("State", state)));
         Map<String, String> values = values(record);
@@ -75,9 +75,29 @@ final class ScontrolRecordConverter {
         if (!isUnset(values.getOrDefault("CPUSpecList", ""))) {
             values.remove("CoreSpecCount");
         }
+        agreeWithEffectiveCpus(record, values);
         values.computeIfPresent("RestrictedCoresPerGPU", (key, count) -> count.replaceFirst("\\(.*", ""));
         pairs.addAll(settings(values, NODE_DEFAULTS));
         return new ConfLine(record.place(), pairs);
+    }
+
+    /** Some output gives the CPUs that are left for jobs, and not the setting that reserves the rest. */
+    private static void agreeWithEffectiveCpus(ConfLine record, Map<String, String> values) {
+        int total = record.count("CPUTot", 0, Hardware.MAX_CORES).orElse(1);
+        int effective = record.count("CPUEfctv", 0, Hardware.MAX_CORES)
+                .or(() -> record.get("CfgTRES")
+                        .flatMap(list -> UnlistedNodes.tres(list, "cpu"))
+                        .map(cpus -> record.place().locate(() -> Words.integer(cpus, 0, Hardware.MAX_CORES))))
+                .filter(cpus -> cpus > 0)
+                .orElse(total);
+        int reserved = SystemReserve.cpus(record, total);
+        // A version that prints CPUEfctv also prints any such setting.
+        boolean showsNoReserve = reserved == 0 && record.get("CPUEfctv").isPresent();
+        if (effective < total && reserved != total - effective && !showsNoReserve) {
+            values.remove("CPUSpecList");
+            values.put(
+                    "CoreSpecCount", Integer.toString((total - effective) / new CpuLayout(record).cpusPerCore(total)));
+        }
     }
 
     ConfLine partition(ConfLine record) {
@@ -134,37 +154,7 @@ final class ScontrolRecordConverter {
         return pairs;
     }
 
-    /** The state that a node is in now. Of its words only FUTURE and CLOUD are configuration. */
-    static Condition condition(ConfLine record) {
-        return new Condition(
-                health(stateWords(record)),
-                record.get("Reason").filter(text -> !isUnset(text)).orElse(""));
-    }
-
-    /** A base state and flags, as {@code IDLE+DRAIN}; a star means that the node does not answer. */
-    private static List<String> stateWords(ConfLine record) {
-        return List.of(record.get("State")
-                .orElse("")
-                .toUpperCase(Locale.ROOT)
-                .replace("*", "+NOT_RESPONDING")
-                .split("[^A-Z_]+", -1));
-    }
-
-    private static Health health(List<String> words) {
-        if (words.contains(NodeLines.FUTURE)
-                || words.contains("DOWN")
-                || words.contains("ERROR")
-                || (words.contains("NOT_RESPONDING") && words.stream().noneMatch(word -> word.startsWith("POWER")))) {
-            return Health.DOWN;
-        }
-        return words.stream()
-                        .anyMatch(
-                                word -> word.startsWith("DRAIN") || word.startsWith("FAIL") || word.startsWith("INVAL"))
-                ? Health.DRAINED
-                : Health.UP;
-    }
-
-    private static boolean isUnset(String value) {
+    static boolean isUnset(String value) {
         return value.isEmpty() || value.equals("(null)") || value.equalsIgnoreCase("N/A");
     }
 

@@ -44,6 +44,11 @@ final class SlurmJson {
             "NodeHostName hostname",
             "Port port",
             "Reason reason",
+            "ReasonBy reason_set_by_user",
+            "ReasonTime reason_changed_at",
+            "CPUEfctv effective_cpus",
+            "CfgTRES tres",
+            "ResumeAfterTime resume_after",
             "Partitions partitions",
             "CoreSpecCount specialized_cores",
             "CPUSpecList specialized_cpus",
@@ -58,6 +63,13 @@ final class SlurmJson {
             "Gres gres.total",
             "Weight weight.minimum",
             "Reason reason.description",
+            "ReasonBy reason.user reason_set_by_user",
+            "ReasonTime reason.time",
+            "Sockets sockets.minimum",
+            "CoresPerSocket cores.minimum",
+            "ThreadsPerCore threads.minimum",
+            "CPUSpecList resource_spec.cpus",
+            "MemSpecLimit resource_spec.memory",
             "Partitions partition.name");
     private static final List<String> PARTITION = List.of(
             "PartitionName name",
@@ -178,6 +190,10 @@ final class SlurmJson {
         values.put(
                 "State",
                 Stream.of(statePaths).flatMap(path -> text(node, path).stream()).collect(Collectors.joining(",")));
+        if (keys.equals(SUMMARY)) {
+            // Only Slurm 23.02 and later print this form, and that key is how their records are told from older ones.
+            values.put("ResumeAfterTime", "None");
+        }
         return ConfLine.of(node.place(), values);
     }
 

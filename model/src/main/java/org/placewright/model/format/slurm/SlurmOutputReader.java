@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.ImportBuilder;
@@ -29,19 +30,21 @@ public final class SlurmOutputReader implements FormatReader {
     public Optional<String> recognise(SourceFile file) {
         return SlurmJson.isOne(file)
                 ? Optional.of("Slurm's JSON")
-                : Optional.of("scontrol output").filter(kind -> Scontrol.isOne(file));
+                : Scontrol.isOne(file)
+                        ? Optional.of("scontrol output")
+                        : Optional.of("sinfo's table").filter(kind -> SinfoTable.isOne(file));
     }
 
     @Override
     public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         NodeLines nodes = new NodeLines(builder);
+        NodeLines withoutCpus = new NodeLines(builder);
         PartitionLines partitions = new PartitionLines(builder);
         TopologyLines topology = new TopologyLines(builder);
         Map<String, List<String>> listedIn = new LinkedHashMap<>();
         Map<String, ConfLine> configured = new LinkedHashMap<>();
 
-        List<ConfLine> records =
-                files.stream().flatMap(file -> records(file, builder).stream()).toList();
+        List<ConfLine> records = records(files, builder);
         InputSizeGuard.take(count -> {
             records.forEach(new ConfSizeCheck(count)::add);
             // Without records of nodes, the partitions' members are the nodes.
@@ -60,22 +63,36 @@ public final class SlurmOutputReader implements FormatReader {
                                 .addAll(names));
                 // sinfo prints a node once for each of its partitions.
                 List<String> unseen = names.stream()
-                        .filter(name -> !nodes.specs().containsKey(name))
+                        .filter(name -> !nodes.specs().containsKey(name)
+                                && !withoutCpus.specs().containsKey(name))
                         .toList();
                 if (!unseen.isEmpty()) {
-                    nodes.add(converter.node(record, HostList.fold(unseen)));
-                    nodes.observe(unseen, ScontrolRecordConverter.condition(record));
+                    NodeLines lines = record.get("CPUTot").isPresent() ? nodes : withoutCpus;
+                    lines.add(converter.node(record, HostList.fold(unseen)));
+                    lines.observe(unseen, NodeState.condition(record));
                 }
             } else if (record.kind().equals("partitionname")) {
                 ConfLine line = converter.partition(record);
                 line.hosts("Nodes").forEach(name -> builder.mention(name, NodeSpec.UNKNOWN));
-                partitions.add(line);
-                configured.put(line.subject(), line);
+                if (configured.putIfAbsent(line.subject(), line) == null) {
+                    partitions.add(line);
+                }
             } else {
                 topology.add(record);
             }
         }
         nodes.finish();
+        withoutCpus.finishAsMentions();
+        if (!nodes.specs().isEmpty()) {
+            // A table that gives only the least of some nodes' CPUs still lists them.
+            withoutCpus.specs().forEach(builder::define);
+            nodes.specs().putAll(withoutCpus.specs());
+            new UnlistedNodes(builder, nodes, records).define();
+        } else if (!withoutCpus.specs().isEmpty()
+                && builder.otherClusters().allMatch(other -> other.nodes().size() == 0)) {
+            builder.warn(
+                    "sinfo's table does not give the nodes' CPUs, so each counts as 1; import the output of scontrol show nodes, or slurm.conf, with it");
+        }
         partitions.finish(nodes);
         listedIn.forEach(builder::suggestQueue);
         configured.forEach((name, line) -> {
@@ -96,12 +113,29 @@ public final class SlurmOutputReader implements FormatReader {
         return builder.finish(family(), files);
     }
 
-    private static List<ConfLine> records(SourceFile file, ImportBuilder builder) {
-        if (SlurmJson.isOne(file)) {
-            return OutputScopes.add(SlurmJson.records(file, builder), true, builder);
+    /** The form that says most comes first, since the first record of a node or partition counts. */
+    private static List<ConfLine> records(List<SourceFile> files, ImportBuilder builder) {
+        Map<OutputScopes.Form, List<SourceFile>> byForm =
+                files.stream().collect(Collectors.groupingBy(SlurmOutputReader::form));
+        List<ConfLine> all = new ArrayList<>();
+        for (SourceFile file : byForm.getOrDefault(OutputScopes.Form.TEXT, List.of())) {
+            List<ConfLine> records = Scontrol.records(file);
+            builder.offer(() -> SlurmJobs.nodeListing(records));
+            all.addAll(OutputScopes.add(records, OutputScopes.Form.TEXT, builder));
         }
-        List<ConfLine> records = Scontrol.records(file);
-        builder.offer(() -> SlurmJobs.nodeListing(records));
-        return OutputScopes.add(records, false, builder);
+        for (SourceFile file : byForm.getOrDefault(OutputScopes.Form.JSON, List.of())) {
+            all.addAll(OutputScopes.add(SlurmJson.records(file, builder), OutputScopes.Form.JSON, builder));
+        }
+        all.addAll(OutputScopes.add(
+                SinfoTable.records(byForm.getOrDefault(OutputScopes.Form.TABLE, List.of())),
+                OutputScopes.Form.TABLE,
+                builder));
+        return all;
+    }
+
+    private static OutputScopes.Form form(SourceFile file) {
+        return SlurmJson.isOne(file)
+                ? OutputScopes.Form.JSON
+                : Scontrol.isOne(file) ? OutputScopes.Form.TEXT : OutputScopes.Form.TABLE;
     }
 }

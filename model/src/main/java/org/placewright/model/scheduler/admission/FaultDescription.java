@@ -15,10 +15,12 @@ import org.placewright.model.text.Words;
 public final class FaultDescription {
     private FaultDescription() {}
 
-    /** Those in the given states, by their condition; failing any, the outages of the fabric that may concern them. */
+    /** Those in the given states, by their condition, though one that is up counts only if it takes no jobs; failing any, the outages of the fabric that may concern them. */
     public static String of(Cluster cluster, NodeSet nodes, Health... states) {
         List<String> conditions = cluster.nodes().stream(nodes)
-                .filter(node -> List.of(states).contains(node.health()))
+                .filter(node -> List.of(states).contains(node.health())
+                        && !(node.health() == Health.UP
+                                && node.spec().condition().takesJobs()))
                 .collect(Collectors.groupingBy(
                         node -> node.spec().condition().withoutOrigin(),
                         LinkedHashMap::new,

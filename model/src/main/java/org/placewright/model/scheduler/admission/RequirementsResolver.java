@@ -83,7 +83,7 @@ public final class RequirementsResolver {
         repaired = designed.cutOff().equals(usable.cutOff())
                 ? empty
                 : new FreeResources(cluster.nodes(), designed.cutOff());
-        healthy = cluster.nodes().having(spec -> spec.condition().health().takesJobs());
+        healthy = cluster.nodes().having(spec -> spec.condition().takesJobs());
     }
 
     /** Throws {@link UnsatisfiableRequest} if it would not fit even with everything repaired. */
@@ -147,12 +147,16 @@ public final class RequirementsResolver {
         NodeSet unhealthy = suitable.filter(
                 node -> !healthy.contains(node) || usable.cutOff().get(node));
         NodeSet blamed = unhealthy.intersects(required) ? unhealthy.and(required) : unhealthy;
+        boolean needsRepair = blamed.isEmpty()
+                || blamed.stream()
+                        .anyMatch(node -> cluster.nodes().get(node).health() != Health.UP
+                                || usable.cutOff().get(node));
         return new Fit(
                 now,
                 Optional.of(new Reason(
                         Reason.Code.UNAVAILABLE,
-                        "it waits for a repair: "
-                                + FaultDescription.of(cluster, blamed, Health.DOWN, Health.DRAINED, Health.NO_FABRIC),
+                        (needsRepair ? "it waits for a repair: " : "it waits for nodes: ")
+                                + FaultDescription.of(cluster, blamed, Health.values()),
                         cluster.nodes().names(blamed))));
     }
 
