@@ -40,6 +40,8 @@ public final class Drift {
                                     kind -> kind.mayBeUnknown() && !twins.states(kind) ? 0 : own.amount(kind)))));
                 })
                 .toList());
+        boolean knowsDefault = cluster.assumedDefaultQueue().isEmpty()
+                && other.assumedDefaultQueue().isEmpty();
         return Cluster.empty(cluster.name())
                 .withNodes(nodes)
                 .withWiring(other.wiring().switches().isEmpty() ? Wiring.NONE : cluster.wiring())
@@ -50,7 +52,9 @@ public final class Drift {
                 .withQueues(cluster.queues().stream()
                         .filter(any -> !other.queues().isEmpty())
                         .map(queue -> Queue.of(queue.name(), listed.apply(queue))
-                                .with(Settings.DEFAULT, cluster.defaultQueue().equals(Optional.of(queue)))
+                                .with(
+                                        Settings.DEFAULT,
+                                        knowsDefault && cluster.defaultQueue().equals(Optional.of(queue)))
                                 .with(Settings.ENABLED, queue.is(Settings.ENABLED))
                                 .with(Settings.STARTED, queue.is(Settings.STARTED))
                                 .with(Settings.MAX_TIME, queue.get(Settings.MAX_TIME)))

@@ -32,6 +32,7 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         QUEUE_SPANS_FABRICS(Severity.WARNING),
         EMPTY_QUEUE(Severity.WARNING),
         NO_DEFAULT_QUEUE(Severity.WARNING),
+        DEFAULT_QUEUE_UNKNOWN(Severity.WARNING),
         NODE_IN_NO_QUEUE(Severity.WARNING),
         GPUS_IN_NO_QUEUE(Severity.WARNING),
         JOB_FITS_NO_SET(Severity.WARNING),

@@ -59,7 +59,13 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
 
     private Stream<Problem> noDefault() {
         if (cluster.defaultQueue().isPresent()) {
-            return Stream.empty();
+            return cluster.assumedDefaultQueue().stream()
+                    .map(queue -> Problem.of(
+                                    Problem.Code.DEFAULT_QUEUE_UNKNOWN,
+                                    "the files do not say which queue is the default, so it is not known; "
+                                            + Words.quote(queue.name()) + " is assumed",
+                                    List.of())
+                            .fixedBy(makeDefault(queue.name())));
         }
         String largest = Collections.max(
                         cluster.queues(),
@@ -71,10 +77,16 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
                         Problem.Code.NO_DEFAULT_QUEUE,
                         "no queue is the default, so a job that names none is refused",
                         List.of())
-                .fixedBy(new Edit(
-                        "Make " + largest + " the default",
-                        QueueEdits.change(largest, queue -> queue.with(Settings.DEFAULT, true))
-                                .change())));
+                .fixedBy(makeDefault(largest)));
+    }
+
+    private static Edit makeDefault(String name) {
+        return new Edit(
+                "Make " + name + " the default",
+                QueueEdits.change(
+                                name,
+                                queue -> queue.with(Settings.DEFAULT, true).with(Settings.ASSUMED_DEFAULT, false))
+                        .change());
     }
 
     private static boolean isOpenToUsers(Queue queue) {

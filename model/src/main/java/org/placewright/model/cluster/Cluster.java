@@ -155,7 +155,15 @@ public final class Cluster {
         List<Queue> all = effectiveQueues();
         return all.stream()
                 .filter(queue -> all.size() == 1 || queue.is(Settings.DEFAULT))
-                .findFirst();
+                .findFirst()
+                .or(() -> all.stream()
+                        .filter(queue -> queue.is(Settings.ASSUMED_DEFAULT))
+                        .findFirst());
+    }
+
+    /** The default queue, if it is only a guess because the imported files did not say. */
+    public Optional<Queue> assumedDefaultQueue() {
+        return defaultQueue().filter(queue -> queues().size() > 1 && !queue.is(Settings.DEFAULT));
     }
 
     /** Finds a tag by its name or one of its aliases. */

@@ -11,15 +11,18 @@ import org.placewright.model.cluster.Rules;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.UnlistedUse;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Settings;
+import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
 /** Warnings about a request that may well run: tags that users should not ask for, a scarce queue, a wait that is cut short. */
 record Advice(Explainer explainer, Request request) {
     List<String> all() {
-        return Stream.of(tags(), scarcity(), options(), spanning())
+        return Stream.of(tags(), assumedQueue(), unknownUse(), scarcity(), options(), spanning())
                 .flatMap(warnings -> warnings)
                 .distinct()
                 .toList();
@@ -27,6 +30,23 @@ record Advice(Explainer explainer, Request request) {
 
     private Cluster cluster() {
         return explainer.context().cluster();
+    }
+
+    private Stream<String> assumedQueue() {
+        return cluster().assumedDefaultQueue().filter(any -> request.queues().isEmpty()).stream()
+                .map(queue ->
+                        "it is not known which queue is the default; " + Words.quote(queue.name()) + " is assumed");
+    }
+
+    private Stream<String> unknownUse() {
+        List<String> nodes = explainer.state().unlisted().stream()
+                .filter(use -> !use.held().knows(ResourceKind.CORES))
+                .map(UnlistedUse::node)
+                .toList();
+        return nodes.isEmpty()
+                ? Stream.empty()
+                : Stream.of(
+                        "it is not known what is in use on " + HostList.brief(nodes) + ", so the job may wait longer");
     }
 
     private Stream<String> tags() {

@@ -45,6 +45,12 @@ public final class Settings {
             .caption("Default: takes jobs that name none")
             .rowId("flag-default"));
 
+    public static final Setting<Boolean> ASSUMED_DEFAULT =
+            declare(setting("assumedDefault", new Flag(false), GENERAL, QUEUE)
+                    .help(
+                            "The imported files do not say which queue is the default. This one is taken for it while no queue is.")
+                    .caption("Assumed to be the default")
+                    .shownWhen(values -> values.has(Settings.ASSUMED_DEFAULT)));
     public static final Setting<Boolean> SCARCE = declare(setting("scarce", new Flag(false), GENERAL, QUEUE)
             .help("Its nodes are few and in demand.")
             .caption("Scarce: its nodes are in demand")

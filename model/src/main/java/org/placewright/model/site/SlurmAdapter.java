@@ -34,7 +34,15 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
     @Override
     public List<Query> clusterQueries() {
         return List.of(
-                Query.required("scontrol show nodes", "scontrol", "--all", "show", "nodes"),
+                Query.required(
+                        "scontrol show nodes",
+                        "env",
+                        "SLURM_TIME_FORMAT=%s",
+                        "SCONTROL_FUTURE=1",
+                        "scontrol",
+                        "--all",
+                        "show",
+                        "nodes"),
                 Query.required("scontrol show partitions", "scontrol", "--all", "show", "partitions"),
                 Query.optional("scontrol show topology", "scontrol", "show", "topology"));
     }

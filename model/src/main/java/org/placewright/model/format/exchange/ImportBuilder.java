@@ -188,6 +188,10 @@ public final class ImportBuilder {
         queues.put(queue.name(), queue);
     }
 
+    public List<Queue> queues() {
+        return List.copyOf(queues.values());
+    }
+
     public void changeQueues(UnaryOperator<Queue> change) {
         queues.replaceAll((name, queue) -> change.apply(queue));
     }

@@ -34,7 +34,7 @@ final class ConfScopes {
             "state", Set.of(Plain.DESIGNED_STATE));
 
     private static final Map<String, Set<FieldKey>> OF_PARTITION = Map.of(
-            "default", FieldKey.of(Settings.DEFAULT),
+            "default", FieldKey.of(Settings.DEFAULT, Settings.ASSUMED_DEFAULT),
             "state", FieldKey.of(Settings.ENABLED, Settings.STARTED),
             "maxtime", FieldKey.of(Settings.MAX_TIME),
             "defaulttime", FieldKey.of(Settings.DEFAULT_TIME),

@@ -93,7 +93,12 @@ final class OutputScopes {
         Set<FieldKey> stated = new HashSet<>(ConfScopes.OF_WHOLE_PARTITION);
         stated.remove(ConfScopes.PASSTHROUGH);
         if (json) {
-            stated.removeAll(FieldKey.of(Settings.DEFAULT, Settings.ENABLED, Settings.STARTED, Settings.WHOLE_NODES));
+            stated.removeAll(FieldKey.of(
+                    Settings.DEFAULT,
+                    Settings.ASSUMED_DEFAULT,
+                    Settings.ENABLED,
+                    Settings.STARTED,
+                    Settings.WHOLE_NODES));
             stated.addAll(ConfScopes.writtenOfPartition(record));
         }
         return FileScope.of(

@@ -203,6 +203,9 @@ final class SlurmJson {
         Words.list(text(partition, "flags").orElse("").toUpperCase(Locale.ROOT)).stream()
                 .flatMap(flag -> Stream.ofNullable(PARTITION_FLAGS.get(flag)))
                 .forEach(key -> values.put(key, "YES"));
+        if (partition.get("flags").isPresent()) {
+            values.putIfAbsent("Default", "NO");
+        }
         // From 26.05 on, the count of jobs is 0 for every partition.
         if (!values.containsKey("OverSubscribe")) {
             boolean forced = text(partition, "maximums.oversubscribe.flags")

@@ -95,6 +95,12 @@ public final class SlurmOutputReader implements FormatReader {
         }
         partitions.finish(nodes);
         listedIn.forEach(builder::suggestQueue);
+        LikeliestDefault.mark(
+                builder,
+                records.stream()
+                        .filter(record -> record.get("Default").isPresent())
+                        .map(ConfLine::subject)
+                        .collect(Collectors.toSet()));
         configured.forEach((name, line) -> {
             Set<String> unlisted = new HashSet<>(listedIn.getOrDefault(name, List.of()));
             line.hosts("Nodes").forEach(unlisted::remove);
