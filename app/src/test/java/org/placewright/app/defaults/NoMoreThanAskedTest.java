@@ -96,13 +96,13 @@ class NoMoreThanAskedTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            free         |                        | pbsnodes -o -C fan n1                      |
-            free         | new PSU                | pbsnodes -o -C 'new PSU; drained: fan' n1  |
-            down         | no power               | pbsnodes -o n1                             |
-            offline      | bad DIMM               | ""                                         | pbsnodes -r -C '' n1
-            offline      | new PSU; drained: fan  | ""                                         | pbsnodes -r -C 'new PSU' n1
-            down,offline | no power               | ""                                         | pbsnodes -r n1
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            free         |                       | state += offline, comment = fan                     |
+            free         | new PSU               | state += offline, comment = "new PSU; drained: fan" |
+            down         | no power              | state += offline                                    |
+            offline      | bad DIMM              |                                                     | state -= offline, comment = ""
+            offline      | new PSU; drained: fan |                                                     | state -= offline, comment = "new PSU"
+            down,offline | no power              |                                                     | state -= offline
             """)
     void pbsKeepsANodesComment(String state, String comment, String drain, String resume) throws IOException {
         String recorded = Files.readString(Prerequisites.data("recorded/openpbs/overlapping-queues/pbsnodes-av.txt"));
@@ -115,12 +115,13 @@ class NoMoreThanAskedTest {
                                         "state = free",
                                         "state = " + state + (comment == null ? "" : "\n     comment = " + comment))));
 
-        assertThat(commands.drain(List.of("n1"), "fan").text()).isEqualTo(drain);
+        assertThat(commands.drain(List.of("n1"), "fan").text())
+                .isEqualTo(drain == null ? "" : "qmgr -c 'set node n1 " + drain + "'");
         if (resume == null) {
             assertThatThrownBy(() -> commands.resume(List.of("n1"), ""))
                     .hasMessageContaining("none of these nodes drained");
         } else {
-            assertThat(commands.resume(List.of("n1"), "").text()).isEqualTo(resume);
+            assertThat(commands.resume(List.of("n1"), "").text()).isEqualTo("qmgr -c 'set node n1 " + resume + "'");
         }
     }
 

@@ -24,7 +24,7 @@ final class Drains {
 
     Drains(Scheduler scheduler, Reading reading) {
         this.scheduler = scheduler;
-        adapter = scheduler.adapter();
+        adapter = scheduler.adapter().changing(reading.cluster());
         statuses = new NodeStatuses(reading);
     }
 
@@ -36,13 +36,17 @@ final class Drains {
                 nodes.stream().collect(Collectors.partitioningBy(node -> adapter.staysOutOfUse(status(node))));
         List<String> left = out.getOrDefault(true, List.of());
         List<String> drained = out.getOrDefault(false, List.of());
+        drained.forEach(node -> adapter.objectionToReason(node, reason).ifPresent(objection -> {
+            throw new Refusal(objection);
+        }));
         return new SiteCommand(
                 "Drain " + HostList.brief(drained.isEmpty() ? left : drained),
                 grouped(drained, node -> textToDrain(node, reason)).entrySet().stream()
                         .flatMap(same -> adapter.drain(same.getValue(), same.getKey()))
                         .toList(),
                 "",
-                remarks("Left as it is", left),
+                Stream.concat(remarks("Left as it is", left).stream(), adapter.drainRemarks(drained).stream())
+                        .toList(),
                 new Effect.Drained(drained));
     }
 
@@ -59,7 +63,7 @@ final class Drains {
         return Optional.of(present + AFTER_NOTE + reason)
                 .filter(both ->
                         (adapter.drainNeedsReason() || condition(node).health().takesJobs())
-                                && present.length() + AFTER_NOTE.length() < adapter.longestReason());
+                                && adapter.objectionToReason(node, both).isEmpty());
     }
 
     /** With a reason, only the nodes that are out of use for it. */
@@ -92,9 +96,7 @@ final class Drains {
 
     private boolean isOutFor(String node, String reason) {
         String present = reason(node);
-        return Stream.of(reason.strip(), note(present) + AFTER_NOTE + reason.strip())
-                .anyMatch(written -> written.equals(present)
-                        || (present.length() >= adapter.longestReason() - 1 && written.startsWith(present)));
+        return present.equals(reason.strip()) || present.equals(note(present) + AFTER_NOTE + reason.strip());
     }
 
     /** The text of a node that is also down may be what says why, and stays. */
@@ -103,7 +105,8 @@ final class Drains {
                         || (condition(node).health() == Health.DOWN
                                 && !reason(node).contains(AFTER_NOTE))
                 ? Optional.empty()
-                : Optional.of(note(reason(node)));
+                : Optional.of(note(reason(node)))
+                        .filter(note -> adapter.objectionToReason(node, note).isEmpty());
     }
 
     private static String note(String text) {

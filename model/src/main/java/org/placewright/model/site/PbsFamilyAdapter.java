@@ -1,23 +1,28 @@
 package org.placewright.model.site;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.placewright.model.node.Health;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.pbs.PbsJobIds;
+import org.placewright.model.format.pbs.ServerTags;
 import org.placewright.model.text.Refusal;
 
 /** What PBS and Torque have in common: pbsnodes, qmgr, qstat and qdel. */
 abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
     static final Query SERVER = Query.optional("qmgr", "qmgr", "-c", "print server");
 
-    private final String resumeOption;
-    private final String reasonOption;
+    /** A statement is one argument of qmgr, and Linux allows an argument 128 KiB. */
+    private static final int NODES_IN_A_STATEMENT = 1_000;
 
-    /** The options are those of pbsnodes. */
-    PbsFamilyAdapter(String resumeOption, String reasonOption) {
-        this.resumeOption = resumeOption;
-        this.reasonOption = reasonOption;
+    private static final Pattern NO_ANSWER =
+            Pattern.compile("(?i)timed? ?out|End of File|Premature end of message|Connection reset");
+
+    final Cluster real;
+
+    PbsFamilyAdapter(Cluster real) {
+        this.real = real;
     }
 
     @Override
@@ -26,30 +31,19 @@ abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Ta
     }
 
     @Override
-    public boolean staysOutOfUse(NodeStatus node) {
-        return node.isDrained() || node.health() == Health.DRAINED;
-    }
-
-    @Override
-    public Stream<List<String>> drain(List<String> nodes, Optional<String> reason) {
-        return pbsnodes("-o", reason, nodes);
-    }
-
-    @Override
     public boolean drainNeedsReason() {
         return false;
     }
 
+    /** A node that PBS has put in maintenance is out of use without being offline, and only until its jobs are resumed. */
     @Override
-    public Stream<List<String>> resume(List<String> nodes, Optional<String> note) {
-        return pbsnodes(resumeOption, note, nodes);
+    public boolean staysOutOfUse(NodeStatus node) {
+        return node.isDrained();
     }
 
-    private Stream<List<String>> pbsnodes(String action, Optional<String> reason, List<String> nodes) {
-        List<String> words = new ArrayList<>(List.of("pbsnodes", action));
-        reason.ifPresent(text -> words.addAll(List.of(reasonOption, text)));
-        words.addAll(nodes);
-        return Stream.of(words);
+    @Override
+    public boolean leavesResultOpen(String complaint) {
+        return NO_ANSWER.matcher(complaint).find();
     }
 
     /** qdel goes to the server that an id names, so an id of another server is refused. */
@@ -64,6 +58,12 @@ abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Ta
             throw new Refusal("job " + id + " belongs to another server than this cluster's " + listed.get(0));
         }
         return List.of("qdel", id);
+    }
+
+    /** An array is named as {@code 7[]}, and some of its jobs as {@code 7[3]} or {@code 7[2-8:2]}. */
+    @Override
+    public List<String> jobsNamed(String id, List<String> listedIds) {
+        return listedIds.stream().filter(PbsJobIds.namedBy(id)).toList();
     }
 
     /** The short name of the server in 7.srv.example.org or 7.srv@other, or none. */
@@ -86,7 +86,18 @@ abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Ta
         return Stream.concat(
                         change.removed().map(tag -> tagSetting(tag, false)),
                         change.added().map(tag -> tagSetting(tag, true)))
-                .map(setting -> List.of("qmgr", "-c", "set node " + String.join(",", nodes) + " " + setting));
+                .flatMap(setting -> setNodes(nodes, setting));
+    }
+
+    @Override
+    public List<String> queuesNeeding(String tag) {
+        return new ServerTags(real).queuesNeeding(tag);
+    }
+
+    static Stream<List<String>> setNodes(List<String> nodes, String setting) {
+        return IntStream.iterate(0, from -> from < nodes.size(), from -> from + NODES_IN_A_STATEMENT)
+                .mapToObj(from -> nodes.subList(from, Math.min(nodes.size(), from + NODES_IN_A_STATEMENT)))
+                .map(some -> List.of("qmgr", "-c", "set node " + String.join(",", some) + " " + setting));
     }
 
     /** What follows {@code set node NAMES} to give nodes a tag, or to take it from them. */

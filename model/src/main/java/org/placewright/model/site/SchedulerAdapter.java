@@ -3,7 +3,9 @@ package org.placewright.model.site;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
 
 /**
  * All that differs between real schedulers: the commands that read one, and those that change it. A command is a list of
@@ -25,6 +27,16 @@ interface SchedulerAdapter {
     interface Tagging {
         boolean acceptsTag(String tag);
 
+        /** The name under which the cluster holds each tag of a design. It refuses a tag that can have none. */
+        default UnaryOperator<String> namesFor(Cluster design) {
+            return tag -> tag;
+        }
+
+        /** The queues that would lose a node along with this tag. */
+        default List<String> queuesNeeding(String tag) {
+            return List.of();
+        }
+
         /** The commands that must run before any node can get a tag that the cluster does not have yet. */
         default Stream<List<String>> defineTag(String tag) {
             return Stream.empty();
@@ -42,6 +54,11 @@ interface SchedulerAdapter {
 
         /** Asks whether the job runs or waits, for a message. Refused if the scheduler does not list it. */
         String whereIs(Shell shell, String id);
+    }
+
+    /** The adapter that writes the changes of this cluster, where the commands depend on what it has. */
+    default SchedulerAdapter changing(Cluster real) {
+        return this;
     }
 
     /** Whether this environment variable decides which server the commands ask. */
@@ -69,9 +86,14 @@ interface SchedulerAdapter {
 
     boolean drainNeedsReason();
 
-    /** The scheduler cuts a node's reason to this length. */
-    default int longestReason() {
-        return Integer.MAX_VALUE;
+    /** Why this text cannot be made the node's reason, if it cannot. */
+    default Optional<String> objectionToReason(String node, String text) {
+        return Optional.empty();
+    }
+
+    /** What whoever drains these nodes should know beforehand. */
+    default List<String> drainRemarks(List<String> nodes) {
+        return List.of();
     }
 
     /** Slurm refuses to resume any other node, and PBS would only lose the note on it. */

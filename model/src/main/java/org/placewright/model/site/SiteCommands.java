@@ -5,7 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
@@ -54,14 +57,34 @@ public final class SiteCommands {
 
     /** Gives each node that both have the tags that it has in the design. */
     public SiteCommand applyTags(Cluster design) {
-        SchedulerAdapter.Tagging tagging = scheduler.adapter().tagging();
+        SchedulerAdapter.Tagging tagging = scheduler.adapter().changing(real).tagging();
+        UnaryOperator<String> realName = tagging.namesFor(design);
+        Set<String> remarks = new TreeSet<>();
         HostNames names = new HostNames(design.nodes().names());
         NodeStatuses statuses = new NodeStatuses(reading);
         Map<String, TagChange> byNode = new LinkedHashMap<>();
         Map<TagChange, List<String>> changes = new LinkedHashMap<>();
         for (String node : real.nodes().names().stream().filter(names::knows).toList()) {
             Set<String> before = statuses.tags(node);
-            Set<String> after = NodeStatuses.tagsOf(design, names.resolve(node));
+            Set<String> after = new TreeSet<>();
+            for (String tag : NodeStatuses.tagsOf(design, names.resolve(node))) {
+                String written = realName.apply(tag);
+                after.add(written);
+                if (!written.equals(tag) && !before.contains(written)) {
+                    remarks.add("The tag " + Words.quote(tag) + " is written as " + written);
+                }
+            }
+            for (String tag : before) {
+                if (!after.contains(tag)) {
+                    tagging.queuesNeeding(tag).stream()
+                            .filter(queue -> !leavesQueue(design, names.resolve(node), queue))
+                            .forEach(queue -> {
+                                after.add(tag);
+                                remarks.add("The tag " + tag + " stays on the nodes that would leave queue " + queue
+                                        + " without it");
+                            });
+                }
+            }
             if (!before.equals(after)) {
                 TagChange change = new TagChange(before, statuses.activeTags(node), after);
                 byNode.put(node, change);
@@ -69,7 +92,8 @@ public final class SiteCommands {
             }
         }
         if (changes.isEmpty()) {
-            throw new Refusal("the nodes already have the design's tags");
+            throw new Refusal(Stream.concat(Stream.of("the nodes already have the design's tags"), remarks.stream())
+                    .collect(Collectors.joining(". ")));
         }
         Stream<List<String>> definitions = changes.keySet().stream()
                 .flatMap(change -> change.after().stream())
@@ -79,10 +103,19 @@ public final class SiteCommands {
         return new SiteCommand(
                 "Apply the design's tags to " + Words.count(byNode.size(), "node"),
                 Stream.concat(
-                        definitions,
-                        changes.entrySet().stream()
-                                .flatMap(change -> retag(tagging, known(change.getValue()), change.getKey()))),
+                                definitions,
+                                changes.entrySet().stream()
+                                        .flatMap(change -> retag(tagging, known(change.getValue()), change.getKey())))
+                        .toList(),
+                "",
+                List.copyOf(remarks),
                 new Effect.Tagged(byNode));
+    }
+
+    private static boolean leavesQueue(Cluster design, String node, String queue) {
+        return design.queue(queue)
+                .filter(own -> !design.members(own).contains(design.nodes().indexOf(node)))
+                .isPresent();
     }
 
     private Stream<List<String>> retag(SchedulerAdapter.Tagging tagging, List<String> nodes, TagChange change) {

@@ -1,11 +1,26 @@
 package org.placewright.model.site;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.pbs.ServerTags;
 
 /** Torque. Tags are the properties of nodes. */
 final class TorqueAdapter extends PbsFamilyAdapter {
     TorqueAdapter() {
-        super("-c", "-N");
+        this(Cluster.empty("torque"));
+    }
+
+    private TorqueAdapter(Cluster real) {
+        super(real);
+    }
+
+    @Override
+    public SchedulerAdapter changing(Cluster cluster) {
+        return new TorqueAdapter(cluster);
     }
 
     @Override
@@ -16,6 +31,28 @@ final class TorqueAdapter extends PbsFamilyAdapter {
     @Override
     public List<Query> clusterQueries() {
         return List.of(Query.required("pbsnodes", "pbsnodes", "-a"), SERVER);
+    }
+
+    @Override
+    public Stream<List<String>> drain(List<String> nodes, Optional<String> reason) {
+        return pbsnodes("-o", reason, nodes);
+    }
+
+    @Override
+    public Stream<List<String>> resume(List<String> nodes, Optional<String> note) {
+        return pbsnodes("-c", note, nodes);
+    }
+
+    private static Stream<List<String>> pbsnodes(String action, Optional<String> note, List<String> nodes) {
+        List<String> words = new ArrayList<>(List.of("pbsnodes", action));
+        note.ifPresent(text -> words.addAll(List.of("-N", text)));
+        words.addAll(nodes);
+        return Stream.of(words);
+    }
+
+    @Override
+    public UnaryOperator<String> namesFor(Cluster design) {
+        return new ServerTags(real).torqueNames(design);
     }
 
     /** The properties also tie a node to its queues, so the list is never replaced whole. */

@@ -4,16 +4,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.text.Words;
 
 /** The qmgr statements that take a server from one state to another. Those that remove something are kept apart. */
 final class QmgrWriter {
-    /** qmgr has no escapes, and refuses these even inside quotes. */
-    private static final Pattern UNWRITABLE = Pattern.compile("[^ -~]|&");
-
     /** The server accepts these only when it creates the object. */
     private static final List<String> AT_CREATION = List.of("type", "flag", "queue_type", "Mom", "Port");
 
@@ -139,13 +135,11 @@ final class QmgrWriter {
     }
 
     private String value(String text, ServerState.Kind kind, ServerState.Entry owner) {
-        String safe = UNWRITABLE.matcher(text).replaceAll("_").strip();
-        safe = safe.contains("'") ? safe.replace('"', '\'') : safe;
-        if (!safe.equals(text)) {
+        if (!QmgrValues.writable(text).equals(text)) {
             notes.add(
                     "qmgr cannot take '&', line breaks, outer spaces, letters beyond ASCII or both kinds of quote in a value, so they are replaced",
                     subject(kind, owner));
         }
-        return safe.matches("[\\w.:/-]+") ? safe : safe.contains("\"") ? "'" + safe + "'" : '"' + safe + '"';
+        return QmgrValues.quoted(text);
     }
 }

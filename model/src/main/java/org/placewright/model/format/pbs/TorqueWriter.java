@@ -30,7 +30,7 @@ public final class TorqueWriter {
             LegalNames.Rule.allowing("A-Za-z0-9._-").startingWith("A-Za-z", "n");
 
     /** In a request, the reserved words are modes of a GPU. */
-    private static final LegalNames.Rule PROPERTY = NODE.startingWith("A-Za-z", "p")
+    static final LegalNames.Rule PROPERTY = NODE.startingWith("A-Za-z", "p")
             .atMost(79)
             .reserving(name -> name.matches("shared|exclusive(_thread|_process)?|default|reseterr"));
 
