@@ -24,8 +24,6 @@ public final class ReadBack {
         List<Shell.Answer> answers;
         try {
             answers = shell.attempt(command.steps());
-        } catch (Shell.Unreachable unreachable) {
-            return new ChangeResult(Status.FAILED, List.of(Words.capitalised(unreachable.reason())), "");
         } catch (Refusal noAnswer) {
             return judge(command, shell, List.of(noAnswer.reason()), "", true, Duration.ZERO);
         }

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.text.Refusal;
@@ -18,6 +19,7 @@ import org.placewright.model.text.Refusal;
 public record Shell(Connection connection, Duration timeout, boolean mayPrompt) {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
 
+    private static final int SSH_FAILED = 255;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     /** A command with its standard input, in which each character is a byte. One that is optional may fail without stopping those after it. */
@@ -33,13 +35,6 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
                             .map(String::strip)
                             .filter(line -> !line.isEmpty())
                             .map(line -> line.startsWith(program) ? line : program + ": " + line);
-        }
-    }
-
-    /** The script did not begin, so no step has run. */
-    static final class Unreachable extends Refusal {
-        Unreachable(String message) {
-            super(message);
         }
     }
 
@@ -68,12 +63,16 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
     /** As {@link #run}, with all that each optional step said, also if it failed. */
     List<Answer> attempt(List<Step> steps) {
         String mark = nonce();
-        Program.Result result =
-                Program.run(launcher(), this::setServerVariables, script(steps, mark), timeout, connection.label());
-        String[] parts = result.out().split("\n" + mark + " ", -1);
+        Program.Result result = launch(script(steps, mark));
+        // A login script may have joined standard error, with its marks, to standard output.
+        String[] parts = result.out().replace("\n" + mark + "\n", "").split("\n" + mark + " ", -1);
         String[] errors = result.err().split("\n" + mark + "\n", -1);
         if (parts.length < 2) {
-            throw new Unreachable("cannot reach " + connection.label() + lastLines(result.err()));
+            throw new Refusal(
+                    "cannot reach " + connection.label() + lastLines(result.err())
+                            + (result.exit() == SSH_FAILED || connection.host().isEmpty()
+                                    ? ""
+                                    : "; the login did not run 'sh -s', so look for a forced command, or a login script that starts another shell"));
         }
         List<Answer> answers = new ArrayList<>();
         for (int at = 0; at < steps.size(); at++) {
@@ -108,23 +107,19 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
         }
     }
 
-    private List<String> launcher() {
-        List<String> words = new ArrayList<>();
-        if (!connection.host().isEmpty()) {
-            // A master of the user's is used. Ours would carry their sessions, and our forwardings would take their
-            // ports.
-            words.addAll(List.of("ssh", "-T", "-o", "ControlMaster=no", "-o", "ClearAllForwardings=yes"));
-            words.addAll(mayPrompt ? List.of() : List.of("-o", "BatchMode=yes"));
-            words.addAll(connection.sshConfig().isEmpty() ? List.of() : List.of("-F", connection.sshConfig()));
-            words.add(connection.host());
-        }
-        words.addAll(List.of("sh", "-s"));
-        return words;
+    private Program.Result launch(String script) {
+        Function<List<String>, Program.Result> runner =
+                command -> Program.run(command, this::setServerVariables, script, timeout, connection.label());
+        return connection.host().isEmpty() ? runner.apply(List.of("sh", "-s")) : Ssh.run(connection, mayPrompt, runner);
     }
 
-    /** The marks set a login's greeting aside, and show an answer that was cut short. The braces keep half a script from running. */
+    /**
+     * The marks set a login's greeting aside, and show an answer that was cut short. The {@code if} keeps half a script from
+     * running. It also stops a csh that a login script has put in the place of sh, which would read the quotes otherwise.
+     */
     private String script(List<Step> steps, String mark) {
-        StringBuilder script = new StringBuilder("{\nPATH=\"$PATH:/usr/local/bin:/opt/pbs/bin\"; export PATH\n");
+        StringBuilder script =
+                new StringBuilder("if true; then\nPATH=\"$PATH:/usr/local/bin:/opt/pbs/bin\"; export PATH\n");
         // A user's own filters would hide other jobs, whose nodes would then look idle.
         script.append(
                 "unset SQUEUE_ACCOUNT SQUEUE_LICENSES SQUEUE_NAMES SQUEUE_PARTITION SQUEUE_QOS SQUEUE_USERS SQUEUE_FORMAT2\n");
@@ -143,12 +138,12 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
                                     ? quoted(step.words()) + " </dev/null"
                                     : quoted(List.of("printf", "%b", escaped(step.input()))) + " | "
                                             + quoted(step.words()))
-                    .append("; status=$?; ")
+                    .append("; code=$?; ")
                     .append(report)
-                    .append(" $status")
-                    .append(step.optional() ? "\n" : "; [ $status = 0 ] || exit 0\n");
+                    .append(" $code")
+                    .append(step.optional() ? "\n" : "; [ $code = 0 ] || exit 0\n");
         }
-        return script.append("}\n").toString();
+        return script.append("fi\n").toString();
     }
 
     /** For printf's %b, so that any byte arrives as it is. */

@@ -26,6 +26,7 @@ import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.format.io.SourceFile;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteException;
 import org.sqlite.SQLiteOpenMode;
 
 /**
@@ -34,6 +35,8 @@ import org.sqlite.SQLiteOpenMode;
  */
 public final class Database implements AutoCloseable {
     private static final int BUSY_TIMEOUT_MILLIS = 60_000;
+
+    private static final String NO_LOCKS = "file system does not support locking, so move it to a local disk";
 
     static final String READ_ONLY = "the workspace or its folder is read-only";
     static final String DAMAGED = "the workspace is damaged; use a copy of it, or import its cluster again";
@@ -298,10 +301,16 @@ public final class Database implements AutoCloseable {
     /** By SQLite's primary result code. */
     private static InputError failure(Place file, SQLException error) {
         String cause = switch (error.getErrorCode() & 0xff) {
-            case 5 -> "another program has held the workspace locked for a minute; try again";
-            case 8 -> READ_ONLY;
+            // SQLite reports a lock that the file system cannot give, as on NFS without its lock service, as one that
+            // is held.
+            case 5 ->
+                "the workspace could not be locked within a minute; either another program holds it, so try again, or its "
+                        + NO_LOCKS;
             case 10 ->
-                "the workspace cannot be read or written; check that its disk works, and has room and quota left";
+                isAboutLocks(error)
+                        ? "the workspace cannot be locked; it seems that its " + NO_LOCKS
+                        : "the workspace cannot be read or written; check that its disk works, and has room and quota left";
+            case 8 -> READ_ONLY;
             case 1, 11, 19, 20 -> DAMAGED + " (" + error.getMessage() + ")";
             case 13 -> "the disk is full";
             case 14 -> "the workspace cannot be opened; check its folder and permissions";
@@ -309,5 +318,14 @@ public final class Database implements AutoCloseable {
             default -> String.valueOf(error.getMessage());
         };
         return new InputError(file, cause, error);
+    }
+
+    private static boolean isAboutLocks(SQLException error) {
+        return error instanceof SQLiteException known
+                && switch (known.getResultCode()) {
+                    case SQLITE_IOERR_LOCK, SQLITE_IOERR_RDLOCK, SQLITE_IOERR_UNLOCK, SQLITE_IOERR_CHECKRESERVEDLOCK ->
+                        true;
+                    default -> false;
+                };
     }
 }

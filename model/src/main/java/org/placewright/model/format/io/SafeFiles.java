@@ -2,7 +2,9 @@ package org.placewright.model.format.io;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLockInterruptionException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessMode;
 import java.nio.file.DirectoryIteratorException;
@@ -160,7 +162,7 @@ public final class SafeFiles {
                 while (true) {
                     try (FileChannel channel =
                             FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                        channel.lock();
+                        take(channel, file, lock);
                         // A holder deletes the lock file and then marks it, so whoever waited on that one starts again.
                         if (channel.size() == 0) {
                             try {
@@ -178,6 +180,21 @@ public final class SafeFiles {
             } catch (IOException e) {
                 throw InputError.of(file, e);
             }
+        }
+    }
+
+    private static void take(FileChannel channel, Path file, Path lock) throws IOException {
+        try {
+            channel.lock();
+        } catch (FileLockInterruptionException | ClosedChannelException interrupted) {
+            throw interrupted;
+        } catch (IOException e) {
+            Files.deleteIfExists(lock);
+            throw new InputError(
+                    new Place(file.toString(), 0),
+                    "it cannot be locked for the change (" + e.getMessage()
+                            + "); it seems that its file system does not support locking, so move it to a local disk",
+                    e);
         }
     }
 }
