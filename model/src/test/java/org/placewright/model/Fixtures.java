@@ -10,6 +10,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Generators;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
+import org.placewright.model.format.InputFiles;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.ImportMessages;
@@ -33,7 +34,12 @@ public final class Fixtures {
     }
 
     public static Import imported(String... texts) {
-        return Importer.read(files(texts), new ImportMessages());
+        ImportMessages messages = new ImportMessages();
+        return Importer.read(
+                files(texts).stream()
+                        .flatMap(text -> InputFiles.of(text, messages).stream())
+                        .toList(),
+                messages);
     }
 
     public static List<SourceFile> files(String... texts) {

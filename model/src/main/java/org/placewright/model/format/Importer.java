@@ -13,8 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.Checks;
@@ -74,32 +72,31 @@ public final class Importer {
             "pbsnodes-av",
             "qmgr");
 
-    /** The prompt and command, or a chat's code fence, that are copied along with a program's output. */
-    private static final Pattern PROMPT = Pattern.compile(
-            "(?m)^(?:```\\w*|(?:\\[[^]\\n]{1,80}]|[\\w.-]+@[\\w.-]+(?::\\S*)?) ?[$#%>](?: [^\\n]*)?|\\$ (?:sudo )?(?:pbsnodes|qmgr|qstat|scontrol|sinfo|condor_status|ib\\w+|opa\\w+|cat)\\b[^\\n]*)$");
-
     private record Recognised(FormatReader reader, String kind) {}
 
     private Importer() {}
 
-    /** A folder stands for the files in it that are of a known format. */
-    public static List<SourceFile> filesAt(Path path, Consumer<String> skipped) {
+    /** A folder stands for the files in it that are of a known format, and a saved terminal session for each output in it. */
+    public static List<SourceFile> filesAt(Path path, ImportMessages messages) {
         if (!Files.isDirectory(path)) {
-            return List.of(SourceFile.read(path));
+            return InputFiles.at(path, file -> false, messages);
         }
         List<SourceFile> files = new ArrayList<>();
         try (Stream<Path> listing = Files.list(path)) {
             for (Path entry : listing.filter(Files::isRegularFile).sorted().toList()) {
                 try {
-                    SourceFile file = SourceFile.read(entry);
+                    ImportMessages own = new ImportMessages();
+                    List<SourceFile> parts = InputFiles.at(entry, file -> false, own);
+                    SourceFile file = parts.get(0);
                     // Many a table has a column of node names, so in a folder only one that calls itself CSV counts.
-                    if (recognise(withoutPrompts(file), Set.of()).reader().family() == FormatFamily.CSV
+                    if (recognise(file, Set.of()).reader().family() == FormatFamily.CSV
                             && !entry.toString().matches("(?is).*\\.csv(\\.gz)?")) {
                         throw file.place(0).error("a table that does not end in .csv is read only if it is named");
                     }
-                    files.add(file);
+                    files.addAll(parts);
+                    messages.addAll(own);
                 } catch (InputError unknown) {
-                    skipped.accept("skipped " + unknown.reason());
+                    messages.skip("skipped " + unknown.reason());
                 }
             }
         } catch (IOException e) {
@@ -116,6 +113,16 @@ public final class Importer {
         return surely(file)
                 .filter(found -> found.reader().family() != FormatFamily.CLUSTER_FILE)
                 .isPresent();
+    }
+
+    /** The family whose reader would take a text. */
+    static Optional<FormatFamily> familyOf(SourceFile file) {
+        return surely(file)
+                .map(Recognised::reader)
+                .or(() -> READERS.stream()
+                        .filter(reader -> reader.recogniseAmbiguous(file).isPresent())
+                        .findFirst())
+                .map(FormatReader::family);
     }
 
     /** Reads files into a new cluster. */
@@ -153,8 +160,7 @@ public final class Importer {
             ImportMessages messages,
             Consumer<ImportBuilder> finished) {
         List<SourceFile> files = new ArrayList<>();
-        for (SourceFile file :
-                given.stream().distinct().map(Importer::withoutPrompts).toList()) {
+        for (SourceFile file : given.stream().distinct().toList()) {
             if (given.size() > 1 && hasNoContent(file)) {
                 messages.skip(file.place(0) + ": the file holds nothing but comments");
             } else {
@@ -175,10 +181,11 @@ public final class Importer {
         current.ifPresent(cluster -> parts.add(
                 new PartialCluster(FormatFamily.CLUSTER_FILE, cluster.name(), cluster, true, ImportManifest.UNKNOWN)));
         for (FormatReader reader : inReadingOrder()) {
-            List<SourceFile> own = kinds.keySet().stream()
+            List<SourceFile> recognised = kinds.keySet().stream()
                     .filter(file ->
                             Objects.requireNonNull(kinds.get(file)).reader().equals(reader))
                     .toList();
+            List<SourceFile> own = reader instanceof SlurmReader ? InputFiles.joinedByFile(recognised) : recognised;
             if (!own.isEmpty()) {
                 ImportBuilder builder = new ImportBuilder(fallbackName, messages, parts, earlier.of(reader.family()));
                 parts.addAll(placeOf(own).locate(() -> reader.read(own, builder)));
@@ -207,6 +214,7 @@ public final class Importer {
                 kinds.entrySet().stream()
                         .map(kind -> kind.getKey().path().getFileName() + ": "
                                 + kind.getValue().kind())
+                        .distinct()
                         .toList(),
                 messages.warnings(),
                 messages.notes());
@@ -305,16 +313,6 @@ public final class Importer {
                                 .error(
                                         "not a known format; these are read: the node, queue and topology files and output of Slurm, PBS, Torque and HTCondor, "
                                                 + "InfiniBand and Omni-Path scans, CSV with a column of node names or two of cable ends, and Placewright's cluster files"));
-    }
-
-    private static SourceFile withoutPrompts(SourceFile file) {
-        Matcher prompt = PROMPT.matcher(file.text());
-        if (!prompt.find()) {
-            return file;
-        }
-        return new SourceFile(
-                file.path(),
-                CsvReader.head(file).isPresent() ? CsvReader.withoutLines(file, PROMPT) : prompt.replaceAll(""));
     }
 
     private static boolean hasNoContent(SourceFile file) {

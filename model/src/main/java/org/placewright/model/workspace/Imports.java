@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
+import org.placewright.model.format.InputFiles;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.io.SourceFile;
@@ -58,7 +59,7 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
     private List<SourceFile> sources(ImportMessages messages) {
         return Stream.concat(
                         references.stream().flatMap(reference -> sources(reference, messages).stream()),
-                        pasted.stream())
+                        pasted.stream().flatMap(text -> InputFiles.of(text, messages).stream()))
                 .toList();
     }
 
@@ -71,6 +72,6 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
         if (Location.isWorkspace(path)) {
             return List.of(new SourceFile(path, ClusterFile.text(new Location.OfWorkspace(path).design(), path)));
         }
-        return Importer.filesAt(path, messages::skip);
+        return Importer.filesAt(path, messages);
     }
 }

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.scan.ForwardingTables;
+import org.placewright.model.format.terminal.SavedOutput;
 import org.placewright.model.routing.RoutingModel;
 import org.placewright.model.text.Words;
 import org.placewright.views.common.Context;
@@ -50,7 +51,7 @@ public final class RoutingSheet {
                     .threads()
                     .compute(
                             () -> {
-                                SourceFile file = SourceFile.read(chosen);
+                                SourceFile file = SavedOutput.withoutPrompts(chosen);
                                 return Map.entry(file, new ForwardingTables(file, cluster));
                             },
                             read -> {

@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.scan.ForwardingTables;
+import org.placewright.model.format.terminal.SavedOutput;
 import org.placewright.model.routing.Routing;
 import org.placewright.model.routing.RoutingModel;
 import org.placewright.model.text.Refusal;
@@ -29,7 +29,7 @@ final class RoutingOptions {
             throw new Refusal("give --routing or --tables, not both");
         }
         if (tables != null) {
-            return new ForwardingTables(SourceFile.read(tables), cluster);
+            return new ForwardingTables(SavedOutput.withoutPrompts(tables), cluster);
         }
         return model != null ? model : RoutingModel.defaultFor(fabric);
     }

@@ -33,8 +33,19 @@ public final class CsvReader implements FormatReader {
                                 .substring(0, header.start(file) + header.text().length() + 1)));
     }
 
+    /** Whether an evident table has a quoted cell that goes on past the end of a line. */
+    public static boolean hasCellOfSeveralLines(SourceFile file) {
+        return head(file).isPresent()
+                && file.text()
+                        .lines()
+                        .anyMatch(line -> line.chars().filter(c -> c == '"').count() % 2 == 1);
+    }
+
     /** A table's text without the lines of some form, unless they lie within a cell or have several cells. */
     public static String withoutLines(SourceFile file, Pattern form) {
+        if (!form.matcher(file.text()).find()) {
+            return file.text();
+        }
         String separator = String.valueOf(Header.of(file).orElseThrow().separator());
         return Pattern.compile("(?m)\"[^\"]*+\"|^(?=[^\"\\n]*+$)" + form.pattern())
                 .matcher(file.text())

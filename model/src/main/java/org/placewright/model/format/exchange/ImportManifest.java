@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -87,7 +88,7 @@ public record ImportManifest(List<ImportManifest.Entry> files, boolean complete)
     /** Builds a manifest while files are read. A file is identified by its name in a {@link Place}. */
     public static final class Builder {
         private final Map<String, String> paths = new HashMap<>();
-        private final Map<String, String> digests = new LinkedHashMap<>();
+        private final Map<String, Map<Integer, String>> digests = new LinkedHashMap<>();
         private final Map<String, String> includers = new HashMap<>();
         private final Set<String> inheriting = new HashSet<>();
         private final Map<String, Map<FileScope, Names>> scopes = new LinkedHashMap<>();
@@ -102,7 +103,9 @@ public record ImportManifest(List<ImportManifest.Entry> files, boolean complete)
                     Files.exists(file.path())
                             ? file.path().toAbsolutePath().normalize().toString()
                             : name);
-            digests.computeIfAbsent(name, key -> checksum(file.text()));
+            // A saved terminal session comes in several parts.
+            digests.computeIfAbsent(name, key -> new TreeMap<>())
+                    .computeIfAbsent(file.linesAbove(), key -> checksum(file.text()));
         }
 
         public void addIncluded(SourceFile file, Path by) {
@@ -156,7 +159,10 @@ public record ImportManifest(List<ImportManifest.Entry> files, boolean complete)
         private Entry entry(String file) {
             return new Entry(
                     paths.getOrDefault(file, file),
-                    complete ? digests.getOrDefault(file, "") : "",
+                    complete
+                            ? String.join(
+                                    "+", digests.getOrDefault(file, Map.of()).values())
+                            : "",
                     paths.getOrDefault(includers.getOrDefault(file, ""), ""),
                     inheriting.contains(file),
                     scopes.getOrDefault(file, Map.of()).entrySet().stream()

@@ -20,6 +20,11 @@ public final class ImportMessages {
         warn(message);
     }
 
+    public void addAll(ImportMessages others) {
+        warnings.addAll(others.warnings);
+        notes.addAll(others.notes);
+    }
+
     public boolean hasSkipped() {
         return skipped;
     }

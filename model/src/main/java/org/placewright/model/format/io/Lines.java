@@ -12,25 +12,47 @@ final class Lines {
     private static final int MAX_LENGTH = 16 << 20;
     private static final int MAX_LINES = 100_000_000;
 
+    private static final char ESCAPE = 0x1B;
+
     private Lines() {}
 
     static void each(Reader in, String file, BiConsumer<String, Place> reader) throws IOException {
         char[] buffer = new char[1 << 14];
         StringBuilder line = new StringBuilder();
         int number = 1;
-        char before = 0;
-        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        boolean afterReturn = false;
+        boolean hasControls = false;
+        int count = in.read(buffer);
+        String head = new String(buffer, 0, Math.max(0, count));
+        boolean hasLineFeeds = head.indexOf('\n') >= 0;
+        boolean isTypescript = head.startsWith("Script started on ");
+        for (; count >= 0; count = in.read(buffer)) {
             Cancellation.check();
             int start = 0;
             for (int at = 0; at < count; at++) {
                 char c = buffer[at];
-                if (c == '\n' || c == '\r') {
-                    if (c == '\r' || before != '\r') {
-                        hand(line.append(buffer, start, at - start), new Place(file, number++), reader);
+                if (c > ESCAPE && !afterReturn) {
+                    continue;
+                }
+                if (afterReturn && c != '\n' && c != '\r') {
+                    // On a terminal, a return without a line feed goes back to the start of the same line.
+                    if (hasLineFeeds && (hasControls || isTypescript)) {
+                        line.append('\r');
+                    } else {
+                        hand(line, new Place(file, number++), reader);
+                        hasControls = false;
                     }
+                }
+                if (c == '\n' || c == '\r') {
+                    line.append(buffer, start, at - start);
                     start = at + 1;
                 }
-                before = c;
+                if (c == '\n' || (c == '\r' && afterReturn && !hasLineFeeds)) {
+                    hand(line, new Place(file, number++), reader);
+                    hasControls = false;
+                }
+                afterReturn = c == '\r';
+                hasControls |= c == ESCAPE || c == '\b';
             }
             requireRoom(line.append(buffer, start, count - start), new Place(file, number));
         }

@@ -13,8 +13,12 @@ import java.util.regex.Pattern;
 import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.Words;
 
-/** A text file, decoded the same however it was saved: gzipped or not, any usual encoding, any line ends. */
-public record SourceFile(Path path, String text) {
+/**
+ * A text file, decoded the same however it was saved: gzipped or not, any usual encoding, any line ends.
+ *
+ * @param linesAbove how many of the file's lines come before the text, where that is only a part of the file
+ */
+public record SourceFile(Path path, String text, int linesAbove) {
     public static final int MAX_BYTES = 256 << 20;
     private static final int HEAD_CHARACTERS = 1 << 18;
 
@@ -22,11 +26,20 @@ public record SourceFile(Path path, String text) {
         text = normalised(text);
     }
 
+    public SourceFile(Path path, String text) {
+        this(path, text, 0);
+    }
+
     public static SourceFile read(Path path) {
+        return new SourceFile(path, rawText(path));
+    }
+
+    /** With the line ends and control sequences that it was saved with. */
+    public static String rawText(Path path) {
         Cancellation.check();
         try (InputStream in = LimitedInput.open(path, false)) {
             LimitedInput.requireText(in, path);
-            return new SourceFile(path, Encoding.decode(LimitedInput.all(in, path, MAX_BYTES)));
+            return Encoding.decode(LimitedInput.all(in, path, MAX_BYTES));
         } catch (IOException e) {
             throw InputError.of(path, e);
         }
@@ -34,10 +47,15 @@ public record SourceFile(Path path, String text) {
 
     /** Hands over the lines of a file that may be too large to hold. */
     public static void eachLine(Path path, BiConsumer<String, Place> reader) {
+        eachRawLine(path, (line, place) -> reader.accept(clean(line), place));
+    }
+
+    /** As {@link #eachLine}, with the control sequences that a terminal was sent. */
+    public static void eachRawLine(Path path, BiConsumer<String, Place> reader) {
         try (LimitedInput.Rereadable file = new LimitedInput.Rereadable(path)) {
             Charset charset = file.encoding();
             try (Reader in = new InputStreamReader(file.open(), charset)) {
-                Lines.each(in, path.toString(), (line, place) -> reader.accept(clean(line), place));
+                Lines.each(in, path.toString(), reader);
             }
         } catch (IOException e) {
             throw InputError.of(path, e);
@@ -46,7 +64,8 @@ public record SourceFile(Path path, String text) {
 
     /** Several files as a message names them. */
     public static String names(List<SourceFile> files) {
-        return Words.some(files.stream().map(file -> file.path().toString()).toList(), 3);
+        return Words.some(
+                files.stream().map(file -> file.path().toString()).distinct().toList(), 3);
     }
 
     /** Looks for a format's marks. They come early, and a search of all of a large file for every format would be slow. */
@@ -70,16 +89,39 @@ public record SourceFile(Path path, String text) {
         return text.lines().toList();
     }
 
+    /** The line is counted within the text, and 0 is the file as a whole. */
     public Place place(int line) {
-        return new Place(path.toString(), line);
+        return new Place(path.toString(), line > 0 ? linesAbove + line : 0);
     }
 
-    static String normalised(String text) {
+    /** Another text for the same lines of the file. */
+    public SourceFile withText(String other) {
+        return new SourceFile(path, other, linesAbove);
+    }
+
+    /** Parts of one file, with blank lines for what lies between them. */
+    public static SourceFile joined(List<SourceFile> parts) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        StringBuilder text = new StringBuilder();
+        long lines = parts.get(0).linesAbove;
+        for (SourceFile part : parts) {
+            for (; lines < part.linesAbove; lines++) {
+                text.append('\n');
+            }
+            text.append(part.text);
+            lines += part.text.chars().filter(c -> c == '\n').count();
+        }
+        return parts.get(0).withText(text.toString());
+    }
+
+    public static String normalised(String text) {
         return clean(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n'));
     }
 
     /** Drops byte order marks, a terminal's colours and DOS's end-of-file mark, and turns the spaces that web pages paste into plain ones. */
-    private static String clean(String text) {
+    public static String clean(String text) {
         return (text.indexOf('\u001B') < 0 ? text : text.replaceAll("\u001B\\[[0-9;]*[mK]", ""))
                 .replace("\uFEFF", "")
                 .replace("\u001A", "")

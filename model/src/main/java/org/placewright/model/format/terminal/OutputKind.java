@@ -1,0 +1,96 @@
+package org.placewright.model.format.terminal;
+
+import java.util.regex.Pattern;
+
+/** What schedulers' and fabrics' programs print, known only well enough to tell where one's output starts and ends. */
+enum OutputKind {
+    NODES("NodeName=(?:[^\\n#]*|[^\\n#]*+\\s*+[^\\n#]*)\\bCPU(?:Alloc|Tot)=", Forms.SCONTROL, Forms.SCONTROL),
+    PARTITIONS(
+            "PartitionName=\\S++\\s++AllowGroups=[^#\\\\]{0,400}?\\sAllocNodes=[^#\\\\]{0,400}?\\sDisableRootJobs=",
+            Forms.SCONTROL,
+            Forms.SCONTROL),
+    TOPOLOGY(
+            "SwitchName=\\S++ Level=|(?:BlockName|AggregatedBlock)=\\S++ BlockIndex=|RingName=[^\\n]* RingSize=",
+            Forms.SCONTROL + "|#",
+            Forms.SCONTROL + "|#"),
+    JOBS("JobId=\\d++ [^\\n]*\\b(?:Job)?Name=", Forms.SCONTROL, Forms.SCONTROL),
+    RESERVATIONS("ReservationName=\\S++ StartTime=", Forms.SCONTROL, Forms.SCONTROL),
+    LICENCES("LicenseName=\\S++\\s++Total=", Forms.SCONTROL, Forms.SCONTROL),
+    CONFIGURATION("Configuration data as of ", Forms.NOTHING, "\\w[\\w\\[\\]]*+ *=|[\\w ]++:$|Slurmctld\\("),
+    ASSOCIATION_MANAGER("Current Association Manager state", Forms.NOTHING, "[^=\\n]*+=|[A-Za-z]++ Records"),
+    JOB_TABLE(
+            "(?=[^\\n]*\\bJOBID\\b)[A-Z][^a-z=\\n]*+$",
+            "\\w{3} \\w{3} +\\d+ \\d\\d:\\d\\d:\\d\\d \\d{4}$|CLUSTER: ",
+            "\\d|[^\\n]*(?:\\d:\\d\\d|\\||  \\d)|CLUSTER: "),
+    TABLE(
+            "(?=[^\\n]*\\b(?:Name|Account|User|Cluster|JobID|Priority)\\b)[A-Z][\\w ]*+(?:(?:\\|[A-Z][\\w ]*+){1,200}+\\|?$|\\n *+-{3,}+ ++-)",
+            Forms.NOTHING,
+            "[^\\n]*(?:\\||  |--- -)"),
+    ACCOUNTS("Cluster - '", "#|\\w+ - '", "#|\\w+ - "),
+    PBS_OBJECTS(
+            "(?:Queue|Server):?[ \\t]++\\S++\\s*\\n[ \\t]*+\\w++ +=|[^\\s=#]++\\s*\\n[ \\t]*+(?:Mom|state|ntype) +=",
+            Forms.ATTRIBUTE,
+            Forms.ATTRIBUTE + "|(?:Queue|Server):? \\S++$|[\\w.\\[\\]-]++$"),
+    PBS_JOBS("Job Id: \\S", Forms.ATTRIBUTE, Forms.ATTRIBUTE + "|Job Id:"),
+    PBS_RESERVATIONS("Resv ID: \\S", Forms.ATTRIBUTE, Forms.ATTRIBUTE + "|Resv ID:"),
+    QMGR(
+            "(?:create|set) (?:resource|queue|node|server|sched|hook) \\S++(?: ?[+-]?=| [\\w.]++ ?[+-]?=| *$)",
+            Forms.QMGR,
+            Forms.QMGR),
+    SLOT_ADS("Machine = \"", Forms.ATTRIBUTE + "|#", Forms.ATTRIBUTE),
+    JOB_ADS("ClusterId = \\d", Forms.ATTRIBUTE + "|#|-- \\w+: ", Forms.ATTRIBUTE + "|-- \\w+: "),
+    JSON("(?:\\[\\s*+)?\\{\\s*+\"", Forms.NOTHING, "[\\[\\]{}\",]|[^\\n]*[\\]}\",] *$"),
+    XML("<\\?xml |<Data>|<Node>", "<", "<|[^\\n]*> *$"),
+    IBNETDISCOVER(
+            "(?:Switch|Ca|Hca)[ \\t]++\\d++[ \\t]++\"|(?:SW|CA) ++\\d++ ++\\d++ ++0x|DR path slid ",
+            Forms.IBNETDISCOVER,
+            Forms.IBNETDISCOVER),
+    IBLINKINFO(
+            "(?:0x\\p{XDigit}++\\s++)?(?:\"[^\"\\n]*+\"\\s++)?\\d++ ++\\d++\\[[ \\d]*+] *==\\(",
+            Forms.IBLINKINFO,
+            Forms.IBLINKINFO),
+    OMNI_PATH("Rate ++NodeGUID|Rate;|0x\\p{XDigit}++;\\d++;(?:FI|SW);", Forms.OMNI_PATH, Forms.OMNI_PATH),
+    ROUTES("Unicast lids ", Forms.NOTHING, "0x|Unicast |Lid |Port |\\d++ valid lids");
+
+    /** Each matches the start of a line. */
+    private static final class Forms {
+        static final String NOTHING = "(?!)";
+        static final String SCONTROL = "[A-Za-z][\\w/:.]*+=";
+        static final String ATTRIBUTE = "[A-Za-z_][\\w.-]*+ +=";
+        static final String QMGR =
+                "#|Qmgr:|Max open servers|(?i:[a-z]++ ++(?:[qns]|resources?|queues?|nodes?|server|sched|(?:pbs)?hook)\\b)";
+        static final String IBNETDISCOVER =
+                "#|[a-z]++=|\\[\\d|(?:Switch|Ca|Hca|Rt|SW|CA|RT|Chassis)\\s++\\d|DR path |do |Non-Chassis|Hostname:|ib(?:warn|panic):|src/";
+        static final String IBLINKINFO = "#|Switch:? |CA: |0x|[^\\n]*==\\(|ib(?:warn|panic):|src/";
+        static final String OMNI_PATH =
+                "[^\\n]*(?:0x\\p{XDigit}{8}|;|Link Summary|Links (?:in Fabric|Found))|Focused on|Rate |-{20}";
+    }
+
+    /** A line that only this kind has, at or near the start of each output. It may look ahead. */
+    final Pattern mark;
+
+    /** The lines that may stand before the mark. */
+    final Pattern leading;
+
+    /** The lines after it. Free text may stand among them. */
+    final Pattern body;
+
+    OutputKind(String mark, String leading, String body) {
+        this.mark = Pattern.compile(mark, Pattern.MULTILINE | Pattern.UNIX_LINES);
+        this.leading = Pattern.compile(leading);
+        this.body = Pattern.compile(body);
+    }
+
+    boolean isScontrolRecords() {
+        return this != TOPOLOGY && leading.pattern().equals(Forms.SCONTROL);
+    }
+
+    boolean isAds() {
+        return this == SLOT_ADS || this == JOB_ADS;
+    }
+
+    /** Whether qstat prints it, and folds a long value into lines that start with a tab. */
+    boolean isFoldedAttributes() {
+        return this == PBS_OBJECTS || this == PBS_JOBS || this == PBS_RESERVATIONS;
+    }
+}
