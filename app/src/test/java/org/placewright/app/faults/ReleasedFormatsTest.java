@@ -204,13 +204,24 @@ class ReleasedFormatsTest {
         }
     }
 
+    /** The first release summed the memory of those nodes that state theirs. A total of which a part is unknown is now null. */
+    private static boolean isNowUnknown(JsonNode now, String key, JsonNode then) {
+        return now.path(key).isNull()
+                && switch (key) {
+                    case "memoryMiB" -> now.path("knownMemoryMiB").equals(then);
+                    case "freeMemoryMiB" -> now.path("memoryMiB").isNull();
+                    default -> false;
+                };
+    }
+
     /** Later releases may add keys. */
     private static void assertHolds(JsonNode now, JsonNode then, String where) {
         if (then.isContainerNode()) {
             assertThat(now.getNodeType()).as(where).isEqualTo(then.getNodeType());
         }
         if (then.isObject()) {
-            then.properties()
+            then.properties().stream()
+                    .filter(field -> !isNowUnknown(now, field.getKey(), field.getValue()))
                     .forEach(field ->
                             assertHolds(now.path(field.getKey()), field.getValue(), where + " ." + field.getKey()));
         } else if (then.isArray()) {

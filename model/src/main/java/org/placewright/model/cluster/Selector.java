@@ -8,11 +8,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.selection.Comparisons;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Refusal;
@@ -26,8 +28,14 @@ public final class Selector {
         NO_FABRIC,
         DRAINED,
         DOWN,
+        DRAINING,
         IDLE,
-        BUSY
+        BUSY,
+        /** A reading did not say whether the node is idle or busy. */
+        USE_UNKNOWN,
+        CLOUD,
+        POWERED_DOWN,
+        FUTURE
     }
 
     private static final int MAX_UNKNOWN_SHOWN = 10_000;
@@ -35,27 +43,29 @@ public final class Selector {
     private final Cluster cluster;
     private final NodeTable nodes;
     private final NodeSet busy;
+    private final NodeSet useUnknown;
     private final boolean strict;
 
-    private Selector(Cluster cluster, NodeSet busy, boolean strict) {
+    private Selector(Cluster cluster, NodeSet busy, NodeSet useUnknown, boolean strict) {
         this.cluster = cluster;
         this.nodes = cluster.nodes();
         this.busy = busy;
+        this.useUnknown = useUnknown;
         this.strict = strict;
     }
 
     /** Refuses an unknown or ambiguous name. */
     public static Selector strict(Cluster cluster) {
-        return new Selector(cluster, NodeSet.EMPTY, true);
+        return new Selector(cluster, NodeSet.EMPTY, NodeSet.EMPTY, true);
     }
 
     /** Lets an unknown name select nothing, and takes an ambiguous one as a tag. */
     public static Selector lenient(Cluster cluster) {
-        return new Selector(cluster, NodeSet.EMPTY, false);
+        return new Selector(cluster, NodeSet.EMPTY, NodeSet.EMPTY, false);
     }
 
-    public Selector withBusy(NodeSet runningJobs) {
-        return new Selector(cluster, runningJobs, strict);
+    public Selector withUse(NodeSet inUse, NodeSet unknown) {
+        return new Selector(cluster, inUse, unknown, strict);
     }
 
     public NodeSet select(Selection selection) {
@@ -168,8 +178,17 @@ public final class Selector {
                 Health health = Health.valueOf(state.name());
                 yield nodes.where(node -> node.health() == health);
             }
-            case IDLE -> nodes.where(node -> node.health().takesJobs()).minus(busy);
+            case DRAINING -> nodes.inHealth(Health.DRAINED).and(busy);
+            case IDLE ->
+                nodes.having(spec -> spec.condition().takesJobs()).minus(busy).minus(useUnknown);
             case BUSY -> busy;
+            case USE_UNKNOWN -> useUnknown;
+            case CLOUD, FUTURE ->
+                nodes.having(spec -> state.name()
+                        .equalsIgnoreCase(spec.passthrough()
+                                .of(PassthroughSettings.Dialect.SLURM)
+                                .get("State")));
+            case POWERED_DOWN -> nodes.having(spec -> spec.condition().flags().contains(Condition.Flag.POWERED_DOWN));
         };
     }
 }

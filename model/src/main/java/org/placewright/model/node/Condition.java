@@ -1,9 +1,11 @@
 package org.placewright.model.node;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.text.Dates;
 import org.placewright.model.text.Words;
 
@@ -87,28 +89,40 @@ public record Condition(
         return hasOrigin() || !flags.isEmpty() ? new Condition(health, reason) : this;
     }
 
-    /** As "drained", or "draining, not responding" for a drained node that still runs a job. */
-    public String state(boolean busy) {
-        String word = health == Health.NO_FABRIC
-                ? "without its fabric adapter"
-                : busy && health == Health.DRAINED ? "draining" : Words.of(health);
-        return flags.isEmpty()
-                ? word
-                : word + ", " + flags.stream().sorted().map(Flag::text).collect(Collectors.joining(", "));
+    /** In a word or a few, given whether the node is drained and still runs a job, if that is known. */
+    public String word(Optional<Boolean> draining) {
+        return switch (health) {
+            case NO_FABRIC -> "without its fabric adapter";
+            case DRAINED -> draining.map(busy -> busy ? "draining" : "drained").orElse("drained or draining");
+            case UP, DOWN -> Words.of(health);
+        };
+    }
+
+    public List<String> flagTexts() {
+        return flags.stream().sorted().map(Flag::text).toList();
+    }
+
+    /** As "draining, not responding". */
+    public String state(Optional<Boolean> draining) {
+        return Stream.concat(Stream.of(word(draining)), flagTexts().stream()).collect(Collectors.joining(", "));
+    }
+
+    /** As "by ann on 2026-03-02 10:15:00", or empty. */
+    public String origin() {
+        return Stream.concat(
+                        by.map(user -> "by " + printable(user)).stream(),
+                        since.map(time -> "on " + Dates.local(time)).stream())
+                .collect(Collectors.joining(" "));
     }
 
     /** The state with its reason, and who set it and when. */
-    public String describe(boolean busy) {
-        return state(busy)
-                + reasonInBrackets()
-                + (hasOrigin() ? ", set" : "")
-                + by.map(user -> " by " + printable(user)).orElse("")
-                + since.map(time -> " on " + Dates.local(time)).orElse("");
+    public String describe(Optional<Boolean> draining) {
+        return state(draining) + reasonInBrackets() + (hasOrigin() ? ", set " + origin() : "");
     }
 
     @Override
     public String toString() {
-        return state(false) + reasonInBrackets();
+        return state(Optional.of(false)) + reasonInBrackets();
     }
 
     private String reasonInBrackets() {

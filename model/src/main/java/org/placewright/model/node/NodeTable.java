@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.RandomAccess;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -198,17 +199,24 @@ public final class NodeTable {
         return total(set, hardware -> hardware.amount(kind));
     }
 
+    /** Empty if the amount of any of these nodes is not known. */
+    public OptionalLong knownTotal(ResourceKind kind, NodeSet set) {
+        return kind.mayBeUnknown() && total(set, hardware -> hardware.states(kind) ? 0 : 1) > 0
+                ? OptionalLong.empty()
+                : OptionalLong.of(total(kind, set));
+    }
+
     /** Of all types together. */
     public Resources totals(NodeSet set) {
         return Resources.of(kinds(), kind -> total(kind, set));
     }
 
-    /** The names of the nodes that are not up, by their condition. */
+    /** The names of the nodes that are not up, by their health and reason. */
     public Map<Condition, List<String>> unhealthy() {
         return nodes.stream()
                 .filter(node -> node.health() != Health.UP)
                 .collect(Collectors.groupingBy(
-                        node -> node.spec().condition(),
+                        node -> node.spec().condition().healthAndReason(),
                         LinkedHashMap::new,
                         Collectors.mapping(Node::name, Collectors.toList())));
     }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
@@ -67,7 +68,19 @@ public final class Colouring {
                 });
         legend.add(unhealthy(
                 nodes, Health.NO_FABRIC, "no fabric", mode == Mode.STATE ? Palette.NO_FABRIC : palette.none()));
-        legend.add(unhealthy(nodes, Health.DRAINED, "drained", mode == Mode.STATE ? Palette.DRAINED : palette.none()));
+        NodeSet drained = nodes.inHealth(Health.DRAINED);
+        int drainedColour = mode == Mode.STATE ? Palette.DRAINED : palette.none();
+        legend.add(new Entry(
+                "draining",
+                mode == Mode.STATE ? Palette.DRAINING : palette.none(),
+                Health.DRAINED,
+                drained.and(usage.busy())));
+        legend.add(new Entry("drained or draining", drainedColour, Health.DRAINED, drained.and(usage.unknown())));
+        legend.add(new Entry(
+                "drained",
+                drainedColour,
+                Health.DRAINED,
+                drained.minus(usage.busy()).minus(usage.unknown())));
         legend.add(unhealthy(nodes, Health.DOWN, "down", mode == Mode.STATE ? Palette.DOWN : palette.none()));
         return new Colouring(
                 legend.stream().filter(entry -> !entry.nodes().isEmpty()).toList(), nodes.size());
@@ -88,8 +101,15 @@ public final class Colouring {
     private static List<Entry> byState(NodeTable nodes, NodeUsage usage, Palette palette) {
         NodeSet up = nodes.inHealth(Health.UP);
         NodeSet full = up.and(usage.full());
+        NodeSet unused = up.minus(usage.busy()).minus(usage.unknown());
+        NodeSet unavailable = unused.and(nodes.having(spec -> !spec.condition().takesJobs()));
+        NodeSet off = unused.minus(unavailable)
+                .and(nodes.having(spec -> spec.condition().flags().contains(Condition.Flag.POWERED_DOWN)));
         return List.of(
-                plain("idle", palette.idle(), up.minus(usage.busy())),
+                plain("idle", palette.idle(), unused.minus(unavailable).minus(off)),
+                plain("powered down", Palette.POWERED_DOWN, off),
+                plain("not available", Palette.OTHER, unavailable),
+                plain("use unknown", palette.none(), up.and(usage.unknown())),
                 plain("partly used", palette.partlyUsed(), up.and(usage.busy()).minus(full)),
                 plain("fully used", palette.used(), full));
     }
@@ -109,7 +129,12 @@ public final class Colouring {
             legend.add(plain(
                     (jobs.size() == 1 ? "job " : "jobs ") + Words.some(jobs, 2), Palette.SERIES.get(colour), held));
         }
-        legend.add(plain("no job", palette.none(), nodes.all().minus(usage.busy())));
+        legend.add(plain(
+                "job unknown",
+                Palette.OTHER,
+                usage.busy().filter(node -> usage.mainJob(node) == 0).or(usage.unknown())));
+        legend.add(
+                plain("no job", palette.none(), nodes.all().minus(usage.busy()).minus(usage.unknown())));
         return legend;
     }
 

@@ -159,12 +159,11 @@ public final class NodePainter {
         Hardware hardware = node.hardware();
         List<String> lines = new ArrayList<>();
         if (cellWidth >= SMALLEST_DETAILED) {
-            lines.add(picture.usage().cores(index) + "/" + Words.count(hardware.cores(), "core"));
+            lines.add(used(ResourceKind.CORES, index) + "/" + Words.count(hardware.cores(), "core"));
             hardware.resources()
                     .kinds()
                     .filter(ResourceKind::hasTypes)
-                    .forEach(kind -> lines.add(
-                            picture.usage().amount(kind, index) + "/" + kind.describe(hardware.amount(kind))));
+                    .forEach(kind -> lines.add(used(kind, index) + "/" + kind.describe(hardware.amount(kind))));
         }
         double room = cell.width() - 2;
         double size = Labels.sizeFor(node.name(), room, Labels.LARGEST);
@@ -180,6 +179,12 @@ public final class NodePainter {
             y += 14;
             surface.text(line, cell.centreX(), y, Labels.sizeFor(line, room, 10.5), Surface.Align.CENTRE, foreground);
         }
+    }
+
+    private String used(ResourceKind kind, int node) {
+        return picture.usage().isKnown(kind, node)
+                ? Long.toString(picture.usage().amount(kind, node))
+                : "?";
     }
 
     private void eachVisible(Box box, ObjIntConsumer<Rect> paint) {

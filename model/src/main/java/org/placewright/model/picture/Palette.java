@@ -26,8 +26,10 @@ public record Palette(
             0x3B4552, 0x2E7D69, 0x4A8FD6, 0xA9D3FF);
 
     static final int DRAINED = 0xE69F00;
+    static final int DRAINING = 0xF0D442;
     static final int DOWN = 0xD55E00;
     static final int NO_FABRIC = 0xCC79A7;
+    static final int POWERED_DOWN = 0x5F9E94;
     static final int OTHER = 0x8B949E;
     static final List<Integer> SERIES =
             List.of(0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0xF0E442, 0x7B68C8, 0x999933, 0x882255);

@@ -3,6 +3,7 @@ package org.placewright.model.resource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.text.Names;
@@ -158,12 +159,15 @@ public record ResourceKind(String key, String noun, Form form, Unstated unstated
         return form == Form.SIZE ? Sizes.roughMebibytes(count) : Words.count(count, noun);
     }
 
-    /** For a cell under the kind's title: 4, or 1.5 TB. An unknown amount is empty. */
-    public String figure(long count) {
-        if (count == 0 && mayBeUnknown()) {
-            return "";
-        }
-        return form == Form.SIZE ? Sizes.roughMebibytes(count) : Words.number(count);
+    /** The same, or "memory unknown". */
+    public String describe(OptionalLong count) {
+        return count.isPresent() ? describe(count.getAsLong()) : label() + " " + Words.UNKNOWN;
+    }
+
+    /** For a cell under the kind's title: 4, 1.5 TB, or unknown. */
+    public String figure(OptionalLong count) {
+        return Words.orUnknown(
+                count, known -> form == Form.SIZE && known > 0 ? Sizes.roughMebibytes(known) : Words.number(known));
     }
 
     private Amount parseDevices(String text) {

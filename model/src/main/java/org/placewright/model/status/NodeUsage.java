@@ -4,10 +4,14 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.placewright.model.cluster.Selector;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Share;
 import org.placewright.model.job.UnlistedUse;
+import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.Amount;
@@ -27,6 +31,7 @@ public final class NodeUsage {
     private final Map<Long, String> labels = new HashMap<>();
     private final NodeSet busy;
     private final NodeSet full;
+    private final NodeSet mayBeIdle;
     private final List<Job> running;
     private final long unfinished;
 
@@ -63,6 +68,8 @@ public final class NodeUsage {
             }
         }
         busy = inUse.isEmpty() ? NodeSet.EMPTY : NodeSet.of(inUse.stream().toArray());
+        mayBeIdle = NodeSet.of(unknown.getOrDefault(ResourceKind.CORES, new BitSet()))
+                .minus(busy);
         full = busy.filter(node -> cores[node] >= nodes.get(node).hardware().cores());
     }
 
@@ -133,5 +140,30 @@ public final class NodeUsage {
 
     public NodeSet busy() {
         return busy;
+    }
+
+    /** Those of which it is not known whether they are busy. */
+    public NodeSet unknown() {
+        return mayBeIdle;
+    }
+
+    /** Whether a node in some health is drained and still runs a job. Empty if that is not known. */
+    public Optional<Boolean> isDraining(Health health, int node) {
+        return health == Health.DRAINED && mayBeIdle.contains(node)
+                ? Optional.empty()
+                : Optional.of(health == Health.DRAINED && busy.contains(node));
+    }
+
+    /** A selector that can tell the idle, the busy and the draining nodes. */
+    public Selector inform(Selector selector) {
+        return selector.withUse(busy, mayBeIdle);
+    }
+
+    /** As "17 cores, memory unknown, 4 GPUs", or "nothing". */
+    public String describe(NodeSet nodes) {
+        return Supply.inUse(kind -> nodes.stream().allMatch(node -> isKnown(kind, node))
+                ? OptionalLong.of(
+                        nodes.stream().mapToLong(node -> amount(kind, node)).sum())
+                : OptionalLong.empty());
     }
 }

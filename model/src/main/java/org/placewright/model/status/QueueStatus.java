@@ -1,13 +1,18 @@
 package org.placewright.model.status;
 
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.SortedMap;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.fabric.Connectivity;
@@ -15,57 +20,45 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
-import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeSet;
-import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
-import org.placewright.model.resource.Resources;
+import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.scheduler.state.EngineState;
-import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /**
  * A queue at one moment. The largest jobs are of whole nodes that are idle, connected and not set aside, within the queue's
- * limit; whether such a job may pass those that wait depends on its length.
+ * limit; whether such a job may pass those that wait depends on its length. A figure is empty if it is not known.
+ *
+ * @param types for each kind of device, its supply by type
  */
 public record QueueStatus(
         String name,
-        int running,
-        int waiting,
-        int blocked,
-        int idleNodes,
-        Resources free,
-        int largestOnOneSwitch,
-        int largest) {
+        OptionalLong running,
+        OptionalLong waiting,
+        OptionalLong blocked,
+        OptionalLong idleNodes,
+        Map<ResourceKind, Supply> supplies,
+        Map<ResourceKind, SortedMap<String, Supply>> types,
+        OptionalLong largestOnOneSwitch,
+        OptionalLong largest) {
     public static List<QueueStatus> of(Cluster cluster, Fabric fabric, EngineState state) {
-        NodeTable nodes = cluster.nodes();
-        NodeUsage usage = NodeUsage.of(nodes, state);
+        Availability availability = Availability.of(cluster.nodes(), state);
+        NodeUsage usage = availability.usage();
         Connectivity connectivity = Connectivity.usable(cluster, fabric);
-        NodeSet setAside = NodeSet.union(Stream.concat(
-                        state.reservations().stream()
-                                .filter(reservation ->
-                                        reservation.start() <= state.now() && state.now() < reservation.end())
-                                .map(Reservation::nodes),
-                        state.jobs().stream().flatMap(job -> job.run().stream()).map(Run::spare))
-                .map(nodes::named));
-        NodeSet open = nodes.where(
-                        node -> node.health().takesJobs() && node.hardware().cores() > 0)
-                .minus(setAside);
         List<NodeSet> parts = connectivity.splitParts().isEmpty()
                 ? fabric.islands().stream()
                         .map(island -> NodeSet.of(island.nodes()))
                         .toList()
                 : connectivity.splitParts();
         String usual = cluster.defaultQueue().map(Queue::name).orElse("");
+        boolean jobsAreKnown = jobsAreKnown(cluster, state);
         return cluster.effectiveQueues().stream()
                 .map(queue -> {
-                    // Nothing else is of use on a node that has no core left.
-                    NodeSet usable = cluster.members(queue)
-                            .and(open)
-                            .filter(node -> usage.cores(node)
-                                    < nodes.get(node).hardware().cores());
-                    NodeSet idle = usable.minus(usage.busy());
+                    NodeSet members = cluster.members(queue);
+                    NodeSet idle = availability.usable(members).minus(usage.busy());
+                    boolean idleIsKnown = !idle.intersects(usage.unknown());
                     NodeSet joined = idle.filter(node -> !connectivity.cutOff().get(node));
                     Map<JobState, Long> counts = state.jobs().stream()
                             .filter(job ->
@@ -73,37 +66,59 @@ public record QueueStatus(
                                             ? usual.equals(queue.name())
                                             : Words.list(job.queue()).contains(queue.name()))
                             .collect(Collectors.groupingBy(Job::state, Collectors.counting()));
-                    ToIntFunction<JobState> count =
-                            wanted -> counts.getOrDefault(wanted, 0L).intValue();
+                    ToLongFunction<JobState> count = wanted -> counts.getOrDefault(wanted, 0L);
+                    Map<ResourceKind, Supply> supplies = new HashMap<>();
+                    Map<ResourceKind, SortedMap<String, Supply>> types = new HashMap<>();
+                    for (ResourceKind kind : ResourceKind.DECLARED) {
+                        UnaryOperator<Supply> offered = supply -> queue.handsOut(kind) ? supply : supply.withNoneFree();
+                        supplies.put(kind, offered.apply(availability.of(kind, members)));
+                        if (kind.hasTypes()) {
+                            SortedMap<String, Supply> byType = availability.byType(kind, members);
+                            byType.replaceAll((type, supply) -> offered.apply(supply));
+                            types.put(kind, byType);
+                        }
+                    }
                     return new QueueStatus(
                             queue.name(),
-                            count.applyAsInt(JobState.RUNNING),
-                            count.applyAsInt(JobState.QUEUED) + count.applyAsInt(JobState.HELD),
-                            count.applyAsInt(JobState.BLOCKED),
-                            idle.size(),
-                            Resources.of(
-                                    nodes.kinds(),
-                                    kind -> queue.handsOut(kind)
-                                            ? usable.stream()
-                                                    .mapToLong(node -> Math.max(
-                                                            0,
-                                                            nodes.get(node)
-                                                                            .hardware()
-                                                                            .amount(kind)
-                                                                    - usage.amount(kind, node)))
-                                                    .sum()
-                                            : 0),
-                            admitted(
-                                    queue,
-                                    idle,
-                                    fabric.islands().stream()
-                                            .flatMap(Island::leaves)
-                                            .mapToInt(leaf -> (int) IntStream.of(leaf)
-                                                    .filter(joined::contains)
-                                                    .count())),
-                            admitted(queue, idle, parts.stream().mapToInt(joined::shared)));
+                            ifKnown(jobsAreKnown, count.applyAsLong(JobState.RUNNING)),
+                            ifKnown(
+                                    jobsAreKnown,
+                                    count.applyAsLong(JobState.QUEUED) + count.applyAsLong(JobState.HELD)),
+                            ifKnown(jobsAreKnown, count.applyAsLong(JobState.BLOCKED)),
+                            ifKnown(idleIsKnown, idle.size()),
+                            supplies,
+                            types,
+                            ifKnown(
+                                    idleIsKnown,
+                                    admitted(
+                                            queue,
+                                            idle,
+                                            fabric.islands().stream()
+                                                    .flatMap(Island::leaves)
+                                                    .mapToInt(leaf -> (int) IntStream.of(leaf)
+                                                            .filter(joined::contains)
+                                                            .count()))),
+                            ifKnown(
+                                    idleIsKnown,
+                                    admitted(queue, idle, parts.stream().mapToInt(joined::shared))));
                 })
                 .toList();
+    }
+
+    /** Not where nodes are in use by no listed job, and the reading has no job at all or the site hides other users'. */
+    private static boolean jobsAreKnown(Cluster cluster, EngineState state) {
+        boolean hidesJobs = cluster.settings()
+                .rules()
+                .config()
+                .values()
+                .list(SlurmConfig.PRIVATE_DATA)
+                .contains("jobs");
+        return state.unlisted().isEmpty()
+                || (!hidesJobs && state.jobs().stream().anyMatch(Job::isReal));
+    }
+
+    private static OptionalLong ifKnown(boolean known, long value) {
+        return known ? OptionalLong.of(value) : OptionalLong.empty();
     }
 
     private static int admitted(Queue queue, NodeSet idle, IntStream groups) {
@@ -117,19 +132,32 @@ public record QueueStatus(
                 : 0;
     }
 
+    public Supply supply(ResourceKind kind) {
+        return Objects.requireNonNull(supplies.get(kind));
+    }
+
+    public SortedMap<String, Supply> byType(ResourceKind kind) {
+        return types.getOrDefault(kind, Collections.emptySortedMap());
+    }
+
     /** By their titles, in the order in which they are shown. */
     public static Map<String, Function<QueueStatus, String>> columns() {
         Map<String, Function<QueueStatus, String>> columns = new LinkedHashMap<>();
         columns.put("Queue", QueueStatus::name);
-        columns.put("Running", queue -> Words.number(queue.running));
-        columns.put("Waiting", queue -> Words.number(queue.waiting));
-        columns.put("Blocked", queue -> Words.number(queue.blocked));
-        columns.put("Idle nodes", queue -> Words.number(queue.idleNodes));
+        columns.put("Running", queue -> Words.orUnknown(queue.running, Words::number));
+        columns.put("Waiting", queue -> Words.orUnknown(queue.waiting, Words::number));
+        columns.put("Blocked", queue -> Words.orUnknown(queue.blocked, Words::number));
+        columns.put("Idle nodes", queue -> Words.orUnknown(queue.idleNodes, Words::number));
         for (ResourceKind kind : ResourceKind.DECLARED) {
-            columns.put("Free " + kind.label(), queue -> kind.figure(queue.free.amount(kind)));
+            columns.put(
+                    "Free " + kind.label(),
+                    queue -> kind.figure(queue.supply(kind).free()) + Supply.freeTypes(queue.byType(kind)));
         }
-        columns.put("Largest job on one switch", queue -> Words.count(queue.largestOnOneSwitch, "node"));
-        columns.put("Largest job now", queue -> Words.count(queue.largest, "node"));
+        columns.put(
+                "Largest job on one switch",
+                queue -> Words.orUnknown(queue.largestOnOneSwitch, size -> Words.count(size, "node")));
+        columns.put("Largest job now", queue -> Words.orUnknown(queue.largest, size -> Words.count(size, "node")));
+        columns.put("In use", queue -> Supply.inUse(kind -> queue.supply(kind).used()));
         return columns;
     }
 }

@@ -5,12 +5,21 @@ import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Numbers, counts and enum constants as they are written in messages and files. */
 public final class Words {
+    /** What stands for a figure that is not known. */
+    public static final String UNKNOWN = "unknown";
+
     private Words() {}
+
+    public static String orUnknown(OptionalLong figure, LongFunction<String> text) {
+        return figure.isPresent() ? text.apply(figure.getAsLong()) : UNKNOWN;
+    }
 
     public static String number(long value) {
         return String.format(Locale.ROOT, "%,d", value);

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -18,12 +19,24 @@ import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.text.Refusal;
 
 /** Where a cluster is kept: in a cluster file, in a workspace, or among the samples. */
 public sealed interface Location {
     /** The cluster as it is now, with what a simulation or a reading has done to it. */
     Cluster load();
+
+    /** Answers a question about the cluster and its jobs, of which there are none without a workspace. */
+    default <T> T read(BiFunction<Cluster, EngineState, T> question) {
+        Optional<Path> stored = workspace().filter(path -> this instanceof OfWorkspace || Files.isWritable(path));
+        if (stored.isEmpty()) {
+            return question.apply(load(), EngineState.IDLE);
+        }
+        try (Workspace workspace = Workspace.open(stored.get())) {
+            return question.apply(workspace.cluster(), workspace.jobs().state());
+        }
+    }
 
     default Cluster design() {
         return load().design();

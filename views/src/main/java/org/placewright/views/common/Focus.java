@@ -42,7 +42,7 @@ public sealed interface Focus {
             return cluster.nodes().named(nodes.names());
         }
         if (this instanceof Query query) {
-            return Selector.lenient(cluster).withBusy(snapshot.usage().busy()).select(query.selection());
+            return snapshot.usage().inform(Selector.lenient(cluster)).select(query.selection());
         }
         if (this instanceof OfJob job) {
             return cluster.nodes().named(snapshot.job(job.id()).map(Job::nodes).orElse(List.of()));

@@ -1,5 +1,6 @@
 package org.placewright.views.inspector;
 
+import java.util.OptionalLong;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
@@ -26,8 +27,8 @@ final class ClusterPage {
         Form form = Form.forInspector();
         form.fact("Nodes", Words.number(nodes.size()));
         for (ResourceKind kind : nodes.kinds()) {
-            long total = nodes.total(kind, nodes.all());
-            if (total > 0 || kind.equals(ResourceKind.CORES)) {
+            OptionalLong total = nodes.knownTotal(kind, nodes.all());
+            if (total.orElse(1) > 0 || kind.equals(ResourceKind.CORES)) {
                 form.fact(kind.title(), kind.figure(total));
             }
         }

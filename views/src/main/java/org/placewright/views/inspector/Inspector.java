@@ -66,6 +66,7 @@ public final class Inspector extends ScrollPane {
                 focus,
                 model.design(),
                 !model.snapshot().allowsEdits(),
+                model.showsUsage(),
                 focus instanceof Focus.OfJob job
                         ? List.of(
                                 model.snapshot().job(job.id()),

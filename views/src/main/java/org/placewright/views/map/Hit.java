@@ -15,8 +15,8 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.Camera;
 import org.placewright.model.picture.MapPainter;
 import org.placewright.model.picture.Picture;
+import org.placewright.model.status.NodeUsage;
 import org.placewright.model.text.Words;
-import org.placewright.views.common.Controls;
 
 /** What lies under a pixel of the map. The node is -1 where there is none. */
 record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edge) {
@@ -77,13 +77,18 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
         List<String> lines =
                 new ArrayList<>(List.of(found.name(), found.hardware().toString()));
         Condition condition = found.spec().condition();
-        if (condition.health() != Health.UP) {
-            lines.add(Controls.title(condition.health())
+        NodeUsage usage = picture.usage();
+        if (condition.health() != Health.UP || !condition.flags().isEmpty()) {
+            lines.add(Words.capitalised(condition.state(usage.isDraining(condition.health(), node)))
                     + (condition.reason().isEmpty() ? "" : ": " + condition.reason()));
         }
-        if (picture.usage().cores(node) > 0) {
-            lines.add("Job " + picture.usage().labelOf(picture.usage().mainJob(node)) + "; "
-                    + Words.count(picture.usage().cores(node), "core") + " in use");
+        if (condition.hasOrigin()) {
+            lines.add("Set " + condition.origin());
+        }
+        if (usage.busy().contains(node) || usage.unknown().contains(node)) {
+            lines.add(
+                    (usage.mainJob(node) == 0 ? "In use: " : "Job " + usage.labelOf(usage.mainJob(node)) + "; in use: ")
+                            + usage.describe(NodeSet.of(node)));
         }
         switchBox().ifPresent(owner -> lines.add("Switch: " + owner.name()));
         listed("Tags: ", cluster, cluster.tags()).ifPresent(lines::add);
@@ -102,6 +107,9 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
 
     private static String usage(Picture picture, NodeSet nodes) {
         int busy = nodes.shared(picture.usage().busy());
-        return Words.count(nodes.size(), "node") + (busy == 0 ? "" : ", " + Words.number(busy) + " busy");
+        int unknown = nodes.shared(picture.usage().unknown());
+        return Words.count(nodes.size(), "node")
+                + (busy == 0 ? "" : ", " + Words.number(busy) + " busy")
+                + (unknown == 0 ? "" : ", " + Words.number(unknown) + " of unknown use");
     }
 }

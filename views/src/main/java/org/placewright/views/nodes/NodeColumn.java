@@ -16,11 +16,16 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.node.Attribute;
+import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.status.NodeUsage;
+import org.placewright.model.text.Dates;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import org.placewright.views.common.Inputs;
@@ -35,16 +40,43 @@ public record NodeColumn(
         NodeTable nodes = cluster.nodes();
         List<NodeColumn> columns = new ArrayList<>(List.of(
                 new NodeColumn("Node", node -> nodes.get(node).name(), Comparator.naturalOrder(), Optional.empty()),
-                plain("State", node -> Words.of(nodes.get(node).health())),
+                plain(
+                        "State",
+                        node -> state(
+                                nodes.get(node),
+                                usage.isDraining(nodes.get(node).health(), node))),
                 plain("Job", node -> usage.labelOf(usage.mainJob(node))),
-                plain("In use", node -> usage.cores(node) == 0 ? "" : Integer.toString(usage.cores(node)))));
+                plain(
+                        "In use",
+                        node -> usage.busy().contains(node) || usage.unknown().contains(node)
+                                ? usage.describe(NodeSet.of(node))
+                                : "")));
         nodes.kinds().forEach(kind -> columns.add(resource(nodes, kind)));
         columns.addAll(List.of(
                 plain("Switch", node -> String.join(", ", fabric.switchesOf(node))),
                 plain("Tags", node -> groupsOf(cluster, cluster.tags(), node)),
                 plain("Queues", node -> groupsOf(cluster, cluster.queues(), node))));
+        IntFunction<Condition> condition = node -> nodes.get(node).spec().condition();
+        if (!nodes.having(spec -> spec.condition().hasOrigin()).isEmpty()) {
+            columns.addAll(List.of(
+                    plain("Reason", node -> condition.apply(node).reason()),
+                    plain("Set by", node -> condition.apply(node).by().orElse("")),
+                    plain(
+                            "Since",
+                            node -> condition
+                                    .apply(node)
+                                    .since()
+                                    .map(Dates::local)
+                                    .orElse(""))));
+        }
         nodes.attributeNames().forEach(name -> columns.add(attribute(nodes, name)));
         return columns;
+    }
+
+    private static String state(Node node, Optional<Boolean> draining) {
+        return node.health() == Health.NO_FABRIC
+                ? Words.of(node.health())
+                : node.spec().condition().state(draining);
     }
 
     static NodeColumn resource(NodeTable nodes, ResourceKind kind) {
@@ -53,7 +85,8 @@ public record NodeColumn(
                 node -> nodes.get(node).hardware().text(kind),
                 Comparator.comparingLong(node -> nodes.get(node).hardware().amount(kind)),
                 Optional.of(typed -> {
-                    List<Amount> amounts = Inputs.amounts(kind, typed);
+                    List<Amount> amounts =
+                            Inputs.amounts(kind, kind.mayBeUnknown() && typed.equals(Words.UNKNOWN) ? "" : typed);
                     return spec -> spec.withHardware(spec.hardware().with(kind, amounts));
                 }));
     }
@@ -71,6 +104,17 @@ public record NodeColumn(
             Attribute parsed = typed.isBlank() ? null : Attribute.parse(typed);
             return spec -> spec.withAttribute(name, parsed);
         }));
+    }
+
+    /** As a cell shows it, where an amount that is not known says so. */
+    public String shown(int node) {
+        String value = text.apply(node);
+        return value.isEmpty()
+                        && ResourceKind.DECLARED.stream()
+                                .anyMatch(kind ->
+                                        kind.mayBeUnknown() && kind.title().equals(title))
+                ? Words.UNKNOWN
+                : value;
     }
 
     /** Refuses a text that is no value of this column. */

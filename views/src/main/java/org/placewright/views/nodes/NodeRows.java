@@ -43,9 +43,7 @@ public record NodeRows(Cluster cluster, List<NodeColumn> columns, int[] nodes) {
 
     private static NodeSet matching(Snapshot snapshot, String filter) {
         try {
-            return Selector.strict(snapshot.cluster())
-                    .withBusy(snapshot.usage().busy())
-                    .select(Selection.parse(filter));
+            return snapshot.usage().inform(Selector.strict(snapshot.cluster())).select(Selection.parse(filter));
         } catch (Refusal notASelection) {
             NodeSet byName = snapshot.cluster()
                     .nodes()

@@ -81,7 +81,11 @@ public final class NodeTableView extends HBox {
         side.onChange(this::reload);
         Stream.of(model.designValue(), showing).forEach(source -> Controls.onChange(source, this::reload));
         model.snapshotValue().addListener((source, before, now) -> {
-            if (!now.usage().running().equals(before.usage().running()) && table.getEditingCell() == null) {
+            if ((!now.usage().running().equals(before.usage().running())
+                            || !now.engineState()
+                                    .unlisted()
+                                    .equals(before.engineState().unlisted()))
+                    && table.getEditingCell() == null) {
                 reload();
             }
         });
@@ -185,9 +189,9 @@ public final class NodeTableView extends HBox {
     private void addColumn(int index) {
         NodeColumn spec = rows.columns().get(index);
         double width = switch (spec.title()) {
-            case "Tags" -> 200;
-            case "Node", "Switch", "Queues" -> 160;
-            case "Cores", "In use", "Job" -> 76;
+            case "Tags", "In use", "Reason" -> 200;
+            case "Node", "State", "Switch", "Queues", "Since" -> 160;
+            case "Cores", "Job" -> 76;
             default ->
                 ResourceKind.devices().stream().anyMatch(kind -> kind.title().equals(spec.title())) ? 160 : 100;
         };
@@ -197,7 +201,7 @@ public final class NodeTableView extends HBox {
                 width,
                 node -> index < rows.columns().size()
                                 && node < rows.cluster().nodes().size()
-                        ? rows.columns().get(index).text().apply(node)
+                        ? rows.columns().get(index).shown(node)
                         : "");
         column.setEditable(spec.editor().isPresent());
         if (column.isEditable()) {

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.TagEdits;
+import org.placewright.model.format.slurm.SystemReserve;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
@@ -67,8 +69,8 @@ public final class NodesPage {
         NodeTable table = design.cluster().nodes();
         StringJoiner text = new StringJoiner(", ").add(Words.count(nodes.size(), "node"));
         for (ResourceKind kind : table.kinds()) {
-            long total = table.total(kind, nodes);
-            if (total > 0 || kind.equals(ResourceKind.CORES)) {
+            OptionalLong total = table.knownTotal(kind, nodes);
+            if (total.orElse(1) > 0 || kind.equals(ResourceKind.CORES)) {
                 text.add(kind.describe(total));
             }
         }
@@ -85,6 +87,7 @@ public final class NodesPage {
     private Form build() {
         NodeTable table = cluster.nodes();
         NodeSheets sheets = new NodeSheets(context);
+        form.with(new NodesNow(model, nodes));
         form.heading("Tags");
         chips(
                 cluster.tags(),
@@ -106,6 +109,14 @@ public final class NodesPage {
                 case DEVICES -> "none, or " + kind.sampleType() + ":4";
             };
             property(kind.key(), NodeColumn.resource(table, kind), hint);
+        }
+        List<String> reserves = table.stream(examples)
+                .map(node -> SystemReserve.of(node.spec()).toString())
+                .distinct()
+                .limit(2)
+                .toList();
+        if (!reserves.equals(List.of(""))) {
+            form.fact("Reserved", reserves.size() == 1 ? reserves.get(0) + " more, for the system" : "varies");
         }
         model.snapshot().cpuSettingsOn(nodes).forEach(setting -> form.fact("Processors", setting));
         condition();
@@ -190,7 +201,7 @@ public final class NodesPage {
 
     private void condition() {
         List<Condition> conditions = cluster.nodes().stream(examples)
-                .map(node -> node.spec().condition())
+                .map(node -> node.spec().condition().healthAndReason())
                 .distinct()
                 .toList();
         Optional<Health> shared = Optional.of(conditions.get(0).health())

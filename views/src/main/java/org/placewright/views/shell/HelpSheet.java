@@ -26,7 +26,9 @@ final class HelpSheet {
         form.fact("cn[001-029], r1*", "Nodes, by host list or pattern. A lone * is every node.");
         form.fact("gpu", "A tag. Write tag: or node: where a name could be either.");
         form.fact("queue:, switch:", "The nodes of a queue, under a switch, or in a set:.");
-        form.fact("state:down", "Also up, drained, no-fabric, idle and busy.");
+        form.fact(
+                "state:down",
+                "Also up, drained, draining, no-fabric, idle, busy, use-unknown, cloud, powered-down and future.");
         form.fact(
                 "cores>=16",
                 "Also " + String.join(", ", Hardware.PROPERTIES.subList(1, Hardware.PROPERTIES.size()))

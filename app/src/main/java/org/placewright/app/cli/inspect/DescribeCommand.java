@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.placewright.app.cli.common.ExitCode;
@@ -16,9 +17,9 @@ import org.placewright.model.fabric.FabricKind;
 import org.placewright.model.fabric.FabricSummary;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
-import org.placewright.model.resource.Resources;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
@@ -43,11 +44,13 @@ public final class DescribeCommand extends ReportCommand {
                 .forEach(tag -> tag.spellings()
                         .forEach(name -> tags.put(name, cluster.members(tag).size())));
         if (json) {
-            printJson(Doc.mapping()
-                    .put("name", cluster.name())
-                    .put("nodes", nodes.size())
-                    .putEach(nodes.kinds(), ResourceKind::numberKey, nodes.totals(nodes.all())::amount)
-                    .put("switches", cluster.wiring().switches().size())
+            Doc.Fields fields = Doc.mapping().put("name", cluster.name()).put("nodes", nodes.size());
+            nodes.kinds().forEach(kind -> fields.put(kind.numberKey(), Doc.of(nodes.knownTotal(kind, nodes.all()))));
+            nodes.kinds().stream()
+                    .filter(ResourceKind::mayBeUnknown)
+                    .forEach(kind ->
+                            fields.put("known" + Words.capitalised(kind.numberKey()), nodes.total(kind, nodes.all())));
+            printJson(fields.put("switches", cluster.wiring().switches().size())
                     .put("links", fabric.linkCount())
                     .put("queues", counts(queues))
                     .put("tags", counts(tags))
@@ -55,7 +58,7 @@ public final class DescribeCommand extends ReportCommand {
                     .put("fabric", shape(cluster, fabric)));
             return ExitCode.DONE;
         }
-        Resources totals = nodes.totals(nodes.all());
+
         List<List<String>> rows = new ArrayList<>(List.of(
                 List.of("Cluster", cluster.name()),
                 List.of(
@@ -63,10 +66,7 @@ public final class DescribeCommand extends ReportCommand {
                         Words.number(nodes.size()) + (nodes.size() == 0 ? "" : "  " + HostList.brief(nodes.names()))),
                 List.of(
                         "Resources",
-                        nodes.kinds().stream()
-                                .filter(kind -> totals.amount(kind) > 0 || !kind.mayBeUnknown())
-                                .map(kind -> kind.describe(totals.amount(kind)))
-                                .collect(Collectors.joining(", "))),
+                        nodes.kinds().stream().map(kind -> total(nodes, kind)).collect(Collectors.joining(", "))),
                 List.of(
                         "Fabric",
                         fabric.summary()
@@ -84,6 +84,16 @@ public final class DescribeCommand extends ReportCommand {
         rows.add(List.of("Placement sets", Words.number(cluster.sets().size())));
         printTable(rows);
         return ExitCode.DONE;
+    }
+
+    private static String total(NodeTable nodes, ResourceKind kind) {
+        OptionalLong total = nodes.knownTotal(kind, nodes.all());
+        NodeSet stating = nodes.having(spec -> spec.hardware().states(kind));
+        return kind.describe(total)
+                + (total.isPresent() || stating.isEmpty()
+                        ? ""
+                        : " (" + kind.describe(nodes.total(kind, stating)) + " on " + Words.number(stating.size())
+                                + " of the nodes)");
     }
 
     private static Doc shape(Cluster cluster, Fabric fabric) {

@@ -2,13 +2,13 @@ package org.placewright.app.cli.jobs;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.BaseCommand;
 import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.common.NodeJson;
 import org.placewright.app.cli.common.ReportCommand;
 import org.placewright.model.check.CommonCause;
 import org.placewright.model.cluster.Cluster;
@@ -20,10 +20,11 @@ import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Impact;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.status.NodeUsage;
+import org.placewright.model.status.UnavailableNodes;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
@@ -85,9 +86,7 @@ public final class HealthCommands {
 
         private void carryOut(Explainer present, Predicate<Edit> apply) {
             SchedulingContext before = present.context();
-            Edit edit = edit(
-                    before.cluster(),
-                    NodeUsage.of(before.cluster().nodes(), present.state()).busy());
+            Edit edit = edit(before.cluster(), NodeUsage.of(before.cluster().nodes(), present.state()));
             Cluster after = edit.applyTo(before.cluster());
             List<String> impact =
                     Impact.ofTakingOut(before, new SchedulingContext(after, before.fabric()), present.state());
@@ -111,7 +110,7 @@ public final class HealthCommands {
             }
         }
 
-        private Edit edit(Cluster cluster, NodeSet busy) {
+        private Edit edit(Cluster cluster, NodeUsage usage) {
             HealthEdits.Change change = Words.constant(HealthEdits.Change.class, spec.name());
             if (selection == null) {
                 return HealthEdits.ofParts(
@@ -124,8 +123,8 @@ public final class HealthCommands {
                                 .toList(),
                         reason);
             }
-            List<String> nodes = cluster.nodes()
-                    .names(Selector.strict(cluster).withBusy(busy).select(selection));
+            List<String> nodes =
+                    cluster.nodes().names(usage.inform(Selector.strict(cluster)).select(selection));
             if (nodes.isEmpty()) {
                 warn("the selection " + Words.quote(selection.toString()) + " holds no node");
             }
@@ -158,21 +157,25 @@ public final class HealthCommands {
 
     @Command(
             name = "health",
-            description = "List what is drained or down, and what the failed nodes have in common.",
+            description = "List what is draining, drained or down, and what the failed nodes have in common.",
             footer = {"Example:", "  placewright health site.db"})
     public static final class Report extends ReportCommand {
         @Override
         public Integer call() {
-            Cluster cluster = load();
-            Map<Condition, List<String>> nodes = cluster.nodes().unhealthy();
+            return Location.of(reference).read(this::report);
+        }
+
+        private int report(Cluster cluster, EngineState state) {
+            List<UnavailableNodes> nodes = UnavailableNodes.of(cluster.nodes(), NodeUsage.of(cluster.nodes(), state));
             List<CommonCause> causes = CommonCause.among(cluster, CommonCause.failed(cluster));
             if (json) {
                 printJson(Doc.mapping()
                         .put(
                                 "nodes",
-                                Doc.list(nodes.entrySet().stream()
-                                        .map(same ->
-                                                condition(same.getKey()).put("nodes", Doc.texts(same.getValue())))))
+                                Doc.list(nodes.stream()
+                                        .map(same -> NodeJson.condition(
+                                                        Doc.mapping(), same.condition(), same.draining())
+                                                .put("nodes", Doc.texts(same.names())))))
                         .put(
                                 "fabric",
                                 Doc.list(cluster.outages().stream()
@@ -189,7 +192,7 @@ public final class HealthCommands {
                                                                 cluster.nodes().names(cause.unhealthy())))
                                                 .put("nodes", cause.size())))));
             } else {
-                nodes.forEach((condition, names) -> print(HostList.fold(names) + ": " + condition));
+                nodes.forEach(same -> print(HostList.fold(same.names()) + ": " + same.describe()));
                 cluster.outages().forEach(outage -> print(outage.part() + ": " + outage.condition()));
                 causes.forEach(cause -> print("failed nodes share " + cause));
                 if (nodes.isEmpty() && cluster.outages().isEmpty()) {

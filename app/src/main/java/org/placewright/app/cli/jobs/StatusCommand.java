@@ -4,18 +4,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.placewright.app.cli.common.NodeJson;
 import org.placewright.app.cli.common.WorkspaceCommand;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.status.QueueStatus;
-import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "status",
-        description = "For each queue: its jobs, what is free, and the largest job that could start now.",
+        description = "For each queue: its jobs, what is in use and free, and the largest job that could start now.",
         footer = {"Example:", "  placewright status site.db"})
 public final class StatusCommand extends WorkspaceCommand {
     @Option(names = "--json", description = "Print one JSON value.")
@@ -26,18 +25,17 @@ public final class StatusCommand extends WorkspaceCommand {
         List<QueueStatus> queues = workspace.jobs().queues();
         if (json) {
             printJson(Doc.list(queues.stream()
-                    .map(queue -> Doc.mapping()
-                            .put("queue", queue.name())
-                            .put("running", queue.running())
-                            .put("waiting", queue.waiting())
-                            .put("blocked", queue.blocked())
-                            .put("idleNodes", queue.idleNodes())
-                            .putEach(
-                                    ResourceKind.DECLARED,
-                                    kind -> "free" + Words.capitalised(kind.numberKey()),
-                                    queue.free()::amount)
-                            .put("largestOnOneSwitch", queue.largestOnOneSwitch())
-                            .put("largest", queue.largest()))));
+                    .map(queue -> NodeJson.supplies(
+                                    Doc.mapping()
+                                            .put("queue", queue.name())
+                                            .put("running", Doc.of(queue.running()))
+                                            .put("waiting", Doc.of(queue.waiting()))
+                                            .put("blocked", Doc.of(queue.blocked()))
+                                            .put("idleNodes", Doc.of(queue.idleNodes())),
+                                    queue::supply,
+                                    queue::byType)
+                            .put("largestOnOneSwitch", Doc.of(queue.largestOnOneSwitch()))
+                            .put("largest", Doc.of(queue.largest())))));
         } else {
             printTable(rows(queues));
         }

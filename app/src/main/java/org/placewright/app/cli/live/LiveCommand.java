@@ -116,9 +116,7 @@ public final class LiveCommand extends BaseCommand {
         Supplier<SiteCommands> commands = () -> origin.commands(shell.connection(), reading);
         Supplier<List<String>> nodes = () -> live.cluster()
                 .nodes()
-                .names(Selector.strict(live.cluster())
-                        .withBusy(live.usage().busy())
-                        .select(Selection.parse(operand)));
+                .names(live.usage().inform(Selector.strict(live.cluster())).select(Selection.parse(operand)));
         return switch (chosen) {
             case DRAIN -> change(commands.get().drain(nodes.get(), reason), shell);
             case RESUME -> change(commands.get().resume(nodes.get(), reason), shell);

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -120,6 +121,11 @@ public sealed interface Doc {
 
     static Doc of(BigDecimal number) {
         return new Scalar(Kind.NUMBER, number.toPlainString(), NOWHERE);
+    }
+
+    /** Null if it is not known. */
+    static Doc of(OptionalLong number) {
+        return number.isPresent() ? of(number.getAsLong()) : none();
     }
 
     static Doc of(boolean flag) {

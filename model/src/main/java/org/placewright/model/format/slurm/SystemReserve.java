@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.settings.PassthroughSettings;
 
 /**
@@ -13,11 +15,19 @@ import org.placewright.model.settings.PassthroughSettings;
  * left for jobs. The configured CPUs and RealMemory are then among its kept settings, which shows that the reserve has been taken
  * off. A cluster that an earlier release imported lacks them, and its hardware is the configured amounts.
  */
-final class SystemReserve {
+public final class SystemReserve {
     static final String CPUS = "CPUs";
     static final String MEMORY = "RealMemory";
 
     private SystemReserve() {}
+
+    /** What a node has beside its hardware. */
+    public static Resources of(NodeSpec spec) {
+        return ResourceKind.CORES
+                .of(configuredCpus(spec) - spec.hardware().cores())
+                .plus(ResourceKind.MEMORY.of(
+                        configuredMemoryMiB(spec) - spec.hardware().memoryMiB()));
+    }
 
     /** As slurmctld works it out, which reserves whole cores and corrects a setting that it cannot use. */
     static int cpus(ConfLine line, int configured) {

@@ -1,0 +1,47 @@
+package org.placewright.model.status;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.function.Function;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.text.Words;
+
+/**
+ * How much of one resource some nodes have. A figure is empty if a part of it is not known.
+ *
+ * @param idle what is not in use on the nodes that take jobs, which is what Slurm counts as idle
+ * @param free the part of that which any job could get: not on a node that is set aside, or that has no core left
+ */
+public record Supply(OptionalLong total, OptionalLong used, OptionalLong idle, OptionalLong free) {
+    /** For a queue that hands out none of it. */
+    Supply withNoneFree() {
+        return new Supply(total, used, idle, OptionalLong.of(0));
+    }
+
+    /** As " (1g.5gb: 4)", where there are several types and some of them are free. */
+    public static String freeTypes(SortedMap<String, Supply> types) {
+        List<String> free = types.entrySet().stream()
+                .filter(type -> type.getValue().free().orElse(0) > 0)
+                .map(type -> (type.getKey().isEmpty() ? "untyped" : type.getKey()) + ": "
+                        + Words.number(type.getValue().free().orElseThrow()))
+                .toList();
+        return types.size() < 2 || free.isEmpty() ? "" : " (" + String.join(", ", free) + ")";
+    }
+
+    /** As "17 cores, memory unknown, 4 GPUs". */
+    static String inUse(Function<ResourceKind, OptionalLong> amounts) {
+        List<String> parts = new ArrayList<>();
+        for (ResourceKind kind : ResourceKind.DECLARED) {
+            OptionalLong used = amounts.apply(kind);
+            if (used.isEmpty() && kind.equals(ResourceKind.CORES)) {
+                return Words.UNKNOWN;
+            }
+            if (used.orElse(1) > 0) {
+                parts.add(kind.describe(used));
+            }
+        }
+        return parts.isEmpty() ? "nothing" : String.join(", ", parts);
+    }
+}
