@@ -17,6 +17,7 @@ import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.admission.NodeFilter;
+import org.placewright.model.scheduler.limit.HeldBackLimit;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reason;
@@ -55,6 +56,43 @@ public record Explainer(SchedulingContext context, EngineState state) {
                 reasons,
                 new Fixes(this, submission, verdict).all(),
                 warnings(submission),
+                filters);
+    }
+
+    /** For an unfinished job of the state. A real one that waits is never said to start now, since its scheduler has not started it. */
+    public Explanation explain(Job job) {
+        List<NodeFilter> filters = filtersOf(job);
+        if (job.state().holdsNodes()) {
+            return new Explanation(
+                    Explanation.Verdict.NOW, job.nodes(), job.started(), List.of(), List.of(), List.of(), List.of());
+        }
+        Engine engine = new Engine(context, state, any -> {});
+        engine.schedule();
+        engine.explainWaiting();
+        Job after = engine.job(job.id());
+        Optional<Run> run = Optional.ofNullable(Forecast.runs(context, state).get(job.id()));
+        if (after.state() == JobState.RUNNING && !job.isReal()) {
+            return new Explanation(
+                    Explanation.Verdict.NOW, after.nodes(), after.started(), List.of(), List.of(), List.of(), filters);
+        }
+        boolean isUnexplained = after.state() == JobState.RUNNING;
+        Explanation.Verdict verdict = isUnexplained ? Explanation.Verdict.LATER : verdictOf(after);
+        Explainer others = new Explainer(
+                context,
+                state.withJobs(state.jobs().stream()
+                        .filter(other -> other.id() != job.id())
+                        .toList()));
+        return new Explanation(
+                verdict,
+                run.map(Run::nodes).orElse(List.of()),
+                run.stream().mapToLong(Run::started).findFirst(),
+                reasons(isUnexplained ? HeldBackLimit.reasonOf(job) : engine.whyNot(job.id()), filters),
+                // For a real job that only has to wait, we could not say that a change would make its scheduler start
+                // it.
+                job.isReal() && verdict != Explanation.Verdict.NEVER
+                        ? List.of()
+                        : new Fixes(others, Submission.of(job.request()), verdict).all(),
+                List.of(),
                 filters);
     }
 

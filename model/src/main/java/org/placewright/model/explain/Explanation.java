@@ -38,7 +38,9 @@ public record Explanation(
                 "It starts later"
                         + (start.isPresent()
                                 ? ", in " + Durations.format(start.getAsLong() - now)
-                                        + " if every job runs to its limit"
+                                        + (nodes.isEmpty()
+                                                ? " by its scheduler's estimate"
+                                                : " if every job runs to its limit")
                                 : "")
                         + ": " + reasons.get(0).message() + ".";
             case NEVER ->

@@ -1,7 +1,9 @@
 package org.placewright.model.explain;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
@@ -33,11 +35,28 @@ public final class Forecast {
                         starts.put(job.id(), job.run().orElseThrow());
                     }
                 });
+        if (state.jobs().stream().anyMatch(Job::isReal)) {
+            engine.schedule();
+        }
         for (long visits = 0;
                 starts.size() < queued && visits < MOST_VISITS && engine.nextEvent() < Run.FOREVER;
                 visits += queued - starts.size() + 100) {
             engine.advanceTo(engine.nextEvent());
         }
+        for (Job job : state.jobs()) {
+            if (job.isReal() && job.state() == JobState.QUEUED) {
+                starts.compute(job.id(), (id, ours) -> ofRealJob(job, ours, state.now()));
+            }
+        }
         return Map.copyOf(starts);
+    }
+
+    /** Its scheduler's own estimate comes first. If we would start it now, its scheduler knows something that we do not. */
+    private static @Nullable Run ofRealJob(Job job, @Nullable Run ours, long now) {
+        long own = job.site().estimatedStart().orElse(0);
+        if (own >= now && (ours == null || ours.started() != own)) {
+            return new Run(job.queue(), own, Run.FOREVER, List.of(), List.of(), 0);
+        }
+        return ours == null || ours.started() <= now ? null : ours;
     }
 }

@@ -30,8 +30,12 @@ public final class JobFacts {
         facts.put("Queue", job.queue());
         facts.put("User", request.user());
         job.element().ifPresent(element -> facts.put("Array", element.array() + ", index " + element.index()));
-        expected.ifPresent(run ->
-                facts.put("Expected", "at " + timeBase.format(run.started()) + " on " + HostList.brief(run.nodes())));
+        expected.ifPresent(run -> facts.put(
+                "Expected",
+                "at " + timeBase.format(run.started())
+                        + (run.shares().isEmpty()
+                                ? ", by its scheduler's estimate"
+                                : " on " + HostList.brief(run.nodes()))));
         job.run().ifPresent(run -> {
             facts.put("Nodes", HostList.brief(run.nodes()));
             if (!run.spare().isEmpty()) {

@@ -26,7 +26,13 @@ final class JobClass {
      * @param dependant what their dependencies are counted from: their array, or the one job; 0 if they have none
      * @param begin their time to begin, or 0
      */
-    record Key(Request request, Optional<Job.ArrayElement> array, long dependant, long begin, boolean isBlocked) {
+    record Key(
+            Request request,
+            Optional<Job.ArrayElement> array,
+            long dependant,
+            long begin,
+            boolean isBlocked,
+            String schedulerReason) {
         static Key of(Job job) {
             Request request = job.request();
             Optional<JobOption.Dependencies> after = request.option(JobOption.Dependencies.class);
@@ -38,7 +44,8 @@ final class JobClass {
                             .map(element -> new Job.ArrayElement(element.array(), 0, element.mostRunning())),
                     after.map(option -> dependant(job, option)).orElse(0L),
                     job.begin() > job.submitted() ? job.begin() : 0,
-                    job.state() == JobState.BLOCKED);
+                    job.state() == JobState.BLOCKED,
+                    job.site().reason());
         }
 
         private static long dependant(Job job, JobOption.Dependencies after) {

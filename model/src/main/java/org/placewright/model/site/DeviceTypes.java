@@ -9,7 +9,7 @@ import org.placewright.model.resource.Resources;
 
 /**
  * Decides of which type the devices in use on one node are. A job that names a type has that. The others get what is left of the
- * node's own figures by type, or of its hardware where those do not add up. Amounts are given in the order of the declared kinds.
+ * node's own figures by type, and then of its hardware. Amounts are given in the order of the declared kinds.
  */
 final class DeviceTypes {
     private static final List<ResourceKind> KINDS = ResourceKind.DECLARED;
@@ -24,7 +24,15 @@ final class DeviceTypes {
                         && typed.stream()
                                 .allMatch(used -> hardware.amounts(kind).stream()
                                         .anyMatch(own -> own.type().equalsIgnoreCase(used.type())));
-                left.addAll(isByType ? typed : hardware.amounts(kind));
+                List<Amount> first = isByType ? typed : List.of();
+                left.addAll(first);
+                for (Amount own : hardware.amounts(kind)) {
+                    long counted = first.stream()
+                            .filter(used -> used.type().equalsIgnoreCase(own.type()))
+                            .mapToLong(Amount::count)
+                            .sum();
+                    left.add(own.part(Math.max(0, own.count() - counted)));
+                }
             }
         }
     }
@@ -68,9 +76,18 @@ final class DeviceTypes {
                     && (type.isEmpty() || some.type().equalsIgnoreCase(type))) {
                 long part = Math.min(wanted, some.count());
                 left.set(at, some.part(some.count() - part));
-                taken.add(some.part(part));
+                add(some.part(part), taken);
                 wanted -= part;
             }
         }
+    }
+
+    private static void add(Amount more, List<Amount> taken) {
+        long before = taken.stream()
+                .filter(some -> some.part(0).equals(more.part(0)))
+                .mapToLong(Amount::count)
+                .sum();
+        taken.removeIf(some -> some.part(0).equals(more.part(0)));
+        taken.add(more.part(before + more.count()));
     }
 }

@@ -6,14 +6,19 @@ import java.util.Optional;
 import org.placewright.model.format.htcondor.CondorJobs;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.pbs.PbsJobs;
-import org.placewright.model.format.slurm.SlurmJobs;
+import org.placewright.model.format.squeue.SlurmJobs;
 import org.placewright.model.job.Job;
 
 /** A file that has been recognised as a listing of jobs. Saved output does not say which scheduler wrote it. */
 public interface JobListing {
     static Optional<JobListing> recognise(SourceFile file) {
+        return recognise(file, Optional.empty());
+    }
+
+    /** The details are the answer to {@link JobDetails#jobDetailsQuery}. */
+    static Optional<JobListing> recognise(SourceFile file, Optional<SourceFile> details) {
         if (SlurmJobs.isListing(file)) {
-            return Optional.of((zone, time) -> SlurmJobs.read(file, time));
+            return Optional.of((zone, time) -> SlurmJobs.read(file, details, time));
         }
         if (PbsJobs.isListing(file)) {
             return Optional.of((zone, time) -> PbsJobs.read(file, zone));

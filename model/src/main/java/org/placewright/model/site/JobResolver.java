@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Queue;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.script.JobScripts;
@@ -29,9 +30,8 @@ import org.placewright.model.text.Refusal;
  */
 public final class JobResolver {
     /** The order in which a reading's jobs get our ids, so that a job comes after those that it depends on. */
-    public static final Comparator<Job> ORDER = Comparator.<Job>comparingLong(
-                    job -> job.submitted() > 0 ? job.submitted() : job.started().orElse(0))
-            .thenComparing(Job::externalId, NaturalOrder.NAMES);
+    public static final Comparator<Job> ORDER =
+            Comparator.comparingLong(Job::submitted).thenComparing(Job::externalId, NaturalOrder.NAMES);
 
     /** A job as it is listed, with our id for it. A time that the listing lacks is taken to be that at which it was first seen. */
     public record Listed(long id, Job job, long firstSeen) {}
@@ -127,7 +127,24 @@ public final class JobResolver {
         long deadline = request.limitSeconds().isPresent() && job.state() != JobState.SUSPENDED
                 ? Math.max(now + 1, started + request.limitSeconds().getAsLong())
                 : Run.FOREVER;
-        return new Run(listed.queue(), started, deadline, shares, List.of(), hops);
+        return new Run(
+                listed.queue().isEmpty() ? onlyQueueOf(shares) : listed.queue(),
+                started,
+                deadline,
+                shares,
+                List.of(),
+                hops);
+    }
+
+    /** For a listing that does not give a job's queue. It is empty unless just one queue has the job's nodes. */
+    private String onlyQueueOf(List<Share> shares) {
+        List<String> queues = cluster.queues().stream()
+                .filter(queue -> shares.stream()
+                        .allMatch(share ->
+                                cluster.members(queue).contains(cluster.nodes().indexOf(share.node()))))
+                .map(Queue::name)
+                .toList();
+        return queues.size() == 1 ? queues.get(0) : "";
     }
 
     private List<Share> shares(Job job, List<Share> listed, Request request) {

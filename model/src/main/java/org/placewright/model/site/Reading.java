@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,7 +22,6 @@ import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Job;
-import org.placewright.model.job.JobEvent;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -49,15 +49,23 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         SchedulerAdapter adapter = connection.scheduler().adapter();
         List<SourceFile> answers = ask(
                 shell,
-                Stream.concat(adapter.clusterQueries().stream(), Stream.of(adapter.jobQuery()))
+                Stream.of(
+                                adapter.clusterQueries().stream(),
+                                Stream.of(adapter.jobQuery()),
+                                Stream.of(adapter)
+                                        .filter(JobDetails.class::isInstance)
+                                        .map(own -> ((JobDetails) own).jobDetailsQuery()))
+                        .flatMap(queries -> queries)
                         .toList());
-        SourceFile jobs = answers.get(answers.size() - 1);
-        Optional<JobListing> listing = JobListing.recognise(jobs);
+        int ofCluster = adapter.clusterQueries().size();
+        SourceFile jobs = answers.get(ofCluster);
+        Optional<JobListing> listing =
+                JobListing.recognise(jobs, answers.stream().skip(ofCluster + 1L).findFirst());
         if (listing.isEmpty() && (!jobs.text().isBlank() || adapter.alwaysPrintsJobHeading())) {
             throw badAnswer(jobs);
         }
         return of(
-                        cluster(answers.subList(0, answers.size() - 1), true),
+                        cluster(answers.subList(0, ofCluster), true),
                         listing.stream().toList(),
                         ZoneOffset.UTC,
                         Instant.now().getEpochSecond())
@@ -118,12 +126,20 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
                 .mapToLong(path -> path.toFile().lastModified() / 1000)
                 .max()
                 .orElseThrow(() -> new Refusal("give at least one file"));
-        return of(new Output(files, List.of(), !listings.isEmpty()), listings, ZoneId.systemDefault(), time);
+        Reading reading = of(new Output(files, List.of(), !listings.isEmpty()), listings, ZoneId.systemDefault(), time);
+        return SavedTime.isTooLate(time, reading.jobs())
+                ? reading.at(Instant.ofEpochSecond(SavedTime.lastEvent(reading.jobs())))
+                : reading;
+    }
+
+    private Reading at(Instant value) {
+        return new Reading(imported, jobs, nodes, value, output);
     }
 
     private static Reading of(Output output, List<JobListing> listings, ZoneId zone, long time) {
         Map<String, Job> jobs = new LinkedHashMap<>();
-        listings.forEach(listing -> listing.read(zone, time).forEach(job -> jobs.put(job.externalId(), job)));
+        listings.forEach(
+                listing -> listing.read(zone, time).forEach(job -> jobs.merge(job.externalId(), job, Reading::fuller)));
         ImportMessages messages = new ImportMessages();
         output.unanswered()
                 .forEach(query -> messages.warn(query + " failed or had nothing to show, so that part is missing"));
@@ -137,15 +153,23 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
                 .flatMap(listing -> listing.jobs().stream())
                 .filter(job -> !listed.contains(withoutServer(job.externalId())))
                 .forEach(job -> jobs.put(job.externalId(), job));
-        long latest = jobs.values().stream()
-                .flatMap(job -> job.events().stream())
-                .mapToLong(JobEvent::time)
-                .max()
-                .orElse(0);
+        long latest = SavedTime.lastEvent(jobs.values());
         List<SiteNode> nodes =
                 onNodes.stream().flatMap(listing -> listing.nodes().stream()).toList();
         return new Reading(
                 read, List.copyOf(jobs.values()), nodes, Instant.ofEpochSecond(Math.max(time, latest)), output);
+    }
+
+    /** Of two listings of one job, that which says more. */
+    private static Job fuller(Job earlier, Job later) {
+        ToLongFunction<Job> facts = job -> job.totals().kinds().size()
+                + job.request().options().size()
+                + job.run().stream()
+                        .flatMap(run -> run.shares().stream())
+                        .limit(1)
+                        .filter(share -> !share.held().isEmpty())
+                        .count();
+        return facts.applyAsLong(earlier) > facts.applyAsLong(later) ? earlier : later;
     }
 
     private Reading named(String name) {

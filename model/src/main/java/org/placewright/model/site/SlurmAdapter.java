@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.placewright.model.format.slurm.SlurmJobs;
+import org.placewright.model.format.squeue.SlurmJobs;
 import org.placewright.model.text.HostList;
 
 /** Slurm, through scontrol, squeue, scancel and sbatch. Tags are its features. */
-final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
+final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging, JobDetails {
     /** Slurm's own reason. It takes such a node back by itself when it answers again. */
     private static final String NOT_RESPONDING = "Not responding";
 
@@ -41,6 +41,7 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
                         "SCONTROL_FUTURE=1",
                         "scontrol",
                         "--all",
+                        "--details",
                         "show",
                         "nodes"),
                 Query.required("scontrol show partitions", "scontrol", "--all", "show", "partitions"),
@@ -49,8 +50,12 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
 
     @Override
     public Query jobQuery() {
-        String format = "--format=" + SlurmJobs.format("|" + Shell.nonce() + "|");
-        return Query.required("squeue", "env", "SLURM_TIME_FORMAT=%s", "squeue", "--all", "--states=all", format);
+        return new Query("squeue", SlurmJobs.command("|" + Shell.nonce().substring(8) + "|"), false);
+    }
+
+    @Override
+    public Query jobDetailsQuery() {
+        return new Query("scontrol show jobs", SlurmJobs.detailsCommand(), true);
     }
 
     @Override

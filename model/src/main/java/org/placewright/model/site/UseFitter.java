@@ -2,6 +2,7 @@ package org.placewright.model.site;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -59,6 +60,7 @@ public final class UseFitter {
 
     private final NodeTable nodes;
     private final KnownAmounts[] figures;
+    private final BitSet busy = new BitSet();
     private final List<List<Part>> onNode;
 
     /** For each kind and node, the figure less what the jobs hold. It is 0 where there is no figure. */
@@ -78,7 +80,8 @@ public final class UseFitter {
         HostNames names = new HostNames(nodes.names());
         for (SiteNode listed : reading.nodes()) {
             int node = nodes.indexOf(names.resolve(nodeName.apply(listed.name())));
-            if (node >= 0 && !listed.inUse().kinds().isEmpty()) {
+            if (node >= 0) {
+                fitter.busy.set(node, listed.states().contains(SiteNode.State.BUSY));
                 fitter.figures[node] = listed.inUse();
             }
         }
@@ -166,10 +169,14 @@ public final class UseFitter {
     private KnownAmounts settle(int node, boolean listsJobs) {
         List<Part> parts = onNode.get(node);
         Hardware hardware = nodes.get(node).hardware();
+        boolean hasUnlistedJobs = (busy.get(node) && parts.isEmpty())
+                || (missing[CORES][node] > 0 && parts.stream().noneMatch(part -> part.isUnknown(CORES)));
         Set<ResourceKind> known = new HashSet<>();
         for (int index = 0; index < KINDS.size(); index++) {
             int kind = index;
-            if (missing[kind][node] < 0) {
+            // No device is shared, and Slurm's figure can lack those of a job that asked for them in all or for each
+            // task.
+            if (missing[kind][node] < 0 && !KINDS.get(kind).hasTypes()) {
                 spread(parts, kind, part -> part.amounts[kind]);
             } else if (missing[kind][node] > 0 && (kind == CORES || missing[CORES][node] == 0)) {
                 spread(
@@ -180,7 +187,7 @@ public final class UseFitter {
             if (figures[node].knows(KINDS.get(kind))
                     || (hardware.amount(KINDS.get(kind)) == 0
                             && !KINDS.get(kind).mayBeUnknown())
-                    || (listsJobs && parts.stream().noneMatch(part -> part.isUnknown(kind)))) {
+                    || (listsJobs && !hasUnlistedJobs && parts.stream().noneMatch(part -> part.isUnknown(kind)))) {
                 known.add(KINDS.get(kind));
             }
         }

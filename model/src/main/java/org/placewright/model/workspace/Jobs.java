@@ -194,6 +194,20 @@ public final class Jobs {
         return state().jobs();
     }
 
+    /** The unfinished job that has this id at the real scheduler, or else with us. */
+    public Job unfinished(String id) {
+        return unfinished().stream()
+                .filter(job -> job.externalId().equals(id.strip()))
+                .findFirst()
+                .orElseGet(() -> {
+                    Job job = named(id).get(0);
+                    if (job.state().isFinished()) {
+                        throw new Refusal("job " + id + " has already ended, as " + Words.of(job.state()));
+                    }
+                    return job;
+                });
+    }
+
     /** Asks questions of a copy of the engine, which change nothing. */
     public <T> T ask(Function<Explainer, T> question) {
         return question.apply(

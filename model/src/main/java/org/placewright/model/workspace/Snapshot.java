@@ -9,14 +9,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.explain.Explainer;
-import org.placewright.model.explain.Explanation;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
-import org.placewright.model.job.Submission;
 import org.placewright.model.job.UnlistedUse;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.SchedulingContext;
@@ -181,14 +179,6 @@ public record Snapshot(
 
     Explainer explainer(EngineState state) {
         return new Explainer(new SchedulingContext(cluster(), design.fabric()), state);
-    }
-
-    /** What our engine would make of a job that waits on the real cluster, behind those that came before it. */
-    public Explanation explain(Job waiting) {
-        return explainer(engineState.withJobs(engineState.jobs().stream()
-                        .filter(job -> job.state().holdsNodes() || job.id() < waiting.id())
-                        .toList()))
-                .explain(Submission.of(waiting.request()));
     }
 
     Snapshot withTrouble(Optional<String> cause) {

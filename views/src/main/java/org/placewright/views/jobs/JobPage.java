@@ -42,7 +42,7 @@ public final class JobPage {
             simulation
                     .explaining()
                     .compute(
-                            () -> snapshot.explain(job),
+                            () -> snapshot.explainer().explain(job),
                             found -> own.setText("By Placewright's rules: " + found.headline(snapshot.clock())
                                     + found.fixes().stream()
                                             .map(fix -> "\n\u2022 " + fix)

@@ -11,16 +11,19 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
 import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -40,6 +43,13 @@ public final class ExplainCommand extends ReportCommand {
     @Nullable
     Path script;
 
+    @Option(
+            names = "--job",
+            paramLabel = "ID",
+            description = "A job of the workspace, by its scheduler's id if it has one.")
+    @Nullable
+    String id;
+
     @Mixin
     RequestOptions job;
 
@@ -47,18 +57,30 @@ public final class ExplainCommand extends ReportCommand {
     public Integer call() {
         Location location = Location.of(reference);
         Optional<Path> stored = location.workspace();
+        if (id != null && (stored.isEmpty() || script != null)) {
+            throw new Refusal("--job explains a job that a workspace has already, so give a workspace and no script");
+        }
         if (stored.isEmpty()) {
             return report(Explainer.ofIdle(location.load()));
         }
         try (Workspace workspace = Workspace.open(stored.get())) {
-            return workspace.jobs().ask(this::report);
+            if (id == null) {
+                return workspace.jobs().ask(this::report);
+            }
+            Job there = workspace.jobs().unfinished(id);
+            return workspace
+                    .jobs()
+                    .ask(explainer -> report(explainer.explain(there), Submission.of(there.request()), explainer));
         }
     }
 
     private int report(Explainer explainer) {
         Cluster cluster = explainer.context().cluster();
         Submission submission = job.read(script, cluster);
-        Explanation explanation = explainer.explain(submission);
+        return report(explainer.explain(submission), submission, explainer);
+    }
+
+    private int report(Explanation explanation, Submission submission, Explainer explainer) {
         if (json) {
             printJson(
                     toJson(explanation, submission.request(), explainer.state().now()));

@@ -19,6 +19,8 @@ public record SiteNode(
         DRAINED,
         /** Slurm's DOWN, which a resume ends. */
         SET_DOWN,
-        RESERVED
+        RESERVED,
+        /** Jobs run on it, listed or not. */
+        BUSY
     }
 }

@@ -21,7 +21,7 @@ import org.placewright.model.text.Words;
  * The JSON of {@code sinfo}, {@code scontrol} and slurmrestd, as the records that scontrol would show. Each setting is looked
  * for under the names that the versions have used. A number may be plain or {@code {set, infinite, number}}.
  */
-final class SlurmJson {
+public final class SlurmJson {
     private static final Pattern SIGNATURE = Pattern.compile("\"(?:nodes|partitions|sinfo|jobs)\"\\s*:\\s*\\[");
     private static final Pattern SLURMS_OWN =
             Pattern.compile("\"(?:real_memory|slurm|Slurm|grace_time|sinfo|job_state|cpus)\"\\s*:");
@@ -48,6 +48,11 @@ final class SlurmJson {
             "ReasonTime reason_changed_at",
             "CPUEfctv effective_cpus",
             "CfgTRES tres",
+            "AllocTRES tres_used",
+            "CPUAlloc alloc_cpus",
+            "AllocMem alloc_memory",
+            "GresUsed gres_used",
+            "ActiveFeatures active_features",
             "ResumeAfterTime resume_after",
             "Partitions partitions",
             "CoreSpecCount specialized_cores",
@@ -193,6 +198,11 @@ final class SlurmJson {
         if (keys.equals(SUMMARY)) {
             // Only Slurm 23.02 and later print this form, and that key is how their records are told from older ones.
             values.put("ResumeAfterTime", "None");
+            // What is in use is a sum over the group's nodes.
+            if (text(node, "nodes.total").equals(Optional.of("1"))) {
+                values.putAll(values(
+                        node, List.of("CPUAlloc cpus.allocated", "AllocMem memory.allocated", "GresUsed gres.used")));
+            }
         }
         return ConfLine.of(node.place(), values);
     }
@@ -238,7 +248,7 @@ final class SlurmJson {
                 .orElse(false);
     }
 
-    static Map<String, String> values(Doc.Fields record, List<String> keys) {
+    private static Map<String, String> values(Doc.Fields record, List<String> keys) {
         Map<String, String> values = new LinkedHashMap<>();
         for (String key : keys) {
             String[] words = key.split(" ", -1);
@@ -247,7 +257,8 @@ final class SlurmJson {
         return values;
     }
 
-    private static Optional<String> text(Doc.Fields record, String... paths) {
+    /** The first of these paths that has a value. A list is joined with commas. */
+    public static Optional<String> text(Doc.Fields record, String... paths) {
         return Stream.of(paths)
                 .flatMap(path -> record.at(path).flatMap(SlurmJson::text).stream())
                 .findFirst();

@@ -116,6 +116,7 @@ public final class SlurmOutputReader implements FormatReader {
             builder.note("scontrol printed keys that are not known, so an export cannot write them: "
                     + String.join(", ", converter.leftOut()));
         }
+        builder.offer(() -> SlurmNodeListing.of(records));
         return builder.finish(family(), files);
     }
 
@@ -126,7 +127,7 @@ public final class SlurmOutputReader implements FormatReader {
         List<ConfLine> all = new ArrayList<>();
         for (SourceFile file : byForm.getOrDefault(OutputScopes.Form.TEXT, List.of())) {
             List<ConfLine> records = Scontrol.records(file);
-            builder.offer(() -> SlurmJobs.nodeListing(records));
+
             all.addAll(OutputScopes.add(records, OutputScopes.Form.TEXT, builder));
         }
         for (SourceFile file : byForm.getOrDefault(OutputScopes.Form.JSON, List.of())) {

@@ -13,9 +13,13 @@ public record HeldBackLimit() implements Limit {
         SCHEDULER_RULE
     }
 
-    private static final Reason REASON = Reason.of(
-            Code.SCHEDULER_RULE,
-            "its scheduler keeps it waiting by a rule that Placewright does not model, so it is not known when it starts");
+    public static Reason reasonOf(Job job) {
+        String own = job.site().reason();
+        return Reason.of(
+                Code.SCHEDULER_RULE,
+                "its scheduler keeps it waiting" + (own.isEmpty() ? "" : " (" + own + ")")
+                        + " by a rule that Placewright does not model");
+    }
 
     @Override
     public boolean mayDelay(Job job, Queue queue) {
@@ -24,6 +28,6 @@ public record HeldBackLimit() implements Limit {
 
     @Override
     public Optional<Reason> delay(Job job, Queue queue, ClusterState state) {
-        return Optional.of(REASON);
+        return Optional.of(reasonOf(job));
     }
 }

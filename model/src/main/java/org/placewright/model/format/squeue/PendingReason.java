@@ -1,9 +1,28 @@
-package org.placewright.model.format.slurm;
+package org.placewright.model.format.squeue;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
-/** Slurm's reason codes in plain words. */
-final class PendingReasons {
+/**
+ * Slurm's reason for a job's state.
+ *
+ * @param code in Slurm's own words, or empty if it gives none
+ * @param words in plain words, with the code
+ */
+record PendingReason(String code, String words, PendingReason.Cause cause) {
+    /** What our engine makes of it. */
+    enum Cause {
+        /** The engine works this out for itself, from the nodes, the queues and the other jobs. */
+        MODELLED,
+        HOLD,
+        DEPENDENCY,
+        BEGIN_TIME,
+        NOT_MODELLED
+    }
+
+    private static final Pattern MODELLED = Pattern.compile(
+            "Priority|Resources|ReqNodeNotAvail.*|Nodes required for job.*|NodeDown|Reservation|BadConstraints|Partition(TimeLimit|NodeLimit|Down|Inactive)|WaitingForScheduling|SchedDefer|Cleaning|Prolog");
+
     /** The first that matches counts. */
     private static final List<String[]> MEANINGS =
             """
@@ -31,15 +50,33 @@ final class PendingReasons {
             NonZeroExitCode: its script ended with an error
             """.lines().map(line -> line.split(": ", 2)).toList();
 
-    private PendingReasons() {}
-
-    static String of(String code) {
-        return code.matches("|None")
-                ? ""
-                : MEANINGS.stream()
+    static PendingReason of(String code) {
+        if (code.matches("|None")) {
+            return new PendingReason("", "", Cause.MODELLED);
+        }
+        return new PendingReason(
+                code,
+                MEANINGS.stream()
                         .filter(pair -> code.matches(pair[0]))
                         .findFirst()
                         .map(pair -> pair[1] + " (" + code + ")")
-                        .orElse(code);
+                        .orElse(code),
+                causeOf(code));
+    }
+
+    boolean isHold() {
+        return cause == Cause.HOLD;
+    }
+
+    private static Cause causeOf(String code) {
+        if (code.matches("JobHeld.*|JobHoldMaxRequeue|.*requeued (in )?held.*")) {
+            return Cause.HOLD;
+        }
+        if (code.startsWith("Dependency")) {
+            return Cause.DEPENDENCY;
+        }
+        return code.equals("BeginTime")
+                ? Cause.BEGIN_TIME
+                : MODELLED.matcher(code).matches() ? Cause.MODELLED : Cause.NOT_MODELLED;
     }
 }
