@@ -82,7 +82,7 @@ public final class Availability {
     /** For each type of device that the nodes have. Devices of no known type are under the empty name. */
     public SortedMap<String, Supply> byType(ResourceKind kind, NodeSet set) {
         Map<String, Sums> sums = new HashMap<>();
-        Map<Hardware, Map<String, Long>> types = new IdentityHashMap<>();
+        IdentityHashMap<Hardware, Map<String, Long>> types = new IdentityHashMap<>();
         set.stream().forEach(node -> {
             Map<String, Long> own = types.computeIfAbsent(
                     nodes.get(node).hardware(),
