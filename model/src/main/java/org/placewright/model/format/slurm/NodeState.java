@@ -66,6 +66,14 @@ record NodeState(Set<String> words) {
         return new NodeState(words);
     }
 
+    /** sinfo has these words only for a node that runs no job. */
+    static NodeState ofSinfo(String shown) {
+        NodeState state = parse(shown);
+        return shown.matches("(?i)(drain|plnd|planned|resv|reserved|maint|futr|future|block|blocked)\\W*")
+                ? parse("IDLE+" + state)
+                : state;
+    }
+
     static NodeState of(ConfLine record) {
         return parse(record.get("State").orElse(""));
     }

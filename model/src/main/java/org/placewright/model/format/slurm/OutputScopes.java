@@ -60,14 +60,14 @@ final class OutputScopes {
         }
         FileScope scope = byKeys.computeIfAbsent(
                 record.pairs().stream().map(ConfLine.Pair::key).toList(),
-                keys -> form == Form.TABLE
+                keys -> form == Form.TABLE || (isNode && !keys.containsAll(List.of("CPUTot", "RealMemory")))
                         ? ofColumns(record, isNode)
                         : isNode ? ofNode(keys) : ofPartition(record, keys));
         manifest.addScope(
                 record.place().file(), scope.withNames(isNode ? record.hosts("NodeName") : List.of(record.subject())));
     }
 
-    /** A table of sinfo states only its columns. It may leave out some of a partition's nodes. */
+    /** A table or a summary of sinfo states only its columns. A table may leave out some of a partition's nodes. */
     private static FileScope ofColumns(ConfLine record, boolean isNode) {
         return isNode
                 ? FileScope.of(

@@ -118,7 +118,19 @@ final class SinfoTable {
                 .ifPresent(layout -> values.putAll(
                         Map.of("Sockets", layout[0], "CoresPerSocket", layout[1], "ThreadsPerCore", layout[2])));
         row.get("STATE")
-                .ifPresent(state -> values.put("State", NodeState.parse(state).toString()));
+                .ifPresent(state -> values.put("State", NodeState.ofSinfo(state).toString()));
+        // Over several nodes these are sums.
+        if (row.nodes().size() == 1) {
+            row.get("CPUS(A/I/O/T)")
+                    .filter(counts -> counts.matches("[1-9]\\d*/.*"))
+                    .ifPresent(counts -> {
+                        values.put("CPUAlloc", counts.replaceFirst("/.*", ""));
+                        row.get("ALLOCMEM")
+                                .filter(size -> size.matches("\\d+"))
+                                .ifPresent(size -> values.put("AllocMem", size));
+                        row.get("GRES_USED").ifPresent(list -> values.put("GresUsed", list));
+                    });
+        }
         // The long table cuts its column of features short, and its heading with it.
         row.get("AVAIL_FEATURES").ifPresent(list -> values.put("Features", list));
         row.get("GRES").ifPresent(list -> values.put("Gres", list));
@@ -194,7 +206,7 @@ final class SinfoTable {
                 .toList();
     }
 
-    /** Only a reason can hold the delimiter. A partition without nodes ends before its empty list of them. */
+    /** Only a reason can hold the delimiter. Between spaces, an empty reservation or list of nodes leaves no field. */
     private static Row row(Place place, List<String> columns, List<String> given, String delimiter) {
         List<String> fields = new ArrayList<>(given);
         int reason = columns.indexOf("REASON");
@@ -205,12 +217,15 @@ final class SinfoTable {
             fields.add(reason, text);
         }
         int count = columns.indexOf("NODES");
-        if (fields.size() == columns.size() - 1
-                && columns.indexOf("NODELIST") == fields.size()
-                && (fields.contains("n/a")
-                        || (count >= 0 && fields.get(count).equals("0"))
-                        || fields.contains("0/0/0/0"))) {
+        boolean hasNoNodes =
+                (count >= 0 && count < fields.size() && fields.get(count).equals("0")) || fields.contains("0/0/0/0");
+        if (hasNoNodes
+                && fields.size() < columns.size()
+                && columns.get(columns.size() - 1).equals("NODELIST")) {
             fields.add("");
+        }
+        if (fields.size() == columns.size() - 1 && columns.contains("RESERVATION")) {
+            fields.add(columns.indexOf("RESERVATION"), "");
         }
         if (fields.size() != columns.size()) {
             throw place.error(

@@ -76,6 +76,14 @@ public final class SlurmJson {
             "CPUSpecList resource_spec.cpus",
             "MemSpecLimit resource_spec.memory",
             "Partitions partition.name");
+    /** The keys of a summary that hold only if all its nodes agree in a size. */
+    private static final Map<String, Set<String>> DESCRIBING = Map.of(
+            "cpus", Set.of("CPUTot", "Sockets", "CoresPerSocket", "ThreadsPerCore", "CPUSpecList", "MemSpecLimit"),
+            "sockets", Set.of("Sockets", "CoresPerSocket", "ThreadsPerCore"),
+            "threads", Set.of("Sockets", "CoresPerSocket", "ThreadsPerCore"),
+            "memory", Set.of("RealMemory", "MemSpecLimit"),
+            "weight", Set.of("Weight"));
+
     private static final List<String> PARTITION = List.of(
             "PartitionName name",
             "Nodes nodes.configured nodes",
@@ -93,6 +101,8 @@ public final class SlurmJson {
             "DenyQos qos.deny denied_qos",
             "QoS qos.assigned qos",
             "Alternate alternate",
+            "TotalCPUs cpus.total total_cpus",
+            "TRES tres.configured tres",
             "AllocNodes nodes.allowed_allocation allowed_allocation_nodes",
             "PreemptMode preempt_mode preemption_mode",
             "Exclusive partition.exclusive",
@@ -196,6 +206,13 @@ public final class SlurmJson {
                 "State",
                 Stream.of(statePaths).flatMap(path -> text(node, path).stream()).collect(Collectors.joining(",")));
         if (keys.equals(SUMMARY)) {
+            // A group can hold nodes of different sizes, of which it gives only the least and the greatest.
+            DESCRIBING.forEach((size, described) -> {
+                if (!text(node, size + ".minimum")
+                        .equals(text(node, size + ".maximum").or(() -> text(node, size + ".minimum")))) {
+                    values.keySet().removeAll(described);
+                }
+            });
             // Only Slurm 23.02 and later print this form, and that key is how their records are told from older ones.
             values.put("ResumeAfterTime", "None");
             // What is in use is a sum over the group's nodes.

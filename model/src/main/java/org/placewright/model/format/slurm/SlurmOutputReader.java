@@ -88,10 +88,14 @@ public final class SlurmOutputReader implements FormatReader {
             withoutCpus.specs().forEach(builder::define);
             nodes.specs().putAll(withoutCpus.specs());
             new UnlistedNodes(builder, nodes, records).define();
-        } else if (!withoutCpus.specs().isEmpty()
-                && builder.otherClusters().allMatch(other -> other.nodes().size() == 0)) {
-            builder.warn(
-                    "sinfo's table does not give the nodes' CPUs, so each counts as 1; import the output of scontrol show nodes, or slurm.conf, with it");
+        }
+        List<String> uncounted = withoutCpus.specs().keySet().stream()
+                .filter(name ->
+                        builder.otherClusters().noneMatch(other -> other.nodes().has(name)))
+                .toList();
+        if (!uncounted.isEmpty()) {
+            builder.warn("sinfo's output does not give the CPUs of " + HostList.brief(uncounted)
+                    + ", so each counts as 1; import the output of scontrol show nodes, or slurm.conf, with it");
         }
         partitions.finish(nodes);
         listedIn.forEach(builder::suggestQueue);
