@@ -12,7 +12,7 @@ public record Licence(String name, RuleValues values, RuleValues usage) {
     /** The nodes on which it may be used; all if it has no value. */
     public static final RuleKey<List<String>> NODES = new RuleKey<>("Nodes", RuleType.HOSTS);
 
-    public static final RuleKey<Long> USED = new RuleKey<>("Used", RuleType.COUNT, "0");
+    public static final RuleKey<Long> USED = new RuleKey<>("Used", RuleType.COUNT);
     public static final RuleKey<Long> RESERVED = new RuleKey<>("Reserved", RuleType.COUNT, "0");
 
     /** What the licence's own server last reported as in use, by anybody. */

@@ -17,6 +17,9 @@ public final class Limits {
     public static final RuleKey<Long> MAX_WALL = new RuleKey<>("MaxWall", RuleType.TIME);
     public static final RuleKey<Long> MIN_PRIO_THRESHOLD = new RuleKey<>("MinPrioThreshold", RuleType.COUNT);
 
+    /** The names of columns with a value that this version of Placewright does not know. */
+    public static final RuleKey<List<String>> OTHER_KEYS = new RuleKey<>("OtherKeys", RuleType.WORDS);
+
     static final List<RuleKey<?>> KEYS = List.of(
             GRP_JOBS,
             GRP_JOBS_ACCRUE,
@@ -29,7 +32,8 @@ public final class Limits {
             MAX_TRES_PER_NODE,
             MAX_TRES_MINS_PER_JOB,
             MAX_WALL,
-            MIN_PRIO_THRESHOLD);
+            MIN_PRIO_THRESHOLD,
+            OTHER_KEYS);
 
     private Limits() {}
 }

@@ -1,7 +1,12 @@
 package org.placewright.model.rules;
 
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -49,6 +54,10 @@ public record SiteReservation(String name, RuleValues values) {
             FLAGS,
             MAX_START_DELAY);
 
+    private static final List<String> REPEATS = List.of("HOURLY", "DAILY", "WEEKDAY", "WEEKEND", "WEEKLY");
+    private static final long HOUR = 3_600;
+private static final long LAST_DATE = Instant.parse("9999-01-01T00:00:00Z").getEpochSecond();
+
     public SiteReservation {
         if (!values.has(START_TIME) || !values.has(END_TIME)) {
             throw new Refusal("reservation " + Words.quote(name) + " needs a StartTime and an EndTime");
@@ -70,6 +79,68 @@ public record SiteReservation(String name, RuleValues values) {
     /** @param flag as {@code MAINT} */
     public boolean hasFlag(String flag) {
         return values.list(FLAGS).contains(flag);
+    }
+
+    public boolean repeats() {
+        return REPEATS.stream().anyMatch(this::hasFlag);
+    }
+
+    /** The start of its first turn that is not over at this time. As in Slurm, a day later is the same time on the local clock. */
+    public long startOfTurn(long time) {
+        if (time < end() || !repeats()) {
+            return start();
+        }
+        if (hasFlag("HOURLY") || time > LAST_DATE) {
+            return start() + ((time - end()) / HOUR + 1) * HOUR;
+        }
+        ZonedDateTime first = Instant.ofEpochSecond(start()).atZone(ZoneId.systemDefault());
+        int step = hasFlag("WEEKLY") ? 7 : 1;
+        for (long days = (time - end()) / (24 * HOUR * step) * step; ; days += step) {
+            ZonedDateTime turn = first.plusDays(days);
+            boolean isWeekend = turn.getDayOfWeek().compareTo(DayOfWeek.SATURDAY) >= 0;
+            if (turn.toEpochSecond() + end() - start() > time
+                    && (step > 1
+                            || hasFlag(isWeekend ? "WEEKEND" : "WEEKDAY")
+                            || !hasFlag(isWeekend ? "WEEKDAY" : "WEEKEND"))) {
+                return turn.toEpochSecond();
+            }
+        }
+    }
+
+    /** Whether a job in it may also use nodes outside it. */
+    public boolean allowsAnyNodes() {
+        return nodes().isEmpty()
+                || Stream.of("ANY_NODES", "LICENSE_ONLY", "FLEX").anyMatch(this::hasFlag);
+    }
+
+    /** Whether a job in it must keep off the nodes that it shares with another. */
+    public boolean yieldsTo(SiteReservation other) {
+        return !hasFlag("MAINT") && !other.values.has(CORES) && (!hasFlag("OVERLAP") || other.hasFlag("MAINT"));
+    }
+
+    /** False only where it is known that Slurm would refuse the user. Who is in a group is not known. */
+    public boolean isOpenTo(String user, SiteRules rules) {
+        List<String> accounts = values.list(ACCOUNTS);
+        List<Association> own = accounts.isEmpty()
+                ? List.of()
+                : rules.associations().stream()
+                        .filter(one -> one.id().user().equals(user))
+                        .toList();
+        return user.equals("root")
+                || (admits(values.list(USERS), List.of(user))
+                        && (own.isEmpty()
+                                || own.stream()
+                                        .map(rules::accountsAbove)
+                                        .anyMatch(above -> admits(accounts, above)
+                                                || (!above.contains(Association.ROOT)
+                                                        && above.stream()
+                                                                .noneMatch(name -> accounts.contains("-" + name))))));
+    }
+
+    private static boolean admits(List<String> listed, List<String> names) {
+        return names.stream().noneMatch(name -> listed.contains("-" + name))
+                && (listed.stream().allMatch(one -> one.startsWith("-"))
+                        || names.stream().anyMatch(listed::contains));
     }
 
     /** Slurm writes licences as {@code solver:2,mesher}. */

@@ -85,12 +85,21 @@ public record SiteRules(Map<RuleTable, SortedMap<String, RuleValues>> tables, Op
     /** An association with what it inherits from the accounts above it. */
     public Association effective(Association own) {
         Association all = own;
-        Optional<Association> above = own.parent().flatMap(this::association);
-        for (int level = 0; level < MOST_LEVELS && above.isPresent(); level++) {
-            all = all.inheriting(above.get().values());
-            above = above.get().parent().flatMap(this::association);
+        for (String account : accountsAbove(own)) {
+            all = all.inheriting(entry(RuleTable.ASSOCIATIONS, account));
         }
         return all;
+    }
+
+    /** From its parent upwards. They end with root unless an account's parent is not known. */
+    public List<String> accountsAbove(Association own) {
+        return Stream.iterate(
+                        own.parent(),
+                        Optional::isPresent,
+                        above -> above.flatMap(this::association).flatMap(Association::parent))
+                .limit(MOST_LEVELS)
+                .map(above -> above.orElseThrow().account())
+                .toList();
     }
 
     /** Whether it names users, which makes a file that holds it private. */

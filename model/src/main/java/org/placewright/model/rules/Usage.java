@@ -6,7 +6,7 @@ import java.util.List;
 public record Usage(RuleValues values) {
 
     /** Billing units times seconds, after decay. */
-    public static final RuleKey<Long> RAW_USAGE = new RuleKey<>("RawUsage", RuleType.COUNT, "0");
+    public static final RuleKey<Long> RAW_USAGE = new RuleKey<>("RawUsage", RuleType.COUNT);
 
     /** The minutes of each resource that count against GrpTRESMins. */
     public static final RuleKey<Tres> GRP_TRES_RAW = new RuleKey<>("GrpTRESRaw", RuleType.TRES);

@@ -28,12 +28,13 @@ record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestP
         if (like.allowedNow(state).isEmpty()) {
             return like.delay(first, state).orElseThrow();
         }
-        Optional<Reservation> ahead = first.reservation().filter(own -> own.start() > state.now());
+        Optional<Reservation> ahead =
+                first.reservation().filter(own -> !own.isFlexible() && own.startAt(state.now()) > state.now());
         if (ahead.isPresent()) {
             return Reason.of(
                     Reason.Code.WINDOW,
                     ahead.get().label() + " starts at "
-                            + state.timeBase().format(ahead.get().start()));
+                            + state.timeBase().format(ahead.get().startAt(state.now())));
         }
         if (position >= EXPLAINED && like.eligibility.limits().isEmpty()) {
             return BEHIND;

@@ -24,6 +24,7 @@ import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.scheduler.state.SiteReservations;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.site.JobResolver;
 import org.placewright.model.site.Reading;
@@ -83,10 +84,26 @@ final class RealJobsMerge {
                 Stream.concat(real.stream(), kept.stream())
                         .sorted(Comparator.comparingLong(Job::id))
                         .toList(),
-                state.reservations(),
+                SiteReservations.withUnlisted(
+                        SiteReservations.beside(
+                                state.reservations(), context.cluster().rules(), state.timeBase(), now),
+                        reading.cluster().nodes().size() == 0
+                                ? stillUnlisted(state)
+                                : reading.reserved().stream()
+                                        .map(node -> renames.of(Selection.Space.NODE, node))
+                                        .toList(),
+                        now),
                 fitted.unlisted(),
                 meanwhile.usage(),
                 state.finished());
+    }
+
+    /** A listing of jobs alone says nothing of which nodes are reserved. */
+    private static List<String> stillUnlisted(EngineState state) {
+        return state.reservations().stream()
+                .filter(one -> one.kind() == Reservation.Kind.UNLISTED)
+                .flatMap(one -> one.nodes().stream())
+                .toList();
     }
 
     /** The listed ones, and those that were unfinished until now. */
@@ -187,7 +204,7 @@ final class RealJobsMerge {
                 new TimeBase.Real(state.now()),
                 state.now() + seconds,
                 state.jobs().stream().map(job -> delayed(job, seconds)).toList(),
-                state.reservations().stream()
+                SiteReservations.withoutListed(state.reservations()).stream()
                         .map(reservation -> new Reservation(
                                 reservation.name(),
                                 reservation.kind(),

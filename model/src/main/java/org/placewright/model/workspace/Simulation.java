@@ -33,11 +33,13 @@ import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.scheduler.state.SiteReservations;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.site.Reading;
 import org.placewright.model.store.ArrivalStore;
@@ -57,6 +59,7 @@ final class Simulation {
 
     private final Path file;
     private final Supplier<SchedulingContext> currentContext;
+    private final Supplier<SiteRules> currentRules;
     private final JobStore store;
     private final Arrivals arrivals;
     private final Map<Long, Job> unsaved = new LinkedHashMap<>();
@@ -74,7 +77,13 @@ final class Simulation {
     private boolean hasWritten;
 
     /** Reads nothing yet. The unfinished jobs, the finished ones and the workload are each read when first needed. */
-    Simulation(Database database, Supplier<SchedulingContext> currentContext, TimeBase timeBase, long clock) {
+    Simulation(
+            Database database,
+            Supplier<SchedulingContext> currentContext,
+            Supplier<SiteRules> currentRules,
+            TimeBase timeBase,
+            long clock) {
+        this.currentRules = currentRules;
         this.currentContext = currentContext;
         this.timeBase = timeBase;
         this.clock = clock;
@@ -93,6 +102,11 @@ final class Simulation {
 
     /** Its finished jobs are looked up in the file, so it is for the workspace's thread alone. */
     EngineState state() {
+        return SiteReservations.addTo(storedState(), currentRules.get());
+    }
+
+    /** It may lack the site's reservations, and so needs no design while there is no job. */
+    private EngineState storedState() {
         return engine == null && stateWithoutEngine().jobs().isEmpty() ? stateWithoutEngine() : engine().state();
     }
 
@@ -161,7 +175,7 @@ final class Simulation {
 
     /** The unfinished jobs and the latest finished ones, by id. */
     List<Job> jobsInView() {
-        List<Job> unfinished = state().jobs();
+        List<Job> unfinished = storedState().jobs();
         if (finished == null) {
             finished = new ArrayDeque<>(store.lastFinished(FINISHED_IN_VIEW));
             unsaved.values().stream().filter(job -> job.state().isFinished()).forEach(finished::add);
@@ -327,7 +341,7 @@ final class Simulation {
     }
 
     private void putReservations(List<Reservation> reservations) {
-        store.putReservations(reservations);
+        store.putReservations(SiteReservations.withoutListed(reservations));
         hasWritten = true;
     }
 
@@ -341,14 +355,20 @@ final class Simulation {
 
     private Engine engine() {
         if (engine == null) {
-            engine = new Engine(currentContext.get(), stateWithoutEngine(), this::changed);
+            engine = new Engine(
+                    currentContext.get(),
+                    SiteReservations.addTo(stateWithoutEngine(), currentRules.get()),
+                    this::changed);
             stateWithoutEngine = null;
         }
         return engine;
     }
 
     private void reconfigure(SchedulingContext edited, List<Reservation> reservations, List<Renaming> renamings) {
-        engine().reconfigure(edited, reservations, renamings);
+        engine().reconfigure(
+                        edited,
+                        SiteReservations.beside(reservations, edited.cluster().rules(), timeBase, clock()),
+                        renamings);
         engine().schedule();
     }
 

@@ -91,7 +91,12 @@ final class Stores {
     private Simulation simulation() {
         simulation = simulation != null
                 ? simulation
-                : new Simulation(database, this::context, state.timeBase(), state.clock());
+                : new Simulation(
+                        database,
+                        this::context,
+                        () -> history().current().cluster().rules(),
+                        state.timeBase(),
+                        state.clock());
         return simulation;
     }
 

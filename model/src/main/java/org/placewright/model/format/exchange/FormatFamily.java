@@ -9,10 +9,12 @@ public enum FormatFamily {
     TORQUE,
     PBS,
     SLURM_OUTPUT,
-    SLURM;
+    SLURM,
+    /** What a running Slurm is set to do, which outranks its files. It defines no nodes. */
+    SLURM_RULES;
 
     /** A scheduler's definitions decide which nodes exist, and what they hand out. */
     public boolean isScheduler() {
-        return compareTo(HTCONDOR) >= 0;
+        return compareTo(HTCONDOR) >= 0 && this != SLURM_RULES;
     }
 }

@@ -23,6 +23,7 @@ import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.FileFault;
 import org.placewright.model.settings.PassthroughSettings;
@@ -93,6 +94,13 @@ public final class ImportBuilder {
 
     public Optional<Cluster> previous() {
         return previous.map(PartialCluster::cluster);
+    }
+
+    /** The site's rules as they are known from earlier imports, and from the other files of this one. */
+    public SiteRules otherRules() {
+        return Stream.concat(previous.stream(), others.stream())
+                .map(part -> part.cluster().rules())
+                .reduce(SiteRules.NONE, SiteRules::overlaidWith);
     }
 
     public ImportManifest previousManifest() {

@@ -15,6 +15,7 @@ import org.placewright.model.format.exchange.FieldKey.Plain;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportManifest;
+import org.placewright.model.format.slurmrules.ControllerSettings;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 
@@ -48,7 +49,7 @@ final class ConfScopes {
     static final Set<FieldKey> OF_WHOLE_PARTITION = FieldKey.plus(all(OF_PARTITION), PASSTHROUGH, Plain.MEMBERS);
     private static final Set<FieldKey> OF_WHOLE_NODE = FieldKey.plus(all(OF_NODE), PASSTHROUGH);
     private static final Set<FieldKey> OF_CONTROLLER = FieldKey.plus(
-            FieldKey.of(Settings.POLICY, Settings.WHOLE_NODES, Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT),
+            ControllerSettings.DERIVED,
             new FieldKey.OfPassthrough(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcNodes"),
             new FieldKey.OfPassthrough(PassthroughSettings.Dialect.SLURM_CONTROLLER, "SuspendExcParts"));
 
@@ -96,10 +97,15 @@ final class ConfScopes {
                             Set.of(Plain.DESIGNED_STATE, Plain.STATE),
                             Set.of()));
         } else if (manifest.isComplete()) {
-            boolean whole = Stream.of("SelectType", "SlurmctldHost", "ControlMachine")
-                    .anyMatch(key -> line.get(key).isPresent());
+            boolean whole = marksWholeConfiguration(line);
             manifest.addScope(file, FileScope.ofCluster(OF_CONTROLLER, whole ? OF_CONTROLLER : Set.of()));
         }
+    }
+
+    /** Files with such a line are a whole configuration, and any others a fragment. */
+    static boolean marksWholeConfiguration(ConfLine line) {
+        return Stream.of("SelectType", "SlurmctldHost", "ControlMachine")
+                .anyMatch(key -> line.get(key).isPresent());
     }
 
     /** A topology is either a tree or blocks, so a file with one also says that there is none of the other. */

@@ -5,9 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
@@ -19,19 +17,15 @@ import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.format.slurmrules.ControllerSettings;
 import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /** Reads slurm.conf, gres.conf and the topology. Each line says what it is, so the files' names and order do not matter. */
 public final class SlurmReader implements FormatReader {
     private static final Pattern SIGNATURE = Pattern.compile(
             "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:gpu|mps|shard|mic|nic)\\b|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
-
-    private static final long DEFAULT_HALF_LIFE = 7 * 86_400;
-    private static final long NO_DECAY = 36_500L * 86_400;
 
     @Override
     public FormatFamily family() {
@@ -51,7 +45,7 @@ public final class SlurmReader implements FormatReader {
         PartitionLines partitions = new PartitionLines(builder);
         TopologyLines topology = new TopologyLines(builder);
         GresLines gres = new GresLines(builder);
-        List<ConfLine.Pair> settings = new ArrayList<>();
+        List<ConfLine> settings = new ArrayList<>();
         List<SourceFile> yaml = files.stream().filter(TopologyYaml::isOne).toList();
         List<SourceFile> confs =
                 files.stream().filter(file -> !yaml.contains(file)).toList();
@@ -83,7 +77,7 @@ public final class SlurmReader implements FormatReader {
                         case "downnodes" -> nodes.addDown(line);
                         case "partitionname" -> partitions.add(line);
                         case "nodeset" -> partitions.addNodeSet(line);
-                        default -> settings.addAll(line.pairs());
+                        default -> settings.add(line);
                     }
                 }
             }
@@ -99,36 +93,21 @@ public final class SlurmReader implements FormatReader {
         nodes.finish();
         partitions.finish(nodes);
         topology.finish();
-        readSettings(new ConfLine(files.get(0).place(0), settings), topology, builder);
+        readSettings(
+                new ConfLine(
+                        files.get(0).place(0),
+                        settings.stream().flatMap(line -> line.pairs().stream()).toList()),
+                topology,
+                builder);
+        readRules(settings, builder);
         return builder.finish(family(), files);
     }
 
     private static void readSettings(ConfLine settings, TopologyLines topology, ImportBuilder builder) {
         Optional<String> name = settings.get("ClusterName").filter(text -> !text.isBlank());
-        boolean linear = settings.get("SelectType")
-                .filter("select/linear"::equalsIgnoreCase)
-                .isPresent();
-        Optional<Policy> policy = settings.get("SchedulerType")
-                .filter("sched/builtin"::equalsIgnoreCase)
-                .map(builtin -> Policy.FCFS);
-        builder.changeSettings(old -> old.withName(name.orElse(old.name()))
-                .with(Settings.POLICY, policy)
-                .with(Settings.WHOLE_NODES, linear));
-        boolean fairShare = settings.get("PriorityWeightFairshare")
-                .filter(weight -> !weight.equals("0"))
-                .isPresent();
-        OptionalLong halfLife =
-                settings.get("PriorityDecayHalfLife", SlurmTime::seconds).orElse(OptionalLong.of(DEFAULT_HALF_LIFE));
-        Matcher switchWait = Pattern.compile("(?i)max_switch_wait=(\\d{1,9})")
-                .matcher(settings.get("SchedulerParameters").orElse(""));
-        long longestWait =
-                switchWait.find() ? Long.parseLong(switchWait.group(1)) : Settings.MAX_SWITCH_WAIT.defaultValue();
-        builder.changeSettings(old -> old.with(
-                        Settings.FAIR_SHARE,
-                        fairShare
-                                ? OptionalLong.of(halfLife.orElse(0) > 0 ? halfLife.getAsLong() : NO_DECAY)
-                                : OptionalLong.empty())
-                .with(Settings.MAX_SWITCH_WAIT, longestWait));
+        builder.changeSettings(old -> old.withName(name.orElse(old.name())));
+        // It is refused here, where a rule that cannot be read would only be set aside.
+        settings.get("PriorityDecayHalfLife", SlurmTime::seconds);
         settings.get("TopologyPlugin")
                 .filter(plugin -> topology.isEmpty() && plugin.matches("(?i)topology/(tree|block)"))
                 .ifPresent(plugin -> builder.note("TopologyPlugin is " + plugin + ", but no topology.conf was given"));
@@ -143,5 +122,14 @@ public final class SlurmReader implements FormatReader {
             builder.note(Words.count(others.size(), "controller setting", "is", "are")
                     + " not modelled, and an export leaves them to your slurm.conf: " + String.join(", ", others));
         }
+    }
+
+    private static void readRules(List<ConfLine> lines, ImportBuilder builder) {
+        ControllerSettings settings = new ControllerSettings();
+        lines.forEach(line -> line.pairs().forEach(pair -> settings.add(pair.key(), pair.value())));
+        Optional<ConfLine> ofWhole =
+                lines.stream().filter(ConfScopes::marksWholeConfiguration).findFirst();
+        ofWhole.or(() -> lines.stream().findFirst())
+                .ifPresent(line -> settings.addTo(builder, line.place().file(), ofWhole.isPresent()));
     }
 }

@@ -111,8 +111,8 @@ public final class Admission {
             return routed(job, queue, calendar, now, arriving, routes);
         }
         Optional<Reservation> reservation = request.option(JobOption.InReservation.class)
-                .map(option -> reservation(option.name(), request, calendar, now));
-        if (reservation.isPresent()) {
+                .map(option -> reservation(option.name(), job, calendar, now));
+        if (reservation.isPresent() && reservation.get().site().isEmpty()) {
             limit = fitted(request, limit, reservation.get(), now);
         }
         RequirementsResolver.Fit fit = resolver.of(request, queue, reservation);
@@ -168,17 +168,23 @@ public final class Admission {
                         .collect(Collectors.joining("; ")));
     }
 
-    private static Reservation reservation(String name, Request request, ReservationCalendar calendar, long now) {
+    private Reservation reservation(String name, Job job, ReservationCalendar calendar, long now) {
+        Request request = job.request();
         Reservation reservation = calendar.named(name)
-                .filter(found -> found.end() > now)
+                .filter(found -> found.endAt(now) > now && found.kind() != Reservation.Kind.UNLISTED)
                 .orElseThrow(() -> new UnsatisfiableRequest(
                         Reason.Code.WINDOW, "there is no reservation " + Words.quote(name) + ", or it is over"));
-        if (reservation.kind() == Reservation.Kind.MAINTENANCE
-                || !(reservation.users().isEmpty() || reservation.users().contains(request.user()))) {
+        boolean isClosed = reservation.kind() == Reservation.Kind.MAINTENANCE
+                && reservation.site().isEmpty();
+        // The real scheduler has let its own jobs in already.
+        boolean isOpen = reservation
+                .site()
+                .map(site -> !job.externalId().isEmpty() || site.isOpenTo(request.user(), cluster.rules()))
+                .orElse(reservation.users().isEmpty() || reservation.users().contains(request.user()));
+        if (isClosed || !isOpen) {
             throw new UnsatisfiableRequest(
                     Reason.Code.WINDOW,
-                    reservation.label() + " is not open to "
-                            + (reservation.kind() == Reservation.Kind.MAINTENANCE ? "jobs" : request.user()));
+                    reservation.label() + " is not open to " + (isClosed ? "jobs" : request.user()));
         }
         return reservation;
     }

@@ -13,6 +13,7 @@ import org.placewright.model.job.Request;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.SiteReservation;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
@@ -48,7 +49,12 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
                     Reason.Code.NOT_IN_QUEUE,
                     "not in " + queue.definition().label());
         }
-        if (reservation.isPresent()) {
+        if (reservation.isPresent()
+                && reservation
+                        .get()
+                        .site()
+                        .filter(SiteReservation::allowsAnyNodes)
+                        .isEmpty()) {
             filter = filter.then(
                     reservation.get().label(),
                     nodes.named(reservation.get().nodes()),

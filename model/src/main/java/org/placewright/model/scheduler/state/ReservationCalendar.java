@@ -1,32 +1,39 @@
 package org.placewright.model.scheduler.state;
 
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.text.Dates;
 
 /** The reservations, as the engine applies them. */
 public final class ReservationCalendar {
-    private final Map<Reservation, BitSet> reservations = new LinkedHashMap<>();
+    /** How far ahead a job is tried for a gap between the turns of a reservation that repeats. */
+    private static final int TURNS_AHEAD = 8;
+
+    private record Held(Reservation reservation, BitSet nodes) {}
+
+    private final List<Held> reservations;
+    private final List<Reservation> repeating;
     private final NavigableSet<Long> edges = new TreeSet<>();
     private final int nodeCount;
 
     public ReservationCalendar(List<Reservation> all, NodeTable nodes) {
         nodeCount = nodes.size();
-        for (Reservation reservation : all) {
-            reservations.put(reservation, nodes.named(reservation.nodes()).toBitSet());
-            edges.addAll(List.of(reservation.start(), reservation.end()));
-        }
+        reservations = all.stream()
+                .map(one -> new Held(one, nodes.named(one.nodes()).toBitSet()))
+                .toList();
+        repeating = all.stream().filter(Reservation::repeats).toList();
+        all.forEach(one -> edges.addAll(List.of(one.start(), one.end())));
+        edges.remove(Run.FOREVER);
     }
 
     public List<Reservation> all() {
-        return List.copyOf(reservations.keySet());
+        return reservations.stream().map(Held::reservation).toList();
     }
 
     boolean isEmpty() {
@@ -35,11 +42,19 @@ public final class ReservationCalendar {
 
     /** The later instants at which a reservation begins or ends. */
     public NavigableSet<Long> edgesAfter(long time) {
-        return edges.isEmpty() ? edges : edges.tailSet(time, false);
+        NavigableSet<Long> all = repeating.isEmpty() ? edges : new TreeSet<>(edges);
+        for (Reservation one : repeating) {
+            long from = time;
+            for (int turn = 0; turn < TURNS_AHEAD && from < Run.FOREVER; turn++) {
+                all.addAll(List.of(one.startAt(from), one.endAt(from)));
+                from = one.endAt(from);
+            }
+        }
+        return all.isEmpty() ? all : all.tailSet(time, false);
     }
 
     public Optional<Reservation> named(String name) {
-        return reservations.keySet().stream()
+        return all().stream()
                 .filter(reservation -> reservation.name().equals(name))
                 .findFirst();
     }
@@ -52,20 +67,32 @@ public final class ReservationCalendar {
         }
         long end = resolved.deadline(start);
         if (resolved.reservation()
-                .filter(own -> start < own.start() || end > own.end())
+                .filter(own -> !own.isFlexible() && (start < own.startAt(start) || end > own.endAt(start)))
                 .isPresent()) {
             closed.set(0, nodeCount);
         }
-        overlapping(resolved, start)
-                .forEach(reservation -> closed.or(Objects.requireNonNull(reservations.get(reservation))));
+        inTheWay(resolved, start).forEach(held -> closed.or(held.nodes()));
         return closed;
     }
 
     public Stream<Reservation> overlapping(ResolvedRequest resolved, long start) {
-        return reservations.keySet().stream()
-                .filter(reservation -> reservation.overlaps(start, resolved.deadline(start))
-                        && !resolved.reservation().equals(Optional.of(reservation))
-                        && Objects.requireNonNull(reservations.get(reservation))
-                                .intersects(resolved.requirements().nodes()));
+        return inTheWay(resolved, start).map(Held::reservation);
+    }
+
+    private Stream<Held> inTheWay(ResolvedRequest resolved, long start) {
+        long end = resolved.deadline(start);
+        return reservations.stream()
+                .filter(held -> held.reservation().overlaps(start, end)
+                        && held.nodes().intersects(resolved.requirements().nodes())
+                        && resolved.reservation()
+                                .map(own -> yields(own, held.reservation()))
+                                .orElse(true));
+    }
+
+    private static boolean yields(Reservation own, Reservation other) {
+        return own.site().isPresent() && other.site().isPresent()
+                ? !own.name().equals(other.name())
+                        && own.site().get().yieldsTo(other.site().get())
+                : !own.equals(other);
     }
 }

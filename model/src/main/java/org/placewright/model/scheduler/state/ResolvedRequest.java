@@ -23,6 +23,12 @@ public record ResolvedRequest(
     public static final long UNTIL_THE_RESERVATION_ENDS = 0;
 
     public long deadline(long start) {
+        // Slurm starts a job that is too long for its reservation, and ends it with that.
+        if (reservation.isPresent()
+                && reservation.get().site().isPresent()
+                && !reservation.get().isFlexible()) {
+            return Math.max(start + 1, Math.min(reservation.get().endAt(start), start + limitSeconds));
+        }
         return limitSeconds == UNTIL_THE_RESERVATION_ENDS
                 ? Math.max(start + 1, reservation.orElseThrow().end())
                 : Math.min(Run.FOREVER, start + limitSeconds);
