@@ -15,6 +15,9 @@ ALTER TABLE connection ADD COLUMN has_variables INTEGER NOT NULL DEFAULT 0;
 -- The nodes that the cluster listed when the connection was stored, one a line.
 ALTER TABLE connection ADD COLUMN nodes TEXT NOT NULL DEFAULT '';
 
+-- Slurm's ClusterName when the connection was stored, or empty.
+ALTER TABLE connection ADD COLUMN cluster_name TEXT NOT NULL DEFAULT '';
+
 -- The environment variables that lead the scheduler's commands on this machine to their server.
 CREATE TABLE connection_variable (
     name  TEXT PRIMARY KEY,

@@ -43,6 +43,7 @@ import org.placewright.model.format.pbs.TorqueReader;
 import org.placewright.model.format.scan.FabricScanReader;
 import org.placewright.model.format.slurm.SlurmOutputReader;
 import org.placewright.model.format.slurm.SlurmReader;
+import org.placewright.model.format.slurmrules.SlurmRulesReader;
 import org.placewright.model.settings.Settings;
 
 /** Recognises each file by its content, and has each family of files read. */
@@ -50,6 +51,7 @@ public final class Importer {
     /** In the order in which they are asked, the surest first. CSV is read last, since a cabling list needs to know the nodes. */
     private static final List<FormatReader> READERS = List.of(
             new ClusterFileReader(),
+            new SlurmRulesReader(),
             new SlurmOutputReader(),
             new CondorReader(),
             new SlurmReader(),
@@ -264,6 +266,7 @@ public final class Importer {
     private static void requireContent(List<PartialCluster> parts, SourceFile first, ImportMessages messages) {
         boolean empty = parts.stream()
                 .allMatch(part -> part.family() != FormatFamily.CLUSTER_FILE
+                        && part.family() != FormatFamily.SLURM_RULES
                         && part.cluster().nodes().size() == 0
                         && part.cluster().wiring().switches().isEmpty()
                         && part.cluster().queues().isEmpty()

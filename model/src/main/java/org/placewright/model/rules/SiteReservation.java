@@ -56,7 +56,7 @@ public record SiteReservation(String name, RuleValues values) {
 
     private static final List<String> REPEATS = List.of("HOURLY", "DAILY", "WEEKDAY", "WEEKEND", "WEEKLY");
     private static final long HOUR = 3_600;
-private static final long LAST_DATE = Instant.parse("9999-01-01T00:00:00Z").getEpochSecond();
+    private static final long LAST_DATE = Instant.parse("9999-01-01T00:00:00Z").getEpochSecond();
 
     public SiteReservation {
         if (!values.has(START_TIME) || !values.has(END_TIME)) {

@@ -118,12 +118,14 @@ public record SiteRules(Map<RuleTable, SortedMap<String, RuleValues>> tables, Op
         return new SiteRules(changed, readAt);
     }
 
-    public SiteRules withConfig(RuleValues values) {
-        return with(RuleTable.CONFIG, Map.of(CONFIG_ENTRY, values));
+    public SiteRules without(RuleTable table, String name) {
+        Map<String, RuleValues> rest = new TreeMap<>(table(table));
+        rest.remove(name);
+        return with(table, rest);
     }
 
-    public SiteRules withReadAt(OptionalLong time) {
-        return new SiteRules(tables, time);
+    public SiteRules withConfig(RuleValues values) {
+        return with(RuleTable.CONFIG, Map.of(CONFIG_ENTRY, values));
     }
 
     /** Without what holds only for the moment of a reading. */

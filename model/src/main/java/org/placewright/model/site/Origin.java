@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.job.Job;
+import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -14,9 +15,11 @@ import org.placewright.model.text.Words;
  *
  * @param connection none for a workspace that was made from files
  * @param nodes those that the cluster listed when the connection was stored, or else the design's
+ * @param name Slurm's {@code ClusterName}, from the same source
  * @param owners the user of each job that came from the cluster, by the scheduler's id
  */
-public record Origin(Optional<Connection> connection, List<String> nodes, Map<String, String> owners) {
+public record Origin(
+        Optional<Connection> connection, List<String> nodes, Optional<String> name, Map<String, String> owners) {
     private static final String TO_CONNECT =
             "if that is the right cluster, say so with 'placewright live WORKSPACE connect', or in the console when you connect";
 
@@ -50,7 +53,19 @@ public record Origin(Optional<Connection> connection, List<String> nodes, Map<St
     }
 
     public static Origin of(Cluster design) {
-        return new Origin(Optional.empty(), design.nodes().names(), Map.of());
+        return new Origin(Optional.empty(), design.nodes().names(), nameOf(design), Map.of());
+    }
+
+    public static Optional<String> nameOf(Cluster cluster) {
+        return cluster.rules().config().get(SlurmConfig.CLUSTER_NAME);
+    }
+
+    /** Clusters often share their nodes' names, but seldom their own. */
+    public Optional<String> otherName(Reading reading) {
+        return nameOf(reading.cluster())
+                .flatMap(real -> name.filter(own -> !own.equals(real))
+                        .map(own -> "its ClusterName is " + Words.quote(real) + " and the workspace's is "
+                                + Words.quote(own)));
     }
 
     /** The stored connection, unless another is named. */
@@ -75,7 +90,12 @@ public record Origin(Optional<Connection> connection, List<String> nodes, Map<St
 
     /** Why the cluster that gave this reading seems not to be the workspace's, if it does. */
     public Optional<String> mismatch(Connection used, Reading reading) {
-        return otherRoute(used).or(() -> otherNodes(used, reading)).or(() -> otherJobs(used, reading));
+        return otherRoute(used)
+                .or(() -> otherName(reading)
+                        .map(cause ->
+                                used.fullLabel() + " seems to be another cluster, since " + cause + "; " + TO_CONNECT))
+                .or(() -> otherNodes(used, reading))
+                .or(() -> otherJobs(used, reading));
     }
 
     private static void refuse(Optional<String> mismatch) {

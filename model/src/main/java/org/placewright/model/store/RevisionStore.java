@@ -75,7 +75,19 @@ public final class RevisionStore {
         List<String> digests = DesignedStates.encode(cluster).fields().entrySet().stream()
                 .map(section -> sections.put(section.getKey(), section.getValue()))
                 .toList();
-        database.update("INSERT INTO contents VALUES (?, ?)", revision, String.join(" ", digests));
+        database.update("INSERT OR REPLACE INTO contents VALUES (?, ?)", revision, String.join(" ", digests));
+    }
+
+    /** Gives a revision another cluster, and drops the sections that only its earlier one had. */
+    public void replaceContents(Revision revision, Cluster cluster) {
+        List<String> earlier = digests(revision);
+        putContents(revision.contents(), cluster);
+        earlier.forEach(sections::removeIfUnused);
+    }
+
+    /** They change when its cluster does. */
+    public List<String> digests(Revision revision) {
+        return sections.of(revision.contents());
     }
 
     public Cluster contents(Revision revision) {

@@ -36,6 +36,13 @@ record Sections(Database database) {
         return digest;
     }
 
+    void removeIfUnused(String digest) {
+        database.update(
+                "DELETE FROM section WHERE digest = ? AND NOT EXISTS (SELECT 1 FROM contents WHERE instr(digests, ?))",
+                digest,
+                digest);
+    }
+
     static byte[] zip(String text) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {

@@ -35,14 +35,15 @@ public record SiteStore(Database database) {
                 .toList();
     }
 
-    public void put(Connection connection, List<String> nodes) {
+    public void put(Connection connection, List<String> nodes, Optional<String> clusterName) {
         database.update(
-                "INSERT OR REPLACE INTO connection VALUES (1, ?, ?, ?, ?, 1, ?)",
+                "INSERT OR REPLACE INTO connection VALUES (1, ?, ?, ?, ?, 1, ?, ?)",
                 Words.of(connection.scheduler()),
                 connection.host(),
                 connection.sshConfig(),
                 connection.slurmConf(),
-                String.join("\n", nodes));
+                String.join("\n", nodes),
+                clusterName.orElse(""));
         database.update("DELETE FROM connection_variable");
         connection
                 .variables()
@@ -70,5 +71,12 @@ public record SiteStore(Database database) {
         return database.query(
                 "SELECT run_at, author, command, outcome FROM site_command ORDER BY id",
                 row -> new LoggedCommand(Instant.ofEpochSecond(row.number(1)), row.text(2), row.text(3), row.text(4)));
+    }
+
+    public Optional<String> clusterName() {
+        return database
+                .query("SELECT cluster_name FROM connection WHERE cluster_name <> ''", row -> row.text(1))
+                .stream()
+                .findFirst();
     }
 }

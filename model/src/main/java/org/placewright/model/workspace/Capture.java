@@ -45,7 +45,10 @@ public record Capture(Reading reading, Optional<Connection> connection) {
         }
         connection
                 .map(used -> origin.mismatch(used, reading))
-                .orElseGet(() -> otherNodes(origin))
+                .orElseGet(() -> origin.otherName(reading)
+                        .map(cause -> "the output seems to be of another cluster, since " + cause
+                                + "; to take it in all the same, use import --into")
+                        .or(() -> otherNodes(origin)))
                 .ifPresent(cause -> {
                     throw new Refusal("nothing was changed: " + cause);
                 });

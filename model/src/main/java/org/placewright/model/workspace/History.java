@@ -36,6 +36,7 @@ final class History {
 
     private final LongSupplier clock;
     private @Nullable Current current;
+    private List<String> currentDigests = List.of();
     private @Nullable Fabric fabric;
 
     History(Database database) {
@@ -54,6 +55,7 @@ final class History {
 
     Current moveToHead() {
         Revision head = head();
+        currentDigests = store.digests(head);
         current = new Current(
                 head,
                 clusterAt(head),
@@ -119,6 +121,22 @@ final class History {
         return changed;
     }
 
+    /** As {@link #recordIfChanged}, but where only the site's usage has moved, the latest revision takes it in. */
+    void recordReading(Cluster read, String description) {
+        Cluster now = current().cluster();
+        if (read.rules().equals(now.rules()) || !withoutUsage(read).equals(withoutUsage(now))) {
+            recordIfChanged(read, description, List.of());
+            return;
+        }
+        store.replaceContents(head(), read);
+        recent.put(head().contents(), read);
+        moveToHead();
+    }
+
+    private static Cluster withoutUsage(Cluster cluster) {
+        return cluster.withRules(cluster.rules().withoutUsage());
+    }
+
     /** Notes what the latest revision has renamed. */
     private void recordRenamings(List<Renaming> renamings) {
         store.putRenamings(head().id(), renamings);
@@ -178,7 +196,9 @@ final class History {
     void forgetIfBehind() {
         Current known = current;
         current = null;
-        if (known != null && known.revision().equals(head())) {
+        if (known != null
+                && known.revision().equals(head())
+                && currentDigests.equals(store.digests(known.revision()))) {
             current = known;
         } else {
             recent.invalidateAll();

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.placewright.model.site.ChangeResult;
 import org.placewright.model.site.Connection;
+import org.placewright.model.site.Origin;
 import org.placewright.model.site.ReadBack;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Shell;
@@ -32,10 +33,15 @@ public final class RealSite {
         return stores.readSite(SiteStore::nodes);
     }
 
+    /** The cluster's own name when the connection was stored, if it gave one. */
+    Optional<String> clusterName() {
+        return stores.readSite(SiteStore::clusterName);
+    }
+
     /** From now on the workspace's cluster is the one that gave this reading. */
     public Connection remember(Connection connection, Reading reading) {
         return stores.writeSite(store -> {
-            store.put(connection, reading.cluster().nodes().names());
+            store.put(connection, reading.cluster().nodes().names(), Origin.nameOf(reading.cluster()));
             return connection;
         });
     }

@@ -16,6 +16,8 @@ import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.format.merge.ImportHistory;
+import org.placewright.model.rules.RuleTable;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.site.Origin;
 import org.placewright.model.store.Database;
@@ -121,6 +123,7 @@ public final class Workspace implements AutoCloseable {
         return new Origin(
                 site.connection(),
                 listed.isEmpty() ? cluster().nodes().names() : listed,
+                site.clusterName().or(() -> listed.isEmpty() ? Origin.nameOf(cluster()) : Optional.empty()),
                 stores.readSimulation(simulation -> simulation.store().realOwners(Simulation.FINISHED_IN_VIEW)));
     }
 
@@ -224,7 +227,7 @@ public final class Workspace implements AutoCloseable {
                         earlier -> earlier.designVersion() == versions().design() && earlier.revision() == revision())
                 .map(PreparedImport::result)
                 .orElseGet(() -> merge.apply(history.current().cluster(), history.imported()));
-        history.recordIfChanged(read.cluster(), step, List.of());
+        history.recordReading(read.cluster(), step);
         history.recordImport(read.parts());
         return read;
     }
@@ -236,6 +239,17 @@ public final class Workspace implements AutoCloseable {
                 .map(PartialCluster::cluster)
                 .orElseThrow(() -> new Refusal(
                         "nothing was imported from PBS into this workspace, so the server's state is not known"));
+    }
+
+    /** Deletes one of the user's reservations. One of the site's leaves the design as an edit, until the next capture. */
+    public Reservation unreserve(String name) {
+        Optional<Reservation> ofSite = jobs().reservations().stream()
+                .filter(one -> one.site().isPresent() && one.name().equals(name))
+                .findFirst();
+        ofSite.ifPresent(one -> apply(new Edit(
+                "Delete " + one.label(),
+                cluster -> cluster.withRules(cluster.rules().without(RuleTable.RESERVATIONS, name)))));
+        return ofSite.orElseGet(() -> jobs.unreserve(name));
     }
 
     /** Returns the step that was taken back. */

@@ -62,7 +62,7 @@ class ClusterFileTest {
             nodes:~  - names: n1~    memory: lots#       test.yaml:3: 'lots' is not a size
             name: a~name: b#                             test.yaml:2: the key 'name' already stands on line 1
             name: a~tags:~  x: {nodes: n[1-2]}#          test.yaml:3: bad YAML
-            placewright: 2~future: true#                 test.yaml:1: the file has format 2
+            placewright: 3~future: true#                 test.yaml:1: the file has format 3
             name: &a x~description: *a#                  test.yaml:2: YAML aliases are not supported
             tags:~  x:~    rule: a &#                    test.yaml:3: bad selection
             nodes: n1~generator: {shape: torus, size: 4, nodesPerSwitch: 1}# test.yaml:2: this fabric has 4 nodes

@@ -134,10 +134,7 @@ public final class HealthView extends StackPane {
                                             "unreserve",
                                             "Delete",
                                             () -> model.run(workspace -> "Deleted "
-                                                    + workspace
-                                                            .jobs()
-                                                            .unreserve(name)
-                                                            .label())),
+                                                    + workspace.unreserve(name).label())),
                                     Styles.SMALL,
                                     "row-button")));
             setAccessibleText(row.badge() + " " + row.text());

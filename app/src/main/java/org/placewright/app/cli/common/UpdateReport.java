@@ -9,6 +9,9 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.io.Outputs;
+import org.placewright.model.rules.RuleTable;
+import org.placewright.model.rules.RulesSummary;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
 
@@ -35,13 +38,19 @@ public record UpdateReport(BaseCommand command, boolean dryRun) {
         List<String> changes = Differences.between(before, read.cluster()).stream()
                 .map(Difference::toString)
                 .toList();
-        if (changes.isEmpty() && !before.equals(read.cluster())) {
+        SiteRules rules = read.cluster().rules();
+        if (changes.isEmpty() && !before.rules().withoutUsage().equals(rules.withoutUsage())) {
+            changes = List.of("~ the site's rules: " + String.join(", ", RulesSummary.counts(rules)));
+        } else if (changes.isEmpty() && !before.withRules(rules).equals(read.cluster())) {
             changes = List.of(
                     before.settings().faults().equals(read.cluster().settings().faults())
                             ? "~ descriptions, ports, designed states or settings that are kept for export"
                             : "~ the faults that are remembered of the files");
         }
         changes.forEach(command::print);
+        if (!before.rules().table(RuleTable.USAGE).equals(rules.table(RuleTable.USAGE)) && !dryRun) {
+            command.print("The fair-share usage is brought up to date.");
+        }
         read.conflicts().forEach(conflict -> command.print("! conflict: " + conflict));
         command.print(
                 changes.isEmpty()

@@ -49,7 +49,7 @@ public final class ReserveCommand extends WorkspaceCommand {
         if (action.equals(List.of("list"))) {
             list(workspace.jobs().reservations(), workspace.timeBase());
         } else if (action.size() == 2 && action.get(0).equals("delete")) {
-            print("Deleted " + workspace.jobs().unreserve(action.get(1)).label());
+            print("Deleted " + workspace.unreserve(action.get(1)).label());
         } else if (action.size() == 3 && action.get(0).equals("add") && length != null) {
             long start = workspace.clock() + Durations.parse(delay);
             Reservation reservation = new Reservation(

@@ -87,7 +87,7 @@ public final class CaptureCommand extends BaseCommand {
 
     private void create(Path path) {
         Location.checkOutput(path, UpdateReport.recommendedBy(outputs(force)));
-        Capture capture = read(new Origin(Optional.empty(), List.of(), Map.of()));
+        Capture capture = read(new Origin(Optional.empty(), List.of(), Optional.empty(), Map.of()));
         Reading reading = capture.reading();
         if (reading.cluster().nodes().size() == 0) {
             throw new Refusal(

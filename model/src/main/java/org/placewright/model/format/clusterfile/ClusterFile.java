@@ -8,6 +8,7 @@ import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.document.LastResultCache;
 import org.placewright.model.format.document.YamlWriter;
+import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.format.io.SavedForm;
 import org.placewright.model.format.io.SourceFile;
@@ -55,6 +56,9 @@ public record ClusterFile(SourceFile source, Cluster cluster) {
 
     /** Saves another text of this file in its place, and returns that. */
     public ClusterFile replaceWith(ClusterFile edited) {
+        if (edited.cluster.rules().namesUsers() && !cluster.rules().namesUsers()) {
+            PrivateFiles.restrictIfOwned(source.path());
+        }
         SafeFiles.replace(source, SavedForm.of(source.path(), edited.source.text()));
         return edited;
     }

@@ -77,6 +77,13 @@ public record Outputs(boolean force, String remedy, List<Path> inputs, Consumer<
         SafeFiles.write(file, bytes);
     }
 
+    /** As {@link #create}, for a file that only its owner may read. */
+    public void createPrivately(Path file, byte[] bytes) {
+        checkAbsent(file);
+        keepCopy(file);
+        SafeFiles.writePrivately(file, bytes);
+    }
+
     /** A free name for the copy of a workspace, under which it opens as one. */
     public static Path workspaceCopy(Path file) {
         return file.resolveSibling(Names.unused(

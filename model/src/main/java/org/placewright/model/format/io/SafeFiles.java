@@ -50,14 +50,22 @@ public final class SafeFiles {
         writeAll(Map.of(file, bytes));
     }
 
+    /** The new contents are never open to others, not even for a moment. */
+    static void writePrivately(Path file, byte[] bytes) {
+        if (Files.isRegularFile(file) && !StagedFile.isStream(file)) {
+            PrivateFiles.restrictIfOwned(file);
+        }
+        writeAll(Map.of(file, bytes), true, () -> {});
+    }
+
     /** Replaces none until all are safely on disk. A file keeps its owner, group, mode and links. */
     public static void writeAll(Map<Path, byte[]> files) {
-        writeAll(files, () -> {});
+        writeAll(files, false, () -> {});
     }
 
     /** Writes an edited file, unless another program has saved it since it was read. Belongs inside {@link #editing}. */
     public static void replace(SourceFile read, byte[] edited) {
-        writeAll(Map.of(read.path(), edited), () -> {
+        writeAll(Map.of(read.path(), edited), false, () -> {
             // Reading a large file takes long enough for a save to slip in, so the last look is a quick one.
             String stamp = stamp(read.path());
             if (!SourceFile.read(read.path()).text().equals(read.text())
@@ -67,10 +75,10 @@ public final class SafeFiles {
         });
     }
 
-    private static void writeAll(Map<Path, byte[]> files, Runnable lastCheck) {
+    private static void writeAll(Map<Path, byte[]> files, boolean isPrivate, Runnable lastCheck) {
         List<StagedFile> staged = new ArrayList<>();
         try {
-            files.forEach((file, bytes) -> staged.add(StagedFile.of(file, bytes)));
+            files.forEach((file, bytes) -> staged.add(StagedFile.of(file, bytes, isPrivate)));
             lastCheck.run();
             staged.forEach(StagedFile::commit);
         } finally {

@@ -11,7 +11,8 @@ import java.util.Optional;
 
 /** The new contents of one file, ready to take the old ones' place. */
 sealed interface StagedFile {
-    static StagedFile of(Path file, byte[] bytes) {
+    /** @param isPrivate whether a new file is its owner's alone; one that exists keeps its mode */
+    static StagedFile of(Path file, byte[] bytes, boolean isPrivate) {
         try {
             if (isStream(file)) {
                 return new ToStream(file, bytes);
@@ -19,7 +20,7 @@ sealed interface StagedFile {
             Path target = SafeFiles.writableTarget(file);
             Path temporary = SafeFiles.temporaryBeside(target);
             try {
-                return stage(target, temporary, bytes);
+                return stage(target, temporary, bytes, isPrivate);
             } catch (IOException e) {
                 Files.deleteIfExists(temporary);
                 throw e;
@@ -35,11 +36,13 @@ sealed interface StagedFile {
                 || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
     }
 
-    private static StagedFile stage(Path target, Path temporary, byte[] bytes) throws IOException {
+    private static StagedFile stage(Path target, Path temporary, byte[] bytes, boolean isPrivate) throws IOException {
         boolean exists = Files.exists(target);
         if (exists) {
             // A copy takes over the mode and the access lists, and the owner and group if this user may give them.
             Files.copy(target, temporary, StandardCopyOption.COPY_ATTRIBUTES);
+        } else if (isPrivate) {
+            PrivateFiles.create(temporary);
         } else {
             Files.createFile(temporary);
         }

@@ -8,7 +8,6 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeTable;
-import org.placewright.model.text.Dates;
 
 /** The reservations, as the engine applies them. */
 public final class ReservationCalendar {
