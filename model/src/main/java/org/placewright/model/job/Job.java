@@ -92,6 +92,35 @@ public record Job(
         return events.get(0).time();
     }
 
+    /** Empty if the event is one that a real scheduler reported without its time. */
+    public OptionalLong knownTime(JobEvent event) {
+        boolean unknown = site.unknownTimes().contains(event.kind())
+                && events.stream()
+                        .filter(other -> other.kind() == event.kind())
+                        .findFirst()
+                        .equals(Optional.of(event));
+        return unknown ? OptionalLong.empty() : OptionalLong.of(event.time());
+    }
+
+    public OptionalLong knownSubmission() {
+        return knownTime(events.get(0));
+    }
+
+    /** Empty also if it has no run. */
+    public OptionalLong knownStart() {
+        boolean unknown = site.unknownTimes().contains(JobEvent.Kind.STARTED)
+                && events.stream()
+                                .filter(event -> event.kind() == JobEvent.Kind.STARTED)
+                                .count()
+                        == 1;
+        return unknown ? OptionalLong.empty() : started();
+    }
+
+    /** Empty also if it has not ended. */
+    public OptionalLong knownEnd() {
+        return state.isFinished() ? knownTime(events.get(events.size() - 1)) : OptionalLong.empty();
+    }
+
     /** The time before which it may not start. */
     public long begin() {
         return submitted()

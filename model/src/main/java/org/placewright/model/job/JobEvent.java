@@ -1,8 +1,6 @@
 package org.placewright.model.job;
 
 import java.util.Optional;
-import org.placewright.model.text.TimeBase;
-import org.placewright.model.text.Words;
 
 /**
  * Something that happened to a job, on the engine's clock.
@@ -27,9 +25,5 @@ public record JobEvent(long time, JobEvent.Kind kind, String detail, Optional<Ru
         FAILED,
         TIMEOUT,
         CANCELLED
-    }
-
-    public String describe(TimeBase timeBase) {
-        return timeBase.format(time) + " " + Words.of(kind) + (detail.isEmpty() ? "" : ": " + detail);
     }
 }

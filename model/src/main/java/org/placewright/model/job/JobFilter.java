@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
-/** A search for jobs: words that must all match. {@code user:}, {@code state:}, {@code queue:}, {@code node:} and {@code name:} narrow a word. */
+/** A search for jobs: words that must all match. {@code user:}, {@code account:}, {@code qos:}, {@code state:}, {@code queue:}, {@code node:} and {@code name:} narrow a word. */
 public record JobFilter(String text, Predicate<JobFilter.Subject> test) {
     /** What a search may ask about a job. The store answers from its rows, and reads no more than is asked. */
     public interface Subject {
@@ -24,6 +24,8 @@ public record JobFilter(String text, Predicate<JobFilter.Subject> test) {
         String user();
 
         String queue();
+
+        Request request();
 
         JobState state();
 
@@ -61,6 +63,11 @@ public record JobFilter(String text, Predicate<JobFilter.Subject> test) {
         }
 
         @Override
+        public Request request() {
+            return job.request();
+        }
+
+        @Override
         public JobState state() {
             return job.state();
         }
@@ -83,6 +90,8 @@ public record JobFilter(String text, Predicate<JobFilter.Subject> test) {
 
     private enum Key {
         USER,
+        ACCOUNT,
+        QOS,
         STATE,
         QUEUE,
         NODE,
@@ -115,6 +124,8 @@ public record JobFilter(String text, Predicate<JobFilter.Subject> test) {
             case USER -> job -> job.user().equals(value);
             case QUEUE ->
                 job -> job.queue().contains(value) && Words.list(job.queue()).contains(value);
+            case ACCOUNT -> job -> job.request().account().equals(Optional.of(value));
+            case QOS -> job -> job.request().qos().equals(Optional.of(value));
             case NAME -> job -> contains(job.name(), value);
             case STATE -> {
                 Set<JobState> states = Words.list(value).stream()

@@ -2,10 +2,12 @@ package org.placewright.model.site;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.fabric.Fabric;
@@ -13,6 +15,7 @@ import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
@@ -82,8 +85,19 @@ public final class JobResolver {
                 .filter(resolved ->
                         listed.state().holdsNodes() || !resolved.shares().isEmpty());
         return Job.queued(entry.id(), request, submitted)
-                .with(listed.site())
+                .with(listed.site().withUnknownTimes(unknownTimes(listed)))
                 .reported(listed.state(), run, Math.max(started, ended), listed.reason());
+    }
+
+    /** No listing says when a job was held or suspended. */
+    private static Set<JobEvent.Kind> unknownTimes(Job listed) {
+        Set<JobEvent.Kind> kinds = EnumSet.noneOf(JobEvent.Kind.class);
+        for (JobEvent event : listed.events()) {
+            if (event.time() == 0 || event.kind() == JobEvent.Kind.HELD || event.kind() == JobEvent.Kind.SUSPENDED) {
+                kinds.add(event.kind());
+            }
+        }
+        return kinds;
     }
 
     /** A job whose options cannot be read still has its size. Its other options stay in either case. */

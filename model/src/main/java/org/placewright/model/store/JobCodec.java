@@ -53,6 +53,9 @@ final class JobCodec {
                 .putIfAny("reason", site.reason())
                 .putIfAny("dependency", site.dependency())
                 .put("totals", ResourcesCodec.known(site.totals()));
+        fields.putIfAny(
+                "unknownTimes",
+                Doc.texts(site.unknownTimes().stream().sorted().map(Words::of).toList()));
         site.priority().ifPresent(priority -> fields.put("priority", priority));
         site.estimatedStart().ifPresent(start -> fields.put("estimatedStart", start));
         return fields;
@@ -65,7 +68,10 @@ final class JobCodec {
                 fields.text("reason"),
                 fields.text("dependency"),
                 optional(fields, "estimatedStart"),
-                ResourcesCodec.known(fields.require("totals").asFields()));
+                ResourcesCodec.known(fields.require("totals").asFields()),
+                fields.items("unknownTimes").stream()
+                        .map(kind -> kind.asConstant(JobEvent.Kind.class))
+                        .collect(Collectors.toUnmodifiableSet()));
     }
 
     static Course course(Doc.Fields fields) {

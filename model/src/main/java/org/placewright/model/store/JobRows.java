@@ -191,6 +191,11 @@ final class JobRows {
             }
 
             @Override
+            public Request request() {
+                return JobRows.this.request(row.number(Column.REQUEST.at));
+            }
+
+            @Override
             public JobState state() {
                 return stateOf(row);
             }
@@ -203,7 +208,8 @@ final class JobRows {
             @Override
             public String summary() {
                 return summaries.get(
-                        row.number(Column.REQUEST.at), id -> request(id).summary());
+                        row.number(Column.REQUEST.at),
+                        id -> JobRows.this.request(id).summary());
             }
 
             @Override

@@ -45,6 +45,8 @@ import org.placewright.model.text.Words;
 
 /** Small controls, made the same way everywhere. Users' names may hold underscores, so nothing here parses mnemonics. */
 public final class Controls {
+    public static final long UNKNOWN_TIME = -2;
+
     private Controls() {}
 
     public static <N extends Node> N styled(N node, String... classes) {
@@ -187,7 +189,7 @@ public final class Controls {
         table.setOnContextMenuRequested(event -> {
             menu.getItems()
                     .setAll(table.getColumns().stream()
-                            .filter(TableColumn::isSortable)
+                            .filter(column -> column.isSortable() && column.isVisible())
                             .map(column -> sortItem(table, column))
                             .toList());
             menu.show(table.getScene().getWindow(), event.getScreenX(), event.getScreenY());
@@ -228,7 +230,7 @@ public final class Controls {
         return column;
     }
 
-    /** A column of times on the jobs' clock; a negative one is blank. */
+    /** A column of times on the jobs' clock. A negative one is blank, unless it is {@link #UNKNOWN_TIME}. */
     public static <R> TableColumn<R, Long> times(
             TableView<R> table,
             String title,
@@ -243,10 +245,12 @@ public final class Controls {
                 super.updateItem(value, empty);
                 R row = getTableRow() == null ? null : getTableRow().getItem();
                 setText(
-                        value == null || empty || value < 0
+                        value == null || empty
                                 ? ""
-                                : (row != null && isEstimate.test(row) ? "~" : "")
-                                        + timeBase.get().format(value));
+                                : value < 0
+                                        ? (value == UNKNOWN_TIME ? Words.UNKNOWN : "")
+                                        : (row != null && isEstimate.test(row) ? "~" : "")
+                                                + timeBase.get().format(value));
                 setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
             }
         });

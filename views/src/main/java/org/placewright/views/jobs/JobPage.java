@@ -82,7 +82,7 @@ public final class JobPage {
         job.events()
                 .forEach(event -> form.fact(
                         Controls.title(event.kind()),
-                        model.timeBase().format(event.time())
+                        JobFacts.time(job, event, model.timeBase())
                                 + (event.detail().isEmpty() ? "" : ": " + event.detail())));
         return form;
     }

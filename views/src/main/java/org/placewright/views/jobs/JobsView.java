@@ -6,12 +6,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongFunction;
 import javafx.animation.PauseTransition;
 import javafx.beans.InvalidationListener;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -22,7 +28,9 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.Run;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
@@ -38,7 +46,7 @@ public final class JobsView extends HBox {
     private final TableRows<Job> rows;
     private final TextField search = Controls.named(
             Controls.withId(new TextField(), "job-search"),
-            "Words that must all match; user:, state:, queue:, node: and name: narrow one");
+            "Words that must all match; user:, account:, qos:, state:, queue:, node: and name: narrow one");
     private final Label count = Controls.withId(Controls.muted(""), "job-count-shown");
     private JobFilter filter = JobFilter.parse("");
     private volatile Map<Long, Run> forecast = Map.of();
@@ -50,17 +58,37 @@ public final class JobsView extends HBox {
         Controls.column(table, "User", 64, job -> job.request().user());
         Controls.column(table, "State", 96, job -> Words.of(job.state())).setCellFactory(column -> new StateCell());
         Controls.column(table, "Queue", 76, Job::queue);
-        Controls.column(table, "Request", 210, job -> job.request().summary());
+        List<TableColumn<Job, ?>> ofRealJobs = new ArrayList<>(List.of(
+                Controls.column(
+                        table, "Account", 76, job -> job.request().account().orElse("")),
+                Controls.column(table, "QOS", 64, job -> job.request().qos().orElse("")),
+                figures("Priority", job -> job.site().priority(), Words::number)));
+        ResourceKind.DECLARED.forEach(kind -> ofRealJobs.add(figures(
+                kind.title(), job -> job.totals().amount(kind), amount -> kind.figure(OptionalLong.of(amount)))));
+        ofRealJobs.add(Controls.column(
+                table, "Scheduler's reason", 150, job -> job.site().reason()));
+        ObservableValue<Boolean> hasRealJobs =
+                model.snapshotValue().map(snapshot -> snapshot.timeBase() instanceof TimeBase.Real);
+        ofRealJobs.forEach(column -> column.visibleProperty().bind(hasRealJobs));
+        Controls.column(table, "Request", 210, JobFacts::request)
+                .visibleProperty()
+                .bind(model.snapshotValue().map(snapshot -> !snapshot.isReal()));
         Controls.times(
                 table,
                 "Start",
                 model::timeBase,
-                job -> job.run()
-                        .or(() -> Optional.ofNullable(forecast.get(job.id())))
-                        .map(Run::started)
-                        .orElse(-1L),
+                job -> job.run().isPresent()
+                        ? job.knownStart().orElse(Controls.UNKNOWN_TIME)
+                        : Optional.ofNullable(forecast.get(job.id()))
+                                .map(Run::started)
+                                .orElseGet(() -> job.site().estimatedStart().orElse(-1)),
                 job -> job.run().isEmpty());
-        Controls.times(table, "Ended", model::timeBase, job -> job.ended().orElse(-1), job -> false);
+        Controls.times(
+                table,
+                "Ended",
+                model::timeBase,
+                job -> job.knownEnd().orElse(job.state().isFinished() ? Controls.UNKNOWN_TIME : -1),
+                job -> false);
         Controls.column(
                 table,
                 "Hops",
@@ -102,6 +130,25 @@ public final class JobsView extends HBox {
         Controls.follow(
                 model.focusValue(),
                 focus -> rows.mark(focus instanceof Focus.OfJob job ? Optional.of(job.id()) : Optional.empty()));
+    }
+
+    /** A column that sorts by its figures, with the unknown ones first. */
+    private TableColumn<Job, Long> figures(
+            String title, Function<Job, OptionalLong> figure, LongFunction<String> text) {
+        TableColumn<Job, Long> column = new TableColumn<>(title);
+        column.setCellValueFactory(cell ->
+                new ReadOnlyObjectWrapper<>(figure.apply(cell.getValue()).orElse(Long.MIN_VALUE)));
+        column.setCellFactory(any -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable Long value, boolean empty) {
+                super.updateItem(value, empty);
+                setText(value == null || empty ? "" : value == Long.MIN_VALUE ? Words.UNKNOWN : text.apply(value));
+            }
+        });
+        column.setPrefWidth(80);
+        column.setMinWidth(72);
+        table.getColumns().add(column);
+        return column;
     }
 
     private void show() {

@@ -22,14 +22,19 @@ public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
     private static final int MAX_EVENTS = 5_000;
 
     /** The job's id is 0 for an event of the cluster. The rank orders the events of one instant. */
-    record Line(long time, long job, int rank, String subject, String text) {}
+    record Line(long time, boolean timeIsKnown, long job, int rank, String subject, String text) {}
 
     private final TableRows<Line> rows;
 
     public EventsView(WorkspaceModel model) {
         super(model);
         TableView<Line> table = Controls.table("events", "Nothing has happened yet.");
-        Controls.times(table, "When", model::timeBase, Line::time, line -> false)
+        Controls.times(
+                        table,
+                        "When",
+                        model::timeBase,
+                        (Line line) -> line.timeIsKnown() ? line.time() : Controls.UNKNOWN_TIME,
+                        line -> false)
                 .setPrefWidth(160);
         Controls.column(table, "To", 200, Line::subject);
         Controls.column(table, "What", 900, Line::text);
@@ -48,6 +53,7 @@ public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
                         IntStream.range(0, notices.size())
                                 .mapToObj(at -> new Line(
                                         notices.get(at).time(),
+                                        true,
                                         0,
                                         at,
                                         "cluster",
@@ -71,6 +77,7 @@ public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
                 .orElse("");
         return new Line(
                 event.time(),
+                job.knownTime(event).isPresent(),
                 job.id(),
                 at,
                 ("job " + job.label() + " " + JobFacts.name(job)).strip(),

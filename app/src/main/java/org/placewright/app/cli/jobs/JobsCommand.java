@@ -42,7 +42,8 @@ public final class JobsCommand extends WorkspaceCommand {
     @Option(
             names = "--search",
             paramLabel = "WORDS",
-            description = "Words that must all match; user:, state:, queue:, node: and name: narrow one.")
+            description =
+                    "Words that must all match; user:, account:, qos:, state:, queue:, node: and name: narrow one.")
     String search = "";
 
     @Option(names = "--json", description = "Print one JSON value.")
@@ -72,7 +73,7 @@ public final class JobsCommand extends WorkspaceCommand {
                             .map(fact -> List.of(fact.getKey(), fact.getValue()))
                             .toList());
             print("");
-            jobs.get(0).events().forEach(event -> print(event.describe(timeBase)));
+            jobs.get(0).events().forEach(event -> print(JobFacts.event(jobs.get(0), event, timeBase)));
         } else {
             printTable(Stream.concat(
                             Stream.of(List.of(
@@ -97,7 +98,7 @@ public final class JobsCommand extends WorkspaceCommand {
                                                     job.run()
                                                             .map(run -> Words.decimal(run.hops(), 2))
                                                             .orElse(""),
-                                                    job.request().summary(),
+                                                    JobFacts.request(job),
                                                     JobFacts.nodesOrReason(job))
                                             .map(cell -> cell.replaceAll("\\p{Cntrl}", " "))
                                             .toList()))
@@ -118,7 +119,7 @@ public final class JobsCommand extends WorkspaceCommand {
                 .put("queue", job.queue())
                 .put("account", request.account().map(Doc::of).orElse(Doc.none()))
                 .put("qos", request.qos().map(Doc::of).orElse(Doc.none()))
-                .put("priority", number(job.site().priority().stream().boxed().findFirst()))
+                .put("priority", Doc.of(job.site().priority()))
                 .put(
                         "schedulerReason",
                         job.site().reason().isEmpty()
@@ -132,13 +133,11 @@ public final class JobsCommand extends WorkspaceCommand {
                 .put("request", request.summary())
                 .put("array", number(job.element().map(Job.ArrayElement::array)))
                 .put("index", number(job.element().map(element -> (long) element.index())))
-                .put(
-                        "limitSeconds",
-                        number(request.limitSeconds().stream().boxed().findFirst()))
-                .put("submitted", job.submitted())
+                .put("limitSeconds", Doc.of(request.limitSeconds()))
+                .put("submitted", Doc.of(job.knownSubmission()))
                 .put("estimatedStart", number(expected.map(Run::started)))
-                .put("started", number(job.run().map(Run::started)))
-                .put("ended", number(job.ended().stream().boxed().findFirst()))
+                .put("started", Doc.of(job.knownStart()))
+                .put("ended", Doc.of(job.knownEnd()))
                 .put("hops", job.run().map(run -> Doc.measured(run.hops())).orElse(Doc.none()))
                 .put(
                         "cpuSetting",
@@ -150,12 +149,11 @@ public final class JobsCommand extends WorkspaceCommand {
                         "events",
                         Doc.list(job.events().stream()
                                 .map(event -> Doc.mapping()
-                                        .put("time", event.time())
+                                        .put("time", Doc.of(job.knownTime(event)))
                                         .put("kind", Words.of(event.kind()))
                                         .put("detail", event.detail()))));
         KnownAmounts totals = job.totals();
-        ResourceKind.DECLARED.forEach(kind -> fields.put(
-                kind.numberKey(), number(totals.amount(kind).stream().boxed().findFirst())));
+        ResourceKind.DECLARED.forEach(kind -> fields.put(kind.numberKey(), Doc.of(totals.amount(kind))));
         return fields;
     }
 
