@@ -2,6 +2,7 @@ package org.placewright.views.health;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
+import org.placewright.model.status.UnavailableNodes;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
@@ -48,7 +50,14 @@ public final class HealthView extends StackPane {
         list.setCellFactory(view -> new RowCell());
         getChildren().add(list);
         Controls.follow(model.snapshotValue(), snapshot -> {
-            List<Object> inputs = List.of(snapshot.design(), snapshot.reservations());
+            List<Object> inputs = List.of(
+                    snapshot.design(),
+                    snapshot.reservations(),
+                    snapshot.cluster()
+                            .nodes()
+                            .inHealth(Health.DRAINED)
+                            .and(snapshot.usage().busy()),
+                    snapshot.usage().unknown());
             if (!inputs.equals(shownFor)) {
                 rows.compute(() -> rowsOf(snapshot), list.getItems()::setAll, model::report);
             }
@@ -73,13 +82,17 @@ public final class HealthView extends StackPane {
                                         new Focus.Nodes(cluster.nodes().names(cause.unhealthy())),
                                         Optional.empty())),
                         cluster.outages().stream()
-                                .map(outage ->
-                                        row(outage.part().toString(), outage.condition(), focusOn(outage.part()))),
-                        cluster.nodes().unhealthy().entrySet().stream()
+                                .map(outage -> row(
+                                        outage.part().toString(),
+                                        outage.condition(),
+                                        Optional.of(false),
+                                        focusOn(outage.part()))),
+                        UnavailableNodes.of(cluster.nodes(), snapshot.usage()).stream()
                                 .map(same -> row(
-                                        HostList.brief(same.getValue()),
-                                        same.getKey(),
-                                        new Focus.Nodes(same.getValue()))),
+                                        HostList.brief(same.names()),
+                                        same.condition(),
+                                        same.draining(),
+                                        new Focus.Nodes(same.names()))),
                         snapshot.reservations().stream()
                                 .map(reservation -> new Row(
                                         Words.of(reservation.kind()),
@@ -92,14 +105,19 @@ public final class HealthView extends StackPane {
                 .toList();
     }
 
-    private static Row row(String subject, Condition condition, Focus focus) {
+    private static Row row(String subject, Condition condition, Optional<Boolean> draining, Focus focus) {
+        List<String> details = new ArrayList<>(condition.flagTexts());
+        if (condition.hasOrigin()) {
+            details.add("set " + condition.origin());
+        }
         return new Row(
-                Words.of(condition.health()),
-                condition.health() == Health.DRAINED ? "warning" : "error",
+                condition.health() == Health.DRAINED ? condition.word(draining) : Words.of(condition.health()),
+                condition.health() == Health.DRAINED || condition.health() == Health.UP ? "warning" : "error",
                 subject
                         + (condition.reason().isEmpty()
                                 ? ""
-                                : ": " + condition.reason().replace('\n', ' ')),
+                                : ": " + condition.reason().replace('\n', ' '))
+                        + (details.isEmpty() ? "" : " (" + String.join(", ", details) + ")"),
                 focus,
                 Optional.empty());
     }
