@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
+import org.placewright.model.format.InputFiles;
 import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.SiteNode;
@@ -40,8 +41,13 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
      * @param files those that tell of the cluster
      * @param unanswered the optional commands that failed or showed nothing
      * @param listsJobs false for saved output without a listing of jobs, where a job that is missing may well be there
+     * @param leftOut what else the saved files held
      */
-    public record Output(List<SourceFile> files, List<String> unanswered, boolean listsJobs) {}
+    public record Output(List<SourceFile> files, List<String> unanswered, boolean listsJobs, ImportMessages leftOut) {
+        public Output(List<SourceFile> files, List<String> unanswered, boolean listsJobs) {
+            this(files, unanswered, listsJobs, new ImportMessages());
+        }
+    }
 
     /** Asks the scheduler. */
     public static Reading take(Shell shell) {
@@ -119,14 +125,17 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
     public static Reading saved(List<Path> paths) {
         List<SourceFile> files = new ArrayList<>();
         List<JobListing> listings = new ArrayList<>();
+        ImportMessages leftOut = new ImportMessages();
         paths.stream()
-                .map(SourceFile::read)
+                .flatMap(path ->
+                        InputFiles.at(path, file -> JobListing.recognise(file).isPresent(), leftOut).stream())
                 .forEach(file -> JobListing.recognise(file).ifPresentOrElse(listings::add, () -> files.add(file)));
         long time = paths.stream()
                 .mapToLong(path -> path.toFile().lastModified() / 1000)
                 .max()
                 .orElseThrow(() -> new Refusal("give at least one file"));
-        Reading reading = of(new Output(files, List.of(), !listings.isEmpty()), listings, ZoneId.systemDefault(), time);
+        Reading reading =
+                of(new Output(files, List.of(), !listings.isEmpty(), leftOut), listings, ZoneId.systemDefault(), time);
         return SavedTime.isTooLate(time, reading.jobs())
                 ? reading.at(Instant.ofEpochSecond(SavedTime.lastEvent(reading.jobs())))
                 : reading;
@@ -141,6 +150,7 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         listings.forEach(
                 listing -> listing.read(zone, time).forEach(job -> jobs.merge(job.externalId(), job, Reading::fuller)));
         ImportMessages messages = new ImportMessages();
+        messages.addAll(output.leftOut());
         output.unanswered()
                 .forEach(query -> messages.warn(query + " failed or had nothing to show, so that part is missing"));
         List<NodeListing> onNodes = new ArrayList<>();

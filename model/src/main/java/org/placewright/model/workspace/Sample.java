@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.format.workload.SacctFormat;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Words;
@@ -36,11 +37,11 @@ public enum Sample {
     }
 
     /** The workload in a file, or else that of the sample of this name. */
-    public static Trace workloadAt(String reference) {
+    public static Trace workloadAt(String reference, SacctFormat format) {
         return named(reference)
                 .filter(any -> !Files.isRegularFile(Path.of(reference)))
                 .map(Sample::workload)
-                .orElseGet(() -> Workloads.read(Path.of(reference)));
+                .orElseGet(() -> Workloads.read(Path.of(reference), format));
     }
 
     public String id() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.workload.SacctFormat;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.replay.GeneratedWorkload;
 import org.placewright.model.replay.Trace;
@@ -29,6 +30,7 @@ public final class WorkloadInput {
     private final Cluster cluster;
     private final Field<Source> source;
     private final Field<Path> path;
+    private final Field<SacctFormat> columns;
     private final Field<Integer> jobs;
     private final Field<Double> load;
     private final Field<Integer> seed;
@@ -46,10 +48,12 @@ public final class WorkloadInput {
                 one -> switch (one) {
                     case THE_SAMPLES -> "The sample's";
                     case GENERATED -> "Generated from a seed";
-                    case A_FILE -> "A file: SWF, sacct -P, or a PBS or Torque log";
+                    case A_FILE -> "A file: SWF, sacct, or a PBS or Torque log";
                 },
                 sources.get(0));
         path = SaveAs.anyFile(form, "File");
+        columns = form.text(
+                "workload-format", "Columns", "", "sacct's --format, if the file has no heading", SacctFormat::parse);
         jobs = form.text(
                 "workload-jobs",
                 "Jobs",
@@ -63,7 +67,7 @@ public final class WorkloadInput {
                 "the share of the cores kept busy",
                 Words::positive);
         seed = form.text("workload-seed", "Seed", "1", "", text -> Words.integer(text, 0, Integer.MAX_VALUE));
-        form.showWhen(path, () -> source.get() == Source.A_FILE);
+        Stream.of(path, columns).forEach(field -> form.showWhen(field, () -> source.get() == Source.A_FILE));
         Stream.of(jobs, load, seed).forEach(field -> form.showWhen(field, () -> source.get() == Source.GENERATED));
     }
 
@@ -77,7 +81,8 @@ public final class WorkloadInput {
     public Supplier<Trace> traceTask() {
         if (source.get() == Source.A_FILE) {
             Path file = path.get();
-            return () -> path.showingErrors(() -> Workloads.read(file));
+            SacctFormat format = columns.get();
+            return () -> path.showingErrors(() -> Workloads.read(file, format));
         }
         if (source.get() == Source.THE_SAMPLES) {
             return Sample.named(cluster.name()).orElseThrow()::workload;

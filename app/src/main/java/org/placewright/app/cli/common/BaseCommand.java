@@ -34,8 +34,7 @@ public abstract class BaseCommand implements Callable<Integer> {
 
     public static final String FORCE_HELP =
             "Also replace a file that Placewright did not write, or that was changed since.";
-    public static final String TRACE_HELP =
-            "SWF, 'sacct -P' output, a PBS or Torque accounting log, or a sample's name.";
+    public static final String TRACE_HELP = "SWF, sacct's output, a PBS or Torque accounting log, or a sample's name.";
 
     @Spec
     public CommandSpec spec;

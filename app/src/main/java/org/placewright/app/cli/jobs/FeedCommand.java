@@ -1,12 +1,12 @@
 package org.placewright.app.cli.jobs;
 
 import org.jspecify.annotations.Nullable;
+import org.placewright.app.cli.common.LogOptions;
 import org.placewright.app.cli.common.WorkloadOptions;
 import org.placewright.app.cli.common.WorkspaceCommand;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Words;
-import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +27,9 @@ public final class FeedCommand extends WorkspaceCommand {
     @Nullable
     String workload;
 
+    @Mixin
+    LogOptions log;
+
     @Option(names = "--stop", description = "Let no more jobs arrive.")
     boolean stop;
 
@@ -35,9 +38,7 @@ public final class FeedCommand extends WorkspaceCommand {
 
     @Override
     protected void run(Workspace workspace) {
-        Trace trace = stop
-                ? Trace.none()
-                : workload == null ? generated.on(workspace.cluster()) : Sample.workloadAt(workload);
+        Trace trace = stop ? Trace.none() : workload == null ? generated.on(workspace.cluster()) : log.read(workload);
         trace.skips().messages().forEach(this::note);
         print(Words.count(workspace.jobs().feed(trace), "job") + " to arrive, over "
                 + Durations.rough((double) (trace.lastSubmission() - trace.firstSubmission())) + ".");

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.common.LogOptions;
 import org.placewright.app.cli.common.ReportCommand;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.document.Doc;
@@ -23,9 +24,9 @@ import org.placewright.model.whatif.Figure;
 import org.placewright.model.whatif.Trial;
 import org.placewright.model.whatif.Variant;
 import org.placewright.model.workspace.Location;
-import org.placewright.model.workspace.Sample;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -57,6 +58,9 @@ public final class CompareCommand extends ReportCommand {
 
     @Parameters(index = "1", paramLabel = "TRACE", description = TRACE_HELP)
     String workload;
+
+    @Mixin
+    LogOptions log;
 
     @Option(
             names = "--variant",
@@ -100,7 +104,7 @@ public final class CompareCommand extends ReportCommand {
         Comparison comparison = Comparison.run(
                 Path.of(workload).getFileName() + " on " + cluster.name(),
                 all,
-                Sample.workloadAt(workload),
+                log.read(workload),
                 progress("Replaying"));
         comparison.skipped().forEach(this::note);
         List<Map.Entry<Path, String>> files = Stream.concat(

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.common.LogOptions;
 import org.placewright.app.cli.common.ReportCommand;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.document.Doc;
@@ -22,8 +23,8 @@ import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.FigureUnit;
 import org.placewright.model.text.Words;
-import org.placewright.model.workspace.Sample;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,6 +35,9 @@ import picocli.CommandLine.Parameters;
 public final class SimulateCommand extends ReportCommand {
     @Parameters(index = "1", paramLabel = "TRACE", description = TRACE_HELP)
     String workload;
+
+    @Mixin
+    LogOptions log;
 
     @Option(names = "--policy", paramLabel = "P", description = "fcfs, greedy, easy or conservative.")
     @Nullable
@@ -55,7 +59,7 @@ public final class SimulateCommand extends ReportCommand {
         Outputs outputs = outputs(force, reference, workload);
         Optional.ofNullable(jobsCsv).ifPresent(outputs::check);
         Cluster cluster = load();
-        Trace trace = Sample.workloadAt(workload);
+        Trace trace = log.read(workload);
         JobsCsv csv = new JobsCsv();
         SettingValues chosen = SettingValues.DEFAULTS
                 .with(Settings.POLICY, Optional.ofNullable(policy))

@@ -20,7 +20,7 @@ final class Lines {
         char[] buffer = new char[1 << 14];
         StringBuilder line = new StringBuilder();
         int number = 1;
-        boolean afterReturn = false;
+        int returns = 0;
         boolean hasControls = false;
         int count = in.read(buffer);
         String head = new String(buffer, 0, Math.max(0, count));
@@ -31,15 +31,17 @@ final class Lines {
             int start = 0;
             for (int at = 0; at < count; at++) {
                 char c = buffer[at];
-                if (c > ESCAPE && !afterReturn) {
+                if (c > ESCAPE && returns == 0) {
                     continue;
                 }
-                if (afterReturn && c != '\n' && c != '\r') {
+                if (returns > 0 && c != '\n' && c != '\r') {
                     // On a terminal, a return without a line feed goes back to the start of the same line.
                     if (hasLineFeeds && (hasControls || isTypescript)) {
                         line.append('\r');
                     } else {
-                        hand(line, new Place(file, number++), reader);
+                        for (; returns > 0; returns--) {
+                            hand(line, new Place(file, number++), reader);
+                        }
                         hasControls = false;
                     }
                 }
@@ -47,11 +49,11 @@ final class Lines {
                     line.append(buffer, start, at - start);
                     start = at + 1;
                 }
-                if (c == '\n' || (c == '\r' && afterReturn && !hasLineFeeds)) {
+                if (c == '\n') {
                     hand(line, new Place(file, number++), reader);
                     hasControls = false;
                 }
-                afterReturn = c == '\r';
+                returns = c == '\r' ? Math.min(returns + 1, MAX_LINES) : 0;
                 hasControls |= c == ESCAPE || c == '\b';
             }
             requireRoom(line.append(buffer, start, count - start), new Place(file, number));

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 enum OutputKind {
     NODES("NodeName=(?:[^\\n#]*|[^\\n#]*+\\s*+[^\\n#]*)\\bCPU(?:Alloc|Tot)=", Forms.SCONTROL, Forms.SCONTROL),
     PARTITIONS(
-            "PartitionName=\\S++\\s++AllowGroups=[^#\\\\]{0,400}?\\sAllocNodes=[^#\\\\]{0,400}?\\sDisableRootJobs=",
+            "PartitionName=\\S++\\s++AllowGroups=[^#\\\\]{0,4000}?(?:QoS=N/A|JobDefaults=|Total(?:CPUs|Nodes)=)",
             Forms.SCONTROL,
             Forms.SCONTROL),
     TOPOLOGY(
@@ -40,7 +40,7 @@ enum OutputKind {
     SLOT_ADS("Machine = \"", Forms.ATTRIBUTE + "|#", Forms.ATTRIBUTE),
     JOB_ADS("ClusterId = \\d", Forms.ATTRIBUTE + "|#|-- \\w+: ", Forms.ATTRIBUTE + "|-- \\w+: "),
     JSON("(?:\\[\\s*+)?\\{\\s*+\"", Forms.NOTHING, "[\\[\\]{}\",]|[^\\n]*[\\]}\",] *$"),
-    XML("<\\?xml |<Data>|<Node>", "<", "<|[^\\n]*> *$"),
+    XML("<\\?xml |<Data>|<Node>", "<", "<|[^\\n]*</\\w+> *$"),
     IBNETDISCOVER(
             "(?:Switch|Ca|Hca)[ \\t]++\\d++[ \\t]++\"|(?:SW|CA) ++\\d++ ++\\d++ ++0x|DR path slid ",
             Forms.IBNETDISCOVER,

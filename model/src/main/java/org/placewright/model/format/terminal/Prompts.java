@@ -15,6 +15,11 @@ final class Prompts {
             "(?:env |sudo (?:-\\S+ )*|time |ssh (?:-\\S+ )*\\S+ ['\"]?|[A-Z_]+=(?:'[^']*'|\"[^\"]*\"|\\S*) +){0,8}(?:[\\w./-]*/)?"
                     + "(?:s(?:control|info|queue|acct|acctmgr|share|prio|diag|report)|pbsnodes|pbs_rstat|qstat|qmgr|qnodes|condor_[a-z_]+"
                     + "|ib(?:netdiscover|linkinfo(?:\\.pl)?|route)|dump_l?fts(?:\\.sh)?|opa(?:report|extract[a-z]+))(?: |$)";
+    private static final String PROGRAM_STARTS = "escpqidot/ST";
+
+    /** A table's first cell may hold a command, as a job's name does. */
+    private static final Pattern ROW = Pattern.compile("[^|]*+(?<! )\\|(?! )[^|]*+\\|");
+
     private static final Pattern PROGRAM = Pattern.compile(PROGRAMS);
     private static final Pattern COMMAND = Pattern.compile(
             PROGRAMS + "|(?:sudo )?(?:z?cat|less|more|head|tail) +[^=]*$|export (?:SACCT|SLURM)_|(?:exit|logout)$");
@@ -27,8 +32,9 @@ final class Prompts {
                     + "|(?:PS )?[A-Z]:\\\\[^>\\n]{0,120}>"
                     + "|\u279C +\\S+(?: git:\\(\\S*\\))?(?: \u2717)?"
                     + "|\u2514\u2500[$#]|[$\u276F])(?= |$|(?<=[$#>])[a-z])");
+    private static final Pattern START = Pattern.compile("(\\P{L}*+\\p{L}*+).*");
     private static final Pattern UNUSUAL =
-            Pattern.compile("(?:[^#;=|\"\\t][^=|\"]{0,120}?)?(?:[$%>\u276F\u00BB\u03BB]|(?<=.)#)(?= +\\S)");
+            Pattern.compile("(?:[^#;=|\"\\t][^=|\"]{0,120}?)?(?:[$%>\u276F\u00BB\u03BB]|(?<=.)#)(?= |$)");
 
     /** zsh shows a second prompt at the right margin. */
     private static final Pattern RIGHT_PROMPT = Pattern.compile("(?<! ) {3,}+[^-\\s]\\S*+(?: \\S++){0,3}$");
@@ -52,7 +58,9 @@ final class Prompts {
             }
             Matcher unusual = UNUSUAL.matcher(line);
             if (unusual.lookingAt()
-                    && COMMAND.matcher(line.substring(unusual.end()).strip()).lookingAt()) {
+                    && (isLikeLatest(unusual.group())
+                            || COMMAND.matcher(line.substring(unusual.end()).strip())
+                                    .lookingAt())) {
                 return at(line, unusual.end());
             }
         }
@@ -62,10 +70,10 @@ final class Prompts {
         }
         // A command may have been copied without its prompt, or echoed by "set -x".
         String bare = line.startsWith("+ ") ? line.substring(2) : line;
-        return ("escpqidot/".indexOf(bare.isEmpty() ? ' ' : bare.charAt(0)) >= 0
-                                || bare.startsWith("SLURM_")
-                                || bare.startsWith("SACCT_"))
+        return !bare.isEmpty()
+                        && PROGRAM_STARTS.indexOf(bare.charAt(0)) >= 0
                         && runsAProgram(bare)
+                        && !ROW.matcher(bare).lookingAt()
                 ? Optional.of(new Found("", bare.strip()))
                 : Optional.empty();
     }
@@ -73,6 +81,17 @@ final class Prompts {
     /** Whether the command runs a program of a scheduler or a fabric. */
     static boolean runsAProgram(String command) {
         return PROGRAM.matcher(command).lookingAt();
+    }
+
+    /** A prompt may show the folder, the time or the command's number, but it starts and ends alike. */
+    private boolean isLikeLatest(String prompt) {
+        return latest.length() > 1
+                && latest.endsWith(prompt.substring(prompt.length() - 1))
+                && start(latest).equals(start(prompt));
+    }
+
+    private static String start(String prompt) {
+        return START.matcher(prompt).replaceFirst("$1").replaceAll("\\d+", "0");
     }
 
     private Optional<Found> at(String line, int end) {

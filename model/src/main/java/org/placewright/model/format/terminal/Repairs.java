@@ -15,7 +15,8 @@ final class Repairs {
             Pattern.compile("(?:NodeName|PartitionName|JobId|ReservationName|LicenseName)=");
     private static final Pattern ATTRIBUTE = Pattern.compile("[A-Za-z_][\\w.-]*+ +=(?: |$)");
     private static final Pattern QSTAT_HEADING = Pattern.compile("(?:Job Id|Queue|Server):? \\S++ *$");
-    private static final Pattern SWITCH = Pattern.compile("(?:SwitchName|BlockName|AggregatedBlock|RingName)=|#");
+    private static final Pattern SWITCH =
+            Pattern.compile("(?i)(?:SwitchName|BlockName|BlockSizes|AggregatedBlock|RingName)=|Include |#");
 
     private Repairs() {}
 
@@ -45,6 +46,8 @@ final class Repairs {
         IntPredicate isRest = line -> line > 0
                 && lines.length(line - 1) == width
                 && !lines.isBlank(line)
+                && !lines.isBlank(line - 1)
+                && lines.last(line - 1) != '\\'
                 && (kind == OutputKind.TOPOLOGY
                         ? !lines.starts(line, SWITCH)
                         : kind.isScontrolRecords() && (isIndented || isOneLineEach)

@@ -23,6 +23,7 @@ public final class Transcript {
     private static final String ADDED_STARTS = "S=`~l(e^CLY[\u250C%";
     private static final Pattern DIAGNOSTIC = Pattern.compile(
             "(?:s(?:control|info|queue|acct|acctmgr|share)|pbsnodes|qstat|qmgr): \\S.*|slurm_load_\\w+ error: .*");
+    private static final String MAIL_SIGNATURE = "-- ";
     private static final Pattern MORE = Pattern.compile("(?:^|\\| *)more\\b");
 
     /** Gets each line of the file once, except that one with both output and a prompt comes as two. */
@@ -104,7 +105,10 @@ public final class Transcript {
             return;
         }
         Optional<Prompts.Found> prompt = prompts.in(line);
-        if (prompt.isPresent()) {
+        if (line.equals(MAIL_SIGNATURE)) {
+            release();
+            command("", number);
+        } else if (prompt.isPresent()) {
             if (!prompt.get().output().isBlank()) {
                 output(prompt.get().output().replaceFirst("[%#] {8,}$", ""), number);
             }

@@ -1,6 +1,5 @@
 package org.placewright.model.format.workload;
 
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -15,6 +14,7 @@ import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.replay.LoggedJobs;
+import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.text.Refusal;
 
 /** The accounting log of PBS or Torque. A job's end record has all that a replay needs. */
@@ -22,15 +22,15 @@ final class AccountingLog extends LogReader {
     private static final Pattern RECORD = Pattern.compile(
             "\\s*\\d\\d/\\d\\d/\\d{4} \\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?;([A-Za-z]);([^;]*);(.*)", Pattern.DOTALL);
     private static final Pattern PAIR = Pattern.compile("(?<!\\S)([\\w.]++)=(?:\"([^\"]*+)\"|'([^']*+)'|(\\S*+))");
-    private static final Pattern PPN = Pattern.compile(":ppn=(\\d{1,5})");
+    private static final Pattern DATED = Pattern.compile("\\s*\\d");
 
     private final Map<String, Integer> firstLines = new HashMap<>();
     private final Set<String> ended = new HashSet<>();
     /** A server gives an id again when its numbers wrap, or when it is set up anew. */
     private final Set<String> records = new HashSet<>();
 
-    AccountingLog(Path path) {
-        super(path);
+    AccountingLog(SkippedLines skips) {
+        super(skips);
     }
 
     static boolean starts(String line) {
@@ -41,7 +41,9 @@ final class AccountingLog extends LogReader {
     void read(String line, Place place) {
         Matcher record = RECORD.matcher(line);
         if (!record.matches()) {
-            if (!line.isBlank()) {
+            if (!line.isBlank() && !DATED.matcher(line).lookingAt() && !line.contains(";") && !line.contains("=")) {
+                skips.outside(place.line());
+            } else if (!line.isBlank()) {
                 skips.other(place.line(), "it is not of the form 'date time;type;id;text'");
             }
             return;
@@ -77,16 +79,15 @@ final class AccountingLog extends LogReader {
             skips.other(place.line(), "it repeats an earlier record");
         } else {
             try {
-                long nodes = number.applyAsLong("unique_node_count") > 0
-                        ? number.applyAsLong("unique_node_count")
-                        : hosts(values);
-                long cores = number.applyAsLong("total_execution_slots") > 0
-                        ? number.applyAsLong("total_execution_slots")
-                        : Math.max(
-                                slots(values.getOrDefault("Resource_List.nodes", "1")),
-                                Math.max(
-                                        number.applyAsLong("Resource_List.ncpus"),
-                                        number.applyAsLong("Resource_List.procs")));
+                PbsRecordSize size = new PbsRecordSize(values);
+                long used = values.containsKey("resources_used.walltime")
+                                && !(values.containsKey("start") && values.containsKey("end"))
+                        ? PbsValues.seconds(values.getOrDefault("resources_used.walltime", "0"))
+                        : 0;
+                long started = values.containsKey("start") || used == 0
+                        ? number.applyAsLong("start")
+                        : number.applyAsLong("end") - used;
+                long finished = values.containsKey("end") || used == 0 ? number.applyAsLong("end") : started + used;
                 long submitted = LongStream.of(
                                 number.applyAsLong("etime"), number.applyAsLong("qtime"), number.applyAsLong("ctime"))
                         .filter(time -> time > 0)
@@ -97,37 +98,16 @@ final class AccountingLog extends LogReader {
                         place,
                         new JobTimes(
                                 submitted,
-                                number.applyAsLong("start"),
-                                number.applyAsLong("end"),
+                                started,
+                                finished,
                                 PbsValues.seconds(values.getOrDefault("Resource_List.walltime", "0"))),
-                        (int) Math.min(Integer.MAX_VALUE, cores),
-                        (int) Math.min(Integer.MAX_VALUE, nodes),
+                        size.cores(),
+                        size.nodes(),
                         LoggedJobs.by(values.getOrDefault("user", ""), values.getOrDefault("queue", "")));
             } catch (Refusal unreadable) {
                 skips.job(place.line(), unreadable.reason());
             }
         }
-    }
-
-    private static long hosts(Map<String, String> values) {
-        return Stream.of(values.getOrDefault("exec_vnode", values.getOrDefault("exec_host", ""))
-                        .split("\\+", -1))
-                .map(part -> part.replaceAll("^\\(|[:/)].*", ""))
-                .filter(host -> !host.isEmpty())
-                .distinct()
-                .count();
-    }
-
-    /** Of Torque's {@code 2:ppn=8+n7:ppn=4}. */
-    private static long slots(String nodes) {
-        return Stream.of(nodes.split("\\+", -1))
-                .mapToLong(part -> (part.matches("\\d{1,7}(:.*)?") ? Long.parseLong(part.split(":", -1)[0]) : 1)
-                        * PPN.matcher(part)
-                                .results()
-                                .mapToLong(ppn -> Long.parseLong(ppn.group(1)))
-                                .findFirst()
-                                .orElse(1))
-                .sum();
     }
 
     @Override

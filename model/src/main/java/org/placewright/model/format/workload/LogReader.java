@@ -1,6 +1,5 @@
 package org.placewright.model.format.workload;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.Encoding;
@@ -16,8 +15,8 @@ abstract class LogReader {
     final List<Job> jobs = new PackedJobs();
     final SkippedLines skips;
 
-    LogReader(Path path) {
-        skips = new SkippedLines(path.toString());
+    LogReader(SkippedLines skips) {
+        this.skips = skips;
     }
 
     abstract void read(String line, Place place);
@@ -33,7 +32,9 @@ abstract class LogReader {
             skips.job(place.line(), "it never started");
         } else if (times.ended() <= 0) {
             skips.job(place.line(), "it had not ended");
-        } else if (times.ended() <= times.started() || cores <= 0) {
+        } else if (times.ended() < times.started()) {
+            skips.job(place.line(), "it ends before it starts, as when the clocks go back");
+        } else if (times.ended() == times.started() || cores <= 0) {
             skips.job(place.line(), "it has no size or no run time");
         } else {
             Encoding.checkedName(unsized.user());

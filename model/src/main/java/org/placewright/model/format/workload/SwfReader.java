@@ -1,7 +1,6 @@
 package org.placewright.model.format.workload;
 
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +13,7 @@ import org.placewright.model.format.io.Place;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
 import org.placewright.model.replay.LoggedJobs;
+import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.text.Words;
 
 /** The Standard Workload Format. A job's queue is its queue's number or else its partition's, by the name that the header gives. */
@@ -42,8 +42,8 @@ final class SwfReader extends LogReader {
 
     private final Map<String, String> queueNames = new HashMap<>();
 
-    SwfReader(Path path) {
-        super(path);
+    SwfReader(SkippedLines skips) {
+        super(skips);
     }
 
     @Override
