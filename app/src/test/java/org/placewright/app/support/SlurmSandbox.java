@@ -17,8 +17,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.site.Connection;
+import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.site.Shell;
+import org.placewright.model.workspace.Workspace;
 
 /**
  * A real Slurm 24.11 with made-up nodes, on free ports of loopback. {@code PLACEWRIGHT_SLURM_ROOT} names another installation,
@@ -137,6 +139,16 @@ public final class SlurmSandbox implements AutoCloseable {
                         Stream.of(arguments),
                         Stream.of("--from", "slurm", "--ssh", Sshd.HOST, "--ssh-config", sshConfig(user)))
                 .toArray();
+    }
+
+    /** A new workspace with this Slurm's design, whose {@code live} and {@code submit} act as this user without further options. */
+    public CliWorkspace workspace(String user, Path workspace) {
+        Shell shell = shell(user);
+        Reading reading = Reading.take(shell);
+        try (Workspace made = Workspace.open(Workspace.create(workspace, reading.cluster(), "test"))) {
+            made.site().remember(shell.connection(), reading);
+        }
+        return new CliWorkspace(workspace);
     }
 
     /** A command that runs inside the test's Java has that Java's PATH, so it finds these clients only through a login. */

@@ -3,6 +3,7 @@ package org.placewright.model.site;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -19,13 +20,13 @@ public sealed interface Effect {
      */
     record Progress(boolean isComplete, boolean hasChangedAnything, String detail) {}
 
-    /** Reads the cluster, and is refused if that fails. The output is what the commands printed. */
-    Progress readBack(Shell shell, String output);
+    /** Reads the cluster, and is refused if that fails. The output is what the commands printed, and none if all of them failed. */
+    Progress readBack(Shell shell, Optional<String> output);
 
     /** The nodes take no more jobs. */
     record Drained(List<String> nodes) implements Effect {
         @Override
-        public Progress readBack(Shell shell, String output) {
+        public Progress readBack(Shell shell, Optional<String> output) {
             return ofStates(shell, nodes, shell.adapter()::showsDrain, "drained");
         }
     }
@@ -33,7 +34,7 @@ public sealed interface Effect {
     /** The nodes are no longer kept out of use. */
     record Resumed(List<String> nodes) implements Effect {
         @Override
-        public Progress readBack(Shell shell, String output) {
+        public Progress readBack(Shell shell, Optional<String> output) {
             return ofStates(shell, nodes, shell.adapter()::showsResume, "resumed");
         }
     }
@@ -41,7 +42,7 @@ public sealed interface Effect {
     /** Each node has exactly the tags that it was to get, and the new ones are active. */
     record Tagged(Map<String, TagChange> changes) implements Effect {
         @Override
-        public Progress readBack(Shell shell, String output) {
+        public Progress readBack(Shell shell, Optional<String> output) {
             List<String> nodes = List.copyOf(changes.keySet());
             NodeStatuses now = statuses(shell, nodes);
             List<String> changed = nodes.stream()
@@ -68,7 +69,7 @@ public sealed interface Effect {
     /** The jobs that the id named have ended, or are ending. */
     record Cancelled(String id, List<String> jobs) implements Effect {
         @Override
-        public Progress readBack(Shell shell, String output) {
+        public Progress readBack(Shell shell, Optional<String> output) {
             List<String> left = shell.adapter().jobsLeft(shell, id);
             List<String> ended = without(jobs, left);
             return new Progress(
@@ -81,11 +82,12 @@ public sealed interface Effect {
     /** The scheduler lists the job whose id it printed. */
     record Submitted() implements Effect {
         @Override
-        public Progress readBack(Shell shell, String output) {
+        public Progress readBack(Shell shell, Optional<String> output) {
             SchedulerAdapter.Submitting submitting =
                     shell.adapter().submitting().orElseThrow();
-            return submitting
-                    .submittedId(output)
+            return output.map(printed -> submitting
+                            .submittedId(printed)
+                            .orElseThrow(() -> new Refusal("the job's id was not printed")))
                     .map(id -> new Progress(true, true, submitting.whereIs(shell, id)))
                     .orElse(new Progress(false, false, ""));
         }

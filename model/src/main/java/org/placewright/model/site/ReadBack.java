@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.site.ChangeResult.Status;
@@ -25,39 +26,34 @@ public final class ReadBack {
         try {
             answers = shell.attempt(command.steps());
         } catch (Refusal noAnswer) {
-            return judge(command, shell, List.of(noAnswer.reason()), "", true, Duration.ZERO);
+            return judge(command.effect(), shell, List.of(noAnswer.reason()), List.of(), true);
         }
         List<String> complaints =
                 answers.stream().flatMap(Shell.Answer::complaints).distinct().toList();
         return judge(
-                command,
+                command.effect(),
                 shell,
                 complaints,
-                answers.stream()
-                        .map(Shell.Answer::out)
-                        .collect(Collectors.joining())
-                        .strip(),
-                complaints.stream().anyMatch(shell.adapter()::leavesResultOpen),
-                answers.stream().anyMatch(Shell.Answer::succeeded)
-                        ? shell.adapter().settlingTime()
-                        : Duration.ZERO);
+                answers,
+                complaints.stream().anyMatch(shell.adapter()::leavesResultOpen));
     }
 
     /** @param isOpen whether a command got no answer, so that it may yet take effect */
     private static ChangeResult judge(
-            SiteCommand command,
-            Shell shell,
-            List<String> complaints,
-            String output,
-            boolean isOpen,
-            Duration patience) {
+            Effect effect, Shell shell, List<String> complaints, List<Shell.Answer> answers, boolean isOpen) {
+        String output = answers.stream()
+                .map(Shell.Answer::out)
+                .collect(Collectors.joining())
+                .strip();
         String said = Words.some(
                 Stream.concat(complaints.stream(), output.lines().filter(line -> !line.isBlank()))
                         .toList(),
                 MOST_LINES_QUOTED);
         Effect.Progress progress;
         try {
-            progress = await(command.effect(), shell, output, patience);
+            progress = answers.stream().anyMatch(Shell.Answer::succeeded)
+                    ? await(effect, shell, Optional.of(output))
+                    : effect.readBack(shell, Optional.empty());
         } catch (Refusal unread) {
             return new ChangeResult(
                     Status.UNKNOWN, List.of("The cluster could not be read back: " + unread.reason(), said), output);
@@ -78,8 +74,8 @@ public final class ReadBack {
                 output);
     }
 
-    private static Effect.Progress await(Effect effect, Shell shell, String output, Duration patience) {
-        Instant limit = Instant.now().plus(patience);
+    private static Effect.Progress await(Effect effect, Shell shell, Optional<String> output) {
+        Instant limit = Instant.now().plus(shell.adapter().settlingTime());
         Effect.Progress progress = effect.readBack(shell, output);
         for (Duration pause = FIRST_PAUSE;
                 !progress.isComplete() && Instant.now().isBefore(limit);

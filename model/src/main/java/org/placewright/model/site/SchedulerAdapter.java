@@ -47,7 +47,11 @@ interface SchedulerAdapter {
 
     /** Submits the script on its standard input to the nodes that we chose. */
     interface Submitting {
-        List<String> submit(List<String> options, String name, List<String> nodes);
+        /** With no nodes, the scheduler chooses. */
+        List<String> submit(BatchScript script, List<String> nodes);
+
+        /** Changes nothing. The choices are in the order in which we prefer them. */
+        Trial tryOut(Shell shell, BatchScript script, List<List<String>> choices);
 
         /** From what the command printed. */
         Optional<String> submittedId(String output);

@@ -43,7 +43,7 @@ public final class SiteCommands {
     }
 
     public SiteCommand cancel(String id) {
-        if (!id.matches("\\d[\\w.,@%+\\[\\]-]*")) {
+        if (!id.matches("\\d[\\w.,:@%+\\[\\]-]*")) {
             throw new Refusal(Words.quote(id) + " is not the id of a job");
         }
         List<String> listed = reading.jobs().stream().map(Job::externalId).toList();
@@ -52,7 +52,16 @@ public final class SiteCommands {
         if (jobs.isEmpty()) {
             throw new Refusal(scheduler.label() + " lists no unfinished job " + id);
         }
-        return new SiteCommand("Cancel job " + id, Stream.of(command), new Effect.Cancelled(id, jobs));
+        List<String> others =
+                jobs.contains(id) ? jobs.stream().filter(job -> !job.equals(id)).toList() : List.of();
+        return new SiteCommand(
+                "Cancel job " + id,
+                List.of(command),
+                "",
+                others.isEmpty()
+                        ? List.of()
+                        : List.of(scheduler.label() + " ends these with it: " + Words.some(others, 8)),
+                new Effect.Cancelled(id, jobs));
     }
 
     /** Gives each node that both have the tags that it has in the design. */
@@ -128,10 +137,21 @@ public final class SiteCommands {
         return tagging.retag(nodes, change);
     }
 
-    /** Only for a scheduler that {@link Scheduler#takesPlacedJobs}. The options are the user's own. */
-    public SiteCommand submit(String script, List<String> options, String name, List<String> nodes) {
-        List<String> command = scheduler.adapter().submitting().orElseThrow().submit(options, name, known(nodes));
-        return new SiteCommand("Submit " + name, List.of(command), script, List.of(), new Effect.Submitted());
+    /** Only for a scheduler that {@link Scheduler#takesPlacedJobs}. With no nodes, the scheduler chooses. */
+    public SiteCommand submit(BatchScript script, List<String> nodes, String remark) {
+        List<String> command = submitting().submit(script, nodes.isEmpty() ? nodes : known(nodes));
+        return new SiteCommand(
+                "Submit " + script.name(), List.of(command), script.text(), List.of(remark), new Effect.Submitted());
+    }
+
+    /** Asks the scheduler about our choices of nodes, and changes nothing. */
+    public Trial tryOut(Shell shell, BatchScript script, List<List<String>> choices) {
+        return submitting()
+                .tryOut(shell, script, choices.stream().map(this::known).toList());
+    }
+
+    private SchedulerAdapter.Submitting submitting() {
+        return scheduler.adapter().submitting().orElseThrow();
     }
 
     private List<String> known(List<String> nodes) {

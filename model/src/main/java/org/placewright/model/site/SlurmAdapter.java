@@ -98,7 +98,7 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging, 
 
     @Override
     public List<String> cancel(String id, List<String> listedIds) {
-        return List.of("scancel", id.replaceFirst("%\\d+]", "]"));
+        return Stream.concat(Stream.of("scancel"), SlurmJobIds.forScancel(id)).toList();
     }
 
     @Override

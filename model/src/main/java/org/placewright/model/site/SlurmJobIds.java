@@ -22,17 +22,34 @@ final class SlurmJobIds {
     /** The greatest that MaxArraySize allows. */
     private static final int LAST_INDEX = 4_000_000;
 
+    private static final int TASKS_IN_AN_ARGUMENT = 1_000;
+
     private SlurmJobIds() {}
 
     /** Each task and part of the listed jobs that the id names. */
     static List<String> named(String id, Collection<String> listed) {
         String job = job(id);
-        Predicate<String> isNamed = id.equals(job) ? any -> true : singly(id).collect(Collectors.toSet())::contains;
+        // With its first part, Slurm cancels the whole of a heterogeneous job.
+        Predicate<String> isNamed = id.equals(job) || id.equals(job + "+0")
+                ? any -> true
+                : singly(id).collect(Collectors.toSet())::contains;
         return listed.stream()
                 .filter(other -> other.startsWith(job) && job(other).equals(job))
                 .flatMap(SlurmJobIds::singly)
                 .filter(isNamed)
                 .toList();
+    }
+
+    /** The id as arguments of scancel, which takes neither a range's step nor an array's limit. */
+    static Stream<String> forScancel(String id) {
+        if (!id.contains(":")) {
+            return Stream.of(id.replaceFirst("%\\d+]", "]"));
+        }
+        List<String> tasks =
+                singly(id).map(task -> task.substring(task.indexOf('_') + 1)).toList();
+        return IntStream.iterate(0, from -> from < tasks.size(), from -> from + TASKS_IN_AN_ARGUMENT)
+                .mapToObj(from -> tasks.subList(from, Math.min(tasks.size(), from + TASKS_IN_AN_ARGUMENT)))
+                .map(some -> job(id) + "_[" + String.join(",", some) + "]");
     }
 
     /** Asks for the state of each task and part of the job that the id belongs to. */

@@ -1,10 +1,12 @@
 package org.placewright.views.live;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -20,6 +22,7 @@ import org.placewright.model.site.SiteCommands;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
+import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.RealSite;
 import org.placewright.model.workspace.SlurmSubmission;
 import org.placewright.views.common.Context;
@@ -34,9 +37,11 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** Changes of the real cluster. Each shows its exact commands, asks, runs them and logs them. */
 public record SiteCommandSheets(Context context, LiveModel live) implements SiteControl {
+    private static final Duration TYPING_PAUSE = Duration.ofMillis(400);
+
     /** Reads the form at once, and leaves the slow part for later. */
     private interface Plan {
-        BiFunction<SiteCommands, LiveModel.View, SiteCommand> fromForm();
+        BiFunction<SiteCommands, Reading, SiteCommand> fromForm();
     }
 
     @Override
@@ -48,14 +53,14 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                 Field<String> reason = form.text("health-reason", "Reason", "", "as the scheduler should show it");
                 ask("Drain " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
-                    return (commands, view) -> commands.drain(nodes, typed);
+                    return (commands, reading) -> commands.drain(nodes, typed);
                 });
             }
             case RESUME -> {
                 Field<String> reason = form.text("health-reason", "Only for the reason", "", "any");
                 ask("Resume " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
-                    return (commands, view) -> commands.resume(nodes, typed);
+                    return (commands, reading) -> commands.resume(nodes, typed);
                 });
             }
             case FAIL ->
@@ -66,12 +71,15 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
 
     @Override
     public void cancel(Job job) {
-        ask("Cancel job " + job.label(), Form.forSheet(), () -> (commands, view) -> commands.cancel(job.externalId()));
+        ask(
+                "Cancel job " + job.label(),
+                Form.forSheet(),
+                () -> (commands, reading) -> commands.cancel(job.externalId()));
     }
 
     public void applyTags() {
         Cluster design = context.model().session().latest().cluster();
-        ask("Apply the design's tags", Form.forSheet(), () -> (commands, view) -> commands.applyTags(design));
+        ask("Apply the design's tags", Form.forSheet(), () -> (commands, reading) -> commands.applyTags(design));
     }
 
     public void submit() {
@@ -81,14 +89,21 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
         ask("Place a script and submit it", form, () -> {
             Path path = script.get();
             String typed = options.get();
-            return (commands, view) -> {
-                if (!view.shell().orElseThrow().connection().scheduler().takesPlacedJobs()) {
-                    throw new Refusal("only Slurm can be handed a script with its nodes");
+            LiveModel.View view =
+                    live.viewValue().getValue().orElseThrow(() -> new Refusal("connect to the cluster first"));
+            Shell shell = view.shell()
+                    .filter(used -> used.connection().scheduler().takesPlacedJobs())
+                    .orElseThrow(() -> new Refusal("only Slurm can be handed a script with its nodes"));
+            Design design = context.model().session().latest().design();
+            return (commands, reading) -> {
+                // Each plan asks the controller, so one that the next keystroke cancels must not get that far.
+                LockSupport.parkNanos(TYPING_PAUSE.toNanos());
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new Refusal("the options have changed");
                 }
-                SlurmSubmission plan = SlurmSubmission.plan(view.snapshot(), view.reading(), commands, path, typed);
-                return plan.command()
-                        .orElseThrow(() -> new Refusal(
-                                plan.explanation().headline(view.snapshot().clock())));
+                SlurmSubmission plan = SlurmSubmission.plan(
+                        design, new SlurmSubmission.Site(shell, reading, commands), path, typed, Optional.empty());
+                return plan.command().orElseThrow(() -> new Refusal(plan.verdict()));
             };
         });
     }
@@ -131,9 +146,10 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
             shown.set(Optional.empty());
             planning.cancel();
             try {
-                BiFunction<SiteCommands, LiveModel.View, SiteCommand> planned = plan.fromForm();
+                BiFunction<SiteCommands, Reading, SiteCommand> planned = plan.fromForm();
+                Reading reading = Objects.requireNonNull(latest.get());
                 planning.compute(
-                        () -> planned.apply(commands(shell, Objects.requireNonNull(latest.get())), view.get()),
+                        () -> planned.apply(commands(shell, reading), reading),
                         command -> {
                             shown.set(Optional.of(command)
                                     .filter(any -> !command.commands().isEmpty()));
@@ -152,7 +168,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
         sheet.show(() -> {
             SiteCommand command = Objects.requireNonNull(shown.get())
                     .orElseThrow(() -> new Refusal("there is no command to run yet"));
-            BiFunction<SiteCommands, LiveModel.View, SiteCommand> again = plan.fromForm();
+            BiFunction<SiteCommands, Reading, SiteCommand> again = plan.fromForm();
             Consumer<Refusal> refused = refusal -> {
                 sheet.refuse(refusal);
                 update.run();
@@ -165,7 +181,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                             () -> {
                                 Reading now = Reading.take(shell);
                                 latest.set(now);
-                                return again.apply(commands(shell, now), view.get());
+                                return again.apply(commands(shell, now), now);
                             },
                             fresh -> {
                                 if (!sheet.isShowing()) {

@@ -3,6 +3,7 @@ package org.placewright.app.cli.jobs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.BaseCommand;
 import org.placewright.app.cli.common.ExitCode;
@@ -10,6 +11,7 @@ import org.placewright.app.cli.common.SiteOptions;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Submission;
+import org.placewright.model.settings.Placement;
 import org.placewright.model.site.ChangeResult;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
@@ -18,10 +20,8 @@ import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommands;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.workspace.Design;
-import org.placewright.model.workspace.LiveView;
 import org.placewright.model.workspace.RealSite;
 import org.placewright.model.workspace.SlurmSubmission;
-import org.placewright.model.workspace.Snapshot;
 import org.placewright.model.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,6 +64,10 @@ public final class SubmitCommand extends BaseCommand {
     @Option(names = "--dry-run", description = "With --to: show the command, and do not run it.")
     boolean dryRun;
 
+    @Option(names = "--placement", paramLabel = "P", description = "With --to: compact, sets, isolated or first-fit.")
+    @Nullable
+    Placement placement;
+
     private int submitTo(Scheduler scheduler, Workspace workspace) {
         if (!scheduler.takesPlacedJobs() || script == null || job.qsub != null) {
             throw new Refusal("--to takes only slurm, and needs a script with #SBATCH lines");
@@ -74,13 +78,16 @@ public final class SubmitCommand extends BaseCommand {
         tell("On " + shell.connection().fullLabel() + ":");
         Reading reading = Reading.take(shell);
         SiteCommands commands = origin.commands(shell.connection(), reading);
-        Snapshot live = new LiveView().show(Design.of(workspace.cluster()), 0, reading, List.of());
-        SlurmSubmission plan =
-                SlurmSubmission.plan(live, reading, commands, script, Objects.requireNonNullElse(job.sbatch, ""));
-        plan.explanation().warnings().forEach(this::warn);
-        tell(plan.explanation().headline(live.clock()));
+        SlurmSubmission plan = SlurmSubmission.plan(
+                Design.of(workspace.cluster()),
+                new SlurmSubmission.Site(shell, reading, commands),
+                script,
+                Objects.requireNonNullElse(job.sbatch, ""),
+                Optional.ofNullable(placement));
+        plan.warnings().forEach(this::warn);
+        tell(plan.verdict());
         if (plan.command().isEmpty()) {
-            tell("No nodes could be chosen, so nothing was submitted.");
+            tell("Nothing was submitted.");
             return ExitCode.NO;
         }
         tell(plan.command().get().text());
@@ -92,7 +99,7 @@ public final class SubmitCommand extends BaseCommand {
         scheduler.submittedId(result).ifPresent(id -> {
             print(id);
             note("in the workspace it is job "
-                    + workspace.jobs().record(plan.pinned(), id).id());
+                    + workspace.jobs().record(plan.request(), id).id());
         });
         return ExitCode.of(result);
     }
@@ -101,6 +108,9 @@ public final class SubmitCommand extends BaseCommand {
     public Integer call() {
         if (dryRun && target == null) {
             throw new Refusal("--dry-run goes with --to; for the embedded scheduler, use explain");
+        }
+        if (placement != null && target == null) {
+            throw new Refusal("--placement goes with --to; for the embedded scheduler, set it on the queue");
         }
         try (Workspace workspace = openWorkspace(reference)) {
             if (target != null) {

@@ -20,6 +20,10 @@ public record SiteNode(
         /** Slurm's DOWN, which a resume ends. */
         SET_DOWN,
         RESERVED,
+        /** Slurm's backfill scheduler keeps it for a waiting job. */
+        PLANNED,
+        /** A job has ended on it, and Slurm starts no other until that is cleared up. */
+        COMPLETING,
         /** Jobs run on it, listed or not. */
         BUSY
     }

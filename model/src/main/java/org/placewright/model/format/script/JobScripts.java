@@ -3,6 +3,7 @@ package org.placewright.model.format.script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
@@ -64,13 +65,12 @@ public record JobScripts(Cluster cluster, String user) {
                 : new Qsub(cluster, warnings).submission(lines, name, user);
     }
 
-    /** Whether sbatch would hand the job to a cluster that the script or the options choose. */
-    public static boolean choosesCluster(SourceFile script, String options) {
+    /** The long names, without their dashes, of the options that sbatch would find in the script or be given. */
+    public static Set<String> sbatchOptionsIn(SourceFile script, String options) {
         List<String> ignoredWarnings = new ArrayList<>();
         List<Line> lines = new ArrayList<>(header(script, "#SBATCH", ignoredWarnings));
         lines.add(new Line(ShellWords.of(options), new Place("the options", 0)));
-        SbatchOptions given = SbatchOptions.parse(lines, ignoredWarnings);
-        return given.get("clusters").or(() -> given.get("cluster-constraint")).isPresent();
+        return SbatchOptions.parse(lines, ignoredWarnings).given().keySet();
     }
 
     /** Both schedulers stop reading at the first command. Slurm also passes over a directive that is indented. */

@@ -57,6 +57,8 @@ final class SlurmNodeListing {
                 case "DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING" -> states.add(SiteNode.State.DRAINED);
                 case "DOWN" -> states.add(SiteNode.State.SET_DOWN);
                 case "RESERVED", "MAINT", "MAINTENANCE" -> states.add(SiteNode.State.RESERVED);
+                case "PLANNED" -> states.add(SiteNode.State.PLANNED);
+                case "COMPLETING" -> states.add(SiteNode.State.COMPLETING);
                 case "ALLOCATED", "MIXED" -> states.add(SiteNode.State.BUSY);
                 default -> {}
             }

@@ -4,8 +4,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.node.NodeSpec;
@@ -28,6 +31,9 @@ final class TopologyLines {
     private final Set<Link> links = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
     private final Set<String> blocks = new LinkedHashSet<>();
+    /** scontrol prints no BlockSizes, but a size with each block and each group of blocks. */
+    private final NavigableSet<Integer> listedSizes = new TreeSet<>();
+
     private Optional<ConfLine> blockSizes = Optional.empty();
 
     TopologyLines(ImportBuilder builder) {
@@ -44,6 +50,7 @@ final class TopologyLines {
     }
 
     void add(ConfLine line) {
+        line.count("BlockSize", 1, HostList.MAX_NAMES).ifPresent(listedSizes::add);
         switch (line.kind()) {
             case "switchname" -> addSwitch(line);
             case "blockname" -> addBlock(line);
@@ -55,7 +62,7 @@ final class TopologyLines {
                         Map.of(RING + line.subject(), line.get("Nodes").orElse("")));
             }
             default -> {
-                /* scontrol also prints the larger blocks, which follow from the sizes. */
+                /* Of the larger blocks that scontrol prints, only the size is news. */
             }
         }
     }
@@ -126,6 +133,13 @@ final class TopologyLines {
             }
             builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
         });
+        if (blockSizes.isEmpty() && !listedSizes.isEmpty() && Blocks.arePowerOfTwoSteps(List.copyOf(listedSizes))) {
+            builder.addPassthrough(
+                    PassthroughSettings.Dialect.SLURM_TOPOLOGY,
+                    Map.of(
+                            Blocks.SIZES,
+                            listedSizes.stream().map(String::valueOf).collect(Collectors.joining(","))));
+        }
         if (!List.copyOf(blocks).equals(NaturalOrder.sortedDistinct(blocks))) {
             builder.addPassthrough(
                     PassthroughSettings.Dialect.SLURM_TOPOLOGY,

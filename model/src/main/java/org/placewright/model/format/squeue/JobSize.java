@@ -157,9 +157,9 @@ record JobSize(Request request, KnownAmounts totals) {
         return gpus.stream().map(Amount::toString).collect(Collectors.joining(","));
     }
 
-    /** The least of a range, or 0 if it is not given. */
+    /** The least of a range, or 0 if it is not given. squeue may print a number that is not set as 2^32 - 2. */
     private static int count(JobRecord job, JobField field) {
         String least = job.text(field).split("-", -1)[0];
-        return least.isEmpty() || least.equals("*") ? 0 : SlurmValues.nodeCount(least);
+        return least.isEmpty() || least.equals("*") || least.equals("4294967294") ? 0 : SlurmValues.nodeCount(least);
     }
 }

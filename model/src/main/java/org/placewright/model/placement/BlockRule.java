@@ -1,0 +1,50 @@
+package org.placewright.model.placement;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.placewright.model.node.NodeSet;
+
+/**
+ * Where Slurm's block topology lets a job lie. For N nodes, the outer size is the least of the sizes that is at least N, or else
+ * everything, and the inner size is the largest below N, or else the first. The job must lie in one aligned group of the outer
+ * size, on at most N / inner groups of the inner size, rounded up. Each question is linear in the number of blocks, but for a sort.
+ *
+ * @param blocks in the order in which Slurm joins them into groups
+ * @param sizes in nodes, rising; the first is that of one block
+ */
+public record BlockRule(List<NodeSet> blocks, List<Integer> sizes) {
+    public boolean allows(NodeSet nodes) {
+        return !regions(nodes.size(), nodes, NodeSet.EMPTY).isEmpty();
+    }
+
+    /**
+     * For each outer group that has room, free nodes of which any {@code count} obey the rule. They include the required ones.
+     * The group with the fewest free nodes comes first, as in Slurm.
+     */
+    public List<NodeSet> regions(int count, NodeSet free, NodeSet required) {
+        int base = sizes.get(0);
+        int inner = sizes.stream().filter(size -> size < count).reduce(base, Math::max);
+        int blocksInOuter = sizes.stream()
+                .filter(size -> size >= count)
+                .findFirst()
+                .map(size -> size / base)
+                .orElse(blocks.size());
+        return groups(blocks.stream().map(free::and).toList(), blocksInOuter).stream()
+                .sorted(Comparator.comparingInt(
+                        outer -> outer.stream().mapToInt(NodeSet::size).sum()))
+                .map(outer -> NodeSet.union(groups(outer, inner / base).stream()
+                        .map(group -> NodeSet.union(group.stream()))
+                        .sorted(Comparator.comparing((NodeSet group) -> !group.intersects(required))
+                                .thenComparingInt(group -> -group.size()))
+                        .limit((count + inner - 1) / inner)))
+                .filter(region -> region.size() >= count && region.containsAll(required))
+                .toList();
+    }
+
+    private static List<List<NodeSet>> groups(List<NodeSet> blocks, int size) {
+        return IntStream.iterate(0, from -> from < blocks.size(), from -> from + size)
+                .mapToObj(from -> blocks.subList(from, Math.min(blocks.size(), from + size)))
+                .toList();
+    }
+}
