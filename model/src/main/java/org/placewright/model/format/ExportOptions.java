@@ -2,8 +2,8 @@ package org.placewright.model.format;
 
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.slurm.SlurmVersion;
 import org.placewright.model.format.slurm.TopologyKind;
+import org.placewright.model.rules.SlurmVersion;
 
 /**
  * The choices that some targets offer.

@@ -18,7 +18,7 @@ public final class Encoding {
         return new String(bytes, of(bytes));
     }
 
-    static Charset of(byte[] bytes) {
+    public static Charset of(byte[] bytes) {
         try {
             return of(new ByteArrayInputStream(bytes));
         } catch (IOException e) {

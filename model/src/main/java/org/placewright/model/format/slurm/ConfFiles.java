@@ -8,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,7 +33,6 @@ final class ConfFiles {
     private static final int MAX_INCLUDES = 10_000;
     private static final int MAX_REPEATED = 4 << 20;
     private static final int MAX_PATH = 4096;
-    private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"=]+)\"?");
 
     /** A file that the user gave, with all that it includes. */
     record Unit(List<ConfLine> lines, Set<Path> included, List<Runnable> messages) {}
@@ -82,43 +78,16 @@ final class ConfFiles {
 
     private void readFile(SourceFile file) {
         open.push(identity(file.path()));
-        StringBuilder logical = new StringBuilder();
-        Iterator<String> lines = file.text().lines().iterator();
-        int start = 1;
-        for (int number = 1; lines.hasNext(); number++) {
-            if (!append(lines.next(), logical) || !lines.hasNext()) {
-                readLine(logical.toString().strip(), file, file.place(start));
-                logical.setLength(0);
-                start = number + 1;
-            }
-        }
+        ConfText.eachStatement(file.text(), statement -> readStatement(statement, file));
         open.pop();
     }
 
-    /** Appends a line without its comment and escapes, and says whether it goes on. */
-    private static boolean append(String line, StringBuilder logical) {
-        int at = 0;
-        while (at < line.length() && line.charAt(at) != '#') {
-            if (line.charAt(at) == '\\') {
-                int next = ++at;
-                while (next < line.length() && Character.isWhitespace(line.charAt(next))) {
-                    next++;
-                }
-                if (next == line.length() || (next > at && line.charAt(next) == '#')) {
-                    return true;
-                }
-            }
-            logical.append(line.charAt(at++));
-        }
-        return false;
-    }
-
-    private void readLine(String text, SourceFile file, Place place) {
-        Matcher include = INCLUDE.matcher(text);
-        if (include.matches()) {
-            include(include.group(1).strip().replace("%c", cluster.orElse("%c")), file, place);
-        } else if (!text.isEmpty()) {
-            ConfLine line = ConfLine.parse(text, place);
+    private void readStatement(ConfText.Statement statement, SourceFile file) {
+        Place place = file.place(statement.line());
+        ConfLine line = ConfLine.of(statement, place);
+        if (statement.include().isPresent()) {
+            include(statement.include().get().value().replace("%c", cluster.orElse("%c")), file, place);
+        } else if (!line.pairs().isEmpty()) {
             if (cluster.isEmpty() && line.kind().equals("clustername")) {
                 cluster = Optional.of(line.pairs().get(0).value().toLowerCase(Locale.ROOT));
             }

@@ -22,9 +22,8 @@ import org.placewright.model.text.Words;
 
 /** One logical line of a Slurm configuration file: {@code Key=value} pairs, whose keys match in any case. */
 record ConfLine(Place place, List<ConfLine.Pair> pairs) {
-    private static final Pattern PAIR = Pattern.compile(
-            "\\G\\s*([A-Za-z][A-Za-z0-9_.]*)\\s*[-*+/]?=(?:\\s*\"([^\"]*)\"|(?:\\s+(?![A-Za-z][A-Za-z0-9_]*=))?([^\\s\"]\\S*|(?:\"[^\"]*+\"[^\\s\"]*+)++)|)(?=\\s|$)");
-
+    static final Pattern PAIR = Pattern.compile(
+            "\\G\\s*+(?<key>[A-Za-z][A-Za-z0-9_.]*+)\\s*+(?<sign>[-*+/]?=)(?:\\s*+\"(?<quoted>[^\"]*+)\"|(?:\\s++(?![A-Za-z][A-Za-z0-9_]*+=))?(?<plain>[^\\s\"]\\S*+|(?:\"[^\"]*+\"[^\\s\"]*+)++)|)(?=\\s|$)");
     /** What a value cannot hold, since Slurm has no escape for it. */
     static final Pattern UNWRITABLE = Pattern.compile("[\"\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]");
 
@@ -43,12 +42,29 @@ record ConfLine(Place place, List<ConfLine.Pair> pairs) {
         Matcher pair = PAIR.matcher(text);
         int end = 0;
         while (pair.find()) {
-            pairs.add(new Pair(
-                    pair.group(1),
-                    pair.group(2) != null ? pair.group(2) : Objects.requireNonNullElse(pair.group(3), "")));
+            pairs.add(new Pair(pair.group("key"), valueOf(pair)));
             end = pair.end();
         }
-        String rest = text.substring(end).strip();
+        requireNothingUnread(text.substring(end).strip(), place);
+        return new ConfLine(place, pairs);
+    }
+
+    static ConfLine of(ConfText.Statement statement, Place place) {
+        requireNothingUnread(statement.unread(), place);
+        return new ConfLine(
+                place,
+                statement.settings().stream()
+                        .map(setting -> new Pair(setting.key(), setting.value()))
+                        .toList());
+    }
+
+    /** Of a match of {@link #PAIR}. */
+    static String valueOf(Matcher pair) {
+        String quoted = pair.group("quoted");
+        return quoted != null ? quoted : Objects.requireNonNullElse(pair.group("plain"), "");
+    }
+
+    private static void requireNothingUnread(String rest, Place place) {
         if (!rest.isEmpty()) {
             boolean openQuote = rest.chars().filter(c -> c == '"').count() % 2 == 1;
             throw place.error(
@@ -56,7 +72,6 @@ record ConfLine(Place place, List<ConfLine.Pair> pairs) {
                             ? "a quote is never closed in " + Words.quote(rest)
                             : "expected Key=value, not " + Words.quote(rest));
         }
-        return new ConfLine(place, pairs);
     }
 
     /** The first key, in lower case, which says what the line defines. */

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.ExportNotes;
+import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.Words;
 

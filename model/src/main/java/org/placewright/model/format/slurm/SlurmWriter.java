@@ -19,6 +19,7 @@ import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;

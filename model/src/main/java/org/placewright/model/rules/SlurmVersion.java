@@ -1,6 +1,7 @@
-package org.placewright.model.format.slurm;
+package org.placewright.model.rules;
 
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.text.Refusal;
@@ -11,7 +12,7 @@ public record SlurmVersion(int year, int month) {
     public static final SlurmVersion WITH_BLOCKS = new SlurmVersion(23, 11);
     public static final SlurmVersion WITH_YAML = new SlurmVersion(25, 5);
 
-    static final SlurmVersion WITH_RINGS = new SlurmVersion(26, 5);
+    public static final SlurmVersion WITH_RINGS = new SlurmVersion(26, 5);
 
     private static final Pattern FORM = Pattern.compile("(\\d\\d)\\.(0?[1-9]|1[0-2])(\\.\\d+.*)?");
 
@@ -23,7 +24,14 @@ public record SlurmVersion(int year, int month) {
         return new SlurmVersion(Integer.parseInt(version.group(1)), Integer.parseInt(version.group(2)));
     }
 
-    boolean isAtLeast(SlurmVersion other) {
+    /** The site's own, which only a running controller tells. */
+    public static Optional<SlurmVersion> of(SlurmConfig config) {
+        return config.get(SlurmConfig.VERSION)
+                .filter(text -> FORM.matcher(text).matches())
+                .map(SlurmVersion::parse);
+    }
+
+    public boolean isAtLeast(SlurmVersion other) {
         return year * 12 + month >= other.year * 12 + other.month;
     }
 
