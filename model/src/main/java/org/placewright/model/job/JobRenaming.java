@@ -18,7 +18,7 @@ public record JobRenaming(Renaming renaming) {
         List<UnlistedUse> renamed = uses;
         for (Renaming renaming : renamings) {
             renamed = renamed.stream()
-                    .map(use -> new UnlistedUse(renaming.of(Selection.Space.NODE, use.node()), use.held()))
+                    .map(use -> new UnlistedUse(renaming.of(Selection.Space.NODE, use.node()), use.held(), use.busy()))
                     .toList();
         }
         return renamed;

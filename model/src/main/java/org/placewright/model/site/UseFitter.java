@@ -98,7 +98,7 @@ public final class UseFitter {
         for (int node = 0; node < nodes.size(); node++) {
             KnownAmounts rest = settle(node, listsJobs);
             if (!rest.resources().isEmpty() || rest.kinds().size() < KINDS.size()) {
-                unlisted.add(new UnlistedUse(nodes.get(node).name(), rest));
+                unlisted.add(new UnlistedUse(nodes.get(node).name(), rest, busy.get(node)));
             }
         }
         return new Fitted(

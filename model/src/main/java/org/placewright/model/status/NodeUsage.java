@@ -60,7 +60,9 @@ public final class NodeUsage {
             int node = nodes.indexOf(use.node());
             if (node >= 0) {
                 add(node, use.held().resources());
-                inUse.set(node, inUse.get(node) || !use.held().resources().isEmpty());
+                inUse.set(
+                        node,
+                        inUse.get(node) || use.busy() || !use.held().resources().isEmpty());
                 ResourceKind.DECLARED.stream()
                         .filter(kind -> !use.held().knows(kind))
                         .forEach(kind -> unknown.computeIfAbsent(kind, any -> new BitSet())

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
@@ -74,7 +75,7 @@ public final class JobStore {
                 reservations,
                 database.query(
                         "SELECT node, held FROM unlisted_use ORDER BY rowid",
-                        row -> new UnlistedUse(row.text(1), ResourcesCodec.known(database.parse(row.text(2))))),
+                        row -> unlisted(row.text(1), database.parse(row.text(2)))),
                 new PastUsage(usage),
                 id -> withId(id).stream()
                         .filter(job -> job.state().isFinished())
@@ -164,7 +165,14 @@ public final class JobStore {
         uses.forEach(use -> database.update(
                 "INSERT OR REPLACE INTO unlisted_use VALUES (?, ?)",
                 use.node(),
-                JsonWriter.compact(ResourcesCodec.known(use.held()))));
+                JsonWriter.compact(ResourcesCodec.known(use.held()).asFields().put("busy", Doc.of(use.busy())))));
+    }
+
+    private static UnlistedUse unlisted(String node, Doc.Fields held) {
+        return new UnlistedUse(
+                node,
+                ResourcesCodec.known(held),
+                held.get("busy").map(Doc::asFlag).orElse(false));
     }
 
     public void putUsage(PastUsage usage) {

@@ -189,7 +189,7 @@ public final class Controls {
         table.setOnContextMenuRequested(event -> {
             menu.getItems()
                     .setAll(table.getColumns().stream()
-                            .filter(column -> column.isSortable() && column.isVisible())
+                            .filter(TableColumn::isSortable)
                             .map(column -> sortItem(table, column))
                             .toList());
             menu.show(table.getScene().getWindow(), event.getScreenX(), event.getScreenY());

@@ -10,10 +10,10 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
@@ -58,21 +58,7 @@ public final class JobsView extends HBox {
         Controls.column(table, "User", 64, job -> job.request().user());
         Controls.column(table, "State", 96, job -> Words.of(job.state())).setCellFactory(column -> new StateCell());
         Controls.column(table, "Queue", 76, Job::queue);
-        List<TableColumn<Job, ?>> ofRealJobs = new ArrayList<>(List.of(
-                Controls.column(
-                        table, "Account", 76, job -> job.request().account().orElse("")),
-                Controls.column(table, "QOS", 64, job -> job.request().qos().orElse("")),
-                figures("Priority", job -> job.site().priority(), Words::number)));
-        ResourceKind.DECLARED.forEach(kind -> ofRealJobs.add(figures(
-                kind.title(), job -> job.totals().amount(kind), amount -> kind.figure(OptionalLong.of(amount)))));
-        ofRealJobs.add(Controls.column(
-                table, "Scheduler's reason", 150, job -> job.site().reason()));
-        ObservableValue<Boolean> hasRealJobs =
-                model.snapshotValue().map(snapshot -> snapshot.timeBase() instanceof TimeBase.Real);
-        ofRealJobs.forEach(column -> column.visibleProperty().bind(hasRealJobs));
-        Controls.column(table, "Request", 210, JobFacts::request)
-                .visibleProperty()
-                .bind(model.snapshotValue().map(snapshot -> !snapshot.isReal()));
+        Controls.column(table, "Request", 210, JobFacts::request);
         Controls.times(
                 table,
                 "Start",
@@ -103,6 +89,19 @@ public final class JobsView extends HBox {
                 .forEach(column -> column.minWidthProperty()
                         .bind(model.snapshotValue()
                                 .map(snapshot -> 24 + 7.2 * snapshot.clockText().length())));
+        List<TableColumn<Job, ?>> ofSimulated = List.copyOf(table.getColumns());
+        List<TableColumn<Job, ?>> ofReal = realColumns();
+        Controls.follow(model.snapshotValue().map(snapshot -> snapshot.timeBase() instanceof TimeBase.Real), real -> {
+            // A real job has more figures than a window has room for, so that table scrolls.
+            table.setColumnResizePolicy(
+                    real
+                            ? TableView.UNCONSTRAINED_RESIZE_POLICY
+                            : TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+            table.getColumns().setAll(real ? ofReal : ofSimulated);
+            table.getColumns()
+                    .forEach(
+                            column -> table.resizeColumn(column, real ? column.getPrefWidth() - column.getWidth() : 0));
+        });
         rows = new TableRows<>(model, table, Job::id, job -> model.select(new Focus.OfJob(job.id())));
         search.setPromptText("Search, as state:failed");
         VBox side = new VBox(6, search, count);
@@ -132,6 +131,33 @@ public final class JobsView extends HBox {
                 focus -> rows.mark(focus instanceof Focus.OfJob job ? Optional.of(job.id()) : Optional.empty()));
     }
 
+    /** Adds the columns that only a real cluster's jobs have, and returns them all in the order for such jobs. */
+    private List<TableColumn<Job, ?>> realColumns() {
+        Controls.column(table, "Account", 76, job -> job.request().account().orElse(""));
+        Controls.column(table, "QOS", 70, job -> job.request().qos().orElse(""));
+        figures("Priority", job -> job.site().priority(), Words::number);
+        Controls.column(table, "Scheduler's reason", 170, job -> job.site().reason());
+        ResourceKind.DECLARED.forEach(kind -> figures(
+                kind.title(), job -> job.totals().amount(kind), amount -> kind.figure(OptionalLong.of(amount))));
+        return Stream.of(
+                        Stream.of("Id", "Name", "User", "State", "Queue"),
+                        ResourceKind.DECLARED.stream().map(ResourceKind::title),
+                        Stream.of(
+                                "Nodes, or why not",
+                                "Start",
+                                "Account",
+                                "QOS",
+                                "Priority",
+                                "Scheduler's reason",
+                                "Ended",
+                                "Hops",
+                                "Request"))
+                .flatMap(titles -> titles)
+                .flatMap(title -> table.getColumns().stream()
+                        .filter(column -> column.getText().equals(title)))
+                .toList();
+    }
+
     /** A column that sorts by its figures, with the unknown ones first. */
     private TableColumn<Job, Long> figures(
             String title, Function<Job, OptionalLong> figure, LongFunction<String> text) {
@@ -145,8 +171,7 @@ public final class JobsView extends HBox {
                 setText(value == null || empty ? "" : value == Long.MIN_VALUE ? Words.UNKNOWN : text.apply(value));
             }
         });
-        column.setPrefWidth(80);
-        column.setMinWidth(72);
+        column.setPrefWidth(76);
         table.getColumns().add(column);
         return column;
     }

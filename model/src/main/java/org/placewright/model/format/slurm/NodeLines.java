@@ -17,6 +17,7 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.FoldedNames;
 import org.placewright.model.text.HostList;
@@ -108,6 +109,16 @@ final class NodeLines {
     /** Puts nodes in the transient state that a running controller shows. */
     void observe(List<String> names, Condition now) {
         names.forEach(name -> specs.computeIfPresent(name, (key, spec) -> spec.withTransient(now)));
+    }
+
+    /** For a listing that shows a node's whole CPUs and memory, and nothing of what it reserves. */
+    void keepReserves(List<String> names, NodeTable known) {
+        names.stream()
+                .filter(known::has)
+                .forEach(name -> specs.computeIfPresent(
+                        name,
+                        (key, spec) -> SystemReserve.carriedOver(
+                                known.get(known.indexOf(name)).spec(), spec)));
     }
 
     void finish() {

@@ -1,6 +1,7 @@
 package org.placewright.model.format.slurm;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,7 +54,10 @@ public final class SlurmOutputReader implements FormatReader {
                     .forEach(record -> count.nodes(record.place(), record.folded("Nodes")));
         });
         ScontrolRecordConverter converter = new ScontrolRecordConverter(records);
-        for (ConfLine record : records) {
+        // One of sinfo's groups may lack the CPUs of a node that another has.
+        for (ConfLine record : records.stream()
+                .sorted(Comparator.comparing(any -> any.get("CPUTot").isEmpty()))
+                .toList()) {
             if (record.kind().equals("nodename")) {
                 List<String> names = record.hosts("NodeName");
                 Words.list(record.get("Partitions").orElse(""))
@@ -70,6 +74,9 @@ public final class SlurmOutputReader implements FormatReader {
                     NodeLines lines = record.get("CPUTot").isPresent() ? nodes : withoutCpus;
                     lines.add(converter.node(record, HostList.fold(unseen)));
                     lines.observe(unseen, NodeState.condition(record));
+                    if (record.get("CfgTRES").isEmpty()) {
+                        builder.otherClusters().forEach(known -> lines.keepReserves(unseen, known.nodes()));
+                    }
                 }
             } else if (record.kind().equals("partitionname")) {
                 ConfLine line = converter.partition(record);

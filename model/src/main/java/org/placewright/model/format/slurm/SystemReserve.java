@@ -29,6 +29,22 @@ public final class SystemReserve {
                         configuredMemoryMiB(spec) - spec.hardware().memoryMiB()));
     }
 
+    /** A node as a listing without reserves shows it, with the known reserve if the listing has the configured amounts. */
+    static NodeSpec carriedOver(NodeSpec known, NodeSpec listed) {
+        Hardware whole = listed.hardware();
+        Hardware left = whole.with(
+                        ResourceKind.CORES,
+                        whole.cores() == configuredCpus(known)
+                                ? known.hardware().cores()
+                                : whole.cores())
+                .with(
+                        ResourceKind.MEMORY,
+                        whole.memoryMiB() == configuredMemoryMiB(known)
+                                ? known.hardware().memoryMiB()
+                                : whole.memoryMiB());
+        return left.equals(whole) ? listed : listed.withHardware(left).withPassthrough(known.passthrough());
+    }
+
     /** As slurmctld works it out, which reserves whole cores and corrects a setting that it cannot use. */
     static int cpus(ConfLine line, int configured) {
         Optional<String> list = line.get("CpuSpecList");
@@ -77,7 +93,8 @@ public final class SystemReserve {
         int cores = spec.hardware().cores();
         ConfLine kept = kept(spec);
         long imported = number(kept, CPUS);
-        if (imported == 0) {
+        // Cores that are the whole node's again, as from an inventory, have no reserve to add.
+        if (imported == 0 || imported == cores) {
             return cores;
         }
         ConfLine withoutLayout = ConfLine.of(kept.place(), kept.except(CpuLayout.KEYS));
@@ -94,7 +111,8 @@ public final class SystemReserve {
     static long configuredMemoryMiB(NodeSpec spec) {
         ConfLine kept = kept(spec);
         long memory = spec.hardware().memoryMiB();
-        return memory == 0 || kept.get(MEMORY).isEmpty() ? memory : memory + number(kept, "MemSpecLimit");
+        long imported = number(kept, MEMORY);
+        return memory == 0 || imported == 0 || imported == memory ? memory : memory + number(kept, "MemSpecLimit");
     }
 
     static ConfLine kept(NodeSpec spec) {

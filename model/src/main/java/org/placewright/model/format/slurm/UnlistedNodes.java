@@ -18,6 +18,7 @@ import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.resource.ResourceKind;
@@ -66,12 +67,21 @@ final class UnlistedNodes {
                         .filter(name -> !listed.specs().containsKey(name))
                         .toList()));
         missing.values().removeIf(List::isEmpty);
+        List<String> named = missing.values().stream().flatMap(List::stream).toList();
+        // Only the partitions' own records tell a hidden node from one that has been removed.
+        boolean namesAll = partitions.stream()
+                .anyMatch(partition -> partition.get("TotalCPUs").isPresent());
+        builder.previous()
+                .ifPresent(earlier -> keep(
+                        earlier,
+                        namesAll
+                                ? named
+                                : Stream.concat(named.stream(), mayBeHidden(earlier))
+                                        .toList()));
+        builder.atFinish(this::addScope);
         if (missing.isEmpty()) {
             return;
         }
-        builder.previous()
-                .ifPresent(earlier -> keep(
-                        earlier, missing.values().stream().flatMap(List::stream).toList()));
         HostNames defined = builder.definedNodes();
         List<String> guessed = new ArrayList<>();
         // The partition with the fewest such nodes is the likeliest to have only one kind of them.
@@ -87,15 +97,30 @@ final class UnlistedNodes {
                         guessed.addAll(names);
                     }
                 });
-        builder.atFinish(() -> builder.manifest()
-                .addScope(
-                        listing,
-                        FileScope.of(FileScope.Subject.NODES, found.keySet(), Set.of(), Set.of(FieldKey.Plain.STATE))));
+
         if (!guessed.isEmpty()) {
             builder.warn("the partitions name " + HostList.brief(guessed)
                     + ", which the listing of nodes leaves out. They are taken for "
                     + (hidesCloudNodes ? "cloud nodes that are powered down" : "future nodes")
                     + ", and their hardware is guessed from the partitions' totals; import slurm.conf to be sure");
+        }
+    }
+
+    private Stream<String> mayBeHidden(Cluster earlier) {
+        return earlier.nodes().stream(earlier.nodes()
+                        .having(spec -> spec.designed().health() == Health.DOWN
+                                || (hidesCloudNodes && NodeLines.isCloud(spec))))
+                .map(Node::name)
+                .filter(name -> !listed.specs().containsKey(name));
+    }
+
+    private void addScope() {
+        if (!found.isEmpty()) {
+            builder.manifest()
+                    .addScope(
+                            listing,
+                            FileScope.of(
+                                    FileScope.Subject.NODES, found.keySet(), Set.of(), Set.of(FieldKey.Plain.STATE)));
         }
     }
 
