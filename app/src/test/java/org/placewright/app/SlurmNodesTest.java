@@ -21,7 +21,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Cases;
 import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.SlurmSandbox;
+import org.placewright.model.check.Drift;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.site.Reading;
+import org.placewright.model.workspace.Location;
 
 /**
  * The case {@code slurm-node-states} is the output of real controllers on its {@code nodes.conf}, in UTC. Jobs ran on n01, n03, n07
@@ -260,6 +265,27 @@ class SlurmNodesTest {
         assertThat(select(site, "tag:burst & state:cloud & memory=16000MB")).isEqualTo("d[1-2]");
         assertThat(select(site, "state:future & state:down")).isEqualTo("f[1-2]");
         assertThat(exported(site)).doesNotContain("guess");
+    }
+
+    @Test
+    void aListingOfAFewNodesDoesNotPutTheRestOutOfUse() {
+        Path site = read(
+                "import",
+                Prerequisites.data("recorded/slurm/26.05/several-topologies"),
+                "scontrol-nodes.txt scontrol-partitions.txt");
+
+        assertThat(select(site, "state:up & cores=4 & memory=8000MB")).isEqualTo("n[01-16]");
+        assertThat(node(site, "s1").get("cores").asInt()).isEqualTo(12);
+    }
+
+    @Test
+    void aHiddenNodeIsNoDifferenceFromTheDesign() {
+        Cluster design =
+                Location.of(read("import", states, "nodes.conf").toString()).load();
+        Reading reading = Reading.saved(
+                List.of(states.resolve("22.05/scontrol-nodes.txt"), states.resolve("22.05/scontrol-partitions.txt")));
+
+        assertThat(Drift.between(design, reading.cluster())).isEmpty();
     }
 
     @Test

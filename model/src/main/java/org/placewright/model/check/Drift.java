@@ -2,14 +2,17 @@ package org.placewright.model.check;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
+import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.Resources;
@@ -22,16 +25,20 @@ public final class Drift {
 
     /** Added is what only the running cluster has. Both must call a node by the same name. */
     public static List<Difference> between(Cluster design, Cluster running) {
-        return Differences.semantic(comparable(design, running), comparable(running, design));
+        // Of a node that the scheduler hides, only its queues are known.
+        Set<String> hidden = Set.copyOf(running.nodes()
+                .names(running.nodes().having(spec -> spec.condition().flags().contains(Condition.Flag.UNLISTED))));
+        return Differences.semantic(comparable(design, running, hidden), comparable(running, design, hidden));
     }
 
-    private static Cluster comparable(Cluster cluster, Cluster other) {
+    private static Cluster comparable(Cluster cluster, Cluster other, Set<String> hidden) {
+        NodeSet unknown = cluster.nodes().named(hidden);
         Function<NodeGroup, Members> listed =
                 group -> new Members.Listed(cluster.nodes().names(cluster.members(group)));
         NodeTable nodes = new NodeTable(cluster.nodes().list().stream()
                 .map(node -> {
                     int twin = other.nodes().indexOf(node.name());
-                    Hardware own = node.hardware();
+                    Hardware own = hidden.contains(node.name()) ? Hardware.UNKNOWN : node.hardware();
                     Hardware twins = twin >= 0 ? other.nodes().get(twin).hardware() : Hardware.UNKNOWN;
                     return new Node(
                             node.name(),
@@ -46,8 +53,12 @@ public final class Drift {
                 .withNodes(nodes)
                 .withWiring(other.wiring().switches().isEmpty() ? Wiring.NONE : cluster.wiring())
                 .withTags(cluster.tags().stream()
-                        .filter(tag -> !cluster.members(tag).isEmpty())
-                        .flatMap(tag -> tag.spellings().stream().map(name -> Tag.of(name, listed.apply(tag))))
+                        .filter(tag -> !cluster.members(tag).minus(unknown).isEmpty())
+                        .flatMap(tag -> tag.spellings().stream()
+                                .map(name -> Tag.of(
+                                        name,
+                                        new Members.Listed(cluster.nodes()
+                                                .names(cluster.members(tag).minus(unknown))))))
                         .toList())
                 .withQueues(cluster.queues().stream()
                         .filter(any -> !other.queues().isEmpty())

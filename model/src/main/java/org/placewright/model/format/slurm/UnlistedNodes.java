@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.exchange.FieldKey;
@@ -34,6 +35,21 @@ import org.placewright.model.text.Words;
 final class UnlistedNodes {
     /** The designed reason of a node that nothing has described yet. */
     static final String REASON = "not listed by Slurm; its hardware is a guess";
+
+    /** Why nodes are likeliest to be missing, and the State= that would configure them. */
+    private enum Cause {
+        CLOUD("cloud nodes that are powered down", NodeLines.CLOUD),
+        FUTURE("future nodes", NodeLines.FUTURE),
+        PARTIAL_LISTING("ordinary nodes that the listing was not asked for", null);
+
+        final String text;
+        final @Nullable String state;
+
+        Cause(String text, @Nullable String state) {
+            this.text = text;
+            this.state = state;
+        }
+    }
 
     private final ImportBuilder builder;
     private final NodeLines listed;
@@ -83,6 +99,9 @@ final class UnlistedNodes {
             return;
         }
         HostNames defined = builder.definedNodes();
+        Cause cause = hidesCloudNodes
+                ? Cause.CLOUD
+                : named.stream().distinct().count() > listed.specs().size() ? Cause.PARTIAL_LISTING : Cause.FUTURE;
         List<String> guessed = new ArrayList<>();
         // The partition with the fewest such nodes is the likeliest to have only one kind of them.
         missing.entrySet().stream()
@@ -92,7 +111,7 @@ final class UnlistedNodes {
                             .filter(name -> !found.containsKey(name) && !defined.knows(name))
                             .toList();
                     if (!names.isEmpty()) {
-                        NodeSpec spec = guess(entry.getKey(), names.size());
+                        NodeSpec spec = guess(entry.getKey(), names.size(), cause);
                         names.forEach(name -> add(name, spec));
                         guessed.addAll(names);
                     }
@@ -101,7 +120,7 @@ final class UnlistedNodes {
         if (!guessed.isEmpty()) {
             builder.warn("the partitions name " + HostList.brief(guessed)
                     + ", which the listing of nodes leaves out. They are taken for "
-                    + (hidesCloudNodes ? "cloud nodes that are powered down" : "future nodes")
+                    + cause.text
                     + ", and their hardware is guessed from the partitions' totals; import slurm.conf to be sure");
         }
     }
@@ -145,7 +164,7 @@ final class UnlistedNodes {
         builder.define(name, spec.withTransient(new Condition(spec.designed().health(), "").withFlags(flags)));
     }
 
-    private NodeSpec guess(ConfLine partition, int count) {
+    private NodeSpec guess(ConfLine partition, int count, Cause cause) {
         Optional<String> tres = partition.get("TRES");
         long cpus = share(
                 partition,
@@ -172,11 +191,8 @@ final class UnlistedNodes {
                         memory > 1 ? memory : 0,
                         gpus <= ResourceKind.GPUS.most() ? ResourceKind.GPUS.onNode(gpus) : List.of()),
                 Map.of(),
-                new Condition(hidesCloudNodes ? Health.UP : Health.DOWN, REASON),
-                PassthroughSettings.NOTHING.with(
-                        PassthroughSettings.Dialect.SLURM,
-                        "State",
-                        hidesCloudNodes ? NodeLines.CLOUD : NodeLines.FUTURE));
+                new Condition(cause == Cause.FUTURE ? Health.DOWN : Health.UP, REASON),
+                PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, "State", cause.state));
     }
 
     /** Each node's part of what the known nodes leave of a total, or 0 if that does not divide evenly. */
