@@ -45,7 +45,7 @@ final class Discovery {
 
     private record End(String device, int port) {}
 
-    private record Cable(End near, End far, Speed speed, Place place) {}
+    private record Cable(End near, End far, Speed speed, Place place, int scan) {}
 
     private final Map<String, Device> devices = new LinkedHashMap<>();
     private final Map<Set<End>, Cable> cables = new LinkedHashMap<>();
@@ -54,12 +54,31 @@ final class Discovery {
     private final Map<String, String> mappedNames = new HashMap<>();
     private final Map<End, Cable> plugged = new HashMap<>();
     private final Set<String> superseded = new HashSet<>();
+    private final Set<End> inactive = new HashSet<>();
     private final ImportBuilder builder;
+    private int scan;
     /** Hosts describe their adapters so before they have a name. Two such descriptions that are alike come from two hosts. */
     private boolean severalLocalhosts;
 
     Discovery(ImportBuilder builder) {
         this.builder = builder;
+    }
+
+    /** One file may hold several scans. */
+    void startScan() {
+        scan++;
+    }
+
+    /** Notes a port that has a physical link, but that the subnet manager has not brought up. */
+    void markInactive(String device, int port) {
+        inactive.add(new End(device, port));
+    }
+
+    /** The devices so far whose description is their own. */
+    Map<String, Device> byDescription() {
+        return devices.values().stream().collect(Collectors.groupingBy(Device::description)).values().stream()
+                .filter(same -> same.size() == 1)
+                .collect(Collectors.toMap(same -> same.get(0).description(), same -> same.get(0)));
     }
 
     /** A name from a node-name map, which takes the place of the device's description. */
@@ -85,8 +104,9 @@ final class Discovery {
         if (speed.isEmpty()) {
             unknownSpeeds.add(speedText);
         }
-        Cable cable = new Cable(new End(near, nearPort), new End(far, farPort), speed.orElse(Speed.UNKNOWN), place);
-        if (isKnownFromAnotherFile(cable)) {
+        Cable cable =
+                new Cable(new End(near, nearPort), new End(far, farPort), speed.orElse(Speed.UNKNOWN), place, scan);
+        if (isKnownFromAnotherScan(cable)) {
             return;
         }
         cables.merge(
@@ -100,11 +120,11 @@ final class Discovery {
                         : old);
     }
 
-    /** Two tools know an adapter by different GUIDs, so scans are matched by the switch's port. The first scan wins. */
-    private boolean isKnownFromAnotherFile(Cable cable) {
+    /** Two tools know an adapter by different GUIDs, so scans are matched by the switch's port. The first scan wins, but a later one may add a speed. */
+    private boolean isKnownFromAnotherScan(Cable cable) {
         for (End end : List.of(cable.near(), cable.far())) {
             Cable known = plugged.putIfAbsent(end, cable);
-            if (known != null && !known.place().file().equals(cable.place().file())) {
+            if (known != null && known.scan() != scan) {
                 String was = (known.near().equals(end) ? known.far() : known.near()).device();
                 String is = (cable.near().equals(end) ? cable.far() : cable.near()).device();
                 if (!descriptionOf(was).equals(descriptionOf(is)) && !was.equals(is)) {
@@ -113,6 +133,11 @@ final class Discovery {
                             "port " + end.port() + " of " + Words.quote(descriptionOf(end.device())) + " leads to "
                                     + Words.quote(descriptionOf(is)) + ", but to " + Words.quote(descriptionOf(was))
                                     + " at " + known.place() + ", which counts");
+                } else if (!known.speed().isKnown()) {
+                    cables.replace(
+                            Set.copyOf(List.of(known.near(), known.far())),
+                            known,
+                            new Cable(known.near(), known.far(), cable.speed(), known.place(), known.scan()));
                 }
                 superseded.add(is);
                 return true;
@@ -159,10 +184,18 @@ final class Discovery {
         Map<String, String> switchNames = switchNames();
         Map<String, List<Attachment>> attachments = new HashMap<>();
         List<Link> links = new ArrayList<>();
+        InactivePorts idle = new InactivePorts(builder);
         for (Cable cable : cables.values()) {
             String near = switchNames.get(cable.near().device());
             String far = switchNames.get(cable.far().device());
+            boolean isActive = !inactive.contains(cable.near()) && !inactive.contains(cable.far());
             if (near != null && far != null) {
+                if (!isActive) {
+                    idle.addLink(
+                            near + ":" + cable.near().port() + " to " + far + ":"
+                                    + cable.far().port(),
+                            cable.place());
+                }
                 links.add(new Link(
                         Link.Kind.CABLE,
                         near,
@@ -177,6 +210,9 @@ final class Discovery {
                 Device adapter =
                         Objects.requireNonNull(devices.get((near != null ? cable.far() : cable.near()).device()));
                 if (!adapter.isAggregationNode()) {
+                    if (!isActive) {
+                        idle.addAdapter(hostName(adapter).orElse(adapter.id()), cable.place());
+                    }
                     attachments
                             .computeIfAbsent(onSwitch.device(), id -> new ArrayList<>())
                             .add(adapter.place()
@@ -205,6 +241,7 @@ final class Discovery {
                 .toList();
         builder.addFabric(source, Wiring.of(switches, links));
         reportFindings();
+        idle.report();
     }
 
     private void reportFindings() {

@@ -37,7 +37,7 @@ public final class FabricScanReader implements FormatReader {
         if (IbLinkInfo.isOne(file)) {
             return Optional.of("iblinkinfo output");
         }
-        return OmniPathLinks.isOne(file)
+        return OmniPathLinks.isOne(file) || OmniPathExtract.isOne(file) || OmniPathXml.isOne(file)
                 ? Optional.of("Omni-Path link list")
                 : Optional.of("node-name map").filter(kind -> file.shows(NAME_MAP));
     }
@@ -46,15 +46,22 @@ public final class FabricScanReader implements FormatReader {
     public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
         Discovery discovery = new Discovery(builder);
         // ibnetdiscover goes first: it knows the most of each device, and the first report of a port wins.
+        // opaextractlink goes last, since it knows the least.
         for (SourceFile file : files.stream()
-                .sorted(Comparator.comparing(file -> !IbNetDiscover.isOne(file)))
+                .sorted(Comparator.comparing((SourceFile file) -> !IbNetDiscover.isOne(file))
+                        .thenComparing(OmniPathExtract::isOne))
                 .toList()) {
+            discovery.startScan();
             if (IbNetDiscover.isOne(file)) {
                 new IbNetDiscover(file, discovery, builder).read();
             } else if (IbLinkInfo.isOne(file)) {
                 new IbLinkInfo(file, discovery, builder).read();
+            } else if (OmniPathExtract.isOne(file)) {
+                new OmniPathExtract(file, discovery, builder).read();
             } else if (OmniPathLinks.isOne(file)) {
-                OmniPathLinks.read(file, discovery);
+                new OmniPathLinks(file, discovery, builder).read();
+            } else if (OmniPathXml.isOne(file)) {
+                new OmniPathXml(file, discovery).read();
             } else {
                 readNames(file, discovery);
                 builder.manifest()
@@ -81,7 +88,8 @@ public final class FabricScanReader implements FormatReader {
                         false,
                         FileScope.ofFabric(fabric)));
         return part.with(new ImportManifest(
-                Stream.concat(part.manifest().files().stream(), fabrics).toList(), true));
+                Stream.concat(part.manifest().files().stream(), fabrics).toList(),
+                part.manifest().complete()));
     }
 
     private static void readNames(SourceFile file, Discovery discovery) {

@@ -22,6 +22,7 @@ final class IbLinkInfo extends ScanReader {
     private static final Pattern PORT = Pattern.compile(
             "(?:0x(\\p{XDigit}{1,16})\\s+)?(?:\"(.*?)\"\\s+)?(\\d+)\\s+(\\d{1,3})\\[[ \\d]*]\\s*==\\((.*?)\\)==>\\s*(?:0x(\\p{XDigit}{1,16})\\s+)?(?:(\\d+)\\s+(\\d{1,3}))?\\[[ \\d]*]\\s*\"(.*)\"\\s*(?:\\(.*\\))?");
     private static final Pattern RATE = Pattern.compile("(\\d+)X\\s+(\\d+)(?:\\.\\d+)?\\s+Gbps( \\(FDR10\\))?");
+    private static final Pattern NOT_ACTIVE = Pattern.compile("\\b(?:Init(?:ialize)?|Armed|Down) */");
     private static final Map<String, String> LANES = Map.of(
             "2", "SDR", "5", "DDR", "10", "QDR", "14", "FDR", "25", "EDR", "53", "HDR", "106", "NDR", "212", "XDR");
 
@@ -36,6 +37,7 @@ final class IbLinkInfo extends ScanReader {
             int farNumber,
             String farDescription,
             String speed,
+            boolean isActive,
             Place place) {}
 
     private final List<Port> ports = new ArrayList<>();
@@ -57,19 +59,36 @@ final class IbLinkInfo extends ScanReader {
     void finish(Place lastLine) {
         Map<String, Long> portsOf = ports.stream().collect(Collectors.groupingBy(Port::guid, Collectors.counting()));
         Map<String, Discovery.Device> byAddress = new HashMap<>();
+        Map<String, Discovery.Device> byGuid = new HashMap<>();
+        Set<String> shared = new HashSet<>();
         for (Port port : ports) {
             // With --line nothing says what a device is, but each port of an adapter has a GUID of its own.
             boolean isSwitch = port.onSwitch() || portsOf.getOrDefault(port.guid(), 0L) > 1;
-            byAddress.putIfAbsent(
-                    port.address(), Discovery.Device.withGuid(port.guid(), isSwitch, port.description(), port.place()));
+            Discovery.Device device = byGuid.computeIfAbsent(
+                    port.guid(), guid -> Discovery.Device.withGuid(guid, isSwitch, port.description(), port.place()));
+            Discovery.Device other = byAddress.putIfAbsent(port.address(), device);
+            if (other != null && !other.equals(device)) {
+                if (isSwitch || other.isSwitch()) {
+                    throw port.place()
+                            .error("this device cannot be told from that of line "
+                                    + other.place().line() + ", since both are known only as "
+                                    + Words.quote(port.address())
+                                    + "; is the subnet manager down? Import the output of ibnetdiscover instead");
+                }
+                shared.add(port.address());
+            }
         }
         Set<String> unlisted = new HashSet<>();
         for (Port port : ports) {
-            Discovery.Device near = Objects.requireNonNull(byAddress.get(port.address()));
+            Discovery.Device near = Objects.requireNonNull(byGuid.get(port.guid()));
             if (near.isSwitch() || port.farNumber() > 0) {
                 discovery.add(near);
             }
-            if (port.farNumber() > 0) {
+            if (!port.isActive()) {
+                discovery.markInactive(near.id(), port.number());
+            }
+            // Adapters that have no LID and are described alike are told apart by their own lines.
+            if (port.farNumber() > 0 && !shared.contains(port.farAddress())) {
                 Discovery.Device far = Objects.requireNonNullElseGet(
                         byAddress.get(port.farAddress()), () -> unlistedAdapter(port, near, unlisted));
                 discovery.add(far);
@@ -110,6 +129,7 @@ final class IbLinkInfo extends ScanReader {
                     port.group(8) == null ? 0 : Integer.parseInt(port.group(8)),
                     port.group(9).strip(),
                     speed(port.group(5)),
+                    !NOT_ACTIVE.matcher(port.group(5)).find(),
                     place));
         } else if (!line.matches("|#.*|ib(warn|panic):.*|src/.*")) {
             unknownLine(line, place, !ports.isEmpty() || SIGNATURE.matcher(line).find());
@@ -117,7 +137,7 @@ final class IbLinkInfo extends ScanReader {
     }
 
     private static String address(String lid, String description) {
-        return lid.equals("0") ? description : lid;
+        return isUnassigned(lid) ? description : lid;
     }
 
     private static String speed(String link) {

@@ -1,7 +1,9 @@
 package org.placewright.model.format.scan;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -19,6 +21,7 @@ final class IbNetDiscover extends ScanReader {
     private static final Pattern PORT = Pattern.compile(
             "\\[(\\d{1,3})](?:\\[ext \\d+])?\\s*(?:\\(\\p{XDigit}+\\))?\\s*\"([^\"]+)\"\\s*\\[(\\d{1,3})](?:\\[ext \\d+])?\\s*(?:\\(\\p{XDigit}+\\))?\\s*(?:[a-z]++=[^\\s#]++\\s*+)*+(?:#[^\"]*(?:\"(.*)\"([^\"]*))?)?");
     private static final Pattern SPEED = Pattern.compile("\\b\\d{1,2}x[A-Za-z]+\\d*");
+    private static final Pattern LID = Pattern.compile("(?:lid|(?:SW|CA|RT))\\s+(\\d+)");
     private static final String PORT_END = "(SW|CA|RT)\\s+\\d+\\s+(\\d{1,3})\\s+0x(\\p{XDigit}{1,16})";
     private static final Pattern PORT_LINE = Pattern.compile(PORT_END + "\\s+(\\S+)\\s+(\\S+)\\s+(?:-\\s+" + PORT_END
             + "\\s+\\(\\s*'(.*?)'\\s+-\\s+'(.*)'\\s*\\)|'(.*)')");
@@ -29,6 +32,10 @@ final class IbNetDiscover extends ScanReader {
 
     private final Set<String> recorded = new HashSet<>();
     private final Map<String, Discovery.Device> mentioned = new LinkedHashMap<>();
+    /** Ports of cables with an end that has no LID. That says something only if another has one, since a simulator's networks have none. */
+    private final List<Map.Entry<String, Integer>> withoutLid = new ArrayList<>();
+
+    private boolean hasLids;
     private String current = "";
     private boolean started;
 
@@ -44,6 +51,9 @@ final class IbNetDiscover extends ScanReader {
     void finish(Place lastLine) {
         if (!started) {
             throw lastLine.error("the output ends before its first device; the file seems to be cut short");
+        }
+        if (hasLids) {
+            withoutLid.forEach(port -> discovery.markInactive(port.getKey(), port.getValue()));
         }
         mentioned.keySet().removeAll(recorded);
         for (Discovery.Device missing : mentioned.values()) {
@@ -76,6 +86,10 @@ final class IbNetDiscover extends ScanReader {
         } else if (port.matches() && !current.isEmpty()) {
             String far = port.group(2);
             mentioned.putIfAbsent(far, new Discovery.Device(far, !far.matches("[HR]-.*"), text(port.group(4)), place));
+            Matcher lid = LID.matcher(text(port.group(5)));
+            if (lid.lookingAt()) {
+                noteLid(lid.group(1), current, port.group(1));
+            }
             Matcher speed = SPEED.matcher(text(port.group(5)));
             discovery.connect(
                     current,
@@ -97,6 +111,10 @@ final class IbNetDiscover extends ScanReader {
         if (line.group(6) != null) {
             Discovery.Device far = device(line.group(6), line.group(8), text(line.group(10)), place);
             mentioned.putIfAbsent(far.id(), far);
+            Matcher lid = LID.matcher(line.group());
+            if (lid.lookingAt()) {
+                noteLid(lid.group(1), near.id(), line.group(2));
+            }
             discovery.connect(
                     near.id(),
                     Integer.parseInt(line.group(2)),
@@ -107,6 +125,14 @@ final class IbNetDiscover extends ScanReader {
         }
         if (line.group(6) != null || near.isSwitch()) {
             record(near);
+        }
+    }
+
+    private void noteLid(String lid, String device, String port) {
+        if (isUnassigned(lid)) {
+            withoutLid.add(Map.entry(device, Integer.parseInt(port)));
+        } else {
+            hasLids = true;
         }
     }
 

@@ -29,6 +29,11 @@ abstract class ScanReader {
         finish(file.place(lines.size()));
     }
 
+    /** Until the subnet manager gives a port its LID, it has one of these. */
+    static boolean isUnassigned(String lid) {
+        return lid.equals("0") || lid.equals("65535");
+    }
+
     abstract void readLine(String line, Place place);
 
     abstract void finish(Place lastLine);

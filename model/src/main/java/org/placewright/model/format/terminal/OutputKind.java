@@ -40,7 +40,7 @@ enum OutputKind {
     SLOT_ADS("Machine = \"", Forms.ATTRIBUTE + "|#", Forms.ATTRIBUTE),
     JOB_ADS("ClusterId = \\d", Forms.ATTRIBUTE + "|#|-- \\w+: ", Forms.ATTRIBUTE + "|-- \\w+: "),
     JSON("(?:\\[\\s*+)?\\{\\s*+\"", Forms.NOTHING, "[\\[\\]{}\",]|[^\\n]*[\\]}\",] *$"),
-    XML("<\\?xml |<Data>|<Node>", "<", "<|[^\\n]*</\\w+> *$"),
+    XML("<\\?xml |<Data>|<Node>|<Report |<Snapshot ", "<", "<|[^\\n]*</\\w+> *$"),
     IBNETDISCOVER(
             "(?:Switch|Ca|Hca)[ \\t]++\\d++[ \\t]++\"|(?:SW|CA) ++\\d++ ++\\d++ ++0x|DR path slid ",
             Forms.IBNETDISCOVER,

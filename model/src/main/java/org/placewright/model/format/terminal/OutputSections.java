@@ -14,6 +14,7 @@ import org.placewright.model.format.io.SourceFile;
  */
 final class OutputSections {
     private static final Pattern BARE_PROMPT = Pattern.compile("(?:[^<=|\"]{0,80}[$%>\u276F]|[^#=|\"]{0,80}#) *$");
+    private static final Pattern XML_END = Pattern.compile(".*</(?:Data|Report|Snapshot)> *$");
     private static final Pattern COMMENT = Pattern.compile("#");
 
     /** Text that is no program's output has no kind. */
@@ -63,7 +64,7 @@ final class OutputSections {
         boolean startsAnother = switch (found) {
             case JSON -> kind != OutputKind.JSON || "}]".indexOf(lines.last(before)) >= 0;
             case TABLE, JOB_TABLE -> kind != found || !lines.get(line).equals(lines.get(latestMark));
-            case XML -> kind != found || lines.get(before).strip().endsWith("</Data>");
+            case XML -> kind != found || closes(OutputKind.XML, before);
             default -> kind != found && !(found.isAds() && kind != null && kind.isAds() && isInMarkedAd(line));
         };
         if (startsAnother) {
@@ -142,7 +143,7 @@ final class OutputSections {
         return (own == OutputKind.JSON
                         && lines.length(line) - lines.indentation(line) == 1
                         && "}]".indexOf(lines.last(line)) >= 0)
-                || (own == OutputKind.XML && lines.get(line).strip().endsWith("</Data>"));
+                || (own == OutputKind.XML && lines.starts(line, XML_END));
     }
 
     /** Whether a record's last lines may have no form: a reason, a folded value, or a statement that somebody wrote. */
