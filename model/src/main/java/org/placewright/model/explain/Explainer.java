@@ -24,6 +24,7 @@ import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedQueue;
+import org.placewright.model.scheduler.state.SiteReservations;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.text.Words;
 
@@ -36,7 +37,8 @@ public record Explainer(SchedulingContext context, EngineState state) {
     public static Explainer ofIdle(Cluster cluster) {
         return new Explainer(
                 SchedulingContext.of(cluster),
-                EngineState.IDLE.withFinished(id -> List.of(Job.queued(id, Request.of(Chunk.cores(1)), 0))));
+                SiteReservations.addTo(EngineState.IDLE, cluster.rules())
+                        .withFinished(id -> List.of(Job.queued(id, Request.of(Chunk.cores(1)), 0))));
     }
 
     public Explanation explain(Submission submission) {

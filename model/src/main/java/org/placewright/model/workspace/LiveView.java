@@ -20,6 +20,7 @@ import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.scheduler.state.SiteReservations;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.site.JobResolver;
 import org.placewright.model.site.Reading;
@@ -69,6 +70,16 @@ public final class LiveView {
                 TimeBase.REAL,
                 reading.time().getEpochSecond(),
                 all,
+                SiteReservations.withUnlisted(
+                        SiteReservations.beside(
+                                List.of(),
+                                cluster.rules(),
+                                TimeBase.REAL,
+                                reading.time().getEpochSecond()),
+                        reading.reserved().stream()
+                                .map(new HostNames(design.nodes().names())::resolve)
+                                .toList(),
+                        reading.time().getEpochSecond()),
                 fitted.unlisted(),
                 new Snapshot.Timeline(
                         Stream.concat(

@@ -107,8 +107,12 @@ public sealed interface Location {
         if (isWorkspace(out)) {
             WorkspaceFile.create(out, outputs, contents.cluster(), contents.parts(), origin, "");
         } else {
-            outputs.create(
-                    out, ClusterFile.text(contents.cluster().design(), out).getBytes(StandardCharsets.UTF_8));
+            byte[] text = ClusterFile.text(contents.cluster().design(), out).getBytes(StandardCharsets.UTF_8);
+            if (contents.cluster().rules().namesUsers()) {
+                outputs.createPrivately(out, text);
+            } else {
+                outputs.create(out, text);
+            }
         }
     }
 

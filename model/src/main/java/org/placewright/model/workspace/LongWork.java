@@ -84,6 +84,7 @@ public final class LongWork {
                         .sorted(Comparator.comparingLong(Job::id))
                         .toList(),
                 List.of(),
+                List.of(),
                 then.timeline());
     }
 

@@ -62,7 +62,7 @@ public record Snapshot(
         static final Editing NONE = new Editing(Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    /** Of the past or of the real cluster, for which we have no estimates, reservations or past usage, and nothing to undo. */
+    /** Of the past or of the real cluster, for which we have no estimates or past usage, and nothing to undo. */
     static Snapshot readOnly(
             Source source,
             Design design,
@@ -70,6 +70,7 @@ public record Snapshot(
             TimeBase timeBase,
             long clock,
             List<Job> jobs,
+            List<Reservation> reservations,
             List<UnlistedUse> unlisted,
             Timeline timeline) {
         return new Snapshot(
@@ -80,7 +81,7 @@ public record Snapshot(
                         timeBase,
                         clock,
                         jobs.stream().filter(job -> !job.state().isFinished()).toList(),
-                        List.of(),
+                        reservations,
                         unlisted,
                         PastUsage.EMPTY,
                         EngineState.finishedAmong(jobs)),

@@ -192,6 +192,7 @@ class SessionTest {
                 0,
                 List.of(),
                 List.of(),
+                List.of(),
                 new Snapshot.Timeline(List.of(), 0, 0));
     }
 

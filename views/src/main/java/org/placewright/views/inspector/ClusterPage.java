@@ -1,12 +1,18 @@
 package org.placewright.views.inspector;
 
+import java.util.Locale;
 import java.util.OptionalLong;
+import javafx.scene.control.Label;
+import javafx.scene.control.TitledPane;
+import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.FabricSummary;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.RulesSummary;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.text.Words;
@@ -17,6 +23,8 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** The cluster as a whole, shown while nothing is selected. */
 final class ClusterPage {
+    private static final int MOST_RULES_OF_A_KIND = 40;
+
     private ClusterPage() {}
 
     static Form of(WorkspaceModel model) {
@@ -57,9 +65,26 @@ final class ClusterPage {
                         clusterSettings.values(),
                         how -> Edit.ofSettings(old -> old.withValues(how.apply(old.values()))))
                 .addTo(form);
+        addRules(cluster.rules(), form);
         return form.with(Controls.styled(
                 Controls.muted(
                         "Click or drag on the map to select nodes. Scroll to zoom; drag with the right button to pan."),
                 "hint"));
+    }
+
+    private static void addRules(SiteRules rules, Form form) {
+        if (rules.isEmpty()) {
+            return;
+        }
+        form.heading("The site's rules");
+        form.with(Controls.withId(
+                Controls.paragraph("Read: " + String.join(", ", RulesSummary.counts(rules)) + "."), "site-rules"));
+        RulesSummary.sections(rules, MOST_RULES_OF_A_KIND).forEach((title, lines) -> {
+            TitledPane section = new TitledPane(
+                    title, new VBox(4, lines.stream().map(Controls::paragraph).toArray(Label[]::new)));
+            section.setExpanded(false);
+            section.setAnimated(false);
+            form.with(Controls.withId(section, "site-rules-" + title.toLowerCase(Locale.ROOT)));
+        });
     }
 }

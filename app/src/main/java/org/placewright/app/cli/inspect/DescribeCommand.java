@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.app.cli.common.ExitCode;
 import org.placewright.app.cli.common.ReportCommand;
 import org.placewright.model.cluster.Cluster;
@@ -16,23 +17,39 @@ import org.placewright.model.fabric.FabricExtent;
 import org.placewright.model.fabric.FabricKind;
 import org.placewright.model.fabric.FabricSummary;
 import org.placewright.model.fabric.Shape;
+import org.placewright.model.format.clusterfile.ClusterEncoder;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.RuleTable;
+import org.placewright.model.rules.RulesSummary;
+import org.placewright.model.rules.SiteRules;
+import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "describe",
         description = "Count a cluster's parts, and name its fabric.",
         footer = {"Examples:", "  placewright describe cube-16", "  placewright describe site.yaml --json"})
 public final class DescribeCommand extends ReportCommand {
+    @Option(
+            names = "--rules",
+            description =
+                    "List the site's rules instead: Slurm's settings, licences, QOS, associations and reservations.")
+    boolean listsRules;
+
     @Override
     public Integer call() {
         Cluster cluster = load();
+        if (listsRules) {
+            listRules(cluster.rules());
+            return ExitCode.DONE;
+        }
         Fabric fabric = Fabric.of(cluster);
         NodeTable nodes = cluster.nodes();
         Map<String, Integer> queues = new LinkedHashMap<>();
@@ -55,7 +72,8 @@ public final class DescribeCommand extends ReportCommand {
                     .put("queues", counts(queues))
                     .put("tags", counts(tags))
                     .put("placementSets", cluster.sets().size())
-                    .put("fabric", shape(cluster, fabric)));
+                    .put("fabric", shape(cluster, fabric))
+                    .put("rules", overview(cluster.rules())));
             return ExitCode.DONE;
         }
 
@@ -82,8 +100,46 @@ public final class DescribeCommand extends ReportCommand {
         rows.add(List.of("Queues", listed(queues)));
         rows.add(List.of("Tags", listed(tags)));
         rows.add(List.of("Placement sets", Words.number(cluster.sets().size())));
+        if (!cluster.rules().isEmpty()) {
+            rows.add(List.of(
+                    "Site's rules", String.join(", ", RulesSummary.counts(cluster.rules())) + "; --rules lists them"));
+        }
         printTable(rows);
         return ExitCode.DONE;
+    }
+
+    private void listRules(SiteRules rules) {
+        if (json) {
+            printJson(ClusterEncoder.rules(rules));
+        } else if (rules.isEmpty()) {
+            print("None of the site's rules have been read.");
+        } else {
+            RulesSummary.sections(rules, Integer.MAX_VALUE).forEach((title, lines) -> {
+                print(title);
+                lines.forEach(line -> print("  " + line));
+            });
+        }
+    }
+
+    /** How many there are of each kind; null for one of which none was read. */
+    private static Doc overview(SiteRules rules) {
+        Doc.Fields fields = Doc.mapping()
+                .put(
+                        "clusterName",
+                        rules.config()
+                                .get(SlurmConfig.CLUSTER_NAME)
+                                .map(Doc::of)
+                                .orElse(Doc.none()))
+                .put(
+                        "slurmVersion",
+                        rules.config().get(SlurmConfig.VERSION).map(Doc::of).orElse(Doc.none()));
+        Stream.of(RuleTable.LICENCES, RuleTable.QOS, RuleTable.ASSOCIATIONS, RuleTable.RESERVATIONS)
+                .forEach(table -> fields.put(
+                        table.key(),
+                        rules.table(table).isEmpty()
+                                ? Doc.none()
+                                : Doc.of(rules.table(table).size())));
+        return fields;
     }
 
     private static String total(NodeTable nodes, ResourceKind kind) {

@@ -19,6 +19,7 @@ import org.placewright.model.node.Health;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
@@ -63,6 +64,13 @@ public final class ClusterEncoder {
         boolean needsLatest =
                 !clusterSettings.rules().isEmpty() || !clusterSettings.faults().isEmpty();
         return needsLatest ? document.put("placewright", VERSION) : document;
+    }
+
+    /** Only the sections that hold the site's rules. */
+    public static Doc.Fields rules(SiteRules rules) {
+        Doc.Fields document = Doc.mapping();
+        RulesCodec.encode(rules, document);
+        return document;
     }
 
     private static Doc nodes(NodeTable nodes) {
