@@ -120,6 +120,11 @@ public sealed interface JobOption {
         public record Target(Dependency.Kind kind, String externalId) {}
     }
 
+    /** Whether it has a say in which nodes the job can have. */
+    default boolean concernsNodes() {
+        return isInSummary() && !(this instanceof Dependencies || this instanceof Delay || this instanceof Licenses);
+    }
+
     /** Whether a summary of the request names it. */
     default boolean isInSummary() {
         return !(this instanceof Account || this instanceof Qos || this instanceof HeldBack);

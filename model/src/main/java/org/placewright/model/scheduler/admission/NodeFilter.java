@@ -85,7 +85,7 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
         }
         return filter.then(
                 "have " + chunk.smallestShare(),
-                filter.left().filter(node -> empty.units(node, chunk, false) > 0),
+                empty.holdingAUnit(filter.left(), chunk),
                 Reason.Code.TOO_SMALL,
                 "too small for " + chunk.smallestShare());
     }

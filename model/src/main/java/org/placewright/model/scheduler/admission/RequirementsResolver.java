@@ -22,6 +22,7 @@ import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FittingUnits;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
+import org.placewright.model.scheduler.nodes.PlacementWait;
 import org.placewright.model.scheduler.nodes.Region;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
@@ -34,7 +35,9 @@ import org.placewright.model.wiring.Wiring;
 
 /** Works out where a request may lie in a queue, and whether it fits there on the empty cluster. Answers are remembered. */
 public final class RequirementsResolver {
-    private static final int MAX_REMEMBERED = 4096;
+    private static final int MAX_REMEMBERED = 16_384;
+
+    private static final int FEW_NODES = 32;
 
     /**
      * The requirements on the parts that are in use now, and what it waits for if it does not fit on those. Its hops on the empty
@@ -94,10 +97,7 @@ public final class RequirementsResolver {
         }
         List<JobOption> spatial = request.options().isEmpty()
                 ? List.of()
-                : request.options().stream()
-                        .filter(option ->
-                                !(option instanceof JobOption.Dependencies || option instanceof JobOption.Delay))
-                        .toList();
+                : request.options().stream().filter(JobOption::concernsNodes).toList();
         return known.computeIfAbsent(
                         new Kind(
                                 queue.index(),
@@ -219,9 +219,22 @@ public final class RequirementsResolver {
     }
 
     private boolean fits(NodeRequirements requirements, FreeResources resources) {
-        return requirements.isCountable()
-                ? FittingUnits.of(requirements, resources, fabric).suffices()
-                : allocator.allocate(requirements, resources).isPresent();
+        if (requirements.isCountable()) {
+            return FittingUnits.suffice(requirements, resources, fabric);
+        }
+        // Most jobs fit on the first few of their nodes, and choosing among those costs far less than among thousands.
+        int few = FEW_NODES
+                + requirements.chunks().stream()
+                        .mapToInt(chunk -> chunk.chunk().leastNodes())
+                        .sum();
+        BitSet others = (BitSet) requirements.nodes().clone();
+        requirements.nodes().stream().limit(few).forEach(others::clear);
+        others.andNot(requirements.required());
+        return (others.cardinality() > few
+                        && allocator
+                                .allocate(requirements, PlacementWait.NONE, resources, others)
+                                .isPresent())
+                || allocator.allocate(requirements, resources).isPresent();
     }
 
     private UnsatisfiableRequest whyNever(

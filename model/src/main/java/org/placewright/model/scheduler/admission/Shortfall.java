@@ -62,9 +62,7 @@ record Shortfall(Cluster cluster, Request request, ResolvedQueue queue, List<Nod
                 throw new UnsatisfiableRequest(
                         Reason.Code.TOO_SMALL, "no node" + with + " in " + where + " has " + chunk.smallestShare());
             }
-            long units = filter.left().stream()
-                    .mapToLong(node -> empty.units(node, chunk, false))
-                    .sum();
+            long units = empty.unitsOn(filter.left(), chunk);
             boolean lacksNodes = filter.left().size() < chunk.leastNodes();
             if (lacksNodes || units < chunk.count()) {
                 throw new UnsatisfiableRequest(new Reason(

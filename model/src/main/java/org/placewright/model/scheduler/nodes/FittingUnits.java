@@ -20,12 +20,27 @@ public final class FittingUnits {
 
     /** For the first chunk, on what is free now. */
     public static FittingUnits of(NodeRequirements requirements, FreeResources resources, Fabric fabric) {
+        return of(requirements, resources, fabric, false);
+    }
+
+    /** As {@link #suffices}, but it counts no further than it must. */
+    public static boolean suffice(NodeRequirements requirements, FreeResources resources, Fabric fabric) {
+        return of(requirements, resources, fabric, true).suffices();
+    }
+
+    private static FittingUnits of(
+            NodeRequirements requirements, FreeResources resources, Fabric fabric, boolean stopsEarly) {
         NodeRequirements.ChunkNodes chunkNodes = requirements.chunks().get(0);
         FittingUnits fitting =
                 new FittingUnits(fabric, resources.cutOff(), chunkNodes.chunk().count());
         BitSet open = Allocator.both(chunkNodes.nodes(), resources.open(requirements.wholeNodes()));
+        int counted = 0;
         for (int node = open.nextSetBit(0); node >= 0; node = open.nextSetBit(node + 1)) {
             fitting.count(node, resources.units(node, chunkNodes.chunk(), requirements.wholeNodes()), 1);
+            // Looking costs a step for each island, so it is done only at each power of two.
+            if (stopsEarly && Integer.bitCount(++counted) == 1 && fitting.suffices()) {
+                break;
+            }
         }
         return fitting;
     }

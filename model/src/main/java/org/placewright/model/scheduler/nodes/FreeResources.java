@@ -3,9 +3,12 @@ package org.placewright.model.scheduler.nodes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.node.Hardware;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.placement.PlacementRequest;
 import org.placewright.model.resource.Amount;
@@ -29,6 +32,9 @@ public final class FreeResources {
     /** Where each node's slots start, and then the end. */
     private final int[] firstSlot;
 
+    /** The nodes by their hardware. */
+    private final List<NodeSet> alike;
+
     private final int[] jobs;
     private final BitSet idle;
     private final BitSet withFreeCores;
@@ -46,6 +52,8 @@ public final class FreeResources {
         idle = new BitSet(size);
         idle.set(0, size);
         withFreeCores = new BitSet(size);
+        Map<Hardware, BitSet> byHardware = new HashMap<>();
+        BitSet same = new BitSet();
         List<Amount> all = new ArrayList<>();
         List<Amount> ofNode = List.of();
         for (int node = 0; node < size; node++) {
@@ -53,12 +61,17 @@ public final class FreeResources {
             cores[node] = hardware.cores();
             if (node == 0 || !hardware.equals(table.get(node - 1).hardware())) {
                 ofNode = Slots.of(hardware);
+                same = byHardware.computeIfAbsent(hardware, any -> new BitSet());
             }
+            same.set(node);
             all.addAll(ofNode);
             firstSlot[node + 1] = all.size();
             withFreeCores.set(node, cores[node] > 0);
             freeCores += cores[node];
         }
+        alike = byHardware.values().stream()
+                .map(nodes -> NodeSet.of(nodes.stream()))
+                .toList();
         slots = all.toArray(Amount[]::new);
         others = all.stream()
                 .mapToLong(slot -> slot.count() == 0 ? UNLIMITED : slot.count())
@@ -70,6 +83,7 @@ public final class FreeResources {
         cores = other.cores.clone();
         others = other.others.clone();
         slots = other.slots;
+        alike = other.alike;
         firstSlot = other.firstSlot;
         jobs = other.jobs.clone();
         idle = (BitSet) other.idle.clone();
@@ -141,6 +155,18 @@ public final class FreeResources {
                         chunk.unit() == Chunk.Unit.NODE
                                 ? 1
                                 : Math.min(chunk.count(), chunk.packing().mostPerNode())));
+    }
+
+    /** Of these nodes, those that could hold a unit. All nodes must be idle, so that one answers for all with its hardware. */
+    public NodeSet holdingAUnit(NodeSet among, Chunk chunk) {
+        return among.and(NodeSet.union(alike.stream().filter(nodes -> units(nodes.first(), chunk, false) > 0)));
+    }
+
+    /** How many units these nodes could hold in all. All nodes must be idle. */
+    public long unitsOn(NodeSet among, Chunk chunk) {
+        return alike.stream()
+                .mapToLong(nodes -> (long) units(nodes.first(), chunk, false) * nodes.shared(among))
+                .sum();
     }
 
     private static boolean needsMoreThanCores(Chunk chunk) {

@@ -1,8 +1,12 @@
 package org.placewright.model.scheduler.state;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.UnlistedUse;
@@ -36,9 +40,14 @@ public record EngineState(
 
     /** For {@link #finished}, where all the jobs are at hand. */
     public static LongFunction<List<Job>> finishedAmong(List<Job> all) {
-        return id -> all.stream()
-                .filter(job -> job.state().isFinished() && job.belongsTo(id))
-                .toList();
+        Map<Long, List<Job>> byId = new HashMap<>();
+        all.stream()
+                .filter(job -> job.state().isFinished())
+                .forEach(job -> Stream.concat(Stream.of(job.id()), job.element().map(Job.ArrayElement::array).stream())
+                        .distinct()
+                        .forEach(id -> byId.computeIfAbsent(id, any -> new ArrayList<>())
+                                .add(job)));
+        return id -> byId.getOrDefault(id, List.of());
     }
 
     public EngineState withReservations(List<Reservation> value) {

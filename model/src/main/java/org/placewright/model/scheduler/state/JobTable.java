@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
@@ -90,14 +89,23 @@ public final class JobTable {
                 .option(JobOption.Dependencies.class)
                 .map(JobOption.Dependencies::dependencies)
                 .orElse(List.of())) {
-            watched.computeIfAbsent(
-                    dependency.id(),
-                    id -> Stream.concat(
-                                    finished.apply(id).stream(),
-                                    unfinished.tailMap(id, true).values().stream()
-                                            .filter(other -> other.belongsTo(id)))
-                            .collect(Collectors.toMap(Job::id, other -> other, (old, fresh) -> fresh, TreeMap::new)));
+            watched.computeIfAbsent(dependency.id(), this::jobOrArray);
         }
+    }
+
+    /** An array's jobs have consecutive ids. */
+    private Map<Long, Job> jobOrArray(long id) {
+        Map<Long, Job> jobs = new TreeMap<>();
+        for (Job job : unfinished.tailMap(id, true).values()) {
+            if (!job.belongsTo(id)) {
+                break;
+            }
+            jobs.put(job.id(), job);
+        }
+        if (!jobs.containsKey(id) || jobs.get(id).element().isPresent()) {
+            finished.apply(id).forEach(job -> jobs.putIfAbsent(job.id(), job));
+        }
+        return jobs;
     }
 
     private Stream<Map<Long, Job>> watchesOn(Job job) {
