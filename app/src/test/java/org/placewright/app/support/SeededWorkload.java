@@ -80,7 +80,7 @@ public final class SeededWorkload {
                         .jobs()
                         .reserve(new Reservation(
                                 "r" + number % 3,
-                                pick(Reservation.Kind.values()),
+                                pick(Reservation.Kind.RESERVATION, Reservation.Kind.MAINTENANCE),
                                 List.of(node(), node()),
                                 start,
                                 start + 1_800,

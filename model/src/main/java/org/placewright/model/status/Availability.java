@@ -3,6 +3,7 @@ package org.placewright.model.status;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SortedMap;
@@ -26,26 +27,34 @@ public final class Availability {
     private final NodeSet setAside;
     private final BitSet takingJobs;
     private final BitSet usable;
+    private final BitSet reserved;
 
     public Availability(NodeTable nodes, NodeUsage usage, EngineState state) {
         this.nodes = nodes;
         this.usage = usage;
-        setAside = NodeSet.union(Stream.concat(
-                        state.reservations().stream()
-                                .filter(reservation ->
-                                        reservation.start() <= state.now() && state.now() < reservation.end())
-                                .map(Reservation::nodes),
+        NodeSet simulated = NodeSet.union(Stream.concat(
+                        reservedNow(state, false),
                         state.jobs().stream()
                                 .flatMap(job -> job.run().stream())
                                 .map(Run::spare)
                                 .filter(spare -> !spare.isEmpty()))
                 .map(nodes::named));
+        setAside = simulated.or(NodeSet.union(reservedNow(state, true).map(nodes::named)));
         NodeSet open = nodes.having(spec -> spec.condition().takesJobs());
         takingJobs = open.toBitSet();
         // Nothing else is of use on a node that has no core left.
-        usable = open.minus(setAside)
-                .filter(node -> usage.cores(node) < nodes.get(node).hardware().cores())
-                .toBitSet();
+        NodeSet withRoom = open.minus(simulated)
+                .filter(node -> usage.cores(node) < nodes.get(node).hardware().cores());
+        usable = withRoom.minus(setAside).toBitSet();
+        reserved = withRoom.and(setAside).toBitSet();
+    }
+
+    private static Stream<List<String>> reservedNow(EngineState state, boolean real) {
+        return state.reservations().stream()
+                .filter(reservation -> reservation.isReal() == real
+                        && reservation.startAt(state.now()) <= state.now()
+                        && state.now() < reservation.endAt(state.now()))
+                .map(Reservation::nodes);
     }
 
     public static Availability of(NodeTable nodes, EngineState state) {
@@ -123,6 +132,7 @@ public final class Availability {
         private final Sum used = new Sum();
         private final Sum idle = new Sum();
         private final Sum free = new Sum();
+        private final Sum inReservation = new Sum();
 
         void add(ResourceKind kind, int node, long has, long uses, boolean useIsKnown) {
             boolean stated = has > 0 || !kind.mayBeUnknown();
@@ -132,13 +142,16 @@ public final class Availability {
             if (takingJobs.get(node)) {
                 idle.add(left, stated && useIsKnown);
             }
-            if (usable.get(node)) {
+            if (reserved.get(node)) {
+                inReservation.add(left, stated && useIsKnown);
+            }
+            if (usable.get(node) || reserved.get(node)) {
                 free.add(left, stated && useIsKnown);
             }
         }
 
         Supply supply() {
-            return new Supply(total.result(), used.result(), idle.result(), free.result());
+            return new Supply(total.result(), used.result(), idle.result(), free.result(), inReservation.result());
         }
     }
 }

@@ -151,7 +151,7 @@ public record QueueStatus(
         for (ResourceKind kind : ResourceKind.DECLARED) {
             columns.put(
                     "Free " + kind.label(),
-                    queue -> kind.figure(queue.supply(kind).free()) + Supply.freeTypes(queue.byType(kind)));
+                    queue -> queue.supply(kind).freeText(kind) + Supply.freeTypes(queue.byType(kind)));
         }
         columns.put(
                 "Largest job on one switch",

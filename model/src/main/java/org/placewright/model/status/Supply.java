@@ -12,12 +12,22 @@ import org.placewright.model.text.Words;
  * How much of one resource some nodes have. A figure is empty if a part of it is not known.
  *
  * @param idle what is not in use on the nodes that take jobs, which is what Slurm counts as idle
- * @param free the part of that which any job could get: not on a node that is set aside, or that has no core left
+ * @param free the part of that which jobs could get: not on a node that the simulation has set aside, or that has no core left
+ * @param reserved the part of what is free that only the jobs of a real reservation could get
  */
-public record Supply(OptionalLong total, OptionalLong used, OptionalLong idle, OptionalLong free) {
+public record Supply(
+        OptionalLong total, OptionalLong used, OptionalLong idle, OptionalLong free, OptionalLong reserved) {
     /** For a queue that hands out none of it. */
     Supply withNoneFree() {
-        return new Supply(total, used, idle, OptionalLong.of(0));
+        return new Supply(total, used, idle, OptionalLong.of(0), OptionalLong.of(0));
+    }
+
+    /** As "192", or "192 (12 reserved)". */
+    public String freeText(ResourceKind kind) {
+        return kind.figure(free)
+                + (reserved.orElse(0) > 0
+                        ? " (" + (reserved.equals(free) ? "all" : kind.figure(reserved)) + " reserved)"
+                        : "");
     }
 
     /** As " (1g.5gb: 4)", where there are several types and some of them are free. */

@@ -35,7 +35,7 @@ public final class NodeJson {
                                 .toList()));
     }
 
-    /** As {@code cores}, {@code usedCores}, {@code idleCores} and {@code freeCores}, and for devices also {@code gpuTypes}. */
+    /** As {@code cores}, {@code usedCores}, {@code idleCores}, {@code freeCores} and {@code reservedCores}, and for devices also {@code gpuTypes}. */
     public static Doc.Fields supplies(
             Doc.Fields fields,
             Function<ResourceKind, Supply> supplies,
@@ -46,7 +46,8 @@ public final class NodeJson {
             fields.put(kind.numberKey(), Doc.of(supply.total()))
                     .put("used" + noun, Doc.of(supply.used()))
                     .put("idle" + noun, Doc.of(supply.idle()))
-                    .put("free" + noun, Doc.of(supply.free()));
+                    .put("free" + noun, Doc.of(supply.free()))
+                    .put("reserved" + noun, Doc.of(supply.reserved()));
             if (kind.hasTypes()) {
                 fields.put(
                         kind.keyPrefix() + "Types",

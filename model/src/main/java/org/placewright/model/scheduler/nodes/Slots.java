@@ -27,7 +27,7 @@ final class Slots {
         return slots;
     }
 
-    /** How much of each slot is held. A type that an edit has renamed counts against the kind's first slot. */
+    /** How much of each slot is held. A type that is not known, or that an edit has renamed, fills the kind's slots in order. */
     static long[] counts(Hardware hardware, Resources held) {
         if (held.amounts().size() == 1 && held.cores() > 0) {
             return Allocation.ONLY_CORES;
@@ -38,12 +38,18 @@ final class Slots {
             int[] ofKind = IntStream.range(0, counts.length)
                     .filter(slot -> slots.get(slot).kind().equals(amount.kind()))
                     .toArray();
-            if (ofKind.length > 0) {
-                int at = Arrays.stream(ofKind)
-                        .filter(slot -> slots.get(slot).type().equals(amount.type()))
-                        .findFirst()
-                        .orElse(ofKind[0]);
-                counts[at] += amount.count();
+            int[] suitable = Arrays.stream(ofKind)
+                    .filter(slot -> slots.get(slot).type().equals(amount.type()))
+                    .limit(1)
+                    .toArray();
+            int[] used = suitable.length > 0 ? suitable : ofKind;
+            long left = amount.count();
+            for (int i = 0; i < used.length; i++) {
+                long part = i == used.length - 1
+                        ? left
+                        : Math.min(left, Math.max(0, slots.get(used[i]).count() - counts[used[i]]));
+                counts[used[i]] += part;
+                left -= part;
             }
         }
         return counts;
