@@ -60,7 +60,8 @@ public final class ReadBack {
         }
         String detail = Words.capitalised(progress.detail());
         if (progress.isComplete()) {
-            return new ChangeResult(Status.DONE, List.of(detail, said), output);
+            // The detail of a submitted job has its id already.
+            return new ChangeResult(Status.DONE, List.of(detail, detail.contains(said) ? "" : said), output);
         }
         if (isOpen) {
             return new ChangeResult(

@@ -125,6 +125,9 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
                 "unset SQUEUE_ACCOUNT SQUEUE_LICENSES SQUEUE_NAMES SQUEUE_PARTITION SQUEUE_QOS SQUEUE_USERS SQUEUE_FORMAT2\n");
         // These would hand a job to another cluster than the one that was read.
         script.append("unset SBATCH_CLUSTERS SBATCH_CLUSTER_CONSTRAINT\n");
+        // With these, sbatch would not return, and scancel would pass a job over or only signal it.
+        script.append("unset SBATCH_WAIT SCANCEL_ACCOUNT SCANCEL_BATCH SCANCEL_FULL SCANCEL_INTERACTIVE SCANCEL_NAME"
+                + " SCANCEL_PARTITION SCANCEL_QOS SCANCEL_STATE SCANCEL_USER SCANCEL_WCKEY\n");
         if (!connection.slurmConf().isEmpty()) {
             script.append("SLURM_CONF=")
                     .append(quoted(List.of(connection.slurmConf())))

@@ -124,6 +124,6 @@ final class SlurmSubmitting implements SchedulerAdapter.Submitting {
         if (state == null) {
             throw new Refusal("squeue does not list job " + id);
         }
-        return "Slurm lists the job as " + state.toLowerCase(Locale.ROOT);
+        return "Slurm lists job " + id + " as " + state.toLowerCase(Locale.ROOT);
     }
 }
