@@ -67,6 +67,20 @@ public final class Prerequisites {
         return root;
     }
 
+    /** The folder that holds HTCondor's daemons, which only root can enter. */
+    static Path condorRoot() {
+        Map<String, String> environment = System.getenv();
+        Path root = Path.of(
+                environment.getOrDefault("XDG_CACHE_HOME", environment.get("HOME") + "/.cache"),
+                "placewright",
+                "htcondor");
+        that(
+                Files.exists(root.resolve("usr/sbin/condor_master")),
+                "HTCondor's daemons are not in " + root + "; .ci/run installs them");
+        that(System.getProperty("user.name").equals("root"), "only root can start the HTCondor in " + root);
+        return root;
+    }
+
     private static void that(boolean present, String otherwise) {
         if (System.getenv("CI") != null) {
             assertThat(present).as(otherwise).isTrue();
