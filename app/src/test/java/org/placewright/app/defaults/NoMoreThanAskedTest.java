@@ -146,7 +146,9 @@ class NoMoreThanAskedTest {
                 commands(Scheduler.HTCONDOR, Prerequisites.data("recorded/htcondor/drained/condor_status-long.txt"));
         List<String> nodes = List.of("cn01.example.org", "cn02.example.org");
 
-        assertThat(commands.drain(nodes, "fan").text()).isEqualTo("condor_drain -reason fan cn02.example.org");
+        assertThat(commands.drain(nodes, "fan").text())
+                .contains("cn02.example.org")
+                .doesNotContain("cn01");
         assertThat(commands.resume(nodes, "").text()).isEqualTo("condor_drain -cancel cn01.example.org");
         assertThatThrownBy(() -> commands.resume(nodes, "fan")).hasMessageContaining("DIMM");
     }

@@ -28,7 +28,7 @@ public record Import(
         return new Import(value, parts, conflicts, recognised, warnings, notes);
     }
 
-    Import withWarnings(List<String> more) {
+    public Import withWarnings(List<String> more) {
         List<String> all =
                 Stream.concat(warnings.stream(), more.stream()).distinct().toList();
         return new Import(cluster, parts, conflicts, recognised, all, notes);

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.text.HostList;
@@ -24,7 +25,7 @@ final class Drains {
 
     Drains(Scheduler scheduler, Reading reading) {
         this.scheduler = scheduler;
-        adapter = scheduler.adapter().changing(reading.cluster());
+        adapter = scheduler.adapter().changing(reading);
         statuses = new NodeStatuses(reading);
     }
 
@@ -53,7 +54,9 @@ final class Drains {
     /** None where the node's text is not to be touched. */
     private Optional<String> textToDrain(String node, String reason) {
         String present = reason(node);
-        if (present.isEmpty() || present.equals(reason)) {
+        if (present.isEmpty()
+                || present.equals(reason)
+                || status(node).states().contains(SiteNode.State.RESUMES_BY_ITSELF)) {
             return Optional.of(reason);
         }
         if (status(node).isSetDown()) {
@@ -87,9 +90,11 @@ final class Drains {
                         .flatMap(same -> adapter.resume(same.getValue(), same.getKey()))
                         .toList(),
                 "",
-                Stream.concat(
-                                remarks("To be resumed", resumed).stream(),
-                                remarks("Left as it is", asked.getOrDefault(false, List.of())).stream())
+                Stream.of(
+                                remarks("To be resumed", resumed),
+                                remarks("Left as it is", asked.getOrDefault(false, List.of())),
+                                adapter.resumeRemarks(resumed))
+                        .flatMap(List::stream)
                         .toList(),
                 new Effect.Resumed(resumed));
     }

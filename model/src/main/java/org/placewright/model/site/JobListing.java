@@ -11,6 +11,14 @@ import org.placewright.model.job.Job;
 
 /** A file that has been recognised as a listing of jobs. Saved output does not say which scheduler wrote it. */
 public interface JobListing {
+    /** Its jobs are completed from the slots, by {@link CondorReading}. */
+    record OfCondor(SourceFile file) implements JobListing {
+        @Override
+        public List<Job> read(ZoneId zone, long time) {
+            return CondorJobs.read(List.of(file)).jobs();
+        }
+    }
+
     static Optional<JobListing> recognise(SourceFile file) {
         return recognise(file, Optional.empty());
     }
@@ -23,7 +31,7 @@ public interface JobListing {
         if (PbsJobs.isListing(file)) {
             return Optional.of((zone, time) -> PbsJobs.read(file, zone));
         }
-        return CondorJobs.isListing(file) ? Optional.of((zone, time) -> CondorJobs.read(file)) : Optional.empty();
+        return CondorJobs.isListing(file) ? Optional.of(new OfCondor(file)) : Optional.empty();
     }
 
     /** The zone and the time are those at which the listing was made. */

@@ -14,6 +14,7 @@ import org.placewright.model.format.pbs.QmgrValues;
 import org.placewright.model.format.pbs.ServerTags;
 import org.placewright.model.node.Node;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.site.SchedulerAdapter.Query;
 import org.placewright.model.text.HostList;
 
 /**
@@ -45,8 +46,8 @@ final class PbsAdapter extends PbsFamilyAdapter {
     }
 
     @Override
-    public SchedulerAdapter changing(Cluster cluster) {
-        return new PbsAdapter(cluster);
+    public SchedulerAdapter changing(Reading reading) {
+        return new PbsAdapter(reading.cluster());
     }
 
     @Override

@@ -21,6 +21,7 @@ import org.placewright.model.format.InputFiles;
 import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.SiteNode;
+import org.placewright.model.format.htcondor.Schedds;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.text.Refusal;
@@ -42,17 +43,35 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
      * @param unanswered the optional commands that failed or showed nothing
      * @param listsJobs false for saved output without a listing of jobs, where a job that is missing may well be there
      * @param leftOut what else the saved files held
+     * @param schedds HTCondor's, whose jobs may share ids
      */
-    public record Output(List<SourceFile> files, List<String> unanswered, boolean listsJobs, ImportMessages leftOut) {
+    public record Output(
+            List<SourceFile> files,
+            List<String> unanswered,
+            boolean listsJobs,
+            ImportMessages leftOut,
+            Schedds schedds) {
         public Output(List<SourceFile> files, List<String> unanswered, boolean listsJobs) {
-            this(files, unanswered, listsJobs, new ImportMessages());
+            this(files, unanswered, listsJobs, new ImportMessages(), Schedds.NONE);
+        }
+
+        /** Whether the job of this id would be listed if it were still there. */
+        public boolean wouldList(String id) {
+            return listsJobs && !schedds.isSilentOn(id);
         }
     }
 
     /** Asks the scheduler. */
     public static Reading take(Shell shell) {
         Connection connection = shell.connection();
-        SchedulerAdapter adapter = connection.scheduler().adapter();
+        return shell.adapter()
+                .read(shell)
+                .named(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName());
+    }
+
+    /** From the answers to the adapter's queries. */
+    static Reading ofQueries(Shell shell) {
+        SchedulerAdapter adapter = shell.adapter();
         List<SourceFile> answers = ask(
                 shell,
                 Stream.of(
@@ -71,11 +90,10 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
             throw badAnswer(jobs);
         }
         return of(
-                        cluster(answers.subList(0, ofCluster), true),
-                        listing.stream().toList(),
-                        ZoneOffset.UTC,
-                        Instant.now().getEpochSecond())
-                .named(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName());
+                cluster(answers.subList(0, ofCluster), true),
+                listing.stream().toList(),
+                ZoneOffset.UTC,
+                Instant.now().getEpochSecond());
     }
 
     /** Asks only these queries, of which the first is for the nodes. */
@@ -117,7 +135,7 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         return answers;
     }
 
-    private static Refusal badAnswer(SourceFile answer) {
+    static Refusal badAnswer(SourceFile answer) {
         return new Refusal("the answer of " + answer.path() + " is cut short, or is not what was asked for");
     }
 
@@ -134,8 +152,13 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
                 .mapToLong(path -> path.toFile().lastModified() / 1000)
                 .max()
                 .orElseThrow(() -> new Refusal("give at least one file"));
-        Reading reading =
-                of(new Output(files, List.of(), !listings.isEmpty(), leftOut), listings, ZoneId.systemDefault(), time);
+        Output output = new Output(files, List.of(), !listings.isEmpty(), leftOut, Schedds.NONE);
+        List<SourceFile> ofCondor = listings.stream()
+                .filter(JobListing.OfCondor.class::isInstance)
+                .map(listing -> ((JobListing.OfCondor) listing).file())
+                .toList();
+        listings.removeIf(JobListing.OfCondor.class::isInstance);
+        Reading reading = CondorReading.withSaved(of(output, listings, ZoneId.systemDefault(), time), ofCondor);
         return SavedTime.isTooLate(time, reading.jobs())
                 ? reading.at(Instant.ofEpochSecond(SavedTime.lastEvent(reading.jobs())))
                 : reading;
@@ -145,7 +168,7 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         return new Reading(imported, jobs, nodes, value, output);
     }
 
-    private static Reading of(Output output, List<JobListing> listings, ZoneId zone, long time) {
+    static Reading of(Output output, List<JobListing> listings, ZoneId zone, long time) {
         Map<String, Job> jobs = new LinkedHashMap<>();
         listings.forEach(
                 listing -> listing.read(zone, time).forEach(job -> jobs.merge(job.externalId(), job, Reading::fuller)));
@@ -157,7 +180,7 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         Import read = output.files().isEmpty()
                 ? Import.of(Cluster.empty("jobs"))
                 : Importer.readUnchecked(output.files(), messages, onNodes::add);
-        // The nodes also list the jobs that a user may not see, or that another HTCondor schedd runs.
+        // The nodes also list the jobs that a user may not see.
         Set<String> listed = jobs.keySet().stream().map(Reading::withoutServer).collect(Collectors.toSet());
         onNodes.stream()
                 .flatMap(listing -> listing.jobs().stream())

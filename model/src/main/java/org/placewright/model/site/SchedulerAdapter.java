@@ -60,8 +60,8 @@ interface SchedulerAdapter {
         String whereIs(Shell shell, String id);
     }
 
-    /** The adapter that writes the changes of this cluster, where the commands depend on what it has. */
-    default SchedulerAdapter changing(Cluster real) {
+    /** The adapter that writes the changes of the cluster that was read, where the commands depend on what it has. */
+    default SchedulerAdapter changing(Reading reading) {
         return this;
     }
 
@@ -76,6 +76,10 @@ interface SchedulerAdapter {
     List<Query> clusterQueries();
 
     Query jobQuery();
+
+    default Reading read(Shell shell) {
+        return Reading.ofQueries(shell);
+    }
 
     /** Whether the job query prints a heading even if there is no job, so that an empty answer is a fault. */
     default boolean alwaysPrintsJobHeading() {
@@ -113,8 +117,18 @@ interface SchedulerAdapter {
     /** The note replaces the node's reason. It is empty where the reason is to stay, or {@link #resumeClearsReason}. */
     Stream<List<String>> resume(List<String> nodes, Optional<String> note);
 
+    /** What the user must know before these nodes are resumed. */
+    default List<String> resumeRemarks(List<String> nodes) {
+        return List.of();
+    }
+
     default boolean resumeClearsReason() {
         return false;
+    }
+
+    /** The id by which a cancel names the job that the user calls so. */
+    default String fullId(String id) {
+        return id;
     }
 
     /** The listed ids are those of the jobs that the cluster has just shown. */

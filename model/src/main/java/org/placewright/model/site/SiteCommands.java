@@ -42,13 +42,15 @@ public final class SiteCommands {
         return new Drains(scheduler, reading).resume(known(nodes), reason);
     }
 
-    public SiteCommand cancel(String id) {
-        if (!id.matches("\\d[\\w.,:@%+\\[\\]-]*")) {
-            throw new Refusal(Words.quote(id) + " is not the id of a job");
+    public SiteCommand cancel(String typed) {
+        if (!typed.matches("\\d[\\w.,:@%+\\[\\]-]*")) {
+            throw new Refusal(Words.quote(typed) + " is not the id of a job");
         }
+        SchedulerAdapter adapter = scheduler.adapter().changing(reading);
+        String id = adapter.fullId(typed);
         List<String> listed = reading.jobs().stream().map(Job::externalId).toList();
-        List<String> command = scheduler.adapter().cancel(id, listed);
-        List<String> jobs = scheduler.adapter().jobsNamed(id, reading.unfinishedIds());
+        List<String> command = adapter.cancel(id, listed);
+        List<String> jobs = adapter.jobsNamed(id, reading.unfinishedIds());
         if (jobs.isEmpty()) {
             throw new Refusal(scheduler.label() + " lists no unfinished job " + id);
         }
@@ -66,7 +68,7 @@ public final class SiteCommands {
 
     /** Gives each node that both have the tags that it has in the design. */
     public SiteCommand applyTags(Cluster design) {
-        SchedulerAdapter.Tagging tagging = scheduler.adapter().changing(real).tagging();
+        SchedulerAdapter.Tagging tagging = scheduler.adapter().changing(reading).tagging();
         UnaryOperator<String> realName = tagging.namesFor(design);
         Set<String> remarks = new TreeSet<>();
         HostNames names = new HostNames(design.nodes().names());

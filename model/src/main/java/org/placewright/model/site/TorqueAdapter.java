@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.pbs.ServerTags;
+import org.placewright.model.site.SchedulerAdapter.Query;
 
 /** Torque. Tags are the properties of nodes. */
 final class TorqueAdapter extends PbsFamilyAdapter {
@@ -19,8 +20,8 @@ final class TorqueAdapter extends PbsFamilyAdapter {
     }
 
     @Override
-    public SchedulerAdapter changing(Cluster cluster) {
-        return new TorqueAdapter(cluster);
+    public SchedulerAdapter changing(Reading reading) {
+        return new TorqueAdapter(reading.cluster());
     }
 
     @Override

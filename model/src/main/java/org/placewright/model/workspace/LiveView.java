@@ -49,7 +49,8 @@ public final class LiveView {
         Cluster design = base.cluster();
         Cluster real = reading.cluster().nodes().size() == 0
                 ? design
-                : new HostNames(design.nodes().names()).applyTo(reading.cluster());
+                : UndescribedNodes.asDesigned(
+                        new HostNames(design.nodes().names()).applyTo(reading.cluster()), reading, design);
         if (!compared.equals(List.of(design, real))) {
             compared = List.of(design, real);
             drift = Drift.between(design, real);
@@ -141,6 +142,7 @@ public final class LiveView {
         }
         Iterator<Job> resolved = resolver.resolve(List.copyOf(listed.values())).iterator();
         listed.keySet().forEach(own -> jobs.put(own, resolved.next()));
+        gone.removeIf(reading.output().schedds()::isSilentOn);
         gone.stream().filter(id -> id.endsWith("_[]")).toList().forEach(this::forget);
         gone.forEach(id -> jobs.computeIfPresent(
                 id,

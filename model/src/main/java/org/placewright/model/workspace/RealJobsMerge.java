@@ -118,7 +118,7 @@ final class RealJobsMerge {
             Optional<Job> earlier = Optional.ofNullable(known.remove(JobResolver.stableId(listed.externalId())))
                     .filter(job -> listed.submitted() <= job.ended().orElse(Run.FOREVER));
             // Without a listing, the nodes tell less of a job than is known already.
-            if (earlier.isEmpty() || reading.output().listsJobs()) {
+            if (earlier.isEmpty() || reading.output().wouldList(listed.externalId())) {
                 earlier.ifPresent(missing::remove);
                 long id = earlier.isPresent() ? earlier.get().id() : nextId++;
                 long firstSeen = earlier.flatMap(Job::run)
@@ -129,7 +129,8 @@ final class RealJobsMerge {
             }
         }
         List<Job> jobs = new ArrayList<>(resolver.resolve(numbered));
-        missing.forEach(job -> jobs.add(reading.output().listsJobs() ? JobResolver.endUnlisted(job, now) : job));
+        missing.forEach(job ->
+                jobs.add(reading.output().wouldList(job.externalId()) ? JobResolver.endUnlisted(job, now) : job));
         return jobs;
     }
 

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
@@ -72,6 +73,26 @@ public final class DocReader {
                 }
             }
             return document;
+        } catch (JsonProcessingException e) {
+            throw syntaxError(file, e);
+        } catch (IOException e) {
+            throw InputError.of(file.path(), e);
+        }
+    }
+
+    /** Hands over the items of JSON lists that follow each other, and keeps none. Of a key that stands twice the later counts. */
+    public static void eachItem(SourceFile file, Consumer<Doc> consumer) {
+        try (JsonParser parser = JSON.createParser(file.text())) {
+            DocReader reader = new DocReader(parser, file, (key, earlier, later) -> later);
+            while (parser.nextToken() != null) {
+                if (parser.currentToken() != JsonToken.START_ARRAY) {
+                    consumer.accept(reader.value(reader.here(), 0));
+                    continue;
+                }
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    consumer.accept(reader.value(reader.here(), 1));
+                }
+            }
         } catch (JsonProcessingException e) {
             throw syntaxError(file, e);
         } catch (IOException e) {

@@ -1,106 +1,116 @@
 package org.placewright.model.format.htcondor;
 
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.document.DocReader;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.io.Place;
-import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Attribute;
-import org.placewright.model.text.Words;
 
-/** A machine's attributes, each as the text of its expression. Names match in any case. */
-record ClassAd(Place place, SortedMap<String, String> expressions) {
-    static final String GROUP = "ParallelSchedulingGroup";
+/** What is kept of the ad of a slot or a job: attributes, each as the text of its expression. */
+final class ClassAd {
+    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}(\\.\\d{1,18})?([eE][-+]?\\d{1,2})?");
 
-    private static final Pattern ATTRIBUTE = Pattern.compile("([A-Za-z_]\\w*)\\s*=\\s*(.*)");
+    private final Place place;
+    private final boolean isTableRow;
+    private final @Nullable String[] known = new String[AdKey.COUNT];
+    private final Map<String, String> others = new LinkedHashMap<>();
 
-    static ClassAd empty(Place place) {
-        return new ClassAd(place, new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
+    /** @param isTableRow whether it holds only the columns of an {@link AdTable} */
+    ClassAd(Place place, boolean isTableRow) {
+        this.place = place;
+        this.isTableRow = isTableRow;
     }
 
-    /** The ads of {@code -long}. A blank line ends one, and so does an attribute that it already has. */
-    static List<ClassAd> ofText(SourceFile file) {
-        List<ClassAd> ads = new ArrayList<>();
-        List<String> lines = file.lines();
-        boolean doubleSpaced = IntStream.range(1, lines.size())
-                .allMatch(at -> lines.get(at).isBlank() || lines.get(at - 1).isBlank());
-        boolean open = false;
-        for (int number = 1; number <= lines.size(); number++) {
-            String line = lines.get(number - 1).strip();
-            Matcher attribute = ATTRIBUTE.matcher(line);
-            if (line.isEmpty() || line.startsWith("#")) {
-                open &= doubleSpaced || !line.isEmpty();
-            } else if (!attribute.matches() || attribute.group(2).matches("|\"[^\"]*")) {
-                throw file.place(number)
-                        .error("expected 'Name = value', not " + Words.quote(line)
-                                + (number == lines.size() ? "; the output seems to be cut short" : ""));
-            } else {
-                if (!open || ads.get(ads.size() - 1).expressions.containsKey(attribute.group(1))) {
-                    ads.add(empty(file.place(number)));
-                }
-                ads.get(ads.size() - 1).expressions.put(attribute.group(1), attribute.group(2));
-                open = true;
-            }
-        }
-        return ads;
+    Place place() {
+        return place;
     }
 
-    static List<ClassAd> ofJson(SourceFile file) {
-        return DocReader.read(file, (key, earlier, later) -> later).asList().stream()
-                .map(object -> {
-                    ClassAd ad = empty(object.place());
-                    object.asFields().fields().forEach((name, value) -> ad.expressions.put(name, expression(value)));
-                    return ad;
-                })
-                .toList();
+    boolean isTableRow() {
+        return isTableRow;
     }
 
-    private static String expression(Doc value) {
-        if (!(value instanceof Doc.Scalar scalar) || scalar.kind() == Doc.Kind.NULL) {
-            return "undefined";
-        }
-        if (scalar.text().startsWith("/Expr(") && scalar.text().endsWith(")/")) {
-            return scalar.text().substring("/Expr(".length(), scalar.text().length() - 2);
-        }
-        return scalar.kind() == Doc.Kind.STRING ? '"' + scalar.text().replace("\"", "\\\"") + '"' : scalar.text();
+    @SuppressWarnings("EnumOrdinal") // An EnumMap for each of 100,000 ads costs more.
+    void put(AdKey key, String expression) {
+        known[key.ordinal()] = expression;
+    }
+
+    void putOther(String name, String expression) {
+        others.put(name, expression);
+    }
+
+    /** The attributes that describe a machine or its devices, as they are spelled. */
+    Map<String, String> others() {
+        return Collections.unmodifiableMap(others);
+    }
+
+    /** Empty if the ad lacks it. */
+    @SuppressWarnings("EnumOrdinal")
+    String expression(AdKey key) {
+        String expression = known[key.ordinal()];
+        return expression == null ? "" : expression;
+    }
+
+    boolean has(AdKey key) {
+        return !expression(key).isEmpty();
+    }
+
+    /** Empty unless the expression is a plain string. */
+    String text(AdKey key) {
+        return string(expression(key)).orElse("");
+    }
+
+    /** Rounded down. Empty unless the expression is a plain number. */
+    OptionalLong number(AdKey key) {
+        return number(expression(key));
+    }
+
+    boolean isTrue(AdKey key) {
+        return expression(key).equalsIgnoreCase("true");
     }
 
     /** The value, if the expression is a plain one. */
-    Optional<Attribute> literal(String name) {
-        String text = expressions.getOrDefault(name, "");
-        if (text.length() > 1 && text.startsWith("\"") && text.endsWith("\"")) {
-            String inner = text.substring(1, text.length() - 1);
-            return inner.replace("\\\"", "").contains("\"")
-                    ? Optional.empty()
-                    : Optional.of(new Attribute.Text(inner.replace("\\\"", "\"")));
+    static Optional<Attribute> literal(String expression) {
+        if (expression.equalsIgnoreCase("true") || expression.equalsIgnoreCase("false")) {
+            return Optional.of(new Attribute.Flag(expression.equalsIgnoreCase("true")));
         }
-        if (text.matches("(?i)true|false")) {
-            return Optional.of(new Attribute.Flag(text.equalsIgnoreCase("true")));
+        return NUMBER.matcher(expression).matches()
+                ? Optional.of(new Attribute.Quantity(new BigDecimal(expression)))
+                : string(expression).map(Attribute.Text::new);
+    }
+
+    /** A backslash escapes only a quote, and not the last one. */
+    static Optional<String> string(String expression) {
+        int last = expression.length() - 1;
+        if (last < 1 || expression.charAt(0) != '"' || expression.charAt(last) != '"') {
+            return Optional.empty();
         }
-        return text.matches("-?\\d{1,18}(\\.\\d{1,18})?([eE][-+]?\\d)?")
-                ? Optional.of(new Attribute.Quantity(new BigDecimal(text)))
-                : Optional.empty();
+        for (int at = expression.indexOf('"', 1); at < last; at = expression.indexOf('"', at + 1)) {
+            if (expression.charAt(at - 1) != '\\') {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(expression.substring(1, last).replace("\\\"", "\""));
     }
 
-    String text(String name) {
-        return literal(name).map(Attribute::text).orElse("");
+    static String quoted(String text) {
+        return '"' + text.replace("\"", "\\\"") + '"';
     }
 
-    Optional<Long> number(String name) {
-        return literal(name)
-                .filter(Attribute.Quantity.class::isInstance)
-                .map(value -> Math.max(0, ((Attribute.Quantity) value).value().longValue()));
-    }
-
-    boolean isTrue(String name) {
-        return literal(name).equals(Optional.of(new Attribute.Flag(true)));
+    static OptionalLong number(String expression) {
+        int digits = 0;
+        while (digits < expression.length() && expression.charAt(digits) >= '0' && expression.charAt(digits) <= '9') {
+            digits++;
+        }
+        if (digits == expression.length() && digits <= 18) {
+            return digits == 0 ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(expression));
+        }
+        return NUMBER.matcher(expression).matches()
+                ? OptionalLong.of((long) Double.parseDouble(expression))
+                : OptionalLong.empty();
     }
 }

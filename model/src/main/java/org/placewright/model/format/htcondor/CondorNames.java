@@ -8,13 +8,20 @@ import java.util.regex.Pattern;
 public final class CondorNames {
     /** What a daemon reports of itself, its load and its jobs. None of it describes the hardware. */
     private static final Pattern STATUS_ATTRIBUTE = Pattern.compile(
-            "(?i)(Accept|Account|Activity|ActivationRequests$|ClaimRequests$|NewDSlot|PrivateNetworkName$|HasStartDaemonAd$|Address|Assigned|Auth|Available|Can(Hib|Swap)|Checkpoint|Child|Client|Clock|COLLECTOR|Concurrency|Condor|Console|Consumption|Cpu(Busy|Is|s$|sUsage)|CUDA|Current|Daemon|Dedicated|Detected|Device|Disk(Usage)?$|Drain|Dynamic|Entered|Exe|Expected|Fetch|Global|GPUs|HardwareAddr|Hibernat|Image|Is(Local|Valid|Wake)|Job|Keyboard|KFlops|Last|Load|Machine|Max(Claim|Job)|Memory(Usage)?$|Mips|Monitor|My(Addr|Current|Type)|Name$|Next|Nice|Num(Dyn|Pids|Cpus)|OCL|Offline|Partitionable|Preempt|PSlot|Public|Rank$|Recent|Remote|Requirements|Resident|Retirement|ServerTime|Slot|Start(d|er|$)|State$|SubnetMask|Target|Time(To|Of)|Total|Unhibernate|Update|Uptime|Utsname|VirtualMemory|Wake|Within|Absent$|"
-                    + ClassAd.GROUP + ").*");
+            "(?i)(Accept|Account|Activity|ActivationRequests$|ClaimRequests$|NewDSlot|PrivateNetworkName$|HasStartDaemonAd$|Address|Assigned|Auth|Available|Can(Hib|Swap)|Checkpoint|Child|Client|Clock|COLLECTOR|Concurrency|Condor|Console|Consumption|Cpu(Busy|Is|s$|sUsage)|CUDA|Current|Daemon|Dedicated|Detected|Device|Disk(Usage)?$|Drain|Dynamic|Entered|Exe|Expected|Fetch|Global|GPUs|HardwareAddr|Hibernat|Image|Is(Local|Valid|Wake)|Job|Keyboard|KFlops|Last|Load|Machine|Max(Claim|Job)|Memory(Usage)?$|Mips|Monitor|My(Addr|Current|Type)|Name$|Next|Nice|Num(Dyn|Pids|Cpus)|OCL|Offline|Partitionable|Preempt|PSlot|Public|Rank$|Recent|Remote|Requirements|Resident|Retirement|ServerTime|Slot|Start(d|er|$)|State$|SubnetMask|Target|Time(To|Of)|Total|Unhibernate|Update|Uptime|Utsname|VirtualMemory|Wake|Within|Absent$|ParallelSchedulingGroup"
+                    + "|AvgTransfer|BackfillSlot|Broken(Context|Slot|Reasons)|CgroupEnforced|Claim(EndTime|Id)|CleanupCategory|CODClaims|Command$|DiskQuantum|Docker(Cached|Offline)|DSlotId|GPU_[0-9a-f]{8}|Health(Exprs|Factor|y)$"
+                    + "|Is(DataSlot|DirectAttach|Enforcing|Owner$|Splittable)|JavaMFlops|Lvm(Backing|Detected|Is|Non|Using)|Num(COD)?Claims|OCU(Name)?$|ParentSlotId|Placewright(Drain|Resumed)|ProportionalSetSize"
+                    + "|ResourceConflict|RunningCODJob|ScratchDirFileCount|StillCleaning|\\w+Offline(Reason|Time)$|VM_(All_|AvailNum|Guest_|Memory$)|WantMatching|WorkingCM).*");
 
     /** What a daemon finds out about its machine. Jobs ask for these, but a configuration must not set them. */
     private static final Pattern DETECTED = Pattern.compile(
             "(?i)Arch|Microarch|OpSys.*|FileSystemDomain|UidDomain|Cpu(Family|Model|Cache).*|(Java|Docker|Singularity).+|has_(s?sse|avx).*"
-                    + "|Has(TDP|File|Job|JIC|IO|MPI|VM|Java|Docker|Singularity|Container|Checkpoint|Remote|Reconnect|PerFile|Encrypt|Self|Transfer|User|Sandbox|SIF|Pid|Rotational|Ssh).*");
+                    + "|Has(TDP|File|Job|JIC|IO|MPI|VM|Java|Docker|Singularity|Container|Checkpoint|Remote|Reconnect|PerFile|Encrypt|Self|Transfer|User|Sandbox|SIF|Pid|Rotational|Ssh|CommonFiles|DisableUser|OsUser|WindowsRunAs).*"
+                    + "|VM_(Type|Networking.*)|Windows(BuildNumber|M..orVersion|ProductType|ServicePack.*)|DotNetVersions");
+
+    /** Attributes of a job. A machine's own of the same name would be found first, by START = (Owner == "ann") for example. */
+    private static final Pattern OF_JOB = Pattern.compile(
+            "(?i)Owner|User|Scheduler|Cmd|Iwd|Arguments|ClusterId|ProcId|QDate|AcctGroup(User)?|Request(Cpus|Memory|Disk|GPUs)|RequireGPUs|Submitter.+|M(in|ax)Hosts");
 
     private static final Set<String> KNOBS = words("""
         activitytimer backgroundload benchmarktimer bigjob bin biotech collector continue continueidletime credd defrag docker etc execute gangliad gridmanager had highload
@@ -37,7 +44,18 @@ public final class CondorNames {
 
     private CondorNames() {}
 
-    static boolean isStatus(String name) {
+    /** Whether a daemon reports this of itself. It begins its names with a capital, so a site's totalview is none. */
+    static boolean isReading(String name) {
+        return !name.isEmpty() && Character.isUpperCase(name.charAt(0))
+                ? isStatus(name)
+                : AdKey.named(name).isPresent() && isStatus(name);
+    }
+
+    static boolean isOfJob(String name) {
+        return OF_JOB.matcher(name).matches();
+    }
+
+    private static boolean isStatus(String name) {
         return STATUS_ATTRIBUTE.matcher(name).matches();
     }
 

@@ -1,7 +1,5 @@
 package org.placewright.model.format.htcondor;
 
-import static org.placewright.model.resource.ResourceKind.GPUS;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,12 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.placewright.model.cluster.PlacementSet;
-import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.FieldKey;
 import org.placewright.model.format.exchange.FieldKey.OfModel;
 import org.placewright.model.format.exchange.FieldKey.OfResource;
@@ -22,38 +16,35 @@ import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.ImportBuilder;
+import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
-import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Hardware;
-import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.text.FoldedNames;
-import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
-import org.placewright.model.text.Words;
 
 /** Reads {@code condor_status -long} and {@code -json}, and the configuration that an export wrote. A machine counts once, whatever its slots. */
 public final class CondorReader implements FormatReader {
 
     private static final Pattern ADS = Pattern.compile(
             "(?im)^[ \\t]*(?:Machine[ \\t]*=[ \\t]*\"|(?:DetectedCpus|TotalCpus|CondorVersion|CondorLoadAvg)[ \\t]+=[ \\t])|\"(?:Machine|TotalCpus)\"\\s*:");
-    private static final Pattern CONFIGURATION = Pattern.compile("(?m)^[ \\t]*" + CondorWriter.MACHINES + "[ \\t]*=");
-    private static final Pattern SETTING = Pattern.compile("(\\w+)\\s*=\\s*(.*)");
     private static final Pattern DEDICATED_POLICY = Pattern.compile("(?m)^# " + CondorWriter.POLICY + " of ");
-    private static final int MAX_GROWTH = 1 << 16;
     private static final Pattern SUBMIT_FILE = Pattern.compile("(?im)^[ \\t]*universe[ \\t]*=[ \\t]*parallel");
 
+    private static final Set<String> SLOT_TYPES = Set.of("", "Machine", "Slot");
     private static final FieldKey PASSTHROUGH = new FieldKey.OfDialect(PassthroughSettings.Dialect.HTCONDOR);
     private static final FileScope OF_MACHINE = FileScope.of(
             FileScope.Subject.NODES,
             List.of(),
             Set.of(OfResource.MEMORY, OfModel.GPUS, FieldKey.Plain.ALL_ATTRIBUTES, FieldKey.Plain.STATE),
             Set.of(OfResource.CORES, OfResource.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, PASSTHROUGH));
+
+    private static final FileScope OF_MASTER =
+            FileScope.of(FileScope.Subject.NODES, List.of(), Set.of(FieldKey.Plain.STATE), Set.of());
 
     @Override
     public FormatFamily family() {
@@ -62,7 +53,7 @@ public final class CondorReader implements FormatReader {
 
     @Override
     public Optional<String> recognise(SourceFile file) {
-        if (file.shows(CONFIGURATION)) {
+        if (ExportedConfiguration.isOne(file)) {
             return Optional.of("exported HTCondor configuration");
         }
         if (file.shows(DEDICATED_POLICY)) {
@@ -70,193 +61,123 @@ public final class CondorReader implements FormatReader {
         }
         return file.shows(SUBMIT_FILE)
                 ? Optional.of("HTCondor submit file")
-                : Optional.of("condor_status output").filter(kind -> file.shows(ADS));
+                : Optional.of("condor_status output").filter(kind -> AdTable.SLOTS.begins(file) || file.shows(ADS));
     }
 
     @Override
     public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
-        InputSizeGuard.take(count -> files.stream()
-                .filter(file -> file.shows(CONFIGURATION))
-                .map(CondorReader::configured)
-                .forEach(ad -> {
-                    count.nodes(ad.place(), machines(ad));
-                    count.mentions(
-                            ad.place(), machines(ad).size(), ad.expressions().size());
-                }));
-        Map<String, List<ClassAd>> slots = new LinkedHashMap<>();
+        List<ExportedConfiguration> configurations = files.stream()
+                .filter(ExportedConfiguration::isOne)
+                .map(ExportedConfiguration::new)
+                .toList();
+        InputSizeGuard.take(count -> configurations.forEach(configuration -> {
+            ClassAd ad = configuration.ad();
+            count.nodes(ad.place(), configuration.machines());
+            count.mentions(
+                    ad.place(), configuration.machines().size(), ad.others().size() + 1);
+        }));
+        Map<String, Machine> machines = new LinkedHashMap<>();
+        AdAmounts amounts = new AdAmounts();
+        for (ExportedConfiguration configuration : configurations) {
+            ClassAd ad = configuration.ad();
+            configuration.machines().forEach(name -> machine(machines, name, ad).addSlot(ad, amounts));
+        }
         for (SourceFile file : files) {
-            if (file.shows(CONFIGURATION)) {
-                ClassAd ad = configured(file);
-                machines(ad)
-                        .forEach(name -> slots.computeIfAbsent(name, key -> new ArrayList<>())
-                                .add(ad));
-            } else if (file.shows(SUBMIT_FILE)) {
+            if (ExportedConfiguration.isOne(file) || file.shows(DEDICATED_POLICY)) {
+                continue;
+            }
+            if (file.shows(SUBMIT_FILE)) {
                 builder.note(file.path() + " describes a job, not machines, and is left out");
-            } else if (!file.shows(DEDICATED_POLICY)) {
-                List<ClassAd> ads = DocReader.looksLikeJson(file) ? ClassAd.ofJson(file) : ClassAd.ofText(file);
-                requireComplete(ads);
-                builder.offer(() -> CondorJobs.nodeListing(ads));
-                ads.stream()
-                        .filter(ad -> ad.text("MyType").matches("|Machine|Slot"))
-                        .forEach(ad -> slots.computeIfAbsent(machine(ad), key -> new ArrayList<>())
-                                .add(ad));
+            } else {
+                readAds(file, machines, amounts);
             }
         }
-        slots.forEach((name, ads) -> ads.get(0).place().check(() -> define(Names.checked("node", name), ads, builder)));
-        slots.forEach((name, ads) ->
-                builder.manifest().addScope(ads.get(0).place().file(), OF_MACHINE.withNames(List.of(name))));
-        slots.values().stream()
-                .map(ads -> ads.get(0).place().file())
+        builder.offer(() -> new NodeListing(
+                machines.values().stream().map(Machine::listed).toList(), SlotJobs.of(machines.values())));
+        for (Machine machine : machines.values()) {
+            machine.place().check(() -> define(machine, builder));
+            builder.manifest()
+                    .addScope(
+                            machine.place().file(),
+                            (machine.hasSlots() ? OF_MACHINE : OF_MASTER).withNames(List.of(machine.name())));
+        }
+        machines.values().stream()
+                .filter(Machine::hasSlots)
+                .map(machine -> machine.place().file())
                 .distinct()
                 .forEach(file -> builder.manifest().addScope(file, FileScope.ofCluster(Set.of(PASSTHROUGH), Set.of())));
         return builder.finish(family(), files);
     }
 
-    private static FoldedNames machines(ClassAd configured) {
-        return configured
-                .place()
-                .locate(() -> HostList.parse(configured.expressions().getOrDefault("Machine", "")));
+    private static void readAds(SourceFile file, Map<String, Machine> machines, AdAmounts amounts) {
+        List<ClassAd> firstAndLast = new ArrayList<>();
+        AdReader.each(file, ad -> {
+            if (SLOT_TYPES.contains(ad.text(AdKey.MY_TYPE))) {
+                machine(machines, name(ad), ad).addSlot(ad, amounts);
+                firstAndLast
+                        .subList(Math.min(1, firstAndLast.size()), firstAndLast.size())
+                        .clear();
+                firstAndLast.add(ad);
+            } else if (ad.has(AdKey.STARTD_START_TIME)) {
+                machine(machines, name(ad), ad).addMaster(ad);
+            }
+        });
+        if (!firstAndLast.isEmpty()) {
+            requireComplete(firstAndLast.get(0), firstAndLast.get(firstAndLast.size() - 1));
+        }
     }
 
-    private static String machine(ClassAd ad) {
-        String name = ad.text("Machine").isEmpty() ? ad.text("Name").replaceFirst(".*@", "") : ad.text("Machine");
+    private static Machine machine(Map<String, Machine> machines, String name, ClassAd ad) {
+        return machines.computeIfAbsent(name, any -> {
+            ad.place().check(() -> NodeTable.checkSize(machines.size() + 1));
+            return new Machine(name, ad.place());
+        });
+    }
+
+    private static String name(ClassAd ad) {
+        String name = ad.has(AdKey.MACHINE)
+                ? ad.text(AdKey.MACHINE)
+                : ad.text(AdKey.NAME).replaceFirst(".*@", "");
         if (name.isEmpty()) {
             throw ad.place().error("this ad has no Machine; is the output cut short?");
         }
         return name;
     }
 
-    /** The last ad must have the totals that the others have. Ads are in alphabetical order, so those come late. */
-    private static void requireComplete(List<ClassAd> ads) {
-        ClassAd last = ads.get(ads.size() - 1);
-        Stream.of("TotalCpus", "TotalMemory")
-                .filter(name -> !last.expressions().containsKey(name)
-                        && (ads.size() > 1
-                                ? ads.get(0).expressions().containsKey(name)
-                                : last.expressions().containsKey("DetectedCpus"))
-                        && last.text("MyType").matches("|Machine"))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw last.place().error("this ad has no " + name + "; the output seems to be cut short");
-                });
-    }
-
-    /** The ad that a daemon would make of the configuration. */
-    private static ClassAd configured(SourceFile file) {
-        Map<String, String> macros = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        List<String> lines = file.lines();
-        Place listed = file.place(0);
-        long grown = 0;
-        for (int at = 0; at < lines.size(); at++) {
-            Matcher setting = SETTING.matcher(lines.get(at).strip());
-            if (setting.matches()) {
-                String name = setting.group(1);
-                String old = macros.getOrDefault(name, "");
-                String[] around = setting.group(2).split(Pattern.quote("$(" + name + ")"), -1);
-                // Once is how a list is lengthened; more often, a value doubles with each line.
-                grown += Math.max(0, around.length - 2L) * old.length();
-                if (grown > MAX_GROWTH) {
-                    throw file.place(at + 1)
-                            .error("macros expand to more than the limit of " + Words.number(MAX_GROWTH)
-                                    + " characters");
-                }
-                macros.put(name, String.join(old, around).replace("$(DOLLAR)", "$"));
-                listed = name.equalsIgnoreCase(CondorWriter.MACHINES) ? file.place(at + 1) : listed;
+    /** The last ad must have the totals that the first has. Attributes are in alphabetical order, so those come late. */
+    private static void requireComplete(ClassAd first, ClassAd last) {
+        for (AdKey total : List.of(AdKey.TOTAL_CPUS, AdKey.TOTAL_MEMORY)) {
+            if (!last.has(total)
+                    && !last.isTableRow()
+                    && (first.equals(last) ? last.has(AdKey.DETECTED_CPUS) : first.has(total))) {
+                throw last.place().error("this ad has no " + total.attribute() + "; the output seems to be cut short");
             }
         }
-        ClassAd ad = ClassAd.empty(listed);
-        Map.of(
-                        CondorWriter.MACHINES,
-                        "Machine",
-                        "NUM_CPUS",
-                        "TotalCpus",
-                        "MEMORY",
-                        "TotalMemory",
-                        CondorWriter.GPUS,
-                        "TotalGPUs",
-                        "START",
-                        "Start")
-                .forEach((macro, name) -> Optional.ofNullable(macros.get(macro))
-                        .ifPresent(value -> ad.expressions().put(name, value)));
-        Words.list(macros.getOrDefault("STARTD_ATTRS", ""))
-                .forEach(name -> Optional.ofNullable(macros.get(name))
-                        .ifPresent(value -> ad.expressions().put(name, value)));
-        return ad;
     }
 
-    private static void define(String name, List<ClassAd> ads, ImportBuilder builder) {
-        ClassAd first = ads.get(0);
+    private static void define(Machine machine, ImportBuilder builder) {
+        String name = Names.checked("node", machine.name());
         Map<String, Attribute> attributes = new HashMap<>();
-        for (String key : first.expressions().keySet()) {
-            first.literal(key)
-                    .filter(value -> !CondorNames.isStatus(key)
-                            && !Hardware.PROPERTIES.contains(key)
-                            && ads.stream().allMatch(ad -> ad.literal(key).equals(Optional.of(value))))
-                    .ifPresent(value -> {
-                        if (value instanceof Attribute.Flag flag && !CondorNames.isDetected(key)) {
-                            builder.tag(key, flag.value() ? List.of(name) : List.of());
-                        } else {
-                            attributes.put(key, value);
-                        }
-                    });
+        machine.published().forEach((key, value) -> {
+            if (value instanceof Attribute.Flag flag && !CondorNames.isDetected(key)) {
+                builder.tag(key, flag.value() ? List.of(name) : List.of());
+            } else {
+                attributes.put(key, value);
+            }
+        });
+        String group = machine.ad().text(AdKey.PARALLEL_SCHEDULING_GROUP);
+        if (!group.isBlank()) {
+            builder.addToSet(PlacementSet.DEFAULT_KEY, group, List.of(name));
         }
-        if (!first.text(ClassAd.GROUP).isBlank()) {
-            builder.addToSet(PlacementSet.DEFAULT_KEY, first.text(ClassAd.GROUP), List.of(name));
+        String scheduler = machine.ad().text(AdKey.DEDICATED_SCHEDULER);
+        if (!scheduler.isEmpty()) {
+            builder.addPassthrough(PassthroughSettings.Dialect.HTCONDOR, Map.of("DedicatedScheduler", scheduler));
         }
-        if (!first.text("DedicatedScheduler").isEmpty()) {
-            builder.addPassthrough(
-                    PassthroughSettings.Dialect.HTCONDOR,
-                    Map.of("DedicatedScheduler", first.text("DedicatedScheduler")));
-        }
-        int gpus = (int) Math.min(Integer.MAX_VALUE, total(ads, "GPUs"));
-        String type = (first.text("GPUs_DeviceName").isEmpty()
-                        ? first.text("CUDADeviceName")
-                        : first.text("GPUs_DeviceName"))
-                .replace(' ', '_');
-        Hardware hardware = new Hardware(
-                (int) Math.max(1, Math.min(Integer.MAX_VALUE, total(ads, "Cpus"))),
-                total(ads, "Memory"),
-                gpus == 0
-                        ? List.of()
-                        : List.of(GPUS.devices(
-                                type,
-                                gpus,
-                                first.number("GPUs_GlobalMemoryMb")
-                                        .or(() -> first.number("CUDAGlobalMemoryMb"))
-                                        .orElse(0L))));
-        Health health = ads.stream().allMatch(ad -> ad.isTrue("Offline") || ad.isTrue("Absent"))
-                ? Health.DOWN
-                : ads.stream()
-                                .anyMatch(ad -> ad.isTrue("Draining")
-                                        || ad.text("State").equals("Drained"))
-                        ? Health.DRAINED
-                        : Health.UP;
-        builder.define(
-                name,
-                new NodeSpec(hardware, attributes, Condition.UP, policy(ads, health))
-                        .withTransient(
-                                new Condition(health, health == Health.DRAINED ? first.text("DrainReason") : "")));
-    }
-
-    /** Which jobs a machine starts, unless it starts all. While it drains, a plain False is only the drain's. */
-    private static PassthroughSettings policy(List<ClassAd> ads, Health health) {
-        return ads.stream()
-                .map(ad -> ad.expressions().getOrDefault("Start", "true").replaceFirst("^\\(\\) && ", ""))
-                .filter(start -> !start.matches("(?i)\\(*true\\)*")
-                        && !(health == Health.DRAINED && start.equalsIgnoreCase("false")))
-                .findFirst()
+        PassthroughSettings policy = machine.start()
                 .map(start -> PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.HTCONDOR, "Start", start))
                 .orElse(PassthroughSettings.NOTHING);
-    }
-
-    /** A partitionable slot shows only its remainder, so the machine's total counts; without one, its slots add up to it. */
-    private static long total(List<ClassAd> ads, String resource) {
-        return ads.stream()
-                .flatMap(ad -> ad.number("Total" + resource).stream())
-                .findFirst()
-                .orElseGet(() -> ads.stream()
-                        .distinct()
-                        .mapToLong(ad -> ad.number(resource).orElse(0L))
-                        .sum());
+        builder.define(
+                name,
+                new NodeSpec(machine.hardware(), attributes, Condition.UP, policy).withTransient(machine.condition()));
     }
 }

@@ -49,7 +49,7 @@ public final class CondorWriter {
     private static final LegalNames.Rule ATTRIBUTE = LegalNames.Rule.allowing("A-Za-z0-9_")
             .startingWith("A-Za-z", "Site_")
             .ignoringCase()
-            .reserving(CondorNames::isReserved);
+            .reserving(name -> CondorNames.isReserved(name) || CondorNames.isOfJob(name));
     private static final LegalNames.Rule HOST = LegalNames.Rule.allowing("A-Za-z0-9._-");
     private static final Pattern UNWRITABLE = Pattern.compile("[\\\\\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]");
     private static final int EXAMPLE_RANKS = 64;
@@ -144,6 +144,8 @@ public final class CondorWriter {
                         "An MPI job on whole nodes",
                         "Copy openmpiscript from HTCondor's examples, and submit on the dedicated scheduler's host.",
                         submitFile()));
+        notes.add(
+                "MAXJOBRETIREMENTTIME is extended while a machine drains, except for condor_defrag, so that condor_drain lets running jobs finish");
         hostNames.report("node", notes);
         tagNames.report("tag", notes);
         attributeNames.report("attribute", notes);
@@ -272,7 +274,7 @@ public final class CondorWriter {
                 "endif"));
         Map<String, String> published = new LinkedHashMap<>();
         if (!kind.group().isEmpty()) {
-            published.put(ClassAd.GROUP, string(kind.group()));
+            published.put(AdKey.PARALLEL_SCHEDULING_GROUP.attribute(), string(kind.group()));
         }
         published.putAll(kind.published());
         published.forEach((name, value) -> lines.add(name + " = " + value));
@@ -280,6 +282,10 @@ public final class CondorWriter {
                         Stream.of("STARTD_ATTRS = $(STARTD_ATTRS)", "DedicatedScheduler"), published.keySet().stream())
                 .collect(Collectors.joining(", ")));
         lines.addAll(kind.startRestriction());
+        lines.addAll(List.of(
+                "",
+                "# A graceful drain lets running jobs finish. At all other times the retirement time is as it was.",
+                Retirement.SETTING));
         return lines;
     }
 

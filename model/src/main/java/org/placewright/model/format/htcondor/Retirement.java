@@ -1,0 +1,50 @@
+package org.placewright.model.format.htcondor;
+
+import java.util.List;
+
+/**
+ * How long HTCondor lets a job run on once its machine drains. By default that is no time at all, so a plain
+ * {@code condor_drain} evicts.
+ */
+public final class Retirement {
+    /** Half a year, in seconds. A job that may run so long counts as one that can finish. */
+    static final long ENOUGH = 180 * 86_400L;
+
+    /** How the reason for each of condor_defrag's drains begins. */
+    public static final String DEFRAG = "Defrag ";
+
+    /** For {@code condor_drain -check}: true of a slot whose job, if it has one, can finish. */
+    public static final String EVICTS_NOTHING =
+            "Activity == \"Idle\" || State != \"Claimed\" || RetirementTimeRemaining > " + ENOUGH;
+
+    /** As a daemon prints it, since that is how it is recognised. */
+    private static final String WHILE_DRAINING = "ifThenElse(Draining =?= true && substr(DrainReason,0,"
+            + DEFRAG.length() + ") != \"" + DEFRAG + "\",2000000000,";
+
+    /** The line of an export. A site's own time stays in force at all other times, and for condor_defrag. */
+    static final String SETTING = "MAXJOBRETIREMENTTIME = " + WHILE_DRAINING + "($(MAXJOBRETIREMENTTIME:0)))";
+
+    private Retirement() {}
+
+    /** Whether a machine with this MaxJobRetirementTime has the {@link #SETTING}. */
+    static boolean growsInDrain(String expression) {
+        return expression.startsWith(WHILE_DRAINING);
+    }
+
+    /**
+     * The attributes that say why a machine is being stopped, for {@code condor_update_machine_ad}. HTCondor itself keeps no
+     * reason for that. They last until the daemon ends. The last is for the time, which is to be appended.
+     */
+    public static List<String> stopNote(String reason) {
+        // A backslash before a quote cannot be written.
+        return List.of(
+                AdKey.PLACEWRIGHT_DRAIN_REASON.attribute() + " = " + ClassAd.quoted(reason.replace('\\', '/')),
+                AdKey.PLACEWRIGHT_RESUMED.attribute() + " = false",
+                AdKey.PLACEWRIGHT_DRAIN_TIME.attribute() + " = ");
+    }
+
+    /** The attribute that says that a machine which is being stopped will start again. */
+    public static String resumeNote() {
+        return AdKey.PLACEWRIGHT_RESUMED.attribute() + " = true";
+    }
+}
