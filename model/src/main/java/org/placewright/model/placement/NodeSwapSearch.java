@@ -73,12 +73,23 @@ final class NodeSwapSearch {
     private boolean swapOne(int[] nodes, int[] locations) {
         long slack = capacity(nodes) - request.units();
         BitSet chosen = new BitSet();
-        Arrays.stream(nodes).forEach(chosen::set);
-        int[] count = Arrays.stream(locations)
-                .map(location -> (int) Arrays.stream(island.nodesAt(location))
-                        .filter(chosen::get)
-                        .count())
-                .toArray();
+        for (int node : nodes) {
+            chosen.set(node);
+        }
+        int[] count = new int[locations.length];
+        BitSet withSpareNodes = new BitSet();
+        for (int at = 0; at < locations.length; at++) {
+            for (int node : island.nodesAt(locations[at])) {
+                if (chosen.get(node)) {
+                    count[at]++;
+                } else if (offered.get(node)) {
+                    withSpareNodes.set(at);
+                }
+            }
+        }
+        if (withSpareNodes.isEmpty()) {
+            return false;
+        }
         long[] distance = new long[locations.length];
         for (int a = 0; a < locations.length; a++) {
             for (int b = 0; b < locations.length; b++) {
@@ -90,7 +101,7 @@ final class NodeSwapSearch {
         int joining = -1;
         for (int a = 0; a < locations.length; a++) {
             int smallest = smallest(locations[a], chosen::get);
-            for (int b = 0; b < locations.length && smallest >= 0; b++) {
+            for (int b = withSpareNodes.nextSetBit(0); b >= 0 && smallest >= 0; b = withSpareNodes.nextSetBit(b + 1)) {
                 long hopsSaved = distance[a] - distance[b] + island.metric().hops(locations[a], locations[b]);
                 long needed = request.capacity().units(smallest) - slack;
                 int other = hopsSaved < 0

@@ -1,6 +1,5 @@
 package org.placewright.model.scheduler.backfill;
 
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -87,12 +86,13 @@ public final class EasyBackfill implements Backfill {
     }
 
     private BackfillShadow shadow() {
-        shadow = shadow != null
-                ? shadow
-                : first.stream()
-                        .map(option -> new BackfillShadow(option, state))
-                        .min(Comparator.comparingLong(BackfillShadow::time))
-                        .orElseThrow();
+        if (shadow == null) {
+            shadow = new BackfillShadow(first.get(0), state);
+            for (ResolvedRequest option : first.subList(1, first.size())) {
+                BackfillShadow other = new BackfillShadow(option, state);
+                shadow = other.time() < shadow.time() ? other : shadow;
+            }
+        }
         return shadow;
     }
 }

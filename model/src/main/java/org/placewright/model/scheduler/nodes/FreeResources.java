@@ -271,16 +271,20 @@ public final class FreeResources {
         for (int i = 0; i < allocation.nodes().length; i++) {
             int node = allocation.nodes()[i];
             // An edit can shrink a node below what its jobs hold; that deficit is not taken from other nodes.
-            freeCores -= Math.max(0, cores[node]);
+            int before = Math.max(0, cores[node]);
             cores[node] += sign * allocation.cores()[i];
-            freeCores += Math.max(0, cores[node]);
+            freeCores += Math.max(0, cores[node]) - before;
+            if ((before > 0) != (cores[node] > 0)) {
+                withFreeCores.set(node, before == 0);
+            }
             long[] held = allocation.others()[i];
             for (int slot = 0; slot < held.length; slot++) {
                 others[firstSlot[node] + slot] += sign * held[slot];
             }
             jobs[node] -= sign;
-            idle.set(node, jobs[node] == 0);
-            withFreeCores.set(node, cores[node] > 0);
+            if (jobs[node] == 0 || jobs[node] + sign == 0) {
+                idle.set(node, jobs[node] == 0);
+            }
         }
     }
 

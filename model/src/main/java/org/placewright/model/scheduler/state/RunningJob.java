@@ -8,10 +8,14 @@ import org.placewright.model.scheduler.nodes.Allocation;
 
 /** A running job, with the time at which it will really end. */
 public record RunningJob(Job job, Allocation allocation, long deadline, long end) {
-    static final Comparator<RunningJob> BY_END = Comparator.comparingLong(RunningJob::end)
-            .thenComparingLong(running -> running.job().id());
-    static final Comparator<RunningJob> BY_DEADLINE = Comparator.comparingLong(RunningJob::deadline)
-            .thenComparingLong(running -> running.job().id());
+    static final Comparator<RunningJob> BY_END =
+            (one, other) -> one.end != other.end ? Long.compare(one.end, other.end) : byId(one, other);
+    static final Comparator<RunningJob> BY_DEADLINE = (one, other) ->
+            one.deadline != other.deadline ? Long.compare(one.deadline, other.deadline) : byId(one, other);
+
+    private static int byId(RunningJob one, RunningJob other) {
+        return Long.compare(one.job.id(), other.job.id());
+    }
 
     public static RunningJob of(Job job, Allocation allocation) {
         Run run = job.run().orElseThrow();
