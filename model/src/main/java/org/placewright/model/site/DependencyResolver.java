@@ -2,9 +2,11 @@ package org.placewright.model.site;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.job.Dependency;
@@ -51,11 +53,19 @@ final class DependencyResolver {
 
     private List<Long> idsOf(String externalId) {
         if (byId.isEmpty()) {
+            Set<Long> finished = new HashSet<>();
             for (JobResolver.Listed job : jobs) {
                 byId.put(Reading.withoutServer(job.job().externalId()), job.id());
                 byNumber.computeIfAbsent(number(job.job().externalId()), any -> new ArrayList<>())
                         .add(job.id());
+                if (job.job().state().isFinished()) {
+                    finished.add(job.id());
+                }
             }
+            // The scheduler has already counted the tasks of an array that have ended.
+            byNumber.values().stream()
+                    .filter(ids -> !finished.containsAll(ids))
+                    .forEach(ids -> ids.removeIf(finished::contains));
         }
         return WHOLE_JOB.matcher(externalId).matches()
                 ? byNumber.getOrDefault(number(externalId), List.of())

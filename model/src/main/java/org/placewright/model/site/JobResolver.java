@@ -1,6 +1,7 @@
 package org.placewright.model.site;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -21,9 +22,11 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
 
@@ -105,7 +108,36 @@ public final class JobResolver {
         Request request = listed.option(JobOption.Unparsed.class)
                 .map(options -> withNeeds(listed, parsed.computeIfAbsent(options, this::parse)))
                 .orElse(listed);
-        return cluster.queues().isEmpty() ? request.inQueues(List.of()) : request;
+        return cluster.queues().isEmpty() ? request.inQueues(List.of()) : inKnownQueue(request);
+    }
+
+    /**
+     * A PBS reservation is a queue of its own, which is no part of the design. Its jobs go to a queue that has its nodes, and are
+     * held back if it was not read.
+     */
+    private Request inKnownQueue(Request request) {
+        Optional<String> own = request.option(JobOption.InReservation.class)
+                .map(JobOption.InReservation::name)
+                .filter(name -> request.queues().equals(List.of(name))
+                        && cluster.queue(name).isEmpty());
+        if (own.isEmpty()) {
+            return request;
+        }
+        Optional<NodeSet> reserved = cluster.rules().reservations().stream()
+                .filter(reservation -> reservation.name().equals(own.get()))
+                .findFirst()
+                .map(reservation -> cluster.nodes().named(reservation.nodes()));
+        Queue queue = Collections.max(
+                cluster.queues(),
+                Comparator.<Queue, Boolean>comparing(one -> one.destinations().isEmpty())
+                        .thenComparing(one -> cluster.members(one)
+                                .and(reserved.orElse(NodeSet.EMPTY))
+                                .size())
+                        .thenComparing(one -> one.is(Settings.DEFAULT)));
+        return (reserved.isPresent()
+                        ? request
+                        : request.without(JobOption.InReservation.class).with(new JobOption.HeldBack()))
+                .inQueue(queue.name());
     }
 
     private static Request withNeeds(Request listed, Optional<Request> needs) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.pbs.PbsVariant;
 import org.placewright.model.format.pbs.QmgrValues;
 import org.placewright.model.format.pbs.ServerTags;
 import org.placewright.model.node.Node;
@@ -58,9 +59,9 @@ final class PbsAdapter extends PbsFamilyAdapter {
     @Override
     public List<Query> clusterQueries() {
         return List.of(
-                Query.required("pbsnodes", "pbsnodes", "-av"),
-                SERVER,
-                Query.optional("qmgr print sched", "qmgr", "-c", "print sched"));
+                Query.required(PbsVariant.PBS.answerOf("pbsnodes"), "env", "TZ=UTC", "pbsnodes", "-av"),
+                Query.optional(PbsVariant.PBS.answerOf("qmgr"), "qmgr", "-c", "print server"),
+                Query.optional(PbsVariant.PBS.answerOf("qmgr print sched"), "qmgr", "-c", "print sched"));
     }
 
     /** Setting the state outright would also clear the mark of a node that is down. */

@@ -11,7 +11,6 @@ import org.placewright.model.text.Refusal;
 
 /** What PBS and Torque have in common: pbsnodes, qmgr, qstat and qdel. */
 abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
-    static final Query SERVER = Query.optional("qmgr", "qmgr", "-c", "print server");
 
     /** A statement is one argument of qmgr, and Linux allows an argument 128 KiB. */
     private static final int NODES_IN_A_STATEMENT = 1_000;

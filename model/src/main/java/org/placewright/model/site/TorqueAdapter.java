@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.pbs.PbsVariant;
 import org.placewright.model.format.pbs.ServerTags;
 import org.placewright.model.site.SchedulerAdapter.Query;
 
@@ -31,7 +32,9 @@ final class TorqueAdapter extends PbsFamilyAdapter {
 
     @Override
     public List<Query> clusterQueries() {
-        return List.of(Query.required("pbsnodes", "pbsnodes", "-a"), SERVER);
+        return List.of(
+                Query.required(PbsVariant.TORQUE.answerOf("pbsnodes"), "pbsnodes", "-a"),
+                Query.optional(PbsVariant.TORQUE.answerOf("qmgr"), "qmgr", "-c", "print server"));
     }
 
     @Override

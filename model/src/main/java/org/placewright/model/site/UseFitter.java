@@ -174,6 +174,12 @@ public final class UseFitter {
         Set<ResourceKind> known = new HashSet<>();
         for (int index = 0; index < KINDS.size(); index++) {
             int kind = index;
+            // A suspended job may have given its part back.
+            for (Part part : parts) {
+                if (missing[kind][node] < 0 && part.job.state() == JobState.SUSPENDED) {
+                    give(part, kind, Math.max(missing[kind][node], -part.amounts[kind]));
+                }
+            }
             // No device is shared, and Slurm's figure can lack those of a job that asked for them in all or for each
             // task.
             if (missing[kind][node] < 0 && !KINDS.get(kind).hasTypes()) {

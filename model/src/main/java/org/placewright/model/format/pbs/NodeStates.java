@@ -1,13 +1,18 @@
 package org.placewright.model.format.pbs;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.text.Words;
 
 /**
  * A node's state and the reason for it, which PBS calls its comment and Torque its note. A script's states are part of
@@ -16,13 +21,18 @@ import org.placewright.model.node.NodeSpec;
 final class NodeStates {
     private static final String STATE = "state";
     private static final String TRANSIENT = "passing ";
+    private static final String SINCE = TRANSIENT + "since";
     private static final Pattern KEY = Pattern.compile("(?i)state|comment|note");
 
     private NodeStates() {}
 
     /** Marks the states that a program printed as transient, and offers them and the nodes' jobs to a reading. */
-    static ServerState asTransient(ServerState printed, ImportBuilder builder) {
+    static ServerState asTransient(ServerState printed, SourceFile file, PbsVariant variant, ImportBuilder builder) {
+        PbsDates dates = PbsDates.of(file);
         for (ServerState.Entry node : printed.all(ServerState.Kind.NODE)) {
+            if (PbsValues.health(node.text(STATE)) != Health.UP) {
+                dates.of(node, "last_state_change_time").ifPresent(time -> node.set(SINCE, Long.toString(time)));
+            }
             for (ServerState.Setting setting : List.copyOf(node.settings())) {
                 if (KEY.matcher(setting.key()).matches()) {
                     node.unset(setting.key());
@@ -30,12 +40,12 @@ final class NodeStates {
                 }
             }
         }
-        builder.offer(() -> PbsJobs.nodeListing(printed));
+        builder.offer(() -> PbsNodeListing.of(printed, variant));
         return printed;
     }
 
-    static boolean isOffline(ServerState.Entry printed) {
-        return printed.text(TRANSIENT + STATE).contains("offline");
+    static List<String> printedStates(ServerState.Entry printed) {
+        return Words.list(printed.text(TRANSIENT + STATE).toLowerCase(Locale.ROOT));
     }
 
     static boolean isTransient(String key) {
@@ -45,7 +55,10 @@ final class NodeStates {
     static NodeSpec read(ServerState.Entry node, PbsVariant variant, NodeSpec spec) {
         NodeSpec designed = spec.withCondition(condition(node, "", variant));
         return node.get(TRANSIENT + STATE).isPresent()
-                ? designed.withTransient(condition(node, TRANSIENT, variant))
+                ? designed.withTransient(condition(node, TRANSIENT, variant)
+                        .withOrigin(
+                                Optional.empty(),
+                                node.get(SINCE).map(time -> Instant.ofEpochSecond(Long.parseLong(time.value())))))
                 : designed;
     }
 
@@ -61,11 +74,12 @@ final class NodeStates {
     /** Adds the transient states to the objects that stand for a cluster's design. */
     static ServerState withTransientOf(Cluster cluster, PbsVariant variant, ServerState design) {
         cluster.nodes().stream(cluster.nodes().having(NodeSpec::hasTransientState))
-                .forEach(node -> design.find(ServerState.Kind.NODE, node.name())
-                        .ifPresent(entry -> entry.set(TRANSIENT + STATE, word(node.health()))
-                                .set(
-                                        TRANSIENT + reasonKey(variant),
-                                        node.spec().condition().reason())));
+                .forEach(node -> design.find(ServerState.Kind.NODE, node.name()).ifPresent(entry -> {
+                    Condition present = node.spec().condition();
+                    entry.set(TRANSIENT + STATE, word(node.health()))
+                            .set(TRANSIENT + reasonKey(variant), present.reason());
+                    present.since().ifPresent(time -> entry.set(SINCE, Long.toString(time.getEpochSecond())));
+                }));
         return design;
     }
 

@@ -93,6 +93,10 @@ final class PbsJson {
         object.fields().forEach((key, value) -> {
             if (value instanceof Doc.Fields inner) {
                 flatten(prefix + key + ".", inner, entry);
+                // The text has a 0 where the JSON has nothing.
+                if (key.equals("resources_assigned") && inner.fields().isEmpty()) {
+                    entry.set("resources_assigned.ncpus", "0");
+                }
             } else {
                 entry.set(new ServerState.Setting(
                         prefix + key,

@@ -14,8 +14,9 @@ import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
 
-/** Reads PBS's qmgr dumps, pbsnodes and qstat output, and the resources line of sched_config. */
+/** Reads PBS's qmgr dumps, the output of pbsnodes, qstat and pbs_rstat, and the resources line of sched_config. */
 public final class PbsReader implements FormatReader {
     static final String SCHED_RESOURCES = "sched_config.resources";
 
@@ -30,6 +31,9 @@ public final class PbsReader implements FormatReader {
     public Optional<String> recognise(SourceFile file) {
         if (PbsJson.isOne(file)) {
             return Optional.of("PBS's JSON");
+        }
+        if (PbsReservations.isListing(file)) {
+            return Optional.of("PBS's reservations");
         }
         return file.shows(RESOURCES_LINE)
                 ? Optional.of("PBS's sched_config")
@@ -46,13 +50,20 @@ public final class PbsReader implements FormatReader {
         ServerState state = new ServerState();
         ServerScopes scopes = new ServerScopes(PbsVariant.PBS, builder);
         for (SourceFile file : files) {
+            if (PbsReservations.isListing(file)) {
+                continue;
+            }
             Matcher resources = RESOURCES_LINE.matcher(file.text());
             if (PbsJson.isOne(file)) {
-                state.addAll(scopes.add(file, NodeStates.asTransient(PbsJson.read(file, builder), builder)), builder);
+                state.addAll(
+                        scopes.add(
+                                file,
+                                NodeStates.asTransient(PbsJson.read(file, builder), file, PbsVariant.PBS, builder)),
+                        builder);
             } else if (resources.find()) {
                 builder.addPassthrough(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
             } else {
-                state.addAll(scopes.add(file, PbsVariant.readSharedForm(file, builder)), builder);
+                state.addAll(scopes.add(file, PbsVariant.PBS.readSharedForm(file, builder)), builder);
             }
         }
         builder.previous()
@@ -62,6 +73,17 @@ public final class PbsReader implements FormatReader {
                         NodeStates.withTransientOf(
                                 previous, PbsVariant.PBS, new PbsEncoder(previous, new ExportNotes()).state())));
         new PbsDecoder(state, builder).decode();
+        List<SourceFile> reservations =
+                files.stream().filter(PbsReservations::isListing).toList();
+        reservations.forEach(file -> PbsReservations.read(file, state, builder));
+        List<String> reserved = state.all(ServerState.Kind.NODE).stream()
+                .filter(node -> node.get("resv").isPresent())
+                .map(ServerState.Entry::name)
+                .toList();
+        if (reservations.isEmpty() && !reserved.isEmpty()) {
+            builder.note("the reservations on " + HostList.brief(reserved)
+                    + " were not read, and their times are unknown; they come from pbs_rstat -f");
+        }
         return builder.finish(family(), files);
     }
 

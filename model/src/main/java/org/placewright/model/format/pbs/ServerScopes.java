@@ -41,6 +41,18 @@ final class ServerScopes {
     private void addScopes(String file, ServerState state) {
         ImportManifest.Builder manifest = builder.manifest();
         state.all(ServerState.Kind.NODE).forEach(node -> manifest.addScope(file, ofNode(node)));
+        // With no reservation pbs_rstat prints nothing, so the nodes must tell that the last one has gone.
+        List<ServerState.Entry> printed = state.all(ServerState.Kind.NODE).stream()
+                .filter(node -> !NodeStates.printedStates(node).isEmpty())
+                .toList();
+        if (variant == PbsVariant.PBS
+                && !printed.isEmpty()
+                && printed.stream().allMatch(node -> node.get("resv").isEmpty())
+                && builder.previous()
+                        .filter(old -> !old.rules().reservations().isEmpty())
+                        .isPresent()) {
+            manifest.addScope(file, FileScope.ofCluster(PbsReservations.covered(), PbsReservations.covered()));
+        }
         if (!state.all(ServerState.Kind.QUEUE).isEmpty()) {
             manifest.addScope(
                     file,

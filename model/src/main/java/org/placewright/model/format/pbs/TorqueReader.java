@@ -71,9 +71,9 @@ public final class TorqueReader implements FormatReader {
                 scopes.add(
                         file,
                         TorqueXml.isOne(file)
-                                ? NodeStates.asTransient(TorqueXml.read(file), builder)
+                                ? NodeStates.asTransient(TorqueXml.read(file), file, PbsVariant.TORQUE, builder)
                                 : recogniseAmbiguous(file).isPresent()
-                                        ? PbsVariant.readSharedForm(file, builder)
+                                        ? PbsVariant.TORQUE.readSharedForm(file, builder)
                                         : NodesFile.read(file, builder)),
                 builder));
         builder.previous()
