@@ -53,3 +53,10 @@ CREATE TABLE unlisted_use (
     node TEXT PRIMARY KEY,
     held TEXT NOT NULL
 ) STRICT;
+
+-- These differ between jobs that ask for the same, so they stand beside the user and not in the shared request.
+ALTER TABLE job ADD COLUMN account TEXT NOT NULL DEFAULT '';
+ALTER TABLE job ADD COLUMN qos TEXT NOT NULL DEFAULT '';
+
+-- A real scheduler's priority, or -1.
+ALTER TABLE job ADD COLUMN priority INTEGER NOT NULL DEFAULT -1;

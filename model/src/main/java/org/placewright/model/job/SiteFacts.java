@@ -45,7 +45,9 @@ public record SiteFacts(
     }
 
     public SiteFacts withPriority(OptionalLong value) {
-        return new SiteFacts(id, value, reason, dependency, estimatedStart, totals, unknownTimes);
+        return value.equals(priority)
+                ? this
+                : new SiteFacts(id, value, reason, dependency, estimatedStart, totals, unknownTimes);
     }
 
     public SiteFacts withReason(String value) {

@@ -26,7 +26,7 @@ import org.placewright.model.text.Words;
 final class JobCodec {
     private JobCodec() {}
 
-    /** What has happened to a job since it was submitted, and what a real scheduler says of it, but for its id. */
+    /** What has happened to a job since it was submitted, and what a real scheduler says of it, but for its id and priority. */
     record Course(List<JobEvent> events, Optional<Run> run, Optional<Run> promise, SiteFacts site) {
         static final Course NONE = new Course(List.of(), Optional.empty(), Optional.empty(), SiteFacts.NONE);
     }
@@ -56,7 +56,7 @@ final class JobCodec {
         fields.putIfAny(
                 "unknownTimes",
                 Doc.texts(site.unknownTimes().stream().sorted().map(Words::of).toList()));
-        site.priority().ifPresent(priority -> fields.put("priority", priority));
+
         site.estimatedStart().ifPresent(start -> fields.put("estimatedStart", start));
         return fields;
     }
@@ -64,7 +64,7 @@ final class JobCodec {
     private static SiteFacts site(Doc.Fields fields) {
         return new SiteFacts(
                 "",
-                optional(fields, "priority"),
+                OptionalLong.empty(),
                 fields.text("reason"),
                 fields.text("dependency"),
                 optional(fields, "estimatedStart"),

@@ -22,8 +22,7 @@ final class JobOptionCodec {
         AFTER,
         DELAY,
         IN_RESERVATION,
-        ACCOUNT,
-        QOS,
+
         LICENSES,
         HELD_BACK
     }
@@ -71,12 +70,7 @@ final class JobOptionCodec {
                                             .put("kind", Words.of(one.kind()))
                                             .put("id", one.id()))));
         }
-        if (option instanceof JobOption.Account account) {
-            return of(Kind.ACCOUNT).put("name", account.name());
-        }
-        if (option instanceof JobOption.Qos qos) {
-            return of(Kind.QOS).put("name", qos.name());
-        }
+
         if (option instanceof JobOption.Licenses licenses) {
             return of(Kind.LICENSES)
                     .put(
@@ -116,8 +110,7 @@ final class JobOptionCodec {
                                         JobCodec.number(one, "id")))
                                 .toList(),
                         fields.require("anyOne").asFlag());
-            case ACCOUNT -> new JobOption.Account(fields.text("name"));
-            case QOS -> new JobOption.Qos(fields.text("name"));
+
             case LICENSES ->
                 new JobOption.Licenses(JobCodec.each(fields, "licenses")
                         .collect(Collectors.toMap(

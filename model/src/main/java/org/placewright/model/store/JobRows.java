@@ -15,6 +15,7 @@ import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobFilter;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.text.HostList;
@@ -42,7 +43,10 @@ final class JobRows {
         REASON,
         QUEUE,
         NODES,
-        COURSE;
+        COURSE,
+        ACCOUNT,
+        QOS,
+        PRIORITY;
 
         @SuppressWarnings("EnumOrdinal")
         final int at = ordinal() + 1;
@@ -59,6 +63,7 @@ final class JobRows {
     private final Cache<Long, String> summaries = newCache();
     private final Cache<String, String> texts = newCache();
     private final Cache<String, JobCodec.Course> courses = newCache();
+    private final Cache<JobCodec.Course, String> textOfCourse = newCache();
 
     JobRows(Database database) {
         this.database = database;
@@ -71,14 +76,14 @@ final class JobRows {
                 job.events().subList(1, job.events().size()),
                 job.run(),
                 job.promise(),
-                job.site().withId(""));
+                job.site().withId("").withPriority(OptionalLong.empty()));
         database.update(
                 INSERT,
                 job.id(),
                 Words.of(job.state()),
                 job.submitted(),
                 job.ended().isPresent() ? job.ended().getAsLong() : null,
-                idOfRequest.get(request.named("", "").timed(OptionalLong.empty(), OptionalLong.empty()), this::store),
+                idOfRequest.get(sharedPart(request), this::store),
                 request.name(),
                 request.user(),
                 request.limitSeconds().orElse(0),
@@ -90,7 +95,37 @@ final class JobRows {
                 job.reason(),
                 job.queue(),
                 HostList.fold(job.nodes()),
-                course.equals(JobCodec.Course.NONE) ? "" : JsonWriter.compact(JobCodec.encode(course)));
+                job.state().isWaiting() ? textOfCourse.get(course, JobRows::text) : text(course),
+                request.account().orElse(""),
+                request.qos().orElse(""),
+                job.site().priority().orElse(-1));
+    }
+
+    /** Without what has a column of its own. */
+    private static Request sharedPart(Request request) {
+        List<JobOption> options = new ArrayList<>(request.options());
+        options.removeIf(option -> option instanceof JobOption.Account || option instanceof JobOption.Qos);
+        return new Request(
+                "",
+                "",
+                request.queues(),
+                request.chunks(),
+                request.constraint(),
+                OptionalLong.empty(),
+                OptionalLong.empty(),
+                request.flags(),
+                options);
+    }
+
+    private static String text(JobCodec.Course course) {
+        return course.equals(JobCodec.Course.NONE) ? "" : JsonWriter.compact(JobCodec.encode(course));
+    }
+
+    private Request withAccountAndQos(Request shared, Row row) {
+        String account = shared(row, Column.ACCOUNT);
+        String qos = shared(row, Column.QOS);
+        Request charged = account.isEmpty() ? shared : shared.with(new JobOption.Account(account));
+        return qos.isEmpty() ? charged : charged.with(new JobOption.Qos(qos));
     }
 
     private long store(Request request) {
@@ -101,7 +136,8 @@ final class JobRows {
 
     /** Of a row with all the table's columns. */
     Job read(Row row) {
-        Request asked = request(row.number(Column.REQUEST.at));
+        Request asked = withAccountAndQos(request(row.number(Column.REQUEST.at)), row);
+        long priority = row.number(Column.PRIORITY.at);
         long array = row.number(Column.ARRAY_ID.at);
         JobCodec.Course course = course(row);
         List<JobEvent> events = new ArrayList<>(course.events().size() + 1);
@@ -109,7 +145,9 @@ final class JobRows {
         events.addAll(course.events());
         return new Job(
                 row.number(Column.ID.at),
-                course.site().withId(row.text(Column.EXTERNAL_ID.at)),
+                course.site()
+                        .withId(row.text(Column.EXTERNAL_ID.at))
+                        .withPriority(priority < 0 ? OptionalLong.empty() : OptionalLong.of(priority)),
                 asked.named(shared(row, Column.NAME), shared(row, Column.USER))
                         .timed(seconds(row, Column.LIMIT_SECONDS), seconds(row, Column.RUN_SECONDS)),
                 array == 0
@@ -192,7 +230,7 @@ final class JobRows {
 
             @Override
             public Request request() {
-                return JobRows.this.request(row.number(Column.REQUEST.at));
+                return withAccountAndQos(JobRows.this.request(row.number(Column.REQUEST.at)), row);
             }
 
             @Override

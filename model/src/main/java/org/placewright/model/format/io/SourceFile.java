@@ -117,11 +117,21 @@ public record SourceFile(Path path, String text, int linesAbove) {
     }
 
     public static String normalised(String text) {
-        return clean(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n'));
+        return clean(
+                text.indexOf('\r') < 0
+                        ? text
+                        : text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n'));
     }
 
     /** Drops byte order marks, a terminal's colours and DOS's end-of-file mark, and turns the spaces that web pages paste into plain ones. */
     public static String clean(String text) {
+        // Looking for one character is far quicker than replacing none.
+        if (text.indexOf('\u001B') < 0
+                && text.indexOf('\uFEFF') < 0
+                && text.indexOf('\u001A') < 0
+                && text.indexOf('\u00A0') < 0) {
+            return text;
+        }
         return (text.indexOf('\u001B') < 0 ? text : text.replaceAll("\u001B\\[[0-9;]*[mK]", ""))
                 .replace("\uFEFF", "")
                 .replace("\u001A", "")

@@ -52,21 +52,14 @@ final class Scontrol {
 
     private static ConfLine record(String text, Place place) {
         Matcher reason = REASON.matcher(text);
-        Optional<MatchResult> because = reason.find() ? Optional.of(reason.toMatchResult()) : Optional.empty();
-        String rest = FREE_TEXT.matcher(reason.replaceFirst("")).replaceAll("$1=");
-        Map<String, String> values = new LinkedHashMap<>();
-        List<MatchResult> keys = KEY.matcher(rest).results().toList();
-        for (int i = 0; i < keys.size(); i++) {
-            values.putIfAbsent(
-                    keys.get(i).group(1),
-                    rest.substring(
-                                    keys.get(i).end(),
-                                    i + 1 < keys.size() ? keys.get(i + 1).start() : rest.length())
-                            .lines()
-                            .findFirst()
-                            .orElse("")
-                            .strip());
-        }
+        Optional<MatchResult> because =
+                text.contains("Reason=") && reason.find() ? Optional.of(reason.toMatchResult()) : Optional.empty();
+        String rest = because.map(found -> text.substring(0, found.start()) + text.substring(found.end()))
+                .orElse(text);
+        Map<String, String> values = values(
+                rest.contains("Comment=") || rest.contains("Extra=")
+                        ? FREE_TEXT.matcher(rest).replaceAll("$1=")
+                        : rest);
         because.ifPresent(found -> {
             values.put(
                     "Reason",
@@ -87,5 +80,43 @@ final class Scontrol {
                     + "=; the output seems to be cut short");
         });
         return record;
+    }
+
+    /** A value ends with its line or at the next key. Of a key that comes twice, the first value counts. */
+    private static Map<String, String> values(String text) {
+        Map<String, String> values = new LinkedHashMap<>();
+        String key = "";
+        int start = 0;
+        for (int equals = text.indexOf('='); equals >= 0; equals = text.indexOf('=', equals + 1)) {
+            int next = keyBefore(text, equals);
+            if (next >= 0) {
+                putValue(key, text, start, next, values);
+                key = text.substring(next, equals);
+                start = equals + 1;
+            }
+        }
+        putValue(key, text, start, text.length(), values);
+        return values;
+    }
+
+    /** Where the {@link #KEY} that ends at this equals sign starts, or -1 if none does. */
+    private static int keyBefore(String text, int equals) {
+        int at = equals;
+        while (at > 0
+                && text.charAt(at - 1) < 128
+                && (Character.isLetter(text.charAt(at - 1)) || text.charAt(at - 1) == '_')) {
+            at--;
+        }
+        return Character.isUpperCase(text.charAt(at)) && (at == 0 || Character.isWhitespace(text.charAt(at - 1)))
+                ? at
+                : -1;
+    }
+
+    private static void putValue(String key, String text, int start, int end, Map<String, String> values) {
+        if (!key.isEmpty()) {
+            String value = text.substring(start, end);
+            int lineEnd = value.indexOf('\n');
+            values.putIfAbsent(key, (lineEnd < 0 ? value : value.substring(0, lineEnd)).strip());
+        }
     }
 }
