@@ -305,4 +305,48 @@ class PbsReadingTest {
                         .err())
                 .contains("qstat-ft.txt:1: ", "cut short");
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "openpbs,pbsnodes-av.txt,6 running jobs are known only from the nodes,27.head running 4 null null cn1+cn2",
+        "torque,pbsnodes-a.txt,4 running jobs are known only from the nodes,1.tq running 4 null null t1+t2"
+    })
+    void aServerThatHidesJobsIsSaidTo(String server, String nodes, String warning, String hiddenJob) {
+        String files = nodes + " print-server.txt qstat-ft.txt";
+
+        assertThat(jobs(captured(PBS.resolveSibling(server).resolve("hidden"), files)))
+                .contains(hiddenJob);
+        assertThat(warnings).contains("query_other_jobs", warning);
+        captured(
+                PBS.resolveSibling(server).resolve("busy"),
+                files,
+                text -> text.replace("query_other_jobs = True", "query_other_jobs = False"));
+        assertThat(warnings).doesNotContain("those that wait");
+    }
+
+    @Test
+    void aNodeThatIsExclusiveByItsSharingIsFreeWhenItsJobEnds() {
+        CliWorkspace cli = captured(
+                PBS.resolve("busy"),
+                "pbsnodes-av.txt qstat-ft.txt",
+                text -> text.replace("place = excl\n", "place = free\n"));
+
+        assertThat(use(cli)).contains("cn4 8 1024 0");
+        cli.run("advance", "25h");
+        assertThat(use(cli)).contains("cn4 0 0 0");
+    }
+
+    /** The counts are those of the data's own list of sources. */
+    @ParameterizedTest
+    @CsvSource({
+        "pbsnodes_a_qtop.txt,7587",
+        "pbsnodes_breniac.txt,372",
+        "pbsnodes_thinking.txt,106",
+        "pbsnodes_x_goove.xml,2460"
+    })
+    void realSitesNodesGiveEveryRunningJob(String file, int count) {
+        assertThat(Reading.saved(List.of(Prerequisites.data("torque/" + file))).jobs())
+                .hasSize(count)
+                .allMatch(job -> !job.nodes().isEmpty());
+    }
 }

@@ -61,7 +61,8 @@ final class PbsAdapter extends PbsFamilyAdapter {
         return List.of(
                 Query.required(PbsVariant.PBS.answerOf("pbsnodes"), "env", "TZ=UTC", "pbsnodes", "-av"),
                 Query.optional(PbsVariant.PBS.answerOf("qmgr"), "qmgr", "-c", "print server"),
-                Query.optional(PbsVariant.PBS.answerOf("qmgr print sched"), "qmgr", "-c", "print sched"));
+                Query.optional(PbsVariant.PBS.answerOf("qmgr print sched"), "qmgr", "-c", "print sched"),
+                Query.listing(PbsVariant.PBS.answerOf("pbs_rstat"), "env", "TZ=UTC", "pbs_rstat", "-f"));
     }
 
     /** Setting the state outright would also clear the mark of a node that is down. */

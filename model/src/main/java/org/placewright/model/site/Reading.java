@@ -90,7 +90,7 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
             throw badAnswer(jobs);
         }
         return of(
-                cluster(answers.subList(0, ofCluster), true),
+                cluster(adapter.clusterQueries(), answers.subList(0, ofCluster), true),
                 listing.stream().toList(),
                 ZoneOffset.UTC,
                 Instant.now().getEpochSecond());
@@ -99,20 +99,21 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
     /** Asks only these queries, of which the first is for the nodes. */
     static Reading withoutJobs(Shell shell, List<SchedulerAdapter.Query> queries) {
         return of(
-                cluster(ask(shell, queries), false),
+                cluster(queries, ask(shell, queries), false),
                 List.of(),
                 ZoneOffset.UTC,
                 Instant.now().getEpochSecond());
     }
 
-    private static Output cluster(List<SourceFile> answers, boolean listsJobs) {
+    private static Output cluster(List<SchedulerAdapter.Query> queries, List<SourceFile> answers, boolean listsJobs) {
         List<SourceFile> files = new ArrayList<>(answers.subList(0, 1));
         List<String> unanswered = new ArrayList<>();
-        for (SourceFile answer : answers.subList(1, answers.size())) {
+        for (int at = 1; at < answers.size(); at++) {
+            SourceFile answer = answers.get(at);
             // Where there is no partition or topology, Slurm says so in a sentence.
             if (answer.text().contains("=")) {
                 files.add(answer);
-            } else {
+            } else if (!queries.get(at).mayBeEmpty()) {
                 unanswered.add(answer.path().toString());
             }
         }
@@ -182,10 +183,16 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
                 : Importer.readUnchecked(output.files(), messages, onNodes::add);
         // The nodes also list the jobs that a user may not see.
         Set<String> listed = jobs.keySet().stream().map(Reading::withoutServer).collect(Collectors.toSet());
+        List<Job> ofListings = List.copyOf(jobs.values());
         onNodes.stream()
                 .flatMap(listing -> listing.jobs().stream())
                 .filter(job -> !listed.contains(withoutServer(job.externalId())))
                 .forEach(job -> jobs.put(job.externalId(), job));
+        if (output.listsJobs()) {
+            read = read.withWarnings(
+                    PbsPrivacy.warning(read.cluster(), ofListings, jobs.size() - ofListings.size()).stream()
+                            .toList());
+        }
         long latest = SavedTime.lastEvent(jobs.values());
         List<SiteNode> nodes =
                 onNodes.stream().flatMap(listing -> listing.nodes().stream()).toList();

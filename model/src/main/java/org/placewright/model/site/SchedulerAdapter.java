@@ -13,7 +13,16 @@ import org.placewright.model.cluster.Cluster;
  */
 interface SchedulerAdapter {
     /** An optional query may fail, as it does for a user who is no manager. */
-    record Query(String name, List<String> command, boolean optional) {
+    record Query(String name, List<String> command, boolean optional, boolean mayBeEmpty) {
+        Query(String name, List<String> command, boolean optional) {
+            this(name, command, optional, false);
+        }
+
+        /** An optional query that prints nothing if there is nothing to list. */
+        static Query listing(String name, String... command) {
+            return new Query(name, List.of(command), true, true);
+        }
+
         static Query required(String name, String... command) {
             return new Query(name, List.of(command), false);
         }

@@ -60,6 +60,7 @@ public final class UseFitter {
 
     private final NodeTable nodes;
     private final KnownAmounts[] figures;
+    private final BitSet exclusive = new BitSet();
     private final BitSet busy = new BitSet();
     private final List<List<Part>> onNode;
 
@@ -82,6 +83,7 @@ public final class UseFitter {
             int node = nodes.indexOf(names.resolve(nodeName.apply(listed.name())));
             if (node >= 0) {
                 fitter.busy.set(node, listed.states().contains(SiteNode.State.BUSY));
+                fitter.exclusive.set(node, listed.states().contains(SiteNode.State.EXCLUSIVE));
                 fitter.figures[node] = listed.inUse();
             }
         }
@@ -169,6 +171,11 @@ public final class UseFitter {
     private KnownAmounts settle(int node, boolean listsJobs) {
         List<Part> parts = onNode.get(node);
         Hardware hardware = nodes.get(node).hardware();
+        if (exclusive.get(node)
+                && missing[CORES][node] > 0
+                && parts.stream().noneMatch(part -> part.isUnknown(CORES))) {
+            spread(parts, CORES, part -> part.amounts[CORES]);
+        }
         boolean hasUnlistedJobs = (busy.get(node) && parts.isEmpty())
                 || (missing[CORES][node] > 0 && parts.stream().noneMatch(part -> part.isUnknown(CORES)));
         Set<ResourceKind> known = new HashSet<>();

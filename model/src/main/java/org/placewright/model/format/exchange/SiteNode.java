@@ -21,6 +21,8 @@ public record SiteNode(
         /** Slurm's DOWN, which a resume ends. */
         SET_DOWN,
         RESERVED,
+        /** Its jobs have all its cores, however few they asked for. */
+        EXCLUSIVE,
         /** Slurm's backfill scheduler keeps it for a waiting job. */
         PLANNED,
         /** A job has ended on it, and Slurm starts no other until that is cleared up. */

@@ -81,6 +81,9 @@ final class PbsNodeListing {
             states.add(SiteNode.State.RESERVED);
         }
 
+        if (words.contains("job-exclusive")) {
+            states.add(SiteNode.State.EXCLUSIVE);
+        }
         if (hasJobs) {
             states.add(SiteNode.State.BUSY);
         }
