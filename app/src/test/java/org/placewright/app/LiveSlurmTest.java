@@ -103,8 +103,10 @@ class LiveSlurmTest {
             assertThat(Location.of(captured.workspace().toString())
                             .load()
                             .nodes()
-                            .unhealthy())
-                    .isEqualTo(Map.of(new Condition(Health.DRAINED, reason), List.of("n801")));
+                            .list())
+                    .filteredOn(node -> node.health() != Health.UP)
+                    .map(node -> Map.entry(node.name(), node.spec().condition().healthAndReason()))
+                    .containsExactly(Map.entry("n801", new Condition(Health.DRAINED, reason)));
             assertThat(trap).doesNotExist();
             assertThat(captured.run("jobs", "--json")
                             .json()

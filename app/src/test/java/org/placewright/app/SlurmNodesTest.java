@@ -1,6 +1,7 @@
 package org.placewright.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,7 +27,11 @@ import org.placewright.app.support.Prerequisites;
 import org.placewright.app.support.SlurmSandbox;
 import org.placewright.model.check.Drift;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.site.Connection;
+import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
+import org.placewright.model.site.Scheduler;
+import org.placewright.model.site.SiteCommands;
 import org.placewright.model.workspace.Location;
 
 /**
@@ -279,13 +285,17 @@ class SlurmNodesTest {
     }
 
     @Test
-    void aHiddenNodeIsNoDifferenceFromTheDesign() {
+    void aHiddenNodeIsNoDifferenceFromTheDesignAndIsNotChanged() {
         Cluster design =
                 Location.of(read("import", states, "nodes.conf").toString()).load();
         Reading reading = Reading.saved(
                 List.of(states.resolve("22.05/scontrol-nodes.txt"), states.resolve("22.05/scontrol-partitions.txt")));
 
         assertThat(Drift.between(design, reading.cluster())).isEmpty();
+        SiteCommands commands =
+                Origin.of(design).commands(new Connection(Scheduler.SLURM, "", "", "", Map.of()), reading);
+        assertThatThrownBy(() -> commands.applyTags(design)).hasMessageContaining("already have the design's tags");
+        assertThatThrownBy(() -> commands.drain(List.of("d1"), "fan")).hasMessageContaining("does not list d1");
     }
 
     @Test
@@ -317,6 +327,14 @@ class SlurmNodesTest {
         assertThat(new CliWorkspace(site).verdict("--sbatch=-w d1")).isEqualTo("now d1");
         assertThat(select(site, "tag:burst & cores=8 | queue:later | cores=12 & memory=6000MB"))
                 .isEqualTo("d[1-2],f[1-2],s1");
+    }
+
+    @Test
+    void anInventoryWithSomeOfSinfosHeadingsKeepsItsOtherColumns() throws IOException {
+        Files.writeString(folder.resolve("racks.csv"), "NODELIST;CPUS;MEMORY;RACK\na[1-2];8;64GB;r1\n");
+
+        assertThat(select(read("import", folder, "racks.csv"), "cores=8 & memory=64GB"))
+                .isEqualTo("a[1-2]");
     }
 
     @Test

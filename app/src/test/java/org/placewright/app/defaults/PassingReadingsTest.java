@@ -14,6 +14,7 @@ import org.placewright.app.support.Cases;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
 import org.placewright.model.node.Condition;
+import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.workspace.Imports;
 
@@ -111,7 +112,7 @@ class PassingReadingsTest {
                 .cluster()
                 .nodes();
 
-        assertThat(nodes.unhealthy()).isNotEmpty();
+        assertThat(nodes.list()).anyMatch(node -> node.health() != Health.UP);
         assertThat(nodes.list()).allMatch(node -> node.spec().designed().equals(Condition.UP));
     }
 }

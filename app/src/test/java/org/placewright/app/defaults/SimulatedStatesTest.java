@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -14,6 +13,7 @@ import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Folders;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
+import org.placewright.model.node.Health;
 import org.placewright.model.workspace.Location;
 
 /** What happened in a simulation reaches no cluster file and no export. */
@@ -59,8 +59,10 @@ class SimulatedStatesTest {
                 Folders.copy(Prerequisites.CHECKOUT.resolve("app/src/test/formats/1"), folder.resolve("release"));
         assertThat(nodeLines(release.resolve("captured.db"))).doesNotContain("State=");
         Path worked = release.resolve("jobs.db");
-        assertThat(Location.of(worked.toString()).design().nodes().unhealthy().values())
-                .containsExactly(List.of("cn12"), List.of("spare1"));
+        assertThat(Location.of(worked.toString()).design().nodes().list())
+                .filteredOn(node -> node.health() != Health.UP)
+                .map(node -> node.name())
+                .containsExactly("cn12", "spare1");
         assertThat(Location.of(worked.toString()).design().outages()).isEmpty();
         assertThat(Outcome.done("health", worked).out()).contains("cn05: down", "switch spine1: down");
     }

@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -17,7 +16,6 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -209,16 +207,6 @@ public final class NodeTable {
     /** Of all types together. */
     public Resources totals(NodeSet set) {
         return Resources.of(kinds(), kind -> total(kind, set));
-    }
-
-    /** The names of the nodes that are not up, by their health and reason. */
-    public Map<Condition, List<String>> unhealthy() {
-        return nodes.stream()
-                .filter(node -> node.health() != Health.UP)
-                .collect(Collectors.groupingBy(
-                        node -> node.spec().condition().healthAndReason(),
-                        LinkedHashMap::new,
-                        Collectors.mapping(Node::name, Collectors.toList())));
     }
 
     public SortedSet<String> attributeNames() {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.job.Job;
+import org.placewright.model.node.Condition;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -75,7 +76,9 @@ public final class SiteCommands {
         NodeStatuses statuses = new NodeStatuses(reading);
         Map<String, TagChange> byNode = new LinkedHashMap<>();
         Map<TagChange, List<String>> changes = new LinkedHashMap<>();
-        for (String node : real.nodes().names().stream().filter(names::knows).toList()) {
+        for (String node : real.nodes().names().stream()
+                .filter(name -> names.knows(name) && !isHidden(name))
+                .toList()) {
             Set<String> before = statuses.tags(node);
             Set<String> after = new TreeSet<>();
             for (String tag : NodeStatuses.tagsOf(design, names.resolve(node))) {
@@ -165,8 +168,21 @@ public final class SiteCommands {
                     if (!realNames.knows(node) || !PLAIN_NAME.matcher(node).matches()) {
                         throw new Refusal(scheduler.label() + " has no node " + Words.quote(node));
                     }
+                    if (isHidden(realNames.resolve(node))) {
+                        throw new Refusal(scheduler.label() + " does not list " + node
+                                + ", so its state is not known and a change could not be read back");
+                    }
                     return realNames.resolve(node);
                 })
                 .toList();
+    }
+
+    private boolean isHidden(String node) {
+        return real.nodes()
+                .get(real.nodes().indexOf(node))
+                .spec()
+                .condition()
+                .flags()
+                .contains(Condition.Flag.UNLISTED);
     }
 }

@@ -26,6 +26,14 @@ final class SinfoTable {
     private static final String COLUMN = "(?:PARTITION|AVAIL|TIMELIMIT|STATE|CPUS|MEMORY|REASON|GRES|AVAIL_FEATURES)";
     private static final Pattern HEADING = Pattern.compile("(?m)^(?=[^\\n]*\\b(?:NODELIST|HOSTNAMES)\\b)(?=[^\\n]*\\b"
             + COLUMN + "\\b)(?![^\\n]*\\b(?:JOBID|ST|RESV_NAME)\\b)[A-Z_:()/|; \\t]+$");
+    /** Every heading that sinfo prints. It cuts one short in a narrow column. */
+    private static final List<String> HEADINGS = List.of("""
+        ACTIVE_FEATURES ALLOCMEM ALLOCNODES AVAIL AVAIL_FEATURES CLUSTER COMMENT CORES CPUS CPUS(A/I/O/T) CPU_LOAD
+        DEFAULTTIME EXTRA FEATURES FREE_MEM GRES GRES_USED GROUPS JOB_SIZE MAX_CPUS_PER_NODE MEMORY NODELIST HOSTNAMES NODES
+        NODES(A/I) NODES(A/I/O/T) OVERSUBSCRIBE PARTITION PORT PREEMPT_MODE PRIORITY PRIO_JOB_FACTOR PRIO_TIER REASON
+        RESERVATION ROOT S:C:T SHARE SOCKETS STATE STATECOMPLETE THREADS TIMELIMIT TIMESTAMP TMP_DISK USER NODE_ADDR
+        VERSION WEIGHT""".split("\\s+", -1));
+
     private static final Pattern DATE =
             Pattern.compile("[A-Z][a-z]{2} [A-Z][a-z]{2} +\\d+ \\d\\d:\\d\\d:\\d\\d \\d{4}");
 
@@ -66,7 +74,13 @@ final class SinfoTable {
     private SinfoTable() {}
 
     static boolean isOne(SourceFile file) {
-        return file.shows(HEADING);
+        // A table with any other column is somebody's inventory.
+        return file.shows(HEADING)
+                && HEADING.matcher(file.text())
+                        .results()
+                        .limit(1)
+                        .flatMap(heading -> Stream.of(heading.group().split("[|;\\s]+", -1)))
+                        .allMatch(column -> HEADINGS.stream().anyMatch(known -> known.startsWith(column)));
     }
 
     /** What all the tables say of a node is joined, so that {@code sinfo -R} adds its reasons to another table. */
@@ -117,7 +131,10 @@ final class SinfoTable {
                 .map(layout -> layout.split(":", -1))
                 .ifPresent(layout -> values.putAll(
                         Map.of("Sockets", layout[0], "CoresPerSocket", layout[1], "ThreadsPerCore", layout[2])));
+        row.get("STATECOMPLETE")
+                .ifPresent(state -> values.put("State", NodeState.parse(state).toString()));
         row.get("STATE")
+                .filter(any -> !values.containsKey("State"))
                 .ifPresent(state -> values.put("State", NodeState.ofSinfo(state).toString()));
         // Over several nodes these are sums.
         if (row.nodes().size() == 1) {
