@@ -100,8 +100,8 @@ class UnknownFiguresTest {
 
         JsonNode queues = site.run("status", "--json").json();
         // The 12 idle cores of c16 are reserved.
-        assertThat(values(queues.get(0), "queue", "cores", "usedCores", "idleCores", "freeCores"))
-                .containsExactly("batch", "256", "64", "192", "180");
+        assertThat(values(queues.get(0), "queue", "cores", "usedCores", "idleCores", "freeCores", "reservedCores"))
+                .containsExactly("batch", "256", "64", "192", "192", "12");
         assertThat(values(queues.get(1), "queue", "idleCores", "freeCores", "usedGpus", "freeGpus"))
                 .containsExactly("gpu", "57", "57", "14", "4");
         assertThat(queues.get(1).get("gpuTypes"))
