@@ -72,6 +72,9 @@ final class NodesNow extends StackPane {
                             .collect(Collectors.joining("; ")));
         }
         if (conditions.size() == 1) {
+            if (conditions.get(0).hasOrigin()) {
+                facts.put("Reason", conditions.get(0).reason());
+            }
             conditions.get(0).by().ifPresent(user -> facts.put("Set by", user));
             conditions.get(0).since().ifPresent(time -> facts.put("Since", Dates.local(time)));
         }

@@ -20,10 +20,15 @@ public final class QueuesView extends SnapshotTab<List<QueueStatus>> {
         super(model);
         TableView<QueueStatus> table = Controls.table("queue-status", "");
         QueueStatus.columns()
-                .forEach((title, cell) -> Controls.column(table, title, 40 + 7.5 * title.length(), cell)
+                .forEach((title, cell) -> Controls.column(table, title, width(title), cell)
                         .setComparator(NaturalOrder.by(text -> text.replace(",", ""))));
         rows = new TableRows<>(model, table, QueueStatus::name, queue -> model.select(new Focus.OfQueue(queue.name())));
         getChildren().add(table);
+    }
+
+    /** The cells of amounts are longer than their titles. */
+    private static double width(String title) {
+        return title.equals("In use") ? 220 : 24 + 7.0 * title.length() + (title.startsWith("Free") ? 70 : 0);
     }
 
     @Override

@@ -95,7 +95,7 @@ final class SinfoTable {
         Map<String, ConfLine> known = new LinkedHashMap<>();
         for (Row row : rows) {
             ConfLine own = ConfLine.of(row.place(), nodeValues(row));
-            Map<ConfLine, ConfLine> joined = new IdentityHashMap<>();
+            IdentityHashMap<ConfLine, ConfLine> joined = new IdentityHashMap<>();
             row.nodes()
                     .forEach(name -> known.merge(
                             name, own, (earlier, later) -> joined.computeIfAbsent(earlier, any -> join(earlier, own))));
