@@ -3,6 +3,7 @@ package org.placewright.model.format.slurm;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
@@ -45,9 +46,9 @@ final class LikeliestDefault {
     }
 
     private static boolean isOpen(Queue queue) {
+        Map<String, String> kept = queue.passthrough().anyCase(PassthroughSettings.Dialect.SLURM);
         return queue.is(Settings.ENABLED)
                 && queue.is(Settings.STARTED)
-                && RESTRICTIONS.stream()
-                        .noneMatch(queue.passthrough().anyCase(PassthroughSettings.Dialect.SLURM)::containsKey);
+                && RESTRICTIONS.stream().noneMatch(kept::containsKey);
     }
 }
