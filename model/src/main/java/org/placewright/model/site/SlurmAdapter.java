@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.squeue.SlurmJobs;
+import org.placewright.model.site.SchedulerAdapter.Query;
 import org.placewright.model.text.HostList;
 
 /** Slurm, through scontrol, squeue, scancel and sbatch. Tags are its features. */
@@ -115,7 +116,10 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging, 
 
     @Override
     public Reading readNodes(Shell shell, List<String> nodes) {
-        return Reading.withoutJobs(shell, clusterQueries().subList(0, 1));
+        Query all = clusterQueries().get(0);
+        List<String> command = Stream.concat(all.command().stream(), Stream.of(HostList.foldTrailing(nodes)))
+                .toList();
+        return Reading.withoutJobs(shell, List.of(new Query(all.name(), command, false)));
     }
 
     @Override
