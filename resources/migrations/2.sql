@@ -58,5 +58,5 @@ CREATE TABLE unlisted_use (
 ALTER TABLE job ADD COLUMN account TEXT NOT NULL DEFAULT '';
 ALTER TABLE job ADD COLUMN qos TEXT NOT NULL DEFAULT '';
 
--- A real scheduler's priority, or -1.
+-- A real scheduler's priority, or -1 for none. One below 0 is stored one lower.
 ALTER TABLE job ADD COLUMN priority INTEGER NOT NULL DEFAULT -1;

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,9 @@ public final class CondorPool implements AutoCloseable {
         Stream.of("nsenter", "chroot", "ip").forEach(Prerequisites::program);
         Prerequisites.permission("unshare", "--mount", "--net", "--uts", "--pid", "--fork", "true");
         Path bin = Files.createDirectories(folder.resolve("bin"));
+        Path inPool = Files.copy(SCRIPTS.resolve("inpool"), bin.resolve("inpool"), StandardCopyOption.COPY_ATTRIBUTES);
         for (String client : CLIENTS) {
-            Files.createSymbolicLink(bin.resolve("condor_" + client), SCRIPTS.resolve("inpool"));
+            Files.createSymbolicLink(bin.resolve("condor_" + client), inPool);
         }
         process = new ProcessBuilder(SCRIPTS.resolve("pool").toString(), root.toString())
                 .redirectErrorStream(true)
@@ -97,6 +99,16 @@ public final class CondorPool implements AutoCloseable {
     /** Empty if the pool has no such file yet. */
     public String file(String path) {
         return run("sh", "-c", "[ ! -e \"$0\" ] || cat \"$0\"", path);
+    }
+
+    /** Ends the daemon that has this log, without a word to the collector. */
+    public void kill(String host, String log) {
+        String pid = file("/var/" + host + DOMAIN + "/log/" + log).replaceFirst("(?s).*\\*\\* PID = (\\d+).*", "$1");
+        run("sh", "-c", "kill -KILL \"$0\"", pid);
+    }
+
+    public String runWith(String input, String... command) {
+        return run(Map.of(), input, command);
     }
 
     /** Runs a command that must succeed, as root on head. */

@@ -182,11 +182,7 @@ final class CondorReading {
                 .flatMap(job -> job.nodes().stream())
                 .collect(Collectors.toSet());
         return new Reading(
-                ofSlots.imported()
-                        .withWarnings(schedds.silent().stream()
-                                .map(host -> "the schedd on " + host
-                                        + " did not answer, so only those of its jobs that are in slots are known")
-                                .toList()),
+                ofSlots.imported().withWarnings(schedds.warnings()),
                 jobs,
                 ofSlots.nodes().stream()
                         .map(node ->

@@ -98,7 +98,12 @@ final class JobRows {
                 job.state().isWaiting() ? textOfCourse.get(course, JobRows::text) : text(course),
                 request.account().orElse(""),
                 request.qos().orElse(""),
-                job.site().priority().orElse(-1));
+                stored(job.site().priority()));
+    }
+
+    /** The column has -1 for none, so a priority below 0, as HTCondor and PBS allow, is stored one lower. */
+    private static long stored(OptionalLong priority) {
+        return priority.orElse(-1) < 0 ? priority.orElse(0) - 1 : priority.getAsLong();
     }
 
     /** Without what has a column of its own. */
@@ -147,7 +152,10 @@ final class JobRows {
                 row.number(Column.ID.at),
                 course.site()
                         .withId(row.text(Column.EXTERNAL_ID.at))
-                        .withPriority(priority < 0 ? OptionalLong.empty() : OptionalLong.of(priority)),
+                        .withPriority(
+                                priority == -1
+                                        ? OptionalLong.empty()
+                                        : OptionalLong.of(priority < 0 ? priority + 1 : priority)),
                 asked.named(shared(row, Column.NAME), shared(row, Column.USER))
                         .timed(seconds(row, Column.LIMIT_SECONDS), seconds(row, Column.RUN_SECONDS)),
                 array == 0

@@ -34,6 +34,7 @@ public record Capture(Reading reading, Optional<Connection> connection) {
                 .unanswered()
                 .forEach(
                         query -> messages.warn(query + " failed or had nothing to show, so that part stays as it was"));
+        reading.output().schedds().warnings().forEach(messages::warn);
         return reading.output().files().isEmpty()
                 ? Import.of(design)
                 : Importer.readInto(design, memory, reading.output().files(), messages);

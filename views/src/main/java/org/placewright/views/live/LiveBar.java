@@ -2,6 +2,7 @@ package org.placewright.views.live;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -11,7 +12,9 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.util.Duration;
+import org.placewright.model.site.Reading;
 import org.placewright.model.text.Durations;
+import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 
@@ -52,9 +55,15 @@ public final class LiveBar extends HBox {
             String age = Durations.rough(
                     (double) Math.max(0, seen.reading().time().until(Instant.now(), ChronoUnit.SECONDS)));
             state.setText(seen.shell()
-                    .map(shell -> (live.errorValue().getValue().isEmpty() ? "Live: " : "STALE: ")
-                            + shell.connection().label() + ", read " + age + " ago")
-                    .orElse("Saved output, " + age + " old"));
+                            .map(shell -> (live.errorValue().getValue().isEmpty() ? "Live: " : "STALE: ")
+                                    + shell.connection().label() + ", read " + age + " ago")
+                            .orElse("Saved output, " + age + " old")
+                    + silentSchedds(seen.reading()));
         });
+    }
+
+    private static String silentSchedds(Reading reading) {
+        List<String> hosts = List.copyOf(reading.output().schedds().silent());
+        return hosts.isEmpty() ? "" : ", without the jobs that wait on " + Words.some(hosts, 2);
     }
 }

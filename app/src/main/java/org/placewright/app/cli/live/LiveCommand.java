@@ -111,6 +111,7 @@ public final class LiveCommand extends BaseCommand {
         Shell shell = site.shell(chosen == Action.STATUS ? origin.toRead(named) : origin.toChange(named));
         tell("On " + shell.connection().fullLabel() + ":");
         Reading reading = Reading.take(shell);
+        reading.output().schedds().warnings().forEach(warning -> tell("warning: " + warning));
         LiveView view = new LiveView();
         Snapshot live = view.show(design, 0, reading, List.of());
         Supplier<SiteCommands> commands = () -> origin.commands(shell.connection(), reading);

@@ -25,6 +25,7 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 
 /** Reads {@code condor_status -long} and {@code -json}, and the configuration that an export wrote. A machine counts once, whatever its slots. */
@@ -92,6 +93,14 @@ public final class CondorReader implements FormatReader {
                 readAds(file, machines, amounts);
             }
         }
+        List<String> undescribed = machines.values().stream()
+                .filter(machine -> !machine.hasSlots())
+                .map(Machine::name)
+                .toList();
+        if (!undescribed.isEmpty()) {
+            builder.warn("no condor_startd runs on " + HostList.brief(undescribed)
+                    + ", so nothing is read of the hardware and tags there");
+        }
         builder.offer(() -> new NodeListing(
                 machines.values().stream().map(Machine::listed).toList(), SlotJobs.of(machines.values())));
         for (Machine machine : machines.values()) {
@@ -119,7 +128,8 @@ public final class CondorReader implements FormatReader {
                         .clear();
                 firstAndLast.add(ad);
             } else if (ad.has(AdKey.STARTD_START_TIME)) {
-                machine(machines, name(ad), ad).addMaster(ad);
+                // The master of a condor_startd. Its own word on whether that runs may be minutes old.
+                machine(machines, name(ad), ad);
             }
         });
         if (!firstAndLast.isEmpty()) {

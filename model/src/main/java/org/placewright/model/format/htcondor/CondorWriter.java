@@ -248,8 +248,13 @@ public final class CondorWriter {
 
     private List<String> configuration(Kind kind, List<String> machines) {
         Hardware hardware = kind.hardware();
-        List<String> lines = new ArrayList<>(
-                List.of(MACHINES + " = " + HostList.fold(machines), "NUM_CPUS = " + Math.max(1, hardware.cores())));
+        List<String> lines = new ArrayList<>(List.of(MACHINES + " = " + HostList.fold(machines)));
+        if (hardware.equals(Hardware.UNKNOWN)) {
+            machines.forEach(name -> notes.add(
+                    "nothing is known of the hardware of these machines, so HTCondor counts their cores itself", name));
+        } else {
+            lines.add("NUM_CPUS = " + Math.max(1, hardware.cores()));
+        }
         if (hardware.memoryMiB() > 0) {
             lines.add("MEMORY = " + hardware.memoryMiB());
         }

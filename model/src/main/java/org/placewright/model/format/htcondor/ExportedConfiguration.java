@@ -66,7 +66,7 @@ final class ExportedConfiguration {
     ClassAd ad() {
         ClassAd ad = new ClassAd(place(CondorWriter.MACHINES), false);
         KNOBS.forEach((macro, key) -> ad.put(key, macros.getOrDefault(macro, "")));
-        for (String name : Words.list(macros.getOrDefault("STARTD_ATTRS", ""))) {
+        for (String name : Words.list(macros.getOrDefault("STARTD_ATTRS", "").replaceAll("\\s", ","))) {
             String value = macros.getOrDefault(name, "");
             AdKey.named(name).ifPresent(key -> ad.put(key, value));
             if (!CondorNames.isReading(name)) {

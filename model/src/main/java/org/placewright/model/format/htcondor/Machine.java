@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
@@ -37,7 +36,6 @@ final class Machine {
 
     private final Map<String, String> published = new LinkedHashMap<>();
     private String start = "";
-    private boolean isStopped;
 
     Machine(String name, Place place) {
         this.name = name;
@@ -68,10 +66,6 @@ final class Machine {
         start = start.isEmpty() && !own.matches("(?i)\\(*true\\)*") ? own : start;
     }
 
-    void addMaster(ClassAd ad) {
-        isStopped = ad.number(AdKey.STARTD_START_TIME).equals(OptionalLong.of(0));
-    }
-
     String name() {
         return name;
     }
@@ -92,7 +86,7 @@ final class Machine {
     /** The plain values that all its slots have, without what its daemons report of themselves and of its resources. */
     Map<String, Attribute> published() {
         Set<String> counted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        counted.addAll(Words.list(ad().text(AdKey.MACHINE_RESOURCES)));
+        counted.addAll(Words.list(ad().text(AdKey.MACHINE_RESOURCES).replace(' ', ',')));
         List<String> abilities = Words.list(ad().text(AdKey.STARTER_ABILITY_LIST));
         Map<String, Attribute> values = new LinkedHashMap<>();
         published.forEach((key, expression) -> {
@@ -147,8 +141,7 @@ final class Machine {
 
     Condition condition() {
         if (!hasSlots()) {
-            return new Condition(
-                    Health.DOWN, isStopped ? "its condor_startd is not running" : "its condor_startd does not report");
+            return new Condition(Health.DOWN, "its condor_startd is not running");
         }
         if (reporting().findAny().isEmpty()) {
             boolean isAbsent = slots.values().stream().anyMatch(slot -> slot.state() == Slot.State.ABSENT);
@@ -208,7 +201,7 @@ final class Machine {
                         SiteNode.State.DRAINED,
                         isDraining(),
                         SiteNode.State.SET_DOWN,
-                        !hasSlots() && isStopped,
+                        !hasSlots(),
                         SiteNode.State.UNDESCRIBED,
                         !hasSlots(),
                         SiteNode.State.STOPPING,

@@ -1,5 +1,6 @@
 package org.placewright.model.format.htcondor;
 
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -63,5 +64,12 @@ public record Schedds(String home, Set<String> silent) {
     /** Whether the job's schedd gave no list, so that nothing follows from the job's being absent. */
     public boolean isSilentOn(String id) {
         return !silent.isEmpty() && silent.contains(of(id).substring(of(id).lastIndexOf('@') + 1));
+    }
+
+    public List<String> warnings() {
+        return silent.stream()
+                .map(host -> "the schedd on " + host
+                        + " did not answer, so only those of its jobs that are in slots are known")
+                .toList();
     }
 }
