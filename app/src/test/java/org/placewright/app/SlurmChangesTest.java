@@ -107,6 +107,14 @@ class SlurmChangesTest {
     }
 
     @Test
+    void tagsAreGivenWithAWordOnHowLongTheyLast() {
+        cli.run("tag", "add", "ssd", "n13");
+
+        assertThat(cli.run("live", "tags", "--yes").err()).contains("put them into slurm.conf too", "1 node: done.");
+        assertThat(slurm.run("sinfo", "-h", "-n", "n13", "-o", "%f %b")).isEqualTo("ssd ssd\n");
+    }
+
+    @Test
     void aUserWithoutRightsChangesNothing() {
         String id = sbatch("--hold");
         cli = slurm.workspace("ann", folder.resolve("ann.db"));

@@ -52,6 +52,11 @@ interface SchedulerAdapter {
         }
 
         Stream<List<String>> retag(List<String> nodes, TagChange change);
+
+        /** What an administrator must still do for the tags to last. */
+        default Optional<String> tagRemark() {
+            return Optional.empty();
+        }
     }
 
     /** Submits the script on its standard input to the nodes that we chose. */

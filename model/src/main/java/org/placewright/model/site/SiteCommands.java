@@ -109,6 +109,7 @@ public final class SiteCommands {
             throw new Refusal(Stream.concat(Stream.of("the nodes already have the design's tags"), remarks.stream())
                     .collect(Collectors.joining(". ")));
         }
+        tagging.tagRemark().ifPresent(remarks::add);
         Stream<List<String>> definitions = changes.keySet().stream()
                 .flatMap(change -> change.after().stream())
                 .distinct()

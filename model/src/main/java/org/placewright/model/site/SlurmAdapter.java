@@ -138,6 +138,11 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging, 
     }
 
     @Override
+    public Optional<String> tagRemark() {
+        return Optional.of("Slurm forgets these features at its next reconfigure, so put them into slurm.conf too");
+    }
+
+    @Override
     public boolean acceptsTag(String tag) {
         return tag.matches("\\w[\\w.:=+@/-]*");
     }
