@@ -82,9 +82,11 @@ class DeclaredSettingsTest {
 
         assertThat(Files.readString(file)).contains(setting.key() + ": ", "# ours", "# all");
         assertThat(values(owner, load(file))).isEqualTo(expected).isNotEqualTo(SettingValues.DEFAULTS);
-        assertThat(Outcome.of("diff", Files.writeString(folder.resolve("plain.yaml"), PLAIN), file)
-                        .out())
-                .containsPattern(setting.label() + " \\S+ -> " + expected.text(setting));
+        if (!setting.equals(Settings.ASSUMED_DEFAULT)) {
+            assertThat(Outcome.of("diff", Files.writeString(folder.resolve("plain.yaml"), PLAIN), file)
+                            .out())
+                    .containsPattern(setting.label() + " \\S+ -> " + expected.text(setting));
+        }
     }
 
     @ParameterizedTest

@@ -87,6 +87,8 @@ final class PropertyText {
                             ? names.format(NaturalOrder.sortedDistinct(values.get(setting.as(names))))
                             : values.text(setting));
         }
+        // It tells what an import could not know, and nothing of the cluster.
+        properties.remove(Settings.ASSUMED_DEFAULT.label());
         return properties;
     }
 
