@@ -144,7 +144,9 @@ class PassthroughNamesTest {
     @Test
     void aCopiedSwitchTakesNoAddressesAndARenamedOneItsNodesTopology() throws IOException {
         Path site = exports.imported(
-                "NodeName=c1 NodeHostname=alpha BcastAddr=10.1.0.1 Weight=5 Topology=t:s1\nSwitchName=s1 Nodes=c1\n");
+                exports.write(
+                        "slurm.conf", "NodeName=c1 NodeHostname=alpha BcastAddr=10.1.0.1 Weight=5 Topology=t:s1\n"),
+                exports.write("topology.yaml", "- {topology: t, tree: {switches: [{switch: s1, nodes: c1}]}}\n"));
 
         Outcome.done("switch", site, "duplicate", "s1");
         Outcome.done("switch", site, "rename", "s1", "leaf");

@@ -22,6 +22,7 @@ public final class Checks {
                         () -> new CableChecks(cluster, fabric).run(),
                         () -> new SetChecks(cluster, fabric).run(),
                         () -> new SettingChecks(cluster).run(),
+                        () -> new SlurmChecks(cluster).run(),
                         () -> new PassthroughChecks(cluster).run(),
                         () -> new TagChecks(cluster).run())
                 .flatMap(rules -> {

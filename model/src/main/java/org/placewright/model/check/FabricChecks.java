@@ -56,7 +56,11 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
                 : Stream.of(Problem.of(
                         Problem.Code.NODE_ON_NO_SWITCH,
                         Words.count(nodes.size(), "node", "is", "are")
-                                + " on no switch, and so cannot join a job on several nodes: " + HostList.brief(nodes),
+                                + " on no switch, and so cannot join a job on several nodes"
+                                + (cluster.wiring().isCabling()
+                                        ? ""
+                                        : ", and Slurm's tree topology refuses even a one-node job there")
+                                + ": " + HostList.brief(nodes),
                         nodes));
     }
 

@@ -8,7 +8,9 @@ import org.placewright.model.edit.Edit;
 public record Problem(Code code, String message, List<String> nodes, List<String> switches, Optional<Edit> fix) {
     public enum Severity {
         ERROR,
-        WARNING
+        WARNING,
+        /** It is ordinary, but may be worth tidying. */
+        NOTE
     }
 
     public enum Code {
@@ -24,6 +26,7 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         PORT_USED_TWICE(Severity.ERROR),
         BAD_RULE(Severity.ERROR),
         TAG_GROUP_BROKEN(Severity.ERROR),
+        TOO_FEW_GPUS(Severity.ERROR),
         UNCONNECTED_FABRICS(Severity.WARNING),
         NO_COMMON_SWITCH(Severity.WARNING),
         MISSING_CABLE(Severity.WARNING),
@@ -38,7 +41,11 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         JOB_FITS_NO_SET(Severity.WARNING),
         NODE_IN_NO_SET(Severity.WARNING),
         STALE_SET(Severity.WARNING),
+        NODE_IN_NO_BLOCK(Severity.WARNING),
+        NODE_WITHOUT_MEMORY(Severity.WARNING),
+        DEFAULT_MEMORY_TOO_LARGE(Severity.WARNING),
         MISTAKE_IN_FILE(Severity.WARNING),
+        MISTAKE_IN_SETTING(Severity.WARNING),
         CONFLICTING_SETTING(Severity.WARNING),
         UNDEFINED_IN_SETTING(Severity.WARNING),
         SHARED_ADDRESS(Severity.WARNING),
@@ -47,7 +54,7 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         DEPRECATED_TAG_IN_USE(Severity.WARNING),
         UNUSED_TAG(Severity.WARNING),
         TAG_ON_EVERY_NODE(Severity.WARNING),
-        TAGS_EQUAL(Severity.WARNING);
+        TAGS_EQUAL(Severity.NOTE);
 
         private final Severity severity;
 

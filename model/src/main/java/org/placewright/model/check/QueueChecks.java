@@ -58,7 +58,11 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
     }
 
     private Stream<Problem> noDefault() {
-        if (cluster.defaultQueue().isPresent()) {
+        // Slurm does not take a lone partition for the default.
+        boolean isUnmarkedPartition = cluster.rules().config().isWhole()
+                && cluster.queues().size() == 1
+                && !cluster.queues().get(0).is(Settings.DEFAULT);
+        if (cluster.defaultQueue().isPresent() && !isUnmarkedPartition) {
             return cluster.assumedDefaultQueue().stream()
                     .map(queue -> Problem.of(
                                     Problem.Code.DEFAULT_QUEUE_UNKNOWN,

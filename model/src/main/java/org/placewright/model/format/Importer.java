@@ -145,14 +145,14 @@ public final class Importer {
 
     /** With a warning for each fault of the cluster. */
     public static Import checked(Import read) {
-        return read.withWarnings(faults(read.cluster()));
+        return read.withWarnings(unsaid(faults(read.cluster()), read));
     }
 
     /** Reads files into a cluster, given what is remembered of earlier imports. */
     public static Import readInto(
             Cluster current, ImportHistory earlier, List<SourceFile> files, ImportMessages messages) {
         Import read = read(files, Optional.of(current), earlier, messages, builder -> {});
-        return read.withWarnings(newFaults(current, read.cluster()));
+        return read.withWarnings(unsaid(newFaults(current, read.cluster()), read));
     }
 
     private static Import read(
@@ -227,6 +227,16 @@ public final class Importer {
         return READERS.stream()
                 .sorted(Comparator.comparing(reader ->
                         reader.family() != FormatFamily.CLUSTER_FILE && reader.family() != FormatFamily.SLURM))
+                .toList();
+    }
+
+    /** A reader's warning of the same fault is the better one, since it has the file and line. */
+    private static List<String> unsaid(List<String> faults, Import read) {
+        List<String> causes = read.warnings().stream()
+                .map(warning -> warning.substring(warning.indexOf(": ") + 1).strip())
+                .toList();
+        return faults.stream()
+                .filter(fault -> causes.stream().noneMatch(fault::endsWith))
                 .toList();
     }
 

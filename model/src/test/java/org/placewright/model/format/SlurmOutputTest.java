@@ -132,7 +132,7 @@ class SlurmOutputTest {
               tree: {switches: [{switch: '007', nodes: 'n[1-4]'}]}
             """).cluster();
         Export export = Target.SLURM.export(
-                cluster, new ExportOptions(Optional.of(SlurmVersion.WITH_YAML), Optional.empty(), Optional.empty()));
+                cluster, new ExportOptions(Optional.of(SlurmVersion.WITH_RINGS), Optional.empty(), Optional.empty()));
         Cluster back = Fixtures.readBack(export).cluster();
         assertThat(export.files()).containsOnlyKeys("nodes.conf", "topology.yaml");
         assertThat(List.of(back.wiring(), back.sets(), back.settings().passthrough()))

@@ -87,6 +87,7 @@ final class Panels extends TabPane {
             problems.setGraphic(design.problems().stream()
                     .map(Problem::severity)
                     .findFirst()
+                    .filter(worst -> worst != Problem.Severity.NOTE)
                     .map(worst -> Controls.styled(
                             new FontIcon(worst == Problem.Severity.ERROR ? Feather.X_OCTAGON : Feather.ALERT_TRIANGLE),
                             Words.of(worst) + "-icon"))

@@ -39,9 +39,8 @@ public final class CheckCommand extends ReportCommand {
         }
         Cluster cluster = load();
         List<Problem> problems = Checks.run(cluster, Fabric.of(cluster));
-        long errors = problems.stream()
-                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
-                .count();
+        long errors = count(problems, Problem.Severity.ERROR);
+        long notes = count(problems, Problem.Severity.NOTE);
         if (json) {
             printJson(Doc.list(problems.stream()
                     .map(problem -> Doc.mapping()
@@ -63,10 +62,17 @@ public final class CheckCommand extends ReportCommand {
             print(
                     problems.isEmpty()
                             ? "No problems found."
-                            : Words.count(errors, "error") + ", " + Words.count(problems.size() - errors, "warning")
-                                    + ".");
+                            : Words.count(errors, "error") + ", "
+                                    + Words.count(problems.size() - errors - notes, "warning")
+                                    + (notes > 0 ? ", " + Words.count(notes, "note") : "") + ".");
         }
         return errors > 0 ? ExitCode.NO : ExitCode.DONE;
+    }
+
+    private static long count(List<Problem> problems, Problem.Severity severity) {
+        return problems.stream()
+                .filter(problem -> problem.severity() == severity)
+                .count();
     }
 
     private void applyFixes(Problem.Code code) {

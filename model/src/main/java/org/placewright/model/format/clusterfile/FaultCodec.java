@@ -2,8 +2,8 @@ package org.placewright.model.format.clusterfile;
 
 import java.util.List;
 import org.placewright.model.format.document.Doc;
+import org.placewright.model.rules.Releases;
 import org.placewright.model.settings.FileFault;
-import org.placewright.model.settings.SettingType;
 
 /** The remembered faults of imported files, as the section {@code faults} of a cluster file. */
 final class FaultCodec {
@@ -18,21 +18,22 @@ final class FaultCodec {
         if (fault.line() > 0) {
             fields.put("line", fault.line());
         }
-        return fields.put("refused", Doc.of(fault.refused())).put("cause", fault.cause());
+        return fields.put("refused", Doc.of(fault.refused()))
+                .putIfAny("releases", fault.releases().map(Releases::toString).orElse(""))
+                .put("cause", fault.cause());
     }
 
     static List<FileFault> decode(Doc.Fields root) {
         return root.items("faults").stream()
-                .map(item -> item.asFields().only("file", "line", "refused", "cause"))
+                .map(item -> item.asFields().only("file", "line", "refused", "releases", "cause"))
                 .map(fields -> new FileFault(
                         fields.require("file").text(),
                         fields.get("line")
                                 .map(line -> line.asInt(0, Integer.MAX_VALUE))
                                 .orElse(0),
-                        fields.get("refused")
-                                .map(flag -> flag.as(new SettingType.Flag(false)::read))
-                                .orElse(false),
-                        fields.require("cause").text()))
+                        fields.get("refused").map(Doc::asFlag).orElse(false),
+                        fields.require("cause").text(),
+                        fields.get("releases").map(run -> run.as(Releases::parse))))
                 .toList();
     }
 }

@@ -23,6 +23,7 @@ import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.Releases;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.FileFault;
@@ -70,21 +71,26 @@ public final class ImportBuilder {
 
     /** Warns of a fault for which the scheduler refuses the file, and which the cluster will not show. A check goes on reporting it as an error. */
     public void refused(Place place, String cause) {
-        remember(place, true, cause);
+        remember(place, true, cause, Optional.empty());
     }
 
     /** As {@link #refused}, for a mistake that the scheduler gets past. A check goes on reporting it as a warning. */
     public void mistake(Place place, String cause) {
-        remember(place, false, cause);
+        remember(place, false, cause, Optional.empty());
     }
 
-    private void remember(Place place, boolean refused, String cause) {
+    /** For a fault that only some releases of Slurm may refuse. */
+    public void remember(Place place, boolean refused, String cause, Optional<Releases> releases) {
         warn(place, cause);
         String file = ImportManifest.fileNameOf(place.file());
         Set<FileFault> alike = faults.computeIfAbsent(Map.entry(file, refused), key -> new LinkedHashSet<>());
         if (alike.size() < MAX_FAULTS) {
-            alike.add(new FileFault(file, place.line(), refused, cause));
+            alike.add(new FileFault(file, place.line(), refused, cause, releases));
         }
+    }
+
+    public List<FileFault> faults() {
+        return faults.values().stream().flatMap(Set::stream).toList();
     }
 
     /** Says what was not modelled, which is no fault. */
@@ -235,13 +241,7 @@ public final class ImportBuilder {
                 List.of(),
                 List.copyOf(queues.values()),
                 placementSets());
-        Cluster cluster = new Cluster(
-                clusterSettings.withFaults(
-                        faults.values().stream().flatMap(Set::stream).toList()),
-                table,
-                wiring,
-                groups,
-                Map.of());
+        Cluster cluster = new Cluster(clusterSettings.withFaults(faults()), table, wiring, groups, Map.of());
         return List.of(new PartialCluster(family, SourceFile.names(files), cluster, definesNodes, manifest.build())
                 .withKnownNames(new HostNames(table.names())));
     }

@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.check.slurm.Line;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
@@ -34,13 +35,18 @@ final class ConfFiles {
     private static final int MAX_REPEATED = 4 << 20;
     private static final int MAX_PATH = 4096;
 
-    /** A file that the user gave, with all that it includes. */
-    record Unit(List<ConfLine> lines, Set<Path> included, List<Runnable> messages) {}
+    /** A file that the user gave, with all that it includes: its lines as an import reads them, and as Slurm does. */
+    record Unit(Path file, List<ConfLine> lines, List<Line> asInSlurm, Set<Path> included, List<Runnable> messages) {
+        boolean isWhole() {
+            return lines.stream().anyMatch(ConfScopes::marksWholeConfiguration);
+        }
+    }
 
     private final ImportBuilder builder;
     private final Path root;
     private final Path folder;
-    private final Unit unit = new Unit(new ArrayList<>(), new HashSet<>(), new ArrayList<>());
+    private final Unit unit;
+    private final boolean stores;
     private final Deque<Path> open = new ArrayDeque<>();
     private final Consumer<ConfLine> reader;
     private Optional<String> cluster = Optional.empty();
@@ -49,6 +55,8 @@ final class ConfFiles {
     private long repeated;
 
     private ConfFiles(SourceFile file, ImportBuilder builder, Optional<Consumer<ConfLine>> instead) {
+        unit = new Unit(file.path(), new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new ArrayList<>());
+        stores = instead.isEmpty();
         reader = instead.orElse(unit.lines()::add);
         this.builder = builder;
         root = file.path();
@@ -61,7 +69,7 @@ final class ConfFiles {
     }
 
     /** A file that another includes is read only there, where the DEFAULT lines before it apply. */
-    static List<List<ConfLine>> read(List<SourceFile> files, ImportBuilder builder) {
+    static List<Unit> read(List<SourceFile> files, ImportBuilder builder) {
         Map<Path, Unit> units = new LinkedHashMap<>();
         for (SourceFile file : files) {
             ConfFiles reader = new ConfFiles(file, builder, Optional.empty());
@@ -73,11 +81,14 @@ final class ConfFiles {
                         .flatMap(unit -> unit.included().stream())
                         .collect(Collectors.toSet()));
         units.values().forEach(unit -> unit.messages().forEach(Runnable::run));
-        return units.values().stream().map(Unit::lines).toList();
+        return List.copyOf(units.values());
     }
 
     private void readFile(SourceFile file) {
         open.push(identity(file.path()));
+        if (stores) {
+            ConfSyntax.savedForm(file).ifPresent(unit.asInSlurm()::add);
+        }
         ConfText.eachStatement(file.text(), statement -> readStatement(statement, file));
         open.pop();
     }
@@ -85,6 +96,15 @@ final class ConfFiles {
     private void readStatement(ConfText.Statement statement, SourceFile file) {
         Place place = file.place(statement.line());
         ConfLine line = ConfLine.of(statement, place);
+        if (stores && (statement.include().isPresent() || !line.pairs().isEmpty())) {
+            unit.asInSlurm().add(ConfSyntax.line(statement, file));
+            statement.settings().stream()
+                    .limit(Math.max(0, statement.settings().size() - 1))
+                    .filter(ConfSyntax::takesTheNext)
+                    .forEach(empty -> unit.messages()
+                            .add(() -> builder.mistake(
+                                    place, empty.key() + "= has no value, so Slurm takes the next setting for one")));
+        }
         if (statement.include().isPresent()) {
             include(statement.include().get().value().replace("%c", cluster.orElse("%c")), file, place);
         } else if (!line.pairs().isEmpty()) {
@@ -99,14 +119,13 @@ final class ConfFiles {
         List<Path> found = find(pathOf(name, place), folderOf(from.path()), place);
         if (found.isEmpty()) {
             unit.messages().add(builder.manifest()::markIncomplete);
+            String missing = "the included file " + Words.quote(name) + " was not found, so ";
+            String remedy = "; copy it beside this file";
             unit.messages()
-                    .add(() -> builder.warn(
-                            place,
-                            "the included file " + Words.quote(name) + " was not found, so "
-                                    + (builder.existing().isPresent()
-                                            ? "nothing is removed"
-                                            : "what it defines is missing")
-                                    + "; copy it beside this file"));
+                    .add(
+                            builder.existing().isPresent()
+                                    ? () -> builder.warn(place, missing + "nothing is removed" + remedy)
+                                    : () -> builder.mistake(place, missing + "what it defines is missing" + remedy));
         }
         for (Path path : found) {
             if (open.contains(identity(path))) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.check.slurm.KeptGres;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Hardware;
@@ -21,9 +22,6 @@ import org.placewright.model.text.HostList;
 
 /** The lines of gres.conf. They are kept for export. They give a node its GPUs only when no slurm.conf defines nodes. */
 final class GresLines {
-    /** Kept beside a node's lines where they contradict slurm.conf: the GPUs that the node had, which tells an edit from the site's own fault. */
-    static final String DEFINED = "defined";
-
     private final ImportBuilder builder;
     private final List<ConfLine> lines = new ArrayList<>();
 
@@ -74,6 +72,26 @@ final class GresLines {
                         LinkedHashMap::new,
                         Collectors.mapping(Map.Entry::getKey, Collectors.toList())))
                 .forEach((own, names) -> apply(own, names, defined));
+        if (!lines.isEmpty() && general.stream().noneMatch(GresLines::findsGpus)) {
+            defined.replaceAll((name, spec) -> spec.hardware().amount(GPUS) > 0
+                            && byNode.getOrDefault(name, List.of()).stream().noneMatch(GresLines::findsGpus)
+                    ? spec.withPassthrough(spec.passthrough()
+                            .with(
+                                    PassthroughSettings.Dialect.SLURM_GRES,
+                                    KeptGres.DEFINED,
+                                    KeptGres.summary(spec.hardware())))
+                    : spec);
+        }
+    }
+
+    private static boolean findsGpus(ConfLine line) {
+        return gpus(line).isPresent() || detects(line);
+    }
+
+    static boolean detects(ConfLine line) {
+        return line.get("AutoDetect")
+                .filter(how -> !how.equalsIgnoreCase("off"))
+                .isPresent();
     }
 
     private void apply(List<ConfLine> own, List<String> names, Map<String, NodeSpec> defined) {
@@ -88,7 +106,6 @@ final class GresLines {
         Hardware described = Hardware.UNKNOWN.with(GPUS, gpus);
         Map<NodeSpec, NodeSpec> shared = new HashMap<>();
         List<String> unknown = new ArrayList<>();
-        List<String> contradicted = new ArrayList<>();
         for (String name : names) {
             NodeSpec spec = defined.get(name);
             if (spec == null) {
@@ -98,25 +115,16 @@ final class GresLines {
                 continue;
             }
             boolean contradicts = !gpus.isEmpty() && !agree(described, spec.hardware());
-            if (contradicts) {
-                contradicted.add(name);
-            }
             defined.put(name, shared.computeIfAbsent(spec, old -> {
                 Map<String, String> passthrough = numbered(own);
                 if (contradicts) {
-                    passthrough.put(DEFINED, summary(old.hardware()));
+                    passthrough.put(KeptGres.DEFINED, KeptGres.summary(old.hardware()));
                 }
                 return withLines(old, passthrough);
             }));
         }
         if (!unknown.isEmpty() && !defined.isEmpty()) {
-            builder.warn(place, "gres.conf names nodes that slurm.conf does not define: " + HostList.brief(unknown));
-        }
-        if (!contradicted.isEmpty()) {
-            builder.warn(
-                    place,
-                    "gres.conf gives " + HostList.brief(contradicted) + " the GPUs " + GPUS.format(gpus)
-                            + ", but slurm.conf does not; slurm.conf counts");
+            builder.mistake(place, "gres.conf names nodes that slurm.conf does not define: " + HostList.brief(unknown));
         }
     }
 
@@ -132,10 +140,6 @@ final class GresLines {
     private static Map<String, Long> countByType(Hardware hardware) {
         return hardware.amounts(GPUS).stream()
                 .collect(Collectors.toMap(gpu -> gpu.type().toLowerCase(Locale.ROOT), Amount::count, Long::sum));
-    }
-
-    static String summary(Hardware hardware) {
-        return hardware.amounts(GPUS).isEmpty() ? "none" : GPUS.format(hardware.amounts(GPUS));
     }
 
     private static NodeSpec withLines(NodeSpec spec, Map<String, String> lines) {

@@ -7,8 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.check.slurm.KeptGres;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
@@ -21,6 +24,8 @@ import org.placewright.model.settings.PassthroughSettings;
 
 /** The generic resources of an export. Imported lines of gres.conf come back while they still describe the node's GPUs. */
 final class GresWriter {
+    private static final Pattern SHARE = Pattern.compile("(shard|mps)(?::([\\w.-]+))?:(\\d+[kKmM]?)");
+
     private final Cluster cluster;
     private final LegalNames nodeNames;
     private final LegalNames typeNames;
@@ -46,18 +51,22 @@ final class GresWriter {
     }
 
     Optional<String> typesLine() {
+        return Optional.of(types())
+                .filter(names -> !names.isEmpty())
+                .map(names -> ConfLine.setting("GresTypes", names));
+    }
+
+    String types() {
         Stream<String> described = Stream.concat(
                         Stream.of(cluster.settings().passthrough()),
                         nodesBySpec.keySet().stream().map(NodeSpec::passthrough))
                 .flatMap(passthrough -> passthrough(passthrough).stream())
                 .flatMap(line -> line.get("Name").stream())
                 .filter(name -> !name.equalsIgnoreCase("gpu"));
-        String names = Stream.concat(
-                        nodesBySpec.keySet().stream().flatMap(this::items).map(Gres::name), described)
+        return Stream.concat(nodesBySpec.keySet().stream().flatMap(this::items).map(Gres::name), described)
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining(","));
-        return names.isEmpty() ? Optional.empty() : Optional.of(ConfLine.setting("GresTypes", names));
     }
 
     Optional<String> setting(NodeSpec spec) {
@@ -80,7 +89,7 @@ final class GresWriter {
     }
 
     private List<String> linesOf(NodeSpec spec, List<ConfLine> general) {
-        boolean generalDetects = general.stream().anyMatch(GresWriter::detects);
+        boolean generalDetects = general.stream().anyMatch(GresLines::detects);
         boolean generalCoversGpus =
                 general.stream().anyMatch(line -> GresLines.gpus(line).isPresent());
         List<ConfLine> passthrough = passthrough(spec.passthrough());
@@ -90,15 +99,12 @@ final class GresWriter {
         boolean covered = described.isEmpty()
                 ? generalCoversGpus
                 : GresLines.agree(Hardware.UNKNOWN.with(GPUS, described), spec.hardware())
-                        || GresLines.summary(spec.hardware())
-                                .equals(spec.passthrough()
-                                        .of(PassthroughSettings.Dialect.SLURM_GRES)
-                                        .get(GresLines.DEFINED));
+                        || KeptGres.contradictsAsImported(spec);
         List<String> lines = new ArrayList<>(passthrough.stream()
                 .filter(line -> covered || GresLines.gpus(line).isEmpty())
                 .map(GresWriter::text)
                 .toList());
-        if (!covered && !generalDetects && passthrough.stream().noneMatch(GresWriter::detects)) {
+        if (!covered && !generalDetects && passthrough.stream().noneMatch(GresLines::detects)) {
             lines.addAll(new GpuDevices(
                             passthrough.stream()
                                     .filter(line -> GresLines.gpus(line).isPresent())
@@ -106,6 +112,12 @@ final class GresWriter {
                             typeNames,
                             notes)
                     .lines(spec.hardware().amounts(GPUS)));
+        }
+        if (general.isEmpty() && passthrough.isEmpty()) {
+            items(spec).flatMap(GresWriter::shares).forEach(line -> {
+                lines.add(line);
+                notes.add("gres.conf assumes that the shares of a node's GPUs are spread evenly over them");
+            });
         }
         return lines;
     }
@@ -121,15 +133,18 @@ final class GresWriter {
                         .stream());
     }
 
-    private static boolean detects(ConfLine line) {
-        return line.get("AutoDetect")
-                .filter(how -> !how.equalsIgnoreCase("off"))
-                .isPresent();
+    /** The line for an item that is a node's shard or mps. */
+    private static Stream<String> shares(Gres item) {
+        Matcher share = SHARE.matcher(item.text());
+        return share.matches()
+                ? Stream.of("Name=" + share.group(1) + (share.group(2) == null ? "" : " Type=" + share.group(2))
+                        + " Count=" + share.group(3))
+                : Stream.empty();
     }
 
     private static List<ConfLine> passthrough(PassthroughSettings passthrough) {
         return passthrough.of(PassthroughSettings.Dialect.SLURM_GRES).entrySet().stream()
-                .filter(line -> !line.getKey().equals(GresLines.DEFINED))
+                .filter(line -> !line.getKey().equals(KeptGres.DEFINED))
                 .map(line -> ConfLine.parse(line.getValue(), new Place("a kept line of gres.conf", 0)))
                 .toList();
     }

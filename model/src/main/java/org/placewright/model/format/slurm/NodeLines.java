@@ -18,12 +18,12 @@ import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.FoldedNames;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Sizes;
-import org.placewright.model.text.Words;
 
 /** The NodeName and DownNodes lines of slurm.conf. */
 final class NodeLines {
@@ -57,8 +57,11 @@ final class NodeLines {
         return features.getOrDefault(feature, List.of());
     }
 
-    void startFile() {
-        defaults = new ConfLine(Doc.NOWHERE, List.of());
+    /** Slurm's default is 1 MB. Where that is not known to apply, a node without RealMemory has an unknown memory. */
+    void startFile(boolean hasDefaultMemory) {
+        defaults = hasDefaultMemory
+                ? ConfLine.parse("NodeName=DEFAULT RealMemory=1", Doc.NOWHERE)
+                : new ConfLine(Doc.NOWHERE, List.of());
     }
 
     void addDown(ConfLine line) {
@@ -83,7 +86,6 @@ final class NodeLines {
         Map<String, List<String>> perNode = perNodeValues(line, spec, names.size());
         Map<Map<String, String>, NodeSpec> shared = new HashMap<>();
         List<String> fresh = new ArrayList<>();
-        List<String> repeated = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             Map<String, String> values = new HashMap<>();
             for (Map.Entry<String, List<String>> setting : perNode.entrySet()) {
@@ -94,12 +96,9 @@ final class NodeLines {
             boolean isNew = specs.putIfAbsent(
                             names.get(i), shared.computeIfAbsent(values, changed -> withSettings(spec, changed)))
                     == null;
-            (isNew ? fresh : repeated).add(names.get(i));
-        }
-        if (!repeated.isEmpty()) {
-            builder.refused(
-                    line.place(),
-                    HostList.brief(repeated) + " is defined again, which Slurm refuses; the first definition counts");
+            if (isNew) {
+                fresh.add(names.get(i));
+            }
         }
         featuresOf(own, line)
                 .forEach(feature -> features.computeIfAbsent(feature, name -> new ArrayList<>())
@@ -121,6 +120,19 @@ final class NodeLines {
                                 known.get(known.indexOf(name)).spec(), spec)));
     }
 
+    /** A node of a whole configuration still has Slurm's default when only its own file is read again. */
+    void keepDefaultMemory(NodeTable earlier) {
+        earlier.stream(earlier.having(spec -> spec.hardware().memoryMiB() == 1))
+                .forEach(node -> specs.computeIfPresent(
+                        node.name(),
+                        (name, spec) -> spec.hardware().memoryMiB() > 0
+                                ? spec
+                                : spec.withHardware(spec.hardware()
+                                        .with(
+                                                ResourceKind.MEMORY,
+                                                node.hardware().amounts(ResourceKind.MEMORY)))));
+    }
+
     void finish() {
         for (ConfLine line : downLines) {
             Condition condition = new Condition(
@@ -130,7 +142,7 @@ final class NodeLines {
             List<String> unknown =
                     names.stream().filter(name -> !specs.containsKey(name)).toList();
             if (!unknown.isEmpty()) {
-                builder.warn(line.place(), "DownNodes names nodes that are not defined: " + HostList.brief(unknown));
+                builder.mistake(line.place(), "DownNodes names nodes that are not defined: " + HostList.brief(unknown));
             }
             names.forEach(name -> specs.computeIfPresent(
                     name,
@@ -159,7 +171,7 @@ final class NodeLines {
     private static NodeSpec spec(ConfLine line) {
         List<Gres> gres = line.get("Gres", Gres::parseList).orElse(List.of());
         int cpus = new CpuLayout(line).cpus();
-        long memory = line.get("RealMemory", Sizes::parseMebibytes).orElse(0L);
+        long memory = line.get("RealMemory", NodeLines::mebibytes).orElse(0L);
         Hardware hardware = new Hardware(
                 cpus - SystemReserve.cpus(line, cpus),
                 memory - SystemReserve.memoryMiB(line, memory),
@@ -187,6 +199,13 @@ final class NodeLines {
                 Map.of(),
                 new Condition(health, line.get("Reason").orElse("")),
                 PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.SLURM, passthrough));
+    }
+
+    /** To Slurm, k is 1024 of the setting's own unit. Any other unit stops it, and is read as it was meant. */
+    private static long mebibytes(String size) {
+        return size.matches("\\d{1,9}[kK]")
+                ? Sizes.parseMebibytes(size.substring(0, size.length() - 1) + "G")
+                : Sizes.parseMebibytes(size);
     }
 
     private static Health health(String state) {
@@ -221,12 +240,6 @@ final class NodeLines {
                 FoldedNames folded = line.place()
                         .locate(() -> HostList.parse(value.matches("[0-9,-]+") ? "[" + value + "]" : value));
                 List<String> values = folded.first(nodes);
-                if (folded.size() != 1 && folded.size() != nodes) {
-                    builder.warn(
-                            line.place(),
-                            key + "= has " + Words.count(folded.size(), "value") + " for " + Words.count(nodes, "node")
-                                    + "; nodes without a value get none");
-                }
                 perNode.put(
                         key,
                         IntStream.range(0, nodes)

@@ -61,7 +61,7 @@ final class PartitionLines {
     }
 
     void addNodeSet(ConfLine line) {
-        nodeSets.put(line.subject(), line);
+        nodeSets.putIfAbsent(line.subject(), line);
     }
 
     void add(ConfLine written) {
@@ -74,11 +74,8 @@ final class PartitionLines {
                     .skip(1)
                     .map(pair -> ConfLine.setting(pair.key(), pair.value()))
                     .collect(Collectors.joining(" "));
-        } else if (partitions.put(own.subject(), own.over(defaults)) != null) {
-            builder.warn(
-                    own.place(),
-                    "partition " + Words.quote(own.subject())
-                            + " is defined again, which Slurm refuses; this definition counts");
+        } else {
+            partitions.put(own.subject(), own.over(defaults));
         }
     }
 
@@ -96,7 +93,7 @@ final class PartitionLines {
                                     .toList()));
             if (queue.is(Settings.DEFAULT)) {
                 if (!earlierDefault.isEmpty()) {
-                    builder.warn(
+                    builder.mistake(
                             line.place(),
                             "partition " + Words.quote(earlierDefault)
                                     + " is also Default=YES; as in Slurm, the last one counts");

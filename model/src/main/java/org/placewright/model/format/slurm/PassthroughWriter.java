@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.rules.SlurmVersion;
@@ -13,15 +14,25 @@ import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.Words;
 
 /** Writes the passthrough settings of nodes and partitions so that the target version of Slurm accepts them. */
-record PassthroughWriter(Optional<SlurmVersion> version, ExportNotes notes) {
+record PassthroughWriter(Optional<SlurmVersion> version, Predicate<String> isUnwrittenTopology, ExportNotes notes) {
     /** The releases that brought the later keys. An earlier one does not start with a key that it does not know. */
     private static final Map<String, SlurmVersion> SINCE = Map.of(
-            "maxcpuspersocket", new SlurmVersion(23, 2),
-            "powerdownonidle", new SlurmVersion(23, 2),
-            "exclusivetopo", new SlurmVersion(24, 5),
-            "restrictedcorespergpu", new SlurmVersion(24, 5),
-            "topology", SlurmVersion.WITH_YAML,
-            "exclusive", new SlurmVersion(26, 5));
+            "parameters",
+            new SlurmVersion(25, 11),
+            "gresconf",
+            new SlurmVersion(25, 11),
+            "maxcpuspersocket",
+            new SlurmVersion(23, 2),
+            "powerdownonidle",
+            new SlurmVersion(23, 2),
+            "exclusivetopo",
+            new SlurmVersion(24, 5),
+            "restrictedcorespergpu",
+            new SlurmVersion(24, 5),
+            "topology",
+            SlurmVersion.WITH_YAML,
+            "exclusive",
+            new SlurmVersion(26, 5));
 
     /** A setting, unless its key could not have come from Slurm or would override one of ours. */
     Optional<String> write(String key, String value, Set<String> modelled) {
@@ -31,6 +42,14 @@ record PassthroughWriter(Optional<SlurmVersion> version, ExportNotes notes) {
         }
         if (!isKnown(key)) {
             notes.add("Slurm " + version.orElseThrow() + " does not have these settings, so they are left out", key);
+            return Optional.empty();
+        }
+        if (key.equalsIgnoreCase("Topology")
+                && Words.list(value).stream()
+                        .anyMatch(path -> isUnwrittenTopology.test(path.replaceFirst(":.*", "")))) {
+            notes.add(
+                    "the export does not have these topologies, so the settings that name them are left out; import your topology.yaml to keep them",
+                    value.replaceFirst(":.*", ""));
             return Optional.empty();
         }
         return Optional.of(ConfLine.setting(key, value));

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.placewright.model.check.slurm.KeptTopologies;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.ImportBuilder;
@@ -16,6 +17,7 @@ import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
@@ -123,6 +125,16 @@ public final class SlurmOutputReader implements FormatReader {
             }
         });
         topology.finish();
+        String shown = records.stream()
+                .flatMap(record -> Words.list(record.get("Topology").orElse("")).stream())
+                .map(path -> path.replaceFirst(":.*", ""))
+                .filter(name -> !name.equals("(null)"))
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(","));
+        if (!shown.isEmpty()) {
+            builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(KeptTopologies.SHOWN, shown));
+        }
         if (!converter.leftOut().isEmpty()) {
             builder.note("scontrol printed keys that are not known, so an export cannot write them: "
                     + String.join(", ", converter.leftOut()));

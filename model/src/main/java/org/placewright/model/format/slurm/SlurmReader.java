@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.placewright.model.check.slurm.Line;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.exchange.FormatFamily;
@@ -25,7 +28,9 @@ import org.placewright.model.text.Words;
 /** Reads slurm.conf, gres.conf and the topology. Each line says what it is, so the files' names and order do not matter. */
 public final class SlurmReader implements FormatReader {
     private static final Pattern SIGNATURE = Pattern.compile(
-            "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:gpu|mps|shard|mic|nic)\\b|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
+            "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:(?:gpu|mps|shard|mic|nic)\\b|[\\w-]+[ \\t]+(?:Count|Type|Files?|MultipleFiles|Flags|Cores|CPUs)=)|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
+
+    private static final Pattern LIMITS = Pattern.compile("(?i)(Def|Max)(Mem|CPUs?)Per\\w+|ReqResv|RootOnly|QOS");
 
     @Override
     public FormatFamily family() {
@@ -58,10 +63,14 @@ public final class SlurmReader implements FormatReader {
             lines.finish();
         });
         ConfScopes scopes = new ConfScopes(builder);
-        for (List<ConfLine> lines : ConfFiles.read(confs, builder)) {
-            nodes.startFile();
+        List<ConfFiles.Unit> units = ConfFiles.read(confs, builder);
+        boolean hasDefaultMemory = hasDefaultMemory(units, builder);
+        for (ConfFiles.Unit unit : units) {
+            nodes.startFile(hasDefaultMemory);
             partitions.startFile();
-            for (ConfLine line : lines) {
+            boolean isGres = ConfCheck.sourceNamed(unit.file()).equals(Optional.of(Line.Source.GRES_CONF))
+                    && unit.lines().stream().anyMatch(GresLines::isOne);
+            for (ConfLine line : unit.lines()) {
                 if (TopologyLines.isOne(line) && !yaml.isEmpty()) {
                     builder.warn(
                             new Place(line.place().file(), 0),
@@ -71,7 +80,7 @@ public final class SlurmReader implements FormatReader {
                     scopes.add(line);
                 } else {
                     scopes.add(line);
-                    switch (GresLines.isOne(line) ? "gres" : line.kind()) {
+                    switch (isGres || GresLines.isOne(line) ? "gres" : line.kind()) {
                         case "gres" -> gres.add(line);
                         case "nodename" -> nodes.add(line);
                         case "downnodes" -> nodes.addDown(line);
@@ -89,6 +98,7 @@ public final class SlurmReader implements FormatReader {
                 scopes.add(line);
             });
         });
+        builder.previous().ifPresent(earlier -> nodes.keepDefaultMemory(earlier.nodes()));
         gres.applyTo(nodes.specs());
         nodes.finish();
         partitions.finish(nodes);
@@ -100,7 +110,64 @@ public final class SlurmReader implements FormatReader {
                 topology,
                 builder);
         readRules(settings, builder);
-        return builder.finish(family(), files);
+        notePartitionSettings(builder);
+        ConfCheck check = new ConfCheck();
+        checked(units, builder).forEach(unit -> check.add(unit.file(), unit.asInSlurm()));
+        documents.values().forEach(check::addYaml);
+        return builder.finish(family(), files).stream()
+                .map(part -> ImportFaults.addTo(part, check, topology.isHypercube(), builder))
+                .toList();
+    }
+
+    /** Whether a node without RealMemory is known to have Slurm's default. It is not if a DEFAULT line may lie in another file, or if an old Slurm asks the node itself. */
+    private static boolean hasDefaultMemory(List<ConfFiles.Unit> units, ImportBuilder builder) {
+        Predicate<ConfLine> leavesOpen = line -> line.get("FastSchedule").equals(Optional.of("0"))
+                || (line.get("NodeName").filter("DEFAULT"::equalsIgnoreCase).isPresent()
+                        && line.get("RealMemory").isPresent()
+                        && units.stream()
+                                        .filter(unit -> unit.lines().stream()
+                                                .anyMatch(other ->
+                                                        other.kind().equals("nodename") && !GresLines.isOne(other)))
+                                        .count()
+                                > 1);
+        return builder.manifest().isComplete()
+                && units.stream().anyMatch(ConfFiles.Unit::isWhole)
+                && units.stream().flatMap(unit -> unit.lines().stream()).noneMatch(leavesOpen);
+    }
+
+    /** Slurm reads one configuration, so an old copy beside slurm.conf is no fault of it. */
+    private static List<ConfFiles.Unit> checked(List<ConfFiles.Unit> units, ImportBuilder builder) {
+        Optional<ConfFiles.Unit> main = units.stream()
+                .filter(unit -> unit.isWhole() && unit.file().endsWith("slurm.conf"))
+                .findFirst();
+        List<ConfFiles.Unit> checked = new ArrayList<>();
+        for (ConfFiles.Unit unit : units) {
+            if (unit.isWhole()
+                    && main.isPresent()
+                    && !unit.file().equals(main.get().file())) {
+                builder.warn(
+                        new Place(unit.file().toString(), 0),
+                        "this is a second whole configuration beside "
+                                + main.get().file() + "; the two are joined, and only that one is checked");
+            } else {
+                checked.add(unit);
+            }
+        }
+        return checked;
+    }
+
+    private static void notePartitionSettings(ImportBuilder builder) {
+        Set<String> keys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        builder.queues()
+                .forEach(queue -> keys.addAll(queue.passthrough()
+                        .of(PassthroughSettings.Dialect.SLURM)
+                        .keySet()));
+        keys.removeIf(LIMITS.asMatchPredicate().negate());
+        if (!keys.isEmpty()) {
+            builder.note(
+                    "these limits of partitions are kept for export, but are not modelled, so explain and simulations do not obey them: "
+                            + String.join(", ", keys));
+        }
     }
 
     private static void readSettings(ConfLine settings, TopologyLines topology, ImportBuilder builder) {

@@ -6,8 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.check.slurm.Fault;
+import org.placewright.model.check.slurm.KeptTopologies;
+import org.placewright.model.check.slurm.Site;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.document.Doc;
@@ -19,6 +24,8 @@ import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.RuleValues;
+import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Settings;
@@ -38,9 +45,12 @@ public final class SlurmWriter {
     private final List<String> comments;
     private final Map<String, String> files = new LinkedHashMap<>();
 
-    private SlurmWriter(Cluster design) {
+    private String topologyPlugin = "";
+
+    private SlurmWriter(Cluster design, Optional<SlurmVersion> version) {
         ExportTranslation translation = new ExportTranslation(design, PassthroughSettings.Dialect.SLURM, notes);
-        cluster = translation.cluster();
+        cluster = version.map(release -> TopologyYaml.forRelease(translation.cluster(), release, notes))
+                .orElse(translation.cluster());
         comments = translation.comments();
         nodeNames = new LegalNames(cluster.nodes().names(), NAME.reserving("default", "all"));
         featureNames = new LegalNames(cluster.tagSpellings(), FEATURE);
@@ -50,12 +60,18 @@ public final class SlurmWriter {
         if (cluster.nodes().size() == 0) {
             throw new Refusal("the cluster has no nodes, and Slurm needs at least one");
         }
-        return new SlurmWriter(cluster).export(version, kind);
+        // The site's own release limits what is written, but only one that is asked for brings a topology.yaml.
+        Optional<SlurmVersion> release =
+                version.or(() -> SlurmVersion.of(cluster.rules().config()));
+        return new SlurmWriter(cluster, release).export(release, version.isPresent(), kind);
     }
 
-    private Export export(Optional<SlurmVersion> version, Optional<TopologyKind> kind) {
+    private Export export(Optional<SlurmVersion> version, boolean isAskedFor, Optional<TopologyKind> kind) {
+        boolean yaml =
+                version.map(target -> target.isAtLeast(SlurmVersion.WITH_YAML)).orElse(true)
+                        && (isAskedFor || TopologyYaml.isNeeded(cluster));
         GresWriter gres = new GresWriter(cluster, nodeNames, notes);
-        PassthroughWriter passthrough = new PassthroughWriter(version, notes);
+        PassthroughWriter passthrough = new PassthroughWriter(version, unwrittenTopologies(yaml), notes);
         List<String> lines = new ArrayList<>(gres.typesLine().stream().toList());
         lines.addAll(new NodeWriter(cluster, nodeNames, featureNames, gres, passthrough, notes).lines());
         lines.add("");
@@ -64,7 +80,7 @@ public final class SlurmWriter {
         lines.addAll(new PartitionWriter(cluster, nodeNames, passthrough, notes).lines());
         lines.addAll(changedControllerSettings());
         add("nodes.conf", "Nodes and partitions", "In slurm.conf: Include nodes.conf", lines);
-        topology(version, kind);
+        topology(version, kind, yaml, !yaml || !isAskedFor);
         List<String> resources = gres.lines();
         if (gres.typesLine().isPresent() || !resources.isEmpty()) {
             add("gres.conf", "Generic resources", "Every node with such resources needs this file.", resources);
@@ -87,10 +103,46 @@ public final class SlurmWriter {
         if (cluster.settings().get(Settings.WHOLE_NODES)) {
             notes.add("whole nodes are written for each partition, not for the cluster");
         }
-        return new Export(files, notes.list());
+        check(version, gres);
+        return notes.export("Slurm", files);
     }
 
-    private void topology(Optional<SlurmVersion> version, Optional<TopologyKind> asked) {
+    /** A topology that the site may have, though this export has no entry for it. Only an imported topology.yaml can show that a name is wrong. */
+    private Predicate<String> unwrittenTopologies(boolean yaml) {
+        Set<String> imported = TopologyYaml.names(cluster);
+        Set<String> known = KeptTopologies.of(cluster).keySet();
+        return name -> !(yaml ? imported.contains(name) : name.equals(Site.WITHOUT_YAML))
+                && (imported.isEmpty() || known.contains(name));
+    }
+
+    /** Judges the files as an import would, beside the site's other settings. The files bring their own GresTypes and TopologyPlugin. */
+    private void check(Optional<SlurmVersion> version, GresWriter gres) {
+        ConfCheck check = new ConfCheck();
+        files.forEach(check::addWritten);
+        SlurmConfig site = cluster.rules().config();
+        RuleValues config = site.values()
+                .withText(SlurmConfig.GRES_TYPES, gres.types())
+                .withText(SlurmConfig.TOPOLOGY_PLUGIN, topologyPlugin);
+        for (Fault fault : check.faults(cluster.rules().withConfig(config), Map.of(), version, true)) {
+            if (fault.isRefused()) {
+                notes.refuse((fault.names().isEmpty()
+                                        && !fault.line().settings().isEmpty()
+                                ? "in the line for " + Words.quote(fault.line().subject()) + ", "
+                                : "")
+                        + fault.cause());
+            } else {
+                notes.add(fault.cause());
+            }
+        }
+        if (topologyPlugin.equals("topology/tree")
+                && !cluster.wiring().switches().isEmpty()
+                && site.values().text(SlurmConfig.SELECT_TYPE).equals("select/linear")) {
+            notes.add(
+                    "since 23.11 Slurm does not start with topology/tree beside the site's select/linear; change that to select/cons_tres");
+        }
+    }
+
+    private void topology(Optional<SlurmVersion> version, Optional<TopologyKind> asked, boolean yaml, boolean conf) {
         List<String> rings = rings();
         if (!rings.isEmpty()) {
             if (asked.isEmpty()
@@ -98,7 +150,8 @@ public final class SlurmWriter {
                             .orElse(true)
                     && cluster.wiring().switches().isEmpty()
                     && !Blocks.areDefined(cluster)) {
-                add("topology.conf", "The rings", "In slurm.conf: TopologyPlugin=topology/ring", rings);
+                topologyPlugin = "topology/ring";
+                add("topology.conf", "The rings", "In slurm.conf: TopologyPlugin=" + topologyPlugin, rings);
                 new ExportOmissions(cluster, "a ring topology", notes).sets();
                 return;
             }
@@ -128,9 +181,7 @@ public final class SlurmWriter {
         }
         Map<TopologyKind, List<String>> topologies =
                 new LinkedHashMap<>(Map.of(kind, lines(fromSets ? TopologyKind.SETS : kind)));
-        boolean yaml = version.map(target -> target.isAtLeast(SlurmVersion.WITH_YAML))
-                .orElseGet(() -> TopologyYaml.isNeeded(cluster));
-        if (!yaml || version.isEmpty()) {
+        if (conf) {
             addTopologyConf(kind, topologies.getOrDefault(kind, List.of()));
         }
         if (yaml) {
@@ -170,6 +221,7 @@ public final class SlurmWriter {
     }
 
     private void addTopologyConf(TopologyKind kind, List<String> lines) {
+        topologyPlugin = "topology/" + Words.of(kind);
         boolean flat = cluster.wiring().switches().isEmpty()
                 && lines.size() == 1
                 && lines.get(0).startsWith("SwitchName=all ");
@@ -178,7 +230,7 @@ public final class SlurmWriter {
                 kind == TopologyKind.TREE ? "The switches" : "The blocks",
                 flat
                         ? "No switch is known. Leave TopologyPlugin as it is, and keep any topology.conf that you have."
-                        : "In slurm.conf: TopologyPlugin=topology/" + Words.of(kind),
+                        : "In slurm.conf: TopologyPlugin=" + topologyPlugin,
                 lines);
     }
 
@@ -225,30 +277,25 @@ public final class SlurmWriter {
 
     private List<String> nodeSets() {
         List<String> lines = new ArrayList<>();
-        cluster.settings()
-                .passthrough()
-                .of(PassthroughSettings.Dialect.SLURM_NODESETS)
-                .forEach((name, text) -> {
-                    ConfLine set = ConfLine.parse(text, new Place("the kept NodeSet " + name, 0));
-                    NodeSet nodes =
-                            set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent()
-                                    ? cluster.nodes().all()
-                                    : cluster.nodes().named(set.hosts("Nodes"));
-                    String members = (nodes.isEmpty()
-                                    ? ""
-                                    : " Nodes=" + hosts(cluster.nodes().names(nodes), nodeNames))
+        Map<String, String> sets = cluster.settings().passthrough().of(PassthroughSettings.Dialect.SLURM_NODESETS);
+        LegalNames names = nodeNames.inSameNamespace(sets.keySet(), NAME);
+        names.report("node set", notes);
+        sets.forEach((name, text) -> {
+            ConfLine set = ConfLine.parse(text, new Place("the kept NodeSet " + name, 0));
+            NodeSet nodes = set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent()
+                    ? cluster.nodes().all()
+                    : cluster.nodes().named(set.hosts("Nodes"));
+            String members =
+                    (nodes.isEmpty() ? "" : " Nodes=" + hosts(cluster.nodes().names(nodes), nodeNames))
                             + set.get("Feature")
                                     .map(feature -> " " + ConfLine.setting("Feature", featureNames.of(feature)))
                                     .orElse("");
-                    if (members.isEmpty()
-                            || cluster.nodes().has(name)
-                            || NAME.forbidden().matcher(name).find()) {
-                        notes.add(
-                                "these node sets are empty or their names are not allowed, so they are left out", name);
-                    } else {
-                        lines.add("NodeSet=" + name + members);
-                    }
-                });
+            if (members.isEmpty()) {
+                notes.add("these node sets are empty, so they are left out", name);
+            } else {
+                lines.add("NodeSet=" + names.of(name) + members);
+            }
+        });
         return lines;
     }
 

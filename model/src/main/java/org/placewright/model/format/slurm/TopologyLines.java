@@ -18,6 +18,7 @@ import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
 import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
 
@@ -68,12 +69,7 @@ final class TopologyLines {
     }
 
     private void addBlock(ConfLine line) {
-        if (!blocks.add(line.subject())) {
-            builder.warn(
-                    line.place(),
-                    "block " + Words.quote(line.subject())
-                            + " is defined again, which Slurm refuses; the definitions are joined");
-        }
+        blocks.add(line.subject());
         line.place()
                 .check(() -> builder.addToSet(
                         PlacementSet.BLOCK_KEY,
@@ -85,30 +81,34 @@ final class TopologyLines {
 
     private void addSwitch(ConfLine line) {
         String name = line.place().locate(() -> Names.checked("switch", line.subject()));
-        if (nodesOfSwitch.containsKey(name)) {
-            builder.warn(
-                    line.place(),
-                    "switch " + Words.quote(name)
-                            + " is defined again, which Slurm refuses; the definitions are joined");
-        }
         List<String> children = line.hosts("Switches");
         // scontrol prints Level=, and repeats on an upper switch all the nodes below it.
         List<String> nodes = !children.isEmpty() && line.get("Level").isPresent() ? List.of() : line.hosts("Nodes");
-        if (children.isEmpty() == nodes.isEmpty()) {
-            builder.warn(
-                    line.place(),
-                    "switch " + Words.quote(name) + " has "
-                            + (nodes.isEmpty() ? "neither Nodes= nor Switches=" : "both Nodes= and Switches=")
-                            + ", which Slurm refuses");
-        }
         nodesOfSwitch.computeIfAbsent(name, key -> new LinkedHashSet<>()).addAll(nodes);
         children.forEach(child -> links.add(Link.parent(name, child)));
         sources.add(line.place().file());
-        Set<String> unknown = line.except(Set.of("switchname", "nodes", "switches", "level", "linkspeed"))
-                .keySet();
-        if (!unknown.isEmpty()) {
-            builder.warn(line.place(), "a switch has no setting " + String.join(" or ", unknown) + "; it is ignored");
-        }
+    }
+
+    /** Under topology/hypercube each switch lists its neighbours, as NAME-SPEED. */
+    boolean isHypercube() {
+        return !links.isEmpty()
+                && links.stream()
+                        .allMatch(link ->
+                                !nodesOfSwitch.containsKey(link.to()) && nodesOfSwitch.containsKey(neighbour(link)));
+    }
+
+    private static String neighbour(Link link) {
+        return link.to().replaceFirst("-\\d+$", "");
+    }
+
+    /** Both ends list a cable. */
+    private List<Link> cables() {
+        return links.stream()
+                .map(link -> NaturalOrder.sortedDistinct(List.of(link.from(), neighbour(link))))
+                .distinct()
+                .filter(ends -> ends.size() == 2)
+                .map(ends -> Link.cable(ends.get(0), ends.get(1), Speed.UNKNOWN))
+                .toList();
     }
 
     void finish() {
@@ -118,18 +118,13 @@ final class TopologyLines {
                         nodesOfSwitch.entrySet().stream()
                                 .map(entry -> Switch.of(entry.getKey(), entry.getValue()))
                                 .toList(),
-                        List.copyOf(links)));
+                        isHypercube() ? cables() : List.copyOf(links)));
 
         blockSizes.ifPresent(line -> {
-            List<Integer> sizes = line.get("BlockSizes", text -> Words.integers(text, 1, HostList.MAX_NAMES))
-                    .orElseThrow();
+            // Sizes that are no numbers are bad syntax.
+            line.get("BlockSizes", text -> Words.integers(text, 1, HostList.MAX_NAMES));
             if (blocks.isEmpty()) {
                 builder.warn(line.place(), "BlockSizes is given, but no block");
-            }
-            if (!Blocks.arePowerOfTwoSteps(sizes)) {
-                builder.warn(
-                        line.place(),
-                        "each of the BlockSizes must be a power of two times the one before, or Slurm refuses them");
             }
             builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
         });

@@ -30,6 +30,7 @@ final class TopologyWriter {
     private record Group(String name, int own, List<Group> children) {}
 
     private static final int ADDED = -1;
+    private static final int LONGEST_NAME = 64;
 
     private final Cluster cluster;
     private final LegalNames nodeNames;
@@ -41,7 +42,7 @@ final class TopologyWriter {
         this.cluster = cluster;
         this.nodeNames = nodeNames;
         this.notes = notes;
-        switchNames = new LegalNames(cluster.wiring().names(), SlurmWriter.NAME);
+        switchNames = new LegalNames(cluster.wiring().names(), SlurmWriter.NAME.atMost(LONGEST_NAME));
     }
 
     List<String> lines() {

@@ -12,15 +12,18 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.check.slurm.KeptTopologies;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.document.YamlWriter;
+import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.FoldedNames;
 import org.placewright.model.text.HostList;
@@ -31,7 +34,7 @@ import org.placewright.model.text.Words;
 final class TopologyYaml {
     private static final Pattern SIGNATURE = Pattern.compile(
             "(?m)^[ \\t]*-[ \\t]+(?:\\{[ \\t]*)?\"?topology\"?[ \\t]*:|\\A\\s*\\[\\s*\\{\\s*\"topology\"");
-    private static final String ENTRY = "entry ";
+    private static final String ENTRY = KeptTopologies.ENTRY;
     private static final String DEFAULT = "default";
 
     private TopologyYaml() {}
@@ -109,14 +112,30 @@ final class TopologyYaml {
         return lines;
     }
 
-    /** Whether topology.conf cannot stand for the imported file: it had further entries, or a partition names one. */
+    /** Whether topology.conf cannot stand for the imported file: it had further entries, or a partition or node names one. */
     static boolean isNeeded(Cluster cluster) {
         return !passthroughEntries(cluster).isEmpty()
                 || cluster.queues().stream()
                         .flatMap(queue -> Stream.ofNullable(queue.passthrough()
-                                .of(PassthroughSettings.Dialect.SLURM)
+                                .anyCase(PassthroughSettings.Dialect.SLURM)
                                 .get("Topology")))
-                        .anyMatch(passthrough(cluster)::containsValue);
+                        .anyMatch(names(cluster)::contains)
+                || !cluster.nodes()
+                        .having(spec -> Words.list(spec.passthrough()
+                                        .anyCase(PassthroughSettings.Dialect.SLURM)
+                                        .getOrDefault("Topology", ""))
+                                .stream()
+                                .anyMatch(path -> names(cluster).contains(path.replaceFirst(":.*", ""))))
+                        .isEmpty();
+    }
+
+    /** Those of the imported file's entries. */
+    static Set<String> names(Cluster cluster) {
+        Map<String, String> passthrough = passthrough(cluster);
+        return Stream.concat(
+                        Stream.of("tree", "block").flatMap(kind -> Stream.ofNullable(passthrough.get(kind))),
+                        passthroughEntries(cluster).stream())
+                .collect(Collectors.toSet());
     }
 
     static List<String> passthroughEntries(Cluster cluster) {
@@ -166,9 +185,7 @@ final class TopologyYaml {
                     .put(Words.of(kind), body));
         });
         for (String name : passthroughEntries(cluster)) {
-            Doc.Fields entry = DocReader.read(
-                            new SourceFile(Path.of("the kept topology"), passthrough.getOrDefault(ENTRY + name, "")))
-                    .asFields();
+            Doc.Fields entry = keptEntry(passthrough, name);
             entries.add(entry.put("cluster_default", Doc.of(importedDefault.equals(Optional.of(name)))));
         }
         return "---\n"
@@ -191,7 +208,7 @@ final class TopologyYaml {
         return new ConfLine(item.place(), pairs);
     }
 
-    private static String joined(Doc value) {
+    static String joined(Doc value) {
         return value.asList().stream().map(Doc::text).collect(Collectors.joining(","));
     }
 
@@ -205,5 +222,30 @@ final class TopologyYaml {
                                     .forEach(node -> builder.mention(Names.checked("node", node), NodeSpec.UNKNOWN))));
             fields.fields().values().forEach(inner -> mentionNodes(inner, builder));
         }
+    }
+
+    /** Without the kept entries of a kind that a release lacks. Their names stay known, so that the settings which name them are left out too. */
+    static Cluster forRelease(Cluster cluster, SlurmVersion release, ExportNotes notes) {
+        Map<String, String> passthrough = new HashMap<>(passthrough(cluster));
+        for (String name : passthroughEntries(cluster)) {
+            Doc.Fields entry = keptEntry(passthrough, name);
+            if (!release.isAtLeast(SlurmVersion.WITH_RINGS)
+                    && Stream.of("ring", "torus3d", "flat.alpha_step_rank")
+                            .anyMatch(kind -> entry.at(kind).isPresent())) {
+                notes.add(
+                        "these topologies need Slurm " + SlurmVersion.WITH_RINGS + " or later, and are left out", name);
+                passthrough.remove(ENTRY + name);
+                passthrough.merge(KeptTopologies.SHOWN, name, (names, more) -> names + "," + more);
+            }
+        }
+        return cluster.withSettings(cluster.settings()
+                .withPassthrough(cluster.settings()
+                        .passthrough()
+                        .with(PassthroughSettings.Dialect.SLURM_TOPOLOGY, passthrough)));
+    }
+
+    private static Doc.Fields keptEntry(Map<String, String> passthrough, String name) {
+        return DocReader.read(new SourceFile(Path.of("the kept topology"), passthrough.getOrDefault(ENTRY + name, "")))
+                .asFields();
     }
 }

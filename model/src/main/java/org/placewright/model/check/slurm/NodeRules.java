@@ -1,0 +1,150 @@
+package org.placewright.model.check.slurm;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import org.placewright.model.rules.Releases;
+import org.placewright.model.rules.SlurmConfig;
+import org.placewright.model.text.Words;
+
+/** The rules for a NodeName line of slurm.conf. */
+record NodeRules(Site site, Findings findings) {
+    private static final List<String> ADDRESSES = List.of("NodeAddr", "NodeHostname", "BcastAddr");
+
+    /** A line with its defaults, and the nodes that it defines. */
+    record Definition(Line line, List<String> names) {
+        boolean isCloud() {
+            return line.get("State")
+                    .filter(state -> state.matches("(?i)cloud.*"))
+                    .isPresent();
+        }
+    }
+
+    void checkDefaults(Line line) {
+        Keys.NODE.check(line, findings);
+        ADDRESSES.stream()
+                .filter(line::has)
+                .forEach(key -> findings.refuse(line, key, "NodeName=DEFAULT cannot have " + key));
+    }
+
+    /** The rules that hold however many nodes the line defines. */
+    void checkSettings(Line line) {
+        Keys.NODE.check(line, findings);
+        site.checkWeights(line, "TRESWeights", Releases.ALL, findings);
+        for (String item : Words.list(line.get("Topology").orElse(""))) {
+            String[] path = item.split(":", -1);
+            site.checkTopology(line, path[0], findings)
+                    .flatMap(Site.Topology::units)
+                    .filter(units -> path.length > 1 && !units.contains(path[1]))
+                    .ifPresent(units -> findings.refuse(
+                            line,
+                            "Topology",
+                            "Topology= names " + Words.quote(path[1]) + ", which is not in the topology "
+                                    + Words.quote(path[0])));
+        }
+        Layout layout = Layout.of(line);
+        if (site.isConsumable() && layout.cpus() == layout.sockets() && layout.cores() > layout.sockets()) {
+            findings.refuse(
+                    line,
+                    "",
+                    Releases.before("23.02"),
+                    "CPUs=" + layout.cpus() + " counts the sockets, and neither the cores nor the threads");
+        }
+        if (site.isConsumable()
+                && site.selects("CR_SOCKET")
+                && !site.config().values().is(SlurmConfig.ALLOW_SPEC_RESOURCES_USAGE)
+                && layout.reservesOnEverySocket(line)) {
+            findings.refuse(
+                    line,
+                    line.has("CpuSpecList") ? "CpuSpecList" : "CoreSpecCount",
+                    "jobs get whole sockets, but every socket has a reserved core");
+        }
+    }
+
+    void checkNames(Definition nodes) {
+        Line line = nodes.line();
+        Keys.checkSuffix(line, line.settings().get(0), findings);
+        if (line.subject().equalsIgnoreCase("ALL")) {
+            findings.refuse(line, "", "a node cannot be called ALL");
+        }
+        ADDRESSES.forEach(key -> checkCount(nodes, key, line.hosts(key)));
+        line.get("Port").filter(ports -> !ports.isEmpty()).ifPresent(ports -> {
+            List<String> each = Line.kept(
+                            line.source(), "Port=" + (ports.matches("[^\\[]*[-,].*") ? "[" + ports + "]" : ports))
+                    .hosts("Port");
+            checkCount(nodes, "Port", each);
+            if (each.isEmpty() || !each.stream().allMatch(NodeRules::isPort)) {
+                findings.refuse(
+                        line, "Port", new Line.Setting("Port", ports) + " is not a list of ports from 1 to 65535");
+            }
+        });
+    }
+
+    private void checkCount(Definition nodes, String key, List<String> values) {
+        if (values.size() > 1 && values.size() != nodes.names().size()) {
+            findings.refuse(
+                    nodes.line(),
+                    key,
+                    key + "= has " + Words.count(values.size(), "value") + " for "
+                            + Words.count(nodes.names().size(), "node"));
+        }
+    }
+
+    private static boolean isPort(String text) {
+        return text.matches("\\d{1,5}") && Integer.parseInt(text) > 0 && Integer.parseInt(text) < 1 << 16;
+    }
+
+    /** A node's sockets, cores and CPUs in all, after Slurm has filled in and corrected them. */
+    record Layout(long sockets, long cores, long cpus) {
+        static Layout of(Line line) {
+            long perSocket = atLeastOne(line, "CoresPerSocket");
+            long threads = perSocket * atLeastOne(line, "ThreadsPerCore");
+            long stated =
+                    line.has("CPUs") ? atLeastOne(line, "CPUs") : line.has("Procs") ? atLeastOne(line, "Procs") : 0;
+            long sockets = line.has("SocketsPerBoard")
+                    ? atLeastOne(line, "Boards") * atLeastOne(line, "SocketsPerBoard")
+                    : line.has("Sockets")
+                            ? atLeastOne(line, "Sockets")
+                            : stated > 0 && stated % threads == 0 ? stated / threads : atLeastOne(line, "Boards");
+            return new Layout(
+                    sockets,
+                    sockets * perSocket,
+                    stated == sockets || stated == sockets * perSocket ? stated : sockets * threads);
+        }
+
+        private static long atLeastOne(Line line, String key) {
+            return Math.max(1, Math.min(0xFFFF, line.count(key).orElse(1)));
+        }
+
+        boolean reservesOnEverySocket(Line line) {
+            Optional<BitSet> listed = line.get("CpuSpecList").flatMap(list -> ids(list, cpus));
+            if (listed.isPresent()) {
+                long each = Math.max(1, cpus / sockets);
+                return listed.get().stream()
+                                .map(cpu -> (int) (cpu / each))
+                                .distinct()
+                                .count()
+                        == sockets;
+            }
+            long count = line.count("CoreSpecCount").orElse(0);
+            return (count >= cores ? 1 : count) > cores - cores / sockets;
+        }
+
+        /** The numbers of a list such as {@code 0-3,8}, if it is one and they are all below the limit. */
+        static Optional<BitSet> ids(String list, long limit) {
+            BitSet ids = new BitSet();
+            for (String range : list.replaceAll("[\\[\\]]", "").split(",", -1)) {
+                if (!range.matches("\\d{1,5}(-\\d{1,5})?")) {
+                    return Optional.empty();
+                }
+                int first = Integer.parseInt(range.replaceFirst("-.*", ""));
+                int last = Integer.parseInt(range.replaceFirst(".*-", ""));
+                if (first > last || last >= limit) {
+                    return Optional.empty();
+                }
+                ids.set(first, last + 1);
+            }
+            return Optional.of(ids);
+        }
+    }
+}
