@@ -115,7 +115,9 @@ public record SiteReservation(String name, RuleValues values) {
 
     /** Whether a job in it must keep off the nodes that it shares with another. */
     public boolean yieldsTo(SiteReservation other) {
-        return !hasFlag("MAINT") && !other.values.has(CORES) && (!hasFlag("OVERLAP") || other.hasFlag("MAINT"));
+        return !hasFlag("MAINT")
+                && !(values.has(CORES) && other.values.has(CORES))
+                && (!hasFlag("OVERLAP") || other.hasFlag("MAINT"));
     }
 
     /** False only where it is known that Slurm would refuse the user. Who is in a group is not known. */

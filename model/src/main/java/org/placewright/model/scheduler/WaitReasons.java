@@ -81,12 +81,10 @@ record WaitReasons(ClusterState state, Map<Long, Booking> promises, long latestP
                     Reason.Code.SWITCHES,
                     "it waits until " + state.timeBase().format(wait.until()) + " for " + wait.place()));
         }
-        return state.calendar()
-                .overlapping(request, state.now())
-                .findFirst()
-                .filter(other -> state.allocator()
-                        .allocate(request.requirements(), state.free())
-                        .isPresent())
+        return Optional.of(request)
+                .filter(any -> state.calendar().overlaps(request, state.now()))
+                .flatMap(any -> state.allocator().allocate(request.requirements(), state.free()))
+                .flatMap(otherwise -> state.calendar().firstInTheWay(request, state.now(), otherwise.nodes()))
                 .map(other -> new Reason(
                         Reason.Code.WINDOW,
                         "it would run into " + other.label() + ", " + other.period(state.timeBase()),

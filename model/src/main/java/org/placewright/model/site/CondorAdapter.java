@@ -44,7 +44,7 @@ record CondorAdapter(Optional<Reading> seen) implements SchedulerAdapter {
     }
 
     @Override
-    public Reading read(Shell shell) {
+    public Reading read(Shell shell, RuleQueries rules) {
         return CondorReading.take(shell);
     }
 

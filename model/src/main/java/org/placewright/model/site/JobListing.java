@@ -23,7 +23,7 @@ public interface JobListing {
         return recognise(file, Optional.empty());
     }
 
-    /** The details are the answer to {@link JobDetails#jobDetailsQuery}. */
+    /** The details say what each job holds on each node, where that takes a query of its own. */
     static Optional<JobListing> recognise(SourceFile file, Optional<SourceFile> details) {
         if (SlurmJobs.isListing(file)) {
             return Optional.of((zone, time) -> SlurmJobs.read(file, details, time));

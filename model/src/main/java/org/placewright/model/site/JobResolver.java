@@ -26,6 +26,7 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.rules.SiteReservation;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
@@ -108,13 +109,24 @@ public final class JobResolver {
         Request request = listed.option(JobOption.Unparsed.class)
                 .map(options -> withNeeds(listed, parsed.computeIfAbsent(options, this::parse)))
                 .orElse(listed);
-        return cluster.queues().isEmpty() ? request.inQueues(List.of()) : inKnownQueue(request);
+        return inKnownReservation(cluster.queues().isEmpty() ? request.inQueues(List.of()) : inKnownQueue(request));
     }
 
-    /**
-     * A PBS reservation is a queue of its own, which is no part of the design. Its jobs go to a queue that has its nodes, and are
-     * held back if it was not read.
-     */
+    /** Nothing says when a reservation that was not read begins, so its jobs are held back. */
+    private Request inKnownReservation(Request request) {
+        boolean isUnknown = request.option(JobOption.InReservation.class)
+                .filter(own -> reservation(own.name()).isEmpty())
+                .isPresent();
+        return isUnknown ? request.without(JobOption.InReservation.class).with(new JobOption.HeldBack()) : request;
+    }
+
+    private Optional<SiteReservation> reservation(String name) {
+        return cluster.rules().reservations().stream()
+                .filter(reservation -> reservation.name().equals(name))
+                .findFirst();
+    }
+
+    /** A PBS reservation is a queue of its own, which is no part of the design. Its jobs go to a queue that has its nodes. */
     private Request inKnownQueue(Request request) {
         Optional<String> own = request.option(JobOption.InReservation.class)
                 .map(JobOption.InReservation::name)
@@ -123,10 +135,8 @@ public final class JobResolver {
         if (own.isEmpty()) {
             return request;
         }
-        Optional<NodeSet> reserved = cluster.rules().reservations().stream()
-                .filter(reservation -> reservation.name().equals(own.get()))
-                .findFirst()
-                .map(reservation -> cluster.nodes().named(reservation.nodes()));
+        Optional<NodeSet> reserved =
+                reservation(own.get()).map(reservation -> cluster.nodes().named(reservation.nodes()));
         Queue queue = Collections.max(
                 cluster.queues(),
                 Comparator.<Queue, Boolean>comparing(one -> one.destinations().isEmpty())
@@ -134,10 +144,7 @@ public final class JobResolver {
                                 .and(reserved.orElse(NodeSet.EMPTY))
                                 .size())
                         .thenComparing(one -> one.is(Settings.DEFAULT)));
-        return (reserved.isPresent()
-                        ? request
-                        : request.without(JobOption.InReservation.class).with(new JobOption.HeldBack()))
-                .inQueue(queue.name());
+        return request.inQueue(queue.name());
     }
 
     private static Request withNeeds(Request listed, Optional<Request> needs) {

@@ -1,7 +1,6 @@
 package org.placewright.model.site;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.job.Job;
@@ -12,8 +11,8 @@ import org.placewright.model.text.Words;
 final class PbsPrivacy {
     private PbsPrivacy() {}
 
-    /** None if the listing has several users' jobs, as a manager's or an operator's does. */
-    static Optional<String> warning(Cluster cluster, List<Job> listed, int onNodesOnly) {
+    /** Nothing if the listing has several users' jobs, as a manager's or an operator's does. */
+    static Unseen unseen(Cluster cluster, List<Job> listed, int onNodesOnly) {
         // Every server prints log_events, so that shows whether its settings were read.
         boolean hides = Stream.of(PassthroughSettings.Dialect.PBS, PassthroughSettings.Dialect.TORQUE)
                 .map(cluster.settings().passthrough()::anyCase)
@@ -27,13 +26,16 @@ final class PbsPrivacy {
                                 .limit(2)
                                 .count()
                         > 1) {
-            return Optional.empty();
+            return Unseen.NOTHING;
         }
-        return Optional.of(
-                "the server shows other users' jobs only to its managers and operators (query_other_jobs), so those that wait "
-                        + (onNodesOnly == 0
-                                ? "may be missing"
-                                : "are missing, and " + Words.count(onNodesOnly, "running job", "is", "are")
-                                        + " known only from the nodes"));
+        return new Unseen(
+                "Not seen: other users' waiting jobs",
+                List.of(
+                        "the server shows other users' jobs only to its managers and operators (query_other_jobs), so those that wait "
+                                + (onNodesOnly == 0
+                                        ? "may be missing"
+                                        : "are missing, and " + Words.count(onNodesOnly, "running job", "is", "are")
+                                                + " known only from the nodes")),
+                List.of());
     }
 }

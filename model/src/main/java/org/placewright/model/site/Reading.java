@@ -3,7 +3,6 @@ package org.placewright.model.site;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +12,6 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.Importer;
@@ -44,13 +42,24 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
      * @param listsJobs false for saved output without a listing of jobs, where a job that is missing may well be there
      * @param leftOut what else the saved files held
      * @param schedds HTCondor's, whose jobs may share ids
+     * @param unseen what the scheduler did not show
      */
     public record Output(
             List<SourceFile> files,
             List<String> unanswered,
             boolean listsJobs,
             ImportMessages leftOut,
-            Schedds schedds) {
+            Schedds schedds,
+            Unseen unseen) {
+        public Output(
+                List<SourceFile> files,
+                List<String> unanswered,
+                boolean listsJobs,
+                ImportMessages leftOut,
+                Schedds schedds) {
+            this(files, unanswered, listsJobs, leftOut, schedds, Unseen.NOTHING);
+        }
+
         public Output(List<SourceFile> files, List<String> unanswered, boolean listsJobs) {
             this(files, unanswered, listsJobs, new ImportMessages(), Schedds.NONE);
         }
@@ -61,79 +70,21 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
         }
     }
 
-    /** Asks the scheduler. */
+    /** Asks the scheduler, but not Slurm's accounting database. */
     public static Reading take(Shell shell) {
-        Connection connection = shell.connection();
-        return shell.adapter()
-                .read(shell)
-                .named(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName());
+        return take(shell, RuleQueries.ofController());
     }
 
-    /** From the answers to the adapter's queries. */
-    static Reading ofQueries(Shell shell) {
-        SchedulerAdapter adapter = shell.adapter();
-        List<SourceFile> answers = ask(
-                shell,
-                Stream.of(
-                                adapter.clusterQueries().stream(),
-                                Stream.of(adapter.jobQuery()),
-                                Stream.of(adapter)
-                                        .filter(JobDetails.class::isInstance)
-                                        .map(own -> ((JobDetails) own).jobDetailsQuery()))
-                        .flatMap(queries -> queries)
-                        .toList());
-        int ofCluster = adapter.clusterQueries().size();
-        SourceFile jobs = answers.get(ofCluster);
-        Optional<JobListing> listing =
-                JobListing.recognise(jobs, answers.stream().skip(ofCluster + 1L).findFirst());
-        if (listing.isEmpty() && (!jobs.text().isBlank() || adapter.alwaysPrintsJobHeading())) {
-            throw badAnswer(jobs);
-        }
-        return of(
-                cluster(adapter.clusterQueries(), answers.subList(0, ofCluster), true),
-                listing.stream().toList(),
-                ZoneOffset.UTC,
-                Instant.now().getEpochSecond());
+    public static Reading take(Shell shell, RuleQueries rules) {
+        Connection connection = shell.connection();
+        return shell.adapter()
+                .read(shell, rules)
+                .named(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName());
     }
 
     /** Asks only these queries, of which the first is for the nodes. */
     static Reading withoutJobs(Shell shell, List<SchedulerAdapter.Query> queries) {
-        return of(
-                cluster(queries, ask(shell, queries), false),
-                List.of(),
-                ZoneOffset.UTC,
-                Instant.now().getEpochSecond());
-    }
-
-    private static Output cluster(List<SchedulerAdapter.Query> queries, List<SourceFile> answers, boolean listsJobs) {
-        List<SourceFile> files = new ArrayList<>(answers.subList(0, 1));
-        List<String> unanswered = new ArrayList<>();
-        for (int at = 1; at < answers.size(); at++) {
-            SourceFile answer = answers.get(at);
-            // Where there is no partition or topology, Slurm says so in a sentence.
-            if (answer.text().contains("=")) {
-                files.add(answer);
-            } else if (!queries.get(at).mayBeEmpty()) {
-                unanswered.add(answer.path().toString());
-            }
-        }
-        return new Output(files, unanswered, listsJobs);
-    }
-
-    /** Each answer is a file with the name of its query. */
-    private static List<SourceFile> ask(Shell shell, List<SchedulerAdapter.Query> queries) {
-        List<String> outputs = shell.run(queries.stream()
-                .map(query -> new Shell.Step(query.command(), "", query.optional()))
-                .toList());
-        List<SourceFile> answers = new ArrayList<>();
-        for (int at = 0; at < queries.size(); at++) {
-            SourceFile answer = new SourceFile(Path.of(queries.get(at).name()), outputs.get(at));
-            if (answer.endsAbruptly()) {
-                throw badAnswer(answer);
-            }
-            answers.add(answer);
-        }
-        return answers;
+        return QueryAnswers.ofCluster(shell, queries).reading(Optional.empty(), List.of());
     }
 
     static Refusal badAnswer(SourceFile answer) {
@@ -160,9 +111,36 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
                 .toList();
         listings.removeIf(JobListing.OfCondor.class::isInstance);
         Reading reading = CondorReading.withSaved(of(output, listings, ZoneId.systemDefault(), time), ofCondor);
-        return SavedTime.isTooLate(time, reading.jobs())
-                ? reading.at(Instant.ofEpochSecond(SavedTime.lastEvent(reading.jobs())))
-                : reading;
+        long lastEvent = SavedTime.lastEvent(reading.jobs());
+        long byJobs = SavedTime.isTooLate(time, reading.jobs())
+                ? lastEvent
+                : reading.time().getEpochSecond();
+        return reading.at(Instant.ofEpochSecond(Math.max(
+                        lastEvent,
+                        SavedTime.withReservations(byJobs, reading.cluster().rules()))))
+                .withUnseen(RuleQueries.Answers.NONE);
+    }
+
+    Reading withUnseen(RuleQueries.Answers rules) {
+        return with(SlurmPrivacy.unseen(this, rules));
+    }
+
+    private Reading with(Unseen unseen) {
+        if (unseen.equals(Unseen.NOTHING)) {
+            return this;
+        }
+        return new Reading(
+                unseen.addedTo(imported),
+                jobs,
+                nodes,
+                time,
+                new Output(
+                        output.files(),
+                        output.unanswered(),
+                        output.listsJobs(),
+                        output.leftOut(),
+                        output.schedds(),
+                        unseen));
     }
 
     private Reading at(Instant value) {
@@ -188,16 +166,15 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
                 .flatMap(listing -> listing.jobs().stream())
                 .filter(job -> !listed.contains(withoutServer(job.externalId())))
                 .forEach(job -> jobs.put(job.externalId(), job));
-        if (output.listsJobs()) {
-            read = read.withWarnings(
-                    PbsPrivacy.warning(read.cluster(), ofListings, jobs.size() - ofListings.size()).stream()
-                            .toList());
-        }
         long latest = SavedTime.lastEvent(jobs.values());
         List<SiteNode> nodes =
                 onNodes.stream().flatMap(listing -> listing.nodes().stream()).toList();
         return new Reading(
-                read, List.copyOf(jobs.values()), nodes, Instant.ofEpochSecond(Math.max(time, latest)), output);
+                        read, List.copyOf(jobs.values()), nodes, Instant.ofEpochSecond(Math.max(time, latest)), output)
+                .with(
+                        output.listsJobs()
+                                ? PbsPrivacy.unseen(read.cluster(), ofListings, jobs.size() - ofListings.size())
+                                : Unseen.NOTHING);
     }
 
     /** Of two listings of one job, that which says more. */

@@ -3,9 +3,11 @@ package org.placewright.model.site;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
+import org.placewright.model.rules.SiteRules;
 
 /** When saved output was made. A file's date says so, unless the file was copied later; then its jobs tell. */
 final class SavedTime {
@@ -35,5 +37,14 @@ final class SavedTime {
         return lastEvent(jobs) > 0
                 && (2 * LongStream.of(ends).filter(end -> end < past).count() > ends.length
                         || jobs.stream().anyMatch(job -> job.begin() > job.submitted() && job.begin() < past));
+    }
+
+    /** The time, unless a reservation was listed as running or to come and would be over, or under way, by then. */
+    static long withReservations(long time, SiteRules rules) {
+        long readAt = rules.readAt().orElse(time);
+        boolean hasMovedOn = rules.reservations().stream()
+                .flatMap(one -> Stream.of(one.start(), one.end()))
+                .anyMatch(edge -> readAt < edge && edge <= time);
+        return hasMovedOn ? readAt : time;
     }
 }

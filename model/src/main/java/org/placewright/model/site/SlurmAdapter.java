@@ -11,7 +11,7 @@ import org.placewright.model.site.SchedulerAdapter.Query;
 import org.placewright.model.text.HostList;
 
 /** Slurm, through scontrol, squeue, scancel and sbatch. Tags are its features. */
-final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging, JobDetails {
+final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
     /** Slurm's own reason. It takes such a node back by itself when it answers again. */
     private static final String NOT_RESPONDING = "Not responding";
 
@@ -55,8 +55,15 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging, 
     }
 
     @Override
-    public Query jobDetailsQuery() {
-        return new Query("scontrol show jobs", SlurmJobs.detailsCommand(), true);
+    public Reading read(Shell shell, RuleQueries rules) {
+        Query details = new Query("scontrol show jobs", SlurmJobs.detailsCommand(), true);
+        List<Query> ofRules = rules.queries(shell);
+        QueryAnswers answers = QueryAnswers.ofClusterAndJobs(
+                shell, Stream.concat(Stream.of(details), ofRules.stream()).toList());
+        RuleQueries.Answers ruleAnswers =
+                rules.take(ofRules.stream().map(answers::to).toList());
+        return answers.reading(Optional.of(answers.to(details)), ruleAnswers.files())
+                .withUnseen(ruleAnswers);
     }
 
     @Override

@@ -35,6 +35,8 @@ public record Capture(Reading reading, Optional<Connection> connection) {
                 .forEach(
                         query -> messages.warn(query + " failed or had nothing to show, so that part stays as it was"));
         reading.output().schedds().warnings().forEach(messages::warn);
+        reading.output().unseen().warnings().forEach(messages::warn);
+        messages.addAll(reading.output().leftOut());
         return reading.output().files().isEmpty()
                 ? Import.of(design)
                 : Importer.readInto(design, memory, reading.output().files(), messages);

@@ -3,6 +3,7 @@ package org.placewright.views.live;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.Collectors;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -10,9 +11,11 @@ import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.util.Duration;
 import org.placewright.model.site.Reading;
+import org.placewright.model.site.Unseen;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
@@ -22,6 +25,8 @@ import org.placewright.views.common.WorkspaceModel;
 public final class LiveBar extends HBox {
     private final LiveModel live;
     private final Label state = Controls.withId(Controls.styled(new Label(), "clock"), "live-state");
+    private final Label unseen = Controls.withId(new Label(), "live-unseen");
+    private final Tooltip details = new Tooltip();
 
     public LiveBar(WorkspaceModel model, LiveModel live, Button... buttons) {
         super(8);
@@ -30,7 +35,12 @@ public final class LiveBar extends HBox {
         CheckBox allow = Controls.withId(new CheckBox("Allow changes"), "allow-changes");
         allow.setMinWidth(USE_PREF_SIZE);
         allow.selectedProperty().bindBidirectional(live.changesAllowedProperty());
-        getChildren().add(state);
+        state.setMinWidth(USE_PREF_SIZE);
+        details.setWrapText(true);
+        details.setMaxWidth(480);
+        unseen.setTooltip(details);
+        getChildren()
+                .addAll(state, Controls.shownWhen(unseen, unseen.textProperty().isNotEmpty()));
         getChildren().addAll(buttons);
         getChildren()
                 .add(Controls.shownWhen(
@@ -59,6 +69,9 @@ public final class LiveBar extends HBox {
                                     + shell.connection().label() + ", read " + age + " ago")
                             .orElse("Saved output, " + age + " old")
                     + silentSchedds(seen.reading()));
+            Unseen lacking = seen.reading().output().unseen();
+            unseen.setText(lacking.brief());
+            details.setText(lacking.all().stream().map(Words::sentence).collect(Collectors.joining("\n")));
         });
     }
 

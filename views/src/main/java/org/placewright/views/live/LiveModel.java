@@ -17,6 +17,7 @@ import javafx.beans.value.ObservableValue;
 import org.placewright.model.check.Difference;
 import org.placewright.model.site.Poller;
 import org.placewright.model.site.Reading;
+import org.placewright.model.site.RuleQueries;
 import org.placewright.model.site.Shell;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
@@ -93,7 +94,8 @@ public final class LiveModel {
                 work.run();
             }
         });
-        poller = Optional.of(Poller.start(() -> Reading.take(shell), interval, new Poller.Listener() {
+        RuleQueries rules = RuleQueries.all();
+        poller = Optional.of(Poller.start(() -> Reading.take(shell, rules), interval, new Poller.Listener() {
             @Override
             public void read(Reading reading) {
                 View fresh = viewOf(liveView, Optional.of(shell), reading);

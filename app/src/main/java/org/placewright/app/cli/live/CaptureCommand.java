@@ -18,6 +18,7 @@ import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
+import org.placewright.model.site.RuleQueries;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -141,6 +142,6 @@ public final class CaptureCommand extends BaseCommand {
                     spec.commandLine(), "give --from SCHEDULER, or files of saved output");
         }
         Connection connection = origin.toChange(site.named(scheduler));
-        return new Capture(Reading.take(site.shell(connection)), Optional.of(connection));
+        return new Capture(Reading.take(site.shell(connection), RuleQueries.all()), Optional.of(connection));
     }
 }

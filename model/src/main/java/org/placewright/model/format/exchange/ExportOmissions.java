@@ -12,6 +12,9 @@ import org.placewright.model.cluster.Tag;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.RuleValues;
+import org.placewright.model.rules.RulesSummary;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingValues;
@@ -80,6 +83,11 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
     }
 
     private void ofCluster(SettingValues unwritten) {
+        SiteRules rules = cluster.rules();
+        if (rules.config().isWhole() || !rules.withConfig(RuleValues.NONE).isEmpty()) {
+            notes.add("the site's rules are not written, and hold only where Slurm has them already: "
+                    + String.join(", ", RulesSummary.counts(rules.withoutUsage())));
+        }
         for (Setting<?> setting : unwritten.stated()) {
             if (List.of(Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT, Settings.MODULE_PATH)
                     .contains(setting)) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeTable;
@@ -74,8 +75,16 @@ public final class ReservationCalendar {
         return closed;
     }
 
-    public Stream<Reservation> overlapping(ResolvedRequest resolved, long start) {
-        return inTheWay(resolved, start).map(Held::reservation);
+    public boolean overlaps(ResolvedRequest resolved, long start) {
+        return inTheWay(resolved, start).findAny().isPresent();
+    }
+
+    /** Of those that a job would run into, the first that holds one of these nodes. */
+    public Optional<Reservation> firstInTheWay(ResolvedRequest resolved, long start, int[] nodes) {
+        return inTheWay(resolved, start)
+                .filter(held -> IntStream.of(nodes).anyMatch(held.nodes()::get))
+                .map(Held::reservation)
+                .findFirst();
     }
 
     private Stream<Held> inTheWay(ResolvedRequest resolved, long start) {
