@@ -76,7 +76,7 @@ public record SiteReservation(String name, RuleValues values) {
         return values.list(NODES);
     }
 
-    /** @param flag as {@code MAINT} */
+    /** The flag is spelt as Slurm prints it, such as {@code MAINT}. */
     public boolean hasFlag(String flag) {
         return values.list(FLAGS).contains(flag);
     }
