@@ -59,7 +59,7 @@ public record Qos(String name, RuleValues values) {
                     Limits.KEYS.stream())
             .toList();
 
-    /** @param flag as {@code DenyOnLimit} */
+    /** The flag is spelt as Slurm prints it, such as {@code DenyOnLimit}. */
     public boolean hasFlag(String flag) {
         return values.list(FLAGS).stream().anyMatch(flag::equalsIgnoreCase);
     }

@@ -98,9 +98,10 @@ public final class ReservationCalendar {
     }
 
     private static boolean yields(Reservation own, Reservation other) {
-        return own.site().isPresent() && other.site().isPresent()
-                ? !own.name().equals(other.name())
-                        && own.site().get().yieldsTo(other.site().get())
-                : !own.equals(other);
+        if (own.site().isEmpty() || other.site().isEmpty()) {
+            return !own.equals(other);
+        }
+        return !own.name().equals(other.name())
+                && own.site().get().yieldsTo(other.site().get());
     }
 }

@@ -9,7 +9,6 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -38,28 +37,28 @@ class ConfTextTest {
         Charset charset = random.nextInt(5) == 0 ? UTF_16LE : UTF_8;
         String lineEnd = random.nextBoolean() ? "\n" : "\r\n";
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        Function<String, Span> write = text -> {
+        Appender write = text -> {
             int start = file.size();
             file.writeBytes(text.getBytes(charset));
             return new Span(start, file.size());
         };
         List<ConfText.Setting> settings = new ArrayList<>();
         List<Span> comments = new ArrayList<>();
-        write.apply(charset.equals(UTF_16LE) || random.nextBoolean() ? "\uFEFF" : "");
-        comments.add(write.apply("# Größe der Knoten, geändert für Müller"));
+        write.append(charset.equals(UTF_16LE) || random.nextBoolean() ? "\uFEFF" : "");
+        comments.add(write.append("# Größe der Knoten, geändert für Müller"));
         for (int lines = random.nextInt(8); lines > 0; lines--) {
-            write.apply(lineEnd);
+            write.append(lineEnd);
             for (int count = random.nextInt(4); count > 0; count--) {
-                write.apply(Fixtures.pick(random, List.of(" ", "\t", " \\" + lineEnd + "  ")));
+                write.append(Fixtures.pick(random, List.of(" ", "\t", " \\" + lineEnd + "  ")));
                 String key = Fixtures.pick(random, List.of("NodeName", "reason", "X11Parameters"));
-                Span keySpan = write.apply(key);
-                write.apply(Fixtures.pick(random, List.of("=", " =", "+=")));
+                Span keySpan = write.append(key);
+                write.append(Fixtures.pick(random, List.of("=", " =", "+=")));
                 List<String> value = Fixtures.pick(random, VALUES);
                 settings.add(new ConfText.Setting(
-                        key, value.get(1), value.get(0).startsWith("\""), keySpan, write.apply(value.get(0))));
+                        key, value.get(1), value.get(0).startsWith("\""), keySpan, write.append(value.get(0))));
             }
             if (random.nextBoolean()) {
-                comments.add(write.apply(Fixtures.pick(random, List.of("#", "# CPUs=4 \\", "#\"é"))));
+                comments.add(write.append(Fixtures.pick(random, List.of("#", "# CPUs=4 \\", "#\"é"))));
             }
         }
 
@@ -142,5 +141,9 @@ class ConfTextTest {
                     part.span().end() - part.span().start());
         }
         assertThat(joined.toByteArray()).isEqualTo(parsed.bytes());
+    }
+
+    private interface Appender {
+        Span append(String text);
     }
 }
