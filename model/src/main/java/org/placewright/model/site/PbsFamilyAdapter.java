@@ -1,12 +1,18 @@
 package org.placewright.model.site;
 
+import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.pbs.PbsJobIds;
+import org.placewright.model.format.pbs.PbsJobs;
 import org.placewright.model.format.pbs.ServerTags;
+import org.placewright.model.job.Job;
 import org.placewright.model.text.Refusal;
 
 /** What PBS and Torque have in common: pbsnodes, qmgr, qstat and qdel. */
@@ -17,6 +23,8 @@ abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Ta
 
     private static final Pattern NO_ANSWER =
             Pattern.compile("(?i)timed? ?out|End of File|Premature end of message|Connection reset");
+
+    private static final Pattern GONE = Pattern.compile("(?i)Unknown Job Id|Job has finished");
 
     final Cluster real;
 
@@ -63,6 +71,25 @@ abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Ta
     @Override
     public List<String> jobsNamed(String id, List<String> listedIds) {
         return listedIds.stream().filter(PbsJobIds.namedBy(id)).toList();
+    }
+
+    @Override
+    public List<String> jobsLeft(Shell shell, String id) {
+        List<String> qstat = List.of("env", "TZ=UTC", "qstat", "-f", "-t", id.replaceFirst("\\[.*]", "[]"));
+        Shell.Answer answer =
+                shell.attempt(List.of(new Shell.Step(qstat, "", true))).get(0);
+        if (!answer.succeeded() && !GONE.matcher(answer.err()).find()) {
+            throw new Refusal(answer.complaints().collect(Collectors.joining("; ")));
+        }
+        SourceFile listing = new SourceFile(Path.of("qstat"), answer.out());
+        return jobsNamed(
+                id,
+                (PbsJobs.isListing(listing) ? PbsJobs.read(listing, ZoneOffset.UTC) : List.<Job>of())
+                        .stream()
+                                .filter(job -> !job.state().isFinished()
+                                        && !job.reason().equals(PbsJobs.ENDING))
+                                .map(Job::externalId)
+                                .toList());
     }
 
     /** The short name of the server in 7.srv.example.org or 7.srv@other, or none. */

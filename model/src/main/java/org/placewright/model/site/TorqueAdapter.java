@@ -1,5 +1,6 @@
 package org.placewright.model.site;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +46,12 @@ final class TorqueAdapter extends PbsFamilyAdapter {
     @Override
     public Stream<List<String>> resume(List<String> nodes, Optional<String> note) {
         return pbsnodes("-c", note, nodes);
+    }
+
+    /** A job that ignores SIGTERM looks as before until it is killed, by default two seconds later. */
+    @Override
+    public Duration settlingTime() {
+        return Duration.ofSeconds(4);
     }
 
     private static Stream<List<String>> pbsnodes(String action, Optional<String> note, List<String> nodes) {

@@ -32,6 +32,9 @@ import org.placewright.model.text.Words;
  * they are listed, and otherwise one job that stands for those that wait.
  */
 public final class PbsJobs {
+    /** The reason of a job that has been deleted or has exited, and still holds its nodes. */
+    public static final String ENDING = "it is ending";
+
     private static final String HEADING = "Job Id: ";
     private static final Pattern TEXT = Pattern.compile("(?m)^ *" + HEADING + "\\S");
     private static final Pattern JSON = Pattern.compile("\"Jobs\"\\s*:\\s*\\{");
