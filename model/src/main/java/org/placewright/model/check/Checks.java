@@ -24,6 +24,7 @@ public final class Checks {
                         () -> new SettingChecks(cluster).run(),
                         () -> new SlurmChecks(cluster).run(),
                         () -> new PassthroughChecks(cluster).run(),
+                        () -> new PbsChecks(cluster).run(),
                         () -> new TagChecks(cluster).run())
                 .flatMap(rules -> {
                     Cancellation.check();

@@ -36,6 +36,8 @@ final class PbsEncoder {
             .ignoringCase();
     private static final LegalNames.Rule VALUE = LegalNames.Rule.allowing("A-Za-z0-9._:+/-");
 
+    private static final int MAX_PRIORITY = 1023;
+
     private final Cluster cluster;
     private final ExportNotes notes;
     private final ServerState state = new ServerState();
@@ -47,7 +49,7 @@ final class PbsEncoder {
         this.cluster = cluster;
         this.notes = notes;
         resources = new PbsResources(cluster, state, notes);
-        queueNames = new LegalNames(cluster.queues().stream().map(Queue::name).toList(), QueueSettings.NAME);
+        queueNames = new LegalNames(cluster.queues().stream().map(Queue::name).toList(), PbsVariant.PBS.queueName());
         LegalNames nodeNames = new LegalNames(cluster.nodes().names(), NODE);
         nodes = cluster.nodes().list().stream()
                 .map(node -> node(state.entry(ServerState.Kind.NODE, nodeNames.of(node.name())), node.spec()))
@@ -69,6 +71,8 @@ final class PbsEncoder {
         cluster.queues()
                 .forEach(queue -> QueueSettings.writeFlags(
                         queue, state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()))));
+        fitPriorities();
+        RunLimitStyles.unify(state, notes);
         definePassthroughResources();
     }
 
@@ -115,6 +119,17 @@ final class PbsEncoder {
                 .ifPresent(sharing -> notes.add(
                         "qmgr cannot set a node's sharing, which belongs in its MoM's configuration", sharing.value()));
         entry.unset("sharing");
+        for (ServerState.Setting setting : List.copyOf(entry.settings())) {
+            if (setting.value().startsWith("@")
+                    && setting.under(DefaultChunks.AVAILABLE)
+                            .filter(ResourceType::isBuiltInAmount)
+                            .isPresent()) {
+                notes.add(
+                        "qmgr cannot point a built-in resource at another vnode, which belongs in its MoM's configuration",
+                        setting.key());
+                entry.unset(setting.key());
+            }
+        }
         NodeStates.write(spec.designed(), PbsVariant.PBS, entry);
         return entry;
     }
@@ -195,11 +210,34 @@ final class PbsEncoder {
         if (queue.get(Settings.MAX_GPUS).isPresent()) {
             resources.define("ngpus", ResourceType.LONG, "nh");
         }
+        QueueSettings.fitToRouting(queue, PbsVariant.PBS, entry, notes);
+    }
+
+    /** Slurm's priorities go far higher than PBS's, and only their order counts. */
+    private void fitPriorities() {
+        List<Integer> ranked = cluster.queues().stream()
+                .map(queue -> queue.get(Settings.PRIORITY))
+                .filter(priority -> priority > 1)
+                .distinct()
+                .sorted()
+                .toList();
+        for (Queue queue : cluster.queues()) {
+            int priority = queue.get(Settings.PRIORITY);
+            int highest = MAX_PRIORITY - (ranked.size() - 1 - ranked.indexOf(priority));
+            if (priority > Math.max(1, highest)) {
+                state.entry(ServerState.Kind.QUEUE, queueNames.of(queue.name()))
+                        .set("Priority", Integer.toString(Math.max(2, highest)));
+                notes.add(
+                        "PBS's priorities end at " + MAX_PRIORITY
+                                + ", so these queues get lower ones, in the same order",
+                        queue.name());
+            }
+        }
     }
 
     /** qstat and pbsnodes name resources without defining them, and the server refuses one that it does not know. */
     private void definePassthroughResources() {
-        Map<String, ResourceType> types = new TreeMap<>();
+        Map<String, ResourceType> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         Set<String> onNodes = new HashSet<>();
         Stream.of(ServerState.Kind.SERVER, ServerState.Kind.QUEUE, ServerState.Kind.NODE)
                 .forEach(kind -> state.all(kind)
@@ -222,6 +260,12 @@ final class PbsEncoder {
                                 }
                             }
                         })));
+        Stream.of(ServerState.Kind.SERVER, ServerState.Kind.SCHED)
+                .flatMap(kind -> state.all(kind).stream())
+                .flatMap(entry -> ServerFaults.namesInFormula(entry.text("job_sort_formula")))
+                .filter(name -> !ResourceType.isBuiltIn(name)
+                        && state.find(ServerState.Kind.RESOURCE, name).isEmpty())
+                .forEach(name -> types.putIfAbsent(name, ResourceType.FLOAT));
         types.forEach((resource, type) -> {
             resources.define(resource, type, resource.equals("ngpus") ? "nh" : onNodes.contains(resource) ? "h" : "");
             notes.add("the types of these resources were not imported, and are guessed", resource);

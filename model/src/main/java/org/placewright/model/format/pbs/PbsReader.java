@@ -63,7 +63,7 @@ public final class PbsReader implements FormatReader {
             } else if (resources.find()) {
                 builder.addPassthrough(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
             } else {
-                state.addAll(scopes.add(file, PbsVariant.PBS.readSharedForm(file, builder)), builder);
+                state.addAll(scopes.add(file, PbsVariant.PBS.readSharedForm(file, state, builder)), builder);
             }
         }
         builder.previous()
@@ -73,6 +73,7 @@ public final class PbsReader implements FormatReader {
                         NodeStates.withTransientOf(
                                 previous, PbsVariant.PBS, new PbsEncoder(previous, new ExportNotes()).state())));
         new PbsDecoder(state, builder).decode();
+        KeptLimits.note(state, PbsVariant.PBS, builder);
         List<SourceFile> reservations =
                 files.stream().filter(PbsReservations::isListing).toList();
         reservations.forEach(file -> PbsReservations.read(file, state, builder));

@@ -3,7 +3,9 @@ package org.placewright.model.format.pbs;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.placewright.model.check.PbsVocabulary;
 import org.placewright.model.format.exchange.ImportBuilder;
+import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.Refusal;
@@ -44,6 +46,16 @@ public enum PbsVariant {
                 .findFirst();
     }
 
+    PbsVocabulary vocabulary() {
+        return this == PBS ? PbsVocabulary.PBS : PbsVocabulary.TORQUE;
+    }
+
+    LegalNames.Rule queueName() {
+        return LegalNames.Rule.allowing(this == PBS ? "A-Za-z0-9_-" : "A-Za-z0-9_.+-")
+                .startingWith("A-Za-z", "q")
+                .atMost(15);
+    }
+
     String label() {
         return label;
     }
@@ -81,9 +93,13 @@ public enum PbsVariant {
                 : Optional.of(label + " pbsnodes or qstat output").filter(kind -> AttributeListing.isOne(file));
     }
 
-    ServerState readSharedForm(SourceFile file, ImportBuilder builder) {
+    /** @param all where the objects of all the files are gathered */
+    ServerState readSharedForm(SourceFile file, ServerState all, ImportBuilder builder) {
         if (QmgrReader.isOne(file)) {
-            return QmgrReader.read(file, builder);
+            ScriptFaults faults = new ScriptFaults(this, file, builder);
+            ServerState own = QmgrReader.read(file, faults, builder);
+            builder.atFinish(() -> faults.finish(own, all));
+            return own;
         }
         ServerState printed = AttributeListing.read(file, builder);
         String mark = this == PBS ? "np" : "Mom";

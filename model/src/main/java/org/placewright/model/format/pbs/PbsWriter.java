@@ -35,15 +35,18 @@ public final class PbsWriter {
         ExportTranslation translation = new ExportTranslation(design, PassthroughSettings.Dialect.PBS, notes);
         Cluster cluster = translation.cluster();
         ServerState wanted = new PbsEncoder(cluster, notes).state();
-        QmgrWriter script = new QmgrWriter(
-                since.map(known -> new PbsEncoder(
-                                        new ExportTranslation(known, PassthroughSettings.Dialect.PBS, new ExportNotes())
-                                                .cluster(),
-                                        new ExportNotes())
-                                .state())
-                        .orElseGet(ServerState::new),
-                wanted,
-                notes);
+        ServerState before = since.map(known -> new PbsEncoder(
+                                new ExportTranslation(known, PassthroughSettings.Dialect.PBS, new ExportNotes())
+                                        .cluster(),
+                                new ExportNotes())
+                        .state())
+                .orElseGet(ServerState::new);
+        ServerFaults.refuse(PbsVariant.PBS, design, before, wanted, notes);
+        if (RunLimitStyles.differ(before, wanted)) {
+            notes.refuse(
+                    "the server's limits on jobs are of another style than the design's, which it cannot mix; unset them first");
+        }
+        QmgrWriter script = new QmgrWriter(before, wanted, notes);
         List<String> lines = new ArrayList<>(script.statements());
         if (!script.removals().isEmpty()) {
             lines.add("# These remove or override something. Read them, and take off the # of those that should run.");
@@ -98,7 +101,7 @@ public final class PbsWriter {
         if (cluster.queues().isEmpty()) {
             notes.add("the cluster has no queue, so the server's own queues are left to serve every node");
         }
-        return new Export(files, notes.list());
+        return notes.export("PBS", files);
     }
 
     /** A resource such as a licence, of which the server or a queue has only so much. An imported line says itself whether that is enforced. */

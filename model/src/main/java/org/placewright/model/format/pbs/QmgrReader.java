@@ -29,7 +29,10 @@ final class QmgrReader {
     private final ServerState state = new ServerState();
     private final ImportBuilder builder;
 
-    private QmgrReader(ImportBuilder builder) {
+    private final ScriptFaults faults;
+
+    private QmgrReader(ScriptFaults faults, ImportBuilder builder) {
+        this.faults = faults;
         this.builder = builder;
     }
 
@@ -37,8 +40,8 @@ final class QmgrReader {
         return file.shows(SIGNATURE);
     }
 
-    static ServerState read(SourceFile file, ImportBuilder builder) {
-        QmgrReader reader = new QmgrReader(builder);
+    static ServerState read(SourceFile file, ScriptFaults faults, ImportBuilder builder) {
+        QmgrReader reader = new QmgrReader(faults, builder);
         List<String> lines = file.lines();
         StringBuilder joined = new StringBuilder();
         int start = 1;
@@ -128,14 +131,18 @@ final class QmgrReader {
                     name.isEmpty() && !single ? state.all(kind) : List.of(state.entry(kind, name, place))) {
                 if (verb.equals("unset")) {
                     Words.list(rest).forEach(entry::unset);
+                    faults.unset(kind, place);
                 } else if (verb.equals("set") || !rest.isEmpty()) {
                     assign(entry, rest, place);
+                }
+                if (verb.equals("create")) {
+                    faults.created(kind, entry, place);
                 }
             }
         }
     }
 
-    private static void assign(ServerState.Entry entry, String text, Place place) {
+    private void assign(ServerState.Entry entry, String text, Place place) {
         Matcher assignment = ASSIGNMENT.matcher(text);
         int end = 0;
         while (assignment.find()) {
@@ -147,6 +154,7 @@ final class QmgrReader {
                 throw new Refusal(assignment.group(1) + " has no value; is the file cut short?");
             }
             ServerState.Setting setting = new ServerState.Setting(assignment.group(1), value, place);
+            faults.assigned(setting);
             switch (assignment.group(2)) {
                 case "+=" -> entry.add(setting);
                 case "-=" ->

@@ -13,6 +13,10 @@ public final class QmgrValues {
         return writable(text).equals(text.strip());
     }
 
+    static boolean hasOnlyWritableCharacters(String text) {
+        return !UNWRITABLE.matcher(text.replace('\t', ' ')).find();
+    }
+
     /** With what qmgr cannot take replaced. */
     static String writable(String text) {
         String safe = UNWRITABLE.matcher(text).replaceAll("_").strip();

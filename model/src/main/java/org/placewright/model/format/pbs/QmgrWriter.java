@@ -15,6 +15,9 @@ final class QmgrWriter {
 
     private final List<String> statements = new ArrayList<>();
     private final List<String> removals = new ArrayList<>();
+    /** A vnode can point at another's resource only once that is set. */
+    private final List<String> pointers = new ArrayList<>();
+
     private final ExportNotes notes;
 
     QmgrWriter(ServerState before, ServerState after, ExportNotes notes) {
@@ -38,6 +41,8 @@ final class QmgrWriter {
                 }
                 update(kind, old, entry);
             }
+            statements.addAll(pointers);
+            pointers.clear();
             if (statements.size() > written) {
                 statements.add("");
             }
@@ -89,7 +94,7 @@ final class QmgrWriter {
                         ? List.of(setting.value().split("(?<=]),\\s*(?=\\[)", -1))
                         : List.of(setting.value());
                 for (int i = 0; i < parts.size(); i++) {
-                    (overrides ? removals : statements)
+                    (overrides ? removals : setting.value().startsWith("@") ? pointers : statements)
                             .add("set " + subject(kind, entry) + " " + setting.key() + (i == 0 ? " = " : " += ")
                                     + value(parts.get(i), kind, entry));
                 }

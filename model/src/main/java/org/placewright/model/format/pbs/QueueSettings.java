@@ -30,9 +30,6 @@ import org.placewright.model.text.Words;
 
 /** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
 record QueueSettings(PbsVariant variant) {
-    static final LegalNames.Rule NAME = LegalNames.Rule.allowing("A-Za-z0-9_-")
-            .startingWith("A-Za-z0-9", "q")
-            .atMost(15);
     static final String PLACE = "resources_default.place";
 
     private static final String MAX_TIME = "resources_max.walltime";
@@ -90,9 +87,7 @@ record QueueSettings(PbsVariant variant) {
                 .with(
                         Settings.PRIORITY,
                         entry.get("Priority")
-                                .map(setting -> Math.max(
-                                        0,
-                                        setting.<Integer>as(text -> Words.integer(text, -1024, Settings.MAX_PRIORITY))))
+                                .map(setting -> setting.<Integer>as(QueueSettings::priority))
                                 .orElse(Settings.PRIORITY.defaultValue()))
                 .with(Settings.MAX_TIME, time(entry, MAX_TIME))
                 .with(Settings.DEFAULT_TIME, time(entry, DEFAULT_TIME))
@@ -122,8 +117,8 @@ record QueueSettings(PbsVariant variant) {
     void write(Queue queue, ServerState.Entry entry) {
         entry.set("queue_type", "Execution");
         queue.passthrough().of(variant.dialect()).forEach(entry::set);
-        boolean passthroughAgrees = entry.text("Priority").matches("-\\d+|1")
-                && queue.get(Settings.PRIORITY) == (entry.text("Priority").equals("1") ? 1 : 0);
+        boolean passthroughAgrees = entry.text("Priority").matches("[-+]?\\d{1,9}")
+                && queue.get(Settings.PRIORITY) == priority(entry.text("Priority"));
         if (!passthroughAgrees) {
             entry.unset("Priority");
             if (!queue.get(Settings.PRIORITY).equals(Settings.PRIORITY.defaultValue())) {
@@ -144,6 +139,30 @@ record QueueSettings(PbsVariant variant) {
         if (variant == PbsVariant.PBS) {
             writeRunLimits(queue, entry);
             writePlace(queue.get(Settings.WHOLE_NODES), entry);
+        }
+    }
+
+    /** Whether the engine applies all of this limit of a queue. */
+    boolean isApplied(ServerState.Setting limit) {
+        return limit.key().equalsIgnoreCase("max_run")
+                ? runLimits(limit.value()).stream()
+                        .allMatch(entry -> RUN_LIMITS.values().stream().anyMatch(entry::startsWith))
+                : Stream.concat(Stream.of(MAX_TIME), plainCounts().values().stream())
+                        .anyMatch(limit.key()::equalsIgnoreCase);
+    }
+
+    /** Leaves out what the model gave a routing queue, and only a queue that runs jobs can have. */
+    static void fitToRouting(Queue queue, PbsVariant variant, ServerState.Entry entry, ExportNotes notes) {
+        if (routes(queue.passthrough(), variant)) {
+            Stream.of("max_run", "max_user_run", PbsDecoder.KEY)
+                    .filter(key -> entry.get(key).isPresent()
+                            && !queue.passthrough().anyCase(variant.dialect()).containsKey(key))
+                    .forEach(key -> {
+                        entry.unset(key);
+                        notes.add(
+                                "a routing queue runs no job, so its limits on running jobs and its grouping are left out",
+                                queue.name());
+                    });
         }
     }
 
@@ -242,6 +261,11 @@ record QueueSettings(PbsVariant variant) {
         if (!all.isEmpty()) {
             entry.set("max_run", String.join(",", all));
         }
+    }
+
+    /** The nearest that a cluster can have. A priority outside that range is kept too. */
+    private static int priority(String text) {
+        return Math.max(0, Math.min(Settings.MAX_PRIORITY, Words.integer(text, Integer.MIN_VALUE, Integer.MAX_VALUE)));
     }
 
     private static List<String> runLimits(String text) {

@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.placewright.model.check.PbsValueForm;
+import org.placewright.model.check.PbsVocabulary;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.text.Words;
@@ -43,14 +45,23 @@ enum ResourceType {
             "accelerator_memory",
             SIZE);
 
-    private static final Set<String> OTHER_BUILT_INS = Set.of(
-            ("cput mem walltime soft_walltime min_walltime max_walltime ncpus select place nodes nodect nchunk mpiprocs ompthreads cpupercent "
-                            + "energy file pmem pvmem nice pcput nodemask hpm ssinodes host vnode resc software site exec_vnode start_time pe_mask partition preempt_targets accelerator_group pstate pgov pcap_node pcap_accelerator")
-                    .split(" ", -1));
-
     static boolean isBuiltIn(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        return OTHER_BUILT_INS.contains(lower) || ON_NODES.containsKey(lower);
+        return PbsVocabulary.PBS.builtInResource(name).isPresent();
+    }
+
+    /** qmgr takes nothing but a number or a size for such a resource. */
+    static boolean isBuiltInAmount(String name) {
+        return PbsVocabulary.PBS
+                .builtInResource(name)
+                .filter(form -> form != PbsValueForm.TEXT)
+                .isPresent();
+    }
+
+    /** A resource's type and flags as a cluster keeps them. */
+    static String definitionOf(ServerState.Entry resource) {
+        return (resource.get("type").map(ServerState.Setting::value).orElse(STRING.word()) + " "
+                        + resource.text("flag"))
+                .strip();
     }
 
     String word() {

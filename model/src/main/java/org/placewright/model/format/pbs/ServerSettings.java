@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.placewright.model.check.PbsChecks;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.ImportBuilder;
 
@@ -20,9 +21,6 @@ record ServerSettings(PbsVariant variant) {
                     + "|(pbs|sched)_version|net_counter|next_job_number|pnames|provision_(enable|timeout)|power_provisioning|has_runjob_hook");
 
     private static final Pattern OF_INSTALLATION = Pattern.compile("(?i)sched_(host|port|priv|log)|partition");
-
-    /** A scheduler's attribute is kept as {@code sched KEY}, or as {@code sched NAME KEY} if it is not the default one. */
-    private static final Pattern OF_SCHEDULER = Pattern.compile("sched (?:([\\w-]+) )?(\\S+)");
 
     void read(ServerState state, ImportBuilder builder) {
         Map<String, String> passthrough = new HashMap<>();
@@ -47,7 +45,7 @@ record ServerSettings(PbsVariant variant) {
 
     void write(Cluster cluster, ServerState state) {
         cluster.settings().passthrough().of(variant.dialect()).forEach((key, value) -> {
-            Matcher scheduler = OF_SCHEDULER.matcher(key);
+            Matcher scheduler = PbsChecks.OF_SCHEDULER.matcher(key);
             if (scheduler.matches()) {
                 state.entry(ServerState.Kind.SCHED, Objects.requireNonNullElse(scheduler.group(1), ""))
                         .set(scheduler.group(2), value);

@@ -73,7 +73,7 @@ public final class TorqueReader implements FormatReader {
                         TorqueXml.isOne(file)
                                 ? NodeStates.asTransient(TorqueXml.read(file), file, PbsVariant.TORQUE, builder)
                                 : recogniseAmbiguous(file).isPresent()
-                                        ? PbsVariant.TORQUE.readSharedForm(file, builder)
+                                        ? PbsVariant.TORQUE.readSharedForm(file, state, builder)
                                         : NodesFile.read(file, builder)),
                 builder));
         builder.previous()
@@ -108,6 +108,7 @@ public final class TorqueReader implements FormatReader {
                         PbsVariant.TORQUE)
                 .forEach(builder::addQueue);
         new ServerSettings(PbsVariant.TORQUE).read(state, builder);
+        KeptLimits.note(state, PbsVariant.TORQUE, builder);
         return builder.finish(family(), files);
     }
 
@@ -122,6 +123,11 @@ public final class TorqueReader implements FormatReader {
                                 || Words.list(node.text("properties")).contains(word)))
                 .map(ServerState.Entry::name)
                 .toList();
+    }
+
+    /** Whether a node keeps this attribute as it is written. */
+    static boolean isKept(String key) {
+        return !STATUS_ATTRIBUTE.matcher(key).matches() && !NodeStates.isTransient(key);
     }
 
     private static NodeSpec spec(ServerState.Entry node) {
@@ -147,9 +153,7 @@ public final class TorqueReader implements FormatReader {
                                         .map(Long::parseLong)
                                         .orElse(0L))));
         Map<String, String> passthrough = node.settings().stream()
-                .filter(setting -> !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
-                        && !NodeStates.isTransient(setting.key())
-                        && !setting.value().equals(NODE_DEFAULTS.get(setting.key())))
+                .filter(setting -> isKept(setting.key()) && !setting.value().equals(NODE_DEFAULTS.get(setting.key())))
                 .collect(Collectors.toMap(ServerState.Setting::key, ServerState.Setting::value));
         return NodeStates.read(
                 node,

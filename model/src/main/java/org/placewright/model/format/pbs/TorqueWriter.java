@@ -47,7 +47,7 @@ public final class TorqueWriter {
         LegalNames nodeNames = new LegalNames(cluster.nodes().names(), NODE);
         LegalNames properties = new LegalNames(cluster.tagSpellings(), PROPERTY);
         LegalNames queueNames =
-                new LegalNames(cluster.queues().stream().map(Queue::name).toList(), QueueSettings.NAME);
+                new LegalNames(cluster.queues().stream().map(Queue::name).toList(), PbsVariant.TORQUE.queueName());
         NodeLabels tags = NodeLabels.ofTags(cluster, properties);
         List<ServerState.Entry> nodes = IntStream.range(0, cluster.nodes().size())
                 .mapToObj(node -> node(
@@ -63,6 +63,7 @@ public final class TorqueWriter {
             List<ServerState.Entry> members =
                     cluster.members(queue).stream().mapToObj(nodes::get).toList();
             QueueSettings.writeDestinations(queue, queueNames, entry);
+            QueueSettings.fitToRouting(queue, PbsVariant.TORQUE, entry, notes);
             if (!QueueSettings.routes(queue.passthrough(), PbsVariant.TORQUE)
                     && !TorqueReader.nodesWith(state, entry.text(TorqueReader.NEEDS))
                             .equals(members.stream()
@@ -117,7 +118,7 @@ public final class TorqueWriter {
             StringJoiner line = new StringJoiner(" ").add(node.name());
             node.settings().stream()
                     .filter(setting -> !setting.key().matches("state|note|properties")
-                            && (setting.key() + "=" + setting.value()).matches("\\w+=[\\w.,:-]+"))
+                            && NodesFile.takes(setting.key(), setting.value()))
                     .forEach(setting -> {
                         known.set(setting);
                         line.add(setting.key() + "=" + setting.value());
@@ -166,6 +167,7 @@ public final class TorqueWriter {
                         "Torque has no nodes without cores, so these get one and are set offline",
                         spec -> spec.hardware().cores() == 0)
                 .passthroughExcept(PassthroughSettings.Dialect.TORQUE);
-        return new Export(files, notes.list());
+        ServerFaults.refuse(PbsVariant.TORQUE, cluster, new ServerState(), state, notes);
+        return notes.export("Torque", files);
     }
 }
