@@ -14,8 +14,13 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.placewright.app.support.Cases;
+import org.placewright.app.support.LargeInput;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Processes;
 import org.placewright.model.text.HostList;
@@ -62,6 +67,21 @@ class SmallHeapTest {
                 "tags.conf",
                 "NodeName=n" + NEARLY_ALL + " Features=" + String.join(",", HostList.expand("f[1-40]")),
                 ":1: up to here, the lists, tags, queues and sets hold more than the limit of 67,108,864 names in all");
+        Path all = Cases.copy("limit-nodes-all", folder).resolve("all.conf");
+        expect(
+                all
+                        + ":34: up to here, the lists, tags, queues and sets hold more than the limit of 67,108,864 names in all",
+                "import",
+                all,
+                "--dry-run");
+        expect(
+                "the options: select: a job has at most 100,000 chunks",
+                "explain",
+                "cube-16",
+                "--qsub",
+                "-l select=100001:ncpus=1");
+        Path records = LargeInput.PBSNODES.write(folder, HostList.MAX_NAMES + 1);
+        expect(records + ":" + (4 * HostList.MAX_NAMES + 2) + ": " + TOO_MANY_NODES, "import", records, "--dry-run");
         Path bomb = bomb();
         expect(bomb + ": the file is larger than the limit of 256MB", "import", bomb, "--dry-run");
         expect(
@@ -80,6 +100,33 @@ class SmallHeapTest {
                 "-o",
                 folder.resolve("out.yaml"));
 
+        assertThat(runInASmallHeap().lines()).containsSubsequence(expected);
+    }
+
+    @Tag("long")
+    @ParameterizedTest
+    @MethodSource("inputsThatGrowByNodes")
+    void aFileWithOneNodeTooManyIsRefusedInEveryFormat(LargeInput input) throws IOException {
+        Path file = input.write(folder, HostList.MAX_NAMES + 1);
+        expect("", "import", file, "--dry-run");
+
+        assertThat(runInASmallHeap()).startsWith("2 error: " + file + ":").contains("2,097,152");
+    }
+
+    @Tag("long")
+    @Test
+    void aClusterFileWithOneNodeTooManyIsRefusedWhenItIsOpened() throws IOException {
+        Path file = LargeInput.YAML_ENTRIES.write(folder, HostList.MAX_NAMES + 1);
+        expect(file + ":" + (2 * HostList.MAX_NAMES + 2) + ": " + TOO_MANY_NODES, "describe", file);
+
+        assertThat(runInASmallHeap().lines()).containsSubsequence(expected);
+    }
+
+    static Stream<LargeInput> inputsThatGrowByNodes() {
+        return Stream.of(LargeInput.values()).filter(LargeInput::growsByNodes);
+    }
+
+    private String runInASmallHeap() {
         Stream<String> java = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",
@@ -87,10 +134,7 @@ class SmallHeapTest {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Child.class.getName());
-        String output = Processes.output(
-                Map.of(), Stream.concat(java, commands.stream()).toArray(String[]::new));
-
-        assertThat(output.lines()).containsSubsequence(expected);
+        return Processes.output(Map.of(), Stream.concat(java, commands.stream()).toArray(String[]::new));
     }
 
     private void refused(String name, String text, String error) throws IOException {

@@ -23,6 +23,7 @@ public final class Benchmarks {
         all.put("frames", Frames::measure);
         all.put("jobs", StartupTimes::ofABusyWorkspace);
         all.put("reading", LargeReading::measure);
+        all.put("growth", ReadingGrowth::measure);
         all.put("scale", Scale::measure);
         all.put("race", SlurmComparison::ofSpeed);
         all.put("replay", Replays::measure);

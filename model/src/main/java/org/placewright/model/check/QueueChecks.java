@@ -6,8 +6,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
@@ -38,22 +39,25 @@ record QueueChecks(Cluster cluster, Fabric fabric) {
                             List.of())
                     .fixedBy(QueueEdits.delete(queue.name())));
         }
-        int[] onIsland = new int[fabric.islands().size()];
         NodeSet cabled = members.filter(node -> fabric.islandsOf(node).length > 0);
-        cabled.stream().flatMap(node -> Arrays.stream(fabric.islandsOf(node))).forEach(island -> onIsland[island]++);
-        int largest = IntStream.range(0, onIsland.length)
-                .reduce((a, b) -> onIsland[b] > onIsland[a] ? b : a)
-                .orElse(0);
-        NodeSet outside = cabled.filter(node -> fabric.islands().get(largest).locationOf(node) < 0);
+        Map<Integer, Integer> onIsland = new TreeMap<>();
+        cabled.stream()
+                .flatMap(node -> Arrays.stream(fabric.islandsOf(node)))
+                .forEach(island -> onIsland.merge(island, 1, Integer::sum));
+        if (onIsland.size() < 2) {
+            return Stream.empty();
+        }
+        Map.Entry<Integer, Integer> largest = Collections.max(onIsland.entrySet(), Map.Entry.comparingByValue());
+        NodeSet outside =
+                cabled.filter(node -> fabric.islands().get(largest.getKey()).locationOf(node) < 0);
         return outside.isEmpty()
                 ? Stream.empty()
                 : Stream.of(Problem.of(
                         Problem.Code.QUEUE_SPANS_FABRICS,
                         queue.label() + " spans "
-                                + Arrays.stream(onIsland)
-                                        .filter(count -> count > 0)
-                                        .count() + " unconnected fabrics: it has " + Words.count(members.size(), "node")
-                                + ", but a job on more than " + Words.number(onIsland[largest]) + " never starts",
+                                + onIsland.size() + " unconnected fabrics: it has "
+                                + Words.count(members.size(), "node")
+                                + ", but a job on more than " + Words.number(largest.getValue()) + " never starts",
                         cluster.nodes().names(outside)));
     }
 

@@ -11,6 +11,7 @@ import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.csv.CsvReader;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.io.NodeCountCheck;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.terminal.SavedOutput;
 
@@ -24,6 +25,7 @@ public final class InputFiles {
 
     /** What an import does not read is left out with a message, unless it is also wanted. */
     public static List<SourceFile> at(Path path, Predicate<SourceFile> alsoWanted, ImportMessages messages) {
+        NodeCountCheck.run(path, NodeNames::finder);
         return parts(path, SourceFile.rawText(path), alsoWanted, messages);
     }
 
@@ -47,18 +49,21 @@ public final class InputFiles {
     private static List<SourceFile> parts(
             Path path, String raw, Predicate<SourceFile> alsoWanted, ImportMessages messages) {
         SourceFile whole = new SourceFile(path, raw);
-        Optional<FormatFamily> family = Importer.familyOf(whole);
         // The values of a cluster file and the cells of a table may quote anything, a terminal session too.
-        if (family.equals(Optional.of(FormatFamily.CLUSTER_FILE))
-                && ClusterFile.hasItsExtension(path)
+        if (ClusterFile.hasItsExtension(path)
+                && isOf(FormatFamily.CLUSTER_FILE, whole)
                 && !whole.shows(SavedOutput.PROMPT_LINE)) {
             return List.of(whole);
         }
-        boolean isTable = family.equals(Optional.of(FormatFamily.CSV));
-        if (isTable && (TABLE_NAME.matcher(path.toString()).matches() || CsvReader.hasCellOfSeveralLines(whole))) {
+        if ((TABLE_NAME.matcher(path.toString()).matches() || CsvReader.hasCellOfSeveralLines(whole))
+                && isOf(FormatFamily.CSV, whole)) {
             return List.of(whole.withText(CsvReader.withoutLines(whole, SavedOutput.PROMPT_LINE)));
         }
         return new SavedOutput(part -> content(part, alsoWanted), messages).parts(path, raw);
+    }
+
+    private static boolean isOf(FormatFamily family, SourceFile file) {
+        return Importer.familyOf(file).equals(Optional.of(family));
     }
 
     private static SavedOutput.Content content(SourceFile part, Predicate<SourceFile> alsoWanted) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Rules;
@@ -86,7 +87,7 @@ class LimitsTest {
                 Arguments.of("\n#PBS -J 1-9999999999", "100,000 jobs"),
                 Arguments.of("\n#SBATCH --array=" + "1-50000,".repeat(5000) + "1", "100,000 jobs"),
                 Arguments.of("executable = a\nqueue 99999999", "100,000 jobs"),
-                Arguments.of("\n#PBS -l select=" + "1+".repeat(100_000) + "1", "100,000 different parts"),
+                Arguments.of("\n#PBS -l select=" + "1+".repeat(100_000) + "1", "100,000 chunks"),
                 Arguments.of("\n#SBATCH -C " + "a&b|".repeat(5000) + "c", "limit of 90"),
                 Arguments.of(requirements + "a+b-".repeat(5000) + "c", "limit of 90"),
                 Arguments.of(requirements + "(".repeat(5000), "limit of 90"),
@@ -162,5 +163,17 @@ class LimitsTest {
         }
 
         assertThat(SourceFile.read(file).text().equals(text)).isTrue();
+    }
+
+    /** The benchmark {@code growth} measures its time. */
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "🙂"})
+    void aLongListOfNamesThatDoNotFoldIsReadWhole(String comment) {
+        List<String> names =
+                IntStream.range(0, 50_000).mapToObj(at -> "i-" + at + "x").toList();
+        String text = "# " + comment + "\nnodes:\n  - names: " + String.join(",", names) + "\n";
+
+        assertThat(Fixtures.yaml(text).nodes().names()).isEqualTo(names);
+        assertThatThrownBy(() -> Fixtures.yaml(text + "    cores: many\n")).hasMessageContaining(":4: ");
     }
 }

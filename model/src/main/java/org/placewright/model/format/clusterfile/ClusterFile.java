@@ -2,12 +2,14 @@ package org.placewright.model.format.clusterfile;
 
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.DocReader;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.format.document.LastResultCache;
 import org.placewright.model.format.document.YamlWriter;
+import org.placewright.model.format.io.NodeCountCheck;
 import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.format.io.SavedForm;
@@ -19,6 +21,7 @@ public record ClusterFile(SourceFile source, Cluster cluster) {
             source -> new ClusterFile(source, ClusterDecoder.decode(DocReader.read(source), stem(source.path()))));
 
     public static ClusterFile read(Path path) {
+        NodeCountCheck.run(path, head -> Optional.of(ClusterNodeNames.finder(head)));
         return parse(SourceFile.read(path));
     }
 

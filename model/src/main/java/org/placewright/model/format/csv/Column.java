@@ -30,6 +30,8 @@ enum Column {
     COUNT("count|cables|links|quantity|qty"),
     KIND("kind");
 
+    private static final Pattern NO_LETTER = Pattern.compile("[^\\p{L}0-9:]");
+
     private final Pattern headings;
 
     Column(String headings) {
@@ -44,6 +46,6 @@ enum Column {
     }
 
     static String letters(String heading) {
-        return heading.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}0-9:]", "");
+        return NO_LETTER.matcher(heading.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 }

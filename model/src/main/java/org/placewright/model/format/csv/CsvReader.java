@@ -2,7 +2,12 @@ package org.placewright.model.format.csv;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.ImportBuilder;
@@ -31,6 +36,30 @@ public final class CsvReader implements FormatReader {
                         file.path(),
                         file.text()
                                 .substring(0, header.start(file) + header.text().length() + 1)));
+    }
+
+    /** What takes the cell with the nodes' names from each line of a table that starts so, if it has that column. */
+    public static Optional<UnaryOperator<String>> namesInARow(SourceFile head) {
+        return Header.of(head).flatMap(header -> {
+            List<String> headings = List.of(header.text().split(Pattern.quote(String.valueOf(header.separator())), -1));
+            Set<String> above = head.text()
+                    .lines()
+                    .limit(header.line() + 1L)
+                    .map(String::strip)
+                    .collect(Collectors.toSet());
+            return IntStream.range(0, headings.size())
+                    .filter(at -> Column.headed(headings.get(at)).equals(Optional.of(Column.NAME)))
+                    .mapToObj(at ->
+                            Pattern.compile("(?:(?:\"[^\"]*+\")*+[^%1$s]*+[%1$s]){%2$d} *+(?:\"([^\"]*+)|([^%1$s#]*+))"
+                                    .formatted(header.separator(), at)))
+                    .findFirst()
+                    .map(cell -> line -> {
+                        Matcher found = cell.matcher(line);
+                        return above.contains(SourceFile.clean(line).strip()) || !found.lookingAt()
+                                ? ""
+                                : found.group(found.start(1) < 0 ? 2 : 1);
+                    });
+        });
     }
 
     /** Whether an evident table has a quoted cell that goes on past the end of a line. */

@@ -59,7 +59,7 @@ final class YamlSyntax {
         // The parser would refuse such a character in a comment too, so it gets a letter in its place, and values are
         // checked here.
         hasUnprintable = !text.codePoints().allMatch(StreamReader::isPrintable);
-        parser = new ParserImpl(new StreamReader(hasUnprintable ? printable(text) : text), options);
+        parser = new ParserImpl(new YamlCursor(hasUnprintable ? printable(text) : text), options);
     }
 
     static SyntaxNode read(SourceFile file) {

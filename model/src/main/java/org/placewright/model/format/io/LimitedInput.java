@@ -38,14 +38,23 @@ final class LimitedInput {
         path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
         InputStream in = new BufferedInputStream(new FileInputStream(path.toFile()));
         try {
-            byte[] head = peek(in, 2);
-            return head.length == 2 && head[0] == 0x1f && head[1] == (byte) 0x8b
+            return isGzip(peek(in, 2))
                     ? new BufferedInputStream(inPassing ? new Expansion(in, path) : new GZIPInputStream(in, 1 << 16))
                     : in;
         } catch (IOException e) {
             in.close();
             throw e;
         }
+    }
+
+    static boolean isPacked(Path path) throws IOException {
+        try (InputStream in = Files.newInputStream(path)) {
+            return isGzip(in.readNBytes(2));
+        }
+    }
+
+    private static boolean isGzip(byte[] head) {
+        return head.length == 2 && head[0] == 0x1f && head[1] == (byte) 0x8b;
     }
 
     /** About one byte in ten of a binary file is a control character. A text may have a few strays. */
@@ -95,7 +104,7 @@ final class LimitedInput {
         }
     }
 
-    private static long measure(Path path, int limit) throws IOException {
+    static long measure(Path path, int limit) throws IOException {
         try (InputStream again = open(path, false)) {
             return copy(again, OutputStream.nullOutputStream(), path, 0, limit);
         }

@@ -70,7 +70,7 @@ final class AttributeListing {
                             && file.endsAbruptly()
                             && !lines.get(at).startsWith("\t"))) {
                 // qstat folds a long value after a tab; a note may simply have several lines.
-                entry.set(lastKey, entry.text(lastKey) + (lines.get(at).startsWith("\t") ? "" : "\n") + line);
+                entry.append(lastKey, (lines.get(at).startsWith("\t") ? "" : "\n") + line);
             } else if (entry != null) {
                 throw place.error("expected 'attribute = value', not " + Words.quote(line)
                         + (nextLine(lines, at).isEmpty() ? "; the output seems to be cut short" : ""));

@@ -1,6 +1,6 @@
 package org.placewright.model.format.pbs;
 
-import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,12 +46,21 @@ final class DefaultChunks {
     }
 
     /** The nodes that the queue's jobs can get. A queue that owns nodes has only those, and the others share the rest. */
-    static List<ServerState.Entry> nodesOf(ServerState state, ServerState.Entry queue, Map<String, String> demands) {
-        Collection<ServerState.Entry> all = state.all(ServerState.Kind.NODE);
-        String owner = all.stream().anyMatch(node -> node.text("queue").equals(queue.name())) ? queue.name() : "";
-        return all.stream()
-                .filter(node -> node.text("queue").equals(owner) && meets(node, demands))
-                .toList();
+    static List<ServerState.Entry> nodesOf(NodesByValue nodes, ServerState.Entry queue, Map<String, String> demands) {
+        String owner = nodes.with("queue", queue.name()).isEmpty() ? "" : queue.name();
+        // A flag may be unset or spelt in any case, and a host or a vnode may go by the node's name.
+        Stream<List<ServerState.Entry>> listing = demands.entrySet().stream()
+                .filter(demand -> !demand.getKey().matches("host|vnode")
+                        && !demand.getValue().matches("(?i)true|false"))
+                .map(demand -> nodes.with(AVAILABLE + "." + demand.getKey(), demand.getValue()));
+        List<ServerState.Entry> fewest = Stream.concat(Stream.of(nodes.with("queue", owner)), listing)
+                .min(Comparator.comparingInt(List::size))
+                .orElseThrow();
+        return demands.isEmpty()
+                ? fewest
+                : fewest.stream()
+                        .filter(node -> node.text("queue").equals(owner) && meets(node, demands))
+                        .toList();
     }
 
     private static boolean isAmount(ResourceType type) {

@@ -56,6 +56,7 @@ final class PbsDecoder {
             PassthroughSettings.NODE_NAME);
 
     private final ServerState state;
+    private final NodesByValue nodesByValue;
     private final ImportBuilder builder;
     private final ServerState.Entry server;
     private final Set<String> setKeys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -67,6 +68,7 @@ final class PbsDecoder {
 
     PbsDecoder(ServerState state, ImportBuilder builder) {
         this.state = state;
+        nodesByValue = new NodesByValue(state);
         this.builder = builder;
         server = state.only(ServerState.Kind.SERVER);
         Stream.concat(Stream.of(server), state.all(ServerState.Kind.QUEUE).stream())
@@ -116,7 +118,7 @@ final class PbsDecoder {
 
     private Queue queue(ServerState.Entry entry) {
         Map<String, String> demands = DefaultChunks.demands(state, entry);
-        List<String> members = DefaultChunks.nodesOf(state, entry, demands).stream()
+        List<String> members = DefaultChunks.nodesOf(nodesByValue, entry, demands).stream()
                 .map(ServerState.Entry::name)
                 .toList();
         Optional<String> value = queueResource.map(demands::get);

@@ -95,7 +95,7 @@ record QueueNodeBinding(
     }
 
     private boolean getsItsNodes(Queue queue) {
-        return DefaultChunks.nodesOf(state, entry(queue), DefaultChunks.demands(state, entry(queue)))
+        return DefaultChunks.nodesOf(new NodesByValue(state), entry(queue), DefaultChunks.demands(state, entry(queue)))
                 .equals(cluster.members(queue).stream().mapToObj(nodes::get).toList());
     }
 

@@ -3,6 +3,7 @@ package org.placewright.model.format.pbs;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -54,6 +55,9 @@ final class ServerState {
         private final Place place;
         private final Map<String, Setting> settings = new LinkedHashMap<>();
 
+        /** What has been appended to values since they were last looked at, so that many lines are joined only once. */
+        private Map<String, StringBuilder> appended = Map.of();
+
         Entry(String name, Place place) {
             this.name = name;
             this.place = place;
@@ -68,10 +72,12 @@ final class ServerState {
         }
 
         Collection<Setting> settings() {
+            joinAppended();
             return settings.values();
         }
 
         Optional<Setting> get(String key) {
+            joinAppended();
             return Optional.ofNullable(settings.get(key.toLowerCase(Locale.ROOT)));
         }
 
@@ -88,18 +94,37 @@ final class ServerState {
         }
 
         Entry set(Setting setting) {
+            joinAppended();
             settings.put(setting.key().toLowerCase(Locale.ROOT), setting);
             return this;
         }
 
         /** Lengthens a list. */
         void add(Setting more) {
-            set(get(more.key())
-                    .map(old -> new Setting(old.key(), old.value() + "," + more.value(), old.place()))
-                    .orElse(more));
+            if (settings.containsKey(more.key().toLowerCase(Locale.ROOT))) {
+                append(more.key(), "," + more.value());
+            } else {
+                set(more);
+            }
+        }
+
+        /** Lengthens the value of a setting that is there. */
+        void append(String key, String more) {
+            appended = appended.isEmpty() ? new HashMap<>() : appended;
+            appended.computeIfAbsent(key.toLowerCase(Locale.ROOT), any -> new StringBuilder())
+                    .append(more);
+        }
+
+        private void joinAppended() {
+            if (!appended.isEmpty()) {
+                appended.forEach((key, more) -> settings.computeIfPresent(
+                        key, (same, old) -> new Setting(old.key(), old.value() + more, old.place())));
+                appended = Map.of();
+            }
         }
 
         void unset(String key) {
+            joinAppended();
             settings.remove(key.toLowerCase(Locale.ROOT));
         }
     }

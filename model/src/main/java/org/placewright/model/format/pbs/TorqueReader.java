@@ -2,6 +2,8 @@ package org.placewright.model.format.pbs;
 
 import static org.placewright.model.resource.ResourceKind.GPUS;
 
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,6 +95,7 @@ public final class TorqueReader implements FormatReader {
                             .filter(property -> !ours.contains(property))
                             .forEach(property -> builder.tag(property, List.of(node.name())));
                 }));
+        NodesByValue byProperty = new NodesByValue(state);
         QueueSettings.withRoutes(
                         state.all(ServerState.Kind.QUEUE).stream()
                                 .map(queue -> new QueueSettings(PbsVariant.TORQUE)
@@ -103,7 +106,8 @@ public final class TorqueReader implements FormatReader {
                                         .withMembers(
                                                 queue.text(NEEDS).isEmpty()
                                                         ? Members.ALL
-                                                        : new Members.Listed(nodesWith(state, queue.text(NEEDS)))))
+                                                        : new Members.Listed(
+                                                                nodesWith(state, byProperty, queue.text(NEEDS)))))
                                 .toList(),
                         PbsVariant.TORQUE)
                 .forEach(builder::addQueue);
@@ -113,11 +117,16 @@ public final class TorqueReader implements FormatReader {
     }
 
     /** The nodes that have all of some properties, which are joined by colons. A node's name is one of its properties. */
-    static List<String> nodesWith(ServerState state, String needs) {
+    static List<String> nodesWith(ServerState state, NodesByValue byProperty, String needs) {
         List<String> wanted = Stream.of(needs.split(":", -1))
                 .filter(word -> !word.matches("\\d*|.*=.*"))
                 .toList();
-        return state.all(ServerState.Kind.NODE).stream()
+        Collection<ServerState.Entry> fewest = wanted.stream()
+                .filter(word -> state.find(ServerState.Kind.NODE, word).isEmpty())
+                .<Collection<ServerState.Entry>>map(word -> byProperty.with("properties", word))
+                .min(Comparator.comparingInt(Collection::size))
+                .orElseGet(() -> state.all(ServerState.Kind.NODE));
+        return fewest.stream()
                 .filter(node -> wanted.stream()
                         .allMatch(word -> word.equals(node.name())
                                 || Words.list(node.text("properties")).contains(word)))

@@ -65,7 +65,7 @@ public final class TorqueWriter {
             QueueSettings.writeDestinations(queue, queueNames, entry);
             QueueSettings.fitToRouting(queue, PbsVariant.TORQUE, entry, notes);
             if (!QueueSettings.routes(queue.passthrough(), PbsVariant.TORQUE)
-                    && !TorqueReader.nodesWith(state, entry.text(TorqueReader.NEEDS))
+                    && !TorqueReader.nodesWith(state, new NodesByValue(state), entry.text(TorqueReader.NEEDS))
                             .equals(members.stream()
                                     .map(ServerState.Entry::name)
                                     .toList())) {

@@ -53,9 +53,9 @@ final class ArraysAndDependencies {
     }
 
     /** Returns the number. */
-    static int requireChunks(int chunks) {
+    static long requireChunks(long chunks) {
         if (chunks > MAX_CHUNKS) {
-            throw new Refusal("a job has at most " + Words.number(MAX_CHUNKS) + " different parts");
+            throw new Refusal("a job has at most " + Words.number(MAX_CHUNKS) + " chunks");
         }
         return chunks;
     }

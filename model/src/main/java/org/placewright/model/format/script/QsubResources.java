@@ -104,6 +104,8 @@ final class QsubResources {
         List<Chunk> chunks = parts(select, select.value()).stream()
                 .map(text -> chunk(text, unit, select))
                 .toList();
+        select.as(any -> ArraysAndDependencies.requireChunks(
+                chunks.stream().mapToLong(Chunk::count).sum()));
         Request request = Request.of((words.contains("pack") ? List.of(packed(chunks)) : chunks).toArray(Chunk[]::new))
                 .with(Request.Flag.WHOLE_NODES, words.stream().anyMatch(word -> word.startsWith("excl")));
         return words.stream()

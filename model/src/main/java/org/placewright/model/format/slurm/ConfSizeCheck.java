@@ -1,11 +1,13 @@
 package org.placewright.model.format.slurm;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.io.InputSizeGuard;
+import org.placewright.model.format.io.Place;
 import org.placewright.model.text.FoldedNames;
 import org.placewright.model.text.Words;
 
@@ -20,6 +22,7 @@ final class ConfSizeCheck {
     private final Map<String, Long> featureSizes = new HashMap<>();
     private final Map<String, ConfLine> nodeSets = new HashMap<>();
     private final Map<String, Long> setUses = new HashMap<>();
+    private final List<Place> withAllNodes = new ArrayList<>();
     private ConfLine nodeDefaults = NO_DEFAULTS;
     private ConfLine partitionDefaults = NO_DEFAULTS;
     private long nodes;
@@ -40,8 +43,9 @@ final class ConfSizeCheck {
         }
     }
 
-    /** A node set is spelt out in each partition that names it. */
+    /** A node set is spelt out in each partition that names it, and so is ALL. */
     void finish() {
+        withAllNodes.forEach(partition -> count.mentions(partition, nodes, 1));
         nodeSets.forEach((name, set) -> count.mentions(
                 set.place(),
                 size(set, "Nodes")
@@ -72,7 +76,11 @@ final class ConfSizeCheck {
             partitionDefaults = line;
             return;
         }
-        count.mentions(line.place(), line.folded("Nodes").size(), 1);
+        if (isAll(line, "Nodes")) {
+            withAllNodes.add(line.place());
+        } else {
+            count.mentions(line.place(), line.folded("Nodes").size(), 1);
+        }
         Words.list(line.get("Nodes").orElse("")).stream()
                 .filter(nodeSets::containsKey)
                 .forEach(set -> setUses.merge(set, 1L, Long::sum));
@@ -86,9 +94,11 @@ final class ConfSizeCheck {
         }
     }
 
+    private static boolean isAll(ConfLine line, String key) {
+        return Words.list(line.get(key).orElse("")).stream().anyMatch("ALL"::equalsIgnoreCase);
+    }
+
     private long size(ConfLine line, String key) {
-        return line.get(key).filter("ALL"::equalsIgnoreCase).isPresent()
-                ? nodes
-                : line.folded(key).size();
+        return isAll(line, key) ? nodes : line.folded(key).size();
     }
 }

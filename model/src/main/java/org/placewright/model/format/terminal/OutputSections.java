@@ -45,10 +45,10 @@ final class OutputSections {
                 continue;
             }
             // Most lines of a large output are settings in the middle of a record, or members of a JSON object.
-            if (lines.first(line) != '"'
-                    && !(kind != null && kind.isScontrolRecords() && lines.indentation(line) == 3)) {
+            char first = lines.first(line);
+            if (first != '"' && !(kind != null && kind.isScontrolRecords() && lines.indentation(line) == 3)) {
                 for (OutputKind other : kinds) {
-                    if (lines.startsRun(line, other.mark)) {
+                    if (other.mayStartWith(first) && lines.startsRun(line, other.mark)) {
                         mark(other, line, before);
                         break;
                     }

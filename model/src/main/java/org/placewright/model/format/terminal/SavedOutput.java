@@ -3,9 +3,12 @@ package org.placewright.model.format.terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -33,10 +36,17 @@ public final class SavedOutput {
         KNOWN
     }
 
-    private record Piece(CommandOutput of, SourceFile text, boolean isOutput, Content content) {}
+    private record Piece(CommandOutput of, SourceFile text, Optional<OutputKind> kind, Content content) {
+        boolean isOutput() {
+            return kind.isPresent();
+        }
+    }
 
     private final Function<SourceFile, Content> recognise;
     private final ImportMessages messages;
+
+    /** The kinds of record that a reader has been found to know. A session may ask for thousands of nodes, one at a time. */
+    private final Set<OutputKind> known = EnumSet.noneOf(OutputKind.class);
 
     public SavedOutput(Function<SourceFile, Content> recognise, ImportMessages messages) {
         this.recognise = recognise;
@@ -57,7 +67,9 @@ public final class SavedOutput {
      */
     public List<SourceFile> parts(Path path, String rawText) {
         List<CommandOutput> outputs = CommandOutput.all(path, rawText);
-        List<Piece> pieces = outputs.stream().flatMap(this::pieces).toList();
+        List<Piece> pieces = outputs.stream()
+                .flatMap(output -> pieces(output, outputs.size() == 1))
+                .toList();
         boolean hasKnown = pieces.stream().anyMatch(piece -> piece.content() == Content.KNOWN);
         Predicate<Piece> isRead = piece -> piece.content() == Content.KNOWN
                 || (piece.content() == Content.TABLE
@@ -77,7 +89,8 @@ public final class SavedOutput {
                 .filter(isRead)
                 .forEach(piece ->
                         lastRuns.put(piece.of().command(), piece.of().text().linesAbove()));
-        List<SourceFile> parts = new ArrayList<>();
+        List<List<SourceFile>> parts = new ArrayList<>();
+        Optional<OutputKind> latest = Optional.empty();
         for (Piece piece : pieces) {
             String command = piece.of().command();
             if (!isRead.test(piece)) {
@@ -89,27 +102,42 @@ public final class SavedOutput {
             } else if (piece.of().damage().isPresent()) {
                 throw piece.of().damage().get();
             } else {
-                parts.add(piece.text());
+                if (!piece.kind().equals(latest)
+                        || piece.kind().filter(OutputKind::isRecords).isEmpty()) {
+                    parts.add(new ArrayList<>());
+                }
+                parts.get(parts.size() - 1).add(piece.text());
+                latest = piece.kind();
             }
         }
-        return parts;
+        return parts.stream().map(SourceFile::joined).toList();
     }
 
-    private Stream<Piece> pieces(CommandOutput output) {
+    private Stream<Piece> pieces(CommandOutput output, boolean isOnlyOutput) {
         List<OutputSections.Section> sections = OutputSections.of(output.text(), output.isComplete());
         List<Piece> pieces = sections.stream()
                 .map(section -> {
                     SourceFile text = section.kind()
                             .map(kind -> Repairs.of(kind, section.text()))
                             .orElse(section.text());
-                    return new Piece(output, text, section.kind().isPresent(), recognise.apply(text));
+                    return new Piece(
+                            output,
+                            text,
+                            section.kind(),
+                            isOnlyOutput && sections.size() == 1 ? Content.KNOWN : content(text, section.kind()));
                 })
                 .toList();
         // A configuration file may have lines that look like output.
         if (pieces.size() > 1 && !pieces.get(0).isOutput() && pieces.get(0).content() == Content.KNOWN) {
-            return Stream.of(new Piece(output, output.text(), false, Content.KNOWN));
+            return Stream.of(new Piece(output, output.text(), Optional.empty(), Content.KNOWN));
         }
         return pieces.stream();
+    }
+
+    private Content content(SourceFile text, Optional<OutputKind> kind) {
+        Content content = kind.filter(known::contains).isPresent() ? Content.KNOWN : recognise.apply(text);
+        kind.filter(records -> records.isRecords() && content == Content.KNOWN).ifPresent(known::add);
+        return content;
     }
 
     private void reportLeftOut(Piece piece) {
