@@ -12,9 +12,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Cases;
 import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
+import org.placewright.app.support.Prerequisites;
 
 /** What {@code import}, {@code check} and {@code export} say of Slurm files that are wrong, or only look so. */
 class SlurmFaultsTest {
@@ -165,6 +167,93 @@ class SlurmFaultsTest {
         assertThat(done("check", site()).out())
                 .startsWith("note: the tags 'edr'")
                 .endsWith("0 errors, 0 warnings, 1 note.\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            PartitionName=p Nodes=n1               | error: slurm.conf:4: partition 'p' is defined again
+            Include nodes.conf                     | error: slurm.conf:4: the included file 'nodes.conf' was not found
+            Include /elsewhere/nodes.conf          | warning: slurm.conf:4: the included file '/elsewhere/nodes.conf' was not found
+            TopologyPlugin=topology/tree           | warning: TopologyPlugin is topology/tree, but the cluster has no switch
+            SchedulerType=backfill                 | error: slurm.conf:4: SchedulerType=backfill lacks the prefix sched/
+            JobSubmitPlugins=lua,require_timelimt  | error: slurm.conf:4: JobSubmitPlugins=require_timelimt is not one of Slurm's plugins
+            JobSubmitPlugins=lua,ours              | warning: slurm.conf:4: JobSubmitPlugins=ours is not one of Slurm's plugins
+            ProctrackType=proctrack/cgrop          | so slurmd does not start; did you mean 'cgroup'?
+            PartitionName=q Nodes=n[1-70000]       | has a range of more than 65,536 names
+            """)
+    void aLineOfSlurmConfIsJudgedAfterTheImport(String line, String finding) throws IOException {
+        importText(WHOLE + line + "\n");
+        assertThat(Outcome.of("check", site()).out()).contains(finding);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            tree  | SwitchName=a Nodes=n[1-2]; SwitchName=b Nodes=n[3-4] Switches=a | switch 'b' has both
+            tree  | SwitchName=a Nodes=n[1-4]; SwitchName=b                         | switch 'b' has neither
+            block | BlockName=a Nodes=n[1-2]; BlockName=a Nodes=n[3-4]              | block 'a' is defined again
+            block | BlockName=a Nodes=n[1-4]; BlockSizes=2,6                        | each of the BlockSizes must be
+            """)
+    void aLineOfTopologyConfIsJudgedAfterTheImport(String plugin, String lines, String cause) throws IOException {
+        importText(
+                WHOLE + "TopologyPlugin=topology/" + plugin + "\n",
+                Files.writeString(folder.resolve("topology.conf"), lines.replace("; ", "\n")));
+        assertThat(Outcome.of("check", site()).out()).contains("error: topology.conf:2: " + cause);
+    }
+
+    @Test
+    void aNumberWithALeadingZeroIsOctal() throws IOException {
+        importText("NodeName=n1 CPUs=016 RealMemory=0x400\n");
+        JsonNode described = done("describe", site(), "--json").json();
+        assertThat(described.get("cores").asInt()).isEqualTo(14);
+        assertThat(described.get("memoryMiB").asInt()).isEqualTo(1024);
+    }
+
+    @Test
+    void moreNodesThanARecentSlurmTakesAreExportedOnlyForAnOlderOne() throws IOException {
+        Files.writeString(site(), "placewright: 1\nnodes: n[00001-65540]\n");
+        Outcome recent = Outcome.of("export", site(), "--to", "slurm", "--slurm-version", "24.11", "-o", out());
+        assertThat(recent.exit()).isEqualTo(2);
+        assertThat(recent.err()).contains("does not start with more than 65,536 nodes");
+        done("export", site(), "--to", "slurm", "--slurm-version", "22.05", "-o", out());
+        assertThat(out().resolve("nodes.conf")).content().contains("NodeName=n[00001-65536,65537-65540] ");
+    }
+
+    @Test
+    void anExportNeverAsksForATreeBesideSelectLinear() throws IOException {
+        importText(
+                WHOLE.replace("cons_tres", "linear"),
+                Files.writeString(folder.resolve("topology.conf"), "SwitchName=a Nodes=n[1-4]\n"));
+        assertThat(done("export", site(), "--to", "slurm", "-o", out()).err())
+                .contains("change that to select/cons_tres");
+        assertThat(out().resolve("topology.conf")).content().doesNotContain("TopologyPlugin=");
+    }
+
+    @Test
+    void aTreeWithoutNodesIsNotExportedEmpty() throws IOException {
+        importText("NodeName=n1\nSwitchName=a Nodes=x1\n");
+        done("export", site(), "--to", "slurm", "-o", out());
+        assertThat(out().resolve("topology.conf")).content().contains("SwitchName=all Nodes=n1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "aws-pcluster",
+                "circe-superpod",
+                "epcc-cirrus",
+                "iitk-hpc2010",
+                "nodeset-griz",
+                "schedmd-block",
+                "ubccr-medium",
+                "unsw-abacus",
+                "topology/schedmd-manpage-example.yaml",
+                "commands/exporter-26.05-scontrol-node.txt",
+                "commands/osc-owens-scontrol-partition.txt"
+            })
+    void aRealSiteIsNotTakenForOneThatSlurmRefuses(String name) {
+        done("import", Prerequisites.data("slurm/" + name), "-o", site());
+        assertThat(Outcome.of("check", site()).out()).doesNotContain("[refused-", "[too-few-gpus]");
+        done("export", site(), "--to", "slurm", "-o", out());
     }
 
     private Outcome importCase(String name, String files) {

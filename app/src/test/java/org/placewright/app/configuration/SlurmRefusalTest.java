@@ -26,7 +26,8 @@ import org.placewright.model.rules.SlurmVersion;
  */
 class SlurmRefusalTest {
     private static final long SEED = Long.getLong("placewright.seed", 1);
-    private static final int CONFIGURATIONS = Integer.getInteger("placewright.configurations", 10);
+    private static final int CONFIGURATIONS =
+            Integer.getInteger("placewright.configurations", Boolean.getBoolean("placewright.long") ? 300 : 20);
     private static final List<String> NAMES = List.of(
             "DEFAULT",
             "default",
@@ -220,9 +221,7 @@ class SlurmRefusalTest {
                 .map(found -> found.group(1))
                 .findFirst()
                 .orElse("");
-        // The export says that this one plugin has to be changed with it.
-        Files.writeString(
-                out.resolve("slurm.conf"), files.controllerFor(export.err().contains("select/linear") ? "" : plugin));
+        Files.writeString(out.resolve("slurm.conf"), files.controllerFor(plugin));
         Optional<String> refusal = slurm.refusalOf(out);
         if (refusal.isPresent()) {
             disagreements.add("Slurm refused the export: " + refusal.get() + "\n" + edits + options + "\n"

@@ -42,6 +42,7 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         NODE_IN_NO_SET(Severity.WARNING),
         STALE_SET(Severity.WARNING),
         NODE_IN_NO_BLOCK(Severity.WARNING),
+        TOPOLOGY_MISSING(Severity.WARNING),
         NODE_WITHOUT_MEMORY(Severity.WARNING),
         DEFAULT_MEMORY_TOO_LARGE(Severity.WARNING),
         MISTAKE_IN_FILE(Severity.WARNING),

@@ -31,7 +31,8 @@ record SlurmChecks(Cluster cluster) {
                         keptSettings(),
                         withoutMemory(),
                         cluster.queues().stream().flatMap(this::defaultMemory),
-                        inNoBlock())
+                        inNoBlock(),
+                        withoutTopology())
                 .flatMap(problems -> problems);
     }
 
@@ -120,6 +121,21 @@ record SlurmChecks(Cluster cluster) {
                                             + (small.size() == members.size() ? "is refused" : "cannot run there"),
                                     nodes));
                 });
+    }
+
+    private Stream<Problem> withoutTopology() {
+        String plugin = cluster.rules().config().values().text(SlurmConfig.TOPOLOGY_PLUGIN);
+        boolean isAbsent = plugin.matches("topology/(tree|block)")
+                && cluster.wiring().switches().isEmpty()
+                && cluster.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty()
+                && KeptTopologies.of(cluster).isEmpty();
+        return isAbsent
+                ? Stream.of(Problem.of(
+                        Problem.Code.TOPOLOGY_MISSING,
+                        "TopologyPlugin is " + plugin
+                                + ", but the cluster has no switch or block; import topology.conf, without which Slurm does not start",
+                        List.of()))
+                : Stream.empty();
     }
 
     /** With several topologies, a node may be meant for another. */

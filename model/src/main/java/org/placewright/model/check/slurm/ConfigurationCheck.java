@@ -96,6 +96,7 @@ public final class ConfigurationCheck {
         rules.checkSettings(definition.line());
         rules.checkNames(definition);
         List<String> hosts = own.hosts("NodeHostname");
+        int earlier = nodes.size();
         List<String> repeated = new ArrayList<>();
         for (int at = 0; at < definition.names().size(); at++) {
             String name = definition.names().get(at);
@@ -110,6 +111,13 @@ public final class ConfigurationCheck {
         }
         if (!repeated.isEmpty()) {
             findings.refuse(own, "", HostList.brief(repeated) + " is defined again");
+        }
+        if (earlier <= ControllerRules.MOST_NODES && nodes.size() > ControllerRules.MOST_NODES) {
+            findings.onlyIn(
+                    own,
+                    "",
+                    Releases.before("24.11"),
+                    "more than " + Words.number(ControllerRules.MOST_NODES) + " nodes");
         }
         definitions.add(definition);
         return defaults;
@@ -144,6 +152,17 @@ public final class ConfigurationCheck {
                         "the node set " + Words.quote(name) + " has the name of a node");
             }
         });
+        partitions.values().stream()
+                .flatMap(line -> members(line).stream())
+                .distinct()
+                .map(nodeSets::get)
+                .filter(set -> set != null
+                        && set.get("Nodes").filter("ALL"::equalsIgnoreCase).isPresent())
+                .forEach(set -> findings.refuse(
+                        set,
+                        "",
+                        Releases.before("23.02"),
+                        "the node set " + Words.quote(set.subject()) + " has Nodes=ALL"));
         if (!isComplete || definitions.isEmpty()) {
             return;
         }

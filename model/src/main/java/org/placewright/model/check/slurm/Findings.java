@@ -67,6 +67,10 @@ final class Findings {
 
     /** For a word that no known release has. A later release may have it. */
     void unknown(Line line, String key, String word, String what, Collection<String> known) {
+        unknown(line, key, Releases.ALL, Words.quote(word) + " is not " + what, Names.hint(word, known));
+    }
+
+    void unknown(Line line, String key, Releases refusing, String cause, String hint) {
         boolean mayBeNew =
                 release.filter(site -> !Releases.NEWEST.isAtLeast(site)).isPresent();
         add(
@@ -74,11 +78,13 @@ final class Findings {
                         line,
                         key,
                         mayBeNew ? Fault.Kind.MISTAKE : Fault.Kind.REFUSED,
-                        Words.quote(word) + " is not " + what
-                                + (mayBeNew ? " up to Slurm " + Releases.NEWEST : ", so Slurm does not start")
-                                + Names.hint(word, known),
+                        cause
+                                + (mayBeNew
+                                        ? " up to Slurm " + Releases.NEWEST
+                                        : ", so Slurm" + refusing.words() + " does not start")
+                                + hint,
                         List.of()),
-                Releases.ALL);
+                refusing);
     }
 
     void mistake(Line line, String key, String cause) {

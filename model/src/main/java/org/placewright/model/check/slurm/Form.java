@@ -21,7 +21,7 @@ enum Form {
     PORTS("a port or a range of them", "0*[1-9]\\d*(-\\d+)?"),
     NODE_STATE(
             "CLOUD, DOWN, DRAIN, FAIL, FUTURE, IDLE or UNKNOWN",
-            "unknown|down|idle|allocated|mixed|future|(cloud|drain|fail).*"),
+            "unknown|down|idle|allocated|mixed|future|(cloud|drain|fail|external).*"),
     PARTITION_STATE("UP, DOWN, DRAIN or INACTIVE", "(up|down|drain|inactive).*"),
     SHARING("NO, YES, FORCE or EXCLUSIVE", "no|exclusive|(yes|force)(:.*)?"),
     EXCLUSION("NO, NODE, USER or TOPO", "no|none|node|user|topo"),

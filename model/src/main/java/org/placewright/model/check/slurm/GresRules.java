@@ -112,6 +112,7 @@ final class GresRules {
                                 "some of the resource " + Words.quote(name) + " of {} has a type and some has none");
                     }
                 });
+        checkDetection(nodes, lines);
         Optional<Line> detection = lines.stream()
                 .filter(line -> line.has("AutoDetect"))
                 .max(Comparator.comparing(line -> line.defines("NodeName")))
@@ -162,6 +163,19 @@ final class GresRules {
         });
     }
 
+    private void checkDetection(NodeRules.Definition nodes, List<Line> lines) {
+        List<Line> own = lines.stream()
+                .filter(line -> line.defines("NodeName") && line.has("AutoDetect"))
+                .toList();
+        if (own.stream()
+                        .map(line -> line.get("AutoDetect").orElseThrow().toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .count()
+                > 1) {
+            add(nodes, own.get(own.size() - 1), Effect.STOPS_READER, "gres.conf gives {} two values of AutoDetect");
+        }
+    }
+
     private void checkLine(NodeRules.Definition nodes, String name, Line line) {
         long files = files(line).size();
         Optional<String> count = line.get("Count");
@@ -205,7 +219,9 @@ final class GresRules {
                         add(
                                 nodes,
                                 line,
-                                passesCpus && nodes.isCloud() ? Effect.STOPS_READER : Effect.OTHER,
+                                passesCpus && nodes.isCloud() && list.matches("[\\d,\\[\\]-]+")
+                                        ? Effect.STOPS_READER
+                                        : Effect.OTHER,
                                 "gres.conf gives {} " + new Line.Setting("Cores", list) + ", but the cores there are 0-"
                                         + (layout.cores() - 1)
                                         + (passesCpus ? "" : "; Slurm does not take the numbers of threads"));

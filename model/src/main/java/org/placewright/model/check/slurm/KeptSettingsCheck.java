@@ -30,17 +30,18 @@ public final class KeptSettingsCheck {
     public static List<Found> run(Cluster cluster) {
         Site site = new Site(cluster.rules(), KeptTopologies.of(cluster));
         Findings findings = new Findings(SlurmVersion.of(site.config()));
-        new ControllerRules(
-                        Stream.of(SlurmConfig.SELECT_TYPE, SlurmConfig.TOPOLOGY_PLUGIN)
-                                .map(key -> Line.kept(
-                                        Line.Source.SLURM_CONF,
-                                        List.of(new Line.Setting(
-                                                key.name(),
-                                                site.config().values().text(key)))))
-                                .toList(),
-                        site,
+        new PluginRules(
+                        new ControllerLines(
+                                Stream.of(SlurmConfig.SELECT_TYPE, SlurmConfig.TOPOLOGY_PLUGIN)
+                                        .map(key -> Line.kept(
+                                                Line.Source.SLURM_CONF,
+                                                List.of(new Line.Setting(
+                                                        key.name(),
+                                                        site.config().values().text(key)))))
+                                        .toList(),
+                                findings),
                         findings)
-                .checkPlugins();
+                .check();
         IdentityHashMap<Line, List<String>> nodesOf = checkNodes(cluster, site, findings);
         if (!site.topologies().isEmpty()) {
             findings.ignoredBefore(line("TopologyPlugin", "", Map.of()), "25.05", "topology.yaml");

@@ -9,6 +9,8 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.Words;
+import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Wiring;
 
 /** How the entries of topology.yaml are kept, among a cluster's settings for {@code SLURM_TOPOLOGY}. */
 public final class KeptTopologies {
@@ -22,29 +24,34 @@ public final class KeptTopologies {
 
     public static Map<String, Site.Topology> of(Cluster cluster) {
         Map<String, Site.Topology> topologies = new HashMap<>();
-        Site.Topology unknown = new Site.Topology(Optional.empty());
         cluster.settings()
                 .passthrough()
                 .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
                 .forEach((key, value) -> {
                     if (key.startsWith(ENTRY)) {
-                        topologies.put(key.substring(ENTRY.length()), unknown);
+                        topologies.put(key.substring(ENTRY.length()), Site.Topology.UNKNOWN);
                     } else if (key.equals(SHOWN)) {
-                        Words.list(value).forEach(name -> topologies.putIfAbsent(name, unknown));
+                        Words.list(value).forEach(name -> topologies.putIfAbsent(name, Site.Topology.UNKNOWN));
                     } else if (key.equals("tree")) {
-                        topologies.put(
-                                value,
-                                new Site.Topology(
-                                        Optional.of(Set.copyOf(cluster.wiring().names()))
-                                                .filter(any -> !cluster.wiring().isCabling())));
+                        topologies.put(value, tree(cluster.wiring()));
                     } else if (key.equals("block")) {
                         topologies.put(
                                 value,
-                                new Site.Topology(Optional.of(cluster.setsWithKey(PlacementSet.BLOCK_KEY).stream()
-                                        .map(PlacementSet::value)
-                                        .collect(Collectors.toSet()))));
+                                new Site.Topology(
+                                        Optional.of(cluster.setsWithKey(PlacementSet.BLOCK_KEY).stream()
+                                                .map(PlacementSet::value)
+                                                .collect(Collectors.toSet())),
+                                        Set.of()));
                     }
                 });
         return topologies;
+    }
+
+    private static Site.Topology tree(Wiring wiring) {
+        return wiring.isCabling()
+                ? Site.Topology.UNKNOWN
+                : new Site.Topology(
+                        Optional.of(Set.copyOf(wiring.names())),
+                        wiring.links().stream().map(Link::from).collect(Collectors.toSet()));
     }
 }

@@ -132,11 +132,17 @@ enum Keys {
                     line, setting.key(), setting + " is not " + key.form().description());
         }
         if (applies && key.form() == Form.HOSTS) {
-            checkSuffix(line, setting, findings);
+            checkRanges(line, setting, findings);
         }
     }
 
-    static void checkSuffix(Line line, Line.Setting setting, Findings findings) {
+    static void checkRanges(Line line, Line.Setting setting, Findings findings) {
+        if (LongRanges.areIn(setting.value())) {
+            findings.refuse(
+                    line,
+                    setting.key(),
+                    setting + " has a range of more than " + Words.number(LongRanges.MOST_NAMES) + " names");
+        }
         if (Form.hasTextAfterRange(setting.value())) {
             findings.onlyIn(
                     line,

@@ -32,16 +32,14 @@ record NodeRules(Site site, Findings findings) {
         Keys.NODE.check(line, findings);
         site.checkWeights(line, "TRESWeights", Releases.ALL, findings);
         for (String item : Words.list(line.get("Topology").orElse(""))) {
-            String[] path = item.split(":", -1);
-            site.checkTopology(line, path[0], findings)
-                    .flatMap(Site.Topology::units)
-                    .filter(units -> path.length > 1 && !units.contains(path[1]))
-                    .ifPresent(units -> findings.refuse(
-                            line,
-                            "Topology",
-                            "Topology= names " + Words.quote(path[1]) + ", which is not in the topology "
-                                    + Words.quote(path[0])));
+            List<String> path = List.of(item.split(":", -1));
+            site.checkTopology(line, path.get(0), findings)
+                    .filter(any -> path.size() > 1)
+                    .ifPresent(topology -> checkPath(line, path, topology));
         }
+        line.get("State")
+                .filter(state -> state.matches("(?i)external.*"))
+                .ifPresent(state -> findings.onlyIn(line, "State", Releases.since("25.05"), "State=EXTERNAL"));
         Layout layout = Layout.of(line);
         if (site.isConsumable() && layout.cpus() == layout.sockets() && layout.cores() > layout.sockets()) {
             findings.refuse(
@@ -61,9 +59,23 @@ record NodeRules(Site site, Findings findings) {
         }
     }
 
+    /** A path is a topology's name and then its units from the top down, of which Slurm creates any after the first. */
+    private void checkPath(Line line, List<String> path, Site.Topology topology) {
+        String last = path.get(path.size() - 1);
+        if (topology.units().filter(units -> !units.contains(path.get(1))).isPresent()) {
+            findings.refuse(
+                    line,
+                    "Topology",
+                    "Topology= names " + Words.quote(path.get(1)) + ", which is not in the topology "
+                            + Words.quote(path.get(0)));
+        } else if (topology.upper().contains(last)) {
+            findings.refuse(line, "Topology", "Topology= ends at " + Words.quote(last) + ", which is no leaf switch");
+        }
+    }
+
     void checkNames(Definition nodes) {
         Line line = nodes.line();
-        Keys.checkSuffix(line, line.settings().get(0), findings);
+        Keys.checkRanges(line, line.settings().get(0), findings);
         if (line.subject().equalsIgnoreCase("ALL")) {
             findings.refuse(line, "", "a node cannot be called ALL");
         }

@@ -35,10 +35,9 @@ record PartitionRules(Site site, Findings findings) {
                 .contains("qos");
         line.get("QOS").filter(site::lacksQos).ifPresent(name -> {
             String cause = "QOS= names " + Words.quote(name) + ", which is not a QOS of the site";
-            if (enforced) {
-                findings.refuse(line, "QOS", cause);
-            } else {
-                findings.mistake(line, "QOS", cause);
+            findings.refuse(line, "QOS", enforced ? Releases.ALL : Releases.since("25.11"), cause);
+            if (!enforced) {
+                findings.add(new Fault(line, "QOS", Fault.Kind.MISTAKE, cause, List.of()), Releases.before("25.11"));
             }
         });
     }

@@ -1,11 +1,13 @@
 package org.placewright.model.check.slurm;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.placewright.model.rules.Releases;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.rules.SlurmConfig;
@@ -24,8 +26,27 @@ public record Site(SiteRules rules, Map<String, Topology> topologies) {
     private static final Pattern WEIGHT =
             Pattern.compile("(?i)([^=]+)=(?=.)[-+]?[\\d.]*+(?:e[-+]?\\d+)?(?:[kmgtp].*)?");
 
-    /** The units are the switches, blocks or rings in which a node may ask to be; empty where they are not known. */
-    public record Topology(Optional<Set<String>> units) {}
+    /**
+     * Where in a topology a node can be.
+     *
+     * @param units the switches, blocks or rings in which a node may ask to be; empty where they are not known
+     * @param upper the switches among them that have children, and so take no node themselves
+     */
+    public record Topology(Optional<Set<String>> units, Set<String> upper) {
+        static final Topology UNKNOWN = new Topology(Optional.empty(), Set.of());
+
+        /** Of the lines that topology.conf has for it. */
+        public static Topology of(List<Line> lines) {
+            return lines.isEmpty()
+                    ? UNKNOWN
+                    : new Topology(
+                            Optional.of(lines.stream().map(Line::subject).collect(Collectors.toSet())),
+                            lines.stream()
+                                    .filter(line -> line.has("Switches") && !line.has("Nodes"))
+                                    .map(Line::subject)
+                                    .collect(Collectors.toSet()));
+        }
+    }
 
     SlurmConfig config() {
         return rules.config();

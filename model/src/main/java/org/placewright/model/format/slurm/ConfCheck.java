@@ -6,8 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.slurm.ConfigurationCheck;
 import org.placewright.model.check.slurm.Fault;
@@ -84,16 +82,14 @@ final class ConfCheck {
     List<Fault> faults(
             SiteRules rules, Map<String, Site.Topology> known, Optional<SlurmVersion> release, boolean isComplete) {
         Map<String, Site.Topology> topologies = new HashMap<>();
-        entries.forEach(entry -> topologies.putIfAbsent(entry.name(), new Site.Topology(entry.units())));
-        Set<String> units = files.stream()
+        entries.forEach(entry -> topologies.putIfAbsent(entry.name(), Site.Topology.of(entry.lines())));
+        List<Line> units = files.stream()
                 .flatMap(List::stream)
                 .filter(line -> line.source() == Line.Source.TOPOLOGY_CONF
                         && !line.settings().isEmpty())
-                .map(Line::subject)
-                .collect(Collectors.toSet());
+                .toList();
         if (entries.isEmpty()) {
-            topologies.putAll(
-                    units.isEmpty() ? known : Map.of(Site.WITHOUT_YAML, new Site.Topology(Optional.of(units))));
+            topologies.putAll(units.isEmpty() ? known : Map.of(Site.WITHOUT_YAML, Site.Topology.of(units)));
         }
         ConfigurationCheck check = new ConfigurationCheck(new Site(rules, topologies), release, isComplete);
         files.forEach(lines -> check.add(

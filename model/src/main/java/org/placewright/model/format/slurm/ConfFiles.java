@@ -119,13 +119,7 @@ final class ConfFiles {
         List<Path> found = find(pathOf(name, place), folderOf(from.path()), place);
         if (found.isEmpty()) {
             unit.messages().add(builder.manifest()::markIncomplete);
-            String missing = "the included file " + Words.quote(name) + " was not found, so ";
-            String remedy = "; copy it beside this file";
-            unit.messages()
-                    .add(
-                            builder.existing().isPresent()
-                                    ? () -> builder.warn(place, missing + "nothing is removed" + remedy)
-                                    : () -> builder.mistake(place, missing + "what it defines is missing" + remedy));
+            unit.messages().add(() -> reportMissing(name, place));
         }
         for (Path path : found) {
             if (open.contains(identity(path))) {
@@ -149,6 +143,19 @@ final class ConfFiles {
             }
             unit.messages().add(() -> builder.manifest().addIncluded(included, root));
             readFile(included);
+        }
+    }
+
+    /** A file of another folder may well be there on the controller. One that belongs in this folder is not. */
+    private void reportMissing(String name, Place place) {
+        String missing = "the included file " + Words.quote(name) + " was not found, so ";
+        String remedy = "; copy it beside this file";
+        if (builder.existing().filter(cluster -> cluster.nodes().size() > 0).isPresent()) {
+            builder.warn(place, missing + "nothing is removed" + remedy);
+        } else if (identity(folder.resolve(pathOf(name, place))).startsWith(identity(folder))) {
+            builder.refused(place, missing + "what it defines is missing and Slurm does not start" + remedy);
+        } else {
+            builder.mistake(place, missing + "what it defines is missing" + remedy);
         }
     }
 

@@ -107,7 +107,14 @@ record ConfLine(Place place, List<ConfLine.Pair> pairs) {
     }
 
     Optional<Integer> count(String key, int least, int most) {
-        return get(key, value -> Words.integer(value, least, most));
+        return get(key, value -> Words.integer(decimal(value), least, most));
+    }
+
+    /** Slurm reads a number as C does, so 010 is 8 and 0x10 is 16. */
+    static String decimal(String number) {
+        return number.matches("0[0-7]{1,18}|0[xX]\\p{XDigit}{1,15}")
+                ? Long.decode(number).toString()
+                : number;
     }
 
     List<String> hosts(String key) {

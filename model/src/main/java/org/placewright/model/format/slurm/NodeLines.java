@@ -205,7 +205,7 @@ final class NodeLines {
     private static long mebibytes(String size) {
         return size.matches("\\d{1,9}[kK]")
                 ? Sizes.parseMebibytes(size.substring(0, size.length() - 1) + "G")
-                : Sizes.parseMebibytes(size);
+                : Sizes.parseMebibytes(ConfLine.decimal(size));
     }
 
     private static Health health(String state) {

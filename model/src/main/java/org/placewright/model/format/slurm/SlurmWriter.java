@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.slurm.Fault;
 import org.placewright.model.check.slurm.KeptTopologies;
+import org.placewright.model.check.slurm.LongRanges;
 import org.placewright.model.check.slurm.Site;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
@@ -24,6 +25,7 @@ import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.Releases;
 import org.placewright.model.rules.RuleValues;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.rules.SlurmVersion;
@@ -134,12 +136,6 @@ public final class SlurmWriter {
                 notes.add(fault.cause());
             }
         }
-        if (topologyPlugin.equals("topology/tree")
-                && !cluster.wiring().switches().isEmpty()
-                && site.values().text(SlurmConfig.SELECT_TYPE).equals("select/linear")) {
-            notes.add(
-                    "since 23.11 Slurm does not start with topology/tree beside the site's select/linear; change that to select/cons_tres");
-        }
     }
 
     private void topology(Optional<SlurmVersion> version, Optional<TopologyKind> asked, boolean yaml, boolean conf) {
@@ -182,7 +178,7 @@ public final class SlurmWriter {
         Map<TopologyKind, List<String>> topologies =
                 new LinkedHashMap<>(Map.of(kind, lines(fromSets ? TopologyKind.SETS : kind)));
         if (conf) {
-            addTopologyConf(kind, topologies.getOrDefault(kind, List.of()));
+            addTopologyConf(kind, version, topologies.getOrDefault(kind, List.of()));
         }
         if (yaml) {
             if (hasTree) {
@@ -220,18 +216,25 @@ public final class SlurmWriter {
         }
     }
 
-    private void addTopologyConf(TopologyKind kind, List<String> lines) {
+    private void addTopologyConf(TopologyKind kind, Optional<SlurmVersion> version, List<String> lines) {
         topologyPlugin = "topology/" + Words.of(kind);
-        boolean flat = cluster.wiring().switches().isEmpty()
+        String use = "In slurm.conf: TopologyPlugin=" + topologyPlugin;
+        if (cluster.wiring().switches().isEmpty()
                 && lines.size() == 1
-                && lines.get(0).startsWith("SwitchName=all ");
-        add(
-                "topology.conf",
-                kind == TopologyKind.TREE ? "The switches" : "The blocks",
-                flat
-                        ? "No switch is known. Leave TopologyPlugin as it is, and keep any topology.conf that you have."
-                        : "In slurm.conf: TopologyPlugin=" + topologyPlugin,
-                lines);
+                && lines.get(0).startsWith("SwitchName=all ")) {
+            use = "No switch is known. Leave TopologyPlugin as it is, and keep any topology.conf that you have.";
+        } else if (kind == TopologyKind.TREE
+                && cluster.rules()
+                        .config()
+                        .values()
+                        .text(SlurmConfig.SELECT_TYPE)
+                        .equals("select/linear")
+                && Releases.since("23.11").contains(version.orElse(Releases.USUAL))) {
+            use = "Since 23.11, Slurm takes the plugin topology/tree only with SelectType=select/cons_tres.";
+            notes.add(
+                    "since 23.11 Slurm does not start with topology/tree beside the site's select/linear; change that to select/cons_tres before you use topology.conf");
+        }
+        add("topology.conf", kind == TopologyKind.TREE ? "The switches" : "The blocks", use, lines);
     }
 
     private List<String> rings() {
@@ -300,7 +303,8 @@ public final class SlurmWriter {
     }
 
     static String hosts(Collection<String> nodes, LegalNames names) {
-        return HostList.foldTrailing(nodes.stream().map(names::of).toList());
+        return LongRanges.split(
+                HostList.foldTrailing(nodes.stream().map(names::of).toList()));
     }
 
     private void add(String file, String contents, String use, List<String> lines) {

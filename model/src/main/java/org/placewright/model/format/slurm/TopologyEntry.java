@@ -3,8 +3,6 @@ package org.placewright.model.format.slurm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.slurm.Line;
 import org.placewright.model.format.document.Doc;
@@ -54,12 +52,6 @@ record TopologyEntry(String name, Line line, List<Line> lines) {
                 .ifPresent(sizes -> lines.add(
                         line(sizes, List.of(new Line.Setting("BlockSizes", TopologyYaml.joined(sizes))), List.of())));
         return new TopologyEntry(name, line(entry, List.of(), flaws), lines);
-    }
-
-    /** Its switches, blocks or rings. */
-    Optional<Set<String>> units() {
-        return Optional.of(lines.stream().map(Line::subject).collect(Collectors.toSet()))
-                .filter(names -> !names.isEmpty());
     }
 
     private static Stream<Doc.Fields> items(Doc.Fields entry, String path) {

@@ -70,7 +70,11 @@ final class TopologyWriter {
                 write(tree(island), graph, new BitSet());
             }
         }
-        if (!fabric.nodesOnNoSwitch().isEmpty()) {
+        if (lines.isEmpty()) {
+            // Since 25.11 Slurm does not start with a tree that has no switch.
+            notes.add("no node is on a switch, so topology.conf puts every node under one");
+            writeSwitch("all", IntStream.range(0, cluster.nodes().size()).toArray(), List.of());
+        } else if (!fabric.nodesOnNoSwitch().isEmpty()) {
             notes.add(
                     "nodes on no switch are not in topology.conf, and Slurm will log that the switches lack access to them",
                     HostList.brief(cluster.nodes().names(fabric.nodesOnNoSwitch())));
