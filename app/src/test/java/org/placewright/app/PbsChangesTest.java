@@ -72,9 +72,21 @@ class PbsChangesTest {
     void aReasonThatQmgrCannotTakeGoesThroughPbsnodesIfTheNodeIsAHost() {
         SiteCommands commands = pbs(PBS);
 
-        assertThat(commands.drain(List.of("cn2"), "Lüfter & PSU").text())
-                .isEqualTo("pbsnodes -o -C 'Lüfter & PSU' cn2");
+        assertThat(commands.drain(List.of("cn2"), "fan & PSU").text()).isEqualTo("pbsnodes -o -C 'fan & PSU' cn2");
+        assertThatThrownBy(() -> commands.drain(List.of("cn2"), "Lüfter")).hasMessageContaining("beyond ASCII");
         assertThatThrownBy(() -> commands.drain(List.of("gpu1[0]"), "R&D")).hasMessageContaining("leave out '&'");
+    }
+
+    @Test
+    void pbsnodesIsGivenTheUnusualPortOfAMom() throws IOException {
+        Path nodes = Files.writeString(
+                folder.resolve("pbsnodes-av.txt"),
+                Files.readString(PBS.resolve("pbsnodes-av.txt")).replace("Port = 15002", "Port = 15122"));
+
+        assertThat(commands(Scheduler.PBS, nodes.getParent(), "pbsnodes-av.txt")
+                        .drain(List.of("cn2"), "R&D")
+                        .text())
+                .isEqualTo("pbsnodes -o -C 'R&D' cn2:15122");
     }
 
     @Test
@@ -156,6 +168,28 @@ class PbsChangesTest {
         assertThat(effect)
                 .isEqualTo(new Effect.Cancelled(
                         id, Stream.of(jobs.split(" ")).map(job -> job + ".head").toList()));
+    }
+
+    /** The stand-ins print recordings. To a plain user, qstat prints nothing of another's job, and succeeds. */
+    @Test
+    void aCancelIsDoneOnceTheJobIsEndingButNotBecauseItIsHidden() throws Exception {
+        Outcome outcome = Terminal.in(folder, folder)
+                .run("""
+        cp '%s'/* . && cp qstat-ft.txt listed && mkdir bin
+        program() { printf '#!/bin/sh\\n%%s\\n' "$2" >bin/$1; chmod +x bin/$1; }
+        program pbsnodes 'cat pbsnodes-av.txt'
+        program qstat 'cat listed'
+        program qdel 'cp qstat-ft-deleted.txt listed'
+        placewright import pbsnodes-av.txt -o p.db
+        placewright live p.db cancel 11 --from pbs --yes
+        program qstat true
+        program qdel 'echo "qdel: Unauthorized Request  11.head" >&2; exit 159'
+        placewright live p.db cancel 11 --from pbs --yes
+        """.formatted(PBS.resolveSibling("cancel").toAbsolutePath()));
+
+        assertThat(outcome.out() + outcome.err())
+                .containsOnlyOnce("Cancel job 11: done")
+                .contains("failed, and nothing was changed. Still there: 11.head");
     }
 
     @Test

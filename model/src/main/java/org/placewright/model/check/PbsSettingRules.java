@@ -34,7 +34,7 @@ public record PbsSettingRules(PbsVocabulary vocabulary, Map<String, String> defi
                 .attribute(subject, key)
                 .flatMap(form -> switch (form) {
                     case READ_ONLY -> Optional.of("only the server sets it");
-                    case LIMITS -> limitsFault(value, PbsValueForm.LONG);
+                    case LIMITS -> limitsFault(value, PbsValueForm.COUNT);
                     case BY_RESOURCE, LIMITS_BY_RESOURCE -> resourceFault(form, key, value);
                     default ->
                         vocabulary == PbsVocabulary.PBS

@@ -33,13 +33,14 @@ public final class PbsVocabulary {
                       eligible_time_enable job_history_enable clear_topjob_estimates_enable show_hidden_attribs acl_krb_realm_enable
                       cred_renew_enable single_signon_password_enable
                     LONG max_running max_user_run max_group_run max_user_run_soft max_group_run_soft log_events system_cost
-                      scheduler_iteration node_fail_requeue max_array_size resend_term_delay max_concurrent_provision
-                    COUNT rpp_retry reserve_retry_time reserve_retry_init reserve_retry_cutoff backfill_depth rpp_highwater
-                      python_restart_max_hooks python_restart_max_objects sync_mom_hookfiles_timeout rpp_max_pkt_check pbs_license_min
-                      pbs_license_max pbs_license_linger_time max_job_sequence_id python_gc_min_interval
-                    TIME job_history_duration resv_post_processing_time job_requeue_timeout python_restart_min_interval cred_renew_period
-                      cred_renew_cache_period est_start_time_freq
-                    SIZE jobscript_max_size
+                      scheduler_iteration node_fail_requeue max_array_size resend_term_delay
+                    COUNT rpp_retry reserve_retry_cutoff backfill_depth pbs_license_min pbs_license_max python_gc_min_interval
+                    POSITIVE max_concurrent_provision reserve_retry_time reserve_retry_init rpp_highwater python_restart_max_hooks
+                      python_restart_max_objects sync_mom_hookfiles_timeout rpp_max_pkt_check pbs_license_linger_time
+                    JOB_NUMBER max_job_sequence_id
+                    TIME job_history_duration resv_post_processing_time cred_renew_period cred_renew_cache_period est_start_time_freq
+                    POSITIVE_TIME job_requeue_timeout python_restart_min_interval
+                    SCRIPT_SIZE jobscript_max_size
                     LIMITS max_queued max_run max_run_soft queued_jobs_threshold
                     LIMITS_BY_RESOURCE max_queued_res max_run_res max_run_res_soft queued_jobs_threshold_res
                     BY_RESOURCE max_user_res max_group_res max_user_res_soft max_group_res_soft resources_available resources_default
@@ -59,8 +60,11 @@ public final class PbsVocabulary {
                     FLOAT job_sort_formula_threshold
                     TIME sched_cycle_length
                     PREEMPT_ORDER preempt_order
-                    TEXT sched_host job_run_wait opt_backfill_fuzzy partition sched_priv sched_log sched_user comment preempt_prio
-                      preempt_sort job_sort_formula
+                    PREEMPT_LEVELS preempt_prio
+                    PREEMPT_SORT preempt_sort
+                    RUN_WAIT job_run_wait
+                    FUZZINESS opt_backfill_fuzzy
+                    TEXT sched_host partition sched_priv sched_log sched_user comment job_sort_formula
                     """),
                     Subject.QUEUE, table("""
                     READ_ONLY total_jobs state_count resources_assigned hasnodes
@@ -95,8 +99,9 @@ public final class PbsVocabulary {
             FLOAT energy
             BOOLEAN accelerator
             PLACE place
+            PREEMPT_TARGETS preempt_targets
             TEXT select nodes arch nodemask host vnode software site exec_vnode pe_mask partition accelerator_model pstate pgov vntype
-              resc aoe eoe preempt_targets accelerator_group
+              resc aoe eoe accelerator_group
             """));
 
     public static final PbsVocabulary TORQUE = new PbsVocabulary(

@@ -36,11 +36,10 @@ final class PbsAdapter extends PbsFamilyAdapter {
     private PbsAdapter(Cluster real) {
         super(real);
         for (Node node : real.nodes().list()) {
-            String host = node.spec()
-                    .passthrough()
-                    .of(PassthroughSettings.Dialect.PBS)
-                    .getOrDefault("Mom", node.name())
-                    .replace(PassthroughSettings.NODE_NAME, node.name());
+            Map<String, String> kept = node.spec().passthrough().of(PassthroughSettings.Dialect.PBS);
+            // The server knows a MoM by its host and its port.
+            String host = kept.getOrDefault("Mom", node.name()).replace(PassthroughSettings.NODE_NAME, node.name())
+                    + (kept.containsKey("Port") ? ":" + kept.get("Port") : "");
             hosts.put(node.name(), host);
             vnodes.computeIfAbsent(host, any -> new ArrayList<>()).add(node.name());
         }
@@ -91,12 +90,14 @@ final class PbsAdapter extends PbsFamilyAdapter {
                 .toList());
     }
 
+    /** PBS stores a letter beyond ASCII, but its own commands print it garbled. */
     @Override
     public Optional<String> objectionToReason(String node, String text) {
         return QmgrValues.isWritable(text)
                         || (vnodesBeside(node).size() == 1
-                                && host(node).matches("\\w[\\w.-]*")
-                                && text.getBytes(StandardCharsets.UTF_8).length <= LONGEST_HOST_COMMENT)
+                                && host(node).matches("\\w[\\w.-]*(:\\d+)?")
+                                && StandardCharsets.US_ASCII.newEncoder().canEncode(text)
+                                && text.length() <= LONGEST_HOST_COMMENT)
                 ? Optional.empty()
                 : Optional.of("PBS cannot give " + node
                         + " this reason; leave out '&', letters beyond ASCII, and one of the two kinds of quote");

@@ -25,6 +25,7 @@ abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Ta
             Pattern.compile("(?i)timed? ?out|End of File|Premature end of message|Connection reset");
 
     private static final Pattern GONE = Pattern.compile("(?i)Unknown Job Id|Job has finished");
+    private static final String NOT_ALLOWED = "Unauthorized Request";
 
     final Cluster real;
 
@@ -78,18 +79,26 @@ abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Ta
         List<String> qstat = List.of("env", "TZ=UTC", "qstat", "-f", "-t", id.replaceFirst("\\[.*]", "[]"));
         Shell.Answer answer =
                 shell.attempt(List.of(new Shell.Step(qstat, "", true))).get(0);
-        if (!answer.succeeded() && !GONE.matcher(answer.err()).find()) {
+        if (GONE.matcher(answer.err()).find()) {
+            return List.of();
+        }
+        if (!answer.succeeded() && !answer.err().contains(NOT_ALLOWED)) {
             throw new Refusal(answer.complaints().collect(Collectors.joining("; ")));
         }
         SourceFile listing = new SourceFile(Path.of("qstat"), answer.out());
+        if (!PbsJobs.isListing(listing)) {
+            // The server hides another user's job, but its nodes still name it.
+            return jobsNamed(
+                    id,
+                    Reading.withoutJobs(shell, clusterQueries().subList(0, 1)).unfinishedIds());
+        }
         return jobsNamed(
                 id,
-                (PbsJobs.isListing(listing) ? PbsJobs.read(listing, ZoneOffset.UTC) : List.<Job>of())
-                        .stream()
-                                .filter(job -> !job.state().isFinished()
-                                        && !job.reason().equals(PbsJobs.ENDING))
-                                .map(Job::externalId)
-                                .toList());
+                PbsJobs.read(listing, ZoneOffset.UTC).stream()
+                        .filter(job ->
+                                !job.state().isFinished() && !job.reason().equals(PbsJobs.ENDING))
+                        .map(Job::externalId)
+                        .toList());
     }
 
     /** The short name of the server in 7.srv.example.org or 7.srv@other, or none. */

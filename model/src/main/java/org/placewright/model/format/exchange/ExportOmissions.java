@@ -85,7 +85,7 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
     private void ofCluster(SettingValues unwritten) {
         SiteRules rules = cluster.rules();
         if (rules.config().isWhole() || !rules.withConfig(RuleValues.NONE).isEmpty()) {
-            notes.add("the site's rules are not written, and hold only where Slurm has them already: "
+            notes.add("the site's rules are not written, and hold only where the scheduler has them already: "
                     + String.join(", ", RulesSummary.counts(rules.withoutUsage())));
         }
         for (Setting<?> setting : unwritten.stated()) {

@@ -53,7 +53,7 @@ record JobStatus(JobState state, String reason, List<JobOption> waits) {
                 job.get("exec_host").isPresent() || job.get("exec_vnode").isPresent();
         return switch (job.text("job_state")) {
             case "Q", "W", "T", "H", "B" -> waiting(job, delay);
-            case "R" -> plain(JobState.RUNNING, job.text("comment").endsWith(" and terminated") ? PbsJobs.ENDING : "");
+            case "R" -> plain(JobState.RUNNING, job.text("comment").contains(" and terminated") ? PbsJobs.ENDING : "");
             case "E" -> hasNodes ? plain(JobState.RUNNING, PbsJobs.ENDING) : plain(JobState.CANCELLED, "");
             case "S", "U" -> plain(JobState.SUSPENDED, "");
             case "M" -> plain(JobState.CANCELLED, "it was moved to another server");

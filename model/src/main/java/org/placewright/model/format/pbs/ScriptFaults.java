@@ -24,10 +24,6 @@ final class ScriptFaults {
             Pattern.compile("(?m)^# (?:Create (?:queues|nodes|resources|and define)|Set server attributes)");
     private static final Pattern CHANGES = Pattern.compile("(?m)^# Changes to the server of ");
 
-    /** The settings of a server or a scheduler that a cluster does not keep as they are written. */
-    private static final Pattern NOT_KEPT = Pattern.compile(
-            "(?i)state|scheduling|next_job_number|partition|node_group_\\w+|do_not_span_psets|only_explicit_psets");
-
     private static final Pattern RESOURCE_NAME = Pattern.compile("[A-Za-z][\\w-]*");
     private static final Pattern VNODE_NAME = Pattern.compile("[A-Za-z0-9][\\w.\\[\\]#^/\\\\-]{0,78}");
     private static final Pattern HOST_NAME = Pattern.compile("[A-Za-z0-9][\\w.-]*");
@@ -184,7 +180,7 @@ final class ScriptFaults {
                                                 && queue.passthrough()
                                                         .anyCase(variant.dialect())
                                                         .containsKey(key));
-            case SERVER, SCHED -> NOT_KEPT.matcher(key).matches();
+            case SERVER, SCHED -> !ServerSettings.isKept(fault.ownerKind(), fault.owner(), fault.setting());
             case RESOURCE -> false;
         };
     }

@@ -236,6 +236,8 @@ final class ServerFaults {
                                         + resource);
                     }
                 });
+            case "restrict_res_to_release_on_suspend" ->
+                Words.list(setting.value()).forEach(resource -> requireResource(resource, setting, found));
             case "job_sort_formula" ->
                 namesInFormula(setting.value()).forEach(resource -> requireResource(resource, setting, found));
             default -> {

@@ -1,6 +1,7 @@
 package org.placewright.model.format.pbs;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -22,25 +23,31 @@ record ServerSettings(PbsVariant variant) {
 
     private static final Pattern OF_INSTALLATION = Pattern.compile("(?i)sched_(host|port|priv|log)|partition");
 
+    /** PBS Professional prints this, and OpenPBS refuses it. */
+    private static final Pattern ZERO_INTERVAL = Pattern.compile("(?i)python_restart_min_interval=[0:]+");
+
     void read(ServerState state, ImportBuilder builder) {
         Map<String, String> passthrough = new HashMap<>();
-        state.only(ServerState.Kind.SERVER).settings().stream()
-                .filter(setting -> !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
-                        && !MODELLED.matcher(setting.key()).matches())
-                .forEach(setting -> passthrough.put(setting.key(), setting.value()));
-        for (ServerState.Entry scheduler : state.all(ServerState.Kind.SCHED)) {
-            boolean isDefault = scheduler.name().isEmpty();
-            scheduler.settings().stream()
-                    .filter(setting -> !STATUS_ATTRIBUTE.matcher(setting.key()).matches()
-                            && !(isDefault
-                                    && (MODELLED.matcher(setting.key()).matches()
-                                            || OF_INSTALLATION
-                                                    .matcher(setting.key())
-                                                    .matches())))
-                    .forEach(setting -> passthrough.put(
-                            "sched " + (isDefault ? "" : scheduler.name() + " ") + setting.key(), setting.value()));
+        for (ServerState.Kind kind : List.of(ServerState.Kind.SERVER, ServerState.Kind.SCHED)) {
+            for (ServerState.Entry owner : state.all(kind)) {
+                String prefix = kind == ServerState.Kind.SERVER ? "" : ("sched " + owner.name()).strip() + " ";
+                owner.settings().stream()
+                        .filter(setting -> isKept(kind, owner, setting))
+                        .forEach(setting -> passthrough.put(prefix + setting.key(), setting.value()));
+            }
         }
         builder.addPassthrough(variant.dialect(), passthrough);
+    }
+
+    /** Of a setting of the server or of a scheduler. */
+    static boolean isKept(ServerState.Kind kind, ServerState.Entry owner, ServerState.Setting setting) {
+        String key = setting.key();
+        boolean isModelled = MODELLED.matcher(key).matches()
+                || (kind == ServerState.Kind.SCHED
+                        && OF_INSTALLATION.matcher(key).matches());
+        return !STATUS_ATTRIBUTE.matcher(key).matches()
+                && !ZERO_INTERVAL.matcher(key + "=" + setting.value()).matches()
+                && !(isModelled && owner.name().isEmpty());
     }
 
     void write(Cluster cluster, ServerState state) {
