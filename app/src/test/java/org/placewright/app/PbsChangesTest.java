@@ -151,11 +151,47 @@ class PbsChangesTest {
                 .isEqualTo("qmgr -c 'set node n1 properties -= old'");
         assertThat(untagged.text()).contains("-= ecc").doesNotContain("bigmem");
         assertThat(untagged.remarks())
-                .containsExactly("The tag bigmem stays on the nodes that would leave queue long without it");
+                .contains("The tag bigmem stays on the nodes that would leave queue long without it");
         assertThat(torque(TORQUE)
                         .applyTags(design("nodes: [{names: 't[1-4]'}]\nqueues: {long: {nodes: t3}}"))
                         .text())
                 .contains("t2 properties -= bigmem");
+    }
+
+    @Test
+    void torqueGetsANewPropertyFirstAndTheLossOfTheLastIsAnnounced() throws IOException {
+        Path site = Cases.copy("torque-unset-node", folder);
+        SiteCommand swap = torque(site).applyTags(design("nodes: [{names: n1}]\ntags: {new: n1}"));
+
+        assertThat(swap.text().lines())
+                .containsExactly("qmgr -c 'set node n1 properties += new'", "qmgr -c 'set node n1 properties -= old'");
+        assertThat(swap.remarks()).isEmpty();
+        assertThat(torque(site).applyTags(design(site.resolve("design.yaml"))).remarks())
+                .singleElement()
+                .asString()
+                .startsWith("Restart pbs_server")
+                .endsWith(": n1");
+    }
+
+    @Test
+    void aTorqueNodeKeepsThePropertyOfItsQueue() throws IOException {
+        Path site = Cases.copy("torque-tags-drop-queue-property", folder);
+
+        assertThat(torque(site).applyTags(design(site.resolve("design.yaml"))).text())
+                .isEqualTo("qmgr -c 'set node n3 properties += ecc'");
+        Path nodes = site.resolve("pbsnodes-a.txt");
+        Files.writeString(nodes, Files.readString(nodes).replace("queue_long", "queue_long,old"));
+        SiteCommand untagged = torque(site).applyTags(design("nodes: [{names: n3}]"));
+        assertThat(untagged.text()).isEqualTo("qmgr -c 'set node n3 properties -= old'");
+        assertThat(untagged.remarks()).isEmpty();
+    }
+
+    @Test
+    void torqueIsGivenEachJobOfARange() {
+        assertThat(commands(Scheduler.TORQUE, TORQUE, "pbsnodes-a.txt", "qstat-ft.txt")
+                        .cancel("5[2-3]")
+                        .text())
+                .isEqualTo("qdel '5[2].tq' '5[3].tq'");
     }
 
     @ParameterizedTest

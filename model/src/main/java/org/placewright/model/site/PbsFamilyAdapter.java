@@ -116,11 +116,12 @@ abstract class PbsFamilyAdapter implements SchedulerAdapter, SchedulerAdapter.Ta
         return tag.matches("\\w[\\w.-]*");
     }
 
+    /** New tags come first, since Torque takes no change of a node whose last property has gone. */
     @Override
     public Stream<List<String>> retag(List<String> nodes, TagChange change) {
         return Stream.concat(
-                        change.removed().map(tag -> tagSetting(tag, false)),
-                        change.added().map(tag -> tagSetting(tag, true)))
+                        change.added().map(tag -> tagSetting(tag, true)),
+                        change.removed().map(tag -> tagSetting(tag, false)))
                 .flatMap(setting -> setNodes(nodes, setting));
     }
 

@@ -53,6 +53,11 @@ interface SchedulerAdapter {
 
         Stream<List<String>> retag(List<String> nodes, TagChange change);
 
+        /** What the user must know before these nodes lose their last tag. */
+        default Optional<String> lastTagRemark(List<String> nodes) {
+            return Optional.empty();
+        }
+
         /** What an administrator must still do for the tags to last. */
         default Optional<String> tagRemark() {
             return Optional.empty();

@@ -110,6 +110,13 @@ public final class SiteCommands {
                     .collect(Collectors.joining(". ")));
         }
         tagging.tagRemark().ifPresent(remarks::add);
+        List<String> untagged = changes.entrySet().stream()
+                .filter(change -> change.getKey().after().isEmpty())
+                .flatMap(change -> change.getValue().stream())
+                .toList();
+        if (!untagged.isEmpty()) {
+            tagging.lastTagRemark(untagged).ifPresent(remarks::add);
+        }
         Stream<List<String>> definitions = changes.keySet().stream()
                 .flatMap(change -> change.after().stream())
                 .distinct()

@@ -10,6 +10,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.pbs.PbsVariant;
 import org.placewright.model.format.pbs.ServerTags;
 import org.placewright.model.site.SchedulerAdapter.Query;
+import org.placewright.model.text.HostList;
 
 /** Torque. Tags are the properties of nodes. */
 final class TorqueAdapter extends PbsFamilyAdapter {
@@ -48,6 +49,16 @@ final class TorqueAdapter extends PbsFamilyAdapter {
         return pbsnodes("-c", note, nodes);
     }
 
+    /** Torque's qdel takes no range in an id. */
+    @Override
+    public List<String> cancel(String id, List<String> listedIds) {
+        List<String> command = super.cancel(id, listedIds);
+        return id.matches(".*\\[.*[-,].*].*")
+                ? Stream.concat(Stream.of("qdel"), jobsNamed(id, listedIds).stream())
+                        .toList()
+                : command;
+    }
+
     /** A job that ignores SIGTERM looks as before until it is killed, by default two seconds later. */
     @Override
     public Duration settlingTime() {
@@ -64,6 +75,19 @@ final class TorqueAdapter extends PbsFamilyAdapter {
     @Override
     public UnaryOperator<String> namesFor(Cluster design) {
         return new ServerTags(real).torqueNames(design);
+    }
+
+    /** A property that ties a node to a queue is no tag, but keeps its list from being empty. */
+    @Override
+    public Optional<String> lastTagRemark(List<String> nodes) {
+        List<String> emptied = nodes.stream()
+                .filter(node -> !new ServerTags(real).hasQueueProperty(node))
+                .toList();
+        return emptied.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Restart pbs_server afterwards. Until then Torque 6.1 refuses every change, even a drain, of a node that has lost its last property: "
+                                + HostList.brief(emptied));
     }
 
     /** The properties also tie a node to its queues, so the list is never replaced whole. */

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
@@ -31,6 +32,18 @@ public record ServerTags(Cluster real) {
 
     public boolean isPbsResource(String name) {
         return definitions().containsKey(name) || ResourceType.isBuiltIn(name);
+    }
+
+    /** Whether a Torque node has a property that an export made for a queue, and that is therefore no tag. */
+    public boolean hasQueueProperty(String node) {
+        int index = real.nodes().indexOf(node);
+        return real.queues().stream()
+                .anyMatch(queue -> queue.members() instanceof Members.Listed
+                        && !QueueSettings.routes(queue.passthrough(), PbsVariant.TORQUE)
+                        && !queue.passthrough()
+                                .of(PassthroughSettings.Dialect.TORQUE)
+                                .containsKey(TorqueReader.NEEDS)
+                        && real.members(queue).contains(index));
     }
 
     /** The queues whose jobs ask for this tag unless they say otherwise. */
