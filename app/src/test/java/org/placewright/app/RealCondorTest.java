@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
@@ -97,6 +98,20 @@ class RealCondorTest {
                 .hasSizeGreaterThan(1000)
                 .filteredOn(knobs::contains)
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            memory: 2100TB | MB of memory, as on n1
+            tags: [YOU_MUST_CHANGE_THIS_INVALID_CONDOR_CONFIGURATION_VALUE] | YOU_MUST_CHANGE
+            """)
+    void anExportThatWouldStopTheDaemonIsRefused(String setting, String cause) throws IOException {
+        Path site = Files.writeString(folder.resolve("site.yaml"), "nodes: [{names: n1, " + setting + "}]\n");
+
+        Outcome export = Outcome.of("export", site, "--to", "htcondor", "-o", folder);
+
+        assertThat(export.err()).contains("HTCondor would refuse this export", cause);
+        assertThat(configurations()).isEmpty();
     }
 
     private List<Path> configurations() throws IOException {

@@ -67,6 +67,11 @@ public final class CondorPool implements AutoCloseable {
         run(Map.of(), configuration, "start", host, daemons);
     }
 
+    /** Whether a condor_startd gets as far as offering a slot with this configuration. It joins no pool, and is ended again. */
+    public boolean startsDaemon(String host, String configuration) {
+        return runWith(configuration + "COLLECTOR_HOST =\n", "try", host).contains("started");
+    }
+
     /** As a user on that host would connect. */
     public Connection connection(String host) {
         Map<String, String> variables = new HashMap<>(environment);

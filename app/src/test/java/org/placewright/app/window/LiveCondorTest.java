@@ -10,13 +10,16 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -121,6 +124,7 @@ class LiveCondorTest {
                     .containsEntry("cn01" + DOMAIN, List.of(1L, 3072L, 0L))
                     .containsEntry("cn05" + DOMAIN, List.of(3L, 3968L, 2L));
 
+            String before = run("1.0");
             click("allow-changes");
             robot.interact(() -> window.model().orElseThrow().select(new Focus.Nodes(List.of("cn01" + DOMAIN))));
             click("drain");
@@ -128,7 +132,7 @@ class LiveCondorTest {
             awaitText("order-commands", "condor_drain -reason 'bad fan' cn01.example.org");
             confirm();
 
-            assertStillRuns("cn01", "1.0");
+            assertStillRuns("cn01", "1.0", before);
             await(
                     "the drain on the map",
                     () -> window.model()
@@ -145,7 +149,7 @@ class LiveCondorTest {
 
             site.run("live", "resume", "cn0[1-2].example.org", "--yes");
             assertThat(pool.slots("Draining", "Name")).isEmpty();
-            assertThat(starts("1.0")).isEqualTo("2 1");
+            assertThat(run("1.0")).isEqualTo(before);
         }
 
         private Map<String, List<Long>> shownAsFree() {
@@ -211,9 +215,11 @@ class LiveCondorTest {
         CliWorkspace site = connected("head");
         capturedJobs(site);
 
+        String before = run("2.0");
+
         Outcome drain = site.run("live", "drain", "cn04.example.org", "--reason", "it's \"loud\" $HOME", "--yes");
         assertThat(drain.err()).contains("condor_drain would evict the jobs", "done");
-        assertStillRuns("cn04", "2.0");
+        assertStillRuns("cn04", "2.0", before);
         capturedJobs(site);
         assertThat(values(site.run("health", "--json").json().get("nodes").get(0), "state", "reason", "draining"))
                 .isEqualTo("drained it's \"loud\" $HOME true");
@@ -318,22 +324,54 @@ class LiveCondorTest {
                                 "awkward" + DOMAIN,
                                 "-af:n",
                                 "note",
+                                "twice",
                                 "Owner",
                                 "ecc && ECC_2")
                         .lines()
                         .map(String::strip))
-                .containsExactly("$(LOG) \"x\" # é_", "undefined", "true");
+                .containsExactly("$(LOG) \"x\" # é_", "$_(x)", "undefined", "true");
     }
 
-    /** Its tags are named after every knob and every attribute of a slot and of a job, and after ClassAd's reserved words. */
+    @Test
+    void checkFindsWhatKeepsADaemonFromStarting() throws IOException {
+        String sound = exported(
+                        Files.writeString(own.resolve("one.yaml"), "nodes: [{names: n1, cores: 2, memory: 1GB}]"),
+                        own.resolve("one"))
+                .get(0);
+        List<String> edits = new ArrayList<>(Files.readAllLines(Path.of("src/test/htcondor/edits.txt")));
+        edits.removeIf(line -> line.startsWith("#"));
+        Collections.shuffle(edits, new Random(Long.getLong("placewright.seed", 16)));
+        SoftAssertions softly = new SoftAssertions();
+        for (int at = 0; at < (Boolean.getBoolean("placewright.long") ? edits.size() : 20); at++) {
+            String configuration = sound + edits.get(at).replace("⏎", "\n") + "\n";
+            Path cluster = Outcome.imported(
+                    Files.createDirectory(own.resolve("edit" + at)),
+                    Files.writeString(own.resolve("edit" + at + ".conf"), configuration));
+
+            softly.assertThat(Outcome.of("check", cluster).exit() == 0)
+                    .as(edits.get(at))
+                    .isEqualTo(pool.startsDaemon("edit" + at, configuration));
+        }
+        softly.assertAll();
+    }
+
+    /**
+     * Its tags are named after every knob, listed or only to be found in the programs, after every attribute of a slot and of a job,
+     * and after ClassAd's reserved words.
+     */
     private Path awkwardSite() throws IOException {
         String names = Stream.of(
                         pool.run("condor_config_val", "-dump"),
+                        pool.run(
+                                        "sh",
+                                        "-c",
+                                        "grep -aohE '[A-Z]+(_[A-Z0-9]+)+' /usr/sbin/condor_startd /usr/lib/libcondor_utils*.so")
+                                .replace("\n", " =\n"),
                         pool.run("condor_status", "-long"),
                         pool.run("condor_q", "-allusers", "-long"),
                         "true =\nerror =\nis =\nisnt =\nparent =\nmy =\ntarget =\nundefined =\nuse =\nif =\nECC =\n256g =\nm7.large =")
                 .flatMap(String::lines)
-                .filter(line -> line.matches("[\\w.]+ =.*") && !line.startsWith("rack "))
+                .filter(line -> line.matches("[\\w.]+ =.*") && !line.matches("(rack|YOU_MUST_CHANGE\\w+) .*"))
                 .map(line -> "'" + line.split(" ", 2)[0] + "'")
                 .distinct()
                 .collect(Collectors.joining(", "));
@@ -343,7 +381,7 @@ class LiveCondorTest {
                   - names: n1
                     cores: 2
                     memory: 1GB
-                    attributes: {note: '$(LOG) "x" # é\\', empty: '', huge: 123456789012345678901234567890, tiny: 0.000000001, below: -3}
+                    attributes: {note: '$(LOG) "x" # é\\', twice: '$$(x)', empty: '', huge: 123456789012345678901234567890, tiny: 0.000000001, below: -3}
                     tags: [%s]
                 """.formatted(names));
     }
@@ -358,17 +396,17 @@ class LiveCondorTest {
     }
 
     /** An evicted job would have left its slot as soon as that began to retire. */
-    private static void assertStillRuns(String host, String job) {
+    private static void assertStillRuns(String host, String job, String before) {
         pool.awaitSlots(
                 1,
                 "Machine == \"" + host + DOMAIN
                         + "\" && State == \"Claimed\" && Activity == \"Retiring\" && RetirementTimeRemaining > 1000000000");
-        assertThat(starts(job)).isEqualTo("2 1");
+        assertThat(run(job)).startsWith("2 ").isEqualTo(before);
     }
 
-    /** The status of one of head's jobs, and how often it has been given a slot. */
-    private static String starts(String job) {
-        return pool.run("condor_q", "-allusers", job, "-af", "JobStatus", "NumShadowStarts")
+    /** The status of one of head's jobs, how often it has been given a slot, and when last. */
+    private static String run(String job) {
+        return pool.run("condor_q", "-allusers", job, "-af", "JobStatus", "NumShadowStarts", "JobCurrentStartDate")
                 .strip();
     }
 

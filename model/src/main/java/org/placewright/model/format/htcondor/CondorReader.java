@@ -81,6 +81,7 @@ public final class CondorReader implements FormatReader {
         AdAmounts amounts = new AdAmounts();
         for (ExportedConfiguration configuration : configurations) {
             ClassAd ad = configuration.ad();
+            configuration.reportFaults(builder);
             configuration.machines().forEach(name -> machine(machines, name, ad).addSlot(ad, amounts));
         }
         for (SourceFile file : files) {

@@ -51,7 +51,7 @@ public final class CondorWriter {
             .ignoringCase()
             .reserving(name -> CondorNames.isReserved(name) || CondorNames.isOfJob(name));
     private static final LegalNames.Rule HOST = LegalNames.Rule.allowing("A-Za-z0-9._-");
-    private static final Pattern UNWRITABLE = Pattern.compile("[\\\\\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]");
+    private static final Pattern UNWRITABLE = Pattern.compile("[\\\\\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]|(?<=\\$)\\$");
     private static final int EXAMPLE_RANKS = 64;
 
     private record Kind(
@@ -146,6 +146,9 @@ public final class CondorWriter {
                         submitFile()));
         notes.add(
                 "MAXJOBRETIREMENTTIME is extended while a machine drains, except for condor_defrag, so that condor_drain lets running jobs finish");
+        if (files.values().stream().anyMatch(text -> text.contains(Macros.FORBIDDEN))) {
+            notes.refuse("it does not run while a name or a value holds " + Macros.FORBIDDEN);
+        }
         hostNames.report("node", notes);
         tagNames.report("tag", notes);
         attributeNames.report("attribute", notes);
@@ -168,7 +171,7 @@ public final class CondorWriter {
                         "HTCondor has no machines without cores, so these get one and start no job",
                         spec -> spec.hardware().cores() == 0)
                 .passthroughExcept(PassthroughSettings.Dialect.HTCONDOR);
-        return new Export(files, notes.list());
+        return notes.export("HTCondor", files);
     }
 
     /** The lines that narrow START, where the node's queues admitted only some. */
@@ -227,7 +230,7 @@ public final class CondorWriter {
         if (!(value instanceof Attribute.Text)
                 || UNWRITABLE.matcher(value.text()).find()) {
             notes.add(
-                    "a flag is a tag, a size a number of MB, a list one text, and a text has no backslash or line break, so these attributes read back otherwise",
+                    "a flag is a tag, a size a number of MB, a list one text, and a text has no backslash, line break or $$, so these attributes read back otherwise",
                     name);
         }
         if (value instanceof Attribute.Size size) {
@@ -254,6 +257,10 @@ public final class CondorWriter {
                     "nothing is known of the hardware of these machines, so HTCondor counts their cores itself", name));
         } else {
             lines.add("NUM_CPUS = " + Math.max(1, hardware.cores()));
+        }
+        if (hardware.memoryMiB() > Integer.MAX_VALUE) {
+            notes.refuse("condor_startd does not start with more than " + Words.number(Integer.MAX_VALUE)
+                    + " MB of memory, as on " + HostList.brief(machines));
         }
         if (hardware.memoryMiB() > 0) {
             lines.add("MEMORY = " + hardware.memoryMiB());

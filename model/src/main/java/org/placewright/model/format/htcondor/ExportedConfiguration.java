@@ -2,9 +2,9 @@ package org.placewright.model.format.htcondor;
 
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.FoldedNames;
@@ -14,8 +14,6 @@ import org.placewright.model.text.Words;
 /** Reads the configuration that an export wrote. */
 final class ExportedConfiguration {
     private static final Pattern MARK = Pattern.compile("(?m)^[ \\t]*" + CondorWriter.MACHINES + "[ \\t]*=");
-    private static final Pattern SETTING = Pattern.compile("([\\w.]+)\\s*=\\s*(.*)");
-    private static final int MAX_GROWTH = 1 << 16;
     private static final Map<String, AdKey> KNOBS = Map.of(
             "NUM_CPUS",
             AdKey.TOTAL_CPUS,
@@ -26,31 +24,12 @@ final class ExportedConfiguration {
             "START",
             AdKey.START);
 
-    private final Map<String, String> macros = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Map<String, Place> places = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Macros macros;
     private final SourceFile file;
 
     ExportedConfiguration(SourceFile file) {
         this.file = file;
-        List<String> lines = file.lines();
-        long grown = 0;
-        for (int at = 0; at < lines.size(); at++) {
-            Matcher setting = SETTING.matcher(lines.get(at).strip());
-            if (setting.matches()) {
-                String name = setting.group(1);
-                String old = macros.getOrDefault(name, "");
-                String[] around = setting.group(2).split(Pattern.quote("$(" + name + ")"), -1);
-                // Once is how a list is lengthened; more often, a value doubles with each line.
-                grown += Math.max(0, around.length - 2L) * old.length();
-                if (grown > MAX_GROWTH) {
-                    throw file.place(at + 1)
-                            .error("macros expand to more than the limit of " + Words.number(MAX_GROWTH)
-                                    + " characters");
-                }
-                macros.put(name, String.join(old, around).replace("$(DOLLAR)", "$"));
-                places.put(name, file.place(at + 1));
-            }
-        }
+        macros = new Macros(file);
     }
 
     static boolean isOne(SourceFile file) {
@@ -58,16 +37,15 @@ final class ExportedConfiguration {
     }
 
     FoldedNames machines() {
-        return place(CondorWriter.MACHINES)
-                .locate(() -> HostList.parse(macros.getOrDefault(CondorWriter.MACHINES, "")));
+        return place(CondorWriter.MACHINES).locate(() -> HostList.parse(macros.text(CondorWriter.MACHINES)));
     }
 
     /** The ad that a daemon would make of it. */
     ClassAd ad() {
         ClassAd ad = new ClassAd(place(CondorWriter.MACHINES), false);
-        KNOBS.forEach((macro, key) -> ad.put(key, macros.getOrDefault(macro, "")));
-        for (String name : Words.list(macros.getOrDefault("STARTD_ATTRS", "").replaceAll("\\s", ","))) {
-            String value = macros.getOrDefault(name, "");
+        KNOBS.forEach((macro, key) -> ad.put(key, macros.text(macro)));
+        for (String name : published()) {
+            String value = macros.text(name);
             AdKey.named(name).ifPresent(key -> ad.put(key, value));
             if (!CondorNames.isReading(name)) {
                 ad.putOther(name, value);
@@ -76,7 +54,17 @@ final class ExportedConfiguration {
         return ad;
     }
 
+    void reportFaults(ImportBuilder builder) {
+        ConfigurationFaults.report(macros, published(), builder);
+    }
+
+    private List<String> published() {
+        return Words.list(macros.text("STARTD_ATTRS").replaceAll("\\s", ","));
+    }
+
     private Place place(String macro) {
-        return places.getOrDefault(macro, file.place(0));
+        return Optional.ofNullable(macros.values().get(macro))
+                .map(Macros.Value::place)
+                .orElse(file.place(0));
     }
 }

@@ -18,17 +18,24 @@ public final class Retirement {
             "Activity == \"Idle\" || State != \"Claimed\" || RetirementTimeRemaining > " + ENOUGH;
 
     /** As a daemon prints it, since that is how it is recognised. */
-    private static final String WHILE_DRAINING = "ifThenElse(Draining =?= true && substr(DrainReason,0,"
-            + DEFRAG.length() + ") != \"" + DEFRAG + "\",2000000000,";
+    private static final String IF_DRAINING =
+            "ifThenElse(Draining =?= true && substr(DrainReason,0," + DEFRAG.length() + ") != \"" + DEFRAG + "\" && ";
 
-    /** The line of an export. A site's own time stays in force at all other times, and for condor_defrag. */
-    static final String SETTING = "MAXJOBRETIREMENTTIME = " + WHILE_DRAINING + "($(MAXJOBRETIREMENTTIME:0)))";
+    private static final String THEN_LONG = ",2000000000,";
+    private static final String SITES_OWN = "($(MAXJOBRETIREMENTTIME:0))";
+
+    /**
+     * The line of an export. A site's own time stays in force at all other times, for condor_defrag, and where it is -1, by which
+     * a policy evicts a job that has overrun a limit.
+     */
+    static final String SETTING =
+            "MAXJOBRETIREMENTTIME = " + IF_DRAINING + SITES_OWN + " =!= -1" + THEN_LONG + SITES_OWN + ")";
 
     private Retirement() {}
 
     /** Whether a machine with this MaxJobRetirementTime has the {@link #SETTING}. */
     static boolean growsInDrain(String expression) {
-        return expression.startsWith(WHILE_DRAINING);
+        return expression.startsWith(IF_DRAINING) && expression.contains(THEN_LONG);
     }
 
     /**

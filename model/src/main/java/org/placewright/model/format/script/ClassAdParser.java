@@ -14,7 +14,7 @@ import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** Recursive descent over a ClassAd expression. What has no meaning for a choice of nodes is parsed, and left opaque. */
-final class ClassAdParser {
+public final class ClassAdParser {
     private static final Pattern TOKEN = Pattern.compile(
             "\\G\\s*(\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\w.]+|\\$\\$?\\(\\w+\\)|=\\?=|=!=|[=!<>]=|&&|\\|\\||[-+*/%!<>?:(),{}])");
     private static final List<String> LEVELS =
@@ -78,7 +78,7 @@ final class ClassAdParser {
     }
 
     /** The value of arithmetic on whole numbers. None for anything else. */
-    static OptionalLong constant(String text) {
+    public static OptionalLong constant(String text) {
         try {
             return text.matches("[-+*/()\\d\\s]+") ? OptionalLong.of(value(parse(text))) : OptionalLong.empty();
         } catch (Refusal | ArithmeticException | NumberFormatException noNumber) {
