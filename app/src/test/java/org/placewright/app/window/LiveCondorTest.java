@@ -44,7 +44,7 @@ import org.placewright.views.common.Focus;
 
 /**
  * Everything that needs HTCondor's daemons, on one pool that is configured by an export. Each test changes only its own machines.
- * cn03 has static slots, cn04 has HTCondor's default retirement time of 0, and cn05 has GPUs of two types.
+ * cn03 has static slots and evicts at any stop, cn04 has HTCondor's default retirement time of 0, and cn05 has GPUs of two types.
  */
 class LiveCondorTest {
     private static final String DESIGN = """
@@ -63,7 +63,7 @@ class LiveCondorTest {
               ecc: cn[01-02,04].example.org
             """;
     private static final Map<String, String> OWN_CONFIGURATION = Map.of(
-            "cn03", "use FEATURE : StaticSlots",
+            "cn03", "use FEATURE : StaticSlots\nMAXJOBRETIREMENTTIME = -1",
             "cn04", "MAXJOBRETIREMENTTIME = 0",
             "cn05", "MACHINE_RESOURCE_INVENTORY_GPUs = $(LIBEXEC)/condor_gpu_discovery -simulate:2,2,3,1 -properties");
 
@@ -238,13 +238,13 @@ class LiveCondorTest {
 
     @Test
     void aDrainThatWouldEvictAJobIsRefused() {
-        Outcome drain = connected("head").attempt("live", "drain", "cn0[3,5].example.org", "--reason", "fan", "--yes");
+        Outcome drain = connected("head").attempt("live", "drain", "cn0[2,3,5].example.org", "--reason", "fan", "--yes");
 
         assertThat(drain.exit()).isNotZero();
         assertThat(drain.err())
-                .contains("nothing was changed", "cannot drain cn05.example.org", "max_job_retirement_time");
+                .contains("nothing was changed", "cannot drain cn[03,05].example.org", "max_job_retirement_time");
         assertThat(pool.slots(
-                        "Requirements =?= false && stringListMember(Machine, \"cn03.example.org,cn05.example.org\")",
+                        "Requirements =?= false && stringListMember(Machine, \"cn02.example.org,cn03.example.org,cn05.example.org\")",
                         "Name"))
                 .isEmpty();
     }

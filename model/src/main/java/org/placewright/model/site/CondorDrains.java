@@ -41,7 +41,8 @@ final class CondorDrains {
         refuse(
                 nodes,
                 node -> is(node, State.RUNS_EVICTABLE_JOB),
-                "a job there has given up its time to finish, with nice_user or max_job_retirement_time, and would be evicted");
+                "a job there has no time to finish, and would be evicted. The cause is its nice_user or max_job_retirement_time,"
+                        + " or a MaxJobRetirementTime of -1 on the machine");
         refuse(
                 nodes,
                 node -> needsStop(node) && is(node, State.HAS_NAMED_DAEMON),

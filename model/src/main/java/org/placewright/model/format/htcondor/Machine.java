@@ -195,7 +195,8 @@ final class Machine {
 
     SiteNode listed() {
         Set<SiteNode.State> states = EnumSet.noneOf(SiteNode.State.class);
-        boolean retiresInDrain = Retirement.growsInDrain(ad().expression(AdKey.MAX_JOB_RETIREMENT_TIME));
+        String retirement = ad().expression(AdKey.MAX_JOB_RETIREMENT_TIME);
+        boolean retiresInDrain = Retirement.growsInDrain(retirement);
         List<Slot.Work> work = reporting().flatMap(slot -> slot.work().stream()).toList();
         Map.of(
                         SiteNode.State.DRAINED,
@@ -215,7 +216,7 @@ final class Machine {
                         SiteNode.State.EVICTS_IN_DRAIN,
                         !retiresInDrain && !work.stream().allMatch(Machine::canFinish),
                         SiteNode.State.RUNS_EVICTABLE_JOB,
-                        work.stream().anyMatch(Slot.Work::isNice),
+                        work.stream().anyMatch(job -> job.isNice() || Retirement.alwaysEvicts(retirement)),
                         SiteNode.State.HAS_NAMED_DAEMON,
                         reporting().anyMatch(slot -> !slot.startd().equals(name)),
                         SiteNode.State.HAS_SEVERAL_DAEMONS,

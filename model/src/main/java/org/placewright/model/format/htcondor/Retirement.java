@@ -33,9 +33,14 @@ public final class Retirement {
 
     private Retirement() {}
 
-    /** Whether a machine with this MaxJobRetirementTime has the {@link #SETTING}. */
+    /** Whether a machine with this MaxJobRetirementTime has the {@link #SETTING}, and that has an effect. */
     static boolean growsInDrain(String expression) {
-        return expression.startsWith(IF_DRAINING) && expression.contains(THEN_LONG);
+        return expression.startsWith(IF_DRAINING) && expression.contains(THEN_LONG) && !alwaysEvicts(expression);
+    }
+
+    /** A time of -1 evicts a job even when the daemon is stopped peacefully. */
+    static boolean alwaysEvicts(String expression) {
+        return expression.equals("-1") || expression.startsWith(IF_DRAINING + "(-1) ");
     }
 
     /**
