@@ -164,8 +164,7 @@ class AccessExportTest {
 
     @Test
     void aMachinesOwnPolicyStaysInForce() throws IOException {
-        Path site = exports.imported(
-                Cases.copy("condor-export-opens-machine", folder).resolve("status.txt"));
+        Path site = exports.imported(Path.of("src/test/htcondor/recorded/condor_status-policy.txt.gz"));
         List<String> own = List.of(
                 "START = (Owner == \"ann\")",
                 "RANK = (Owner == \"ann\") * 10",
@@ -180,7 +179,7 @@ class AccessExportTest {
                     .isEqualTo(pair[1]);
         }
         assertThat(exports.of(site, "slurm").line("PartitionName=main")).endsWith("State=INACTIVE");
-        assertThat(exports.of(site, "pbs").file("cluster.qmgr")).contains("set node m1 state = offline");
+        assertThat(exports.of(site, "pbs").file("cluster.qmgr")).contains("set node m1.example.org state = offline");
     }
 
     @ParameterizedTest

@@ -238,7 +238,8 @@ class LiveCondorTest {
 
     @Test
     void aDrainThatWouldEvictAJobIsRefused() {
-        Outcome drain = connected("head").attempt("live", "drain", "cn0[2,3,5].example.org", "--reason", "fan", "--yes");
+        Outcome drain =
+                connected("head").attempt("live", "drain", "cn0[2,3,5].example.org", "--reason", "fan", "--yes");
 
         assertThat(drain.exit()).isNotZero();
         assertThat(drain.err())
