@@ -110,6 +110,14 @@ class SavedCondorTest {
     }
 
     @Test
+    void aCommentAfterTheListOfMachinesNamesNone() throws IOException {
+        Path edited = Files.writeString(folder.resolve("a.conf"), "PLACEWRIGHT_MACHINES = n[1-2] # checked\n");
+
+        assertThat(Outcome.done("nodes", Outcome.imported(folder, edited)).out().strip())
+                .isEqualTo("n[1-2]");
+    }
+
+    @Test
     void whatIsFreeIsWhatTheSlotsOffer() {
         Path inputs = Cases.copy("condor-free-resources", folder);
 

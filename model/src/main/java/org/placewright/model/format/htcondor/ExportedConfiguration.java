@@ -36,8 +36,11 @@ final class ExportedConfiguration {
         return file.shows(MARK);
     }
 
+    /** HTCondor has no comment after a value, but it never uses this one. */
     FoldedNames machines() {
-        return place(CondorWriter.MACHINES).locate(() -> HostList.parse(macros.text(CondorWriter.MACHINES)));
+        return place(CondorWriter.MACHINES)
+                .locate(() -> HostList.parse(
+                        macros.text(CondorWriter.MACHINES).split("#", 2)[0].strip()));
     }
 
     /** The ad that a daemon would make of it. */
