@@ -160,6 +160,22 @@ class PbsReadingTest {
                         "gpu2[1] 8 0 0");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"pbsnodes-av-busy.txt qstat-f.txt", "pbsnodes-av-busy.json qstat-f.json"})
+    void aJobThatCanNeverRunKeepsTheServersReason(String files) {
+        CliWorkspace cli = captured(Prerequisites.data("recorded/openpbs/nested-sets"), files + " qmgr-print.txt");
+
+        assertThat(rows(cli.run("jobs", "--json").json(), "externalId state cores memoryMiB schedulerReason"))
+                .hasSize(8)
+                .contains(
+                        "14.pbsbox running 12 null null",
+                        "15.pbsbox queued 32 null Not enough free nodes available",
+                        "17.pbsbox blocked 68 null Can Never Run: Insufficient amount of resource: ncpus (R: 68 A: 64 T: 64)");
+        assertThat(use(cli))
+                .filteredOn(node -> !node.endsWith(" 4 0 0"))
+                .containsExactly("n602 0 0 0", "n801 0 0 0", "n802 0 0 0", "pbsbox 0 0 0");
+    }
+
     @Test
     void anOfflineNodeWithJobsIsDrainingSinceItsLastChange() {
         CliWorkspace cli = captured(PBS.resolve("busy"), "pbsnodes-av.txt");

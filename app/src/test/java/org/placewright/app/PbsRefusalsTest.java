@@ -122,9 +122,10 @@ class PbsRefusalsTest {
     }
 
     @Test
-    void aKeptSettingThatTheServerRefusesStopsTheExport() throws IOException {
+    void aKeptSettingThatTheServerRefusesStopsTheExportUntilItIsDropped() throws IOException {
         Path cluster = Files.writeString(folder.resolve("site.yaml"), """
-                nodes: [{names: n1}]
+                nodes: [{names: n1, kept: {pbs: {resv_enable: perhaps}}}]
+                kept: {pbs: {log_events: all}}
                 queues: {main: {nodes: n1, kept: {pbs: {resources_max.mem: 1.5gb}}}}
                 """);
 
@@ -134,6 +135,9 @@ class PbsRefusalsTest {
         assertThat(export.err())
                 .contains("PBS would refuse this export", "queue main: resources_max.mem: '1.5gb' is not a size");
         assertThat(folder.resolve("out/cluster.qmgr")).doesNotExist();
+
+        Outcome.done("check", cluster, "--fix", "refused-setting");
+        Outcome.done("export", cluster, "--to", "pbs", "-o", folder.resolve("out"));
     }
 
     @Test

@@ -20,16 +20,6 @@ import org.placewright.model.workspace.Imports;
 
 /** What a scheduler's program printed of a node's state reaches no export; what a configuration says does. */
 class PassingReadingsTest {
-    private static final String OFFLINE = """
-        n1
-             Mom = n1
-             ntype = PBS
-             state = offline
-             resources_available.ncpus = 4
-             comment = fan
-
-        """;
-
     @TempDir
     Path folder;
 
@@ -66,20 +56,20 @@ class PassingReadingsTest {
 
     @Test
     void whatPbsnodesPrintedIsNeitherSetNorCleared() throws IOException {
-        Path printed = exports.write("pbsnodes.txt", OFFLINE);
+        Path printed = Path.of("src/test/recorded/openpbs/pools/pbsnodes-av.txt");
         Path site = exports.into("w.db", printed);
 
         assertThat(exports.of(site, "pbs").file("cluster.qmgr"))
-                .contains("create node n1")
-                .doesNotContain("state", "fan");
-        assertThat(exports.of(site, "pbs", "--changes").file("changes.qmgr")).doesNotContain("node n1");
+                .contains("create node a2")
+                .doesNotContain("state", "DIMM");
+        assertThat(exports.of(site, "pbs", "--changes").file("changes.qmgr")).doesNotContain("node a2");
         assertThat(exports.of(site, "pbs", "--since", printed).file("changes.qmgr"))
-                .doesNotContain("node n1");
+                .doesNotContain("node a2");
 
-        Outcome.done("node", site, "set", "n1", "--state", "drained", "--reason", "keep out");
+        Outcome.done("node", site, "set", "a2", "--state", "drained", "--reason", "keep out");
 
         assertThat(exports.of(site, "pbs", "--changes").file("changes.qmgr"))
-                .contains("\nset node n1 state = offline\n");
+                .contains("\nset node a2 state = offline\n");
     }
 
     @Test

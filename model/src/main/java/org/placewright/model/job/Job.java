@@ -234,7 +234,8 @@ public record Job(
         longer.add(event);
         return new Job(
                 id,
-                site.outdated(),
+                // The scheduler still has the job waiting, for its own reason, when we find that it can never run.
+                newState == JobState.BLOCKED ? site.withEstimatedStart(OptionalLong.empty()) : site.outdated(),
                 request,
                 element,
                 newState,

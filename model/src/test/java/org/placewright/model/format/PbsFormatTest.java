@@ -8,6 +8,7 @@ import static org.placewright.model.Fixtures.select;
 import static org.placewright.model.Fixtures.spec;
 import static org.placewright.model.Fixtures.yaml;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -25,6 +26,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.io.InputError;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
@@ -41,25 +43,7 @@ class PbsFormatTest {
             "create resource \\S+ type=\\w+(, flag=\\w+)?|create queue \\S+ queue_type=\\w+|create node \\S+( Mom=\\S+)?"
                     + "|set (queue \\S+|node \\S+|server|sched) [\\w.-]+ \\+?= (\\S+|\"[^\"]*\"|'[^']*')";
 
-    private static final String NODES = """
-        a1
-             Mom = a1
-             state = free
-             resources_available.ncpus = 4
-             resources_available.mem = 8388608kb
-             resources_available.pool = red,blue
-             resources_available.rack = r1
-             resources_available.ssd = True
-
-        a2
-             Mom = a2
-             state = offline
-             comment = bad DIMM; see #12
-             resources_available.ncpus = 4
-             resources_available.pool = blue,spare
-             resources_available.rack = r2
-             resources_available.ssd = False
-        """;
+    private static final String NODES = recorded("openpbs/pools/pbsnodes-av.txt");
     private static final String SERVER = """
         create queue fast queue_type=execution, enabled = true, started=T
         s q fast default_chunk.pool = red ; set queue fast resources_max.walltime = 02:00:00 # two hours
@@ -82,8 +66,12 @@ class PbsFormatTest {
                         select(cluster, "set:r2")))
                 .containsExactly("a1", "a[1-2]", "a1", "a2");
         assertThat(spec(cluster, "a2").attributes())
-                .containsOnly(entry("pool", new Attribute.Several(List.of("spare"))));
-        assertThat(spec(cluster, "a2").condition()).isEqualTo(new Condition(Health.DRAINED, "bad DIMM; see #12"));
+                .containsOnly(
+                        entry("arch", new Attribute.Text("linux")),
+                        entry("pool", new Attribute.Several(List.of("spare"))));
+        assertThat(spec(cluster, "a2").condition())
+                .extracting(Condition::health, Condition::reason)
+                .containsExactly(Health.DRAINED, "bad DIMM; see #12");
         assertThat(cluster.requireQueue("fast").get(Settings.MAX_TIME)).hasValue(7200);
         assertThat(cluster.requireQueue("slow").is(Settings.ENABLED)).isFalse();
         assertThat(cluster.settings().values())
@@ -110,38 +98,37 @@ class PbsFormatTest {
 
     @Test
     void notQuiteJsonImportsWithWarnings() {
-        Import result = imported("""
-            {"pbs_version":"20.0.1", "nodes":{"n1":{"state":"offline", "comment":"fan\\, PSU",
-              "resources_available":{"ncpus":4, "rack":007, "weight":.5, "label":"19" rack"}}}}
-            """, """
-            {"Queue":{"work":{"queue_type":"Execution", "max_run":"[u:PBS_GENERIC=4]",
-              "max_run":"[o:PBS_ALL=20]", "enabled":"True", "started":"True"}}}
-            """);
-        NodeSpec node = spec(result.cluster(), "n1");
+        // OpenPBS 23.06 prints max_run twice. Users have reported the other faults of other releases.
+        Import result = imported(
+                recorded("openpbs/pools/pbsnodes-av.json")
+                        .replace("\"007\"", "007")
+                        .replace("0.5", ".5")
+                        .replace("fan,", "fan\\,")
+                        .replace("19\\\"", "19\""),
+                recorded("openpbs/pools/qstat-Qf.json"));
+
+        NodeSpec node = spec(result.cluster(), "a2");
         assertThat(node.attributes())
-                .containsOnly(
+                .contains(
                         entry("rack", new Attribute.Text("007")),
                         entry("weight", Attribute.parse("0.5")),
                         entry("label", new Attribute.Text("19\" rack")));
         assertThat(node.condition().reason()).isEqualTo("fan, PSU");
-        assertThat(result.cluster().requireQueue("work").settings().only(Setting.Section.LIMITS))
+        assertThat(result.cluster().requireQueue("small").settings().only(Setting.Section.LIMITS))
                 .hasToString("[maxRunning=20, maxRunningPerUser=4]");
         assertThat(String.join("\n", result.warnings()))
-                .contains(
-                        "file0.conf:2: 007",
-                        "file0.conf:2: .5",
-                        "file0.conf:1: '\\,'",
-                        "file1.conf:2: max_run is given again");
+                .contains(": 007", ": .5", ": '\\,'", ": max_run is given again");
         assertThat(Target.PBS.export(result.cluster()).files().get("cluster.qmgr"))
                 .contains("[u:PBS_GENERIC=4]", "[o:PBS_ALL=20]");
     }
 
     @Test
     void qstatsFoldedLinesAreJoinedAndRoutesFollowed() {
-        Cluster cluster = imported(
-                        "[root@head ~]# qstat -Qf\nQueue: in\n    queue_type = Route\n    route_destinations = sm\n\tall\n    started = True\n\nQueue: small\n    queue_type = Execution\n    default_chunk.pool = red\n    started = True\n",
-                        NODES)
-                .cluster();
+        Cluster cluster =
+                imported(recorded("openpbs/pools/qstat-Qf.txt"), NODES).cluster();
+
+        assertThat(cluster.requireQueue("small").settings().only(Setting.Section.LIMITS))
+                .hasToString("[maxRunning=20, maxRunningPerUser=4]");
         assertThat(select(cluster, "queue:in")).isEqualTo("a1");
     }
 
@@ -204,13 +191,16 @@ class PbsFormatTest {
     @Test
     void torqueTiesQueuesByPropertyAndMatchesShortNames() {
         Cluster cluster = imported(
-                        "# lab\nn[01-02] np=8 gpus=2 ecc kf\nhead:ts np=2\n",
-                        "create queue gpu\nset queue gpu resources_default.neednodes = ecc\nset queue gpu enabled = True\n",
-                        "<Data><Node><name>n02.lab.example</name><state>down,offline</state><note>a &amp; b</note><status>physmem=2097152kb</status></Node></Data>")
+                        "# lab\nt[1-4] np=8 ecc\nn01 np=8 gpus=2 ecc kf\nhead:ts np=2\n",
+                        "create queue big\nset queue big resources_default.neednodes = bigmem\nset queue big enabled = True\n",
+                        recorded("torque/busy/pbsnodes-x.xml")
+                                .replace("<name>t2<", "<name>t2.lab.example<")
+                                .replace("bad fan", "fan &amp; PSU"))
                 .cluster();
-        assertThat(cluster.nodes().names()).containsExactly("head", "n01", "n02");
-        assertThat(select(cluster, "queue:gpu & kf & state:down & memory=2GB & gpus=2"))
-                .isEqualTo("n02");
+
+        assertThat(cluster.nodes().names()).containsExactly("head", "n01", "t1", "t2", "t3", "t4");
+        assertThat(select(cluster, "queue:big & ecc & memory>23GB & gpus=2")).isEqualTo("t2");
+        assertThat(spec(cluster, "t1").condition().reason()).isEqualTo("fan & PSU");
         assertThat(Target.TORQUE.export(cluster).files().get("nodes")).contains("n01 np=8 gpus=2 ecc kf\n");
     }
 
@@ -230,6 +220,10 @@ class PbsFormatTest {
         assertThatThrownBy(() -> imported(text.replace('~', '\n')))
                 .isInstanceOf(InputError.class)
                 .hasMessageContaining("file0.conf" + message);
+    }
+
+    private static String recorded(String file) {
+        return SourceFile.read(Path.of("../app/src/test/recorded", file)).text();
     }
 
     private static List<String> statements(Export export) {
