@@ -6,9 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.placewright.model.check.PbsSettingRules;
 import org.placewright.model.check.PbsValueForm;
 import org.placewright.model.check.PbsVocabulary;
+import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
@@ -31,6 +33,8 @@ final class ScriptFaults {
     private final PbsVariant variant;
     private final SourceFile file;
     private final ImportBuilder builder;
+    private final boolean isDump;
+    private final boolean isChanges;
     private final Map<ServerState.Kind, Set<ServerState.Entry>> created = new EnumMap<>(ServerState.Kind.class);
 
     private final Set<Place> reportedPlaces = new HashSet<>();
@@ -39,12 +43,14 @@ final class ScriptFaults {
         this.variant = variant;
         this.file = file;
         this.builder = builder;
+        isDump = file.shows(DUMP);
+        isChanges = file.shows(CHANGES);
     }
 
     /** For each create statement, once its attributes are set. */
     void created(ServerState.Kind kind, ServerState.Entry entry, Place place) {
         String subject = Words.of(kind) + " " + Words.quote(entry.name());
-        if (kind == ServerState.Kind.SCHED && entry.name().isEmpty() && !isDump()) {
+        if (kind == ServerState.Kind.SCHED && entry.name().isEmpty() && !isDump) {
             refused(place, "the default scheduler exists already");
         }
         if (entry.name().isEmpty()) {
@@ -63,7 +69,7 @@ final class ScriptFaults {
 
     /** For each value of a statement. */
     void assigned(ServerState.Setting setting) {
-        if (variant == PbsVariant.PBS && !QmgrValues.hasOnlyWritableCharacters(setting.value()) && !isDump()) {
+        if (variant == PbsVariant.PBS && !QmgrValues.hasOnlyWritableCharacters(setting.value()) && !isDump) {
             refused(setting.place(), setting.key() + " has '&' or a letter beyond ASCII");
         }
     }
@@ -80,7 +86,7 @@ final class ScriptFaults {
         if (PbsVariant.asked(file).isPresent()) {
             return;
         }
-        boolean isDump = isDump();
+        Map<String, Queue> queues = builder.queues().stream().collect(Collectors.toMap(Queue::name, queue -> queue));
         Set<String> reported = new HashSet<>();
         new ServerFaults(variant, all, fault -> {
                     // Many nodes have the same fault.
@@ -91,7 +97,7 @@ final class ScriptFaults {
                     switch (fault.kind()) {
                         case OF_CONTEXT -> refused(place, fault.message());
                         case OF_VALUE -> {
-                            if (isStatus(fault) ? !isDump : isLost(fault)) {
+                            if (isStatus(fault) ? !isDump : isLost(fault, queues)) {
                                 refused(place, fault.message());
                             }
                         }
@@ -168,18 +174,17 @@ final class ScriptFaults {
     }
 
     /** Whether the cluster lacks the faulty setting, so that no later check of it could find the fault. */
-    private boolean isLost(ServerFaults.Fault fault) {
+    private boolean isLost(ServerFaults.Fault fault, Map<String, Queue> queues) {
         String key = fault.setting().key();
         return switch (fault.ownerKind()) {
             case NODE -> key.matches("(?i)partition|resources_available\\..*");
             case QUEUE ->
                 !fault.cause().equals(PbsSettingRules.NO_DESTINATION)
-                        && builder.queues().stream()
-                                .noneMatch(queue ->
-                                        queue.name().equals(fault.owner().name())
-                                                && queue.passthrough()
-                                                        .anyCase(variant.dialect())
-                                                        .containsKey(key));
+                        && Optional.ofNullable(queues.get(fault.owner().name()))
+                                .filter(queue -> queue.passthrough()
+                                        .anyCase(variant.dialect())
+                                        .containsKey(key))
+                                .isEmpty();
             case SERVER, SCHED -> !ServerSettings.isKept(fault.ownerKind(), fault.owner(), fault.setting());
             case RESOURCE -> false;
         };
@@ -195,12 +200,8 @@ final class ScriptFaults {
         // A new server has this queue.
         return created.containsKey(ServerState.Kind.QUEUE)
                 && created.containsKey(kind)
-                && !file.shows(CHANGES)
+                && !isChanges
                 && !(kind == ServerState.Kind.QUEUE && fault.setting().value().equals("workq"));
-    }
-
-    private boolean isDump() {
-        return file.shows(DUMP);
     }
 
     /** The server, too, names only the first fault of a statement. */
