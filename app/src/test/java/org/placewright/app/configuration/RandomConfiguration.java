@@ -120,7 +120,11 @@ final class RandomConfiguration {
                 .toList();
         int at = pick(places);
         String line = lines.get(at);
-        List<MatchResult> settings = SETTING.matcher(line).results().toList();
+        // The controller spends seconds on each node whose address it cannot resolve.
+        List<MatchResult> settings = SETTING.matcher(line)
+                .results()
+                .filter(found -> !found.group(1).equals("NodeAddr"))
+                .toList();
         MatchResult setting = pick(settings);
         switch (random.nextInt(9)) {
             case 0 ->

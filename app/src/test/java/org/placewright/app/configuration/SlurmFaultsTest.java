@@ -151,11 +151,16 @@ class SlurmFaultsTest {
     @Test
     void namesThatSlurmDoesNotAllowGetOthers() throws IOException {
         importText(WHOLE + "NodeSet=login Nodes=n1\n");
-        done("node", site(), "add", "login,ALL");
+        done("node", site(), "add", "login,ALL,n18446744073709551616");
         done("queue", site(), "add", "Default", "n1");
         done("tag", site(), "add", "a&b", "n1");
         assertThat(done("export", site(), "--to", "slurm", "-o", out()).err())
-                .contains("'login' as login_2", "'ALL' as ALL_", "'Default' as Default_", "'a&b' as a_b");
+                .contains(
+                        "'login' as login_2",
+                        "'ALL' as ALL_",
+                        "as n18446744073709551616_",
+                        "'Default' as Default_",
+                        "'a&b' as a_b");
         assertThat(out().resolve("nodes.conf"))
                 .content()
                 .contains("NodeSet=login_2 Nodes=n1", "PartitionName=Default_ ");
@@ -198,6 +203,21 @@ class SlurmFaultsTest {
                 WHOLE + "TopologyPlugin=topology/" + plugin + "\n",
                 Files.writeString(folder.resolve("topology.conf"), lines.replace("; ", "\n")));
         assertThat(Outcome.of("check", site()).out()).contains("error: topology.conf:2: " + cause);
+    }
+
+    @Test
+    void aGresConfWithAMisspeltNameDefinesNoNode() throws IOException {
+        importText(WHOLE, Files.writeString(folder.resolve("gres.conf"), "NodeName=n1 Nmae=gpu File=/dev/nvidia0\n"));
+        assertThat(done("check", site()).out())
+                .contains("'Nmae' is not a setting of gres.conf, so slurmd does not start");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0", "2, 1"})
+    void reservedCoresMustLeaveASocketFreeWhereJobsGetWholeOnes(int reserved, int exit) throws IOException {
+        importText(WHOLE + "SelectTypeParameters=CR_Socket\nNodeName=x1 Sockets=2 CoresPerSocket=4 CoreSpecCount="
+                + reserved + "\n");
+        assertThat(Outcome.of("check", site()).exit()).isEqualTo(exit);
     }
 
     @Test

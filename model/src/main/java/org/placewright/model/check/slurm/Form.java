@@ -15,7 +15,7 @@ enum Form {
     LONG("a whole number without a unit", ""),
     FLAG("YES or NO", "yes|up|true|1|no|down|false|0"),
     TIME(
-            "a time such as 60, 12:00:00, 2-00:00:00 or UNLIMITED",
+            "a time below 68 years, such as 60, 12:00:00, 2-00:00:00 or UNLIMITED",
             "-1|infinite|unlimited|\\d+(-\\d+)?(:\\d+){0,2}|\\d+-"),
     HOSTS("a host list", ""),
     PORTS("a port or a range of them", "0*[1-9]\\d*(-\\d+)?"),

@@ -216,12 +216,15 @@ final class GresRules {
                     if (NodeRules.Layout.ids(list, layout.cores()).isEmpty()) {
                         boolean passesCpus =
                                 NodeRules.Layout.ids(list, layout.cpus()).isEmpty();
+                        // The controller passes over whatever is no digit, comma or dash.
+                        boolean stopsController = Words.list(list.replaceAll("[^\\d,-]", "")).stream()
+                                .anyMatch(range -> range.matches("\\d+(-\\d+)?")
+                                        && NodeRules.Layout.ids(range, layout.cpus())
+                                                .isEmpty());
                         add(
                                 nodes,
                                 line,
-                                passesCpus && nodes.isCloud() && list.matches("[\\d,\\[\\]-]+")
-                                        ? Effect.STOPS_READER
-                                        : Effect.OTHER,
+                                stopsController && nodes.isCloud() ? Effect.STOPS_READER : Effect.OTHER,
                                 "gres.conf gives {} " + new Line.Setting("Cores", list) + ", but the cores there are 0-"
                                         + (layout.cores() - 1)
                                         + (passesCpus ? "" : "; Slurm does not take the numbers of threads"));
@@ -251,7 +254,10 @@ final class GresRules {
                 .filter(file -> !seen.add(file))
                 .findFirst()
                 .ifPresent(file -> add(
-                        nodes, line, Effect.STOPS_READER, start + "name the device " + Words.quote(file) + " twice")));
+                        nodes,
+                        line,
+                        Effect.OTHER,
+                        start + "name the device " + Words.quote(file) + " twice, so slurmd does not start there")));
     }
 
     private void checkGpus(

@@ -50,12 +50,13 @@ record NodeRules(Site site, Findings findings) {
         }
         if (site.isConsumable()
                 && site.selects("CR_SOCKET")
-                && !site.config().values().is(SlurmConfig.ALLOW_SPEC_RESOURCES_USAGE)
-                && layout.reservesOnEverySocket(line)) {
-            findings.refuse(
-                    line,
-                    line.has("CpuSpecList") ? "CpuSpecList" : "CoreSpecCount",
-                    "jobs get whole sockets, but every socket has a reserved core");
+                && !site.config().values().is(SlurmConfig.ALLOW_SPEC_RESOURCES_USAGE)) {
+            layout.reservingOnEverySocket(line)
+                    .ifPresent(releases -> findings.refuse(
+                            line,
+                            line.has("CpuSpecList") ? "CpuSpecList" : "CoreSpecCount",
+                            releases,
+                            "jobs get whole sockets, but every socket has a reserved core"));
         }
     }
 
@@ -128,18 +129,22 @@ record NodeRules(Site site, Findings findings) {
             return Math.max(1, Math.min(0xFFFF, line.count(key).orElse(1)));
         }
 
-        boolean reservesOnEverySocket(Line line) {
+        /** The releases that leave no socket free. Since 23.02, a count of reserved cores is dealt out to the sockets in turn. */
+        Optional<Releases> reservingOnEverySocket(Line line) {
             Optional<BitSet> listed = line.get("CpuSpecList").flatMap(list -> ids(list, cpus));
             if (listed.isPresent()) {
                 long each = Math.max(1, cpus / sockets);
-                return listed.get().stream()
-                                .map(cpu -> (int) (cpu / each))
-                                .distinct()
-                                .count()
-                        == sockets;
+                long touched = listed.get().stream()
+                        .map(cpu -> (int) (cpu / each))
+                        .distinct()
+                        .count();
+                return Optional.of(Releases.ALL).filter(any -> touched == sockets);
             }
-            long count = line.count("CoreSpecCount").orElse(0);
-            return (count >= cores ? 1 : count) > cores - cores / sockets;
+            long stated = line.count("CoreSpecCount").orElse(0);
+            long count = stated >= cores ? 1 : stated;
+            return count > cores - cores / sockets
+                    ? Optional.of(Releases.ALL)
+                    : Optional.of(Releases.since("23.02")).filter(any -> count >= sockets);
         }
 
         /** The numbers of a list such as {@code 0-3,8}, if it is one and they are all below the limit. */

@@ -20,6 +20,7 @@ import org.placewright.model.text.Words;
 /** The rules for one topology. */
 final class TopologyRules {
     private static final int LONGEST_NAME = 64;
+    private static final int LARGEST_BLOCK = 0xFFFF;
     private static final int LARGEST_RING = 16;
     private static final int MOST_LEVELS = 16;
 
@@ -166,6 +167,9 @@ final class TopologyRules {
                                 && size / base < 1 << MOST_LEVELS)) {
             findings.refuse(line, "", "each of the BlockSizes must be a power of two times the first");
         }
+        if (sizes.stream().anyMatch(size -> size > LARGEST_BLOCK)) {
+            findings.refuse(line, "", Releases.since("26.05"), "one of the BlockSizes is above " + LARGEST_BLOCK);
+        }
     }
 
     private void checkBlocks() {
@@ -181,6 +185,10 @@ final class TopologyRules {
                 .orElse(0L);
         for (Line block : blocks) {
             long size = members(block).distinct().count();
+            if (!Form.HOSTS.accepts(block.subject())) {
+                findings.refuse(
+                        block, "", "the name of " + label(block) + " has a bracket that is not part of a range");
+            }
             if (!block.has("Nodes")) {
                 findings.refuse(block, "", Releases.before("25.05"), label(block) + " has no Nodes=");
             } else if (size < base) {

@@ -106,7 +106,7 @@ final class ConfCheck {
         if (Stream.of("SwitchName", "BlockName", "BlockSizes", "RingName").anyMatch(line::defines)) {
             return Optional.of(Line.Source.TOPOLOGY_CONF);
         }
-        if (line.has("Name") || line.has("AutoDetect")) {
+        if (GresLines.OWN_KEYS.stream().anyMatch(line::has)) {
             return Optional.of(Line.Source.GRES_CONF);
         }
         return ConfigurationCheck.isOfSlurmConf(line) ? Optional.of(Line.Source.SLURM_CONF) : Optional.empty();

@@ -43,10 +43,12 @@ record CpuLayout(ConfLine line) {
 
     private long sockets() {
         long boards = line.count("Boards", 0, 1024).orElse(1);
-        return count("SocketsPerBoard")
-                .map(each -> each * boards)
-                .or(() -> count("Sockets").map(Integer::longValue))
-                .orElse(boards);
+        return Math.max(
+                1,
+                count("SocketsPerBoard")
+                        .map(each -> each * boards)
+                        .or(() -> count("Sockets").map(Integer::longValue))
+                        .orElse(boards));
     }
 
     private long atLeastOne(String key) {

@@ -22,6 +22,9 @@ import org.placewright.model.text.HostList;
 
 /** The lines of gres.conf. They are kept for export. They give a node its GPUs only when no slurm.conf defines nodes. */
 final class GresLines {
+    /** The keys that tell such a line from one of slurm.conf, even if another of them is misspelt. */
+    static final List<String> OWN_KEYS = List.of("Name", "AutoDetect", "File", "MultipleFiles");
+
     private final ImportBuilder builder;
     private final List<ConfLine> lines = new ArrayList<>();
 
@@ -30,7 +33,7 @@ final class GresLines {
     }
 
     static boolean isOne(ConfLine line) {
-        return line.get("Name").isPresent() || line.get("AutoDetect").isPresent();
+        return OWN_KEYS.stream().anyMatch(key -> line.get(key).isPresent());
     }
 
     void add(ConfLine line) {
@@ -43,7 +46,8 @@ final class GresLines {
             return Optional.empty();
         }
         int count = line.count("Count", 0, GPUS.mostCount())
-                .or(() -> line.get("File", files -> HostList.parse(files).size()))
+                .or(() -> line.get(
+                        "File", files -> Math.max(1, HostList.parse(files).size())))
                 .orElse(1);
         return count == 0
                 ? Optional.empty()

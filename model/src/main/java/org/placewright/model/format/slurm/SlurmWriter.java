@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.slurm.Fault;
@@ -40,6 +41,9 @@ public final class SlurmWriter {
     static final LegalNames.Rule NAME = LegalNames.Rule.allowing("A-Za-z0-9._-");
     private static final LegalNames.Rule FEATURE = LegalNames.Rule.allowing("A-Za-z0-9._:=+@/-");
 
+    /** Slurm's own words, and names that end in a number which may not fit its 64 bits. */
+    private static final Pattern NO_NODE = Pattern.compile("default|all|.*\\d{20}");
+
     private final Cluster cluster;
     private final LegalNames nodeNames;
     private final LegalNames featureNames;
@@ -54,7 +58,7 @@ public final class SlurmWriter {
         cluster = version.map(release -> TopologyYaml.forRelease(translation.cluster(), release, notes))
                 .orElse(translation.cluster());
         comments = translation.comments();
-        nodeNames = new LegalNames(cluster.nodes().names(), NAME.reserving("default", "all"));
+        nodeNames = new LegalNames(cluster.nodes().names(), NAME.reserving(NO_NODE.asMatchPredicate()));
         featureNames = new LegalNames(cluster.tagSpellings(), FEATURE);
     }
 
