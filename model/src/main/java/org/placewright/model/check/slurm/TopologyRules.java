@@ -179,16 +179,20 @@ final class TopologyRules {
             return;
         }
         findings.onlyIn(blocks.get(0), "", Releases.since("23.11"), "blocks");
-        long base = defining("BlockSizes")
+        List<Long> sizes = defining("BlockSizes")
                 .reduce((earlier, later) -> later)
-                .flatMap(line -> sizes(line).stream().findFirst())
-                .orElse(0L);
+                .map(TopologyRules::sizes)
+                .orElse(List.of());
+        // Slurm names a pair of blocks by a host list of their names.
+        blocks.stream()
+                .limit(sizes.size() == 1 ? 0 : blocks.size() - blocks.size() % 2)
+                .filter(block ->
+                        block.subject().lastIndexOf('[') > block.subject().lastIndexOf(']'))
+                .forEach(block ->
+                        findings.refuse(block, "", "the name of " + label(block) + " has a '[' that is never closed"));
+        long base = sizes.isEmpty() ? 0 : sizes.get(0);
         for (Line block : blocks) {
             long size = members(block).distinct().count();
-            if (!Form.HOSTS.accepts(block.subject())) {
-                findings.refuse(
-                        block, "", "the name of " + label(block) + " has a bracket that is not part of a range");
-            }
             if (!block.has("Nodes")) {
                 findings.refuse(block, "", Releases.before("25.05"), label(block) + " has no Nodes=");
             } else if (size < base) {
