@@ -221,6 +221,14 @@ class SlurmFaultsTest {
     }
 
     @Test
+    void besideATopologyYamlThePluginIsNotLoaded() throws IOException {
+        importText(
+                WHOLE + "TopologyPlugin=topology/fat_tree\n",
+                Files.writeString(folder.resolve("topology.yaml"), "- {topology: t, flat: true}\n"));
+        done("check", site());
+    }
+
+    @Test
     void aNumberWithALeadingZeroIsOctal() throws IOException {
         importText("NodeName=n1 CPUs=016 RealMemory=0x400\n");
         JsonNode described = done("describe", site(), "--json").json();

@@ -78,7 +78,13 @@ public final class ConfigurationCheck {
     }
 
     public List<Fault> faults() {
-        new ControllerRules(controller, site, findings).check(isComplete, nodes.size());
+        // Beside a topology.yaml, Slurm looks at TopologyPlugin only to refuse a tree with select/linear.
+        List<Line> inForce = controller.stream()
+                .filter(line -> topologyYaml.isEmpty()
+                        || !line.defines("TopologyPlugin")
+                        || line.subject().equals("topology/tree"))
+                .toList();
+        new ControllerRules(inForce, site, findings).check(isComplete, nodes.size());
         checkMembers();
         checkTopologies();
         checkGres();
