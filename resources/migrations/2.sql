@@ -60,3 +60,8 @@ ALTER TABLE job ADD COLUMN qos TEXT NOT NULL DEFAULT '';
 
 -- A real scheduler's priority, or -1 for none. One below 0 is stored one lower.
 ALTER TABLE job ADD COLUMN priority INTEGER NOT NULL DEFAULT -1;
+
+-- What a job of a workload asks for beyond its cores, as the request table has it; empty if there is nothing.
+ALTER TABLE arrival ADD COLUMN needs TEXT NOT NULL DEFAULT '';
+ALTER TABLE arrival ADD COLUMN account TEXT NOT NULL DEFAULT '';
+ALTER TABLE arrival ADD COLUMN qos TEXT NOT NULL DEFAULT '';

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.placewright.app.support.Outcome.done;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -235,6 +237,8 @@ class CommandLineTest {
         }
         JsonNode result = done("simulate", "cube-16", trace, "--json", "--jobs-csv", folder.resolve("jobs.csv"))
                 .json();
+        assertThat(result.get("realMeanWaitSeconds").asDouble()).isZero();
+        ((ObjectNode) result).remove(List.of("realMeanWaitSeconds", "users", "notes"));
         assertThat(result).isEqualTo(Outcome.parse("""
                 {"jobs":2, "skipped":2, "meanWaitSeconds":50.0, "meanBoundedSlowdown":1.5, "utilisation":0.5625, "meanHops":0.8,
                  "skippedLines":[{"reason":"it has no size, run time or submit time", "lines":[5]}, {"reason":"wider than the usable cluster or its queue", "lines":[4]}]}"""));

@@ -41,7 +41,11 @@ class DeclaredSettingsTest {
             return Boolean.toString(!flag.defaultValue());
         }
         if (type instanceof SettingType.Choice<?> choice) {
-            return choice.words().get(choice.words().size() - 1);
+            // Slurm's own policy and placement are what an export to it means anyway.
+            return choice.words().stream()
+                    .filter(word -> !word.matches("backfill|slurm"))
+                    .reduce((one, last) -> last)
+                    .orElseThrow();
         }
         if (type instanceof SettingType.Bounded range) {
             return Integer.toString(range.defaultValue() == range.most() ? range.least() : range.most());

@@ -114,6 +114,7 @@ class SiteRulesTest {
     @Test
     void noSecretOrPathIsStored() throws IOException {
         Path cluster = Outcome.imported(folder, file("slurm.conf", NODES + """
+                ClusterName=site
                 SlurmctldHost=head
                 AccountingStoragePass=hunter2
                 JobCompPass=hunter2

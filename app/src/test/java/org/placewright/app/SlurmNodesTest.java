@@ -305,7 +305,7 @@ class SlurmNodesTest {
 
         JsonNode answer = new CliWorkspace(site).explain("--sbatch=-N1");
         assertThat(answer.get("verdict").asText()).isEqualTo("now");
-        assertThat(CliWorkspace.texts(answer.get("warnings")))
+        assertThat(answer.get("caveats").findValuesAsText("message"))
                 .contains("it is not known which queue is the default; 'a' is assumed");
         assertThat(Outcome.done("check", site).out())
                 .contains("default-queue-unknown")

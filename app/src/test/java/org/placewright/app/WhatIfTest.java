@@ -102,7 +102,7 @@ class WhatIfTest {
         assertThat(csv).content().contains("'=now,all,all,2,300,1.5,0.75,0.25,0\n");
         assertThat(page)
                 .content()
-                .contains("&lt;b&gt;=1", "<svg", "does not model")
+                .contains("&lt;b&gt;=1", "<svg", "The log does not give each job")
                 .doesNotContain("<b>", "<script", "src=", "href=");
     }
 

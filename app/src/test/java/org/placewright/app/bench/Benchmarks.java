@@ -27,6 +27,8 @@ public final class Benchmarks {
         all.put("scale", Scale::measure);
         all.put("race", SlurmComparison::ofSpeed);
         all.put("replay", Replays::measure);
+        all.put("backfill", LargeReplay::measure);
+        all.put("queue", DeepQueue::measure);
         return all;
     }
 

@@ -15,7 +15,7 @@ final class LargeReading {
     private LargeReading() {}
 
     static List<Figure> measure(Bench bench) throws IOException, InterruptedException {
-        Path programs = LargeSite.write(bench.file("large-site"), NODES, JOBS);
+        Path programs = LargeSite.write(bench.file("large-site"), NODES, running -> JOBS - running);
         Path workspace = bench.file("large.db");
         return List.of(
                 timed(bench, programs, "capture", "--from", "slurm", "-o", workspace, "--force"),

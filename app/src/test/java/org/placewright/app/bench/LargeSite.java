@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,14 +55,14 @@ final class LargeSite {
         inUse = new int[nodes + 1][3];
     }
 
-    /** Returns the folder of the programs. A fifth of the nodes have GPUs, and about three jobs run on each node. */
-    static Path write(Path folder, int nodes, int jobs) throws IOException {
+    /** Returns the folder of the programs. A fifth of the nodes have GPUs, and about three jobs run on each node. The operator gives the waiting jobs from the running ones. */
+    static Path write(Path folder, int nodes, IntUnaryOperator waitingBeside) throws IOException {
         LargeSite site = new LargeSite(Files.createDirectories(folder), nodes);
-        site.writeJobs(jobs);
+        site.writeJobs(waitingBeside);
         site.writeCluster();
         Path recorded = Prerequisites.data("recorded/slurm/24.11");
         site.program("squeue", "cat " + folder.resolve("jobs"));
-        site.program("sshare", "cat " + recorded.resolve("sshare.txt"));
+        site.program("sshare", "case \"$*\" in -U*) echo root;; *) cat " + recorded.resolve("sshare.txt") + ";; esac");
         site.program(
                 "sacctmgr",
                 "case \"$*\" in *assoc*) cat R/sacctmgr-assoc.txt;; *qos*) cat R/sacctmgr-qos.txt;; esac"
@@ -69,7 +70,7 @@ final class LargeSite {
         site.program("scontrol", """
                 case "$*" in
                 *nodes) cat F/nodes;; *partitions) cat F/partitions;; *topology) cat F/topology;; *jobs) cat F/details;;
-                *config) cat R/scontrol-config.txt;; *licenses) cat R/scontrol-licenses.txt;; *reservations) echo No reservations in the system;;
+                *config) sed '/^SchedulerParameters/s/= .*/= (null)/; /^MaxArraySize/s/= .*/= 100001/; /^MaxJobCount/s/= .*/= 500000/' R/scontrol-config.txt;; *licenses) cat R/scontrol-licenses.txt;; *reservations) echo No reservations in the system;;
                 esac""".replace(" R/", " " + recorded + "/").replace(" F/", " " + folder + "/"));
         return folder.resolve("bin");
     }
@@ -88,7 +89,7 @@ final class LargeSite {
         return "cn%05d".formatted(node);
     }
 
-    private void writeJobs(int jobs) throws IOException {
+    private void writeJobs(IntUnaryOperator waitingBeside) throws IOException {
         options.forEach(option -> listing.append(HEADINGS.getOrDefault(
                         option, option.toUpperCase(Locale.ROOT).replace('-', '_')))
                 .append(DELIMITER));
@@ -103,9 +104,7 @@ final class LargeSite {
             }
             node += width;
         }
-        while (lastId - first < jobs) {
-            waiting();
-        }
+        IntStream.range(0, waitingBeside.applyAsInt(lastId - first)).forEach(job -> waiting());
         Files.writeString(folder.resolve("jobs"), listing);
         Files.writeString(folder.resolve("details"), details);
     }
@@ -137,7 +136,7 @@ final class LargeSite {
         Map<String, Object> job = job(
                 pick(1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 4, 8, 16, 32),
                 pick(1, 2, 4, 8, 16, 32, 40),
-                pick(1000, 2000, 4000),
+                100 * (5 + random.nextInt(36)),
                 random.nextInt(10) < 3 ? pick(1, 2, 4) : 0);
         job.put(
                 "Reason",

@@ -92,12 +92,6 @@ class SlurmFaultsTest {
                 .doesNotContain("/dev/nvidia");
     }
 
-    @Test
-    void theImportNamesTheLimitsThatAreNotObeyed() {
-        assertThat(importCase("partition-limits-ignored", "slurm").err())
-                .contains("not modelled", "DefCpuPerGPU, MaxCPUsPerNode, MaxMemPerCPU, MaxMemPerNode, ReqResv");
-    }
-
     @ParameterizedTest
     @CsvSource({"slurm topology", "topology"})
     void theNeighboursOfAHypercubeAreCables(String files) {

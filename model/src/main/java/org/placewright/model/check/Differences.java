@@ -66,8 +66,13 @@ public final class Differences {
         return List.copyOf(differences.found);
     }
 
-    /** As {@link #between}, but a scheduler's topology differs from a cabling only where it contradicts the cables. */
-    public static List<Difference> semantic(Cluster one, Cluster other) {
+    /**
+     * As {@link #between}, but a scheduler's topology differs from a cabling only where it contradicts the cables, and the policy and
+     * placement that every import from Slurm has are as good as none.
+     */
+    public static List<Difference> semantic(Cluster first, Cluster second) {
+        Cluster one = withoutSlurmsWays(first);
+        Cluster other = withoutSlurmsWays(second);
         boolean comparable =
                 Stream.of(one, other).noneMatch(side -> side.wiring().switches().isEmpty())
                         && one.wiring().isCabling() != other.wiring().isCabling();
@@ -80,6 +85,11 @@ public final class Differences {
                                 .filter(difference -> !difference.area().isFabric()),
                         match.differences().stream())
                 .toList();
+    }
+
+    public static Cluster withoutSlurmsWays(Cluster cluster) {
+        return cluster.withSettings(
+                cluster.settings().withValues(cluster.settings().values().withoutSlurms()));
     }
 
     private void fabric() {

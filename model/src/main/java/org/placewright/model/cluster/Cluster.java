@@ -153,8 +153,10 @@ public final class Cluster {
     /** The queue marked as the default, or else the only one. */
     public Optional<Queue> defaultQueue() {
         List<Queue> all = effectiveQueues();
+        // To Slurm, a lone partition is the default only if it says so.
+        boolean isLone = all.size() == 1 && !rules().config().isWhole();
         return all.stream()
-                .filter(queue -> all.size() == 1 || queue.is(Settings.DEFAULT))
+                .filter(queue -> isLone || queue.is(Settings.DEFAULT))
                 .findFirst()
                 .or(() -> all.stream()
                         .filter(queue -> queue.is(Settings.ASSUMED_DEFAULT))

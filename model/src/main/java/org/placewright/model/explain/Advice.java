@@ -11,42 +11,22 @@ import org.placewright.model.cluster.Rules;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
-import org.placewright.model.job.UnlistedUse;
-import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Settings;
-import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
 /** Warnings about a request that may well run: tags that users should not ask for, a scarce queue, a wait that is cut short. */
-record Advice(Explainer explainer, Request request) {
+record Advice(Trials trials, Request request) {
     List<String> all() {
-        return Stream.of(tags(), assumedQueue(), unknownUse(), scarcity(), options(), spanning())
+        return Stream.of(tags(), scarcity(), options(), spanning())
                 .flatMap(warnings -> warnings)
                 .distinct()
                 .toList();
     }
 
     private Cluster cluster() {
-        return explainer.context().cluster();
-    }
-
-    private Stream<String> assumedQueue() {
-        return cluster().assumedDefaultQueue().filter(any -> request.queues().isEmpty()).stream()
-                .map(queue ->
-                        "it is not known which queue is the default; " + Words.quote(queue.name()) + " is assumed");
-    }
-
-    private Stream<String> unknownUse() {
-        List<String> nodes = explainer.state().unlisted().stream()
-                .filter(use -> !use.held().knows(ResourceKind.CORES))
-                .map(UnlistedUse::node)
-                .toList();
-        return nodes.isEmpty()
-                ? Stream.empty()
-                : Stream.of(
-                        "it is not known what is in use on " + HostList.brief(nodes) + ", so the job may wait longer");
+        return trials.cluster();
     }
 
     private Stream<String> tags() {
@@ -79,12 +59,12 @@ record Advice(Explainer explainer, Request request) {
                         .flatMap(name -> cluster().queue(name).stream())
                         .toList();
         return asked.stream()
-                .filter(queue -> queue.is(Settings.SCARCE) && explainer.isPossible(request.inQueue(queue.name())))
+                .filter(queue -> queue.is(Settings.SCARCE) && trials.isPossible(request.inQueue(queue.name())))
                 .flatMap(scarce -> {
                     List<String> others = cluster().queues().stream()
                             .filter(queue -> !queue.is(Settings.SCARCE)
                                     && queue.is(Settings.STARTED)
-                                    && explainer.isPossible(request.inQueue(queue.name())))
+                                    && trials.isPossible(request.inQueue(queue.name())))
                             .map(Queue::name)
                             .toList();
                     return others.isEmpty()
@@ -104,7 +84,7 @@ record Advice(Explainer explainer, Request request) {
                         .anyMatch(queue -> Placement.of(
                                         queue.inheriting(cluster().settings()).settings())
                                 == Placement.SETS);
-        return inSets && request.needsWholeNodes() && explainer.verdict(request) == Explanation.Verdict.LATER
+        return inSets && request.needsWholeNodes() && trials.verdict(request) == Explanation.Verdict.LATER
                 ? Stream.of(
                         "here a job waits for room in one placement set, but OpenPBS 23.06 lets an exclusive job span them")
                 : Stream.empty();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
@@ -16,8 +17,10 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.SlurmSize;
 import org.placewright.model.job.Submission;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.rules.Association;
 import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.selection.Selection;
@@ -27,7 +30,7 @@ import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
 
 /** Changes to a request that give it a better verdict. Each is tried on the engine, and none is offered that does not help. */
-record Fixes(Explainer explainer, Submission submission, Explanation.Verdict verdict) {
+record Fixes(Trials trials, Submission submission, Explanation.Verdict verdict) {
     private static final int MOST_QUEUES = 3;
     private static final Pattern SUGGESTION = Pattern.compile("did you mean '(.*)'\\?");
 
@@ -43,6 +46,7 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
                         otherQueues(),
                         verified(droppedConditions()),
                         verified(droppedOptions()),
+                        verified(otherQos()).limit(MOST_QUEUES),
                         verified(shorterTime()),
                         verified(smallerSize()))
                 .flatMap(fixes -> fixes)
@@ -51,7 +55,7 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
 
     private Stream<String> verified(Stream<Fix> candidates) {
         return candidates.flatMap(fix -> {
-            Explanation.Verdict then = explainer.verdict(fix.request());
+            Explanation.Verdict then = trials.verdict(fix.request());
             return then.compareTo(verdict) >= 0
                     ? Stream.empty()
                     : Stream.of(fix.change() + (fix.change().endsWith("?") ? " Then" : ", and") + " it starts "
@@ -64,7 +68,7 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
     }
 
     private Cluster cluster() {
-        return explainer.context().cluster();
+        return trials.cluster();
     }
 
     /** All unknown names are corrected together, since one wrong name is enough to keep the job from running. */
@@ -92,6 +96,7 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
                                 : term;
                     }
                 }));
+        corrected = withGresTypes(corrected, meant);
         return meant.isEmpty()
                 ? Stream.empty()
                 : Stream.of(new Fix(
@@ -167,8 +172,8 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
         return Stream.concat(
                 sharing,
                 request().options().stream()
-                        .filter(option ->
-                                !(option instanceof JobOption.Dependencies || option instanceof JobOption.Delay))
+                        .filter(option -> option.isInSummary()
+                                && !(option instanceof JobOption.Dependencies || option instanceof JobOption.Delay))
                         .map(option -> new Fix(
                                 "drop '" + option + "'",
                                 option instanceof JobOption.AllOnOneOf among
@@ -193,7 +198,7 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
             return Stream.empty();
         }
         Chunk chunk = request().chunks().get(0);
-        LongFunction<Request> sized = count -> request().withChunks(List.of(chunk.resized((int) count)));
+        LongFunction<Request> sized = count -> request().resized((int) count);
         return largest(chunk.count() - 1L, sized).stream()
                 .mapToObj(count ->
                         new Fix("ask for at most " + Words.count(count, Words.of(chunk.unit())), sized.apply(count)));
@@ -201,10 +206,10 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
 
     /** By bisection: the largest amount that starts now or, for a job that never runs and has none such, the largest that could run. */
     private OptionalLong largest(long most, LongFunction<Request> amount) {
-        OptionalLong now = largest(most, amount, request -> explainer.verdict(request) == Explanation.Verdict.NOW);
+        OptionalLong now = largest(most, amount, request -> trials.verdict(request) == Explanation.Verdict.NOW);
         return now.isPresent() || verdict != Explanation.Verdict.NEVER
                 ? now
-                : largest(most, amount, explainer::isPossible);
+                : largest(most, amount, trials::isPossible);
     }
 
     private static OptionalLong largest(long most, LongFunction<Request> amount, Predicate<Request> good) {
@@ -222,5 +227,38 @@ record Fixes(Explainer explainer, Submission submission, Explanation.Verdict ver
             }
         }
         return OptionalLong.of(low);
+    }
+
+    private Stream<Fix> otherQos() {
+        Stream<Fix> usual = request().qos().stream()
+                .map(name -> new Fix("drop --qos=" + name, request().without(JobOption.Qos.class)));
+        return Stream.concat(
+                usual,
+                cluster().rules().associations().stream()
+                        .filter(one -> one.id().user().equals(request().user())
+                                && one.id().isUser())
+                        .flatMap(one -> cluster().rules().effective(one).values().list(Association.QOS).stream())
+                        .distinct()
+                        .filter(name -> !request().qos().equals(Optional.of(name)))
+                        .map(name -> new Fix(
+                                "use QOS " + name + " (--qos=" + name + ")",
+                                request().with(new JobOption.Qos(name)))));
+    }
+
+    private Request withGresTypes(Request request, List<String> meant) {
+        return request.option(JobOption.Sbatch.class)
+                .map(JobOption.Sbatch::size)
+                .map(size -> size.withGres(size.gres().stream()
+                        .map(gres -> withKnownType(gres, meant))
+                        .toList()))
+                .map(size -> request.with(new JobOption.Sbatch(size)))
+                .orElse(request);
+    }
+
+    private SlurmSize.Gres withKnownType(SlurmSize.Gres gres, List<String> meant) {
+        List<String> types = cluster().nodes().typesOf(ResourceKind.ofGres(gres.name()));
+        return gres.type().isEmpty() || types.contains(gres.type())
+                ? gres
+                : gres.ofType(corrected(gres.type(), Names.hint(gres.type(), types), meant));
     }
 }

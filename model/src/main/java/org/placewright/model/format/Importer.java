@@ -206,7 +206,8 @@ public final class Importer {
                 .locate(() -> current.map(
                                 own -> Reimport.of(own, earlier, ImportMerge.byFamily(fresh, messages), messages))
                         .orElseGet(() -> new Reimport.Result(
-                                named(ImportMerge.of(fresh, messages), fresh, fallbackName),
+                                scheduledAsAtTheSite(
+                                        named(ImportMerge.of(fresh, messages), fresh, fallbackName), fresh),
                                 ImportMerge.byFamily(fresh, new ImportMessages()),
                                 List.of())));
         return new Import(
@@ -345,5 +346,17 @@ public final class Importer {
                 ? folder.getFileName().toString()
                 : stem;
         return name.isBlank() ? "cluster" : name.replaceAll("\\p{Cntrl}", " ");
+    }
+
+    /** A cluster that comes from Slurm, and from no other scheduler or cluster file, is scheduled as Slurm does it. */
+    private static Cluster scheduledAsAtTheSite(Cluster cluster, List<PartialCluster> parts) {
+        List<FormatFamily> deciding = parts.stream()
+                .map(PartialCluster::family)
+                .filter(family -> family != FormatFamily.FABRIC_SCAN && family != FormatFamily.CSV)
+                .toList();
+        return deciding.isEmpty() || !deciding.stream().allMatch(FormatFamily::isSlurm)
+                ? cluster
+                : cluster.withSettings(cluster.settings()
+                        .withValues(cluster.settings().values().orSlurms()));
     }
 }

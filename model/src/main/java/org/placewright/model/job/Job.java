@@ -29,6 +29,9 @@ public record Job(
         Optional<Run> promise,
         String reason,
         List<JobEvent> events) {
+    /** Slurm keeps a job that it has requeued waiting for so many seconds. */
+    private static final long REQUEUE_DELAY = 120;
+
     /** Its index in a job array, which has the id of its first job, and how many of the array may run at once. */
     public record ArrayElement(long array, int index, int mostRunning) {}
 
@@ -123,10 +126,98 @@ public record Job(
 
     /** The time before which it may not start. */
     public long begin() {
-        return submitted()
+        long begin = submitted()
                 + request.option(JobOption.Delay.class)
                         .map(JobOption.Delay::seconds)
                         .orElse(0L);
+        for (int at = 2; at < events.size(); at++) {
+            if (events.get(at).kind() == JobEvent.Kind.REQUEUED
+                    && events.get(at - 1).kind() == JobEvent.Kind.PREEMPTED) {
+                begin = events.get(at).time() + REQUEUE_DELAY;
+            }
+        }
+        return begin;
+    }
+
+    /** Since when nothing of its own has kept it from starting: its begin time, its release or its last requeue. */
+    public long eligibleSince() {
+        long since = begin();
+        for (JobEvent event : events) {
+            since = event.kind() == JobEvent.Kind.RELEASED || event.kind() == JobEvent.Kind.REQUEUED
+                    ? Math.max(since, event.time())
+                    : since;
+        }
+        return since;
+    }
+
+    /** How many jobs it stands for: more than one only for the waiting rest of a real array. */
+    public long tasksInArray() {
+        return ListedArray.restOf(externalId()).map(ListedArray::size).orElse(1L);
+    }
+
+    /** What the jobs of its array have in common, be that ours or a real scheduler's. It is empty for a job in none. */
+    public String arrayName() {
+        int end = externalId().indexOf('_');
+        return end > 0
+                ? externalId().substring(0, end)
+                : element.isPresent() ? "#" + element.get().array() : "";
+    }
+
+    /** How many jobs of its array may run at once. */
+    public int mostRunning() {
+        return element.isPresent()
+                ? element.get().mostRunning()
+                : ListedArray.restOf(externalId()).map(ListedArray::mostRunning).orElse(Packing.ANY);
+    }
+
+    public JobEvent lastEvent() {
+        return events.get(events.size() - 1);
+    }
+
+    /** How long it had run before its present run, which goes on from there after a suspension. */
+    public long secondsBeforeSuspension() {
+        long seconds = 0;
+        for (JobEvent event : events) {
+            if (event.lost().isPresent()) {
+                seconds = event.kind() == JobEvent.Kind.SUSPENDED
+                        ? seconds + event.time() - event.lost().get().started()
+                        : 0;
+            }
+        }
+        return seconds;
+    }
+
+    /** It goes on running until its time of grace is over. */
+    public Job preempted(long now, long graceEnd, String why) {
+        return after(
+                new JobEvent(now, JobEvent.Kind.PREEMPTED, why),
+                state,
+                run.map(old -> new Run(
+                        old.queue(),
+                        old.started(),
+                        Math.min(old.deadline(), graceEnd),
+                        old.shares(),
+                        old.spare(),
+                        old.hops())),
+                why);
+    }
+
+    /** It gives up its cores. The event has the run that it is to go on with. */
+    public Job suspended(long now, String why) {
+        return after(
+                new JobEvent(now, JobEvent.Kind.SUSPENDED, why, run),
+                JobState.SUSPENDED,
+                run.map(old -> new Run(
+                        old.queue(),
+                        now,
+                        Run.FOREVER,
+                        old.shares().stream()
+                                .map(share ->
+                                        new Share(share.node(), share.held().with(ResourceKind.CORES, List.of())))
+                                .toList(),
+                        List.of(),
+                        old.hops())),
+                why);
     }
 
     /** When its present or last run began. */
@@ -179,7 +270,7 @@ public record Job(
         }
         JobEvent last = earlier.get(earlier.size() - 1);
         JobState then = switch (last.kind()) {
-            case STARTED -> JobState.RUNNING;
+            case STARTED, PREEMPTED -> JobState.RUNNING;
             case SUSPENDED -> JobState.SUSPENDED;
             case HELD -> JobState.HELD;
             case BLOCKED -> JobState.BLOCKED;
@@ -256,7 +347,9 @@ public record Job(
 
     /** As if its real run time were not known, so that it runs to its limit. */
     public Job withUnknownEnd() {
-        return with(request.timed(request.limitSeconds(), OptionalLong.empty()));
+        return request.runSeconds().isEmpty()
+                ? this
+                : with(request.timed(request.limitSeconds(), OptionalLong.empty()));
     }
 
     public Job with(Request value) {
@@ -270,5 +363,15 @@ public record Job(
                         event.time(), event.kind(), event.detail(), event.lost().map(change)))
                 .toList();
         return new Job(id, site, request, element, state, run.map(change), promise.map(change), reason, changed);
+    }
+
+    /** How long it waited for its first start. It must have had one. */
+    public long firstWait() {
+        for (JobEvent event : events) {
+            if (event.kind() == JobEvent.Kind.STARTED) {
+                return event.time() - submitted();
+            }
+        }
+        throw new IllegalStateException("job " + id + " has not started");
     }
 }

@@ -20,6 +20,8 @@ public record JobEvent(long time, JobEvent.Kind kind, String detail, Optional<Ru
         UNBLOCKED,
         STARTED,
         SUSPENDED,
+        /** Another job is to have its nodes. It may still have a time of grace. */
+        PREEMPTED,
         REQUEUED,
         COMPLETED,
         FAILED,

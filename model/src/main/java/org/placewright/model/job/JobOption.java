@@ -120,14 +120,72 @@ public sealed interface JobOption {
         public record Target(Dependency.Kind kind, String externalId) {}
     }
 
+    /** Its size as Slurm sees it. */
+    record Sbatch(SlurmSize size) implements JobOption {}
+
+    /** Nodes that it gets if it can start on them. */
+    record Prefer(Selection nodes) implements JobOption {
+        @Override
+        public String toString() {
+            return "if possible " + nodes;
+        }
+    }
+
+    /** The parts of a heterogeneous job, which start together on nodes of their own. The request has the chunks of them all. */
+    record Components(List<Request> parts) implements JobOption {}
+
+    /** So much is taken off its priority. */
+    record Nice(long amount) implements JobOption {
+        @Override
+        public String toString() {
+            return "nice " + amount;
+        }
+    }
+
+    /** It accepts a shorter time limit, down to this one, if it can then start sooner. */
+    record LeastTime(long seconds) implements JobOption {
+        @Override
+        public String toString() {
+            return "for at least " + Durations.format(seconds);
+        }
+    }
+
+    /** It must end within so long of its submission. */
+    record Deadline(long seconds) implements JobOption {
+        @Override
+        public String toString() {
+            return "done within " + Durations.format(seconds);
+        }
+    }
+
+    /** The array that it was submitted in. */
+    record ArraySize(int tasks, int lastIndex) implements JobOption {}
+
+    /** Its scheduler would not have taken it, for a cause that held when it was submitted. */
+    record Refused(String cause) implements JobOption {}
+
     /** Whether it has a say in which nodes the job can have. */
     default boolean concernsNodes() {
-        return isInSummary() && !(this instanceof Dependencies || this instanceof Delay || this instanceof Licenses);
+        return this instanceof Sbatch
+                || this instanceof Components
+                || (isInSummary()
+                        && !(this instanceof Dependencies
+                                || this instanceof Delay
+                                || this instanceof Licenses
+                                || this instanceof Nice
+                                || this instanceof LeastTime
+                                || this instanceof Deadline));
     }
 
     /** Whether a summary of the request names it. */
     default boolean isInSummary() {
-        return !(this instanceof Account || this instanceof Qos || this instanceof HeldBack);
+        return !(this instanceof Account
+                || this instanceof Qos
+                || this instanceof HeldBack
+                || this instanceof Sbatch
+                || this instanceof Components
+                || this instanceof ArraySize
+                || this instanceof Refused);
     }
 
     /**

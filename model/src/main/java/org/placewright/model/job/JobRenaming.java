@@ -29,13 +29,23 @@ public record JobRenaming(Renaming renaming) {
     }
 
     private Request request(Request old) {
+        return withoutConstraints(old).mapConstraints(renaming::of);
+    }
+
+    private Request withoutConstraints(Request old) {
         return old.inQueues(renaming.of(Selection.Space.QUEUE, old.queues()))
-                .withOptions(old.options().stream()
-                        .map(option -> option instanceof JobOption.RequiredNodes including
-                                ? new JobOption.RequiredNodes(renaming.of(Selection.Space.NODE, including.nodes()))
-                                : option)
-                        .toList())
-                .mapConstraints(renaming::of);
+                .withOptions(old.options().stream().map(this::option).toList());
+    }
+
+    private JobOption option(JobOption old) {
+        if (old instanceof JobOption.Components components) {
+            // Their constraints are renamed with the whole request's.
+            return new JobOption.Components(
+                    components.parts().stream().map(this::withoutConstraints).toList());
+        }
+        return old instanceof JobOption.RequiredNodes including
+                ? new JobOption.RequiredNodes(renaming.of(Selection.Space.NODE, including.nodes()))
+                : old;
     }
 
     private Run run(Run old) {

@@ -8,7 +8,7 @@ public enum JobState {
     /** It cannot run on this cluster, however long it waits. An edit of the cluster may free it. */
     BLOCKED,
     RUNNING,
-    /** A real scheduler has stopped it. It has given up its cores, and keeps all else that it holds on its nodes. */
+    /** It was stopped, as for a job that preempted it. It has given up its cores, and keeps all else that it holds on its nodes. */
     SUSPENDED,
     COMPLETED,
     FAILED,

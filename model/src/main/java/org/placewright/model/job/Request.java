@@ -34,7 +34,11 @@ public record Request(
         /** It waits again, and does not fail, if it loses a node. */
         REQUEUE,
         /** It has no end of its own. */
-        INTERACTIVE
+        INTERACTIVE,
+        /** It asks for no time limit at all, and not for its queue's. */
+        UNLIMITED,
+        /** A real scheduler has taken it, so its user, account and QOS were in order. */
+        ACCEPTED
     }
 
     public Request {
@@ -162,7 +166,8 @@ public record Request(
         return Stream.of(
                         Stream.of(constraint),
                         chunks.stream().map(Chunk::constraint),
-                        option(JobOption.AllOnOneOf.class).stream().flatMap(among -> among.alternatives().stream()))
+                        option(JobOption.AllOnOneOf.class).stream().flatMap(among -> among.alternatives().stream()),
+                        option(JobOption.Prefer.class).map(JobOption.Prefer::nodes).stream())
                 .flatMap(all -> all);
     }
 
@@ -172,12 +177,55 @@ public record Request(
                         .map(chunk -> chunk.requiring(change.apply(chunk.constraint())))
                         .toList())
                 .withOptions(options.stream()
-                        .map(option -> option instanceof JobOption.AllOnOneOf among
-                                ? new JobOption.AllOnOneOf(among.alternatives().stream()
-                                        .map(change)
-                                        .toList())
-                                : option)
+                        .map(option -> mapConstraints(option, change))
                         .toList());
+    }
+
+    private static JobOption mapConstraints(JobOption option, UnaryOperator<Selection> change) {
+        if (option instanceof JobOption.AllOnOneOf among) {
+            return new JobOption.AllOnOneOf(
+                    among.alternatives().stream().map(change).toList());
+        }
+        if (option instanceof JobOption.Components components) {
+            return new JobOption.Components(components.parts().stream()
+                    .map(part -> part.mapConstraints(change))
+                    .toList());
+        }
+        return option instanceof JobOption.Prefer prefer ? new JobOption.Prefer(change.apply(prefer.nodes())) : option;
+    }
+
+    /** With fewer units in its one chunk. */
+    public Request resized(int count) {
+        Chunk chunk = chunks.get(0);
+        Request smaller = withChunks(List.of(chunk.resized(count)));
+        return option(JobOption.Sbatch.class)
+                .map(own -> smaller.with(new JobOption.Sbatch(own.size().resized(chunk.unit(), chunk.count(), count))))
+                .orElse(smaller);
+    }
+
+    /** As sbatch gave it, or else as its first chunk comes to. */
+    public SlurmSize slurmSize() {
+        return option(JobOption.Sbatch.class)
+                .map(JobOption.Sbatch::size)
+                .orElseGet(() -> SlurmSize.of(chunks.get(0), needsWholeNodes()));
+    }
+
+    /** Itself, unless it is a heterogeneous job. Its parts then have its user, its time and what it is charged to. */
+    public List<Request> parts() {
+        return option(JobOption.Components.class)
+                .map(components ->
+                        components.parts().stream().map(this::completed).toList())
+                .orElseGet(() -> List.of(this));
+    }
+
+    private Request completed(Request part) {
+        Stream<JobOption> shared = options.stream()
+                .filter(option -> option instanceof JobOption.Account
+                        || option instanceof JobOption.Qos
+                        || option instanceof JobOption.Refused);
+        return part.named(name, user)
+                .timed(limitSeconds, runSeconds)
+                .withOptions(Stream.concat(part.options.stream(), shared).toList());
     }
 
     /** The size and conditions in a few words. */

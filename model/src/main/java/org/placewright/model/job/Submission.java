@@ -1,6 +1,7 @@
 package org.placewright.model.job;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A request as it was handed in.
@@ -27,5 +28,14 @@ public record Submission(
 
     public Submission with(Request value) {
         return new Submission(value, syntax, indexes, mostRunning, warnings);
+    }
+
+    public Submission withWarning(String warning) {
+        return new Submission(
+                request,
+                syntax,
+                indexes,
+                mostRunning,
+                Stream.concat(warnings.stream(), Stream.of(warning)).toList());
     }
 }

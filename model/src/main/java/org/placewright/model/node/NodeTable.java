@@ -19,6 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.text.HostList;
@@ -255,5 +256,14 @@ public final class NodeTable {
     @Override
     public String toString() {
         return HostList.brief(names);
+    }
+
+    /** As the nodes spell them. */
+    public List<String> typesOf(ResourceKind kind) {
+        return stream(examplesOf(all()))
+                .flatMap(node -> node.hardware().amounts(kind).stream())
+                .map(Amount::type)
+                .distinct()
+                .toList();
     }
 }

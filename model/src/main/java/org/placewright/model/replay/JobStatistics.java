@@ -15,7 +15,7 @@ public final class JobStatistics {
 
     public void add(Job job, int cores) {
         Run run = job.run().orElseThrow();
-        double wait = (double) (run.started() - job.submitted());
+        double wait = (double) job.firstWait();
         double length = (double) (job.ended().orElseThrow() - run.started());
         waits.accept(wait);
         slowdowns.accept(Math.max(1, (wait + length) / Math.max(length, SHORTEST_RUN_FOR_SLOWDOWN)));

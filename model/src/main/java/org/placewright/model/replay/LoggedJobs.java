@@ -2,20 +2,19 @@ package org.placewright.model.replay;
 
 import java.util.List;
 import java.util.OptionalLong;
-import org.placewright.model.cluster.Cluster;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
-import org.placewright.model.resource.Resources;
 
 /**
  * Builds the jobs of a workload. Such a job has the line of its file as its id, and the log's own id as its external one. Its
- * request has one chunk of single cores, and both a time limit and a run time. It has started if the log says when.
+ * request has one chunk of single cores, and both a time limit and a run time. It has started if the log says when. Its size for sbatch, if it has one, has only what the
+ * log adds: the cores that it asked for, its memory on each node or else in all, and its generic resources in all.
  */
 public final class LoggedJobs {
-    private static final Request ONE_CORE = Request.of(Chunk.cores(1));
+    private static final Request ONE_CORE = Request.of(Chunk.cores(1)).with(Request.Flag.ACCEPTED, true);
 
     private LoggedJobs() {}
 
@@ -33,7 +32,7 @@ public final class LoggedJobs {
         return Job.queued(line, request, submitted).knownAs(externalId);
     }
 
-    /** With the time at which the real cluster started it. A log's nodes are not read. */
+    /** With the time at which the real cluster started it. */
     public static Job startedAt(Job logged, long time) {
         return logged.running(new Run(logged.queue(), time, Run.FOREVER, List.of(), List.of(), 0));
     }
@@ -61,17 +60,5 @@ public final class LoggedJobs {
         return logged.started().stream()
                 .map(start -> start - logged.submitted())
                 .findFirst();
-    }
-
-    /** What it asks for in a replay: as many cores on each of its nodes, in its own queue if the cluster has one of that name. */
-    public static Request requestOn(Cluster cluster, Job logged) {
-        Request request = cluster.queue(logged.queue()).isPresent()
-                ? logged.request()
-                : logged.request().inQueues(List.of());
-        int nodes = nodes(logged);
-        return nodes == 0
-                ? request
-                : request.withChunks(List.of(
-                        Chunk.of(nodes, Chunk.Unit.NODE, Resources.ofCores((cores(logged) - 1) / nodes + 1))));
     }
 }

@@ -1,8 +1,11 @@
 package org.placewright.model.replay;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.explain.Caveats;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
@@ -13,12 +16,19 @@ import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
+import org.placewright.model.text.TimeBase;
+import org.placewright.model.text.Words;
 
 /** Runs a trace through the engine, with one pass after all the events of each instant. */
 public final class Replay {
     private static final int JOBS_BETWEEN_REPORTS = 64;
 
-    public record Result(JobStatistics all, SkippedLines skips, double capacityCoreSeconds) {
+    /** Reservations that repeat never let the clock rest, so a replay ends when no job has run for this long. */
+    private static final long LONGEST_STANDSTILL = 60 * 86_400;
+
+    /** The notes say what the log and the cluster lacked, and what is not modelled. */
+    public record Result(
+            JobStatistics all, RealWaits waits, SkippedLines skips, double capacityCoreSeconds, List<String> notes) {
         public double utilisation(JobStatistics part) {
             return capacityCoreSeconds == 0 ? 0 : part.coreSeconds() / capacityCoreSeconds;
         }
@@ -36,6 +46,7 @@ public final class Replay {
     private final Observer observer;
     private final Progress progress;
     private final JobStatistics statistics = new JobStatistics();
+    private final RealWaits waits = new RealWaits();
     private long firstSubmit = Long.MAX_VALUE;
     private long lastEnd;
 
@@ -76,30 +87,57 @@ public final class Replay {
         Cluster cluster = context.cluster();
         List<Job> jobs = trace.jobs();
         SkippedLines skips = trace.skips().copy();
-        Engine engine = new Engine(context, EngineState.IDLE, this::record);
-        long instant = Long.MIN_VALUE;
+        LoggedRequests requests = new LoggedRequests(context);
+        EngineState start = WarmStart.of(context, trace, requests);
+        Set<Long> running = start.jobs().stream().map(Job::id).collect(Collectors.toSet());
+        start.jobs().forEach(observer::started);
+        Engine engine = new Engine(context, start, this::record);
         for (int at = 0; at < jobs.size(); at++) {
             Job logged = jobs.get(at);
-            if (logged.submitted() != instant) {
-                if (at > 0) {
-                    engine.schedule();
-                }
-                instant = logged.submitted();
-                engine.advanceWithoutLastPass(instant);
+            if (logged.submitted() > engine.now()) {
+                engine.scheduleAtEvent();
+                engine.advanceWithoutLastPass(logged.submitted());
             }
-            engine.submitIfEligible(Job.queued(at, LoggedJobs.requestOn(cluster, logged), instant))
-                    .ifPresent(why -> skips.job((int) logged.id(), skipCause(why)));
+            if (running.isEmpty() || !running.contains((long) at)) {
+                engine.submitIfEligible(Job.queued(at, requests.of(logged), logged.submitted()))
+                        .ifPresent(why -> skips.job((int) logged.id(), skipCause(why)));
+            }
         }
-        engine.schedule();
-        engine.advanceTo(Run.FOREVER - 1);
+        engine.scheduleAtEvent();
+        for (long lastRun = engine.now();
+                engine.nextEvent() < Run.FOREVER
+                        && (engine.hasRunningJobs() || engine.nextEvent() < lastRun + LONGEST_STANDSTILL); ) {
+            lastRun = engine.hasRunningJobs() ? engine.nextEvent() : lastRun;
+            engine.advanceTo(engine.nextEvent());
+        }
         engine.jobs().forEach(job -> skips.job((int) jobs.get((int) job.id()).id(), "it never started"));
         progress.at(1);
         return new Result(
                 statistics,
+                waits,
                 skips,
                 statistics.jobs() == 0
                         ? 0
-                        : (double) cluster.nodes().cores(cluster.nodes().all()) * (double) (lastEnd - firstSubmit));
+                        : (double) cluster.nodes().cores(cluster.nodes().all()) * (double) (lastEnd - firstSubmit),
+                notes(context, start, requests));
+    }
+
+    private List<String> notes(SchedulingContext context, EngineState start, LoggedRequests requests) {
+        List<String> notes = new ArrayList<>();
+        if (!trace.lacking().isEmpty()) {
+            notes.add("The log does not give each job's " + String.join(", ", trace.lacking()) + ".");
+        }
+        if (!requests.leftOut().isEmpty()) {
+            notes.add("The cluster does not describe " + Words.some(requests.leftOut(), 8)
+                    + ", so the jobs ran without.");
+        }
+        notes.add(
+                start.jobs().isEmpty()
+                        ? "The replay begins on an idle cluster."
+                        : "The replay begins at " + TimeBase.REAL.format(start.now()) + ", with the "
+                                + Words.count(start.jobs().size(), "job") + " that ran then.");
+        Caveats.onEveryJob(context).forEach(caveat -> notes.add(caveat + "."));
+        return notes;
     }
 
     /** Without the job's own figures, so that like jobs share one reason. */
@@ -119,6 +157,7 @@ public final class Replay {
         } else if (job.state().isFinished()) {
             Job logged = trace.jobs().get((int) job.id());
             statistics.add(job, LoggedJobs.cores(logged));
+            waits.add(logged, job);
             firstSubmit = Math.min(firstSubmit, job.submitted());
             lastEnd = job.ended().orElseThrow();
             observer.ended(logged, job);

@@ -12,6 +12,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
 import org.placewright.model.placement.PlacementRequest;
 import org.placewright.model.placement.Placer;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.FreeResources;
@@ -32,11 +33,18 @@ public final class WholeNodeAllocations {
     private final Map<String, Runnable> releases = new HashMap<>();
 
     public WholeNodeAllocations(Cluster cluster, Fabric fabric, Optional<Placement> placement) {
-        SettingValues chosen =
-                SettingValues.DEFAULTS.with(Settings.PLACEMENT, placement).orElse(Replay.usualScheduling(cluster));
+        SettingValues chosen = SettingValues.DEFAULTS
+                .with(Settings.PLACEMENT, placement)
+                .orElse(Replay.usualScheduling(cluster).withoutSlurms());
         context = new SchedulingContext(
                 cluster.withQueues(List.of())
-                        .withSettings(cluster.settings().withValues(chosen.without(Settings.PLACE_WAIT))),
+                        .withSettings(cluster.settings()
+                                .withValues(chosen.without(Settings.PLACE_WAIT))
+                                .withRules(
+                                        Placement.of(chosen) == Placement.SLURM
+                                                ? SiteRules.NONE.withConfig(
+                                                        cluster.rules().config().values())
+                                                : SiteRules.NONE)),
                 fabric);
         resources = context.idleResources();
         calendar = new ReservationCalendar(List.of(), cluster.nodes());
@@ -45,7 +53,7 @@ public final class WholeNodeAllocations {
                 .toBitSet();
         // Where no set, block or split of the fabric confines a job, the placer needs nothing but the free nodes.
         direct = Optional.of(Placement.of(chosen))
-                .filter(kind -> kind != Placement.SETS && kind != Placement.ISOLATED && !context.confinesJobs())
+                .filter(kind -> (kind == Placement.COMPACT || kind == Placement.FIRST_FIT) && !context.confinesJobs())
                 .map(kind -> Placer.of(kind, context.fabric()));
     }
 
@@ -78,7 +86,16 @@ public final class WholeNodeAllocations {
     private Optional<Allocation> confined(int count) {
         try {
             ResolvedRequest resolved = context.admission()
-                    .resolve(Job.queued(0, Request.of(Chunk.nodes(count)).onWholeNodes(), 0), calendar, 0, false)
+                    .resolve(
+                            Job.queued(
+                                    0,
+                                    Request.of(Chunk.nodes(count))
+                                            .onWholeNodes()
+                                            .with(Request.Flag.ACCEPTED, true),
+                                    0),
+                            calendar,
+                            0,
+                            false)
                     .get(0);
             return context.allocator().allocate(resolved.requirements(), resources);
         } catch (UnsatisfiableRequest refusal) {

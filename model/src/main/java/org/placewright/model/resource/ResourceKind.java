@@ -31,6 +31,8 @@ public record ResourceKind(String key, String noun, Form form, Unstated unstated
     /** The kinds that every cluster knows, in the order in which they are shown. */
     public static final List<ResourceKind> DECLARED = List.of(CORES, MEMORY, GPUS);
 
+    private static final String GRES = "gres/";
+
     /** The unit of an amount, and how it is written. */
     public enum Form {
         /** As {@code 32}. */
@@ -51,6 +53,18 @@ public record ResourceKind(String key, String noun, Form form, Unstated unstated
 
     public static Optional<ResourceKind> withKey(String key) {
         return DECLARED.stream().filter(kind -> kind.key.equals(key)).findFirst();
+    }
+
+    /** The kind of one of Slurm's generic resources, such as {@code gpu} or {@code shard}. */
+    public static ResourceKind ofGres(String name) {
+        return name.equals(GPUS.keyPrefix())
+                ? GPUS
+                : new ResourceKind(GRES + name, name, Form.DEVICES, Unstated.NONE, Long.MAX_VALUE, "");
+    }
+
+    /** Whether it is one of a site's own generic resources. Its noun is then its name. */
+    public boolean isGres() {
+        return key.startsWith(GRES);
     }
 
     public static List<ResourceKind> devices() {

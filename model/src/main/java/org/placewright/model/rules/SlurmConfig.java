@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The settings of {@code slurm.conf} that bear on scheduling, from that file or from {@code scontrol show config}. A count has
@@ -166,5 +167,26 @@ public record SlurmConfig(RuleValues values) {
         RuleKey<T> key = new RuleKey<>(name, type, defaultText);
         DECLARED.add(key);
         return key;
+    }
+
+    /** Where the files do not name the plugin, a weight shows that it is this one. */
+    public boolean hasMultifactorPriority() {
+        return get(PRIORITY_TYPE)
+                .map(type -> type.endsWith("multifactor"))
+                .orElseGet(() -> SlurmVersion.of(this).isEmpty()
+                        && Stream.of(
+                                        PRIORITY_WEIGHT_AGE,
+                                        PRIORITY_WEIGHT_ASSOC,
+                                        PRIORITY_WEIGHT_FAIRSHARE,
+                                        PRIORITY_WEIGHT_JOB_SIZE,
+                                        PRIORITY_WEIGHT_PARTITION,
+                                        PRIORITY_WEIGHT_QOS,
+                                        PRIORITY_WEIGHT_TRES)
+                                .anyMatch(values::has));
+    }
+
+    /** Whether a job that breaks its partition's limits is refused at submission. */
+    public boolean enforcesPartitionLimits() {
+        return values.has(ENFORCE_PART_LIMITS);
     }
 }

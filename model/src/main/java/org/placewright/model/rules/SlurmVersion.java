@@ -10,6 +10,9 @@ import org.placewright.model.text.Words;
 /** A release of Slurm, named by its year and month. */
 public record SlurmVersion(int year, int month) {
     public static final SlurmVersion WITH_BLOCKS = new SlurmVersion(23, 11);
+    /** The one that Placewright answers for where the site's is not known. */
+    public static final SlurmVersion ASSUMED = new SlurmVersion(24, 11);
+
     public static final SlurmVersion WITH_YAML = new SlurmVersion(25, 5);
 
     public static final SlurmVersion WITH_RINGS = new SlurmVersion(26, 5);

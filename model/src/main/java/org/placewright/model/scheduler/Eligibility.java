@@ -6,9 +6,12 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
+import org.placewright.model.job.Request;
 import org.placewright.model.scheduler.limit.Limit;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.settings.Settings;
@@ -20,8 +23,11 @@ sealed interface Eligibility {
 
     /** It starts once its limits allow and there is room. There is an option for each queue that it could start in. */
     record Eligible(List<ResolvedRequest> options, List<Limit> limits) implements Eligibility {
+        /** Its queue's. In Slurm, a job in a reservation goes before all others. */
         int priority() {
-            return options.get(0).queue().get(Settings.PRIORITY);
+            ResolvedRequest first = options.get(0);
+            return first.queue().get(Settings.PRIORITY)
+                    + (first.charge().isPresent() && first.reservation().isPresent() ? Settings.MAX_PRIORITY + 1 : 0);
         }
 
         long least(ToLongFunction<ResolvedRequest> amount) {
@@ -98,5 +104,25 @@ sealed interface Eligibility {
         return queue.is(Settings.STARTED)
                 ? option.repair()
                 : Optional.of(Reason.of(Reason.Code.QUEUE_CLOSED, queue.label() + " is stopped"));
+    }
+
+    /** An array is refused as a whole, at its first job. */
+    static Optional<JobOption.Refused> refusalOnArrival(Job job, SchedulingContext context, ClusterState state) {
+        if (context.slurm().isEmpty() || job.isReal() || job.request().is(Request.Flag.ACCEPTED)) {
+            return Optional.empty();
+        }
+        Optional<Job> first = job.element().flatMap(element -> state.jobs().find(element.array()));
+        if (first.isPresent()) {
+            return first.get().request().option(JobOption.Refused.class);
+        }
+        try {
+            List<ResolvedQueue> queues = context.admission().queuesOf(job.request());
+            return context.config().limits().stream()
+                    .flatMap(limit -> limit.refusalOnArrival(job, queues, state).stream())
+                    .findFirst()
+                    .map(JobOption.Refused::new);
+        } catch (UnsatisfiableRequest unknownQueue) {
+            return Optional.empty();
+        }
     }
 }

@@ -1,7 +1,9 @@
 package org.placewright.model.scheduler;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -12,21 +14,20 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
+import org.placewright.model.job.ListedArray;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.UnlistedUse;
-import org.placewright.model.node.NodeTable;
-import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.Booking;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.order.MultifactorOrder;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.JobTable;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
-import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.scheduler.state.RunningJob;
 import org.placewright.model.scheduler.state.UsageLedger;
 import org.placewright.model.selection.Renaming;
@@ -35,7 +36,7 @@ import org.placewright.model.text.HostList;
 
 /**
  * The embedded scheduler: the clock, and each job's way from its submission to its end. It is deterministic, and its clock moves
- * only when told. Every change to a job goes to the listener. A {@link SchedulingPass} decides which jobs start.
+ * only when told. Every change to a job goes to the listener. A {@link Pass} decides which jobs start.
  */
 public final class Engine {
     private static final Reason HELD = Reason.of(Reason.Code.HELD, "it is held until someone releases it");
@@ -43,12 +44,14 @@ public final class Engine {
     private final JobTable jobs;
     private final UsageLedger ledger;
     private final WaitingJobs waiting = new WaitingJobs();
-    private final SchedulingPass pass = new SchedulingPass(waiting);
+
+    private final Runs runs;
+
+    private Pass pass;
     private List<UnlistedUse> unlisted;
     private SchedulingContext context;
     private ClusterState state;
-    private boolean freedEarly;
-    private boolean mayHaveMetADependency;
+    private boolean hasListedArrays;
 
     /** Takes over the jobs of a state. It starts none; {@link #schedule} does. Running jobs that have lost a node end or requeue. */
     public Engine(SchedulingContext context, EngineState start, Consumer<Job> listener) {
@@ -57,6 +60,8 @@ public final class Engine {
         ledger = new UsageLedger(start.usage());
         unlisted = start.unlisted();
         state = context.idleState(start.reservations(), unlisted, jobs, ledger, start.timeBase(), start.now());
+        runs = new Runs(jobs, waiting, context, state);
+        pass = newPass();
         start.jobs().forEach(this::takeOver);
         start.jobs().forEach(this::restorePromise);
     }
@@ -70,6 +75,8 @@ public final class Engine {
         context = edited;
         unlisted = JobRenaming.applyAll(renamings, unlisted);
         state = edited.idleState(reservations, unlisted, jobs, ledger, state.timeBase(), now());
+        runs.moveTo(context, state);
+        pass = newPass();
         waiting.promises().clear();
         for (Job job : renamings.isEmpty() ? List.<Job>of() : jobs.all()) {
             Job renamed = JobRenaming.applyAll(renamings, job);
@@ -77,9 +84,14 @@ public final class Engine {
                 affected.add(jobs.update(renamed).id());
             }
         }
-        readmit(affected);
-        readmit(waiting.inClasses(
+        affected.addAll(waiting.inClasses(
                 like -> !like.adopt(Eligibility.of(like.example, context, state, like.key.isBlocked()))));
+        readmit(affected);
+    }
+
+    private Pass newPass() {
+        waiting.orderBy(context.config().order(), state);
+        return context.config().passes().of(waiting, state, runs::start);
     }
 
     public long now() {
@@ -107,8 +119,21 @@ public final class Engine {
         return jobs.all();
     }
 
+    public Optional<Job> find(long id) {
+        return jobs.find(id);
+    }
+
+    /** In place of the listener so far. */
+    public void listen(Consumer<Job> listener) {
+        jobs.listen(listener);
+    }
+
     public Job job(long id) {
         return jobs.get(id);
+    }
+
+    public boolean hasRunningJobs() {
+        return state.running().nextToEnd().isPresent();
     }
 
     /** Callers must not change it. */
@@ -118,8 +143,42 @@ public final class Engine {
 
     /** Takes in a new job. */
     public void submit(Job job) {
-        jobs.add(job);
-        admit(job, Eligibility.of(job, context, state, true));
+        Job taken = Eligibility.refusalOnArrival(job, context, state)
+                .map(refused -> job.with(job.request().with(refused)))
+                .orElse(job);
+        jobs.add(taken);
+        admit(taken, eligibilityOf(taken, true));
+    }
+
+    private Eligibility eligibilityOf(Job job, boolean arriving) {
+        return waiting.eligibilityLike(job, arriving).orElseGet(() -> Eligibility.of(job, context, state, arriving));
+    }
+
+    /** Tells the tasks apart of each array that a real scheduler lists as one job, so that they all get to run. Says whether there was any. */
+    public boolean splitListedArrays() {
+        if (!hasListedArrays) {
+            return false;
+        }
+        hasListedArrays = false;
+        List<List<Job>> arrays = jobs.all().stream()
+                .map(ListedArray::tasksOf)
+                .filter(tasks ->
+                        tasks.size() > 1 && jobs.find(tasks.get(0).id()).isEmpty())
+                .toList();
+        waiting.remove(
+                arrays.stream().map(tasks -> tasks.get(tasks.size() - 1).id()).collect(Collectors.toSet()));
+        arrays.stream().flatMap(List::stream).forEach(task -> {
+            jobs.add(task);
+            takeOver(task);
+        });
+        return !arrays.isEmpty();
+    }
+
+    /** Takes back a job that was only tried, as if it had never come. It must not have preempted any. */
+    public void withdraw(long id) {
+        waiting.remove(Set.of(id));
+        state.running().find(id).ifPresent(state.running()::remove);
+        jobs.update(jobs.get(id).finished(JobState.CANCELLED, now(), ""));
     }
 
     /** Takes in a job without dependencies, or says why it could not start even on the idle cluster in its present health. */
@@ -134,10 +193,10 @@ public final class Engine {
 
     public void cancel(Set<Long> ids) {
         waiting.remove(ids);
-        freedEarly = true;
+        runs.freedEarly = true;
         for (Job job : jobs.among(ids)) {
-            state.running().find(job.id()).ifPresent(this::deallocate);
-            jobs.update(job.finished(JobState.CANCELLED, now(), ""));
+            state.running().find(job.id()).ifPresent(runs::deallocate);
+            runs.end(job.finished(JobState.CANCELLED, now(), ""));
         }
     }
 
@@ -147,7 +206,7 @@ public final class Engine {
                 .filter(job -> job.state() == JobState.QUEUED)
                 .toList();
         waiting.remove(queued.stream().map(Job::id).collect(Collectors.toSet()));
-        freedEarly = true;
+        runs.freedEarly = true;
         queued.forEach(job -> setAside(job, JobState.HELD, HELD));
     }
 
@@ -160,6 +219,11 @@ public final class Engine {
 
     /** When the next thing happens by itself, or {@link Run#FOREVER}. */
     public long nextEvent() {
+        return Math.min(nextEventButPasses(), pass.nextRun());
+    }
+
+    /** Without the passes that a policy makes at its own intervals. */
+    public long nextEventButPasses() {
         long next = Math.min(
                 state.running().nextToEnd().map(RunningJob::end).orElse(Run.FOREVER), waiting.nextWakeUp(now()));
         NavigableSet<Long> edges = state.calendar().edgesAfter(now());
@@ -169,7 +233,7 @@ public final class Engine {
     /** Moves the clock, with a pass at each instant at which something happens. */
     public void advanceTo(long time) {
         if (advanceWithoutLastPass(time)) {
-            schedule();
+            scheduleAtEvent();
         }
     }
 
@@ -177,7 +241,7 @@ public final class Engine {
     public void advanceTo(long time, List<Job> arrivals) {
         advanceWithoutLastPass(time);
         arrivals.forEach(this::submit);
-        schedule();
+        scheduleAtEvent();
     }
 
     /** As {@link #advanceTo}, but leaves the pass at the final instant to the caller, who has arrivals to add first. */
@@ -188,39 +252,95 @@ public final class Engine {
                     .nextToEnd()
                     .filter(running -> running.end() <= now())
                     .isPresent()) {
-                finish(state.running().nextToEnd().orElseThrow());
+                runs.finish(state.running().nextToEnd().orElseThrow());
             }
             if (next == time) {
                 return true;
             }
-            schedule();
+            scheduleAtEvent();
         }
         state.setNow(time);
         return false;
     }
 
-    /** One scheduling pass, and a further one whenever a start may have met another job's dependency. */
+    /** Starts what can start, without waiting for a policy's intervals. */
     public void schedule() {
+        schedule(Pass.Occasion.COMMAND);
+    }
+
+    /** The pass that the policy makes when something has just happened. */
+    public void scheduleAtEvent() {
+        schedule(Pass.Occasion.EVENT);
+    }
+
+    /** One pass, and a further one whenever a start may have met another job's dependency. */
+    private void schedule(Pass.Occasion occasion) {
         do {
             Cancellation.check();
-            mayHaveMetADependency = false;
+            runs.mayHaveMetADependency = false;
+            state.running().resumable().forEach(runs::resume);
             blockWhatCanNoLongerRun();
-            pass.run(context.config(), state, freedEarly, this::start);
-            freedEarly = false;
-        } while (mayHaveMetADependency);
+            pass.run(occasion, runs.freedEarly);
+            runs.freedEarly = false;
+            runs.requeued.forEach(job -> admit(job, Eligibility.of(job, context, state, false)));
+            runs.requeued.clear();
+        } while (runs.mayHaveMetADependency);
+    }
+
+    /** A measure of the work of the passes since the cluster last changed. */
+    public long effort() {
+        return pass.effort();
+    }
+
+    /** The eligible jobs that a pass looks at before this one and that could take its nodes, in their order. */
+    public List<Job> jobsAhead(long id) {
+        return reasons().ahead(waiting, id).stream()
+                .map(other -> jobs.get(other.id))
+                .toList();
+    }
+
+    /** An eligible job's priority at the latest pass, if the site has Slurm's multifactor one. */
+    public OptionalLong priorityOf(long id) {
+        return waiting
+                .find(id)
+                .filter(job -> context.config().order() instanceof MultifactorOrder && job.rank < 0)
+                .stream()
+                .mapToLong(job -> (long) -job.rank)
+                .findFirst();
+    }
+
+    /** Each user association's fair-share factor now, by its id. There are none unless the site has the multifactor priority. */
+    public Map<String, Double> fairShares() {
+        return context.config().order() instanceof MultifactorOrder order ? order.fairShares(state) : Map.of();
+    }
+
+    /** Whether a limit that the engine models would keep this job from starting now. The job is not taken in. */
+    public boolean isAtALimit(Job job) {
+        Eligibility eligibility = Eligibility.of(job, context, state, false);
+        return eligibility instanceof Eligibility.Refused
+                || (eligibility instanceof Eligibility.Eligible eligible
+                        && new JobClass(JobClass.Key.of(job), job, eligibility).isAtALimit(eligible.options(), state));
     }
 
     /** Gives each waiting job the reason and the promise that the latest pass found. Before any pass, restored jobs keep theirs. */
     public void explainWaiting() {
         int position = 0;
         WaitReasons reasons = reasons();
-        for (WaitingJob entry :
-                pass.number() == 0 ? List.<WaitingJob>of() : waiting.pending().entries()) {
+        for (WaitingJob entry : waiting.latestPass() == 0
+                ? List.<WaitingJob>of()
+                : waiting.pending().entries()) {
+            Job job = jobs.get(entry.id);
+            // Far back in the line, a real scheduler's own reason says as much as ours would.
+            if (position++ >= WaitReasons.EXPLAINED
+                    && !job.site().reason().isEmpty()
+                    && !waiting.promises().containsKey(entry.id)) {
+                continue;
+            }
             explain(
-                    jobs.get(entry.id),
-                    reasons.of(entry, position++),
+                    job,
+                    reasons.of(entry, position - 1),
                     Optional.ofNullable(waiting.promises().get(entry.id))
-                            .map(promise -> run(promise.request(), promise.start(), promise.allocation(), 0)));
+                            .map(promise -> runs.run(promise.request(), promise.start(), promise.allocation(), 0)));
         }
     }
 
@@ -230,12 +350,12 @@ public final class Engine {
                 .map(entry -> entry.jobClass
                         .eligibility
                         .obstacle()
-                        .orElseGet(() -> reasons().of(entry, 0)))
+                        .orElseGet(() -> reasons().of(waiting.pending().refreshed(entry), 0)))
                 .orElse(HELD);
     }
 
     private WaitReasons reasons() {
-        return new WaitReasons(state, waiting.promises(), pass.number());
+        return new WaitReasons(state, waiting.promises(), waiting.latestPass(), new HashMap<>());
     }
 
     private void readmit(Set<Long> ids) {
@@ -244,22 +364,27 @@ public final class Engine {
     }
 
     private void takeOver(Job job) {
+        hasListedArrays |= job.externalId().contains("_[");
         if (!job.state().holdsNodes()) {
-            admit(job, Eligibility.of(job, context, state, job.state() == JobState.BLOCKED));
+            admit(
+                    job,
+                    job.state() == JobState.BLOCKED
+                            ? waiting.eligibilityLike(job, false)
+                                    .orElseGet(() -> Eligibility.of(job, context, state, true))
+                            : eligibilityOf(job, false));
             return;
         }
         Run run = job.run().orElseThrow();
         Optional<String> loss = context.loss(run.nodes());
         if (loss.isEmpty()) {
-            state.running()
-                    .add(RunningJob.of(job, Allocation.of(run, context.cluster().nodes())));
+            state.running().add(RunningJob.of(job, Allocation.of(run, context.nodes())));
             return;
         }
         context.config().order().ended(job, state);
         if (job.request().is(Request.Flag.REQUEUE)) {
             requeue(job, JobEvent.Kind.REQUEUED, loss.get() + "; it had " + HostList.brief(run.nodes()));
         } else {
-            jobs.update(job.finished(JobState.FAILED, now(), loss.get()));
+            runs.end(job.finished(JobState.FAILED, now(), loss.get()));
         }
     }
 
@@ -298,18 +423,15 @@ public final class Engine {
                                 .put(
                                         job.id(),
                                         new Booking(
-                                                option,
-                                                promise.started(),
-                                                Allocation.of(
-                                                        promise,
-                                                        context.cluster().nodes())))));
+                                                option, promise.started(), Allocation.of(promise, context.nodes())))));
     }
 
     private void blockWhatCanNoLongerRun() {
         Set<Long> refused = waiting.inClassesAtRisk(
-                like -> Eligibility.of(like.example, context, state, false) instanceof Eligibility.Refused);
+                runs.ended, like -> Eligibility.of(like.example, context, state, false) instanceof Eligibility.Refused);
+        runs.ended.clear();
         if (!refused.isEmpty()) {
-            freedEarly = true;
+            runs.freedEarly = true;
             readmit(refused);
         }
     }
@@ -328,43 +450,5 @@ public final class Engine {
                 ? job
                 : jobs.update(
                         job.waitingFor(reason, promise).with(job.site().withEstimatedStart(OptionalLong.empty())));
-    }
-
-    private void start(Backfill.Start start, long id) {
-        Job job = jobs.get(id)
-                .running(run(
-                        start.request(),
-                        now(),
-                        start.allocation(),
-                        context.allocator().hops(start.allocation())));
-        waiting.forget(id);
-        state.running().add(RunningJob.of(job, start.allocation()));
-        jobs.update(job);
-        mayHaveMetADependency |= jobs.hasDependants(job);
-    }
-
-    private Run run(ResolvedRequest request, long start, Allocation allocation, double hops) {
-        NodeTable nodes = context.cluster().nodes();
-        return new Run(
-                request.queue().definition().name(),
-                start,
-                request.deadline(start),
-                allocation.shares(nodes),
-                allocation.spare().isEmpty() ? List.of() : nodes.names(allocation.spare()),
-                hops);
-    }
-
-    private void finish(RunningJob running) {
-        deallocate(running);
-        jobs.update(
-                running.overruns()
-                        ? running.job().finished(JobState.TIMEOUT, now(), "it reached its time limit")
-                        : running.job().finished(JobState.COMPLETED, now(), ""));
-    }
-
-    private void deallocate(RunningJob running) {
-        state.running().remove(running);
-        freedEarly |= now() < running.deadline();
-        context.config().order().ended(running.job(), state);
     }
 }

@@ -19,6 +19,7 @@ import org.placewright.model.scheduler.admission.RequirementsResolver;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.JobTable;
 import org.placewright.model.scheduler.state.Reservation;
@@ -32,6 +33,8 @@ import org.placewright.model.text.TimeBase;
 public final class SchedulingContext {
     private final Cluster cluster;
     private final Fabric fabric;
+    private final Optional<SlurmSite> slurm;
+    private final NodeTable nodes;
     private final SchedulerConfig config;
     private final Connectivity usable;
     private final Connectivity working;
@@ -44,17 +47,20 @@ public final class SchedulingContext {
         this.cluster = cluster;
         this.fabric = fabric;
         List<ResolvedQueue> queues = ResolvedQueue.of(cluster);
-        config = SchedulerConfig.of(cluster, queues);
+        slurm = SlurmSite.of(cluster, fabric);
+        nodes = slurm.map(site -> site.layouts().withGres()).orElse(cluster.nodes());
+        config = SchedulerConfig.of(cluster, queues, slurm);
         usable = Connectivity.usable(cluster, fabric);
         working = cluster.outages().stream().allMatch(Outage::isDown) ? usable : Connectivity.working(cluster, fabric);
         designed = Connectivity.designed(cluster, fabric);
         allocator = new Allocator(cluster, fabric, config.selectors());
-        empty = new FreeResources(cluster.nodes(), usable.cutOff());
+        empty = new FreeResources(nodes, usable.cutOff());
         admission = new Admission(
                 cluster,
                 queues,
                 config.limits(),
-                new RequirementsResolver(cluster, fabric, allocator, empty, usable, designed));
+                new RequirementsResolver(cluster, fabric, allocator, empty, usable, designed, slurm),
+                slurm);
     }
 
     public static SchedulingContext of(Cluster cluster) {
@@ -67,6 +73,16 @@ public final class SchedulingContext {
 
     public Fabric fabric() {
         return fabric;
+    }
+
+    /** Present if the cluster has Slurm's policy, placement or rules. */
+    public Optional<SlurmSite> slurm() {
+        return slurm;
+    }
+
+    /** The cluster's, with all that the engine counts on them. */
+    NodeTable nodes() {
+        return nodes;
     }
 
     SchedulerConfig config() {
@@ -87,9 +103,16 @@ public final class SchedulingContext {
                                 && !use.held().resources().isEmpty())
                         .map(use -> new Share(use.node(), use.held().resources()))
                         .toList(),
-                cluster.nodes()));
+                nodes));
         return new ClusterState(
-                allocator, free, new ReservationCalendar(reservations, cluster.nodes()), jobs, ledger, timeBase, now);
+                allocator,
+                free,
+                new ReservationCalendar(reservations, cluster.nodes()),
+                jobs,
+                ledger,
+                slurm,
+                timeBase,
+                now);
     }
 
     public Allocator allocator() {
@@ -119,7 +142,6 @@ public final class SchedulingContext {
 
     /** Why a job cannot go on running on these nodes, if it cannot. */
     public Optional<String> loss(List<String> names) {
-        NodeTable nodes = cluster.nodes();
         List<String> gone = names.stream().filter(name -> !nodes.has(name)).toList();
         if (!gone.isEmpty()) {
             return Optional.of("it lost " + HostList.brief(gone) + ", no longer in the cluster");
@@ -129,7 +151,8 @@ public final class SchedulingContext {
         if (!down.isEmpty()) {
             return Optional.of("it lost a node: " + FaultDescription.of(cluster, down, Health.DOWN));
         }
-        if (working.joins(held)) {
+        // Slurm goes by its own topology, and may run a job on nodes that no fabric of the design joins.
+        if (working.joins(held) || (slurm.isPresent() && !designed.joins(held))) {
             return Optional.empty();
         }
         NodeSet strays = working.outsideMainPart(held);

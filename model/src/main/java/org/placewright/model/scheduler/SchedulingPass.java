@@ -1,6 +1,5 @@
 package org.placewright.model.scheduler;
 
-import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -9,36 +8,41 @@ import org.placewright.model.scheduler.state.ClusterState;
  * One look at the waiting jobs through the stages of a {@link SchedulerConfig}. A stage's answer for one job stands for the next
  * of its class until something changes, so a long queue of like jobs costs little more than one of them.
  */
-final class SchedulingPass {
-    private final WaitingJobs waiting;
-    private long number;
+final class SchedulingPass implements Pass {
+    /** What a pass costs beside its waiting jobs. */
+    private static final int EFFORT_OF_A_PASS = 100;
 
-    /** Grows with each pass and each start, after which the limits may answer otherwise. */
+    private final WaitingJobs waiting;
+    private final ClusterState state;
+    private final Starter starter;
+    private final Backfill.Factory backfills;
+    private long effort;
+
+    /** It is new with each pass and each start, after which the limits may answer otherwise. */
     private long starts;
 
-    /** Grows with those, and with each decision that changes what the jobs behind it may do. */
+    /** It is new with those, and with each decision that changes what the jobs behind it may do. */
     private long changes;
 
-    SchedulingPass(WaitingJobs waiting) {
+    SchedulingPass(WaitingJobs waiting, ClusterState state, Starter starter, Backfill.Factory backfills) {
         this.waiting = waiting;
+        this.state = state;
+        this.starter = starter;
+        this.backfills = backfills;
     }
 
-    /** Of the latest pass; 0 before the first. */
-    long number() {
-        return number;
-    }
-
-    void run(SchedulerConfig config, ClusterState state, boolean freedEarly, ObjLongConsumer<Backfill.Start> starter) {
-        number++;
-        starts++;
-        changes++;
-        waiting.sort(config.order().ranks(state));
-        Backfill backfill = config.backfill().forPass(state, waiting.promises(), freedEarly);
+    @Override
+    public void run(Occasion occasion, boolean freedEarly) {
+        long number = waiting.beginPass();
+        starts = waiting.newStamp();
+        changes = starts;
+        effort += EFFORT_OF_A_PASS + waiting.pending().size();
+        waiting.sort();
+        Backfill backfill = backfills.forPass(state, waiting.promises(), freedEarly);
         Predicate<WaitingJob> tryToStart = job -> {
-            Backfill.Decision decision = decide(job, state, backfill);
+            Backfill.Decision decision = decide(job, backfill);
             if (decision instanceof Backfill.Start start) {
-                starter.accept(start, job.id);
-                return true;
+                return starter.start(start, job.id);
             }
             job.decision = (Backfill.Wait) decision;
             job.pass = number;
@@ -47,7 +51,12 @@ final class SchedulingPass {
         waiting.pending().startWhere(tryToStart, backfill, number);
     }
 
-    private Backfill.Decision decide(WaitingJob job, ClusterState state, Backfill backfill) {
+    @Override
+    public long effort() {
+        return effort;
+    }
+
+    private Backfill.Decision decide(WaitingJob job, Backfill backfill) {
         JobClass like = job.jobClass;
         if (like.decidedAt == changes) {
             return like.decision;
@@ -61,8 +70,8 @@ final class SchedulingPass {
             like.decision = wait;
             like.decidedAt = changes;
         } else {
-            changes++;
-            starts += decision instanceof Backfill.Start ? 1 : 0;
+            changes = waiting.newStamp();
+            starts = decision instanceof Backfill.Start ? changes : starts;
         }
         return decision;
     }

@@ -9,7 +9,9 @@ public enum Placement {
     /** On a subcube or on leaves that it has to itself; their other nodes stay idle. */
     ISOLATED,
     /** The first free nodes in name order. */
-    FIRST_FIT;
+    FIRST_FIT,
+    /** As Slurm chooses, by its own count of what a job takes on a node. */
+    SLURM;
 
     /** What applies where no setting says otherwise. */
     public static final Placement DEFAULT = COMPACT;

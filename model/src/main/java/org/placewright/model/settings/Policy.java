@@ -9,7 +9,9 @@ public enum Policy {
     /** Whatever fits without delaying the first waiting job. */
     EASY,
     /** Whatever fits without delaying any waiting job. */
-    CONSERVATIVE;
+    CONSERVATIVE,
+    /** Slurm's main loop and its backfill scheduler. If one queue has it, it holds for all. */
+    BACKFILL;
 
     /** What applies where no setting says otherwise. */
     public static final Policy DEFAULT = EASY;

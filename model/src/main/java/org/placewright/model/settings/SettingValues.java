@@ -3,6 +3,7 @@ package org.placewright.model.settings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -95,5 +96,17 @@ public final class SettingValues {
                 .map(setting -> setting + "=" + text(setting))
                 .toList()
                 .toString();
+    }
+
+    /** With Slurm's own policy and placement where none is stated. */
+    public SettingValues orSlurms() {
+        return orElse(DEFAULTS.with(Settings.POLICY, Optional.of(Policy.BACKFILL))
+                .with(Settings.PLACEMENT, Optional.of(Placement.SLURM)));
+    }
+
+    /** Without a policy or placement that is Slurm's own. */
+    public SettingValues withoutSlurms() {
+        return with(Settings.POLICY, get(Settings.POLICY).filter(policy -> policy != Policy.BACKFILL))
+                .with(Settings.PLACEMENT, get(Settings.PLACEMENT).filter(placement -> placement != Placement.SLURM));
     }
 }

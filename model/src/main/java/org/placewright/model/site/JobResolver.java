@@ -22,6 +22,7 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
+import org.placewright.model.job.SlurmSize;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
@@ -109,7 +110,8 @@ public final class JobResolver {
         Request request = listed.option(JobOption.Unparsed.class)
                 .map(options -> withNeeds(listed, parsed.computeIfAbsent(options, this::parse)))
                 .orElse(listed);
-        return inKnownReservation(cluster.queues().isEmpty() ? request.inQueues(List.of()) : inKnownQueue(request));
+        return inKnownReservation(cluster.queues().isEmpty() ? request.inQueues(List.of()) : inKnownQueue(request))
+                .with(Request.Flag.ACCEPTED, true);
     }
 
     /** Nothing says when a reservation that was not read begins, so its jobs are held back. */
@@ -216,6 +218,14 @@ public final class JobResolver {
                     if (part > 0 && (job.totals().knows(kind) || !kind.equals(ResourceKind.CORES))) {
                         held = held.with(kind, List.of(new Amount(kind, total.type(kind), part, 0)));
                     }
+                }
+                for (SlurmSize.Gres gres : request.option(JobOption.Sbatch.class)
+                        .map(own -> own.size().gres())
+                        .orElse(List.of())) {
+                    ResourceKind kind = ResourceKind.ofGres(gres.name());
+                    held = gres.isGpu() || gres.perNode() == 0
+                            ? held
+                            : held.with(kind, List.of(new Amount(kind, gres.type(), gres.perNode(), 0)));
                 }
                 int cores = cores(
                         job,

@@ -24,7 +24,15 @@ final class JobOptionCodec {
         IN_RESERVATION,
 
         LICENSES,
-        HELD_BACK
+        HELD_BACK,
+        SBATCH,
+        PREFER,
+        COMPONENTS,
+        NICE,
+        LEAST_TIME,
+        DEADLINE,
+        ARRAY_SIZE,
+        REFUSED
     }
 
     private JobOptionCodec() {}
@@ -80,6 +88,31 @@ final class JobOptionCodec {
                                             .put("name", one.getKey())
                                             .put("count", one.getValue()))));
         }
+        if (option instanceof JobOption.Sbatch own) {
+            return SlurmSizeCodec.encode(of(Kind.SBATCH), own.size());
+        }
+        if (option instanceof JobOption.Prefer prefer) {
+            return of(Kind.PREFER).put("nodes", prefer.nodes().toString());
+        }
+        if (option instanceof JobOption.Components components) {
+            return of(Kind.COMPONENTS)
+                    .put("parts", Doc.list(components.parts().stream().map(JobCodec::encode)));
+        }
+        if (option instanceof JobOption.Nice nice) {
+            return of(Kind.NICE).put("amount", nice.amount());
+        }
+        if (option instanceof JobOption.LeastTime least) {
+            return of(Kind.LEAST_TIME).put("seconds", least.seconds());
+        }
+        if (option instanceof JobOption.Deadline deadline) {
+            return of(Kind.DEADLINE).put("seconds", deadline.seconds());
+        }
+        if (option instanceof JobOption.ArraySize array) {
+            return of(Kind.ARRAY_SIZE).put("tasks", array.tasks()).put("lastIndex", array.lastIndex());
+        }
+        if (option instanceof JobOption.Refused refused) {
+            return of(Kind.REFUSED).put("cause", refused.cause());
+        }
         if (option instanceof JobOption.HeldBack) {
             return of(Kind.HELD_BACK);
         }
@@ -118,6 +151,17 @@ final class JobOptionCodec {
                                 one -> JobCodec.count(one, "count"),
                                 Integer::sum,
                                 TreeMap::new)));
+            case SBATCH -> new JobOption.Sbatch(SlurmSizeCodec.decode(fields));
+            case PREFER -> new JobOption.Prefer(fields.require("nodes").as(Selection::parse));
+            case COMPONENTS ->
+                new JobOption.Components(
+                        JobCodec.each(fields, "parts").map(JobCodec::request).toList());
+            case NICE -> new JobOption.Nice(JobCodec.number(fields, "amount"));
+            case LEAST_TIME -> new JobOption.LeastTime(JobCodec.number(fields, "seconds"));
+            case DEADLINE -> new JobOption.Deadline(JobCodec.number(fields, "seconds"));
+            case ARRAY_SIZE ->
+                new JobOption.ArraySize(JobCodec.count(fields, "tasks"), JobCodec.count(fields, "lastIndex"));
+            case REFUSED -> new JobOption.Refused(fields.text("cause"));
             case HELD_BACK -> new JobOption.HeldBack();
             case DELAY -> new JobOption.Delay(JobCodec.number(fields, "seconds"));
             case IN_RESERVATION -> new JobOption.InReservation(fields.text("name"));

@@ -1,8 +1,7 @@
 package org.placewright.model.store;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +22,7 @@ import org.placewright.model.text.Words;
 
 /** Turns jobs into the rows of their table and back. Like jobs come to share one request and one copy of each text. */
 final class JobRows {
-    private static final int MOST_REMEMBERED = 20_000;
+    private static final int MOST_REMEMBERED = 100_000;
 
     /** In the table's order. */
     private enum Column {
@@ -58,12 +57,12 @@ final class JobRows {
             Stream.of(JobState.values()).collect(Collectors.toMap(Words::of, state -> state));
 
     private final Database database;
-    private final Cache<Request, Long> idOfRequest = newCache();
-    private final Cache<Long, Request> requests = newCache();
-    private final Cache<Long, String> summaries = newCache();
-    private final Cache<String, String> texts = newCache();
-    private final Cache<String, JobCodec.Course> courses = newCache();
-    private final Cache<JobCodec.Course, String> textOfCourse = newCache();
+    private final Map<Request, Long> idOfRequest = newCache();
+    private final Map<Long, Request> requests = newCache();
+    private final Map<Long, String> summaries = newCache();
+    private final Map<String, String> texts = newCache();
+    private final Map<String, JobCodec.Course> courses = newCache();
+    private final Map<JobCodec.Course, String> textOfCourse = newCache();
 
     JobRows(Database database) {
         this.database = database;
@@ -83,7 +82,7 @@ final class JobRows {
                 Words.of(job.state()),
                 job.submitted(),
                 job.ended().isPresent() ? job.ended().getAsLong() : null,
-                idOfRequest.get(sharedPart(request), this::store),
+                idOfRequest.computeIfAbsent(sharedPart(request), this::store),
                 request.name(),
                 request.user(),
                 request.limitSeconds().orElse(0),
@@ -95,7 +94,7 @@ final class JobRows {
                 job.reason(),
                 job.queue(),
                 HostList.fold(job.nodes()),
-                job.state().isWaiting() ? textOfCourse.get(course, JobRows::text) : text(course),
+                job.state().isWaiting() ? textOfCourse.computeIfAbsent(course, JobRows::text) : text(course),
                 request.account().orElse(""),
                 request.qos().orElse(""),
                 stored(job.site().priority()));
@@ -107,7 +106,7 @@ final class JobRows {
     }
 
     /** Without what has a column of its own. */
-    private static Request sharedPart(Request request) {
+    static Request sharedPart(Request request) {
         List<JobOption> options = new ArrayList<>(request.options());
         options.removeIf(option -> option instanceof JobOption.Account || option instanceof JobOption.Qos);
         return new Request(
@@ -127,8 +126,11 @@ final class JobRows {
     }
 
     private Request withAccountAndQos(Request shared, Row row) {
-        String account = shared(row, Column.ACCOUNT);
-        String qos = shared(row, Column.QOS);
+        return charged(shared, shared(row, Column.ACCOUNT), shared(row, Column.QOS));
+    }
+
+    /** An empty name is none. */
+    static Request charged(Request shared, String account, String qos) {
         Request charged = account.isEmpty() ? shared : shared.with(new JobOption.Account(account));
         return qos.isEmpty() ? charged : charged.with(new JobOption.Qos(qos));
     }
@@ -176,12 +178,12 @@ final class JobRows {
         }
         // The jobs of an array are held or blocked alike, but no two run alike.
         return stateOf(row).isWaiting()
-                ? courses.get(json, text -> JobCodec.course(database.parse(text)))
+                ? courses.computeIfAbsent(json, text -> JobCodec.course(database.parse(text)))
                 : JobCodec.course(database.parse(json));
     }
 
     private Request request(long id) {
-        return requests.get(
+        return requests.computeIfAbsent(
                 id,
                 key -> database.one(
                         "SELECT body FROM request WHERE id = ?",
@@ -190,7 +192,7 @@ final class JobRows {
     }
 
     private String shared(Row row, Column column) {
-        return texts.get(row.text(column.at), text -> text);
+        return texts.computeIfAbsent(row.text(column.at), text -> text);
     }
 
     private static JobState stateOf(Row row) {
@@ -202,11 +204,13 @@ final class JobRows {
         return seconds == 0 ? OptionalLong.empty() : OptionalLong.of(seconds);
     }
 
-    private static <K, V> Cache<K, V> newCache() {
-        return Caffeine.newBuilder()
-                .maximumSize(MOST_REMEMBERED)
-                .executor(Runnable::run)
-                .build();
+    private static <K, V> Map<K, V> newCache() {
+        return new LinkedHashMap<>() {
+            @Override
+            protected boolean removeEldestEntry(Map.Entry<K, V> eldest) {
+                return size() > MOST_REMEMBERED;
+            }
+        };
     }
 
     JobFilter.Subject subject(Row row) {
@@ -253,7 +257,7 @@ final class JobRows {
 
             @Override
             public String summary() {
-                return summaries.get(
+                return summaries.computeIfAbsent(
                         row.number(Column.REQUEST.at),
                         id -> JobRows.this.request(id).summary());
             }

@@ -6,8 +6,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
 import org.placewright.model.job.Job;
@@ -17,11 +21,13 @@ import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** Every job that a workspace has had, its reservations, and its users' usage. Calls belong inside a transaction. After a rollback, or another process's write, it must be made anew. */
 public final class JobStore {
+    private static final Pattern JOB = Pattern.compile("(\\d{1,18})(?:_(\\d{1,9})|\\[(\\d{0,9})])?");
     private static final String SELECT = "SELECT * FROM job ";
 
     private final Database database;
@@ -41,6 +47,13 @@ public final class JobStore {
         return database.number(
                         "SELECT EXISTS (SELECT 1 FROM job WHERE ended IS NULL) OR EXISTS (SELECT 1 FROM reservation) OR EXISTS (SELECT 1 FROM unlisted_use)")
                 != 0;
+    }
+
+    /** Whether a waiting job may name this tag. It looks only for the word, or for a pattern, and so may say yes where none does. */
+    public boolean mayBeAskedFor(String tag) {
+        return !tag.matches("[\\w.-]+") || database.number("""
+      SELECT EXISTS (SELECT 1 FROM job WHERE ended IS NULL AND request IN (
+          SELECT id FROM request WHERE (body GLOB '*[^A-Za-z0-9_]' || ? || '[^A-Za-z0-9_]*') OR body GLOB '*[A-Za-z0-9_][*?]*'))""", tag) != 0;
     }
 
     /** The user of each job of the real cluster, by its id there, among the unfinished jobs and the last few that ended. */
@@ -176,8 +189,29 @@ public final class JobStore {
     }
 
     public void putUsage(PastUsage usage) {
+        database.update("DELETE FROM usage");
         usage.users()
                 .forEach((user, entry) -> database.update(
                         "INSERT OR REPLACE INTO usage VALUES (?, ?, ?)", user, entry.coreSeconds(), entry.asOf()));
+    }
+
+    /** The jobs that an id names: one job, a whole array, or one element as {@code 7_3} or {@code 7[3]}. */
+    public List<Job> named(String reference) {
+        Matcher parts = JOB.matcher(reference.strip());
+        if (!parts.matches()) {
+            throw new Refusal(Words.quote(reference) + " is not a job's id, such as 7, or 7_3 for one job of an array");
+        }
+        Optional<Integer> index = Stream.of(parts.group(2), parts.group(3))
+                .filter(text -> text != null && !text.isEmpty())
+                .map(Integer::valueOf)
+                .findFirst();
+        List<Job> jobs = withId(Long.parseLong(parts.group(1))).stream()
+                .filter(job -> index.isEmpty()
+                        || job.element().map(Job.ArrayElement::index).equals(index))
+                .toList();
+        if (jobs.isEmpty()) {
+            throw new Refusal("there is no job " + reference);
+        }
+        return jobs;
     }
 }

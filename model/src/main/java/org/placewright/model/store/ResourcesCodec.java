@@ -44,16 +44,31 @@ final class ResourcesCodec {
         for (ResourceKind kind : ResourceKind.DECLARED) {
             share.putIfAny(kind.numberKey(), kind.hasTypes() ? byType(held, kind) : Doc.of(held.amount(kind)));
         }
-        return share;
+        return share.putIfAny(
+                "gres",
+                Doc.list(held.amounts().stream()
+                        .filter(amount -> amount.kind().isGres())
+                        .map(amount -> Doc.mapping()
+                                .put("name", amount.kind().noun())
+                                .put("type", amount.type())
+                                .put("count", amount.count()))));
     }
 
     static Resources held(Doc.Fields share) {
-        return Resources.of(ResourceKind.DECLARED.stream()
-                .flatMap(kind -> kind.hasTypes()
-                        ? JobCodec.each(share, kind.numberKey())
-                                .map(devices ->
-                                        new Amount(kind, devices.text("type"), JobCodec.number(devices, "count"), 0))
-                        : Stream.of(new Amount(kind, "", number(share, kind), 0)))
+        Stream<Amount> gres = JobCodec.each(share, "gres")
+                .map(one -> new Amount(
+                        ResourceKind.ofGres(one.text("name")), one.text("type"), JobCodec.number(one, "count"), 0));
+        return Resources.of(Stream.concat(
+                        gres,
+                        ResourceKind.DECLARED.stream()
+                                .flatMap(kind -> kind.hasTypes()
+                                        ? JobCodec.each(share, kind.numberKey())
+                                                .map(devices -> new Amount(
+                                                        kind,
+                                                        devices.text("type"),
+                                                        JobCodec.number(devices, "count"),
+                                                        0))
+                                        : Stream.of(new Amount(kind, "", number(share, kind), 0))))
                 .toList());
     }
 

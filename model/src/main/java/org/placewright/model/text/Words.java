@@ -22,7 +22,7 @@ public final class Words {
     }
 
     public static String number(long value) {
-        return String.format(Locale.ROOT, "%,d", value);
+        return value >= 0 && value < 1000 ? Long.toString(value) : String.format(Locale.ROOT, "%,d", value);
     }
 
     /** At most the given number of decimals, without trailing zeros. */

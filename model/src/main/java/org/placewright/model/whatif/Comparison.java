@@ -13,10 +13,6 @@ import org.placewright.model.text.Refusal;
 /** One workload under several variants. */
 public record Comparison(String title, List<Trial> trials) {
     public static final int MAX_VARIANTS = 10;
-    public static final String NOT_MODELLED =
-            "A replay knows each job's arrival, cores, nodes, queue, user and times. It does not model memory, GPUs, features,"
-                    + " the site's priorities, QOS, preemption, reservations, outages, dependencies beyond the time at which a job became eligible,"
-                    + " or the jobs that ran when the log begins. A job runs as long wherever it is placed.";
 
     public static Comparison run(String title, List<Variant> variants, Trace trace, Progress progress) {
         if (variants.size() < 2 || variants.size() > MAX_VARIANTS) {
@@ -59,7 +55,9 @@ public record Comparison(String title, List<Trial> trials) {
         trials.forEach(trial -> trial.accuracy()
                 .ifPresent(accuracy ->
                         notes.add("Beside the real starts, under " + trial.name() + ": " + accuracy + ".")));
-        notes.add(NOT_MODELLED);
+        trials.stream().flatMap(trial -> trial.notes().stream()).distinct().forEach(notes::add);
+        notes.add(
+                "A job runs as long wherever it is placed, and its dependencies count only through the time at which it became eligible.");
         return notes;
     }
 

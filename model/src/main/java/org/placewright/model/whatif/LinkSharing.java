@@ -30,6 +30,8 @@ final class LinkSharing {
     }
 
     void started(Job job) {
+        // A job that was preempted starts again.
+        ended(job);
         if (job.run().orElseThrow().hops() > 0) {
             List<Use> links = routes.allToAll(nodes.named(job.nodes()).toArray()).keySet().stream()
                     .map(hop -> uses.computeIfAbsent(hop, any -> new Use()))

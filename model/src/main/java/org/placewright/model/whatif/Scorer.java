@@ -61,7 +61,14 @@ final class Scorer implements Replay.Observer {
                         Figure.UTILISATION, result.utilisation(score.statistics()),
                         Figure.HOPS, score.statistics().meanHops(),
                         Figure.SHARED_LINKS, score.shared().getAverage())));
-        return new Trial(variant.name(), routing.label(), figures, scorer.activity, scorer.accuracy(), result.skips());
+        return new Trial(
+                variant.name(),
+                routing.label(),
+                figures,
+                scorer.activity,
+                scorer.accuracy(),
+                result.skips(),
+                result.notes());
     }
 
     @Override
@@ -87,7 +94,7 @@ final class Scorer implements Replay.Observer {
         }
         activity.add(job);
         LoggedJobs.realWait(logged).ifPresent(realWait -> {
-            double wait = (double) (job.run().orElseThrow().started() - job.submitted());
+            double wait = (double) job.firstWait();
             realWaits.accept((double) realWait);
             replayedWaits.accept(wait);
             errors.add(Math.abs(wait - realWait));

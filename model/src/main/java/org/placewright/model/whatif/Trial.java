@@ -1,6 +1,7 @@
 package org.placewright.model.whatif;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.replay.SkippedLines;
@@ -21,7 +22,8 @@ public record Trial(
         Map<Trial.Group, Map<Figure, Double>> figures,
         Activity activity,
         Optional<Trial.Accuracy> accuracy,
-        SkippedLines skips) {
+        SkippedLines skips,
+        List<String> notes) {
     public enum Kind {
         ALL,
         QUEUE,

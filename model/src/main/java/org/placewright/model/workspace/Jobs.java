@@ -15,6 +15,7 @@ import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
+import org.placewright.model.replay.Progress;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
@@ -116,8 +117,13 @@ public final class Jobs {
 
     /** Returns the new time. */
     public long advance(long seconds) {
+        return advance(seconds, Progress.NONE);
+    }
+
+    /** If it is stopped, nothing is changed. */
+    public long advance(long seconds, Progress progress) {
         return stores.writeSimulation(simulation -> {
-            simulation.advance(seconds);
+            simulation.advance(seconds, progress);
             return simulation.clock();
         });
     }
@@ -127,7 +133,7 @@ public final class Jobs {
             if (simulation.nextEvent() >= Run.FOREVER) {
                 throw new Refusal("nothing is due to happen, so there is nothing to step to");
             }
-            simulation.advance(simulation.nextEvent() - simulation.clock());
+            simulation.advanceToNextEvent();
             return simulation.clock();
         });
     }
@@ -236,6 +242,6 @@ public final class Jobs {
     }
 
     public List<Job> named(String reference) {
-        return stores.readSimulation(simulation -> simulation.named(reference));
+        return stores.readSimulation(simulation -> simulation.store().named(reference));
     }
 }

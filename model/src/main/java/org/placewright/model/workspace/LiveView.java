@@ -18,8 +18,14 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.ListedArray;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.scheduler.ExplainedLimits;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.PastUsage;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.SiteReservations;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.site.JobResolver;
@@ -63,24 +69,32 @@ public final class LiveView {
         }
         shown = now;
         UseFitter.Fitted fitted = UseFitter.fit(cluster.nodes(), jobsOf(reading, now), reading, name -> name);
-        List<Job> all = fitted.jobs();
+        long time = reading.time().getEpochSecond();
+        List<Reservation> reservations = SiteReservations.withUnlisted(
+                SiteReservations.beside(List.of(), cluster.rules(), TimeBase.REAL, time),
+                reading.reserved().stream()
+                        .map(new HostNames(design.nodes().names())::resolve)
+                        .toList(),
+                time);
+        List<Job> all = ExplainedLimits.of(
+                fitted.jobs(),
+                () -> new SchedulingContext(cluster, now.fabric()),
+                new EngineState(
+                        TimeBase.REAL,
+                        time,
+                        List.of(),
+                        reservations,
+                        fitted.unlisted(),
+                        PastUsage.EMPTY.afterReading(time),
+                        id -> List.of()));
         return Snapshot.readOnly(
                 Snapshot.Source.REAL_CLUSTER,
                 now,
                 revision,
                 TimeBase.REAL,
-                reading.time().getEpochSecond(),
+                time,
                 all,
-                SiteReservations.withUnlisted(
-                        SiteReservations.beside(
-                                List.of(),
-                                cluster.rules(),
-                                TimeBase.REAL,
-                                reading.time().getEpochSecond()),
-                        reading.reserved().stream()
-                                .map(new HostNames(design.nodes().names())::resolve)
-                                .toList(),
-                        reading.time().getEpochSecond()),
+                reservations,
                 fitted.unlisted(),
                 new Snapshot.Timeline(
                         Stream.concat(
@@ -133,10 +147,11 @@ public final class LiveView {
             String own = listed.containsKey(key) ? real.externalId() : key;
             gone.remove(own);
             Job known = jobs.get(own);
+            lastId += known == null ? ListedArray.idsFor(real) : 0;
             listed.put(
                     own,
                     new JobResolver.Listed(
-                            known == null ? ++lastId : known.id(),
+                            known == null ? lastId : known.id(),
                             real,
                             firstSeen.computeIfAbsent(own, any -> reading.time().getEpochSecond())));
         }

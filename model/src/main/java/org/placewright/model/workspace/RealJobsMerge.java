@@ -16,11 +16,13 @@ import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
+import org.placewright.model.job.ListedArray;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.Engine;
+import org.placewright.model.scheduler.ExplainedLimits;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
@@ -65,9 +67,7 @@ final class RealJobsMerge {
                 realJobs(byOrigin.getOrDefault(false, List.of()), reading, renames, now),
                 reading,
                 node -> renames.of(Selection.Space.NODE, node));
-        fitted.jobs().forEach(listener);
-        List<Job> real =
-                fitted.jobs().stream().filter(job -> !job.state().isFinished()).toList();
+
         List<Job> own = byOrigin.getOrDefault(true, List.of());
         // Only running jobs are played on, since it is not known what room the others would have had meanwhile.
         Engine meanwhile = new Engine(
@@ -78,12 +78,10 @@ final class RealJobsMerge {
                         own.stream().filter(job -> !runs(job)))
                 .toList();
         kept.forEach(listener);
-        return new EngineState(
+        EngineState idle = new EngineState(
                 state.timeBase(),
                 now,
-                Stream.concat(real.stream(), kept.stream())
-                        .sorted(Comparator.comparingLong(Job::id))
-                        .toList(),
+                List.of(),
                 SiteReservations.withUnlisted(
                         SiteReservations.beside(
                                 state.reservations(), context.cluster().rules(), state.timeBase(), now),
@@ -94,8 +92,14 @@ final class RealJobsMerge {
                                         .toList(),
                         now),
                 fitted.unlisted(),
-                meanwhile.usage(),
+                meanwhile.usage().afterReading(now),
                 state.finished());
+        List<Job> real = ExplainedLimits.of(fitted.jobs(), () -> context, idle);
+        real.forEach(listener);
+        return idle.withJobs(
+                Stream.concat(real.stream().filter(job -> !job.state().isFinished()), kept.stream())
+                        .sorted(Comparator.comparingLong(Job::id))
+                        .toList());
     }
 
     /** A listing of jobs alone says nothing of which nodes are reserved. */
@@ -120,7 +124,8 @@ final class RealJobsMerge {
             // Without a listing, the nodes tell less of a job than is known already.
             if (earlier.isEmpty() || reading.output().wouldList(listed.externalId())) {
                 earlier.ifPresent(missing::remove);
-                long id = earlier.isPresent() ? earlier.get().id() : nextId++;
+                nextId += earlier.isPresent() ? 0 : ListedArray.idsFor(listed);
+                long id = earlier.isPresent() ? earlier.get().id() : nextId - 1;
                 long firstSeen = earlier.flatMap(Job::run)
                         .filter(run -> listed.state().holdsNodes())
                         .map(Run::started)

@@ -14,8 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -24,6 +22,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.format.merge.UserRenames;
+import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobRenaming;
@@ -31,9 +30,9 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
-import org.placewright.model.replay.LoggedJobs;
+import org.placewright.model.replay.LoggedRequests;
+import org.placewright.model.replay.Progress;
 import org.placewright.model.replay.Trace;
-import org.placewright.model.rules.SiteRules;
 import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
@@ -54,12 +53,12 @@ final class Simulation {
     /** So many finished jobs stay in view; the store keeps them all. */
     static final int FINISHED_IN_VIEW = 5_000;
 
+    private static final int STEPS_SHOWN = 100;
     private static final int MOST_UNSAVED = 10_000;
-    private static final Pattern JOB = Pattern.compile("(\\d{1,18})(?:_(\\d{1,9})|\\[(\\d{0,9})])?");
 
     private final Path file;
     private final Supplier<SchedulingContext> currentContext;
-    private final Supplier<SiteRules> currentRules;
+    private final Supplier<Cluster> currentCluster;
     private final JobStore store;
     private final Arrivals arrivals;
     private final Map<Long, Job> unsaved = new LinkedHashMap<>();
@@ -69,21 +68,24 @@ final class Simulation {
     /** While there is no engine: the state that the next one starts from, if it has been read. */
     private @Nullable EngineState stateWithoutEngine;
 
+    private @Nullable SchedulingContext context;
     private @Nullable Engine engine;
     private @Nullable Deque<Job> finished;
     private Map<Long, List<Job>> finishedDependencies = new HashMap<>();
     private PastUsage savedUsage = PastUsage.EMPTY;
     private long lastArrived;
+    private @Nullable LoggedRequests requests;
+    private long changes;
     private boolean hasWritten;
 
     /** Reads nothing yet. The unfinished jobs, the finished ones and the workload are each read when first needed. */
     Simulation(
             Database database,
             Supplier<SchedulingContext> currentContext,
-            Supplier<SiteRules> currentRules,
+            Supplier<Cluster> currentCluster,
             TimeBase timeBase,
             long clock) {
-        this.currentRules = currentRules;
+        this.currentCluster = currentCluster;
         this.currentContext = currentContext;
         this.timeBase = timeBase;
         this.clock = clock;
@@ -97,17 +99,18 @@ final class Simulation {
     }
 
     SchedulingContext context() {
-        return engine().context();
+        context = context != null ? context : currentContext.get();
+        return context;
     }
 
     /** Its finished jobs are looked up in the file, so it is for the workspace's thread alone. */
     EngineState state() {
-        return SiteReservations.addTo(storedState(), currentRules.get());
+        return SiteReservations.addTo(storedState(), currentCluster.get().rules());
     }
 
-    /** It may lack the site's reservations, and so needs no design while there is no job. */
+    /** It may lack the site's reservations, and so needs no design. */
     private EngineState storedState() {
-        return engine == null && stateWithoutEngine().jobs().isEmpty() ? stateWithoutEngine() : engine().state();
+        return engine == null ? stateWithoutEngine() : engine.state();
     }
 
     /** The state for any thread. It knows the finished jobs in view, and those that the unfinished jobs or these requests depend on. */
@@ -161,7 +164,8 @@ final class Simulation {
         storeJobs();
         EngineState before = state();
         edit.run();
-        SchedulingContext now = currentContext.get();
+        context = null;
+        SchedulingContext now = context();
         EngineState after = new RealJobsMerge(old, now, store, this::changed)
                 .of(before, reading, new UserRenames(renamings, now.cluster()));
         putReservations(after.reservations());
@@ -186,31 +190,50 @@ final class Simulation {
     }
 
     /**
-     * Carries the jobs over an edit, after which blocked ones may run and running ones may have lost a node. With no unfinished
-     * job and no reservation, nothing is loaded.
+     * Carries the jobs over an edit, after which blocked ones may run and running ones may have lost a node. If it
+     * changes only tags that no job asks for, or there is no job, nothing is loaded.
      *
      * @param edit makes the edited cluster the current one
      */
     void followEdit(List<Renaming> renamings, Runnable edit) {
         hasWritten |= arrivals.renameQueues(renamings);
-        if (unsaved.isEmpty() && !store.hasUnfinishedWork()) {
-            dropEngine();
+        if (renamings.isEmpty() || (unsaved.isEmpty() && !store.hasUnfinishedWork())) {
+            Cluster before = currentCluster.get();
             edit.run();
+            followEdit(before, currentCluster.get());
             return;
         }
         List<Reservation> reservations = engine().reservations().stream()
                 .map(one -> one.renamed(renamings))
                 .toList();
-        if (!renamings.isEmpty()) {
-            putReservations(reservations);
-            store.putUnlistedUse(JobRenaming.applyAll(renamings, state().unlisted()));
-        }
+        putReservations(reservations);
+        store.putUnlistedUse(JobRenaming.applyAll(renamings, state().unlisted()));
         edit.run();
-        reconfigure(currentContext.get(), reservations, renamings);
+        context = null;
+        reconfigure(context(), reservations, renamings);
+    }
+
+    private void followEdit(Cluster before, Cluster after) {
+        context = null;
+        if (unsaved.isEmpty()
+                && (!store.hasUnfinishedWork()
+                        || (engine == null
+                                && ChangedTags.between(before, after)
+                                        .filter(tags -> tags.stream().noneMatch(store::mayBeAskedFor))
+                                        .isPresent()))) {
+            dropEngine();
+        } else if (engine == null) {
+            // Taking the jobs over on the edited cluster admits each of them once, and not twice.
+            stateWithoutEngine = stateWithoutEngine().withoutPromises();
+            engine().schedule();
+        } else {
+            reconfigure(context(), engine.reservations(), List.of());
+        }
     }
 
     /** For an edit that has affected no job. The jobs stay in memory, and the next engine gets the current cluster. */
     void dropEngine() {
+        context = null;
         if (engine != null) {
             stateWithoutEngine = engine.state();
             clock = engine.now();
@@ -222,14 +245,14 @@ final class Simulation {
         List<Reservation> sorted = reservations.stream()
                 .sorted(Comparator.comparingLong(Reservation::start).thenComparing(Reservation::name))
                 .toList();
-        SchedulingContext context = context();
+        engine();
         putReservations(sorted);
-        reconfigure(context, sorted, List.of());
+        reconfigure(context(), sorted, List.of());
     }
 
     /** One job, or those of an array. Each names its queue, so that it stays there if the default changes. */
     List<Job> submit(Submission submission, String externalId) {
-        Request request = inItsQueue(submission.request());
+        Request request = inItsQueue(Dependency.onOurIds(submission.request(), engine()::jobs));
         long first = store.nextId();
         int count = Math.max(1, submission.indexes().size());
         for (int i = 0; i < count; i++) {
@@ -254,29 +277,9 @@ final class Simulation {
                 : asked;
     }
 
-    /** The jobs that an id names: one job, a whole array, or one element as {@code 7_3} or {@code 7[3]}. */
-    List<Job> named(String reference) {
-        Matcher parts = JOB.matcher(reference.strip());
-        if (!parts.matches()) {
-            throw new Refusal(Words.quote(reference) + " is not a job's id, such as 7, or 7_3 for one job of an array");
-        }
-        Optional<Integer> index = Stream.of(parts.group(2), parts.group(3))
-                .filter(text -> text != null && !text.isEmpty())
-                .map(Integer::valueOf)
-                .findFirst();
-        List<Job> jobs = store.withId(Long.parseLong(parts.group(1))).stream()
-                .filter(job -> index.isEmpty()
-                        || job.element().map(Job.ArrayElement::index).equals(index))
-                .toList();
-        if (jobs.isEmpty()) {
-            throw new Refusal("there is no job " + reference);
-        }
-        return jobs;
-    }
-
     /** Returns how many jobs it acted on. */
     int act(JobAction action, String reference) {
-        List<Job> jobs = named(reference);
+        List<Job> jobs = store.named(reference);
         Set<Long> ids = jobs.stream().filter(action::appliesTo).map(Job::id).collect(Collectors.toSet());
         if (ids.isEmpty()) {
             JobState state = jobs.get(0).state();
@@ -294,22 +297,41 @@ final class Simulation {
         return ids.size();
     }
 
+    void advance(long seconds, Progress progress) {
+        long start = clock();
+        for (int step = 1; step <= STEPS_SHOWN; step++) {
+            advance(start + seconds / STEPS_SHOWN * step + (step == STEPS_SHOWN ? seconds % STEPS_SHOWN : 0) - clock());
+            progress.at((double) step / STEPS_SHOWN);
+        }
+    }
+
     void advance(long seconds) {
         long target = clock() + seconds;
+        engine().splitListedArrays();
+
         while (arrivals.nextTime() <= target && arrivals.nextTime() < Run.FOREVER) {
             arrive(arrivals.nextTime());
         }
         engine().advanceTo(target);
     }
 
+    /** A pass that starts nothing is no event. */
+    void advanceToNextEvent() {
+        long before = changes;
+        for (boolean isOnlyAPass = true; isOnlyAPass && changes == before && nextEvent() < Run.FOREVER; ) {
+            isOnlyAPass = nextEvent() < Math.min(engine().nextEventButPasses(), arrivals.nextTime());
+            advance(nextEvent() - clock());
+        }
+    }
+
     private void arrive(long instant) {
+        requests = requests != null && requests.isFor(context()) ? requests : new LoggedRequests(context());
         long first = Math.max(store.nextId(), lastArrived + 1);
         List<Job> jobs = new ArrayList<>();
         while (arrivals.nextTime() == instant) {
             Job logged = arrivals.take();
             lastArrived = first + jobs.size();
-            jobs.add(Job.queued(
-                    lastArrived, inItsQueue(LoggedJobs.requestOn(context().cluster(), logged)), instant));
+            jobs.add(Job.queued(lastArrived, inItsQueue(requests.of(logged)), instant));
         }
         engine().advanceTo(instant, jobs);
         if (unsaved.size() > MOST_UNSAVED) {
@@ -356,8 +378,9 @@ final class Simulation {
     private Engine engine() {
         if (engine == null) {
             engine = new Engine(
-                    currentContext.get(),
-                    SiteReservations.addTo(stateWithoutEngine(), currentRules.get()),
+                    context(),
+                    SiteReservations.addTo(
+                            stateWithoutEngine(), currentCluster.get().rules()),
                     this::changed);
             stateWithoutEngine = null;
         }
@@ -373,6 +396,7 @@ final class Simulation {
     }
 
     private void changed(Job job) {
+        changes++;
         unsaved.put(job.id(), job);
         if (job.state().isFinished()) {
             finishedDependencies.remove(job.id());

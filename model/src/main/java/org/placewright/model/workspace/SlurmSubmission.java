@@ -59,7 +59,7 @@ public record SlurmSubmission(String verdict, List<String> warnings, Optional<Si
         }
     }
 
-    /** Asks Slurm about the nodes, and changes nothing. Without a placement, the design's applies. */
+    /** Asks Slurm about the nodes, and changes nothing. Without a placement, the design's applies, or compact in place of Slurm's own. */
     public static SlurmSubmission plan(
             Design design, Site site, Path path, String options, Optional<Placement> placement) {
         Snapshot live = new LiveView().show(design, 0, site.reading(), List.of());
@@ -132,7 +132,7 @@ public record SlurmSubmission(String verdict, List<String> warnings, Optional<Si
         return cluster.withSettings(cluster.settings()
                 .withValues(SettingValues.DEFAULTS
                         .with(Settings.PLACEMENT, placement)
-                        .orElse(cluster.settings().values())
+                        .orElse(cluster.settings().values().withoutSlurms())
                         .without(Settings.PLACE_WAIT)));
     }
 

@@ -83,7 +83,7 @@ public record Snapshot(
                         jobs.stream().filter(job -> !job.state().isFinished()).toList(),
                         reservations,
                         unlisted,
-                        PastUsage.EMPTY,
+                        PastUsage.EMPTY.afterReading(clock),
                         EngineState.finishedAmong(jobs)),
                 jobs,
                 new NodeUsage(design.cluster().nodes(), jobs, unlisted),

@@ -92,11 +92,7 @@ final class Stores {
         simulation = simulation != null
                 ? simulation
                 : new Simulation(
-                        database,
-                        this::context,
-                        () -> history().current().cluster().rules(),
-                        state.timeBase(),
-                        state.clock());
+                        database, this::context, () -> history().current().cluster(), state.timeBase(), state.clock());
         return simulation;
     }
 

@@ -165,7 +165,10 @@ class RoundTripTest {
     private static Cluster assertSurvives(Cluster cluster, Target target) {
         Export export = target.export(cluster);
         Cluster back = Fixtures.readBack(export).cluster();
-        assertThat(Differences.between(renamedAsNoted(cluster.design(), export.notes()), back).stream()
+        assertThat(Differences.between(
+                                Differences.withoutSlurmsWays(renamedAsNoted(cluster.design(), export.notes())),
+                                Differences.withoutSlurmsWays(back))
+                        .stream()
                         .map(Difference::toString)
                         .filter(difference -> !isExcused(difference, export.notes()))
                         .limit(8))

@@ -96,7 +96,7 @@ class EngineTest {
         start(Fixtures.imported("SwitchName=east Nodes=e[1-3]\nSwitchName=west Nodes=w[1-3]")
                 .cluster());
         assertThat(jobs.get(submit(nodes(4, 60))).reason()).contains("not connected");
-        assertThat(jobs.get(submit(nodes(3, 60))).nodes()).containsExactly("e1", "e2", "e3");
+        assertThat(jobs.get(submit(nodes(3, 60))).nodes()).containsExactly("w1", "w2", "w3");
     }
 
     @Test

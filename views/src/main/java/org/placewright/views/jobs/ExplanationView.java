@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.placewright.model.explain.Caveat;
 import org.placewright.model.explain.Explanation;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.Colouring;
@@ -73,6 +74,10 @@ final class ExplanationView extends VBox {
         filters.getChildren().setAll(new NodeFilterView(explanation.filters(), highlight));
         filters.setOnMouseExited(event -> highlight.accept(own));
         details.getChildren().clear();
+        section(
+                details,
+                "What could change this answer",
+                explanation.caveats().stream().map(Caveat::toString).toList());
         section(details, "What would help", explanation.fixes());
         section(details, "Warnings", explanation.warnings());
         section(

@@ -110,7 +110,14 @@ public final class SubmitSheet {
         }
         JobScripts scripts = new JobScripts(context.cluster(), user.get());
         SourceFile text = scriptText();
-        return () -> timed.apply(script.showingErrors(() -> scripts.read(text)));
+        return () -> {
+            Submission read = script.showingErrors(() -> scripts.read(text));
+            // What is typed here may be only a part of a script, so its form is no cause for a refusal.
+            return timed.apply(JobScripts.faultOfForm(text.text())
+                    .filter(any -> read.syntax() == Submission.Syntax.SLURM)
+                    .map(read::withWarning)
+                    .orElse(read));
+        };
     }
 
     private SourceFile scriptText() {

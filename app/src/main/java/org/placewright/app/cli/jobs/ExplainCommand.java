@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.ExitCode;
 import org.placewright.app.cli.common.ReportCommand;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.explain.Caveat;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
 import org.placewright.model.format.document.Doc;
@@ -105,6 +106,12 @@ public final class ExplainCommand extends ReportCommand {
                                         .put("nodes", Doc.texts(reason.nodes())))))
                 .put("fixes", Doc.texts(explanation.fixes()))
                 .put("warnings", Doc.texts(explanation.warnings()))
+                .put(
+                        "caveats",
+                        Doc.list(explanation.caveats().stream()
+                                .map(caveat -> Doc.mapping()
+                                        .put("setting", caveat.setting())
+                                        .put("message", caveat.message()))))
                 .put("request", request.summary())
                 .put(
                         "waitSeconds",
@@ -149,6 +156,9 @@ public final class ExplainCommand extends ReportCommand {
                 "Why not the other nodes",
                 explanation.reasons().stream().skip(1).map(Reason::message).toList());
         section("What would help", explanation.fixes());
+        section(
+                "What could change this answer",
+                explanation.caveats().stream().map(Caveat::toString).toList());
         explanation.warnings().forEach(this::warn);
     }
 

@@ -54,7 +54,9 @@ public final class JobCommands {
         @Override
         protected void run(Workspace workspace) {
             print("The clock is at "
-                    + workspace.timeBase().format(workspace.jobs().advance(Durations.parse(duration))));
+                    + workspace
+                            .timeBase()
+                            .format(workspace.jobs().advance(Durations.parse(duration), progress("Advancing"))));
         }
     }
 }

@@ -1,12 +1,15 @@
 package org.placewright.app.cli.jobs;
 
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.MissingValues;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.script.JobScripts;
+import org.placewright.model.job.JobOption;
+import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
@@ -42,10 +45,15 @@ final class RequestOptions {
             throw new Refusal("give a script, or options with either --sbatch or --qsub");
         }
         JobScripts scripts = new JobScripts(cluster, user);
-        Optional<SourceFile> file = Optional.ofNullable(script).map(SourceFile::read);
+        Optional<String> saved = Optional.ofNullable(script).map(SourceFile::rawText);
+        Optional<SourceFile> file = saved.map(text -> new SourceFile(Objects.requireNonNull(script), text));
         Submission read = sbatch != null
                 ? scripts.read(file, Submission.Syntax.SLURM, sbatch)
                 : qsub != null ? scripts.read(file, Submission.Syntax.PBS, qsub) : scripts.read(file.orElseThrow());
-        return read.with(read.request().timed(read.request().limitSeconds(), Durations.parseLimit(runTime)));
+        Request request = read.request().timed(read.request().limitSeconds(), Durations.parseLimit(runTime));
+        return read.with(saved.filter(text -> read.syntax() == Submission.Syntax.SLURM)
+                .flatMap(JobScripts::faultOfForm)
+                .map(fault -> request.with(new JobOption.Refused(fault)))
+                .orElse(request));
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.ExitCode;
 import org.placewright.app.cli.common.LogOptions;
@@ -13,6 +14,7 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.workload.JobsCsv;
 import org.placewright.model.replay.JobStatistics;
+import org.placewright.model.replay.RealWaits;
 import org.placewright.model.replay.Replay;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.scheduler.SchedulingContext;
@@ -33,17 +35,19 @@ import picocli.CommandLine.Parameters;
         description = "Replay a workload on a cluster.",
         footer = {"Example:", "  placewright simulate site.yaml trace.swf.gz --policy fcfs"})
 public final class SimulateCommand extends ReportCommand {
+    private static final int MOST_USERS_SHOWN = 10;
+
     @Parameters(index = "1", paramLabel = "TRACE", description = TRACE_HELP)
     String workload;
 
     @Mixin
     LogOptions log;
 
-    @Option(names = "--policy", paramLabel = "P", description = "fcfs, greedy, easy or conservative.")
+    @Option(names = "--policy", paramLabel = "P", description = "fcfs, greedy, easy, conservative or backfill.")
     @Nullable
     Policy policy;
 
-    @Option(names = "--placement", paramLabel = "P", description = "compact, sets, isolated or first-fit.")
+    @Option(names = "--placement", paramLabel = "P", description = "compact, sets, isolated, first-fit or slurm.")
     @Nullable
     Placement placement;
 
@@ -74,6 +78,7 @@ public final class SimulateCommand extends ReportCommand {
             outputs.write(List.of(Map.entry(jobsCsv, csv.text())));
         }
         JobStatistics all = result.all();
+        Optional<RealWaits.Means> real = result.waits().all();
         if (json) {
             printJson(Doc.mapping()
                     .put("jobs", all.jobs())
@@ -82,6 +87,22 @@ public final class SimulateCommand extends ReportCommand {
                     .put("meanBoundedSlowdown", Doc.measured(all.meanBoundedSlowdown()))
                     .put("utilisation", Doc.measured(result.utilisation(all)))
                     .put("meanHops", Doc.measured(all.meanHops()))
+                    .put(
+                            "realMeanWaitSeconds",
+                            real.map(means -> Doc.measured(means.real())).orElse(Doc.none()))
+                    .put(
+                            "users",
+                            Doc.list(result.waits().byUser().stream()
+                                    .map(user -> Doc.mapping()
+                                            .put("user", user.getKey())
+                                            .put("jobs", user.getValue().jobs())
+                                            .put(
+                                                    "realMeanWaitSeconds",
+                                                    Doc.measured(user.getValue().real()))
+                                            .put(
+                                                    "meanWaitSeconds",
+                                                    Doc.measured(user.getValue().replayed())))))
+                    .put("notes", Doc.texts(result.notes()))
                     .put("skippedLines", skippedLines(result.skips())));
         } else {
             printTable(List.of(
@@ -91,7 +112,27 @@ public final class SimulateCommand extends ReportCommand {
                     List.of("Mean bounded slowdown", Words.decimal(all.meanBoundedSlowdown(), 2)),
                     List.of("Utilisation", FigureUnit.SHARE.format(result.utilisation(all))),
                     List.of("Mean hops", Words.decimal(all.meanHops(), 3) + " (shortest paths)")));
+            real.ifPresent(means -> printWaits(means, result.waits()));
+            print("");
+            result.notes().forEach(this::print);
         }
         return ExitCode.DONE;
+    }
+
+    private void printWaits(RealWaits.Means all, RealWaits waits) {
+        print("");
+        printTable(Stream.concat(
+                        Stream.of(List.of("USER", "JOBS", "REAL MEAN WAIT", "REPLAYED")),
+                        Stream.concat(
+                                        Stream.of(Map.entry("(all)", all)),
+                                        waits.byUser().stream().limit(MOST_USERS_SHOWN))
+                                .map(user -> List.of(
+                                        user.getKey(),
+                                        Words.number(user.getValue().jobs()),
+                                        Durations.format(
+                                                Math.round(user.getValue().real())),
+                                        Durations.format(
+                                                Math.round(user.getValue().replayed())))))
+                .toList());
     }
 }

@@ -193,7 +193,8 @@ public final class ConfigurationCheck {
                         Releases.ALL);
             }
         });
-        if (partitions.isEmpty() && site.config().isWhole()) {
+        // A file of nodes alone may be imported into a site whose partitions stand in another.
+        if (partitions.isEmpty() && !controller.isEmpty() && site.config().isWhole()) {
             Line last = definitions.get(definitions.size() - 1).line();
             findings.refuse(
                     new Line(last.source(), last.file(), 0, last.settings(), List.of()),

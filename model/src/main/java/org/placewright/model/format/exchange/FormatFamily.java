@@ -17,4 +17,8 @@ public enum FormatFamily {
     public boolean isScheduler() {
         return compareTo(HTCONDOR) >= 0 && this != SLURM_RULES;
     }
+
+    public boolean isSlurm() {
+        return compareTo(SLURM_OUTPUT) >= 0;
+    }
 }

@@ -1,18 +1,13 @@
 package org.placewright.model.format.pbs;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.ImportBuilder;
+import org.placewright.model.settings.PbsLimits;
 import org.placewright.model.text.Words;
 
 /** The limits of a server and its queues that an import keeps for export, and that the engine does not apply. */
 final class KeptLimits {
-    private static final Pattern LIMIT = Pattern.compile(
-            "(?i)resources_m(?:ax|in)\\..*|max_(?!job_seq|concurrent|threads)\\w+(?:\\..*)?|queued_jobs_threshold.*|from_route_only|acl_(?:user|group|host)_enable");
-    /** As key=value. Every PBS server prints this max_array_size. */
-    private static final Pattern NO_LIMIT = Pattern.compile("(?i).*=false|max_array_size=10000");
-
     private static final int MOST_NAMED = 12;
 
     private KeptLimits() {}
@@ -34,9 +29,6 @@ final class KeptLimits {
     }
 
     private static Stream<ServerState.Setting> limits(ServerState.Entry owner) {
-        return owner.settings().stream()
-                .filter(setting -> LIMIT.matcher(setting.key()).matches()
-                        && !NO_LIMIT.matcher(setting.key() + "=" + setting.value())
-                                .matches());
+        return owner.settings().stream().filter(setting -> PbsLimits.isOne(setting.key(), setting.value()));
     }
 }

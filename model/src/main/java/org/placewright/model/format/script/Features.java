@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
@@ -20,13 +21,21 @@ import org.placewright.model.text.Words;
  * @param alternatives those of {@code [a|b]}, of which one must hold for all the job's nodes
  * @param counted those of {@code a*2}, which so many of its nodes must have
  */
-record Features(Selection everyNode, List<Selection> alternatives, List<Features.Counted> counted) {
+public record Features(Selection everyNode, List<Selection> alternatives, List<Features.Counted> counted) {
     static final Features NONE = new Features(new Selection.All(), List.of(), List.of());
 
     /** A request nests the constraint a few levels deeper, and the result must still be a selection that can be parsed. */
     static final int MAX_DEPTH = Selection.MAX_DEPTH - 10;
 
     record Counted(Selection features, int nodes) {}
+
+    /** What each of a job's nodes must have at the least. */
+    public static Selection ofEveryNode(String text) {
+        Features all = parse(text, any -> {});
+        return all.alternatives.isEmpty()
+                ? all.everyNode
+                : Selection.allOf(Stream.of(all.everyNode, Selection.anyOf(all.alternatives)));
+    }
 
     static Features parse(String text, Consumer<String> warnings) {
         return text.isBlank() ? NONE : new Parser(text, warnings).parse();

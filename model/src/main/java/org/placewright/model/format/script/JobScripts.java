@@ -10,6 +10,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Submission;
+import org.placewright.model.scheduler.slurm.SlurmSite;
 
 /** Reads a job from a script's header, or from options as they are typed for sbatch or qsub. Nothing in it is run. */
 public record JobScripts(Cluster cluster, String user) {
@@ -17,14 +18,15 @@ public record JobScripts(Cluster cluster, String user) {
     private static final Pattern PBS = Pattern.compile("(?m)^[ \\t]*#PBS\\b");
     private static final Pattern COMMAND = Pattern.compile("(?s)\\s*(sbatch|salloc|srun|qsub)\\b(.*)");
 
+    private static final String IGNORE_PBS = "--ignore-pbs";
+
     /** One line's worth of options. */
     record Line(List<String> words, Place place) {}
 
     /** A script, a submit file, or a command line that starts with sbatch or qsub. */
     public Submission read(SourceFile text) {
         Matcher command = COMMAND.matcher(text.text());
-        if (command.matches()
-                && text.text().strip().replace("\\\n", " ").lines().count() == 1) {
+        if (command.matches() && isCommand(text.text())) {
             return read(
                     Optional.empty(),
                     command.group(1).equals("qsub") ? Submission.Syntax.PBS : Submission.Syntax.SLURM,
@@ -42,6 +44,12 @@ public record JobScripts(Cluster cluster, String user) {
                 "");
     }
 
+    /** Whether it is one command line that starts with sbatch or qsub, and no script. */
+    private static boolean isCommand(String text) {
+        return COMMAND.matcher(text).matches()
+                && text.strip().replaceAll("\\\\\\R", " ").lines().count() == 1;
+    }
+
     /** The options override the script's, as on the scheduler's own command line. */
     public Submission read(Optional<SourceFile> script, Submission.Syntax syntax, String options) {
         boolean slurm = syntax == Submission.Syntax.SLURM;
@@ -49,7 +57,17 @@ public record JobScripts(Cluster cluster, String user) {
         List<Line> lines = new ArrayList<>();
         script.ifPresent(file -> {
             lines.addAll(header(file, slurm ? "#SBATCH" : "#PBS", warnings));
-            if (file.shows(slurm ? PBS : SBATCH)) {
+            if (slurm
+                    && file.shows(PBS)
+                    && !options.contains(IGNORE_PBS)
+                    && lines.stream().noneMatch(line -> line.words().contains(IGNORE_PBS))) {
+                lines.addAll(
+                        0,
+                        header(file, "#PBS", new ArrayList<>()).stream()
+                                .map(PbsLinesForSbatch::translate)
+                                .toList());
+                warnings.add(file.place(0) + ": sbatch obeys its #PBS lines too, unless it is given " + IGNORE_PBS);
+            } else if (file.shows(slurm ? PBS : SBATCH)) {
                 warnings.add(file.place(0) + ": its " + (slurm ? "#PBS" : "#SBATCH") + " lines are ignored");
             } else if (lines.isEmpty() && options.isBlank()) {
                 warnings.add(file.place(0) + ": it has no #SBATCH or #PBS line at its top, so it asks for one core");
@@ -61,8 +79,29 @@ public record JobScripts(Cluster cluster, String user) {
         String name =
                 script.map(file -> String.valueOf(file.path().getFileName())).orElse("");
         return slurm
-                ? new Sbatch(SbatchOptions.parse(lines, warnings), cluster, warnings).submission(name, user)
+                ? Sbatch.submission(
+                        SbatchOptions.parse(lines, SlurmSite.isOne(cluster), warnings), cluster, warnings, name, user)
                 : new Qsub(cluster, warnings).submission(lines, name, user);
+    }
+
+    /**
+     * Why sbatch would refuse a script for its form, whatever it asks for.
+     *
+     * @param saved its text with the line ends that it was saved with
+     */
+    public static Optional<String> faultOfForm(String saved) {
+        // Directives alone, or one sbatch command, are options without a script.
+        if (isCommand(saved)
+                || (!saved.startsWith("#!")
+                        && saved.lines()
+                                .allMatch(line -> line.isBlank() || line.strip().startsWith("#")))) {
+            return Optional.empty();
+        }
+        if (!saved.startsWith("#!")) {
+            return Optional.of("sbatch takes only a script whose first line starts with #!, such as #!/bin/sh");
+        }
+        return Optional.of("sbatch refuses a script with DOS line ends; save it with Unix ones, or run dos2unix on it")
+                .filter(any -> saved.contains("\r\n"));
     }
 
     /** The long names, without their dashes, of the options that sbatch would find in the script or be given. */
@@ -70,7 +109,7 @@ public record JobScripts(Cluster cluster, String user) {
         List<String> ignoredWarnings = new ArrayList<>();
         List<Line> lines = new ArrayList<>(header(script, "#SBATCH", ignoredWarnings));
         lines.add(new Line(ShellWords.of(options), new Place("the options", 0)));
-        return SbatchOptions.parse(lines, ignoredWarnings).given().keySet();
+        return SbatchOptions.parse(lines, true, ignoredWarnings).get(0).given().keySet();
     }
 
     /** Both schedulers stop reading at the first command. Slurm also passes over a directive that is indented. */
@@ -97,7 +136,10 @@ public record JobScripts(Cluster cluster, String user) {
                             .append(lines.get(++at).strip().replaceFirst("^" + prefix, " "));
                 }
                 String options = joined.substring(prefix.length());
-                found.add(new Line(place.locate(() -> ShellWords.of(options)), place));
+                found.add(new Line(
+                        place.locate(() ->
+                                prefix.equals("#SBATCH") ? ShellWords.ofDirective(options) : ShellWords.of(options)),
+                        place));
             }
         }
         return found;

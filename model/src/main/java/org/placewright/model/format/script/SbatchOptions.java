@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,17 +24,26 @@ record SbatchOptions(Map<String, Directive> given) {
         array= begin= constraint= cpu-freq= cpus-per-gpu= cpus-per-task= dependency= disable-turbomode exclude= exclusive? gpus= gpus-per-node= gpus-per-task= gres= hold
         job-name= mem= mem-per-cpu= mem-per-gpu= mincpus= no-requeue nodefile= nodelist= nodes= ntasks= ntasks-per-gpu= ntasks-per-node= partition= requeue reservation= segment= switches= time=""");
 
+    /** These count only on a cluster that has Slurm's rules, and earn a warning on any other. */
+    private static final List<String> MODELLED_FOR_SLURM = words("""
+            contiguous core-spec= cores-per-socket= deadline= extra-node-info= gpus-per-socket= hint= licenses= nice? ntasks-per-core=
+            ntasks-per-socket= overcommit oversubscribe prefer= qos= sockets-per-node= spread-job thread-spec= threads-per-core= time-min=
+            tmp= tres-per-task= use-min-nodes""");
+
     private static final List<String> HARMLESS = words("""
-        account= acctg-freq= chdir= comment= container= container-id= cpu-bind= distribution= error= export= export-file= get-user-env? gid= gpu-bind= gpu-freq= ignore-pbs input=
-        kill-on-invalid-dep= mail-type= mail-user= mem-bind= oom-kill-step? open-mode= output= parsable profile= propagate? pty quiet runtime= signal= stepmgr test-only tres-bind= uid=
-        verbose wait wait-all-nodes= wckey= workdir= wrap= x11?""");
-
+            account= acctg-freq= chdir= comment= container= container-id= cpu-bind= distribution= error= export= export-file= get-user-env?
+            gid= gpu-bind= gpu-freq= ignore-pbs input= kill-on-invalid-dep= mail-type= mail-user= mem-bind= oom-kill-step? open-mode= output=
+            parsable profile= propagate? pty quiet runtime= signal= stepmgr test-only tres-bind= uid= verbose wait wait-all-nodes= wckey=
+            workdir= wrap= x11?""");
     private static final List<String> NOT_MODELLED = words("""
-        batch= bb= bbf= cluster-constraint= clusters= consolidate-segments contiguous core-spec= cores-per-socket= deadline= delay-boot= extra= extra-node-info= gpus-per-socket= gres-flags=
-        hint= licenses= mcs-label= mem-update= network= nice? no-kill? ntasks-per-core= ntasks-per-socket= overcommit oversubscribe prefer= priority= qos= reboot resources=
-        resv-ports? sockets-per-node= spread-job spread-segments thread-spec= threads-per-core= time-min= tmp= tres-per-task= use-min-nodes""");
+            batch= bb= bbf= cluster-constraint= clusters= consolidate-segments delay-boot= extra= gres-flags= mcs-label= mem-update= network=
+            no-kill? priority= reboot resources= resv-ports? spread-segments""");
 
-    private static final Map<String, String> ALL = Stream.of(MODELLED, HARMLESS, NOT_MODELLED)
+    /** A later part of a heterogeneous job has these of the part before it, unless it gives its own. */
+    private static final Set<String> INHERITED = Set.copyOf(
+            words("account begin deadline dependency hold job-name nice no-requeue qos reservation time time-min"));
+
+    private static final Map<String, String> ALL = Stream.of(MODELLED, MODELLED_FOR_SLURM, HARMLESS, NOT_MODELLED)
             .flatMap(List::stream)
             .collect(Collectors.toMap(option -> option.replaceFirst("[=?]$", ""), option -> option));
 
@@ -44,33 +54,54 @@ record SbatchOptions(Map<String, Directive> given) {
 
     private static final Pattern TRES = Pattern.compile("(cpu|gres[/:]gpu)[:=](.+)");
 
-    static SbatchOptions parse(List<JobScripts.Line> lines, List<String> warnings) {
-        Map<String, Directive> given = new LinkedHashMap<>();
+    /** One for each part of the job. In a script {@code hetjob} parts them, and on the command line a colon. */
+    static List<SbatchOptions> parse(List<JobScripts.Line> lines, boolean isForSlurm, List<String> warnings) {
+        List<Map<String, Directive>> parts = new ArrayList<>(List.of(new LinkedHashMap<>()));
+        int part = 0;
         for (JobScripts.Line line : lines) {
-            if (line.words().equals(List.of("hetjob")) || line.words().equals(List.of("packjob"))) {
-                warnings.add(
-                        line.place() + ": heterogeneous jobs are not modelled, so only the first component is read");
-                break;
-            }
+            boolean isTyped = line.place().line() == 0;
+            part = isTyped ? 0 : part;
             Deque<String> words = new ArrayDeque<>(line.words());
             // On the command line, the script's name ends the options.
-            while (!words.isEmpty()
-                    && (line.place().line() > 0 || words.getFirst().startsWith("-"))) {
-                Directive directive = next(words, line.place());
-                String name = directive.name().substring(2);
-                // Of options that exclude each other, the one on the command line counts.
-                given.values()
-                        .removeIf(old -> excludes(name, old.name().substring(2))
-                                && !old.place().file().equals(line.place().file()));
-                given.put(name, directive);
-                List<Directive> plain = asPlainOptions(directive);
-                plain.forEach(same -> given.put(same.name().substring(2), same));
-                if (plain.isEmpty() && NOT_MODELLED.contains(ALL.getOrDefault(name, ""))) {
-                    warnings.add(directive.notModelled());
+            while (!words.isEmpty() && (!isTyped || words.getFirst().matches("(?s)-.*|:"))) {
+                if (isTyped ? words.getFirst().equals(":") : words.getFirst().matches("(?i)hetjob|packjob")) {
+                    words.remove();
+                    ArraysAndDependencies.requireChunks(++part + 1L);
+                    parts.addAll(Stream.<Map<String, Directive>>generate(LinkedHashMap::new)
+                            .limit(Math.max(0, part + 1 - parts.size()))
+                            .toList());
+                } else {
+                    add(next(words, line.place()), parts.get(part), isForSlurm, warnings);
                 }
             }
         }
-        return new SbatchOptions(given);
+        for (int at = 1; at < parts.size(); at++) {
+            Map<String, Directive> own = parts.get(at);
+            parts.get(at - 1).entrySet().stream()
+                    .filter(earlier -> INHERITED.contains(earlier.getKey()))
+                    .forEach(earlier -> own.putIfAbsent(earlier.getKey(), earlier.getValue()));
+        }
+        return parts.stream().map(SbatchOptions::new).toList();
+    }
+
+    private static void add(
+            Directive directive, Map<String, Directive> given, boolean isForSlurm, List<String> warnings) {
+        String name = directive.name().substring(2);
+        // Of options that exclude each other, the one on the command line counts.
+        given.values()
+                .removeIf(old -> excludes(name, old.name().substring(2))
+                        && !old.place().file().equals(directive.place().file()));
+        given.put(name, directive);
+        List<Directive> plain = asPlainOptions(directive);
+        plain.forEach(same -> given.put(same.name().substring(2), same));
+        String form = ALL.getOrDefault(name, "");
+        if (plain.isEmpty() && (NOT_MODELLED.contains(form) || (!isForSlurm && MODELLED_FOR_SLURM.contains(form)))) {
+            warnings.add(directive.notModelled());
+        }
+    }
+
+    boolean has(String name) {
+        return given.containsKey(name);
     }
 
     Optional<Directive> get(String name) {
@@ -81,7 +112,7 @@ record SbatchOptions(Map<String, Directive> given) {
         return get(name).map(directive -> directive.count(1));
     }
 
-    /** The other options that say all that this one does, if there are such. */
+    /** The other options that say what this one does, if there are such. */
     private static List<Directive> asPlainOptions(Directive directive) {
         String value = directive.value();
         if (directive.name().equals("--nodefile")) {
@@ -91,20 +122,23 @@ record SbatchOptions(Map<String, Directive> given) {
         if (directive.name().equals("--tres-per-task")) {
             for (String item : value.split(",", -1)) {
                 Matcher tres = TRES.matcher(item);
-                if (!tres.matches()) {
-                    return List.of();
+                if (tres.matches()) {
+                    plain.add(new Directive(
+                            tres.group(1).equals("cpu") ? "--cpus-per-task" : "--gpus-per-task",
+                            tres.group(2).replace('=', ':'),
+                            directive.place()));
                 }
-                plain.add(new Directive(
-                        tres.group(1).equals("cpu") ? "--cpus-per-task" : "--gpus-per-task",
-                        tres.group(2).replace('=', ':'),
-                        directive.place()));
             }
         }
         return plain;
     }
 
     private static boolean excludes(String one, String other) {
-        return Stream.of("mem|mem-per-cpu|mem-per-gpu", "(no-)?requeue")
+        return Stream.of(
+                        "mem|mem-per-cpu|mem-per-gpu",
+                        "cpus-per-(task|gpu)",
+                        "exclusive|oversubscribe",
+                        "(no-)?requeue")
                 .anyMatch(group -> one.matches(group) && other.matches(group));
     }
 

@@ -6,11 +6,12 @@ import static org.placewright.model.resource.ResourceKind.MEMORY;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.format.slurm.SlurmValues;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
+import org.placewright.model.job.SlurmSize;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.Amount;
@@ -18,14 +19,10 @@ import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
-import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
 /** The chunks that sbatch's counts of nodes, tasks, CPUs, memory and GPUs come to. The queue supplies the default memory. */
-record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> warnings) {
-    private record Range(int least, int most) {}
-
+record SbatchSize(SbatchOptions options, SlurmSize size, Optional<Queue> queue, List<String> warnings) {
     boolean takesAllMemory() {
         return memory("mem").equals(Optional.of(0L));
     }
@@ -50,10 +47,11 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
 
     /** Each counted feature becomes a chunk of nodes. Without a count of its own it has at least so many nodes. */
     List<Chunk> chunks(List<Features.Counted> counted, int named, int implied) {
-        Optional<Range> range = options.get("nodes").map(directive -> directive.as(SbatchSize::range));
-        Resources gathered = gpus("gpus");
-        Resources fixed = gpusPerNode();
-        Resources task = gpus("gpus-per-task");
+        warnOfGres();
+        Optional<NodeRange> range = options.get("nodes").map(directive -> directive.as(NodeRange::parse));
+        Resources gathered = gpusPerJob();
+        Resources fixed = gpus(SlurmSize.Gres::perNode);
+        Resources task = gpus(SlurmSize.Gres::perTask);
         Optional<Integer> tasks = options.count("ntasks")
                 .or(() -> options.count("ntasks-per-gpu")
                         .map(each -> each
@@ -62,12 +60,36 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
                                         Math.max(
                                                 gpuCount(gathered),
                                                 gpuCount(fixed)
-                                                        * range.map(Range::least)
+                                                        * range.map(NodeRange::least)
                                                                 .orElse(1)))))
                 .or(() -> Optional.of(gpuCount(gathered) / Math.max(1, gpuCount(task)))
                         .filter(count -> gpuCount(task) > 0 && count > 0));
-        int least = range.map(Range::least).orElse(Math.max(1, implied));
-        int most = range.map(Range::most).orElse(tasks.isPresent() || gpuCount(gathered) > 0 ? Packing.ANY : least);
+        long cpusPerGpu = size.get(SlurmSize.Count.CPUS_PER_GPU, 0);
+        long memoryPerGpu = size.get(SlurmSize.Count.MEMORY_PER_GPU, 0);
+        if (range.isEmpty()
+                && tasks.isEmpty()
+                && counted.isEmpty()
+                && gpuCount(gathered) > 0
+                && gpuCount(fixed) == 0
+                && cpusPerGpu + memoryPerGpu > 0) {
+            // Each GPU brings its CPUs and memory to whichever node it is on.
+            int cpus = (int) Math.max(1, cpusPerGpu);
+            return List.of(Chunk.of(
+                            gpuCount(gathered),
+                            Chunk.Unit.TASK,
+                            Resources.ofCores(cpus)
+                                    .plus(GPUS.of(1, gathered.type(GPUS)))
+                                    .plus(MEMORY.of(memoryPerGpu))
+                                    .plus(MEMORY.of(memoryPerCpu()).times(cpus)))
+                    .packed(new Packing(
+                            MEMORY.of(memoryPerNode()),
+                            Packing.ANY,
+                            Math.max(1, implied),
+                            Packing.ANY,
+                            Resources.NONE)));
+        }
+        int least = range.map(NodeRange::least).orElse(Math.max(1, implied));
+        int most = range.map(NodeRange::most).orElse(tasks.isPresent() || gpuCount(gathered) > 0 ? Packing.ANY : least);
         if (tasks.isPresent() && tasks.get() < least && range.isPresent() && named <= tasks.get()) {
             warnings.add(options.get("nodes")
                     .orElseThrow()
@@ -89,11 +111,11 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
     }
 
     private List<Chunk> sized(
-            List<Features.Counted> counted, Optional<Range> range, Optional<Integer> tasks, int least, int most) {
+            List<Features.Counted> counted, Optional<NodeRange> range, Optional<Integer> tasks, int least, int most) {
         Optional<Integer> perNode = options.count("ntasks-per-node");
-        Resources gathered = gpus("gpus");
-        Resources fixed = gpusPerNode();
-        Resources task = gpus("gpus-per-task");
+        Resources gathered = gpusPerJob();
+        Resources fixed = gpus(SlurmSize.Gres::perNode);
+        Resources task = gpus(SlurmSize.Gres::perTask);
         int gpusPerNode =
                 gpuCount(gathered) > 0 && gpuCount(task) == 0 ? share(gpuCount(gathered), least) : gpuCount(fixed);
         int cpus = options.count("cpus-per-task")
@@ -107,7 +129,7 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
                                                         Integer.MAX_VALUE, (long) each * Math.max(1, gpusPerNode)),
                                                 tasks.map(count -> share(
                                                                 count,
-                                                                range.map(Range::least)
+                                                                range.map(NodeRange::least)
                                                                         .orElse(1)))
                                                         .or(() -> perNode)
                                                         .orElse(1)))))
@@ -204,27 +226,11 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
         return chunks;
     }
 
-    private static Range range(String text) {
-        String[] ends = text.split("-", 2);
-        Range range = new Range(SlurmValues.nodeCount(ends[0]), SlurmValues.nodeCount(ends[ends.length - 1]));
-        if (range.least() < 1 || range.most() < range.least()) {
-            throw new Refusal(Words.quote(text) + " is not a number of nodes such as 4 or 2-8");
-        }
-        return range;
-    }
-
     private long memoryPerCpu() {
         return memory("mem-per-cpu").or(() -> queueDefault("DefMemPerCPU")).orElse(0L);
     }
 
     private long memoryPerNode() {
-        List<Directive> stated = Stream.of("mem", "mem-per-cpu", "mem-per-gpu")
-                .flatMap(name -> options.get(name).stream())
-                .toList();
-        if (stated.size() > 1) {
-            throw stated.get(1)
-                    .error("it cannot be given together with " + stated.get(0).name());
-        }
         return memory("mem").or(() -> queueDefault("DefMemPerNode")).orElse(0L);
     }
 
@@ -239,72 +245,37 @@ record SbatchSize(SbatchOptions options, Optional<Queue> queue, List<String> war
     }
 
     private Optional<Long> memory(String option) {
-        return options.get(option)
-                .map(directive -> directive.as(text -> {
-                    if (!text.matches("(?i)\\d+([kmgt]i?b?)?")) {
-                        throw new Refusal(Words.quote(text)
-                                + " is not a size such as 4000M or 16G; Slurm takes whole numbers only");
-                    }
-                    return Sizes.parseMebibytes(text.replaceFirst("(?i)ib?$", ""));
-                }));
+        return options.get(option).map(SbatchCounts::mebibytes);
     }
 
-    /** As {@code 2} or {@code v100:2}. */
-    private Resources gpus(String option) {
-        return options.get(option)
-                .map(directive -> gpus(directive, Words.list(directive.value())))
-                .orElse(Resources.NONE);
+    private Resources gpusPerJob() {
+        return options.has("gpus") ? gpus(SlurmSize.Gres::perJob) : Resources.NONE;
     }
 
-    private Resources gpusPerNode() {
-        return !gpus("gpus-per-node").isEmpty() ? gpus("gpus-per-node") : gres();
-    }
-
-    private Resources gres() {
-        return options.get("gres")
-                .map(directive -> {
-                    List<String> items = Words.list(directive.value()).stream()
-                            .map(item -> item.replaceFirst("^gres[:/]", ""))
-                            .filter(item -> !item.equalsIgnoreCase("none"))
-                            .toList();
-                    items.stream()
-                            .filter(item -> !item.matches("gpu(:.*)?"))
-                            .forEach(item -> warnings.add(
-                                    directive.warning(item + " is not modelled, and is ignored; only GPUs are")));
-                    return gpus(
-                            directive,
-                            items.stream()
-                                    .filter(item -> item.matches("gpu(:.*)?"))
-                                    .map(item -> item.equals("gpu") ? "1" : item.substring("gpu:".length()))
-                                    .toList());
-                })
-                .orElse(Resources.NONE);
-    }
-
-    private Resources gpus(Directive directive, List<String> items) {
-        List<Amount> types = items.stream()
-                .map(item -> {
-                    int colon = item.lastIndexOf(':');
-                    boolean typeOnly = colon < 0
-                            && item.matches("(?s).*[A-Za-z].*")
-                            && directive.name().equals("--gres");
-                    return typeOnly
-                            ? new Amount(GPUS, item, 1, 0)
-                            : new Amount(
-                                    GPUS,
-                                    colon < 0 ? "" : item.substring(0, colon),
-                                    directive.<Integer>as(
-                                            any -> Words.integer(item.substring(colon + 1), 0, 1_000_000)),
-                                    0);
-                })
+    /** A chunk has one type of GPU. */
+    private Resources gpus(ToLongFunction<SlurmSize.Gres> amount) {
+        List<Amount> types = size.gres().stream()
+                .filter(gres -> gres.isGpu() && amount.applyAsLong(gres) > 0)
+                .map(gres -> new Amount(GPUS, gres.type(), amount.applyAsLong(gres), 0))
                 .toList();
         Resources all = Resources.NONE.plus(Resources.of(types));
-        if (types.stream().map(Amount::type).distinct().count() < 2) {
-            return all;
-        }
-        warnings.add(directive.warning(
-                "asks for several types of GPU, which is not modelled; any " + gpuCount(all) + " will do"));
-        return GPUS.of(gpuCount(all));
+        return types.size() < 2 ? all : GPUS.of(gpuCount(all));
+    }
+
+    private void warnOfGres() {
+        Stream.of("gres", "gpus", "gpus-per-node", "gpus-per-task")
+                .flatMap(name -> options.get(name).stream())
+                .findFirst()
+                .ifPresent(directive -> {
+                    size.gres().stream()
+                            .filter(gres -> !gres.isGpu())
+                            .forEach(gres -> warnings.add(directive.warning(
+                                    gres.label() + " is not modelled, and is ignored; only GPUs are")));
+                    if (size.gres().stream().filter(SlurmSize.Gres::isGpu).count() > 1) {
+                        warnings.add(
+                                directive.warning("asks for several types of GPU, which is not modelled; any will do"));
+                    }
+                });
     }
 
     private static int gpuCount(Resources resources) {

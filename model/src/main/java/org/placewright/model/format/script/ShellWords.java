@@ -2,6 +2,7 @@ package org.placewright.model.format.script;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.placewright.model.text.Refusal;
 
 /** Splits a line as a shell would, but expands nothing. */
@@ -15,6 +16,15 @@ public final class ShellWords {
 
     /** As {@link #of}, with a new list after each unprotected character among the separators. */
     public static List<List<String>> commands(String line, String separators) {
+        return split(line, separators, false);
+    }
+
+    /** As sbatch splits one of its directives, in which any unprotected hash begins a comment. */
+    static List<String> ofDirective(String line) {
+        return split(line, "", true).stream().flatMap(List::stream).toList();
+    }
+
+    private static List<List<String>> split(String line, String separators, boolean hashEndsWord) {
         List<List<String>> commands = new ArrayList<>(List.of(new ArrayList<>()));
         StringBuilder word = null;
         char quote = 0;
@@ -29,7 +39,9 @@ public final class ShellWords {
                 if (separates) {
                     commands.add(new ArrayList<>());
                 }
-            } else if (quote == 0 && c == '#' && word == null) {
+            } else if (quote == 0 && c == '#' && (word == null || hashEndsWord)) {
+                Optional.ofNullable(word)
+                        .ifPresent(last -> commands.get(commands.size() - 1).add(last.toString()));
                 break;
             } else {
                 word = word == null ? new StringBuilder() : word;

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,8 +28,6 @@ import org.placewright.model.text.Words;
 public final class SlurmReader implements FormatReader {
     private static final Pattern SIGNATURE = Pattern.compile(
             "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:(?:gpu|mps|shard|mic|nic)\\b|[\\w-]+[ \\t]+(?:Count|Type|Files?|MultipleFiles|Flags|Cores|CPUs)=)|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
-
-    private static final Pattern LIMITS = Pattern.compile("(?i)(Def|Max)(Mem|CPUs?)Per\\w+|ReqResv|RootOnly|QOS");
 
     @Override
     public FormatFamily family() {
@@ -110,7 +107,6 @@ public final class SlurmReader implements FormatReader {
                 topology,
                 builder);
         readRules(settings, builder);
-        notePartitionSettings(builder);
         ConfCheck check = new ConfCheck();
         checked(units, builder).forEach(unit -> check.add(unit.file(), unit.asInSlurm()));
         documents.values().forEach(check::addYaml);
@@ -156,20 +152,6 @@ public final class SlurmReader implements FormatReader {
         return checked;
     }
 
-    private static void notePartitionSettings(ImportBuilder builder) {
-        Set<String> keys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        builder.queues()
-                .forEach(queue -> keys.addAll(queue.passthrough()
-                        .of(PassthroughSettings.Dialect.SLURM)
-                        .keySet()));
-        keys.removeIf(LIMITS.asMatchPredicate().negate());
-        if (!keys.isEmpty()) {
-            builder.note(
-                    "these limits of partitions are kept for export, but are not modelled, so explain and simulations do not obey them: "
-                            + String.join(", ", keys));
-        }
-    }
-
     private static void readSettings(ConfLine settings, TopologyLines topology, ImportBuilder builder) {
         Optional<String> name = settings.get("ClusterName").filter(text -> !text.isBlank());
         builder.changeSettings(old -> old.withName(name.orElse(old.name())));
@@ -187,7 +169,7 @@ public final class SlurmReader implements FormatReader {
                 .keySet();
         if (!others.isEmpty()) {
             builder.note(Words.count(others.size(), "controller setting", "is", "are")
-                    + " not modelled, and an export leaves them to your slurm.conf: " + String.join(", ", others));
+                    + " not exported, and so left to your slurm.conf: " + String.join(", ", others));
         }
     }
 

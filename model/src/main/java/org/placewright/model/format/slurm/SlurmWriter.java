@@ -97,7 +97,7 @@ public final class SlurmWriter {
                 .tagDetails()
                 .resourcesBut(ResourceKind.CORES, ResourceKind.MEMORY, ResourceKind.GPUS)
                 .rules()
-                .settingsBut(PartitionWriter.WRITTEN)
+                .settings(values -> values.withoutSlurms().only(setting -> !PartitionWriter.WRITTEN.contains(setting)))
                 .outages()
                 .attributes()
                 .passthroughExcept(

@@ -25,7 +25,9 @@ import org.placewright.model.rules.RuleType;
 import org.placewright.model.rules.RuleValues;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.rules.SlurmConfig;
+import org.placewright.model.rules.SlurmSettingTable;
 import org.placewright.model.settings.ClusterSettings;
+import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
@@ -35,25 +37,10 @@ import org.placewright.model.text.Words;
 /** The controller's settings, whether they come from slurm.conf or from {@code scontrol show config}. */
 public final class ControllerSettings {
     /** The cluster's own settings that follow from the controller's. */
-    public static final Set<FieldKey> DERIVED =
-            FieldKey.of(Settings.POLICY, Settings.WHOLE_NODES, Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT);
+    public static final Set<FieldKey> DERIVED = FieldKey.of(
+            Settings.POLICY, Settings.PLACEMENT, Settings.WHOLE_NODES, Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT);
 
     private static final long NO_DECAY = 36_500L * 86_400;
-
-    /** What cannot change which job runs where or when: hosts, ports, paths, logs, security, and how a job is run once it has its nodes. */
-    private static final Pattern NOT_KEPT = Pattern.compile("""
-            (?ix) AccountingStor.* | AcctGather.* | Auth.* | Backup.* | BatchStartTimeout | Bcast.* | BOOT_TIME | CacheGroups | Cert.*
-            | CheckpointType | Ch?osLoc | CliFilterParameters | CommunicationParameters | Control(Addr|Machine) | CoreSpecPlugin | [CG]puFreq.*
-            | Cr(ed|ypto)Type | DataParserParameters | DebugFlags | DefaultStorage.* | DynAllocPort | EioTimeout | Epilog.* | ExtSensors.*
-            | FirstJobId | GetEnvTimeout | GroupUpdate.* | HASH_VAL | HashPlugin | HealthCheck.* | HttpParserType | InactiveLimit
-            | InteractiveStepOptions | JobAcctGather.* | JobCheckpointDir | JobComp.* | JobContainerType | JobCredential.* | JobFileAppend
-            | KeepAliveTime | KillOnBadExit | Launch.* | Layouts | LicensesUsed | LogTimeFormat | Mail.* | Max(DBDMsgs|JobId|NodeCount|StepCount)
-            | MemLimitEnforce | MessageTimeout | Metrics.* | Mpi.* | MsgAggregationParams | MULTIPLE_SLURMD | NamespaceType | NEXT_JOB_ID
-            | PluginDir | Power(Parameters|Plugin) | PrEp.* | ProctrackType | Prolog(\\[\\d+])? | Prolog(Epilog)?Timeout | Propagate.*
-            | RebootProgram | ReconfigFlags | RequeueExit(Hold)? | ResumeFailProgram | Resv(Epilog|Prolog) | RoutePlugin | SallocDefaultCommand
-            | SbcastParameters | Scheduler(Auth|Port|RootFilter) | ScronParameters | SLURM_CONF | Slurm(ctld|d|Sched|User).* | Srun.*
-            | StateSaveLocation | Storage.* | Suspend(Exc.*|Rate|Timeout) | Switch(Parameters|Type) | Task.* | TCPTimeout | TLS.* | TmpFS
-            | TreeWidth | UnkillableStep.* | UrlParserType | UsePam | VSizeFactor | WaitTime | X11Parameters | FrontendName""");
 
     /** Placewright's own keys, which no file of Slurm's can set. */
     private static final Set<RuleKey<?>> OWN = Set.of(SlurmConfig.VERSION, SlurmConfig.WHOLE, SlurmConfig.OTHER_KEYS);
@@ -132,11 +119,13 @@ public final class ControllerSettings {
                         Settings.POLICY,
                         config.get(SlurmConfig.SCHEDULER_TYPE)
                                 .filter("sched/builtin"::equals)
-                                .map(builtin -> Policy.FCFS))
+                                .map(builtin -> Policy.FCFS)
+                                .or(() -> Optional.of(Policy.BACKFILL).filter(any -> config.isWhole())))
+                .with(Settings.PLACEMENT, Optional.of(Placement.SLURM).filter(any -> config.isWhole()))
                 .with(Settings.WHOLE_NODES, config.get(SlurmConfig.SELECT_TYPE).equals(Optional.of("select/linear")))
                 .with(
                         Settings.FAIR_SHARE,
-                        config.values().has(SlurmConfig.PRIORITY_WEIGHT_FAIRSHARE)
+                        config.values().has(SlurmConfig.PRIORITY_WEIGHT_FAIRSHARE) && config.hasMultifactorPriority()
                                 ? OptionalLong.of(halfLife > 0 ? Math.min(halfLife, NO_DECAY) : NO_DECAY)
                                 : OptionalLong.empty())
                 .with(
@@ -177,7 +166,8 @@ public final class ControllerSettings {
     }
 
     private void addUnknown(String key, String value) {
-        if (!NOT_KEPT.matcher(key).matches() && RuleType.TEXT.parse(value).isPresent()) {
+        if (SlurmSettingTable.of(SlurmSettingTable.Scope.CONTROLLER, key).isEmpty()
+                && RuleType.TEXT.parse(value).isPresent()) {
             otherKeys.add(key);
         }
     }

@@ -42,6 +42,7 @@ record JobSize(Request request, KnownAmounts totals) {
             JobField.FEATURES,
             JobField.REQUEUE,
             JobField.EXCLUSIVE,
+            JobField.OVER_SUBSCRIBE,
             JobField.PARTITION);
 
     private static final Pattern NODE_COUNT = Pattern.compile("(?:^|,)node=(\\d+)");
@@ -91,6 +92,17 @@ record JobSize(Request request, KnownAmounts totals) {
         }
         if (isExclusive) {
             options.add("--exclusive");
+        }
+        if (job.text(JobField.EXCLUSIVE).equalsIgnoreCase("USER")
+                || job.text(JobField.OVER_SUBSCRIBE).equals("USER")) {
+            options.add("--exclusive=user");
+        }
+        String others = Words.list(job.text(JobField.TRES_PER_NODE)).stream()
+                .map(item -> item.replaceFirst("^gres[:/]", "").replace('=', ':'))
+                .filter(item -> !item.matches("gpu(:.*)?|N/A"))
+                .collect(Collectors.joining(","));
+        if (!others.isEmpty()) {
+            options.add("--gres=" + others);
         }
         if (job.text(JobField.REQUEUE).matches("0|false")) {
             options.add("--no-requeue");

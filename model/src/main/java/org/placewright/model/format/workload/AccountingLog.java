@@ -2,6 +2,7 @@ package org.placewright.model.format.workload;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -13,6 +14,8 @@ import java.util.stream.Stream;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
+import org.placewright.model.job.Request;
+import org.placewright.model.replay.LogDetail;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.text.Refusal;
@@ -31,6 +34,7 @@ final class AccountingLog extends LogReader {
 
     AccountingLog(SkippedLines skips) {
         super(skips);
+        details.addAll(List.of(LogDetail.START, LogDetail.MEMORY, LogDetail.GPUS, LogDetail.EXCLUSIVENESS));
     }
 
     static boolean starts(String line) {
@@ -103,7 +107,15 @@ final class AccountingLog extends LogReader {
                                 PbsValues.seconds(values.getOrDefault("Resource_List.walltime", "0"))),
                         size.cores(),
                         size.nodes(),
-                        LoggedJobs.by(values.getOrDefault("user", ""), values.getOrDefault("queue", "")));
+                        size.needs()
+                                .addTo(
+                                        LoggedJobs.by(values.getOrDefault("user", ""), values.getOrDefault("queue", ""))
+                                                .with(
+                                                        Request.Flag.WHOLE_NODES,
+                                                        values.getOrDefault("Resource_List.place", "")
+                                                                .contains("excl")),
+                                        size.cores(),
+                                        Math.min(size.nodes(), size.cores())));
             } catch (Refusal unreadable) {
                 skips.job(place.line(), unreadable.reason());
             }

@@ -22,9 +22,9 @@ public final class JobsCsv implements Replay.Observer {
         rows.add(Stream.of(
                         logged.externalId(),
                         job.submitted(),
-                        run.started(),
+                        job.submitted() + job.firstWait(),
                         job.ended().orElseThrow(),
-                        run.started() - job.submitted(),
+                        job.firstWait(),
                         LoggedJobs.cores(logged),
                         run.shares().size(),
                         Words.decimal(run.hops(), 4),

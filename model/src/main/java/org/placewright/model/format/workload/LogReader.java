@@ -1,19 +1,25 @@
 package org.placewright.model.format.workload;
 
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.Encoding;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
+import org.placewright.model.replay.LogDetail;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.PackedJobs;
 import org.placewright.model.replay.SkippedLines;
+import org.placewright.model.replay.Trace;
 
 /** Reads one format of workload, a line at a time, since a log may be too large to hold. */
 abstract class LogReader {
     final List<Job> jobs = new PackedJobs();
     final SkippedLines skips;
+    final Set<LogDetail> details = EnumSet.noneOf(LogDetail.class);
 
     LogReader(SkippedLines skips) {
         this.skips = skips;
@@ -24,8 +30,12 @@ abstract class LogReader {
     /** After the last line. */
     void finish() {}
 
-    /** For a log with real times. The request has all but the size and the times. */
-    final void add(String id, Place place, JobTimes times, int cores, int nodes, Request unsized) {
+    Trace trace() {
+        return new Trace(jobs, skips, details, Optional.empty());
+    }
+
+    /** For a log with real times. The request has all but the size and the times. Returns whether the job was taken. */
+    final boolean add(String id, Place place, JobTimes times, int cores, int nodes, Request unsized) {
         if (times.submitted() <= 0) {
             skips.job(place.line(), "it has no submit time");
         } else if (times.started() <= 0) {
@@ -42,9 +52,12 @@ abstract class LogReader {
             long run = times.ended() - times.started();
             Request request = unsized.withChunks(LoggedJobs.size(cores, Math.min(nodes, cores)))
                     .timed(times.limit() > 0 ? times.limit() : run, run);
-            jobs.add(LoggedJobs.startedAt(
-                    LoggedJobs.of(place.line(), id, request, times.submitted()),
-                    Math.max(times.submitted(), times.started())));
+            Job job = LoggedJobs.of(place.line(), id, request, times.submitted());
+            return jobs.add(
+                    details.contains(LogDetail.START)
+                            ? LoggedJobs.startedAt(job, Math.max(times.submitted(), times.started()))
+                            : job);
         }
+        return false;
     }
 }

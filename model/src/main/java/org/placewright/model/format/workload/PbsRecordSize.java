@@ -1,16 +1,20 @@
 package org.placewright.model.format.workload;
 
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.job.SlurmSize;
 
 /** The cores and nodes of a job in the log of PBS or Torque. Each version and site gives them in other fields. */
 record PbsRecordSize(Map<String, String> values) {
     private static final Pattern NUMBER = Pattern.compile("(\\d{1,9})(?::.*)?");
     private static final Pattern PPN = Pattern.compile(":ppn=(\\d{1,5})");
+    private static final Pattern GPUS = Pattern.compile(":gpus=(\\d{1,4})");
     private static final Pattern NCPUS = Pattern.compile("(?:^|:)ncpus=(\\d{1,7})");
     private static final Pattern SLOTS = Pattern.compile("[/,](\\d{1,7})(?:-(\\d{1,7})|\\*(\\d{1,7}))?");
     private static final Pattern AFTER_THE_HOST = Pattern.compile("^\\(|[:/)].*");
@@ -45,6 +49,16 @@ record PbsRecordSize(Map<String, String> values) {
                 .map(part -> AFTER_THE_HOST.matcher(part).replaceAll(""))
                 .distinct()
                 .count();
+    }
+
+    LoggedNeeds needs() {
+        String memory = values.getOrDefault("Resource_List.mem", "");
+        long gpus = Math.max(
+                number("Resource_List.ngpus"), sum("Resource_List.nodes", part -> repeats(part) * each(GPUS, part, 0)));
+        return new LoggedNeeds(
+                0,
+                PbsValues.isSize(memory) ? PbsValues.bytes(memory) >> 20 : 0,
+                gpus == 0 ? List.of() : List.of(LoggedNeeds.inAll(SlurmSize.GPU, "", gpus)));
     }
 
     private long number(String key) {

@@ -1,8 +1,12 @@
 package org.placewright.model.format.workload;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -11,17 +15,31 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
+import org.placewright.model.job.Request;
+import org.placewright.model.replay.LogDetail;
 import org.placewright.model.replay.SkippedLines;
+import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Refusal;
 
 /** The output of one or several runs of sacct. A text may hold a line break, so a record with too few fields takes in the next line. */
 final class SacctReader extends LogReader {
     static final String ADVICE =
-            "sacct -aXP -S DATE -o JobID,User,Partition,Submit,Eligible,Start,End,Elapsed,NCPUS,NNodes,Timelimit";
+            "sacct -aXP -S DATE -o JobID,User,Account,Partition,QOS,Submit,Eligible,Start,End,Elapsed,Timelimit,NCPUS,NNodes,ReqTRES,Constraints,NodeList";
+    private static final int MOST_REMEMBERED = 20_000;
     private static final int MOST_LINES = 1000;
     private static final int LONGEST_PENDING = 1 << 16;
     private static final Pattern STEP = Pattern.compile("\\s*\\d[\\d_+]*\\.\\S");
 
+    private record Attempt(SacctRecord record, Place place, JobTimes times) {}
+
+    private record Like(Request unsized, SacctNeeds needs, int asked, int held, int nodes) {}
+
+    private final Cache<Like, Request> requests = Caffeine.newBuilder()
+            .maximumSize(MOST_REMEMBERED)
+            .executor(Runnable::run)
+            .build();
+    private final Map<String, Attempt> brokenOff = new LinkedHashMap<>();
+    private final LogBeginning beginning = new LogBeginning();
     private final Set<String> seen = new HashSet<>();
     private final SacctTimes dates = new SacctTimes();
     private final StringBuilder pending = new StringBuilder();
@@ -43,6 +61,7 @@ final class SacctReader extends LogReader {
                 .or(() -> latest.filter(earlier -> earlier.goesOnWith(line)));
         table = found.filter(layout -> hasAllColumns(layout.columns(), place)).orElse(null);
         latest = Optional.ofNullable(table).or(() -> latest);
+        found.filter(any -> table != null).ifPresent(layout -> details.addAll(SacctNeeds.detailsOf(layout.columns())));
         return table != null;
     }
 
@@ -132,11 +151,62 @@ final class SacctReader extends LogReader {
             skips.other(start.line(), "it repeats an earlier record");
         } else {
             try {
-                JobTimes times = record.times(dates);
-                add(record.id(), start, times, record.cores(times), record.nodes(), record.unsized());
+                take(record);
             } catch (Refusal unreadable) {
                 skips.job(start.line(), unreadable.reason());
             }
         }
+    }
+
+    /** The runs of a job that was requeued make one job, which waited until the first and is as long as the last. */
+    private void take(SacctRecord record) {
+        JobTimes own = record.times(dates);
+        Attempt earlier = brokenOff.remove(record.id());
+        if (earlier != null) {
+            skips.other(start.line(), "a further run of a job, whose last run counts");
+        }
+        Attempt run = earlier == null
+                ? new Attempt(record, start, own)
+                : own.ended() <= own.started() || own.started() == 0
+                        ? earlier
+                        : new Attempt(
+                                record,
+                                earlier.place,
+                                new JobTimes(
+                                        earlier.times.submitted(),
+                                        earlier.times.started(),
+                                        earlier.times.started() + own.ended() - own.started(),
+                                        own.limit()));
+        if (record.wasBrokenOff()) {
+            brokenOff.put(record.id(), run);
+        } else {
+            add(run);
+        }
+    }
+
+    private void add(Attempt run) {
+        SacctRecord record = run.record;
+        try {
+            int cores = record.cores(run.times);
+            int nodes = Math.min(record.nodes(), cores);
+            if (record.hasStart()) {
+                details.add(LogDetail.START);
+            }
+            Request request = requests.get(
+                    new Like(record.unsized(), record.needs(), record.askedCores(), cores, nodes),
+                    like -> like.needs.addTo(like.unsized, like.asked, like.held, like.nodes));
+            if (add(record.id(), run.place, run.times, cores, nodes, request) && record.hasStart()) {
+                beginning.add(run.place.line(), run.times, record::nodeNames);
+            }
+        } catch (Refusal unreadable) {
+            skips.job(run.place.line(), unreadable.reason());
+        }
+    }
+
+    @Override
+    Trace trace() {
+        brokenOff.values().forEach(this::add);
+        brokenOff.clear();
+        return new Trace(jobs, skips, details, beginning.found());
     }
 }

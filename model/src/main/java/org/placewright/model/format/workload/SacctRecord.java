@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.job.Request;
 import org.placewright.model.replay.LoggedJobs;
@@ -18,7 +19,7 @@ record SacctRecord(Map<String, String> values) {
     static final List<String> NEEDED = List.of(
             "JobID or JobIDRaw",
             "Submit or Eligible",
-            "Start",
+            "Start or Elapsed or ElapsedRaw",
             "End or Elapsed or ElapsedRaw",
             "NCPUS or AllocCPUS or AllocTRES or ReqCPUS or ReqTRES or CPUTimeRAW or CPUTime");
 
@@ -41,11 +42,15 @@ record SacctRecord(Map<String, String> values) {
     JobTimes times(SacctTimes dates) {
         long started = dates.seconds(first("start"));
         long eligible = dates.seconds(first("eligible"));
+        long elapsed = seconds("elapsedraw", "elapsed");
+        if (started == 0 && elapsed > 0) {
+            long arrived = Math.max(dates.seconds(first("submit")), eligible);
+            return new JobTimes(arrived, arrived, arrived + elapsed, duration(first("timelimit", "timelimitraw")));
+        }
         long submitted = Math.max(dates.seconds(first("submit")), Math.min(started, eligible));
         boolean hasEnded = values.containsKey("end")
                 ? dates.seconds(first("end")) > 0
                 : !first("state").startsWith("RUNNING") && !first("state").startsWith("SUSPENDED");
-        long elapsed = seconds("elapsedraw", "elapsed");
         long ended = !hasEnded
                 ? 0
                 : elapsed > 0 || !values.containsKey("end") ? started + elapsed : dates.seconds(first("end"));
@@ -72,6 +77,32 @@ record SacctRecord(Map<String, String> values) {
         return list.isEmpty() || list.startsWith("None") || list.endsWith("+")
                 ? exactest(first("reqnodes"), found(NODES, "reqtres"))
                 : HostList.parse(list).size();
+    }
+
+    boolean hasStart() {
+        return first("start").matches(".*\\d.*");
+    }
+
+    /** Whether the job may have another run in a later record. */
+    boolean wasBrokenOff() {
+        return first("state").matches("(PREEMPTED|REQUEUED|NODE_FAIL).*");
+    }
+
+    /** Empty if the record does not have them all. */
+    List<String> nodeNames() {
+        String list = first("nodelist");
+        return list.startsWith("None") || list.endsWith("+") ? List.of() : HostList.expand(list);
+    }
+
+    SacctNeeds needs() {
+        return new SacctNeeds(Stream.of(SacctNeeds.COLUMNS.split(" ", -1))
+                .map(column -> values.getOrDefault(column, ""))
+                .toList());
+    }
+
+    /** The cores that it asked for, or 0. */
+    int askedCores() {
+        return exactest(first("reqcpus"), found(CPUS, "reqtres"));
     }
 
     Request unsized() {

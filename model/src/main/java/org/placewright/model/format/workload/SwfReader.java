@@ -12,6 +12,7 @@ import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
+import org.placewright.model.replay.LogDetail;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.text.Words;
@@ -81,6 +82,9 @@ final class SwfReader extends LogReader {
                 .withChunks(LoggedJobs.size((int) cores, 0))
                 .timed(field[REQUESTED_TIME] > 0 ? field[REQUESTED_TIME] : field[RUN_TIME], field[RUN_TIME]);
         Job job = LoggedJobs.of(place.line(), Long.toString(field[ID]), request, field[SUBMIT_TIME]);
+        if (field[WAIT] >= 0) {
+            details.add(LogDetail.START);
+        }
         jobs.add(field[WAIT] < 0 ? job : LoggedJobs.startedAt(job, field[SUBMIT_TIME] + field[WAIT]));
     }
 

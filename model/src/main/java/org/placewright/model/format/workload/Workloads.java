@@ -170,12 +170,13 @@ public final class Workloads {
                 throw sacct.lackedColumn().orElseGet(this::noLog);
             }
             found.finish();
-            if (found.jobs.isEmpty()) {
+            Trace trace = found.trace();
+            if (trace.jobs().isEmpty()) {
                 throw skips.commonest()
                         .map(cause -> new Refusal(cause + "; no job in the log could be read"))
                         .orElseGet(this::noJobs);
             }
-            return new Trace(found.jobs, skips);
+            return trace;
         }
 
         private InputError noLog() {

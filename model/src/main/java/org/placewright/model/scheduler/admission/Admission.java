@@ -3,15 +3,26 @@ package org.placewright.model.scheduler.admission;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
+import org.placewright.model.resource.Resources;
+import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.scheduler.limit.Limit;
+import org.placewright.model.scheduler.nodes.Capacity;
 import org.placewright.model.scheduler.nodes.PlacementWait;
+import org.placewright.model.scheduler.slurm.Demand;
+import org.placewright.model.scheduler.slurm.Preemption;
+import org.placewright.model.scheduler.slurm.SlurmSite;
+import org.placewright.model.scheduler.state.Charge;
+import org.placewright.model.scheduler.state.Exclusion;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ReservationCalendar;
@@ -27,13 +38,28 @@ import org.placewright.model.text.Words;
 public final class Admission {
     private static final int MAX_ROUTES = 16;
 
+    /**
+     * The nodes that suit one chunk or part of a request.
+     *
+     * @param fitsAlone whether a node that is cut off from the fabric would do
+     * @param room is 0 for a node that could take none of it now
+     */
+    public record Suitable(NodeFilter filter, boolean wholeNodes, IntPredicate fitsAlone, Capacity.OnNode room) {}
+
+    private final Optional<SlurmSite> slurm;
     private final Cluster cluster;
     private final List<ResolvedQueue> queues;
     private final List<Limit> limits;
     private final RequirementsResolver resolver;
     private final Optional<Queue> defaultQueue;
 
-    public Admission(Cluster cluster, List<ResolvedQueue> queues, List<Limit> limits, RequirementsResolver resolver) {
+    public Admission(
+            Cluster cluster,
+            List<ResolvedQueue> queues,
+            List<Limit> limits,
+            RequirementsResolver resolver,
+            Optional<SlurmSite> slurm) {
+        this.slurm = slurm;
         this.cluster = cluster;
         this.queues = queues;
         this.limits = limits;
@@ -54,14 +80,22 @@ public final class Admission {
         }
         List<ResolvedRequest> possible = new ArrayList<>();
         List<UnsatisfiableRequest> refusals = new ArrayList<>();
+        boolean isRefusedByOne = false;
         for (ResolvedQueue queue : asked) {
             try {
                 possible.add(inQueue(job, queue, calendar, now, arriving, 0));
             } catch (UnsatisfiableRequest refusal) {
                 refusals.add(refusal);
+                // Slurm does not hold a job against the limits of a partition that starts none.
+                isRefusedByOne |=
+                        queue.get(Settings.STARTED) && !refusal.why().code().equals(Reason.Code.QUEUE_CLOSED);
             }
         }
-        if (possible.isEmpty()) {
+        boolean needsAll = arriving
+                && !job.request().is(Request.Flag.ACCEPTED)
+                && slurm.flatMap(site -> site.config().get(SlurmConfig.ENFORCE_PART_LIMITS))
+                        .equals(Optional.of("all"));
+        if (possible.isEmpty() || (needsAll && isRefusedByOne)) {
             throw together(refusals);
         }
         possible.sort(Comparator.comparingInt(option -> -option.queue().get(Settings.PRIORITY)));
@@ -93,17 +127,44 @@ public final class Admission {
                 Names.unknown("queue", name, queueNames()).reason());
     }
 
-    private ResolvedRequest inQueue(
-            Job job, ResolvedQueue queue, ReservationCalendar calendar, long now, boolean arriving, int routes) {
-        Request request = job.request();
-        if (arriving && !queue.definition().is(Settings.ENABLED)) {
-            throw new UnsatisfiableRequest(
-                    Reason.Code.QUEUE_CLOSED, queue.definition().label() + " is not enabled, and accepts no new jobs");
+    /** In the request's first queue. A name that is not known is refused. */
+    public List<Suitable> suitable(Request request, Optional<Reservation> reservation) {
+        return resolver.suitable(
+                request, queuesOfParts(request, queuesOf(request).get(0)), reservation);
+    }
+
+    /** As each holds for the job's user, account and QOS. */
+    private List<ResolvedQueue> queuesOfParts(Request request, ResolvedQueue ofFirst) {
+        if (slurm.isEmpty()) {
+            return List.of(ofFirst);
         }
-        for (Limit rule : limits) {
-            Optional<Reason> refusal = rule.refusalBy(queue, request);
-            if (refusal.isPresent()) {
-                throw new UnsatisfiableRequest(refusal.get());
+        List<ResolvedQueue> all = new ArrayList<>();
+        for (Request part : request.parts()) {
+            ResolvedQueue queue = all.isEmpty() ? ofFirst : queuesOf(part).get(0);
+            all.add(queue.with(slurm.get().queueFor(part, queue.definition())));
+        }
+        return all;
+    }
+
+    private ResolvedRequest inQueue(
+            Job job, ResolvedQueue asked, ReservationCalendar calendar, long now, boolean arriving, int routes) {
+        Request request = job.request();
+        if (arriving && !asked.definition().is(Settings.ENABLED)) {
+            String alternate = slurm.filter(any -> routes < MAX_ROUTES)
+                    .map(site -> site.partition(asked.definition().name()).alternate())
+                    .orElse("");
+            if (!alternate.isEmpty()) {
+                return inQueue(job, queue(alternate), calendar, now, true, routes + 1);
+            }
+            throw new UnsatisfiableRequest(
+                    Reason.Code.QUEUE_CLOSED, asked.definition().label() + " is not enabled, and accepts no new jobs");
+        }
+        List<ResolvedQueue> ofParts = queuesOfParts(request, asked);
+        ResolvedQueue queue = ofParts.get(0);
+        List<Request> parts = ofParts.size() == 1 ? List.of(request) : request.parts();
+        for (int at = 0; at < parts.size(); at++) {
+            for (Limit rule : limits) {
+                require(rule.refusalBy(ofParts.get(at), parts.get(at)));
             }
         }
         long limit = queue.timeLimit(request);
@@ -115,9 +176,54 @@ public final class Admission {
         if (reservation.isPresent() && reservation.get().site().isEmpty()) {
             limit = fitted(request, limit, reservation.get(), now);
         }
-        RequirementsResolver.Fit fit = resolver.of(request, queue, reservation);
-        return new ResolvedRequest(
-                queue, fit.requirements(), limit, fit.repair(), placementWait(job, queue, fit), reservation);
+        RequirementsResolver.Fit fit = resolver.of(request, ofParts, reservation);
+        ResolvedRequest resolved = new ResolvedRequest(
+                queue,
+                fit.requirements(),
+                limit,
+                fit.repair(),
+                placementWait(job, queue, fit),
+                reservation,
+                slurm.map(site -> charge(site, request, queue, fit)));
+        for (Limit rule : limits) {
+            require(rule.refusalOf(request, resolved));
+        }
+        return resolved;
+    }
+
+    private static void require(Optional<Reason> refusal) {
+        if (refusal.isPresent()) {
+            throw new UnsatisfiableRequest(refusal.get());
+        }
+    }
+
+    private static Charge charge(SlurmSite site, Request request, ResolvedQueue queue, RequirementsResolver.Fit fit) {
+        String name = queue.definition().name();
+        Preemption.Party party = site.party(request, name);
+        List<Demand> demands = fit.requirements().demands();
+        Map<String, Long> asked = demands.isEmpty()
+                ? site.tres(
+                        request,
+                        name,
+                        Chunk.total(request.chunks()),
+                        request.chunks().stream().mapToInt(Chunk::leastNodes).sum())
+                : site.tres(
+                        request,
+                        name,
+                        Resources.of(demands.stream()
+                                .flatMap(demand -> demand.least().amounts().stream())
+                                .toList()),
+                        demands.stream().mapToInt(Demand::leastNodes).sum());
+        return new Charge(
+                party,
+                Exclusion.of(request, party.partition()),
+                demands.isEmpty()
+                        ? fit.requirements().wholeNodes()
+                        : demands.get(0).wholeNodes(),
+                asked,
+                fit.usual().isEmpty() || party.payer().caps().isEmpty()
+                        ? asked
+                        : site.tres(request, name, fit.usual()));
     }
 
     /** A job's own request for few switches takes the place of its queue's wait. */

@@ -40,6 +40,21 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
             ResolvedQueue queue,
             Optional<Reservation> reservation,
             FreeResources empty) {
+        NodeFilter filter = ofConditions(cluster, request, chunk.constraint(), queue, reservation);
+        return filter.then(
+                "have " + chunk.smallestShare(),
+                empty.holdingAUnit(filter.left(), chunk),
+                Reason.Code.TOO_SMALL,
+                "too small for " + chunk.smallestShare());
+    }
+
+    /** From the queue's nodes to those that meet the request's conditions and one more, whatever their size. */
+    static NodeFilter ofConditions(
+            Cluster cluster,
+            Request request,
+            Selection further,
+            ResolvedQueue queue,
+            Optional<Reservation> reservation) {
         NodeTable nodes = cluster.nodes();
         NodeFilter filter = new NodeFilter(List.of(new Step("all nodes", nodes.all(), Reason.Code.NOT_IN_QUEUE, "")));
         if (!cluster.queues().isEmpty()) {
@@ -63,8 +78,7 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
         }
         Stream<Selection> among = request.option(JobOption.AllOnOneOf.class).stream()
                 .map(option -> Selection.anyOf(option.alternatives()));
-        for (Selection condition : Selection.allOf(
-                        Stream.concat(Stream.of(request.constraint(), chunk.constraint()), among))
+        for (Selection condition : Selection.allOf(Stream.concat(Stream.of(request.constraint(), further), among))
                 .conjuncts()) {
             String words = plain(condition);
             filter = filter.then(
@@ -83,11 +97,7 @@ public record NodeFilter(List<NodeFilter.Step> steps) {
                     Reason.Code.CONSTRAINT,
                     "closed to changes of the processors' settings");
         }
-        return filter.then(
-                "have " + chunk.smallestShare(),
-                empty.holdingAUnit(filter.left(), chunk),
-                Reason.Code.TOO_SMALL,
-                "too small for " + chunk.smallestShare());
+        return filter;
     }
 
     public static NodeSet select(Cluster cluster, Selection condition) {

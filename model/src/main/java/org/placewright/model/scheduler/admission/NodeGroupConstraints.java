@@ -46,8 +46,8 @@ final class NodeGroupConstraints {
         nodes = cluster.nodes();
     }
 
-    Groups of(Request request, ResolvedQueue queue, List<NodeFilter> filters) {
-        List<Region> alternatives = request.option(JobOption.AllOnOneOf.class)
+    List<Region> alternatives(Request request, ResolvedQueue queue) {
+        return request.option(JobOption.AllOnOneOf.class)
                 .map(option -> option.alternatives().stream()
                         .map(one -> Region.of(
                                 NodeFilter.plain(one),
@@ -55,6 +55,10 @@ final class NodeGroupConstraints {
                                 nodes))
                         .toList())
                 .orElse(List.of());
+    }
+
+    Groups of(Request request, ResolvedQueue queue, List<NodeFilter> filters) {
+        List<Region> alternatives = alternatives(request, queue);
         Optional<JobOption.InSchedulingGroup> scheduling = request.option(JobOption.InSchedulingGroup.class);
         if (scheduling.isPresent()) {
             List<Region> groups = SchedulingGroups.of(cluster).entrySet().stream()

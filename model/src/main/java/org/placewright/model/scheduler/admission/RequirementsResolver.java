@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Connectivity;
@@ -16,41 +17,51 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.Share;
+import org.placewright.model.job.SlurmSize;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FittingUnits;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
 import org.placewright.model.scheduler.nodes.PlacementWait;
 import org.placewright.model.scheduler.nodes.Region;
+import org.placewright.model.scheduler.slurm.Demand;
+import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ResolvedQueue;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Wiring;
 
 /** Works out where a request may lie in a queue, and whether it fits there on the empty cluster. Answers are remembered. */
 public final class RequirementsResolver {
-    private static final int MAX_REMEMBERED = 16_384;
+    private static final int MAX_REMEMBERED = 100_000;
 
     private static final int FEW_NODES = 32;
 
     /**
      * The requirements on the parts that are in use now, and what it waits for if it does not fit on those. Its hops on the empty
-     * cluster are known only where its queue waits for a good place.
+     * cluster are known only where its queue waits for a good place, and what it gets there only under the placement slurm.
      */
-    record Fit(NodeRequirements requirements, Optional<Reason> repair, OptionalDouble bestHops) {
+    record Fit(NodeRequirements requirements, Optional<Reason> repair, OptionalDouble bestHops, List<Share> usual) {
         Fit(NodeRequirements requirements, Optional<Reason> repair) {
-            this(requirements, repair, OptionalDouble.empty());
+            this(requirements, repair, OptionalDouble.empty(), List.of());
         }
     }
 
     private record Kind(
             int queue,
+            int fewestNodes,
+            int mostNodes,
             List<Chunk> chunks,
             Selection constraint,
             boolean wholeNodes,
@@ -66,6 +77,10 @@ public final class RequirementsResolver {
     private final FreeResources empty;
     private final FreeResources repaired;
     private final NodeSet healthy;
+    private final BitSet inUse;
+    private final BitSet inUseAndJoined;
+    private final NodeTable nodes;
+    private final Optional<SlurmRequirements> slurm;
     private final Map<Kind, Supplier<Fit>> known = new HashMap<>();
     private final Map<BitSet, BitSet> sharedNodeSets = new HashMap<>();
 
@@ -75,7 +90,8 @@ public final class RequirementsResolver {
             Allocator allocator,
             FreeResources empty,
             Connectivity usable,
-            Connectivity designed) {
+            Connectivity designed,
+            Optional<SlurmSite> site) {
         this.cluster = cluster;
         this.fabric = fabric;
         this.allocator = allocator;
@@ -83,14 +99,18 @@ public final class RequirementsResolver {
         this.designed = designed;
         constraints = new NodeGroupConstraints(cluster);
         this.empty = empty;
-        repaired = designed.cutOff().equals(usable.cutOff())
-                ? empty
-                : new FreeResources(cluster.nodes(), designed.cutOff());
+        nodes = site.map(own -> own.layouts().withGres()).orElse(cluster.nodes());
+        repaired = designed.cutOff().equals(usable.cutOff()) ? empty : new FreeResources(nodes, designed.cutOff());
+        slurm = site.map(own -> new SlurmRequirements(own, repaired));
         healthy = cluster.nodes().having(spec -> spec.condition().takesJobs());
+        inUse = healthy.toBitSet();
+        inUseAndJoined = healthy.minus(NodeSet.of(usable.cutOff()).minus(NodeSet.of(designed.cutOff())))
+                .toBitSet();
     }
 
-    /** Throws {@link UnsatisfiableRequest} if it would not fit even with everything repaired. */
-    Fit of(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {
+    /** Throws {@link UnsatisfiableRequest} if it would not fit even with everything repaired. There is a queue for each of its parts. */
+    Fit of(Request request, List<ResolvedQueue> queues, Optional<Reservation> reservation) {
+        ResolvedQueue queue = queues.get(0);
         if (known.size() > MAX_REMEMBERED) {
             known.clear();
             sharedNodeSets.clear();
@@ -101,6 +121,8 @@ public final class RequirementsResolver {
         return known.computeIfAbsent(
                         new Kind(
                                 queue.index(),
+                                queue.get(Settings.MIN_NODES).orElse(0),
+                                queue.get(Settings.MAX_NODES).orElse(0),
                                 request.chunks(),
                                 request.constraint(),
                                 request.needsWholeNodes(),
@@ -108,7 +130,10 @@ public final class RequirementsResolver {
                                 reservation),
                         kind -> {
                             try {
-                                Fit fit = fit(request, queue, reservation);
+                                request.option(JobOption.Sbatch.class).ifPresent(own -> requireKnown(own.size()));
+                                Fit fit = isForSlurm(request, queue)
+                                        ? fitForSlurm(request, queues, reservation)
+                                        : fit(request, queue, reservation);
                                 return () -> fit;
                             } catch (UnsatisfiableRequest refusal) {
                                 return () -> {
@@ -117,6 +142,92 @@ public final class RequirementsResolver {
                             }
                         })
                 .get();
+    }
+
+    /** From the queue's nodes to those that could hold some of it, with what each of those offers. There is one for each chunk or part. */
+    List<Admission.Suitable> suitable(Request request, List<ResolvedQueue> queues, Optional<Reservation> reservation) {
+        ResolvedQueue queue = queues.get(0);
+        boolean whole = request.needsWholeNodes() || queue.givesWholeNodes();
+        if (!isForSlurm(request, queue)) {
+            return request.chunks().stream()
+                    .map(chunk -> new Admission.Suitable(
+                            NodeFilter.of(cluster, request, chunk, queue, reservation, empty),
+                            whole,
+                            node -> request.chunks().size() == 1
+                                    && chunk.leastNodes() == 1
+                                    && empty.units(node, chunk, false) >= chunk.count(),
+                            (node, free) -> free.units(node, chunk, whole)))
+                    .toList();
+        }
+        return parts(request, queues, reservation).stream()
+                .map(part -> new Admission.Suitable(
+                        part.filter(),
+                        part.demand().wholeNodes(),
+                        node -> designed.cutOff().get(node) || part.demand().leastNodes() == 1,
+                        allocator
+                                .capacity(slurm.orElseThrow()
+                                        .requirements(List.of(part), nodes.all().toBitSet(), List.of()))
+                                .onNode()))
+                .toList();
+    }
+
+    /** Slurm has no request of several chunks, so one that was written for another scheduler is placed first fit. */
+    private static boolean isForSlurm(Request request, ResolvedQueue queue) {
+        return queue.placement() == Placement.SLURM
+                && (request.chunks().size() == 1
+                        || request.option(JobOption.Sbatch.class).isPresent());
+    }
+
+    private List<SlurmRequirements.Part> parts(
+            Request request, List<ResolvedQueue> queues, Optional<Reservation> reservation) {
+        List<Request> parts = request.parts();
+        return IntStream.range(0, parts.size())
+                .mapToObj(at -> slurm.orElseThrow().part(parts.get(at), queues.get(at), reservation))
+                .toList();
+    }
+
+    /** To Slurm, a type in another case is another type. */
+    private void requireKnown(SlurmSize size) {
+        for (SlurmSize.Gres gres : size.gres()) {
+            List<String> types = nodes.typesOf(ResourceKind.ofGres(gres.name()));
+            types.stream()
+                    .filter(type -> type.equalsIgnoreCase(gres.type()) && !types.contains(gres.type()))
+                    .findFirst()
+                    .ifPresent(meant -> {
+                        throw new UnsatisfiableRequest(
+                                Reason.Code.UNKNOWN_NAME,
+                                "no " + gres.name() + " has the type " + Words.quote(gres.type()) + "; did you mean "
+                                        + Words.quote(meant) + "?");
+                    });
+        }
+    }
+
+    private Fit fitForSlurm(Request request, List<ResolvedQueue> queues, Optional<Reservation> reservation) {
+        SlurmRequirements rules = slurm.orElseThrow();
+        List<SlurmRequirements.Part> parts = parts(request, queues, reservation);
+        parts.forEach(rules::requireRoom);
+        List<Region> alternatives = parts.size() > 1 ? List.of() : constraints.alternatives(request, queues.get(0));
+        // Slurm goes by its own topology, so only an outage of the fabric keeps its nodes apart.
+        boolean isOneCpu = parts.size() == 1
+                && parts.get(0).demand().wantedNodes() == 1
+                && parts.get(0).demand().cpus() == 1;
+        NodeRequirements now = rules.requirements(
+                parts,
+                isOneCpu ? inUse : inUseAndJoined,
+                cluster.outages().isEmpty() ? alternatives : constraints.cut(alternatives, usable));
+        Optional<Allocation> usual = anyPlace(now, empty);
+        if (usual.isPresent()) {
+            return new Fit(
+                    now, Optional.empty(), OptionalDouble.empty(), usual.get().shares(nodes));
+        }
+        NodeRequirements whenRepaired = rules.requirements(parts, nodes.all().toBitSet(), alternatives);
+        return new Fit(
+                now,
+                Optional.of(repairOf(whenRepaired)),
+                OptionalDouble.empty(),
+                anyPlace(whenRepaired, repaired)
+                        .orElseThrow(() -> rules.whyNever(parts))
+                        .shares(nodes));
     }
 
     private Fit fit(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {
@@ -136,14 +247,20 @@ public final class RequirementsResolver {
                             Optional.empty(),
                             allocator.allocate(now, empty).stream()
                                     .mapToDouble(allocator::hops)
-                                    .findFirst());
+                                    .findFirst(),
+                            List.of());
         }
         NodeRequirements repairedRequirements = requirements(
                 request, queue, filters, required, groups, cluster.nodes().all(), designed);
         if (!fits(repairedRequirements, repaired)) {
             throw whyNever(repairedRequirements, groups, shortfall);
         }
-        NodeSet suitable = NodeSet.of(repairedRequirements.nodes().stream());
+        return new Fit(now, Optional.of(repairOf(repairedRequirements)));
+    }
+
+    private Reason repairOf(NodeRequirements whenRepaired) {
+        NodeSet required = NodeSet.of(whenRepaired.required());
+        NodeSet suitable = NodeSet.of(whenRepaired.nodes());
         NodeSet unhealthy = suitable.filter(
                 node -> !healthy.contains(node) || usable.cutOff().get(node));
         NodeSet blamed = unhealthy.intersects(required) ? unhealthy.and(required) : unhealthy;
@@ -151,13 +268,11 @@ public final class RequirementsResolver {
                 || blamed.stream()
                         .anyMatch(node -> cluster.nodes().get(node).health() != Health.UP
                                 || usable.cutOff().get(node));
-        return new Fit(
-                now,
-                Optional.of(new Reason(
-                        Reason.Code.UNAVAILABLE,
-                        (needsRepair ? "it waits for a repair: " : "it waits for nodes: ")
-                                + FaultDescription.of(cluster, blamed, Health.values()),
-                        cluster.nodes().names(blamed))));
+        return new Reason(
+                Reason.Code.UNAVAILABLE,
+                (needsRepair ? "it waits for a repair: " : "it waits for nodes: ")
+                        + FaultDescription.of(cluster, blamed, Health.values()),
+                cluster.nodes().names(blamed));
     }
 
     private NodeRequirements requirements(
@@ -187,7 +302,7 @@ public final class RequirementsResolver {
         return new NodeRequirements(
                 chunks,
                 request.needsWholeNodes() || queue.givesWholeNodes(),
-                queue.placement(),
+                queue.placement() == Placement.SLURM ? Placement.FIRST_FIT : queue.placement(),
                 mostNodes,
                 shared(NodeSet.union(filters.stream().map(NodeFilter::left)).and(among)),
                 required.toBitSet(),
@@ -197,7 +312,8 @@ public final class RequirementsResolver {
                         ? 0
                         : request.option(JobOption.Segments.class)
                                 .map(JobOption.Segments::nodes)
-                                .orElse(0));
+                                .orElse(0),
+                List.of());
     }
 
     /** A chunk whose number of nodes is open is held to what the queue, and its list of nodes, allow. */
@@ -219,22 +335,25 @@ public final class RequirementsResolver {
     }
 
     private boolean fits(NodeRequirements requirements, FreeResources resources) {
-        if (requirements.isCountable()) {
-            return FittingUnits.suffice(requirements, resources, fabric);
-        }
-        // Most jobs fit on the first few of their nodes, and choosing among those costs far less than among thousands.
+        return requirements.isCountable()
+                ? FittingUnits.suffice(requirements, resources, fabric)
+                : anyPlace(requirements, resources).isPresent();
+    }
+
+    /** Most jobs fit on the first few of their nodes, and choosing among those costs far less than among thousands. */
+    private Optional<Allocation> anyPlace(NodeRequirements requirements, FreeResources resources) {
         int few = FEW_NODES
                 + requirements.chunks().stream()
                         .mapToInt(chunk -> chunk.chunk().leastNodes())
-                        .sum();
+                        .sum()
+                + requirements.demands().stream().mapToInt(Demand::leastNodes).sum();
         BitSet others = (BitSet) requirements.nodes().clone();
         requirements.nodes().stream().limit(few).forEach(others::clear);
         others.andNot(requirements.required());
         return (others.cardinality() > few
-                        && allocator
-                                .allocate(requirements, PlacementWait.NONE, resources, others)
-                                .isPresent())
-                || allocator.allocate(requirements, resources).isPresent();
+                        ? allocator.allocate(requirements, PlacementWait.NONE, resources, others)
+                        : Optional.<Allocation>empty())
+                .or(() -> allocator.allocate(requirements, resources));
     }
 
     private UnsatisfiableRequest whyNever(
@@ -259,7 +378,7 @@ public final class RequirementsResolver {
         Cluster flat = cluster.withWiring(Wiring.NONE);
         boolean fitsIfJoined = allocator
                 .on(flat)
-                .allocate(requirements.within(List.of()), new FreeResources(cluster.nodes(), new BitSet()))
+                .allocate(requirements.within(List.of()), new FreeResources(nodes, new BitSet()))
                 .isPresent();
         return fitsIfJoined ? shortfall.notConnected() : shortfall.cannotBeLaidOut(requirements.mostNodes());
     }

@@ -37,44 +37,60 @@ record Shortfall(Cluster cluster, Request request, ResolvedQueue queue, List<Nod
     }
 
     void requireEnoughNodes() {
-        String where =
-                cluster.queues().isEmpty() ? "the cluster" : queue.definition().label();
-        if (queue.nodes().isEmpty()) {
-            throw new UnsatisfiableRequest(Reason.Code.TOO_FEW_NODES, where + " has no nodes");
-        }
         for (int i = 0; i < filters.size(); i++) {
             Chunk chunk = request.chunks().get(i);
             NodeFilter filter = filters.get(i);
-            List<NodeFilter.Step> conditions = filter.steps().stream()
-                    .filter(step -> step.code() == Reason.Code.CONSTRAINT || step.code() == Reason.Code.WINDOW)
-                    .toList();
-            String with = conditions.isEmpty()
-                    ? ""
-                    : conditions.stream()
-                            .map(step -> step.label().contains("|") && conditions.size() > 1
-                                    ? "(" + step.label() + ")"
-                                    : step.label())
-                            .collect(Collectors.joining(" & ", " with ", ""));
-            if (conditions.stream().anyMatch(step -> step.left().isEmpty())) {
-                throw new UnsatisfiableRequest(Reason.Code.CONSTRAINT, where + " has no node" + with);
-            }
-            if (filter.left().isEmpty()) {
-                throw new UnsatisfiableRequest(
-                        Reason.Code.TOO_SMALL, "no node" + with + " in " + where + " has " + chunk.smallestShare());
-            }
+            requireNodes(filter, chunk.smallestShare().toString(), chunk.leastNodes());
             long units = empty.unitsOn(filter.left(), chunk);
-            boolean lacksNodes = filter.left().size() < chunk.leastNodes();
-            if (lacksNodes || units < chunk.count()) {
-                throw new UnsatisfiableRequest(new Reason(
-                        Reason.Code.TOO_FEW_NODES,
-                        where + " has room for only "
-                                + (lacksNodes
-                                        ? Words.count(filter.left().size(), "such node")
-                                        : Words.count(units, "such task"))
-                                + with + ", not " + Words.number(lacksNodes ? chunk.leastNodes() : chunk.count()),
-                        cluster.nodes().names(filter.left())));
+            if (units < chunk.count()) {
+                throw tooFew(filter, Words.count(units, "such task"), chunk.count());
             }
         }
+    }
+
+    /** The share is what the filter's last step asks of each node. */
+    void requireNodes(NodeFilter filter, String share, int least) {
+        if (queue.nodes().isEmpty()) {
+            throw new UnsatisfiableRequest(Reason.Code.TOO_FEW_NODES, where() + " has no nodes");
+        }
+        if (conditions(filter).stream().anyMatch(step -> step.left().isEmpty())) {
+            throw new UnsatisfiableRequest(Reason.Code.CONSTRAINT, where() + " has no node" + with(filter));
+        }
+        if (filter.left().isEmpty()) {
+            throw new UnsatisfiableRequest(
+                    Reason.Code.TOO_SMALL, "no node" + with(filter) + " in " + where() + " has " + share);
+        }
+        if (filter.left().size() < least) {
+            throw tooFew(filter, Words.count(filter.left().size(), "such node"), least);
+        }
+    }
+
+    private UnsatisfiableRequest tooFew(NodeFilter filter, String room, int needed) {
+        return new UnsatisfiableRequest(new Reason(
+                Reason.Code.TOO_FEW_NODES,
+                where() + " has room for only " + room + with(filter) + ", not " + Words.number(needed),
+                cluster.nodes().names(filter.left())));
+    }
+
+    private String where() {
+        return cluster.queues().isEmpty() ? "the cluster" : queue.definition().label();
+    }
+
+    private static List<NodeFilter.Step> conditions(NodeFilter filter) {
+        return filter.steps().stream()
+                .filter(step -> step.code() == Reason.Code.CONSTRAINT || step.code() == Reason.Code.WINDOW)
+                .toList();
+    }
+
+    private static String with(NodeFilter filter) {
+        List<NodeFilter.Step> conditions = conditions(filter);
+        return conditions.isEmpty()
+                ? ""
+                : conditions.stream()
+                        .map(step -> step.label().contains("|") && conditions.size() > 1
+                                ? "(" + step.label() + ")"
+                                : step.label())
+                        .collect(Collectors.joining(" & ", " with ", ""));
     }
 
     UnsatisfiableRequest notConnected() {

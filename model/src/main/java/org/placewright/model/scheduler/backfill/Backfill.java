@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.ResolvedRequest;
+import org.placewright.model.scheduler.state.RunningJob;
 
 /** Decides, for each waiting job of one pass in turn, whether it starts now without delaying a job whose start is protected. */
 public interface Backfill {
@@ -21,7 +22,12 @@ public interface Backfill {
 
     sealed interface Decision {}
 
-    record Start(ResolvedRequest request, Allocation allocation) implements Decision {}
+    /** The victims are the running jobs that it preempts. */
+    record Start(ResolvedRequest request, Allocation allocation, List<RunningJob> victims) implements Decision {
+        public Start(ResolvedRequest request, Allocation allocation) {
+            this(request, allocation, List.of());
+        }
+    }
 
     enum Cause {
         /** Too little is free. */
@@ -45,8 +51,8 @@ public interface Backfill {
     /** Whether a further job could start, or needs a look. */
     boolean goesOn();
 
-    /** The decision for all jobs of at least this size and length, if none of them can start or keep another waiting. */
-    default Optional<Wait> waitOfAll(long cores, long limitSeconds) {
+    /** The decision for all jobs of at least this size and length in this mask of queues, if none of them can start or keep another waiting. */
+    default Optional<Wait> waitOfAll(long cores, long limitSeconds, long queues) {
         return Optional.empty();
     }
 

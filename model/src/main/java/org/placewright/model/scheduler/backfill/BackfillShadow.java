@@ -1,6 +1,8 @@
 package org.placewright.model.scheduler.backfill;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
@@ -62,20 +64,35 @@ final class BackfillShadow {
         return time;
     }
 
-    /** Resources for a later job that do not delay the first. */
-    Optional<Allocation> backfill(ResolvedRequest request) {
+    /** Resources for a later job that delay none of these first jobs. */
+    static Optional<Allocation> backfill(ResolvedRequest request, List<BackfillShadow> shadows, ClusterState state) {
         long deadline = request.deadline(state.now());
-        if (deadline <= time && deadline < Run.FOREVER) {
-            return state.allocateNow(request);
-        }
-        if (future.freeCores() - request.requirements().cores() < cores) {
-            return Optional.empty();
+        List<BackfillShadow> outlasted = new ArrayList<>(shadows.size());
+        for (BackfillShadow shadow : shadows) {
+            if (deadline > shadow.time || deadline >= Run.FOREVER) {
+                if (shadow.future.freeCores() - request.requirements().cores() < shadow.cores) {
+                    return Optional.empty();
+                }
+                outlasted.add(shadow);
+            }
         }
         Optional<Allocation> preferred = state.allocateNow(request);
-        if (preferred.isEmpty() || hold(preferred.get())) {
+        if (preferred.isEmpty() || holdInAll(preferred.get(), outlasted)) {
             return preferred;
         }
-        return state.allocate(request, state.free(), state.now(), likelyNodes()).filter(this::hold);
+        BitSet likely = new BitSet();
+        outlasted.forEach(shadow -> likely.or(shadow.likelyNodes()));
+        return state.allocate(request, state.free(), state.now(), likely).filter(other -> holdInAll(other, outlasted));
+    }
+
+    private static boolean holdInAll(Allocation allocation, List<BackfillShadow> shadows) {
+        for (int at = 0; at < shadows.size(); at++) {
+            if (!shadows.get(at).hold(allocation)) {
+                shadows.subList(0, at).forEach(held -> held.change(allocation, held.future::release));
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether a job of this size and length can be turned away without looking at any node. */

@@ -6,6 +6,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.scheduler.state.ResolvedRequest;
 
 /** A job does not start before the time that it asks for. */
 public record BeginTimeLimit() implements Limit {
@@ -19,7 +20,7 @@ public record BeginTimeLimit() implements Limit {
     }
 
     @Override
-    public Optional<Reason> delay(Job job, Queue queue, ClusterState state) {
+    public Optional<Reason> delay(Job job, ResolvedRequest option, ClusterState state) {
         return job.begin() <= state.now()
                 ? Optional.empty()
                 : Optional.of(Reason.of(

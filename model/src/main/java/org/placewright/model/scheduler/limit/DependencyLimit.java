@@ -16,6 +16,7 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.JobTable;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.text.Words;
 
 /** A job waits for the jobs that it depends on, and is blocked once they can no longer do what it needs. */
@@ -37,7 +38,7 @@ public record DependencyLimit() implements Limit.Breakable {
     }
 
     @Override
-    public Optional<Reason> delay(Job job, Queue queue, ClusterState state) {
+    public Optional<Reason> delay(Job job, ResolvedRequest option, ClusterState state) {
         return dependencies(job, state.jobs(), Status.OPEN, "it waits for its dependency ")
                 .or(() -> breach(job, state));
     }

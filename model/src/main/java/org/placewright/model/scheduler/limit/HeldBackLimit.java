@@ -6,6 +6,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.scheduler.state.ResolvedRequest;
 
 /** A real job that its scheduler keeps waiting by a rule that the engine lacks. We do not know when that ends, so it stays waiting. */
 public record HeldBackLimit() implements Limit {
@@ -27,7 +28,7 @@ public record HeldBackLimit() implements Limit {
     }
 
     @Override
-    public Optional<Reason> delay(Job job, Queue queue, ClusterState state) {
+    public Optional<Reason> delay(Job job, ResolvedRequest option, ClusterState state) {
         return Optional.of(reasonOf(job));
     }
 }

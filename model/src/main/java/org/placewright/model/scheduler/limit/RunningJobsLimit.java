@@ -5,6 +5,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.scheduler.state.ResolvedRequest;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
@@ -17,7 +18,8 @@ public record RunningJobsLimit() implements Limit {
     }
 
     @Override
-    public Optional<Reason> delay(Job job, Queue queue, ClusterState state) {
+    public Optional<Reason> delay(Job job, ResolvedRequest option, ClusterState state) {
+        Queue queue = option.queue().definition();
         int all = queue.get(Settings.MAX_RUNNING).orElse(Integer.MAX_VALUE);
         int each = queue.get(Settings.MAX_RUNNING_PER_USER).orElse(Integer.MAX_VALUE);
         if (state.running().countIn(queue) >= all) {

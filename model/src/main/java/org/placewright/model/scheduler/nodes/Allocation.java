@@ -59,7 +59,7 @@ public record Allocation(int[] nodes, int[] cores, long[][] others, NodeSet spar
     }
 
     /** Several allocations as one, in which each node stands once. */
-    static Allocation sum(List<Allocation> allocations) {
+    public static Allocation sum(List<Allocation> allocations) {
         int[] nodes = allocations.stream()
                 .flatMapToInt(allocation -> Arrays.stream(allocation.nodes))
                 .distinct()
@@ -109,5 +109,10 @@ public record Allocation(int[] nodes, int[] cores, long[][] others, NodeSet spar
                 others,
                 i -> Slots.counts(table.get(nodes[i]).hardware(), shares.get(i).held()));
         return new Allocation(nodes, shares.stream().mapToInt(Share::cores).toArray(), others);
+    }
+
+    /** What a job keeps while it is suspended. */
+    public Allocation withoutCores() {
+        return new Allocation(nodes, new int[nodes.length], others, spare);
     }
 }

@@ -58,8 +58,17 @@ public final class Allocator {
         return fit(requirements, resources, new BitSet(), Packing.ANY);
     }
 
+    public Capacity capacity(NodeRequirements requirements) {
+        return selectorFor(requirements).capacity(requirements);
+    }
+
+    private NodeSelector selectorFor(NodeRequirements requirements) {
+        return selectors.computeIfAbsent(requirements.placement(), placement -> factory.of(placement, cluster, fabric));
+    }
+
+    /** It is 0 for nodes that the fabric does not join, which Slurm may hand out where it has no topology. */
     public double hops(Allocation allocation) {
-        return fabric.meanHops(allocation.working()).orElseThrow();
+        return fabric.meanHops(allocation.working()).orElse(0);
     }
 
     private Optional<Allocation> fit(
@@ -69,8 +78,7 @@ public final class Allocator {
         }
         BitSet offered = (BitSet) requirements.nodes().clone();
         offered.andNot(avoided);
-        NodeSelector selector = selectors.computeIfAbsent(
-                requirements.placement(), placement -> factory.of(placement, cluster, fabric));
+        NodeSelector selector = selectorFor(requirements);
         Function<BitSet, Optional<Allocation>> within =
                 nodes -> selector.select(requirements, resources, nodes, mostSwitches);
         Optional<Allocation> preferred = inOneOf(requirements.preferred(), requirements, resources, offered, within);

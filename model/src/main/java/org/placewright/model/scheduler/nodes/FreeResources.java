@@ -38,6 +38,8 @@ public final class FreeResources {
     private final int[] jobs;
     private final BitSet idle;
     private final BitSet withFreeCores;
+    private final BitSet withGpus;
+    private final BitSet withFreeGpus;
     private final BitSet cutOff;
     private long freeCores;
 
@@ -52,6 +54,9 @@ public final class FreeResources {
         idle = new BitSet(size);
         idle.set(0, size);
         withFreeCores = new BitSet(size);
+        withGpus = table.having(spec -> spec.hardware().amount(ResourceKind.GPUS) > 0)
+                .toBitSet();
+        withFreeGpus = (BitSet) withGpus.clone();
         Map<Hardware, BitSet> byHardware = new HashMap<>();
         BitSet same = new BitSet();
         List<Amount> all = new ArrayList<>();
@@ -88,6 +93,8 @@ public final class FreeResources {
         jobs = other.jobs.clone();
         idle = (BitSet) other.idle.clone();
         withFreeCores = (BitSet) other.withFreeCores.clone();
+        withGpus = other.withGpus;
+        withFreeGpus = (BitSet) other.withFreeGpus.clone();
         cutOff = other.cutOff;
         freeCores = other.freeCores;
     }
@@ -114,7 +121,7 @@ public final class FreeResources {
     }
 
     /** How much a node has free of a kind other than cores. An empty type is any. */
-    private long free(int node, ResourceKind kind, String type) {
+    public long free(int node, ResourceKind kind, String type) {
         long free = 0;
         for (int slot = firstSlot[node]; slot < firstSlot[node + 1]; slot++) {
             free += freeInSlot(slot, kind, type);
@@ -131,9 +138,58 @@ public final class FreeResources {
         return (int) Math.min(Integer.MAX_VALUE, free(node, kind, chunk.type(kind)));
     }
 
+    public int size() {
+        return cores.length;
+    }
+
+    /** A new array. */
+    public int[] jobsOnEach() {
+        return jobs.clone();
+    }
+
+    public boolean isIdle(int node) {
+        return jobs[node] == 0;
+    }
+
+    /** These amounts as an {@link Allocation} counts them, each from the node's first slots that have some free. */
+    public long[] slotsFor(int node, List<Amount> amounts) {
+        long[] taken = new long[firstSlot[node + 1] - firstSlot[node]];
+        for (Amount amount : amounts) {
+            long missing = amount.count();
+            for (int i = 0; i < taken.length; i++) {
+                long part = Math.min(
+                        missing, Math.max(0, freeInSlot(firstSlot[node] + i, amount.kind(), amount.type()) - taken[i]));
+                taken[i] += part;
+                missing -= part;
+            }
+        }
+        return taken;
+    }
+
+    /** Whether all that an allocation holds is free. */
+    public boolean covers(Allocation allocation) {
+        for (int i = 0; i < allocation.nodes().length; i++) {
+            int node = allocation.nodes()[i];
+            for (int slot = 0; slot < allocation.others()[i].length; slot++) {
+                if (allocation.others()[i][slot] > Math.max(0, others[firstSlot[node] + slot])) {
+                    return false;
+                }
+            }
+            if (allocation.cores()[i] > freeCores(node)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The nodes that a job could have some of. Callers must not change the set. */
     public BitSet open(boolean wholeNodes) {
         return wholeNodes ? idle : withFreeCores;
+    }
+
+    /** No other node has a GPU free. Callers must not change the set. */
+    public BitSet withFreeGpus() {
+        return withFreeGpus;
     }
 
     /** How many of a chunk's units a node could take now. */
@@ -280,6 +336,9 @@ public final class FreeResources {
             long[] held = allocation.others()[i];
             for (int slot = 0; slot < held.length; slot++) {
                 others[firstSlot[node] + slot] += sign * held[slot];
+            }
+            if (held.length > 0 && withGpus.get(node)) {
+                withFreeGpus.set(node, sign > 0 || free(node, ResourceKind.GPUS, "") > 0);
             }
             jobs[node] -= sign;
             if (jobs[node] == 0 || jobs[node] + sign == 0) {

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
+import org.placewright.model.scheduler.slurm.Demand;
 import org.placewright.model.settings.Placement;
 
 /**
@@ -14,6 +15,7 @@ import org.placewright.model.settings.Placement;
  * @param regions the groups that it must lie within one of, smallest first; with none it may lie anywhere
  * @param preferred groups that are tried before the others
  * @param segment how many nodes lie together in a block, or 0
+ * @param demands under the placement slurm, one for each part of the job. Its one chunk then has only its fewest cores.
  */
 public record NodeRequirements(
         List<NodeRequirements.ChunkNodes> chunks,
@@ -24,7 +26,8 @@ public record NodeRequirements(
         BitSet required,
         List<Region> regions,
         List<Region> preferred,
-        int segment) {
+        int segment,
+        List<Demand> demands) {
     /** A chunk, and the nodes that meet its constraints and could hold one unit. */
     public record ChunkNodes(Chunk chunk, BitSet nodes) {}
 
@@ -41,6 +44,7 @@ public record NodeRequirements(
         Chunk chunk = chunks.get(0).chunk();
         Packing packing = chunk.packing();
         return chunks.size() == 1
+                && demands.isEmpty()
                 && placement != Placement.ISOLATED
                 && required.isEmpty()
                 && regions.isEmpty()
@@ -52,11 +56,12 @@ public record NodeRequirements(
     }
 
     NodeRequirements onSharedNodes() {
-        return new NodeRequirements(chunks, false, placement, mostNodes, nodes, required, regions, preferred, segment);
+        return new NodeRequirements(
+                chunks, false, placement, mostNodes, nodes, required, regions, preferred, segment, demands);
     }
 
     public NodeRequirements within(List<Region> value) {
         return new NodeRequirements(
-                chunks, wholeNodes, placement, mostNodes, nodes, required, value, preferred, segment);
+                chunks, wholeNodes, placement, mostNodes, nodes, required, value, preferred, segment, demands);
     }
 }

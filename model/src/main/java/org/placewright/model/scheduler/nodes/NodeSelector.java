@@ -1,6 +1,7 @@
 package org.placewright.model.scheduler.nodes;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
@@ -15,4 +16,19 @@ public interface NodeSelector {
     /** May change the offered set, and nothing else. */
     Optional<Allocation> select(
             NodeRequirements requirements, FreeResources resources, BitSet offered, int mostSwitches);
+
+    default Capacity capacity(NodeRequirements requirements) {
+        List<NodeRequirements.ChunkNodes> chunks = requirements.chunks();
+        return new Capacity(
+                requirements.cores(),
+                chunks.stream().mapToInt(one -> one.chunk().leastNodes()).max().orElseThrow(),
+                (node, free) -> {
+                    for (NodeRequirements.ChunkNodes one : chunks) {
+                        if (one.nodes().get(node) && free.units(node, one.chunk(), requirements.wholeNodes()) > 0) {
+                            return free.freeCores(node);
+                        }
+                    }
+                    return 0;
+                });
+    }
 }

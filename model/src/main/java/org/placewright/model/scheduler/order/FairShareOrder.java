@@ -1,7 +1,6 @@
 package org.placewright.model.scheduler.order;
 
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -9,10 +8,14 @@ import org.placewright.model.scheduler.state.ClusterState;
 /** The user with the fewest recent core-seconds goes first. */
 public record FairShareOrder(long halfLifeSeconds) implements JobOrder {
     @Override
-    public Optional<ToDoubleFunction<Job>> ranks(ClusterState state) {
-        // A job counts from its first second, so that one which has just started already puts its user behind.
-        return Optional.of(job -> state.ledger().usage(job.request().user(), state.now(), halfLifeSeconds)
-                + (double) state.running().coreSeconds(job.request().user(), state.now() + 1));
+    public Optional<Ranks> ranks(ClusterState state) {
+        return Optional.of((job, option) -> {
+            String user = job.request().user();
+            // A job counts from its first second, so that one which has just started already puts its user behind.
+            double usage = state.ledger().usage(user, state.now(), halfLifeSeconds)
+                    + (double) state.running().coreSeconds(user, state.now() + 1);
+            return (since, listed) -> usage;
+        });
     }
 
     @Override

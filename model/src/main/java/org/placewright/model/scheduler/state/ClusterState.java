@@ -11,15 +11,20 @@ import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
+import org.placewright.model.scheduler.nodes.PlacementWait;
+import org.placewright.model.scheduler.slurm.Cap;
+import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.text.TimeBase;
 
 /** All that a stage may look at: the clock, the jobs, the reservations, past usage, and what is free. */
 public final class ClusterState {
     private final Allocator allocator;
     private final ReservationCalendar calendar;
+    private final FreeResources idle;
     private final RunningJobs running;
     private final JobTable jobs;
     private final UsageLedger ledger;
+    private final Optional<AccountUse> accounts;
     private final TimeBase timeBase;
     private long now;
 
@@ -28,13 +33,14 @@ public final class ClusterState {
 
     private long misfitsAsOf;
 
-    /** No job runs in it yet. */
+    /** No job runs in it yet. What is free lacks only what the real cluster uses for jobs that it does not list. */
     public ClusterState(
             Allocator allocator,
             FreeResources idle,
             ReservationCalendar calendar,
             JobTable jobs,
             UsageLedger ledger,
+            Optional<SlurmSite> slurm,
             TimeBase timeBase,
             long now) {
         this.allocator = allocator;
@@ -43,7 +49,9 @@ public final class ClusterState {
         this.ledger = ledger;
         this.timeBase = timeBase;
         this.now = now;
-        running = new RunningJobs(idle);
+        accounts = slurm.map(site -> new AccountUse(site, ledger));
+        this.idle = idle;
+        running = new RunningJobs(new FreeResources(idle), accounts);
     }
 
     public Allocator allocator() {
@@ -62,12 +70,22 @@ public final class ClusterState {
         return running.free();
     }
 
+    /** What is free while no job runs. Callers must not change it. */
+    public FreeResources idle() {
+        return idle;
+    }
+
     public JobTable jobs() {
         return jobs;
     }
 
     public UsageLedger ledger() {
         return ledger;
+    }
+
+    /** Present on a Slurm site. */
+    public Optional<AccountUse> accounts() {
+        return accounts;
     }
 
     public TimeBase timeBase() {
@@ -84,7 +102,7 @@ public final class ClusterState {
 
     /** Of requests that differ only in their time limit or their user, one is tried. */
     public Optional<Allocation> allocateNow(ResolvedRequest request) {
-        if (!calendar.isEmpty() || request.placementWait().until() > now) {
+        if (dependsOnMoreThanRoom(request, now)) {
             return allocate(request, free(), now, new BitSet());
         }
         if (misfitsAsOf != running.changes() && !misfits.isEmpty()) {
@@ -101,12 +119,50 @@ public final class ClusterState {
         return allocation;
     }
 
+    /** Whether a reservation, a wait for a good place or the other jobs have a say in where it lies if it starts then. */
+    public boolean dependsOnMoreThanRoom(ResolvedRequest request, long start) {
+        return calendar.concerns(request, start)
+                || request.placementWait().until() > start
+                || keepsApart(request)
+                || heldByItsGroup(request).isPresent();
+    }
+
     /** From what would be free at some time, keeping clear of other jobs' reservations. */
     public Optional<Allocation> allocate(ResolvedRequest request, FreeResources then, long start, BitSet avoided) {
         BitSet closed = calendar.closedTo(request, start);
         closed.or(avoided);
-        return allocator.allocate(
-                request.requirements(), request.placementWait().at(start), then, closed);
+        if (keepsApart(request)) {
+            Charge charge = request.charge().orElseThrow();
+            charge.exclusion().close(closed, charge.party(), start, running, accounts.orElseThrow());
+        }
+        PlacementWait wait = request.placementWait().at(start);
+        return heldByItsGroup(request)
+                .filter(any -> start == now)
+                .flatMap(held -> {
+                    BitSet others = (BitSet) request.requirements().nodes().clone();
+                    others.andNot(held);
+                    others.or(closed);
+                    return allocator.allocate(request.requirements(), wait, then, others);
+                })
+                .or(() -> allocator.allocate(request.requirements(), wait, then, closed));
+    }
+
+    /** Under a limit on a group's nodes, Slurm prefers those that the group has already. */
+    private Optional<BitSet> heldByItsGroup(ResolvedRequest request) {
+        if (request.charge().isPresent() && !request.charge().get().takesWholeNodes()) {
+            for (Cap cap : request.charge().get().payer().caps()) {
+                if (cap.measure() == Cap.Measure.TRES && cap.tres().equals("node")) {
+                    return Optional.of(accounts.orElseThrow().group(cap).nodes());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean keepsApart(ResolvedRequest request) {
+        return request.charge().isPresent()
+                && (request.charge().get().exclusion() != Exclusion.NONE
+                        || !accounts.orElseThrow().keptApart().isEmpty());
     }
 
     /** The later instants at which a request might come to fit though no job ends. */

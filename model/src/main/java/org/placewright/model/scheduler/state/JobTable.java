@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -19,7 +20,7 @@ import org.placewright.model.job.JobOption;
 public final class JobTable {
     private final NavigableMap<Long, Job> unfinished = new TreeMap<>();
     private final LongFunction<List<Job>> finished;
-    private final Consumer<Job> listener;
+    private Consumer<Job> listener;
 
     /** For each id that a job depends on: that job, or all the jobs of that array. */
     private final Map<Long, Map<Long, Job>> watched = new HashMap<>();
@@ -29,6 +30,10 @@ public final class JobTable {
         this.listener = listener;
         start.jobs().forEach(job -> unfinished.put(job.id(), job));
         start.jobs().forEach(this::watchDependenciesOf);
+    }
+
+    public void listen(Consumer<Job> value) {
+        listener = value;
     }
 
     public void add(Job job) {
@@ -51,6 +56,10 @@ public final class JobTable {
 
     public Job get(long id) {
         return Objects.requireNonNull(unfinished.get(id));
+    }
+
+    public Optional<Job> find(long id) {
+        return Optional.ofNullable(unfinished.get(id));
     }
 
     /** Those of these ids that have not finished, by id. */

@@ -2,6 +2,7 @@ package org.placewright.model.scheduler.state;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -9,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.SiteReservation;
 
 /** The reservations, as the engine applies them. */
 public final class ReservationCalendar {
@@ -36,8 +38,9 @@ public final class ReservationCalendar {
         return reservations.stream().map(Held::reservation).toList();
     }
 
-    boolean isEmpty() {
-        return reservations.isEmpty();
+    /** Whether any of them has a say in where a job may lie that starts then. */
+    boolean concerns(ResolvedRequest resolved, long start) {
+        return !reservations.isEmpty() && (resolved.reservation().isPresent() || overlaps(resolved, start));
     }
 
     /** The later instants at which a reservation begins or ends. */
@@ -53,6 +56,17 @@ public final class ReservationCalendar {
         return all.isEmpty() ? all : all.tailSet(time, false);
     }
 
+    /** How many of a licence the reservations hold that a job would run into. */
+    public long licencesKeptFrom(ResolvedRequest resolved, long start, String licence) {
+        return reservations.stream()
+                .map(Held::reservation)
+                .filter(one -> one.overlaps(start, resolved.deadline(start))
+                        && !resolved.reservation().map(Reservation::name).equals(Optional.of(one.name())))
+                .flatMap(one -> one.site().flatMap(site -> site.values().get(SiteReservation.LICENSES)).stream())
+                .mapToLong(licences -> licences.amounts().getOrDefault(licence.toLowerCase(Locale.ROOT), 0L))
+                .sum();
+    }
+
     public Optional<Reservation> named(String name) {
         return all().stream()
                 .filter(reservation -> reservation.name().equals(name))
@@ -60,7 +74,7 @@ public final class ReservationCalendar {
     }
 
     /** The nodes that a job may not have if it starts then. */
-    BitSet closedTo(ResolvedRequest resolved, long start) {
+    public BitSet closedTo(ResolvedRequest resolved, long start) {
         BitSet closed = new BitSet();
         if (reservations.isEmpty()) {
             return closed;

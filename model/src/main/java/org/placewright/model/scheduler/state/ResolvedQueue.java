@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeSet;
@@ -17,13 +18,28 @@ public record ResolvedQueue(int index, Queue definition, NodeSet nodes, List<Str
     /** The time limit that a request has here, or {@link Run#FOREVER}. */
     public long timeLimit(Request request) {
         long longest = definition.get(Settings.MAX_TIME).orElse(Run.FOREVER);
-        return request.limitSeconds()
-                .orElse(Math.min(longest, definition.get(Settings.DEFAULT_TIME).orElse(longest)));
+        long asked = request.is(Request.Flag.UNLIMITED)
+                ? Run.FOREVER
+                : request.limitSeconds()
+                        .orElse(Math.min(
+                                longest, definition.get(Settings.DEFAULT_TIME).orElse(longest)));
+        return request.option(JobOption.LeastTime.class)
+                .map(least -> Math.max(least.seconds(), Math.min(asked, longest)))
+                .orElse(asked);
     }
 
     /** The rule goes on from the queue's name, as in "allows a job at most 4 nodes". */
     public Reason refusal(String rule) {
         return Reason.of(Reason.Code.QUEUE_LIMIT, definition.label() + " " + rule);
+    }
+
+    public ResolvedQueue with(Queue value) {
+        return value.equals(definition) ? this : new ResolvedQueue(index, value, nodes, destinations);
+    }
+
+    /** Its bit in a mask of queues. Beyond 64 queues, several share one. */
+    public long bit() {
+        return 1L << index;
     }
 
     public Policy policy() {

@@ -11,6 +11,7 @@ import org.placewright.model.scheduler.nodes.PlacementWait;
  * @param limitSeconds its time limit, or {@link Run#FOREVER}
  * @param repair what it waits for, if it fits only with parts that are now out of use
  * @param reservation the reservation that it runs in
+ * @param charge what it counts as on a Slurm site
  */
 public record ResolvedRequest(
         ResolvedQueue queue,
@@ -18,7 +19,8 @@ public record ResolvedRequest(
         long limitSeconds,
         Optional<Reason> repair,
         PlacementWait placementWait,
-        Optional<Reservation> reservation) {
+        Optional<Reservation> reservation,
+        Optional<Charge> charge) {
     /** The limit of a job in a reservation that states none. */
     public static final long UNTIL_THE_RESERVATION_ENDS = 0;
 
@@ -35,6 +37,10 @@ public record ResolvedRequest(
     }
 
     public ResolvedRequest withoutPlacementWait() {
-        return new ResolvedRequest(queue, requirements, limitSeconds, repair, PlacementWait.NONE, reservation);
+        return new ResolvedRequest(queue, requirements, limitSeconds, repair, PlacementWait.NONE, reservation, charge);
+    }
+
+    public ResolvedRequest withLimit(long seconds) {
+        return new ResolvedRequest(queue, requirements, seconds, repair, placementWait, reservation, charge);
     }
 }

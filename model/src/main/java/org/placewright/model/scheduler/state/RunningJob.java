@@ -2,6 +2,7 @@ package org.placewright.model.scheduler.state;
 
 import java.util.Comparator;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.nodes.Allocation;
@@ -25,12 +26,17 @@ public record RunningJob(Job job, Allocation allocation, long deadline, long end
                 run.deadline(),
                 Math.min(
                         run.deadline(),
-                        run.started() + job.request().runSeconds().orElse(Run.FOREVER)));
+                        job.state() == JobState.SUSPENDED
+                                ? Run.FOREVER
+                                : run.started()
+                                        - job.secondsBeforeSuspension()
+                                        + job.request().runSeconds().orElse(Run.FOREVER)));
     }
 
     public boolean overruns() {
         Request request = job.request();
         return job.run().orElseThrow().started()
+                        - job.secondsBeforeSuspension()
                         + request.runSeconds().orElse(request.is(Request.Flag.INTERACTIVE) ? Run.FOREVER : 0)
                 > deadline;
     }

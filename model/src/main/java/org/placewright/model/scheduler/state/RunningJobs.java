@@ -2,13 +2,17 @@ package org.placewright.model.scheduler.state;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.nodes.FreeResources;
 
@@ -23,17 +27,20 @@ public final class RunningJobs {
     }
 
     private final FreeResources free;
+    private final Optional<AccountUse> accounts;
+    private final NavigableMap<Long, RunningJob> suspended = new TreeMap<>();
     private final NavigableSet<RunningJob> byEnd = new TreeSet<>(RunningJob.BY_END);
     private final NavigableSet<RunningJob> byDeadline = new TreeSet<>(RunningJob.BY_DEADLINE);
     private final Map<Long, RunningJob> byId = new HashMap<>();
     private final Map<String, Integer> inQueue = new HashMap<>();
     private final Map<Owner, Integer> ofOwner = new HashMap<>();
-    private final Map<Long, Integer> ofArray = new HashMap<>();
+    private final Map<String, Integer> ofArray = new HashMap<>();
     private final Map<String, Cores> ofUser = new HashMap<>();
     private long changes;
 
-    RunningJobs(FreeResources idle) {
+    RunningJobs(FreeResources idle, Optional<AccountUse> accounts) {
         free = idle;
+        this.accounts = accounts;
     }
 
     FreeResources free() {
@@ -41,7 +48,7 @@ public final class RunningJobs {
     }
 
     /** Grows whenever a job starts or ends. */
-    long changes() {
+    public long changes() {
         return changes;
     }
 
@@ -57,6 +64,11 @@ public final class RunningJobs {
         return Optional.ofNullable(byId.get(id));
     }
 
+    /** Those that the engine itself suspended, by id. Of a real job it is not known what it would need to go on. */
+    public List<RunningJob> resumable() {
+        return List.copyOf(suspended.values());
+    }
+
     public Set<Long> ids() {
         return Set.copyOf(byId.keySet());
     }
@@ -69,7 +81,7 @@ public final class RunningJobs {
         return ofOwner.getOrDefault(new Owner(queue.name(), user), 0);
     }
 
-    public int countOfArray(long array) {
+    public int countOfArray(String array) {
         return ofArray.getOrDefault(array, 0);
     }
 
@@ -85,6 +97,11 @@ public final class RunningJobs {
         byDeadline.add(running);
         byId.put(running.job().id(), running);
         count(running.job(), 1);
+        accounts.ifPresent(use -> use.add(running));
+        if (running.job().state() == JobState.SUSPENDED
+                && running.job().lastEvent().lost().isPresent()) {
+            suspended.put(running.job().id(), running);
+        }
     }
 
     public void remove(RunningJob running) {
@@ -93,6 +110,8 @@ public final class RunningJobs {
         byDeadline.remove(running);
         byId.remove(running.job().id());
         count(running.job(), -1);
+        accounts.ifPresent(use -> use.remove(running));
+        suspended.remove(running.job().id());
     }
 
     private void count(Job job, int change) {
@@ -100,7 +119,7 @@ public final class RunningJobs {
         Run run = job.run().orElseThrow();
         inQueue.merge(run.queue(), change, Integer::sum);
         ofOwner.merge(new Owner(run.queue(), job.request().user()), change, Integer::sum);
-        job.element().ifPresent(element -> ofArray.merge(element.array(), change, Integer::sum));
+        ofArray.merge(job.arrayName(), change, (old, more) -> old + more == 0 ? null : old + more);
         Cores cores = ofUser.computeIfAbsent(job.request().user(), user -> new Cores());
         long added = change * run.cores();
         cores.held += added;

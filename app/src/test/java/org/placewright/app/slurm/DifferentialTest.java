@@ -1,0 +1,268 @@
+package org.placewright.app.slurm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.placewright.app.support.CliWorkspace;
+import org.placewright.app.support.Outcome;
+import org.placewright.app.support.SlurmSandbox;
+import org.placewright.model.format.script.JobScripts;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Submission;
+import org.placewright.model.scheduler.Engine;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.RuleQueries;
+import org.placewright.model.site.Shell;
+import org.placewright.model.text.HostList;
+import org.placewright.model.workspace.Workspace;
+
+/**
+ * Fills random sites on a real Slurm, captures each, and holds our verdict on random requests against what Slurm then does. A request
+ * that Slurm keeps waiting is tried again on the empty site, which tells "later" from "never".
+ *
+ * <p>The profile {@code long} has 50 sites. {@code -Dplacewright.seeds=FIRST-LAST} chooses others.
+ */
+class DifferentialTest {
+    private static final boolean IS_LONG =
+            Boolean.getBoolean("placewright.long") || System.getProperty("placewright.seeds") != null;
+    private static final int REQUESTS_ON_A_SITE = IS_LONG ? 40 : 15;
+    private static final int SITES_AT_ONCE = 5;
+
+    /** The priority and the nodes are compared only where both sides have them. */
+    private record Trial(
+            long seed,
+            RandomRequest request,
+            JsonNode ours,
+            OptionalLong priority,
+            RealVerdicts.Answer real,
+            String expected) {
+        boolean agrees() {
+            return ours.get("verdict").asText().equals(expected);
+        }
+
+        boolean hasPriority() {
+            return priority.isPresent()
+                    && real.state() == RealVerdicts.State.PENDING
+                    && request.options().stream().noneMatch(word -> word.matches("\\w+,\\w+|:"));
+        }
+
+        /** Slurm rounds each factor down, and a job ages between the two looks at it. */
+        boolean hasSlurmsPriority() {
+            return Math.abs(priority.getAsLong() - real.priority()) <= 3;
+        }
+
+        boolean bothStart() {
+            return agrees() && expected.equals("now") && !request.options().contains(":");
+        }
+
+        boolean hasSlurmsNodes() {
+            return CliWorkspace.texts(ours.get("nodes")).equals(HostList.expand(real.detail()));
+        }
+
+        @Override
+        public String toString() {
+            return "site %d, %s%n    Slurm: %s, %s%n    we: %s, %s %s %s"
+                    .formatted(
+                            seed,
+                            request,
+                            expected,
+                            real,
+                            ours.get("verdict").asText(),
+                            CliWorkspace.nodes(ours),
+                            priority,
+                            ours.at("/reasons/0/message").asText());
+        }
+    }
+
+    @TempDir
+    Path folder;
+
+    private final List<String> wrongShares = Collections.synchronizedList(new ArrayList<>());
+
+    @Test
+    void ourVerdictsPrioritiesAndSharesAreSlurms() throws Exception {
+        String[] seeds = System.getProperty("placewright.seeds", IS_LONG ? "1-50" : "1-3")
+                .split("-", -1);
+        ExecutorService pool = Executors.newFixedThreadPool(SITES_AT_ONCE);
+        List<Trial> trials = new ArrayList<>();
+        try {
+            for (Future<List<Trial>> site : pool.invokeAll(
+                    LongStream.rangeClosed(Long.parseLong(seeds[0]), Long.parseLong(seeds[seeds.length - 1]))
+                            .<Callable<List<Trial>>>mapToObj(seed -> () -> trialsOn(seed))
+                            .toList())) {
+                trials.addAll(site.get());
+            }
+        } finally {
+            pool.shutdownNow();
+        }
+
+        System.out.println(trials.stream().collect(Collectors.groupingBy(Trial::expected, Collectors.counting())));
+        double nodes = share(
+                "choices of nodes", trials.stream().filter(Trial::bothStart).toList(), Trial::hasSlurmsNodes);
+        double priorities =
+                share("priorities", trials.stream().filter(Trial::hasPriority).toList(), Trial::hasSlurmsPriority);
+        assertThat(share("verdicts", trials, Trial::agrees)).isGreaterThanOrEqualTo(IS_LONG ? 0.99 : 0.95);
+        assertThat(priorities).isGreaterThanOrEqualTo(IS_LONG ? 0.9 : 0.7);
+        assertThat(nodes).isGreaterThanOrEqualTo(0.7);
+        assertThat(wrongShares).isEmpty();
+    }
+
+    /** Prints the misses, and returns the share of the others. */
+    private static double share(String what, List<Trial> trials, Predicate<Trial> isRight) {
+        List<Trial> misses = trials.stream().filter(isRight.negate()).toList();
+        System.out.printf("%d of %d %s are Slurm's%n", trials.size() - misses.size(), trials.size(), what);
+        misses.forEach(miss -> System.out.println("  " + miss));
+        return 1 - (double) misses.size() / trials.size();
+    }
+
+    private List<Trial> trialsOn(long seed) throws IOException, InterruptedException {
+        RandomSite site = new RandomSite(seed);
+        Path home = Path.of(System.getProperty("placewright.keep", folder.toString()))
+                .resolve("site" + seed);
+        try (SlurmSandbox slurm = SlurmSandbox.startWithAccounting(site.writeTo(home))) {
+            RealVerdicts real = new RealVerdicts(slurm);
+            site.accounting.forEach(
+                    command -> slurm.run("sacctmgr", ("-i " + command).strip().split(" +", -1)));
+            // Slurm works out its fair-share factors when it starts, and then only once a minute.
+            slurm.run("scontrol", "reconfigure");
+            site.changes.forEach(command -> slurm.run("scontrol", command.split(" ", -1)));
+            Thread.sleep(1_000);
+            IntStream.range(0, site.draw.of(3, 6, 10, 14, 20)).forEach(job -> real.submit(RandomRequest.plain(site)));
+            real.settle();
+            List<Trial> trials = new ArrayList<>();
+            String captured = "";
+            CliWorkspace workspace = null;
+            for (int number = 0; number < REQUESTS_ON_A_SITE; number++) {
+                if (workspace == null || !real.fingerprint().equals(captured)) {
+                    real.settle();
+                    captured = real.fingerprint();
+                    workspace = capture(slurm, home.resolve(number + ".db"));
+                }
+                RandomRequest request = RandomRequest.any(
+                        site,
+                        slurm.run("squeue", "-h", "-t", "R", "-S", "i", "-o", "%i")
+                                .lines()
+                                .findFirst()
+                                .orElse("1"));
+                Outcome ours = workspace.attempt(
+                        "explain", "--user", request.user(), "--sbatch=" + Shell.quoted(request.options()), "--json");
+                RealVerdicts.Answer answer = real.tryOut(request);
+                trials.add(new Trial(
+                        seed,
+                        request,
+                        ours.exit() < 2 ? ours.json() : refusal(ours),
+                        ours.exit() == 0 ? priority(workspace, request) : OptionalLong.empty(),
+                        answer,
+                        answer.state() == RealVerdicts.State.RUNNING
+                                ? "now"
+                                : answer.state() == RealVerdicts.State.REFUSED ? "never" : "later"));
+            }
+            return afterTryingOnTheEmptySite(slurm, real, trials);
+        }
+    }
+
+    private static JsonNode refusal(Outcome outcome) {
+        ObjectNode json = new ObjectMapper().createObjectNode().put("verdict", "never");
+        json.putArray("nodes");
+        json.putArray("reasons").addObject().put("message", outcome.err().strip());
+        return json;
+    }
+
+    private static List<Trial> afterTryingOnTheEmptySite(SlurmSandbox slurm, RealVerdicts real, List<Trial> trials)
+            throws InterruptedException {
+        for (String user : SlurmSandbox.USERS) {
+            real.cancel("-u", user);
+        }
+        slurm.attemptAs("root", "scontrol", "update", "NodeName=ALL", "State=RESUME");
+        slurm.attemptAs("root", "scontrol", "update", "PartitionName=wide", "State=UP");
+        slurm.attemptAs("root", "scontrol", "delete", "ReservationName=repair");
+        List<Trial> settled = new ArrayList<>(trials);
+        for (boolean inReservation : List.of(true, false)) {
+            for (int at = 0; at < trials.size(); at++) {
+                Trial trial = trials.get(at);
+                if (trial.expected.equals("later")
+                        && trial.request.options().contains("--reservation=course") == inReservation) {
+                    List<String> prompt = List.of((" " + String.join(" ", trial.request.options()))
+                            .replaceAll(" (--hold|--begin=\\S+|-d \\S+|--switches=\\S+)", "")
+                            .strip()
+                            .split(" +", -1));
+                    RealVerdicts.Answer again = real.tryOut(new RandomRequest(trial.request.user(), prompt));
+                    if (again.state() != RealVerdicts.State.RUNNING) {
+                        settled.set(
+                                at,
+                                new Trial(
+                                        trial.seed,
+                                        trial.request,
+                                        trial.ours,
+                                        trial.priority,
+                                        trial.real.followedBy(again),
+                                        "never"));
+                    }
+                }
+            }
+            slurm.attemptAs("root", "scontrol", "delete", "ReservationName=course");
+        }
+        return settled;
+    }
+
+    private CliWorkspace capture(SlurmSandbox slurm, Path file) {
+        String before = shares(slurm);
+        Reading reading = Reading.take(slurm.shell("root"), RuleQueries.all());
+        try (Workspace workspace = Workspace.open(Workspace.create(file, reading.cluster(), "test"))) {
+            workspace.jobs().mergeRealJobs(reading);
+            Map<String, Double> ours = workspace
+                    .jobs()
+                    .ask(explainer -> new Engine(explainer.context(), explainer.state(), any -> {}).fairShares());
+            // Slurm has no factors before it has first worked them out.
+            if (!ours.isEmpty() && before.equals(shares(slurm))) {
+                before.lines()
+                        .map(line -> line.strip().split("\\|", -1))
+                        .filter(row -> !row[1].isEmpty()
+                                && Double.parseDouble(row[2]) > 0
+                                && Math.abs(ours.getOrDefault(row[0] + "/" + row[1], -1.0) - Double.parseDouble(row[2]))
+                                        > 1e-4)
+                        .forEach(row -> wrongShares.add(file + ": " + String.join(" ", row) + ", and we have " + ours));
+            }
+        }
+        return new CliWorkspace(file);
+    }
+
+    private static String shares(SlurmSandbox slurm) {
+        return slurm.run("sshare", "-anP", "-o", "Account,User,FairShare");
+    }
+
+    private static OptionalLong priority(CliWorkspace site, RandomRequest request) {
+        try (Workspace workspace = Workspace.open(site.workspace())) {
+            return workspace.jobs().ask(explainer -> {
+                Engine engine = new Engine(explainer.context(), explainer.state(), any -> {});
+                Request read = new JobScripts(explainer.context().cluster(), request.user())
+                        .read(Optional.empty(), Submission.Syntax.SLURM, Shell.quoted(request.options()))
+                        .request();
+                engine.submit(Job.queued(Integer.MAX_VALUE, read, engine.now()));
+                engine.schedule();
+                return engine.priorityOf(Integer.MAX_VALUE);
+            });
+        }
+    }
+}

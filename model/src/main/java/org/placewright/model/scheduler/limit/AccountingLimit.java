@@ -1,0 +1,230 @@
+package org.placewright.model.scheduler.limit;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.placewright.model.cluster.Queue;
+import org.placewright.model.job.Job;
+import org.placewright.model.job.JobOption;
+import org.placewright.model.job.JobState;
+import org.placewright.model.job.Request;
+import org.placewright.model.job.Run;
+import org.placewright.model.resource.Resources;
+import org.placewright.model.scheduler.nodes.Allocation;
+import org.placewright.model.scheduler.slurm.Cap;
+import org.placewright.model.scheduler.slurm.SlurmSite;
+import org.placewright.model.scheduler.state.AccountUse;
+import org.placewright.model.scheduler.state.Charge;
+import org.placewright.model.scheduler.state.ClusterState;
+import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.scheduler.state.ResolvedQueue;
+import org.placewright.model.scheduler.state.ResolvedRequest;
+import org.placewright.model.settings.Settings;
+import org.placewright.model.text.Durations;
+import org.placewright.model.text.Words;
+
+/**
+ * The limits of a job's QOS and association. A job that is over one by itself never starts, whether Slurm refuses it or keeps it
+ * waiting. Each question costs the job's limits, and that on arrival also the unfinished jobs.
+ */
+public record AccountingLimit(SlurmSite site) implements Limit {
+    private enum Code implements Reason.Kind {
+        QOS_LIMIT,
+        ASSOCIATION_LIMIT
+    }
+
+    @Override
+    public Optional<Reason> refusalBy(ResolvedQueue queue, Request request) {
+        long longest = queue.get(Settings.MAX_TIME).orElse(Run.FOREVER);
+        long implied = site.impliedSeconds(request, queue.definition()).orElse(0);
+        return implied <= longest
+                ? Optional.empty()
+                : Optional.of(queue.refusal(
+                        "allows at most " + Durations.format(longest) + ", and without --time the job gets the "
+                                + Durations.format(implied) + " that the limits of its QOS or account allow"));
+    }
+
+    @Override
+    public Optional<Reason> refusalOf(Request request, ResolvedRequest option) {
+        Charge charge = option.charge().orElseThrow();
+        long seconds = request.limitSeconds().orElse(option.limitSeconds());
+        for (Cap cap : charge.payer().caps()) {
+            long amount = Math.max(
+                    charge.asked().getOrDefault(cap.tres(), 0L), charge.usual().getOrDefault(cap.tres(), 0L));
+            long own = switch (cap.measure()) {
+                case RUNNING_JOBS -> 1;
+                case SUBMITTED_JOBS, SECONDS_USED, TRES_MINUTES_USED -> 0;
+                case SECONDS_OF_A_JOB -> seconds;
+                case TRES, TRES_OF_A_JOB -> amount;
+                case LEAST_TRES_OF_A_JOB -> charge.asked().getOrDefault(cap.tres(), 0L);
+                case TRES_ON_A_NODE -> amount / Math.max(1, charge.usual().getOrDefault("node", 1L));
+                case TRES_MINUTES_OF_A_JOB, TRES_MINUTES_LEFT -> minutes(amount, seconds);
+            };
+            if (cap.measure() == Cap.Measure.LEAST_TRES_OF_A_JOB ? own < cap.limit() : own > cap.limit()) {
+                return reason(
+                        cap,
+                        cap.measure() == Cap.Measure.RUNNING_JOBS
+                                ? ""
+                                : ", and it comes to "
+                                        + (cap.measure() != Cap.Measure.SECONDS_OF_A_JOB
+                                                ? cap.amount(own)
+                                                : own >= Run.FOREVER ? "no limit" : Durations.format(own)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<String> refusalOnArrival(Job job, List<ResolvedQueue> queues, ClusterState state) {
+        int arriving = job.request()
+                .option(JobOption.ArraySize.class)
+                .map(JobOption.ArraySize::tasks)
+                .orElse(job.request().parts().size());
+        return queues.stream()
+                .flatMap(queue -> site.payer(job.request(), queue.definition().name()).caps().stream())
+                .filter(cap -> cap.measure() == Cap.Measure.SUBMITTED_JOBS)
+                .distinct()
+                .flatMap(cap -> {
+                    long there = state.jobs().before(job.id()).stream()
+                            .filter(other -> other.state() != JobState.BLOCKED || other.isReal())
+                            .filter(other -> Words.list(other.queue()).stream()
+                                    .anyMatch(queue -> site.payer(other.request(), queue)
+                                            .scopes()
+                                            .contains(cap.scope())))
+                            .mapToLong(Job::tasksInArray)
+                            .sum();
+                    return there + arriving <= cap.limit()
+                            ? Stream.empty()
+                            : Stream.of(cap + ", and with it " + cap.scope().label() + " would be "
+                                    + Words.number(there + arriving));
+                })
+                .findFirst();
+    }
+
+    @Override
+    public boolean mayDelay(Job job, Queue queue) {
+        return !site.payer(job.request(), queue.name()).caps().isEmpty();
+    }
+
+    @Override
+    public boolean delays(Job job, ResolvedRequest option, ClusterState state) {
+        Charge charge = option.charge().orElseThrow();
+        for (Cap cap : charge.payer().caps()) {
+            if (binds(cap, least(cap, option, state), option, state)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public Optional<Reason> delay(Job job, ResolvedRequest option, ClusterState state) {
+        return firstBinding(option, state, cap -> least(cap, option, state));
+    }
+
+    @Override
+    public Optional<Reason> delayOn(Allocation allocation, Job job, ResolvedRequest option, ClusterState state) {
+        Map<String, Long> tres = site.tres(
+                job.request(),
+                option.queue().definition().name(),
+                allocation.shares(site.layouts().withGres()));
+        return firstBinding(
+                option,
+                state,
+                cap -> cap.tres().equals("node") && cap.measure() == Cap.Measure.TRES
+                        ? state.accounts().orElseThrow().group(cap).newAmong(allocation.nodes())
+                        : tres.getOrDefault(cap.tres(), 0L));
+    }
+
+    @Override
+    public boolean leavesInLine() {
+        return true;
+    }
+
+    /** A job that has room now may lie on nodes that its group has already. One that has none counts with all its nodes. */
+    private long least(Cap cap, ResolvedRequest option, ClusterState state) {
+        Charge charge = option.charge().orElseThrow();
+        long asked = cap.tres().isEmpty() ? 0 : charge.asked().getOrDefault(cap.tres(), 0L);
+        return cap.measure() != Cap.Measure.TRES
+                        || charge.takesWholeNodes()
+                        || !cap.tres().equals("node")
+                        || !binds(cap, asked, option, state)
+                ? asked
+                : state.allocateNow(option)
+                        .map(place -> state.accounts().orElseThrow().group(cap).newAmong(place.nodes()))
+                        .orElse(asked);
+    }
+
+    private Optional<Reason> firstBinding(ResolvedRequest option, ClusterState state, ToLongFunction<Cap> amount) {
+        Charge charge = option.charge().orElseThrow();
+        return charge.payer().caps().stream()
+                .filter(cap -> binds(cap, amount.applyAsLong(cap), option, state))
+                .findFirst()
+                .flatMap(cap -> {
+                    long used = inUse(cap, state);
+                    String whose = ", and " + cap.scope().label();
+                    return reason(
+                            cap,
+                            switch (cap.measure()) {
+                                case RUNNING_JOBS -> whose + " that run are " + Words.number(used);
+                                case TRES ->
+                                    whose + " hold " + cap.amount(used) + "; it needs "
+                                            + cap.amount(amount.applyAsLong(cap)) + " more";
+                                case TRES_MINUTES_LEFT ->
+                                    whose + " have " + Words.number(used) + " to go; it needs "
+                                            + Words.number(minutes(amount.applyAsLong(cap), option.limitSeconds()))
+                                            + " more";
+                                case TRES_MINUTES_USED -> whose + " have used " + Words.number(used);
+                                case SECONDS_USED -> whose + " have run for " + Durations.format(used);
+                                default -> ", and it would get " + cap.amount(amount.applyAsLong(cap));
+                            });
+                });
+    }
+
+    private boolean binds(Cap cap, long amount, ResolvedRequest option, ClusterState state) {
+        return switch (cap.measure()) {
+            case RUNNING_JOBS, SECONDS_USED -> inUse(cap, state) >= cap.limit();
+            case TRES ->
+                inUse(cap, state) + amount > cap.limit()
+                        && (amount > 0 || cap.tres().equals("node"));
+            case TRES_MINUTES_LEFT ->
+                amount > 0 && inUse(cap, state) + minutes(amount, option.limitSeconds()) > cap.limit();
+            case TRES_MINUTES_USED ->
+                amount > 0
+                        && (!site.accounts().enforces("safe")
+                                ? inUse(cap, state) >= cap.limit()
+                                : inUse(cap, state)
+                                                + state.accounts()
+                                                        .orElseThrow()
+                                                        .group(cap)
+                                                        .minutesLeft(cap.tres(), state.now())
+                                                + minutes(amount, option.limitSeconds())
+                                        > cap.limit());
+            case TRES_OF_A_JOB -> amount > cap.limit();
+            case SUBMITTED_JOBS, SECONDS_OF_A_JOB, TRES_ON_A_NODE, TRES_MINUTES_OF_A_JOB, LEAST_TRES_OF_A_JOB -> false;
+        };
+    }
+
+    private static long inUse(Cap cap, ClusterState state) {
+        AccountUse use = state.accounts().orElseThrow();
+        return switch (cap.measure()) {
+            case RUNNING_JOBS -> use.group(cap).jobs();
+            case TRES -> use.group(cap).held(cap.tres());
+            case TRES_MINUTES_LEFT -> use.group(cap).minutesLeft(cap.tres(), state.now());
+            case TRES_MINUTES_USED -> (long) use.used(cap, state.now()) / 60;
+            case SECONDS_USED -> (long) use.used(cap, state.now());
+            default -> 0;
+        };
+    }
+
+    private static long minutes(long amount, long seconds) {
+        return Resources.product(amount, (int) Math.min(Integer.MAX_VALUE, seconds / 60));
+    }
+
+    private static Optional<Reason> reason(Cap cap, String figures) {
+        return Optional.of(
+                Reason.of(cap.scope().qos().isEmpty() ? Code.ASSOCIATION_LIMIT : Code.QOS_LIMIT, cap + figures));
+    }
+}

@@ -1,0 +1,103 @@
+package org.placewright.model.scheduler.select;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.scheduler.nodes.FreeResources;
+
+/**
+ * The nodes that one job could use now, in the order of their names, with what each offers. Elsewhere in this package a candidate is
+ * its place here.
+ */
+final class Candidates {
+    private static final int MOST_GPUS_RANKED = 255;
+
+    final int size;
+    final int[] nodes;
+    final int[] cpus;
+
+    /** For each of the job's generic resources. */
+    final long[][] devices;
+
+    /** The lowest goes first. Among nodes of one weight, Slurm prefers those with the most GPUs for the job. */
+    final long[] weights;
+
+    private Candidates(int size, int[] nodes, int[] cpus, long[][] devices, long[] weights) {
+        this.size = size;
+        this.nodes = nodes;
+        this.cpus = cpus;
+        this.devices = devices;
+        this.weights = weights;
+    }
+
+    static Candidates of(NodeOffers offers, BitSet offered, FreeResources free) {
+        int most = offered.cardinality();
+        int[] nodes = new int[most];
+        int[] cpus = new int[most];
+        long[] weights = new long[most];
+        long[][] devices = new long[offers.gres.size()][most];
+        int size = 0;
+        for (int node = offered.nextSetBit(0); node >= 0; node = offered.nextSetBit(node + 1)) {
+            cpus[size] = offers.cpus(node, free);
+            if (cpus[size] > 0) {
+                long gpus = 0;
+                for (int at = 0; at < devices.length; at++) {
+                    devices[at][size] = offers.devices(at, node, free, cpus[size]);
+                    gpus += offers.gres.get(at).isGpu()
+                            ? free.free(
+                                    node, ResourceKind.GPUS, offers.gres.get(at).type())
+                            : 0;
+                }
+                weights[size] =
+                        offers.layouts.of(node).weight() * (MOST_GPUS_RANKED + 1) - Math.min(gpus, MOST_GPUS_RANKED);
+                nodes[size++] = node;
+            }
+        }
+        return new Candidates(size, nodes, cpus, devices, weights);
+    }
+
+    Candidates where(IntPredicate kept) {
+        int[] places = IntStream.range(0, size).filter(kept).toArray();
+        return new Candidates(
+                places.length,
+                IntStream.of(places).map(at -> nodes[at]).toArray(),
+                IntStream.of(places).map(at -> cpus[at]).toArray(),
+                Stream.of(devices)
+                        .map(some ->
+                                IntStream.of(places).mapToLong(at -> some[at]).toArray())
+                        .toArray(long[][]::new),
+                IntStream.of(places).mapToLong(at -> weights[at]).toArray());
+    }
+
+    /** The place of a node, or a number below 0. */
+    int placeOf(int node) {
+        return Arrays.binarySearch(nodes, 0, size, node);
+    }
+
+    /** How much it offers in all, by which the poorest are dropped when a choice fails. */
+    long wealth(int at) {
+        long sum = cpus[at];
+        for (long[] some : devices) {
+            sum += some[at];
+        }
+        return sum;
+    }
+
+    /** The distinct weights of some of them, rising. */
+    long[] weightsOf(int[] places) {
+        long first = places.length == 0 ? 0 : weights[places[0]];
+        for (int at : places) {
+            if (weights[at] != first) {
+                return IntStream.of(places)
+                        .mapToLong(place -> weights[place])
+                        .distinct()
+                        .sorted()
+                        .toArray();
+            }
+        }
+        return new long[] {first};
+    }
+}

@@ -1,0 +1,276 @@
+package org.placewright.model.scheduler.select;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.placewright.model.job.Packing;
+import org.placewright.model.job.SlurmSize;
+import org.placewright.model.rules.SlurmVersion;
+import org.placewright.model.scheduler.nodes.Allocation;
+import org.placewright.model.scheduler.nodes.Capacity;
+import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.nodes.NodeRequirements;
+import org.placewright.model.scheduler.nodes.NodeSelector;
+import org.placewright.model.scheduler.slurm.Demand;
+import org.placewright.model.scheduler.slurm.NodeLayout;
+import org.placewright.model.scheduler.slurm.NodeLayouts;
+import org.placewright.model.scheduler.slurm.SlurmSite;
+import org.placewright.model.scheduler.slurm.Topology;
+
+/**
+ * Chooses nodes as Slurm's cons_tres does. It works out what each node offers, and lets the partition's topology pick among them.
+ * If that choice falls short, it drops the poorest nodes and tries again.
+ */
+public final class SlurmSelector implements NodeSelector {
+    private static final SlurmVersion WITH_SHORT_SEGMENTS = new SlurmVersion(25, 5);
+    private static final SlurmVersion WITH_LONG_SEGMENTS = new SlurmVersion(25, 11);
+
+    private static final int MOST_REMEMBERED = 20_000;
+
+    private record Search(Demand demand, Topology topology, int mostSwitches) {}
+
+    private final SlurmSite site;
+    private final SlurmVersion version;
+    private final Cache<Demand, NodeOffers> offers = Caffeine.newBuilder()
+            .maximumSize(MOST_REMEMBERED)
+            .executor(Runnable::run)
+            .build();
+
+    public SlurmSelector(SlurmSite site) {
+        this.site = site;
+        version = site.version();
+    }
+
+    /** The nodes that the job could use if they were idle. */
+    public BitSet suitable(Demand demand, FreeResources idle) {
+        NodeLayouts layouts = site.layouts();
+        NodeOffers own = new NodeOffers(demand, layouts);
+        Set<NodeLayout> found = IntStream.range(0, layouts.distinct().size())
+                .filter(at -> own.cpus(layouts.example(at), idle) > 0)
+                .mapToObj(layouts.distinct()::get)
+                .collect(Collectors.toSet());
+        return layouts.where(found::contains);
+    }
+
+    @Override
+    public Capacity capacity(NodeRequirements requirements) {
+        List<Demand> parts = requirements.demands();
+        NodeOffers first = offersTo(parts.get(0));
+        return parts.size() == 1
+                ? new Capacity(first.demand.cpus(), first.demand.leastNodes(), first::cpus)
+                : new Capacity(
+                        0,
+                        parts.stream().mapToInt(Demand::leastNodes).sum(),
+                        (node, free) -> parts.stream()
+                                .filter(part -> part.nodes().allowed().get(node))
+                                .mapToInt(part -> offersTo(part).cpus(node, free))
+                                .max()
+                                .orElse(0));
+    }
+
+    /** The parts of a heterogeneous job are placed in turn, each on nodes of its own. */
+    @Override
+    public Optional<Allocation> select(
+            NodeRequirements requirements, FreeResources free, BitSet offered, int mostSwitches) {
+        offered.and(free.open(false));
+        List<Allocation> parts = new ArrayList<>();
+        for (Demand demand : requirements.demands()) {
+            BitSet own = (BitSet) offered.clone();
+            own.and(demand.nodes().allowed());
+            Optional<Allocation> part = place(offersTo(demand), free, own, mostSwitches);
+            if (part.isEmpty() || requirements.demands().size() == 1) {
+                return part;
+            }
+            parts.add(part.get());
+            IntStream.of(part.get().nodes()).forEach(offered::clear);
+        }
+        return Optional.of(Allocation.sum(parts));
+    }
+
+    private NodeOffers offersTo(Demand demand) {
+        return offers.get(demand, any -> new NodeOffers(demand, site.layouts()));
+    }
+
+    private Optional<Allocation> place(NodeOffers own, FreeResources free, BitSet offered, int mostSwitches) {
+        Demand demand = own.demand;
+        BitSet required = demand.nodes().required();
+        Search search = new Search(demand, topologyFor(demand, offered), mostSwitches);
+        if (required.cardinality() >= demand.mostNodes()) {
+            offered.and(required);
+        }
+        own.narrow(offered, free);
+        if (offered.cardinality() < demand.leastNodes()) {
+            return Optional.empty();
+        }
+        Candidates candidates = Candidates.of(own, offered, free);
+        Choice.Need need = Choice.Need.of(demand);
+        List<Choice.Need> sizes = demand.size().nodeCounts().isEmpty()
+                ? List.of(need)
+                : demand.size().nodeCounts().stream()
+                        .filter(count ->
+                                count >= need.leastNodes() && count <= Math.min(need.mostNodes(), candidates.size))
+                        .sorted(Comparator.reverseOrder())
+                        .map(need::onExactly)
+                        .toList();
+        for (Choice.Need size : sizes) {
+            Optional<int[]> nodes = withCountedFeatures(demand, candidates)
+                    .flatMap(named -> inSegments(search, candidates, size, named));
+            if (nodes.isPresent()) {
+                return Optional.of(TaskLayout.of(
+                        own,
+                        candidates,
+                        IntStream.of(nodes.get()).map(candidates::placeOf).toArray(),
+                        free));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The nodes that the job names, and for each feature with a count so many more. */
+    private static Optional<BitSet> withCountedFeatures(Demand demand, Candidates candidates) {
+        BitSet named = (BitSet) demand.nodes().required().clone();
+        BitSet counted = new BitSet();
+        for (Demand.FeatureCount feature : demand.nodes().counted()) {
+            int[] nodes = IntStream.range(0, candidates.size)
+                    .filter(at -> feature.nodes().get(candidates.nodes[at]) && !counted.get(candidates.nodes[at]))
+                    .boxed()
+                    .sorted(Comparator.<Integer, Boolean>comparing(at -> !named.get(candidates.nodes[at]))
+                            .thenComparingLong(at -> candidates.weights[at]))
+                    .limit(feature.count())
+                    .mapToInt(at -> candidates.nodes[at])
+                    .toArray();
+            if (nodes.length < feature.count()) {
+                return Optional.empty();
+            }
+            IntStream.of(nodes).forEach(counted::set);
+        }
+        named.or(counted);
+        return Optional.of(named);
+    }
+
+    private Optional<int[]> inSegments(Search search, Candidates candidates, Choice.Need need, BitSet named) {
+        int segment = search.demand.nodes().segment();
+        if (segment == 0
+                || !(search.topology instanceof Topology.Blocks blocks)
+                || (segment > need.leastNodes() && version.isAtLeast(WITH_SHORT_SEGMENTS))) {
+            return persistently(search, candidates, need, named);
+        }
+        int parts = need.leastNodes() / segment;
+        if (need.leastNodes() % segment != 0
+                || (segment > blocks.sizes().get(0) && !version.isAtLeast(WITH_LONG_SEGMENTS))
+                || (parts > 1 && !named.isEmpty())) {
+            return Optional.empty();
+        }
+        BitSet taken = new BitSet();
+        for (int part = 0; part < parts; part++) {
+            Optional<int[]> nodes = persistently(
+                    search, candidates.where(at -> !taken.get(candidates.nodes[at])), need.part(parts), named);
+            if (nodes.isEmpty()) {
+                return nodes;
+            }
+            IntStream.of(nodes.get()).forEach(taken::set);
+        }
+        return Optional.of(taken.stream().toArray());
+    }
+
+    private Optional<int[]> persistently(Search search, Candidates all, Choice.Need need, BitSet named) {
+        if (named.cardinality() > need.mostNodes() || named.stream().anyMatch(node -> all.placeOf(node) < 0)) {
+            return Optional.empty();
+        }
+        for (Candidates candidates = all; ; ) {
+            Choice choice = new Choice(candidates, need);
+            if (!choice.supplyOf(IntStream.range(0, candidates.size).toArray()).suffices()) {
+                return Optional.empty();
+            }
+            named.stream().map(candidates::placeOf).forEach(choice::take);
+            if (choose(search, choice) && choice.isEnough()) {
+                int[] nodes = IntStream.of(choice.taken())
+                        .map(at -> choice.candidates.nodes[at])
+                        .toArray();
+                return Optional.of(nodes)
+                        .filter(any -> search.mostSwitches == Packing.ANY
+                                || !(search.topology instanceof Topology.Tree tree)
+                                || TreeChoice.leavesUsed(tree, nodes) <= search.mostSwitches);
+            }
+            candidates = withoutPoorest(candidates, named, need.leastNodes());
+            if (candidates.size == choice.candidates.size) {
+                return Optional.empty();
+            }
+        }
+    }
+
+    /** If too few others would be left, the last of the poorest stay. Nodes that are all alike stay too. */
+    private static Candidates withoutPoorest(Candidates all, BitSet named, int leastNodes) {
+        LongSummaryStatistics wealth = IntStream.range(0, all.size)
+                .filter(at -> !named.get(all.nodes[at]))
+                .mapToLong(all::wealth)
+                .summaryStatistics();
+        BitSet dropped = new BitSet();
+        IntStream.range(0, wealth.getMin() < wealth.getMax() ? all.size : 0)
+                .filter(at -> !named.get(all.nodes[at]) && all.wealth(at) == wealth.getMin())
+                .limit(Math.max(0, all.size - leastNodes))
+                .forEach(dropped::set);
+        return all.where(at -> !dropped.get(at));
+    }
+
+    private boolean choose(Search search, Choice choice) {
+        Demand demand = search.demand;
+        Topology topology = search.topology;
+        Candidates all = choice.candidates;
+        boolean isContiguous = demand.size().is(SlurmSize.Flag.CONTIGUOUS);
+        if (topology instanceof Topology.Blocks blocks) {
+            return BlockChoice.choose(blocks, choice);
+        }
+        if (topology instanceof Topology.Rings rings) {
+            return inOneRing(rings, choice);
+        }
+        if (demand.size().is(SlurmSize.Flag.SPREAD)) {
+            FlatChoice.inOrder(choice, Comparator.naturalOrder());
+        } else if (demand.partition().prefersLeastLoaded()) {
+            FlatChoice.inOrder(
+                    choice,
+                    Comparator.comparingDouble(at -> -(double) all.cpus[at]
+                            / site.layouts().of(all.nodes[at]).cpus()));
+        } else if (site.parameters().packsSerialAtEnd() && demand.cpus() == 1 && demand.wantedNodes() == 1) {
+            FlatChoice.inOrder(choice, Comparator.reverseOrder());
+        } else if (topology instanceof Topology.Tree tree
+                && !isContiguous
+                && (!tree.isOptional() || search.mostSwitches < Packing.ANY)) {
+            return TreeChoice.choose(tree, choice);
+        } else {
+            FlatChoice.inRuns(choice, isContiguous);
+        }
+        return true;
+    }
+
+    /** A job that is offered no node in a block is placed without them. From 25.05, so is one that names only nodes in none. */
+    private Topology topologyFor(Demand demand, BitSet offered) {
+        Topology topology = demand.partition().topology();
+        BitSet required = demand.nodes().required();
+        BitSet nodes = version.isAtLeast(SlurmVersion.WITH_YAML) && !required.isEmpty() ? required : offered;
+        return topology instanceof Topology.Blocks blocks && nodes.stream().allMatch(node -> blocks.blockOf()[node] < 0)
+                ? Topology.FLAT
+                : topology;
+    }
+
+    private static boolean inOneRing(Topology.Rings rings, Choice choice) {
+        Candidates all = choice.candidates;
+        Optional<int[]> tightest = rings.units().stream()
+                .filter(ring -> IntStream.of(choice.taken()).allMatch(at -> ring.get(all.nodes[at])))
+                .map(ring -> IntStream.range(0, all.size)
+                        .filter(at -> ring.get(all.nodes[at]))
+                        .toArray())
+                .filter(places -> choice.supplyOf(places).suffices())
+                .min(Comparator.comparingInt(places -> places.length));
+        tightest.ifPresent(choice::takeFrom);
+        return tightest.isPresent();
+    }
+}
