@@ -40,12 +40,8 @@ final class QueryAnswers {
     }
 
     /** Asks the adapter's queries, and then the others. */
-    static QueryAnswers ofClusterAndJobs(Shell shell, List<Query> others) {
-        return new QueryAnswers(
-                shell,
-                shell.adapter().clusterQueries(),
-                Optional.of(shell.adapter().jobQuery()),
-                others);
+    static QueryAnswers ofClusterAndJobs(Shell shell, Query jobs, List<Query> others) {
+        return new QueryAnswers(shell, shell.adapter().clusterQueries(), Optional.of(jobs), others);
     }
 
     /** The first query is for the nodes. */

@@ -62,6 +62,11 @@ public final class RuleQueries {
      */
     record Answers(List<SourceFile> files, List<String> failed, SlurmPrivacy.Viewer viewer) {
         static final Answers NONE = new Answers(List.of(), List.of(), SlurmPrivacy.Viewer.UNKNOWN);
+
+        Answers withFailed(String query) {
+            return new Answers(
+                    files, Stream.concat(failed.stream(), Stream.of(query)).toList(), viewer);
+        }
     }
 
     private final boolean wantsAccounting;

@@ -98,7 +98,7 @@ interface SchedulerAdapter {
 
     /** The rules' queries are for a scheduler that has such rules. */
     default Reading read(Shell shell, RuleQueries rules) {
-        return QueryAnswers.ofClusterAndJobs(shell, List.of()).reading(Optional.empty(), List.of());
+        return QueryAnswers.ofClusterAndJobs(shell, jobQuery(), List.of()).reading(Optional.empty(), List.of());
     }
 
     /** Whether the job query prints a heading even if there is no job, so that an empty answer is a fault. */

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.placewright.model.format.squeue.SlurmJobs;
 import org.placewright.model.site.SchedulerAdapter.Query;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 
 /** Slurm, through scontrol, squeue, scancel and sbatch. Tags are its features. */
 final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
@@ -21,6 +22,10 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
 
     private static final Pattern NO_ANSWER =
             Pattern.compile("(?i)timed out|Zero Bytes were transmitted|receive failure|Connection reset");
+
+    /** A failure that Slurm's own squeue did not report. A controller that is in trouble is not asked twice. */
+    private static final Pattern WRAPPER_FAILED =
+            Pattern.compile("(?s)squeue failed(?!.*(?:slurm_load|squeue: (?:error|fatal)))");
 
     @Override
     public boolean selectsServer(String variable) {
@@ -51,19 +56,34 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
 
     @Override
     public Query jobQuery() {
-        return new Query("squeue", SlurmJobs.command("|" + Shell.nonce().substring(8) + "|"), false);
+        return new Query("squeue", SlurmJobs.command(delimiter()), false);
+    }
+
+    private static String delimiter() {
+        return "|" + Shell.nonce().substring(8) + "|";
     }
 
     @Override
     public Reading read(Shell shell, RuleQueries rules) {
+        try {
+            return read(shell, rules, jobQuery(), false);
+        } catch (Refusal failure) {
+            if (!WRAPPER_FAILED.matcher(String.valueOf(failure.getMessage())).lookingAt()) {
+                throw failure;
+            }
+            return read(shell, rules, new Query("squeue", SlurmJobs.shortCommand(delimiter()), false), true);
+        }
+    }
+
+    private Reading read(Shell shell, RuleQueries rules, Query jobs, boolean isShortListing) {
         Query details = new Query("scontrol show jobs", SlurmJobs.detailsCommand(), true);
         List<Query> ofRules = rules.queries(shell);
         QueryAnswers answers = QueryAnswers.ofClusterAndJobs(
-                shell, Stream.concat(Stream.of(details), ofRules.stream()).toList());
+                shell, jobs, Stream.concat(Stream.of(details), ofRules.stream()).toList());
         RuleQueries.Answers ruleAnswers =
                 rules.take(ofRules.stream().map(answers::to).toList());
         return answers.reading(Optional.of(answers.to(details)), ruleAnswers.files())
-                .withUnseen(ruleAnswers);
+                .withUnseen(isShortListing ? ruleAnswers.withFailed("squeue --Format") : ruleAnswers);
     }
 
     @Override

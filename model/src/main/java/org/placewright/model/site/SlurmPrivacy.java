@@ -25,7 +25,8 @@ final class SlurmPrivacy {
             "scontrol show reservations", "reservations",
             "scontrol show licenses", "licences",
             "sacctmgr", "QOS and associations",
-            "sshare", "fair-share usage");
+            "sshare", "fair-share usage",
+            "squeue --Format", "jobs in full (their accounts, QOS, memory, dependencies and GPUs for the whole job)");
 
     private SlurmPrivacy() {}
 

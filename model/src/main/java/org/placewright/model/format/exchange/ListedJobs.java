@@ -45,6 +45,8 @@ public final class ListedJobs {
     }
 
     /**
+     * One job of a listing.
+     *
      * @param reason in plain words
      * @param shares what it holds on each of its nodes, as far as the listing says. A kind that no share has is dealt out evenly
      *     from the job's totals, and then corrected by the nodes' own figures. Devices need no type.

@@ -15,16 +15,18 @@ import org.placewright.model.job.Share;
 public final class SlurmJobs {
     private SlurmJobs() {}
 
-    /** squeue would cut a long array's id short, and print times as the user's environment says. */
     public static List<String> command(String delimiter) {
-        return List.of(
-                "env",
-                "SLURM_TIME_FORMAT=%s",
-                "SLURM_BITSTR_LEN=0",
-                "squeue",
-                "--all",
-                "--states=all",
-                "--Format=" + SqueueTable.format(delimiter));
+        return squeue("--Format=" + SqueueTable.format(delimiter));
+    }
+
+    /** For a wrapper of squeue that takes only {@code --format}, whose letters do not cover what a job asks for in all. */
+    public static List<String> shortCommand(String delimiter) {
+        return squeue("--format=" + "%i %T %P %u %D %C %l %V %S %e %N %n %r %f %b %h %j".replace(" ", delimiter));
+    }
+
+    /** squeue would cut a long array's id short, and print times as the user's environment says. */
+    private static List<String> squeue(String format) {
+        return List.of("env", "SLURM_TIME_FORMAT=%s", "SLURM_BITSTR_LEN=0", "squeue", "--all", "--states=all", format);
     }
 
     /** Only scontrol says what a job holds on each node. The rest of its long answer stays on the cluster. */
