@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** The new contents of one file, ready to take the old ones' place. */
 sealed interface StagedFile {
-    /** @param isPrivate whether a new file is its owner's alone; one that exists keeps its mode */
+    /** A new file that is private is its owner's alone. One that exists keeps its mode. */
     static StagedFile of(Path file, byte[] bytes, boolean isPrivate) {
         try {
             if (isStream(file)) {

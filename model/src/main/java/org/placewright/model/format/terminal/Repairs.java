@@ -50,7 +50,7 @@ final class Repairs {
                 && lines.last(line - 1) != '\\'
                 && (kind == OutputKind.TOPOLOGY
                         ? !lines.starts(line, SWITCH)
-                        : kind.isScontrolRecords() && (isIndented || isOneLineEach)
+                        : (kind.isScontrolRecords() && (isIndented || isOneLineEach))
                                 ? lines.indentation(line) < 3 && !lines.starts(line, RECORD)
                                 : lines.indentation(line) < 2
                                         && !lines.startsWithTab(line)

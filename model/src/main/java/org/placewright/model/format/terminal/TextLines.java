@@ -1,7 +1,6 @@
 package org.placewright.model.format.terminal;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -12,7 +11,7 @@ final class TextLines {
     private final SourceFile file;
     private final String text;
     private final int[] starts;
-    private final Map<Pattern, Matcher> matchers = new IdentityHashMap<>();
+    private final IdentityHashMap<Pattern, Matcher> matchers = new IdentityHashMap<>();
 
     TextLines(SourceFile file) {
         this.file = file;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Packing;
@@ -60,6 +61,13 @@ public final class Allocator {
 
     public Capacity capacity(NodeRequirements requirements) {
         return selectorFor(requirements).capacity(requirements);
+    }
+
+    public long heaviestWeight(NodeRequirements requirements, Allocation allocation) {
+        return IntStream.of(allocation.nodes())
+                .mapToLong(selectorFor(requirements)::weight)
+                .max()
+                .orElse(0);
     }
 
     private NodeSelector selectorFor(NodeRequirements requirements) {

@@ -17,6 +17,11 @@ public interface NodeSelector {
     Optional<Allocation> select(
             NodeRequirements requirements, FreeResources resources, BitSet offered, int mostSwitches);
 
+    /** Lighter nodes are handed out first. */
+    default long weight(int node) {
+        return 0;
+    }
+
     default Capacity capacity(NodeRequirements requirements) {
         List<NodeRequirements.ChunkNodes> chunks = requirements.chunks();
         return new Capacity(

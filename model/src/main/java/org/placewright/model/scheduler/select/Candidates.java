@@ -5,8 +5,10 @@ import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.job.SlurmSize;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.slurm.Demand;
 
 /**
  * The nodes that one job could use now, in the order of their names, with what each offers. Elsewhere in this package a candidate is
@@ -46,10 +48,7 @@ final class Candidates {
                 long gpus = 0;
                 for (int at = 0; at < devices.length; at++) {
                     devices[at][size] = offers.devices(at, node, free, cpus[size]);
-                    gpus += offers.gres.get(at).isGpu()
-                            ? free.free(
-                                    node, ResourceKind.GPUS, offers.gres.get(at).type())
-                            : 0;
+                    gpus += gpusRanked(offers.gres.get(at), offers.demand, node, free);
                 }
                 weights[size] =
                         offers.layouts.of(node).weight() * (MOST_GPUS_RANKED + 1) - Math.min(gpus, MOST_GPUS_RANKED);
@@ -57,6 +56,14 @@ final class Candidates {
             }
         }
         return new Candidates(size, nodes, cpus, devices, weights);
+    }
+
+    /** More than the job would take there do not count. */
+    private static long gpusRanked(SlurmSize.Gres asked, Demand demand, int node, FreeResources free) {
+        long most = demand.wholeNodes() ? 0 : asked.perNode() > 0 ? asked.perNode() : asked.perJob();
+        return asked.isGpu()
+                ? Math.min(free.free(node, ResourceKind.GPUS, asked.type()), most > 0 ? most : Long.MAX_VALUE)
+                : 0;
     }
 
     Candidates where(IntPredicate kept) {

@@ -61,6 +61,11 @@ public final class SlurmSelector implements NodeSelector {
     }
 
     @Override
+    public long weight(int node) {
+        return site.layouts().of(node).weight();
+    }
+
+    @Override
     public Capacity capacity(NodeRequirements requirements) {
         List<Demand> parts = requirements.demands();
         NodeOffers first = offersTo(parts.get(0));

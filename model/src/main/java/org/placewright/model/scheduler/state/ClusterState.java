@@ -136,18 +136,22 @@ public final class ClusterState {
             charge.exclusion().close(closed, charge.party(), start, running, accounts.orElseThrow());
         }
         PlacementWait wait = request.placementWait().at(start);
+        NodeRequirements needs = request.requirements();
+        Optional<Allocation> anywhere = allocator.allocate(needs, wait, then, closed);
         return heldByItsGroup(request)
-                .filter(any -> start == now)
+                .filter(any -> start == now && anywhere.isPresent())
                 .flatMap(held -> {
-                    BitSet others = (BitSet) request.requirements().nodes().clone();
+                    BitSet others = (BitSet) needs.nodes().clone();
                     others.andNot(held);
                     others.or(closed);
-                    return allocator.allocate(request.requirements(), wait, then, others);
+                    return allocator.allocate(needs, wait, then, others);
                 })
-                .or(() -> allocator.allocate(request.requirements(), wait, then, closed));
+                .filter(own ->
+                        allocator.heaviestWeight(needs, own) <= allocator.heaviestWeight(needs, anywhere.orElseThrow()))
+                .or(() -> anywhere);
     }
 
-    /** Under a limit on a group's nodes, Slurm prefers those that the group has already. */
+    /** Under a limit on a group's nodes, Slurm prefers those that the group has already to others of the same weight. */
     private Optional<BitSet> heldByItsGroup(ResolvedRequest request) {
         if (request.charge().isPresent() && !request.charge().get().takesWholeNodes()) {
             for (Cap cap : request.charge().get().payer().caps()) {
