@@ -2,7 +2,7 @@ package org.placewright.model.check;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.placewright.model.format.io.PbsValues;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
@@ -39,7 +39,7 @@ public enum PbsValueForm {
         @Override
         Optional<String> fault(String value) {
             return super.fault(value)
-                    .or(() -> PbsValues.bytes(value) > 2048 * Sizes.MIB
+                    .or(() -> PbsSizes.bytes(value) > 2048 * Sizes.MIB
                             ? Optional.of(Words.quote(value) + " is more than 2gb")
                             : Optional.empty());
         }

@@ -40,6 +40,7 @@ import org.placewright.model.site.JobListing;
 import org.placewright.model.site.ModuleSteps;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
@@ -184,7 +185,7 @@ enum Parser {
                         SlurmTime::seconds,
                         SlurmValues::instant,
                         PbsValues::seconds,
-                        PbsValues::bytes)
+                        PbsSizes::bytes)
                 .filter(parser -> passes(() -> parser.accept(text)))
                 .count();
         if (readings == 0) {

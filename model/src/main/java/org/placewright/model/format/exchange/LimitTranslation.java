@@ -13,6 +13,7 @@ import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
@@ -103,8 +104,8 @@ final class LimitTranslation {
                 .flatMap(all -> Stream.ofNullable(all.get(key)))
                 .findFirst();
         Function<String, Optional<String>> mebibytes = key -> stated.apply(key)
-                .filter(PbsValues::isSize)
-                .map(size -> Long.toString(Math.max(1, PbsValues.bytes(size) / Sizes.MIB)));
+                .filter(PbsSizes::isSize)
+                .map(size -> Long.toString(Math.max(1, PbsSizes.bytes(size) / Sizes.MIB)));
         PER_CPU.forEach((key, resource) -> mebibytes.apply(resource).ifPresent(size -> settings.put(key, size)));
         if (!settings.passthrough().of(PassthroughSettings.Dialect.SLURM).containsKey("MaxMemPerCPU")) {
             // What a whole job may have also bounds what it has on one node.

@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
-import org.placewright.model.format.script.ClassAdParser;
 import org.placewright.model.text.Words;
 
 /**

@@ -8,12 +8,10 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.placewright.model.node.Health;
 import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
-/** Flags, sizes and times as PBS and Torque spell them. */
+/** Flags, times and states as PBS and Torque spell them. */
 public final class PbsValues {
-    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,19})([kmgtp]?)([bw]?)");
     private static final Pattern TIME =
             Pattern.compile("(?:(?:(?:(\\d{1,5}):)?(\\d{1,7}):)?(\\d{1,9}):)?(\\d{1,10})(?:\\.\\d*)?");
 
@@ -28,24 +26,6 @@ public final class PbsValues {
 
     public static String of(boolean flag) {
         return flag ? "True" : "False";
-    }
-
-    public static boolean isSize(String text) {
-        return SIZE.matcher(text).matches();
-    }
-
-    /** A number without a unit is in bytes, and a word is eight of them. */
-    public static long bytes(String text) {
-        Matcher size = SIZE.matcher(text);
-        if (!size.matches()) {
-            throw new Refusal(Words.quote(text) + " is not a size such as 64gb; PBS takes whole numbers only");
-        }
-        long bytes = Sizes.parseBytes(size.group(1) + size.group(2), 1);
-        return size.group(3).equalsIgnoreCase("w") ? Math.min(bytes, 1L << 59) * 8 : bytes;
-    }
-
-    public static String size(long bytes) {
-        return Sizes.exact(bytes).toLowerCase(Locale.ROOT);
     }
 
     public static boolean isTime(String text) {

@@ -8,11 +8,11 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
@@ -66,7 +66,7 @@ final class Holdings {
     /** Memory is rounded up to whole MiB. */
     static long amount(ResourceKind kind, String text) {
         return kind.equals(ResourceKind.MEMORY)
-                ? -Math.floorDiv(-PbsValues.bytes(text), Sizes.MIB)
+                ? -Math.floorDiv(-PbsSizes.bytes(text), Sizes.MIB)
                 : Words.integer(text, 0, Integer.MAX_VALUE);
     }
 

@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.ImportBuilder;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
@@ -26,6 +25,7 @@ import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
@@ -151,7 +151,7 @@ final class PbsDecoder {
                         .map(setting -> setting.<Integer>as(text -> Words.integer(text, 0, Hardware.MAX_CORES)))
                         .orElse(1),
                 own(entry, "mem")
-                        .map(setting -> setting.<Long>as(PbsValues::bytes) / Sizes.MIB)
+                        .map(setting -> setting.<Long>as(PbsSizes::bytes) / Sizes.MIB)
                         .orElse(0L),
                 gpus == 0
                         ? List.of()

@@ -26,6 +26,7 @@ import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 
 /** The state that a PBS server must have to stand for a cluster. */
@@ -84,7 +85,7 @@ final class PbsEncoder {
         Hardware hardware = spec.hardware();
         entry.set(DefaultChunks.AVAILABLE + ".ncpus", Integer.toString(hardware.cores()));
         if (hardware.memoryMiB() > 0) {
-            entry.set(DefaultChunks.AVAILABLE + ".mem", PbsValues.size(hardware.memoryMiB() * Sizes.MIB));
+            entry.set(DefaultChunks.AVAILABLE + ".mem", PbsSizes.size(hardware.memoryMiB() * Sizes.MIB));
         }
         if (hardware.amount(GPUS) > 0) {
             resources.give(entry, "ngpus", ResourceType.LONG, Long.toString(hardware.amount(GPUS)));

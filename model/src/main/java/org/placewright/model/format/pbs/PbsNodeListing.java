@@ -17,10 +17,10 @@ import java.util.regex.Pattern;
 import org.placewright.model.format.exchange.ListedJobs;
 import org.placewright.model.format.exchange.NodeListing;
 import org.placewright.model.format.exchange.SiteNode;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.resource.KnownAmounts;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 
 /** What {@code pbsnodes} says beyond the design: each node's state, what is in use on it, and which jobs it runs. */
@@ -146,7 +146,7 @@ final class PbsNodeListing {
         return node.get(key).stream()
                 .mapToLong(setting -> setting.<Long>as(text -> text.startsWith("@")
                         ? 0
-                        : kind.equals(MEMORY) ? PbsValues.bytes(text) / Sizes.MIB : Holdings.amount(kind, text)))
+                        : kind.equals(MEMORY) ? PbsSizes.bytes(text) / Sizes.MIB : Holdings.amount(kind, text)))
                 .findFirst();
     }
 }

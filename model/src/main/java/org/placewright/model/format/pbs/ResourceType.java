@@ -11,6 +11,7 @@ import org.placewright.model.check.PbsValueForm;
 import org.placewright.model.check.PbsVocabulary;
 import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Words;
 
 /** The types of PBS's resources, and the attributes that they stand for. */
@@ -112,7 +113,7 @@ enum ResourceType {
                 value.matches("[-+]?\\d{0,18}\\.?\\d{1,18}")
                         ? new Attribute.Quantity(new BigDecimal(value))
                         : new Attribute.Text(value);
-            case SIZE -> new Attribute.Size(PbsValues.bytes(value));
+            case SIZE -> new Attribute.Size(PbsSizes.bytes(value));
             case STRING -> new Attribute.Text(value);
             case STRING_ARRAY -> new Attribute.Several(Words.list(value));
         };
@@ -124,6 +125,6 @@ enum ResourceType {
         }
         return value instanceof Attribute.Flag flag
                 ? PbsValues.of(flag.value())
-                : value instanceof Attribute.Size size ? PbsValues.size(size.bytes()) : value.text();
+                : value instanceof Attribute.Size size ? PbsSizes.size(size.bytes()) : value.text();
     }
 }

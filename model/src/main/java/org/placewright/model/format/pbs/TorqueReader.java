@@ -17,12 +17,12 @@ import org.placewright.model.format.exchange.FormatReader;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.Names;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
@@ -148,7 +148,7 @@ public final class TorqueReader implements FormatReader {
                         .map(setting -> setting.<Integer>as(text -> Words.integer(text, 0, Hardware.MAX_CORES)))
                         .orElse(1),
                 found(MEMORY, node.text("status"))
-                        .map(size -> PbsValues.bytes(size) / Sizes.MIB)
+                        .map(size -> PbsSizes.bytes(size) / Sizes.MIB)
                         .orElse(0L),
                 gpus == 0
                         ? List.of()

@@ -29,6 +29,7 @@ import org.placewright.model.node.Node;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
@@ -254,7 +255,7 @@ final class QsubResources {
     }
 
     private long mebibytes(Directive directive) {
-        long bytes = directive.as(PbsValues::bytes);
+        long bytes = directive.as(PbsSizes::bytes);
         if (directive.value().matches("[1-9]\\d{0,5}")) {
             warnings.add(directive.warning("has no unit, so it is " + Words.count(bytes, "byte")));
         }

@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Selector;
+import org.placewright.model.format.htcondor.ClassAdParser;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Chunk;

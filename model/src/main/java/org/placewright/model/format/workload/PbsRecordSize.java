@@ -7,8 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.job.SlurmSize;
+import org.placewright.model.text.PbsSizes;
 
 /** The cores and nodes of a job in the log of PBS or Torque. Each version and site gives them in other fields. */
 record PbsRecordSize(Map<String, String> values) {
@@ -57,7 +57,7 @@ record PbsRecordSize(Map<String, String> values) {
                 number("Resource_List.ngpus"), sum("Resource_List.nodes", part -> repeats(part) * each(GPUS, part, 0)));
         return new LoggedNeeds(
                 0,
-                PbsValues.isSize(memory) ? PbsValues.bytes(memory) >> 20 : 0,
+                PbsSizes.isSize(memory) ? PbsSizes.bytes(memory) >> 20 : 0,
                 gpus == 0 ? List.of() : List.of(LoggedNeeds.inAll(SlurmSize.GPU, "", gpus)));
     }
 

@@ -1,4 +1,4 @@
-package org.placewright.model.format.script;
+package org.placewright.model.format.htcondor;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,19 +10,23 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** Recursive descent over a ClassAd expression. What has no meaning for a choice of nodes is parsed, and left opaque. */
 public final class ClassAdParser {
+    /** It leaves room for the levels that the request puts around it. */
+    private static final int MAX_DEPTH = Selection.MAX_DEPTH - 10;
+
     private static final Pattern TOKEN = Pattern.compile(
             "\\G\\s*(\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\w.]+|\\$\\$?\\(\\w+\\)|=\\?=|=!=|[=!<>]=|&&|\\|\\||[-+*/%!<>?:(),{}])");
     private static final List<String> LEVELS =
             List.of("\\|\\|", "&&", "(?i)==|!=|=\\?=|=!=|is|isnt", "<=?|>=?", "[-+]", "[*/%]");
 
     /** A literal or a name has no operands. For a function, the operator is its name with a parenthesis. */
-    record Expression(String operator, List<Expression> operands, int depth) {
-        Expression(String operator, List<Expression> operands) {
+    public record Expression(String operator, List<Expression> operands, int depth) {
+        public Expression(String operator, List<Expression> operands) {
             this(
                     operator,
                     operands,
@@ -30,7 +34,7 @@ public final class ClassAdParser {
             requireDepth(depth);
         }
 
-        boolean isLeaf() {
+        public boolean isLeaf() {
             return operands.isEmpty() && !operator.endsWith("(");
         }
 
@@ -68,7 +72,7 @@ public final class ClassAdParser {
         }
     }
 
-    static Expression parse(String text) {
+    public static Expression parse(String text) {
         ClassAdParser parser = new ClassAdParser(text);
         Expression whole = parser.choice();
         if (!parser.tokens.isEmpty()) {
@@ -166,8 +170,8 @@ public final class ClassAdParser {
     }
 
     static void requireDepth(int depth) {
-        if (depth > Features.MAX_DEPTH) {
-            throw new Refusal("it nests deeper than the limit of " + Features.MAX_DEPTH);
+        if (depth > MAX_DEPTH) {
+            throw new Refusal("it nests deeper than the limit of " + MAX_DEPTH);
         }
     }
 
