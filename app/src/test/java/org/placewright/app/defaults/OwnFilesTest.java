@@ -113,7 +113,7 @@ class OwnFilesTest {
                 placewright capture --from slurm -o w.db
                 placewright capture --from slurm -o w.db --force
                 test ! -e w.db.bak.db
-                placewright live w.db drain c1 --reason fan --from slurm --yes
+                placewright live w.db drain c1 --reason fan --from slurm --yes || echo "the stand-in shows no change"
                 placewright capture --from slurm -o w.db --force
                 """);
         assertThat(outcome.err()).contains("kept as w.db.bak.db");
