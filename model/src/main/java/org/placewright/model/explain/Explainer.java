@@ -122,8 +122,12 @@ public record Explainer(SchedulingContext context, EngineState state) {
                 .toList();
     }
 
-    public List<NodeFilter> filtersOf(Job job) {
-        return Funnel.of(context, state).filtersOf(job);
+    /** What can be said of a waiting job without running the engine. */
+    public record Outline(List<NodeFilter> filters, List<Caveat> caveats) {}
+
+    public Outline outlineOf(Job job) {
+        return new Outline(
+                Funnel.of(context, state).filtersOf(job), Caveats.of(context, state, job, Explanation.Verdict.of(job)));
     }
 
     private static List<String> warnings(Submission submission, Trials trials) {

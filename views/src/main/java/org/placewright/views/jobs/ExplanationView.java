@@ -74,10 +74,7 @@ final class ExplanationView extends VBox {
         filters.getChildren().setAll(new NodeFilterView(explanation.filters(), highlight));
         filters.setOnMouseExited(event -> highlight.accept(own));
         details.getChildren().clear();
-        section(
-                details,
-                "What could change this answer",
-                explanation.caveats().stream().map(Caveat::toString).toList());
+        addCaveats(details, explanation.caveats());
         section(details, "What would help", explanation.fixes());
         section(details, "Warnings", explanation.warnings());
         section(
@@ -101,6 +98,13 @@ final class ExplanationView extends VBox {
     void showModules(List<String> lines) {
         modules.getChildren().clear();
         section(modules, "Modules", lines);
+    }
+
+    static void addCaveats(VBox box, List<Caveat> caveats) {
+        section(
+                box,
+                "What could change this answer",
+                caveats.stream().map(Caveat::toString).toList());
     }
 
     private static void section(VBox box, String title, List<String> lines) {

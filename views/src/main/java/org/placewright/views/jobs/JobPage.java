@@ -65,15 +65,16 @@ public final class JobPage {
             simulation
                     .explaining()
                     .compute(
-                            () -> snapshot.explainer().filtersOf(job),
-                            filters -> {
-                                if (!filters.isEmpty()) {
+                            () -> snapshot.explainer().outlineOf(job),
+                            outline -> {
+                                if (!outline.filters().isEmpty()) {
                                     filterBox
                                             .getChildren()
                                             .setAll(
                                                     Controls.heading("Nodes that it could use"),
-                                                    new NodeFilterView(filters, model::highlight));
+                                                    new NodeFilterView(outline.filters(), model::highlight));
                                 }
+                                ExplanationView.addCaveats(filterBox, outline.caveats());
                             },
                             model::report);
             filterBox.setOnMouseExited(event -> model.select(model.focus()));
