@@ -15,11 +15,8 @@ import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobRenaming;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.ListedArray;
-import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.UnlistedUse;
-import org.placewright.model.scheduler.backfill.Booking;
-import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.order.MultifactorOrder;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -32,21 +29,19 @@ import org.placewright.model.scheduler.state.RunningJob;
 import org.placewright.model.scheduler.state.UsageLedger;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.text.Cancellation;
-import org.placewright.model.text.HostList;
 
 /**
  * The embedded scheduler: the clock, and each job's way from its submission to its end. It is deterministic, and its clock moves
  * only when told. Every change to a job goes to the listener. A {@link Pass} decides which jobs start.
  */
 public final class Engine {
-    private static final Reason HELD = Reason.of(Reason.Code.HELD, "it is held until someone releases it");
-
     private final JobTable jobs;
     private final UsageLedger ledger;
     private final WaitingJobs waiting = new WaitingJobs();
 
     private final Runs runs;
 
+    private Intake intake;
     private Pass pass;
     private List<UnlistedUse> unlisted;
     private SchedulingContext context;
@@ -61,9 +56,11 @@ public final class Engine {
         unlisted = start.unlisted();
         state = context.idleState(start.reservations(), unlisted, jobs, ledger, start.timeBase(), start.now());
         runs = new Runs(jobs, waiting, context, state);
+        intake = new Intake(jobs, waiting, runs, context, state);
         pass = newPass();
-        start.jobs().forEach(this::takeOver);
-        start.jobs().forEach(this::restorePromise);
+        hasListedArrays = start.jobs().stream().anyMatch(job -> job.externalId().contains("_["));
+        start.jobs().forEach(intake::takeOver);
+        start.jobs().forEach(intake::restorePromise);
     }
 
     /**
@@ -76,6 +73,7 @@ public final class Engine {
         unlisted = JobRenaming.applyAll(renamings, unlisted);
         state = edited.idleState(reservations, unlisted, jobs, ledger, state.timeBase(), now());
         runs.moveTo(context, state);
+        intake = new Intake(jobs, waiting, runs, context, state);
         pass = newPass();
         waiting.promises().clear();
         for (Job job : renamings.isEmpty() ? List.<Job>of() : jobs.all()) {
@@ -86,7 +84,7 @@ public final class Engine {
         }
         affected.addAll(waiting.inClasses(
                 like -> !like.adopt(Eligibility.of(like.example, context, state, like.key.isBlocked()))));
-        readmit(affected);
+        intake.readmit(affected);
     }
 
     private Pass newPass() {
@@ -147,11 +145,7 @@ public final class Engine {
                 .map(refused -> job.with(job.request().with(refused)))
                 .orElse(job);
         jobs.add(taken);
-        admit(taken, eligibilityOf(taken, true));
-    }
-
-    private Eligibility eligibilityOf(Job job, boolean arriving) {
-        return waiting.eligibilityLike(job, arriving).orElseGet(() -> Eligibility.of(job, context, state, arriving));
+        intake.admit(taken, intake.eligibilityOf(taken, true));
     }
 
     /** Tells the tasks apart of each array that a real scheduler lists as one job, so that they all get to run. Says whether there was any. */
@@ -169,7 +163,7 @@ public final class Engine {
                 arrays.stream().map(tasks -> tasks.get(tasks.size() - 1).id()).collect(Collectors.toSet()));
         arrays.stream().flatMap(List::stream).forEach(task -> {
             jobs.add(task);
-            takeOver(task);
+            intake.takeOver(task);
         });
         return !arrays.isEmpty();
     }
@@ -186,7 +180,7 @@ public final class Engine {
         Eligibility eligibility = Eligibility.of(job, context, state, true);
         if (eligibility.obstacle().isEmpty()) {
             jobs.add(job);
-            admit(job, eligibility);
+            intake.admit(job, eligibility);
         }
         return eligibility.obstacle();
     }
@@ -207,14 +201,14 @@ public final class Engine {
                 .toList();
         waiting.remove(queued.stream().map(Job::id).collect(Collectors.toSet()));
         runs.freedEarly = true;
-        queued.forEach(job -> setAside(job, JobState.HELD, HELD));
+        queued.forEach(job -> intake.setAside(job, JobState.HELD, Intake.HELD));
     }
 
     /** Of these jobs, those that are held. */
     public void release(Set<Long> ids) {
         jobs.among(ids).stream()
                 .filter(job -> job.state() == JobState.HELD)
-                .forEach(job -> requeue(job, JobEvent.Kind.RELEASED, ""));
+                .forEach(job -> intake.requeue(job, JobEvent.Kind.RELEASED, ""));
     }
 
     /** When the next thing happens by itself, or {@link Run#FOREVER}. */
@@ -279,10 +273,10 @@ public final class Engine {
             Cancellation.check();
             runs.mayHaveMetADependency = false;
             state.running().resumable().forEach(runs::resume);
-            blockWhatCanNoLongerRun();
+            intake.blockWhatCanNoLongerRun();
             pass.run(occasion, runs.freedEarly);
             runs.freedEarly = false;
-            runs.requeued.forEach(job -> admit(job, Eligibility.of(job, context, state, false)));
+            runs.requeued.forEach(job -> intake.admit(job, Eligibility.of(job, context, state, false)));
             runs.requeued.clear();
         } while (runs.mayHaveMetADependency);
     }
@@ -336,7 +330,7 @@ public final class Engine {
                     && !waiting.promises().containsKey(entry.id)) {
                 continue;
             }
-            explain(
+            intake.explain(
                     job,
                     reasons.of(entry, position - 1),
                     Optional.ofNullable(waiting.promises().get(entry.id))
@@ -351,104 +345,10 @@ public final class Engine {
                         .eligibility
                         .obstacle()
                         .orElseGet(() -> reasons().of(waiting.pending().refreshed(entry), 0)))
-                .orElse(HELD);
+                .orElse(Intake.HELD);
     }
 
     private WaitReasons reasons() {
         return new WaitReasons(state, waiting.promises(), waiting.latestPass(), new HashMap<>());
-    }
-
-    private void readmit(Set<Long> ids) {
-        waiting.remove(ids);
-        jobs.among(ids).forEach(this::takeOver);
-    }
-
-    private void takeOver(Job job) {
-        hasListedArrays |= job.externalId().contains("_[");
-        if (!job.state().holdsNodes()) {
-            admit(
-                    job,
-                    job.state() == JobState.BLOCKED
-                            ? waiting.eligibilityLike(job, false)
-                                    .orElseGet(() -> Eligibility.of(job, context, state, true))
-                            : eligibilityOf(job, false));
-            return;
-        }
-        Run run = job.run().orElseThrow();
-        Optional<String> loss = context.loss(run.nodes());
-        if (loss.isEmpty()) {
-            state.running().add(RunningJob.of(job, Allocation.of(run, context.nodes())));
-            return;
-        }
-        context.config().order().ended(job, state);
-        if (job.request().is(Request.Flag.REQUEUE)) {
-            requeue(job, JobEvent.Kind.REQUEUED, loss.get() + "; it had " + HostList.brief(run.nodes()));
-        } else {
-            runs.end(job.finished(JobState.FAILED, now(), loss.get()));
-        }
-    }
-
-    private void requeue(Job job, JobEvent.Kind event, String detail) {
-        Job queued = jobs.update(job.waiting(JobState.QUEUED, new JobEvent(now(), event, detail)));
-        admit(queued, Eligibility.of(queued, context, state, false));
-    }
-
-    private void admit(Job job, Eligibility eligibility) {
-        if (eligibility instanceof Eligibility.Refused refused) {
-            if (job.state() != JobState.HELD) {
-                waiting.add(setAside(job, JobState.BLOCKED, refused.reason()), eligibility);
-            }
-        } else if (job.state() == JobState.HELD
-                || (job.request().is(Request.Flag.HELD) && !job.has(JobEvent.Kind.RELEASED))) {
-            setAside(
-                    job,
-                    JobState.HELD,
-                    !job.isReal() || job.reason().isEmpty() ? HELD : Reason.of(Reason.Code.HELD, job.reason()));
-        } else {
-            Job queued = job.state() == JobState.QUEUED
-                    ? job
-                    : jobs.update(job.waiting(JobState.QUEUED, new JobEvent(now(), JobEvent.Kind.UNBLOCKED, "")));
-            waiting.add(queued, eligibility);
-            eligibility.obstacle().ifPresent(why -> explain(queued, why, Optional.empty()));
-        }
-    }
-
-    private void restorePromise(Job job) {
-        job.promise()
-                .ifPresent(promise -> waiting.find(job.id()).stream()
-                        .flatMap(entry -> entry.jobClass.options().stream())
-                        .filter(option -> option.queue().definition().name().equals(promise.queue()))
-                        .findFirst()
-                        .ifPresent(option -> waiting.promises()
-                                .put(
-                                        job.id(),
-                                        new Booking(
-                                                option, promise.started(), Allocation.of(promise, context.nodes())))));
-    }
-
-    private void blockWhatCanNoLongerRun() {
-        Set<Long> refused = waiting.inClassesAtRisk(
-                runs.ended, like -> Eligibility.of(like.example, context, state, false) instanceof Eligibility.Refused);
-        runs.ended.clear();
-        if (!refused.isEmpty()) {
-            runs.freedEarly = true;
-            readmit(refused);
-        }
-    }
-
-    /** As held or as blocked. */
-    private Job setAside(Job job, JobState aside, Reason why) {
-        JobEvent event = aside == JobState.HELD
-                ? new JobEvent(now(), JobEvent.Kind.HELD, "")
-                : new JobEvent(now(), JobEvent.Kind.BLOCKED, why.message());
-        return explain(job.state() == aside ? job : jobs.update(job.waiting(aside, event)), why, Optional.empty());
-    }
-
-    private Job explain(Job job, Reason why, Optional<Run> promise) {
-        String reason = job.lastRequeue().isEmpty() ? why.message() : why.message() + "; " + job.lastRequeue();
-        return reason.equals(job.reason()) && promise.equals(job.promise())
-                ? job
-                : jobs.update(
-                        job.waitingFor(reason, promise).with(job.site().withEstimatedStart(OptionalLong.empty())));
     }
 }
