@@ -87,6 +87,24 @@ class RecordedDaysTest {
                                 .isLessThan(0.55 * real));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\""})
+    void aLogWithCommasBetweenItsColumnsReadsTheSame(String quote) throws IOException {
+        Path day = Prerequisites.data("recorded/slurm-days/tree");
+        Path site = siteOf(day);
+        List<String> lines = Files.readAllLines(day.resolve("sacct.txt")).subList(0, 300);
+        List<String> withCommas = lines.stream()
+                .map(line -> Stream.of(line.split("\\|", -1))
+                        .map(cell -> cell.contains(",") ? quote + cell + quote : cell)
+                        .collect(Collectors.joining(",")))
+                .toList();
+
+        assertThat(Outcome.done("simulate", site, Files.write(folder.resolve("log.csv"), withCommas), "--json")
+                        .json())
+                .isEqualTo(Outcome.done("simulate", site, Files.write(folder.resolve("log.txt"), lines), "--json")
+                        .json());
+    }
+
     @Test
     void withoutHalfOfTheGpuNodesTheJobsWaitLonger() {
         Path day = Prerequisites.data("recorded/slurm-days/tree");

@@ -1,5 +1,8 @@
 package org.placewright.model.format.workload;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -164,7 +167,7 @@ final class SacctTable {
 
     List<String> fields(String record) {
         if (!isPadded()) {
-            return split(isQuoted ? record.replace("\"", "") : record, delimiter);
+            return inQuotes(record).orElseGet(() -> split(isQuoted ? record.replace("\"", "") : record, delimiter));
         }
         if (ends.size() == columns.size()
                 && record.length() > ends.get(ends.size() - 2)
@@ -175,6 +178,23 @@ final class SacctTable {
                     .toList();
         }
         return split(SPACED_VALUE.matcher(record).replaceAll(""), PADDING);
+    }
+
+    /** A spreadsheet puts quotes round a cell that holds the delimiter. Slurm never does, so they count only if the cells then fit. */
+    private Optional<List<String>> inQuotes(String record) {
+        if (delimiter.length() > 1
+                || !record.contains(delimiter + '"')
+                || split(record, delimiter).size() == columns.size()) {
+            return Optional.empty();
+        }
+        try {
+            return CsvReader.builder().fieldSeparator(delimiter.charAt(0)).ofCsvRecord(record).stream()
+                    .findFirst()
+                    .map(CsvRecord::getFields)
+                    .filter(cells -> cells.size() == columns.size());
+        } catch (CsvParseException notASpreadsheets) {
+            return Optional.empty();
+        }
     }
 
     /** By column, if the fields fit. Of a text that held the delimiter, only the start is given. */
@@ -214,9 +234,13 @@ final class SacctTable {
                         && !form.matcher(fields.get(field).strip()).matches())) {
             return false;
         }
-        for (int taken = 0; taken <= (TEXTS.contains(name) ? spare : 0); taken++) {
+        int items = delimiter.equals(",") ? SacctLists.furtherItems(name, fields.subList(field, field + spare + 1)) : 0;
+        for (int taken = items; taken <= (TEXTS.contains(name) ? spare : items); taken++) {
             if (align(fields, field + taken + 1, column + 1, values, failed)) {
-                values.put(name, fields.get(field).strip());
+                values.put(
+                        name,
+                        String.join(",", fields.subList(field, field + items + 1))
+                                .strip());
                 return true;
             }
         }
