@@ -117,6 +117,7 @@ class DifferentialTest {
             pool.shutdownNow();
         }
 
+        assertThat(trials).isNotEmpty();
         System.out.println(trials.stream().collect(Collectors.groupingBy(Trial::expected, Collectors.counting())));
         double nodes = share(
                 "choices of nodes", trials.stream().filter(Trial::bothStart).toList(), Trial::hasSlurmsNodes);
@@ -141,45 +142,59 @@ class DifferentialTest {
         Path home = Path.of(System.getProperty("placewright.keep", folder.toString()))
                 .resolve("site" + seed);
         try (SlurmSandbox slurm = SlurmSandbox.startWithAccounting(site.writeTo(home))) {
-            RealVerdicts real = new RealVerdicts(slurm);
-            site.accounting.forEach(
-                    command -> slurm.run("sacctmgr", ("-i " + command).strip().split(" +", -1)));
-            // Slurm works out its fair-share factors when it starts, and then only once a minute.
-            slurm.run("scontrol", "reconfigure");
-            site.changes.forEach(command -> slurm.run("scontrol", command.split(" ", -1)));
-            Thread.sleep(1_000);
-            IntStream.range(0, site.draw.of(3, 6, 10, 14, 20)).forEach(job -> real.submit(RandomRequest.plain(site)));
-            real.settle();
-            List<Trial> trials = new ArrayList<>();
-            String captured = "";
-            CliWorkspace workspace = null;
-            for (int number = 0; number < REQUESTS_ON_A_SITE; number++) {
-                if (workspace == null || !real.fingerprint().equals(captured)) {
-                    real.settle();
-                    captured = real.fingerprint();
-                    workspace = capture(slurm, home.resolve(number + ".db"));
+            try {
+                return trialsOn(seed, site, slurm, home);
+            } catch (AssertionError failure) {
+                // Some odd requests crash the controller, which then has no verdict to give.
+                if (slurm.attemptAs("root", "scontrol", "ping").exit() == 0) {
+                    throw failure;
                 }
-                RandomRequest request = RandomRequest.any(
-                        site,
-                        slurm.run("squeue", "-h", "-t", "R", "-S", "i", "-o", "%i")
-                                .lines()
-                                .findFirst()
-                                .orElse("1"));
-                Outcome ours = workspace.attempt(
-                        "explain", "--user", request.user(), "--sbatch=" + Shell.quoted(request.options()), "--json");
-                RealVerdicts.Answer answer = real.tryOut(request);
-                trials.add(new Trial(
-                        seed,
-                        request,
-                        ours.exit() < 2 ? ours.json() : refusal(ours),
-                        ours.exit() == 0 ? priority(workspace, request) : OptionalLong.empty(),
-                        answer,
-                        answer.state() == RealVerdicts.State.RUNNING
-                                ? "now"
-                                : answer.state() == RealVerdicts.State.REFUSED ? "never" : "later"));
+                System.out.println("site " + seed + " is left out, since its slurmctld died");
+                return List.of();
             }
-            return afterTryingOnTheEmptySite(slurm, real, trials);
         }
+    }
+
+    private List<Trial> trialsOn(long seed, RandomSite site, SlurmSandbox slurm, Path home)
+            throws InterruptedException {
+        RealVerdicts real = new RealVerdicts(slurm);
+        site.accounting.forEach(
+                command -> slurm.run("sacctmgr", ("-i " + command).strip().split(" +", -1)));
+        // Slurm works out its fair-share factors when it starts, and then only once a minute.
+        slurm.run("scontrol", "reconfigure");
+        site.changes.forEach(command -> slurm.run("scontrol", command.split(" ", -1)));
+        Thread.sleep(1_000);
+        IntStream.range(0, site.draw.of(3, 6, 10, 14, 20)).forEach(job -> real.submit(RandomRequest.plain(site)));
+        real.settle();
+        List<Trial> trials = new ArrayList<>();
+        String captured = "";
+        CliWorkspace workspace = null;
+        for (int number = 0; number < REQUESTS_ON_A_SITE; number++) {
+            if (workspace == null || !real.fingerprint().equals(captured)) {
+                real.settle();
+                captured = real.fingerprint();
+                workspace = capture(slurm, home.resolve(number + ".db"));
+            }
+            RandomRequest request = RandomRequest.any(
+                    site,
+                    slurm.run("squeue", "-h", "-t", "R", "-S", "i", "-o", "%i")
+                            .lines()
+                            .findFirst()
+                            .orElse("1"));
+            Outcome ours = workspace.attempt(
+                    "explain", "--user", request.user(), "--sbatch=" + Shell.quoted(request.options()), "--json");
+            RealVerdicts.Answer answer = real.tryOut(request);
+            trials.add(new Trial(
+                    seed,
+                    request,
+                    ours.exit() < 2 ? ours.json() : refusal(ours),
+                    ours.exit() == 0 ? priority(workspace, request) : OptionalLong.empty(),
+                    answer,
+                    answer.state() == RealVerdicts.State.RUNNING
+                            ? "now"
+                            : answer.state() == RealVerdicts.State.REFUSED ? "never" : "later"));
+        }
+        return afterTryingOnTheEmptySite(slurm, real, trials);
     }
 
     private static JsonNode refusal(Outcome outcome) {
