@@ -75,6 +75,25 @@ class SlurmRulesOverTimeTest {
     }
 
     @Test
+    void aJobMustMeetTheLimitsOfAllItsPartitionsButNeedsNodesInOnlyOne() throws IOException {
+        CliWorkspace site = site("EnforcePartLimits=ALL;PartitionName=debug Nodes=n1 MaxTime=60");
+
+        assertThat(site.verdict("--sbatch=-p debug,p -t 30 -x n1")).isEqualTo("now n2");
+        assertThat(site.verdict("--sbatch=-p debug,p -t 90")).startsWith("never");
+    }
+
+    @Test
+    void optionsThatSlurmIsKnownToTreatOtherwiseGetACaveat() throws IOException {
+        CliWorkspace site = site("NodeName=f1 CPUs=2 RealMemory=1000 Features=fat;PartitionName=all Nodes=ALL");
+
+        assertThat(site.explain("--sbatch=-p all -n2 -C fat*1 --overcommit")
+                        .get("caveats")
+                        .findValuesAsText("setting"))
+                .containsExactly("--constraint", "--overcommit");
+        assertThat(site.explain("--sbatch=-p all -N1 -C fat").get("caveats")).isEmpty();
+    }
+
+    @Test
     void theUserWhoHasUsedLessGoesFirst() throws IOException {
         CliWorkspace site = site("PriorityType=priority/multifactor;PriorityWeightFairshare=1000");
         site.submit("--user", "ann", "--sbatch=-n4 -t 60");

@@ -1,6 +1,7 @@
 package org.placewright.model.explain;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -22,6 +23,7 @@ import org.placewright.model.scheduler.slurm.Payer;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
@@ -32,17 +34,36 @@ record MissingFacts(Cluster cluster, EngineState state, Request request) {
                 .filter(use -> !use.held().knows(ResourceKind.CORES))
                 .map(UnlistedUse::node)
                 .toList();
-        return Stream.concat(
-                cluster.assumedDefaultQueue().filter(any -> request.queues().isEmpty()).stream()
-                        .map(queue -> new Caveat(
-                                "Default",
-                                "it is not known which queue is the default; " + Words.quote(queue.name())
-                                        + " is assumed")),
-                when(
-                        !busy.isEmpty(),
-                        "CPUAlloc",
-                        () -> "it is not known what is in use on " + HostList.brief(busy)
-                                + ", so the job may wait longer"));
+        Optional<SlurmSize> size = request.option(JobOption.Sbatch.class).map(JobOption.Sbatch::size);
+        return Stream.of(
+                        when(
+                                size.isPresent()
+                                        && request.chunks().stream()
+                                                .anyMatch(chunk -> chunk.unit() == Chunk.Unit.NODE
+                                                        && !(chunk.constraint() instanceof Selection.All)),
+                                "--constraint",
+                                () ->
+                                        "Slurm may accept a feature with a count and then never start the job; that is not modelled"),
+                        when(
+                                size.filter(own -> own.is(SlurmSize.Flag.OVERCOMMIT))
+                                        .isPresent(),
+                                "--overcommit",
+                                () ->
+                                        "Slurm may want more CPUs than one on each node, with several for a task or with GPUs"),
+                        cluster
+                                .assumedDefaultQueue()
+                                .filter(any -> request.queues().isEmpty())
+                                .stream()
+                                .map(queue -> new Caveat(
+                                        "Default",
+                                        "it is not known which queue is the default; " + Words.quote(queue.name())
+                                                + " is assumed")),
+                        when(
+                                !busy.isEmpty(),
+                                "CPUAlloc",
+                                () -> "it is not known what is in use on " + HostList.brief(busy)
+                                        + ", so the job may wait longer"))
+                .flatMap(some -> some);
     }
 
     /** For a job that would start on these. */

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
@@ -36,6 +37,10 @@ import org.placewright.model.text.Words;
 
 /** Decides whether a request could run on the empty cluster with everything repaired: in which queues, or why not. */
 public final class Admission {
+    /** EnforcePartLimits=ALL is about limits, so it lets a job name a partition that merely lacks suitable nodes. */
+    private static final Set<Reason.Kind> NOT_OF_A_LIMIT =
+            Set.of(Reason.Code.QUEUE_CLOSED, Reason.Code.CONSTRAINT, Reason.Code.TOO_SMALL);
+
     private static final int MAX_ROUTES = 16;
 
     /**
@@ -87,8 +92,8 @@ public final class Admission {
             } catch (UnsatisfiableRequest refusal) {
                 refusals.add(refusal);
                 // Slurm does not hold a job against the limits of a partition that starts none.
-                isRefusedByOne |=
-                        queue.get(Settings.STARTED) && !refusal.why().code().equals(Reason.Code.QUEUE_CLOSED);
+                isRefusedByOne |= queue.get(Settings.STARTED)
+                        && !NOT_OF_A_LIMIT.contains(refusal.why().code());
             }
         }
         boolean needsAll = arriving

@@ -58,7 +58,9 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                 case SUBMITTED_JOBS, SECONDS_USED, TRES_MINUTES_USED -> 0;
                 case SECONDS_OF_A_JOB -> seconds;
                 case TRES, TRES_OF_A_JOB -> amount;
-                case LEAST_TRES_OF_A_JOB -> charge.asked().getOrDefault(cap.tres(), 0L);
+                // Unless Slurm refuses it at once, what the job is given counts, such as both threads of a core.
+                case LEAST_TRES_OF_A_JOB ->
+                    charge.payer().hasQosFlag("DenyOnLimit") ? charge.asked().getOrDefault(cap.tres(), 0L) : amount;
                 case TRES_ON_A_NODE -> amount / Math.max(1, charge.usual().getOrDefault("node", 1L));
                 case TRES_MINUTES_OF_A_JOB, TRES_MINUTES_LEFT -> minutes(amount, seconds);
             };
