@@ -65,3 +65,11 @@ ALTER TABLE job ADD COLUMN priority INTEGER NOT NULL DEFAULT -1;
 ALTER TABLE arrival ADD COLUMN needs TEXT NOT NULL DEFAULT '';
 ALTER TABLE arrival ADD COLUMN account TEXT NOT NULL DEFAULT '';
 ALTER TABLE arrival ADD COLUMN qos TEXT NOT NULL DEFAULT '';
+
+-- The kind of a waiting job's reason, or empty. Where that says it all, the column reason is empty.
+ALTER TABLE job ADD COLUMN cause TEXT NOT NULL DEFAULT '';
+
+-- Waiting tasks of an array share a row. It stands for so many ids from its own, whose indexes rise by the step.
+ALTER TABLE job ADD COLUMN tasks INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE job ADD COLUMN index_step INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX job_with_tasks ON job (id) WHERE tasks > 1;

@@ -18,6 +18,7 @@ import org.placewright.model.resource.Resources;
  * @param site what a real scheduler says of it, if it is a real job
  * @param promise the start that conservative backfilling holds for it while it waits
  * @param reason why it waits, why it ended badly, or why it had to start again
+ * @param cause the kind of that reason, once the engine has said why it waits
  */
 public record Job(
         long id,
@@ -28,6 +29,7 @@ public record Job(
         Optional<Run> run,
         Optional<Run> promise,
         String reason,
+        Optional<WaitCause> cause,
         List<JobEvent> events) {
     /** Slurm keeps a job that it has requeued waiting for so many seconds. */
     private static final long REQUEUE_DELAY = 120;
@@ -52,6 +54,7 @@ public record Job(
                 Optional.empty(),
                 Optional.empty(),
                 "",
+                Optional.empty(),
                 List.of(new JobEvent(now, JobEvent.Kind.SUBMITTED, "")));
     }
 
@@ -88,7 +91,7 @@ public record Job(
     }
 
     public Job with(SiteFacts value) {
-        return new Job(id, value, request, element, state, run, promise, reason, events);
+        return new Job(id, value, request, element, state, run, promise, reason, cause, events);
     }
 
     public long submitted() {
@@ -280,12 +283,13 @@ public record Job(
                 .filter(interval -> then.holdsNodes() && interval.until() > time)
                 .map(RunInterval::run)
                 .findFirst();
-        return new Job(id, site, request, element, then, held, Optional.empty(), last.detail(), earlier);
+        return new Job(
+                id, site, request, element, then, held, Optional.empty(), last.detail(), Optional.empty(), earlier);
     }
 
     /** In the same state, with the reason for waiting and the promised start that the latest pass gave it. */
-    public Job waitingFor(String why, Optional<Run> promised) {
-        return new Job(id, site, request, element, state, run, promised, why, events);
+    public Job waitingFor(String why, Optional<WaitCause> kind, Optional<Run> promised) {
+        return new Job(id, site, request, element, state, run, promised, why, kind, events);
     }
 
     /** Gives up any nodes and any promise. */
@@ -315,7 +319,10 @@ public record Job(
             job = job.after(
                     new JobEvent(job.started().orElse(submitted()), JobEvent.Kind.SUSPENDED, ""), value, job.run, why);
         }
-        return (value.isFinished() ? job.finished(value, end, why) : job.waitingFor(why, Optional.empty())).with(site);
+        return (value.isFinished()
+                        ? job.finished(value, end, why)
+                        : job.waitingFor(why, Optional.empty(), Optional.empty()))
+                .with(site);
     }
 
     /** A change of state is an event, and ends any promise. */
@@ -333,6 +340,7 @@ public record Job(
                 newRun,
                 Optional.empty(),
                 why,
+                Optional.empty(),
                 Collections.unmodifiableList(longer));
     }
 
@@ -352,8 +360,13 @@ public record Job(
                 : with(request.timed(request.limitSeconds(), OptionalLong.empty()));
     }
 
+    /** Another task of its array, to which the same has happened. */
+    public Job asTask(long taskId, ArrayElement place) {
+        return new Job(taskId, site, request, Optional.of(place), state, run, promise, reason, cause, events);
+    }
+
     public Job with(Request value) {
-        return new Job(id, site, value, element, state, run, promise, reason, events);
+        return new Job(id, site, value, element, state, run, promise, reason, cause, events);
     }
 
     /** Changes its present run, its promised one, and those that it has lost. */
@@ -362,7 +375,7 @@ public record Job(
                 .map(event -> new JobEvent(
                         event.time(), event.kind(), event.detail(), event.lost().map(change)))
                 .toList();
-        return new Job(id, site, request, element, state, run.map(change), promise.map(change), reason, changed);
+        return new Job(id, site, request, element, state, run.map(change), promise.map(change), reason, cause, changed);
     }
 
     /** How long it waited for its first start. It must have had one. */

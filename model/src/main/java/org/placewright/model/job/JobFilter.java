@@ -108,7 +108,11 @@ public record JobFilter(String text, Predicate<JobFilter.Subject> test) {
     }
 
     public boolean matches(Job job) {
-        return test.test(new Whole(job));
+        return test.test(subject(job));
+    }
+
+    public static Subject subject(Job job) {
+        return new Whole(job);
     }
 
     private static Predicate<Subject> word(String word) {

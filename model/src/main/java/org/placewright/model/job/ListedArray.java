@@ -57,16 +57,8 @@ public record ListedArray(String name, List<ListedArray.Range> ranges, int mostR
                 .toArray();
         long first = job.id() - indexes.length + 1;
         return IntStream.range(0, indexes.length)
-                .mapToObj(at -> new Job(
-                        first + at,
-                        job.site().withId(rest.get().name + "_" + indexes[at]),
-                        job.request(),
-                        Optional.of(new Job.ArrayElement(first, indexes[at], rest.get().mostRunning)),
-                        job.state(),
-                        job.run(),
-                        job.promise(),
-                        job.reason(),
-                        job.events()))
+                .mapToObj(at -> job.asTask(first + at, new Job.ArrayElement(first, indexes[at], rest.get().mostRunning))
+                        .with(job.site().withId(rest.get().name + "_" + indexes[at])))
                 .toList();
     }
 

@@ -8,6 +8,7 @@ import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.scheduler.backfill.Booking;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -18,7 +19,7 @@ import org.placewright.model.text.HostList;
 
 /** Puts each job where it belongs on one state of the cluster: among the running, in the line, or aside as held or blocked. */
 record Intake(JobTable jobs, WaitingJobs waiting, Runs runs, SchedulingContext context, ClusterState state) {
-    static final Reason HELD = Reason.of(Reason.Code.HELD, "it is held until someone releases it");
+    static final Reason HELD = Reason.of(Reason.Code.HELD, WaitCause.HELD.words());
 
     Eligibility eligibilityOf(Job job, boolean arriving) {
         return waiting.eligibilityLike(job, arriving).orElseGet(() -> Eligibility.of(job, context, state, arriving));
@@ -111,9 +112,13 @@ record Intake(JobTable jobs, WaitingJobs waiting, Runs runs, SchedulingContext c
 
     Job explain(Job job, Reason why, Optional<Run> promise) {
         String reason = job.lastRequeue().isEmpty() ? why.message() : why.message() + "; " + job.lastRequeue();
-        return reason.equals(job.reason()) && promise.equals(job.promise())
+        Optional<WaitCause> cause = Optional.of(
+                job.state() == JobState.BLOCKED
+                        ? WaitCause.IMPOSSIBLE
+                        : why.code().cause());
+        return reason.equals(job.reason()) && cause.equals(job.cause()) && promise.equals(job.promise())
                 ? job
-                : jobs.update(
-                        job.waitingFor(reason, promise).with(job.site().withEstimatedStart(OptionalLong.empty())));
+                : jobs.update(job.waitingFor(reason, cause, promise)
+                        .with(job.site().withEstimatedStart(OptionalLong.empty())));
     }
 }

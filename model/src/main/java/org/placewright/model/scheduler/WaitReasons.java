@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.placewright.model.job.Run;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.Booking;
 import org.placewright.model.scheduler.nodes.PlacementWait;
@@ -23,7 +24,7 @@ record WaitReasons(
     /** Further back a job is only said to be behind, so that one start does not change the reasons of thousands. */
     static final int EXPLAINED = 1_000;
 
-    private static final Reason BEHIND = Reason.of(Reason.Code.BEHIND, "earlier jobs go first");
+    private static final Reason BEHIND = Reason.of(Reason.Code.BEHIND, WaitCause.PRIORITY.words());
 
     /** The position is how many eligible jobs stand before it. */
     Reason of(WaitingJob job, int position) {
@@ -88,7 +89,7 @@ record WaitReasons(
                         : request.requirements().regions().stream()
                                         .anyMatch(region -> !region.name().isEmpty())
                                 ? "running jobs leave too little free within any one of the groups that it must lie in"
-                                : "running jobs hold the resources that it needs");
+                                : WaitCause.RESOURCES.words());
     }
 
     private Optional<Reason> withoutRoom(ResolvedRequest request) {

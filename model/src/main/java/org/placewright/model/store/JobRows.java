@@ -17,6 +17,7 @@ import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
@@ -45,7 +46,10 @@ final class JobRows {
         COURSE,
         ACCOUNT,
         QOS,
-        PRIORITY;
+        PRIORITY,
+        CAUSE,
+        TASKS,
+        INDEX_STEP;
 
         @SuppressWarnings("EnumOrdinal")
         final int at = ordinal() + 1;
@@ -55,6 +59,9 @@ final class JobRows {
             "INSERT OR REPLACE INTO job VALUES (?" + ", ?".repeat(Column.values().length - 1) + ")";
     private static final Map<String, JobState> STATES =
             Stream.of(JobState.values()).collect(Collectors.toMap(Words::of, state -> state));
+
+    private static final Map<String, WaitCause> CAUSES =
+            Stream.of(WaitCause.values()).collect(Collectors.toMap(Words::of, cause -> cause));
 
     private final Database database;
     private final Map<Request, Long> idOfRequest = newCache();
@@ -68,7 +75,8 @@ final class JobRows {
         this.database = database;
     }
 
-    void put(Job job) {
+    void put(LikeTasks tasks) {
+        Job job = tasks.first();
         Request request = job.request();
         Job.ArrayElement element = job.element().orElse(new Job.ArrayElement(0, 0, 0));
         JobCodec.Course course = new JobCodec.Course(
@@ -91,13 +99,16 @@ final class JobRows {
                 element.index(),
                 element.mostRunning(),
                 job.externalId(),
-                job.reason(),
+                job.cause().filter(cause -> cause.words().equals(job.reason())).isPresent() ? "" : job.reason(),
                 job.queue(),
                 HostList.fold(job.nodes()),
                 job.state().isWaiting() ? textOfCourse.computeIfAbsent(course, JobRows::text) : text(course),
                 request.account().orElse(""),
                 request.qos().orElse(""),
-                stored(job.site().priority()));
+                stored(job.site().priority()),
+                job.cause().map(Words::of).orElse(""),
+                tasks.count(),
+                tasks.indexStep());
     }
 
     /** The column has -1 for none, so a priority below 0, as HTCondor and PBS allow, is stored one lower. */
@@ -142,7 +153,15 @@ final class JobRows {
     }
 
     /** Of a row with all the table's columns. */
-    Job read(Row row) {
+    LikeTasks read(Row row) {
+        return new LikeTasks(job(row), row.count(Column.TASKS.at), row.count(Column.INDEX_STEP.at));
+    }
+
+    boolean isOneJob(Row row) {
+        return row.count(Column.TASKS.at) == 1;
+    }
+
+    private Job job(Row row) {
         Request asked = withAccountAndQos(request(row.number(Column.REQUEST.at)), row);
         long priority = row.number(Column.PRIORITY.at);
         long array = row.number(Column.ARRAY_ID.at);
@@ -167,7 +186,8 @@ final class JobRows {
                 stateOf(row),
                 course.run(),
                 course.promise(),
-                shared(row, Column.REASON),
+                reasonOf(row),
+                causeOf(row),
                 List.copyOf(events));
     }
 
@@ -193,6 +213,15 @@ final class JobRows {
 
     private String shared(Row row, Column column) {
         return texts.computeIfAbsent(row.text(column.at), text -> text);
+    }
+
+    private String reasonOf(Row row) {
+        String stored = shared(row, Column.REASON);
+        return stored.isEmpty() ? causeOf(row).map(WaitCause::words).orElse("") : stored;
+    }
+
+    private static Optional<WaitCause> causeOf(Row row) {
+        return Optional.ofNullable(CAUSES.get(row.text(Column.CAUSE.at)));
     }
 
     private static JobState stateOf(Row row) {
@@ -252,7 +281,7 @@ final class JobRows {
 
             @Override
             public String reason() {
-                return row.text(Column.REASON.at);
+                return reasonOf(row);
             }
 
             @Override

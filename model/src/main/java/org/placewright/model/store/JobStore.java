@@ -1,12 +1,15 @@
 package org.placewright.model.store;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,7 +42,7 @@ public final class JobStore {
     }
 
     public long nextId() {
-        return database.number("SELECT coalesce(max(id), 0) + 1 FROM job");
+        return database.number("SELECT coalesce((SELECT id + tasks FROM job ORDER BY id DESC LIMIT 1), 1)");
     }
 
     /** Whether an edit of the cluster could affect anything here. */
@@ -84,7 +87,7 @@ public final class JobStore {
         return new EngineState(
                 timeBase,
                 clock,
-                database.query(SELECT + "WHERE ended IS NULL ORDER BY id", rows::read),
+                select("WHERE ended IS NULL ORDER BY id"),
                 reservations,
                 database.query(
                         "SELECT node, held FROM unlisted_use ORDER BY rowid",
@@ -97,34 +100,40 @@ public final class JobStore {
 
     /** The most recently ended, earliest first. */
     public List<Job> lastFinished(int most) {
-        List<Job> jobs = database.query(
-                SELECT + "WHERE ended IS NOT NULL ORDER BY ended DESC, id DESC LIMIT ?", rows::read, most);
+        List<Job> jobs = select("WHERE ended IS NOT NULL ORDER BY ended DESC, id DESC LIMIT ?", most);
         Collections.reverse(jobs);
         return jobs;
     }
 
-    /** The ids from one up to, but without, another. */
+    /** The ids from one up to, but without, another. Tasks that share a row go with the first of them. */
     public record IdRange(long from, long to) {
         public static final IdRange ALL = new IdRange(0, Long.MAX_VALUE);
     }
 
     /** Those that were unfinished at a time, as they were then. */
     public List<Job> unfinishedAt(long time, IdRange ids) {
-        return database.query(
-                SELECT + "NOT INDEXED WHERE id >= ?2 AND id < ?3 AND submitted <= ?1 AND (ended IS NULL OR ended > ?1)",
-                row -> rows.read(row).asOf(time),
+        return asOf(
                 time,
-                ids.from(),
-                ids.to());
+                select(
+                        "NOT INDEXED WHERE id >= ?2 AND id < ?3 AND submitted <= ?1 AND (ended IS NULL OR ended > ?1)",
+                        time,
+                        ids.from(),
+                        ids.to()));
     }
 
     /** The last so many that had ended by a time. */
     public List<Job> finishedBy(long time, int most) {
-        return database.query(
-                SELECT + "WHERE ended <= ? ORDER BY ended DESC LIMIT ?",
-                row -> rows.read(row).asOf(time),
-                time,
-                most);
+        return asOf(time, select("WHERE ended <= ? ORDER BY ended DESC LIMIT ?", time, most));
+    }
+
+    private static List<Job> asOf(long time, List<Job> jobs) {
+        return jobs.stream().map(job -> job.asOf(time)).toList();
+    }
+
+    private List<Job> select(String condition, Object... arguments) {
+        return database.query(SELECT + condition, rows::read, arguments).stream()
+                .flatMap(LikeTasks::jobs)
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** When the first job was submitted, or else now. */
@@ -134,7 +143,12 @@ public final class JobStore {
 
     /** The job of this id, or all the jobs of the array of this id. */
     public List<Job> withId(long id) {
-        return database.query(SELECT + "WHERE id = ?1 OR (array_id = ?1 AND array_id > 0) ORDER BY id", rows::read, id);
+        return select(
+                        "WHERE id = (SELECT max(id) FROM job WHERE id <= ?1) OR (array_id = ?1 AND array_id > 0) ORDER BY id",
+                        id)
+                .stream()
+                .filter(job -> job.belongsTo(id))
+                .toList();
     }
 
     /** The newest so many that pass a test, by id. Only those are read whole. */
@@ -147,8 +161,16 @@ public final class JobStore {
         database.scan(
                 SELECT + "WHERE id >= ? AND id < ? ORDER BY id DESC",
                 row -> {
-                    if (test.test(rows.subject(row))) {
-                        found.addFirst(rows.read(row));
+                    if (!rows.isOneJob(row)) {
+                        List<Job> tasks = rows.read(row)
+                                .jobs()
+                                .filter(task -> test.test(JobFilter.subject(task)))
+                                .toList();
+                        for (int at = tasks.size() - 1; at >= 0 && found.size() < most; at--) {
+                            found.addFirst(tasks.get(at));
+                        }
+                    } else if (test.test(rows.subject(row))) {
+                        found.addFirst(rows.read(row).first());
                     }
                     return found.size() < most;
                 },
@@ -157,8 +179,26 @@ public final class JobStore {
         return List.copyOf(found);
     }
 
-    public void put(Job job) {
-        rows.put(job);
+    /** A row that one of the jobs shares is written anew with its other tasks. */
+    public void put(Map<Long, Job> changed) {
+        NavigableMap<Long, Job> jobs = new TreeMap<>(changed);
+        for (LikeTasks shared :
+                jobs.values().stream().anyMatch(job -> job.element().isPresent())
+                        ? database.query(SELECT + "WHERE tasks > 1", rows::read)
+                        : List.<LikeTasks>of()) {
+            if (!jobs.subMap(shared.first().id(), true, shared.lastId(), true).isEmpty()) {
+                shared.jobs().forEach(task -> jobs.putIfAbsent(task.id(), task));
+            }
+        }
+        for (LikeTasks tasks : LikeTasks.of(jobs.values())) {
+            if (tasks.count() > 1) {
+                database.update(
+                        "DELETE FROM job WHERE id > ? AND id <= ?",
+                        tasks.first().id(),
+                        tasks.lastId());
+            }
+            rows.put(tasks);
+        }
     }
 
     public void putReservations(List<Reservation> reservations) {

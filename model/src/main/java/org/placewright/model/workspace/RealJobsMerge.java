@@ -241,6 +241,7 @@ final class RealJobsMerge {
                 job.run().map(run),
                 Optional.empty(),
                 job.reason(),
+                job.cause(),
                 job.events().stream()
                         .map(event -> new JobEvent(
                                 event.time() + seconds,

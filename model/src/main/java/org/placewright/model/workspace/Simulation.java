@@ -358,7 +358,7 @@ final class Simulation {
     private void storeJobs() {
         arrivals.removeTaken();
         hasWritten |= !unsaved.isEmpty();
-        unsaved.values().forEach(store::put);
+        store.put(unsaved);
         unsaved.clear();
     }
 

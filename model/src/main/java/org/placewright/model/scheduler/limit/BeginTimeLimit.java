@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedRequest;
@@ -11,7 +12,12 @@ import org.placewright.model.scheduler.state.ResolvedRequest;
 /** A job does not start before the time that it asks for. */
 public record BeginTimeLimit() implements Limit {
     private enum Code implements Reason.Kind {
-        BEGIN_TIME
+        BEGIN_TIME;
+
+        @Override
+        public WaitCause cause() {
+            return WaitCause.BEGIN_TIME;
+        }
     }
 
     @Override

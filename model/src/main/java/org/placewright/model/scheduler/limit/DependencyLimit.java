@@ -13,6 +13,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.JobTable;
 import org.placewright.model.scheduler.state.Reason;
@@ -22,7 +23,12 @@ import org.placewright.model.text.Words;
 /** A job waits for the jobs that it depends on, and is blocked once they can no longer do what it needs. */
 public record DependencyLimit() implements Limit.Breakable {
     private enum Code implements Reason.Kind {
-        DEPENDENCY
+        DEPENDENCY;
+
+        @Override
+        public WaitCause cause() {
+            return WaitCause.DEPENDENCY;
+        }
     }
 
     /** From the best to the worst. */

@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedRequest;
@@ -11,7 +12,12 @@ import org.placewright.model.scheduler.state.ResolvedRequest;
 /** A real job that its scheduler keeps waiting by a rule that the engine lacks. We do not know when that ends, so it stays waiting. */
 public record HeldBackLimit() implements Limit {
     private enum Code implements Reason.Kind {
-        SCHEDULER_RULE
+        SCHEDULER_RULE;
+
+        @Override
+        public WaitCause cause() {
+            return WaitCause.NOT_MODELLED;
+        }
     }
 
     public static Reason reasonOf(Job job) {

@@ -8,6 +8,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.rules.Licence;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.rules.SlurmConfig;
@@ -21,7 +22,12 @@ import org.placewright.model.text.Words;
 /** A job waits until its licences are free. It is refused a licence that the site lacks, or more than the site has. */
 public final class LicenceLimit implements Limit {
     private enum Code implements Reason.Kind {
-        LICENCES
+        LICENCES;
+
+        @Override
+        public WaitCause cause() {
+            return WaitCause.LICENCE;
+        }
     }
 
     private final Map<String, Long> totals;

@@ -75,7 +75,9 @@ public record EngineState(
                 timeBase,
                 now,
                 jobs.stream()
-                        .map(job -> job.promise().isEmpty() ? job : job.waitingFor(job.reason(), Optional.empty()))
+                        .map(job -> job.promise().isEmpty()
+                                ? job
+                                : job.waitingFor(job.reason(), job.cause(), Optional.empty()))
                         .toList(),
                 reservations,
                 unlisted,

@@ -2,12 +2,17 @@ package org.placewright.model.scheduler.state;
 
 import java.util.List;
 import java.util.Locale;
+import org.placewright.model.job.WaitCause;
 
 /** Why a job does not start, and the nodes that this concerns. */
 public record Reason(Reason.Kind code, String message, List<String> nodes) {
     /** What scripts know a reason by. A stage that has reasons of its own declares an enum of them. */
     public interface Kind {
         String name();
+
+        default WaitCause cause() {
+            return WaitCause.LIMIT;
+        }
 
         default String key() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -33,7 +38,20 @@ public record Reason(Reason.Kind code, String message, List<String> nodes) {
         WINDOW,
         SWITCHES,
         RUNNING_LIMIT,
-        HELD
+        HELD;
+
+        @Override
+        public WaitCause cause() {
+            return switch (this) {
+                case BUSY, SWITCHES -> WaitCause.RESOURCES;
+                case RESERVED, BEHIND -> WaitCause.PRIORITY;
+                case RUNNING_LIMIT, QUEUE_LIMIT -> WaitCause.LIMIT;
+                case WINDOW -> WaitCause.RESERVATION;
+                case UNAVAILABLE, QUEUE_CLOSED -> WaitCause.UNAVAILABLE;
+                case HELD -> WaitCause.HELD;
+                default -> WaitCause.IMPOSSIBLE;
+            };
+        }
     }
 
     public static Reason of(Kind code, String message) {
