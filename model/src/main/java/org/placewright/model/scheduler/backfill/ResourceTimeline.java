@@ -24,15 +24,11 @@ final class ResourceTimeline {
         Step(long time) {
             this.time = time;
         }
-
-        void applyTo(FreeResources resources) {
-            released.forEach(resources::release);
-            taken.forEach(resources::take);
-        }
     }
 
     private final ClusterState state;
     private final List<Step> steps = new ArrayList<>();
+    private final NodeTimelines nodes = new NodeTimelines();
 
     ResourceTimeline(ClusterState state) {
         this.state = state;
@@ -60,8 +56,9 @@ final class ResourceTimeline {
         state.wakeUps(request).forEach(time -> at(time).mayFit = true);
         long needed = request.requirements().cores();
         long free = state.free().freeCores();
-        FreeResources then = null;
-        int applied = 0;
+        NodeTimelines.Window window = null;
+        int begun = 0;
+        int reached = 0;
         int shortUntil = 0;
         for (int i = 0; i < steps.size() && steps.get(i).time < before; i++) {
             Step step = steps.get(i);
@@ -79,12 +76,14 @@ final class ResourceTimeline {
                 shortUntil = last;
                 continue;
             }
-            then = then == null ? new FreeResources(state.free()) : then;
-            while (applied <= i) {
-                steps.get(applied++).applyTo(then);
+            window = window == null ? nodes.new Window(state.free()) : window;
+            for (; begun <= i; begun++) {
+                steps.get(begun).released.forEach(window::passed);
             }
-            Optional<Allocation> allocation =
-                    place(request, step.time, freeThroughout(then, steps.subList(i + 1, last)));
+            for (; reached < last; reached++) {
+                steps.get(reached).taken.forEach(window::passed);
+            }
+            Optional<Allocation> allocation = place(request, step.time, window.free(step.time, end));
             if (allocation.isPresent()) {
                 return Optional.of(new Booking(request, step.time, allocation.get()));
             }
@@ -101,26 +100,15 @@ final class ResourceTimeline {
                         .or(() -> any);
     }
 
-    private static FreeResources freeThroughout(FreeResources first, List<Step> later) {
-        if (later.stream().allMatch(step -> step.taken.isEmpty())) {
-            return first;
-        }
-        FreeResources least = new FreeResources(first);
-        FreeResources moving = new FreeResources(first);
-        for (Step step : later) {
-            step.applyTo(moving);
-            step.taken.forEach(allocation -> least.lowerTo(moving, allocation.nodes()));
-        }
-        return least;
-    }
-
     private void change(long time, Allocation allocation, boolean releases, boolean add) {
         Step step = at(Math.max(time, state.now()));
         List<Allocation> allocations = releases ? step.released : step.taken;
         if (add) {
             allocations.add(allocation);
+            nodes.add(step.time, !releases, allocation);
         } else {
             allocations.remove(allocation);
+            nodes.remove(step.time, !releases, allocation);
         }
         step.cores += releases == add ? allocation.totalCores() : -allocation.totalCores();
     }

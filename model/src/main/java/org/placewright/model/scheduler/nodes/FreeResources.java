@@ -300,19 +300,21 @@ public final class FreeResources {
         return allocation;
     }
 
-    /** On these nodes, keeps only what the other has free too. */
-    public void lowerTo(FreeResources other, int[] nodes) {
-        for (int node : nodes) {
-            freeCores -= freeCores(node);
-            cores[node] = Math.min(cores[node], other.cores[node]);
-            freeCores += freeCores(node);
-            for (int slot = firstSlot[node]; slot < firstSlot[node + 1]; slot++) {
-                others[slot] = Math.min(others[slot], other.others[slot]);
-            }
-            jobs[node] = Math.max(jobs[node], other.jobs[node]);
-            idle.set(node, jobs[node] == 0);
-            withFreeCores.set(node, cores[node] > 0);
+    /** On one node, has free what the other has. */
+    public void copy(FreeResources other, int node) {
+        setCores(node, other.cores[node]);
+        System.arraycopy(other.others, firstSlot[node], others, firstSlot[node], firstSlot[node + 1] - firstSlot[node]);
+        setJobs(node, other.jobs[node]);
+        withFreeGpus.set(node, other.withFreeGpus.get(node));
+    }
+
+    /** On one node, keeps only what the other has free too. */
+    public void lowerTo(FreeResources other, int node) {
+        setCores(node, Math.min(cores[node], other.cores[node]));
+        for (int slot = firstSlot[node]; slot < firstSlot[node + 1]; slot++) {
+            others[slot] = Math.min(others[slot], other.others[slot]);
         }
+        setJobs(node, Math.max(jobs[node], other.jobs[node]));
     }
 
     public void take(Allocation allocation) {
@@ -324,27 +326,39 @@ public final class FreeResources {
     }
 
     private void change(Allocation allocation, int sign) {
-        for (int i = 0; i < allocation.nodes().length; i++) {
-            int node = allocation.nodes()[i];
-            // An edit can shrink a node below what its jobs hold; that deficit is not taken from other nodes.
-            int before = Math.max(0, cores[node]);
-            cores[node] += sign * allocation.cores()[i];
-            freeCores += Math.max(0, cores[node]) - before;
-            if ((before > 0) != (cores[node] > 0)) {
-                withFreeCores.set(node, before == 0);
-            }
-            long[] held = allocation.others()[i];
-            for (int slot = 0; slot < held.length; slot++) {
-                others[firstSlot[node] + slot] += sign * held[slot];
-            }
-            if (held.length > 0 && withGpus.get(node)) {
-                withFreeGpus.set(node, sign > 0 || free(node, ResourceKind.GPUS, "") > 0);
-            }
-            jobs[node] -= sign;
-            if (jobs[node] == 0 || jobs[node] + sign == 0) {
-                idle.set(node, jobs[node] == 0);
-            }
+        for (int at = 0; at < allocation.nodes().length; at++) {
+            change(allocation, at, sign);
         }
+    }
+
+    /** Releases, or with the sign -1 takes, what an allocation holds on the node at one of its places. */
+    public void change(Allocation allocation, int at, int sign) {
+        int node = allocation.nodes()[at];
+        setCores(node, cores[node] + sign * allocation.cores()[at]);
+        long[] held = allocation.others()[at];
+        for (int slot = 0; slot < held.length; slot++) {
+            others[firstSlot[node] + slot] += sign * held[slot];
+        }
+        if (held.length > 0 && withGpus.get(node)) {
+            withFreeGpus.set(node, sign > 0 || free(node, ResourceKind.GPUS, "") > 0);
+        }
+        setJobs(node, jobs[node] - sign);
+    }
+
+    /** An edit can shrink a node below what its jobs hold; that deficit is not taken from other nodes. */
+    private void setCores(int node, int free) {
+        freeCores += Math.max(0, free) - freeCores(node);
+        if ((free > 0) != (cores[node] > 0)) {
+            withFreeCores.set(node, free > 0);
+        }
+        cores[node] = free;
+    }
+
+    private void setJobs(int node, int count) {
+        if ((count == 0) != (jobs[node] == 0)) {
+            idle.set(node, count == 0);
+        }
+        jobs[node] = count;
     }
 
     /** Takes each kind from the node's first slots that suit. The slots of one kind lie side by side. */

@@ -82,7 +82,10 @@ final class BlockChoice {
             } else if (places.length >= choice.need.leastNodes()
                     && choice.supplyOf(places).cpus >= choice.missingCpus()
                     && usable(places) >= choice.need.leastNodes()) {
-                long weight = choice.candidates.weightsOf(places)[0];
+                long weight = IntStream.of(places)
+                        .mapToLong(at -> choice.candidates.weights[at])
+                        .min()
+                        .orElse(0);
                 if (weight < lightest || (weight == lightest && places.length <= best.orElseThrow().length)) {
                     best = Optional.of(places);
                     lightest = weight;

@@ -41,21 +41,34 @@ final class Candidates {
         int[] cpus = new int[most];
         long[] weights = new long[most];
         long[][] devices = new long[offers.gres.size()][most];
+        // By layout: the place of an idle node, which offers the same as every other. It is 0 until one is met, and
+        // then one more.
+        int[] idle = new int[offers.layouts.distinct().size()];
         int size = 0;
         for (int node = offered.nextSetBit(0); node >= 0; node = offered.nextSetBit(node + 1)) {
-            cpus[size] = offers.cpus(node, free);
-            if (cpus[size] > 0) {
-                long gpus = 0;
-                for (int at = 0; at < devices.length; at++) {
-                    devices[at][size] = offers.devices(at, node, free, cpus[size]);
-                    gpus += gpusRanked(offers.gres.get(at), offers.demand, node, free);
-                }
-                weights[size] =
-                        offers.layouts.of(node).weight() * (MOST_GPUS_RANKED + 1) - Math.min(gpus, MOST_GPUS_RANKED);
-                nodes[size++] = node;
+            int same = free.isIdle(node) ? idle[offers.layouts.indexOf(node)] - 1 : -1;
+            cpus[size] = same >= 0 ? cpus[same] : offers.cpus(node, free);
+            if (cpus[size] == 0) {
+                continue;
+            }
+            for (int at = 0; at < devices.length; at++) {
+                devices[at][size] = same >= 0 ? devices[at][same] : offers.devices(at, node, free, cpus[size]);
+            }
+            weights[size] = same >= 0 ? weights[same] : weight(offers, node, free);
+            nodes[size++] = node;
+            if (same < 0 && free.isIdle(node)) {
+                idle[offers.layouts.indexOf(node)] = size;
             }
         }
         return new Candidates(size, nodes, cpus, devices, weights);
+    }
+
+    private static long weight(NodeOffers offers, int node, FreeResources free) {
+        long gpus = 0;
+        for (SlurmSize.Gres asked : offers.gres) {
+            gpus += gpusRanked(asked, offers.demand, node, free);
+        }
+        return offers.layouts.of(node).weight() * (MOST_GPUS_RANKED + 1) - Math.min(gpus, MOST_GPUS_RANKED);
     }
 
     /** More than the job would take there do not count. */
@@ -91,20 +104,5 @@ final class Candidates {
             sum += some[at];
         }
         return sum;
-    }
-
-    /** The distinct weights of some of them, rising. */
-    long[] weightsOf(int[] places) {
-        long first = places.length == 0 ? 0 : weights[places[0]];
-        for (int at : places) {
-            if (weights[at] != first) {
-                return IntStream.of(places)
-                        .mapToLong(place -> weights[place])
-                        .distinct()
-                        .sorted()
-                        .toArray();
-            }
-        }
-        return new long[] {first};
     }
 }

@@ -3,7 +3,6 @@ package org.placewright.model.scheduler.select;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.placewright.model.job.SlurmSize;
 import org.placewright.model.scheduler.slurm.Demand;
@@ -112,28 +111,34 @@ final class Choice {
      * are returned if all together would not do.
      */
     Optional<int[]> takeLighter(int[] places) {
-        int[] open = IntStream.of(places).filter(at -> !isTaken.get(at)).toArray();
         Supply supply = new Supply();
-        long heaviest = 0;
-        for (long weight : candidates.weightsOf(open)) {
-            heaviest = weight;
-            for (int at : open) {
-                if (candidates.weights[at] == weight) {
+        long heaviest = Long.MIN_VALUE;
+        do {
+            long next = Long.MAX_VALUE;
+            for (int at : places) {
+                next = candidates.weights[at] > heaviest && !isTaken.get(at)
+                        ? Math.min(next, candidates.weights[at])
+                        : next;
+            }
+            if (next == Long.MAX_VALUE) {
+                break;
+            }
+            heaviest = next;
+            for (int at : places) {
+                if (candidates.weights[at] == heaviest && !isTaken.get(at)) {
                     supply.add(at);
                 }
             }
-            if (supply.completes()) {
-                break;
-            }
-        }
+        } while (!supply.completes());
         if (!supply.suffices()) {
             return Optional.empty();
         }
+        int[] open = new int[supply.nodes];
         int last = 0;
-        for (int at : open) {
+        for (int at : places) {
             if (candidates.weights[at] < heaviest) {
                 take(at);
-            } else if (candidates.weights[at] == heaviest) {
+            } else if (candidates.weights[at] == heaviest && !isTaken.get(at)) {
                 open[last++] = at;
             }
         }
@@ -148,6 +153,15 @@ final class Choice {
             }
         }
         return supply;
+    }
+
+    /** Whether all the candidates together would do. It looks no further than it must. */
+    boolean isPossible() {
+        Supply supply = new Supply();
+        for (int at = 0; at < candidates.size && !supply.suffices(); at++) {
+            supply.add(at);
+        }
+        return supply.suffices();
     }
 
     boolean has(int at) {

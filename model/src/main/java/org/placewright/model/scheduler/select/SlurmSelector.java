@@ -192,7 +192,7 @@ public final class SlurmSelector implements NodeSelector {
         }
         for (Candidates candidates = all; ; ) {
             Choice choice = new Choice(candidates, need);
-            if (!choice.supplyOf(IntStream.range(0, candidates.size).toArray()).suffices()) {
+            if (!choice.isPossible()) {
                 return Optional.empty();
             }
             named.stream().map(candidates::placeOf).forEach(choice::take);
