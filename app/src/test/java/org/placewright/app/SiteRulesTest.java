@@ -257,7 +257,7 @@ class SiteRulesTest {
     }
 
     @Test
-    void aClusterEqualsItsExportWhichLeavesTheRulesToTheSite() throws IOException {
+    void aClusterEqualsItsExportWhichHasThePolicyInFilesOfItsOwn() throws IOException {
         Path cluster = folder.resolve("site.yaml");
         Outcome.done(Stream.concat(
                         Stream.of("import", Prerequisites.data("recorded/slurm/site"), "-o", cluster),
@@ -267,7 +267,7 @@ class SiteRulesTest {
 
         Outcome export = Outcome.done("export", cluster, "--to", "slurm", "-o", folder.resolve("out"));
 
-        assertThat(export.err()).contains("the site's rules are not written");
+        assertThat(export.err()).contains("only the policy is written");
         assertThat(readString(folder.resolve("out/nodes.conf"))).doesNotContain("PriorityWeight", "Licenses");
         assertThat(Outcome.of("diff", cluster, folder.resolve("out")).out())
                 .doesNotContain("QOS", "association", "reservation", "licence", "configuration");

@@ -10,6 +10,7 @@ import org.placewright.app.cli.edit.DeriveCommand;
 import org.placewright.app.cli.edit.HistoryCommands;
 import org.placewright.app.cli.edit.LinkCommand;
 import org.placewright.app.cli.edit.NodeCommand;
+import org.placewright.app.cli.edit.PolicyCommand;
 import org.placewright.app.cli.edit.QueueCommand;
 import org.placewright.app.cli.edit.SetsCommand;
 import org.placewright.app.cli.edit.SwitchCommand;
@@ -58,6 +59,7 @@ public final class Cli {
             ClusterCommand.class,
             TagCommand.class,
             QueueCommand.class,
+            PolicyCommand.class,
             NodeCommand.class,
             SwitchCommand.class,
             LinkCommand.class,

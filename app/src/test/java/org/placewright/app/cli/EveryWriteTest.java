@@ -61,6 +61,7 @@ class EveryWriteTest {
             tag @w.db add x n101
             tag @c.yaml add x n101
             queue @w.db add q n101
+            policy @w.db qos high Priority=10
             node @w.db add m1
             switch @w.db add top
             link @w.db add s1 s8

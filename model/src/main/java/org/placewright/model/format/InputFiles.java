@@ -13,6 +13,7 @@ import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.io.NodeCountCheck;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.format.slurmrules.PolicyScript;
 import org.placewright.model.format.terminal.SavedOutput;
 
 /** Makes the files that a user names, and text that is pasted, into clean ones that each hold one format. */
@@ -53,6 +54,10 @@ public final class InputFiles {
         if (ClusterFile.hasItsExtension(path)
                 && isOf(FormatFamily.CLUSTER_FILE, whole)
                 && !whole.shows(SavedOutput.PROMPT_LINE)) {
+            return List.of(whole);
+        }
+        // Its lines would be taken for the commands of a terminal session.
+        if (PolicyScript.isOne(whole)) {
             return List.of(whole);
         }
         if ((TABLE_NAME.matcher(path.toString()).matches() || CsvReader.hasCellOfSeveralLines(whole))

@@ -11,6 +11,7 @@ import org.placewright.model.format.markdown.TagTable;
 import org.placewright.model.format.pbs.PbsWriter;
 import org.placewright.model.format.pbs.TorqueWriter;
 import org.placewright.model.format.slurm.SlurmWriter;
+import org.placewright.model.format.slurmrules.PolicyWriter;
 import org.placewright.model.format.svg.SvgSurface;
 import org.placewright.model.text.Refusal;
 
@@ -50,7 +51,8 @@ public enum Target {
             throw new Refusal("only PBS can be given just the changes");
         }
         return switch (this) {
-            case SLURM -> SlurmWriter.write(cluster, options.slurmVersion(), options.topology());
+            case SLURM ->
+                PolicyWriter.addTo(SlurmWriter.write(cluster, options.slurmVersion(), options.topology()), cluster);
             case PBS -> PbsWriter.write(cluster, options.since());
             case TORQUE -> TorqueWriter.write(cluster);
             case HTCONDOR -> CondorWriter.write(cluster);

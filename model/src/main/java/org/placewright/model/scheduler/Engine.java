@@ -348,6 +348,10 @@ public final class Engine {
                 .orElse(Intake.HELD);
     }
 
+    public WaitingLine line() {
+        return new WaitingLine(waiting, state, context.config().order(), reasons());
+    }
+
     private WaitReasons reasons() {
         return new WaitReasons(state, waiting.promises(), waiting.latestPass(), new HashMap<>());
     }

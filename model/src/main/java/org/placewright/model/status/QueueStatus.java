@@ -106,7 +106,7 @@ public record QueueStatus(
     }
 
     /** Not where nodes are in use by no listed job, and the reading has no job at all or the site hides other users'. */
-    private static boolean jobsAreKnown(Cluster cluster, EngineState state) {
+    static boolean jobsAreKnown(Cluster cluster, EngineState state) {
         boolean hidesJobs = cluster.settings()
                 .rules()
                 .config()

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Forecast;
@@ -113,6 +114,17 @@ public final class Jobs {
         int count = stores.writeSimulation(simulation -> simulation.act(action, reference));
         return Words.capitalised(action.done()) + " " + (count == 1 ? "job " : Words.count(count, "job") + " of array ")
                 + reference;
+    }
+
+    /** On those of the jobs that the action still applies to, as one step. Returns a line that says what was done. */
+    public String act(JobAction action, Set<Long> ids) {
+        int count = stores.writeSimulation(simulation -> simulation.act(
+                action,
+                simulation.state().jobs().stream()
+                        .filter(job -> ids.contains(job.id()) && action.appliesTo(job))
+                        .map(Job::id)
+                        .collect(Collectors.toSet())));
+        return Words.capitalised(action.done()) + " " + Words.count(count, "job");
     }
 
     /** Returns the new time. */

@@ -49,6 +49,7 @@ public final class LiveView {
     private List<Cluster> compared = List.of();
     private List<Difference> drift = List.of();
     private long lastId;
+    private long firstReading = Long.MAX_VALUE;
 
     /** With the real nodes, tags, queues and states. A listing of jobs alone is laid on the design as it is. */
     public Snapshot show(Design base, long revision, Reading reading, List<LoggedCommand> log) {
@@ -70,6 +71,7 @@ public final class LiveView {
         shown = now;
         UseFitter.Fitted fitted = UseFitter.fit(cluster.nodes(), jobsOf(reading, now), reading, name -> name);
         long time = reading.time().getEpochSecond();
+        firstReading = Math.min(firstReading, time);
         List<Reservation> reservations = SiteReservations.withUnlisted(
                 SiteReservations.beside(List.of(), cluster.rules(), TimeBase.REAL, time),
                 reading.reserved().stream()
@@ -103,10 +105,7 @@ public final class LiveView {
                                                         run.time().getEpochSecond(), run.text())),
                                         notices.stream())
                                 .toList(),
-                        all.stream()
-                                .mapToLong(Job::submitted)
-                                .min()
-                                .orElse(reading.time().getEpochSecond()),
+                        firstReading,
                         0));
     }
 

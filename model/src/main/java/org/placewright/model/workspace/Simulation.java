@@ -288,6 +288,11 @@ final class Simulation {
                             ? " has already ended, as " + Words.of(state)
                             : " is " + Words.of(state) + ", and cannot be " + action.done()));
         }
+        return act(action, ids);
+    }
+
+    /** The action must apply to each of the jobs. */
+    int act(JobAction action, Set<Long> ids) {
         switch (action) {
             case CANCEL -> engine().cancel(ids);
             case HOLD -> engine().hold(ids);

@@ -54,8 +54,8 @@ public record Snapshot(
         REAL_CLUSTER
     }
 
-    /** What has happened to the cluster, when its first job came, and how many of a workload's are still to come. */
-    public record Timeline(List<ClusterEvent> notices, long firstSubmission, long jobsToCome) {}
+    /** What has happened to the cluster, since when its jobs are known, and how many of a workload's are still to come. */
+    public record Timeline(List<ClusterEvent> notices, long since, long jobsToCome) {}
 
     /** What Undo and Redo would do, and why the workspace could not be brought up to date, if it could not. */
     public record Editing(Optional<String> undoStep, Optional<String> redoStep, Optional<String> trouble) {
@@ -153,7 +153,9 @@ public record Snapshot(
     public long completeSince() {
         LongSummaryStatistics ends =
                 jobs.stream().flatMapToLong(job -> job.ended().stream()).summaryStatistics();
-        return ends.getCount() < Jobs.FINISHED_IN_THE_PAST ? timeline.firstSubmission() : ends.getMin();
+        return ends.getCount() < Jobs.FINISHED_IN_THE_PAST
+                ? timeline.since()
+                : Math.max(ends.getMin(), timeline.since());
     }
 
     public Optional<Job> job(long id) {

@@ -29,7 +29,7 @@ public final class TimeSlider extends HBox {
             boolean wasAtEnd = slider.getValue() >= slider.getMax();
             updating = true;
             slider.setMax((double) latest.clock());
-            slider.setMin((double) latest.timeline().firstSubmission());
+            slider.setMin((double) latest.timeline().since());
             slider.setBlockIncrement(Math.max(1, (slider.getMax() - slider.getMin()) / 100));
             if (model.snapshot().allowsEdits()) {
                 slider.setValue(slider.getMax());

@@ -99,7 +99,7 @@ public abstract class EditCommand extends BaseCommand {
                 || (action.equals("remove") && Set.of("node", "switch").contains(spec.name()));
     }
 
-    private static List<String> effects(Location location, Edit edit, Cluster before) {
+    private List<String> effects(Location location, Edit edit, Cluster before) {
         Cluster after = edit.applyTo(before);
         List<String> effects = new ArrayList<>();
         Differences.between(before, after).forEach(difference -> effects.add(difference.toString()));
@@ -107,11 +107,15 @@ public abstract class EditCommand extends BaseCommand {
             try (Workspace workspace = Workspace.open(path)) {
                 EngineState state = workspace.jobs().state().renamed(edit.renamings());
                 if (!state.jobs().isEmpty()) {
-                    Impact.onJobs(SchedulingContext.of(after), state).forEach(job -> effects.add("! " + job));
+                    effectsOnJobs(before, after, state).forEach(job -> effects.add("! " + job));
                 }
             }
         });
         return effects;
+    }
+
+    List<String> effectsOnJobs(Cluster before, Cluster after, EngineState state) {
+        return Impact.onJobs(SchedulingContext.of(after), state);
     }
 
     /** For an action that takes every option of its command. */
@@ -138,9 +142,10 @@ public abstract class EditCommand extends BaseCommand {
         List<String> words = List.of(chosen.usage().split(" ", -1));
         long required =
                 words.stream().skip(1).filter(word -> !word.startsWith("[")).count();
-        if (operands.size() < required || operands.size() >= words.size()) {
+        boolean isTooMany = operands.size() >= words.size() && !chosen.usage().contains("...");
+        if (operands.size() < required || isTooMany) {
             throw usage("expected: placewright " + spec.name() + " CLUSTER " + chosen.usage()
-                    + (operands.size() >= words.size() ? "; quote an operand that holds spaces" : ""));
+                    + (isTooMany ? "; quote an operand that holds spaces" : ""));
         }
         for (CommandLine.Model.OptionSpec given :
                 spec.commandLine().getParseResult().matchedOptions()) {

@@ -11,12 +11,15 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.explain.Caveat;
 import org.placewright.model.explain.Explainer;
 import org.placewright.model.explain.Explanation;
+import org.placewright.model.explain.WaitCauses;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.scheduler.admission.NodeFilter;
 import org.placewright.model.scheduler.state.Reason;
+import org.placewright.model.status.JobStory;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -51,6 +54,9 @@ public final class ExplainCommand extends ReportCommand {
     @Nullable
     String id;
 
+    @Option(names = "--reply", description = "With --job, say why it waits in a few sentences for its user.")
+    boolean reply;
+
     @Mixin
     RequestOptions job;
 
@@ -60,6 +66,9 @@ public final class ExplainCommand extends ReportCommand {
         Optional<Path> stored = location.workspace();
         if (id != null && (stored.isEmpty() || script != null)) {
             throw new Refusal("--job explains a job that a workspace has already, so give a workspace and no script");
+        }
+        if (reply && (id == null || json)) {
+            throw new Refusal("--reply goes with --job, and not with --json");
         }
         if (stored.isEmpty()) {
             return report(Explainer.ofIdle(location.load()));
@@ -71,8 +80,20 @@ public final class ExplainCommand extends ReportCommand {
             Job there = workspace.jobs().unfinished(id);
             return workspace
                     .jobs()
-                    .ask(explainer -> report(explainer.explain(there), Submission.of(there.request()), explainer));
+                    .ask(explainer -> reply
+                            ? reply(explainer, there)
+                            : report(explainer.explain(there), Submission.of(there.request()), explainer));
         }
+    }
+
+    private int reply(Explainer explainer, Job waiting) {
+        WaitCause cause = new WaitCauses(
+                        explainer.context().cluster(), explainer.context().fabric(), explainer.state())
+                .of(waiting)
+                .orElseThrow(() -> new Refusal("job " + waiting.label() + " does not wait"));
+        JobStory story = JobStory.of(explainer, waiting, cause);
+        print(story.reply(story.changes(explainer)));
+        return cause == WaitCause.IMPOSSIBLE ? ExitCode.NO : ExitCode.DONE;
     }
 
     private int report(Explainer explainer) {

@@ -85,8 +85,11 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
     private void ofCluster(SettingValues unwritten) {
         SiteRules rules = cluster.rules();
         if (rules.config().isWhole() || !rules.withConfig(RuleValues.NONE).isEmpty()) {
-            notes.add("the site's rules are not written, and hold only where the scheduler has them already: "
-                    + String.join(", ", RulesSummary.counts(rules.withoutUsage())));
+            notes.add(
+                    target.equals("Slurm")
+                            ? "of the site's rules only the policy is written, and not the reservations or the other settings of slurm.conf"
+                            : "the site's rules are not written, and hold only where the scheduler has them already: "
+                                    + String.join(", ", RulesSummary.counts(rules.withoutUsage())));
         }
         for (Setting<?> setting : unwritten.stated()) {
             if (List.of(Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT, Settings.MODULE_PATH)

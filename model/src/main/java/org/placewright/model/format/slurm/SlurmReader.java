@@ -3,11 +3,13 @@ package org.placewright.model.format.slurm;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.slurm.Line;
 import org.placewright.model.format.document.Doc;
@@ -20,6 +22,9 @@ import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.slurmrules.ControllerSettings;
+import org.placewright.model.rules.PolicyKeys;
+import org.placewright.model.rules.RuleTable;
+import org.placewright.model.rules.SiteRules;
 import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.Words;
@@ -27,7 +32,7 @@ import org.placewright.model.text.Words;
 /** Reads slurm.conf, gres.conf and the topology. Each line says what it is, so the files' names and order do not matter. */
 public final class SlurmReader implements FormatReader {
     private static final Pattern SIGNATURE = Pattern.compile(
-            "(?im)^[ \\t]*(?:(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:(?:gpu|mps|shard|mic|nic)\\b|[\\w-]+[ \\t]+(?:Count|Type|Files?|MultipleFiles|Flags|Cores|CPUs)=)|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
+            "(?im)^[ \\t]*(?:# Priorities, preemption and licences of |(?:NodeName|PartitionName|NodeSet|DownNodes|SwitchName|BlockName|BlockSizes|RingName|ClusterName|SlurmctldHost|ControlMachine|GresTypes|AutoDetect|SelectType|TopologyPlugin)[ \\t]*=|Name=(?:(?:gpu|mps|shard|mic|nic)\\b|[\\w-]+[ \\t]+(?:Count|Type|Files?|MultipleFiles|Flags|Cores|CPUs)=)|include[ \\t]+\\S+[ \\t]*(?:#.*)?$)");
 
     @Override
     public FormatFamily family() {
@@ -164,8 +169,17 @@ public final class SlurmReader implements FormatReader {
                 .forEach(key -> settings.get(key)
                         .ifPresent(names -> builder.addPassthrough(
                                 PassthroughSettings.Dialect.SLURM_CONTROLLER, Map.of(key, names))));
-        Set<String> others = settings.except(
-                        Set.of("clustername", "selecttype", "schedulertype", "topologyplugin", "grestypes"))
+        Set<String> others = settings.except(Stream.concat(
+                                Stream.of(
+                                        "clustername",
+                                        "selecttype",
+                                        "schedulertype",
+                                        "topologyplugin",
+                                        "grestypes",
+                                        "licenses"),
+                                PolicyKeys.of(RuleTable.CONFIG, SiteRules.CONFIG_ENTRY).stream()
+                                        .map(key -> key.rule().name().toLowerCase(Locale.ROOT)))
+                        .collect(Collectors.toSet()))
                 .keySet();
         if (!others.isEmpty()) {
             builder.note(Words.count(others.size(), "controller setting", "is", "are")

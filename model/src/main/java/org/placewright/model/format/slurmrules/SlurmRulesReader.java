@@ -32,6 +32,7 @@ public final class SlurmRulesReader implements FormatReader {
         }
         return ScontrolRules.recognise(file)
                 .or(() -> Optional.of("sacctmgr's dump").filter(kind -> AccountingDump.isOne(file)))
+                .or(() -> Optional.of("an export's sacctmgr commands").filter(kind -> PolicyScript.isOne(file)))
                 .or(() -> AccountingTables.recognise(file))
                 .or(() -> Optional.of("scontrol show assoc_mgr").filter(kind -> file.shows(CACHE)));
     }
@@ -50,6 +51,9 @@ public final class SlurmRulesReader implements FormatReader {
                     file.path().toString().endsWith(AS_FAR_AS_SHOWN) ? Listings.Extent.SOME : Listings.Extent.ALL);
             if (AccountingDump.isOne(file)) {
                 AccountingDump.read(file, listings);
+            }
+            if (PolicyScript.isOne(file)) {
+                PolicyScript.read(file, listings);
             }
             AccountingTables.read(file, listings);
             if (file.shows(CACHE)) {

@@ -159,6 +159,18 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                         .orElse(asked);
     }
 
+    /** A limit that keeps a job waiting, how much of it is in use, and how much more the job needs. */
+    public record Binding(Cap cap, long used, long needed) {}
+
+    /** The figures behind a {@link #delay}. */
+    public Optional<Binding> binding(ResolvedRequest option, ClusterState state) {
+        return option.charge().stream()
+                .flatMap(charge -> charge.payer().caps().stream())
+                .map(cap -> new Binding(cap, inUse(cap, state), least(cap, option, state)))
+                .filter(found -> binds(found.cap, found.needed, option, state))
+                .findFirst();
+    }
+
     private Optional<Reason> firstBinding(ResolvedRequest option, ClusterState state, ToLongFunction<Cap> amount) {
         Charge charge = option.charge().orElseThrow();
         return charge.payer().caps().stream()

@@ -1,9 +1,11 @@
 package org.placewright.model.scheduler.order;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
@@ -194,24 +196,49 @@ public final class MultifactorOrder implements JobOrder {
         return ageWeight * Math.min(1, (double) Math.max(0, seconds) / longestAge);
     }
 
+    /** The parts of a waiting job's priority now. The fair-share factors are those of {@link #fairShares}. */
+    public PriorityParts partsOf(Job job, ResolvedRequest option, ClusterState state, Map<String, Double> factors) {
+        Charge charge = option.charge().orElseThrow();
+        Map<PriorityParts.Factor, Double> points = partsOf(charge.party());
+        points.put(
+                PriorityParts.Factor.FAIR_SHARE,
+                fairShare(factors, charge.payer().usageKey()));
+        points.put(
+                PriorityParts.Factor.AGE,
+                age(state.now() - Math.max(job.eligibleSince(), dependenciesMet(job, state))));
+        points.put(PriorityParts.Factor.SIZE, ofSize(charge, option));
+        points.put(PriorityParts.Factor.RESOURCES, ofTres(charge, option.queue()));
+        job.request()
+                .option(JobOption.Nice.class)
+                .ifPresent(nice -> points.put(PriorityParts.Factor.NICE, (double) -nice.amount()));
+        return new PriorityParts(points);
+    }
+
     private double ofParty(Preemption.Party party) {
+        Map<PriorityParts.Factor, Double> points = partsOf(party);
+        return Stream.of(PriorityParts.Factor.QUEUE, PriorityParts.Factor.QOS, PriorityParts.Factor.ASSOCIATION)
+                .map(points::get)
+                .reduce(0.0, Double::sum);
+    }
+
+    private Map<PriorityParts.Factor, Double> partsOf(Preemption.Party party) {
         Payer payer = party.payer();
-        return weight(SlurmConfig.PRIORITY_WEIGHT_PARTITION)
-                        * share(party.partition().priorityFactor(), mostPartitionFactor, "PART")
-                + weight(SlurmConfig.PRIORITY_WEIGHT_QOS)
-                        * share(
-                                payer.qos()
-                                        .flatMap(qos -> qos.values().get(Qos.PRIORITY))
-                                        .orElse(0L),
-                                mostQosPriority,
-                                "QOS")
-                + weight(SlurmConfig.PRIORITY_WEIGHT_ASSOC)
-                        * share(
-                                payer.association()
-                                        .flatMap(own -> own.values().get(Association.PRIORITY))
-                                        .orElse(0L),
-                                mostAssociationPriority,
-                                "ASSOC");
+        long ofQos = payer.qos().flatMap(qos -> qos.values().get(Qos.PRIORITY)).orElse(0L);
+        long ofAssociation = payer.association()
+                .flatMap(own -> own.values().get(Association.PRIORITY))
+                .orElse(0L);
+        Map<PriorityParts.Factor, Double> points = new EnumMap<>(PriorityParts.Factor.class);
+        points.put(
+                PriorityParts.Factor.QUEUE,
+                weight(SlurmConfig.PRIORITY_WEIGHT_PARTITION)
+                        * share(party.partition().priorityFactor(), mostPartitionFactor, "PART"));
+        points.put(
+                PriorityParts.Factor.QOS,
+                weight(SlurmConfig.PRIORITY_WEIGHT_QOS) * share(ofQos, mostQosPriority, "QOS"));
+        points.put(
+                PriorityParts.Factor.ASSOCIATION,
+                weight(SlurmConfig.PRIORITY_WEIGHT_ASSOC) * share(ofAssociation, mostAssociationPriority, "ASSOC"));
+        return points;
     }
 
     private double ofSize(Charge charge, ResolvedRequest option) {
