@@ -42,6 +42,10 @@ public final class FreeResources {
     private final BitSet withFreeGpus;
     private final BitSet cutOff;
     private long freeCores;
+    private long changes;
+
+    /** The node of the latest change, or -1 if that was no loss. */
+    private int lastTakenFrom = -1;
 
     public FreeResources(NodeTable table, BitSet cutOff) {
 
@@ -101,6 +105,15 @@ public final class FreeResources {
 
     public long freeCores() {
         return freeCores;
+    }
+
+    /** It rises with each change of a node. */
+    public long changes() {
+        return changes;
+    }
+
+    public boolean hasOnlyTakenFrom(int node, long since) {
+        return changes == since + 1 && lastTakenFrom == node;
     }
 
     BitSet cutOff() {
@@ -347,6 +360,8 @@ public final class FreeResources {
 
     /** An edit can shrink a node below what its jobs hold; that deficit is not taken from other nodes. */
     private void setCores(int node, int free) {
+        changes++;
+        lastTakenFrom = free < cores[node] ? node : -1;
         freeCores += Math.max(0, free) - freeCores(node);
         if ((free > 0) != (cores[node] > 0)) {
             withFreeCores.set(node, free > 0);

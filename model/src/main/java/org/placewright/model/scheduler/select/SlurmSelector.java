@@ -44,6 +44,8 @@ public final class SlurmSelector implements NodeSelector {
             .executor(Runnable::run)
             .build();
 
+    private Optional<LastChoice> last = Optional.empty();
+
     public SlurmSelector(SlurmSite site) {
         this.site = site;
         version = site.version();
@@ -115,7 +117,8 @@ public final class SlurmSelector implements NodeSelector {
         if (offered.cardinality() < demand.leastNodes()) {
             return Optional.empty();
         }
-        Candidates candidates = Candidates.of(own, offered, free);
+        Candidates candidates = last.flatMap(choice -> choice.next(own, free, offered, usesTree(search)))
+                .orElseGet(() -> Candidates.of(own, offered, free));
         Choice.Need need = Choice.Need.of(demand);
         List<Choice.Need> sizes = demand.size().nodeCounts().isEmpty()
                 ? List.of(need)
@@ -129,6 +132,7 @@ public final class SlurmSelector implements NodeSelector {
             Optional<int[]> nodes = withCountedFeatures(demand, candidates)
                     .flatMap(named -> inSegments(search, candidates, size, named));
             if (nodes.isPresent()) {
+                last = LastChoice.of(demand, free, offered, candidates, nodes.get());
                 return Optional.of(TaskLayout.of(
                         own,
                         candidates,
@@ -230,12 +234,14 @@ public final class SlurmSelector implements NodeSelector {
         Demand demand = search.demand;
         Topology topology = search.topology;
         Candidates all = choice.candidates;
-        boolean isContiguous = demand.size().is(SlurmSize.Flag.CONTIGUOUS);
         if (topology instanceof Topology.Blocks blocks) {
             return BlockChoice.choose(blocks, choice);
         }
         if (topology instanceof Topology.Rings rings) {
             return inOneRing(rings, choice);
+        }
+        if (topology instanceof Topology.Tree tree && usesTree(search)) {
+            return TreeChoice.choose(tree, choice);
         }
         if (demand.size().is(SlurmSize.Flag.SPREAD)) {
             FlatChoice.inOrder(choice, Comparator.naturalOrder());
@@ -244,16 +250,26 @@ public final class SlurmSelector implements NodeSelector {
                     choice,
                     Comparator.comparingDouble(at -> -(double) all.cpus[at]
                             / site.layouts().of(all.nodes[at]).cpus()));
-        } else if (site.parameters().packsSerialAtEnd() && demand.cpus() == 1 && demand.wantedNodes() == 1) {
+        } else if (goesToTheEnd(demand)) {
             FlatChoice.inOrder(choice, Comparator.reverseOrder());
-        } else if (topology instanceof Topology.Tree tree
-                && !isContiguous
-                && (!tree.isOptional() || search.mostSwitches < Packing.ANY)) {
-            return TreeChoice.choose(tree, choice);
         } else {
-            FlatChoice.inRuns(choice, isContiguous);
+            FlatChoice.inRuns(choice, demand.size().is(SlurmSize.Flag.CONTIGUOUS));
         }
         return true;
+    }
+
+    private boolean usesTree(Search search) {
+        Demand demand = search.demand;
+        return search.topology instanceof Topology.Tree tree
+                && (!tree.isOptional() || search.mostSwitches < Packing.ANY)
+                && !demand.size().is(SlurmSize.Flag.SPREAD)
+                && !demand.size().is(SlurmSize.Flag.CONTIGUOUS)
+                && !demand.partition().prefersLeastLoaded()
+                && !goesToTheEnd(demand);
+    }
+
+    private boolean goesToTheEnd(Demand demand) {
+        return site.parameters().packsSerialAtEnd() && demand.cpus() == 1 && demand.wantedNodes() == 1;
     }
 
     /** A job that is offered no node in a block is placed without them. From 25.05, so is one that names only nodes in none. */
