@@ -241,7 +241,7 @@ class SiteRulesTest {
 
         try (Workspace other = Workspace.open(site.workspace())) {
             assertThat(entry(other.cluster().rules(), RuleTable.USAGE, "chem/ann"))
-                    .isEqualTo("RawUsage=843");
+                    .isEqualTo("FairShare=0.6 RawUsage=843");
             Outcome outcome = Outcome.done(
                     "import",
                     writeString(shares, readString(shares).replace("|843|", "|0|")),
@@ -251,7 +251,7 @@ class SiteRulesTest {
 
             assertThat(outcome.out()).contains("usage is brought up to date", "No differences");
             assertThat(entry(other.cluster().rules(), RuleTable.USAGE, "chem/ann"))
-                    .isEqualTo("RawUsage=0");
+                    .isEqualTo("FairShare=0.6 RawUsage=0");
             assertThat(other.history()).hasSize(1);
         }
     }

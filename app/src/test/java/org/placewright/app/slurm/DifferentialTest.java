@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,7 +42,8 @@ import org.placewright.model.workspace.Workspace;
  * Fills random sites on a real Slurm, captures each, and holds our verdict on random requests against what Slurm then does. A request
  * that Slurm keeps waiting is tried again on the empty site, which tells "later" from "never".
  *
- * <p>The profile {@code long} has 50 sites. {@code -Dplacewright.seeds=FIRST-LAST} chooses others.
+ * <p>The profile {@code long} has 50 sites. {@code -Dplacewright.seeds=FIRST-LAST} chooses others, and {@code -Dplacewright.keep=FOLDER} keeps
+ * each site's captures and trials.
  */
 class DifferentialTest {
     private static final boolean IS_LONG =
@@ -51,7 +53,7 @@ class DifferentialTest {
 
     /** The priority and the nodes are compared only where both sides have them. */
     private record Trial(
-            long seed,
+            Path capture,
             RandomRequest request,
             JsonNode ours,
             OptionalLong priority,
@@ -82,9 +84,10 @@ class DifferentialTest {
 
         @Override
         public String toString() {
-            return "site %d, %s%n    Slurm: %s, %s%n    we: %s, %s %s %s"
+            return "%s/%s, %s%n    Slurm: %s, %s%n    we: %s, %s %s %s"
                     .formatted(
-                            seed,
+                            capture.getParent().getFileName(),
+                            capture.getFileName(),
                             request,
                             expected,
                             real,
@@ -143,7 +146,11 @@ class DifferentialTest {
                 .resolve("site" + seed);
         try (SlurmSandbox slurm = SlurmSandbox.startWithAccounting(site.writeTo(home))) {
             try {
-                return trialsOn(seed, site, slurm, home);
+                List<Trial> trials = trialsOn(site, slurm, home);
+                Files.write(
+                        home.resolve("trials.txt"),
+                        trials.stream().map(Trial::toString).toList());
+                return trials;
             } catch (AssertionError failure) {
                 // Some odd requests crash the controller, which then has no verdict to give.
                 if (slurm.attemptAs("root", "scontrol", "ping").exit() == 0) {
@@ -155,12 +162,12 @@ class DifferentialTest {
         }
     }
 
-    private List<Trial> trialsOn(long seed, RandomSite site, SlurmSandbox slurm, Path home)
-            throws InterruptedException {
+    private List<Trial> trialsOn(RandomSite site, SlurmSandbox slurm, Path home) throws InterruptedException {
         RealVerdicts real = new RealVerdicts(slurm);
         site.accounting.forEach(
                 command -> slurm.run("sacctmgr", ("-i " + command).strip().split(" +", -1)));
-        // Slurm works out its fair-share factors when it starts, and then only once a minute.
+        // Slurm works out its fair-share factors when it starts, and then only once a minute. The nodes in the cloud
+        // come up too.
         slurm.run("scontrol", "reconfigure");
         site.changes.forEach(command -> slurm.run("scontrol", command.split(" ", -1)));
         Thread.sleep(1_000);
@@ -185,7 +192,7 @@ class DifferentialTest {
                     "explain", "--user", request.user(), "--sbatch=" + Shell.quoted(request.options()), "--json");
             RealVerdicts.Answer answer = real.tryOut(request);
             trials.add(new Trial(
-                    seed,
+                    workspace.workspace(),
                     request,
                     ours.exit() < 2 ? ours.json() : refusal(ours),
                     ours.exit() == 0 ? priority(workspace, request) : OptionalLong.empty(),
@@ -204,41 +211,53 @@ class DifferentialTest {
         return json;
     }
 
+    /** The site is opened step by step, since a step can also make Slurm refuse a job that it had taken. */
     private static List<Trial> afterTryingOnTheEmptySite(SlurmSandbox slurm, RealVerdicts real, List<Trial> trials)
             throws InterruptedException {
         for (String user : SlurmSandbox.USERS) {
             real.cancel("-u", user);
         }
-        slurm.attemptAs("root", "scontrol", "update", "NodeName=ALL", "State=RESUME");
-        slurm.attemptAs("root", "scontrol", "update", "PartitionName=wide", "State=UP");
+        // After a RESUME, Slurm would wait for the node's slurmd to register.
+        slurm.run("sinfo", "-hN", "-t", "drain", "-o", "%N")
+                .lines()
+                .distinct()
+                .forEach(node -> slurm.run("scontrol", "update", "NodeName=" + node, "State=UNDRAIN"));
         slurm.attemptAs("root", "scontrol", "delete", "ReservationName=repair");
         List<Trial> settled = new ArrayList<>(trials);
-        for (boolean inReservation : List.of(true, false)) {
-            for (int at = 0; at < trials.size(); at++) {
-                Trial trial = trials.get(at);
-                if (trial.expected.equals("later")
-                        && trial.request.options().contains("--reservation=course") == inReservation) {
-                    List<String> prompt = List.of((" " + String.join(" ", trial.request.options()))
-                            .replaceAll(" (--hold|--begin=\\S+|-d \\S+|--switches=\\S+)", "")
-                            .strip()
-                            .split(" +", -1));
-                    RealVerdicts.Answer again = real.tryOut(new RandomRequest(trial.request.user(), prompt));
-                    if (again.state() != RealVerdicts.State.RUNNING) {
-                        settled.set(
-                                at,
-                                new Trial(
-                                        trial.seed,
-                                        trial.request,
-                                        trial.ours,
-                                        trial.priority,
-                                        trial.real.followedBy(again),
-                                        "never"));
-                    }
-                }
-            }
-            slurm.attemptAs("root", "scontrol", "delete", "ReservationName=course");
+        Predicate<Trial> inCourse = trial -> trial.request.options().contains("--reservation=course");
+        tryAgain(real, settled, trial -> trial.expected.equals("later") && inCourse.test(trial));
+        slurm.attemptAs("root", "scontrol", "delete", "ReservationName=course");
+        tryAgain(real, settled, trial -> trial.expected.equals("later") && !inCourse.test(trial));
+        if (slurm.run("sinfo", "-hp", "wide", "-o", "%a").startsWith("down")) {
+            slurm.run("scontrol", "update", "PartitionName=wide", "State=UP");
+            tryAgain(
+                    real,
+                    settled,
+                    trial -> trial.expected.equals("never")
+                            && trial.real.state() == RealVerdicts.State.PENDING
+                            && trial.request.toString().contains("wide"));
         }
         return settled;
+    }
+
+    private static void tryAgain(RealVerdicts real, List<Trial> trials, Predicate<Trial> which)
+            throws InterruptedException {
+        for (int at = 0; at < trials.size(); at++) {
+            Trial trial = trials.get(at);
+            if (which.test(trial)) {
+                RealVerdicts.Answer again = real.tryOut(trial.request.withoutDelays());
+                boolean runs = again.state() == RealVerdicts.State.RUNNING;
+                trials.set(
+                        at,
+                        new Trial(
+                                trial.capture,
+                                trial.request,
+                                trial.ours,
+                                trial.priority,
+                                runs ? trial.real : trial.real.followedBy(again),
+                                runs ? "later" : "never"));
+            }
+        }
     }
 
     private CliWorkspace capture(SlurmSandbox slurm, Path file) {
@@ -249,8 +268,9 @@ class DifferentialTest {
             Map<String, Double> ours = workspace
                     .jobs()
                     .ask(explainer -> new Engine(explainer.context(), explainer.state(), any -> {}).fairShares());
-            // Slurm has no factors before it has first worked them out.
-            if (!ours.isEmpty() && before.equals(shares(slurm))) {
+            // Slurm has no factors before it has first worked them out, and they lack the usage of jobs that have ended
+            // since.
+            if (!ours.isEmpty() && before.equals(shares(slurm)) && factorsAreCurrent(before)) {
                 before.lines()
                         .map(line -> line.strip().split("\\|", -1))
                         .filter(row -> !row[1].isEmpty()
@@ -264,7 +284,16 @@ class DifferentialTest {
     }
 
     private static String shares(SlurmSandbox slurm) {
-        return slurm.run("sshare", "-anP", "-o", "Account,User,FairShare");
+        return slurm.run("sshare", "-anP", "-o", "Account,User,FairShare,RawUsage,NormUsage");
+    }
+
+    private static boolean factorsAreCurrent(String shares) {
+        List<String[]> rows =
+                shares.lines().map(line -> line.strip().split("\\|", -1)).toList();
+        double all = Math.max(1, Double.parseDouble(rows.get(0)[3]));
+        return rows.stream()
+                .filter(row -> !row[1].isEmpty())
+                .allMatch(row -> Math.abs(Double.parseDouble(row[3]) / all - Double.parseDouble(row[4])) < 1e-3);
     }
 
     private static OptionalLong priority(CliWorkspace site, RandomRequest request) {

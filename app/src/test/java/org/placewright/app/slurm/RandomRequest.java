@@ -2,6 +2,7 @@ package org.placewright.app.slurm;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A user, and options of sbatch that bear on scheduling. */
 record RandomRequest(String user, List<String> options) {
@@ -149,6 +150,12 @@ record RandomRequest(String user, List<String> options) {
         return of(user, String.join(" ", options));
     }
 
+    RandomRequest withoutDelays() {
+        return of(
+                user,
+                (" " + String.join(" ", options)).replaceAll(" (--hold|--begin=\\S+|-d \\S+|--switches=\\S+)", ""));
+    }
+
     private static String size(RandomSite site) {
         Draw draw = site.draw;
         int nodes = draw.of(1, 1, 2, 2, 3, 4, draw.upTo(site.nodes + 1));
@@ -186,7 +193,14 @@ record RandomRequest(String user, List<String> options) {
     }
 
     private static String slices(Draw draw) {
-        return "--gres=" + draw.of("shard:" + draw.upTo(4), "shard:4", "gpu:1g.5gb:" + draw.upTo(5), "gpu:3g.20gb:1");
+        return "--gres="
+                + draw.of(
+                        "shard:" + draw.upTo(5),
+                        "shard:4",
+                        "gpu:1g.5gb:" + draw.upTo(5),
+                        "gpu:3g.20gb:1",
+                        "gpu:t4:1",
+                        "gpu:" + draw.upTo(3));
     }
 
     private static String memory(RandomSite site, boolean hasGpus) {
@@ -209,7 +223,11 @@ record RandomRequest(String user, List<String> options) {
     }
 
     private static RandomRequest of(String user, String options) {
-        return new RandomRequest(user, List.of(options.strip().split(" +", -1)));
+        return new RandomRequest(
+                user,
+                Stream.of(options.split(" ", -1))
+                        .filter(word -> !word.isEmpty())
+                        .toList());
     }
 
     @Override

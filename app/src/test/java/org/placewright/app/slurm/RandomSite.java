@@ -18,6 +18,7 @@ final class RandomSite {
 
     final List<String> lines = new ArrayList<>();
     final List<String> topology = new ArrayList<>();
+    final List<String> devices = new ArrayList<>();
     final List<String> accounting = new ArrayList<>();
     final List<String> changes = new ArrayList<>();
 
@@ -44,14 +45,16 @@ final class RandomSite {
                         8000 * cpus,
                         draw.of("", ",ib"),
                         draw.of("", " Weight=10")));
-        lines.add("NodeName=g[1-%d] %s RealMemory=%d Features=ib Gres=gpu:a100:4"
-                .formatted(gpuNodes / 2, layout, 4000 * cpus));
-        lines.add("NodeName=g[%d-%d] %s RealMemory=%d Gres=%s"
-                .formatted(gpuNodes / 2 + 1, gpuNodes, layout, 4000 * cpus, draw.of("gpu:a100:4", "gpu:v100:2")));
-        // Without a slurmd, Slurm does not know which shards and slices lie on one device, so they are only asked for
-        // by type.
-        lines.add("NodeName=m1 " + layout + " RealMemory=64000 Gres=gpu:1g.5gb:4,gpu:3g.20gb:1");
-        lines.add("NodeName=m2 " + layout + " RealMemory=64000 Gres=gpu:t4:2,shard:8");
+        gpuNodes(
+                "g[1-%d]".formatted(gpuNodes / 2),
+                layout + " RealMemory=" + 4000 * cpus + " Features=ib",
+                "gpu:a100:4");
+        gpuNodes(
+                "g[%d-%d]".formatted(gpuNodes / 2 + 1, gpuNodes),
+                layout + " RealMemory=" + 4000 * cpus,
+                draw.of("gpu:a100:4", "gpu:v100:2"));
+        gpuNodes("m1", layout + " RealMemory=64000", "gpu:1g.5gb:4,gpu:3g.20gb:1");
+        gpuNodes("m2", layout + " RealMemory=64000", "gpu:t4:2,shard:8");
         partitions(preemption);
         topology(plugin);
         accounts(preemption);
@@ -74,10 +77,31 @@ final class RandomSite {
 
     Path writeTo(Path folder) throws IOException {
         SlurmSandbox.configured(folder, String.join("\n", lines) + "\n");
+        Files.write(folder.resolve("gres.conf"), devices);
         if (!topology.isEmpty()) {
             Files.write(folder.resolve("topology.conf"), topology);
         }
         return folder;
+    }
+
+    /**
+     * The controller learns of a node's devices from its slurmd, and reads gres.conf itself only for a node in the cloud. Without
+     * them it loses count of the GPUs of each type, and keeps jobs waiting beside idle ones.
+     */
+    private void gpuNodes(String names, String hardware, String gres) {
+        lines.add("NodeName=" + names + " " + hardware + " Gres=" + gres + " State=CLOUD");
+        int first = 0;
+        for (String one : gres.split(",", -1)) {
+            String[] words = one.split(":", -1);
+            if (words[0].equals("gpu")) {
+                int next = first + Integer.parseInt(words[2]);
+                devices.add("NodeName=%s Name=gpu Type=%s File=/dev/nvidia[%d-%d]"
+                        .formatted(names, words[1], first, next - 1));
+                first = next;
+            } else {
+                devices.add("NodeName=" + names + " Name=" + words[0] + " Count=" + words[1]);
+            }
+        }
     }
 
     private void settings(String preemption) {

@@ -47,11 +47,10 @@ record RealVerdicts(SlurmSandbox slurm) {
         }
         String id = submitted.out().strip();
         Answer answer = answerFor(id);
-        long limit = System.currentTimeMillis() + LONGEST_WAIT_MILLIS;
+        boolean hasParts = request.options().contains(":");
+        long limit = System.currentTimeMillis() + LONGEST_WAIT_MILLIS * (hasParts ? 3 : 1);
         // A job that preempts others, or has several parts, starts a pass later.
-        long enough = answer.state == State.PENDING && !answer.isSettled()
-                ? backfillCycles() + (request.options().contains(":") ? 3 : 1)
-                : 0;
+        long enough = answer.state == State.PENDING && !answer.isSettled() ? backfillCycles() + (hasParts ? 5 : 1) : 0;
         while (answer.state == State.PENDING && !answer.isSettled()) {
             Thread.sleep(300);
             boolean isLast = System.currentTimeMillis() > limit

@@ -83,14 +83,37 @@ class SlurmRulesOverTimeTest {
     }
 
     @Test
-    void optionsThatSlurmIsKnownToTreatOtherwiseGetACaveat() throws IOException {
-        CliWorkspace site = site("NodeName=f1 CPUs=2 RealMemory=1000 Features=fat;PartitionName=all Nodes=ALL");
+    void onlyAPartitionsOwnJobsCountAgainstItsCpusOnANode() throws IOException {
+        CliWorkspace site = site("PartitionName=half Nodes=n1 MaxCPUsPerNode=1");
+        site.submit("--sbatch=-w n1 -t 60");
+        assertThat(site.verdict("--sbatch=-p half")).isEqualTo("now n1");
+        site.submit("--sbatch=-p half -t 90");
+        site.run("advance", "61m");
+        assertThat(site.verdict("--sbatch=-p half")).startsWith("later");
+    }
 
-        assertThat(site.explain("--sbatch=-p all -n2 -C fat*1 --overcommit")
-                        .get("caveats")
-                        .findValuesAsText("setting"))
-                .containsExactly("--constraint", "--overcommit");
-        assertThat(site.explain("--sbatch=-p all -N1 -C fat").get("caveats")).isEmpty();
+    @Test
+    void aJobHasTheDefaultTimeOfTheFirstPartitionThatItNames() throws IOException {
+        CliWorkspace site = site("PartitionName=short Nodes=n1 DefaultTime=10 State=DOWN");
+        site.submit("--sbatch=-p short,p");
+        site.submit("--sbatch=-p p,short");
+        site.run("advance", "11m");
+        assertThat(states(site)).containsExactly("completed", "running");
+    }
+
+    @Test
+    void aTraceIsReplayedWithTheMemoryThatItsJobsAskedFor() throws IOException {
+        String job = " 0 -1 100 2 -1 -1 2 100 %d 1 1 1 1 -1 -1 -1 -1\n";
+        CliWorkspace site = site("");
+        for (int kibibytes : List.of(-1, 900 * 1024)) {
+            Path trace = Files.writeString(
+                    folder.resolve("trace.swf"), ("1" + job + "2" + job).formatted(kibibytes, kibibytes));
+            assertThat(site.run("simulate", trace, "--json")
+                            .json()
+                            .get("meanWaitSeconds")
+                            .asInt())
+                    .isEqualTo(kibibytes < 0 ? 0 : 50);
+        }
     }
 
     @Test

@@ -1,7 +1,6 @@
 package org.placewright.model.explain;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -23,7 +22,6 @@ import org.placewright.model.scheduler.slurm.Payer;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.EngineState;
-import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
@@ -34,22 +32,7 @@ record MissingFacts(Cluster cluster, EngineState state, Request request) {
                 .filter(use -> !use.held().knows(ResourceKind.CORES))
                 .map(UnlistedUse::node)
                 .toList();
-        Optional<SlurmSize> size = request.option(JobOption.Sbatch.class).map(JobOption.Sbatch::size);
         return Stream.of(
-                        when(
-                                size.isPresent()
-                                        && request.chunks().stream()
-                                                .anyMatch(chunk -> chunk.unit() == Chunk.Unit.NODE
-                                                        && !(chunk.constraint() instanceof Selection.All)),
-                                "--constraint",
-                                () ->
-                                        "Slurm may accept a feature with a count and then never start the job; that is not modelled"),
-                        when(
-                                size.filter(own -> own.is(SlurmSize.Flag.OVERCOMMIT))
-                                        .isPresent(),
-                                "--overcommit",
-                                () ->
-                                        "Slurm may want more CPUs than one on each node, with several for a task or with GPUs"),
                         cluster
                                 .assumedDefaultQueue()
                                 .filter(any -> request.queues().isEmpty())

@@ -35,6 +35,7 @@ public final class LoggedRequests {
 
     private final Cluster cluster;
     private final Set<Integer> nodeSizes;
+    private final boolean hasMemory;
     private final boolean hasGpus;
     private final Set<String> gres;
     private final Set<String> reservations;
@@ -47,6 +48,7 @@ public final class LoggedRequests {
         List<Hardware> kinds =
                 nodes.stream(nodes.examplesOf(nodes.all())).map(Node::hardware).toList();
         nodeSizes = kinds.stream().map(Hardware::cores).collect(Collectors.toSet());
+        hasMemory = kinds.stream().anyMatch(hardware -> hardware.memoryMiB() > 0);
         hasGpus = kinds.stream().anyMatch(hardware -> hardware.amount(ResourceKind.GPUS) > 0);
         gres = kinds.stream()
                 .flatMap(hardware -> hardware.resources().kinds())
@@ -120,7 +122,7 @@ public final class LoggedRequests {
         boolean isExclusive = request.needsWholeNodes()
                 || (nodes > 0 && askedCores < held && nodeSizes.contains(perNode(held, nodes)));
         int cores = isExclusive ? Math.min(askedCores, held) : held;
-        long memory = size.get(SlurmSize.Count.MEMORY_PER_NODE, 0);
+        long memory = hasMemory ? size.get(SlurmSize.Count.MEMORY_PER_NODE, 0) : 0;
         List<SlurmSize.Gres> devices =
                 size.gres().stream().filter(this::isKnown).toList();
         List<Amount> gpus = devices.stream()

@@ -1,5 +1,6 @@
 package org.placewright.model.rules;
 
+import java.math.BigDecimal;
 import java.util.List;
 
 /** What an association had used at the moment of a reading. */
@@ -11,5 +12,8 @@ public record Usage(RuleValues values) {
     /** The minutes of each resource that count against GrpTRESMins. */
     public static final RuleKey<Tres> GRP_TRES_RAW = new RuleKey<>("GrpTRESRaw", RuleType.TRES);
 
-    static final List<RuleKey<?>> KEYS = List.of(RAW_USAGE, GRP_TRES_RAW);
+    /** A user's factor as Slurm last worked it out, which was before the latest of this usage. */
+    public static final RuleKey<BigDecimal> FAIR_SHARE = new RuleKey<>("FairShare", RuleType.DECIMAL);
+
+    static final List<RuleKey<?>> KEYS = List.of(RAW_USAGE, GRP_TRES_RAW, FAIR_SHARE);
 }

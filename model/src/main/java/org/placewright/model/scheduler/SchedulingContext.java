@@ -55,6 +55,10 @@ public final class SchedulingContext {
         designed = Connectivity.designed(cluster, fabric);
         allocator = new Allocator(cluster, fabric, config.selectors());
         empty = new FreeResources(nodes, usable.cutOff());
+        slurm.ifPresent(site -> queues.stream()
+                .map(queue -> queue.definition().name())
+                .filter(queue -> site.partition(queue).mostCpusPerNode() < Integer.MAX_VALUE)
+                .forEach(empty::countCoresOf));
         admission = new Admission(
                 cluster,
                 queues,

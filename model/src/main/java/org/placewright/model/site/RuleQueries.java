@@ -52,7 +52,7 @@ public final class RuleQueries {
     /** Its first line names the user as Slurm knows them. */
     private static final String SSHARE = """
             echo "# $(sshare -U -n -P -o User | head -n 1)" &&
-            sshare -a -P -o Account,User,Partition,RawShares,RawUsage,GrpTRESRaw
+            sshare -a -P -o Account,User,Partition,RawShares,RawUsage,FairShare,GrpTRESRaw
             """;
 
     /**

@@ -132,6 +132,9 @@ final class SbatchCounts {
         if (!flags.contains(Flag.OVERCOMMIT)) {
             counts.merge(Count.MIN_CPUS, count(Count.TASKS, 1) * count(Count.CPUS_PER_TASK, 1), Math::max);
         }
+        if (flags.contains(Flag.SPREAD) && counts.containsKey(Count.TASKS)) {
+            counts.putIfAbsent(Count.MAX_NODES, count(Count.TASKS, 1));
+        }
         return new SlurmSize(counts, flags, gres, range.map(NodeRange::only).orElse(List.of()));
     }
 

@@ -214,7 +214,8 @@ record SbatchSize(SbatchOptions options, SlurmSize size, Optional<Queue> queue, 
 
     private static List<Chunk> split(Chunk all, List<Features.Counted> counted, int mostNodes) {
         if (all.count() > mostNodes) {
-            return List.of(all.packed(all.packing().onNodes(1, mostNodes)));
+            return List.of(all.packed(all.packing().onNodes(1, mostNodes))
+                    .requiring(counted.get(0).features()));
         }
         List<Chunk> chunks = new ArrayList<>(counted.stream()
                 .map(part -> all.resized(part.nodes()).requiring(part.features()))

@@ -106,6 +106,8 @@ final class AssociationRows {
             Stream.of(Usage.RAW_USAGE, Usage.GRP_TRES_RAW)
                     .filter(key -> first.has(Row.column(key.name())))
                     .forEach(key -> covered.add(FieldKey.OfRule.of(RuleTable.USAGE, key)));
+            // A listing without the factors outdates those that were read before it.
+            covered.add(FieldKey.OfRule.of(RuleTable.USAGE, Usage.FAIR_SHARE));
             if (seen.stream()
                             .filter(Association.Id::isUser)
                             .map(Association.Id::user)
@@ -171,6 +173,11 @@ final class AssociationRows {
             RuleValues usage = row.place()
                     .locate(() -> RuleValues.NONE
                             .withText(Usage.RAW_USAGE, row.text("rawusage"))
+                            .withText(
+                                    Usage.FAIR_SHARE,
+                                    id.isUser() && row.text("fairsharefactor").matches("\\d\\.\\d*[1-9]\\d*|1\\.0*")
+                                            ? row.text("fairsharefactor")
+                                            : "")
                             .withText(Usage.GRP_TRES_RAW, row.text("grptresraw")));
             listings.entries(RuleTable.USAGE)
                     .put(

@@ -15,6 +15,7 @@ import org.placewright.model.job.Request;
 import org.placewright.model.replay.LogDetail;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.SkippedLines;
+import org.placewright.model.resource.Resources;
 import org.placewright.model.text.Words;
 
 /** The Standard Workload Format. A job's queue is its queue's number or else its partition's, by the name that the header gives. */
@@ -27,6 +28,10 @@ final class SwfReader extends LogReader {
     private static final int CORES = 4;
     private static final int REQUESTED_CORES = 7;
     private static final int REQUESTED_TIME = 8;
+
+    /** For each processor. */
+    private static final int REQUESTED_MEMORY = 9;
+
     private static final int USER = 11;
     private static final int QUEUE = 14;
     private static final List<String> FIELDS = List.of(
@@ -63,7 +68,7 @@ final class SwfReader extends LogReader {
             if (i > 0 && !words.hasMoreTokens()) {
                 throw place.error("a job's line has 18 fields, but this one ends before its " + FIELDS.get(i));
             }
-            field[i] = number(i == 0 ? first : words.nextToken(), i, place);
+            field[i] = number(i == 0 ? first : words.nextToken(), FIELDS.get(i), place);
         }
         long cores = field[REQUESTED_CORES] > 0 ? field[REQUESTED_CORES] : field[CORES];
         if (cores <= 0 || cores > Integer.MAX_VALUE || field[RUN_TIME] <= 0 || field[SUBMIT_TIME] < 0) {
@@ -81,6 +86,12 @@ final class SwfReader extends LogReader {
                         rest[USER].startsWith("-") ? "" : "user" + rest[USER], queueNames.getOrDefault(queue, queue))
                 .withChunks(LoggedJobs.size((int) cores, 0))
                 .timed(field[REQUESTED_TIME] > 0 ? field[REQUESTED_TIME] : field[RUN_TIME], field[RUN_TIME]);
+        long kibibytes = number(rest[REQUESTED_MEMORY], "requested memory", place);
+        if (kibibytes > 0) {
+            details.add(LogDetail.MEMORY);
+            request = new LoggedNeeds(0, Resources.product((kibibytes + 1023) / 1024, (int) cores), List.of())
+                    .addTo(request, (int) cores, 0);
+        }
         Job job = LoggedJobs.of(place.line(), Long.toString(field[ID]), request, field[SUBMIT_TIME]);
         if (field[WAIT] >= 0) {
             details.add(LogDetail.START);
@@ -89,19 +100,19 @@ final class SwfReader extends LogReader {
     }
 
     /** Fractions of a second round up, so that a very short job is still a job. */
-    private static long number(String word, int field, Place place) {
+    private static long number(String word, String field, Place place) {
         try {
             double value = word.indexOf('.') < 0 && word.indexOf('e') < 0
                     ? (double) Long.parseLong(word)
                     : new BigDecimal(word).doubleValue();
             if (Math.abs(value) > LARGEST) {
-                throw place.error("the " + FIELDS.get(field) + " " + Words.quote(word) + " is too large");
+                throw place.error("the " + field + " " + Words.quote(word) + " is too large");
             }
             return (long) Math.ceil(value);
         } catch (NumberFormatException e) {
             throw new InputError(
                     place,
-                    "the " + FIELDS.get(field) + " " + Words.quote(word)
+                    "the " + field + " " + Words.quote(word)
                             + " is not a number; a trace has 18 numbers a line, and comments start with ';'",
                     e);
         }

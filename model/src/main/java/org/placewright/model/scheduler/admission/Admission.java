@@ -79,6 +79,33 @@ public final class Admission {
      * @throws UnsatisfiableRequest if there is no such queue
      */
     public List<ResolvedRequest> resolve(Job job, ReservationCalendar calendar, long now, boolean arriving) {
+        List<ResolvedRequest> possible = inItsQueues(job, calendar, now, arriving);
+        job.request()
+                .option(JobOption.Prefer.class)
+                .filter(any -> !job.request().is(Request.Flag.ACCEPTED) && arriving)
+                .filter(any -> slurm.filter(site -> site.parameters().validatesPreferences())
+                        .isPresent())
+                .ifPresent(prefer -> requirePreferred(job, prefer, calendar, now));
+        return possible;
+    }
+
+    /** Slurm takes a job only if it could run with the features that it prefers in place of those that it needs. */
+    private void requirePreferred(Job job, JobOption.Prefer prefer, ReservationCalendar calendar, long now) {
+        try {
+            inItsQueues(
+                    job.with(job.request().without(JobOption.Prefer.class).requiring(prefer.nodes())),
+                    calendar,
+                    now,
+                    true);
+        } catch (UnsatisfiableRequest refusal) {
+            throw new UnsatisfiableRequest(
+                    Reason.Code.CONSTRAINT,
+                    "it could not run on the nodes with " + NodeFilter.plain(prefer.nodes()) + ", which it prefers: "
+                            + refusal.reason());
+        }
+    }
+
+    private List<ResolvedRequest> inItsQueues(Job job, ReservationCalendar calendar, long now, boolean arriving) {
         List<ResolvedQueue> asked = queuesOf(job.request());
         if (asked.size() == 1) {
             return List.of(inQueue(job, asked.get(0), calendar, now, arriving, 0));

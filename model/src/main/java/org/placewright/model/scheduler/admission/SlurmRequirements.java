@@ -20,6 +20,7 @@ import org.placewright.model.scheduler.nodes.NodeRequirements;
 import org.placewright.model.scheduler.nodes.Region;
 import org.placewright.model.scheduler.select.SlurmSelector;
 import org.placewright.model.scheduler.slurm.Demand;
+import org.placewright.model.scheduler.slurm.Memory;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.Reason;
@@ -102,6 +103,7 @@ final class SlurmRequirements {
                 size,
                 queue.definition(),
                 site.partition(queue.definition().name()),
+                site.version(),
                 takesWholeNodes(request, size, queue),
                 new Demand.Nodes(
                         allowed,
@@ -139,23 +141,16 @@ final class SlurmRequirements {
         Demand demand = part.demand;
         Shortfall shortfall = new Shortfall(cluster, part.request, part.queue, List.of(part.filter), idle);
         demand.exceededMemory().ifPresent(most -> {
-            throw new UnsatisfiableRequest(
-                    part.queue.refusal("allows a job at most " + most + ", and it asks for " + demand.memory()));
+            throw new UnsatisfiableRequest(part.queue.refusal("allows a job at most " + most + ", and it asks for "
+                    + (demand.memory().equals(Memory.NONE) ? Memory.ALL : demand.memory())));
         });
         if (!demand.nodes().required().isEmpty()) {
             shortfall.requireNamedNodes();
         }
-        part.request
-                .option(JobOption.Prefer.class)
-                .filter(any -> site.parameters().validatesPreferences())
-                .filter(prefer -> !NodeFilter.select(cluster, prefer.nodes()).intersects(part.queue.nodes()))
-                .ifPresent(prefer -> {
-                    throw new UnsatisfiableRequest(
-                            Reason.Code.CONSTRAINT,
-                            part.queue.definition().label() + " has no node with " + NodeFilter.plain(prefer.nodes())
-                                    + ", which it prefers");
-                });
         shortfall.requireNodes(part.filter, demand.onANode(), demand.leastNodes());
+        TaskFaults.of(demand, site.layouts()).ifPresent(fault -> {
+            throw new UnsatisfiableRequest(Reason.Code.TOO_FEW_NODES, fault);
+        });
     }
 
     NodeRequirements requirements(List<Part> parts, BitSet among, List<Region> regions) {

@@ -11,9 +11,11 @@ import org.placewright.model.job.JobOption;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.job.SlurmSize;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.slurm.Cap;
+import org.placewright.model.scheduler.slurm.Payer;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.AccountUse;
 import org.placewright.model.scheduler.state.Charge;
@@ -62,7 +64,8 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                 case LEAST_TRES_OF_A_JOB ->
                     charge.payer().hasQosFlag("DenyOnLimit") ? charge.asked().getOrDefault(cap.tres(), 0L) : amount;
                 case TRES_ON_A_NODE -> amount / Math.max(1, charge.usual().getOrDefault("node", 1L));
-                case TRES_MINUTES_OF_A_JOB, TRES_MINUTES_LEFT -> minutes(amount, seconds);
+                case TRES_MINUTES_OF_A_JOB -> minutes(amount, seconds);
+                case TRES_MINUTES_LEFT -> minutes(amount, leastSeconds(request, seconds));
             };
             if (cap.measure() == Cap.Measure.LEAST_TRES_OF_A_JOB ? own < cap.limit() : own > cap.limit()) {
                 return reason(
@@ -78,8 +81,46 @@ public record AccountingLimit(SlurmSite site) implements Limit {
         return Optional.empty();
     }
 
+    /** The backfill scheduler holds a job against a group's minutes with the least time that it accepts. */
+    private static long leastSeconds(Request request, long limit) {
+        return Math.min(
+                limit,
+                request.option(JobOption.LeastTime.class)
+                        .map(JobOption.LeastTime::seconds)
+                        .orElse(limit));
+    }
+
     @Override
     public Optional<String> refusalOnArrival(Job job, List<ResolvedQueue> queues, ClusterState state) {
+        return queues.stream()
+                .flatMap(queue -> deniedIn(queue.definition().name(), job.request()))
+                .findFirst()
+                .or(() -> tooManyJobs(job, queues, state));
+    }
+
+    /** Under DenyOnLimit, Slurm refuses a job that is too large for any one of its partitions. */
+    private Stream<String> deniedIn(String queue, Request request) {
+        Payer payer = site.payer(request, queue);
+        if (payer.qosNames().stream()
+                        .flatMap(name -> site.accounts().qos(name).stream())
+                        .noneMatch(qos -> qos.hasFlag("DenyOnLimit"))
+                || request.queues().size() < 2) {
+            return Stream.empty();
+        }
+        SlurmSize size = request.slurmSize();
+        Map<String, Long> asked =
+                Map.of("cpu", size.get(SlurmSize.Count.MIN_CPUS, 1), "node", size.get(SlurmSize.Count.MIN_NODES, 1));
+        return payer.caps().stream()
+                .filter(cap -> switch (cap.measure()) {
+                    case SECONDS_OF_A_JOB -> request.limitSeconds().orElse(0) > cap.limit();
+                    case TRES, TRES_OF_A_JOB -> asked.getOrDefault(cap.tres(), 0L) > cap.limit();
+                    default -> false;
+                })
+                .map(cap -> cap + " in queue " + Words.quote(queue)
+                        + ", and Slurm refuses a job that asks for more (DenyOnLimit)");
+    }
+
+    private Optional<String> tooManyJobs(Job job, List<ResolvedQueue> queues, ClusterState state) {
         int arriving = job.request()
                 .option(JobOption.ArraySize.class)
                 .map(JobOption.ArraySize::tasks)
@@ -114,7 +155,7 @@ public record AccountingLimit(SlurmSite site) implements Limit {
     public boolean delays(Job job, ResolvedRequest option, ClusterState state) {
         Charge charge = option.charge().orElseThrow();
         for (Cap cap : charge.payer().caps()) {
-            if (binds(cap, least(cap, option, state), option, state)) {
+            if (binds(cap, least(cap, option, state), leastSeconds(job.request(), option.limitSeconds()), state)) {
                 return true;
             }
         }
@@ -123,7 +164,8 @@ public record AccountingLimit(SlurmSite site) implements Limit {
 
     @Override
     public Optional<Reason> delay(Job job, ResolvedRequest option, ClusterState state) {
-        return firstBinding(option, state, cap -> least(cap, option, state));
+        return firstBinding(
+                leastSeconds(job.request(), option.limitSeconds()), option, state, cap -> least(cap, option, state));
     }
 
     @Override
@@ -133,6 +175,7 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                 option.queue().definition().name(),
                 allocation.shares(site.layouts().withGres()));
         return firstBinding(
+                leastSeconds(job.request(), option.limitSeconds()),
                 option,
                 state,
                 cap -> cap.tres().equals("node") && cap.measure() == Cap.Measure.TRES
@@ -152,7 +195,7 @@ public record AccountingLimit(SlurmSite site) implements Limit {
         return cap.measure() != Cap.Measure.TRES
                         || charge.takesWholeNodes()
                         || !cap.tres().equals("node")
-                        || !binds(cap, asked, option, state)
+                        || !binds(cap, asked, 0, state)
                 ? asked
                 : state.allocateNow(option)
                         .map(place -> state.accounts().orElseThrow().group(cap).newAmong(place.nodes()))
@@ -167,14 +210,15 @@ public record AccountingLimit(SlurmSite site) implements Limit {
         return option.charge().stream()
                 .flatMap(charge -> charge.payer().caps().stream())
                 .map(cap -> new Binding(cap, inUse(cap, state), least(cap, option, state)))
-                .filter(found -> binds(found.cap, found.needed, option, state))
+                .filter(found -> binds(found.cap, found.needed, option.limitSeconds(), state))
                 .findFirst();
     }
 
-    private Optional<Reason> firstBinding(ResolvedRequest option, ClusterState state, ToLongFunction<Cap> amount) {
+    private Optional<Reason> firstBinding(
+            long seconds, ResolvedRequest option, ClusterState state, ToLongFunction<Cap> amount) {
         Charge charge = option.charge().orElseThrow();
         return charge.payer().caps().stream()
-                .filter(cap -> binds(cap, amount.applyAsLong(cap), option, state))
+                .filter(cap -> binds(cap, amount.applyAsLong(cap), seconds, state))
                 .findFirst()
                 .flatMap(cap -> {
                     long used = inUse(cap, state);
@@ -188,7 +232,7 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                                             + cap.amount(amount.applyAsLong(cap)) + " more";
                                 case TRES_MINUTES_LEFT ->
                                     whose + " have " + Words.number(used) + " to go; it needs "
-                                            + Words.number(minutes(amount.applyAsLong(cap), option.limitSeconds()))
+                                            + Words.number(minutes(amount.applyAsLong(cap), seconds))
                                             + " more";
                                 case TRES_MINUTES_USED -> whose + " have used " + Words.number(used);
                                 case SECONDS_USED -> whose + " have run for " + Durations.format(used);
@@ -197,14 +241,13 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                 });
     }
 
-    private boolean binds(Cap cap, long amount, ResolvedRequest option, ClusterState state) {
+    private boolean binds(Cap cap, long amount, long seconds, ClusterState state) {
         return switch (cap.measure()) {
             case RUNNING_JOBS, SECONDS_USED -> inUse(cap, state) >= cap.limit();
             case TRES ->
                 inUse(cap, state) + amount > cap.limit()
                         && (amount > 0 || cap.tres().equals("node"));
-            case TRES_MINUTES_LEFT ->
-                amount > 0 && inUse(cap, state) + minutes(amount, option.limitSeconds()) > cap.limit();
+            case TRES_MINUTES_LEFT -> amount > 0 && inUse(cap, state) + minutes(amount, seconds) > cap.limit();
             case TRES_MINUTES_USED ->
                 amount > 0
                         && (!site.accounts().enforces("safe")
@@ -214,7 +257,7 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                                                         .orElseThrow()
                                                         .group(cap)
                                                         .minutesLeft(cap.tres(), state.now())
-                                                + minutes(amount, option.limitSeconds())
+                                                + minutes(amount, seconds)
                                         > cap.limit());
             case TRES_OF_A_JOB -> amount > cap.limit();
             case SUBMITTED_JOBS, SECONDS_OF_A_JOB, TRES_ON_A_NODE, TRES_MINUTES_OF_A_JOB, LEAST_TRES_OF_A_JOB -> false;

@@ -43,7 +43,8 @@ public record NodeCountLimit(Cluster cluster) implements Limit {
         int most = cluster.queue(queue.definition().name())
                 .map(own -> own.get(Settings.MAX_NODES).orElse(Integer.MAX_VALUE))
                 .orElse(Integer.MAX_VALUE);
-        if (size.get(SlurmSize.Count.MAX_NODES, 0) > most
+        long spreadOver = size.is(SlurmSize.Flag.SPREAD) ? cluster.nodes().size() : Long.MAX_VALUE;
+        if (Math.min(spreadOver, size.get(SlurmSize.Count.MAX_NODES, 0)) > most
                 && queue.get(Settings.MAX_NODES).orElse(Integer.MAX_VALUE) <= most) {
             return tooMany(queue, most);
         }

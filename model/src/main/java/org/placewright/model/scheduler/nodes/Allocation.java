@@ -16,12 +16,13 @@ import org.placewright.model.resource.Resources;
  *
  * @param others for each node, how much it holds of each of the node's {@link Slots}, or an empty array for nothing
  * @param spare the nodes that it holds only to keep other jobs off
+ * @param queue the job's, or empty where no limit on a queue's cores could concern it
  */
-public record Allocation(int[] nodes, int[] cores, long[][] others, NodeSet spare) {
+public record Allocation(int[] nodes, int[] cores, long[][] others, NodeSet spare, String queue) {
     static final long[] ONLY_CORES = {};
 
     Allocation(int[] nodes, int[] cores, long[][] others) {
-        this(nodes, cores, others, NodeSet.EMPTY);
+        this(nodes, cores, others, NodeSet.EMPTY, "");
     }
 
     /** The nodes that the job runs on. */
@@ -38,11 +39,12 @@ public record Allocation(int[] nodes, int[] cores, long[][] others, NodeSet spar
         Allocation all = sum(List.of(
                 this,
                 new Allocation(further.toArray(), further.stream().map(coresOf).toArray(), new long[size][0])));
-        return new Allocation(all.nodes, all.cores, all.others, further);
+        return new Allocation(all.nodes, all.cores, all.others, further, queue);
     }
 
     public static Allocation of(Run run, NodeTable table) {
-        Allocation working = of(run.shares(), table);
+        Allocation shares = of(run.shares(), table);
+        Allocation working = new Allocation(shares.nodes, shares.cores, shares.others, NodeSet.EMPTY, run.queue());
         return run.spare().isEmpty()
                 ? working
                 : working.keeping(
@@ -113,6 +115,6 @@ public record Allocation(int[] nodes, int[] cores, long[][] others, NodeSet spar
 
     /** What a job keeps while it is suspended. */
     public Allocation withoutCores() {
-        return new Allocation(nodes, new int[nodes.length], others, spare);
+        return new Allocation(nodes, new int[nodes.length], others, spare, queue);
     }
 }

@@ -41,6 +41,10 @@ public final class FreeResources {
     private final BitSet withGpus;
     private final BitSet withFreeGpus;
     private final BitSet cutOff;
+
+    /** For the queues that may have only so many of a node's cores: how many their jobs hold on each. */
+    private final Map<String, int[]> heldInQueue = new HashMap<>();
+
     private long freeCores;
     private long changes;
 
@@ -101,6 +105,18 @@ public final class FreeResources {
         withFreeGpus = (BitSet) other.withFreeGpus.clone();
         cutOff = other.cutOff;
         freeCores = other.freeCores;
+        other.heldInQueue.forEach((queue, held) -> heldInQueue.put(queue, held.clone()));
+    }
+
+    /** No job of the queue must run yet. */
+    public void countCoresOf(String queue) {
+        heldInQueue.put(queue, new int[size()]);
+    }
+
+    /** It is 0 for a queue whose cores are not counted. */
+    public int coresHeldIn(String queue, int node) {
+        int[] held = heldInQueue.get(queue);
+        return held == null ? 0 : held[node];
     }
 
     public long freeCores() {
@@ -318,6 +334,7 @@ public final class FreeResources {
         setCores(node, other.cores[node]);
         System.arraycopy(other.others, firstSlot[node], others, firstSlot[node], firstSlot[node + 1] - firstSlot[node]);
         setJobs(node, other.jobs[node]);
+        heldInQueue.forEach((queue, held) -> held[node] = other.coresHeldIn(queue, node));
         withFreeGpus.set(node, other.withFreeGpus.get(node));
     }
 
@@ -328,6 +345,7 @@ public final class FreeResources {
             others[slot] = Math.min(others[slot], other.others[slot]);
         }
         setJobs(node, Math.max(jobs[node], other.jobs[node]));
+        heldInQueue.forEach((queue, held) -> held[node] = Math.max(held[node], other.coresHeldIn(queue, node)));
     }
 
     public void take(Allocation allocation) {
@@ -356,6 +374,10 @@ public final class FreeResources {
             withFreeGpus.set(node, sign > 0 || free(node, ResourceKind.GPUS, "") > 0);
         }
         setJobs(node, jobs[node] - sign);
+        int[] inQueue = heldInQueue.isEmpty() ? null : heldInQueue.get(allocation.queue());
+        if (inQueue != null) {
+            inQueue[node] -= sign * allocation.cores()[at];
+        }
     }
 
     /** An edit can shrink a node below what its jobs hold; that deficit is not taken from other nodes. */

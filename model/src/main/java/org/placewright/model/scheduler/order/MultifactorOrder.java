@@ -15,6 +15,7 @@ import org.placewright.model.rules.Association;
 import org.placewright.model.rules.Qos;
 import org.placewright.model.rules.RuleKey;
 import org.placewright.model.rules.SlurmConfig;
+import org.placewright.model.rules.Usage;
 import org.placewright.model.scheduler.slurm.Payer;
 import org.placewright.model.scheduler.slurm.Preemption;
 import org.placewright.model.scheduler.slurm.SlurmSite;
@@ -58,6 +59,13 @@ public final class MultifactorOrder implements JobOrder {
         flags = config.values().list(SlurmConfig.PRIORITY_FLAGS);
         tree = FairShareTree.of(cluster.rules());
         factorsAsRead = tree.factors(1, key -> 0);
+        cluster.rules()
+                .associations()
+                .forEach(one -> cluster.rules()
+                        .usage(one.id())
+                        .values()
+                        .get(Usage.FAIR_SHARE)
+                        .ifPresent(listed -> factorsAsRead.put(one.id().toString(), listed.doubleValue())));
         tresWeights = TresWeights.parse(config.values().text(SlurmConfig.PRIORITY_WEIGHT_TRES));
         nodes = Math.max(1, cluster.nodes().size());
         cpus = (double) Math.max(1, cluster.nodes().cores(cluster.nodes().all()));
@@ -94,7 +102,9 @@ public final class MultifactorOrder implements JobOrder {
     public Optional<Ranks> ranks(ClusterState state) {
         long now = state.now();
         long period = Math.max(1, config.get(SlurmConfig.PRIORITY_CALC_PERIOD).orElseThrow());
-        Map<String, Double> factors = fairShareWeight > 0 ? fairShares(state) : Map.of();
+        // Slurm goes by the factors that it listed until it next works them out.
+        boolean isAsRead = !tree.isEmpty() && now / period == state.ledger().readAt() / period;
+        Map<String, Double> factors = fairShareWeight == 0 ? Map.of() : isAsRead ? factorsAsRead : fairShares(state);
         return Optional.of(new Moment(
                 state, now, factors, ageWeight > 0 || fairShareWeight > 0 ? (now / period + 1) * period : Run.FOREVER));
     }
@@ -257,9 +267,22 @@ public final class MultifactorOrder implements JobOrder {
             long all = ofQueue.computeIfAbsent(
                             queue.index(), any -> site.tresOf(queue.definition().name(), queue.nodes()))
                     .getOrDefault(weight.getKey(), 0L);
-            sum += weight.getValue() * share(charge.asked().getOrDefault(weight.getKey(), 0L), all, "TRES");
+            long asked = charge.asked().getOrDefault(weight.getKey(), 0L);
+            sum += weight.getValue()
+                    * share(
+                            asked == 0 && weight.getKey().equals("mem") ? allMemory(charge, queue) : asked,
+                            all,
+                            "TRES");
         }
         return sum;
+    }
+
+    /** A job that asks for no amount of memory counts with all that its nodes would have if they were like its partition's first. */
+    private long allMemory(Charge charge, ResolvedQueue queue) {
+        return queue.nodes().isEmpty()
+                ? 0
+                : charge.asked().getOrDefault("node", 1L)
+                        * site.layouts().of(queue.nodes().first()).hardware().memoryMiB();
     }
 
     private double share(long value, long most, String factor) {

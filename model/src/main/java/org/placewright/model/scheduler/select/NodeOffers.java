@@ -39,6 +39,7 @@ final class NodeOffers {
     private final int tasksPerCore;
     private final int tasksPerSocket;
     private final int tasksPerNode;
+    private final int tasksPerGpu;
     private final int leastTasks;
     private final boolean needsAFreeGpu;
     private final boolean mayMeetShares;
@@ -65,6 +66,7 @@ final class NodeOffers {
         tasksPerCore = demand.tasksPerCore();
         tasksPerSocket = size.count(Count.TASKS_PER_SOCKET);
         tasksPerNode = demand.tasksPerNode();
+        tasksPerGpu = size.count(Count.TASKS_PER_GPU);
         int ofOneNode = size.count(Count.MAX_NODES) == 1 ? demand.tasks() : 0;
         leastTasks = tasksPerNode > 0
                 ? tasksPerNode
@@ -75,7 +77,7 @@ final class NodeOffers {
                                         ofOneNode,
                                         tasksPerSocket > 0
                                                 ? tasksPerSocket
-                                                : tasksPerCore > 0 ? tasksPerCore : size.count(Count.TASKS_PER_GPU))
+                                                : tasksPerCore > 0 ? tasksPerCore : tasksPerGpu)
                                 .max()
                                 .orElseThrow();
         needsAFreeGpu = gres.stream().anyMatch(Gres::isGpu)
@@ -134,18 +136,45 @@ final class NodeOffers {
         if (freeCpus < demand.cpusPerNode() || (demand.wholeNodes() && (inUse > 0 || freeCpus > mostCpusPerNode))) {
             return 0;
         }
-        int cpus = Math.min(cpusOfCores(layout, freeCpus / layout.cpusPerCore(), inUse), mostCpusPerNode - inUse);
+        int cpus = Math.min(
+                cpusOfCores(layout, freeCpus / layout.cpusPerCore(), inUse),
+                mostCpusPerNode - free.coresHeldIn(demand.queue(), node));
         if (handsOutMemory && cpus > 0) {
             cpus = withinMemory(cpus, layout, free.free(node, ResourceKind.MEMORY, ""));
         }
         for (int at = 0; at < kinds.length && cpus > 0; at++) {
-            long devices = devices(at, node, free, cpus);
-            long perTask = gres.get(at).perTask();
-            cpus = devices < leastOnANode(gres.get(at))
-                    ? 0
-                    : perTask == 0 ? cpus : (int) Math.min(cpus, devices / perTask * cpusOfATask(gres.get(at)));
+            cpus = cpusWithDevices(at, node, free, cpus);
         }
-        return cpus < (long) leastTasks * demand.cpusPerTask() ? 0 : cpus;
+        return cpus < Math.max((long) leastTasks * demand.cpusPerTask(), gres.isEmpty() ? 0 : demand.cpusPerNode())
+                ? 0
+                : cpus;
+    }
+
+    /** Of so many CPUs, those that go with the node's devices of one generic resource. */
+    private int cpusWithDevices(int index, int node, FreeResources free, int cpus) {
+        Gres one = gres.get(index);
+        long offered = devices(index, node, free, cpus);
+        long devices = one.perJob() > 0 ? Math.min(offered, one.perJob()) : offered;
+        long tasks = one.perTask() > 0
+                ? devices / one.perTask()
+                : one.isGpu() && tasksPerGpu > 0 ? devices * tasksPerGpu : cpus;
+        // A whole node must have the CPUs and the memory for all its GPUs.
+        boolean lacksForAll =
+                demand.wholeNodes() && one.isGpu() && gpusPaidFor(node, free, cpus) < freeDevices(index, node, free);
+        if (offered < leastOnANode(one) || tasks < leastTasks || lacksForAll) {
+            return 0;
+        }
+        if (!one.isGpu() || demand.cpusPerGpu() == 0) {
+            long whole = Math.min(tasks, cpus / demand.cpusPerTask()) * demand.cpusPerTask();
+            return (int) (demand.hasRaisedCpus() ? Math.max(whole, Math.min(cpus, demand.cpusPerNode())) : whole);
+        }
+        int perCore = cpusPerCore(layouts.of(node));
+        long wanted = Math.max(
+                devices * demand.cpusPerGpu(),
+                Math.max(demand.cpusPerNode(), (long) leastTasks * demand.cpusPerTask()));
+        return unit == Partition.Unit.SOCKET || demand.wholeNodes()
+                ? cpus
+                : (int) Math.min(cpus, (wanted + perCore - 1) / perCore * perCore);
     }
 
     private int cpusOfCores(NodeLayout layout, int freeCores, int inUse) {
@@ -226,6 +255,29 @@ final class NodeOffers {
     /** How many of one of its generic resources the job could have on a node, with so many CPUs there. */
     long devices(int index, int node, FreeResources free, int cpus) {
         Gres one = gres.get(index);
+        long devices = freeDevices(index, node, free);
+        if (one.isGpu()) {
+            devices = Math.min(devices, gpusPaidFor(node, free, cpus));
+        }
+        if (one.isGpu() && demand.cpusPerGpu() == 0 && tasksPerGpu > 0) {
+            devices = Math.min(devices, (demand.hasCpusForOneTask() ? 1 : cpus / demand.cpusPerTask()) / tasksPerGpu);
+        }
+        long fixed = fixedOnANode(one);
+        return fixed > 0 ? Math.min(devices, fixed) : devices;
+    }
+
+    /** How many GPUs so many CPUs and the node's free memory are enough for. */
+    private long gpusPaidFor(int node, FreeResources free, int cpus) {
+        Memory memory = demand.memory();
+        return Math.min(
+                demand.cpusPerGpu() > 0 ? cpus / demand.cpusPerGpu() : Long.MAX_VALUE,
+                handsOutMemory && memory.per() == Memory.Per.GPU && memory.mebibytes() > 0
+                        ? free.free(node, ResourceKind.MEMORY, "") / memory.mebibytes()
+                        : Long.MAX_VALUE);
+    }
+
+    private long freeDevices(int index, int node, FreeResources free) {
+        Gres one = gres.get(index);
         NodeLayout layout = layouts.of(node);
         if (layout.unconsumed().amount(kinds[index]) > 0) {
             return layout.amountOf(one);
@@ -244,19 +296,7 @@ final class NodeOffers {
                         : share.equals(kinds[index]) ? Math.min(ofAGpu, freeGpus * ofAGpu - taken) : devices;
             }
         }
-        if (one.isGpu() && demand.cpusPerGpu() > 0) {
-            devices = Math.min(devices, cpus / demand.cpusPerGpu());
-        }
-        if (one.isGpu()
-                && handsOutMemory
-                && demand.memory().per() == Memory.Per.GPU
-                && demand.memory().mebibytes() > 0) {
-            devices = Math.min(
-                    devices,
-                    free.free(node, ResourceKind.MEMORY, "") / demand.memory().mebibytes());
-        }
-        long fixed = fixedOnANode(one);
-        return fixed > 0 ? Math.min(devices, fixed) : devices;
+        return devices;
     }
 
     /** The amount that it has on each of its nodes, or 0 if that may vary. */
@@ -266,10 +306,6 @@ final class NodeOffers {
 
     private long leastOnANode(Gres one) {
         return Math.max(Math.max(1, fixedOnANode(one)), one.perTask() * Math.max(1, tasksPerNode));
-    }
-
-    private long cpusOfATask(Gres one) {
-        return Math.max(demand.cpusPerTask(), one.isGpu() ? one.perTask() * demand.cpusPerGpu() : 0);
     }
 
     /** How many of a core's CPUs the job uses. */

@@ -35,7 +35,7 @@ public final class SlurmSelector implements NodeSelector {
 
     private static final int MOST_REMEMBERED = 20_000;
 
-    private record Search(Demand demand, Topology topology, int mostSwitches) {}
+    private record Search(Demand demand, Topology topology, int mostSwitches, FreeResources free) {}
 
     private final SlurmSite site;
     private final SlurmVersion version;
@@ -109,7 +109,7 @@ public final class SlurmSelector implements NodeSelector {
     private Optional<Allocation> place(NodeOffers own, FreeResources free, BitSet offered, int mostSwitches) {
         Demand demand = own.demand;
         BitSet required = demand.nodes().required();
-        Search search = new Search(demand, topologyFor(demand, offered), mostSwitches);
+        Search search = new Search(demand, topologyFor(demand, offered), mostSwitches, free);
         if (required.cardinality() >= demand.mostNodes()) {
             offered.and(required);
         }
@@ -248,7 +248,7 @@ public final class SlurmSelector implements NodeSelector {
         } else if (demand.partition().prefersLeastLoaded()) {
             FlatChoice.inOrder(
                     choice,
-                    Comparator.comparingDouble(at -> -(double) all.cpus[at]
+                    Comparator.comparingDouble(at -> -(double) search.free.freeCores(all.nodes[at])
                             / site.layouts().of(all.nodes[at]).cpus()));
         } else if (goesToTheEnd(demand)) {
             FlatChoice.inOrder(choice, Comparator.reverseOrder());

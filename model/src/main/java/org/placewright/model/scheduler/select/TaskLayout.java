@@ -33,7 +33,8 @@ final class TaskLayout {
 
         int[] nodes =
                 IntStream.of(taken).map(at -> candidates.nodes[at]).sorted().toArray();
-        Allocation allocation = new Allocation(nodes, new int[nodes.length], new long[nodes.length][], NodeSet.EMPTY);
+        Allocation allocation =
+                new Allocation(nodes, new int[nodes.length], new long[nodes.length][], NodeSet.EMPTY, demand.queue());
         for (int at = 0, last = -1; at < taken.length; at++) {
             int node = candidates.nodes[taken[at]];
             NodeLayout layout = offers.layouts.of(node);

@@ -47,11 +47,12 @@ final class TreeChoice {
         return true;
     }
 
-    /** The lightest root that has enough, and of equals the last. */
+    /** The lightest root that has enough, and of equals the highest and last. */
     private Optional<int[]> belowBestRoot() {
         Candidates all = choice.candidates;
         Optional<int[]> best = Optional.empty();
         long lightest = Long.MAX_VALUE;
+        int highest = 0;
         for (int root = 0; root < nodesBelow.length; root++) {
             if (tree.parent()[root] < 0) {
                 BitSet nodes = tree.below()[root];
@@ -66,11 +67,12 @@ final class TreeChoice {
                 }
                 places = Arrays.copyOf(places, size);
                 if (size > 0
-                        && weight <= lightest
+                        && (weight < lightest || (weight == lightest && tree.level()[root] >= highest))
                         && IntStream.of(choice.taken()).allMatch(at -> nodes.get(all.nodes[at]))
                         && choice.supplyOf(places).suffices()) {
                     best = Optional.of(places);
                     lightest = weight;
+                    highest = tree.level()[root];
                 }
             }
         }

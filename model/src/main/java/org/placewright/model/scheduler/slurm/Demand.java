@@ -14,6 +14,7 @@ import org.placewright.model.node.Hardware;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
@@ -30,6 +31,7 @@ public final class Demand {
     public record Nodes(BitSet allowed, BitSet required, List<FeatureCount> counted, int segment) {}
 
     private final SlurmSize size;
+    private final String queue;
     private final Partition partition;
     private final Nodes nodes;
     private final boolean wholeNodes;
@@ -38,6 +40,7 @@ public final class Demand {
     private final int leastNodes;
     private final int mostNodes;
     private final int cpusPerGpu;
+    private final boolean hasCpusForOneTask;
     private Memory memory;
     private int cpusPerTask;
     private int cpusPerNode;
@@ -46,8 +49,10 @@ public final class Demand {
     private boolean exceedsMostMemory;
 
     /** The queue's definition has the cluster's settings filled in. */
-    public Demand(SlurmSize size, Queue queue, Partition partition, boolean wholeNodes, Nodes nodes) {
+    public Demand(
+            SlurmSize size, Queue queue, Partition partition, SlurmVersion version, boolean wholeNodes, Nodes nodes) {
         this.size = size;
+        this.queue = queue.name();
         this.partition = partition;
         this.nodes = nodes;
         this.wholeNodes = wholeNodes || partition.givesWholeNodes();
@@ -73,6 +78,13 @@ public final class Demand {
                 ? size.count(Count.CPUS_PER_GPU)
                 : partition.defaultCpusPerGpu();
         cpusPerTask = Math.max(1, size.count(Count.CPUS_PER_TASK));
+        hasCpusForOneTask = size.has(Count.TASKS_PER_GPU)
+                && tasks > 1
+                && cpusPerGpu == 0
+                && (overcommits()
+                        || (tasks <= cpusPerTask
+                                && !size.has(Count.MIN_NODES)
+                                && !version.isAtLeast(SlurmVersion.WITH_YAML)));
         cpus = Math.max(size.get(Count.MIN_CPUS, 1), 1);
         cpusPerNode = Math.max(
                 size.count(Count.CPUS_PER_NODE),
@@ -91,12 +103,14 @@ public final class Demand {
     /** Slurm gives a job more CPUs where it would have more than the most memory for each. */
     public void withinMostMemory(long nodeMemoryMiB, int nodeCpus) {
         partition.mostMemory().filter(any -> memory.per() != Memory.Per.GPU).ifPresent(most -> {
-            long asked = memory.equals(Memory.ALL) ? nodeMemoryMiB : memory.mebibytes();
+            // Even where memory is not handed out, a job without any counts as asking for all of it.
+            Memory own = memory.equals(Memory.NONE) && partition.knowsDefaultMemory() ? Memory.ALL : memory;
+            long asked = own.equals(Memory.ALL) ? nodeMemoryMiB : own.mebibytes();
             if (most.per() == Memory.Per.NODE) {
                 exceedsMostMemory = Resources.product(
-                                asked, memory.per() == Memory.Per.NODE ? 1 : wholeNodes ? nodeCpus : usualCpusPerNode())
+                                asked, own.per() == Memory.Per.NODE ? 1 : wholeNodes ? nodeCpus : usualCpusPerNode())
                         > most.mebibytes();
-            } else if (memory.per() == Memory.Per.CPU) {
+            } else if (own.per() == Memory.Per.CPU) {
                 splitMemory(capped((asked + most.mebibytes() - 1) / most.mebibytes()));
             } else {
                 raiseCpusPerNode(capped((asked + most.mebibytes() - 1) / most.mebibytes()));
@@ -146,6 +160,10 @@ public final class Demand {
         return size;
     }
 
+    public String queue() {
+        return queue;
+    }
+
     public Partition partition() {
         return partition;
     }
@@ -166,6 +184,7 @@ public final class Demand {
     public int wantedNodes() {
         return size.has(Count.MAX_NODES)
                         && !size.is(SlurmSize.Flag.USE_MIN_NODES)
+                        && nodes.counted().isEmpty()
                         && size.gres().stream().allMatch(gres -> gres.perJob() == 0)
                 ? Math.max(leastNodes, mostNodes)
                 : leastNodes;
@@ -183,6 +202,14 @@ public final class Demand {
     /** The fewest on each of its nodes. */
     public int cpusPerNode() {
         return cpusPerNode;
+    }
+
+    /**
+     * Whether each node gives it the CPUs of one task alone. Slurm 24.11 does not count the further tasks of --ntasks-per-gpu unless
+     * they outnumber the CPUs of one.
+     */
+    public boolean hasCpusForOneTask() {
+        return hasCpusForOneTask;
     }
 
     public boolean hasRaisedCpus() {
@@ -260,6 +287,9 @@ public final class Demand {
                         Count.TMP_DISK)
                 .filter(size::has)
                 .forEach(count -> needs.add(Words.of(count) + "=" + size.get(count, 0)));
+        if (hasCpusForOneTask) {
+            needs.add("the tasks of --ntasks-per-gpu, of which Slurm finds CPUs for one only");
+        }
         if (cpusPerGpu > 0) {
             needs.add(Words.count(cpusPerGpu, "CPU") + " for each GPU");
         }

@@ -34,7 +34,7 @@ public record NodeLayout(
         long tmpDiskMiB,
         Resources unconsumed) {
     private static final Pattern GRES = Pattern.compile(
-            "(?i)([^:]+)(?::(?!no_consume)([^:]*[^:\\dkmgt][^:]*|[kmgt]+))?(:no_consume)?(?::(\\d{1,12})([kmgt]?))?");
+            "(?i)([^:]+)(?::(?!no_consume|\\d+[kmgt]?$)([^:]+))?(:no_consume)?(?::(\\d{1,12})([kmgt]?))?");
 
     static NodeLayout of(NodeSpec spec) {
         KeptValues kept = KeptValues.of(spec.passthrough());

@@ -124,7 +124,10 @@ public final class SlurmSite {
         }
         values = payer.hasQosFlag("PartitionMaxNodes") ? values.without(Settings.MAX_NODES) : values;
         values = payer.hasQosFlag("PartitionMinNodes") ? values.without(Settings.MIN_NODES) : values;
-        OptionalLong implied = impliedSeconds(request, queue);
+        OptionalLong implied =
+                request.queues().size() > 1 && defaultOfFirst(request, queue).isPresent()
+                        ? defaultOfFirst(request, queue)
+                        : impliedSeconds(request, queue);
         values = implied.isPresent() ? values.with(Settings.DEFAULT_TIME, implied) : values;
         for (Cap cap : payer.caps()) {
             if (cap.tres().equals("node")
@@ -140,15 +143,20 @@ public final class SlurmSite {
         return values.equals(queue.settings()) ? queue : queue.withSettings(values);
     }
 
+    /** A job that names several partitions has the default time of the first in all of them. */
+    private OptionalLong defaultOfFirst(Request request, Queue queue) {
+        return cluster.queue(request.queues().size() > 1 ? request.queues().get(0) : queue.name())
+                .map(first -> first.get(Settings.DEFAULT_TIME))
+                .orElse(OptionalLong.empty());
+    }
+
     /** The time that a job gets from the tightest of its limits, if neither it nor its partition gives one. */
     public OptionalLong impliedSeconds(Request request, Queue queue) {
         List<Cap> caps = payer(request, queue.name()).caps();
         if (caps.isEmpty()
                 || request.limitSeconds().isPresent()
                 || request.is(Request.Flag.UNLIMITED)
-                || cluster.queue(queue.name())
-                        .filter(own -> own.get(Settings.DEFAULT_TIME).isPresent())
-                        .isPresent()) {
+                || defaultOfFirst(request, queue).isPresent()) {
             return OptionalLong.empty();
         }
         SlurmSize size = request.slurmSize();

@@ -13,6 +13,7 @@ import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
 import org.placewright.model.scheduler.nodes.PlacementWait;
 import org.placewright.model.scheduler.slurm.Cap;
+import org.placewright.model.scheduler.slurm.Demand;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.text.TimeBase;
 
@@ -146,8 +147,14 @@ public final class ClusterState {
                     others.or(closed);
                     return allocator.allocate(needs, wait, then, others);
                 })
-                .filter(own ->
-                        allocator.heaviestWeight(needs, own) <= allocator.heaviestWeight(needs, anywhere.orElseThrow()))
+                .filter(own -> own.nodes().length
+                                >= Math.min(
+                                        anywhere.orElseThrow().nodes().length,
+                                        needs.demands().stream()
+                                                .mapToInt(Demand::wantedNodes)
+                                                .sum())
+                        && allocator.heaviestWeight(needs, own)
+                                <= allocator.heaviestWeight(needs, anywhere.orElseThrow()))
                 .or(() -> anywhere);
     }
 
