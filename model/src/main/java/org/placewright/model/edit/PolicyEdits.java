@@ -69,7 +69,8 @@ public final class PolicyEdits {
                     entries.put(name, values);
                     SiteRules changed = rules.with(table, entries);
                     check(table, name, values, changed);
-                    return cluster.withRules(changed);
+                    return cluster.withRules(
+                            table == RuleTable.ASSOCIATIONS ? changed.withoutListedFactors() : changed);
                 });
     }
 

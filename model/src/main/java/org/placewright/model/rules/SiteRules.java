@@ -128,6 +128,13 @@ public record SiteRules(Map<RuleTable, SortedMap<String, RuleValues>> tables, Op
         return with(RuleTable.CONFIG, Map.of(CONFIG_ENTRY, values));
     }
 
+    /** For other shares than those from which Slurm worked its fair-share factors out. */
+    public SiteRules withoutListedFactors() {
+        Map<String, RuleValues> usage = new TreeMap<>(table(RuleTable.USAGE));
+        usage.replaceAll((name, values) -> values.without(Usage.FAIR_SHARE));
+        return with(RuleTable.USAGE, usage);
+    }
+
     /** Without what holds only for the moment of a reading. */
     public SiteRules withoutUsage() {
         Map<RuleTable, SortedMap<String, RuleValues>> rest = new HashMap<>(tables);

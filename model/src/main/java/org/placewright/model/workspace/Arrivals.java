@@ -1,12 +1,18 @@
 package org.placewright.model.workspace;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
+import org.placewright.model.replay.LoggedRequests;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.store.ArrivalStore;
@@ -17,6 +23,8 @@ final class Arrivals {
     private final ArrivalStore store;
     private @Nullable Deque<Job> page;
     private @Nullable Job lastTaken;
+    private @Nullable LoggedRequests requests;
+    private long lastId;
 
     Arrivals(ArrivalStore store) {
         this.store = store;
@@ -31,8 +39,26 @@ final class Arrivals {
         return page().isEmpty() ? Run.FOREVER : page().element().submitted();
     }
 
-    /** The job stays in the file until {@link #removeTaken}. */
-    Job take() {
+    /** The jobs of the next instant, with ids from the first that is free. They stay in the file until {@link #removeTaken}. */
+    List<Job> take(long firstFreeId, SchedulingContext context) {
+        requests = requests != null && requests.isFor(context) ? requests : new LoggedRequests(context);
+        lastId = Math.max(lastId, firstFreeId - 1);
+        List<Job> jobs = new ArrayList<>();
+        for (long instant = nextTime(); nextTime() == instant; ) {
+            jobs.add(Job.queued(++lastId, inItsQueue(requests.of(takeNext()), context.cluster()), instant));
+        }
+        return jobs;
+    }
+
+    /** A job names its queue, so that it stays there if the default changes. */
+    static Request inItsQueue(Request asked, Cluster cluster) {
+        return asked.queues().isEmpty() && !cluster.queues().isEmpty()
+                ? asked.inQueues(
+                        cluster.defaultQueue().map(Queue::name).stream().toList())
+                : asked;
+    }
+
+    private Job takeNext() {
         Job job = page().remove();
         lastTaken = job;
         if (page().isEmpty()) {

@@ -2,7 +2,6 @@ package org.placewright.model.workspace;
 
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,7 +18,6 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.format.merge.UserRenames;
 import org.placewright.model.job.Dependency;
@@ -30,7 +28,6 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.Submission;
-import org.placewright.model.replay.LoggedRequests;
 import org.placewright.model.replay.Progress;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.scheduler.Engine;
@@ -73,8 +70,6 @@ final class Simulation {
     private @Nullable Deque<Job> finished;
     private Map<Long, List<Job>> finishedDependencies = new HashMap<>();
     private PastUsage savedUsage = PastUsage.EMPTY;
-    private long lastArrived;
-    private @Nullable LoggedRequests requests;
     private long changes;
     private boolean hasWritten;
 
@@ -250,9 +245,11 @@ final class Simulation {
         reconfigure(context(), sorted, List.of());
     }
 
-    /** One job, or those of an array. Each names its queue, so that it stays there if the default changes. */
+    /** One job, or those of an array. */
     List<Job> submit(Submission submission, String externalId) {
-        Request request = inItsQueue(Dependency.onOurIds(submission.request(), engine()::jobs));
+        Request request = Arrivals.inItsQueue(
+                Dependency.onOurIds(submission.request(), engine()::jobs),
+                context().cluster());
         long first = store.nextId();
         int count = Math.max(1, submission.indexes().size());
         for (int i = 0; i < count; i++) {
@@ -267,14 +264,6 @@ final class Simulation {
         return LongStream.range(first, first + count)
                 .mapToObj(id -> Objects.requireNonNull(unsaved.get(id)))
                 .toList();
-    }
-
-    private Request inItsQueue(Request asked) {
-        Cluster cluster = context().cluster();
-        return asked.queues().isEmpty() && !cluster.queues().isEmpty()
-                ? asked.inQueues(
-                        cluster.defaultQueue().map(Queue::name).stream().toList())
-                : asked;
     }
 
     /** Returns how many jobs it acted on. */
@@ -330,15 +319,7 @@ final class Simulation {
     }
 
     private void arrive(long instant) {
-        requests = requests != null && requests.isFor(context()) ? requests : new LoggedRequests(context());
-        long first = Math.max(store.nextId(), lastArrived + 1);
-        List<Job> jobs = new ArrayList<>();
-        while (arrivals.nextTime() == instant) {
-            Job logged = arrivals.take();
-            lastArrived = first + jobs.size();
-            jobs.add(Job.queued(lastArrived, inItsQueue(requests.of(logged)), instant));
-        }
-        engine().advanceTo(instant, jobs);
+        engine().advanceTo(instant, arrivals.take(store.nextId(), context()));
         if (unsaved.size() > MOST_UNSAVED) {
             storeJobs();
         }

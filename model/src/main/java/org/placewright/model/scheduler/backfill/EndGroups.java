@@ -1,6 +1,7 @@
 package org.placewright.model.scheduler.backfill;
 
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.RunningJob;
 
@@ -13,10 +14,13 @@ final class EndGroups {
     private static final long FIRST_REACH = 30;
 
     private final RunningJob[] byDeadline;
+    private final SortedTimes deadlines;
     private final long linearStep;
 
     EndGroups(ClusterState state, long linearStep) {
         byDeadline = state.running().byDeadline().toArray(RunningJob[]::new);
+        deadlines = new SortedTimes(
+                Stream.of(byDeadline).mapToLong(RunningJob::deadline).toArray(), byDeadline.length);
         this.linearStep = linearStep;
     }
 
@@ -27,7 +31,7 @@ final class EndGroups {
      * @param last where the search is cut off to begin anew
      */
     long endOfGroup(long time, long after, long last, IntPredicate isUsable) {
-        int first = countUpTo(after);
+        int first = deadlines.countUpTo(after);
         while (first < byDeadline.length && byDeadline[first].deadline() <= time && !isOn(first, isUsable)) {
             first++;
         }
@@ -42,7 +46,7 @@ final class EndGroups {
         while (origin + reach < time) {
             reach *= 2;
         }
-        for (int at = countUpTo(Math.min(last, origin + reach)) - 1;
+        for (int at = deadlines.countUpTo(Math.min(last, origin + reach)) - 1;
                 at >= 0 && byDeadline[at].deadline() > time;
                 at--) {
             if (isOn(at, isUsable)) {
@@ -59,15 +63,5 @@ final class EndGroups {
             }
         }
         return false;
-    }
-
-    private int countUpTo(long time) {
-        int low = 0;
-        for (int high = byDeadline.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            low = byDeadline[middle].deadline() <= time ? middle + 1 : low;
-            high = byDeadline[middle].deadline() <= time ? high : middle;
-        }
-        return low;
     }
 }

@@ -51,13 +51,7 @@ final class IdleTimes {
 
     /** How many are idle at a time. */
     int countAt(long time) {
-        int low = 0;
-        for (int high = size; low < high; ) {
-            int middle = (low + high) >>> 1;
-            low = times[middle] <= time ? middle + 1 : low;
-            high = times[middle] <= time ? high : middle;
-        }
-        return idleNow + low;
+        return idleNow + new SortedTimes(times, size).countUpTo(time);
     }
 
     /** A new set of the first so many. */
