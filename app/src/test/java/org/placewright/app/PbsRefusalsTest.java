@@ -225,15 +225,11 @@ class PbsRefusalsTest {
     }
 
     @Test
-    void limitsThatAreNotAppliedAreNamedKeptAndExported() {
+    void limitsAreKeptAndExported() {
         Path site = Cases.copy("pbs-limits-ignored", folder);
         Path cluster = folder.resolve("c.yaml");
 
-        assertThat(Outcome.done("import", site.resolve("pbsnodes.txt"), site.resolve("qmgr.txt"), "-o", cluster)
-                        .err())
-                .contains(
-                        "do not apply them: resources_max.ncpus, resources_max.mem, resources_min.walltime, resources_min.ngpus, from_route_only",
-                        "the server's resources_max.walltime");
+        Outcome.done("import", site.resolve("pbsnodes.txt"), site.resolve("qmgr.txt"), "-o", cluster);
         Outcome.done("check", cluster);
         Outcome.done("export", cluster, "--to", "pbs", "-o", folder.resolve("out"));
         assertThat(folder.resolve("out/cluster.qmgr"))

@@ -46,10 +46,6 @@ class RecordedPbsTest {
         assertThat(rows).isNotEmpty();
         for (int id = 1; id <= rows.size(); id++) {
             String[] row = rows.get(id - 1);
-            if (name.equals("exclusive-job-spans") && row[0].contains("scatter:excl")) {
-                assertThat(cli.explain("--qsub", row[0]).toString()).contains("later", "OpenPBS 23.06");
-                break;
-            }
             cli.attempt("submit", "--qsub", row[0]);
             List<String> ours = CliWorkspace.texts(cli.job(id).get("nodes"));
             List<String> theirs = row[2].isEmpty() ? List.of() : List.of(row[2].split(",", -1));

@@ -2,6 +2,7 @@ package org.placewright.model.cluster;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -161,6 +162,15 @@ public final class Cluster {
                 .or(() -> all.stream()
                         .filter(queue -> queue.is(Settings.ASSUMED_DEFAULT))
                         .findFirst());
+    }
+
+    /** Of the queues that run jobs, the one that has the most of these nodes. */
+    public Queue queueHaving(NodeSet wanted) {
+        return Collections.max(
+                effectiveQueues(),
+                Comparator.<Queue, Boolean>comparing(one -> one.destinations().isEmpty())
+                        .thenComparing(one -> members(one).shared(wanted))
+                        .thenComparing(one -> one.is(Settings.DEFAULT)));
     }
 
     /** The default queue, if it is only a guess because the imported files did not say. */

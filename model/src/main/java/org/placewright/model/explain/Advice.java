@@ -84,7 +84,11 @@ record Advice(Trials trials, Request request) {
                         .anyMatch(queue -> Placement.of(
                                         queue.inheriting(cluster().settings()).settings())
                                 == Placement.SETS);
-        return inSets && request.needsWholeNodes() && trials.verdict(request) == Explanation.Verdict.LATER
+        boolean isPbsOwn = trials.context()
+                .pbs()
+                .filter(site -> site.choosesVnodes(request))
+                .isPresent();
+        return inSets && !isPbsOwn && request.needsWholeNodes() && trials.verdict(request) == Explanation.Verdict.LATER
                 ? Stream.of(
                         "here a job waits for room in one placement set, but OpenPBS 23.06 lets an exclusive job span them")
                 : Stream.empty();

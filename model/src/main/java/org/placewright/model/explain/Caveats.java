@@ -26,7 +26,6 @@ import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.PbsLimits;
 import org.placewright.model.text.TimeBase;
 
 /** What could change one verdict: what the input does not say, and the site's settings that the engine does not model. */
@@ -41,7 +40,7 @@ public record Caveats(SchedulingContext context, EngineState state, Job job, Exp
         return Stream.of(
                         missing.all(),
                         verdict == Explanation.Verdict.NOW ? missing.onNodes(job.nodes()) : Stream.<Caveat>empty(),
-                        caveats.queues().flatMap(caveats::ofPbs),
+                        context.pbs().stream().flatMap(site -> new PbsCaveats(site, state, job, verdict).all()),
                         context.slurm().stream()
                                 .flatMap(site -> Stream.concat(
                                         caveats.ofController(site),
@@ -64,6 +63,12 @@ public record Caveats(SchedulingContext context, EngineState state, Job job, Exp
                 EngineState.IDLE.withJobs(List.of(Job.queued(1, any.request(), 0))),
                 any,
                 Explanation.Verdict.LATER);
+        if (context.slurm().isEmpty()) {
+            return context.pbs().stream()
+                    .flatMap(site ->
+                            new PbsCaveats(site, EngineState.IDLE, any, Explanation.Verdict.LATER).ofScheduler())
+                    .toList();
+        }
         return context.slurm().stream()
                 .flatMap(site -> Stream.concat(
                         caveats.ofController(site),
@@ -78,13 +83,6 @@ public record Caveats(SchedulingContext context, EngineState state, Job job, Exp
         return job.request().queues().isEmpty()
                 ? cluster.defaultQueue().stream()
                 : job.request().queues().stream().flatMap(name -> cluster.queue(name).stream());
-    }
-
-    private Stream<Caveat> ofPbs(Queue queue) {
-        return Stream.of(queue.passthrough(), context.cluster().settings().passthrough())
-                .filter(any -> verdict != Explanation.Verdict.NEVER)
-                .flatMap(PbsLimits::among)
-                .map(key -> new Caveat(key, "this limit is not modelled, and may refuse the job or keep it waiting"));
     }
 
     private Stream<Caveat> ofController(SlurmSite site) {

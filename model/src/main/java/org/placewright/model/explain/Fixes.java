@@ -34,7 +34,7 @@ record Fixes(Trials trials, Submission submission, Explanation.Verdict verdict) 
     private static final int MOST_QUEUES = 3;
     private static final Pattern SUGGESTION = Pattern.compile("did you mean '(.*)'\\?");
 
-    private record Fix(String change, Request request) {}
+    record Fix(String change, Request request) {}
 
     List<String> all() {
         if (verdict == Explanation.Verdict.NOW) {
@@ -44,6 +44,7 @@ record Fixes(Trials trials, Submission submission, Explanation.Verdict verdict) 
         return Stream.of(
                         spellings.stream(),
                         otherQueues(),
+                        verified(trials.context().pbs().stream().flatMap(site -> QsubFixes.of(this, site))),
                         verified(droppedConditions()),
                         verified(droppedOptions()),
                         verified(otherQos()).limit(MOST_QUEUES),
@@ -205,7 +206,7 @@ record Fixes(Trials trials, Submission submission, Explanation.Verdict verdict) 
     }
 
     /** By bisection: the largest amount that starts now or, for a job that never runs and has none such, the largest that could run. */
-    private OptionalLong largest(long most, LongFunction<Request> amount) {
+    OptionalLong largest(long most, LongFunction<Request> amount) {
         OptionalLong now = largest(most, amount, request -> trials.verdict(request) == Explanation.Verdict.NOW);
         return now.isPresent() || verdict != Explanation.Verdict.NEVER
                 ? now

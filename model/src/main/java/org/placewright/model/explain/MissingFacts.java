@@ -52,7 +52,8 @@ record MissingFacts(Cluster cluster, EngineState state, Request request) {
     /** For a job that would start on these. */
     Stream<Caveat> onNodes(List<String> names) {
         List<String> unknown = cluster.nodes().stream(cluster.nodes().named(names))
-                .filter(node -> node.hardware().memoryMiB() == 0)
+                .filter(node ->
+                        node.hardware().memoryMiB() == 0 && node.hardware().cores() > 0)
                 .map(Node::name)
                 .toList();
         return when(

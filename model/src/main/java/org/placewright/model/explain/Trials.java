@@ -86,6 +86,10 @@ final class Trials {
         }
     }
 
+    SchedulingContext context() {
+        return context;
+    }
+
     Cluster cluster() {
         return context.cluster();
     }

@@ -1,8 +1,11 @@
 package org.placewright.model.job;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Durations;
@@ -123,6 +126,24 @@ public sealed interface JobOption {
     /** Its size as Slurm sees it. */
     record Sbatch(SlurmSize size) implements JobOption {}
 
+    /**
+     * What it was given with qsub, for a server of PBS or Torque to make its own sense of. A text that is not given is empty.
+     *
+     * @param resources those of {@code -l} as they are written, but for walltime, which is the request's limit
+     */
+    record Qsub(Map<String, String> resources, String project, String group, int priority) implements JobOption {
+        public Qsub {
+            resources = Collections.unmodifiableMap(new TreeMap<>(resources));
+        }
+
+        public Qsub with(Map<String, String> value) {
+            return new Qsub(value, project, group, priority);
+        }
+    }
+
+    /** A routing queue has handed it on to the queue that it names. */
+    record Routed() implements JobOption {}
+
     /** Nodes that it gets if it can start on them. */
     record Prefer(Selection nodes) implements JobOption {
         @Override
@@ -182,6 +203,8 @@ public sealed interface JobOption {
         return !(this instanceof Account
                 || this instanceof Qos
                 || this instanceof HeldBack
+                || this instanceof Qsub
+                || this instanceof Routed
                 || this instanceof Sbatch
                 || this instanceof Components
                 || this instanceof ArraySize

@@ -143,7 +143,7 @@ public final class Engine {
     public void submit(Job job) {
         Job taken = Eligibility.refusalOnArrival(job, context, state)
                 .map(refused -> job.with(job.request().with(refused)))
-                .orElse(job);
+                .orElseGet(() -> context.admission().arrived(job, jobs));
         jobs.add(taken);
         intake.admit(taken, intake.eligibilityOf(taken, true));
     }

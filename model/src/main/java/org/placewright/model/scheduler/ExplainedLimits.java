@@ -17,7 +17,9 @@ import org.placewright.model.scheduler.state.EngineState;
  */
 public final class ExplainedLimits {
     private static final Pattern LIMIT =
-            Pattern.compile("QOS.*|Assoc.*|Max.*PerAccount|Licenses|.*NotAllowed|PartitionConfig|JobArrayTaskLimit");
+            Pattern.compile("QOS.*|Assoc.*|Max.*PerAccount|Licenses|.*NotAllowed|PartitionConfig|JobArrayTaskLimit"
+                    // These are PBS's and Torque's comments.
+                    + "|(?i:.*(limit|(queue|server) resource).*)");
 
     private ExplainedLimits() {}
 

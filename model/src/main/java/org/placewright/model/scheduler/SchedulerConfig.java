@@ -21,8 +21,10 @@ import org.placewright.model.scheduler.limit.HeldBackLimit;
 import org.placewright.model.scheduler.limit.LicenceLimit;
 import org.placewright.model.scheduler.limit.Limit;
 import org.placewright.model.scheduler.limit.NodeCountLimit;
+import org.placewright.model.scheduler.limit.PbsRunLimit;
 import org.placewright.model.scheduler.limit.RefusedLimit;
 import org.placewright.model.scheduler.limit.ResourceLimit;
+import org.placewright.model.scheduler.limit.RoutingLimit;
 import org.placewright.model.scheduler.limit.RunningJobsLimit;
 import org.placewright.model.scheduler.limit.TimeLimit;
 import org.placewright.model.scheduler.nodes.IsolatingSelector;
@@ -32,6 +34,7 @@ import org.placewright.model.scheduler.order.BasicOrder;
 import org.placewright.model.scheduler.order.FairShareOrder;
 import org.placewright.model.scheduler.order.JobOrder;
 import org.placewright.model.scheduler.order.MultifactorOrder;
+import org.placewright.model.scheduler.pbs.PbsSite;
 import org.placewright.model.scheduler.select.SlurmSelector;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.ResolvedQueue;
@@ -45,7 +48,8 @@ import org.placewright.model.settings.Settings;
  * @param limits in the order in which their reasons are given
  */
 record SchedulerConfig(JobOrder order, List<Limit> limits, NodeSelector.Factory selectors, Pass.Factory passes) {
-    static SchedulerConfig of(Cluster cluster, List<ResolvedQueue> queues, Optional<SlurmSite> slurm) {
+    static SchedulerConfig of(
+            Cluster cluster, List<ResolvedQueue> queues, Optional<SlurmSite> slurm, Optional<PbsSite> pbs) {
         List<Limit> limits = new ArrayList<>(List.of(new RefusedLimit()));
         slurm.ifPresent(site -> limits.add(new AccessLimit(site)));
         limits.addAll(List.of(
@@ -56,12 +60,14 @@ record SchedulerConfig(JobOrder order, List<Limit> limits, NodeSelector.Factory 
                 new DependencyLimit(),
                 new DeadlineLimit()));
         slurm.ifPresent(site -> limits.addAll(List.of(new AccountingLimit(site), new LicenceLimit(cluster.rules()))));
-        limits.addAll(List.of(new HeldBackLimit(), new ArrayLimit(), new RunningJobsLimit()));
+        limits.addAll(List.of(new HeldBackLimit(), new ArrayLimit()));
+        limits.addAll(pbs.<List<Limit>>map(site -> List.of(new RoutingLimit(site), new PbsRunLimit(site)))
+                .orElse(List.of(new RunningJobsLimit())));
         return new SchedulerConfig(
                 order(cluster, slurm),
                 List.copyOf(limits),
                 (placement, cabled, fabric) -> selector(placement, cabled, fabric, slurm),
-                passes(queues, slurm));
+                pbs.flatMap(PbsPass::of).orElseGet(() -> passes(queues, slurm)));
     }
 
     private static JobOrder order(Cluster cluster, Optional<SlurmSite> slurm) {

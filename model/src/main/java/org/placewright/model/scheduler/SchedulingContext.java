@@ -15,10 +15,13 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.scheduler.admission.Admission;
 import org.placewright.model.scheduler.admission.FaultDescription;
+import org.placewright.model.scheduler.admission.PbsAdmission;
+import org.placewright.model.scheduler.admission.PbsRequirements;
 import org.placewright.model.scheduler.admission.RequirementsResolver;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.pbs.PbsSite;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.JobTable;
@@ -34,6 +37,7 @@ public final class SchedulingContext {
     private final Cluster cluster;
     private final Fabric fabric;
     private final Optional<SlurmSite> slurm;
+    private final Optional<PbsSite> pbs;
     private final NodeTable nodes;
     private final SchedulerConfig config;
     private final Connectivity usable;
@@ -48,8 +52,11 @@ public final class SchedulingContext {
         this.fabric = fabric;
         List<ResolvedQueue> queues = ResolvedQueue.of(cluster);
         slurm = SlurmSite.of(cluster, fabric);
-        nodes = slurm.map(site -> site.layouts().withGres()).orElse(cluster.nodes());
-        config = SchedulerConfig.of(cluster, queues, slurm);
+        pbs = PbsSite.of(cluster);
+        nodes = slurm.map(site -> site.layouts().withGres())
+                .or(() -> pbs.map(site -> site.vnodes().table()))
+                .orElse(cluster.nodes());
+        config = SchedulerConfig.of(cluster, queues, slurm, pbs);
         usable = Connectivity.usable(cluster, fabric);
         working = cluster.outages().stream().allMatch(Outage::isDown) ? usable : Connectivity.working(cluster, fabric);
         designed = Connectivity.designed(cluster, fabric);
@@ -64,7 +71,9 @@ public final class SchedulingContext {
                 queues,
                 config.limits(),
                 new RequirementsResolver(cluster, fabric, allocator, empty, usable, designed, slurm),
-                slurm);
+                slurm,
+                pbs.map(site ->
+                        new PbsAdmission(site, queues, new PbsRequirements(site, allocator, empty, usable, designed))));
     }
 
     public static SchedulingContext of(Cluster cluster) {
@@ -82,6 +91,11 @@ public final class SchedulingContext {
     /** Present if the cluster has Slurm's policy, placement or rules. */
     public Optional<SlurmSite> slurm() {
         return slurm;
+    }
+
+    /** Present if the cluster keeps settings of PBS or Torque. */
+    public Optional<PbsSite> pbs() {
+        return pbs;
     }
 
     /** The cluster's, with all that the engine counts on them. */
@@ -115,6 +129,7 @@ public final class SchedulingContext {
                 jobs,
                 ledger,
                 slurm,
+                pbs,
                 timeBase,
                 now);
     }
@@ -155,8 +170,8 @@ public final class SchedulingContext {
         if (!down.isEmpty()) {
             return Optional.of("it lost a node: " + FaultDescription.of(cluster, down, Health.DOWN));
         }
-        // Slurm goes by its own topology, and may run a job on nodes that no fabric of the design joins.
-        if (working.joins(held) || (slurm.isPresent() && !designed.joins(held))) {
+        // Slurm and PBS go by their own topology, and may run a job on nodes that no fabric of the design joins.
+        if (working.joins(held) || ((slurm.isPresent() || pbs.isPresent()) && !designed.joins(held))) {
             return Optional.empty();
         }
         NodeSet strays = working.outsideMainPart(held);

@@ -1,7 +1,6 @@
 package org.placewright.model.site;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -28,7 +27,6 @@ import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.rules.SiteReservation;
-import org.placewright.model.settings.Settings;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
 
@@ -48,12 +46,14 @@ public final class JobResolver {
     private final Fabric fabric;
     private final HostNames names;
     private final long now;
+    private final JobScripts scripts;
     private final Map<JobOption.Unparsed, Optional<Request>> parsed = new HashMap<>();
 
     public JobResolver(Cluster cluster, Fabric fabric, long now) {
         this.cluster = cluster;
         this.fabric = fabric;
         this.now = now;
+        scripts = new JobScripts(cluster, "");
         names = new HostNames(cluster.nodes().names());
     }
 
@@ -137,16 +137,10 @@ public final class JobResolver {
         if (own.isEmpty()) {
             return request;
         }
-        Optional<NodeSet> reserved =
-                reservation(own.get()).map(reservation -> cluster.nodes().named(reservation.nodes()));
-        Queue queue = Collections.max(
-                cluster.queues(),
-                Comparator.<Queue, Boolean>comparing(one -> one.destinations().isEmpty())
-                        .thenComparing(one -> cluster.members(one)
-                                .and(reserved.orElse(NodeSet.EMPTY))
-                                .size())
-                        .thenComparing(one -> one.is(Settings.DEFAULT)));
-        return request.inQueue(queue.name());
+        return request.inQueue(cluster.queueHaving(reservation(own.get())
+                        .map(reservation -> cluster.nodes().named(reservation.nodes()))
+                        .orElse(NodeSet.EMPTY))
+                .name());
     }
 
     private static Request withNeeds(Request listed, Optional<Request> needs) {
@@ -162,8 +156,7 @@ public final class JobResolver {
         try {
             return options.words().isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new JobScripts(cluster, "")
-                            .read(Optional.empty(), options.syntax(), Shell.quoted(options.words()))
+                    : Optional.of(scripts.read(Optional.empty(), options.syntax(), Shell.quoted(options.words()))
                             .request());
         } catch (Refusal notModelled) {
             return Optional.empty();

@@ -174,7 +174,9 @@ public final class UseFitter {
         if (exclusive.get(node)
                 && missing[CORES][node] > 0
                 && parts.stream().noneMatch(part -> part.isUnknown(CORES))) {
-            spread(parts, CORES, part -> part.amounts[CORES]);
+            // A job that has a whole host has no core of its own on some of its vnodes.
+            boolean hasNoCores = parts.stream().allMatch(part -> part.amounts[CORES] == 0);
+            spread(parts, CORES, part -> hasNoCores && part.job.state() == JobState.RUNNING ? 1 : part.amounts[CORES]);
         }
         boolean hasUnlistedJobs = (busy.get(node) && parts.isEmpty())
                 || (missing[CORES][node] > 0 && parts.stream().noneMatch(part -> part.isUnknown(CORES)));
@@ -209,7 +211,13 @@ public final class UseFitter {
                 .map(part -> types.takeNamed(part.share.held(), part.amounts))
                 .toList();
         for (int at = 0; at < parts.size(); at++) {
-            parts.get(at).fitted = types.takeRest(named.get(at), parts.get(at).amounts);
+            Part part = parts.get(at);
+            part.fitted = types.takeRest(named.get(at), part.amounts);
+            // No node gives a figure for a site's own resources.
+            for (ResourceKind kind :
+                    part.share.held().kinds().filter(ResourceKind::isGres).toList()) {
+                part.fitted = part.fitted.with(kind, part.share.held().amounts(kind));
+            }
         }
         return new KnownAmounts(
                 types.takeRest(

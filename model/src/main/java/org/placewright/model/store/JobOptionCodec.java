@@ -25,6 +25,8 @@ final class JobOptionCodec {
 
         LICENSES,
         HELD_BACK,
+        QSUB,
+        ROUTED,
         SBATCH,
         PREFER,
         COMPONENTS,
@@ -91,6 +93,21 @@ final class JobOptionCodec {
         if (option instanceof JobOption.Sbatch own) {
             return SlurmSizeCodec.encode(of(Kind.SBATCH), own.size());
         }
+        if (option instanceof JobOption.Qsub qsub) {
+            return of(Kind.QSUB)
+                    .put(
+                            "resources",
+                            Doc.list(qsub.resources().entrySet().stream()
+                                    .map(one -> Doc.mapping()
+                                            .put("name", one.getKey())
+                                            .put("value", one.getValue()))))
+                    .putIfAny("project", qsub.project())
+                    .putIfAny("group", qsub.group())
+                    .put("priority", qsub.priority());
+        }
+        if (option instanceof JobOption.Routed) {
+            return of(Kind.ROUTED);
+        }
         if (option instanceof JobOption.Prefer prefer) {
             return of(Kind.PREFER).put("nodes", prefer.nodes().toString());
         }
@@ -152,6 +169,15 @@ final class JobOptionCodec {
                                 Integer::sum,
                                 TreeMap::new)));
             case SBATCH -> new JobOption.Sbatch(SlurmSizeCodec.decode(fields));
+            case QSUB ->
+                new JobOption.Qsub(
+                        JobCodec.each(fields, "resources")
+                                .collect(Collectors.toMap(
+                                        one -> one.text("name"), one -> one.text("value"), (one, other) -> one)),
+                        fields.text("project"),
+                        fields.text("group"),
+                        (int) JobCodec.number(fields, "priority"));
+            case ROUTED -> new JobOption.Routed();
             case PREFER -> new JobOption.Prefer(fields.require("nodes").as(Selection::parse));
             case COMPONENTS ->
                 new JobOption.Components(

@@ -51,8 +51,7 @@ final class RequestOptions {
                 ? scripts.read(file, Submission.Syntax.SLURM, sbatch)
                 : qsub != null ? scripts.read(file, Submission.Syntax.PBS, qsub) : scripts.read(file.orElseThrow());
         Request request = read.request().timed(read.request().limitSeconds(), Durations.parseLimit(runTime));
-        return read.with(saved.filter(text -> read.syntax() == Submission.Syntax.SLURM)
-                .flatMap(JobScripts::faultOfForm)
+        return read.with(saved.flatMap(text -> JobScripts.faultOfForm(text, read.syntax()))
                 .map(fault -> request.with(new JobOption.Refused(fault)))
                 .orElse(request));
     }

@@ -16,6 +16,7 @@ import org.placewright.model.rules.RuleValues;
 import org.placewright.model.rules.RulesSummary;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.PbsKeys;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
@@ -162,7 +163,8 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
                 .distinct()
                 .forEach(passthrough -> passthrough.settings().forEach((dialect, settings) -> {
                     if (!List.of(written).contains(dialect)) {
-                        settings.keySet()
+                        settings.keySet().stream()
+                                .filter(key -> !PbsKeys.isRemark(key))
                                 .forEach(key ->
                                         notes.add("settings kept for " + Words.of(dialect) + " are left out", key));
                     }

@@ -8,12 +8,12 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Queue;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.PbsSizes;
+import org.placewright.model.text.PbsValues;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 

@@ -44,7 +44,7 @@ public final class Signature {
     }
 
     /** Whether it starts as a scheduler's file of an export does, and has no checksum yet. */
-    static boolean hasHeading(String text) {
+    public static boolean hasHeading(String text) {
         return text.startsWith("# ") && text.lines().findFirst().orElse("").endsWith(HEADING_END);
     }
 

@@ -6,7 +6,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.ImportBuilder;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Health;
@@ -108,7 +107,7 @@ final class AttributeListing {
             }
             ServerState.Entry last = all.get(all.size() - 1);
             List<ServerState.Entry> others = all.subList(0, all.size() - 1);
-            boolean isDown = PbsValues.health(last.text("state")) == Health.DOWN;
+            boolean isDown = NodeStates.health(last.text("state")) == Health.DOWN;
             Stream.of("ntype", "np", "sharing", "mom_manager_port", "queue_type", "started")
                     .filter(key -> last.get(key).isEmpty()
                             && (others.isEmpty()

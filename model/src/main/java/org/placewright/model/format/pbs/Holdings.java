@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.placewright.model.format.exchange.HostNames;
@@ -12,6 +11,7 @@ import org.placewright.model.node.Hardware;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.scheduler.pbs.ResourceDefinition;
 import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
@@ -23,7 +23,7 @@ final class Holdings {
             Map.of("ncpus", ResourceKind.CORES, "mem", ResourceKind.MEMORY, "ngpus", ResourceKind.GPUS);
 
     private static final Pattern VNODE = Pattern.compile("([^()+:]++)((?::[^()+:]*+)*+)");
-    private static final Pattern AMOUNT = Pattern.compile(":(ncpus|mem|ngpus)=([^:]*)");
+    private static final Pattern AMOUNT = Pattern.compile(":([\\w-]+)=([^:]*)");
     private static final Pattern ON_A_HOST = Pattern.compile("([^/+]++)(?:/([\\d,-]++)(?:\\*(\\d{1,6}))?)?");
     private static final String GPU_SUFFIX = "-gpu";
 
@@ -37,8 +37,12 @@ final class Holdings {
             List<Amount> amounts = new ArrayList<>(KINDS.size());
             Matcher amount = AMOUNT.matcher(vnode.group(2));
             while (amount.find()) {
-                ResourceKind kind = Objects.requireNonNull(KINDS.get(amount.group(1)));
-                amounts.add(new Amount(kind, "", amount(kind, amount.group(2)), 0));
+                ResourceKind kind = ResourceDefinition.kindOf(amount.group(1));
+                amounts.add(new Amount(
+                        kind,
+                        "",
+                        kind.isGres() ? ofSite(amount.group(1), amount.group(2)) : amount(kind, amount.group(2)),
+                        0));
             }
             held.merge(vnode.group(1), Resources.of(amounts), Resources::plus);
         }
@@ -61,6 +65,15 @@ final class Holdings {
                             Resources::plus));
         }
         return held;
+    }
+
+    /** Of one of the site's own resources. PBS prints a size with its unit. */
+    private static long ofSite(String name, String text) {
+        ResourceDefinition resource = new ResourceDefinition(
+                name,
+                text.endsWith("b") ? ResourceDefinition.Type.SIZE : ResourceDefinition.Type.FLOAT,
+                ResourceDefinition.Level.VNODE);
+        return resource.wholeUnits(resource.amountIfValid(text).orElse(0));
     }
 
     /** Memory is rounded up to whole MiB. */

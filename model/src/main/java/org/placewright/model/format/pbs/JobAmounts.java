@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.placewright.model.job.Share;
 import org.placewright.model.resource.KnownAmounts;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
 
 /** What one job of a listing holds, or asks for while it waits. Its memory is unknown unless it has asked for some. */
@@ -63,7 +64,9 @@ record JobAmounts(List<Share> shares, KnownAmounts totals) {
     }
 
     private static KnownAmounts sum(Collection<Resources> held) {
-        Resources all = held.stream().reduce(Resources::plus).orElseThrow();
+        Resources all = Resources.of(
+                ResourceKind.DECLARED,
+                kind -> held.stream().mapToLong(one -> one.amount(kind)).sum());
         return new KnownAmounts(all, all.amount(MEMORY) > 0 ? Set.of(CORES, MEMORY, GPUS) : Set.of(CORES, GPUS));
     }
 

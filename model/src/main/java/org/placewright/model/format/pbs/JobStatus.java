@@ -26,7 +26,7 @@ record JobStatus(JobState state, String reason, List<JobOption> waits) {
     /** A waiting job keeps the comment of its last run, and a job of an array has the array's. */
     private static final Pattern NO_REASON = Pattern.compile("Job (?:Array Began|run at|started on|was sent)");
 
-    /** The schedulers' causes that the engine lacks. It has a queue's own limits on running jobs. */
+    /** The schedulers' causes that a listing of jobs cannot explain. One that the site's limits explain is let go later. */
     private static final Pattern NOT_MODELLED = Pattern.compile(
             "(?i)Can Never Run|server (?:running |job |per-\\w+ )|(?:queue|server) resource|limit (?:reached )?on resource|\\b(?:group|project)\\b.*limit"
                     + "|limit reached for (?:group|project)|subjobs limit|Node has reached|dedicated time|primetime|cross into|fairshare|threshold|provision|licen[sc]e|token");

@@ -4,10 +4,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.ImportBuilder;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
@@ -30,7 +30,7 @@ final class NodeStates {
     static ServerState asTransient(ServerState printed, SourceFile file, PbsVariant variant, ImportBuilder builder) {
         PbsDates dates = PbsDates.of(file);
         for (ServerState.Entry node : printed.all(ServerState.Kind.NODE)) {
-            if (PbsValues.health(node.text(STATE)) != Health.UP) {
+            if (health(node.text(STATE)) != Health.UP) {
                 dates.of(node, "last_state_change_time").ifPresent(time -> node.set(SINCE, Long.toString(time)));
             }
             for (ServerState.Setting setting : List.copyOf(node.settings())) {
@@ -92,10 +92,21 @@ final class NodeStates {
     }
 
     private static Condition condition(ServerState.Entry node, String prefix, PbsVariant variant) {
-        return new Condition(PbsValues.health(node.text(prefix + STATE)), node.text(prefix + reasonKey(variant)));
+        return new Condition(health(node.text(prefix + STATE)), node.text(prefix + reasonKey(variant)));
     }
 
     private static String reasonKey(PbsVariant variant) {
         return variant == PbsVariant.PBS ? "comment" : "note";
+    }
+
+    /** A node's states are joined with commas. Those that only say how busy it is leave it up. */
+    static Health health(String states) {
+        List<String> words = Words.list(states.toLowerCase(Locale.ROOT));
+        if (words.stream().anyMatch(Set.of("down", "stale", "state-unknown", "unknown", "unresolvable")::contains)) {
+            return Health.DOWN;
+        }
+        return words.stream().anyMatch(word -> word.startsWith("offline") || word.equals("maintenance"))
+                ? Health.DRAINED
+                : Health.UP;
     }
 }

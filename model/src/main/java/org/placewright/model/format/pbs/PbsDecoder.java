@@ -20,7 +20,9 @@ import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.scheduler.pbs.Conditions;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.PbsKeys;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
 import org.placewright.model.settings.Settings;
@@ -31,9 +33,6 @@ import org.placewright.model.text.Words;
 
 /** Turns a PBS server's objects into a cluster. Flags become tags, the grouping keys' values sets, and other resources attributes. */
 final class PbsDecoder {
-    static final String DEFAULT_QUEUE_RESOURCE = "Qlist";
-    static final String QUEUE_RESOURCE_KEY = "queue_resource";
-    static final String GPU_TYPE = "gpu_type";
     static final String KEY = "node_group_key";
     static final String GROUPING = "node_group_enable";
 
@@ -90,9 +89,9 @@ final class PbsDecoder {
                         resources.put(resource.name(), (resource.text("type") + " " + resource.text("flag")).strip()));
         builder.addPassthrough(PassthroughSettings.Dialect.PBS_RESOURCES, resources);
         queueResource
-                .filter(name -> !name.equals(DEFAULT_QUEUE_RESOURCE))
+                .filter(name -> !name.equals(PbsKeys.USUAL_QUEUE_RESOURCE))
                 .ifPresent(name ->
-                        builder.addPassthrough(PassthroughSettings.Dialect.PBS, Map.of(QUEUE_RESOURCE_KEY, name)));
+                        builder.addPassthrough(PassthroughSettings.Dialect.PBS, Map.of(PbsKeys.QUEUE_RESOURCE, name)));
         server();
     }
 
@@ -108,7 +107,7 @@ final class PbsDecoder {
                 .filter(demand -> DefaultChunks.type(state, demand.getKey(), demand.getValue()) != ResourceType.BOOLEAN
                         && !setKeys.contains(demand.getKey())
                         && !ResourceType.isBuiltIn(demand.getKey())
-                        && !demand.getKey().equals(GPU_TYPE))
+                        && !demand.getKey().equals(Conditions.GPU_TYPE))
                 .collect(Collectors.groupingBy(Map.Entry::getKey, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
@@ -155,7 +154,8 @@ final class PbsDecoder {
                         .orElse(0L),
                 gpus == 0
                         ? List.of()
-                        : List.of(GPUS.devices(entry.text(DefaultChunks.AVAILABLE + "." + GPU_TYPE), gpus, 0)));
+                        : List.of(GPUS.devices(
+                                entry.text(DefaultChunks.AVAILABLE + "." + Conditions.GPU_TYPE), gpus, 0)));
         Map<String, Attribute> attributes = new HashMap<>();
         Map<String, String> passthrough = new HashMap<>();
         for (ServerState.Setting setting : entry.settings()) {
@@ -178,7 +178,7 @@ final class PbsDecoder {
                 }
             } else if (!resource.matches("ncpus|mem|ngpus")
                     && !setKeys.contains(resource)
-                    && !(gpus > 0 && resource.equals(GPU_TYPE))) {
+                    && !(gpus > 0 && resource.equals(Conditions.GPU_TYPE))) {
                 attribute(name, resource, setting).ifPresent(value -> attributes.put(resource, value));
             }
         }

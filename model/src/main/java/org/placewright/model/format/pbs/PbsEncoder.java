@@ -18,15 +18,16 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.format.exchange.NodeLabels;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.scheduler.pbs.Conditions;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.PbsSizes;
+import org.placewright.model.text.PbsValues;
 import org.placewright.model.text.Sizes;
 
 /** The state that a PBS server must have to stand for a cluster. */
@@ -94,7 +95,7 @@ final class PbsEncoder {
                 && !hardware.amounts(GPUS).get(0).type().isEmpty()) {
             resources.give(
                     entry,
-                    PbsDecoder.GPU_TYPE,
+                    Conditions.GPU_TYPE,
                     ResourceType.STRING,
                     hardware.amounts(GPUS).get(0).type());
         }

@@ -15,7 +15,6 @@ import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.exchange.ListedJobs;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
@@ -24,6 +23,7 @@ import org.placewright.model.job.Request;
 import org.placewright.model.job.SiteFacts;
 import org.placewright.model.job.Submission;
 import org.placewright.model.resource.KnownAmounts;
+import org.placewright.model.text.PbsValues;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -42,8 +42,12 @@ public final class PbsJobs {
     private static final Pattern READ = Pattern.compile(
             "(?i)Job_(?:Name|Owner|state)|substate|queue|Account_Name|project|Priority|Hold_Types|depend|comment|Rerunable|node_exclusive"
                     + "|exec_(?:host|vnode|gpus)|[cqsm]time|(?:start|comp|Execution|estimated\\.start)_time|obittime|exit_status|reserve_ID|request_version"
-                    + "|array_indices_remaining|max_run_subjobs|Resource_List\\.(?:select|place|nodes|procs|nodect|ncpus|ngpus|p?mem|walltime|feature|naccesspolicy)");
+                    + "|array_indices_remaining|max_run_subjobs|egroup|group_list|Resource_List\\.[\\w-]+");
     private static final String NO_PROJECT = "_pbs_project_default";
+    /** What the server works out from the other resources, and the walltime, which the request has already. */
+    private static final Pattern DERIVED =
+            Pattern.compile("nodect|neednodes|procct|walltime|ncpus|mem|ngpus|nodes|select|place");
+
     private static final List<String> OF_PBS = List.of("select", "place");
     private static final List<String> OF_TORQUE =
             List.of("nodes", "procs", "ncpus", "mem", "pmem", "feature", "naccesspolicy");
@@ -217,6 +221,18 @@ public final class PbsJobs {
                     .ifPresent(value -> words.addAll(List.of("-l", resource + "=" + value.value())));
         }
         if (!words.isEmpty()) {
+            for (ServerState.Setting setting : record.settings()) {
+                setting.under("Resource_List")
+                        .filter(name -> !DERIVED.matcher(name).matches()
+                                && !OF_TORQUE.contains(name)
+                                && setting.value().matches("[\\w.:-]+"))
+                        .ifPresent(name -> words.addAll(List.of("-l", name + "=" + setting.value())));
+            }
+            record.get("Priority").ifPresent(priority -> words.addAll(List.of("-p", priority.value())));
+            record.get("project").ifPresent(project -> words.addAll(List.of("-P", project.value())));
+            record.get("egroup")
+                    .or(() -> record.get("group_list"))
+                    .ifPresent(group -> words.addAll(List.of("-W", "group_list=" + group.value())));
             words.addAll(record.isTrue("node_exclusive") ? List.of("-n") : List.of());
             words.addAll(record.text("Rerunable").equalsIgnoreCase("false") ? List.of("-r", "n") : List.of());
         }

@@ -1,11 +1,8 @@
 package org.placewright.model.format.pbs;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.FormatFamily;
@@ -16,12 +13,8 @@ import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 
-/** Reads PBS's qmgr dumps, the output of pbsnodes, qstat and pbs_rstat, and the resources line of sched_config. */
+/** Reads PBS's qmgr dumps, the output of pbsnodes, qstat and pbs_rstat, and sched_config. */
 public final class PbsReader implements FormatReader {
-    static final String SCHED_RESOURCES = "sched_config.resources";
-
-    private static final Pattern RESOURCES_LINE = Pattern.compile("(?m)^[ \\t]*resources:[ \\t]*\"([^\"\\n]*)\"");
-
     @Override
     public FormatFamily family() {
         return FormatFamily.PBS;
@@ -35,7 +28,7 @@ public final class PbsReader implements FormatReader {
         if (PbsReservations.isListing(file)) {
             return Optional.of("PBS's reservations");
         }
-        return file.shows(RESOURCES_LINE)
+        return SchedConfigFile.variantOf(file).equals(Optional.of(PbsVariant.PBS))
                 ? Optional.of("PBS's sched_config")
                 : recogniseAmbiguous(file).filter(kind -> PbsVariant.PBS.wrote(file));
     }
@@ -53,15 +46,16 @@ public final class PbsReader implements FormatReader {
             if (PbsReservations.isListing(file)) {
                 continue;
             }
-            Matcher resources = RESOURCES_LINE.matcher(file.text());
+
             if (PbsJson.isOne(file)) {
                 state.addAll(
                         scopes.add(
                                 file,
                                 NodeStates.asTransient(PbsJson.read(file, builder), file, PbsVariant.PBS, builder)),
                         builder);
-            } else if (resources.find()) {
-                builder.addPassthrough(PassthroughSettings.Dialect.PBS, Map.of(SCHED_RESOURCES, resources.group(1)));
+            } else if (SchedConfigFile.variantOf(file).isPresent()) {
+                SchedConfigFile.read(file, PbsVariant.PBS, builder);
+                scopes.addSchedConfig(file);
             } else {
                 state.addAll(scopes.add(file, PbsVariant.PBS.readSharedForm(file, state, builder)), builder);
             }
@@ -73,7 +67,7 @@ public final class PbsReader implements FormatReader {
                         NodeStates.withTransientOf(
                                 previous, PbsVariant.PBS, new PbsEncoder(previous, new ExportNotes()).state())));
         new PbsDecoder(state, builder).decode();
-        KeptLimits.note(state, PbsVariant.PBS, builder);
+        new ServerSettings(PbsVariant.PBS).remark(state, files, builder);
         List<SourceFile> reservations =
                 files.stream().filter(PbsReservations::isListing).toList();
         reservations.forEach(file -> PbsReservations.read(file, state, builder));

@@ -14,7 +14,9 @@ import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.scheduler.pbs.Conditions;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.PbsKeys;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.NaturalOrder;
 
@@ -43,7 +45,7 @@ final class PbsResources {
         writesGpuTypes = specs.stream()
                 .flatMap(spec -> spec.hardware().amounts(GPUS).stream())
                 .anyMatch(gpu -> !gpu.type().isEmpty());
-        Predicate<String> ours = name -> name.equals("ngpus") || (writesGpuTypes && name.equals(PbsDecoder.GPU_TYPE));
+        Predicate<String> ours = name -> name.equals("ngpus") || (writesGpuTypes && name.equals(Conditions.GPU_TYPE));
         LegalNames.Rule custom = NAME.reserving(ours.or(ResourceType::isBuiltIn));
         List<String> allKeys = Stream.of(
                         cluster.sets().stream().map(PlacementSet::key),
@@ -58,7 +60,7 @@ final class PbsResources {
         String wanted = cluster.settings()
                 .passthrough()
                 .of(PassthroughSettings.Dialect.PBS)
-                .getOrDefault(PbsDecoder.QUEUE_RESOURCE_KEY, PbsDecoder.DEFAULT_QUEUE_RESOURCE);
+                .getOrDefault(PbsKeys.QUEUE_RESOURCE, PbsKeys.USUAL_QUEUE_RESOURCE);
         tags = keys.inSameNamespace(cluster.tagSpellings(), custom);
         attributes = keys.inSameNamespace(
                 attributeTypes.keySet(),

@@ -16,7 +16,7 @@ public enum PbsVariant {
     PBS(
             "PBS",
             PassthroughSettings.Dialect.PBS,
-            "(?:node\\s+\\S+\\s+|(?m:^)[ \\t]*)resources_available\\.(?!nodect)|default_chunk|resv_enable|node_group_|\\bMom\\s+=|(?:create|set)\\s+(?:resource|sched)\\s|\\bmax_run\\b|for PBS"),
+            "(?:node\\s+\\S+\\s+|(?m:^)[ \\t]*)resources_available\\.(?!nodect)|default_chunk|resv_enable|node_group_|\\bMom\\s+=|(?:create|set)\\s+(?:resource|sched|hook)\\s|\\bmax_run\\b|for PBS"),
     TORQUE(
             "Torque",
             PassthroughSettings.Dialect.TORQUE,

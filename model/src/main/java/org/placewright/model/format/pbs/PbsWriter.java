@@ -17,6 +17,7 @@ import org.placewright.model.format.exchange.ExportTranslation;
 import org.placewright.model.node.Health;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.PbsKeys;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
 import org.placewright.model.settings.Setting;
@@ -74,7 +75,7 @@ public final class PbsWriter {
                         (cluster.settings()
                                                 .passthrough()
                                                 .of(PassthroughSettings.Dialect.PBS)
-                                                .containsKey(PbsReader.SCHED_RESOURCES)
+                                                .containsKey(PbsKeys.SCHED_RESOURCES)
                                         ? "Put this in place of the line"
                                         : "Add whichever of these are missing to the line")
                                 + " in sched_priv/sched_config, and send pbs_sched a SIGHUP.",
@@ -110,7 +111,7 @@ public final class PbsWriter {
                 && !cluster.settings()
                         .passthrough()
                         .of(PassthroughSettings.Dialect.PBS)
-                        .containsKey(PbsReader.SCHED_RESOURCES)
+                        .containsKey(PbsKeys.SCHED_RESOURCES)
                 && Stream.of(ServerState.Kind.SERVER, ServerState.Kind.QUEUE)
                         .flatMap(kind -> state.all(kind).stream())
                         .anyMatch(entry -> entry.get(DefaultChunks.AVAILABLE + "." + resource.name())
@@ -131,7 +132,7 @@ public final class PbsWriter {
                         Words.list(cluster.settings()
                                         .passthrough()
                                         .of(PassthroughSettings.Dialect.PBS)
-                                        .getOrDefault(PbsReader.SCHED_RESOURCES, SHIPPED_RESOURCES))
+                                        .getOrDefault(PbsKeys.SCHED_RESOURCES, SHIPPED_RESOURCES))
                                 .stream()
                                 .filter(name -> name.matches("[\\w-]+")),
                         onNodes)

@@ -3,9 +3,12 @@ package org.placewright.model.format.pbs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -13,13 +16,15 @@ import java.util.stream.Stream;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.PbsKeys;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** Carries out a qmgr script, such as a dump, on a model of the server. */
 final class QmgrReader {
     private static final Pattern SIGNATURE = Pattern.compile(
-            "(?im)^[ \\t]*(?:create|set|c|s)[ \\t]+(?:resource|queue|node|server|sched|[qns])[ \\t]+[^\\s=]");
+            "(?im)^[ \\t]*(?:create|set|c|s)[ \\t]+(?:resource|queue|node|server|sched|hook|[qns])[ \\t]+[^\\s=]");
     private static final Pattern STATEMENT = Pattern.compile("(?s)([A-Za-z]+)\\s+([A-Za-z]+)(?:\\s+(.*))?");
     private static final Pattern NAMES =
             Pattern.compile("(?s)((?:[^\\s=,]++,\\s*+)*+[^\\s=,]++)(?!\\s*[-+]?=)\\s*(.*)");
@@ -27,6 +32,11 @@ final class QmgrReader {
             "\\G\\s*([\\w.-]+?)\\s*([-+]?=)\\s*(?:\"([^\"]*)\"|'([^']*)'|(?![\"'])(.*?))\\s*(?:,(?=\\s*[\\w.-]+\\s*[-+]?=)|$)");
 
     private final ServerState state = new ServerState();
+    private final Map<String, ServerState.Entry> hooks = new TreeMap<>();
+
+    /** Whether the lines up to the next empty one are the encoded script of a hook. */
+    private boolean isInScript;
+
     private final ImportBuilder builder;
 
     private final ScriptFaults faults;
@@ -47,6 +57,11 @@ final class QmgrReader {
         int start = 1;
         for (int number = 1; number <= lines.size(); number++) {
             String line = lines.get(number - 1).strip().replaceFirst("^Qmgr:\\s*", "");
+            reader.isInScript &= !line.isEmpty() && !line.contains(" ");
+            if (reader.isInScript) {
+                start = number + 1;
+                continue;
+            }
             boolean goesOn = line.endsWith("\\") && !line.startsWith("#") && number < lines.size();
             joined.append(goesOn ? line.substring(0, line.length() - 1) + " " : line);
             if (!goesOn) {
@@ -56,6 +71,7 @@ final class QmgrReader {
                 start = number + 1;
             }
         }
+        reader.keepHooks();
         return reader.state;
     }
 
@@ -100,7 +116,7 @@ final class QmgrReader {
                         statement.group(2), "server", "sched", "queues", "nodes", "resources", "hook", "pbshook")
                 .orElseThrow(() -> notAStatement(text));
         if (object.endsWith("hook")) {
-            builder.note("hooks are not modelled, and are left out");
+            hook(verb, Objects.requireNonNullElse(statement.group(3), ""), place);
         } else if (Set.of("create", "set", "unset", "delete").contains(verb)) {
             apply(
                     verb,
@@ -108,6 +124,36 @@ final class QmgrReader {
                     Objects.requireNonNullElse(statement.group(3), ""),
                     place);
         }
+    }
+
+    private void hook(String verb, String operands, Place place) {
+        builder.note(
+                "hooks are not modelled; a verdict names those that could change it, and an export leaves them out");
+        isInScript = verb.equals("import") && operands.endsWith(" -");
+        Matcher named = NAMES.matcher(operands);
+        if (named.matches() && verb.matches("create|set")) {
+            ServerState.Entry hook = hooks.computeIfAbsent(named.group(1), name -> new ServerState.Entry(name, place));
+            ASSIGNMENT
+                    .matcher(named.group(2))
+                    .results()
+                    .filter(assignment -> assignment.group(1).matches("event|enabled"))
+                    .forEach(assignment ->
+                            hook.add(new ServerState.Setting(assignment.group(1), valueOf(assignment), place)));
+        }
+    }
+
+    private void keepHooks() {
+        hooks.values().stream()
+                .filter(hook -> !hook.text("enabled").matches("(?i)(.*,)?(f|false|n|no|0)"))
+                .forEach(hook -> builder.addPassthrough(
+                        PassthroughSettings.Dialect.PBS, Map.of(PbsKeys.HOOK + hook.name(), hook.text("event"))));
+    }
+
+    private static String valueOf(MatchResult assignment) {
+        return Stream.of(assignment.group(3), assignment.group(4), assignment.group(5))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
     }
 
     private void apply(String verb, ServerState.Kind kind, String operands, Place place) {
@@ -146,10 +192,7 @@ final class QmgrReader {
         Matcher assignment = ASSIGNMENT.matcher(text);
         int end = 0;
         while (assignment.find()) {
-            String value = Stream.of(assignment.group(3), assignment.group(4), assignment.group(5))
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse("");
+            String value = valueOf(assignment);
             if ("".equals(assignment.group(5))) {
                 throw new Refusal(assignment.group(1) + " has no value; is the file cut short?");
             }

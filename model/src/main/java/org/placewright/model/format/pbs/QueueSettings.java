@@ -21,11 +21,11 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
+import org.placewright.model.text.PbsValues;
 import org.placewright.model.text.Words;
 
 /** The attributes of a queue that do not concern its nodes, in and out. What is not modelled is kept. */
@@ -140,15 +140,6 @@ record QueueSettings(PbsVariant variant) {
             writeRunLimits(queue, entry);
             writePlace(queue.get(Settings.WHOLE_NODES), entry);
         }
-    }
-
-    /** Whether the engine applies all of this limit of a queue. */
-    boolean isApplied(ServerState.Setting limit) {
-        return limit.key().equalsIgnoreCase("max_run")
-                ? runLimits(limit.value()).stream()
-                        .allMatch(entry -> RUN_LIMITS.values().stream().anyMatch(entry::startsWith))
-                : Stream.concat(Stream.of(MAX_TIME), plainCounts().values().stream())
-                        .anyMatch(limit.key()::equalsIgnoreCase);
     }
 
     /** Leaves out what the model gave a routing queue, and only a queue that runs jobs can have. */

@@ -9,9 +9,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.check.PbsValueForm;
 import org.placewright.model.check.PbsVocabulary;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.text.PbsSizes;
+import org.placewright.model.text.PbsValues;
 import org.placewright.model.text.Words;
 
 /** The types of PBS's resources, and the attributes that they stand for. */

@@ -15,6 +15,7 @@ import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.ImportManifest;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.PbsKeys;
 import org.placewright.model.settings.Settings;
 
 /** What a PBS or Torque file covers: the objects that it lists, each with the defaults of what it leaves out. */
@@ -36,6 +37,14 @@ final class ServerScopes {
     ServerState add(SourceFile file, ServerState state) {
         states.put(file.path().toString(), state);
         return state;
+    }
+
+    void addSchedConfig(SourceFile file) {
+        builder.atFinish(() -> builder.manifest()
+                .addScope(
+                        file.path().toString(),
+                        FileScope.ofCluster(
+                                Set.of(), Set.copyOf(knownKeys(key -> key.startsWith(PbsKeys.SCHED_CONFIG))))));
     }
 
     private void addScopes(String file, ServerState state) {
@@ -74,7 +83,9 @@ final class ServerScopes {
                     file,
                     FileScope.ofCluster(
                             FieldKey.of(Settings.POLICY),
-                            FieldKey.union(modelled, knownKeys(key -> !key.startsWith("sched")))));
+                            FieldKey.union(
+                                    modelled,
+                                    knownKeys(key -> !key.startsWith("sched") && !key.startsWith(PbsKeys.HOOK)))));
         }
         if (!state.all(ServerState.Kind.SCHED).isEmpty()) {
             manifest.addScope(
@@ -83,8 +94,8 @@ final class ServerScopes {
                             Set.of(),
                             FieldKey.union(
                                     FieldKey.of(Settings.SPAN_SETS, Settings.ONLY_EXPLICIT_SETS),
-                                    knownKeys(key ->
-                                            key.startsWith("sched") && !key.equals(PbsReader.SCHED_RESOURCES)))));
+                                    knownKeys(
+                                            key -> key.startsWith("sched") && !key.startsWith(PbsKeys.SCHED_CONFIG)))));
         }
     }
 

@@ -9,6 +9,11 @@ import java.util.regex.Pattern;
 import org.placewright.model.check.PbsChecks;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.ImportBuilder;
+import org.placewright.model.format.io.Signature;
+import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.settings.PbsKeys;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
 
 /** The attributes of a server and of its schedulers that are not modelled. They are kept with the cluster, in and out. */
 record ServerSettings(PbsVariant variant) {
@@ -39,6 +44,23 @@ record ServerSettings(PbsVariant variant) {
         builder.addPassthrough(variant.dialect(), passthrough);
     }
 
+    /** Keeps what a verdict needs to know of a site's own files, and no attribute says. */
+    void remark(ServerState state, List<SourceFile> files, ImportBuilder builder) {
+        if (files.stream().allMatch(file -> Signature.hasHeading(file.text()))) {
+            return;
+        }
+        List<String> queues = state.all(ServerState.Kind.QUEUE).stream()
+                .map(ServerState.Entry::name)
+                .toList();
+        if (!Names.isAscending(queues, NaturalOrder.NAMES)) {
+            builder.addPassthrough(variant.dialect(), Map.of(PbsKeys.QUEUE_ORDER, String.join(",", queues)));
+        }
+        ServerState.Entry server = state.only(ServerState.Kind.SERVER);
+        if (server.settings().stream().noneMatch(setting -> isKept(ServerState.Kind.SERVER, server, setting))) {
+            builder.addPassthrough(variant.dialect(), Map.of(PbsKeys.NO_SERVER, "True"));
+        }
+    }
+
     /** Of a setting of the server or of a scheduler. */
     static boolean isKept(ServerState.Kind kind, ServerState.Entry owner, ServerState.Setting setting) {
         String key = setting.key();
@@ -56,9 +78,7 @@ record ServerSettings(PbsVariant variant) {
             if (scheduler.matches()) {
                 state.entry(ServerState.Kind.SCHED, Objects.requireNonNullElse(scheduler.group(1), ""))
                         .set(scheduler.group(2), value);
-            } else if (!MODELLED.matcher(key).matches()
-                    && !key.equals(PbsDecoder.QUEUE_RESOURCE_KEY)
-                    && !key.equals(PbsReader.SCHED_RESOURCES)) {
+            } else if (!MODELLED.matcher(key).matches() && !PbsKeys.isOne(key)) {
                 state.entry(ServerState.Kind.SERVER, "").set(key, value);
             }
         });

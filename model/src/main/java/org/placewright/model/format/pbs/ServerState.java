@@ -16,10 +16,10 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.InputError;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.PbsValues;
 import org.placewright.model.text.Refusal;
 
 /** The objects of a PBS or Torque server with their attributes, as qmgr sees them. Attribute names match in any case. */

@@ -26,7 +26,7 @@ import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
-/** Reads Torque's nodes file, qmgr dumps, and pbsnodes and qstat output. Properties become tags. */
+/** Reads Torque's nodes file, qmgr dumps, sched_config, and pbsnodes and qstat output. Properties become tags. */
 public final class TorqueReader implements FormatReader {
     static final String NEEDS = "resources_default.neednodes";
 
@@ -51,6 +51,11 @@ public final class TorqueReader implements FormatReader {
         if (TorqueXml.isOne(file)) {
             return Optional.of("Torque pbsnodes XML");
         }
+        if (SchedConfigFile.variantOf(file).isPresent()) {
+            return SchedConfigFile.variantOf(file)
+                    .filter(PbsVariant.TORQUE::equals)
+                    .map(any -> "Torque's sched_config");
+        }
         return recogniseAmbiguous(file).isPresent()
                 ? recogniseAmbiguous(file).filter(kind -> PbsVariant.TORQUE.wrote(file))
                 : Optional.of("Torque nodes file").filter(kind -> NodesFile.isOne(file));
@@ -62,13 +67,20 @@ public final class TorqueReader implements FormatReader {
     }
 
     @Override
-    public List<PartialCluster> read(List<SourceFile> files, ImportBuilder builder) {
+    public List<PartialCluster> read(List<SourceFile> all, ImportBuilder builder) {
+        List<SourceFile> files = all.stream()
+                .filter(file -> SchedConfigFile.variantOf(file).isEmpty())
+                .toList();
         InputSizeGuard.take(count -> files.stream()
                 .filter(file ->
                         !TorqueXml.isOne(file) && recogniseAmbiguous(file).isEmpty())
                 .forEach(file -> NodesFile.count(file, count)));
         ServerState state = new ServerState();
         ServerScopes scopes = new ServerScopes(PbsVariant.TORQUE, builder);
+        all.stream().filter(file -> !files.contains(file)).forEach(file -> {
+            SchedConfigFile.read(file, PbsVariant.TORQUE, builder);
+            scopes.addSchedConfig(file);
+        });
         files.forEach(file -> state.addAll(
                 scopes.add(
                         file,
@@ -112,8 +124,8 @@ public final class TorqueReader implements FormatReader {
                         PbsVariant.TORQUE)
                 .forEach(builder::addQueue);
         new ServerSettings(PbsVariant.TORQUE).read(state, builder);
-        KeptLimits.note(state, PbsVariant.TORQUE, builder);
-        return builder.finish(family(), files);
+        new ServerSettings(PbsVariant.TORQUE).remark(state, files, builder);
+        return builder.finish(family(), all);
     }
 
     /** The nodes that have all of some properties, which are joined by colons. A node's name is one of its properties. */

@@ -10,15 +10,26 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Submission;
+import org.placewright.model.scheduler.pbs.PbsSite;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 
 /** Reads a job from a script's header, or from options as they are typed for sbatch or qsub. Nothing in it is run. */
-public record JobScripts(Cluster cluster, String user) {
+public final class JobScripts {
     private static final Pattern SBATCH = Pattern.compile("(?m)^[ \\t]*#SBATCH\\b");
     private static final Pattern PBS = Pattern.compile("(?m)^[ \\t]*#PBS\\b");
     private static final Pattern COMMAND = Pattern.compile("(?s)\\s*(sbatch|salloc|srun|qsub)\\b(.*)");
 
     private static final String IGNORE_PBS = "--ignore-pbs";
+
+    private final Cluster cluster;
+    private final String user;
+    private final Optional<PbsSite> server;
+
+    public JobScripts(Cluster cluster, String user) {
+        this.cluster = cluster;
+        this.user = user;
+        server = PbsSite.of(cluster);
+    }
 
     /** One line's worth of options. */
     record Line(List<String> words, Place place) {}
@@ -81,7 +92,7 @@ public record JobScripts(Cluster cluster, String user) {
         return slurm
                 ? Sbatch.submission(
                         SbatchOptions.parse(lines, SlurmSite.isOne(cluster), warnings), cluster, warnings, name, user)
-                : new Qsub(cluster, warnings).submission(lines, name, user);
+                : new Qsub(cluster, server, lines, warnings).submission(name, user);
     }
 
     /**
@@ -102,6 +113,18 @@ public record JobScripts(Cluster cluster, String user) {
         }
         return Optional.of("sbatch refuses a script with DOS line ends; save it with Unix ones, or run dos2unix on it")
                 .filter(any -> saved.contains("\r\n"));
+    }
+
+    /** The same for the scheduler that a script was read for. */
+    public static Optional<String> faultOfForm(String saved, Submission.Syntax syntax) {
+        return switch (syntax) {
+            case SLURM -> faultOfForm(saved);
+            case PBS ->
+                Optional.of(
+                                "a script with DOS line ends does not run under PBS or Torque; save it with Unix ones, or run dos2unix on it")
+                        .filter(any -> saved.startsWith("#!") && saved.contains("\r\n"));
+            case FORM, HTCONDOR -> Optional.empty();
+        };
     }
 
     /** The long names, without their dashes, of the options that sbatch would find in the script or be given. */

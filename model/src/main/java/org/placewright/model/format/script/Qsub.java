@@ -1,152 +1,225 @@
 package org.placewright.model.format.script;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.check.PbsVocabulary;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
+import org.placewright.model.rules.SiteReservation;
+import org.placewright.model.scheduler.pbs.Flavour;
+import org.placewright.model.scheduler.pbs.PbsSite;
+import org.placewright.model.text.PbsValues;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** What the options of PBS's or Torque's qsub ask for. */
 final class Qsub {
-    private static final String WITH_A_VALUE = "aAbcCdDeFjJklLmMNopPqrRStTuvwW";
-    private static final String WITHOUT = "fGhInVXxz";
-    private static final Pattern NEXT_SETTING = Pattern.compile(",(?=[A-Za-z][\\w.-]*=)");
+    private static final String ONLY_TORQUES = "bdDEFiKLntTwx";
+    private static final Pattern DATE = Pattern.compile("((?:\\d\\d){2,6})(?:\\.(\\d\\d))?");
 
     private final Cluster cluster;
+    private final Optional<PbsSite> site;
+    private final boolean isTorque;
     private final List<String> warnings;
-    private final Map<Character, Directive> options = new HashMap<>();
-    private final Map<String, Directive> resources = new LinkedHashMap<>();
-    private final Map<String, Directive> attributes = new LinkedHashMap<>();
+    private final QsubOptions given;
 
-    Qsub(Cluster cluster, List<String> warnings) {
+    Qsub(Cluster cluster, Optional<PbsSite> site, List<JobScripts.Line> lines, List<String> warnings) {
         this.cluster = cluster;
+        this.site = site;
         this.warnings = warnings;
+        isTorque = site.filter(own -> own.flavour() == Flavour.TORQUE).isPresent();
+        Place place = new Place("the server's default_qsub_arguments", 0);
+        Stream<JobScripts.Line> usual = site.flatMap(own -> own.server().get("default_qsub_arguments")).stream()
+                .map(text -> new JobScripts.Line(place.locate(() -> ShellWords.of(text)), place));
+        given = new QsubOptions(Stream.concat(usual, lines.stream()).toList(), isTorque, warnings);
     }
 
-    Submission submission(List<JobScripts.Line> lines, String scriptName, String user) {
-        lines.forEach(this::parse);
-        Stream.of('a', 'p', 'L')
-                .map(options::get)
-                .filter(Objects::nonNull)
+    Submission submission(String scriptName, String user) {
+        Stream.concat(option('L').stream(), option('p').filter(any -> site.isEmpty()).stream())
                 .forEach(directive -> warnings.add(directive.notModelled()));
-        List<String> queues = Optional.ofNullable(options.get('q'))
-                .map(directive -> directive.value().replaceFirst("@.*", ""))
-                .filter(name -> !name.isEmpty())
-                .stream()
-                .toList();
-        boolean interactive = options.containsKey('I');
+        Map<String, Directive> resources = new LinkedHashMap<>(given.resources);
         Optional<Directive> access = Optional.ofNullable(resources.remove("naccesspolicy"))
-                .or(() -> Optional.ofNullable(attributes.get("x"))
-                        .filter(directive -> directive.value().matches("(?i)naccesspolicy:.*")));
-        Optional<Directive> reservation = Optional.ofNullable(resources.remove("advres"));
+                .or(() -> attribute("x").filter(directive -> directive.value().matches("(?i)naccesspolicy:.*")));
+        attribute("x")
+                .filter(directive -> !access.equals(Optional.of(directive)))
+                .ifPresent(directive -> warnings.add(directive.notModelled()));
+        Optional<String> queue = option('q')
+                .map(directive -> directive.value().replaceFirst("@.*", ""))
+                .filter(name -> !name.isEmpty());
+        Optional<SiteReservation> ofQueue = cluster.rules().reservations().stream()
+                .filter(one -> queue.equals(Optional.of(one.name()))
+                        && cluster.queue(one.name()).isEmpty())
+                .findFirst();
+        Optional<String> reservation = Optional.ofNullable(resources.remove("advres"))
+                .map(Directive::value)
+                .or(() -> ofQueue.map(SiteReservation::name));
         OptionalLong limit = Optional.ofNullable(resources.remove("walltime")).stream()
+                .filter(directive -> !directive.value().isEmpty())
                 .mapToLong(directive -> directive.as(PbsValues::seconds))
                 .filter(seconds -> seconds > 0)
                 .findFirst();
+        boolean interactive = option('I').isPresent();
         Request sized = new QsubResources(
-                        cluster,
-                        queues.stream().findFirst().map(cluster::queue).orElseGet(cluster::defaultQueue),
-                        resources,
-                        warnings)
+                        cluster, site, queue.map(cluster::queue).orElseGet(cluster::defaultQueue), resources, warnings)
                 .request();
-        Request request = sized.named(
-                        Optional.ofNullable(options.get('N'))
-                                .map(Directive::value)
-                                .orElse(scriptName),
-                        user)
-                .inQueues(queues)
+        Request request = sized.named(option('N').map(Directive::value).orElse(scriptName), user)
+                .inQueues(
+                        ofQueue.isPresent() && !cluster.queues().isEmpty()
+                                ? List.of(cluster.queueHaving(cluster.nodes()
+                                                .named(ofQueue.get().nodes()))
+                                        .name())
+                                : queue.filter(any -> ofQueue.isEmpty()).stream()
+                                        .toList())
                 .timed(limit, OptionalLong.empty())
                 .with(
                         Request.Flag.WHOLE_NODES,
                         sized.is(Request.Flag.WHOLE_NODES)
-                                || options.containsKey('n')
+                                || option('n').isPresent()
                                 || access.filter(directive -> directive.value().matches("(?i).*singlejob"))
                                         .isPresent())
-                .with(Request.Flag.HELD, options.containsKey('h'))
+                .with(Request.Flag.HELD, option('h').isPresent())
                 .with(Request.Flag.INTERACTIVE, interactive)
                 .with(
                         Request.Flag.REQUEUE,
                         !interactive
-                                && Optional.ofNullable(options.get('r'))
+                                && option('r')
                                         .map(directive -> directive.as(PbsValues::flag))
                                         .orElse(true));
-        request = reservation
-                .map(directive -> new JobOption.InReservation(directive.value()))
-                .map(request::with)
-                .orElse(request);
-        request = Optional.ofNullable(attributes.get("depend"))
-                .flatMap(directive -> ArraysAndDependencies.dependencies(directive, warnings))
-                .map(request::with)
-                .orElse(request);
-        Optional.ofNullable(attributes.get("x"))
-                .filter(directive -> !access.equals(Optional.of(directive)))
-                .ifPresent(directive -> warnings.add(directive.notModelled()));
-        ArraysAndDependencies.Array array = Stream.of('J', 't')
-                .map(options::get)
-                .filter(Objects::nonNull)
-                .findFirst()
+        ArraysAndDependencies.Array array = option('J')
+                .filter(any -> !isTorque)
+                .or(() -> option('t'))
                 .map(directive -> directive.as(ArraysAndDependencies::array))
                 .orElse(ArraysAndDependencies.Array.NONE);
-        int mostRunning = Optional.ofNullable(attributes.get("max_run_subjobs"))
-                .map(directive -> directive.count(1))
-                .orElse(array.mostRunning());
-        return new Submission(request, Submission.Syntax.PBS, array.indexes(), mostRunning, List.copyOf(warnings));
+        List<Optional<? extends JobOption>> options = List.of(
+                reservation.map(JobOption.InReservation::new),
+                attribute("depend").flatMap(directive -> ArraysAndDependencies.dependencies(directive, warnings)),
+                option('a')
+                        .map(directive ->
+                                directive.as(text -> secondsUntil(text, LocalDateTime.now(ZoneId.systemDefault()))))
+                        .filter(seconds -> seconds > 0)
+                        .map(JobOption.Delay::new),
+                site.map(any -> asGiven(resources)),
+                site.filter(any -> !array.indexes().isEmpty())
+                        .map(any -> new JobOption.ArraySize(array.indexes().size(), Collections.max(array.indexes()))),
+                site.filter(PbsSite::isWhole)
+                        .flatMap(own -> isTorque ? refusalOfTorque(own) : refusalOfPbs(request))
+                        .map(JobOption.Refused::new));
+        return new Submission(
+                request.withOptions(Stream.concat(
+                                request.options().stream(), options.stream().<JobOption>flatMap(Optional::stream))
+                        .toList()),
+                Submission.Syntax.PBS,
+                array.indexes(),
+                attribute("max_run_subjobs")
+                        .map(directive -> directive.count(1))
+                        .orElse(array.mostRunning()),
+                List.copyOf(warnings));
     }
 
-    private void parse(JobScripts.Line line) {
-        Deque<String> words = new ArrayDeque<>(line.words());
-        Place place = line.place();
-        // On the command line, the script's name or a double dash ends the options.
-        while (!words.isEmpty() && (place.line() > 0 || words.getFirst().matches("(?s)-[^-].*"))) {
-            String word = words.remove();
-            if (!word.matches("(?s)-[A-Za-z].*")) {
-                throw place.error("expected an option, not " + Words.quote(word));
-            }
-            char letter = word.charAt(1);
-            String rest = word.substring(2);
-            if (WITHOUT.indexOf(letter) >= 0) {
-                options.put(letter, new Directive("-" + letter, "", place));
-                Optional.of(rest).filter(more -> !more.isEmpty()).ifPresent(more -> words.addFirst("-" + more));
-            } else if (WITH_A_VALUE.indexOf(letter) < 0) {
-                throw place.error("qsub has no option -" + letter);
-            } else if (rest.isEmpty() && words.isEmpty()) {
-                throw place.error("-" + letter + " needs a value");
-            } else {
-                StringBuilder value = new StringBuilder(rest.isEmpty() ? words.remove() : rest);
-                while (value.toString().endsWith(",")
-                        && !words.isEmpty()
-                        && !words.getFirst().startsWith("-")) {
-                    value.append(words.remove());
-                }
-                add(letter, value.toString(), place);
-            }
-        }
+    private JobOption asGiven(Map<String, Directive> resources) {
+        return new JobOption.Qsub(
+                resources.values().stream().collect(Collectors.toMap(Directive::name, Directive::value)),
+                option('P').filter(any -> !isTorque).map(Directive::value).orElse(""),
+                attribute("group_list")
+                        .map(directive -> directive.value().replaceFirst("[@,].*", ""))
+                        .orElse(""),
+                option('p')
+                        .map(directive -> directive.<Integer>as(text -> Words.integer(text, -1024, 1024)))
+                        .orElse(0));
     }
 
-    private void add(char letter, String value, Place place) {
-        if (letter != 'l' && letter != 'W') {
-            options.put(letter, new Directive("-" + letter, value, place));
-            return;
-        }
-        for (String setting : NEXT_SETTING.split(value, -1)) {
-            String[] pair = setting.split("=", 2);
-            if (pair.length < 2 || pair[1].isEmpty() || !pair[0].matches("[A-Za-z][\\w.-]*")) {
-                throw place.error("-" + letter + " takes name=value, not " + Words.quote(setting));
+    private Optional<String> refusalOfPbs(Request request) {
+        Optional<Directive> array = option('J');
+        return Stream.of(
+                        ONLY_TORQUES
+                                .chars()
+                                .mapToObj(letter -> option((char) letter))
+                                .flatMap(Optional::stream)
+                                .map(directive -> "PBS's qsub has no option " + directive.name()
+                                        + (directive.name().equals("-t") ? "; an array is -J" : "")),
+                        Stream.of("naccesspolicy", "advres")
+                                .filter(name -> given.resources.containsKey(name)
+                                        && site.orElseThrow()
+                                                .definitions()
+                                                .find(name)
+                                                .isEmpty())
+                                .map(name -> "PBS has no resource " + name),
+                        array
+                                .filter(directive ->
+                                        !directive.value().matches("(\\d+)-(?!\\1\\b)\\d+(:\\d+)?(%\\d+)?"))
+                                .stream()
+                                .map(
+                                        directive ->
+                                                "PBS takes an array only as one range of two or more indexes, such as 1-10 or 0-20:5"),
+                        array.filter(any -> !request.is(Request.Flag.REQUEUE)).stream()
+                                .map(any -> "in PBS an array can be neither interactive nor given -r n"))
+                .flatMap(causes -> causes)
+                .findFirst();
+    }
+
+    private Optional<String> refusalOfTorque(PbsSite torque) {
+        return given.resources.keySet().stream()
+                .filter(name -> PbsVocabulary.TORQUE.builtInResource(name).isEmpty()
+                        && !Words.list(torque.server().text("extra_resc")).contains(name))
+                .findFirst()
+                .map(name -> "Torque has no resource " + name);
+    }
+
+    /** From {@code [[[[CC]YY]MM]DD]hhmm[.SS]}. What is left out is the present one, or the next if that makes a time in the past. */
+    static long secondsUntil(String text, LocalDateTime now) {
+        Matcher date = DATE.matcher(text);
+        try {
+            if (date.matches()) {
+                String present =
+                        DateTimeFormatter.ofPattern("uuuuMMddHHmm", Locale.ROOT).format(now);
+                int digits = date.group(1).length();
+                LocalDateTime time = LocalDateTime.parse(
+                        present.substring(0, present.length() - digits)
+                                + date.group(1)
+                                + Objects.requireNonNullElse(date.group(2), "00"),
+                        DateTimeFormatter.ofPattern("uuuuMMddHHmmss", Locale.ROOT));
+                LocalDateTime next = digits == 4
+                        ? time.plusDays(1)
+                        : digits == 6
+                                ? time.plusMonths(1)
+                                : digits == 8 && time.getMonthValue() < now.getMonthValue() ? time.plusYears(1) : time;
+                return Duration.between(now, time.isBefore(now.truncatedTo(ChronoUnit.MINUTES)) ? next : time)
+                        .toSeconds();
             }
-            (letter == 'l' ? resources : attributes).put(pair[0], new Directive(pair[0], pair[1], place));
+        } catch (DateTimeException noSuchDate) {
+            throw new Refusal(notADate(text), noSuchDate);
         }
+        throw new Refusal(notADate(text));
+    }
+
+    private static String notADate(String text) {
+        return Words.quote(text) + " is not a time such as 1630 or 202603311630";
+    }
+
+    private Optional<Directive> option(char letter) {
+        return Optional.ofNullable(given.options.get(letter));
+    }
+
+    private Optional<Directive> attribute(String name) {
+        return Optional.ofNullable(given.attributes.get(name));
     }
 }

@@ -1,59 +1,73 @@
 package org.placewright.model.format.script;
 
-import static org.placewright.model.resource.ResourceKind.GPUS;
-import static org.placewright.model.resource.ResourceKind.MEMORY;
-
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.document.Doc;
-import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
-import org.placewright.model.node.Attribute;
-import org.placewright.model.node.Node;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.scheduler.pbs.Conditions;
+import org.placewright.model.scheduler.pbs.Flavour;
+import org.placewright.model.scheduler.pbs.NodeList;
+import org.placewright.model.scheduler.pbs.PbsSite;
+import org.placewright.model.scheduler.pbs.PlaceSpec;
+import org.placewright.model.scheduler.pbs.ResourceDefinition;
+import org.placewright.model.scheduler.pbs.SelectChunk;
+import org.placewright.model.scheduler.pbs.TorqueChunks;
 import org.placewright.model.selection.Selection;
-import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.PbsSizes;
 import org.placewright.model.text.Sizes;
 import org.placewright.model.text.Words;
 
-/** The chunks that the resources of {@code qsub -l} come to: PBS's select and place, Torque's nodes, or amounts for the whole job. */
+/**
+ * The chunks that the resources of {@code qsub -l} come to: PBS's select and place, Torque's nodes, or amounts for the whole job. On a
+ * site of PBS they are only what the job is shown to ask for, since its server has the last word.
+ */
 final class QsubResources {
     private static final Set<String> HARMLESS =
             Set.of("mpiprocs", "ompthreads", "cput", "pcput", "pvmem", "nice", "prologue", "epilogue");
-    private static final Set<String> AMOUNTS = Set.of("ncpus", "mem", "ngpus");
-    private static final Set<String> GPU_MODES =
-            Set.of("shared", "exclusive", "exclusive_thread", "exclusive_process", "default", "reseterr");
+    private static final List<String> AMOUNTS = List.of("mem", "ncpus", "ngpus");
 
-    private final Cluster cluster;
+    private final Conditions conditions;
+    private final Optional<PbsSite> site;
     private final Optional<Queue> queue;
     private final Map<String, Directive> resources;
     private final List<String> warnings;
 
-    QsubResources(Cluster cluster, Optional<Queue> queue, Map<String, Directive> resources, List<String> warnings) {
-        this.cluster = cluster;
+    QsubResources(
+            Cluster cluster,
+            Optional<PbsSite> site,
+            Optional<Queue> queue,
+            Map<String, Directive> resources,
+            List<String> warnings) {
+        this.site = site;
         this.queue = queue;
         this.resources = new LinkedHashMap<>(resources);
         this.warnings = warnings;
+        conditions = new Conditions(cluster);
     }
 
     Request request() {
+        for (Directive unset : resources.values().stream()
+                .filter(directive -> directive.value().isEmpty())
+                .toList()) {
+            if (unset.name().matches("select|place|nodes")) {
+                throw unset.error("it needs a value");
+            }
+            warnings.add(unset.warning("has no value, and so asks for nothing"));
+            resources.remove(unset.name());
+        }
         Optional<Directive> select = take("select");
         Optional<Directive> place = take("place");
         Optional<Directive> nodes = take("nodes");
@@ -63,63 +77,40 @@ final class QsubResources {
         if (place.isPresent() && select.isEmpty()) {
             throw place.get().error("it needs a select");
         }
-        Selection features = Selection.allOf(take("feature").stream()
-                .flatMap(directive -> Stream.of(directive.value().split(":", -1)))
-                .map(either -> Selection.anyOf(
-                        Stream.of(either.split("\\|", -1)).map(this::property).toList())));
+        Selection features = Selection.allOf(take("feature").map(Directive::value).map(conditions::features).stream());
         Request request = select.isPresent()
                 ? selected(select.get(), place)
-                : Request.of(nodes.map(this::nodes).orElseGet(this::wholeJob).toArray(Chunk[]::new));
+                : nodes.isPresent() || resources.containsKey("procs") ? listed(nodes) : wholeJob();
         resources.values().stream()
-                .filter(directive -> !HARMLESS.contains(directive.name()))
+                .filter(directive -> !isHeeded(directive.name()))
                 .forEach(directive -> warnings.add(directive.notModelled()));
         return request.requiring(features);
     }
 
     private Request selected(Directive select, Optional<Directive> given) {
-        AMOUNTS.stream()
-                .sorted()
-                .map(resources::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .ifPresent(amount -> {
-                    throw amount.error("with select, it belongs in the chunks, as select=1:" + amount.name() + "="
-                            + amount.value());
-                });
-        Directive place = given.orElseGet(
-                () -> new Directive("place", kept("resources_default.place").orElse("free"), select.place()));
-        List<String> words = List.of(place.value().split(":", -1));
-        words.stream()
-                .filter(word -> !word.matches("free|pack|scatter|vscatter|excl|exclhost|shared|group=[\\w-]+"))
-                .findFirst()
-                .ifPresent(word -> {
-                    throw place.error(Words.quote(word)
-                            + " is not free, pack, scatter, vscatter, excl, exclhost, shared or group=NAME");
-                });
-        if (Stream.of("free|pack|v?scatter", "excl.*|shared", "group=.*")
-                .anyMatch(kind ->
-                        words.stream().filter(word -> word.matches(kind)).count() > 1)) {
-            throw place.error("it takes one arrangement, one kind of sharing and one group at most");
+        for (String name : AMOUNTS) {
+            Directive amount = resources.get(name);
+            if (amount != null) {
+                throw amount.error("with select, it belongs in the chunks, as select=1:" + name + "=" + amount.value());
+            }
         }
-        Chunk.Unit unit = words.stream().anyMatch(word -> word.endsWith("scatter")) ? Chunk.Unit.NODE : Chunk.Unit.TASK;
-        List<Chunk> chunks = parts(select, select.value()).stream()
-                .map(text -> chunk(text, unit, select))
+        PlaceSpec place = given.orElseGet(() ->
+                        new Directive("place", kept("resources_default.place").orElse("free"), select.place()))
+                .as(PlaceSpec::parse);
+        List<Chunk> chunks = select.as(SelectChunk::parse).stream()
+                .map(chunk -> {
+                    Map<String, Directive> asked = new LinkedHashMap<>();
+                    chunk.resources()
+                            .forEach((name, value) -> asked.put(name, new Directive(name, value, select.place())));
+                    return chunk(
+                            chunk.times(), place.scatters() ? Chunk.Unit.NODE : Chunk.Unit.TASK, asked, select.place());
+                })
                 .toList();
-        select.as(any -> ArraysAndDependencies.requireChunks(
-                chunks.stream().mapToLong(Chunk::count).sum()));
-        Request request = Request.of((words.contains("pack") ? List.of(packed(chunks)) : chunks).toArray(Chunk[]::new))
-                .with(Request.Flag.WHOLE_NODES, words.stream().anyMatch(word -> word.startsWith("excl")));
-        return words.stream()
-                .filter(word -> word.startsWith("group="))
-                .findFirst()
-                .map(word -> request.with(new JobOption.InGroup(word.substring("group=".length()))))
-                .orElse(request);
-    }
-
-    private static List<String> parts(Directive directive, String joined) {
-        directive.as(any -> ArraysAndDependencies.requireChunks(
-                (int) joined.chars().filter(c -> c == '+').count() + 1));
-        return List.of(joined.split("\\+", -1));
+        Request request = Request.of(
+                        (place.arrangement() == PlaceSpec.Arrangement.PACK ? List.of(packed(chunks)) : chunks)
+                                .toArray(Chunk[]::new))
+                .with(Request.Flag.WHOLE_NODES, place.isExclusive());
+        return place.group().isEmpty() ? request : request.with(new JobOption.InGroup(place.group()));
     }
 
     private static Chunk packed(List<Chunk> chunks) {
@@ -132,23 +123,6 @@ final class QsubResources {
                 .requiring(Selection.allOf(chunks.stream().map(Chunk::constraint)));
     }
 
-    private Chunk chunk(String text, Chunk.Unit unit, Directive select) {
-        List<String> parts = new ArrayList<>(List.of(text.split(":", -1)));
-        int count = parts.get(0).contains("=") ? 1 : new Directive("select", parts.remove(0), select.place()).count(1);
-        Map<String, Directive> asked = new LinkedHashMap<>();
-        for (String part : parts) {
-            String[] pair = part.split("=", 2);
-            if (pair.length < 2 || pair[0].isEmpty() || pair[1].isEmpty()) {
-                throw select.error("a chunk takes name=value, not " + Words.quote(part)
-                        + (part.matches("[A-Za-z][\\w-]*") ? "; for a tag write " + part + "=True" : ""));
-            }
-            if (asked.put(pair[0], new Directive(pair[0], pair[1], select.place())) != null) {
-                throw select.error(pair[0] + " stands twice in one chunk");
-            }
-        }
-        return chunk(count, unit, asked, select.place());
-    }
-
     /** What a chunk leaves out comes from the queue's default_chunk, and then the server's. */
     private Chunk chunk(int count, Chunk.Unit unit, Map<String, Directive> asked, Place place) {
         Function<String, Optional<Directive>> amount = name -> Optional.ofNullable(asked.remove(name))
@@ -158,12 +132,13 @@ final class QsubResources {
                         amount.apply("ncpus")
                                 .map(directive -> directive.count(0))
                                 .orElse(1)))
-                .plus(MEMORY.of(amount.apply("mem").map(this::mebibytes).orElse(0L)))
-                .plus(GPUS.of(
+                .plus(ResourceKind.MEMORY.of(
+                        amount.apply("mem").map(this::mebibytes).orElse(0L)))
+                .plus(ResourceKind.GPUS.of(
                         amount.apply("ngpus")
                                 .map(directive -> directive.count(0))
                                 .orElse(0),
-                        Optional.ofNullable(asked.get("gpu_type"))
+                        Optional.ofNullable(asked.get(Conditions.GPU_TYPE))
                                 .map(Directive::value)
                                 .orElse("")));
         return Chunk.of(count, unit, each)
@@ -172,86 +147,41 @@ final class QsubResources {
                         .map(this::condition)));
     }
 
-    /** Without select or nodes, what concerns a host makes one chunk. Torque's procs are tasks anywhere. */
-    private List<Chunk> wholeJob() {
-        Optional<Directive> tasks = take("procs");
-        if (tasks.isPresent()) {
-            return withMemory(List.of(Chunk.cores(tasks.get().count(1))));
-        }
+    /** Without select or nodes, what concerns a host makes one chunk. */
+    private Request wholeJob() {
         Map<String, Directive> onHosts = new LinkedHashMap<>();
         List.copyOf(resources.keySet()).stream()
-                .filter(name ->
-                        AMOUNTS.contains(name) || name.matches("host|vnode|gpu_type|gpu_mem") || isOnNodes(name))
+                .filter(name -> AMOUNTS.contains(name)
+                        || name.matches("host|vnode|gpu_type|gpu_mem")
+                        || conditions.isOnNodes(name))
                 .forEach(name -> take(name).ifPresent(directive -> onHosts.put(name, directive)));
-        return withMemory(List.of(chunk(1, Chunk.Unit.NODE, onHosts, Doc.NOWHERE)));
+        Chunk chunk = chunk(1, Chunk.Unit.NODE, onHosts, Doc.NOWHERE);
+        return Request.of(
+                new TorqueChunks(conditions, sizes()).withMemory(List.of(chunk)).get(0));
     }
 
-    /** As {@code 4:ppn=8:ecc+2:x}. A word after a hash holds for every part. */
-    private List<Chunk> nodes(Directive directive) {
-        List<String> common = List.of(directive.value().split("#", -1));
-        List<Chunk> chunks = new ArrayList<>();
-        for (String part : parts(directive, common.get(0))) {
-            List<String> words = new ArrayList<>(List.of(part.split(":", -1)));
-            int count = words.get(0).matches("-?\\d+")
-                    ? new Directive("nodes", words.remove(0), directive.place()).count(1)
-                    : 1;
-            words.addAll(common.subList(1, common.size()));
-            Map<String, Integer> amounts = new HashMap<>();
-            List<Selection> properties = new ArrayList<>();
-            for (String word : words) {
-                String[] pair = word.split("=", 2);
-                if (pair.length == 2 && pair[0].matches("ppn|gpus|mics")) {
-                    amounts.put(
-                            pair[0],
-                            new Directive(pair[0], pair[1], directive.place()).count(pair[0].equals("ppn") ? 1 : 0));
-                } else if (pair.length == 2 || word.isEmpty()) {
-                    throw directive.error(
-                            word.isEmpty()
-                                    ? "a part of it is empty"
-                                    : "only ppn, gpus and mics take a value here, not " + Words.quote(word)
-                                            + "; put it after a comma");
-                } else if (!(amounts.containsKey("gpus") && GPU_MODES.contains(word))) {
-                    properties.add(property(word));
-                }
-            }
-            if (amounts.containsKey("mics")) {
-                warnings.add(directive.warning("asks for mics, which are not modelled"));
-            }
-            chunks.add(Chunk.of(
-                            count,
-                            Chunk.Unit.NODE,
-                            Resources.ofCores(amounts.getOrDefault("ppn", 1))
-                                    .plus(GPUS.of(amounts.getOrDefault("gpus", 0))))
-                    .requiring(Selection.allOf(properties.stream())));
+    private Request listed(Optional<Directive> nodes) {
+        Optional<NodeList> list = nodes.map(directive -> directive.as(NodeList::parse));
+        if (list.filter(own -> own.has("mics")).isPresent()) {
+            warnings.add(nodes.get().warning("asks for mics, which are not modelled"));
         }
-        int gpus = take("ngpus").map(total -> total.count(0)).orElse(0);
-        long all = chunks.stream().mapToLong(Chunk::count).sum();
-        return withMemory(chunks.stream()
-                .map(chunk -> Chunk.of(chunk.count(), chunk.unit(), chunk.each().plus(GPUS.of((gpus + all - 1) / all)))
-                        .requiring(chunk.constraint()))
-                .toList());
+        Map<String, String> sizes = sizes();
+        nodes.ifPresent(directive -> sizes.put("nodes", directive.value()));
+        return Request.of(new TorqueChunks(conditions, sizes).all().toArray(Chunk[]::new))
+                .with(
+                        Request.Flag.WHOLE_NODES,
+                        list.filter(own -> own.use() == PlaceSpec.Use.EXCL).isPresent());
     }
 
-    /** Torque's mem is for the whole job, and pmem for each core. */
-    private List<Chunk> withMemory(List<Chunk> chunks) {
-        long units = chunks.stream().mapToLong(Chunk::count).sum();
-        long shared = take("mem")
-                .map(this::mebibytes)
-                .map(total -> (total + units - 1) / units)
-                .orElse(0L);
-        long perCore = take("pmem").map(this::mebibytes).orElse(0L);
-        return chunks.stream()
-                .map(chunk -> {
-                    Resources each = chunk.each();
-                    long memory =
-                            Math.max(each.amount(MEMORY), Math.max(shared, Resources.product(perCore, each.cores())));
-                    return Chunk.of(
-                                    chunk.count(),
-                                    chunk.unit(),
-                                    each.with(MEMORY, MEMORY.of(memory).amounts()))
-                            .requiring(chunk.constraint());
-                })
-                .toList();
+    /** Takes the resources that {@link TorqueChunks} reads. They are checked here, so that a fault is given with its line. */
+    private Map<String, String> sizes() {
+        Map<String, String> sizes = new HashMap<>();
+        Stream.of("mem", "pmem")
+                .flatMap(name -> take(name).stream())
+                .forEach(size -> sizes.put(size.name(), mebibytes(size) + "mb"));
+        take("procs").ifPresent(count -> sizes.put("procs", Integer.toString(count.count(1))));
+        take("ngpus").ifPresent(count -> sizes.put("ngpus", Integer.toString(count.count(0))));
+        return sizes;
     }
 
     private long mebibytes(Directive directive) {
@@ -262,97 +192,37 @@ final class QsubResources {
         return (bytes + Sizes.MIB - 1) / Sizes.MIB;
     }
 
-    /** A tag, unless it is a node's name. */
-    private Selection property(String word) {
-        String node = new HostNames(cluster.nodes().names()).resolve(word);
-        return cluster.tag(word).isEmpty() && cluster.nodes().has(node)
-                ? Selection.ofNodes(List.of(node))
-                : new Selection.Named(Selection.Space.TAG, word);
-    }
-
     private Selection condition(Directive resource) {
         String name = resource.name();
-        String value = resource.value();
-        if (name.matches("host|vnode")) {
-            return Selection.ofNodes(hostsNamed(value));
-        }
-        if (name.matches("gpu_type|gpu_mem") && !isOnNodes(name)) {
-            return name.equals("gpu_type")
-                    ? new Selection.Comparison("gpu-type", Selection.Operator.EQUAL, value)
-                    : new Selection.Comparison("gpu-memory", Selection.Operator.AT_LEAST, mebibytes(resource) + "MB");
-        }
-        if (!cluster.setsWithKey(name).isEmpty()) {
-            return new Selection.Named(
-                    Selection.Space.SET,
-                    cluster.setsWithKey(name).stream()
-                            .filter(set -> set.value().equals(value))
-                            .map(PlacementSet::name)
-                            .findFirst()
-                            .orElse(name + "=" + value));
-        }
-        if (!cluster.nodes().attributeNames().contains(name)) {
-            return ofNoAttribute(resource);
-        }
-        boolean isAmount = cluster.nodes().list().stream()
-                .map(node -> node.spec().attributes().get(name))
-                .anyMatch(known -> known instanceof Attribute.Size || known instanceof Attribute.Quantity);
-        return new Selection.Comparison(
-                name,
-                isAmount ? Selection.Operator.AT_LEAST : Selection.Operator.EQUAL,
-                value.matches("(?i)true|false") ? value.toLowerCase(Locale.ROOT) : value);
-    }
-
-    private Selection ofNoAttribute(Directive resource) {
-        String name = resource.name();
-        String value = resource.value();
-        if (cluster.tag(name).isPresent() || value.matches("(?i)true|false")) {
-            Selection tag = new Selection.Named(Selection.Space.TAG, name);
-            return resource.as(PbsValues::flag) ? tag : new Selection.Not(tag);
-        }
-        if (name.equalsIgnoreCase(cluster.settings()
-                .passthrough()
-                .of(PassthroughSettings.Dialect.PBS)
-                .getOrDefault("queue_resource", "Qlist"))) {
-            return new Selection.Named(Selection.Space.QUEUE, value);
-        }
-        if (name.equals(PlacementSet.DEFAULT_KEY) && cluster.wiring().has(value)) {
-            return new Selection.Named(Selection.Space.SWITCH, value);
-        }
-        if (name.matches("arch|vmem|aoe|eoe")) {
+        Optional<ResourceDefinition> uncounted = definitionInPbs(name)
+                .filter(known -> !site.orElseThrow().config().counts(known));
+        if (uncounted.isPresent()) {
+            warnings.add(resource.warning("is not on the resources line of sched_config, so the scheduler ignores it"));
+        } else if (name.matches("arch|vmem|aoe|eoe")
+                && !conditions.isOnNodes(name)
+                && definitionInPbs(name).isEmpty()) {
             warnings.add(resource.notModelled());
-            return new Selection.All();
+        } else {
+            return resource.as(value -> conditions.of(name, value));
         }
-        return new Selection.Comparison(name, Selection.Operator.EQUAL, value);
+        return new Selection.All();
     }
 
-    /** A host's name matches in any case, and stands for all its vnodes. */
-    private List<String> hostsNamed(String host) {
-        String known = new HostNames(cluster.nodes().names()).resolve(host);
-        List<String> names = cluster.nodes().list().stream()
-                .filter(node -> node.name().equalsIgnoreCase(known)
-                        || host.equalsIgnoreCase(node.spec()
-                                .passthrough()
-                                .of(PassthroughSettings.Dialect.PBS)
-                                .get("resources_available.host")))
-                .map(Node::name)
-                .toList();
-        return names.isEmpty() ? List.of(host) : names;
+    /** Whether a resource of the whole job has its effect, or needs none. */
+    private boolean isHeeded(String name) {
+        return HARMLESS.contains(name) || definitionInPbs(name).isPresent();
     }
 
-    private boolean isOnNodes(String name) {
-        return cluster.tag(name).isPresent()
-                || cluster.nodes().attributeNames().contains(name)
-                || !cluster.setsWithKey(name).isEmpty();
+    private Optional<ResourceDefinition> definitionInPbs(String name) {
+        return site.filter(own -> own.flavour() == Flavour.PBS)
+                .flatMap(own -> own.definitions().find(name));
     }
 
     private Optional<String> kept(String key) {
-        return Stream.concat(
-                        queue.map(Queue::passthrough).stream(),
-                        Stream.of(cluster.settings().passthrough()))
-                .map(passthrough ->
-                        passthrough.of(PassthroughSettings.Dialect.PBS).get(key))
-                .filter(Objects::nonNull)
-                .findFirst();
+        return site.filter(own -> own.flavour() == Flavour.PBS)
+                .flatMap(own -> queue.flatMap(
+                                named -> own.queue(named.name()).attributes().get(key))
+                        .or(() -> own.server().get(key)));
     }
 
     private Optional<Directive> take(String name) {

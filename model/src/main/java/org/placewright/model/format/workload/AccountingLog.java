@@ -12,12 +12,12 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.placewright.model.format.exchange.JobTimes;
-import org.placewright.model.format.io.PbsValues;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.job.Request;
 import org.placewright.model.replay.LogDetail;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.SkippedLines;
+import org.placewright.model.text.PbsValues;
 import org.placewright.model.text.Refusal;
 
 /** The accounting log of PBS or Torque. A job's end record has all that a replay needs. */

@@ -24,6 +24,7 @@ import org.placewright.model.scheduler.slurm.Preemption;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.Charge;
 import org.placewright.model.scheduler.state.Exclusion;
+import org.placewright.model.scheduler.state.JobTable;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.ReservationCalendar;
@@ -52,6 +53,7 @@ public final class Admission {
     public record Suitable(NodeFilter filter, boolean wholeNodes, IntPredicate fitsAlone, Capacity.OnNode room) {}
 
     private final Optional<SlurmSite> slurm;
+    private final Optional<PbsAdmission> pbs;
     private final Cluster cluster;
     private final List<ResolvedQueue> queues;
     private final List<Limit> limits;
@@ -63,7 +65,9 @@ public final class Admission {
             List<ResolvedQueue> queues,
             List<Limit> limits,
             RequirementsResolver resolver,
-            Optional<SlurmSite> slurm) {
+            Optional<SlurmSite> slurm,
+            Optional<PbsAdmission> pbs) {
+        this.pbs = pbs;
         this.slurm = slurm;
         this.cluster = cluster;
         this.queues = queues;
@@ -161,8 +165,14 @@ public final class Admission {
 
     /** In the request's first queue. A name that is not known is refused. */
     public List<Suitable> suitable(Request request, Optional<Reservation> reservation) {
-        return resolver.suitable(
-                request, queuesOfParts(request, queuesOf(request).get(0)), reservation);
+        ResolvedQueue queue = queuesOf(request).get(0);
+        return pbs.flatMap(server -> server.suitable(request, queue, reservation, resolver))
+                .orElseGet(() -> resolver.suitable(request, queuesOfParts(request, queue), reservation));
+    }
+
+    /** A new job as PBS or Torque takes it in: moved to the queue that it is routed to, or refused at a limit on queued jobs. */
+    public Job arrived(Job job, JobTable jobs) {
+        return pbs.isPresent() ? pbs.get().arrived(job, jobs) : job;
     }
 
     /** As each holds for the job's user, account and QOS. */
@@ -179,8 +189,10 @@ public final class Admission {
     }
 
     private ResolvedRequest inQueue(
-            Job job, ResolvedQueue asked, ReservationCalendar calendar, long now, boolean arriving, int routes) {
-        Request request = job.request();
+            Job job, ResolvedQueue named, ReservationCalendar calendar, long now, boolean arriving, int routes) {
+        Optional<PbsAdmission.Entry> entry = pbs.map(server -> server.enter(job.request(), named, arriving));
+        Request request = entry.map(PbsAdmission.Entry::request).orElse(job.request());
+        ResolvedQueue asked = entry.map(PbsAdmission.Entry::queue).orElse(named);
         if (arriving && !asked.definition().is(Settings.ENABLED)) {
             String alternate = slurm.filter(any -> routes < MAX_ROUTES)
                     .map(site -> site.partition(asked.definition().name()).alternate())
@@ -200,20 +212,19 @@ public final class Admission {
             }
         }
         long limit = queue.timeLimit(request);
-        if (!queue.destinations().isEmpty()) {
-            return routed(job, queue, calendar, now, arriving, routes);
-        }
+
         Optional<Reservation> reservation = request.option(JobOption.InReservation.class)
                 .map(option -> reservation(option.name(), job, calendar, now));
         if (reservation.isPresent() && reservation.get().site().isEmpty()) {
             limit = fitted(request, limit, reservation.get(), now);
         }
-        RequirementsResolver.Fit fit = resolver.of(request, ofParts, reservation);
+        RequirementsResolver.Fit fit = pbs.flatMap(server -> server.fit(request, queue, reservation, resolver))
+                .orElseGet(() -> resolver.of(request, ofParts, reservation));
         ResolvedRequest resolved = new ResolvedRequest(
                 queue,
                 fit.requirements(),
                 limit,
-                fit.repair(),
+                entry.flatMap(PbsAdmission.Entry::stop).or(fit::repair),
                 placementWait(job, queue, fit),
                 reservation,
                 slurm.map(site -> charge(site, request, queue, fit)));
@@ -271,29 +282,6 @@ public final class Admission {
         return wait > 0 && fit.bestHops().isPresent()
                 ? PlacementWait.forHops(job.begin() + wait, fit.bestHops().getAsDouble())
                 : PlacementWait.NONE;
-    }
-
-    /** A routing queue hands a job to the first destination that takes it. */
-    private ResolvedRequest routed(
-            Job job, ResolvedQueue router, ReservationCalendar calendar, long now, boolean arriving, int routes) {
-        List<UnsatisfiableRequest> refusals = new ArrayList<>(List.of(new UnsatisfiableRequest(
-                Reason.Code.QUEUE_LIMIT,
-                "no destination of " + router.definition().label() + " takes it")));
-        for (String name : routes < MAX_ROUTES ? router.destinations() : List.<String>of()) {
-            try {
-                ResolvedQueue next = queue(name);
-                return inQueue(
-                        job,
-                        next,
-                        calendar,
-                        now,
-                        arriving,
-                        routes + (next.destinations().size() > 1 ? MAX_ROUTES / 4 : 1));
-            } catch (UnsatisfiableRequest refusal) {
-                refusals.add(refusal);
-            }
-        }
-        throw together(refusals);
     }
 
     private static UnsatisfiableRequest together(List<UnsatisfiableRequest> refusals) {

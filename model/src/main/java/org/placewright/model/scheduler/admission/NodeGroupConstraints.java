@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Hosts;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.SchedulingGroups;
 import org.placewright.model.fabric.Connectivity;
@@ -35,7 +36,7 @@ final class NodeGroupConstraints {
     /** With no required group it may lie anywhere. The kind names them in a message. */
     record Groups(String kind, List<Region> required, List<Region> preferred) {}
 
-    private record Keyed(int queue, List<String> keys) {}
+    private record Keyed(NodeSet nodes, List<String> keys) {}
 
     private final Cluster cluster;
     private final NodeTable nodes;
@@ -116,8 +117,8 @@ final class NodeGroupConstraints {
         return both.isEmpty() ? List.of(Region.of(some.get(0).name(), NodeSet.EMPTY, nodes)) : both;
     }
 
-    /** PBS's rule: a job waits for the sets whose totals hold it, and only one that fits no set's totals may span them. */
-    private List<Region> placementSets(Request request, ResolvedQueue queue, List<NodeFilter> filters) {
+    /** The placement sets of a queue's nodes that a request goes by. It is empty if there is no grouping for it. */
+    Optional<List<Region>> allSets(Request request, ResolvedQueue queue) {
         List<String> stated = queue.get(Settings.SET_KEYS);
         List<String> keys = request.option(JobOption.InGroup.class)
                 .map(option -> List.of(option.key()))
@@ -125,7 +126,7 @@ final class NodeGroupConstraints {
                         ? (stated.isEmpty() ? cluster.setKeys() : stated)
                         : List.of());
         if (keys.isEmpty() || request.option(JobOption.InReservation.class).isPresent()) {
-            return List.of();
+            return Optional.empty();
         }
         if (request.option(JobOption.InGroup.class).isPresent()
                 && cluster.setsWithKey(keys.get(0)).isEmpty()
@@ -140,13 +141,20 @@ final class NodeGroupConstraints {
                                             .toList())
                             .reason());
         }
-        List<Region> all = sets.computeIfAbsent(
-                new Keyed(queue.index(), keys),
+        return Optional.of(sets.computeIfAbsent(
+                new Keyed(queue.nodes(), keys),
                 keyed -> keys.stream()
                         .flatMap(key -> setsOf(key, queue, queue.get(Settings.ONLY_EXPLICIT_SETS)))
-                        .toList());
-        List<Region> holding = all.stream().filter(totalsHold(request, filters)).toList();
-        if (holding.isEmpty() && !queue.get(Settings.SPAN_SETS)) {
+                        .toList()));
+    }
+
+    /** PBS's rule: a job waits for the sets whose totals hold it, and only one that fits no set's totals may span them. */
+    private List<Region> placementSets(Request request, ResolvedQueue queue, List<NodeFilter> filters) {
+        Optional<List<Region>> all = allSets(request, queue);
+        List<Region> holding = all.map(some ->
+                        some.stream().filter(totalsHold(request, filters)).toList())
+                .orElse(List.of());
+        if (all.isPresent() && holding.isEmpty() && !queue.get(Settings.SPAN_SETS)) {
             throw new UnsatisfiableRequest(
                     Reason.Code.NO_GROUP_FITS,
                     "it does not fit in the largest placement set, and may not span sets"
@@ -184,7 +192,9 @@ final class NodeGroupConstraints {
     private static List<String> valuesOf(String key, Node node) {
         Attribute value = node.spec().attributes().get(key);
         if (value == null) {
-            return key.matches("host|vnode") ? List.of(node.name()) : List.of();
+            return key.matches("host|vnode")
+                    ? List.of(key.equals("host") ? Hosts.nameOf(node) : node.name())
+                    : List.of();
         }
         return value instanceof Attribute.Several several ? several.values() : List.of(value.text());
     }

@@ -258,7 +258,7 @@ public final class RequirementsResolver {
         return new Fit(now, Optional.of(repairOf(repairedRequirements)));
     }
 
-    private Reason repairOf(NodeRequirements whenRepaired) {
+    Reason repairOf(NodeRequirements whenRepaired) {
         NodeSet required = NodeSet.of(whenRepaired.required());
         NodeSet suitable = NodeSet.of(whenRepaired.nodes());
         NodeSet unhealthy = suitable.filter(

@@ -55,7 +55,7 @@ public interface Limit {
         return Optional.empty();
     }
 
-    /** Whether a job that it delays still has a place in Slurm's line, as one at a limit has and one before its begin time has not. */
+    /** Whether a job that it delays still has a place in Slurm's or PBS's line, as one at a limit has and one before its begin time has not. */
     default boolean leavesInLine() {
         return false;
     }

@@ -71,6 +71,9 @@ public final class Allocator {
     }
 
     private NodeSelector selectorFor(NodeRequirements requirements) {
+        if (requirements.selector().isPresent()) {
+            return requirements.selector().get();
+        }
         return selectors.computeIfAbsent(requirements.placement(), placement -> factory.of(placement, cluster, fabric));
     }
 

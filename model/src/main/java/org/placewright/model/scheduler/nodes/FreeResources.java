@@ -176,6 +176,10 @@ public final class FreeResources {
         return jobs.clone();
     }
 
+    public int jobsOn(int node) {
+        return jobs[node];
+    }
+
     public boolean isIdle(int node) {
         return jobs[node] == 0;
     }

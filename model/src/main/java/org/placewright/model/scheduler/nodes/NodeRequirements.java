@@ -2,6 +2,7 @@ package org.placewright.model.scheduler.nodes;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Packing;
 import org.placewright.model.scheduler.slurm.Demand;
@@ -16,6 +17,7 @@ import org.placewright.model.settings.Placement;
  * @param preferred groups that are tried before the others
  * @param segment how many nodes lie together in a block, or 0
  * @param demands under the placement slurm, one for each part of the job. Its one chunk then has only its fewest cores.
+ * @param selector one that was made for this request, in place of its placement's. Its one chunk then has only its cores.
  */
 public record NodeRequirements(
         List<NodeRequirements.ChunkNodes> chunks,
@@ -27,7 +29,33 @@ public record NodeRequirements(
         List<Region> regions,
         List<Region> preferred,
         int segment,
-        List<Demand> demands) {
+        List<Demand> demands,
+        Optional<NodeSelector> selector) {
+    public NodeRequirements(
+            List<NodeRequirements.ChunkNodes> chunks,
+            boolean wholeNodes,
+            Placement placement,
+            int mostNodes,
+            BitSet nodes,
+            BitSet required,
+            List<Region> regions,
+            List<Region> preferred,
+            int segment,
+            List<Demand> demands) {
+        this(
+                chunks,
+                wholeNodes,
+                placement,
+                mostNodes,
+                nodes,
+                required,
+                regions,
+                preferred,
+                segment,
+                demands,
+                Optional.empty());
+    }
+
     /** A chunk, and the nodes that meet its constraints and could hold one unit. */
     public record ChunkNodes(Chunk chunk, BitSet nodes) {}
 
@@ -45,6 +73,7 @@ public record NodeRequirements(
         Packing packing = chunk.packing();
         return chunks.size() == 1
                 && demands.isEmpty()
+                && selector.isEmpty()
                 && placement != Placement.ISOLATED
                 && required.isEmpty()
                 && regions.isEmpty()
@@ -57,11 +86,21 @@ public record NodeRequirements(
 
     NodeRequirements onSharedNodes() {
         return new NodeRequirements(
-                chunks, false, placement, mostNodes, nodes, required, regions, preferred, segment, demands);
+                chunks, false, placement, mostNodes, nodes, required, regions, preferred, segment, demands, selector);
     }
 
     public NodeRequirements within(List<Region> value) {
         return new NodeRequirements(
-                chunks, wholeNodes, placement, mostNodes, nodes, required, value, preferred, segment, demands);
+                chunks,
+                wholeNodes,
+                placement,
+                mostNodes,
+                nodes,
+                required,
+                value,
+                preferred,
+                segment,
+                demands,
+                selector);
     }
 }

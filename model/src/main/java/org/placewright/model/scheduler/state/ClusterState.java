@@ -12,6 +12,8 @@ import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
 import org.placewright.model.scheduler.nodes.PlacementWait;
+import org.placewright.model.scheduler.pbs.LimitUse;
+import org.placewright.model.scheduler.pbs.PbsSite;
 import org.placewright.model.scheduler.slurm.Cap;
 import org.placewright.model.scheduler.slurm.Demand;
 import org.placewright.model.scheduler.slurm.SlurmSite;
@@ -42,6 +44,7 @@ public final class ClusterState {
             JobTable jobs,
             UsageLedger ledger,
             Optional<SlurmSite> slurm,
+            Optional<PbsSite> pbs,
             TimeBase timeBase,
             long now) {
         this.allocator = allocator;
@@ -52,7 +55,7 @@ public final class ClusterState {
         this.now = now;
         accounts = slurm.map(site -> new AccountUse(site, ledger));
         this.idle = idle;
-        running = new RunningJobs(new FreeResources(idle), accounts);
+        running = new RunningJobs(new FreeResources(idle), accounts, pbs.map(LimitUse::ofRunning));
     }
 
     public Allocator allocator() {

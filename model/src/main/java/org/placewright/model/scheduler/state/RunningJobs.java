@@ -15,6 +15,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.pbs.LimitUse;
 
 /** The running jobs, counted in the ways that the stages ask about, and what they leave free. */
 public final class RunningJobs {
@@ -36,15 +37,22 @@ public final class RunningJobs {
     private final Map<Owner, Integer> ofOwner = new HashMap<>();
     private final Map<String, Integer> ofArray = new HashMap<>();
     private final Map<String, Cores> ofUser = new HashMap<>();
+    private final Optional<LimitUse> limits;
     private long changes;
 
-    RunningJobs(FreeResources idle, Optional<AccountUse> accounts) {
+    RunningJobs(FreeResources idle, Optional<AccountUse> accounts, Optional<LimitUse> limits) {
+        this.limits = limits;
         free = idle;
         this.accounts = accounts;
     }
 
     FreeResources free() {
         return free;
+    }
+
+    /** Present on a site of PBS or Torque. Callers must not change it. */
+    public Optional<LimitUse> limits() {
+        return limits;
     }
 
     /** Grows whenever a job starts or ends. */
@@ -118,6 +126,9 @@ public final class RunningJobs {
         changes++;
         Run run = job.run().orElseThrow();
         inQueue.merge(run.queue(), change, Integer::sum);
+        if (limits.isPresent() && job.state() == JobState.RUNNING) {
+            limits.get().count(job.request(), run.queue(), change);
+        }
         ofOwner.merge(new Owner(run.queue(), job.request().user()), change, Integer::sum);
         ofArray.merge(job.arrayName(), change, (old, more) -> old + more == 0 ? null : old + more);
         Cores cores = ofUser.computeIfAbsent(job.request().user(), user -> new Cores());

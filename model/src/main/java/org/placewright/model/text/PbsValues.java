@@ -1,16 +1,11 @@
-package org.placewright.model.format.io;
+package org.placewright.model.text;
 
-import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.placewright.model.node.Health;
-import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Words;
 
-/** Flags, times and states as PBS and Torque spell them. */
+/** Flags and times as PBS and Torque spell them. */
 public final class PbsValues {
     private static final Pattern TIME =
             Pattern.compile("(?:(?:(?:(\\d{1,5}):)?(\\d{1,7}):)?(\\d{1,9}):)?(\\d{1,10})(?:\\.\\d*)?");
@@ -48,14 +43,8 @@ public final class PbsValues {
         return String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
     }
 
-    /** A node's states are joined with commas. Those that only say how busy it is leave it up. */
-    public static Health health(String states) {
-        List<String> words = Words.list(states.toLowerCase(Locale.ROOT));
-        if (words.stream().anyMatch(Set.of("down", "stale", "state-unknown", "unknown", "unresolvable")::contains)) {
-            return Health.DOWN;
-        }
-        return words.stream().anyMatch(word -> word.startsWith("offline") || word.equals("maintenance"))
-                ? Health.DRAINED
-                : Health.UP;
+    /** As {@link #flag}, but any other text is false. */
+    public static boolean isTrue(String text) {
+        return text.matches("(?i)t(rue)?|y(es)?|1");
     }
 }
