@@ -1,7 +1,16 @@
 package org.placewright.model.layout;
 
-/** A switch, or a group of nodes on no switch: a header, and below it a grid with a cell for each node. */
-public record Box(String name, boolean isSwitch, Rect bounds, double header, int[] nodes, int columns) {
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A switch, or a group of nodes on no switch: a header, and below it a grid with a cell for each node.
+ *
+ * @param hosts one for each cell if some hold several vnodes, and otherwise none
+ */
+public record Box(
+        String name, boolean isSwitch, Rect bounds, double header, int[] nodes, int columns, List<HostCell> hosts) {
     public static final double CELL_WIDTH = 14;
     public static final double CELL_HEIGHT = 11;
     static final double PADDING = 1.5;
@@ -14,7 +23,22 @@ public record Box(String name, boolean isSwitch, Rect bounds, double header, int
         return bounds.y() + header;
     }
 
+    public int cellCount() {
+        return hosts.isEmpty() ? nodes.length : hosts.size();
+    }
+
+    /** Where the node at an index lies: in a cell, or in a part of its host's. */
     public Rect cell(int index) {
+        if (hosts.isEmpty()) {
+            return gridCell(index);
+        }
+        int found = Collections.binarySearch(
+                hosts, new HostCell("", index, index, false), Comparator.comparingInt(HostCell::from));
+        int at = found >= 0 ? found : -found - 2;
+        return hosts.get(at).part(gridCell(at), index);
+    }
+
+    public Rect gridCell(int index) {
         int row = index / columns;
         return new Rect(gridX() + index % columns * CELL_WIDTH, gridY() + row * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT);
     }
@@ -23,12 +47,20 @@ public record Box(String name, boolean isSwitch, Rect bounds, double header, int
     public int nodeAt(double x, double y) {
         int column = (int) Math.floor((x - gridX()) / CELL_WIDTH);
         int row = (int) Math.floor((y - gridY()) / CELL_HEIGHT);
-        return column < 0 || column >= columns || row < 0 || row * columns + column >= nodes.length
-                ? -1
-                : nodes[row * columns + column];
+        int at = row * columns + column;
+        if (column < 0 || column >= columns || row < 0 || at >= cellCount()) {
+            return -1;
+        }
+        return hosts.isEmpty()
+                ? nodes[at]
+                : nodes[
+                        IntStream.range(hosts.get(at).from(), hosts.get(at).to())
+                                .filter(index -> cell(index).contains(x, y))
+                                .findFirst()
+                                .orElse(hosts.get(at).from())];
     }
 
     Box at(double x, double y) {
-        return new Box(name, isSwitch, new Rect(x, y, bounds.width(), bounds.height()), header, nodes, columns);
+        return new Box(name, isSwitch, new Rect(x, y, bounds.width(), bounds.height()), header, nodes, columns, hosts);
     }
 }

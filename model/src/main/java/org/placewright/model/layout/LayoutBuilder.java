@@ -33,7 +33,7 @@ final class LayoutBuilder {
     LayoutBuilder(Cluster cluster, Fabric fabric) {
         this.cluster = cluster;
         this.fabric = fabric;
-        style = Style.of(cluster);
+        style = Style.of(cluster, fabric);
     }
 
     MapLayout build() {
@@ -49,9 +49,7 @@ final class LayoutBuilder {
                 automatic.add(arrangements.get(i).block());
             }
         }
-        NodeSet onNoSwitch = fabric.hasSwitches()
-                ? fabric.nodesOnNoSwitch()
-                : cluster.nodes().all();
+        NodeSet onNoSwitch = style.cells().onNoSwitch();
         if (!onNoSwitch.isEmpty()) {
             automatic.add(nodeBoxes(onNoSwitch));
         }
@@ -117,7 +115,7 @@ final class LayoutBuilder {
         Map<String, List<Integer>> byStem = nodes.stream()
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        node -> cluster.nodes().get(node).name().replaceFirst("[0-9]+$", ""),
+                        node -> style.cells().hostOf(node).replaceFirst("[0-9]+$", ""),
                         LinkedHashMap::new,
                         Collectors.toList()));
         boolean split = byStem.size() <= Math.min(MAX_NODE_BOXES, Math.max(4, nodes.size() / 3));
@@ -127,7 +125,8 @@ final class LayoutBuilder {
                 .stream()
                         .map(members -> {
                             String folded = HostList.fold(members.stream()
-                                    .map(cluster.nodes().names()::get)
+                                    .map(style.cells()::hostOf)
+                                    .distinct()
                                     .toList());
                             String name = folded.length() <= 24
                                     ? folded

@@ -80,7 +80,9 @@ public final class MapLayout {
     public NodeSet nodesIn(Rect area) {
         return NodeSet.of(boxesIn(area).stream()
                 .flatMapToInt(box -> IntStream.range(0, box.nodes().length)
-                        .filter(i -> box.cell(i).grown(-1).intersects(area))
+                        .filter(i -> box.cell(i)
+                                .grown(-box.cell(i).width() / Box.CELL_WIDTH)
+                                .intersects(area))
                         .map(i -> box.nodes()[i])));
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
@@ -17,14 +18,14 @@ import org.placewright.model.text.Words;
  * @param unit the height of a line of text
  * @param medianNodes the median number of nodes on a switch
  */
-record Style(double unit, int medianNodes) {
+record Style(double unit, int medianNodes, HostCells cells) {
     /** The shape of the map's pane in a usual window. */
     static final double ASPECT = 1.9;
 
     private static final int MAX_WIDTHS_TRIED = 48;
 
     /** A larger cluster is seen from farther away, so its text is larger, up to where none could be read anyway. */
-    static Style of(Cluster cluster) {
+    static Style of(Cluster cluster, Fabric fabric) {
 
         int[] sizes = cluster.wiring().switches().stream()
                 .mapToInt(sw -> sw.attachments().size())
@@ -34,7 +35,8 @@ record Style(double unit, int medianNodes) {
         int count = Math.max(cluster.nodes().size(), Arrays.stream(sizes).sum());
         return new Style(
                 count > 4000 ? 10 : Math.max(6, Math.min(18, Math.sqrt(count) / 2.2)),
-                sizes.length == 0 ? 0 : sizes[sizes.length / 2]);
+                sizes.length == 0 ? 0 : sizes[sizes.length / 2],
+                new HostCells(cluster, fabric));
     }
 
     /** The room for a frame's label, which is larger than a switch's and so can be read from farther away. */
@@ -51,16 +53,24 @@ record Style(double unit, int medianNodes) {
     }
 
     Block box(String name, boolean isSwitch, int[] nodes, int lettersShown, double aspect) {
+        HostCells.Grouped grouped = cells.group(nodes);
+        int count = grouped.cells();
         // Switches that are nearly as full as most get the same shape as those.
-        boolean nearMedian = isSwitch && nodes.length > 0.6 * medianNodes && nodes.length < 1.3 * medianNodes;
-        int columns = columns(nearMedian ? medianNodes : nodes.length, aspect);
-        int rows = (nodes.length + columns - 1) / columns;
+        boolean nearMedian = isSwitch && count > 0.6 * medianNodes && count < 1.3 * medianNodes;
+        int columns = columns(nearMedian ? medianNodes : count, aspect);
+        int rows = (count + columns - 1) / columns;
         double width = Math.max(
-                nodes.length == 0 ? 0 : columns * Box.CELL_WIDTH + 2 * Box.PADDING,
+                count == 0 ? 0 : columns * Box.CELL_WIDTH + 2 * Box.PADDING,
                 unit * (0.7 + 0.45 * Math.max(3, Math.min(name.length(), lettersShown))));
-        double height = nodes.length == 0 ? unit * 1.15 : unit + rows * Box.CELL_HEIGHT + Box.PADDING;
+        double height = count == 0 ? unit * 1.15 : unit + rows * Box.CELL_HEIGHT + Box.PADDING;
         return new Block(new Box(
-                name, isSwitch, new Rect(0, 0, width, height), nodes.length == 0 ? height : unit, nodes, columns));
+                name,
+                isSwitch,
+                new Rect(0, 0, width, height),
+                count == 0 ? height : unit,
+                grouped.nodes(),
+                columns,
+                grouped.hosts()));
     }
 
     /** Near the wanted shape, and a divisor of the count if one is close, so that the last row is full. */

@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.Hosts;
 import org.placewright.model.layout.Box;
+import org.placewright.model.layout.HostCell;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
@@ -19,6 +21,7 @@ import org.placewright.model.text.Words;
 
 /** Paints nodes: as fill bars, as cells, and close up with their names and use. */
 public final class NodePainter {
+    private static final double SMALLEST_FRAMED = 14;
     private static final double SMALLEST_NAMED = 30;
     private static final double SMALLEST_DETAILED = 64;
 
@@ -122,6 +125,9 @@ public final class NodePainter {
     }
 
     void details(Box box) {
+        if (cellWidth >= SMALLEST_FRAMED && !box.hosts().isEmpty()) {
+            eachVisibleCell(box, (cell, at) -> host(box, at));
+        }
         if (cellWidth < SMALLEST_NAMED && !hasUnhealthyNode(box)) {
             return;
         }
@@ -145,6 +151,54 @@ public final class NodePainter {
         });
     }
 
+    /** A frame round the vnodes of one host, and its name unless its own vnode shows that. */
+    private void host(Box box, int at) {
+        HostCell host = box.hosts().get(at);
+        if (host.isDivided()) {
+            Rect cell = box.gridCell(at);
+            surface.outline(
+                    camera.pixels(cell).grown(-inset / 2),
+                    cellWidth / 16,
+                    1,
+                    picture.palette().boxEdge());
+            if (!host.hasOwnVnode()) {
+                label(
+                        host.name(),
+                        camera.pixels(host.strip(cell)),
+                        picture.palette().text());
+            }
+        }
+    }
+
+    /** In a part of a host's cell, a vnode goes by what its name adds to the host's. */
+    private void describePart(int index, Rect part, int foreground) {
+        Node node = picture.cluster().nodes().get(index);
+        String host = Hosts.nameOf(node);
+        String name = node.name().startsWith(host + "[") ? node.name().substring(host.length()) : node.name();
+        String use = used(ResourceKind.CORES, index) + "/" + node.hardware().cores();
+        if (node.hardware().cores() > 0
+                && part.height() >= 30
+                && Labels.width(use, Labels.SMALLEST + 1) < part.width()) {
+            label(name, new Rect(part.x(), part.centreY() - 14, part.width(), 14), foreground);
+            label(use, new Rect(part.x(), part.centreY(), part.width(), 14), foreground);
+        } else {
+            label(name, part, foreground);
+        }
+    }
+
+    private void label(String text, Rect area, int colour) {
+        if (area.height() >= Labels.SMALLEST + 1) {
+            double size = Labels.sizeFor(text, area.width() - 2, Math.min(area.height() - 1, Labels.LARGEST - 1));
+            surface.text(
+                    Labels.truncateStart(text, area.width() - 2, size),
+                    area.centreX(),
+                    area.centreY(),
+                    size,
+                    Surface.Align.CENTRE,
+                    colour);
+        }
+    }
+
     private boolean hasUnhealthyNode(Box box) {
         for (int node : box.nodes()) {
             if (anyUnhealthy.get(node)) {
@@ -155,6 +209,10 @@ public final class NodePainter {
     }
 
     private void describe(int index, Rect cell, int foreground) {
+        if (cell.height() < cellHeight - 3 * inset) {
+            describePart(index, cell, foreground);
+            return;
+        }
         Node node = picture.cluster().nodes().get(index);
         Hardware hardware = node.hardware();
         List<String> lines = new ArrayList<>();
@@ -187,24 +245,40 @@ public final class NodePainter {
                 : "?";
     }
 
+    /** With each node, and the pixels of its cell or of its part of one. */
     private void eachVisible(Box box, ObjIntConsumer<Rect> paint) {
+        eachVisibleCell(box, (cell, at) -> {
+            if (box.hosts().isEmpty()) {
+                paint.accept(cell, box.nodes()[at]);
+                return;
+            }
+            HostCell host = box.hosts().get(at);
+            for (int index = host.from(); index < host.to(); index++) {
+                paint.accept(
+                        host.isDivided() ? camera.pixels(box.cell(index)).grown(-Math.min(1, inset / 2)) : cell,
+                        box.nodes()[index]);
+            }
+        });
+    }
+
+    private void eachVisibleCell(Box box, ObjIntConsumer<Rect> paint) {
         double left = camera.pixelX(box.gridX());
         double top = camera.pixelY(box.gridY());
         int firstColumn = (int) Math.max(0, -left / cellWidth);
-        int[] nodes = box.nodes();
+        int count = box.cellCount();
         int columns = box.columns();
         int endColumn = (int) Math.min(box.columns(), (camera.width() - left) / cellWidth + 1);
         for (int row = (int) Math.max(0, -top / cellHeight);
-                row * columns < nodes.length && top + row * cellHeight < camera.height();
+                row * columns < count && top + row * cellHeight < camera.height();
                 row++) {
-            for (int column = firstColumn; column < endColumn && row * columns + column < nodes.length; column++) {
+            for (int column = firstColumn; column < endColumn && row * columns + column < count; column++) {
                 paint.accept(
                         new Rect(
                                 left + column * cellWidth + inset,
                                 top + row * cellHeight + inset,
                                 cellWidth - 2 * inset,
                                 cellHeight - 2 * inset),
-                        nodes[row * columns + column]);
+                        row * columns + column);
             }
         }
     }

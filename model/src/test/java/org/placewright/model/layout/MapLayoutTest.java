@@ -2,6 +2,7 @@ package org.placewright.model.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -15,6 +16,8 @@ import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.format.clusterfile.ClusterFile;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
 import org.placewright.model.wiring.FabricSpec;
@@ -58,6 +61,37 @@ class MapLayoutTest {
     void aLargeClusterFillsAWindowAndNotOneLine(Sample sample) {
         Rect bounds = Picture.of(sample.load(), Palette.LIGHT).layout().bounds();
         assertThat(bounds.width() / bounds.height()).isBetween(1.2, 3.0);
+    }
+
+    @Test
+    void aHostIsDrawnOnceWhereItIsCabledWithItsVnodesInside() {
+        Cluster cluster =
+                ClusterFile.parse(new SourceFile(Path.of("site.yaml"), """
+        placewright: 1
+        nodes:
+          - {names: 'a,b', cores: 0}
+          - {names: 'a-[0-3]', cores: 8, kept: {pbs: {resources_available.host: a}}}
+          - {names: 'b-[0-1]', cores: 8, kept: {pbs: {resources_available.host: b}}}
+          - {names: c, cores: 8}
+        switches: [{name: leaf, nodes: 'a,c'}]
+        """)).cluster();
+        MapLayout layout = MapLayout.of(cluster, Fabric.of(cluster));
+        List<Box> boxes = layout.boxesIn(layout.bounds());
+        assertThat(boxes.stream()
+                        .map(box -> box.name() + " "
+                                + box.hosts().stream().map(HostCell::name).toList()))
+                .containsExactlyInAnyOrder("leaf [a, c]", "b [b]");
+        assertThat(layout.cellsOf(cluster.nodes().all())).hasSize(9);
+        for (Box box : boxes) {
+            for (int at = 0; at < box.nodes().length; at++) {
+                assertThat(box.nodeAt(box.cell(at).centreX(), box.cell(at).centreY()))
+                        .isEqualTo(box.nodes()[at]);
+            }
+        }
+        assertThat(cluster.nodes()
+                        .names(layout.nodesIn(
+                                layout.box("leaf").orElseThrow().gridCell(0).grown(-0.1))))
+                .containsExactly("a", "a-0", "a-1", "a-2", "a-3");
     }
 
     @Test
