@@ -217,11 +217,14 @@ class DifferentialTest {
         for (String user : SlurmSandbox.USERS) {
             real.cancel("-u", user);
         }
-        // After a RESUME, Slurm would wait for the node's slurmd to register.
         slurm.run("sinfo", "-hN", "-t", "drain", "-o", "%N")
                 .lines()
                 .distinct()
                 .forEach(node -> slurm.run("scontrol", "update", "NodeName=" + node, "State=UNDRAIN"));
+        // A node that comes back is not used until it has answered the controller.
+        while (slurm.run("sinfo", "-h", "-o", "%t").contains("*")) {
+            Thread.sleep(300);
+        }
         slurm.attemptAs("root", "scontrol", "delete", "ReservationName=repair");
         List<Trial> settled = new ArrayList<>(trials);
         Predicate<Trial> inCourse = trial -> trial.request.options().contains("--reservation=course");

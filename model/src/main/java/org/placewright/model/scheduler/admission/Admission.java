@@ -16,6 +16,7 @@ import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.rules.SlurmConfig;
+import org.placewright.model.scheduler.limit.AccountingLimit;
 import org.placewright.model.scheduler.limit.Limit;
 import org.placewright.model.scheduler.nodes.Capacity;
 import org.placewright.model.scheduler.nodes.PlacementWait;
@@ -38,9 +39,13 @@ import org.placewright.model.text.Words;
 
 /** Decides whether a request could run on the empty cluster with everything repaired: in which queues, or why not. */
 public final class Admission {
-    /** EnforcePartLimits=ALL is about limits, so it lets a job name a partition that merely lacks suitable nodes. */
-    private static final Set<Reason.Kind> NOT_OF_A_LIMIT =
-            Set.of(Reason.Code.QUEUE_CLOSED, Reason.Code.CONSTRAINT, Reason.Code.TOO_SMALL);
+    /** EnforcePartLimits=ALL is about a partition's own limits, so it lets a job name one that merely lacks suitable nodes. */
+    private static final Set<Reason.Kind> NOT_OF_A_LIMIT = Set.of(
+            Reason.Code.QUEUE_CLOSED,
+            Reason.Code.CONSTRAINT,
+            Reason.Code.TOO_SMALL,
+            AccountingLimit.Code.QOS_LIMIT,
+            AccountingLimit.Code.ASSOCIATION_LIMIT);
 
     private static final int MAX_ROUTES = 16;
 

@@ -144,6 +144,13 @@ final class SlurmRequirements {
             throw new UnsatisfiableRequest(part.queue.refusal("allows a job at most " + most + ", and it asks for "
                     + (demand.memory().equals(Memory.NONE) ? Memory.ALL : demand.memory())));
         });
+        long cpus = Math.min(
+                cluster.nodes().cores(part.queue.nodes()),
+                (long) demand.partition().mostCpusPerNode() * part.queue.nodes().size());
+        if (part.request.queues().size() > 1 && demand.size().get(SlurmSize.Count.MIN_CPUS, 0) > cpus) {
+            // To Slurm this is a limit of the partition, which matters to a job that names others too.
+            throw new UnsatisfiableRequest(part.queue.refusal("has only " + Words.count(cpus, "CPU") + " to give"));
+        }
         if (!demand.nodes().required().isEmpty()) {
             shortfall.requireNamedNodes();
         }

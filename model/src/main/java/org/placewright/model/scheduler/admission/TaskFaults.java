@@ -18,20 +18,20 @@ final class TaskFaults {
     private static Optional<String> overcommitted(Demand demand) {
         long tasks = demand.tasks() > 0 ? demand.tasks() : (long) demand.tasksPerNode() * demand.leastNodes();
         return demand.overcommits()
-                        && (demand.size().has(SlurmSize.Count.CPUS_PER_TASK)
-                                || demand.size().gres().stream().anyMatch(gres -> gres.perTask() > 0))
+                        && demand.size().has(SlurmSize.Count.CPUS_PER_TASK)
                         && demand.cpusPerGpu() == 0
-                        && !demand.size().has(SlurmSize.Count.TASKS_PER_GPU)
+                        && !demand.hasCpusForOneTask()
                         && !demand.wholeNodes()
                         && tasks > demand.wantedNodes() * tasksIn(demand.cpusPerNode(), demand)
                 ? Optional.of(
-                        "with --overcommit and an amount for each task, Slurm finds room for only one task on each node, and keeps the job waiting")
+                        "with --overcommit and --cpus-per-task, Slurm finds room for only one task on each node, and keeps the job waiting")
                 : Optional.empty();
     }
 
     /** Under a topology it would go on to take a node for each task. */
     private static Optional<String> uncounted(Demand demand) {
         return demand.hasCpusForOneTask()
+                        && !demand.overcommits()
                         && !demand.wholeNodes()
                         && demand.partition().topology() instanceof Topology.Flat
                 ? Optional.of("with --ntasks-per-gpu, Slurm sets aside the CPUs of only one of its "

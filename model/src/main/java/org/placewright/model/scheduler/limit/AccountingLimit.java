@@ -32,7 +32,7 @@ import org.placewright.model.text.Words;
  * waiting. Each question costs the job's limits, and that on arrival also the unfinished jobs.
  */
 public record AccountingLimit(SlurmSite site) implements Limit {
-    private enum Code implements Reason.Kind {
+    public enum Code implements Reason.Kind {
         QOS_LIMIT,
         ASSOCIATION_LIMIT
     }
@@ -52,42 +52,41 @@ public record AccountingLimit(SlurmSite site) implements Limit {
     public Optional<Reason> refusalOf(Request request, ResolvedRequest option) {
         Charge charge = option.charge().orElseThrow();
         long seconds = request.limitSeconds().orElse(option.limitSeconds());
+        long counted = countedSeconds(request, option);
         for (Cap cap : charge.payer().caps()) {
             long amount = Math.max(
                     charge.asked().getOrDefault(cap.tres(), 0L), charge.usual().getOrDefault(cap.tres(), 0L));
             long own = switch (cap.measure()) {
-                case RUNNING_JOBS -> 1;
+                case RUNNING_JOBS -> request.parts().size();
                 case SUBMITTED_JOBS, SECONDS_USED, TRES_MINUTES_USED -> 0;
                 case SECONDS_OF_A_JOB -> seconds;
                 case TRES, TRES_OF_A_JOB -> amount;
                 // Unless Slurm refuses it at once, what the job is given counts, such as both threads of a core.
                 case LEAST_TRES_OF_A_JOB ->
-                    charge.payer().hasQosFlag("DenyOnLimit") ? charge.asked().getOrDefault(cap.tres(), 0L) : amount;
+                    site.deniesOnLimit(charge.payer()) ? charge.asked().getOrDefault(cap.tres(), 0L) : amount;
                 case TRES_ON_A_NODE -> amount / Math.max(1, charge.usual().getOrDefault("node", 1L));
-                case TRES_MINUTES_OF_A_JOB -> minutes(amount, seconds);
-                case TRES_MINUTES_LEFT -> minutes(amount, leastSeconds(request, seconds));
+                case TRES_MINUTES_OF_A_JOB, TRES_MINUTES_LEFT -> minutes(amount, counted);
             };
             if (cap.measure() == Cap.Measure.LEAST_TRES_OF_A_JOB ? own < cap.limit() : own > cap.limit()) {
                 return reason(
                         cap,
-                        cap.measure() == Cap.Measure.RUNNING_JOBS
-                                ? ""
-                                : ", and it comes to "
-                                        + (cap.measure() != Cap.Measure.SECONDS_OF_A_JOB
-                                                ? cap.amount(own)
-                                                : own >= Run.FOREVER ? "no limit" : Durations.format(own)));
+                        switch (cap.measure()) {
+                            case RUNNING_JOBS -> "";
+                            case SECONDS_OF_A_JOB ->
+                                ", and it comes to " + (own >= Run.FOREVER ? "no limit" : Durations.format(own));
+                            case TRES_MINUTES_OF_A_JOB, TRES_MINUTES_LEFT ->
+                                counted >= Run.FOREVER
+                                        ? ", and a job without --time counts as endless"
+                                        : ", and it comes to " + cap.amount(own);
+                            default -> ", and it comes to " + cap.amount(own);
+                        });
             }
         }
         return Optional.empty();
     }
 
-    /** The backfill scheduler holds a job against a group's minutes with the least time that it accepts. */
-    private static long leastSeconds(Request request, long limit) {
-        return Math.min(
-                limit,
-                request.option(JobOption.LeastTime.class)
-                        .map(JobOption.LeastTime::seconds)
-                        .orElse(limit));
+    private long countedSeconds(Request request, ResolvedRequest option) {
+        return site.countedSeconds(request, option.queue().definition(), option.limitSeconds());
     }
 
     @Override
@@ -101,10 +100,7 @@ public record AccountingLimit(SlurmSite site) implements Limit {
     /** Under DenyOnLimit, Slurm refuses a job that is too large for any one of its partitions. */
     private Stream<String> deniedIn(String queue, Request request) {
         Payer payer = site.payer(request, queue);
-        if (payer.qosNames().stream()
-                        .flatMap(name -> site.accounts().qos(name).stream())
-                        .noneMatch(qos -> qos.hasFlag("DenyOnLimit"))
-                || request.queues().size() < 2) {
+        if (!site.deniesOnLimit(payer) || request.queues().size() < 2) {
             return Stream.empty();
         }
         SlurmSize size = request.slurmSize();
@@ -153,9 +149,9 @@ public record AccountingLimit(SlurmSite site) implements Limit {
 
     @Override
     public boolean delays(Job job, ResolvedRequest option, ClusterState state) {
-        Charge charge = option.charge().orElseThrow();
-        for (Cap cap : charge.payer().caps()) {
-            if (binds(cap, least(cap, option, state), leastSeconds(job.request(), option.limitSeconds()), state)) {
+        long seconds = countedSeconds(job.request(), option);
+        for (Cap cap : option.charge().orElseThrow().payer().caps()) {
+            if (binds(cap, least(cap, option, state), seconds, state)) {
                 return true;
             }
         }
@@ -164,8 +160,7 @@ public record AccountingLimit(SlurmSite site) implements Limit {
 
     @Override
     public Optional<Reason> delay(Job job, ResolvedRequest option, ClusterState state) {
-        return firstBinding(
-                leastSeconds(job.request(), option.limitSeconds()), option, state, cap -> least(cap, option, state));
+        return firstBinding(countedSeconds(job.request(), option), option, state, cap -> least(cap, option, state));
     }
 
     @Override
@@ -175,7 +170,7 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                 option.queue().definition().name(),
                 allocation.shares(site.layouts().withGres()));
         return firstBinding(
-                leastSeconds(job.request(), option.limitSeconds()),
+                countedSeconds(job.request(), option),
                 option,
                 state,
                 cap -> cap.tres().equals("node") && cap.measure() == Cap.Measure.TRES
@@ -191,7 +186,9 @@ public record AccountingLimit(SlurmSite site) implements Limit {
     /** A job that has room now may lie on nodes that its group has already. One that has none counts with all its nodes. */
     private long least(Cap cap, ResolvedRequest option, ClusterState state) {
         Charge charge = option.charge().orElseThrow();
-        long asked = cap.tres().isEmpty() ? 0 : charge.asked().getOrDefault(cap.tres(), 0L);
+        long asked = cap.tres().isEmpty()
+                ? Math.max(1, option.requirements().demands().size())
+                : charge.asked().getOrDefault(cap.tres(), 0L);
         return cap.measure() != Cap.Measure.TRES
                         || charge.takesWholeNodes()
                         || !cap.tres().equals("node")
@@ -243,7 +240,9 @@ public record AccountingLimit(SlurmSite site) implements Limit {
 
     private boolean binds(Cap cap, long amount, long seconds, ClusterState state) {
         return switch (cap.measure()) {
-            case RUNNING_JOBS, SECONDS_USED -> inUse(cap, state) >= cap.limit();
+            // Each part of a heterogeneous job counts as a job.
+            case RUNNING_JOBS -> inUse(cap, state) + Math.max(1, amount) > cap.limit();
+            case SECONDS_USED -> inUse(cap, state) >= cap.limit();
             case TRES ->
                 inUse(cap, state) + amount > cap.limit()
                         && (amount > 0 || cap.tres().equals("node"));

@@ -171,7 +171,7 @@ final class NodeOffers {
         int perCore = cpusPerCore(layouts.of(node));
         long wanted = Math.max(
                 devices * demand.cpusPerGpu(),
-                Math.max(demand.cpusPerNode(), (long) leastTasks * demand.cpusPerTask()));
+                Math.max(one.perJob() > 0 ? 0 : demand.cpusPerNode(), (long) leastTasks * demand.cpusPerTask()));
         return unit == Partition.Unit.SOCKET || demand.wholeNodes()
                 ? cpus
                 : (int) Math.min(cpus, (wanted + perCore - 1) / perCore * perCore);
@@ -249,6 +249,8 @@ final class NodeOffers {
             return (int) Math.min(cpus, paidFor / layout.cpusPerCore());
         }
         long left = paidFor >= cpus ? cpus : Math.max(0, cpus - (cpus - paidFor + step - 1) / step * step);
+        // Memory is taken for every CPU of a core or socket that it holds.
+        left = Math.min(left, paidFor / step * step);
         return (int) (left - left % demand.cpusPerTask());
     }
 
@@ -262,7 +264,7 @@ final class NodeOffers {
         if (one.isGpu() && demand.cpusPerGpu() == 0 && tasksPerGpu > 0) {
             devices = Math.min(devices, (demand.hasCpusForOneTask() ? 1 : cpus / demand.cpusPerTask()) / tasksPerGpu);
         }
-        long fixed = fixedOnANode(one);
+        long fixed = demand.hasCpusForOneTask() && one.perTask() > 0 ? one.perTask() : fixedOnANode(one);
         return fixed > 0 ? Math.min(devices, fixed) : devices;
     }
 

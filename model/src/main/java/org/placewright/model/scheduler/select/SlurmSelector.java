@@ -207,6 +207,7 @@ public final class SlurmSelector implements NodeSelector {
                 return Optional.of(nodes)
                         .filter(any -> search.mostSwitches == Packing.ANY
                                 || !(search.topology instanceof Topology.Tree tree)
+                                || !usesTree(search)
                                 || TreeChoice.leavesUsed(tree, nodes) <= search.mostSwitches);
             }
             candidates = withoutPoorest(candidates, named, need.leastNodes());

@@ -78,13 +78,14 @@ public final class Demand {
                 ? size.count(Count.CPUS_PER_GPU)
                 : partition.defaultCpusPerGpu();
         cpusPerTask = Math.max(1, size.count(Count.CPUS_PER_TASK));
-        hasCpusForOneTask = size.has(Count.TASKS_PER_GPU)
-                && tasks > 1
-                && cpusPerGpu == 0
-                && (overcommits()
-                        || (tasks <= cpusPerTask
-                                && !size.has(Count.MIN_NODES)
-                                && !version.isAtLeast(SlurmVersion.WITH_YAML)));
+        boolean lacksTasks = size.has(Count.TASKS_PER_GPU)
+                && tasks <= cpusPerTask
+                && !size.has(Count.MIN_NODES)
+                && !version.isAtLeast(SlurmVersion.WITH_YAML);
+        boolean hasGpusByTask =
+                size.has(Count.TASKS_PER_GPU) || size.gres().stream().anyMatch(gres -> gres.perTask() > 0);
+        hasCpusForOneTask =
+                tasks > 1 && cpusPerGpu == 0 && (lacksTasks || (overcommits() && hasGpusByTask && !this.wholeNodes));
         cpus = Math.max(size.get(Count.MIN_CPUS, 1), 1);
         cpusPerNode = Math.max(
                 size.count(Count.CPUS_PER_NODE),
@@ -134,7 +135,7 @@ public final class Demand {
     }
 
     private void raiseCpusPerNode(int needed) {
-        if (needed <= cpusPerNode) {
+        if (needed <= Math.max(cpusPerNode, (long) cpusPerTask * tasksPerNode)) {
             return;
         }
         hasRaisedCpus = true;
@@ -205,7 +206,7 @@ public final class Demand {
     }
 
     /**
-     * Whether each node gives it the CPUs of one task alone. Slurm 24.11 does not count the further tasks of --ntasks-per-gpu unless
+     * Whether each node gives it the CPUs of one task alone, as with --overcommit. Slurm 24.11 also does not count the further tasks of --ntasks-per-gpu unless
      * they outnumber the CPUs of one.
      */
     public boolean hasCpusForOneTask() {
@@ -233,7 +234,10 @@ public final class Demand {
     }
 
     public int tasksPerCore() {
-        return size.has(Count.TASKS_PER_CORE) || !partition.givesATaskACore() || size.is(SlurmSize.Flag.MULTITHREAD)
+        return size.has(Count.TASKS_PER_CORE)
+                        || cpusPerGpu > 0
+                        || !partition.givesATaskACore()
+                        || size.is(SlurmSize.Flag.MULTITHREAD)
                 ? size.count(Count.TASKS_PER_CORE)
                 : 1;
     }
@@ -288,7 +292,7 @@ public final class Demand {
                 .filter(size::has)
                 .forEach(count -> needs.add(Words.of(count) + "=" + size.get(count, 0)));
         if (hasCpusForOneTask) {
-            needs.add("the tasks of --ntasks-per-gpu, of which Slurm finds CPUs for one only");
+            needs.add("GPUs for the one task that Slurm finds CPUs for");
         }
         if (cpusPerGpu > 0) {
             needs.add(Words.count(cpusPerGpu, "CPU") + " for each GPU");

@@ -13,6 +13,7 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.Run;
 import org.placewright.model.job.Share;
 import org.placewright.model.job.SlurmSize;
 import org.placewright.model.node.NodeSet;
@@ -124,10 +125,14 @@ public final class SlurmSite {
         }
         values = payer.hasQosFlag("PartitionMaxNodes") ? values.without(Settings.MAX_NODES) : values;
         values = payer.hasQosFlag("PartitionMinNodes") ? values.without(Settings.MIN_NODES) : values;
-        OptionalLong implied =
-                request.queues().size() > 1 && defaultOfFirst(request, queue).isPresent()
-                        ? defaultOfFirst(request, queue)
-                        : impliedSeconds(request, queue);
+        if (request.queues().size() > 1
+                && (defaultOfFirst(request, queue).isPresent()
+                        || values.get(Settings.MAX_TIME).isPresent())) {
+            // Until it starts, a job without a time is planned with the longest.
+            values = values.with(Settings.DEFAULT_TIME, defaultOfFirst(request, queue));
+        }
+        OptionalLong implied = impliedSeconds(request, queue);
+
         values = implied.isPresent() ? values.with(Settings.DEFAULT_TIME, implied) : values;
         for (Cap cap : payer.caps()) {
             if (cap.tres().equals("node")
@@ -152,7 +157,8 @@ public final class SlurmSite {
 
     /** The time that a job gets from the tightest of its limits, if neither it nor its partition gives one. */
     public OptionalLong impliedSeconds(Request request, Queue queue) {
-        List<Cap> caps = payer(request, queue.name()).caps();
+        Payer payer = payer(request, queue.name());
+        List<Cap> caps = payer.caps();
         if (caps.isEmpty()
                 || request.limitSeconds().isPresent()
                 || request.is(Request.Flag.UNLIMITED)
@@ -167,13 +173,41 @@ public final class SlurmSite {
                 .mapToLong(cap -> switch (cap.measure()) {
                     case SECONDS_OF_A_JOB, SECONDS_USED -> cap.limit();
                     case TRES_MINUTES_OF_A_JOB, TRES_MINUTES_LEFT, TRES_MINUTES_USED ->
-                        asked.getOrDefault(cap.tres(), 0L) == 0
+                        asked.getOrDefault(cap.tres(), 0L) == 0 || !deniesOnLimit(payer)
                                 ? 0
                                 : 60 * Math.min(LONGEST_MINUTES, cap.limit() / asked.getOrDefault(cap.tres(), 1L));
                     default -> 0;
                 })
                 .filter(seconds -> seconds > 0)
                 .min();
+    }
+
+    /**
+     * The time with which a job counts against limits on minutes. The backfill scheduler tries the least that it accepts. A job that
+     * has none, and gets none by default, counts as endless, though it would be given its partition's longest.
+     */
+    public long countedSeconds(Request request, Queue queue, long limit) {
+        if (request.limitSeconds().isPresent() || request.is(Request.Flag.ACCEPTED)) {
+            return Math.min(
+                    limit,
+                    request.option(JobOption.LeastTime.class)
+                            .map(JobOption.LeastTime::seconds)
+                            .orElse(limit));
+        }
+        return request.is(Request.Flag.UNLIMITED)
+                        || defaultOfFirst(request, queue).isPresent()
+                        || impliedSeconds(request, queue).isPresent()
+                ? limit
+                : cluster.queue(queue.name())
+                        .map(own -> own.get(Settings.DEFAULT_TIME).orElse(Run.FOREVER))
+                        .orElse(limit);
+    }
+
+    /** Whether a job that is over a limit is refused, by its own QOS or by its partition's. */
+    public boolean deniesOnLimit(Payer payer) {
+        return payer.qosNames().stream()
+                .flatMap(name -> accounts.qos(name).stream())
+                .anyMatch(qos -> qos.hasFlag("DenyOnLimit"));
     }
 
     public Optional<Preemption> preemption() {

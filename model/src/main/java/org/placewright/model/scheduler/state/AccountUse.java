@@ -237,7 +237,7 @@ public final class AccountUse {
                         asked.counts().forEach((name, count) -> licences.merge(name, sign * count, Integer::sum)));
         long deadline = Math.min(running.deadline(), running.job().started().orElseThrow() + LONGEST_RUN);
         for (Group group : groupsOf(payer)) {
-            group.jobs += sign;
+            group.jobs += sign * running.job().request().parts().size();
             entry.tres.forEach((name, amount) -> {
                 long[] sums = group.heldAndTimesDeadline.computeIfAbsent(name, any -> new long[2]);
                 sums[0] += sign * amount;
