@@ -148,6 +148,19 @@ class SlurmRulesOverTimeTest {
     }
 
     @Test
+    void aJobThatWouldBeOverALimitWithItsWholeNodesKeepsNoNodesFree() throws IOException {
+        CliWorkspace site = site(
+                "AccountingStorageType=accounting_storage/slurmdbd;AccountingStorageEnforce=limits",
+                "Name|Priority|MaxTRESPU\nnormal|0|cpu=4\n",
+                "Cluster|Account|User|Par Name|Share|QOS\nsite|root|||1|normal\nsite|root|root||1|normal\nsite|root|ann||1|normal\nsite|root|bob||1|normal\n");
+        site.submit("--user", "ann", "--sbatch=-n1 -t 60");
+        int whole = site.submit("--user", "ann", "--sbatch=-N2 --exclusive -t 60");
+
+        assertThat(site.reason(whole)).endsWith("the jobs of ann hold 1; it needs 4 more");
+        assertThat(site.verdict("--user", "bob", "--sbatch=-n2 -N1 -t 600")).isEqualTo("now n2");
+    }
+
+    @Test
     void aListedArrayRunsAllItsTasksWithinItsLimit() {
         CliWorkspace site = new CliWorkspace(folder.resolve("site.db"));
         Outcome.done(Stream.concat(

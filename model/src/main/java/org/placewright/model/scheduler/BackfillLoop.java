@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.placewright.model.job.Run;
-import org.placewright.model.rules.Limits;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.Timetable;
 import org.placewright.model.scheduler.slurm.Payer;
@@ -205,16 +204,11 @@ final class BackfillLoop {
         Cancellation.check();
         ResolvedRequest option = next.option;
         Payer payer = option.charge().orElseThrow().payer();
-        long leastPriority = payer.qos()
-                .flatMap(qos -> qos.values().get(Limits.MIN_PRIO_THRESHOLD))
-                .or(() -> payer.association().flatMap(own -> own.values().get(Limits.MIN_PRIO_THRESHOLD)))
-                .orElse(parameters.leastPriorityToBook());
         int mostBooked = parameters.mostBookedOfPartition();
         if (next.job.hasStarted
                 || beyondWindow.contains(option)
                 || payer.hasQosFlag("NoReserve")
-                || (next.job.rank < 0 && -next.job.rank < (double) leastPriority)
-                || state.now() - next.job.since < parameters.leastAgeToBook()
+                || !attempts.mayKeepNodes(next.job, option, parameters)
                 || (mostBooked > 0 && bookedIn.getOrDefault(option.queue().index(), 0) >= mostBooked)) {
             return Optional.empty();
         }

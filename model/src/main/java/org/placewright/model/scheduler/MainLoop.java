@@ -87,7 +87,9 @@ final class MainLoop {
             if (result == StartAttempts.Result.STARTED) {
                 return true;
             }
-            if (result == StartAttempts.Result.AT_A_LIMIT ? parameters.stopsAtLimits() : !runsIntoReservation(option)) {
+            if (result == StartAttempts.Result.AT_A_LIMIT
+                    ? parameters.stopsAtLimits()
+                    : !runsIntoReservation(option) && attempts.mayKeepNodes(job, option, parameters)) {
                 close(option);
             }
         }

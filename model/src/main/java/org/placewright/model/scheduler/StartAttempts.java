@@ -4,8 +4,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.placewright.model.rules.Limits;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.Victims;
+import org.placewright.model.scheduler.slurm.Payer;
+import org.placewright.model.scheduler.slurm.SchedulerParameters;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.scheduler.state.ResolvedRequest;
@@ -75,6 +78,17 @@ final class StartAttempts {
             effort++;
         }
         return like.allowed;
+    }
+
+    /** Whether nodes are kept for a job that lacks room, which a site may allow only to old or urgent ones. */
+    boolean mayKeepNodes(WaitingJob job, ResolvedRequest option, SchedulerParameters parameters) {
+        Payer payer = option.charge().orElseThrow().payer();
+        long leastPriority = payer.qos()
+                .flatMap(qos -> qos.values().get(Limits.MIN_PRIO_THRESHOLD))
+                .or(() -> payer.association().flatMap(own -> own.values().get(Limits.MIN_PRIO_THRESHOLD)))
+                .orElse(parameters.leastPriorityToBook());
+        return (job.rank >= 0 || -job.rank >= (double) leastPriority)
+                && state.now() - job.since >= parameters.leastAgeToBook();
     }
 
     boolean mayFit(ResolvedRequest option) {

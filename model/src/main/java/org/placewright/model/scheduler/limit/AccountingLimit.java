@@ -3,6 +3,7 @@ package org.placewright.model.scheduler.limit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Queue;
@@ -32,6 +33,8 @@ import org.placewright.model.text.Words;
  * waiting. Each question costs the job's limits, and that on arrival also the unfinished jobs.
  */
 public record AccountingLimit(SlurmSite site) implements Limit {
+    private static final Set<String> FOLLOW_THE_CPUS = Set.of("cpu", "mem", "billing");
+
     public enum Code implements Reason.Kind {
         QOS_LIMIT,
         ASSOCIATION_LIMIT
@@ -183,16 +186,25 @@ public record AccountingLimit(SlurmSite site) implements Limit {
         return true;
     }
 
-    /** A job that has room now may lie on nodes that its group has already. One that has none counts with all its nodes. */
+    /**
+     * The least that Slurm holds against a limit. A job without room counts with all its nodes, and with the CPUs that it would get
+     * on the idle cluster. One that has room may lie on nodes that its group has already.
+     */
     private long least(Cap cap, ResolvedRequest option, ClusterState state) {
         Charge charge = option.charge().orElseThrow();
-        long asked = cap.tres().isEmpty()
-                ? Math.max(1, option.requirements().demands().size())
-                : charge.asked().getOrDefault(cap.tres(), 0L);
-        return cap.measure() != Cap.Measure.TRES
-                        || charge.takesWholeNodes()
-                        || !cap.tres().equals("node")
-                        || !binds(cap, asked, 0, state)
+        if (cap.tres().isEmpty()) {
+            return Math.max(1, option.requirements().demands().size());
+        }
+        long asked = charge.asked().getOrDefault(cap.tres(), 0L);
+        if (!cap.tres().equals("node")) {
+            long usual = FOLLOW_THE_CPUS.contains(cap.tres()) ? charge.usual().getOrDefault(cap.tres(), 0L) : 0;
+            return usual > asked
+                            && binds(cap, usual, option.limitSeconds(), state)
+                            && state.allocateNow(option).isEmpty()
+                    ? usual
+                    : asked;
+        }
+        return cap.measure() != Cap.Measure.TRES || charge.takesWholeNodes() || !binds(cap, asked, 0, state)
                 ? asked
                 : state.allocateNow(option)
                         .map(place -> state.accounts().orElseThrow().group(cap).newAmong(place.nodes()))
