@@ -23,6 +23,7 @@ class ArchitectureTest {
                     "node",
                     "wiring",
                     "selection",
+                    "classad",
                     "cluster",
                     "job",
                     "fabric",

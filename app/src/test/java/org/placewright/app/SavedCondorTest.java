@@ -53,7 +53,7 @@ class SavedCondorTest {
                         "4.0@head held alice  1 2048 0 null 0",
                         "5.0@head queued alice  1 1024 0 null 0",
                         "6.0@head blocked alice  1 1024 3 null 0",
-                        "7.0@head queued alice  1 1024 0 null 0",
+                        "7.0@head blocked alice  1 1024 0 null 0",
                         "8.0@head running alice  0 0 0 null 0");
         assertThat(jobs(site, "schedulerReason")).contains("4.0@head submitted on hold at user's request");
         assertThat(jobs(site, "estimatedStart")).contains("5.0@head 4000000000", "7.0@head null");
@@ -80,7 +80,7 @@ class SavedCondorTest {
 
         site.run("advance", "1h");
 
-        assertThat(jobs(site, "state")).contains("4.0@head held", "5.0@head queued", "7.0@head queued");
+        assertThat(jobs(site, "state")).contains("4.0@head held", "5.0@head queued", "7.0@head blocked");
     }
 
     @Test
@@ -150,7 +150,7 @@ class SavedCondorTest {
 
         assertThat(capture.err()).contains("the schedd on sub2.example.org did not answer");
         assertThat(jobs(new CliWorkspace(workspace), "name", "state"))
-                .contains("7.0 sleep queued", "1.0@sub2  running")
+                .contains("7.0 sleep blocked", "1.0@sub2  running")
                 .hasSize(10);
     }
 

@@ -3,6 +3,7 @@ package org.placewright.app.slurm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.placewright.app.support.Draw;
 
 /** A user, and options of sbatch that bear on scheduling. */
 record RandomRequest(String user, List<String> options) {

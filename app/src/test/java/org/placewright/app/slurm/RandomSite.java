@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.placewright.app.support.Draw;
 import org.placewright.app.support.SlurmSandbox;
 
 /** A Slurm site drawn from a seed: its hardware, partitions, topology, QOS and accounts. */

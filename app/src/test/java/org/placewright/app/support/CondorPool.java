@@ -32,6 +32,11 @@ public final class CondorPool implements AutoCloseable {
 
     /** The folder gets links to the pool's commands. */
     public CondorPool(Path folder) throws IOException, InterruptedException {
+        this(folder, "");
+    }
+
+    /** With more configuration for head. */
+    public CondorPool(Path folder, String configuration) throws IOException, InterruptedException {
         Path root = Prerequisites.condorRoot();
         Stream.of("nsenter", "chroot", "ip").forEach(Prerequisites::program);
         Prerequisites.permission("unshare", "--mount", "--net", "--uts", "--pid", "--fork", "true");
@@ -52,7 +57,7 @@ public final class CondorPool implements AutoCloseable {
                 root.toString(),
                 "PATH",
                 bin + ":" + System.getenv("PATH"));
-        startManager("head", "COLLECTOR NEGOTIATOR SCHEDD", "");
+        startManager("head", "COLLECTOR NEGOTIATOR SCHEDD", configuration);
     }
 
     /** Returns once its collector answers. */
@@ -110,6 +115,11 @@ public final class CondorPool implements AutoCloseable {
     public void kill(String host, String log) {
         String pid = file("/var/" + host + DOMAIN + "/log/" + log).replaceFirst("(?s).*\\*\\* PID = (\\d+).*", "$1");
         run("sh", "-c", "kill -KILL \"$0\"", pid);
+    }
+
+    /** Runs a shell script that must succeed, as alice or bob on head, in that user's home. */
+    public String runAs(String user, String script) {
+        return run(Map.of("POOL_USER", user), script, "sh");
     }
 
     public String runWith(String input, String... command) {

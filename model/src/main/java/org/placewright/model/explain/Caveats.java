@@ -41,6 +41,7 @@ public record Caveats(SchedulingContext context, EngineState state, Job job, Exp
                         missing.all(),
                         verdict == Explanation.Verdict.NOW ? missing.onNodes(job.nodes()) : Stream.<Caveat>empty(),
                         context.pbs().stream().flatMap(site -> new PbsCaveats(site, state, job, verdict).all()),
+                        new CondorCaveats(context, state, job, verdict).all(),
                         context.slurm().stream()
                                 .flatMap(site -> Stream.concat(
                                         caveats.ofController(site),

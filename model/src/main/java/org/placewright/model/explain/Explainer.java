@@ -131,7 +131,11 @@ public record Explainer(SchedulingContext context, EngineState state) {
     }
 
     private static List<String> warnings(Submission submission, Trials trials) {
-        return Stream.concat(submission.warnings().stream(), new Advice(trials, submission.request()).all().stream())
+        return Stream.of(
+                        submission.warnings(),
+                        new Advice(trials, submission.request()).all(),
+                        OtherJobs.warnings(trials, submission))
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
     }

@@ -43,6 +43,7 @@ record Fixes(Trials trials, Submission submission, Explanation.Verdict verdict) 
         List<String> spellings = verified(spellings()).toList();
         return Stream.of(
                         spellings.stream(),
+                        verified(CondorFixes.of(this, trials.context().condor())),
                         otherQueues(),
                         verified(trials.context().pbs().stream().flatMap(site -> QsubFixes.of(this, site))),
                         verified(droppedConditions()),

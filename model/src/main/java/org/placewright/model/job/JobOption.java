@@ -7,6 +7,7 @@ import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.placewright.model.classad.Ad;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
@@ -144,6 +145,9 @@ public sealed interface JobOption {
     /** A routing queue has handed it on to the queue that it names. */
     record Routed() implements JobOption {}
 
+    /** Its ad as HTCondor matches it, one for each chunk. */
+    record Ads(List<Ad> ads) implements JobOption {}
+
     /** Nodes that it gets if it can start on them. */
     record Prefer(Selection nodes) implements JobOption {
         @Override
@@ -188,6 +192,7 @@ public sealed interface JobOption {
     /** Whether it has a say in which nodes the job can have. */
     default boolean concernsNodes() {
         return this instanceof Sbatch
+                || this instanceof Ads
                 || this instanceof Components
                 || (isInSummary()
                         && !(this instanceof Dependencies
@@ -205,6 +210,7 @@ public sealed interface JobOption {
                 || this instanceof HeldBack
                 || this instanceof Qsub
                 || this instanceof Routed
+                || this instanceof Ads
                 || this instanceof Sbatch
                 || this instanceof Components
                 || this instanceof ArraySize

@@ -11,7 +11,7 @@ public interface Placer {
 
     static Placer of(Placement placement, Fabric fabric) {
         return switch (placement) {
-            case COMPACT, ISOLATED -> new CompactPlacer(fabric);
+            case COMPACT, ISOLATED, HTCONDOR -> new CompactPlacer(fabric);
             case FIRST_FIT, SETS, SLURM -> new FirstFitPlacer(fabric);
         };
     }

@@ -32,6 +32,7 @@ public record ResourceKind(String key, String noun, Form form, Unstated unstated
     public static final List<ResourceKind> DECLARED = List.of(CORES, MEMORY, GPUS);
 
     private static final String GRES = "gres/";
+    private static final String SLOTS = "slot:";
 
     /** The unit of an amount, and how it is written. */
     public enum Form {
@@ -60,6 +61,15 @@ public record ResourceKind(String key, String noun, Form form, Unstated unstated
         return name.equals(GPUS.keyPrefix())
                 ? GPUS
                 : new ResourceKind(GRES + name, name, Form.DEVICES, Unstated.NONE, Long.MAX_VALUE, "");
+    }
+
+    /** The kind that counts a resource of HTCondor's partitionable slots, or with an empty name its static slots. Each slot is a type. */
+    public static ResourceKind ofSlots(String resource) {
+        return ofGres(SLOTS + resource);
+    }
+
+    public boolean isOfSlots() {
+        return key.startsWith(GRES + SLOTS);
     }
 
     /** Whether it is one of a site's own generic resources. Its noun is then its name. */

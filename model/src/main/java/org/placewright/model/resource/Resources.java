@@ -99,6 +99,11 @@ public final class Resources {
                 .toList());
     }
 
+    /** With these amounts too, each apart from those that it has. */
+    public Resources and(List<Amount> more) {
+        return of(Stream.concat(amounts.stream(), more.stream()).toList());
+    }
+
     /** The sum has one amount of each kind, of the first type that is named, since a request names one type of a kind. */
     public Resources plus(Resources other) {
         return of(Stream.concat(kinds(), other.kinds())

@@ -11,6 +11,7 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.ConservativeBackfill;
 import org.placewright.model.scheduler.backfill.EasyBackfill;
+import org.placewright.model.scheduler.condor.CondorSite;
 import org.placewright.model.scheduler.limit.AccessLimit;
 import org.placewright.model.scheduler.limit.AccountingLimit;
 import org.placewright.model.scheduler.limit.ArrayLimit;
@@ -31,6 +32,7 @@ import org.placewright.model.scheduler.nodes.IsolatingSelector;
 import org.placewright.model.scheduler.nodes.NodeSelector;
 import org.placewright.model.scheduler.nodes.PlacerSelector;
 import org.placewright.model.scheduler.order.BasicOrder;
+import org.placewright.model.scheduler.order.CondorOrder;
 import org.placewright.model.scheduler.order.FairShareOrder;
 import org.placewright.model.scheduler.order.JobOrder;
 import org.placewright.model.scheduler.order.MultifactorOrder;
@@ -77,7 +79,9 @@ record SchedulerConfig(JobOrder order, List<Limit> limits, NodeSelector.Factory 
         OptionalLong halfLife = cluster.settings().get(Settings.FAIR_SHARE);
         return halfLife.isPresent()
                 ? new FairShareOrder(halfLife.getAsLong())
-                : slurm.isPresent() ? new BasicOrder() : JobOrder.ARRIVAL;
+                : slurm.isPresent()
+                        ? new BasicOrder()
+                        : CondorSite.isOne(cluster) ? new CondorOrder() : JobOrder.ARRIVAL;
     }
 
     private static Pass.Factory passes(List<ResolvedQueue> queues, Optional<SlurmSite> slurm) {
@@ -97,7 +101,8 @@ record SchedulerConfig(JobOrder order, List<Limit> limits, NodeSelector.Factory 
     private static NodeSelector selector(
             Placement placement, Cluster cluster, Fabric fabric, Optional<SlurmSite> slurm) {
         return switch (placement) {
-            case COMPACT -> PlacerSelector.compact(cluster, fabric);
+            // A job that is matched with slots brings its own selector.
+            case COMPACT, HTCONDOR -> PlacerSelector.compact(cluster, fabric);
             // Which sets a job may lie in is part of its requirements.
             case FIRST_FIT, SETS -> PlacerSelector.firstFit(cluster, fabric);
             case ISOLATED -> new IsolatingSelector(fabric, PlacerSelector.compact(cluster, fabric));

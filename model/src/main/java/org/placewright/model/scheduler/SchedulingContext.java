@@ -18,6 +18,7 @@ import org.placewright.model.scheduler.admission.FaultDescription;
 import org.placewright.model.scheduler.admission.PbsAdmission;
 import org.placewright.model.scheduler.admission.PbsRequirements;
 import org.placewright.model.scheduler.admission.RequirementsResolver;
+import org.placewright.model.scheduler.condor.CondorSite;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FreeResources;
@@ -38,6 +39,7 @@ public final class SchedulingContext {
     private final Fabric fabric;
     private final Optional<SlurmSite> slurm;
     private final Optional<PbsSite> pbs;
+    private final CondorSite condor;
     private final NodeTable nodes;
     private final SchedulerConfig config;
     private final Connectivity usable;
@@ -53,9 +55,12 @@ public final class SchedulingContext {
         List<ResolvedQueue> queues = ResolvedQueue.of(cluster);
         slurm = SlurmSite.of(cluster, fabric);
         pbs = PbsSite.of(cluster);
-        nodes = slurm.map(site -> site.layouts().withGres())
-                .or(() -> pbs.map(site -> site.vnodes().table()))
-                .orElse(cluster.nodes());
+        condor = new CondorSite(
+                cluster,
+                slurm.map(site -> site.layouts().withGres())
+                        .or(() -> pbs.map(site -> site.vnodes().table()))
+                        .orElse(cluster.nodes()));
+        nodes = condor.nodes();
         config = SchedulerConfig.of(cluster, queues, slurm, pbs);
         usable = Connectivity.usable(cluster, fabric);
         working = cluster.outages().stream().allMatch(Outage::isDown) ? usable : Connectivity.working(cluster, fabric);
@@ -70,7 +75,7 @@ public final class SchedulingContext {
                 cluster,
                 queues,
                 config.limits(),
-                new RequirementsResolver(cluster, fabric, allocator, empty, usable, designed, slurm),
+                new RequirementsResolver(cluster, fabric, allocator, empty, usable, designed, slurm, condor),
                 slurm,
                 pbs.map(site ->
                         new PbsAdmission(site, queues, new PbsRequirements(site, allocator, empty, usable, designed))));
@@ -96,6 +101,10 @@ public final class SchedulingContext {
     /** Present if the cluster keeps settings of PBS or Torque. */
     public Optional<PbsSite> pbs() {
         return pbs;
+    }
+
+    public CondorSite condor() {
+        return condor;
     }
 
     /** The cluster's, with all that the engine counts on them. */
@@ -170,8 +179,9 @@ public final class SchedulingContext {
         if (!down.isEmpty()) {
             return Optional.of("it lost a node: " + FaultDescription.of(cluster, down, Health.DOWN));
         }
-        // Slurm and PBS go by their own topology, and may run a job on nodes that no fabric of the design joins.
-        if (working.joins(held) || ((slurm.isPresent() || pbs.isPresent()) && !designed.joins(held))) {
+        // The real schedulers go by their own topology, and may run a job on nodes that no fabric of the design joins.
+        if (working.joins(held)
+                || (!designed.joins(held) && (slurm.isPresent() || pbs.isPresent() || CondorSite.isOne(cluster)))) {
             return Optional.empty();
         }
         NodeSet strays = working.outsideMainPart(held);

@@ -11,6 +11,8 @@ import org.placewright.model.text.Words;
 /** An expression that names nodes, such as {@code gpu & !state:down}. Its string form parses back to it. */
 public sealed interface Selection {
     int MAX_DEPTH = 100;
+    /** Of a job's constraint. Its request nests that a few levels deeper, and the result must still be one that can be parsed. */
+    int MAX_CONSTRAINT_DEPTH = MAX_DEPTH - 10;
 
     static Selection parse(String text) {
         return new SelectionParser(text).parse();

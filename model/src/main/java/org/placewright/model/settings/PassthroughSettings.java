@@ -33,7 +33,11 @@ public record PassthroughSettings(Map<Dialect, SortedMap<String, String>> settin
         /** Each custom resource's type and flags, by its name. */
         PBS_RESOURCES,
         TORQUE,
-        HTCONDOR
+        HTCONDOR,
+        /** A machine's static and partitionable slots, each as an ad under its name. */
+        HTCONDOR_SLOTS,
+        /** The settings of a pool's submit host and negotiator that bear on a verdict. */
+        HTCONDOR_CONFIG
     }
 
     public PassthroughSettings {

@@ -11,7 +11,9 @@ public enum Placement {
     /** The first free nodes in name order. */
     FIRST_FIT,
     /** As Slurm chooses, by its own count of what a job takes on a node. */
-    SLURM;
+    SLURM,
+    /** In the slots that HTCondor would match it with. */
+    HTCONDOR;
 
     /** What applies where no setting says otherwise. */
     public static final Placement DEFAULT = COMPACT;

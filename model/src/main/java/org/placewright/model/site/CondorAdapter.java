@@ -167,12 +167,13 @@ record CondorAdapter(Optional<Reading> seen) implements SchedulerAdapter {
     @Override
     public List<String> jobsLeft(Shell shell, String id) {
         Shell.Answer answer = CondorReading.ask(
-                        shell, List.of(CondorReading.jobs(selection(id).toArray(String[]::new))))
+                        shell,
+                        List.of(CondorReading.jobs(List.of(), selection(id).toArray(String[]::new))))
                 .get(0);
         if (!answer.succeeded()) {
             throw new Refusal(Words.some(answer.complaints().toList(), 2));
         }
-        return CondorReading.listed(answer).jobs().stream()
+        return CondorReading.listed(answer, List.of()).jobs().stream()
                 .filter(job -> !job.state().isFinished() && isOf(Schedds.number(id), job.externalId()))
                 .map(job -> qualified(Schedds.number(job.externalId()), Schedds.NONE.of(id)))
                 .toList();

@@ -3,6 +3,7 @@ package org.placewright.model.site;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,31 +16,52 @@ import org.placewright.model.format.exchange.FormatFamily;
 import org.placewright.model.format.exchange.SiteNode;
 import org.placewright.model.format.htcondor.AdTable;
 import org.placewright.model.format.htcondor.CondorJobs;
+import org.placewright.model.format.htcondor.ConfigurationDump;
 import org.placewright.model.format.htcondor.Schedds;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Job;
+import org.placewright.model.scheduler.condor.CondorKnob;
+import org.placewright.model.scheduler.condor.CondorSite;
 import org.placewright.model.site.SchedulerAdapter.Query;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
 /** Reads an HTCondor pool: its slots from the collector, and its jobs from every schedd. */
 final class CondorReading {
-    /** A machine's tags may be any attribute, so one slot's ad is read whole. So are those that describe GPUs. */
+    /**
+     * A policy may use any attribute, so these slots' ads are read whole. A machine's further static slots, of which there may be hundreds,
+     * are taken to be like the last of these.
+     */
     private static final String DESCRIBING =
-            "DynamicSlot =!= true && (SlotID =?= 1 || SlotID =?= undefined || size(AssignedGPUs) > 0)";
-
+            "DynamicSlot =!= true && (SlotID =?= undefined || SlotID <= 8 || SlotTypeID > 1 || PartitionableSlot || size(AssignedGPUs) > 0)";
     /** Always true. The collector leaves out absent machines unless the constraint names this attribute. */
     private static final String ABSENT_TOO = "(Absent =?= true || Absent =!= true)";
 
     private static final int MOST_MACHINES_NAMED = 200;
 
-    static final Query JOBS = jobs("-global");
+    static final Query JOBS = jobs(List.of(), "-global");
 
-    private static final Query LOCAL_SCHEDD = Query.optional(
-            "condor_config_val", "condor_config_val", "-dump", "-expand", "^(SCHEDD_HOST|SCHEDD_NAME|FULL_HOSTNAME)$");
+    private static final Query SUBMIT_HOST = Query.optional(
+            "condor_config_val",
+            "condor_config_val",
+            "-dump",
+            "-expand",
+            anyOf(CondorKnob.Host.SUBMIT) + "|^(SCHEDD_HOST|SCHEDD_NAME|FULL_HOSTNAME)$");
+    private static final Query NEGOTIATOR = Query.optional(
+            "condor_config_val -negotiator",
+            "condor_config_val",
+            "-negotiator",
+            "-dump",
+            "-expand",
+            anyOf(CondorKnob.Host.NEGOTIATOR));
     private static final Pattern SETTING = Pattern.compile("(?m)^(\\w+) = (\\S+)$");
 
     private CondorReading() {}
+
+    /** A daemon takes no pattern that begins with a sign. */
+    private static String anyOf(CondorKnob.Host host) {
+        return CondorKnob.of(host).stream().map(knob -> knob + "$").collect(Collectors.joining("|"));
+    }
 
     /** Of these machines at least, or of all if none is named. */
     static List<Query> machines(List<String> names) {
@@ -55,7 +77,7 @@ final class CondorReading {
                         ABSENT_TOO + " && " + DESCRIBING + only),
                 new Query(
                         "condor_status of every slot",
-                        words(AdTable.SLOTS, "condor_status", "-constraint", ABSENT_TOO + only),
+                        words(AdTable.SLOTS.arguments(List.of()), "condor_status", "-constraint", ABSENT_TOO + only),
                         false),
                 Query.optional(
                         "condor_status -master",
@@ -69,32 +91,33 @@ final class CondorReading {
     }
 
     /** It may fail, since it does if the last of several schedds is silent. */
-    static Query jobs(String... selection) {
+    static Query jobs(Collection<String> policyNames, String... selection) {
         return new Query(
                 "condor_q",
                 words(
-                        AdTable.JOBS,
+                        AdTable.JOBS.arguments(policyNames),
                         Stream.concat(Stream.of("condor_q", "-allusers"), Stream.of(selection))
                                 .toArray(String[]::new)),
                 true);
     }
 
-    private static List<String> words(AdTable table, String... command) {
-        return Stream.concat(Stream.of(command), table.arguments().stream()).toList();
+    private static List<String> words(List<String> arguments, String... command) {
+        return Stream.concat(Stream.of(command), arguments.stream()).toList();
     }
 
     static Reading take(Shell shell) {
-        List<Query> machines = machines(List.of());
-        List<Shell.Answer> answers = ask(
-                shell,
-                Stream.concat(machines.stream(), Stream.of(LOCAL_SCHEDD, JOBS)).toList());
-        Shell.Answer queue = answers.get(answers.size() - 1);
+        List<Query> queries = Stream.concat(Stream.of(SUBMIT_HOST, NEGOTIATOR), machines(List.of()).stream())
+                .toList();
+        List<Shell.Answer> answers = ask(shell, queries);
+        Reading ofSlots = ofSlots(queries, answers);
+        // Only the slots tell which attributes of a job matter.
+        Set<String> policyNames = CondorSite.of(ofSlots.cluster()).policyNames();
+        Shell.Answer queue = ask(shell, List.of(jobs(policyNames, "-global"))).get(0);
         Set<String> silent = Schedds.silentIn(queue.err() + "\n" + (queue.out().startsWith("\"") ? "" : queue.out()));
         if (!queue.succeeded() && silent.isEmpty()) {
             throw new Refusal(Words.some(queue.complaints().toList(), 2));
         }
-        CondorJobs listed = listed(queue);
-        Reading ofSlots = ofSlots(machines, answers);
+        CondorJobs listed = listed(queue, policyNames);
         // Without GlobalJobId, which only a wrapper of condor_q could drop, the slots must tell whose jobs these are.
         boolean namesSchedds =
                 listed.jobs().stream().allMatch(job -> job.externalId().contains("@"));
@@ -102,9 +125,7 @@ final class CondorReading {
                 ofSlots,
                 listed,
                 new Schedds(
-                        namesSchedds
-                                ? localSchedd(answers.get(machines.size()).out())
-                                : listed.likeliestHome(ofSlots.jobs()),
+                        namesSchedds ? localSchedd(answers.get(0).out()) : listed.likeliestHome(ofSlots.jobs()),
                         silent),
                 true);
     }
@@ -120,7 +141,9 @@ final class CondorReading {
                 && ofSlots.imported().parts().stream().noneMatch(part -> part.family() == FormatFamily.HTCONDOR)) {
             return ofSlots;
         }
-        CondorJobs listed = CondorJobs.read(listings);
+        CondorJobs listed = CondorJobs.read(
+                listings,
+                listings.isEmpty() ? Set.of() : CondorSite.of(ofSlots.cluster()).policyNames());
         Set<String> silent = new TreeSet<>();
         listings.forEach(file -> silent.addAll(Schedds.silentIn(file.text())));
         return withJobs(
@@ -133,12 +156,12 @@ final class CondorReading {
                 .toList());
     }
 
-    static CondorJobs listed(Shell.Answer queue) {
+    static CondorJobs listed(Shell.Answer queue, Collection<String> policyNames) {
         SourceFile file = whole(JOBS, queue);
         if (!file.text().isBlank() && !CondorJobs.isListing(file)) {
             throw Reading.badAnswer(file);
         }
-        return CondorJobs.read(List.of(file));
+        return CondorJobs.read(List.of(file), policyNames);
     }
 
     private static Reading ofSlots(List<Query> queries, List<Shell.Answer> answers) {
@@ -146,8 +169,9 @@ final class CondorReading {
                 .filter(at ->
                         answers.get(at).succeeded() && !answers.get(at).out().isBlank())
                 .mapToObj(at -> whole(queries.get(at), answers.get(at)))
+                .filter(file -> !file.path().toString().startsWith(SUBMIT_HOST.name()) || ConfigurationDump.isOne(file))
                 .toList();
-        if (files.isEmpty()) {
+        if (files.stream().allMatch(ConfigurationDump::isOne)) {
             throw new Refusal("condor_status lists no machine");
         }
         return Reading.of(

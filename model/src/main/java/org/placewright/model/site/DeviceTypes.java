@@ -38,7 +38,7 @@ final class DeviceTypes {
     Resources takeNamed(Resources share, long[] amounts) {
         List<Amount> taken = new ArrayList<>();
         for (Amount named : share.amounts()) {
-            if (!named.type().isEmpty()) {
+            if (!named.type().isEmpty() && !named.kind().isGres()) {
                 long wanted = Math.min(
                         named.count(),
                         amounts[KINDS.indexOf(named.kind())]

@@ -15,7 +15,7 @@ public interface JobListing {
     record OfCondor(SourceFile file) implements JobListing {
         @Override
         public List<Job> read(ZoneId zone, long time) {
-            return CondorJobs.read(List.of(file)).jobs();
+            return CondorJobs.read(List.of(file), List.of()).jobs();
         }
     }
 

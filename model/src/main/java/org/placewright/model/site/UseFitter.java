@@ -221,11 +221,18 @@ public final class UseFitter {
         }
         return new KnownAmounts(
                 types.takeRest(
-                        Resources.NONE,
+                        slotsOfNoJob(node),
                         IntStream.range(0, KINDS.size())
                                 .mapToLong(kind -> Math.max(0, missing[kind][node]))
                                 .toArray()),
                 known);
+    }
+
+    /** A node's figures name the slots of HTCondor that are claimed and run nothing. */
+    private Resources slotsOfNoJob(int node) {
+        return Resources.of(figures[node].resources().amounts().stream()
+                .filter(amount -> amount.kind().isOfSlots())
+                .toList());
     }
 
     /** Deals what their node is missing, or has too much, over some parts in proportion to their weights. */

@@ -2,6 +2,7 @@ package org.placewright.model.store;
 
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.placewright.model.classad.Ad;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.JobOption;
@@ -28,6 +29,7 @@ final class JobOptionCodec {
         QSUB,
         ROUTED,
         SBATCH,
+        ADS,
         PREFER,
         COMPONENTS,
         NICE,
@@ -108,6 +110,10 @@ final class JobOptionCodec {
         if (option instanceof JobOption.Routed) {
             return of(Kind.ROUTED);
         }
+        if (option instanceof JobOption.Ads own) {
+            return of(Kind.ADS)
+                    .put("ads", Doc.texts(own.ads().stream().map(Ad::toString).toList()));
+        }
         if (option instanceof JobOption.Prefer prefer) {
             return of(Kind.PREFER).put("nodes", prefer.nodes().toString());
         }
@@ -178,6 +184,10 @@ final class JobOptionCodec {
                         fields.text("group"),
                         (int) JobCodec.number(fields, "priority"));
             case ROUTED -> new JobOption.Routed();
+            case ADS ->
+                new JobOption.Ads(fields.items("ads").stream()
+                        .map(one -> one.as(Ad::parse))
+                        .toList());
             case PREFER -> new JobOption.Prefer(fields.require("nodes").as(Selection::parse));
             case COMPONENTS ->
                 new JobOption.Components(

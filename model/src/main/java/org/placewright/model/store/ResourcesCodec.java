@@ -44,7 +44,11 @@ final class ResourcesCodec {
         for (ResourceKind kind : ResourceKind.DECLARED) {
             share.putIfAny(kind.numberKey(), kind.hasTypes() ? byType(held, kind) : Doc.of(held.amount(kind)));
         }
-        return share.putIfAny(
+        return withGres(share, held);
+    }
+
+    private static Doc.Fields withGres(Doc.Fields fields, Resources held) {
+        return fields.putIfAny(
                 "gres",
                 Doc.list(held.amounts().stream()
                         .filter(amount -> amount.kind().isGres())
@@ -84,7 +88,7 @@ final class ResourcesCodec {
                                 : Doc.of(amounts.resources().amount(kind)));
             }
         }
-        return fields;
+        return withGres(fields, amounts.resources());
     }
 
     static KnownAmounts known(Doc.Fields fields) {

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Groups;
+import org.placewright.model.scheduler.condor.CondorSite;
 
 /** Tells an edit that only a job which asks for certain tags could notice. */
 final class ChangedTags {
@@ -13,7 +14,9 @@ final class ChangedTags {
 
     /** The spellings that select other nodes than before. It is empty if anything else has changed that a job could notice. */
     static Optional<Set<String>> between(Cluster before, Cluster after) {
-        boolean isOfTags = after.withPositions(before.positions())
+        // The policy of a slot may use any tag.
+        boolean isOfTags = !CondorSite.isOne(after)
+                && after.withPositions(before.positions())
                         .withGroups(new Groups(before.tags(), before.tagGroups(), after.queues(), after.sets()))
                         .equals(before)
                 && Stream.concat(before.queues().stream(), before.sets().stream())

@@ -247,9 +247,9 @@ final class Simulation {
 
     /** One job, or those of an array. */
     List<Job> submit(Submission submission, String externalId) {
-        Request request = Arrivals.inItsQueue(
+        Submission resolved = submission.with(Arrivals.inItsQueue(
                 Dependency.onOurIds(submission.request(), engine()::jobs),
-                context().cluster());
+                context().cluster()));
         long first = store.nextId();
         int count = Math.max(1, submission.indexes().size());
         for (int i = 0; i < count; i++) {
@@ -257,7 +257,8 @@ final class Simulation {
                     ? Optional.empty()
                     : Optional.of(
                             new Job.ArrayElement(first, submission.indexes().get(i), submission.mostRunning()));
-            engine().submit(Job.queued(first + i, request, element, clock()).knownAs(externalId));
+            engine().submit(Job.queued(first + i, resolved.requestOf(i), element, clock())
+                    .knownAs(externalId));
         }
         engine().schedule();
         engine().explainWaiting();

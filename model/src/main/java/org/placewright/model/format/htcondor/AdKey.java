@@ -79,7 +79,9 @@ enum AdKey {
     JOB_PRIO("JobPrio"),
     DEFERRAL_TIME("DeferralTime"),
     CONCURRENCY_LIMITS("ConcurrencyLimits"),
-    ALLOWED_EXECUTE_DURATION("AllowedExecuteDuration");
+    ALLOWED_EXECUTE_DURATION("AllowedExecuteDuration"),
+    /** In a table, the attributes of a waiting job that a match may use. */
+    AD_TO_MATCH("PlacewrightAdToMatch");
 
     static final int COUNT = values().length;
 

@@ -18,7 +18,7 @@ import org.placewright.model.text.Words;
 
 /**
  * Reads the ads that condor_status and condor_q print, with {@code -long}, with {@code -json} or as an {@link AdTable}. It hands
- * them over one at a time, without the attributes that nothing reads, so its time is linear and its memory that of one ad.
+ * them over one at a time, so its time is linear and its memory that of one ad.
  */
 final class AdReader {
     static final String NO_JOBS = "All queues are empty";
@@ -139,8 +139,11 @@ final class AdReader {
         hand(ad);
     }
 
-    /** As {@code -long} prints it. No list is read. */
+    /** As {@code -long} prints it. */
     private static String expression(Doc value) {
+        if (value instanceof Doc.Items list) {
+            return list.items().stream().map(AdReader::expression).collect(Collectors.joining(",", "{ ", " }"));
+        }
         if (value instanceof Doc.Fields nested) {
             return nested.fields().entrySet().stream()
                     .map(field -> field.getKey() + " = " + expression(field.getValue()))
@@ -150,7 +153,9 @@ final class AdReader {
             return "undefined";
         }
         if (scalar.text().startsWith("/Expr(") && scalar.text().endsWith(")/")) {
-            return scalar.text().substring("/Expr(".length(), scalar.text().length() - 2);
+            return scalar.text()
+                    .substring("/Expr(".length(), scalar.text().length() - 2)
+                    .replace("\\\\", "\\");
         }
         return scalar.kind() == Doc.Kind.STRING ? ClassAd.quoted(scalar.text()) : scalar.text();
     }
@@ -159,6 +164,7 @@ final class AdReader {
         Name name = name(spelling);
         name.lastAd = ads;
         if (!expression.equals("undefined")) {
+            ad.all().put(spelling, expression);
             name.key.ifPresent(key -> ad.put(key, expression));
             if (name.describesMachine) {
                 ad.putOther(spelling, expression);

@@ -1,8 +1,11 @@
 package org.placewright.model.format.htcondor;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.classad.Ad;
 import org.placewright.model.format.io.SourceFile;
 
 /**
@@ -82,7 +85,8 @@ public enum AdTable {
             Column.value(AdKey.DEFERRAL_TIME),
             Column.value(AdKey.CONCURRENCY_LIMITS),
             Column.value(AdKey.ALLOWED_EXECUTE_DURATION),
-            Column.value(AdKey.MAX_JOB_RETIREMENT_TIME));
+            Column.value(AdKey.MAX_JOB_RETIREMENT_TIME),
+            adToMatch(List.of()));
 
     private final String rowStart;
 
@@ -99,10 +103,29 @@ public enum AdTable {
         return file.text().startsWith(rowStart + "\n");
     }
 
-    /** The arguments that make condor_status or condor_q print it. */
-    public List<String> arguments() {
-        return Stream.concat(Stream.of("-af:nV", rowStart), columns().stream().map(Column::query))
+    /**
+     * The arguments that make condor_status or condor_q print it.
+     *
+     * @param policyNames the further attributes of a waiting job that the slots ask for
+     */
+    public List<String> arguments(Collection<String> policyNames) {
+        return Stream.concat(
+                        Stream.of("-af:nV", rowStart),
+                        columns().stream()
+                                .map(column ->
+                                        (column.key() == AdKey.AD_TO_MATCH ? adToMatch(policyNames) : column).query()))
                 .toList();
+    }
+
+    /** condor_q fetches the attributes that any column names, with all that those refer to, and MY is the ad of them. */
+    private static Column adToMatch(Collection<String> policyNames) {
+        String named = Stream.concat(
+                        JobAds.MATCHED.stream(), policyNames.stream().filter(Ad::isPlainName))
+                .collect(Collectors.joining(","));
+        return new Column(
+                AdKey.AD_TO_MATCH,
+                "JobStatus == 1 || JobStatus == 5 ? MY : (true ? undefined : {" + named + "})",
+                false);
     }
 
     String rowStart() {

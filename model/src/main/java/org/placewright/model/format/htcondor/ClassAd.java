@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.io.Place;
@@ -19,6 +20,7 @@ final class ClassAd {
     private final boolean isTableRow;
     private final @Nullable String[] known = new String[AdKey.COUNT];
     private final Map<String, String> others = new LinkedHashMap<>();
+    private final Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /** @param isTableRow whether it holds only the columns of an {@link AdTable} */
     ClassAd(Place place, boolean isTableRow) {
@@ -41,6 +43,11 @@ final class ClassAd {
 
     void putOther(String name, String expression) {
         others.put(name, expression);
+    }
+
+    /** Every attribute of an ad that was printed whole. Whoever keeps the ad for long clears these. */
+    Map<String, String> all() {
+        return all;
     }
 
     /** The attributes that describe a machine or its devices, as they are spelled. */

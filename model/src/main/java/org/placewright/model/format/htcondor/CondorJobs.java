@@ -1,6 +1,7 @@
 package org.placewright.model.format.htcondor;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,9 +34,13 @@ public record CondorJobs(List<Job> jobs, Set<String> evictable) {
         return AdTable.JOBS.begins(file) || (file.shows(JOB_ADS) && !file.shows(SLOT_ADS));
     }
 
-    /** A job that several files list counts once, as the last has it. */
-    public static CondorJobs read(List<SourceFile> listings) {
-        JobAds ads = new JobAds();
+    /**
+     * A job that several files list counts once, as the last has it.
+     *
+     * @param policyNames the attributes that the slots may ask of a job
+     */
+    public static CondorJobs read(List<SourceFile> listings, Collection<String> policyNames) {
+        JobAds ads = new JobAds(policyNames);
         Map<String, Job> jobs = new LinkedHashMap<>();
         Set<String> evictable = new HashSet<>();
         for (SourceFile file : listings) {

@@ -3,22 +3,10 @@ package org.placewright.model.format.htcondor;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.placewright.model.scheduler.condor.SlotAttributes;
 
 /** The names that HTCondor uses itself, for its configuration and in a machine's ad. */
 public final class CondorNames {
-    /** What a daemon reports of itself, its load and its jobs. None of it describes the hardware. */
-    private static final Pattern STATUS_ATTRIBUTE = Pattern.compile(
-            "(?i)(Accept|Account|Activity|ActivationRequests$|ClaimRequests$|NewDSlot|PrivateNetworkName$|HasStartDaemonAd$|Address|Assigned|Auth|Available|Can(Hib|Swap)|Checkpoint|Child|Client|Clock|COLLECTOR|Concurrency|Condor|Console|Consumption|Cpu(Busy|Is|s$|sUsage)|CUDA|Current|Daemon|Dedicated|Detected|Device|Disk(Usage)?$|Drain|Dynamic|Entered|Exe|Expected|Fetch|Global|GPUs|HardwareAddr|Hibernat|Image|Is(Local|Valid|Wake)|Job|Keyboard|KFlops|Last|Load|Machine|Max(Claim|Job)|Memory(Usage)?$|Mips|Monitor|My(Addr|Current|Type)|Name$|Next|Nice|Num(Dyn|Pids|Cpus)|OCL|Offline|Partitionable|Preempt|PSlot|Public|Rank$|Recent|Remote|Requirements|Resident|Retirement|ServerTime|Slot|Start(d|er|$)|State$|SubnetMask|Target|Time(To|Of)|Total|Unhibernate|Update|Uptime|Utsname|VirtualMemory|Wake|Within|Absent$|ParallelSchedulingGroup"
-                    + "|AvgTransfer|BackfillSlot|Broken(Context|Slot|Reasons)|CgroupEnforced|Claim(EndTime|Id)|ClassAdLifetime|CleanupCategory|CODClaims|Command$|DiskQuantum|Docker(Cached|Offline)|DSlotId|GPU_[0-9a-f]{8}|Health(Exprs|Factor|y)$"
-                    + "|Is(DataSlot|DirectAttach|Enforcing|Owner$|Splittable)|JavaMFlops|Lvm(Backing|Detected|Is|Non|Using)|Num(COD)?Claims|OCU(Name)?$|ParentSlotId|Placewright(Drain|Resumed)|ProportionalSetSize"
-                    + "|ResourceConflict|RunningCODJob|ScratchDirFileCount|StillCleaning|\\w+Offline(Reason|Time)$|VM_(All_|AvailNum|Guest_|Memory$)|WantMatching|WorkingCM).*");
-
-    /** What a daemon finds out about its machine. Jobs ask for these, but a configuration must not set them. */
-    private static final Pattern DETECTED = Pattern.compile(
-            "(?i)Arch|Microarch|OpSys.*|FileSystemDomain|UidDomain|Cpu(Family|Model|Cache).*|(Java|Docker|Singularity).+|has_(s?sse|avx).*"
-                    + "|Has(TDP|File|Job|JIC|IO|MPI|VM|Java|Docker|Singularity|Container|Checkpoint|Remote|Reconnect|PerFile|Encrypt|Self|Transfer|User|Sandbox|SIF|Pid|Rotational|Ssh|CommonFiles|DisableUser|OsUser|WindowsRunAs).*"
-                    + "|VM_(Type|Networking.*)|Windows(BuildNumber|M..orVersion|ProductType|ServicePack.*)|DotNetVersions");
-
     /** Attributes of a job. A machine's own of the same name would be found first, by START = (Owner == "ann") for example. */
     private static final Pattern OF_JOB = Pattern.compile(
             "(?i)Owner|User|Scheduler|Cmd|Iwd|Arguments|ClusterId|ProcId|QDate|AcctGroup(User)?|Request(Cpus|Memory|Disk|GPUs)|RequireGPUs|Submitter.+|M(in|ax)Hosts");
@@ -52,7 +40,7 @@ public final class CondorNames {
 
     /** Whether a daemon reports this of itself. It begins its names with a capital, so a site's totalview is none. */
     static boolean isReading(String name) {
-        return isStatus(name)
+        return SlotAttributes.isStatus(name)
                 && (Character.isUpperCase(name.charAt(0)) || AdKey.named(name).isPresent());
     }
 
@@ -60,18 +48,10 @@ public final class CondorNames {
         return OF_JOB.matcher(name).matches();
     }
 
-    private static boolean isStatus(String name) {
-        return STATUS_ATTRIBUTE.matcher(name).matches();
-    }
-
-    static boolean isDetected(String name) {
-        return DETECTED.matcher(name).matches();
-    }
-
     /** A tag of such a name, in lower case, would change how the daemons work. */
     public static boolean isReserved(String name) {
-        return isStatus(name)
-                || isDetected(name)
+        return SlotAttributes.isStatus(name)
+                || SlotAttributes.isDetected(name)
                 || KNOBS.contains(name)
                 || (name.contains("_") && KNOB_FAMILIES.contains(name.substring(0, name.indexOf('_'))));
     }

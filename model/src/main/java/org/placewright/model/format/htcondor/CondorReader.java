@@ -1,6 +1,7 @@
 package org.placewright.model.format.htcondor;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,11 +25,15 @@ import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.scheduler.condor.SlotAttributes;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 
-/** Reads {@code condor_status -long} and {@code -json}, and the configuration that an export wrote. A machine counts once, whatever its slots. */
+/** Reads {@code condor_status -long} and {@code -json}, {@code condor_config_val -dump}, and the configuration that an export wrote. A machine counts once, whatever its slots. */
 public final class CondorReader implements FormatReader {
 
     private static final Pattern ADS = Pattern.compile(
@@ -38,14 +43,33 @@ public final class CondorReader implements FormatReader {
 
     private static final Set<String> SLOT_TYPES = Set.of("", "Machine", "Slot");
     private static final FieldKey PASSTHROUGH = new FieldKey.OfDialect(PassthroughSettings.Dialect.HTCONDOR);
+    private static final FieldKey SLOTS = new FieldKey.OfDialect(PassthroughSettings.Dialect.HTCONDOR_SLOTS);
     private static final FileScope OF_MACHINE = FileScope.of(
             FileScope.Subject.NODES,
             List.of(),
             Set.of(OfResource.MEMORY, OfModel.GPUS, FieldKey.Plain.ALL_ATTRIBUTES, FieldKey.Plain.STATE),
-            Set.of(OfResource.CORES, OfResource.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, PASSTHROUGH));
+            Set.of(OfResource.CORES, OfResource.GPUS, FieldKey.Plain.TAGS, FieldKey.Plain.SETS, PASSTHROUGH, SLOTS));
 
     private static final FileScope OF_MASTER =
             FileScope.of(FileScope.Subject.NODES, List.of(), Set.of(FieldKey.Plain.STATE), Set.of());
+
+    /** Like machines share the descriptions of their slots. */
+    private static final class Machines {
+        private final Map<String, Machine> byName = new LinkedHashMap<>();
+        private final Map<Map<String, String>, Map<String, String>> descriptions = new HashMap<>();
+
+        Machine named(String name, ClassAd ad) {
+            return byName.computeIfAbsent(name, any -> {
+                ad.place().check(() -> NodeTable.checkSize(byName.size() + 1));
+                return new Machine(
+                        name, ad.place(), description -> descriptions.computeIfAbsent(description, same -> same));
+            });
+        }
+
+        Collection<Machine> all() {
+            return byName.values();
+        }
+    }
 
     @Override
     public FormatFamily family() {
@@ -56,6 +80,9 @@ public final class CondorReader implements FormatReader {
     public Optional<String> recognise(SourceFile file) {
         if (ExportedConfiguration.isOne(file)) {
             return Optional.of("exported HTCondor configuration");
+        }
+        if (ConfigurationDump.isOne(file)) {
+            return Optional.of("condor_config_val output");
         }
         if (file.shows(DEDICATED_POLICY)) {
             return Optional.of("exported HTCondor policy");
@@ -77,24 +104,26 @@ public final class CondorReader implements FormatReader {
             count.mentions(
                     ad.place(), configuration.machines().size(), ad.others().size() + 1);
         }));
-        Map<String, Machine> machines = new LinkedHashMap<>();
+        Machines machines = new Machines();
         AdAmounts amounts = new AdAmounts();
         for (ExportedConfiguration configuration : configurations) {
             ClassAd ad = configuration.ad();
             configuration.reportFaults(builder);
-            configuration.machines().forEach(name -> machine(machines, name, ad).addSlot(ad, amounts));
+            configuration.machines().forEach(name -> machines.named(name, ad).addSlot(ad, amounts));
         }
         for (SourceFile file : files) {
             if (ExportedConfiguration.isOne(file) || file.shows(DEDICATED_POLICY)) {
                 continue;
             }
-            if (file.shows(SUBMIT_FILE)) {
+            if (ConfigurationDump.isOne(file)) {
+                ConfigurationDump.read(file, builder);
+            } else if (file.shows(SUBMIT_FILE)) {
                 builder.note(file.path() + " describes a job, not machines, and is left out");
             } else {
                 readAds(file, machines, amounts);
             }
         }
-        List<String> undescribed = machines.values().stream()
+        List<String> undescribed = machines.all().stream()
                 .filter(machine -> !machine.hasSlots())
                 .map(Machine::name)
                 .toList();
@@ -102,47 +131,45 @@ public final class CondorReader implements FormatReader {
             builder.warn("no condor_startd runs on " + HostList.brief(undescribed)
                     + ", so nothing is read of the hardware and tags there");
         }
-        builder.offer(() -> new NodeListing(
-                machines.values().stream().map(Machine::listed).toList(), SlotJobs.of(machines.values())));
-        for (Machine machine : machines.values()) {
+        builder.offer(() ->
+                new NodeListing(machines.all().stream().map(Machine::listed).toList(), SlotJobs.of(machines.all())));
+        for (Machine machine : machines.all()) {
             machine.place().check(() -> define(machine, builder));
             builder.manifest()
                     .addScope(
                             machine.place().file(),
                             (machine.hasSlots() ? OF_MACHINE : OF_MASTER).withNames(List.of(machine.name())));
         }
-        machines.values().stream()
+        machines.all().stream()
                 .filter(Machine::hasSlots)
                 .map(machine -> machine.place().file())
                 .distinct()
-                .forEach(file -> builder.manifest().addScope(file, FileScope.ofCluster(Set.of(PASSTHROUGH), Set.of())));
+                .forEach(file -> builder.manifest()
+                        .addScope(
+                                file,
+                                FileScope.ofCluster(
+                                        FieldKey.plus(FieldKey.of(Settings.POLICY, Settings.PLACEMENT), PASSTHROUGH),
+                                        Set.of())));
         return builder.finish(family(), files);
     }
 
-    private static void readAds(SourceFile file, Map<String, Machine> machines, AdAmounts amounts) {
+    private static void readAds(SourceFile file, Machines machines, AdAmounts amounts) {
         List<ClassAd> firstAndLast = new ArrayList<>();
         AdReader.each(file, ad -> {
             if (SLOT_TYPES.contains(ad.text(AdKey.MY_TYPE))) {
-                machine(machines, name(ad), ad).addSlot(ad, amounts);
+                machines.named(name(ad), ad).addSlot(ad, amounts);
                 firstAndLast
                         .subList(Math.min(1, firstAndLast.size()), firstAndLast.size())
                         .clear();
                 firstAndLast.add(ad);
             } else if (ad.has(AdKey.STARTD_START_TIME)) {
                 // The master of a condor_startd. Its own word on whether that runs may be minutes old.
-                machine(machines, name(ad), ad);
+                machines.named(name(ad), ad);
             }
         });
         if (!firstAndLast.isEmpty()) {
             requireComplete(firstAndLast.get(0), firstAndLast.get(firstAndLast.size() - 1));
         }
-    }
-
-    private static Machine machine(Map<String, Machine> machines, String name, ClassAd ad) {
-        return machines.computeIfAbsent(name, any -> {
-            ad.place().check(() -> NodeTable.checkSize(machines.size() + 1));
-            return new Machine(name, ad.place());
-        });
     }
 
     private static String name(ClassAd ad) {
@@ -170,7 +197,7 @@ public final class CondorReader implements FormatReader {
         String name = Names.checked("node", machine.name());
         Map<String, Attribute> attributes = new HashMap<>();
         machine.published().forEach((key, value) -> {
-            if (value instanceof Attribute.Flag flag && !CondorNames.isDetected(key)) {
+            if (value instanceof Attribute.Flag flag && !SlotAttributes.isDetected(key)) {
                 builder.tag(key, flag.value() ? List.of(name) : List.of());
             } else {
                 attributes.put(key, value);
@@ -187,8 +214,18 @@ public final class CondorReader implements FormatReader {
         PassthroughSettings policy = machine.start()
                 .map(start -> PassthroughSettings.NOTHING.with(PassthroughSettings.Dialect.HTCONDOR, "Start", start))
                 .orElse(PassthroughSettings.NOTHING);
+        Map<String, String> slots = machine.describedSlots();
+        if (!slots.isEmpty()) {
+            builder.changeSettings(settings -> settings.with(Settings.POLICY, Optional.of(Policy.GREEDY))
+                    .with(Settings.PLACEMENT, Optional.of(Placement.HTCONDOR)));
+        }
         builder.define(
                 name,
-                new NodeSpec(machine.hardware(), attributes, Condition.UP, policy).withTransient(machine.condition()));
+                new NodeSpec(
+                                machine.hardware(),
+                                attributes,
+                                Condition.UP,
+                                policy.with(PassthroughSettings.Dialect.HTCONDOR_SLOTS, slots))
+                        .withTransient(machine.condition()));
     }
 }

@@ -30,6 +30,7 @@ import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.scheduler.condor.SlotAttributes;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
@@ -69,7 +70,7 @@ public final class CondorWriter {
         tagNames = new LegalNames(cluster.tagSpellings(), ATTRIBUTE);
         attributeNames = tagNames.inSameNamespace(
                 cluster.nodes().attributeNames().stream()
-                        .filter(name -> !CondorNames.isDetected(name))
+                        .filter(name -> !SlotAttributes.isDetected(name))
                         .toList(),
                 ATTRIBUTE);
         hostNames = new LegalNames(cluster.nodes().names(), HOST);
@@ -170,7 +171,10 @@ public final class CondorWriter {
                 .nodes(
                         "HTCondor has no machines without cores, so these get one and start no job",
                         spec -> spec.hardware().cores() == 0)
-                .passthroughExcept(PassthroughSettings.Dialect.HTCONDOR);
+                .passthroughExcept(
+                        PassthroughSettings.Dialect.HTCONDOR,
+                        PassthroughSettings.Dialect.HTCONDOR_SLOTS,
+                        PassthroughSettings.Dialect.HTCONDOR_CONFIG);
         return notes.export("HTCondor", files);
     }
 
@@ -203,7 +207,7 @@ public final class CondorWriter {
         Map<String, String> published = new TreeMap<>(NaturalOrder.NAMES);
         tags.forEach(tag -> published.put(tag, "True"));
         spec.attributes().forEach((name, value) -> {
-            if (CondorNames.isDetected(name)) {
+            if (SlotAttributes.isDetected(name)) {
                 notes.add("HTCondor finds these attributes itself, so they are not written", name);
             } else {
                 published.put(attributeNames.of(name), literal(name, value));

@@ -7,6 +7,7 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.placewright.model.classad.Expression;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.text.Words;
@@ -139,7 +140,11 @@ final class ConfigurationFaults {
             return OptionalLong.empty();
         }
         String text = found.get().text();
-        OptionalLong number = ClassAd.number(text).isPresent() ? ClassAd.number(text) : ClassAdParser.constant(text);
+        OptionalLong number = ClassAd.number(text).isPresent()
+                ? ClassAd.number(text)
+                : Expression.parseOrUnknown(text.matches("[-+*/()\\d\\s]+") ? text : "")
+                        .constant()
+                        .whole();
         if (number.orElse(least) < least
                 || number.orElse(least) > Integer.MAX_VALUE
                 || isMalformed(text)

@@ -33,7 +33,7 @@ final class ExportedConfiguration {
     }
 
     static boolean isOne(SourceFile file) {
-        return file.shows(MARK);
+        return file.shows(MARK) && !ConfigurationDump.isOne(file);
     }
 
     /** HTCondor has no comment after a value, but it never uses this one. */

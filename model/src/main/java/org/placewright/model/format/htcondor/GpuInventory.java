@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.scheduler.condor.SlotShape;
 
 /** The type and memory of each GPU of a machine, as condor_gpu_discovery has published them in its slots. */
 final class GpuInventory {
@@ -33,11 +34,6 @@ final class GpuInventory {
         return DEVICE_ATTRIBUTE.matcher(attribute).matches();
     }
 
-    /** As a type is written in a selection. */
-    static String type(String deviceName) {
-        return deviceName.strip().replaceAll("[\\s:,]", "_");
-    }
-
     /** Notes what a slot's ad says of the GPUs that are assigned to it. */
     void add(ClassAd ad, List<String> ids) {
         Map<String, String> attributes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -50,7 +46,7 @@ final class GpuInventory {
             String nested = attributes.getOrDefault("GPUs_" + prefix, "");
             Model flat = prefixed(attributes, prefix, ofSlot);
             Model model = new Model(
-                    first(NAME, nested).map(GpuInventory::type).orElse(flat.type()),
+                    first(NAME, nested).map(SlotShape::gpuType).orElse(flat.type()),
                     first(MEMORY, nested)
                             .map(ClassAd::number)
                             .orElse(OptionalLong.empty())
@@ -81,7 +77,7 @@ final class GpuInventory {
     private static Model prefixed(Map<String, String> attributes, String prefix, Model otherwise) {
         return new Model(
                 ClassAd.string(attributes.getOrDefault(prefix + "DeviceName", ""))
-                        .map(GpuInventory::type)
+                        .map(SlotShape::gpuType)
                         .orElse(otherwise.type()),
                 Math.max(
                         0,

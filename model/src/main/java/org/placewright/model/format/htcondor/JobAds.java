@@ -1,5 +1,6 @@
 package org.placewright.model.format.htcondor;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +9,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.placewright.model.classad.Ad;
+import org.placewright.model.classad.AdValue;
+import org.placewright.model.classad.AttributeSource;
+import org.placewright.model.classad.Expression;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.exchange.ListedJobs;
 import org.placewright.model.job.Chunk;
@@ -20,13 +26,24 @@ import org.placewright.model.job.SiteFacts;
 import org.placewright.model.resource.KnownAmounts;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.scheduler.condor.SlotShape;
+import org.placewright.model.scheduler.condor.Universe;
 import org.placewright.model.text.Words;
 
 /** Makes jobs of the ads that condor_q prints. */
 final class JobAds {
-    /** The scheduler, grid and local universes, whose jobs take no slot of the pool. */
-    private static final Set<Long> WITHOUT_SLOT = Set.of(7L, 9L, 12L);
-
+    /** What a waiting job's ad is cut down to, beside its requests, what these refer to, and what the slots ask for. */
+    static final List<String> MATCHED = List.of(
+            "Requirements",
+            "Rank",
+            "RequestDisk",
+            "JobUniverse",
+            "Owner",
+            "ShouldTransferFiles",
+            "WantDocker",
+            "WantContainer",
+            "WantParallelSchedulingGroups",
+            "PreferParallelSchedulingGroup");
     /** condor_submit puts a user's requirements before its own, of which this is the first. */
     private static final String USUAL_REQUIREMENTS = "(TARGET.Arch";
 
@@ -35,6 +52,12 @@ final class JobAds {
 
     private final AdAmounts amounts = new AdAmounts();
     private final Map<List<Object>, Request> requests = new HashMap<>();
+
+    private final Collection<String> policyNames;
+
+    JobAds(Collection<String> policyNames) {
+        this.policyNames = policyNames;
+    }
 
     Job job(ClassAd ad) {
         for (AdKey key : List.of(AdKey.CLUSTER_ID, AdKey.PROC_ID, AdKey.JOB_STATUS, AdKey.Q_DATE)) {
@@ -51,7 +74,7 @@ final class JobAds {
             default -> JobState.RUNNING;
         };
         boolean takesSlots =
-                !WITHOUT_SLOT.contains(ad.number(AdKey.JOB_UNIVERSE).orElse(0));
+                Universe.of(ad.number(AdKey.JOB_UNIVERSE).orElse(0)).takesSlots();
         List<String> slots = state.isWaiting() || !takesSlots ? List.of() : slots(ad);
         int count = slots.isEmpty()
                 ? (int) Math.max(
@@ -66,11 +89,13 @@ final class JobAds {
                         .strip()
                 : "";
         long submitted = time(ad, AdKey.Q_DATE);
-        Request request = request(ad, count);
+        Optional<Ad> toMatch = state.isWaiting() && takesSlots ? toMatch(ad) : Optional.empty();
+        Request request = request(ad, count, toMatch);
         if (state.isWaiting() && time(ad, AdKey.DEFERRAL_TIME) > submitted) {
             request = request.with(new JobOption.Delay(time(ad, AdKey.DEFERRAL_TIME) - submitted));
         }
-        if (state.isWaiting() && (!takesSlots || waitsByOtherRule(ad, each, reason))) {
+        if (state.isWaiting()
+                && (!takesSlots || waitsAtALimit(ad, reason) || (toMatch.isEmpty() && needsItsAd(ad, each, reason)))) {
             request = request.with(new JobOption.HeldBack());
         }
         return ListedJobs.of(
@@ -112,7 +137,7 @@ final class JobAds {
     }
 
     /** Jobs that ask for the same share one request. */
-    private Request request(ClassAd ad, int slots) {
+    private Request request(ClassAd ad, int slots, Optional<Ad> toMatch) {
         String command = ad.text(AdKey.CMD);
         String name = ad.has(AdKey.JOB_BATCH_NAME)
                 ? ad.text(AdKey.JOB_BATCH_NAME)
@@ -121,9 +146,43 @@ final class JobAds {
         String account =
                 ad.has(AdKey.ACCT_GROUP) ? ad.text(AdKey.ACCT_GROUP) : group(ad.text(AdKey.ACCOUNTING_GROUP), user);
         KnownAmounts each = requested(ad);
-        return requests.computeIfAbsent(
-                List.of(slots, each, account, name, user),
-                any -> request(slots, each.resources(), account).named(name, user));
+        return requests.computeIfAbsent(List.of(slots, each, account, name, user, toMatch), any -> {
+            Request sized = request(slots, each.resources(), account).named(name, user);
+            return toMatch.map(own -> withAd(sized, own)).orElse(sized);
+        });
+    }
+
+    private static Request withAd(Request sized, Ad ad) {
+        Request request = sized.with(new JobOption.Ads(List.of(ad)));
+        return Universe.of(ad) == Universe.PARALLEL
+                        && ad.value("WantParallelSchedulingGroups").isTrue()
+                ? request.with(new JobOption.InSchedulingGroup(ad.has("PreferParallelSchedulingGroup")))
+                : request;
+    }
+
+    /** None from a listing of only some attributes. Every whole ad has an Iwd. */
+    private Optional<Ad> toMatch(ClassAd ad) {
+        if (ad.isTableRow()) {
+            return Expression.parseOrUnknown(ad.expression(AdKey.AD_TO_MATCH)).constant()
+                            instanceof AdValue.Nested nested
+                    ? Optional.of(cutDown(nested.ad().attributes().keySet(), nested.ad()))
+                    : Optional.empty();
+        }
+        Map<String, String> all = ad.all();
+        return all.containsKey("Iwd") && ad.has(AdKey.REQUIREMENTS)
+                ? Optional.of(cutDown(
+                        all.keySet(), name -> all.containsKey(name) ? Expression.parseOrUnknown(all.get(name)) : null))
+                : Optional.empty();
+    }
+
+    private Ad cutDown(Set<String> names, AttributeSource job) {
+        Stream<String> requests =
+                names.stream().filter(name -> name.regionMatches(true, 0, "Request", 0, "Request".length()));
+        return Ad.reachedFrom(
+                Stream.of(MATCHED.stream(), requests, policyNames.stream())
+                        .flatMap(some -> some)
+                        .toList(),
+                job);
     }
 
     private KnownAmounts requested(ClassAd ad) {
@@ -149,7 +208,7 @@ final class JobAds {
     private static Optional<String> gpuType(ClassAd ad) {
         return Optional.of(GPU_TYPE.matcher(ad.expression(AdKey.REQUIRE_GPUS)))
                 .filter(Matcher::matches)
-                .map(found -> GpuInventory.type(found.group(1)));
+                .map(found -> SlotShape.gpuType(found.group(1)));
     }
 
     /** A slot may be larger than the request. Memory nearly always is, since it is rounded up, so its request says too little. */
@@ -160,16 +219,17 @@ final class JobAds {
                 ad.has(AdKey.GPUS_PROVISIONED) ? ad.expression(AdKey.GPUS_PROVISIONED) : requestedGpus(ad));
     }
 
-    /** Whether something other than the amounts that we know of decides when it starts. */
-    private static boolean waitsByOtherRule(ClassAd ad, KnownAmounts each, String reason) {
+    /** Whether something other than the amounts that we know of decides where it can run. */
+    private static boolean needsItsAd(ClassAd ad, KnownAmounts each, String reason) {
         return !each.knows(ResourceKind.CORES)
                 || (!each.knows(ResourceKind.GPUS) && !reason.isEmpty())
                 || (ad.has(AdKey.REQUIREMENTS)
                         && !ad.expression(AdKey.REQUIREMENTS).startsWith(USUAL_REQUIREMENTS))
-                || (ad.has(AdKey.REQUIRE_GPUS) && gpuType(ad).isEmpty())
-                || ad.has(AdKey.CONCURRENCY_LIMITS)
-                || reason.contains("quota")
-                || reason.contains("limit");
+                || (ad.has(AdKey.REQUIRE_GPUS) && gpuType(ad).isEmpty());
+    }
+
+    private static boolean waitsAtALimit(ClassAd ad, String reason) {
+        return ad.has(AdKey.CONCURRENCY_LIMITS) || reason.contains("quota") || reason.contains("limit");
     }
 
     private static List<String> slots(ClassAd ad) {

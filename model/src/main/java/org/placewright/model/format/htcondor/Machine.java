@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.exchange.SiteNode;
@@ -22,6 +22,7 @@ import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.KnownAmounts;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.scheduler.condor.SlotAttributes;
 import org.placewright.model.text.Words;
 
 /** Gathers the ads of one machine, and gives its hardware, its condition and what is in use on it. */
@@ -29,6 +30,7 @@ final class Machine {
     private final String name;
     private final Place place;
     private final Map<String, Slot> slots = new LinkedHashMap<>();
+    private final SlotLayout layout;
     private final GpuInventory gpus = new GpuInventory();
 
     /** The first whole ad of a slot. What all slots share is read from it. */
@@ -37,7 +39,8 @@ final class Machine {
     private final Map<String, String> published = new LinkedHashMap<>();
     private String start = "";
 
-    Machine(String name, Place place) {
+    Machine(String name, Place place, UnaryOperator<Map<String, String>> shared) {
+        layout = new SlotLayout(name, shared);
         this.name = name;
         this.place = place;
     }
@@ -49,6 +52,8 @@ final class Machine {
         if (ad.isTableRow()) {
             return;
         }
+        layout.add(slot, ad);
+        ad.all().clear();
         if (slot.amounts().resources().amount(ResourceKind.GPUS)
                         + slot.totals().resources().amount(ResourceKind.GPUS)
                 > 0) {
@@ -62,8 +67,24 @@ final class Machine {
         } else if (slot.type() != Slot.Type.DYNAMIC || described.isTrue(AdKey.DYNAMIC_SLOT)) {
             published.entrySet().retainAll(ad.others().entrySet());
         }
-        String own = ad.expression(AdKey.START).replaceFirst("^\\(\\) && ", "");
-        start = start.isEmpty() && !own.matches("(?i)\\(*true\\)*") ? own : start;
+        start = start.isEmpty() ? policy(ad.expression(AdKey.START)) : start;
+    }
+
+    /** Empty for a START that admits every job. */
+    private static String policy(String start) {
+        return start.replaceFirst("^\\(\\) && ", "").replaceFirst("(?i)^\\(*true\\)*$", "");
+    }
+
+    /** Its slots, with what of their ads is neither hardware, a tag, an attribute nor its {@link #start}. A tag cannot say false. */
+    Map<String, String> describedSlots() {
+        Map<String, Attribute> plain = published();
+        return layout.finish(
+                slots.values(),
+                hardware(),
+                (key, text) -> key.equalsIgnoreCase(AdKey.START.attribute())
+                        ? policy(text).equals(start) || (text.equalsIgnoreCase("false") && isDraining())
+                        : plain.containsKey(key)
+                                && (!text.equalsIgnoreCase("false") || SlotAttributes.isDetected(key)));
     }
 
     String name() {
@@ -93,7 +114,7 @@ final class Machine {
             if (!counted.contains(key)
                     && !GpuInventory.describesDevice(key)
                     && !Hardware.PROPERTIES.contains(key)
-                    && (!abilities.contains(key) || CondorNames.isDetected(key))) {
+                    && (!abilities.contains(key) || SlotAttributes.isDetected(key))) {
                 ClassAd.literal(expression).ifPresent(value -> values.put(key, value));
             }
         });
@@ -250,7 +271,13 @@ final class Machine {
             long taken = Math.max(0, total(kind) - free.resources().amount(kind));
             inUse = kind.equals(ResourceKind.GPUS) ? inUse.with(kind, typed(takenIds, taken)) : inUse.with(kind, taken);
         }
-        return inUse;
+        List<Amount> ofNoJob = ownSlots()
+                .filter(slot -> slot.reports()
+                        && slot.state() != Slot.State.UNUSED
+                        && slot.work().isEmpty())
+                .flatMap(slot -> layout.heldBy(slot).stream())
+                .toList();
+        return new KnownAmounts(inUse.resources().and(ofNoJob), inUse.kinds());
     }
 
     private List<Amount> typed(List<String> ids, long count) {
@@ -259,16 +286,18 @@ final class Machine {
                 .toList();
     }
 
-    /** Hands over each job of its slots, with what that slot holds. */
-    void eachJob(BiConsumer<Slot.Work, KnownAmounts> consumer) {
-        reporting()
-                .forEach(slot -> slot.work().ifPresent(work -> {
+    /** The job of each of its slots, with what that slot holds. */
+    Stream<SlotJobs.Part> jobs() {
+        return reporting()
+                .flatMap(slot -> slot.work().stream().map(work -> {
                     long count = slot.amounts().resources().amount(ResourceKind.GPUS);
-                    consumer.accept(
+                    return new SlotJobs.Part(
+                            name,
                             work,
                             count == 0
                                     ? slot.amounts()
-                                    : slot.amounts().with(ResourceKind.GPUS, typed(slot.gpuIds(), count)));
+                                    : slot.amounts().with(ResourceKind.GPUS, typed(slot.gpuIds(), count)),
+                            layout.heldBy(slot));
                 }));
     }
 }

@@ -13,21 +13,23 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Share;
 import org.placewright.model.job.SiteFacts;
+import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.KnownAmounts;
 import org.placewright.model.resource.Resources;
 
 /** The running jobs as the slots show them. A parallel job has several slots, and counts once. */
 final class SlotJobs {
-    private record Part(String machine, Slot.Work work, KnownAmounts held) {}
+    /** @param ofSlots what the engine counts for the slot itself */
+    record Part(String machine, Slot.Work work, KnownAmounts held, List<Amount> ofSlots) {}
 
     private SlotJobs() {}
 
     static List<Job> of(Collection<Machine> machines) {
         Map<String, List<Part>> parts = new LinkedHashMap<>();
-        for (Machine machine : machines) {
-            machine.eachJob((work, held) -> parts.computeIfAbsent(work.id(), any -> new ArrayList<>(1))
-                    .add(new Part(machine.name(), work, held)));
-        }
+        machines.stream()
+                .flatMap(Machine::jobs)
+                .forEach(part -> parts.computeIfAbsent(part.work().id(), any -> new ArrayList<>(1))
+                        .add(part));
         Map<List<Object>, Request> requests = new HashMap<>();
         return parts.values().stream().map(same -> job(same, requests)).toList();
     }
@@ -38,6 +40,7 @@ final class SlotJobs {
         Slot.Work work = first.work();
         Map<String, Resources> held = new LinkedHashMap<>();
         parts.forEach(part -> held.merge(part.machine(), part.held().resources(), Resources::plus));
+        parts.forEach(part -> held.computeIfPresent(part.machine(), (name, own) -> own.and(part.ofSlots())));
         return ListedJobs.of(
                 SiteFacts.of(work.id())
                         .withTotals(AdAmounts.sum(parts.stream().map(Part::held).toList())),

@@ -24,9 +24,6 @@ import org.placewright.model.text.Words;
 public record Features(Selection everyNode, List<Selection> alternatives, List<Features.Counted> counted) {
     static final Features NONE = new Features(new Selection.All(), List.of(), List.of());
 
-    /** A request nests the constraint a few levels deeper, and the result must still be a selection that can be parsed. */
-    static final int MAX_DEPTH = Selection.MAX_DEPTH - 10;
-
     record Counted(Selection features, int nodes) {}
 
     /** What each of a job's nodes must have at the least. */
@@ -95,8 +92,8 @@ public record Features(Selection everyNode, List<Selection> alternatives, List<F
         private Selection joined(List<Selection> run, boolean both) {
             Selection joined =
                     run.size() == 1 ? run.get(0) : both ? Selection.allOf(run.stream()) : Selection.anyOf(run);
-            if (joined.depth() > MAX_DEPTH) {
-                throw refusal("it nests deeper than the limit of " + MAX_DEPTH);
+            if (joined.depth() > Selection.MAX_CONSTRAINT_DEPTH) {
+                throw refusal("it nests deeper than the limit of " + Selection.MAX_CONSTRAINT_DEPTH);
             }
             return joined;
         }
@@ -150,8 +147,8 @@ public record Features(Selection everyNode, List<Selection> alternatives, List<F
         }
 
         private Selection operand(int depth) {
-            if (depth > MAX_DEPTH) {
-                throw refusal("it nests deeper than the limit of " + MAX_DEPTH);
+            if (depth > Selection.MAX_CONSTRAINT_DEPTH) {
+                throw refusal("it nests deeper than the limit of " + Selection.MAX_CONSTRAINT_DEPTH);
             }
             if (take("(")) {
                 Selection inner = chain(depth + 1);

@@ -47,7 +47,7 @@ public final class JobScripts {
             throw text.place(0).error("the script is empty");
         }
         if (SubmitFile.isOne(text) && !text.shows(SBATCH) && !text.shows(PBS)) {
-            return new SubmitFile(text, cluster).read(user);
+            return new SubmitFile(text, cluster, user).read();
         }
         return read(
                 Optional.of(text),

@@ -1,5 +1,6 @@
 package org.placewright.model.format.script;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -20,6 +21,16 @@ final class NamedFiles {
                     .map(SourceFile::read);
         } catch (InvalidPathException noName) {
             return Optional.empty();
+        }
+    }
+
+    /** In bytes, and 0 for what is no file beside the script. */
+    static long size(String name, Place place) {
+        try {
+            Path path = folderOf(place).resolve(name);
+            return Files.isRegularFile(path) ? Files.size(path) : 0;
+        } catch (InvalidPathException | IOException notHere) {
+            return 0;
         }
     }
 

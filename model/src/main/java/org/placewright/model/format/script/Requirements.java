@@ -2,6 +2,7 @@ package org.placewright.model.format.script;
 
 import static org.placewright.model.resource.ResourceKind.GPUS;
 
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -10,10 +11,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.placewright.model.classad.AdValue;
+import org.placewright.model.classad.AdValues;
+import org.placewright.model.classad.Expression;
+import org.placewright.model.classad.Operator;
+import org.placewright.model.classad.Regexes;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
-import org.placewright.model.format.htcondor.ClassAdParser;
-import org.placewright.model.format.htcondor.ClassAdParser.Expression;
 import org.placewright.model.format.htcondor.CondorNames;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Hardware;
@@ -23,7 +27,7 @@ import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Words;
 
 /**
- * The nodes that HTCondor's {@code requirements} accept. Names and texts match in any case. On a node that lacks an attribute, a
+ * The nodes that HTCondor's {@code requirements} accept on a cluster that has no slots. Names and texts match in any case. On a node that lacks an attribute, a
  * comparison with it is undefined, and so is its negation.
  */
 record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
@@ -41,7 +45,6 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
             Map.entry("gpus_devicename", "gpu-type"),
             Map.entry("cudaglobalmemorymb", "gpu-memory"),
             Map.entry("gpus_globalmemorymb", "gpu-memory"));
-    private static final Map<String, String> MIRRORED = Map.of("<", ">", ">", "<", "<=", ">=", ">=", "<=");
 
     /** Where an expression is true, and where it is false. Elsewhere it is undefined. */
     private record Truth(Selection yes, Selection no) {
@@ -55,77 +58,84 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
     }
 
     Selection selection() {
-        return truth(ClassAdParser.parse(text), true).yes();
+        return truth(Expression.parseOfJob(text), true).yes();
     }
 
     /** A condition that must hold keeps a name that no node has, so that the job's reason for being blocked can give that name. */
-    private Truth truth(Expression expression, boolean mustHold) {
-        List<Expression> operands = expression.operands();
-        String operator = expression.operator();
-        if (operator.equals("&&") || operator.equals("||")) {
-            List<Truth> parts = operands.stream()
-                    .map(operand -> truth(operand, mustHold && operator.equals("&&")))
-                    .toList();
-            List<Truth> joined = operator.equals("&&")
-                    ? parts
-                    : parts.stream().map(Truth::negated).toList();
-            List<Selection> otherwise = joined.stream()
-                    .map(Truth::no)
-                    .filter(part -> !part.equals(NONE))
-                    .toList();
-            Truth both = new Truth(
-                    Selection.allOf(joined.stream().map(Truth::yes)),
-                    otherwise.contains(ALL) ? ALL : Selection.anyOf(otherwise));
-            return operator.equals("&&") ? both : both.negated();
+    private Truth truth(Expression written, boolean mustHold) {
+        Expression expression = written.ungrouped();
+        List<Expression> operands =
+                expression.parts().stream().map(Expression::ungrouped).toList();
+        if (expression instanceof Expression.Chain chain
+                && (chain.operator() == Operator.AND || chain.operator() == Operator.OR)) {
+            return chain.operator() == Operator.AND
+                    ? allOf(operands.stream().map(operand -> truth(operand, mustHold)))
+                    : allOf(operands.stream()
+                                    .map(operand -> truth(operand, false).negated()))
+                            .negated();
         }
-        if (operator.equals("!") && operands.size() == 1) {
-            return truth(operands.get(0), false).negated();
+        if (expression instanceof Expression.Unary unary && unary.sign() == '!') {
+            return truth(unary.operand(), false).negated();
         }
-        if (expression.isLeaf()) {
-            return operator.matches("(?i)true|false")
-                    ? Truth.of(operator.equalsIgnoreCase("true") ? ALL : NONE)
-                    : compared(expression, "==", new Expression("true", List.of()), mustHold);
+        if (expression instanceof Expression.Literal literal
+                && literal.value().number().isPresent()) {
+            return Truth.of(literal.value().isTrue() ? ALL : NONE);
         }
-        if (operands.size() == 2 && operands.stream().allMatch(Expression::isLeaf)) {
-            if (operator.equalsIgnoreCase("regexp(")
-                    && isLiteral(operands.get(0))
-                    && name(operands.get(1)).matches("(?i)machine|name")) {
-                return NameSearch.matching(
-                                value(operands.get(0)), cluster.nodes().names())
-                        .map(names -> Truth.of(names.isEmpty() ? NONE : Selection.ofNodes(names)))
-                        .orElseGet(() -> unknown(expression.toString()));
-            }
-            if (operator.matches("(?i)stringListI?Member\\(")
-                    && isLiteral(operands.get(1))
-                    && !isLiteral(operands.get(0))) {
-                return truth(
-                        new Expression(
-                                "||",
-                                Words.list(value(operands.get(1))).stream()
-                                        .map(item -> new Expression(
-                                                "==",
-                                                List.of(operands.get(0), new Expression('"' + item + '"', List.of()))))
-                                        .toList()),
-                        false);
-            }
-            if (operator.matches("[=!<>].*|is(nt)?") && isLiteral(operands.get(0)) != isLiteral(operands.get(1))) {
-                return isLiteral(operands.get(1))
-                        ? compared(operands.get(0), operator, operands.get(1), mustHold)
-                        : compared(
-                                operands.get(1), MIRRORED.getOrDefault(operator, operator), operands.get(0), mustHold);
-            }
+        if (expression instanceof Expression.Name name) {
+            return compared(name, Operator.EQUAL, AdValues.TRUE, mustHold);
         }
-        return unknown(expression.toString());
+        Optional<Truth> known = Optional.empty();
+        if (operands.size() == 2
+                && operands.get(0) instanceof Expression.Name name
+                && operands.get(1) instanceof Expression.Literal literal) {
+            known = expression instanceof Expression.Chain chain
+                            && chain.operator().compares()
+                    ? Optional.of(compared(name, chain.operator(), literal.value(), mustHold))
+                    : literal.value()
+                            .text()
+                            .filter(any -> calls(expression, "stringListI?Member"))
+                            .map(list -> allOf(Words.list(list).stream()
+                                            .map(item -> compared(name, Operator.EQUAL, AdValue.of(item), false)
+                                                    .negated()))
+                                    .negated());
+        } else if (operands.size() == 2
+                && operands.get(0) instanceof Expression.Literal literal
+                && operands.get(1) instanceof Expression.Name name) {
+            known = expression instanceof Expression.Chain chain
+                            && chain.operator().compares()
+                    ? Optional.of(compared(name, chain.operator().mirrored(), literal.value(), mustHold))
+                    : literal.value()
+                            .text()
+                            .filter(any ->
+                                    calls(expression, "regexp") && name(name).matches("(?i)machine|name"))
+                            .flatMap(pattern ->
+                                    Regexes.matching(pattern, cluster.nodes().names()))
+                            .map(names -> Truth.of(names.isEmpty() ? NONE : Selection.ofNodes(names)));
+        }
+        return known.orElseGet(() -> unknown(expression.toString()));
     }
 
-    private Truth compared(Expression attribute, String operator, Expression literal, boolean mustHold) {
-        if (operator.matches("!=|=!=|isnt")) {
-            return compared(attribute, operator.equals("!=") ? "==" : "=?=", literal, false)
+    private static boolean calls(Expression expression, String functions) {
+        return expression instanceof Expression.Call call && call.function().matches("(?i)" + functions);
+    }
+
+    private static Truth allOf(Stream<Truth> conditions) {
+        List<Truth> parts = conditions.toList();
+        List<Selection> otherwise =
+                parts.stream().map(Truth::no).filter(part -> !part.equals(NONE)).toList();
+        return new Truth(
+                Selection.allOf(parts.stream().map(Truth::yes)),
+                otherwise.contains(ALL) ? ALL : Selection.anyOf(otherwise));
+    }
+
+    private Truth compared(Expression.Name attribute, Operator operator, AdValue literal, boolean mustHold) {
+        if (operator == Operator.NOT_EQUAL || operator == Operator.IS_NOT) {
+            return compared(attribute, operator == Operator.NOT_EQUAL ? Operator.EQUAL : Operator.IS, literal, false)
                     .negated();
         }
         String name = name(attribute);
         String value = value(literal);
-        boolean identity = operator.matches("=\\?=|is");
+        boolean identity = operator == Operator.IS;
         Optional<String> tag = known(name, cluster.tagSpellings());
         Optional<String> property = known(name, cluster.nodes().attributeNames())
                 .or(() -> Optional.ofNullable(HARDWARE.get(name.toLowerCase(Locale.ROOT))));
@@ -148,32 +158,32 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
         Selection defined = having.size() == cluster.nodes().size()
                 ? ALL
                 : Selection.ofNodes(cluster.nodes().names(having));
-        if (literal.operator().equalsIgnoreCase("undefined")) {
+        if (literal instanceof AdValue.Undefined) {
             return identity ? Truth.of(not(defined)) : new Truth(NONE, NONE);
         }
         Selection.Operator relation = Stream.of(Selection.Operator.values())
-                .filter(known -> known.symbol().equals(operator))
+                .filter(known -> known.symbol().equals(operator.symbol()))
                 .findFirst()
                 .orElse(Selection.Operator.EQUAL);
         Selection holds = new Selection.Comparison(
                 property.get(),
                 relation,
-                identity && literal.operator().startsWith("\"") ? value : spelling(property.get(), value));
+                identity && literal instanceof AdValue.Text ? value : spelling(property.get(), value));
         return new Truth(holds, identity ? not(holds) : Selection.allOf(Stream.of(defined, not(holds))));
     }
 
     /** HTCondor's own attributes are on every machine, though the cluster does not have them. */
-    private Truth ofNoNode(String name, String operator, Expression literal, boolean mustHold) {
+    private Truth ofNoNode(String name, Operator operator, AdValue literal, boolean mustHold) {
         if (CondorNames.isReserved(name.toLowerCase(Locale.ROOT)) || name.startsWith("$")) {
-            return unknown(name + " " + operator + " " + literal);
+            return unknown(name + " " + operator.symbol() + " " + literal);
         }
-        boolean identity = operator.matches("=\\?=|is");
-        if (identity && literal.operator().equalsIgnoreCase("undefined")) {
+        boolean identity = operator == Operator.IS;
+        if (identity && literal instanceof AdValue.Undefined) {
             return Truth.of(ALL);
         }
         if (mustHold) {
             return new Truth(
-                    literal.operator().equalsIgnoreCase("true")
+                    literal.equals(AdValues.TRUE)
                             ? new Selection.Named(Selection.Space.TAG, name)
                             : new Selection.Comparison(name, Selection.Operator.EQUAL, value(literal)),
                     NONE);
@@ -232,18 +242,17 @@ record Requirements(String text, Cluster cluster, Consumer<String> warnings) {
         return selection instanceof Selection.Not not ? not.operand() : new Selection.Not(selection);
     }
 
-    private static boolean isLiteral(Expression leaf) {
-        return leaf.operator().matches("(?is)\".*|[0-9.]+|true|false|undefined");
+    /** A name of the job's own begins with a dollar sign, so that no node has it. */
+    private static String name(Expression.Name attribute) {
+        return attribute.side() == Expression.Side.MY || attribute.name().matches("(?i)request.*")
+                ? "$" + attribute
+                : attribute.name();
     }
 
-    private static String name(Expression leaf) {
-        return leaf.operator().replaceFirst("(?i)^(target|other)\\.", "").replaceFirst("(?i)^(my\\.|request)", "\\$$0");
-    }
-
-    private static String value(Expression leaf) {
-        String text = leaf.operator();
-        return text.startsWith("\"")
-                ? text.substring(1, text.length() - 1).replace("\\\"", "\"")
-                : text.replaceFirst("\\.0+$", "");
+    private static String value(AdValue literal) {
+        return literal.text()
+                .orElseGet(() -> literal instanceof AdValue.Real real && Double.isFinite(real.value())
+                        ? BigDecimal.valueOf(real.value()).stripTrailingZeros().toPlainString()
+                        : literal.toString());
     }
 }

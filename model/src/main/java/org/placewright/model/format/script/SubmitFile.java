@@ -1,176 +1,191 @@
 package org.placewright.model.format.script;
 
-import static org.placewright.model.resource.ResourceKind.GPUS;
-import static org.placewright.model.resource.ResourceKind.MEMORY;
-
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.classad.Ad;
+import org.placewright.model.classad.Expression;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.Selector;
-import org.placewright.model.format.htcondor.ClassAdParser;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
-import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
 import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
-import org.placewright.model.resource.Resources;
-import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Names;
-import org.placewright.model.text.Sizes;
+import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 
-/** An HTCondor submit file. In the parallel universe each queue statement adds slots to one job; in the others it makes an array. */
+/** An HTCondor submit file. In the parallel universe each queued job adds slots to one job; in the others they make an array. */
 final class SubmitFile {
     private static final Pattern SIGNATURE = Pattern.compile(
-            "(?im)^[ \\t]*(?:universe|executable|machine_count|request_cpus|requirements)(?:[ \\t]+=|=(?=(?s:.*)^[ \\t]*queue\\b))");
-    private static final Pattern SETTING = Pattern.compile("(?s)(\\+|(?i:my)\\.)?([A-Za-z_][\\w.]*)\\s*=\\s*(.*)");
-    private static final Pattern QUEUE = Pattern.compile("(?is)queue(?:\\s+(\\S*\\d\\S*|\\$\\S+))?(?:\\s+(.*))?");
-    private static final Pattern QUEUE_START = Pattern.compile("(?i)queue[\\s\\\\]");
+            "(?im)^[ \\t]*(?:universe|executable|machine_count|request_(?:cpus|memory)|requirements|(?:container|docker)_image)(?:[ \\t]+=|=(?=(?s:.*)^[ \\t]*queue\\b))");
+    private static final Pattern SETTING =
+            Pattern.compile("(?s)(\\+|(?i:my)\\.)?([A-Za-z_][\\w.]*+)\\s*+(@?)=\\s*+(.*)");
+    private static final Pattern QUEUE = Pattern.compile("(?is)queue(?:\\s++(.*))?");
     private static final Pattern INCLUDE = Pattern.compile("(?i)include(\\s+ifexist)?\\s*:\\s*(.*)");
-    private static final Pattern MACRO = Pattern.compile("\\$\\((\\w+)(?::([^)]*))?\\)");
-    private static final List<String> MODELLED = List.of(
+    private static final Pattern MESSAGE = Pattern.compile("(?is)(error|warning)\\s*+:(.*)");
+    private static final Pattern VERSION_TEST =
+            Pattern.compile("(?i)(!?)\\s*+version\\s*+([<>=!]=|[<>])\\s*+(\\d{1,9}(?:\\.\\d{1,9}){0,2})");
+    private static final List<String> OFTEN_MISSPELT = List.of(
             "universe",
             "machine_count",
             "request_cpus",
             "request_memory",
             "request_gpus",
+            "request_disk",
+            "require_gpus",
             "requirements",
             "gpus_minimum_memory",
+            "gpus_minimum_capability",
+            "gpus_maximum_capability",
             "allowed_job_duration",
             "batch_name",
             "executable");
-    private static final Pattern NOT_MODELLED = Pattern.compile(
-            "request_\\w+|rank|priority|nice_user|concurrency_limits.*|deferral_time|cron_\\w+|require_gpus|gpus_\\w+|max_(idle|materialize)|accounting_group.*");
     private static final int MAX_INCLUDES = 100;
-    private static final int MAX_EXPANDED = 1 << 16;
+    private static final int MAX_WARNINGS = 100;
 
     private final SourceFile file;
-    private final Cluster cluster;
-    private final Map<String, Directive> settings = new LinkedHashMap<>();
+    private final String user;
+    private final SubmitMacros macros = new SubmitMacros();
+    private final SubmitRequests requests;
     private final Set<String> warnings = new LinkedHashSet<>();
-    private final List<Chunk> chunks = new ArrayList<>();
     private final IfBlocks conditions = new IfBlocks();
-    private int jobs;
+    private final List<Request> jobs = new ArrayList<>();
+    private final Map<Request, Request> shared = new HashMap<>();
+    private String name = "";
+    private boolean hasQueue;
     private int includes;
 
-    SubmitFile(SourceFile file, Cluster cluster) {
+    SubmitFile(SourceFile file, Cluster cluster, String user) {
         this.file = file;
-        this.cluster = cluster;
+        this.user = user;
+        requests = new SubmitRequests(cluster, macros, user, this::warn);
     }
 
     static boolean isOne(SourceFile file) {
         return !file.text().startsWith("#!") && file.shows(SIGNATURE);
     }
 
-    Submission read(String user) {
+    static boolean isTrue(String value) {
+        return value.matches("(?i)t(rue)?|yes|1");
+    }
+
+    Submission read() {
         statements(file);
-        if (chunks.isEmpty()) {
-            throw file.place(file.lines().size()).error("the submit file has no queue statement");
+        if (jobs.isEmpty()) {
+            throw file.place(file.lines().size())
+                    .error(hasQueue ? "the submit file queues no job" : "the submit file has no queue statement");
         }
-        Request request = Request.of(chunks.toArray(Chunk[]::new))
-                .named(
-                        get("batch_name")
-                                .or(() -> get("+jobbatchname"))
-                                .or(() -> get("executable"))
-                                .map(name -> name.value().replace("\"", ""))
-                                .orElse(""),
-                        user)
-                .with(Request.Flag.REQUEUE, true)
-                .with(Request.Flag.HELD, isTrue("hold"))
-                .with(Request.Flag.WHOLE_NODES, isTrue("+requireswholemachine"))
-                .timed(
-                        Stream.of("allowed_job_duration", "allowed_execute_duration", "+maxruntime")
-                                .flatMap(name ->
-                                        number(name, text -> (long) Words.integer(text, 1, Integer.MAX_VALUE)).stream())
-                                .mapToLong(Long::longValue)
-                                .min(),
-                        OptionalLong.empty());
-        if (isParallel() && isTrue("+wantparallelschedulinggroups")) {
-            request = request.with(new JobOption.InSchedulingGroup(
-                    get("+preferparallelschedulinggroup").isPresent()));
+        if (requests.isParallel()) {
+            return new Submission(
+                    asOneJob().named(name, user),
+                    Submission.Syntax.HTCONDOR,
+                    List.of(),
+                    Packing.ANY,
+                    List.copyOf(warnings));
         }
-        if (isParallel() && request.is(Request.Flag.WHOLE_NODES)) {
-            warnOfSlots(chunks.get(0));
-        }
+        Optional<JobOption.Refused> refusal = requests.refusalOf(jobs.size());
+        Request first = jobs.get(0);
+        SortedMap<Integer, Request> others = new TreeMap<>();
+        IntStream.range(0, jobs.size())
+                .filter(at -> refusal.isEmpty() && !jobs.get(at).equals(first))
+                .forEach(at -> others.put(at, jobs.get(at).named(name, user)));
         return new Submission(
-                request,
+                refusal.map(first::with).orElse(first).named(name, user),
                 Submission.Syntax.HTCONDOR,
-                jobs > 1 ? IntStream.range(0, jobs).boxed().toList() : List.of(),
-                Packing.ANY,
-                List.copyOf(warnings));
+                jobs.size() > 1 ? IntStream.range(0, jobs.size()).boxed().toList() : List.of(),
+                macros.get("max_materialize")
+                        .filter(SubmitMacros::isKnown)
+                        .map(most -> most.count(1))
+                        .orElse(Packing.ANY),
+                List.copyOf(warnings),
+                others);
+    }
+
+    /** Those that ask for the same make one chunk. */
+    private Request asOneJob() {
+        Map<Request, Long> counts =
+                jobs.stream().collect(Collectors.groupingBy(job -> job, LinkedHashMap::new, Collectors.counting()));
+        Request whole = jobs.get(0)
+                .withChunks(counts.entrySet().stream()
+                        .map(same -> same.getKey().chunks().get(0).resized((int) Math.min(
+                                Integer.MAX_VALUE - 1,
+                                same.getKey().chunks().get(0).count() * same.getValue())))
+                        .toList());
+        List<Ad> ads = counts.keySet().stream()
+                .flatMap(job -> job.option(JobOption.Ads.class).stream())
+                .flatMap(own -> own.ads().stream())
+                .toList();
+        return ads.isEmpty() ? whole : whole.with(new JobOption.Ads(ads));
     }
 
     private void statements(SourceFile source) {
-        List<String> lines = source.lines();
-        for (int at = 0; at < lines.size(); at++) {
-            Place place = source.place(at + 1);
-            StringBuilder line = new StringBuilder(lines.get(at).strip());
-            boolean isQueue = QUEUE_START.matcher(line).lookingAt();
-            boolean inItems = isQueue && leavesOpen(line.toString(), false);
-            while (at + 1 < lines.size() && !line.isEmpty() && line.charAt(0) != '#') {
-                if (line.charAt(line.length() - 1) == '\\') {
-                    line.setCharAt(line.length() - 1, ' ');
-                } else if (inItems) {
-                    line.append('\n');
-                } else {
-                    break;
-                }
-                String more = lines.get(++at).strip();
-                inItems = isQueue && leavesOpen(more, inItems);
-                line.append(more);
+        for (ListIterator<String> lines = source.lines().listIterator(); lines.hasNext(); ) {
+            Place place = source.place(lines.nextIndex() + 1);
+            String line = joined(lines);
+            if (!line.isEmpty()
+                    && !line.startsWith("#")
+                    && !line.startsWith("```")
+                    && !conditions.read(line, place, test -> holds(test, place))
+                    && conditions.isActive()) {
+                statement(line, lines, place);
             }
-            statement(line.toString(), place);
         }
     }
 
-    private static boolean leavesOpen(String line, boolean open) {
-        return line.lastIndexOf('(') > line.lastIndexOf(')') || (open && !line.contains(")"));
+    /** A comment may stand among continued lines. */
+    private static String joined(Iterator<String> lines) {
+        StringBuilder line = new StringBuilder(lines.next().strip());
+        while (!line.isEmpty() && line.charAt(0) != '#' && line.charAt(line.length() - 1) == '\\' && lines.hasNext()) {
+            String more = lines.next().strip();
+            if (!more.startsWith("#")) {
+                line.deleteCharAt(line.length() - 1).append(more);
+            }
+        }
+        return line.toString().strip();
     }
 
-    private void statement(String line, Place place) {
+    private void statement(String line, Iterator<String> following, Place place) {
         Matcher setting = SETTING.matcher(line);
         Matcher queue = QUEUE.matcher(line);
-        if (line.isEmpty()
-                || line.startsWith("#")
-                || line.startsWith("```")
-                || conditions.read(line, place, test -> holds(test, place))
-                || !conditions.isActive()) {
-            return;
-        }
+        Matcher message = MESSAGE.matcher(line);
         if (setting.matches()) {
-            String name = (setting.group(1) == null ? "" : "+") + setting.group(2);
-            Directive directive = new Directive(name, expanded(setting.group(3), place), place);
-            String key = name.toLowerCase(Locale.ROOT).replaceFirst("^request(?=cpus|memory|gpus|disk)", "request_");
-            settings.put(key, directive);
-            if (!MODELLED.contains(key) && !Names.hint(key, MODELLED).isEmpty()) {
-                warnings.add(directive.warning("is not a command of HTCondor's" + Names.hint(key, MODELLED)));
-            } else if (!MODELLED.contains(key) && NOT_MODELLED.matcher(key).matches()) {
-                warnings.add(directive.notModelled());
+            Directive directive = new Directive(
+                    (setting.group(1) == null ? "" : "+") + setting.group(2),
+                    setting.group(3).isEmpty() ? setting.group(4) : block("@" + setting.group(4), following, place),
+                    place);
+            macros.set(directive);
+            String key = SubmitMacros.key(directive.name());
+            if (!key.startsWith("+")
+                    && !OFTEN_MISSPELT.contains(key)
+                    && !Names.hint(key, OFTEN_MISSPELT).isEmpty()) {
+                warn(directive.warning("is not a command of HTCondor's" + Names.hint(key, OFTEN_MISSPELT)));
             }
         } else if (queue.matches()) {
-            queue(
-                    queue.group(1) == null
-                            ? 1
-                            : new Directive("queue", expanded(queue.group(1), place), place).count(1),
-                    Objects.requireNonNullElse(queue.group(2), ""),
-                    place);
+            queue(Objects.requireNonNullElse(queue.group(1), ""), following, place);
+        } else if (message.matches()) {
+            String words = Words.quote(macros.expanded(message.group(2), place).replace(SubmitMacros.UNKNOWN, ""));
+            if (message.group(1).equalsIgnoreCase("error")) {
+                throw place.error("the submit file stops with the error " + words);
+            }
+            warn(place + ": the submit file warns " + words);
         } else if (line.matches("(?i)(include|use)\\b.*")) {
             include(line, place);
         } else {
@@ -178,15 +193,41 @@ final class SubmitFile {
         }
     }
 
-    private boolean holds(String test, Place place) {
-        // A macro that is still there is not defined, and so is empty.
-        return IfBlocks.value(
-                        MACRO.matcher(expanded(test, place)).replaceAll("").strip(),
-                        name -> get(name.toLowerCase(Locale.ROOT)).isPresent())
+    private static String block(String end, Iterator<String> following, Place place) {
+        StringJoiner value = new StringJoiner("\n");
+        while (following.hasNext()) {
+            String line = following.next().strip();
+            if (line.equals(end)) {
+                return value.toString();
+            }
+            value.add(line);
+        }
+        throw place.error("no line " + Words.quote(end) + " ends this value");
+    }
+
+    private boolean holds(String written, Place place) {
+        String test = macros.expanded(written, place);
+        return IfBlocks.value(test, macros::isDefined)
+                .filter(any -> !test.contains(SubmitMacros.UNKNOWN))
+                .or(() -> ofVersion(test))
                 .orElseGet(() -> {
-                    warnings.add(place + ": only HTCondor can decide this condition; it is taken to hold");
+                    warn(place + ": only HTCondor can decide this condition; it is taken to hold");
                     return true;
                 });
+    }
+
+    /** Only as many parts of the pool's version count as the test has. */
+    private Optional<Boolean> ofVersion(String test) {
+        Matcher found = VERSION_TEST.matcher(test);
+        return requests.config().version().filter(any -> found.matches()).map(version -> {
+            String own = Stream.of(version.split("\\.", -1))
+                    .limit(found.group(3).split("\\.", -1).length)
+                    .collect(Collectors.joining("."));
+            return Expression.parse(NaturalOrder.compare(own, found.group(3)) + found.group(2) + "0")
+                            .constant()
+                            .isTrue()
+                    == found.group(1).isEmpty();
+        });
     }
 
     private void include(String line, Place place) {
@@ -195,118 +236,65 @@ final class SubmitFile {
         }
         Matcher include = INCLUDE.matcher(line);
         Optional<SourceFile> included =
-                include.matches() ? NamedFiles.read(expanded(include.group(2), place), place) : Optional.empty();
+                include.matches() ? NamedFiles.read(macros.expanded(include.group(2), place), place) : Optional.empty();
         if (included.isPresent()) {
             statements(included.get());
         } else if (!include.matches() || include.group(1) == null) {
-            warnings.add(place + ": what this line takes in is not a file here, so its settings are missing");
+            warn(place + ": what this line takes in is not a file here, so its settings are missing");
         }
     }
 
-    private void queue(int count, String items, Place place) {
-        OptionalLong counted = items.isEmpty() ? OptionalLong.of(1) : QueueItems.count(items, place);
-        if (counted.isEmpty()) {
-            warnings.add(place + ": the items of this queue statement cannot be counted here, and are taken as one");
+    private void queue(String arguments, Iterator<String> following, Place place) {
+        hasQueue = true;
+        String expanded = macros.expanded(arguments, place);
+        QueueStatement statement = QueueStatement.of(
+                expanded.startsWith(SubmitMacros.UNKNOWN) ? "from " + expanded : expanded, following, place);
+        if (statement.items().isEmpty()) {
+            warn(place + ": the items of this queue statement cannot be counted here, and are taken as one");
         }
-        long times = count * Math.max(1, counted.orElse(1));
-        place.check(() -> ArraysAndDependencies.requireRoom(jobs + times));
-        Resources each = Resources.ofCores(number("request_cpus", text -> Words.integer(text, 1, Integer.MAX_VALUE))
-                        .orElse(1))
-                .plus(MEMORY.of(number("request_memory", Sizes::parseMebibytes).orElse(0L)))
-                .plus(GPUS.of(number("request_gpus", text -> Words.integer(text, 0, Integer.MAX_VALUE))
-                        .orElse(0)));
-        Selection constraint = Selection.allOf(Stream.concat(
-                get("requirements")
-                        .map(directive -> directive.as(text -> new Requirements(
-                                        text, cluster, warning -> warnings.add(directive.warning(warning)))
-                                .selection()))
-                        .stream(),
-                number("gpus_minimum_memory", Sizes::parseMebibytes)
-                        .map(size -> new Selection.Comparison("gpu-memory", Selection.Operator.AT_LEAST, size + "MB"))
-                        .stream()));
-        if (isParallel()) {
-            place.check(() -> ArraysAndDependencies.requireChunks(chunks.size() + 1));
-            int slots = get("machine_count")
-                    .orElseThrow(() -> place.error("a parallel job needs a machine_count"))
-                    .count(1);
-            chunks.add(Chunk.of((int) Math.min(Integer.MAX_VALUE - 1, slots * times), Chunk.Unit.TASK, each)
-                    .requiring(constraint));
-            return;
-        }
-        get("machine_count")
-                .ifPresent(directive -> warnings.add(directive.warning("counts only with universe = parallel")));
-        Chunk chunk = Chunk.of(1, Chunk.Unit.NODE, each).requiring(constraint);
-        if (chunks.isEmpty()) {
-            chunks.add(chunk);
-        } else if (!chunks.get(0).equals(chunk)) {
-            warnings.add(place + ": all the file's jobs are taken to ask for what the first does");
-        }
-        jobs += (int) times;
-    }
-
-    /** We give whole machines for +RequiresWholeMachine, but today's HTCondor ignores it and hands out slots. */
-    private void warnOfSlots(Chunk chunk) {
-        Optional<Integer> cores = cluster.nodes().stream(
-                        Selector.lenient(cluster).select(chunk.constraint()))
-                .collect(Collectors.groupingBy(node -> node.hardware().cores(), TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .filter(size -> size > chunk.each().cores());
-        cores.ifPresent(size -> warnings.add(get("+requireswholemachine")
-                .orElseThrow()
-                .warning("is taken as whole nodes for " + Words.count(chunk.cores(), "rank")
-                        + ", but HTCondor would count " + Words.count(chunk.count(), "slot")
-                        + " on any machines; write machine_count = " + (chunk.cores() + size - 1) / size
-                        + " and request_cpus = " + size)));
-    }
-
-    private boolean isParallel() {
-        return get("universe")
-                .filter(directive -> directive.value().matches("(?i)parallel|mpi"))
-                .isPresent();
-    }
-
-    private boolean isTrue(String name) {
-        return get(name)
-                .filter(directive -> directive.value().matches("(?i)t(rue)?|yes|1"))
-                .isPresent();
-    }
-
-    /** HTCondor also takes an expression for an amount, which is evaluated only if it is whole numbers alone. */
-    private <T> Optional<T> number(String name, Function<String, T> parser) {
-        return get(name).flatMap(directive -> {
-            if (!directive.value().matches("(?s).+[-+*/?(].*|[($].*|(?i)(my\\.|target\\.|total|request).*")) {
-                return Optional.of(directive.as(parser));
+        SortedMap<Integer, String> items =
+                statement.items().orElseGet(() -> new TreeMap<>(Map.of(0, SubmitMacros.UNKNOWN)));
+        place.check(() -> ArraysAndDependencies.requireRoom(jobs.size() + (long) statement.count() * items.size()));
+        Map<Map<String, String>, Request> made = new HashMap<>();
+        items.forEach((row, item) -> {
+            Map<String, String> ofItem = statement.valuesOf(item);
+            for (int step = 0; step < statement.count(); step++) {
+                Map<String, String> variables = new HashMap<>(Map.of(
+                        "item",
+                        "",
+                        "process",
+                        "" + jobs.size(),
+                        "procid",
+                        "" + jobs.size(),
+                        "step",
+                        "" + step,
+                        "row",
+                        row.toString(),
+                        "itemindex",
+                        row.toString()));
+                variables.putAll(ofItem);
+                macros.setVariables(variables);
+                Request request = made.get(macros.variablesThatMatter());
+                if (request == null) {
+                    request = shared.computeIfAbsent(requests.next(place), same -> same);
+                    made.put(macros.variablesThatMatter(), request);
+                }
+                name = jobs.isEmpty() ? jobName() : name;
+                jobs.add(request);
             }
-            OptionalLong constant = ClassAdParser.constant(directive.value());
-            if (constant.isPresent()) {
-                return Optional.of(directive.as(text -> parser.apply(Long.toString(constant.getAsLong()))));
-            }
-            warnings.add(directive.warning("is an expression, which is not evaluated, and is ignored"));
-            return Optional.empty();
         });
+        macros.setVariables(Map.of());
     }
 
-    private String expanded(String value, Place place) {
-        StringBuilder text = new StringBuilder();
-        Matcher macro = MACRO.matcher(value);
-        while (value.length() <= MAX_EXPANDED && text.length() <= MAX_EXPANDED && macro.find()) {
-            macro.appendReplacement(
-                    text,
-                    Matcher.quoteReplacement(get(macro.group(1).toLowerCase(Locale.ROOT))
-                            .map(Directive::value)
-                            .orElse(Objects.requireNonNullElse(macro.group(2), macro.group()))));
-        }
-        if (macro.appendTail(text).length() > MAX_EXPANDED) {
-            throw place.error("this value is longer than the limit of " + Words.number(MAX_EXPANDED) + " characters");
-        }
-        return text.toString().strip();
+    private String jobName() {
+        return macros.get("batch_name", "+jobbatchname", "executable")
+                .map(given -> given.value().replace("\"", "").replace(SubmitMacros.UNKNOWN, ""))
+                .orElse("");
     }
 
-    private Optional<Directive> get(String key) {
-        return Optional.ofNullable(settings.get(key))
-                .filter(directive -> !directive.value().isEmpty());
+    private void warn(String warning) {
+        if (warnings.size() < MAX_WARNINGS) {
+            warnings.add(warning);
+        }
     }
 }

@@ -23,6 +23,8 @@ import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.scheduler.condor.CondorSite;
+import org.placewright.model.scheduler.condor.SlotMatch;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
 import org.placewright.model.scheduler.nodes.FittingUnits;
@@ -30,6 +32,7 @@ import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
 import org.placewright.model.scheduler.nodes.PlacementWait;
 import org.placewright.model.scheduler.nodes.Region;
+import org.placewright.model.scheduler.nodes.SlotRoom;
 import org.placewright.model.scheduler.slurm.Demand;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.Reason;
@@ -66,7 +69,8 @@ public final class RequirementsResolver {
             Selection constraint,
             boolean wholeNodes,
             List<JobOption> options,
-            Optional<Reservation> reservation) {}
+            Optional<Reservation> reservation,
+            List<SlotMatch> matches) {}
 
     private final Cluster cluster;
     private final Fabric fabric;
@@ -81,6 +85,7 @@ public final class RequirementsResolver {
     private final BitSet inUseAndJoined;
     private final NodeTable nodes;
     private final Optional<SlurmRequirements> slurm;
+    private final CondorRequirements condor;
     private final Map<Kind, Supplier<Fit>> known = new HashMap<>();
     private final Map<BitSet, BitSet> sharedNodeSets = new HashMap<>();
 
@@ -91,7 +96,8 @@ public final class RequirementsResolver {
             FreeResources empty,
             Connectivity usable,
             Connectivity designed,
-            Optional<SlurmSite> site) {
+            Optional<SlurmSite> site,
+            CondorSite pool) {
         this.cluster = cluster;
         this.fabric = fabric;
         this.allocator = allocator;
@@ -99,7 +105,8 @@ public final class RequirementsResolver {
         this.designed = designed;
         constraints = new NodeGroupConstraints(cluster);
         this.empty = empty;
-        nodes = site.map(own -> own.layouts().withGres()).orElse(cluster.nodes());
+        nodes = pool.nodes();
+        condor = new CondorRequirements(cluster, pool, constraints, new SlotRoom());
         repaired = designed.cutOff().equals(usable.cutOff()) ? empty : new FreeResources(nodes, designed.cutOff());
         slurm = site.map(own -> new SlurmRequirements(own, repaired));
         healthy = cluster.nodes().having(spec -> spec.condition().takesJobs());
@@ -127,13 +134,19 @@ public final class RequirementsResolver {
                                 request.constraint(),
                                 request.needsWholeNodes(),
                                 spatial,
-                                reservation),
+                                reservation,
+                                // A slot's policy may turn on who asks.
+                                queue.placement() == Placement.HTCONDOR
+                                        ? condor.site().matchesOf(request)
+                                        : List.of()),
                         kind -> {
                             try {
                                 request.option(JobOption.Sbatch.class).ifPresent(own -> requireKnown(own.size()));
-                                Fit fit = isForSlurm(request, queue)
-                                        ? fitForSlurm(request, queues, reservation)
-                                        : fit(request, queue, reservation);
+                                Fit fit = CondorSite.decides(request, queue.placement())
+                                        ? fitInSlots(request, queue, reservation)
+                                        : isForSlurm(request, queue)
+                                                ? fitForSlurm(request, queues, reservation)
+                                                : fit(request, queue, reservation);
                                 return () -> fit;
                             } catch (UnsatisfiableRequest refusal) {
                                 return () -> {
@@ -147,6 +160,9 @@ public final class RequirementsResolver {
     /** From the queue's nodes to those that could hold some of it, with what each of those offers. There is one for each chunk or part. */
     List<Admission.Suitable> suitable(Request request, List<ResolvedQueue> queues, Optional<Reservation> reservation) {
         ResolvedQueue queue = queues.get(0);
+        if (CondorSite.decides(request, queue.placement())) {
+            return condor.suitable(request, queue, reservation);
+        }
         boolean whole = request.needsWholeNodes() || queue.givesWholeNodes();
         if (!isForSlurm(request, queue)) {
             return request.chunks().stream()
@@ -228,6 +244,30 @@ public final class RequirementsResolver {
                 anyPlace(whenRepaired, repaired)
                         .orElseThrow(() -> rules.whyNever(parts))
                         .shares(nodes));
+    }
+
+    private Fit fitInSlots(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {
+        List<CondorRequirements.Part> parts = condor.parts(request, queue, reservation);
+        condor.requireSlots(parts, new Shortfall(cluster, request, queue, List.of(), repaired));
+        boolean isOneSlot = parts.size() == 1 && parts.get(0).chunk().count() == 1;
+        NodeRequirements now = condor.requirements(
+                request,
+                queue,
+                parts,
+                isOneSlot ? inUse : inUseAndJoined,
+                Optional.of(usable)
+                        .filter(any -> !isOneSlot && !cluster.outages().isEmpty()));
+        if (anyPlace(now, empty).isPresent()) {
+            return new Fit(now, Optional.empty());
+        }
+        NodeRequirements whenRepaired =
+                condor.requirements(request, queue, parts, nodes.all().toBitSet(), Optional.empty());
+        if (anyPlace(whenRepaired, repaired).isEmpty()) {
+            throw condor.tooFew(
+                    whenRepaired,
+                    anyPlace(whenRepaired.within(List.of()), repaired).isPresent());
+        }
+        return new Fit(now, Optional.of(repairOf(whenRepaired)));
     }
 
     private Fit fit(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {

@@ -1,23 +1,24 @@
-package org.placewright.model.format.script;
+package org.placewright.model.classad;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
-/** Searches names with a user's regular expression. RE2 never backtracks, so a name costs its length times the expression's. */
-final class NameSearch {
+/** Searches texts with a user's regular expression. RE2 never backtracks, so a text costs its length times the expression's. */
+public final class Regexes {
     private static final int MAX_LENGTH = 100_000;
     private static final java.util.regex.Pattern COUNTED_REPEAT =
             java.util.regex.Pattern.compile("(\\)|\\\\E)?\\{(?:\\d+,)?(\\d+),?}");
 
-    private NameSearch() {}
+    private Regexes() {}
 
     /** Empty for a sound expression that RE2 cannot run, such as one with a lookahead or a back reference. */
-    static Optional<List<String>> matching(String expression, List<String> names) {
+    public static Optional<List<String>> matching(String expression, List<String> names) {
         if (expandedLength(expression) > MAX_LENGTH) {
             throw new Refusal("the regular expression " + Words.quote(expression) + " is longer than the limit of "
                     + Words.number(MAX_LENGTH) + " characters when multiplied by its counts of repeats");
@@ -31,6 +32,20 @@ final class NameSearch {
             return Optional.empty();
         } catch (StackOverflowError tooDeep) {
             throw new Refusal("the regular expression " + Words.quote(expression) + " is too intricate", tooDeep);
+        }
+    }
+
+    /** As ClassAd's {@code regexp}, for any of some texts. */
+    static AdValue finds(String expression, String options, List<String> texts) {
+        String letters = options.toLowerCase(Locale.ROOT);
+        String flags = letters.replaceAll("[^ims]", "");
+        try {
+            return matching(flags.isEmpty() ? expression : "(?" + flags + ")" + expression, texts)
+                    .filter(any -> !letters.contains("x") && !letters.contains("f"))
+                    .map(found -> AdValue.of(!found.isEmpty()))
+                    .orElseGet(() -> new AdValue.Unknown("regexp(" + AdValue.of(expression) + ")"));
+        } catch (Refusal malformed) {
+            return AdValues.ERROR;
         }
     }
 

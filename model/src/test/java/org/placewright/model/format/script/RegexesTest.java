@@ -9,15 +9,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.Fixtures;
+import org.placewright.model.classad.Regexes;
 import org.placewright.model.selection.Selection;
 
-class NameSearchTest {
+class RegexesTest {
     private static final List<String> NAMES = List.of("cn001", "gpu01", "a".repeat(200));
 
     @ParameterizedTest
     @ValueSource(strings = {"^cn", "n\\d{3}$", "(?i)CN", "[[:digit:]]{3}", "^(.*){1,60}(.*)001"})
     void itFindsAPartOfAName(String expression) {
-        assertThat(NameSearch.matching(expression, NAMES)).contains(List.of("cn001"));
+        assertThat(Regexes.matching(expression, NAMES)).contains(List.of("cn001"));
     }
 
     @ParameterizedTest
@@ -31,6 +32,6 @@ class NameSearchTest {
 
     @Test
     void aMalformedExpressionIsRefused() {
-        assertThatThrownBy(() -> NameSearch.matching("cn[", NAMES)).hasMessageContaining("is not a regular expression");
+        assertThatThrownBy(() -> Regexes.matching("cn[", NAMES)).hasMessageContaining("is not a regular expression");
     }
 }
