@@ -290,7 +290,7 @@ record PbsCaveats(PbsSite site, EngineState state, Job job, Explanation.Verdict 
                 site.resourcesIfValid(request, queue.definition().name());
         QueueOrder order = site.order();
         boolean isStopped = order.isInForce()
-                && (order.stopsAll() || order.stops(queue))
+                && order.of(queue.definition().name()).stop() != QueueOrder.Stop.NONE
                 && state.jobs().stream()
                         .anyMatch(other -> other.id() != job.id()
                                 && (other.state() == JobState.BLOCKED

@@ -137,23 +137,24 @@ record QsubFixes(Fixes fixes, PbsSite site, JobOption.Qsub given, List<SelectChu
     /** A size is tried in whole gigabytes. */
     private Stream<Fixes.Fix> smallerChunks() {
         return inChunks()
-                .flatMap(asked -> site
-                        .definitions()
-                        .find(asked.getKey())
-                        .filter(known -> known.isAmount() && known.level() == ResourceDefinition.Level.VNODE)
-                        .stream()
-                        .flatMap(resource -> {
-                            double step = resource.type() == ResourceDefinition.Type.SIZE ? 1024.0 * Sizes.MIB : 1;
-                            LongFunction<Request> asking = steps -> changing(
-                                    asked, chunk -> chunk.with(asked.getKey(), resource.text((double) steps * step)));
-                            return fixes
-                                    .largest((long) Math.ceil(resource.amount(asked.getValue()) / step) - 1, asking)
-                                    .stream()
-                                    .mapToObj(steps -> new Fixes.Fix(
-                                            "ask for at most " + asked.getKey() + "="
-                                                    + resource.text((double) steps * step) + " in a chunk",
-                                            asking.apply(steps)));
-                        }));
+                .flatMap(asked ->
+                        site.definitions().find(asked.getKey()).filter(ResourceDefinition::isUsedUpOnVnodes).stream()
+                                .flatMap(resource -> {
+                                    double step =
+                                            resource.type() == ResourceDefinition.Type.SIZE ? 1024.0 * Sizes.MIB : 1;
+                                    LongFunction<Request> asking = steps -> changing(
+                                            asked,
+                                            chunk -> chunk.with(asked.getKey(), resource.text((double) steps * step)));
+                                    return fixes
+                                            .largest(
+                                                    (long) Math.ceil(resource.amount(asked.getValue()) / step) - 1,
+                                                    asking)
+                                            .stream()
+                                            .mapToObj(steps -> new Fixes.Fix(
+                                                    "ask for at most " + asked.getKey() + "="
+                                                            + resource.text((double) steps * step) + " in a chunk",
+                                                    asking.apply(steps)));
+                                }));
     }
 
     private Request changing(Map.Entry<String, String> asked, UnaryOperator<SelectChunk> change) {

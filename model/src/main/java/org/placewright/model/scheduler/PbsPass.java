@@ -13,7 +13,6 @@ import org.placewright.model.scheduler.backfill.Backfill;
 import org.placewright.model.scheduler.backfill.TopJobs;
 import org.placewright.model.scheduler.limit.Limit;
 import org.placewright.model.scheduler.nodes.Allocation;
-import org.placewright.model.scheduler.pbs.PbsQueue;
 import org.placewright.model.scheduler.pbs.PbsSite;
 import org.placewright.model.scheduler.pbs.QueueOrder;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -33,22 +32,20 @@ final class PbsPass implements Pass {
     private final WaitingJobs waiting;
     private final ClusterState state;
     private final Starter starter;
-    private final PbsSite site;
     private final QueueOrder order;
     private long effort;
 
-    private PbsPass(WaitingJobs waiting, ClusterState state, Starter starter, PbsSite site) {
+    private PbsPass(WaitingJobs waiting, ClusterState state, Starter starter, QueueOrder order) {
         this.waiting = waiting;
         this.state = state;
         this.starter = starter;
-        this.site = site;
-        order = site.order();
+        this.order = order;
     }
 
     /** Empty where a {@link SchedulingPass} does the same. */
     static Optional<Pass.Factory> of(PbsSite site) {
         return site.order().isInForce() && !site.order().isPlain()
-                ? Optional.of((waiting, state, starter) -> new PbsPass(waiting, state, starter, site))
+                ? Optional.of((waiting, state, starter) -> new PbsPass(waiting, state, starter, site.order()))
                 : Optional.empty();
     }
 
@@ -64,7 +61,7 @@ final class PbsPass implements Pass {
         int started = 0;
         for (WaitingJob job : state.free().freeCores() > 0 ? inOrder() : List.<WaitingJob>of()) {
             JobClass like = job.jobClass;
-            PbsQueue queue = site.queue(queueOf(like));
+            QueueOrder.Standing queue = order.of(queueOf(like));
             if (stopped.contains(queueOf(like))) {
                 continue;
             }
@@ -75,17 +72,17 @@ final class PbsPass implements Pass {
             job.decision = failed.computeIfAbsent(
                     like, any -> new Backfill.Wait(Backfill.Cause.PROTECTED_START, calendar.onlyStart(), true));
             job.pass = number;
-            String counter = order.ownDepth(queue).isPresent() ? queueOf(like) : SERVER;
+            // A job in a reservation waits for nodes that no other may have anyway.
             if (like.options().get(0).reservation().isPresent()) {
                 continue;
             }
-            if (topJobs.merge(counter, 1, Integer::sum) <= order.depth(queue)) {
+            if (topJobs.merge(queue.hasOwnDepth() ? queueOf(like) : SERVER, 1, Integer::sum) <= queue.depth()) {
                 calendar.add(like.example.request(), like.options().get(0));
             }
-            if (order.stopsAll()) {
+            if (queue.stop() == QueueOrder.Stop.ALL) {
                 break;
             }
-            if (order.stops(queue)) {
+            if (queue.stop() == QueueOrder.Stop.QUEUE) {
                 stopped.add(queueOf(like));
             }
         }
@@ -119,7 +116,7 @@ final class PbsPass implements Pass {
             Map<WaitingJob, Integer> rounds = new HashMap<>();
             jobs.forEach(job -> rounds.put(job, counts.merge(queueOf(job.jobClass), 1, Integer::sum)));
             jobs.sort(byTier.thenComparingInt(job -> rounds.getOrDefault(job, 0))
-                    .thenComparingInt(job -> order.turn(queueOf(job.jobClass))));
+                    .thenComparingInt(job -> order.of(queueOf(job.jobClass)).turn()));
         }
         return jobs;
     }

@@ -143,7 +143,7 @@ final class Qsub {
                         .map(directive -> directive.value().replaceFirst("[@,].*", ""))
                         .orElse(""),
                 option('p')
-                        .map(directive -> directive.<Integer>as(text -> Words.integer(text, -1024, 1024)))
+                        .map(directive -> directive.<Integer>as(text -> Words.integer(text, -1024, 1023)))
                         .orElse(0));
     }
 

@@ -64,9 +64,7 @@ public final class PbsAdmission {
             return job.with(request.inQueues(first.get().request().queues())
                     .withOptions(first.get().request().options()));
         }
-        boolean hasLimits =
-                site.queues().stream().anyMatch(queue -> !queue.queuedLimits().isEmpty());
-        LimitUse use = LimitUse.ofQueued(site, hasLimits ? jobs.all() : List.of());
+        LimitUse use = jobs.queued(site);
         try {
             Route route = Route.of(
                     site,
@@ -145,7 +143,7 @@ public final class PbsAdmission {
                 ? queue.definition()
                         .with(
                                 Settings.PRIORITY,
-                                site.order().tier(queue.definition().name()))
+                                site.order().of(queue.definition().name()).tier())
                 : queue.definition();
         return queue.with(
                 request.option(JobOption.Qsub.class).isPresent()

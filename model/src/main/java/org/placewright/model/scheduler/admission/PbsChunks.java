@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,11 +45,11 @@ record PbsChunks(PbsSite site, Request request, ResolvedQueue queue, Optional<Re
                 .toList();
     }
 
-    /** The job's amounts as a whole, of those that the scheduler counts on vnodes. */
-    List<ChunkNeed.Wanted> totals(ResourceList resources) {
+    /** The job's amounts as a whole, of those of these resources that the scheduler counts on vnodes. */
+    List<ChunkNeed.Wanted> totals(ResourceList resources, Predicate<ResourceDefinition> among) {
         return resources.values().values().stream()
                 .filter(value -> value.definition().isOfHosts()
-                        && value.definition().isUsedUp()
+                        && among.test(value.definition())
                         && site.countsOnVnodes(value.definition()))
                 .map(value -> wanted(value.definition(), value.amount()))
                 .toList();

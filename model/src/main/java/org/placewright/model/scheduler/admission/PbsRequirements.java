@@ -164,7 +164,7 @@ public final class PbsRequirements {
             wanted = new VnodeRequest(
                     parts.stream().map(PbsChunks.Part::need).toList(),
                     place,
-                    chunks.totals(resources),
+                    chunks.totals(resources, ResourceDefinition::isUsedUpOnTheServer),
                     site.goesByBuckets(place, resources.chunks()));
             ResolvedQueue queue = chunks.queue();
             Request request = chunks.request();
@@ -259,7 +259,12 @@ public final class PbsRequirements {
                         + ", not " + Words.number(wanted.chunkCount());
             }
             int[] nodes = suitable().toArray();
-            for (ChunkNeed.Wanted total : wanted.totals()) {
+            for (ChunkNeed.Wanted total : chunks.totals(
+                    resources,
+                    resource -> resource.isUsedUpOnTheServer()
+                            || (resource.isUsedUp()
+                                    && resources.chunks().stream()
+                                            .anyMatch(chunk -> chunk.resources().containsKey(resource.name()))))) {
                 ResourceDefinition resource = total.stock().definition();
                 if (!total.isMetBy(nodes, node -> total.stock().totals()[node])) {
                     return "the suitable nodes of " + where + " together have less than its " + resource.name() + "="

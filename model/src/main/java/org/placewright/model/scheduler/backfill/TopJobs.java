@@ -4,11 +4,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
@@ -44,11 +45,22 @@ public final class TopJobs {
 
     private record Unplanned(Request request, ResolvedRequest option) {}
 
+    /**
+     * What is left for a job that lasts until after some top jobs have started.
+     *
+     * @param uses what counts towards the limits at each of those starts
+     */
+    private record Room(FreeResources free, List<LimitUse> uses) {}
+
     private final ClusterState state;
     private final long fuzziness;
     private final List<Unplanned> unplanned = new ArrayList<>();
     private final List<Long> starts = new ArrayList<>();
     private final List<Event> events = new ArrayList<>();
+
+    /** For a job that starts now, by the last start that it would overlap. A change of the calendar empties it. */
+    private final Map<Long, Room> rooms = new HashMap<>();
+
     private long effort;
 
     /** The jobs that end within the fuzziness, in seconds, are released together. */
@@ -73,9 +85,11 @@ public final class TopJobs {
 
     /** A place that delays no top job, for one that no limit holds back now. The job must then be started there. */
     public Optional<Allocation> start(Request request, ResolvedRequest option) {
-        Optional<Allocation> now = state.allocateNow(option);
-        if (now.isEmpty() || (unplanned.isEmpty() && starts.isEmpty())) {
-            return now;
+        if (unplanned.isEmpty() && starts.isEmpty()) {
+            return state.allocateNow(option);
+        }
+        if (!unplanned.isEmpty() && state.allocateNow(option).isEmpty()) {
+            return Optional.empty();
         }
         if (events.isEmpty()) {
             state.running().byDeadline().stream()
@@ -90,13 +104,17 @@ public final class TopJobs {
         }
         unplanned.forEach(this::plan);
         unplanned.clear();
-        Optional<Allocation> allocation = place(
-                request,
-                option,
-                state.now(),
-                state.free(),
-                state.running().limits().orElseThrow(),
-                0);
+        long lastStart = lastStartDuring(option, state.now());
+        Optional<Allocation> allocation = lastStart < 0
+                ? state.allocateNow(option)
+                : place(
+                        request,
+                        option,
+                        state.now(),
+                        rooms.computeIfAbsent(
+                                lastStart,
+                                last -> room(
+                                        state.free(), state.running().limits().orElseThrow(), 0, last)));
         allocation.ifPresent(
                 held -> enter(new Event(endOf(option, state.now()), false, request, queueOf(option), held)));
         return allocation;
@@ -117,7 +135,7 @@ public final class TopJobs {
                 time = events.get(next).time();
             }
             time = until == edge ? edge : time;
-            Optional<Allocation> allocation = place(job.request(), job.option(), time, free, use, next);
+            Optional<Allocation> allocation = placeLater(job, time, free, use, next);
             if (allocation.isPresent()) {
                 starts.add(time);
                 enter(new Event(time, true, job.request(), queueOf(job.option()), allocation.get()));
@@ -129,39 +147,56 @@ public final class TopJobs {
     }
 
     /** From what is free and in use at a time, with the events from {@code next} on still to come. */
-    private Optional<Allocation> place(
-            Request request, ResolvedRequest option, long time, FreeResources free, LimitUse use, int next) {
-        if (option.requirements().cores() > free.freeCores()
-                || use.excess(request, queueOf(option)).isPresent()) {
+    private Optional<Allocation> placeLater(Unplanned job, long time, FreeResources free, LimitUse use, int next) {
+        if (job.option().requirements().cores() > free.freeCores()) {
+            return Optional.empty();
+        }
+        Optional<Allocation> alone = place(job.request(), job.option(), time, new Room(free, List.of(use)));
+        long lastStart = lastStartDuring(job.option(), time);
+        return alone.isEmpty() || lastStart < 0
+                ? alone
+                : place(job.request(), job.option(), time, room(free, use, next, lastStart));
+    }
+
+    private Optional<Allocation> place(Request request, ResolvedRequest option, long time, Room room) {
+        if (option.requirements().cores() > room.free().freeCores()
+                || room.uses().stream()
+                        .anyMatch(use -> use.excess(request, queueOf(option)).isPresent())) {
             return Optional.empty();
         }
         effort++;
+        return state.allocate(option, room.free(), time, new BitSet());
+    }
+
+    /** It is -1 if no top job starts while the job would run. */
+    private long lastStartDuring(ResolvedRequest option, long time) {
         long end = endOf(option, time);
-        long lastStart = starts.stream()
-                .filter(start -> start > time && start < end)
-                .mapToLong(Long::longValue)
-                .max()
-                .orElse(Long.MIN_VALUE);
-        if (lastStart == Long.MIN_VALUE) {
-            return state.allocate(option, free, time, new BitSet());
+        long last = -1;
+        for (long start : starts) {
+            last = start > time && start < end ? Math.max(last, start) : last;
         }
-        FreeResources throughout = new FreeResources(free);
+        return last;
+    }
+
+    private Room room(FreeResources free, LimitUse use, int next, long lastStart) {
+        Room room = new Room(new FreeResources(free), new ArrayList<>());
         FreeResources then = new FreeResources(free);
         LimitUse useThen = use.copy();
         for (int at = next; at < events.size() && events.get(at).time() <= lastStart; at++) {
             Event event = events.get(at);
             event.applyTo(then, useThen);
             if (event.isStart()) {
-                if (useThen.excess(request, queueOf(option)).isPresent()) {
-                    return Optional.empty();
+                room.uses().add(useThen.copy());
+                for (int node : event.allocation().nodes()) {
+                    room.free().lowerTo(then, node);
                 }
-                IntStream.of(event.allocation().nodes()).forEach(node -> throughout.lowerTo(then, node));
             }
         }
-        return state.allocate(option, throughout, time, new BitSet());
+        return room;
     }
 
     private void enter(Event event) {
+        rooms.clear();
         int at = Collections.binarySearch(events, event, Event.ORDER);
         events.add(at < 0 ? -at - 1 : at, event);
     }

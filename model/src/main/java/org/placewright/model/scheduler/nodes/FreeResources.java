@@ -141,7 +141,7 @@ public final class FreeResources {
     }
 
     /** What is left of a kind other than cores; of an unknown amount, nothing. */
-    long knownFree(int node, ResourceKind kind) {
+    public long knownFree(int node, ResourceKind kind) {
         long free = 0;
         for (int slot = firstSlot[node]; slot < firstSlot[node + 1]; slot++) {
             free += slots[slot].count() > 0 && slots[slot].kind().equals(kind) ? others[slot] : 0;

@@ -20,8 +20,8 @@ import org.placewright.model.text.Refusal;
 public final class Definitions {
     /** A type, a level, and the resources that have them. */
     private static final String OF_PBS = """
-            LONG VNODE ncpus naccelerators
-            SIZE VNODE mem vmem hbmem accelerator_memory
+            LONG EVERYWHERE ncpus naccelerators
+            SIZE EVERYWHERE mem vmem hbmem accelerator_memory
             LONG SUMMED mpiprocs
             LONG HOST ompthreads nchunk
             STRING HOST arch host vnode accelerator_model

@@ -95,7 +95,9 @@ public record EntityLimit(
             }
             limits.addAll(byResource("max_run_res"));
             limits.addAll(plain(
-                    "resources_available", Entity.OVERALL, resource -> resource.isUsedUp() && config.counts(resource)));
+                    "resources_available",
+                    Entity.OVERALL,
+                    resource -> resource.isUsedUpOnTheServer() && config.counts(resource)));
             return limits.stream().filter(limit -> !limit.most().isEmpty()).toList();
         }
 

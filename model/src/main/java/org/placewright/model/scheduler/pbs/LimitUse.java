@@ -1,6 +1,5 @@
 package org.placewright.model.scheduler.pbs;
 
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,26 +60,30 @@ public final class LimitUse {
         return new LimitUse(site, PbsQueue::runLimits, new HashMap<>(), new HashMap<>());
     }
 
-    /** Of these jobs, towards the limits on queued jobs. One that was refused is in no queue. */
-    public static LimitUse ofQueued(PbsSite site, Collection<Job> jobs) {
-        LimitUse use = new LimitUse(site, PbsQueue::queuedLimits, new HashMap<>(), new HashMap<>());
-        for (Job job : jobs) {
-            if (job.state() != JobState.BLOCKED || job.isReal()) {
-                use.count(
-                        job.request(),
-                        site.queueOf(job),
-                        1,
-                        limit -> job.state().isWaiting() || !limit.attribute().startsWith("queued_jobs_threshold"));
-            }
+    public static LimitUse ofQueued(PbsSite site) {
+        return new LimitUse(site, PbsQueue::queuedLimits, new HashMap<>(), new HashMap<>());
+    }
+
+    public boolean isOf(PbsSite other) {
+        return site.equals(other);
+    }
+
+    /** Counts a job in, or with -1 out again. One of ours that can never run is taken to have been refused. */
+    public void countQueued(Job job, int change) {
+        if (!job.state().isFinished() && (job.state() != JobState.BLOCKED || job.isReal())) {
+            count(
+                    job.request(),
+                    site.queueOf(job),
+                    change,
+                    limit -> job.state().isWaiting() || !limit.attribute().startsWith("queued_jobs_threshold"));
         }
-        return use;
     }
 
     public LimitUse copy() {
         return new LimitUse(site, limits, new HashMap<>(used), groups);
     }
 
-    /** Counts a job in, or with -1 out again. */
+    /** The same for one that runs. */
     public void count(Request request, String queue, int change) {
         count(request, queue, change, any -> true);
     }

@@ -25,6 +25,9 @@ import org.placewright.model.text.Refusal;
 public final class PbsSite {
     private static final int MAX_REMEMBERED = 100_000;
 
+    /** The longest that can be written as a time. */
+    private static final long LONGEST_SECONDS = 3_600 * 9_999_999L;
+
     private record Asked(Map<String, String> resources, OptionalLong walltime, String queue, boolean isAccepted) {}
 
     private final Cluster cluster;
@@ -86,9 +89,11 @@ public final class PbsSite {
         return server;
     }
 
-    /** Whether all the server's settings were read, and not only a few. Every server prints this attribute. */
+    /** Whether all the server's settings were read, and not only a few. Every server prints such an attribute. */
     public boolean isWhole() {
-        return server.get("scheduler_iteration").isPresent();
+        return server.get("scheduler_iteration")
+                .or(() -> server.get("node_check_rate"))
+                .isPresent();
     }
 
     /** Whether the files define the resource that binds queues to nodes. Otherwise a queue's members are the design's own. */
@@ -173,17 +178,30 @@ public final class PbsSite {
         if (lists.size() > MAX_REMEMBERED) {
             lists.clear();
         }
-        Map<String, String> stated = request.option(JobOption.Qsub.class)
+        return lists.computeIfAbsent(
+                new Asked(stated(request), request.limitSeconds(), queue, request.is(Request.Flag.ACCEPTED)),
+                asked -> new ResourceDefaults(this, List.of(queue(queue).attributes(), server), asked.isAccepted())
+                        .of(withWalltime(asked.resources(), asked.walltime())));
+    }
+
+    /** What Torque holds against a queue's limits: the job as it comes, with the defaults of its routing queue and none of this one's. */
+    ResourceList resourcesOnEntry(Request request, Optional<PbsQueue> router) {
+        return router.isPresent()
+                ? resources(request, router.get().definition().name())
+                : new ResourceDefaults(this, List.of(), false)
+                        .of(withWalltime(stated(request), request.limitSeconds()));
+    }
+
+    private Map<String, String> stated(Request request) {
+        return request.option(JobOption.Qsub.class)
                 .<Map<String, String>>map(JobOption.Qsub::resources)
                 .orElseGet(() -> PlainRequests.resourcesOf(request, flavour));
-        return lists.computeIfAbsent(
-                new Asked(stated, request.limitSeconds(), queue, request.is(Request.Flag.ACCEPTED)), asked -> {
-                    Map<String, String> all = new HashMap<>(stated);
-                    asked.walltime()
-                            .ifPresent(seconds ->
-                                    all.put("walltime", PbsValues.time(Math.min(seconds, 3_600 * 9_999_999L))));
-                    return new ResourceDefaults(this, queue(queue).attributes(), asked.isAccepted()).of(all);
-                });
+    }
+
+    private static Map<String, String> withWalltime(Map<String, String> resources, OptionalLong walltime) {
+        Map<String, String> all = new HashMap<>(resources);
+        walltime.ifPresent(seconds -> all.put("walltime", PbsValues.time(Math.min(seconds, LONGEST_SECONDS))));
+        return all;
     }
 
     /** For a job that is there already, whatever has been edited since. */

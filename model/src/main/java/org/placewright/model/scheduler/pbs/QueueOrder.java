@@ -21,11 +21,27 @@ import org.placewright.model.text.Words;
 public final class QueueOrder {
     private static final int EXPRESS_PRIORITY = 150;
 
+    /** Which jobs behind one that cannot start are not tried. */
+    public enum Stop {
+        NONE,
+        QUEUE,
+        ALL
+    }
+
+    /**
+     * Where a queue stands.
+     *
+     * @param tier the jobs of a higher one go first
+     * @param turn its place when the queues of a tier take turns
+     * @param depth how many jobs that cannot start get a start planned for them
+     * @param hasOwnDepth whether it counts those apart from the server's
+     */
+    public record Standing(int tier, int turn, int depth, boolean hasOwnDepth, Stop stop) {}
+
     private final PbsSite site;
     private final SchedConfig config;
     private final List<SchedConfig.SortKey> keys;
-    private final Map<String, Integer> tiers = new HashMap<>();
-    private final Map<String, Integer> turns = new HashMap<>();
+    private final Map<String, Standing> standings = new HashMap<>();
 
     QueueOrder(PbsSite site) {
         this.site = site;
@@ -38,10 +54,26 @@ public final class QueueOrder {
                                 queue -> listed.indexOf(queue.definition().name()), Integer::compareUnsigned))
                 .toList();
         int tier = queues.size();
+        boolean backfills = backfills();
         for (int at = 0; at < queues.size(); at++) {
             tier -= at > 0 && !isTogether(queues.get(at - 1), queues.get(at)) ? 1 : 0;
-            tiers.put(queues.get(at).definition().name(), Math.min(tier, Settings.MAX_PRIORITY));
-            turns.put(queues.get(at).definition().name(), at);
+            OptionalInt own = ownDepth(queues.get(at));
+            standings.put(
+                    queues.get(at).definition().name(),
+                    new Standing(
+                            Math.min(tier, Settings.MAX_PRIORITY),
+                            at,
+                            isStrict() && backfills
+                                    ? own.orElse(site.server()
+                                            .number("backfill_depth")
+                                            .orElse(1))
+                                    : 0,
+                            own.isPresent(),
+                            config.isTrue("strict_fifo")
+                                    ? Stop.QUEUE
+                                    : !isStrict()
+                                            ? Stop.NONE
+                                            : !backfills ? Stop.ALL : own.orElse(1) == 0 ? Stop.QUEUE : Stop.NONE));
         }
     }
 
@@ -69,13 +101,13 @@ public final class QueueOrder {
                         && policies.stream().flatMap(Optional::stream).allMatch(Policy.GREEDY::equals);
     }
 
-    /** Whether there is no more to it than each queue's {@link #tier}, the jobs' arrival, and starting whatever fits. */
+    /** Whether there is no more to it than each queue's tier, the jobs' arrival, and starting whatever fits. */
     public boolean isPlain() {
         return site.flavour() == Flavour.PBS
                 && keys.isEmpty()
                 && !takesTurns()
                 && !isStrict()
-                && !isStrictInEachQueue();
+                && !config.isTrue("strict_fifo");
     }
 
     public boolean isExpress(PbsQueue queue) {
@@ -88,18 +120,13 @@ public final class QueueOrder {
                         >= site.server().number("sched preempt_queue_prio").orElse(EXPRESS_PRIORITY);
     }
 
-    /** The jobs of a higher one go first. */
-    public int tier(String queue) {
-        return tiers.getOrDefault(queue, 0);
+    public Standing of(String queue) {
+        return standings.getOrDefault(queue, new Standing(0, 0, 0, false, Stop.NONE));
     }
 
     /** Whether the queues of one tier each offer one job in turn. */
     public boolean takesTurns() {
         return config.isTrue("round_robin");
-    }
-
-    public int turn(String queue) {
-        return turns.getOrDefault(queue, 0);
     }
 
     /** A figure for each key that jobs are sorted by. The job with the lower one goes first. */
@@ -116,12 +143,8 @@ public final class QueueOrder {
                 .toArray();
     }
 
-    public boolean isStrict() {
+    private boolean isStrict() {
         return config.isTrue("strict_ordering");
-    }
-
-    private boolean isStrictInEachQueue() {
-        return config.isTrue("strict_fifo");
     }
 
     /** Whether jobs may start around those that wait under {@link #isStrict}. */
@@ -132,26 +155,8 @@ public final class QueueOrder {
                                 .anyMatch(queue -> ownDepth(queue).orElse(0) > 0));
     }
 
-    /** A queue that has one counts its top jobs apart from the server's. */
-    public OptionalInt ownDepth(PbsQueue queue) {
+    private static OptionalInt ownDepth(PbsQueue queue) {
         return queue.attributes().number("backfill_depth");
-    }
-
-    /** How many jobs that cannot start get a start planned for them. */
-    public int depth(PbsQueue queue) {
-        return isStrict() && backfills()
-                ? ownDepth(queue).orElse(site.server().number("backfill_depth").orElse(1))
-                : 0;
-    }
-
-    /** Whether no job starts behind one that cannot. */
-    public boolean stopsAll() {
-        return isStrict() && !backfills() && !isStrictInEachQueue();
-    }
-
-    /** The same, within its queue. */
-    public boolean stops(PbsQueue queue) {
-        return isStrictInEachQueue() || (isStrict() && ownDepth(queue).orElse(1) == 0);
     }
 
     /** In planning a start, the jobs that end within so many seconds are taken together. */

@@ -9,8 +9,10 @@ import org.placewright.model.text.Words;
 
 /** What a server holds a job against before it lets it into one queue. */
 public record QueueRules(PbsSite site, PbsQueue queue, Request request) {
-    /** Why the queue would never take it, as a sentence. The flag says whether it comes from a routing queue. */
-    public Optional<String> refusal(boolean isRouted) {
+    /** Why the queue would never take it, as a sentence. The router is the queue that hands it on now, if any. */
+    public Optional<String> refusal(Optional<PbsQueue> router) {
+        boolean isRouted =
+                router.isPresent() || request.option(JobOption.Routed.class).isPresent();
         PbsAttributes own = queue.attributes();
         if (!isRouted && own.isTrue("from_route_only")) {
             return Optional.of(own.owner() + " takes jobs only from a routing queue (from_route_only)");
@@ -19,7 +21,7 @@ public record QueueRules(PbsSite site, PbsQueue queue, Request request) {
                 .or(() -> access(own))
                 .or(this::array)
                 .or(this::kind)
-                .or(this::amounts);
+                .or(() -> amounts(router));
     }
 
     private Optional<String> access(PbsAttributes owner) {
@@ -70,13 +72,16 @@ public record QueueRules(PbsSite site, PbsQueue queue, Request request) {
                 .map(type -> queue.attributes().owner() + " takes no job of the type " + type + " (disallowed_types)");
     }
 
-    private Optional<String> amounts() {
-        return site.resources(request, queue.definition().name()).values().values().stream()
+    private Optional<String> amounts(Optional<PbsQueue> router) {
+        ResourceList resources = site.flavour() == Flavour.PBS
+                ? site.resources(request, queue.definition().name())
+                : site.resourcesOnEntry(request, router);
+        return resources.values().values().stream()
                 .flatMap(value -> bounds(value).stream())
                 .findFirst();
     }
 
-    /** The server's resources_max holds only where the queue has none of its own. Torque holds no default against either. */
+    /** The server's resources_max holds only where the queue has none of its own. */
     private Optional<String> bounds(ResourceList.Value value) {
         ResourceDefinition resource = value.definition();
         String name = resource.name().matches("m(in|ax)_walltime") ? "walltime" : resource.name();
@@ -95,7 +100,7 @@ public record QueueRules(PbsSite site, PbsQueue queue, Request request) {
                 .map(limit -> words(owner, "resources_max", limit, value));
     }
 
-    /** Of a list of nodes, an execution queue compares only the first number. */
+    /** A default never is. Of a list of nodes, only the first number is compared. */
     private boolean isAboveInTorque(String limit, ResourceList.Value value, PbsAttributes owner) {
         boolean isQueues = owner.equals(queue.attributes());
         if (!value.source().isEmpty()
@@ -103,8 +108,8 @@ public record QueueRules(PbsSite site, PbsQueue queue, Request request) {
                 || (!isQueues && queue.attributes().isTrue("is_transit"))) {
             return false;
         }
-        if (value.definition().name().equals("nodes") && !queue.routes()) {
-            return isQueues
+        if (value.definition().name().equals("nodes")) {
+            return (isQueues || queue.routes())
                     && Stream.of(limit, value.text()).allMatch(text -> text.matches("\\d{1,9}(\\D.*)?"))
                     && Integer.parseInt(limit.replaceFirst("\\D.*", ""))
                             < Integer.parseInt(value.text().replaceFirst("\\D.*", ""));
@@ -127,7 +132,8 @@ public record QueueRules(PbsSite site, PbsQueue queue, Request request) {
             for (ResourceList.Value value : resources.values().values()) {
                 ResourceDefinition resource = value.definition();
                 Optional<String> has = owner.get("resources_available." + resource.name())
-                        .filter(any -> !resource.isUsedUp() && site.config().lists("resources", resource.name()))
+                        .filter(any ->
+                                !resource.isUsedUpOnTheServer() && site.config().lists("resources", resource.name()))
                         .filter(text -> (resource.isAmount() || resource.type() == ResourceDefinition.Type.BOOLEAN)
                                 ? resource.compare(text, value.text()) == (resource.isAmount() ? -1 : 1)
                                 : !Words.list(text).contains(value.text()));

@@ -24,11 +24,12 @@ final class ResourceDefaults {
     /** Whether a real server has taken the job, so that nothing in it is at fault. */
     private final boolean isAccepted;
 
-    ResourceDefaults(PbsSite site, PbsAttributes queue, boolean isAccepted) {
+    /** The defaults come from these owners, the first before the others. */
+    ResourceDefaults(PbsSite site, List<PbsAttributes> owners, boolean isAccepted) {
         this.site = site;
         this.isAccepted = isAccepted;
         definitions = site.definitions();
-        owners = List.of(queue, site.server());
+        this.owners = owners;
     }
 
     ResourceList of(Map<String, String> stated) {
@@ -206,14 +207,10 @@ final class ResourceDefaults {
         }
         nodes.ifPresent(list ->
                 values.put("nodect", ResourceList.Value.of(definitions.builtIn("nodect"), (double) list.nodes())));
-        if (nodes.isPresent() || values.containsKey("procs")) {
-            double procs = text("procs").map(Double::parseDouble).orElse(0.0);
-            values.put(
-                    "procct",
-                    ResourceList.Value.of(
-                            definitions.builtIn("procct"),
-                            procs + (double) nodes.map(NodeList::cores).orElse(0L)));
-        }
+        double slots = text("procs").map(Double::parseDouble).orElse(0.0)
+                + (double) nodes.map(NodeList::cores).orElse(0L);
+        // A job with neither counts as one, whatever its ncpus.
+        values.put("procct", ResourceList.Value.of(definitions.builtIn("procct"), Math.max(1, slots)));
         return new ResourceList(values, List.of(), List.of(), PlaceSpec.FREE);
     }
 

@@ -32,14 +32,19 @@ public record ResourceDefinition(String name, Type type, Level level) {
         HOST,
         /** It stands in a chunk, and is summed for the job, but not counted on vnodes: the flags h and q. */
         SUMMED,
-        /** It stands in a chunk, and is counted on vnodes too: the flags h and n, or h and f. */
-        VNODE;
+        /** It stands in a chunk, and is counted on vnodes alone: the flags h and n, or h and f. */
+        VNODE,
+        /** It is counted on vnodes, the server and the queue, as ncpus is: the flags of VNODE, and q. */
+        EVERYWHERE;
 
         static Level ofFlags(String flags) {
             if (!flags.contains("h")) {
                 return flags.contains("q") ? SERVER : JOB;
             }
-            return flags.contains("n") || flags.contains("f") ? VNODE : flags.contains("q") ? SUMMED : HOST;
+            if (flags.contains("n") || flags.contains("f")) {
+                return flags.contains("q") ? EVERYWHERE : VNODE;
+            }
+            return flags.contains("q") ? SUMMED : HOST;
         }
     }
 
@@ -50,6 +55,15 @@ public record ResourceDefinition(String name, Type type, Level level) {
     /** Whether the server keeps count of what running jobs have of it. */
     public boolean isUsedUp() {
         return isAmount() && level != Level.JOB && level != Level.HOST;
+    }
+
+    /** Whether it keeps that count for the server and each queue too. */
+    public boolean isUsedUpOnTheServer() {
+        return isUsedUp() && level != Level.VNODE;
+    }
+
+    public boolean isUsedUpOnVnodes() {
+        return isAmount() && (level == Level.VNODE || level == Level.EVERYWHERE);
     }
 
     public boolean isAmount() {

@@ -51,12 +51,7 @@ public record Route(List<PbsQueue> queues) {
         // The queue of a reservation has rules of its own, and the named one only stands in for it.
         if (!request.is(Request.Flag.ACCEPTED)
                 && request.option(JobOption.InReservation.class).isEmpty()) {
-            require(
-                    site,
-                    request,
-                    queues.get(0),
-                    arriving,
-                    request.option(JobOption.Routed.class).isPresent());
+            require(site, request, queues.get(0), arriving, Optional.empty());
         }
         for (PbsQueue at = queues.get(0); at.routes(); at = queues.get(queues.size() - 1)) {
             if (queues.size() > MOST_HOPS) {
@@ -82,7 +77,7 @@ public record Route(List<PbsQueue> queues) {
                 String name = site.cluster()
                         .requireQueue(destination.replaceFirst("@.*", ""))
                         .name();
-                require(site, request, site.queue(name), true, true);
+                require(site, request, site.queue(name), true, Optional.of(router));
                 if (!isFull.test(site.queue(name))) {
                     return Optional.of(site.queue(name));
                 }
@@ -103,13 +98,14 @@ public record Route(List<PbsQueue> queues) {
                 false);
     }
 
-    private static void require(PbsSite site, Request request, PbsQueue queue, boolean arriving, boolean isRouted) {
+    private static void require(
+            PbsSite site, Request request, PbsQueue queue, boolean arriving, Optional<PbsQueue> router) {
         if (arriving && !queue.definition().is(Settings.ENABLED)) {
             throw new Refused(queue.attributes().owner() + " is not enabled, and accepts no new jobs", true);
         }
         Optional<String> refusal = new QueueRules(site, queue, request)
-                .refusal(isRouted)
-                .or(() -> LimitUse.ofQueued(site, List.of())
+                .refusal(router)
+                .or(() -> LimitUse.ofQueued(site)
                         .excessOnArrival(request, queue.definition().name())
                         .map(LimitUse.Excess::ofQueuedJobs));
         if (refusal.isPresent()) {

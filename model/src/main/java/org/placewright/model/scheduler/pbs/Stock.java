@@ -20,7 +20,7 @@ public record Stock(
 
     /** Whether a job keeps it from others while it runs. */
     public boolean isHeld() {
-        return definition.level() == ResourceDefinition.Level.VNODE;
+        return definition.isUsedUpOnVnodes();
     }
 
     /** What a vnode adds to the total of a set of them. */

@@ -99,8 +99,7 @@ public final class Vnodes {
     public NodeTable table() {
         NodeTable table = nodes;
         for (ResourceDefinition definition : site.definitions().all()) {
-            boolean isOnNodes = definition.isAmount()
-                    && definition.level() == ResourceDefinition.Level.VNODE
+            boolean isOnNodes = definition.isUsedUpOnVnodes()
                     && !definition.name().equals("ncpus")
                     && !(having(AVAILABLE + definition.name()).isEmpty()
                             && nodes.having(spec -> spec.attributes().containsKey(definition.name()))

@@ -12,15 +12,19 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.job.Dependency;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
+import org.placewright.model.scheduler.pbs.LimitUse;
+import org.placewright.model.scheduler.pbs.PbsSite;
 
 /** The unfinished jobs, and the finished ones that they depend on. Every change of a job passes through here to the listener. */
 public final class JobTable {
     private final NavigableMap<Long, Job> unfinished = new TreeMap<>();
     private final LongFunction<List<Job>> finished;
     private Consumer<Job> listener;
+    private @Nullable LimitUse queued;
 
     /** For each id that a job depends on: that job, or all the jobs of that array. */
     private final Map<Long, Map<Long, Job>> watched = new HashMap<>();
@@ -41,7 +45,22 @@ public final class JobTable {
         watchDependenciesOf(job);
     }
 
+    /** How much the jobs count towards a site's limits on queued jobs. They are counted once, and then as they change. Callers must not change it. */
+    public LimitUse queued(PbsSite site) {
+        if (queued == null || !queued.isOf(site)) {
+            LimitUse use = LimitUse.ofQueued(site);
+            unfinished.values().forEach(job -> use.countQueued(job, 1));
+            queued = use;
+        }
+        return queued;
+    }
+
     public Job update(Job job) {
+        if (queued != null) {
+            LimitUse use = queued;
+            find(job.id()).ifPresent(old -> use.countQueued(old, -1));
+            use.countQueued(job, 1);
+        }
         if (job.state().isFinished()) {
             unfinished.remove(job.id());
         } else {

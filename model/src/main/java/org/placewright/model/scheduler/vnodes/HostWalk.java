@@ -1,8 +1,6 @@
 package org.placewright.model.scheduler.vnodes;
 
 import java.util.BitSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.placewright.model.scheduler.nodes.FreeResources;
@@ -44,16 +42,11 @@ final class HostWalk {
         if (!vnodes.hosts().hasVnodes() && (!packs || request.chunkCount() == 1)) {
             return inTurn(nodes, order, false) ? Optional.of(ledger) : Optional.empty();
         }
-        Map<Integer, IntStream.Builder> hosts = new LinkedHashMap<>();
-        for (int node : nodes) {
-            hosts.computeIfAbsent(vnodes.hosts().idOf(node), any -> IntStream.builder())
-                    .add(node);
-        }
+        int[][] hosts = order.byHost(nodes, vnodes.hosts());
         int[] left = request.chunks().stream().mapToInt(ChunkNeed::count).toArray();
         long missing = request.chunkCount();
-        for (IntStream.Builder builder : hosts.values()) {
-            int[] host = builder.build().toArray();
-            long placed = packs ? all(host, order) : some(host, left, hosts.size() == 1);
+        for (int[] host : hosts) {
+            long placed = packs ? all(host, order) : some(host, left, hosts.length == 1);
             if (placed > 0 && vnodes.sharing(host[0]).givesHost(place)) {
                 IntStream.of(vnodes.hosts().vnodesBeside(host[0])).forEach(ledger::add);
             }
@@ -71,7 +64,7 @@ final class HostWalk {
         return isOpen(node, chunk)
                 && (ledger.hasRoom(node, chunk)
                         || (chunk.fittingOn(node) == 0
-                                && onHost(chunk, vnodes.hosts().vnodesBeside(node), true)));
+                                && onHost(chunk, 1, vnodes.hosts().vnodesBeside(node), true) > 0));
     }
 
     /** Places all the chunks on one host, or none. Returns how many. */
@@ -83,15 +76,19 @@ final class HostWalk {
     /** Places as many of the chunks that are left as the host may take, and returns how many. */
     private long some(int[] host, int[] left, boolean isOnlyHost) {
         long placed = 0;
+        boolean isScatter = place.arrangement() == PlaceSpec.Arrangement.SCATTER;
         for (int kind = 0; kind < left.length; kind++) {
-            while (left[kind] > 0
-                    && (placed == 0 || place.arrangement() != PlaceSpec.Arrangement.SCATTER)
-                    && onHost(
-                            request.chunks().get(kind),
-                            host,
-                            isOnlyHost || place.arrangement() != PlaceSpec.Arrangement.VSCATTER)) {
-                left[kind]--;
-                placed++;
+            while (left[kind] > 0 && !(isScatter && placed > 0)) {
+                int more = onHost(
+                        request.chunks().get(kind),
+                        left[kind],
+                        host,
+                        isOnlyHost || place.arrangement() != PlaceSpec.Arrangement.VSCATTER);
+                if (more == 0) {
+                    break;
+                }
+                left[kind] -= more;
+                placed += more;
             }
         }
         return placed;
@@ -103,18 +100,16 @@ final class HostWalk {
         int[] nodes = sortsAgain ? given.clone() : given;
         for (ChunkNeed chunk : request.chunks()) {
             int at = 0;
-            for (int placed = 0; placed < chunk.count(); placed++) {
-                if (isOneHost) {
-                    if (!onHost(chunk, nodes, true)) {
-                        return false;
-                    }
-                } else {
-                    at = firstWithRoom(chunk, nodes, sortsAgain ? 0 : at);
-                    if (at == nodes.length) {
-                        return false;
-                    }
-                    take(nodes[at], chunk);
+            for (int left = chunk.count(); left > 0; ) {
+                int most = sortsAgain ? 1 : left;
+                at = isOneHost ? 0 : firstWithRoom(chunk, nodes, sortsAgain ? 0 : at);
+                int placed = isOneHost
+                        ? onHost(chunk, most, nodes, true)
+                        : at < nodes.length ? take(nodes[at], chunk, most) : 0;
+                if (placed == 0) {
+                    return false;
                 }
+                left -= placed;
                 if (sortsAgain) {
                     sortAgain(nodes, order);
                 }
@@ -142,20 +137,30 @@ final class HostWalk {
         return at;
     }
 
-    /** A vnode with room keeps the chunk from being broken even if the job may not have that vnode. */
-    private boolean onHost(ChunkNeed chunk, int[] host, boolean mayBreak) {
-        if (mayBreak
-                && host.length > 1
-                && IntStream.of(host).noneMatch(node -> chunk.nodes().get(node) && ledger.hasRoom(node, chunk))) {
-            return broken(
-                    chunk,
-                    IntStream.of(host).filter(node -> isOpen(node, chunk)).toArray());
-        }
+    /** Places up to so many chunks, and returns how many. A vnode with room keeps one from being broken even if the job may not have it. */
+    private int onHost(ChunkNeed chunk, int most, int[] host, boolean mayBreak) {
         int at = firstWithRoom(chunk, host, 0);
         if (at < host.length) {
-            take(host[at], chunk);
+            return take(host[at], chunk, most);
         }
-        return at < host.length;
+        if (!mayBreak || host.length == 1) {
+            return 0;
+        }
+        int open = 0;
+        for (int node : host) {
+            if (chunk.nodes().get(node) && ledger.hasRoom(node, chunk)) {
+                return 0;
+            }
+            open += isOpen(node, chunk) ? 1 : 0;
+        }
+        return open > 1
+                        && broken(
+                                chunk,
+                                IntStream.of(host)
+                                        .filter(node -> isOpen(node, chunk))
+                                        .toArray())
+                ? 1
+                : 0;
     }
 
     /** Each resource comes from the first vnodes that have any of it, whichever give the others. */
@@ -168,7 +173,7 @@ final class HostWalk {
                 counted.set(holder);
                 return left;
             });
-            if (!isThere || open.length == 0) {
+            if (!isThere) {
                 return false;
             }
         }
@@ -186,9 +191,12 @@ final class HostWalk {
         return true;
     }
 
-    private void take(int node, ChunkNeed chunk) {
-        ledger.take(node, chunk, 1);
+    /** As many as the vnode has room for, up to so many. Returns how many. */
+    private int take(int node, ChunkNeed chunk, int most) {
+        int count = place.scatters() ? 1 : (int) Math.min(most, ledger.room(node, chunk));
+        ledger.take(node, chunk, count);
         used.set(node, place.scatters());
+        return count;
     }
 
     private boolean isOpen(int node, ChunkNeed chunk) {

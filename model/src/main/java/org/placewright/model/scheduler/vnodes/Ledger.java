@@ -44,12 +44,17 @@ final class Ledger {
     }
 
     boolean hasRoom(int node, ChunkNeed chunk) {
-        for (ChunkNeed.Wanted wanted : chunk.amounts()) {
-            if (wanted.amount() > 0 && left(node, wanted.stock()) < wanted.amount()) {
-                return false;
-            }
+        return room(node, chunk) > 0;
+    }
+
+    /** How many such chunks fit. */
+    long room(int node, ChunkNeed chunk) {
+        long room = Long.MAX_VALUE;
+        for (int at = 0; at < chunk.amounts().size() && room > 0; at++) {
+            ChunkNeed.Wanted wanted = chunk.amounts().get(at);
+            room = wanted.amount() == 0 ? room : Math.min(room, left(node, wanted.stock()) / wanted.amount());
         }
-        return true;
+        return room;
     }
 
     void take(int node, Stock stock, long amount) {

@@ -2,9 +2,13 @@ package org.placewright.model.scheduler.vnodes;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.placewright.model.cluster.Hosts;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.pbs.PbsSite;
 import org.placewright.model.scheduler.pbs.ResourceDefinition;
@@ -20,6 +24,8 @@ public final class VnodeOrder {
     private final int[] priorities;
     private final boolean dependsOnUse;
     private final Map<NodeSet, int[]> fixed = new HashMap<>();
+
+    private final IdentityHashMap<int[], int[][]> fixedHosts = new IdentityHashMap<>();
 
     public VnodeOrder(PbsSite site) {
         priorities = site.vnodes().priorities();
@@ -54,6 +60,19 @@ public final class VnodeOrder {
     /** Callers must not change the array. */
     int[] sorted(NodeSet nodes, Ledger ledger) {
         return dependsOnUse ? sort(nodes, ledger) : fixed.computeIfAbsent(nodes, same -> sort(same, ledger));
+    }
+
+    /** The vnodes of each host, from what {@link #sorted} gave. A host stands where its first vnode does. */
+    int[][] byHost(int[] sorted, Hosts hosts) {
+        Function<int[], int[][]> grouped = nodes -> {
+            Map<Integer, IntStream.Builder> byId = new LinkedHashMap<>();
+            for (int node : nodes) {
+                byId.computeIfAbsent(hosts.idOf(node), any -> IntStream.builder())
+                        .add(node);
+            }
+            return byId.values().stream().map(host -> host.build().toArray()).toArray(int[][]::new);
+        };
+        return dependsOnUse ? grouped.apply(sorted) : fixedHosts.computeIfAbsent(sorted, grouped);
     }
 
     private int[] sort(NodeSet nodes, Ledger ledger) {

@@ -8,7 +8,7 @@ import org.placewright.model.scheduler.pbs.PlaceSpec;
 /**
  * What PBS's scheduler looks for.
  *
- * @param totals the job's amounts as a whole, which a default can make larger than those of its chunks
+ * @param totals the job's amounts as a whole, of the resources with the flag q. A default can make them larger than those of its chunks.
  * @param byBuckets whether it is placed by {@link Buckets}
  */
 public record VnodeRequest(List<ChunkNeed> chunks, PlaceSpec place, List<ChunkNeed.Wanted> totals, boolean byBuckets) {

@@ -6,9 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.placewright.model.node.NodeSet;
-import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.FreeResources;
@@ -35,7 +33,6 @@ public final class VnodeSelector implements NodeSelector {
     private final VnodeRequest request;
     private final Vnodes vnodes;
     private final VnodeOrder order;
-    private final NodeTable table;
     private final Pool pool;
     private final BitSet up;
     private final Optional<Buckets> buckets;
@@ -48,8 +45,8 @@ public final class VnodeSelector implements NodeSelector {
         this.pool = pool;
         this.up = up;
         vnodes = site.vnodes();
-        table = site.cluster().nodes();
-        buckets = Optional.of(new Buckets(request, order, table)).filter(any -> request.byBuckets());
+        buckets =
+                Optional.of(new Buckets(request, order, site.cluster().nodes())).filter(any -> request.byBuckets());
         holding = pool.sets().orElse(List.of()).stream()
                 .filter(set -> buckets.map(own -> own.couldHold(set.nodes(), up))
                         .orElseGet(() -> request.isHeldByTotalsOf(set.nodes())))
@@ -79,12 +76,12 @@ public final class VnodeSelector implements NodeSelector {
                 ? buckets.get().on(nodes, resources, offered)
                 : new HostWalk(request, vnodes, resources, offered).on(nodes, order);
         boolean spans = pool.sets().isEmpty() || (holding.isEmpty() ? pool.maySpan() : buckets.isPresent());
-        return inASet(present, place)
+        return inASet((buckets.isPresent() || requirements.cores() == 1) ? 0 : requirements.cores(), present, place)
                 .or(() -> spans ? place.apply(all) : Optional.empty())
                 .map(this::allocation);
     }
 
-    private Optional<Ledger> inASet(Ledger present, Function<int[], Optional<Ledger>> place) {
+    private Optional<Ledger> inASet(long leastCores, Ledger present, Function<int[], Optional<Ledger>> place) {
         record Load(int[] nodes, long cores, long memory) {}
         for (int from = 0, to = 0; from < holding.size(); from = to) {
             List<Load> alike = new ArrayList<>();
@@ -92,10 +89,10 @@ public final class VnodeSelector implements NodeSelector {
                     to < holding.size() && Region.SMALLEST_FIRST.compare(holding.get(from), holding.get(to)) == 0;
                     to++) {
                 int[] nodes = order.sorted(holding.get(to).nodes(), present);
-                alike.add(new Load(
-                        nodes,
-                        free(nodes, present.resources(), ResourceKind.CORES),
-                        free(nodes, present.resources(), ResourceKind.MEMORY)));
+                long cores = free(nodes, present.resources(), ResourceKind.CORES);
+                if (cores >= leastCores) {
+                    alike.add(new Load(nodes, cores, free(nodes, present.resources(), ResourceKind.MEMORY)));
+                }
             }
             alike.sort(Comparator.comparingLong(Load::cores)
                     .thenComparingLong(Load::memory)
@@ -113,12 +110,13 @@ public final class VnodeSelector implements NodeSelector {
     }
 
     private long free(int[] nodes, FreeResources resources, ResourceKind kind) {
-        return IntStream.of(nodes)
-                .filter(node -> isFree(node, resources))
-                .mapToLong(node -> kind.equals(ResourceKind.CORES)
-                        ? resources.freeCores(node)
-                        : Math.min(table.get(node).hardware().amount(kind), resources.free(node, kind, "")))
-                .sum();
+        long sum = 0;
+        for (int node : nodes) {
+            if (isFree(node, resources)) {
+                sum += kind.equals(ResourceKind.CORES) ? resources.freeCores(node) : resources.knownFree(node, kind);
+            }
+        }
+        return sum;
     }
 
     private boolean hasTotalsFree(int[] nodes, Ledger present) {
