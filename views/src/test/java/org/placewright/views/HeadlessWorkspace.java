@@ -36,7 +36,7 @@ public final class HeadlessWorkspace implements AutoCloseable {
 
     /** Runs callbacks until the workspace has answered everything. */
     public void settle() throws InterruptedException {
-        while (model.pendingProperty().get() > 0) {
+        while (model.pendingProperty().get() > 0 || !model.underWay().isEmpty() || !uiWork.isEmpty()) {
             Objects.requireNonNull(uiWork.poll(1, TimeUnit.MINUTES), "no answer")
                     .run();
         }

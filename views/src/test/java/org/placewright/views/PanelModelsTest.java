@@ -4,18 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Effects;
+import org.placewright.views.navigation.NodeScope;
 import org.placewright.views.nodes.NodeRows;
 import org.placewright.views.queues.QueueOverlap;
+import org.placewright.views.table.TableData;
+import org.placewright.views.table.TableLines;
+import org.placewright.views.table.TableQuery;
 import org.placewright.views.tags.TagCombination;
 
 class PanelModelsTest {
@@ -41,10 +45,19 @@ class PanelModelsTest {
     void theNodeTableFiltersAndSortsByValue(@TempDir Path folder) {
         try (HeadlessWorkspace workspace = new HeadlessWorkspace(folder, Sample.GPU_QUEUES)) {
             Snapshot snapshot = workspace.model().snapshot();
-            NodeRows byMemory =
-                    NodeRows.of(snapshot, "gpus>0", Optional.empty(), List.of(new NodeRows.Sort("Memory", false)));
-            assertThat(byMemory.asList()).hasSize(37).startsWith(134).endsWith(28);
-            assertThat(NodeRows.of(snapshot, "N13", Optional.empty(), List.of()).nodes())
+            TableData<NodeRows.Row> withGpus = NodeRows.of(snapshot, false, NodeScope.ALL, NodeSet.EMPTY, "gpus>0");
+            TableLines<NodeRows.Row> byMemory = new TableLines<>(
+                    NodeRows.KIND,
+                    withGpus,
+                    withGpus.columns(),
+                    TableQuery.PLAIN.sorted(List.of(new TableQuery.Sort("Memory", false))));
+            assertThat(byMemory.rows())
+                    .map(NodeRows.Row::index)
+                    .hasSize(37)
+                    .startsWith(134)
+                    .endsWith(28);
+            assertThat(NodeRows.of(snapshot, false, NodeScope.ALL, NodeSet.EMPTY, "N13")
+                            .rows())
                     .hasSize(10);
         }
     }

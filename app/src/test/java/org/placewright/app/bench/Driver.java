@@ -1,5 +1,6 @@
 package org.placewright.app.bench;
 
+import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -7,7 +8,6 @@ import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import javafx.scene.control.TableView;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -18,12 +18,13 @@ import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapView;
+import org.placewright.views.navigation.Panel;
 import org.placewright.views.shell.ConsolePreferences;
 import org.placewright.views.shell.ConsoleWindow;
 
 /** Opens the real console over the whole screen, and works its controls as a user would. */
 final class Driver {
-    private final FrameTimer pulses = new FrameTimer();
+    final FrameTimer pulses = new FrameTimer();
     private final Stage stage = new Stage();
     private final ConsoleWindow window;
 
@@ -38,7 +39,7 @@ final class Driver {
         pulses.start();
     }
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
             failure.printStackTrace();
             Runtime.getRuntime().halt(1);
@@ -48,17 +49,27 @@ final class Driver {
         driver.await(driver::isUsable);
         // A frame begins only when the one before it is on the screen.
         driver.pulses.frames(1, frame -> {});
-        if (Frames.Scene.valueOf(arguments[0]) == Frames.Scene.MOVING) {
-            driver.move();
+        switch (Frames.Scene.valueOf(arguments[0])) {
+            case MOVING -> driver.move();
+            case PAGES -> new PageTurning(driver).run();
+            case OPENING -> driver.listAnyJobs();
         }
         System.exit(0);
     }
 
-    /** The map and all controls are there, and the table of jobs is filled if there are any. */
-    private boolean isUsable() {
+    /** The first page and all controls are there, and the page is filled. */
+    boolean isUsable() {
         return window.model().isPresent()
-                && (model().snapshot().jobs().isEmpty()
-                        || !find("jobs", TableView.class).getItems().isEmpty());
+                && model().pendingProperty().get() == 0
+                && model().underWay().isEmpty();
+    }
+
+    private void listAnyJobs() {
+        if (!ask(() -> model().snapshot().jobs().isEmpty())) {
+            Platform.runLater(() -> model().navigation().show(Panel.JOBS));
+            await(this::isUsable);
+            pulses.frames(1, frame -> {});
+        }
     }
 
     private void move() {
@@ -141,19 +152,19 @@ final class Driver {
                         null));
     }
 
-    private WorkspaceModel model() {
+    WorkspaceModel model() {
         return window.model().orElseThrow();
     }
 
-    private <N extends Node> N find(String id, Class<N> type) {
+    <N extends Node> N find(String id, Class<N> type) {
         return type.cast(stage.getScene().lookup("#" + id));
     }
 
-    private void await(Supplier<Boolean> condition) {
+    void await(Supplier<Boolean> condition) {
         Processes.await(() -> "the console", () -> ask(condition));
     }
 
-    private static <T> T ask(Supplier<T> question) {
+    static <T> T ask(Supplier<T> question) {
         return CompletableFuture.supplyAsync(question, Platform::runLater).join();
     }
 }

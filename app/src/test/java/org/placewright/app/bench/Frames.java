@@ -13,10 +13,11 @@ import org.placewright.model.text.Words;
 final class Frames {
     enum Scene {
         OPENING,
-        MOVING
+        MOVING,
+        PAGES
     }
 
-    private static final double PULSE_MILLIS = 1000.0 / 60;
+    static final double PULSE_MILLIS = 1000.0 / 60;
 
     private Frames() {}
 

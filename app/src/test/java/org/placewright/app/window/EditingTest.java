@@ -12,6 +12,7 @@ import org.placewright.app.support.Outcome;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.views.map.MapModel;
+import org.placewright.views.navigation.Panel;
 
 class EditingTest extends WindowTestBase {
     @Test
@@ -43,6 +44,7 @@ class EditingTest extends WindowTestBase {
     @Test
     void aCellOfTheNodeTableEditsEverySelectedRow() {
         open(new Location.OfSample(Sample.GPU_QUEUES));
+        show(Panel.NODES);
         type("node-filter", "queue:midgpu");
         TableView<?> table = find("node-table", TableView.class);
         await("the filter", () -> table.getItems().size() == 2);
@@ -57,6 +59,7 @@ class EditingTest extends WindowTestBase {
     @Test
     void aProblemSelectsItsNodesAndItsFixIsShownFirstAndIsInTheHistory() {
         open(new Location.OfSample(Sample.TAGGED_LAB));
+        show(Panel.PROBLEMS);
         clickText("problems", "Deprecated tag 'ib' is still on 32 nodes");
         assertThat(lit()).isEqualTo("ib[01-32]");
         click("apply-fix");
@@ -75,9 +78,10 @@ class EditingTest extends WindowTestBase {
     @Test
     void aPartOfTheOverlapSelectsItsNodesAndTheViewIsExported() throws IOException {
         open(new Location.OfSample(Sample.GPU_QUEUES));
-        click("tab-queue-overlap");
+        show(Panel.QUEUE_OVERLAP);
         click("overlap-part-1");
         assertThat(lit()).isEqualTo("cn[133-134]");
+        show(Panel.MAP);
         for (String name : List.of("view.png", "view.svg")) {
             press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.E);
             type("path", folder.resolve(name).toString());

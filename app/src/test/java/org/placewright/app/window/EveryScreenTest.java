@@ -10,29 +10,23 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.scene.AccessibleAttribute;
-import javafx.scene.Node;
-import javafx.scene.Parent;
-import javafx.scene.control.IndexedCell;
-import javafx.scene.control.Label;
-import javafx.scene.control.Labeled;
+import javafx.scene.control.Control;
 import javafx.scene.input.KeyCode;
-import javafx.scene.text.Text;
 import org.controlsfx.control.CheckComboBox;
-import org.controlsfx.control.StatusBar;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Request;
+import org.placewright.model.picture.Colouring;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
-import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
+import org.placewright.views.navigation.Panel;
 
-/** Opens every screen in each theme, checks that no fixed text is cut short and that every control has a name, and saves a picture of it. */
+/** Opens every screen in each theme, checks that no text is cut off or overlaps and that every control has a name, and saves a picture of it. */
 class EveryScreenTest extends WindowTestBase {
-    private final Set<String> clipped = new TreeSet<>();
-    private final Set<String> nameless = new TreeSet<>();
+    private final Set<String> faults = new TreeSet<>();
     private String theme;
 
     @ParameterizedTest
@@ -42,7 +36,9 @@ class EveryScreenTest extends WindowTestBase {
         if (theme.equals("dark")) {
             press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.D);
         }
-        look("welcome");
+        check("welcome");
+        click("welcome-connect");
+        sheet("connect");
         wizard();
         click("welcome-import");
         type(
@@ -52,18 +48,18 @@ class EveryScreenTest extends WindowTestBase {
                                 "NodeName=r[1-2]i[0-2]n[0-8]\nSwitchName=a Nodes=r1i[0-2]n[0-9]\nSwitchName=b Nodes=r2i[0-1]n[0-8]\n")
                         .toString());
         awaitText("import-summary", "54 nodes");
-        look("import");
+        check("import");
         confirm();
         select(new Focus.OfProblem(
                 read(() -> window.model().orElseThrow().design().problems().get(0))));
-        look("problem");
+        show(Panel.PROBLEMS);
+        check("problem");
         robot.clickOn("Fa_bric").clickOn("#menu-derive");
         sheet("derive");
         tags();
         fabric();
         jobs();
-        assertThat(clipped).isEmpty();
-        assertThat(nameless).isEmpty();
+        assertThat(faults).isEmpty();
     }
 
     private void wizard() {
@@ -72,24 +68,26 @@ class EveryScreenTest extends WindowTestBase {
         for (int i = 0; i < shapes.size(); i++) {
             choose("new-shape", i);
             awaitText("new-summary", shapes.get(i));
-            look("new-" + i);
+            check("new-" + i);
         }
         click("sheet-cancel");
     }
 
     private void tags() {
         open(new Location.OfSample(Sample.TAGGED_LAB));
-        choose("colour", 2);
-        click("tab-combine-tags");
+        colourBy(Colouring.Mode.TAG);
+        show(Panel.COMBINE_TAGS);
         CheckComboBox<?> combination = find("combine-tags", CheckComboBox.class);
         robot.interact(() -> Stream.of("kf", "ecc")
                 .forEach(tag ->
                         combination.getCheckModel().check(combination.getItems().indexOf(tag))));
         assertThat(lit()).isEqualTo("gpu[01-10]");
-        look("combine");
+        check("combine");
         select(new Focus.OfTag("K20m"));
-        click("tab-history");
-        look("tag");
+        show(Panel.HISTORY);
+        check("history");
+        show(Panel.MAP);
+        check("tag");
         for (String button : List.of("delete", "merge", "rename", "new-group", "new-tag", "new-queue")) {
             click(button);
             sheet("sheet-" + button);
@@ -99,11 +97,11 @@ class EveryScreenTest extends WindowTestBase {
     private void fabric() {
         open(new Location.OfSample(Sample.HYPERCUBE_12D));
         enter("select", "n[00001-03000]");
-        look("hypercube-far");
+        check("hypercube-far");
         select(new Focus.Switches(List.of("s700")));
         press(KeyCode.CONTROL, KeyCode.DIGIT9);
         IntStream.range(0, 4).forEach(step -> click("zoom-out"));
-        look("hypercube-switch");
+        check("hypercube-switch");
         for (String button : List.of("add-nodes", "cable")) {
             click(button);
             sheet("sheet-" + button);
@@ -111,15 +109,17 @@ class EveryScreenTest extends WindowTestBase {
         select(new Focus.Cables("s699", "s700"));
         press(KeyCode.CONTROL, KeyCode.DIGIT9);
         robot.moveTo(onNode("n06292"));
-        look("hypercube-link");
+        check("hypercube-link");
     }
 
     private void jobs() {
         open(new Location.OfSample(Sample.GPU_QUEUES));
-        choose("colour", 3);
-        click("tab-queue-overlap");
+        colourBy(Colouring.Mode.QUEUE);
+        show(Panel.QUEUE_OVERLAP);
+        check("overlap");
+        show(Panel.MAP);
         clickText("queues", "workq");
-        look("queue");
+        check("queue");
         press(KeyCode.CONTROL, KeyCode.J);
         sheet("submit");
         model().session()
@@ -130,21 +130,26 @@ class EveryScreenTest extends WindowTestBase {
                                         .timed(3600, 3600)))
                         .toList())
                 .join();
-        choose("colour", 1);
+        colourBy(Colouring.Mode.JOB);
         await("the jobs", () -> window.model().orElseThrow().snapshot().jobs().size() == 6);
         select(new Focus.OfJob(6));
-        look("jobs");
+        check("jobs");
+        for (Panel panel : List.of(Panel.OVERVIEW, Panel.JOBS, Panel.NODES, Panel.QOS)) {
+            show(panel);
+            check("simulated-" + Words.of(panel));
+        }
         enter("select", "cn[001-004]");
         robot.clickOn("He_alth").clickOn("#menu-drain");
-        look("drain");
+        check("drain");
         confirm();
         robot.clickOn("He_alth").clickOn("#menu-reserve");
         sheet("reserve");
-        click("tab-health");
-        look("health");
+        show(Panel.HEALTH);
+        check("health");
         press(KeyCode.CONTROL, KeyCode.E);
         awaitText("export-notes", "Slurm");
         sheet("export");
+        show(Panel.MAP);
         clickText("queues", "gpu");
         Map.of("open", KeyCode.O, "move-nodes", KeyCode.M, "tag-selection", KeyCode.T)
                 .forEach((name, key) -> {
@@ -156,56 +161,19 @@ class EveryScreenTest extends WindowTestBase {
             sheet(name);
         });
         press(KeyCode.F1);
-        look("help");
-    }
-
-    private void select(Focus focus) {
-        robot.interact(() -> window.model().orElseThrow().select(focus));
+        check("help");
+        confirm();
+        resize(1024, 600);
+        check("least-size");
+        assertThat(read(find("select", Control.class)::getWidth)).isGreaterThan(200);
     }
 
     private void sheet(String name) {
-        look(name);
+        check(name);
         click("sheet-cancel");
     }
 
-    private void look(String name) {
-        robot.sleep(300);
-        settle();
-        screenshot(theme + "-" + name);
-        read(() -> nameless.addAll(Controls.keyboardStops(stage.getScene().getRoot())
-                .filter(node -> !hasAName(node))
-                .map(node -> name + ": " + node)
-                .toList()));
-        read(() -> clipped.addAll(cutShort(stage.getScene().getRoot())
-                .map(text -> name + ": " + text)
-                .toList()));
-    }
-
-    /** Whether a screen reader would have words for it. */
-    private static boolean hasAName(Node node) {
-        return Stream.of(
-                        node.getAccessibleText(),
-                        node instanceof Labeled label ? label.getText() : null,
-                        node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) instanceof Label label
-                                ? label.getText()
-                                : null)
-                .anyMatch(text -> text != null && !text.isBlank());
-    }
-
-    /** Rows of tables and lists hold users' data of any length, and may be cut. So may the workspace's path. */
-    private static Stream<String> cutShort(Node node) {
-        if (!node.isVisible()
-                || node instanceof IndexedCell
-                || node instanceof StatusBar
-                || !(node instanceof Parent parent)) {
-            return Stream.empty();
-        }
-        Stream<String> own = parent.getChildrenUnmodifiable().stream()
-                .filter(child -> node instanceof Labeled label
-                        && child instanceof Text shown
-                        && shown.getText().endsWith("...")
-                        && !label.getText().endsWith("..."))
-                .map(child -> ((Labeled) node).getText());
-        return Stream.concat(own, parent.getChildrenUnmodifiable().stream().flatMap(EveryScreenTest::cutShort));
+    private void check(String name) {
+        faults.addAll(look(theme + "-" + name));
     }
 }

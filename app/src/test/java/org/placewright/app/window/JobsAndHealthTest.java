@@ -12,6 +12,7 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
+import org.placewright.views.navigation.Panel;
 
 class JobsAndHealthTest extends WindowTestBase {
     private List<JobState> states() {
@@ -70,11 +71,12 @@ class JobsAndHealthTest extends WindowTestBase {
         screenshot("fail");
         confirm();
         await("its end", () -> states().equals(List.of(JobState.FAILED)));
+        show(Panel.JOBS);
         type("job-search", "state:running");
-        awaitText("job-count-shown", "0");
+        awaitText("jobs-count", "0");
         type("job-search", "power supply");
-        awaitText("job-count-shown", "1");
-        click("tab-health");
+        awaitText("jobs-count", "1");
+        show(Panel.HEALTH);
         screenshot("health");
     }
 }

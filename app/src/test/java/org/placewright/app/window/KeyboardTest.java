@@ -30,7 +30,7 @@ class KeyboardTest extends WindowTestBase {
         press(KeyCode.ALT, KeyCode.DOWN);
         assertThat(cluster().positions()).hasSize(2).containsKey("s1");
         press(KeyCode.ENTER);
-        press(KeyCode.ALT, KeyCode.DIGIT3);
+        press(KeyCode.ALT, KeyCode.DIGIT0);
         tabTo("add-tag");
         write("pair");
         press(KeyCode.ENTER);
@@ -51,8 +51,13 @@ class KeyboardTest extends WindowTestBase {
         await(
                 "the job",
                 () -> window.model().orElseThrow().snapshot().usage().running().size() == 1);
+        press(KeyCode.ALT, KeyCode.DIGIT3);
+        assertThat(keyboardIsOn()).isEqualTo("jobs");
         press(KeyCode.ALT, KeyCode.DIGIT4);
-        tabTo("jobs");
+        press(KeyCode.DOWN);
+        press(KeyCode.SHIFT, KeyCode.DOWN);
+        assertThat(keyboardIsOn()).isEqualTo("node-table");
+        assertThat(lit()).matches("n\\[\\d+[-,]\\d+]");
     }
 
     @Test
@@ -72,7 +77,16 @@ class KeyboardTest extends WindowTestBase {
         open(new Location.OfSample(Sample.TAGGED_LAB));
         awaitTheMap();
         assertThat(tabTo("map"))
-                .contains("select", "colour", "tags", "queues", "tool-cable", "cluster-name", "legend-entry");
+                .contains(
+                        "select",
+                        "colour",
+                        "tags",
+                        "queues",
+                        "tool-cable",
+                        "cluster-name",
+                        "legend-entry",
+                        "page-jobs",
+                        "own-window");
     }
 
     /** Returns the controls that it passed. */

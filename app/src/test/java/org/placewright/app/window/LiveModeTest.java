@@ -19,6 +19,7 @@ import org.placewright.model.workspace.Sample;
 import org.placewright.model.workspace.Workspace;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.navigation.Panel;
 
 class LiveModeTest extends WindowTestBase {
     private boolean runsOn(String nodes) {
@@ -62,9 +63,10 @@ class LiveModeTest extends WindowTestBase {
                     .isEqualTo(3);
             robot.interact(() -> window.model().orElseThrow().select(new Focus.OfJob(2)));
             awaitText("job-reason", "(Resources)");
-            awaitText("job-explained", "running jobs hold the resources that it needs");
+            awaitText("job-explained", "Running jobs hold the resources that it needs");
             screenshot("live-waiting");
 
+            show(Panel.MAP);
             robot.clickOn(onNode("n201"));
             click("drain");
             awaitText("alert", "read-only");
@@ -104,7 +106,7 @@ class LiveModeTest extends WindowTestBase {
             awaitText("live-state", "STALE");
             assertThat(text("live-trouble")).contains("Unable to contact slurm controller");
             assertThat(read(() -> runsOn("n[101,601]"))).isTrue();
-            click("tab-events");
+            show(Panel.EVENTS);
             screenshot("live-stale");
             slurm.start();
             awaitText("live-state", "Live: ");

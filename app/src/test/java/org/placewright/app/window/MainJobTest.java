@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.Point2D;
-import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
 import org.junit.jupiter.api.Test;
@@ -46,8 +45,8 @@ class MainJobTest extends WindowTestBase {
         Job job = read(() -> window.model().orElseThrow().snapshot().jobs().get(0));
         assertThat(leaf).containsAll(job.nodes());
         assertThat(job.nodes()).hasSize(12);
-        assertThat(robot.from(find("jobs", TableView.class)).lookup("running").tryQuery())
-                .isPresent();
+        choose("below-map", 1);
+        assertThat(lines("jobs")).singleElement().asString().contains("|running|");
         assertThat(colourAt(onNode(job.nodes().get(0))))
                 .isEqualTo(javafx.scene.paint.Color.web(String.format("%06x", Palette.LIGHT.used())));
 

@@ -61,7 +61,7 @@ class PlacementSetsTest extends WindowTestBase {
         cli.submit("--sbatch", "-w n101,n601");
         int crossed = cli.submit("--sbatch", "-w n[201-202,301-302]");
         click("mode-simulation");
-        choose("colour", List.of(Colouring.Mode.values()).indexOf(Colouring.Mode.LINK_LOAD));
+        colourBy(Colouring.Mode.LINK_LOAD);
         awaitText("legend-note", "within each running job, by the dimension-order model");
         await(
                 "both jobs' links",

@@ -16,6 +16,7 @@ import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.StreamHandler;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
 import javafx.event.Event;
@@ -26,9 +27,11 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -43,13 +46,17 @@ import org.placewright.app.support.Processes;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.picture.Colouring;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.Sheets;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.MapView;
 import org.placewright.views.map.ViewImage;
+import org.placewright.views.navigation.Panel;
 import org.placewright.views.shell.ConsolePreferences;
 import org.placewright.views.shell.ConsoleWindow;
 import org.testfx.api.FxRobot;
@@ -85,7 +92,7 @@ abstract class WindowTestBase {
         Prerequisites.library("libpangoft2");
         Prerequisites.font();
         if (!Boolean.getBoolean("placewright.display")) {
-            Map.of("testfx.headless", "true", "headless.geometry", "1366x768-32")
+            Map.of("testfx.headless", "true", "headless.geometry", "1920x1080-32")
                     .forEach(System::setProperty);
         }
         Map.of(
@@ -117,7 +124,9 @@ abstract class WindowTestBase {
 
     void showWindow() {
         stage = new Stage(StageStyle.UNDECORATED);
-        window = new ConsoleWindow(stage, new ConsolePreferences(folder), Optional.empty());
+        ConsolePreferences preferences = new ConsolePreferences(folder);
+        preferences.put("window", preferences.get("window").orElse("1366x768"));
+        window = new ConsoleWindow(stage, preferences, Optional.empty());
         stage.setX(0);
         stage.setY(0);
         stage.show();
@@ -163,7 +172,8 @@ abstract class WindowTestBase {
         await(
                 "the workspace",
                 () -> window.model()
-                        .map(model -> model.pendingProperty().get() == 0)
+                        .map(model -> model.pendingProperty().get() == 0
+                                && model.underWay().isEmpty())
                         .orElse(true));
         robot.interact(() -> {
             stage.getScene().getRoot().applyCss();
@@ -175,6 +185,72 @@ abstract class WindowTestBase {
         Optional<WorkspaceModel> before = read(window::model);
         robot.interact(() -> window.open(location));
         await("the workspace to open", () -> !window.model().equals(before));
+        settle();
+    }
+
+    /** As a new start of the console. */
+    void restart() {
+        robot.interact(stage::close);
+        read(() -> {
+            window.shutDown();
+            return window;
+        });
+        robot.interact(this::showWindow);
+    }
+
+    void resize(int width, int height) {
+        robot.interact(() -> {
+            stage.setWidth(width);
+            stage.setHeight(height);
+        });
+        await(
+                "the new size",
+                () -> stage.getScene().getWidth() == width && stage.getScene().getHeight() == height);
+        settle();
+    }
+
+    void show(Panel panel) {
+        click("page-" + Words.of(panel.page()));
+        if (panel.page().panels().size() > 1) {
+            click("tab-" + Words.of(panel));
+        }
+    }
+
+    void select(Focus focus) {
+        robot.interact(() -> window.model().orElseThrow().select(focus));
+        settle();
+    }
+
+    /** Each line of a table, with bars between its cells. */
+    List<String> lines(String id) {
+        settle();
+        TableView<?> table = find(id, TableView.class);
+        return read(() -> IntStream.range(0, table.getItems().size())
+                .mapToObj(row -> table.getColumns().stream()
+                        .map(column -> String.valueOf(column.getCellData(row)))
+                        .collect(Collectors.joining("|")))
+                .toList());
+    }
+
+    /** All the texts of the labels within a node. */
+    String texts(String id) {
+        settle();
+        Node within = find(id, Node.class);
+        return read(() -> within.lookupAll("*").stream()
+                .filter(node -> node instanceof Labeled && isShown(node))
+                .map(node -> ((Labeled) node).getText())
+                .collect(Collectors.joining("\n")));
+    }
+
+    String clipboard() {
+        settle();
+        return read(() -> Clipboard.getSystemClipboard().getString());
+    }
+
+    void colourBy(Colouring.Mode mode) {
+        ComboBox<?> box = find("colour", ComboBox.class);
+        robot.interact(() ->
+                box.getSelectionModel().select(List.of(Colouring.Mode.values()).indexOf(mode)));
         settle();
     }
 
@@ -299,6 +375,18 @@ abstract class WindowTestBase {
         image.getPixelReader()
                 .getPixels(0, 0, width, (int) image.getHeight(), PixelFormat.getIntArgbInstance(), pixels, 0, width);
         SafeFiles.write(Path.of("target", "screens", name + ".png"), ViewImage.encode(pixels, width));
+    }
+
+    /** Saves a picture, and returns what is wrong with its words. */
+    List<String> look(String name) {
+        settle();
+        // A column is widened after the frame that shows a long cell.
+        WaitForAsyncUtils.waitForFxEvents(2);
+        settle();
+        screenshot(name);
+        return read(() -> Legibility.faults(stage.getScene())).stream()
+                .map(fault -> name + ": " + fault)
+                .toList();
     }
 
     private static void scrollIntoView(Node target) {

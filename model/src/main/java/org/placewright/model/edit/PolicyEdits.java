@@ -70,7 +70,9 @@ public final class PolicyEdits {
                     SiteRules changed = rules.with(table, entries);
                     check(table, name, values, changed);
                     return cluster.withRules(
-                            table == RuleTable.ASSOCIATIONS ? changed.withoutListedFactors() : changed);
+                            table == RuleTable.ASSOCIATIONS && !changed.equals(rules)
+                                    ? changed.withoutListedFactors()
+                                    : changed);
                 });
     }
 

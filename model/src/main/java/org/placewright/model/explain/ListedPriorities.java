@@ -21,7 +21,7 @@ final class ListedPriorities {
         Map<Long, Double> sums = new HashMap<>();
         for (Job job : engine.jobs()) {
             if (job.site().priority().isPresent()) {
-                line.priorityOf(job).ifPresent(parts -> sums.put(job.id(), parts.sum()));
+                line.nextPriorityOf(job).ifPresent(parts -> sums.put(job.id(), parts.sum()));
             }
         }
         return sums;

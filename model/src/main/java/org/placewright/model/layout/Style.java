@@ -20,7 +20,7 @@ import org.placewright.model.text.Words;
  */
 record Style(double unit, int medianNodes, HostCells cells) {
     /** The shape of the map's pane in a usual window. */
-    static final double ASPECT = 1.9;
+    static final double ASPECT = 1.4;
 
     private static final int MAX_WIDTHS_TRIED = 48;
 

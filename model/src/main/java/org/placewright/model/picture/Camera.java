@@ -6,8 +6,8 @@ import org.placewright.model.wiring.Point;
 
 /** Which part of the map a picture of some size shows: the map point at its top left, and the pixels to a map unit. */
 public record Camera(double x, double y, double scale, double width, double height) {
-    private static final double CLOSEST = 12;
-    private static final double CLOSEST_FIT = 6;
+    private static final double CLOSEST = 16;
+    private static final double CLOSEST_FIT = 12;
     private static final double FARTHEST = 0.005;
     private static final double MARGIN = 16;
 

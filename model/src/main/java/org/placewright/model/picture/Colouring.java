@@ -7,17 +7,22 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.Queue;
+import org.placewright.model.job.Job;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.status.JobAccounts;
 import org.placewright.model.status.NodeUsage;
 import org.placewright.model.text.Words;
 
@@ -25,11 +30,31 @@ import org.placewright.model.text.Words;
 public final class Colouring {
     public enum Mode {
         STATE,
+        CORES,
+        MEMORY,
+        GPUS,
         JOB,
-        TAG,
+        USER,
+        ACCOUNT,
         QUEUE,
+        TAG,
         HARDWARE,
-        LINK_LOAD
+        LINK_LOAD;
+
+        public String title() {
+            return resource()
+                    .map(kind -> kind.title() + " in use")
+                    .orElse(Words.capitalised(Words.of(this).replace('-', ' ')));
+        }
+
+        /** Whether it shows nothing without jobs. */
+        public boolean needsJobs() {
+            return resource().isPresent() || this == JOB || this == USER || this == ACCOUNT;
+        }
+
+        private Optional<ResourceKind> resource() {
+            return ResourceKind.withKey(Words.of(this));
+        }
     }
 
     /** A line of the legend. Unhealthy nodes carry their mark whatever they are coloured by. */
@@ -60,11 +85,16 @@ public final class Colouring {
         List<Entry> legend = new ArrayList<>(
                 switch (mode) {
                     case STATE -> byState(nodes, usage, palette);
+                    case CORES, MEMORY, GPUS ->
+                        byUse(nodes, usage, mode.resource().orElseThrow(), palette);
                     case JOB -> byJob(nodes, usage, palette);
+                    case USER ->
+                        byOwner(nodes, usage, "user", job -> job.request().user(), palette);
+                    case ACCOUNT -> byOwner(nodes, usage, "account", new JobAccounts(cluster.rules())::of, palette);
                     case TAG -> byGroups(cluster, cluster.tags(), "no tag of its own", palette);
                     case QUEUE -> byGroups(cluster, cluster.effectiveQueues(), "in no queue", palette);
                     case LINK_LOAD -> List.of(plain("working out the routes", palette.none(), nodes.all()));
-                    case HARDWARE -> byKey(nodes.all(), node -> nodes.get(node).hardware(), Hardware::toString);
+                    case HARDWARE -> byKey(nodes.all(), node -> nodes.get(node).hardware(), Hardware::toString, "kind");
                 });
         legend.add(unhealthy(
                 nodes, Health.NO_FABRIC, "no fabric", mode == Mode.STATE ? Palette.NO_FABRIC : palette.none()));
@@ -114,6 +144,44 @@ public final class Colouring {
                 plain("fully used", palette.used(), full));
     }
 
+    private static List<Entry> byUse(NodeTable nodes, NodeUsage usage, ResourceKind kind, Palette palette) {
+        List<String> steps = List.of("none in use", "up to 25%", "up to 50%", "up to 75%", "over 75%", "all in use");
+        NodeSet having = nodes.having(spec -> spec.hardware().amount(kind) > 0);
+        NodeSet known = having.filter(node -> usage.isKnown(kind, node));
+        int[] stepOf = new int[nodes.size()];
+        known.stream().forEach(node -> {
+            double share = (double) usage.amount(kind, node)
+                    / (double) nodes.get(node).hardware().amount(kind);
+            stepOf[node] = share >= 1 ? steps.size() - 1 : (int) Math.ceil(4 * share);
+        });
+        List<Entry> legend = new ArrayList<>(IntStream.range(0, steps.size())
+                .mapToObj(step -> plain(
+                        steps.get(step),
+                        step == 0 ? palette.idle() : Palette.mix(palette.box(), palette.used(), 0.2 * step),
+                        known.filter(node -> stepOf[node] == step)))
+                .toList());
+        legend.add(plain("use unknown", Palette.OTHER, having.minus(known)));
+        legend.add(plain(
+                kind.mayBeUnknown() ? kind.label() + " unknown" : "no " + kind.label(),
+                palette.none(),
+                nodes.all().minus(having)));
+        return legend;
+    }
+
+    /** A node that jobs share goes by the one that holds most of it. */
+    private static List<Entry> byOwner(
+            NodeTable nodes, NodeUsage usage, String noun, Function<Job, String> owner, Palette palette) {
+        Map<Long, String> owners = usage.running().stream().collect(Collectors.toMap(Job::id, owner));
+        IntFunction<String> ownerOf = node -> owners.getOrDefault(usage.mainJob(node), "");
+        NodeSet known = usage.busy().filter(node -> !ownerOf.apply(node).isEmpty());
+        List<Entry> legend = new ArrayList<>(byKey(known, ownerOf, name -> name, noun));
+        legend.add(plain(
+                noun + " unknown", palette.line(), usage.busy().minus(known).or(usage.unknown())));
+        legend.add(
+                plain("no job", palette.none(), nodes.all().minus(usage.busy()).minus(usage.unknown())));
+        return legend;
+    }
+
     /** A job keeps its colour for as long as it runs, so jobs that are ten ids apart share one. */
     private static List<Entry> byJob(NodeTable nodes, NodeUsage usage, Palette palette) {
         List<Entry> legend = new ArrayList<>();
@@ -156,12 +224,12 @@ public final class Colouring {
         }
         NodeSet none = cluster.nodes().all().filter(node -> names[node].isEmpty());
         List<Entry> legend =
-                new ArrayList<>(byKey(cluster.nodes().all().minus(none), node -> names[node], name -> name));
+                new ArrayList<>(byKey(cluster.nodes().all().minus(none), node -> names[node], name -> name, "kind"));
         legend.add(plain(noneLabel, palette.none(), none));
         return legend;
     }
 
-    private static <K> List<Entry> byKey(NodeSet nodes, IntFunction<K> key, Function<K, String> label) {
+    private static <K> List<Entry> byKey(NodeSet nodes, IntFunction<K> key, Function<K, String> label, String noun) {
         List<Map.Entry<K, List<Integer>>> largestFirst = nodes.stream()
                 .boxed()
                 .collect(Collectors.groupingBy(key::apply, LinkedHashMap::new, Collectors.toList()))
@@ -178,7 +246,7 @@ public final class Colouring {
                     NodeSet.of(group.getValue().stream().mapToInt(Integer::intValue))));
         }
         legend.add(plain(
-                Words.count(largestFirst.size() - legend.size(), "other kind"),
+                Words.count(largestFirst.size() - legend.size(), "other " + noun),
                 Palette.OTHER,
                 nodes.minus(NodeSet.union(legend.stream().map(Entry::nodes)))));
         return legend;

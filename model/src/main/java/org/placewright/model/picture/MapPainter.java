@@ -33,6 +33,7 @@ public final class MapPainter {
     private final Surface surface;
     private final NodePainter nodes;
     private final List<Box> boxes = new ArrayList<>();
+    private final List<Frame> tiles = new ArrayList<>();
     private final List<Runnable> titles = new ArrayList<>();
     private final double textSize;
     private final double titleSize;
@@ -94,6 +95,8 @@ public final class MapPainter {
     private void paint() {
         surface.fill(new Rect(0, 0, camera.width(), camera.height()), 0, palette.background());
         frame(picture.layout().root(), 0);
+        ShortNames ofTiles = new ShortNames(tiles.stream().map(tile -> Labels.subject(tile.label())));
+        tiles.forEach(tile -> tile(tile, ofTiles));
         if (showsCells(camera)) {
             picture.layout().alwaysDrawnEdges().stream()
                     .filter(edge -> edge.bounds().intersects(visibleArea))
@@ -110,10 +113,14 @@ public final class MapPainter {
                 nodes.bar(box.nodes(), body(box));
             }
         });
-        boxes.forEach(this::header);
+        if (textSize >= Labels.SMALLEST) {
+            ShortNames names = new ShortNames(boxes.stream().map(Box::name));
+            boxes.forEach(box -> header(box, names));
+        }
         if (showsCells(camera)) {
             boxes.forEach(nodes::details);
         }
+        SetOutline.paint(picture.outlines(), camera, surface, palette);
         picture.cluster().outages().forEach(this::outage);
         picked();
         route();
@@ -188,7 +195,7 @@ public final class MapPainter {
             surface.fill(area, 4, tile ? palette.box() : backing);
             surface.outline(area, 4, 1, tile ? palette.boxEdge() : palette.frameEdge());
             if (tile) {
-                tile(frame, area);
+                tiles.add(frame);
                 return;
             }
             if (titleSize >= Labels.SMALLEST) {
@@ -230,25 +237,20 @@ public final class MapPainter {
     private void title(String label, Rect area, int backing) {
         double inset = Math.min(8, titleSize * 0.7);
         double y = area.y() + picture.layout().textHeight() * MapLayout.TITLE_TO_TEXT * camera.scale() / 2;
-        String text = Labels.truncateEnd(label, area.width() - 2 * inset, titleSize);
+        String text = Labels.wholeOrNone(label, area.width() - 2 * inset, titleSize);
         surface.fill(
                 new Rect(area.x() + inset, y - titleSize / 2, Labels.width(text, titleSize), titleSize), 0, backing);
         surface.text(text, area.x() + inset, y, titleSize, Surface.Align.LEFT, palette.mutedText());
     }
 
-    private void tile(Frame frame, Rect area) {
+    private void tile(Frame frame, ShortNames names) {
+        Rect area = camera.pixels(frame.bounds());
         boolean labelled = area.height() >= 24 && area.width() >= SMALLEST_TILE;
-        double size =
-                Labels.sizeFor(Labels.subject(frame.label()), area.width() - 6, Math.min(11, area.height() * 0.34));
+        String label = names.fitted(Labels.subject(frame.label()), area.width() - 6);
+        double size = Labels.sizeFor(label, area.width() - 6, Math.min(11, area.height() * 0.34));
         double top = labelled ? size + 6 : 2;
         if (labelled) {
-            surface.text(
-                    Labels.truncateEnd(Labels.subject(frame.label()), area.width() - 6, size),
-                    area.centreX(),
-                    area.y() + top / 2 + 1,
-                    size,
-                    Surface.Align.CENTRE,
-                    palette.text());
+            surface.text(label, area.centreX(), area.y() + top / 2 + 1, size, Surface.Align.CENTRE, palette.text());
         }
         nodes.tileBar(
                 frame.nodes(),
@@ -283,22 +285,16 @@ public final class MapPainter {
                 Math.max(box.gridY(), box.bounds().bottom() - 2)));
     }
 
-    private void header(Box box) {
-        if (textSize >= Labels.SMALLEST) {
-            Rect area = camera.pixels(box.bounds());
-            double fitted = Labels.sizeFor(box.name(), area.width() - 4, textSize);
-            // A name that must be cut anyway may as well be easy to read.
-            double size = Labels.width(box.name(), fitted) > area.width() - 3
-                    ? Math.max(fitted, Math.min(textSize, 10.5))
-                    : fitted;
-            surface.text(
-                    Labels.truncateStart(box.name(), area.width() - 4, size),
-                    area.centreX(),
-                    area.y() + box.header() * camera.scale() * 0.52,
-                    size,
-                    Surface.Align.CENTRE,
-                    box.isSwitch() ? palette.text() : palette.mutedText());
-        }
+    private void header(Box box, ShortNames names) {
+        Rect area = camera.pixels(box.bounds());
+        String name = names.fitted(box.name(), area.width() - 4);
+        surface.text(
+                name,
+                area.centreX(),
+                area.y() + box.header() * camera.scale() * 0.52,
+                Labels.sizeFor(name, area.width() - 4, textSize),
+                Surface.Align.CENTRE,
+                box.isSwitch() ? palette.text() : palette.mutedText());
     }
 
     /** Two picked switches that are linked are a picked link, and show only that. */

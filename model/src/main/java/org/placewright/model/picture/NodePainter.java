@@ -22,7 +22,7 @@ import org.placewright.model.text.Words;
 /** Paints nodes: as fill bars, as cells, and close up with their names and use. */
 public final class NodePainter {
     private static final double SMALLEST_FRAMED = 14;
-    private static final double SMALLEST_NAMED = 30;
+    private static final double SMALLEST_NAMED = 22;
     private static final double SMALLEST_DETAILED = 64;
 
     private final Picture picture;
@@ -131,6 +131,12 @@ public final class NodePainter {
         if (cellWidth < SMALLEST_NAMED && !hasUnhealthyNode(box)) {
             return;
         }
+        ShortNames names = new ShortNames(
+                cellWidth < SMALLEST_NAMED
+                        ? Stream.empty()
+                        : IntStream.of(box.nodes())
+                                .mapToObj(node ->
+                                        picture.cluster().nodes().get(node).name()));
         eachVisible(box, (cell, node) -> {
             int colour = colours[colourIndex(node)];
             boolean named = cellWidth >= SMALLEST_NAMED;
@@ -139,7 +145,11 @@ public final class NodePainter {
                 mark(surface, health(node), named ? new Rect(cell.right() - side, cell.y(), side, side) : cell, colour);
             }
             if (named) {
-                describe(node, cell, isDimmed(node) ? picture.palette().mutedText() : Palette.foregroundOn(colour));
+                describe(
+                        node,
+                        names,
+                        cell,
+                        isDimmed(node) ? picture.palette().mutedText() : Palette.foregroundOn(colour));
             }
             if (named && highlighted.get(node)) {
                 surface.outline(
@@ -190,7 +200,7 @@ public final class NodePainter {
         if (area.height() >= Labels.SMALLEST + 1) {
             double size = Labels.sizeFor(text, area.width() - 2, Math.min(area.height() - 1, Labels.LARGEST - 1));
             surface.text(
-                    Labels.truncateStart(text, area.width() - 2, size),
+                    new ShortNames(Stream.of(text)).fitted(text, area.width() - 2),
                     area.centreX(),
                     area.centreY(),
                     size,
@@ -208,7 +218,7 @@ public final class NodePainter {
         return false;
     }
 
-    private void describe(int index, Rect cell, int foreground) {
+    private void describe(int index, ShortNames names, Rect cell, int foreground) {
         if (cell.height() < cellHeight - 3 * inset) {
             describePart(index, cell, foreground);
             return;
@@ -224,15 +234,10 @@ public final class NodePainter {
                     .forEach(kind -> lines.add(used(kind, index) + "/" + kind.describe(hardware.amount(kind))));
         }
         double room = cell.width() - 2;
-        double size = Labels.sizeFor(node.name(), room, Labels.LARGEST);
+        String name = names.fitted(node.name(), room);
+        double size = Labels.sizeFor(name, room, Math.min(Labels.LARGEST, cellHeight * 0.5));
         double y = cell.centreY() - lines.size() * 7;
-        surface.text(
-                Labels.truncateStart(node.name(), room, size),
-                cell.centreX(),
-                y,
-                size,
-                Surface.Align.CENTRE,
-                foreground);
+        surface.text(name, cell.centreX(), y, size, Surface.Align.CENTRE, foreground);
         for (String line : lines) {
             y += 14;
             surface.text(line, cell.centreX(), y, Labels.sizeFor(line, room, 10.5), Surface.Align.CENTRE, foreground);

@@ -16,7 +16,8 @@ public record Picture(
         Palette palette,
         NodeSet highlighted,
         List<String> pickedSwitches,
-        LinkOverlay overlay) {
+        LinkOverlay overlay,
+        List<SetOutline> outlines) {
     /** A cluster at rest, coloured by hardware, with nothing selected. */
     public static Picture of(Cluster cluster, Palette palette) {
         return of(cluster, Fabric.of(cluster), palette);
@@ -33,6 +34,7 @@ public record Picture(
                 palette,
                 NodeSet.EMPTY,
                 List.of(),
-                LinkOverlay.NONE);
+                LinkOverlay.NONE,
+                List.of());
     }
 }

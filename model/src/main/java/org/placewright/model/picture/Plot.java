@@ -80,13 +80,9 @@ public record Plot(String title, Plot.Style style, FigureUnit unit, List<String>
     public void paint(Surface surface, Rect area, Palette palette) {
         surface.text(title, area.x() + 4, area.y() + LINE / 2 + 1, TEXT + 1, Surface.Align.LEFT, palette.text());
         double top = legend(surface, area, palette) + 8;
-        double highest = series.stream()
-                .flatMapToDouble(one -> DoubleStream.of(one.values()))
-                .filter(Double::isFinite)
-                .max()
-                .orElse(0);
+        double highest = highest();
         double height = area.bottom() - LINE - top;
-        double step = step(highest == 0 ? 1 : highest, height > 120 ? 5 : 2);
+        double step = step(height > 120 ? 5 : 2);
         int steps = Math.max(1, (int) Math.ceil(highest / step - 1e-6));
         double margin = 12
                 + IntStream.rangeClosed(0, steps)
@@ -129,9 +125,17 @@ public record Plot(String title, Plot.Style style, FigureUnit unit, List<String>
         return series.size() == 1 ? palette.accent() : Palette.SERIES.get(at % Palette.SERIES.size());
     }
 
+    public double highest() {
+        return series.stream()
+                .flatMapToDouble(one -> DoubleStream.of(one.values()))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
+    }
+
     /** A round step that reaches the highest value within so many. */
-    private double step(double highest, int most) {
-        double least = highest / most * (1 - 1e-6);
+    public double step(int most) {
+        double least = (highest() == 0 ? 1 : highest()) / most * (1 - 1e-6);
         double scale = unit == FigureUnit.SECONDS ? 86_400 : 1;
         double decade = Math.pow(10, Math.floor(Math.log10(least / scale))) * scale;
         return Stream.concat(

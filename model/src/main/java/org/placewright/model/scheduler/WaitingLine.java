@@ -20,14 +20,16 @@ public final class WaitingLine {
     private final ClusterState state;
     private final WaitReasons reasons;
     private final Optional<MultifactorOrder> multifactor;
-    private final Map<String, Double> fairShares;
+    private final Map<String, Double> sharesInForce;
+    private final Map<String, Double> nextShares;
 
     WaitingLine(WaitingJobs waiting, ClusterState state, JobOrder order, WaitReasons reasons) {
         this.waiting = waiting;
         this.state = state;
         this.reasons = reasons;
         multifactor = order instanceof MultifactorOrder own ? Optional.of(own) : Optional.empty();
-        fairShares = multifactor.map(own -> own.fairShares(state)).orElse(Map.of());
+        sharesInForce = multifactor.map(own -> own.fairSharesInForce(state)).orElse(Map.of());
+        nextShares = multifactor.map(own -> own.fairShares(state)).orElse(Map.of());
         waiting.sort();
     }
 
@@ -47,6 +49,15 @@ public final class WaitingLine {
 
     /** Empty unless the job is in line and the site has Slurm's multifactor priority. */
     public Optional<PriorityParts> priorityOf(Job job) {
+        return partsOf(job, sharesInForce);
+    }
+
+    /** As it will be once Slurm has worked out the fair shares again. */
+    public Optional<PriorityParts> nextPriorityOf(Job job) {
+        return partsOf(job, nextShares);
+    }
+
+    private Optional<PriorityParts> partsOf(Job job, Map<String, Double> fairShares) {
         return multifactor.flatMap(
                 order -> firstOption(job).map(option -> order.partsOf(job, option, state, fairShares)));
     }

@@ -44,7 +44,7 @@ public final class Activity {
             waitingSince = stay.until();
         }
         if (job.state() != JobState.BLOCKED) {
-            spread(waitingSeconds, waitingSince, job.ended().orElse(to), 1);
+            spread(waitingSeconds, waitingSince, job.ended().orElse(to), job.tasksInArray());
         }
     }
 

@@ -188,7 +188,9 @@ public record Attention(Attention.Kind kind, String headline, String detail, Lis
                                 + (one.startAt(now) > now
                                         ? " starts in " + Durations.rough((double) (one.startAt(now) - now))
                                         : " ends in " + Durations.rough((double) (one.endAt(now) - now))),
-                        Words.count(one.nodes().size(), "node") + ", " + one.period(state.timeBase()),
+                        Words.count(one.nodes().size(), "node") + ", "
+                                + state.timeBase().brief(one.startAt(now)) + " to "
+                                + state.timeBase().brief(one.endAt(now)),
                         one.nodes()));
     }
 

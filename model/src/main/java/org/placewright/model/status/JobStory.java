@@ -194,8 +194,7 @@ public record JobStory(
     private static String when(long time, EngineState state) {
         return time <= state.now()
                 ? "now"
-                : "at " + state.timeBase().format(time).replaceFirst("(?<= \\d\\d:\\d\\d):\\d\\d$", "") + ", in "
-                        + Durations.rough((double) (time - state.now()));
+                : "at " + state.timeBase().brief(time) + ", in " + Durations.rough((double) (time - state.now()));
     }
 
     private static String ended(String words) {

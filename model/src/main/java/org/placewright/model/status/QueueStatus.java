@@ -65,7 +65,7 @@ public record QueueStatus(
                                     (job.queue().isEmpty() || cluster.queues().isEmpty())
                                             ? usual.equals(queue.name())
                                             : Words.list(job.queue()).contains(queue.name()))
-                            .collect(Collectors.groupingBy(Job::state, Collectors.counting()));
+                            .collect(Collectors.groupingBy(Job::state, Collectors.summingLong(Job::tasksInArray)));
                     ToLongFunction<JobState> count = wanted -> counts.getOrDefault(wanted, 0L);
                     Map<ResourceKind, Supply> supplies = new HashMap<>();
                     Map<ResourceKind, SortedMap<String, Supply>> types = new HashMap<>();

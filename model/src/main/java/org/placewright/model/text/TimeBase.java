@@ -12,11 +12,19 @@ public sealed interface TimeBase {
 
     String format(long time);
 
+    /** As {@link #format}, but a date goes without its seconds. */
+    String brief(long time);
+
     /** The clock counts from zero. */
     record Simulated() implements TimeBase {
         @Override
         public String format(long time) {
             return Durations.withColons(time);
+        }
+
+        @Override
+        public String brief(long time) {
+            return format(time);
         }
     }
 
@@ -31,6 +39,12 @@ public sealed interface TimeBase {
             return time <= simulatedUntil || time > Dates.LAST.getEpochSecond()
                     ? SIMULATED.format(time)
                     : Dates.local(Instant.ofEpochSecond(time));
+        }
+
+        @Override
+        public String brief(long time) {
+            String text = format(time);
+            return text.indexOf(' ') > 0 ? text.substring(0, text.length() - 3) : text;
         }
     }
 }

@@ -60,7 +60,7 @@ class MapLayoutTest {
     @EnumSource(names = {"FAT_TREE", "GPU_QUEUES", "HYPERCUBE_12D"})
     void aLargeClusterFillsAWindowAndNotOneLine(Sample sample) {
         Rect bounds = Picture.of(sample.load(), Palette.LIGHT).layout().bounds();
-        assertThat(bounds.width() / bounds.height()).isBetween(1.2, 3.0);
+        assertThat(bounds.width() / bounds.height()).isBetween(1.0, 2.2);
     }
 
     @Test

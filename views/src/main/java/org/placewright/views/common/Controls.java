@@ -5,12 +5,10 @@ import atlantafx.base.theme.Tweaks;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -23,29 +21,30 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.OverrunStyle;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
+import org.controlsfx.control.PopOver;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.placewright.model.text.NaturalOrder;
-import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 
 /** Small controls, made the same way everywhere. Users' names may hold underscores, so nothing here parses mnemonics. */
 public final class Controls {
-    public static final long UNKNOWN_TIME = -2;
+    private static final String ONLY_READS = "only-reads";
 
     private Controls() {}
 
@@ -94,6 +93,43 @@ public final class Controls {
         Button button = styled(button(id, "", action), Styles.BUTTON_ICON, Styles.FLAT);
         button.setGraphic(new FontIcon(icon));
         return named(button, name);
+    }
+
+    /** Marks a button that stays where the design cannot be edited. */
+    public static Button notAnEdit(Button button) {
+        return styled(button, ONLY_READS);
+    }
+
+    static boolean isAnEdit(Button button) {
+        return !button.getStyleClass().contains(ONLY_READS);
+    }
+
+    /** A button of a tool bar. */
+    public static Button tool(String id, Feather icon, String text, Runnable action) {
+        Button button = styled(button(id, text, action), Styles.FLAT, "tool");
+        button.setGraphic(new FontIcon(icon));
+        return button;
+    }
+
+    /** A strip of controls above a page, which wraps where the page is narrow. */
+    public static FlowPane toolBar(Node... children) {
+        return styled(new FlowPane(6, 4, children), "page-bar");
+    }
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    /** A pop-over without the arrow and the shadow, which a remote desktop cannot draw. */
+    public static PopOver popOver(Node content) {
+        PopOver popOver = new PopOver(styled(content, "pop-over-content"));
+        popOver.setAnimated(false);
+        popOver.setDetachable(false);
+        popOver.setArrowSize(0);
+        popOver.setArrowIndent(0);
+        popOver.setCornerRadius(0);
+        popOver.setArrowLocation(PopOver.ArrowLocation.TOP_LEFT);
+        return popOver;
     }
 
     /** Gives a control without a label its tooltip and its name for screen readers. */
@@ -182,40 +218,38 @@ public final class Controls {
     public static <R> TableView<R> table(String id, String whenEmpty) {
         TableView<R> table = styled(withId(new TableView<>(), id), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
         table.setPlaceholder(muted(whenEmpty));
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         table.setFixedCellSize(24);
         table.setAccessibleText(Words.capitalised(id.replace('-', ' ')));
         ContextMenu menu = new ContextMenu();
         table.setOnContextMenuRequested(event -> {
             menu.getItems()
-                    .setAll(table.getColumns().stream()
-                            .filter(TableColumn::isSortable)
-                            .map(column -> sortItem(table, column))
-                            .toList());
+                    .setAll(new Menu(
+                            "Sort by",
+                            null,
+                            table.getColumns().stream()
+                                    .filter(TableColumn::isSortable)
+                                    .map(column -> sortItem(table, column))
+                                    .toArray(MenuItem[]::new)));
             menu.show(table.getScene().getWindow(), event.getScreenX(), event.getScreenY());
         });
         return table;
     }
 
-    private static <R> MenuItem sortItem(TableView<R> table, TableColumn<R, ?> column) {
+    /** Sorts by a column, and the second time the other way. */
+    public static <R> MenuItem sortItem(TableView<R> table, TableColumn<R, ?> column) {
         boolean reverses =
                 table.getSortOrder().contains(column) && column.getSortType() == TableColumn.SortType.ASCENDING;
-        MenuItem item = new MenuItem("Sort by " + column.getText() + (reverses ? ", descending" : ""));
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> {
+        return menuItem(column.getText() + (reverses ? ", descending" : ""), () -> {
             column.setSortType(reverses ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
             table.getSortOrder().setAll(List.of(column));
         });
-        return item;
     }
 
-    /** Has the cells on show ask for their values again. The table's own refresh builds and styles them all anew. */
-    public static void refreshCells(TableView<?> table) {
-        for (Node node : table.lookupAll(".table-cell")) {
-            if (node instanceof TableCell<?, ?> cell && !cell.isEditing()) {
-                cell.updateIndex(cell.getIndex());
-            }
-        }
+    public static MenuItem menuItem(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
     }
 
     /** A column of text that sorts as people expect. */
@@ -224,37 +258,8 @@ public final class Controls {
         TableColumn<R, String> column = new TableColumn<>(title);
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
         column.setComparator(NaturalOrder.NAMES);
-        column.setPrefWidth(width);
-        column.setMinWidth(Math.min(width, 56));
-        table.getColumns().add(column);
-        return column;
-    }
-
-    /** A column of times on the jobs' clock. A negative one is blank, unless it is {@link #UNKNOWN_TIME}. */
-    public static <R> TableColumn<R, Long> times(
-            TableView<R> table,
-            String title,
-            Supplier<TimeBase> timeBase,
-            Function<R, Long> time,
-            Predicate<R> isEstimate) {
-        TableColumn<R, Long> column = new TableColumn<>(title);
-        column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(time.apply(cell.getValue())));
-        column.setCellFactory(any -> new TableCell<>() {
-            @Override
-            protected void updateItem(@Nullable Long value, boolean empty) {
-                super.updateItem(value, empty);
-                R row = getTableRow() == null ? null : getTableRow().getItem();
-                setText(
-                        value == null || empty
-                                ? ""
-                                : value < 0
-                                        ? (value == UNKNOWN_TIME ? Words.UNKNOWN : "")
-                                        : (row != null && isEstimate.test(row) ? "~" : "")
-                                                + timeBase.get().format(value));
-                setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-            }
-        });
-        column.setPrefWidth(104);
+        column.setCellFactory(any -> new FittingCell<>());
+        column.setPrefWidth(Math.max(width, FittingCell.widthOf(title, true) + 12));
         table.getColumns().add(column);
         return column;
     }

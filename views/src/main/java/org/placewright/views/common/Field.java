@@ -5,6 +5,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -75,6 +77,23 @@ public final class Field<T> {
 
     public String text() {
         return ((TextInputControl) control).getText();
+    }
+
+    /** What it shows, as plain text. A box that is not ticked shows nothing. */
+    String shownText() {
+        if (control instanceof CheckBox box) {
+            return box.isSelected() ? box.getText() : "";
+        }
+        return control instanceof ComboBox<?> box
+                ? chosenText(box)
+                : text().isEmpty()
+                                && ((TextInputControl) control).getPromptText().equals("varies")
+                        ? "varies"
+                        : text();
+    }
+
+    private static <V> String chosenText(ComboBox<V> box) {
+        return box.getConverter().toString(box.getValue());
     }
 
     public void onChange(Runnable listener) {

@@ -1,7 +1,11 @@
 package org.placewright.views.common;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
@@ -11,6 +15,7 @@ import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.status.JobAccounts;
 import org.placewright.model.workspace.Snapshot;
 
 /** The console's one selection. It holds names, so it outlives edits. */
@@ -33,7 +38,43 @@ public sealed interface Focus {
 
     record OfJob(long id) implements Focus {}
 
+    /** Two or more. */
+    record Jobs(Set<Long> ids) implements Focus {}
+
+    record Users(List<String> names) implements Focus {}
+
+    /** With the accounts within them. */
+    record Accounts(List<String> names) implements Focus {}
+
     record OfProblem(Problem problem) implements Focus {}
+
+    static Focus ofJobs(List<Job> jobs) {
+        return jobs.isEmpty()
+                ? new Nothing()
+                : jobs.size() == 1
+                        ? new OfJob(jobs.get(0).id())
+                        : new Jobs(jobs.stream().map(Job::id).collect(Collectors.toSet()));
+    }
+
+    /** Those that were picked one by one, and that the actions on jobs apply to. */
+    default Set<Long> jobIds() {
+        return this instanceof OfJob job ? Set.of(job.id()) : this instanceof Jobs jobs ? jobs.ids() : Set.of();
+    }
+
+    /** Which jobs it stands for, if it is of jobs, users or accounts. */
+    default Optional<Predicate<Job>> jobTest(Snapshot snapshot) {
+        if (this instanceof Users users) {
+            Set<String> names = Set.copyOf(users.names());
+            return Optional.of(job -> names.contains(job.request().user()));
+        }
+        if (this instanceof Accounts picked) {
+            Set<String> names = Set.copyOf(picked.names());
+            JobAccounts accounts = new JobAccounts(snapshot.cluster().rules());
+            return Optional.of(job -> !Collections.disjoint(names, accounts.withThoseAbove(job)));
+        }
+        Set<Long> ids = jobIds();
+        return ids.isEmpty() ? Optional.empty() : Optional.of(job -> ids.contains(job.id()));
+    }
 
     /** The nodes that are highlighted. */
     default NodeSet nodes(Snapshot snapshot) {
@@ -46,6 +87,14 @@ public sealed interface Focus {
         }
         if (this instanceof OfJob job) {
             return cluster.nodes().named(snapshot.job(job.id()).map(Job::nodes).orElse(List.of()));
+        }
+        Optional<Predicate<Job>> jobs = jobTest(snapshot);
+        if (jobs.isPresent()) {
+            return cluster.nodes()
+                    .named(snapshot.usage().running().stream()
+                            .filter(jobs.get())
+                            .flatMap(job -> job.nodes().stream())
+                            .toList());
         }
         if (this instanceof OfProblem found) {
             return cluster.nodes().named(found.problem().nodes());
@@ -92,8 +141,8 @@ public sealed interface Focus {
             return CablingEdits.Bundle.between(cluster.wiring(), cables.from(), cables.to())
                     .isPresent();
         }
-        if (this instanceof OfJob job) {
-            return snapshot.job(job.id()).isPresent();
+        if (!jobIds().isEmpty()) {
+            return jobIds().stream().anyMatch(id -> snapshot.job(id).isPresent());
         }
         if (this instanceof OfProblem found) {
             return snapshot.design().problems().stream()
@@ -102,6 +151,8 @@ public sealed interface Focus {
         }
         return this instanceof Nothing
                 || this instanceof Query
+                || this instanceof Users
+                || this instanceof Accounts
                 || group(cluster).isPresent();
     }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.event.Event;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -14,13 +15,17 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.text.Refusal;
@@ -39,6 +44,10 @@ public final class Form extends VBox {
 
     public static Form forSheet() {
         return new Form(128);
+    }
+
+    public static Form withLabelsOf(double width) {
+        return new Form(width);
     }
 
     public static Form forInspector() {
@@ -95,6 +104,13 @@ public final class Form extends VBox {
         return choice(id, label, List.of(initial.getDeclaringClass().getEnumConstants()), Controls::title, initial);
     }
 
+    /** Its value is the selected item, or empty. */
+    public Field<String> list(ListView<String> list, String label) {
+        ObservableValue<String> chosen =
+                list.getSelectionModel().selectedItemProperty().orElse("");
+        return add(label, new Field<>(list, chosen, chosen::getValue));
+    }
+
     public Field<Boolean> check(String id, String text, boolean initial) {
         CheckBox box = Controls.withId(new CheckBox(text), id);
         box.setSelected(initial);
@@ -110,6 +126,51 @@ public final class Form extends VBox {
         return text;
     }
 
+    /** A fact that leads somewhere. */
+    public Form link(String label, Hyperlink link) {
+        link.setWrapText(true);
+        link.setMinHeight(USE_PREF_SIZE);
+        return with(new HBox(6, caption(label), Controls.styled(link, "fact-link")));
+    }
+
+    /** Turns each field into a plain fact, and takes away the buttons that edit and the headings that are left with nothing. */
+    public void makeReadOnly() {
+        for (Field<?> field : fields) {
+            HBox row = (HBox) field.errorLabel().getParent().getParent();
+            String value = field.shownText();
+            if (field.control() instanceof CheckBox && !value.isEmpty()) {
+                row.getChildren().setAll(Controls.paragraph("\u2713 " + value));
+            } else if (row.getChildren().get(0) instanceof Label caption && !value.isEmpty()) {
+                row.getChildren()
+                        .setAll(
+                                caption(caption.getText()),
+                                Controls.growing(Controls.withId(
+                                        Controls.paragraph(value),
+                                        field.control().getId())));
+            } else {
+                getChildren().remove(row);
+            }
+        }
+        fields.clear();
+        removeEditButtons(this);
+        for (int at = getChildren().size() - 1; at >= 0; at--) {
+            if (isHeading(at) && (at == getChildren().size() - 1 || isHeading(at + 1))) {
+                getChildren().remove(at);
+            }
+        }
+    }
+
+    private boolean isHeading(int at) {
+        return getChildren().get(at).getStyleClass().contains("section-heading");
+    }
+
+    private static void removeEditButtons(Pane pane) {
+        pane.getChildren().stream().filter(Pane.class::isInstance).forEach(inner -> removeEditButtons((Pane) inner));
+        pane.getChildren()
+                .removeIf(child -> (child instanceof Button button && Controls.isAnEdit(button))
+                        || (child instanceof FlowPane flow && flow.getChildren().isEmpty()));
+    }
+
     public Form heading(String text) {
         return with(Controls.heading(text));
     }
@@ -120,7 +181,7 @@ public final class Form extends VBox {
     }
 
     public Form buttons(Button... buttons) {
-        Stream.of(buttons).forEach(button -> button.getStyleClass().add(Styles.SMALL));
+        Stream.of(buttons).forEach(button -> Styles.addStyleClass(button, Styles.SMALL));
         return with(Controls.flow(List.of(buttons)));
     }
 
@@ -190,6 +251,8 @@ public final class Form extends VBox {
 
     private Label caption(String text) {
         Label caption = Controls.styled(new Label(text), Styles.TEXT_MUTED);
+        caption.setWrapText(true);
+        caption.setMinHeight(USE_PREF_SIZE);
         caption.setMinWidth(labelWidth);
         caption.setMaxWidth(labelWidth);
         return caption;

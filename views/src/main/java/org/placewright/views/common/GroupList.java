@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -37,7 +38,8 @@ public final class GroupList extends VBox {
             Function<Cluster, List<Item>> items,
             Button... buttons) {
         HBox header = Controls.styled(Controls.row(Controls.heading(title), Controls.spacer()), "group-header");
-        header.getChildren().addAll(buttons);
+        Stream.of(buttons)
+                .forEach(button -> header.getChildren().add(Controls.shownWhen(button, model.editableValue())));
         list.setId(id);
         list.setAccessibleText(title);
         list.setFixedCellSize(ROW_HEIGHT);

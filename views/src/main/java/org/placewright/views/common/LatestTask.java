@@ -3,6 +3,9 @@ package org.placewright.views.common;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.text.Refusal;
 
@@ -13,6 +16,7 @@ import org.placewright.model.text.Refusal;
 public final class LatestTask {
 
     private final Threads threads;
+    private final BooleanProperty busy = new SimpleBooleanProperty();
     private @Nullable Runnable next;
     private @Nullable Task<?> running;
 
@@ -20,9 +24,20 @@ public final class LatestTask {
         this.threads = threads;
     }
 
+    /** Whether work is under way or waiting, and is still wanted. */
+    public boolean isBusy() {
+        return busy.get();
+    }
+
+    public ObservableValue<Boolean> busyValue() {
+        return busy;
+    }
+
     /** Cancels what is under way. */
     public <T> void compute(Supplier<T> work, Consumer<T> done, Consumer<Refusal> refused) {
-        cancel();
+        if (running != null) {
+            running.cancel();
+        }
         computeNext(work, done, refused);
     }
 
@@ -36,6 +51,7 @@ public final class LatestTask {
                     result -> finish(task, () -> done.accept(result.orElseThrow())),
                     refusal -> finish(task, () -> refused.accept(refusal)));
         };
+        busy.set(true);
         startNext();
     }
 
@@ -45,14 +61,19 @@ public final class LatestTask {
         if (running != null) {
             running.cancel();
         }
+        busy.set(false);
     }
 
     private void finish(Task<?> task, Runnable delivery) {
         running = null;
-        if (!task.isCancelled()) {
-            delivery.run();
+        try {
+            if (!task.isCancelled()) {
+                delivery.run();
+            }
+        } finally {
+            startNext();
+            busy.set(running != null);
         }
-        startNext();
     }
 
     private void startNext() {

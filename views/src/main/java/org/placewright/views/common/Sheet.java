@@ -24,6 +24,7 @@ public final class Sheet {
     private final VBox column = Controls.growing(new VBox(10));
     private final HBox body = new HBox(16, column);
     private final Label error = Controls.withId(Controls.paragraph("", "field-error"), "sheet-error");
+    private final HBox buttons = Controls.row();
     private final Button confirm;
     private final Button cancel;
     private final BooleanProperty busy = new SimpleBooleanProperty();
@@ -42,11 +43,8 @@ public final class Sheet {
                 .addAll(form, Controls.shownWhen(error, error.textProperty().isNotEmpty()));
         ScrollPane scroll = Controls.styled(new ScrollPane(body), "sheet-body");
         scroll.setFitToWidth(true);
-        root.getChildren()
-                .addAll(
-                        Controls.paragraph(title, Styles.TITLE_4),
-                        scroll,
-                        Controls.row(progress, Controls.spacer(), cancel, confirm));
+        root.getChildren().addAll(Controls.paragraph(title, Styles.TITLE_4), scroll, buttons);
+        buttons.getChildren().addAll(progress, Controls.spacer(), cancel, confirm);
         root.setMaxSize(560, Region.USE_PREF_SIZE);
         root.setId("sheet");
         // Later, since a size that changes during a layout pass asks for no other.
@@ -101,6 +99,12 @@ public final class Sheet {
         });
     }
 
+    /** For a button that is neither the confirming one nor Cancel. */
+    public Sheet with(Button button) {
+        buttons.getChildren().add(0, button);
+        return this;
+    }
+
     public void setConfirmText(String text) {
         confirm.setText(text);
     }
@@ -141,7 +145,8 @@ public final class Sheet {
         }
     }
 
-    private void confirm() {
+    /** As its button does. */
+    public void confirm() {
         if (!busy.get()) {
             clearErrors();
             busy.set(true);

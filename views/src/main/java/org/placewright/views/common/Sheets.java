@@ -1,5 +1,6 @@
 package org.placewright.views.common;
 
+import atlantafx.base.controls.ModalPane;
 import java.util.List;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -11,17 +12,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shows one dialog at a time over the window's content. A separate window is easily lost on a remote desktop. The content is not
- * disabled meanwhile, which would restyle every control in it: an overlay blocks the mouse, and the keyboard focus is sent back to the dialog.
+ * disabled meanwhile, which would restyle every control in it: the modal pane blocks the mouse, and the keyboard focus is sent back to the dialog.
  */
 public final class Sheets extends StackPane {
+    private final ModalPane modal = new ModalPane();
     private final StackPane overlay = Controls.styled(new StackPane(), "veil");
     private final Node lastStop = new Region();
     private final Node firstStop = new Region();
     private @Nullable Node previousFocusOwner;
 
     public Sheets(Node content) {
-        overlay.setVisible(false);
-        getChildren().addAll(content, overlay);
+        modal.setVisible(false);
+        modal.setFocusTraversable(false);
+        modal.setPersistent(true);
+        modal.setInTransitionFactory(null);
+        modal.setOutTransitionFactory(null);
+        getChildren().addAll(content, modal);
         content.addEventFilter(KeyEvent.ANY, event -> {
             if (isOpen()) {
                 event.consume();
@@ -45,14 +51,14 @@ public final class Sheets extends StackPane {
     }
 
     public boolean isOpen() {
-        return overlay.isVisible();
+        return modal.isVisible();
     }
 
     /** Whether a dialog stands between the user and a node. */
     public static boolean covers(Node node) {
         Parent parent = node.getParent();
         return parent != null
-                && ((parent instanceof Sheets sheets && sheets.isOpen() && !node.equals(sheets.overlay))
+                && ((parent instanceof Sheets sheets && sheets.isOpen() && !node.equals(sheets.modal))
                         || covers(parent));
     }
 
@@ -64,12 +70,16 @@ public final class Sheets extends StackPane {
     void open(Node sheet) {
         previousFocusOwner = isOpen() ? previousFocusOwner : getScene().getFocusOwner();
         overlay.getChildren().setAll(firstStop, sheet, lastStop);
-        overlay.setVisible(true);
+        modal.setVisible(true);
+        // Its skin must be there to see the change.
+        modal.applyCss();
+        modal.show(overlay);
     }
 
     void close(Node sheet) {
         if (overlay.getChildren().remove(sheet)) {
-            overlay.setVisible(false);
+            modal.hide(true);
+            modal.setVisible(false);
             if (previousFocusOwner != null) {
                 previousFocusOwner.requestFocus();
             }

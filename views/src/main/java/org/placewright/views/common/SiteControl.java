@@ -1,5 +1,6 @@
 package org.placewright.views.common;
 
+import java.util.List;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.job.Job;
 
@@ -8,5 +9,5 @@ public interface SiteControl {
     /** On the highlighted nodes. */
     void change(HealthEdits.Change change);
 
-    void cancel(Job job);
+    void cancel(List<Job> jobs);
 }

@@ -6,16 +6,21 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.explain.WaitCauses;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.text.Refusal;
@@ -25,6 +30,8 @@ import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.model.workspace.Workspace;
+import org.placewright.views.navigation.Navigation;
+import org.placewright.views.navigation.Panel;
 
 /** The view model that all features share: the newest snapshot, the one selection, and the way to ask for a change. */
 public final class WorkspaceModel {
@@ -35,11 +42,17 @@ public final class WorkspaceModel {
         LIVE
     }
 
+    /** Background work that is under way, as the status bar lists it. */
+    public record Work(String title, LatestTask task) {}
+
     private final Session session;
+    private final Navigation navigation = new Navigation();
+    private final ObservableList<Work> underWay = FXCollections.observableArrayList();
     private final Threads threads;
     private final AtomicBoolean refreshIsDue = new AtomicBoolean();
     private final ObjectProperty<Snapshot> snapshot;
     private final ObjectProperty<Design> design;
+    private final BooleanProperty editable = new SimpleBooleanProperty(true);
     private final ObjectProperty<Focus> focus = new SimpleObjectProperty<>(new Focus.Nothing());
     private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.DESIGN);
     private final ObjectProperty<NodeSet> highlighted = new SimpleObjectProperty<>(NodeSet.EMPTY);
@@ -49,7 +62,8 @@ public final class WorkspaceModel {
     private final List<Runnable> whenClosed = new ArrayList<>();
     private Snapshot current;
     private Optional<Snapshot> other = Optional.empty();
-    private Optional<SiteControl> site = Optional.empty();
+    private Optional<Function<Context, SiteControl>> site = Optional.empty();
+    private Optional<WaitCauses> causes = Optional.empty();
 
     public WorkspaceModel(Session session, Threads threads) {
         this.session = session;
@@ -59,9 +73,10 @@ public final class WorkspaceModel {
         design = new SimpleObjectProperty<>(current.design());
         if (current.usage().unfinished() > 0) {
             mode.set(Mode.SIMULATION);
+            navigation.show(Panel.OVERVIEW);
         }
         mode.addListener((source, before, now) -> {
-            if ((before == Mode.LIVE || now == Mode.LIVE) && focus() instanceof Focus.OfJob) {
+            if ((before == Mode.LIVE || now == Mode.LIVE) && !focus().jobIds().isEmpty()) {
                 select(new Focus.Nothing());
             }
             showOther(Optional.empty());
@@ -83,6 +98,7 @@ public final class WorkspaceModel {
 
     public void close() {
         whenClosed.forEach(Runnable::run);
+        List.copyOf(underWay).forEach(work -> work.task.cancel());
         session.close();
     }
 
@@ -97,13 +113,43 @@ public final class WorkspaceModel {
         return mode.get() == Mode.DESIGN && current.allowsEdits();
     }
 
-    public void setSite(SiteControl value) {
+    public void setSite(Function<Context, SiteControl> value) {
         site = Optional.of(value);
     }
 
-    /** Only while the snapshot is of the real cluster. */
-    public SiteControl site() {
-        return site.filter(any -> current.isReal()).orElseThrow();
+    SiteControl siteFor(Context context) {
+        return site.filter(any -> current.isReal()).orElseThrow().apply(context);
+    }
+
+    public Navigation navigation() {
+        return navigation;
+    }
+
+    /** For work that may take long. While it is under way the user sees its title, and can cancel it. */
+    public LatestTask task(String title) {
+        Work work = new Work(title, new LatestTask(threads));
+        Controls.onChange(work.task.busyValue(), () -> {
+            underWay.remove(work);
+            if (work.task.isBusy()) {
+                underWay.add(work);
+            }
+        });
+        return work.task;
+    }
+
+    public ObservableList<Work> underWay() {
+        return underWay;
+    }
+
+    /** Of the present snapshot, and shared by all who ask. Only a background thread may question it. */
+    public WaitCauses causes() {
+        causes = causes.or(() -> Optional.of(new WaitCauses(cluster(), design().fabric(), current.engineState())));
+        return causes.orElseThrow();
+    }
+
+    /** Whether the design can be changed from what is on show. */
+    public ObservableValue<Boolean> editableValue() {
+        return editable;
     }
 
     public Threads threads() {
@@ -261,6 +307,7 @@ public final class WorkspaceModel {
         refreshIsDue.set(false);
         Snapshot before = current;
         current = other.orElseGet(session::latest);
+        causes = causes.filter(any -> current.usage().equals(before.usage()));
         boolean keepsItsNodes = focus() instanceof Focus.Nodes
                 || focus() instanceof Focus.Switches
                 || (focus() instanceof Focus.OfJob job && before.job(job.id()).equals(current.job(job.id())));
@@ -268,6 +315,7 @@ public final class WorkspaceModel {
             select(focus());
         }
         design.set(current.design());
+        editable.set(current.allowsEdits());
         snapshot.set(current);
     }
 }

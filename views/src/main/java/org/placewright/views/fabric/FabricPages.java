@@ -48,8 +48,8 @@ public record FabricPages(Context context) {
                 .addTo(
                         form,
                         names.stream().<Outage.Part>map(Outage.OfSwitch::new).toList());
-        Button selectNodes =
-                Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.highlighted()));
+        Button selectNodes = Controls.notAnEdit(
+                Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.highlighted())));
         selectNodes.setDisable(model.highlighted().isEmpty());
         form.buttons(
                 Controls.button("add-nodes", "Add nodes\u2026", new NodeSheets(context)::add),

@@ -10,6 +10,7 @@ import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
+import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.EditSheet;
@@ -25,9 +26,16 @@ import org.placewright.views.common.WorkspaceModel;
 public record HealthSheets(Context context) {
     public Button[] buttons() {
         return Stream.of(HealthEdits.Change.values())
-                .map(change ->
-                        Controls.button(Words.of(change), Controls.title(change) + "\u2026", () -> change(change)))
+                .filter(this::allows)
+                .map(change -> Controls.notAnEdit(
+                        Controls.button(Words.of(change), Controls.title(change) + "\u2026", () -> change(change))))
                 .toArray(Button[]::new);
+    }
+
+    /** A failure can only be simulated, and the past stays as it was. */
+    public boolean allows(HealthEdits.Change change) {
+        Snapshot snapshot = context.model().snapshot();
+        return snapshot.allowsEdits() || (snapshot.isReal() && change != HealthEdits.Change.FAIL);
     }
 
     /** The state of some parts of the fabric, and the buttons that change it. */
@@ -43,7 +51,7 @@ public record HealthSheets(Context context) {
     /** Acts on the selected link or switches, or else on the lit nodes. */
     public void change(HealthEdits.Change change) {
         if (context.model().snapshot().isReal()) {
-            context.model().site().change(change);
+            context.site().change(change);
             return;
         }
         Focus focus = context.model().focus();

@@ -6,8 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -25,6 +23,7 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.common.WrappingCell;
 
 /** What is out of use or set aside, and what the failed nodes have in common. A row selects what it is about. */
 public final class HealthView extends StackPane {
@@ -45,7 +44,6 @@ public final class HealthView extends StackPane {
         list.setPlaceholder(
                 Controls.muted(
                         "Everything is up. Select nodes, a switch or a link, and use the Health menu to drain, fail or reserve them."));
-        list.setFixedCellSize(28);
         list.setAccessibleText("Health");
         list.setCellFactory(view -> new RowCell());
         getChildren().add(list);
@@ -131,10 +129,7 @@ public final class HealthView extends StackPane {
                 : new Focus.Nodes(List.of(((Outage.OfAdapter) part).node()));
     }
 
-    private final class RowCell extends ListCell<Row> {
-        RowCell() {
-            setPrefWidth(0);
-        }
+    private final class RowCell extends WrappingCell<Row> {
 
         @Override
         protected void updateItem(@Nullable Row row, boolean empty) {
@@ -144,8 +139,11 @@ public final class HealthView extends StackPane {
                 return;
             }
             HBox line = Controls.row(
-                    Controls.fixed(row.badge(), "badge", row.style()), new Label(row.text()), Controls.spacer());
+                    Controls.fixed(row.badge(), "badge", row.style()),
+                    Controls.paragraph(row.text()),
+                    Controls.spacer());
             row.reservation()
+                    .filter(any -> model.snapshot().allowsEdits())
                     .ifPresent(name -> line.getChildren()
                             .add(Controls.styled(
                                     Controls.button(

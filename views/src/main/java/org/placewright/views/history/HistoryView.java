@@ -56,6 +56,7 @@ public final class HistoryView extends HBox {
                         .disableProperty()
                         .bind(Bindings.size(table.getSelectionModel().getSelectedItems())
                                 .isNotEqualTo(1)));
+        Controls.shownWhen(restore, model.editableValue());
         VBox detail = Controls.styled(
                 new VBox(6, Controls.row(caption, Controls.spacer(), withNow, restore), Controls.growing(changes)),
                 "history-detail");

@@ -3,20 +3,22 @@ package org.placewright.views.inspector;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
-import javafx.scene.control.CheckBox;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.IndexRange;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
+import org.placewright.model.workspace.JobAction;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
@@ -24,8 +26,10 @@ import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.fabric.FabricPages;
+import org.placewright.views.jobs.JobActions;
+import org.placewright.views.jobs.JobGroupPage;
 import org.placewright.views.jobs.JobPage;
-import org.placewright.views.jobs.SimulationModel;
+import org.placewright.views.jobs.StoryView;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodesPage;
 import org.placewright.views.problems.ProblemsView;
@@ -42,25 +46,31 @@ public final class Inspector extends ScrollPane {
     private final WorkspaceModel model;
     private final MapModel map;
     private final TrafficDetails traffic;
-    private final SimulationModel simulation;
+    private final StoryView story;
+    private final ObservableValue<Boolean> showing;
     private List<Object> shownFor = List.of();
     private Focus shownFocus = new Focus.Nothing();
 
-    public Inspector(Context context, MapModel map, SimulationModel simulation) {
+    public Inspector(Context context, MapModel map, ObservableValue<Boolean> showing) {
         this.context = context;
         this.map = map;
-        this.simulation = simulation;
+        this.showing = showing;
         model = context.model();
+        story = new StoryView(model, showing);
         traffic = new TrafficDetails(model, map.traffic());
         setId("inspector");
         getStyleClass().add("inspector");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        Stream.of(model.focusValue(), model.snapshotValue()).forEach(source -> Controls.onChange(source, this::update));
+        Stream.of(model.focusValue(), model.snapshotValue(), model.modeProperty(), showing)
+                .forEach(source -> Controls.onChange(source, this::update));
         update();
     }
 
     private void update() {
+        if (!showing.getValue()) {
+            return;
+        }
         Focus focus = model.focus();
         List<Object> inputs = List.of(
                 focus,
@@ -71,28 +81,36 @@ public final class Inspector extends ScrollPane {
                         ? List.of(
                                 model.snapshot().job(job.id()),
                                 Optional.ofNullable(model.snapshot().forecast().get(job.id())))
-                        : List.of(model.highlighted(), model.snapshot().cpuSettingsOn(model.highlighted())));
+                        : isOfJobs(focus)
+                                ? Stream.of(JobAction.values())
+                                        .map(new JobActions(context)::title)
+                                        .toList()
+                                : List.of(model.highlighted(), model.snapshot().cpuSettingsOn(model.highlighted())));
         if (inputs.equals(shownFor)) {
             return;
         }
         shownFor = inputs;
-        VBox page = assemble(page(focus));
-        descendants(page)
-                .filter(control -> !model.snapshot().allowsEdits()
-                        && (control instanceof TextField || control instanceof ComboBox || control instanceof CheckBox))
-                .forEach(control -> control.setDisable(true));
-        show(page, focus);
-    }
-
-    private void show(VBox page, Focus focus) {
-        boolean sameSubject = focus.equals(shownFocus);
-        shownFocus = focus;
+        // The new page takes the story and its button from the old one, so where the keyboard is must be noted first.
         Optional<Control> typingIn = Optional.ofNullable(getScene())
                 .map(Scene::getFocusOwner)
                 .flatMap(owner -> Stream.ofNullable((Parent) getContent())
                         .flatMap(Inspector::descendants)
                         .filter(control -> control.equals(owner) && control.getId() != null)
                         .findFirst());
+        Page page = page(focus);
+        if (!model.snapshot().allowsEdits()) {
+            page.form().makeReadOnly();
+        }
+        show(assemble(page), focus, typingIn);
+    }
+
+    private static boolean isOfJobs(Focus focus) {
+        return focus instanceof Focus.Jobs || focus instanceof Focus.Users || focus instanceof Focus.Accounts;
+    }
+
+    private void show(VBox page, Focus focus, Optional<Control> typingIn) {
+        boolean sameSubject = focus.equals(shownFocus);
+        shownFocus = focus;
         typingIn.ifPresent(Field::markReplaced);
         IndexRange textSelection = typingIn.filter(TextField.class::isInstance)
                 .map(field -> ((TextField) field).getSelection())
@@ -134,9 +152,18 @@ public final class Inspector extends ScrollPane {
     private VBox assemble(Page page) {
         VBox header = new VBox(
                 2,
-                Controls.heading(page.kind()),
+                Controls.row(
+                        Controls.heading(page.kind()),
+                        Controls.spacer(),
+                        Controls.shownWhen(
+                                Controls.iconButton(
+                                        "deselect",
+                                        Feather.X,
+                                        "Select nothing",
+                                        () -> model.select(new Focus.Nothing())),
+                                new SimpleBooleanProperty(!(model.focus() instanceof Focus.Nothing)))),
                 Controls.withId(Controls.paragraph(page.title(), "inspector-title"), "inspector-title"));
-        if (!model.highlighted().isEmpty() && !(model.focus() instanceof Focus.OfJob)) {
+        if (!model.highlighted().isEmpty() && !(model.focus() instanceof Focus.OfJob) && !isOfJobs(model.focus())) {
             header.getChildren()
                     .add(Controls.withId(
                             Controls.muted(NodesPage.summary(model.design(), model.highlighted())),
@@ -181,7 +208,25 @@ public final class Inspector extends ScrollPane {
             return new Page(
                     model.snapshot().isReal() ? "Real job" : "Simulated job",
                     ((model.snapshot().isReal() ? job.label() : job.id()) + " " + JobFacts.name(job)).strip(),
-                    JobPage.of(job, model, simulation));
+                    JobPage.of(context, job, story));
+        }
+        if (focus instanceof Focus.Jobs jobs) {
+            return new Page(
+                    model.snapshot().isReal() ? "Real jobs" : "Simulated jobs",
+                    Words.count(jobs.ids().size(), "row") + " picked",
+                    JobGroupPage.of(context, focus));
+        }
+        if (focus instanceof Focus.Users users) {
+            return new Page(
+                    users.names().size() == 1 ? "User" : "Users",
+                    Words.some(users.names(), 8),
+                    JobGroupPage.of(context, focus));
+        }
+        if (focus instanceof Focus.Accounts accounts) {
+            return new Page(
+                    accounts.names().size() == 1 ? "Account" : "Accounts",
+                    Words.some(accounts.names(), 8),
+                    JobGroupPage.of(context, focus));
         }
         if (focus instanceof Focus.OfProblem found) {
             return new Page(

@@ -68,7 +68,8 @@ final class ExplanationView extends VBox {
                 palette,
                 nodes,
                 List.of(),
-                LinkOverlay.NONE));
+                LinkOverlay.NONE,
+                List.of()));
         NodeSet own = snapshot.cluster().nodes().named(explanation.nodes());
         highlight.accept(own);
         filters.getChildren().setAll(new NodeFilterView(explanation.filters(), highlight));

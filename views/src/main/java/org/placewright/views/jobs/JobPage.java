@@ -1,20 +1,19 @@
 package org.placewright.views.jobs;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.layout.VBox;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.job.JobState;
 import org.placewright.model.text.Words;
-import org.placewright.model.workspace.JobAction;
 import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 
@@ -22,64 +21,42 @@ import org.placewright.views.common.WorkspaceModel;
 public final class JobPage {
     private JobPage() {}
 
-    public static Form of(Job job, WorkspaceModel model, SimulationModel simulation) {
+    public static Form of(Context context, Job job, StoryView story) {
+        WorkspaceModel model = context.model();
+        Snapshot snapshot = model.snapshot();
+        boolean hasStory = job.state().isWaiting() && snapshot.source() != Snapshot.Source.PAST;
         Form form = Form.forInspector()
-                .with(Controls.styled(new Label(Words.of(job.state())), "badge", Words.of(job.state())));
+                .with(Controls.row(
+                        Controls.fixed(Words.of(job.state()), "badge", Words.of(job.state())),
+                        Controls.withId(
+                                Controls.link(
+                                        job.request().user(),
+                                        () -> model.select(new Focus.Users(
+                                                List.of(job.request().user())))),
+                                "job-owner")));
+        form.lookup("#job-owner").setVisible(!job.request().user().isEmpty());
         if (!job.reason().isEmpty()) {
-            form.with(Controls.withId(
-                    Controls.paragraph((model.snapshot().isReal()
-                                    ? "The scheduler says: " + job.reason()
-                                    : job.state() == JobState.BLOCKED
-                                            ? "It can never run: " + job.reason()
-                                            : Words.capitalised(job.reason()))
-                            + (job.reason().endsWith("?") ? "" : ".")),
-                    "job-reason"));
+            String reason = snapshot.isReal()
+                    ? "The scheduler says: " + job.reason()
+                    : job.state() == JobState.BLOCKED
+                            ? "It can never run: " + job.reason()
+                            : Words.capitalised(job.reason());
+            form.with(Controls.withId(Controls.paragraph(reason + (reason.endsWith("?") ? "" : ".")), "job-reason"));
         }
-        if (model.snapshot().isReal() && job.state() == JobState.QUEUED) {
-            Label own = Controls.withId(Controls.paragraph("Placewright is looking\u2026"), "job-explained");
-            form.with(own);
-            Snapshot snapshot = model.snapshot();
-            simulation
-                    .explaining()
-                    .compute(
-                            () -> snapshot.explainer().explain(job),
-                            found -> own.setText("By Placewright's rules: " + found.headline(snapshot.clock())
-                                    + found.fixes().stream()
-                                            .map(fix -> "\n\u2022 " + fix)
-                                            .collect(Collectors.joining())),
-                            model::report);
-        }
-        form.buttons(Stream.of(JobAction.values())
-                .filter(action -> model.snapshot().allows(action, job))
-                .map(action -> Controls.button(
-                        Words.of(action) + "-job", Controls.title(action), () -> simulation.act(action, job)))
+        form.buttons(Stream.concat(
+                        Stream.of(story.copyButton()).filter(any -> hasStory),
+                        Stream.of(new JobActions(context).buttons()))
                 .toArray(Button[]::new));
+        if (hasStory) {
+            form.with(story).heading("The job");
+        }
+
         Map<String, String> facts =
-                JobFacts.of(job, Optional.ofNullable(model.snapshot().forecast().get(job.id())), model.timeBase());
+                JobFacts.of(job, Optional.ofNullable(snapshot.forecast().get(job.id())), model.timeBase());
         facts.keySet().removeAll(Set.of("Name", "State"));
         facts.forEach(form::fact);
-        if (job.state().isWaiting() && model.snapshot().allowsEdits()) {
-            VBox filterBox = new VBox(7);
-            form.with(filterBox);
-            Snapshot snapshot = model.snapshot();
-            simulation
-                    .explaining()
-                    .compute(
-                            () -> snapshot.explainer().outlineOf(job),
-                            outline -> {
-                                if (!outline.filters().isEmpty()) {
-                                    filterBox
-                                            .getChildren()
-                                            .setAll(
-                                                    Controls.heading("Nodes that it could use"),
-                                                    new NodeFilterView(outline.filters(), model::highlight));
-                                }
-                                ExplanationView.addCaveats(filterBox, outline.caveats());
-                            },
-                            model::report);
-            filterBox.setOnMouseExited(event -> model.select(model.focus()));
-        }
-        form.heading(model.snapshot().isReal() ? "Events" : "Events, in simulated time");
+
+        form.heading(snapshot.isReal() ? "Events" : "Events, in simulated time");
         job.events()
                 .forEach(event -> form.fact(
                         Controls.title(event.kind()),

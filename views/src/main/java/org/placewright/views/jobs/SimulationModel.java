@@ -10,12 +10,10 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import org.placewright.model.job.Job;
 import org.placewright.model.job.Submission;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
-import org.placewright.model.workspace.JobAction;
 import org.placewright.model.workspace.Session;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
@@ -32,11 +30,9 @@ public final class SimulationModel {
     private final ObjectProperty<Integer> speed = new SimpleObjectProperty<>(60);
 
     private final LatestTask lookingBack;
-    private final LatestTask explaining;
 
     public SimulationModel(WorkspaceModel workspace) {
         this.workspace = workspace;
-        explaining = new LatestTask(workspace.threads());
         lookingBack = new LatestTask(workspace.threads());
         Controls.onChange(workspace.modeProperty(), lookingBack::cancel);
         Stream.of(running, speed)
@@ -95,11 +91,6 @@ public final class SimulationModel {
                 refused);
     }
 
-    /** For the page of the selected job, whose explanation supersedes that of the job before it. */
-    LatestTask explaining() {
-        return explaining;
-    }
-
     public void toggle() {
         returnToNow();
         running.set(!running.get());
@@ -109,20 +100,6 @@ public final class SimulationModel {
         returnToNow();
         workspace.run(
                 open -> "The clock is at " + open.timeBase().format(open.jobs().advanceToNextEvent()));
-    }
-
-    /** On this job alone, even if it is the first of an array. */
-    public void act(JobAction action, Job job) {
-        if (workspace.snapshot().isReal()) {
-            workspace.site().cancel(job);
-            return;
-        }
-        workspace.run(open -> open.jobs()
-                .act(
-                        action,
-                        job.element()
-                                .map(element -> element.array() + "_" + element.index())
-                                .orElse(Long.toString(job.id()))));
     }
 
     public void submit(Submission submission, Runnable done, Consumer<Refusal> refused) {

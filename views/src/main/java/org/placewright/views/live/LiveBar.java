@@ -21,7 +21,7 @@ import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 
-/** Above the map in Live: what is watched, how old the picture is, and whether it may be changed. */
+/** Above every page in Live: what is watched, how old the picture is, and whether it may be changed. */
 public final class LiveBar extends HBox {
     private final LiveModel live;
     private final Label state = Controls.withId(Controls.styled(new Label(), "clock"), "live-state");
@@ -39,19 +39,20 @@ public final class LiveBar extends HBox {
         details.setWrapText(true);
         details.setMaxWidth(480);
         unseen.setTooltip(details);
-        getChildren()
-                .addAll(state, Controls.shownWhen(unseen, unseen.textProperty().isNotEmpty()));
         getChildren().addAll(buttons);
         getChildren()
                 .add(Controls.shownWhen(
                         allow,
                         live.viewValue()
                                 .map(seen -> seen.flatMap(LiveModel.View::shell).isPresent())));
+        // The age changes its length every few seconds, which must not move the buttons.
+        getChildren()
+                .addAll(state, Controls.shownWhen(unseen, unseen.textProperty().isNotEmpty()));
         Timeline ageing = new Timeline(new KeyFrame(Duration.seconds(1), event -> update()));
         ageing.setCycleCount(Animation.INDEFINITE);
-        Controls.onChange(live.viewValue(), () -> {
+        Controls.follow(live.viewValue(), seen -> {
             update();
-            if (live.viewValue().getValue().isPresent()) {
+            if (seen.isPresent()) {
                 ageing.play();
             } else {
                 ageing.stop();

@@ -3,7 +3,9 @@ package org.placewright.views.live;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -14,10 +16,12 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Difference;
 import org.placewright.model.site.Poller;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.RuleQueries;
+import org.placewright.model.site.SchedulerSearch;
 import org.placewright.model.site.Shell;
 import org.placewright.model.text.Durations;
 import org.placewright.model.text.Refusal;
@@ -26,6 +30,7 @@ import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.navigation.Panel;
 
 /** The last good picture of the real cluster, and whether it is current. */
 public final class LiveModel {
@@ -84,9 +89,11 @@ public final class LiveModel {
         return changesAllowed;
     }
 
-    /** Live is shown once the first reading is there. If that fails, nothing goes on. */
-    void connect(Shell shell, Duration interval, Consumer<Reading> connected, Consumer<Refusal> refused) {
+    /** Goes on from a first reading. Live is shown once that is laid on the design. If that fails, nothing goes on. */
+    void watch(SchedulerSearch.Found found, Duration interval, Consumer<Reading> connected, Consumer<Refusal> refused) {
         disconnect();
+        Shell shell = found.shell();
+        AtomicReference<@Nullable Reading> first = new AtomicReference<>(found.reading());
         long own = attempt;
         LiveView liveView = new LiveView();
         Consumer<Runnable> later = work -> workspace.threads().ui().execute(() -> {
@@ -95,26 +102,29 @@ public final class LiveModel {
             }
         });
         RuleQueries rules = RuleQueries.all();
-        poller = Optional.of(Poller.start(() -> Reading.take(shell, rules), interval, new Poller.Listener() {
-            @Override
-            public void read(Reading reading) {
-                View fresh = viewOf(liveView, Optional.of(shell), reading);
-                later.accept(() -> publish(fresh, () -> connected.accept(reading)));
-            }
-
-            @Override
-            public void failed(String cause, Duration untilNextTry) {
-                later.accept(() -> {
-                    if (current.get().isEmpty()) {
-                        disconnect();
-                        refused.accept(new Refusal(cause));
-                    } else {
-                        error.set("Showing the last good picture: " + cause + ". Trying again after "
-                                + Durations.format(untilNextTry.toSeconds()) + ".");
+        poller = Optional.of(Poller.start(
+                () -> Objects.requireNonNullElseGet(first.getAndSet(null), () -> Reading.take(shell, rules)),
+                interval,
+                new Poller.Listener() {
+                    @Override
+                    public void read(Reading reading) {
+                        View fresh = viewOf(liveView, Optional.of(shell), reading);
+                        later.accept(() -> publish(fresh, () -> connected.accept(reading)));
                     }
-                });
-            }
-        }));
+
+                    @Override
+                    public void failed(String cause, Duration untilNextTry) {
+                        later.accept(() -> {
+                            if (current.get().isEmpty()) {
+                                disconnect();
+                                refused.accept(new Refusal(cause));
+                            } else {
+                                error.set("Showing the last good picture: " + cause + ". Trying again after "
+                                        + Durations.format(untilNextTry.toSeconds()) + ".");
+                            }
+                        });
+                    }
+                }));
     }
 
     void openSaved(List<Path> files, Runnable opened, Consumer<Refusal> refused) {
@@ -170,6 +180,7 @@ public final class LiveModel {
         current.set(Optional.of(fresh));
         if (first) {
             workspace.modeProperty().set(WorkspaceModel.Mode.LIVE);
+            workspace.navigation().show(Panel.OVERVIEW);
             onFirst.run();
         }
     }

@@ -2,14 +2,17 @@ package org.placewright.views.live;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.scene.control.TextArea;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.HealthEdits;
@@ -37,11 +40,14 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** Changes of the real cluster. Each shows its exact commands, asks, runs them and logs them. */
 public record SiteCommandSheets(Context context, LiveModel live) implements SiteControl {
+    /** Each cancel is logged and read back by itself, which costs the scheduler two requests. */
+    private static final int MOST_CANCELS = 200;
+
     private static final Duration TYPING_PAUSE = Duration.ofMillis(400);
 
     /** Reads the form at once, and leaves the slow part for later. */
     private interface Plan {
-        BiFunction<SiteCommands, Reading, SiteCommand> fromForm();
+        BiFunction<SiteCommands, Reading, List<SiteCommand>> fromForm();
     }
 
     @Override
@@ -53,14 +59,14 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                 Field<String> reason = form.text("health-reason", "Reason", "", "as the scheduler should show it");
                 ask("Drain " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
-                    return (commands, reading) -> commands.drain(nodes, typed);
+                    return (commands, reading) -> List.of(commands.drain(nodes, typed));
                 });
             }
             case RESUME -> {
                 Field<String> reason = form.text("health-reason", "Only for the reason", "", "any");
                 ask("Resume " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
-                    return (commands, reading) -> commands.resume(nodes, typed);
+                    return (commands, reading) -> List.of(commands.resume(nodes, typed));
                 });
             }
             case FAIL ->
@@ -70,16 +76,36 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
     }
 
     @Override
-    public void cancel(Job job) {
+    public void cancel(List<Job> jobs) {
+        if (jobs.size() > MOST_CANCELS) {
+            context.model()
+                    .report(new Refusal("at most " + MOST_CANCELS + " real jobs are cancelled at once, and "
+                            + Words.number(jobs.size()) + " are selected"));
+            return;
+        }
         ask(
-                "Cancel job " + job.label(),
+                "Cancel " + (jobs.size() == 1 ? "job " + jobs.get(0).label() : Words.count(jobs.size(), "job")),
                 Form.forSheet(),
-                () -> (commands, reading) -> commands.cancel(job.externalId()));
+                () -> (commands, reading) -> {
+                    // Of several, one that has ended meanwhile is left out.
+                    Set<String> unfinished = reading.jobs().stream()
+                            .filter(job -> !job.state().isFinished())
+                            .map(Job::externalId)
+                            .collect(Collectors.toSet());
+                    return jobs.stream()
+                            .map(Job::externalId)
+                            .filter(id -> jobs.size() == 1 || unfinished.contains(id))
+                            .map(commands::cancel)
+                            .toList();
+                });
     }
 
     public void applyTags() {
         Cluster design = context.model().session().latest().cluster();
-        ask("Apply the design's tags", Form.forSheet(), () -> (commands, reading) -> commands.applyTags(design));
+        ask(
+                "Apply the design's tags",
+                Form.forSheet(),
+                () -> (commands, reading) -> List.of(commands.applyTags(design)));
     }
 
     public void submit() {
@@ -103,7 +129,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                 }
                 SlurmSubmission plan = SlurmSubmission.plan(
                         design, new SlurmSubmission.Site(shell, reading, commands), path, typed, Optional.empty());
-                return plan.command().orElseThrow(() -> new Refusal(plan.verdict()));
+                return List.of(plan.command().orElseThrow(() -> new Refusal(plan.verdict())));
             };
         });
     }
@@ -126,7 +152,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
             model.report(new Refusal(
                     view.isEmpty()
                             ? "this is saved output; connect to the cluster to change it"
-                            : "the real cluster is read-only; tick Allow changes above the map first"));
+                            : "the real cluster is read-only; tick Allow changes in the green bar first"));
             return;
         }
         Shell shell = view.get().shell().orElseThrow();
@@ -138,25 +164,28 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                         Controls.paragraph("This is run on the real cluster, "
                                 + shell.connection().fullLabel() + ":"),
                         preview);
-        AtomicReference<Optional<SiteCommand>> shown = new AtomicReference<>(Optional.empty());
+        List<SiteCommand> shown = new ArrayList<>();
         AtomicReference<Reading> latest = new AtomicReference<>(view.get().reading());
         LatestTask planning = new LatestTask(model.threads());
         Consumer<Refusal> showRefusal = refusal -> preview.setText("# " + Words.sentence(refusal.reason()));
         Runnable update = () -> {
-            shown.set(Optional.empty());
+            shown.clear();
             planning.cancel();
             try {
-                BiFunction<SiteCommands, Reading, SiteCommand> planned = plan.fromForm();
+                BiFunction<SiteCommands, Reading, List<SiteCommand>> planned = plan.fromForm();
                 Reading reading = Objects.requireNonNull(latest.get());
                 planning.compute(
                         () -> planned.apply(commands(shell, reading), reading),
-                        command -> {
-                            shown.set(Optional.of(command)
-                                    .filter(any -> !command.commands().isEmpty()));
-                            preview.setText(command.remarks().stream()
-                                            .map(remark -> "# " + remark + "\n")
-                                            .collect(Collectors.joining())
-                                    + command.text());
+                        all -> {
+                            all.stream()
+                                    .filter(command -> !command.commands().isEmpty())
+                                    .forEach(shown::add);
+                            preview.setText(all.stream()
+                                    .map(command -> command.remarks().stream()
+                                                    .map(remark -> "# " + remark + "\n")
+                                                    .collect(Collectors.joining())
+                                            + command.text())
+                                    .collect(Collectors.joining("\n")));
                         },
                         showRefusal);
             } catch (Refusal refusal) {
@@ -166,9 +195,11 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
         form.onChange(update);
         update.run();
         sheet.show(() -> {
-            SiteCommand command = Objects.requireNonNull(shown.get())
-                    .orElseThrow(() -> new Refusal("there is no command to run yet"));
-            BiFunction<SiteCommands, Reading, SiteCommand> again = plan.fromForm();
+            List<SiteCommand> agreed = List.copyOf(shown);
+            if (agreed.isEmpty()) {
+                throw new Refusal("there is no command to run yet");
+            }
+            BiFunction<SiteCommands, Reading, List<SiteCommand>> again = plan.fromForm();
             Consumer<Refusal> refused = refusal -> {
                 sheet.refuse(refusal);
                 update.run();
@@ -185,9 +216,11 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                             },
                             fresh -> {
                                 if (!sheet.isShowing()) {
-                                    model.statusProperty().set(command.title() + ": cancelled, and nothing was run.");
-                                } else if (fresh.looksLike(command)) {
-                                    run(fresh, shell, sheet, refused);
+                                    model.statusProperty().set(title + ": cancelled, and nothing was run.");
+                                } else if (fresh.size() == agreed.size()
+                                        && IntStream.range(0, fresh.size())
+                                                .allMatch(at -> fresh.get(at).looksLike(agreed.get(at)))) {
+                                    run(fresh, 0, shell, sheet, refused);
                                 } else {
                                     refused.accept(
                                             new Refusal(
@@ -198,8 +231,10 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
         });
     }
 
-    private void run(SiteCommand command, Shell shell, Sheet sheet, Consumer<Refusal> refused) {
+    /** One after another from an index on, until one is not done or the user closes the sheet. */
+    private void run(List<SiteCommand> all, int index, Shell shell, Sheet sheet, Consumer<Refusal> refused) {
         WorkspaceModel model = context.model();
+        SiteCommand command = all.get(index);
         model.threads()
                 .compute(
                         () -> RealSite.run(
@@ -209,9 +244,15 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                                         .call(workspace -> work.applyAsLong(workspace.site()))
                                         .join()),
                         result -> {
-                            String text = command.title() + ": " + result.text();
+                            String text = command.title() + ": " + result.text()
+                                    + (all.size() == 1 ? "" : " (" + (index + 1) + " of " + all.size() + ")");
+                            if (result.isDone() && index + 1 < all.size() && sheet.isShowing()) {
+                                model.statusProperty().set(text);
+                                run(all, index + 1, shell, sheet, refused);
+                                return;
+                            }
                             live.refresh();
-                            if (result.status() == ChangeResult.Status.FAILED) {
+                            if (result.status() == ChangeResult.Status.FAILED && index == 0) {
                                 refused.accept(new Refusal(text));
                                 return;
                             }

@@ -1,11 +1,7 @@
 package org.placewright.views.map;
 
-import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
 import org.placewright.model.layout.Rect;
-import org.placewright.model.picture.Palette;
-import org.placewright.model.picture.Plot;
 import org.placewright.model.picture.Surface;
 
 /** A canvas that fills its place, and is painted again in the next layout pass after a change. */
@@ -28,24 +24,6 @@ public final class ChartCanvas extends javafx.scene.layout.Region {
         painter = value;
         stale = true;
         requestLayout();
-    }
-
-    /** Side by side, in rows of so many. */
-    public void show(List<Plot> plots, int columns, Palette palette) {
-        int rows = (plots.size() + columns - 1) / columns;
-        show((on, area) -> IntStream.range(0, plots.size()).forEach(at -> {
-            int row = at / columns;
-            plots.get(at)
-                    .paint(
-                            on,
-                            new Rect(
-                                            area.width() / columns * (at % columns),
-                                            area.height() / rows * row,
-                                            area.width() / columns,
-                                            area.height() / rows)
-                                    .grown(-4),
-                            palette);
-        }));
     }
 
     public Rect area() {

@@ -3,7 +3,9 @@ package org.placewright.views.map;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -20,10 +22,13 @@ import org.placewright.model.picture.LinkOverlay;
 import org.placewright.model.picture.LoadScale;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
+import org.placewright.model.picture.SetOutline;
 import org.placewright.model.status.FabricLoad;
 import org.placewright.model.status.NodeUsage;
+import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
+import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.traffic.TrafficModel;
 
@@ -41,13 +46,17 @@ public final class MapModel {
     private final StringProperty paintTag = new SimpleStringProperty("");
     private final ObjectProperty<Camera> camera = new SimpleObjectProperty<>(new Camera(0, 0, DRAWING_SCALE, 800, 500));
     private final ObjectProperty<Picture> picture = new SimpleObjectProperty<>();
+    private final BooleanProperty outlinesSets = new SimpleBooleanProperty();
+    private final ObjectProperty<List<SetOutline>> outlines = new SimpleObjectProperty<>(List.of());
     private final TrafficModel traffic;
+    private boolean isStale;
     private List<Object> colouredFrom = List.of();
 
     /** Until the user moves the map or draws on it, it stays fitted to the window. */
     private boolean fitted = true;
 
-    public MapModel(WorkspaceModel workspace, ObservableValue<Palette> palette) {
+    /** While it cannot be seen, its picture is brought up to date only when it is asked for. */
+    public MapModel(WorkspaceModel workspace, ObservableValue<Palette> palette, ObservableValue<Boolean> showing) {
         this.workspace = workspace;
         this.palette = palette;
         traffic = new TrafficModel(workspace);
@@ -60,11 +69,29 @@ public final class MapModel {
                         workspace.highlightedValue(),
                         workspace.modeProperty(),
                         colourMode,
-                        palette)
-                .forEach(source -> Controls.onChange(source, this::updatePicture));
+                        palette,
+                        outlines,
+                        showing)
+                .forEach(source -> Controls.onChange(source, () -> {
+                    isStale = true;
+                    if (showing.getValue()) {
+                        updatePicture();
+                    }
+                }));
+        LatestTask outlining = workspace.task("Outlining the placement sets");
+        Runnable outline = () -> {
+            Design design = workspace.design();
+            outlining.cancel();
+            if (!outlinesSets.get() || design.cluster().sets().isEmpty()) {
+                outlines.set(List.of());
+            } else if (showing.getValue()) {
+                outlining.compute(
+                        () -> SetOutline.of(design.cluster(), design.layout()), outlines::set, workspace::report);
+            }
+        };
+        Stream.of(workspace.designValue(), outlinesSets, showing).forEach(source -> Controls.onChange(source, outline));
         Controls.onChange(colourMode, () -> {
-            if (colourMode.get() == Colouring.Mode.JOB
-                    && workspace.modeProperty().get() == WorkspaceModel.Mode.DESIGN) {
+            if (colourMode.get().needsJobs() && workspace.modeProperty().get() == WorkspaceModel.Mode.DESIGN) {
                 workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
             }
         });
@@ -83,6 +110,11 @@ public final class MapModel {
             }
         });
         updatePicture();
+        fit();
+    }
+
+    public BooleanProperty outlinesSetsProperty() {
+        return outlinesSets;
     }
 
     public WorkspaceModel workspace() {
@@ -118,6 +150,9 @@ public final class MapModel {
     }
 
     public Picture picture() {
+        if (isStale) {
+            updatePicture();
+        }
         return picture.get();
     }
 
@@ -176,13 +211,14 @@ public final class MapModel {
     private void followMode() {
         if (workspace.modeProperty().get() != WorkspaceModel.Mode.DESIGN) {
             tool.set(Tool.SELECT);
-        } else if (colourMode.get() == Colouring.Mode.JOB) {
+        } else if (colourMode.get().needsJobs()) {
             colourMode.set(Colouring.Mode.STATE);
         }
     }
 
     /** Colouring visits every node, so it is done again only when something that it depends on has changed. */
     private void updatePicture() {
+        isStale = false;
         Snapshot snapshot = workspace.snapshot();
         Cluster cluster = snapshot.cluster();
         List<Job> running = workspace.runningJobs();
@@ -190,8 +226,11 @@ public final class MapModel {
                 traffic.loadValue().getValue().filter(any -> colourMode.get() == Colouring.Mode.LINK_LOAD);
         List<Object> inputs = List.of(
                 snapshot.design(),
-                running,
-                workspace.showsUsage() ? snapshot.engineState().unlisted() : List.of(),
+                // A reading's jobs are all new objects, and too many to compare.
+                snapshot.isReal() ? snapshot.usage() : running,
+                workspace.showsUsage() && !snapshot.isReal()
+                        ? snapshot.engineState().unlisted()
+                        : List.of(),
                 colourMode.get(),
                 palette.getValue(),
                 load);
@@ -207,7 +246,8 @@ public final class MapModel {
                 palette.getValue(),
                 workspace.highlighted(),
                 workspace.focus().switches(),
-                coloured.overlay().withRoute(traffic.routeValue().getValue())));
+                coloured.overlay().withRoute(traffic.routeValue().getValue()),
+                outlines.get()));
     }
 
     private Picture coloured(Cluster cluster, NodeUsage usage, Optional<FabricLoad> load) {
@@ -228,6 +268,7 @@ public final class MapModel {
                                 colours,
                                 "Routes a cable on each switch's busiest link, "
                                         + load.orElseThrow().basis() + ":"))
-                        .orElse(LinkOverlay.NONE));
+                        .orElse(LinkOverlay.NONE),
+                List.of());
     }
 }

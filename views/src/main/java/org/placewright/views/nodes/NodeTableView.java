@@ -1,241 +1,115 @@
 package org.placewright.views.nodes;
 
-import atlantafx.base.theme.Styles;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.beans.InvalidationListener;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
-import javafx.scene.control.Label;
-import javafx.scene.control.SelectionMode;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableView;
-import javafx.scene.control.cell.TextFieldTableCell;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
-import org.placewright.model.cluster.Cluster;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
 import org.placewright.model.node.NodeSet;
-import org.placewright.model.resource.ResourceKind;
+import org.placewright.model.status.Capacity;
 import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Words;
-import org.placewright.model.workspace.Snapshot;
+import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
-import org.placewright.views.common.Field;
 import org.placewright.views.common.Focus;
-import org.placewright.views.common.Form;
-import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.navigation.Navigation;
+import org.placewright.views.navigation.NodeScope;
+import org.placewright.views.navigation.Panel;
+import org.placewright.views.table.DataTable;
+import org.placewright.views.table.ScopeChoice;
 
-/** Every node in a table that sorts and filters. Typing into a cell of a selected row changes all the selected nodes. */
-public final class NodeTableView extends HBox {
+/** The Nodes page. Typing into a cell of a selected row changes all the selected nodes. */
+public final class NodeTableView extends StackPane {
     private final WorkspaceModel model;
-    private final LatestTask loading;
-    private final TableView<Integer> table =
-            Controls.table("node-table", "No nodes. Add some from the Fabric menu, or clear the filter.");
-    private final Form side = Controls.styled(Form.forInspector(), "panel-side");
-    private final Field<String> filter = side.text("node-filter", "", "", "Filter: a name or a selection");
-    private final Field<Boolean> onlySelected = side.check("only-selected", "Only the selection", false);
-    private final Label count = Controls.muted("");
-    private final Label cellError = Controls.withId(Controls.paragraph("", "field-error", "hint"), "cell-error");
-    private final ObservableValue<Boolean> showing;
-    private NodeRows rows = new NodeRows(Cluster.empty("none"), List.of(), new int[0]);
-    private List<NodeRows.Sort> sorts = List.of();
+    private final DataTable<NodeRows.Row> table;
+    private final TextField filter =
+            Controls.named(Controls.withId(new TextField(), "node-filter"), "A piece of a name, or a selection");
     private List<String> selectedBeforeClick = List.of();
-    private boolean reloading;
-    private boolean selecting;
+    private boolean isPicking;
 
-    /** The table is filled only while it can be seen. */
-    public NodeTableView(WorkspaceModel model, ObservableValue<Boolean> showing) {
-        this.showing = showing;
-        this.model = model;
-        loading = new LatestTask(model.threads());
-        side.with(Controls.row(
-                count,
-                Controls.spacer(),
-                Controls.styled(
-                        Controls.button("select-rows", "Select all", () -> model.selectNodes(NodeSet.of(rows.nodes()))),
-                        Styles.SMALL)));
-        getChildren()
-                .addAll(
-                        side,
-                        Controls.growing(new VBox(
-                                Controls.shownWhen(
-                                        cellError, cellError.textProperty().isNotEmpty()),
-                                Controls.growing(table))));
-        table.setEditable(true);
-        table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
-        table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        table.setSortPolicy(sorted -> sortChanged());
-        table.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
-            if (event.getClickCount() == 1 && table.getEditingCell() == null) {
+    /** @param actions the entries of its menu that act on the selected nodes */
+    public NodeTableView(Context context, ObservableValue<Boolean> showing, Supplier<List<MenuItem>> actions) {
+        model = context.model();
+        Navigation navigation = model.navigation();
+        table = new DataTable<>(context, "node-table", NodeRows.KIND, showing, snapshot -> {
+            boolean withUse = model.showsUsage();
+            NodeScope scope = navigation.nodeScopeProperty().get();
+            NodeSet selected = model.highlighted();
+            String typed = filter.getText();
+            return () -> NodeRows.of(snapshot, withUse, scope, selected, typed);
+        });
+        filter.setPromptText("Narrow, as gpus>0");
+        filter.setPrefWidth(160);
+        table.lead(
+                ScopeChoice.of(
+                        "node-scope",
+                        Stream.concat(
+                                        Stream.of(NodeScope.ALL, NodeScope.SELECTED),
+                                        Stream.of(Capacity.Use.values())
+                                                .map(use -> NodeScope.of("Nodes", Optional.of(use))))
+                                .toList(),
+                        navigation.nodeScopeProperty(),
+                        NodeScope::label),
+                filter,
+                Controls.tool("select-rows", Feather.CHECK_SQUARE, "Select all", table::selectAll));
+        table.whenEmpty(() ->
+                model.cluster().nodes().size() == 0 ? "No nodes. Add some from the Fabric menu." : "No node matches.");
+        table.offer(actions);
+        table.onEdit(this::commit);
+        table.onPick(rows -> {
+            isPicking = true;
+            model.selectNodes(model.cluster()
+                    .nodes()
+                    .named(rows.stream().map(NodeRows.Row::name).toList()));
+            isPicking = false;
+        });
+        addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+            if (event.getClickCount() == 1) {
                 selectedBeforeClick = model.highlightedNames();
             }
         });
-        table.getSelectionModel().getSelectedIndices().addListener((InvalidationListener) indexes -> rowsPicked());
-        side.onChange(this::reload);
-        Stream.of(model.designValue(), showing).forEach(source -> Controls.onChange(source, this::reload));
-        model.snapshotValue().addListener((source, before, now) -> {
-            if ((!now.usage().running().equals(before.usage().running())
-                            || !now.engineState()
-                                    .unlisted()
-                                    .equals(before.engineState().unlisted()))
-                    && table.getEditingCell() == null) {
-                reload();
+        getChildren().add(table);
+
+        Controls.follow(model.highlightedValue().when(showing), nodes -> {
+            if (!isPicking) {
+                selectedBeforeClick = List.of();
+                table.mark(new HashSet<>(model.highlightedNames()));
+                if (navigation.nodeScopeProperty().get().equals(NodeScope.SELECTED)) {
+                    table.reload();
+                }
             }
         });
-        Controls.onChange(model.focusValue(), () -> {
-            if (!selecting) {
-                followSelection();
-            }
+        navigation.whenLedTo(Panel.NODES, () -> {
+            filter.clear();
+            table.clearFilters();
         });
-        reload();
-    }
-
-    private void followSelection() {
-        selectedBeforeClick = List.of();
-        if (onlySelected.get()) {
-            reload();
-        } else {
-            withoutEvents(this::markSelectedRows);
-        }
-    }
-
-    private boolean sortChanged() {
-        List<NodeRows.Sort> wanted = table.getSortOrder().stream()
-                .map(column ->
-                        new NodeRows.Sort(column.getText(), column.getSortType() == TableColumn.SortType.ASCENDING))
-                .toList();
-        if (!reloading && !wanted.equals(sorts)) {
-            sorts = wanted;
-            reload();
-        }
-        return true;
-    }
-
-    private void rowsPicked() {
-        if (!reloading && !table.getSelectionModel().isEmpty()) {
-            selecting = true;
-            model.select(new Focus.Nodes(rows.names(table.getSelectionModel().getSelectedIndices().stream()
-                    .map(row -> rows.nodes()[row])
-                    .toList())));
-            selecting = false;
-        }
-    }
-
-    private void reload() {
-        if (showing.getValue()) {
-            Snapshot snapshot = model.snapshot();
-            String text = filter.get();
-            Optional<NodeSet> within = Optional.of(model.highlighted()).filter(highlighted -> onlySelected.get());
-            List<NodeRows.Sort> order = sorts;
-            loading.computeNext(
-                    () -> NodeRows.of(snapshot, text, within, order),
-                    loaded -> withoutEvents(() -> show(loaded)),
-                    side::show);
-        }
-    }
-
-    private void show(NodeRows loaded) {
-        side.clearErrors();
-        if (!loaded.cluster().equals(rows.cluster())) {
-            cellError.setText("");
-        }
-        List<String> titles = loaded.columns().stream().map(NodeColumn::title).toList();
-        boolean sameColumns =
-                titles.equals(rows.columns().stream().map(NodeColumn::title).toList());
-        boolean sameRows = sameColumns && Arrays.equals(loaded.nodes(), rows.nodes());
-        rows = loaded;
-        if (sameRows) {
-            Controls.refreshCells(table);
-            return;
-        }
-        table.getSelectionModel().clearSelection();
-        if (!sameColumns) {
-            table.getColumns().clear();
-            IntStream.range(0, titles.size()).forEach(this::addColumn);
-        }
-        table.setItems(FXCollections.observableList(loaded.asList()));
-        table.getSortOrder()
-                .setAll(sorts.stream()
-                        .flatMap(sort -> table.getColumns().stream()
-                                .filter(column -> column.getText().equals(sort.column())))
-                        .toList());
-        Controls.refreshCells(table);
-        markSelectedRows();
-        count.setText(Words.count(loaded.nodes().length, "node"));
-    }
-
-    /** JavaFX is slow to mark very many rows, so a large selection shows on the map alone. */
-    private void markSelectedRows() {
-        table.getSelectionModel().clearSelection();
-        if (showing.getValue()
-                && model.highlighted().size() <= 2000
-                && rows.cluster().nodes().sameIndexes(model.cluster().nodes())) {
-            int[] marked = IntStream.range(0, rows.nodes().length)
-                    .filter(row -> model.highlighted().contains(rows.nodes()[row]))
-                    .toArray();
-            if (marked.length > 0) {
-                table.getSelectionModel().selectIndices(marked[0], marked);
-            }
-        }
-    }
-
-    private void addColumn(int index) {
-        NodeColumn spec = rows.columns().get(index);
-        double width = switch (spec.title()) {
-            case "Tags", "In use", "Reason" -> 200;
-            case "Node", "State", "Switch", "Queues", "Since" -> 160;
-            case "Cores", "Job" -> 76;
-            default ->
-                ResourceKind.devices().stream().anyMatch(kind -> kind.title().equals(spec.title())) ? 160 : 100;
-        };
-        TableColumn<Integer, String> column = Controls.column(
-                table,
-                spec.title(),
-                width,
-                node -> index < rows.columns().size()
-                                && node < rows.cluster().nodes().size()
-                        ? rows.columns().get(index).shown(node)
-                        : "");
-        column.setEditable(spec.editor().isPresent());
-        if (column.isEditable()) {
-            column.setCellFactory(TextFieldTableCell.forTableColumn());
-            column.setOnEditCommit(event -> commit(
-                    rows.columns().get(index),
-                    rows.cluster().nodes().get(event.getRowValue()).name(),
-                    event.getNewValue()));
-        }
+        Controls.onChange(filter.textProperty(), table::reload);
+        Controls.follow(navigation.nodeScopeProperty(), scope -> table.reload());
     }
 
     /** The double click that starts an edit also narrows the selection to its row, so the selection before it counts. */
-    private void commit(NodeColumn column, String node, String typed) {
+    private void commit(String column, NodeRows.Row row, String typed) {
         List<String> nodes = Stream.of(model.highlightedNames(), selectedBeforeClick)
-                .filter(names -> names.contains(node))
+                .filter(names -> names.contains(row.name()))
                 .max(Comparator.comparingInt(List::size))
-                .orElse(List.of(node));
-        Consumer<Refusal> refused = refusal -> {
-            table.refresh();
-            cellError.setText(column.title() + " of " + node + ": " + refusal.reason());
-        };
+                .orElse(List.of(row.name()));
+        Consumer<Refusal> refused =
+                refusal -> table.refuse(new Refusal(column + " of " + row.name() + ": " + refusal.reason(), refusal));
         try {
-            model.apply(column.edit(nodes, typed), () -> model.select(new Focus.Nodes(nodes)), refused);
+            model.apply(
+                    NodeRows.property(model.cluster().nodes(), column).edit(nodes, typed),
+                    () -> model.select(new Focus.Nodes(nodes)),
+                    refused);
         } catch (Refusal refusal) {
             refused.accept(refusal);
-        }
-    }
-
-    private void withoutEvents(Runnable update) {
-        reloading = true;
-        try {
-            update.run();
-        } finally {
-            reloading = false;
         }
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.health.HealthSheets;
+import org.placewright.views.navigation.JobScope;
 import org.placewright.views.sets.SetPage;
 
 /** What the selected nodes share, in the inspector. A field that differs between them is empty until it is typed in. */
@@ -88,6 +90,8 @@ public final class NodesPage {
         NodeTable table = cluster.nodes();
         NodeSheets sheets = new NodeSheets(context);
         form.with(new NodesNow(model, nodes));
+        form.buttons(new HealthSheets(context).buttons());
+        jobs();
         form.heading("Tags");
         chips(
                 cluster.tags(),
@@ -119,8 +123,9 @@ public final class NodesPage {
             form.fact("Reserved", reserves.size() == 1 ? reserves.get(0) + " more, for the system" : "varies");
         }
         model.snapshot().cpuSettingsOn(nodes).forEach(setting -> form.fact("Processors", setting));
-        condition();
-        form.buttons(new HealthSheets(context).buttons());
+        if (model.snapshot().allowsEdits()) {
+            condition();
+        }
         switches();
         SetPage.links(
                 form,
@@ -171,6 +176,22 @@ public final class NodesPage {
                 .toList();
         if (!chips.isEmpty()) {
             form.with(Controls.flow(chips));
+        }
+    }
+
+    private void jobs() {
+        if (model.showsUsage() && nodes.intersects(model.snapshot().usage().busy())) {
+            form.with(Controls.withId(
+                    Controls.link(nodes.size() == 1 ? "List the jobs on it" : "List the jobs on them", () -> {
+                        Set<String> own = Set.copyOf(names);
+                        model.navigation()
+                                .show(JobScope.where(
+                                        "Running on "
+                                                + (own.size() == 1 ? names.get(0) : Words.count(own.size(), "node")),
+                                        job -> job.state().holdsNodes()
+                                                && job.nodes().stream().anyMatch(own::contains)));
+                    }),
+                    "jobs-on-nodes"));
         }
     }
 

@@ -2,8 +2,6 @@ package org.placewright.views.problems;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -18,6 +16,7 @@ import org.placewright.views.common.Effects;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.common.WrappingCell;
 
 /** The problems, kept up to date as the cluster is edited. A row selects its nodes; its button offers the fix. */
 public final class ProblemsView extends StackPane {
@@ -27,7 +26,6 @@ public final class ProblemsView extends StackPane {
     public ProblemsView(Context context) {
         WorkspaceModel model = context.model();
         list.setPlaceholder(Controls.muted("No problems found. The checks run again after every edit."));
-        list.setFixedCellSize(28);
         list.setAccessibleText("Problems");
         list.setCellFactory(view -> new ProblemCell(context));
         getChildren().add(list);
@@ -59,8 +57,8 @@ public final class ProblemsView extends StackPane {
         return model.highlighted().isEmpty()
                 ? form
                 : form.heading("By hand")
-                        .buttons(Controls.button(
-                                "select-nodes", "Work on these nodes", () -> model.selectNodes(model.highlighted())));
+                        .buttons(Controls.notAnEdit(Controls.button(
+                                "select-nodes", "Work on these nodes", () -> model.selectNodes(model.highlighted()))));
     }
 
     /** A fix may replace a set or merge tags, so it shows first what it will change. */
@@ -74,12 +72,11 @@ public final class ProblemsView extends StackPane {
                 .show(() -> fix, Focus.Nothing::new);
     }
 
-    private static final class ProblemCell extends ListCell<Problem> {
+    private static final class ProblemCell extends WrappingCell<Problem> {
         private final Context context;
 
         ProblemCell(Context context) {
             this.context = context;
-            setPrefWidth(0);
         }
 
         @Override
@@ -91,23 +88,25 @@ public final class ProblemsView extends StackPane {
             }
             HBox row = Controls.row(
                     Controls.fixed(Words.of(problem.severity()), "badge", Words.of(problem.severity())),
-                    new Label(Words.sentence(problem.message())),
+                    Controls.paragraph(Words.sentence(problem.message())),
                     Controls.spacer());
-            problem.fix().ifPresent(fix -> {
-                String text = fix.description().length() > 48
-                        ? fix.description().substring(0, 47) + "\u2026"
-                        : fix.description();
-                row.getChildren()
-                        .add(Controls.named(
-                                Controls.styled(
-                                        Controls.button(
-                                                "fix-" + Words.of(problem.code()),
-                                                text,
-                                                () -> offer(context, problem, fix)),
-                                        Styles.SMALL,
-                                        "row-button"),
-                                fix.description()));
-            });
+            problem.fix()
+                    .filter(any -> context.model().snapshot().allowsEdits())
+                    .ifPresent(fix -> {
+                        String text = fix.description().length() > 48
+                                ? fix.description().substring(0, 47) + "\u2026"
+                                : fix.description();
+                        row.getChildren()
+                                .add(Controls.named(
+                                        Controls.styled(
+                                                Controls.button(
+                                                        "fix-" + Words.of(problem.code()),
+                                                        text,
+                                                        () -> offer(context, problem, fix)),
+                                                Styles.SMALL,
+                                                "row-button"),
+                                        fix.description()));
+                    });
             setAccessibleText(problem.message());
             setGraphic(row);
         }

@@ -2,6 +2,7 @@ package org.placewright.views.queues;
 
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import javafx.scene.layout.HBox;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.QueueEdits;
@@ -12,6 +13,7 @@ import org.placewright.views.common.Form;
 import org.placewright.views.common.MembersInput;
 import org.placewright.views.common.SettingRows;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.navigation.JobScope;
 
 /** A queue in the inspector. */
 public final class QueuePage {
@@ -23,6 +25,14 @@ public final class QueuePage {
         Function<UnaryOperator<Queue>, Edit> change = how -> QueueEdits.change(queue.name(), how);
 
         Form form = Form.forInspector();
+        if (model.showsUsage()) {
+            form.with(new HBox(
+                    14,
+                    Controls.link(
+                            "Running jobs", () -> model.navigation().show(JobScope.RUNNING.inQueue(queue.name()))),
+                    Controls.link(
+                            "Waiting jobs", () -> model.navigation().show(JobScope.WAITING.inQueue(queue.name())))));
+        }
         form.text("description", "Description", queue.description(), "for users")
                 .edits(model, text -> change.apply(old -> old.withDescription(text)));
         MembersInput.addTo(form, "members", context::cluster, queue.members())

@@ -12,13 +12,13 @@ import org.placewright.model.replay.PlacementSetTrial;
 import org.placewright.model.text.FigureUnit;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Design;
+import org.placewright.views.charts.PlotGrid;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.Sheet;
-import org.placewright.views.map.ChartCanvas;
 
 /** Generates placement sets within a budget, and shows what that budget gives in hops as the slider moves. */
 public final class GenerateSetsSheet {
@@ -26,8 +26,7 @@ public final class GenerateSetsSheet {
     private final Design design;
     private final LatestTask trial;
     private final Label summary = Controls.withId(Controls.paragraph(""), "sets-summary");
-    private final ChartCanvas chart =
-            new ChartCanvas("sets-chart", "Mean hops by job size, with the sets and with compact placement");
+    private final PlotGrid chart = Controls.withId(new PlotGrid(300, 1), "sets-chart");
     private List<PlacementSetTrial.Size> withSets = List.of();
     private List<PlacementSetTrial.Size> withCompact = List.of();
 
@@ -127,7 +126,7 @@ public final class GenerateSetsSheet {
                 FigureUnit.PLAIN,
                 sizes.stream().map(Words::number).toList(),
                 List.of(series("sets, by PBS's rules", withSets, sizes), series("compact", withCompact, sizes)));
-        chart.show(List.of(plot), 1, context.palette().getValue());
+        chart.show(List.of(plot));
     }
 
     private static Plot.Series series(String name, List<PlacementSetTrial.Size> hops, List<Integer> sizes) {

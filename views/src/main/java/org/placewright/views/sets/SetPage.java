@@ -37,7 +37,8 @@ public final class SetPage {
         form.buttons(
                 brush,
                 Controls.button("nest", "Nest in\u2026", () -> sheets.nest(set.name())),
-                Controls.button("select-nodes", "Select its nodes", () -> model.selectNodes(model.highlighted())),
+                Controls.notAnEdit(Controls.button(
+                        "select-nodes", "Select its nodes", () -> model.selectNodes(model.highlighted()))),
                 Controls.button("rename", "Rename\u2026", () -> sheets.rename(set.name())),
                 Controls.button("delete", "Delete\u2026", () -> sheets.delete(set.name())));
         NodeSet own = cluster.members(set);

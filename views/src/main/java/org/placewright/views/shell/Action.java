@@ -18,8 +18,9 @@ record Action(String id, String text, String shortcut, ObservableValue<Boolean> 
         return new Action(id, text, shortcut, ALWAYS, run);
     }
 
+    /** Beside any earlier condition. */
     Action when(ObservableValue<Boolean> condition) {
-        return new Action(id, text, shortcut, condition, run);
+        return new Action(id, text, shortcut, enabled.flatMap(on -> condition.map(also -> on && also)), run);
     }
 
     /** Shortcuts reach a menu even behind a sheet, so the item checks that none is open. */

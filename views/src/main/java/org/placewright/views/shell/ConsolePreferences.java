@@ -6,6 +6,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.IntStream;
@@ -13,19 +14,17 @@ import java.util.stream.Stream;
 import org.placewright.model.format.io.SafeFiles;
 import org.placewright.model.format.io.UserFolder;
 import org.placewright.model.text.Refusal;
-import org.placewright.model.text.Words;
+import org.placewright.views.common.Remembered;
 
 /** What the console remembers between runs, and where it keeps workspaces that the user gave no place. */
-public final class ConsolePreferences {
+public final class ConsolePreferences implements Remembered {
     private static final int MAX_RECENT = 6;
-
-    /** The size is that of the window's content when it is not maximised. */
-    record WindowSize(double width, double height, boolean maximised) {}
 
     private final Path file;
     private final Path workspaces;
     private final Path log;
     private final Properties values = new Properties();
+    private Runnable whenChanged = () -> {};
 
     /** With everything in one folder. */
     public ConsolePreferences(Path folder) {
@@ -51,18 +50,21 @@ public final class ConsolePreferences {
         return log;
     }
 
-    Optional<WindowSize> windowSize() {
-        String size = values.getProperty("window", "");
-        return size.matches("\\d{1,5}x\\d{1,5}")
-                ? Optional.of(Words.integers(size, 0, Integer.MAX_VALUE))
-                        .map(sides -> new WindowSize(
-                                sides.get(0), sides.get(1), Boolean.parseBoolean(values.getProperty("maximised"))))
-                : Optional.empty();
+    @Override
+    public Optional<String> get(String key) {
+        return Optional.ofNullable(values.getProperty(key));
     }
 
-    void setWindowSize(WindowSize size) {
-        values.setProperty("window", Math.round(size.width()) + "x" + Math.round(size.height()));
-        values.setProperty("maximised", Boolean.toString(size.maximised()));
+    @Override
+    public void put(String key, String value) {
+        Object before = value.isEmpty() ? values.remove(key) : values.setProperty(key, value);
+        if (!Objects.requireNonNullElse(before, "").equals(value)) {
+            whenChanged.run();
+        }
+    }
+
+    void onChange(Runnable listener) {
+        whenChanged = listener;
     }
 
     Path workspaces() {
@@ -74,7 +76,7 @@ public final class ConsolePreferences {
     }
 
     void setDark(boolean dark) {
-        values.setProperty("dark", Boolean.toString(dark));
+        put("dark", Boolean.toString(dark));
     }
 
     List<Path> recent() {

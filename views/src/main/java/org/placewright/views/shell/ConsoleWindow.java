@@ -9,7 +9,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
 import javafx.application.Application;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -24,6 +26,7 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.StackPane;
 import javafx.scene.paint.Color;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.Import;
 import org.placewright.model.picture.Palette;
@@ -41,8 +44,11 @@ import org.placewright.views.common.Threads;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.exchange.ImportSheet;
 import org.placewright.views.fabric.NewClusterSheet;
+import org.placewright.views.live.ConnectSheet;
+import org.placewright.views.live.Connecting;
+import org.placewright.views.navigation.Panel;
 
-/** The console's one window. It shows the welcome screen or a workspace, and the sheets over either. */
+/** The console's main window. It shows the welcome screen or a workspace, and the sheets over either. */
 public final class ConsoleWindow implements Opener {
     private static final String PRODUCT = "Placewright";
     private static final Color DARK_BACKGROUND = Color.web("#0d1117");
@@ -58,17 +64,27 @@ public final class ConsoleWindow implements Opener {
     private final StringProperty welcomeAlert = new SimpleStringProperty("");
     private final Set<Session> closing = new HashSet<>();
     private @Nullable WorkspaceModel model;
+    private @Nullable WorkspaceView view;
     private @Nullable ImportSheet importSheet;
 
     /** Each workspace gets a palette property of its own, so that a closed one is not kept alive by its listeners. */
     private ObjectProperty<Palette> workspacePalette = new SimpleObjectProperty<>(Palette.LIGHT);
 
-    /** With nothing to open, it shows the welcome screen. */
+    /** With nothing to open, it returns to the cluster that it was last connected to, or else shows the welcome screen. */
     public ConsoleWindow(Stage stage, ConsolePreferences settings, Optional<Location> first) {
         this.stage = stage;
         this.settings = settings;
         sessions = new Sessions(settings.workspaces());
-        Scene scene = WindowFrame.install(stage, Controls.styled(errorSheets, "window-root"), settings);
+        Scene scene = WindowFrame.install(stage, Controls.styled(errorSheets, "window-root"), settings, "window", 0.88);
+        // What the user has arranged must outlast a session that ends without a word.
+        PauseTransition saving = new PauseTransition(javafx.util.Duration.seconds(2));
+        saving.setOnFinished(event -> threads.background().execute(settings::save));
+        settings.onChange(saving::playFromStart);
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
+            saving.stop();
+            settings.onChange(() -> {});
+            closeWorkspace();
+        });
         applyTheme();
         scene.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles() || ImportSheet.isContent(event.getDragboard())) {
@@ -77,7 +93,12 @@ public final class ConsoleWindow implements Opener {
         });
         scene.setOnDragDropped(this::filesDropped);
         stage.setTitle(PRODUCT);
-        first.ifPresentOrElse(this::open, this::showWelcome);
+        first.ifPresentOrElse(
+                this::open,
+                () -> recent().stream()
+                        .findFirst()
+                        .filter(last -> Connecting.isRemembered(settings, last))
+                        .ifPresentOrElse(this::open, this::showWelcome));
     }
 
     /** For the failures that nothing else catches, on any thread. */
@@ -135,9 +156,8 @@ public final class ConsoleWindow implements Opener {
         model().map(WorkspaceModel::alertProperty).orElse(welcomeAlert).set(message);
     }
 
-    /** Lets every workspace finish what it was sent. Blocks, so it belongs at the very end. */
+    /** Lets every workspace finish what it was sent. Blocks, so it belongs after the window has closed. */
     public void shutDown() throws InterruptedException {
-        closeWorkspace();
         settings.save();
         for (Session session : closing) {
             session.awaitClosed(Duration.ofMinutes(2));
@@ -147,11 +167,45 @@ public final class ConsoleWindow implements Opener {
     void showWelcome() {
         closeWorkspace();
         stage.setTitle(PRODUCT);
-        replaceScreen(new WelcomeView(this, recent(), welcomeAlert));
+        WelcomeView welcome = new WelcomeView(this, recent(), welcomeAlert);
+        replaceScreen(welcome);
+        welcome.applyCss();
+        welcome.lookup("#welcome-connect").requestFocus();
     }
 
     List<Path> recent() {
         return settings.recent();
+    }
+
+    /** A cluster gets a workspace of its own, and the same one the next time. */
+    void showConnect() {
+        new ConnectSheet(sheets, threads, Optional.empty(), false)
+                .show(
+                        (answer, sheet) -> {
+                            String key = "workspace."
+                                    + answer.found().shell().connection().fullLabel();
+                            threads.compute(
+                                    () -> sessions.forCluster(answer.found(), settings.get(key)),
+                                    opened -> {
+                                        settings.put(
+                                                key,
+                                                opened.session()
+                                                        .home()
+                                                        .toAbsolutePath()
+                                                        .toString());
+                                        if (sheet.isShowing()) {
+                                            sheet.close();
+                                            show(
+                                                    opened,
+                                                    (connecting, shown) ->
+                                                            connecting.watch(answer, () -> {}, shown::report));
+                                        } else {
+                                            opened.session().close();
+                                        }
+                                    },
+                                    sheet::refuse);
+                        },
+                        (files, sheet) -> sheet.close());
     }
 
     void showWizard() {
@@ -184,7 +238,6 @@ public final class ConsoleWindow implements Opener {
 
     void toggleTheme() {
         settings.setDark(!settings.isDark());
-        threads.background().execute(settings::save);
         applyTheme();
     }
 
@@ -226,15 +279,24 @@ public final class ConsoleWindow implements Opener {
     }
 
     private void show(Sessions.Opened opened) {
+        show(opened, (connecting, shown) -> connecting.resume());
+    }
+
+    private void show(Sessions.Opened opened, BiConsumer<Connecting, WorkspaceModel> connect) {
         closeWorkspace();
         welcomeAlert.set("");
         WorkspaceModel shown = new WorkspaceModel(opened.session(), threads);
         model = shown;
         workspacePalette = new SimpleObjectProperty<>(palette());
         settings.addRecent(opened.session().home());
-        WorkspaceView view = new WorkspaceView(this, new Context(shown, sheets, workspacePalette));
-        replaceScreen(view);
-        view.focusMap();
+        if (Connecting.isRemembered(settings, opened.session().home())) {
+            shown.navigation().show(Panel.OVERVIEW);
+        }
+        WorkspaceView content = new WorkspaceView(this, new Context(shown, sheets, workspacePalette, settings));
+        view = content;
+        replaceScreen(content);
+        content.focusPage();
+        connect.accept(content.connecting(), shown);
         stage.titleProperty()
                 .bind(shown.designValue().map(design -> design.cluster().name() + " \u2013 " + PRODUCT));
         shown.alertProperty().set(opened.warning());
@@ -255,7 +317,9 @@ public final class ConsoleWindow implements Opener {
             closing.removeIf(Session::isClosed);
             closing.add(open.session());
         });
+        Optional.ofNullable(view).ifPresent(WorkspaceView::closeOwnWindows);
         model = null;
+        view = null;
     }
 
     private void applyTheme() {

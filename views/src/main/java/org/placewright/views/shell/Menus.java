@@ -1,6 +1,9 @@
 package org.placewright.views.shell;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.ContextMenu;
@@ -18,6 +21,8 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.Tool;
+import org.placewright.views.navigation.Page;
+import org.placewright.views.navigation.Panel;
 
 /** The menu bar, in which every action has its entry. */
 record Menus(ConsoleWindow window) {
@@ -25,7 +30,19 @@ record Menus(ConsoleWindow window) {
         return new MenuBar(file(List.of()), menu("_View", theme()), help());
     }
 
-    MenuBar forWorkspace(WorkspaceActions actions, MapModel map, Panels panels, Runnable find, List<Action> moves) {
+    MenuBar forWorkspace(Pages pages, Action ownWindow, Runnable find) {
+        WorkspaceActions actions = pages.actions;
+        MapModel map = pages.map;
+        BiFunction<Panel, String, MenuItem> show = (panel, shortcut) -> item(Action.of(
+                "show-" + Words.of(panel),
+                panel == Panel.COMBINE_TAGS
+                        ? panel.title()
+                        : "Show " + panel.title().toLowerCase(Locale.ROOT),
+                shortcut,
+                () -> {
+                    map.workspace().navigation().show(panel);
+                    pages.focusPage();
+                }));
         MenuItem undo = item(actions.undo);
         MenuItem redo = item(actions.redo);
         undo.textProperty()
@@ -58,9 +75,9 @@ record Menus(ConsoleWindow window) {
                         "_Edit",
                         undo,
                         redo,
-                        item(panels.show(Panels.Panel.HISTORY, "Shortcut+H")),
+                        show.apply(Panel.HISTORY, "Shortcut+H"),
                         line(),
-                        item(Action.of("find", "Select by expression", "Shortcut+F", find)),
+                        item(Action.of("find", "Find a job, user, node or tag", "Shortcut+F", find)),
                         item(actions.selectSwitches),
                         item(actions.selectAll),
                         item(actions.selectNothing),
@@ -92,8 +109,8 @@ record Menus(ConsoleWindow window) {
                         item(actions.mergeTag),
                         item(actions.newGroup),
                         line(),
-                        item(panels.show(Panels.Panel.COMBINE_TAGS, ""))),
-                menu("_Queues", item(actions.newQueue), item(panels.show(Panels.Panel.QUEUE_OVERLAP, ""))),
+                        show.apply(Panel.COMBINE_TAGS, "")),
+                menu("_Queues", item(actions.newQueue), show.apply(Panel.QUEUE_OVERLAP, "")),
                 menu(
                         "_Jobs",
                         Stream.of(
@@ -106,25 +123,14 @@ record Menus(ConsoleWindow window) {
                                                 item(actions.operator.feed),
                                                 item(actions.operator.stopFeeding),
                                                 line(),
-                                                item(actions.operator.compare),
-                                                line()),
-                                        Stream.of(
-                                                        Panels.Panel.JOBS,
-                                                        Panels.Panel.QUEUES,
-                                                        Panels.Panel.EVENTS,
-                                                        Panels.Panel.CHARTS,
-                                                        Panels.Panel.TIMELINE)
-                                                .map(panel -> item(panels.show(panel, ""))))
+                                                item(actions.operator.compare)))
                                 .flatMap(items -> items)
                                 .toArray(MenuItem[]::new)),
                 menu(
                         "He_alth",
                         Stream.concat(
                                         actions.health.stream().map(this::item),
-                                        Stream.of(
-                                                line(),
-                                                item(actions.reserve),
-                                                item(panels.show(Panels.Panel.HEALTH, ""))))
+                                        Stream.of(line(), item(actions.reserve), show.apply(Panel.HEALTH, "")))
                                 .toArray(MenuItem[]::new)),
                 menu(
                         "_Live",
@@ -137,23 +143,45 @@ record Menus(ConsoleWindow window) {
                         item(actions.operator.applyTags),
                         item(actions.operator.submit),
                         line(),
-                        item(panels.show(Panels.Panel.DIFFERENCES, ""))),
+                        show.apply(Panel.DIFFERENCES, "")),
                 menu(
                         "_View",
-                        item(actions.zoomIn),
-                        item(actions.zoomOut),
-                        item(actions.fit),
-                        item(actions.zoomToSelection),
-                        line(),
-                        choices("Colour by", Colouring.Mode.values(), map.colourModeProperty()),
-                        choices("Mode", WorkspaceModel.Mode.values(), actions.operator.mode),
-                        theme(),
-                        line(),
-                        menu(
-                                "Move the keyboard to",
-                                moves.stream().map(this::item).toArray(MenuItem[]::new)),
-                        item(panels.show(Panels.Panel.NODES, "")),
-                        item(panels.show(Panels.Panel.PROBLEMS, "Shortcut+P"))),
+                        Stream.concat(
+                                        Stream.of(Page.values())
+                                                .map(page -> item(Action.of(
+                                                        "page-" + Words.of(page),
+                                                        Controls.title(page),
+                                                        PageList.shortcut(page),
+                                                        () -> {
+                                                            pages.show(page);
+                                                            pages.focusPage();
+                                                        }))),
+                                        Stream.of(
+                                                item(Action.of(
+                                                        "inspector",
+                                                        "Go to the inspector",
+                                                        "Alt+0",
+                                                        pages::focusInspector)),
+                                                item(ownWindow),
+                                                show.apply(Panel.PROBLEMS, "Shortcut+P"),
+                                                line(),
+                                                item(actions.zoomIn),
+                                                item(actions.zoomOut),
+                                                item(actions.fit),
+                                                item(actions.zoomToSelection),
+                                                line(),
+                                                choices(
+                                                        "Colour by",
+                                                        Colouring.Mode.values(),
+                                                        Colouring.Mode::title,
+                                                        map.colourModeProperty()),
+                                                choices(
+                                                        "Mode",
+                                                        WorkspaceModel.Mode.values(),
+                                                        Controls::title,
+                                                        actions.operator.mode),
+                                                theme()))
+                                .toArray(MenuItem[]::new)),
                 help());
     }
 
@@ -181,6 +209,16 @@ record Menus(ConsoleWindow window) {
                 actions.fit.contextItem());
     }
 
+    /** Those that can be done to the selected nodes now. */
+    static List<MenuItem> forNodes(WorkspaceActions actions) {
+        return Stream.concat(
+                        actions.health.stream(),
+                        Stream.of(actions.tagSelection, actions.newQueue, actions.copyNames, actions.zoomToSelection))
+                .filter(action -> action.enabled().getValue())
+                .map(action -> Controls.menuItem(action.text(), action.run()))
+                .toList();
+    }
+
     static String shortcut(Tool tool) {
         return "Shortcut+" + (List.of(Tool.values()).indexOf(tool) + 1);
     }
@@ -203,6 +241,7 @@ record Menus(ConsoleWindow window) {
         recent.setDisable(recent.getItems().isEmpty());
         Menu file = menu(
                 "_File",
+                item(Action.of("connect-new", "Connect to a cluster\u2026", "Shortcut+Shift+C", window::showConnect)),
                 item(Action.of("new", "New\u2026", "Shortcut+N", window::showWizard)),
                 item(Action.of("import", "Import\u2026", "Shortcut+I", window::showImport)),
                 item(Action.of("paste", "Import from the clipboard\u2026", "Shortcut+V", window::paste)),
@@ -225,11 +264,12 @@ record Menus(ConsoleWindow window) {
                 item(Action.of("help", "Mouse, keyboard and selections", "F1", () -> HelpSheet.show(window.sheets()))));
     }
 
-    private <E extends Enum<E>> Menu choices(String title, E[] values, ObjectProperty<E> chosen) {
+    private <E extends Enum<E>> Menu choices(
+            String title, E[] values, Function<E, String> name, ObjectProperty<E> chosen) {
         Menu menu = new Menu(title);
         ToggleGroup group = new ToggleGroup();
         for (E value : values) {
-            RadioMenuItem item = new RadioMenuItem(Controls.title(value));
+            RadioMenuItem item = new RadioMenuItem(name.apply(value));
             item.setToggleGroup(group);
             item.setOnAction(event -> {
                 if (!window.sheets().isCovered()) {

@@ -11,14 +11,16 @@ import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.WorkloadInput;
 import org.placewright.views.live.CaptureSheet;
-import org.placewright.views.live.ConnectSheet;
+import org.placewright.views.live.Connecting;
 import org.placewright.views.live.LiveModel;
 import org.placewright.views.live.SiteCommandSheets;
 import org.placewright.views.whatif.CompareSheet;
 
 /** The actions that watch and replay: feeding the simulation, comparing variants, and the real cluster. */
 final class OperatorActions {
+    final SimulationModel simulation;
     final LiveModel live;
+    final Connecting connecting;
     /** As the user chooses it. Live must be connected first. */
     final ObjectProperty<WorkspaceModel.Mode> mode;
 
@@ -33,11 +35,13 @@ final class OperatorActions {
     final Action applyTags;
     final Action submit;
 
-    OperatorActions(Context context, SimulationModel simulation) {
+    OperatorActions(Context context) {
         WorkspaceModel model = context.model();
+        simulation = new SimulationModel(model);
         live = new LiveModel(model);
         SiteCommandSheets commands = new SiteCommandSheets(context, live);
-        model.setSite(commands);
+        model.setSite(window -> new SiteCommandSheets(window, live));
+        connecting = new Connecting(context, live);
         ObservableValue<Boolean> watching = model.modeProperty().isEqualTo(WorkspaceModel.Mode.LIVE);
         feed = Action.of("feed", "Feed a workload\u2026", "", () -> {
             simulation.returnToNow();
@@ -50,8 +54,7 @@ final class OperatorActions {
                         () -> simulation.feed(Trace::none, new LatestTask(model.threads()), () -> {}, model::report))
                 .when(model.snapshotValue().map(snapshot -> snapshot.timeline().jobsToCome() > 0));
         compare = Action.of("compare", "Compare variants\u2026", "", () -> CompareSheet.show(context));
-        connect =
-                Action.of("connect", "Connect, or open saved output\u2026", "", new ConnectSheet(context, live)::show);
+        connect = Action.of("connect", "Connect, or open saved output\u2026", "", connecting::ask);
         refresh = Action.of("refresh", "Read the cluster now", "Shortcut+R", live::refresh)
                 .when(live.connectedValue());
         capture = Action.of(
@@ -60,7 +63,8 @@ final class OperatorActions {
                         "",
                         new CaptureSheet(context, live)::show)
                 .when(live.connectedValue());
-        disconnect = Action.of("disconnect", "Disconnect", "", live::disconnect).when(live.connectedValue());
+        disconnect = Action.of("disconnect", "Disconnect", "", connecting::disconnect)
+                .when(live.connectedValue());
         allowChanges = Action.of(
                         "allow",
                         "Allow or forbid changes",

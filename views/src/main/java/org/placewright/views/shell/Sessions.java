@@ -2,13 +2,21 @@ package org.placewright.views.shell;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.placewright.model.format.Import;
+import org.placewright.model.format.Importer;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.site.Connection;
+import org.placewright.model.site.Origin;
+import org.placewright.model.site.Reading;
+import org.placewright.model.site.SchedulerSearch;
 import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
+import org.placewright.model.workspace.Capture;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Workspace;
@@ -54,6 +62,29 @@ record Sessions(Path workspaces) {
     Opened create(Import contents, Path path, String origin) {
         Location.save(contents, path, Outputs.UNFORCED, origin);
         return open(Location.of(path.toString()));
+    }
+
+    /** The workspace that was made for a cluster before, if it is still there and the cluster still seems the same, or else a new one. */
+    Opened forCluster(SchedulerSearch.Found found, Optional<String> earlier) {
+        Reading reading = found.reading();
+        Connection connection = found.shell().connection();
+        Optional<Path> same = earlier.map(Path::of).filter(Files::isRegularFile).filter(path -> {
+            try (Workspace workspace = Workspace.open(path)) {
+                return workspace.origin().mismatch(connection, reading).isEmpty();
+            }
+        });
+        if (same.isPresent()) {
+            return open(new Location.OfWorkspace(same.get()));
+        }
+        if (reading.cluster().nodes().size() == 0) {
+            throw new Refusal(connection.label() + " lists no nodes");
+        }
+        Import read = Importer.checked(reading.imported());
+        String name = Origin.nameOf(read.cluster()).orElse(read.cluster().name());
+        return create(
+                read.with(read.cluster().withSettings(read.cluster().settings().withName(name))),
+                unusedPath(name),
+                new Capture(reading, Optional.of(connection)).origin());
     }
 
     Path unusedPath(String clusterName) {

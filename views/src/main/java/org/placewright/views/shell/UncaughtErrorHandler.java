@@ -13,8 +13,6 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javafx.scene.control.TextArea;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import org.placewright.model.format.io.InputError;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
@@ -92,10 +90,7 @@ public final class UncaughtErrorHandler implements Thread.UncaughtExceptionHandl
                                         : "Please send the details with your report.")))
                 .with(details)
                 .with(Controls.withId(Controls.muted(logNote), "error-log"))
-                .buttons(Controls.button(
-                        "error-copy",
-                        "Copy the details",
-                        () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, entry))));
+                .buttons(Controls.button("error-copy", "Copy the details", () -> Controls.copy(entry)));
         Sheet sheet = new Sheet(
                         host,
                         lacksMemory ? "Placewright ran out of memory" : "Placewright itself failed",

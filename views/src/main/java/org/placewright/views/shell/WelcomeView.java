@@ -9,6 +9,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -17,29 +18,39 @@ import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.views.common.Controls;
 
-/** The first screen: import, new, open, what was open lately, and the samples. */
+/** The first screen: connect, import, draw, open, the samples, and what was open lately. */
 final class WelcomeView extends BorderPane {
     WelcomeView(ConsoleWindow window, List<Path> recent, ObservableValue<String> alert) {
         setId("welcome");
         setTop(new VBox(
                 Controls.styled(Controls.row(new Menus(window).forWelcome()), "header"),
-                WorkspaceView.banner("alert", alert, null)));
+                Alerts.banner("alert", alert)));
+        Button connect = Controls.styled(
+                card(
+                        "welcome-connect",
+                        "Connect",
+                        "Watch a running Slurm, PBS, Torque or HTCondor, on this machine or through ssh. It only reads, and installs nothing there.",
+                        window::showConnect,
+                        Feather.RADIO),
+                "primary");
+        connect.setPrefWidth(3 * 290 + 2 * 12);
+        connect.setMinHeight(66);
+        connect.setPrefHeight(66);
+        ((Region) connect.getGraphic().lookup("VBox")).setPrefWidth(3 * 290 - 50);
         HBox start = new HBox(
                 12,
-                Controls.styled(
-                        card(
-                                "welcome-import",
-                                "Import",
-                                "Your scheduler's files, a fabric scan or CSV. Or drop or paste them here.",
-                                window::showImport,
-                                Feather.DOWNLOAD),
-                        "primary"),
+                card(
+                        "welcome-import",
+                        "Import",
+                        "Your scheduler's files, a fabric scan or CSV. Or drop or paste them here.",
+                        window::showImport,
+                        Feather.DOWNLOAD),
                 card(
                         "welcome-new",
-                        "New",
+                        "Draw",
                         "Generate a fat tree, hypercube, torus or dragonfly, or draw your own.",
                         window::showWizard,
-                        Feather.PLUS_SQUARE),
+                        Feather.EDIT_3),
                 card(
                         "welcome-open",
                         "Open",
@@ -61,7 +72,8 @@ final class WelcomeView extends BorderPane {
                         12,
                         Controls.styled(new Label("Placewright"), "product-name"),
                         Controls.muted(
-                                "See your cluster's fabric, curate its tags and queues, try jobs on it, and export what your scheduler accepts."),
+                                "See how your cluster is doing and why jobs wait, try a change before you make it, and keep its fabric, tags and queues in order."),
+                        connect,
                         start,
                         Controls.heading("Samples"),
                         samples),

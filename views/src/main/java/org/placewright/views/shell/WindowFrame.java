@@ -1,7 +1,10 @@
 package org.placewright.views.shell;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -9,24 +12,29 @@ import javafx.scene.image.Image;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import org.placewright.views.common.Controls;
+import org.placewright.views.common.Remembered;
 
-/** The window's scene, at the size that the user last gave it, as far as today's screen allows. */
+/** A window's scene, at the size that the user last gave it, as far as today's screen allows. */
 final class WindowFrame {
     private static final double MIN_WIDTH = 1024;
     private static final double MIN_HEIGHT = 600;
 
+    private static final double GTKS_SIDE = 200;
+
     private WindowFrame() {}
 
-    static Scene install(Stage stage, Parent root, ConsolePreferences settings) {
+    /** @param share how much of the screen's width and height it takes the first time */
+    static Scene install(Stage stage, Parent root, Remembered remembered, String key, double share) {
         Rectangle2D desktop = Screen.getPrimary().getVisualBounds();
-        ConsolePreferences.WindowSize first = settings.windowSize()
-                .orElse(new ConsolePreferences.WindowSize(
-                        Math.max(1366, desktop.getWidth() * 0.85), Math.max(768, desktop.getHeight() * 0.85), false));
-        Scene scene = new Scene(
-                root,
-                Math.min(desktop.getWidth(), Math.max(MIN_WIDTH, first.width())),
-                Math.min(desktop.getHeight(), Math.max(MIN_HEIGHT, first.height())));
-        Stream.of("bridge", "console")
+        List<Double> wanted = remembered
+                .get(key)
+                .filter(text -> text.matches("\\d{1,5}x\\d{1,5}"))
+                .map(text -> Stream.of(text.split("x", -1)).map(Double::valueOf).toList())
+                .orElse(List.of(
+                        Math.max(1366, desktop.getWidth() * share), Math.max(768, desktop.getHeight() * share)));
+        Scene scene = new Scene(root);
+        Stream.of("bridge", "console", "pages")
                 .forEach(name -> scene.getStylesheets()
                         .add(Objects.requireNonNull(
                                         WindowFrame.class.getResource("/org/placewright/styles/" + name + ".css"))
@@ -35,15 +43,43 @@ final class WindowFrame {
                 .add(new Image(Objects.requireNonNull(
                         WindowFrame.class.getResourceAsStream("/org/placewright/icons/placewright.png"))));
         stage.setScene(scene);
-        stage.setMinWidth(Math.min(MIN_WIDTH, desktop.getWidth()));
-        stage.setMinHeight(Math.min(MIN_HEIGHT, desktop.getHeight()));
-        stage.setMaximized(first.maximised());
-        stage.addEventHandler(
-                WindowEvent.WINDOW_HIDING,
-                event -> settings.setWindowSize(
-                        stage.isMaximized()
-                                ? new ConsolePreferences.WindowSize(first.width(), first.height(), true)
-                                : new ConsolePreferences.WindowSize(scene.getWidth(), scene.getHeight(), false)));
+        Runnable size = () -> {
+            stage.setWidth(Math.min(desktop.getWidth(), Math.max(MIN_WIDTH, wanted.get(0))));
+            stage.setHeight(Math.min(desktop.getHeight(), Math.max(MIN_HEIGHT, wanted.get(1))));
+            stage.setX(desktop.getMinX() + (desktop.getWidth() - stage.getWidth()) / 2);
+            stage.setY(desktop.getMinY() + (desktop.getHeight() - stage.getHeight()) / 2);
+        };
+        size.run();
+        // Under a window manager, JavaFX may take the size with which GTK creates every window for the user's wish.
+        Stream.of(stage.widthProperty(), stage.heightProperty())
+                .forEach(side -> Controls.onChange(side, () -> {
+                    if (stage.getMinWidth() == 0 && side.get() < GTKS_SIDE * 1.5) {
+                        Platform.runLater(size);
+                    }
+                }));
+        stage.setMaximized(remembered.flag(key + ".maximised", false));
+
+        // A window that is being maximised may grow before it says so, and so its size is noted once it has settled.
+        Runnable note = () -> {
+            remembered.put(key + ".maximised", Boolean.toString(stage.isMaximized()));
+            if (!stage.isMaximized()) {
+                remembered.put(key, Math.round(stage.getWidth()) + "x" + Math.round(stage.getHeight()));
+            }
+        };
+        PauseTransition settling = new PauseTransition(javafx.util.Duration.seconds(1));
+        settling.setOnFinished(event -> {
+            // Any sooner, the least size would hide GTK's.
+            stage.setMinWidth(Math.min(MIN_WIDTH, desktop.getWidth()));
+            stage.setMinHeight(Math.min(MIN_HEIGHT, desktop.getHeight()));
+            note.run();
+        });
+        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> settling.playFromStart());
+        Stream.of(stage.widthProperty(), stage.heightProperty(), stage.maximizedProperty())
+                .forEach(source -> Controls.onChange(source, settling::playFromStart));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> {
+            settling.stop();
+            note.run();
+        });
         return scene;
     }
 }

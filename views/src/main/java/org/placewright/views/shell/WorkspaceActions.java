@@ -1,14 +1,11 @@
 package org.placewright.views.shell;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.edit.SwitchEdits;
@@ -23,6 +20,7 @@ import org.placewright.views.exchange.ExportSheet;
 import org.placewright.views.exchange.FileSheets;
 import org.placewright.views.fabric.FabricSheets;
 import org.placewright.views.health.HealthSheets;
+import org.placewright.views.jobs.JobActions;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.SubmitSheet;
 import org.placewright.views.map.MapModel;
@@ -77,10 +75,15 @@ final class WorkspaceActions {
     private final Context context;
     private final WorkspaceModel model;
 
-    WorkspaceActions(Context context, MapModel map, SimulationModel simulation) {
+    WorkspaceActions(Context context, MapModel map, OperatorActions operator, Runnable showMap) {
         this.context = context;
         model = context.model();
-        operator = new OperatorActions(context, simulation);
+        this.operator = operator;
+        SimulationModel simulation = operator.simulation;
+        Runnable reveal = () -> {
+            showMap.run();
+            map.zoomToSelection();
+        };
         TagSheets tags = new TagSheets(context);
         NodeSheets nodes = new NodeSheets(context);
         FabricSheets fabric = new FabricSheets(context);
@@ -89,11 +92,8 @@ final class WorkspaceActions {
                 .when(model.snapshotValue().map(snapshot -> snapshot.undoStep().isPresent()));
         redo = Action.of("redo", "Redo", "Shortcut+Shift+Z", model::redo)
                 .when(model.snapshotValue().map(snapshot -> snapshot.redoStep().isPresent()));
-        selectSwitches = Action.of(
-                "select-switches",
-                "Select switches\u2026",
-                "Shortcut+Shift+F",
-                () -> fabric.select(map::zoomToSelection));
+        selectSwitches =
+                Action.of("select-switches", "Select switches\u2026", "Shortcut+Shift+F", () -> fabric.select(reveal));
         selectAll = Action.of(
                 "select-all",
                 "Select all nodes",
@@ -105,46 +105,63 @@ final class WorkspaceActions {
                         "copy-names",
                         "Copy the host list",
                         "Shortcut+C",
-                        () -> Clipboard.getSystemClipboard()
-                                .setContent(Map.of(DataFormat.PLAIN_TEXT, HostList.fold(model.highlightedNames()))))
+                        () -> Controls.copy(HostList.fold(model.highlightedNames())))
                 .when(hasNodes);
-        rename = onSelection("rename", "Rename\u2026", "F2", this::renaming);
-        duplicate = onSelection("duplicate", "Duplicate", "Shortcut+D", this::duplicating);
-        delete = onSelection("delete", "Delete\u2026", "Delete", this::deleting);
-        addSwitches = Action.of("add-switches", "Add switches\u2026", "Shortcut+Shift+S", fabric::addSwitches);
-        addNodes = Action.of("add-nodes-action", "Add nodes\u2026", "Shortcut+Shift+N", nodes::add);
-        cable = Action.of("cable-switches", "Cable switches\u2026", "Shortcut+K", fabric::cable);
+        rename = onSelection("rename", "Rename\u2026", "F2", this::renaming).when(model.editableValue());
+        duplicate = onSelection("duplicate", "Duplicate", "Shortcut+D", this::duplicating)
+                .when(model.editableValue());
+        delete = onSelection("delete", "Delete\u2026", "Delete", this::deleting).when(model.editableValue());
+        addSwitches = Action.of("add-switches", "Add switches\u2026", "Shortcut+Shift+S", fabric::addSwitches)
+                .when(model.editableValue());
+        addNodes = Action.of("add-nodes-action", "Add nodes\u2026", "Shortcut+Shift+N", nodes::add)
+                .when(model.editableValue());
+        cable = Action.of("cable-switches", "Cable switches\u2026", "Shortcut+K", fabric::cable)
+                .when(model.editableValue());
         moveNodes = Action.of("move-nodes", "Cable the selected nodes to\u2026", "Shortcut+M", nodes::move)
-                .when(hasNodes);
+                .when(hasNodes)
+                .when(model.editableValue());
         generateSets = Action.of(
-                "generate-sets", "Generate placement sets\u2026", "", () -> new GenerateSetsSheet(context).show());
-        newSet = Action.of("new-set", "New placement set\u2026", "Shortcut+Shift+G", new SetSheets(context)::create);
+                        "generate-sets",
+                        "Generate placement sets\u2026",
+                        "",
+                        () -> new GenerateSetsSheet(context).show())
+                .when(model.editableValue());
+        newSet = Action.of("new-set", "New placement set\u2026", "Shortcut+Shift+G", new SetSheets(context)::create)
+                .when(model.editableValue());
         nestSet = onSelection(
-                "nest-set",
-                "Nest the set in\u2026",
-                "",
-                focus -> focus instanceof Focus.OfSet set
-                        ? Optional.of(() -> new SetSheets(context).nest(set.name()))
-                        : Optional.empty());
+                        "nest-set",
+                        "Nest the set in\u2026",
+                        "",
+                        focus -> focus instanceof Focus.OfSet set
+                                ? Optional.of(() -> new SetSheets(context).nest(set.name()))
+                                : Optional.empty())
+                .when(model.editableValue());
         routing = Action.of("routing", "Routing\u2026", "", () -> RoutingSheet.show(context, map.traffic()));
-        derive = Action.of("derive", "Derive from names or tags\u2026", "", fabric::derive);
+        derive = Action.of("derive", "Derive from names or tags\u2026", "", fabric::derive)
+                .when(model.editableValue());
         layOut = Action.of(
-                "lay-out",
-                "Lay out automatically",
-                "Shortcut+L",
-                () -> model.apply(SwitchEdits.layOutAutomatically(), map::fit, model::report));
+                        "lay-out",
+                        "Lay out automatically",
+                        "Shortcut+L",
+                        () -> model.apply(SwitchEdits.layOutAutomatically(), map::fit, model::report))
+                .when(model.editableValue());
         tagSelection = Action.of("tag-selection", "Tag the selection\u2026", "Shortcut+T", tags::tagSelection)
-                .when(hasNodes);
-        newTag = Action.of("new-tag", "New tag\u2026", "Shortcut+Shift+T", tags::create);
+                .when(hasNodes)
+                .when(model.editableValue());
+        newTag = Action.of("new-tag", "New tag\u2026", "Shortcut+Shift+T", tags::create)
+                .when(model.editableValue());
         mergeTag = onSelection(
-                "merge-tag",
-                "Merge the tag into\u2026",
-                "",
-                focus -> focus instanceof Focus.OfTag tag
-                        ? Optional.of(() -> tags.merge(tag.name()))
-                        : Optional.empty());
-        newGroup = Action.of("new-group", "New tag group\u2026", "Shortcut+G", tags::newGroup);
-        newQueue = Action.of("new-queue", "New queue\u2026", "Shortcut+U", new QueueSheets(context)::create);
+                        "merge-tag",
+                        "Merge the tag into\u2026",
+                        "",
+                        focus -> focus instanceof Focus.OfTag tag
+                                ? Optional.of(() -> tags.merge(tag.name()))
+                                : Optional.empty())
+                .when(model.editableValue());
+        newGroup = Action.of("new-group", "New tag group\u2026", "Shortcut+G", tags::newGroup)
+                .when(model.editableValue());
+        newQueue = Action.of("new-queue", "New queue\u2026", "Shortcut+U", new QueueSheets(context)::create)
+                .when(model.editableValue());
         submit = Action.of("submit", "Submit a job\u2026", "Shortcut+J", () -> {
             if (!model.snapshot().allowsEdits()) {
                 simulation.returnToNow();
@@ -153,18 +170,15 @@ final class WorkspaceActions {
         });
         runOrPause = Action.of("run", "Run or pause the clock", "F5", simulation::toggle);
         step = Action.of("step", "Step to the next event", "F6", simulation::step);
+        JobActions jobs = new JobActions(context);
         onJob = Stream.of(JobAction.values())
                 .map(action -> onSelection(
                         Words.of(action) + "-job",
-                        Controls.title(action) + " the selected job",
+                        Controls.title(action) + " the selected jobs",
                         "",
-                        focus -> focus instanceof Focus.OfJob picked
-                                ? model.snapshot()
-                                        .job(picked.id())
-                                        .filter(job -> model.snapshot().allows(action, job))
-                                        .map(job -> () -> simulation.act(action, job))
-                                : Optional.empty()))
+                        focus -> Optional.<Runnable>of(() -> jobs.run(action)).filter(run -> jobs.allows(action))))
                 .toList();
+
         HealthSheets healthSheets = new HealthSheets(context);
         health = Stream.of(HealthEdits.Change.values())
                 .map(change -> onSelection(
@@ -172,15 +186,17 @@ final class WorkspaceActions {
                         Controls.title(change) + "\u2026",
                         "",
                         focus -> Optional.<Runnable>of(() -> healthSheets.change(change))
+                                .filter(run -> healthSheets.allows(change))
                                 .filter(run -> !model.highlighted().isEmpty()
                                         || focus instanceof Focus.Switches
                                         || focus instanceof Focus.Cables)))
                 .toList();
-        reserve = Action.of("reserve", "Reserve, or plan maintenance\u2026", "", healthSheets::reserve);
+        reserve = Action.of("reserve", "Reserve, or plan maintenance\u2026", "", healthSheets::reserve)
+                .when(model.editableValue());
         zoomIn = Action.of("zoom-in", "Zoom in", "Shortcut+Equals", () -> map.zoom(1.5));
         zoomOut = Action.of("zoom-out", "Zoom out", "Shortcut+Minus", () -> map.zoom(1 / 1.5));
         fit = Action.of("fit", "Fit the map", "Shortcut+0", map::fit);
-        zoomToSelection = Action.of("zoom-to-selection", "Zoom to the selection", "Shortcut+9", map::zoomToSelection);
+        zoomToSelection = Action.of("zoom-to-selection", "Show the selection on the map", "Shortcut+9", reveal);
         export = Action.of("export", "Export\u2026", "Shortcut+E", () -> {
             if (!model.snapshot().allowsEdits()) {
                 model.modeProperty().set(WorkspaceModel.Mode.DESIGN);

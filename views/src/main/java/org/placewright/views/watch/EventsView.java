@@ -2,54 +2,67 @@ package org.placewright.views.watch;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.scene.control.TableView;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.layout.StackPane;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobEvent;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.ClusterEvent;
 import org.placewright.model.workspace.Snapshot;
-import org.placewright.views.common.Controls;
+import org.placewright.views.common.Context;
 import org.placewright.views.common.Focus;
-import org.placewright.views.common.TableRows;
-import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.table.Column;
+import org.placewright.views.table.DataTable;
+import org.placewright.views.table.RowKind;
+import org.placewright.views.table.TableData;
 
 /** What has happened to the jobs and to the cluster, newest first. */
-public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
+public final class EventsView extends StackPane {
     private static final int MAX_EVENTS = 5_000;
 
     /** The job's id is 0 for an event of the cluster. The rank orders the events of one instant. */
     record Line(long time, boolean timeIsKnown, long job, int rank, String subject, String text) {}
 
-    private final TableRows<Line> rows;
-
-    public EventsView(WorkspaceModel model) {
-        super(model);
-        TableView<Line> table = Controls.table("events", "Nothing has happened yet.");
-        Controls.times(
-                        table,
-                        "When",
-                        model::timeBase,
-                        (Line line) -> line.timeIsKnown() ? line.time() : Controls.UNKNOWN_TIME,
-                        line -> false)
-                .setPrefWidth(160);
-        Controls.column(table, "To", 200, Line::subject);
-        Controls.column(table, "What", 900, Line::text);
-        rows = new TableRows<>(
-                model,
-                table,
-                line -> List.of(line.time(), line.subject(), line.text()),
-                line -> model.select(new Focus.OfJob(line.job())));
+    public EventsView(Context context, ObservableValue<Boolean> showing) {
+        DataTable<Line> table = new DataTable<>(
+                context,
+                "events",
+                RowKind.of("event", line -> List.of(line.time(), line.subject(), line.text())),
+                showing,
+                snapshot -> () -> new TableData<>(
+                        linesOf(snapshot),
+                        List.of(
+                                Column.<Line>of(
+                                                "When",
+                                                line -> line.timeIsKnown()
+                                                        ? snapshot.timeBase().format(line.time())
+                                                        : Words.UNKNOWN)
+                                        .sortedBy(line -> (double) line.time()),
+                                Column.of("To", Line::subject),
+                                Column.of("What", Line::text))));
+        table.whenEmpty(() -> "Nothing has happened yet.");
+        table.onPick(lines -> context.model()
+                .select(Focus.ofJobs(lines.stream()
+                        .map(Line::job)
+                        .distinct()
+                        .flatMap(id -> context.model().snapshot().job(id).stream())
+                        .toList())));
+        table.reload();
         getChildren().add(table);
     }
 
-    @Override
-    Supplier<List<Line>> work(Snapshot snapshot) {
+    private static List<Line> linesOf(Snapshot snapshot) {
         List<ClusterEvent> notices = snapshot.timeline().notices();
-        return () -> Stream.concat(
+        long[] times = snapshot.jobs().stream()
+                .flatMap(job -> job.events().stream())
+                .mapToLong(JobEvent::time)
+                .sorted()
+                .toArray();
+        long since = times.length > MAX_EVENTS ? times[times.length - MAX_EVENTS] : Long.MIN_VALUE;
+        return Stream.concat(
                         IntStream.range(0, notices.size())
                                 .mapToObj(at -> new Line(
                                         notices.get(at).time(),
@@ -59,8 +72,9 @@ public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
                                         "cluster",
                                         notices.get(at).text())),
                         snapshot.jobs().stream()
-                                .flatMap(job ->
-                                        IntStream.range(0, job.events().size()).mapToObj(at -> lineOf(job, at))))
+                                .flatMap(job -> IntStream.range(0, job.events().size())
+                                        .filter(at -> job.events().get(at).time() >= since)
+                                        .mapToObj(at -> lineOf(job, at))))
                 .sorted(Comparator.comparingLong(Line::time)
                         .thenComparingLong(Line::job)
                         .thenComparingInt(Line::rank)
@@ -82,10 +96,5 @@ public final class EventsView extends SnapshotTab<List<EventsView.Line>> {
                 at,
                 ("job " + job.label() + " " + JobFacts.name(job)).strip(),
                 Words.of(event.kind()) + nodes + (event.detail().isEmpty() ? "" : ": " + event.detail()));
-    }
-
-    @Override
-    void show(List<Line> lines) {
-        rows.show(() -> lines);
     }
 }

@@ -13,6 +13,7 @@ import org.placewright.model.picture.Plot;
 import org.placewright.model.whatif.Comparison;
 import org.placewright.model.whatif.Figure;
 import org.placewright.model.whatif.Trial;
+import org.placewright.views.charts.PlotGrid;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
@@ -20,7 +21,6 @@ import org.placewright.views.common.Form;
 import org.placewright.views.common.ReplaceOption;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
-import org.placewright.views.map.ChartCanvas;
 
 /** A comparison's figures and charts, and the way to keep them. */
 final class ResultSheet {
@@ -59,9 +59,8 @@ final class ResultSheet {
         };
         kind.onChange(fill);
         fill.run();
-        ChartCanvas charts = new ChartCanvas("compare-charts", "Charts of the comparison");
-        charts.setPrefHeight(330);
-        charts.show(Plot.of(comparison), 4, context.palette().getValue());
+        PlotGrid charts = Controls.withId(new PlotGrid(260, 4), "compare-charts");
+        charts.show(Plot.of(comparison));
         TextArea remarks = Controls.report("compare-remarks", 3);
         remarks.setText(Stream.concat(comparison.notes().stream(), comparison.skipped().stream())
                 .collect(Collectors.joining("\n")));

@@ -3,6 +3,7 @@ package org.placewright.views.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,7 +23,8 @@ class GesturesTest {
     @BeforeEach
     void open(@TempDir Path folder) {
         workspace = new HeadlessWorkspace(folder, Sample.TAGGED_LAB);
-        map = new MapModel(workspace.model(), new SimpleObjectProperty<>(Palette.LIGHT));
+        map = new MapModel(
+                workspace.model(), new SimpleObjectProperty<>(Palette.LIGHT), new SimpleBooleanProperty(true));
         map.resize(1000, 600);
         gestures = new Gestures(map);
     }

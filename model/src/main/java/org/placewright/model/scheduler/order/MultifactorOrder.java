@@ -101,12 +101,19 @@ public final class MultifactorOrder implements JobOrder {
     @Override
     public Optional<Ranks> ranks(ClusterState state) {
         long now = state.now();
-        long period = Math.max(1, config.get(SlurmConfig.PRIORITY_CALC_PERIOD).orElseThrow());
-        // Slurm goes by the factors that it listed until it next works them out.
-        boolean isAsRead = !tree.isEmpty() && now / period == state.ledger().readAt() / period;
-        Map<String, Double> factors = fairShareWeight == 0 ? Map.of() : isAsRead ? factorsAsRead : fairShares(state);
-        return Optional.of(new Moment(
-                state, now, factors, ageWeight > 0 || fairShareWeight > 0 ? (now / period + 1) * period : Run.FOREVER));
+        long expires = ageWeight > 0 || fairShareWeight > 0 ? (now / period() + 1) * period() : Run.FOREVER;
+        return Optional.of(new Moment(state, now, fairSharesInForce(state), expires));
+    }
+
+    /** Slurm goes by the factors that it listed until it next works them out. */
+    public Map<String, Double> fairSharesInForce(ClusterState state) {
+        boolean isAsRead =
+                !tree.isEmpty() && state.now() / period() == state.ledger().readAt() / period();
+        return fairShareWeight == 0 ? Map.of() : isAsRead ? factorsAsRead : fairShares(state);
+    }
+
+    private long period() {
+        return Math.max(1, config.get(SlurmConfig.PRIORITY_CALC_PERIOD).orElseThrow());
     }
 
     /** What does not change for the jobs of one class. */
@@ -206,7 +213,7 @@ public final class MultifactorOrder implements JobOrder {
         return ageWeight * Math.min(1, (double) Math.max(0, seconds) / longestAge);
     }
 
-    /** The parts of a waiting job's priority now. The fair-share factors are those of {@link #fairShares}. */
+    /** The parts of a waiting job's priority now, with these fair-share factors. */
     public PriorityParts partsOf(Job job, ResolvedRequest option, ClusterState state, Map<String, Double> factors) {
         Charge charge = option.charge().orElseThrow();
         Map<PriorityParts.Factor, Double> points = partsOf(charge.party());

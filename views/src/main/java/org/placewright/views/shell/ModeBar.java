@@ -10,10 +10,9 @@ import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.placewright.model.text.Words;
@@ -21,46 +20,57 @@ import org.placewright.model.workspace.Session;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.jobs.SimulationModel;
+import org.placewright.views.jobs.TimeSlider;
 import org.placewright.views.live.LiveBar;
-import org.placewright.views.map.MapModel;
-import org.placewright.views.map.Tool;
 
-/** The strip above the map: drawing tools in Design, the clock's controls in Simulation, and the connection in Live. */
-final class MapBar extends HBox {
+/** The strip above every page. Its colour tells the design, the simulation, the real cluster and a stale picture apart, and it has the controls of each. */
+final class ModeBar extends VBox {
     static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
     private static final PseudoClass LIVE = PseudoClass.getPseudoClass("live");
     private static final PseudoClass SIMULATED = PseudoClass.getPseudoClass("simulated");
 
-    MapBar(WorkspaceActions actions, MapModel map, SimulationModel simulation) {
-        super(4);
-        getStyleClass().add("map-bar");
-        setAlignment(Pos.CENTER_LEFT);
-        ObservableValue<Boolean> simulated =
-                map.workspace().modeProperty().map(mode -> mode == WorkspaceModel.Mode.SIMULATION);
-        ObservableValue<Boolean> watching =
-                map.workspace().modeProperty().map(mode -> mode == WorkspaceModel.Mode.LIVE);
-        Controls.follow(simulated, on -> pseudoClassStateChanged(SIMULATED, on));
-        Controls.follow(watching, on -> pseudoClassStateChanged(LIVE, on));
+    ModeBar(WorkspaceModel model, WorkspaceActions actions) {
         OperatorActions operator = actions.operator;
-        Controls.follow(operator.live.staleValue(), on -> pseudoClassStateChanged(STALE, on));
-        LiveBar liveBar = new LiveBar(
-                map.workspace(),
-                operator.live,
-                operator.refresh.button(Feather.REFRESH_CW, ""),
-                operator.disconnect.button(Feather.POWER, ""));
+        ObservableValue<Boolean> simulated = model.modeProperty().map(mode -> mode == WorkspaceModel.Mode.SIMULATION);
+        ObservableValue<Boolean> watching = model.modeProperty().map(mode -> mode == WorkspaceModel.Mode.LIVE);
+        Label name = Controls.withId(Controls.styled(new Label(), "cluster-name"), "cluster-title");
+        name.textProperty()
+                .bind(model.designValue().map(design -> design.cluster().name()));
+        name.setMaxWidth(260);
+        HBox bar = Controls.styled(
+                Controls.row(
+                        name,
+                        segments("mode-", List.of(WorkspaceModel.Mode.values()), operator.mode, (mode, button) -> {}),
+                        Controls.shownWhen(
+                                new LiveBar(
+                                        model,
+                                        operator.live,
+                                        operator.refresh.button(Feather.REFRESH_CW, ""),
+                                        operator.disconnect.button(Feather.POWER, "")),
+                                watching),
+                        Controls.shownWhen(clock(actions, model, operator.simulation), simulated),
+                        Controls.spacer(),
+                        Controls.shownWhen(
+                                Controls.row(
+                                        actions.undo.button(Feather.ROTATE_CCW, ""),
+                                        actions.redo.button(Feather.ROTATE_CW, "")),
+                                watching.map(on -> !on))),
+                "mode-bar");
+        Controls.follow(simulated, on -> bar.pseudoClassStateChanged(SIMULATED, on));
+        Controls.follow(watching, on -> bar.pseudoClassStateChanged(LIVE, on));
+        Controls.follow(operator.live.staleValue(), on -> bar.pseudoClassStateChanged(STALE, on));
+
         getChildren()
                 .addAll(
-                        Controls.shownWhen(
-                                designTools(actions, map),
-                                map.workspace().modeProperty().isEqualTo(WorkspaceModel.Mode.DESIGN)),
-                        Controls.shownWhen(liveBar, watching),
-                        Controls.shownWhen(clock(actions, map.workspace(), simulation), simulated),
-                        Controls.spacer(),
-                        actions.undo.button(Feather.ROTATE_CCW, ""),
-                        actions.redo.button(Feather.ROTATE_CW, ""),
-                        actions.zoomOut.button(Feather.ZOOM_OUT, ""),
-                        actions.zoomIn.button(Feather.ZOOM_IN, ""),
-                        actions.fit.button(Feather.MAXIMIZE, ""));
+                        bar,
+                        new TimeSlider(model, operator.simulation),
+                        Alerts.banner("live-trouble", operator.live.errorValue()),
+                        Alerts.banner(
+                                "trouble",
+                                model.snapshotValue()
+                                        .map(snapshot -> snapshot.trouble()
+                                                .map(cause -> "Showing the last good state. " + cause)
+                                                .orElse(""))));
     }
 
     /** Buttons of which exactly one is down, following a property. */
@@ -86,39 +96,6 @@ final class MapBar extends HBox {
             row.getChildren().add(button);
         }
         return row;
-    }
-
-    private static HBox designTools(WorkspaceActions actions, MapModel map) {
-        HBox tools = segments("tool-", List.of(Tool.values()), map.toolProperty(), (tool, button) -> {
-            button.setGraphic(new FontIcon(
-                    switch (tool) {
-                        case SELECT -> Feather.MOUSE_POINTER;
-                        case PAN -> Feather.MOVE;
-                        case SWITCH -> Feather.PLUS_SQUARE;
-                        case CABLE -> Feather.LINK_2;
-                        case PAINT -> Feather.TAG;
-                    }));
-            Controls.named(
-                    button,
-                    tool.hint() + " ("
-                            + KeyCombination.keyCombination(Menus.shortcut(tool))
-                                    .getDisplayText() + ")");
-        });
-        TextField tag = Controls.named(
-                Controls.withId(new TextField(), "paint-tag"), "The tag to paint, or set:NAME for a placement set");
-        tag.setPromptText("Tag, or set:NAME");
-        tag.setPrefWidth(130);
-        tag.textProperty().bindBidirectional(map.paintTagProperty());
-        ObservableValue<Boolean> painting = map.toolProperty().map(tool -> tool == Tool.PAINT);
-        Controls.onChange(
-                map.toolProperty(),
-                () -> map.workspace()
-                        .statusProperty()
-                        .set(map.toolProperty().get().hint()));
-        return Controls.row(
-                tools,
-                Controls.shownWhen(tag, painting),
-                Controls.shownWhen(actions.addNodes.button(Feather.SERVER, "Add nodes"), painting.map(on -> !on)));
     }
 
     private static HBox clock(WorkspaceActions actions, WorkspaceModel model, SimulationModel simulation) {

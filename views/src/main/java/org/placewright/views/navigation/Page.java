@@ -1,0 +1,22 @@
+package org.placewright.views.navigation;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The entries of the side bar, in its order. */
+public enum Page {
+    OVERVIEW,
+    MAP,
+    JOBS,
+    NODES,
+    TIMELINE,
+    QUEUES,
+    POLICY,
+    CHANGES,
+    PROBLEMS;
+
+    /** A page with several has a tab for each. */
+    public List<Panel> panels() {
+        return Stream.of(Panel.values()).filter(panel -> panel.page() == this).toList();
+    }
+}
