@@ -26,6 +26,6 @@ interface FutureRoom {
 
     Optional<BitSet> place(long time);
 
-    /** Leaves what it shares with other searches as it found it, and returns its work, in nodes looked at. */
-    long finish();
+    /** Its work so far, in nodes looked at. */
+    long steps();
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.state.ClusterState;
 import org.placewright.model.scheduler.state.RunningJob;
+import org.placewright.model.scheduler.state.SortedTimes;
 
 /**
  * The nodes in the order in which they fall idle if every running job lasts to its limit. It costs the running jobs' nodes once, and
@@ -51,7 +52,7 @@ final class IdleTimes {
 
     /** How many are idle at a time. */
     int countAt(long time) {
-        return idleNow + new SortedTimes(times, size).countUpTo(time);
+        return idleNow + SortedTimes.countUpTo(times, size, time);
     }
 
     /** A new set of the first so many. */

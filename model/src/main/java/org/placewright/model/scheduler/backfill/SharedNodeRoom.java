@@ -1,53 +1,67 @@
 package org.placewright.model.scheduler.backfill;
 
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import org.placewright.model.job.Run;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Capacity;
 import org.placewright.model.scheduler.nodes.FreeResources;
+import org.placewright.model.scheduler.slurm.Demand;
 import org.placewright.model.scheduler.state.ClusterState;
+import org.placewright.model.scheduler.state.Deadlines;
 import org.placewright.model.scheduler.state.ResolvedRequest;
-import org.placewright.model.scheduler.state.RunningJob;
 
-/** For a job that may share nodes. It releases each running job on a copy of what is free, and so costs the nodes of those that it passes. */
+/**
+ * For a job that may share nodes. It releases the running jobs on a copy of what is free, and so costs those that it passes. On a
+ * node that would still have too few cores, a job is only noted, and released once there could be enough.
+ */
 final class SharedNodeRoom implements FutureRoom {
     private final ClusterState state;
     private final ResolvedRequest request;
     private final FreeResources free;
-    private final List<Victims.Candidate> preempted;
     private final Set<Long> gone;
     private final Capacity capacity;
     private final BitSet allowed;
     private final BitSet usable = new BitSet();
-    private final List<Allocation> released = new ArrayList<>();
-    private final Iterator<RunningJob> running;
+    private final IntPredicate isAllowed;
+    private final Deadlines running;
     private final int[] blocked;
     private final int[] room;
-    private @Nullable RunningJob next;
+    private final int leastCores;
+
+    /** For each node, the cores of the jobs that are only noted. */
+    private final int[] notedCores;
+
+    /** Those jobs as a chain of places among the running ones, each one higher, so that 0 ends it. */
+    private final int[] lastNoted;
+
+    private final int[] notedBefore;
+    private int next;
     private long cpus;
     private int nodes;
     private boolean hasGrown = true;
     private long steps;
 
-    SharedNodeRoom(ClusterState state, ResolvedRequest request, FreeResources free, List<Victims.Candidate> preempted) {
+    SharedNodeRoom(ClusterState state, ResolvedRequest request, List<Victims.Candidate> preempted) {
         this.state = state;
         this.request = request;
-        this.free = free;
-        this.preempted = preempted;
+        free = new FreeResources(state.free());
         gone = preempted.stream().map(one -> one.running().job().id()).collect(Collectors.toSet());
         capacity = state.allocator().capacity(request.requirements());
         allowed = request.requirements().nodes();
-        running = state.running().byDeadline().iterator();
-        next = running.hasNext() ? running.next() : null;
+        isAllowed = allowed::get;
+        running = state.running().deadlines();
+        leastCores = request.requirements().demands().stream()
+                .mapToInt(Demand::cpusPerNode)
+                .min()
+                .orElse(1);
+        notedCores = new int[free.size()];
+        lastNoted = new int[free.size()];
+        notedBefore = new int[running.size()];
         blocked = new int[free.size()];
         room = new int[free.size()];
         preempted.forEach(one -> one.leave(free));
@@ -63,12 +77,15 @@ final class SharedNodeRoom implements FutureRoom {
 
     @Override
     public long moveTo(long time) {
-        for (; next != null && next.deadline() <= time; next = running.hasNext() ? running.next() : null) {
-            if (gone.isEmpty() || !gone.contains(next.job().id())) {
-                release(next.allocation());
+        for (; next < running.size(); next++, steps++) {
+            if (running.isOnAny(next, isAllowed)) {
+                if (running.time(next) > time) {
+                    break;
+                }
+                end(next);
             }
         }
-        return next == null ? Run.FOREVER : next.deadline();
+        return running.time(next);
     }
 
     @Override
@@ -107,26 +124,31 @@ final class SharedNodeRoom implements FutureRoom {
     }
 
     @Override
-    public long finish() {
-        released.forEach(free::take);
-        preempted.forEach(one -> one.stay(free));
+    public long steps() {
         return steps + room.length / 64;
     }
 
-    private void release(Allocation allocation) {
-        boolean matters = false;
-        for (int node : allocation.nodes()) {
-            matters |= allowed.get(node);
+    private void end(int at) {
+        int only = running.onlyNode(at);
+        if (!gone.isEmpty() && gone.contains(running.job(at).job().id())) {
+            return;
         }
-        steps++;
-        if (matters) {
-            free.release(allocation);
-            released.add(allocation);
-            for (int node : allocation.nodes()) {
-                recount(node);
-                // More of a device may be free, which the count of CPUs does not show.
-                hasGrown |= room[node] > 0;
+        if (only >= 0 && free.freeCores(only) + notedCores[only] + running.cores(at) < leastCores) {
+            notedCores[only] += running.cores(at);
+            notedBefore[at] = lastNoted[only];
+            lastNoted[only] = at + 1;
+            return;
+        }
+        Allocation allocation = running.job(at).allocation();
+        free.release(allocation);
+        for (int node : allocation.nodes()) {
+            for (; lastNoted[node] > 0; lastNoted[node] = notedBefore[lastNoted[node] - 1]) {
+                free.release(running.job(lastNoted[node] - 1).allocation());
             }
+            notedCores[node] = 0;
+            recount(node);
+            // More of a device may be free, which the count of CPUs does not show.
+            hasGrown |= room[node] > 0;
         }
     }
 

@@ -13,7 +13,6 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.job.Run;
-import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.slurm.Demand;
 import org.placewright.model.scheduler.slurm.SchedulerParameters;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -59,9 +58,7 @@ public final class Timetable {
     /** Those with a node on which a job could start now. */
     private final List<Slot> onOpenNodes = new ArrayList<>();
 
-    private @Nullable FreeResources future;
     private @Nullable IdleTimes idleTimes;
-    private @Nullable EndGroups groups;
     private long asOf = -1;
     private long steps;
 
@@ -203,9 +200,7 @@ public final class Timetable {
     private FutureRoom roomFor(ResolvedRequest request) {
         if (asOf != state.running().changes()) {
             asOf = state.running().changes();
-            future = null;
             idleTimes = null;
-            groups = null;
         }
         List<Victims.Candidate> preempted =
                 victims.map(rules -> rules.candidates(request)).orElse(List.of());
@@ -213,8 +208,7 @@ public final class Timetable {
             idleTimes = idleTimes != null ? idleTimes : new IdleTimes(state);
             return new WholeNodeRoom(state, request, idleTimes, choices);
         }
-        future = future != null ? future : new FreeResources(state.free());
-        return new SharedNodeRoom(state, request, future, preempted);
+        return new SharedNodeRoom(state, request, preempted);
     }
 
     /** What the first time up to the last gives, of those at which the count of room suffices, or of the ends of their {@link EndGroups}. */
@@ -252,7 +246,7 @@ public final class Timetable {
                 nextTry = time + (long) (RETRY_STEP * (double) (time - state.now()));
             }
         }
-        steps += room.finish();
+        steps += room.steps();
         return found;
     }
 
@@ -267,12 +261,12 @@ public final class Timetable {
         while (next < byEnd.size() && !byEnd.get(next).nodes.intersects(nodes)) {
             next++;
         }
-        groups = groups != null ? groups : new EndGroups(state, windowStep);
-        return groups.endOfGroup(
-                time,
-                before < 0 ? state.now() : byEnd.get(before).end,
-                next < byEnd.size() ? byEnd.get(next).end : Run.FOREVER - 1,
-                room.unblocked());
+        return new EndGroups(state.running().deadlines(), windowStep)
+                .endOfGroup(
+                        time,
+                        before < 0 ? state.now() : byEnd.get(before).end,
+                        next < byEnd.size() ? byEnd.get(next).end : Run.FOREVER - 1,
+                        room.unblocked());
     }
 
     private void block(Slot slot, ResolvedRequest request, boolean mayPreempt, FutureRoom room, int change) {

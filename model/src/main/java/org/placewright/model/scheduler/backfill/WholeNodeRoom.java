@@ -97,7 +97,7 @@ final class WholeNodeRoom implements FutureRoom {
     }
 
     @Override
-    public long finish() {
+    public long steps() {
         return steps;
     }
 }

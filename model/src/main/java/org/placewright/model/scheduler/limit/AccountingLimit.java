@@ -16,6 +16,7 @@ import org.placewright.model.job.SlurmSize;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.slurm.Cap;
+import org.placewright.model.scheduler.slurm.Partition;
 import org.placewright.model.scheduler.slurm.Payer;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.state.AccountUse;
@@ -66,7 +67,9 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                 case TRES, TRES_OF_A_JOB -> amount;
                 // Unless Slurm refuses it at once, what the job is given counts, such as both threads of a core.
                 case LEAST_TRES_OF_A_JOB ->
-                    site.deniesOnLimit(charge.payer()) ? charge.asked().getOrDefault(cap.tres(), 0L) : amount;
+                    site.deniesOnLimit(charge.payer()) || countsThreads(charge)
+                            ? charge.asked().getOrDefault(cap.tres(), 0L)
+                            : amount;
                 case TRES_ON_A_NODE -> amount / Math.max(1, charge.usual().getOrDefault("node", 1L));
                 case TRES_MINUTES_OF_A_JOB, TRES_MINUTES_LEFT -> minutes(amount, counted);
             };
@@ -86,6 +89,10 @@ public record AccountingLimit(SlurmSite site) implements Limit {
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean countsThreads(Charge charge) {
+        return charge.party().partition().unit() == Partition.Unit.CPU && !charge.takesWholeNodes();
     }
 
     private long countedSeconds(Request request, ResolvedRequest option) {

@@ -28,6 +28,9 @@ final class TaskLayout {
                         ? demand.tasks()
                         : Math.max((long) demand.tasksPerNode() * taken.length, demand.cpus() / perTask);
         long[] tasksOn = dealt(tasks, taken.length, at -> Math.max(1, candidates.cpus[taken[at]] / perTask));
+        // The last node of a job with a number of tasks gets only what is left of them.
+        int leastCpus =
+                demand.tasks() > 0 && demand.tasksPerNode() > 0 && !demand.hasRaisedCpus() ? 1 : demand.cpusPerNode();
         long[][] devices = new long[offers.gres.size()][];
         Arrays.setAll(devices, gres -> devicesOn(offers, gres, candidates, taken, tasksOn));
 
@@ -62,7 +65,7 @@ final class TaskLayout {
             }
             int used = (int) Math.min(
                     candidates.cpus[taken[at]],
-                    Math.max(Math.max(tasksOn[at] * perTask, demand.cpusPerNode()), gpus * demand.cpusPerGpu()));
+                    Math.max(Math.max(tasksOn[at] * perTask, leastCpus), gpus * demand.cpusPerGpu()));
             allocation.cores()[place] = Math.min(free.freeCores(node), offers.held(used, layout));
             others.add(new Amount(
                     ResourceKind.MEMORY,

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
@@ -38,6 +39,7 @@ public final class RunningJobs {
     private final Map<String, Integer> ofArray = new HashMap<>();
     private final Map<String, Cores> ofUser = new HashMap<>();
     private final Optional<LimitUse> limits;
+    private @Nullable Deadlines deadlines;
     private long changes;
 
     RunningJobs(FreeResources idle, Optional<AccountUse> accounts, Optional<LimitUse> limits) {
@@ -62,6 +64,12 @@ public final class RunningJobs {
 
     public Collection<RunningJob> byDeadline() {
         return byDeadline;
+    }
+
+    /** The same jobs. They are listed so from the first call on, since that would be slow while thousands are taken over. */
+    public Deadlines deadlines() {
+        deadlines = deadlines != null ? deadlines : new Deadlines(byDeadline);
+        return deadlines;
     }
 
     public Optional<RunningJob> nextToEnd() {
@@ -103,6 +111,9 @@ public final class RunningJobs {
         free.take(running.allocation());
         byEnd.add(running);
         byDeadline.add(running);
+        if (deadlines != null) {
+            deadlines.add(running);
+        }
         byId.put(running.job().id(), running);
         count(running.job(), 1);
         accounts.ifPresent(use -> use.add(running));
@@ -116,6 +127,9 @@ public final class RunningJobs {
         free.release(running.allocation());
         byEnd.remove(running);
         byDeadline.remove(running);
+        if (deadlines != null) {
+            deadlines.remove(running);
+        }
         byId.remove(running.job().id());
         count(running.job(), -1);
         accounts.ifPresent(use -> use.remove(running));
