@@ -33,13 +33,19 @@ record EndGroups(Deadlines deadlines, long linearStep) {
         while (origin + reach < time) {
             reach *= 2;
         }
-        for (int at = deadlines.countUpTo(Math.min(last, origin + reach)) - 1;
-                at >= 0 && deadlines.time(at) > time;
-                at--) {
-            if (deadlines.isOnAny(at, isUsable)) {
-                return deadlines.time(at);
+        int beyond = deadlines.countUpTo(Math.min(last, origin + reach));
+        int end = beyond - 1;
+        // Slurm ends a group only after a job that counts, so past one that does not it takes the next that does,
+        // however late.
+        while (end < deadlines.size() && deadlines.time(end) <= last && !deadlines.isOnAny(end, isUsable)) {
+            end++;
+        }
+        if (end == deadlines.size() || deadlines.time(end) > last) {
+            end = beyond - 1;
+            while (!deadlines.isOnAny(end, isUsable)) {
+                end--;
             }
         }
-        return time;
+        return Math.max(time, deadlines.time(end));
     }
 }

@@ -67,9 +67,13 @@ public record AccountingLimit(SlurmSite site) implements Limit {
                 case TRES, TRES_OF_A_JOB -> amount;
                 // Unless Slurm refuses it at once, what the job is given counts, such as both threads of a core.
                 case LEAST_TRES_OF_A_JOB ->
-                    site.deniesOnLimit(charge.payer()) || countsThreads(charge)
+                    site.deniesOnLimit(charge.payer())
                             ? charge.asked().getOrDefault(cap.tres(), 0L)
-                            : amount;
+                            : cap.tres().equals("cpu") && countsThreads(charge)
+                                    ? Math.max(
+                                            charge.asked().getOrDefault("cpu", 0L),
+                                            charge.usual().getOrDefault("node", 0L))
+                                    : amount;
                 case TRES_ON_A_NODE -> amount / Math.max(1, charge.usual().getOrDefault("node", 1L));
                 case TRES_MINUTES_OF_A_JOB, TRES_MINUTES_LEFT -> minutes(amount, counted);
             };

@@ -41,6 +41,10 @@ final class NodeOffers {
     private final int tasksPerNode;
     private final int tasksPerGpu;
     private final int leastTasks;
+
+    /** A job that asks for devices by the socket gets no core of any further socket. */
+    private final boolean keepsToItsSockets;
+
     private final boolean needsAFreeGpu;
     private final boolean mayMeetShares;
 
@@ -80,6 +84,7 @@ final class NodeOffers {
                                                 : tasksPerCore > 0 ? tasksPerCore : tasksPerGpu)
                                 .max()
                                 .orElseThrow();
+        keepsToItsSockets = gres.stream().anyMatch(one -> one.perSocket() > 0) && !demand.wholeNodes();
         needsAFreeGpu = gres.stream().anyMatch(Gres::isGpu)
                 && layouts.distinct().stream()
                         .allMatch(layout -> layout.unconsumed().isEmpty());
@@ -139,6 +144,9 @@ final class NodeOffers {
         int cpus = Math.min(
                 cpusOfCores(layout, freeCpus / layout.cpusPerCore(), inUse),
                 mostCpusPerNode - free.coresHeldIn(demand.queue(), node));
+        if (keepsToItsSockets) {
+            cpus = Math.min(cpus, leastSockets * layout.coresPerSocket() * cpusPerCore(layout));
+        }
         if (handsOutMemory && cpus > 0) {
             cpus = withinMemory(cpus, layout, free.free(node, ResourceKind.MEMORY, ""));
         }
