@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,7 @@ import org.placewright.model.workspace.Workspace;
  */
 class CondorDifferentialTest {
     private static final boolean IS_LONG = Boolean.getBoolean("placewright.long");
-    private static final long FIRST_SEED = Long.getLong("placewright.seed", IS_LONG ? 1001 : 3);
+    private static final long FIRST_SEED = Long.getLong("placewright.seed", IS_LONG ? 1001 : 2);
     private static final int POOLS = Integer.getInteger("placewright.pools", IS_LONG ? 14 : 1);
     private static final int FILES = Integer.getInteger("placewright.requests", IS_LONG ? 40 : 25);
     private static final int PARALLEL_FILES = IS_LONG ? 2 : 0;
@@ -117,8 +118,12 @@ class CondorDifferentialTest {
                     real.run(trials.stream().map(trial -> trial.id).toList(), expected(ours, Verdict.NOW)),
                     trials,
                     Verdict.NOW);
+            Map<String, String> waiting = capturedStates(site);
             pool.run(Stream.concat(Stream.of("condor_rm"), fillers.stream()).toArray(String[]::new));
             note(real.run(List.of(), expected(ours, Verdict.LATER)), trials, Verdict.LATER);
+            trials.stream()
+                    .filter(trial -> trial.real != Verdict.NOW)
+                    .forEach(trial -> judgeCaptured(trial, waiting.get(trial.id)));
             ours.forEach(this::judge);
         }
         for (int at = 0; at < PARALLEL_FILES; at++) {
@@ -270,6 +275,25 @@ class CondorDifferentialTest {
                     ours.caveats().stream()
                             .filter(caveat -> !caveat.setting().equals(OF_ANY_PARALLEL_JOB))
                             .toList());
+        }
+    }
+
+    private static Map<String, String> capturedStates(CliWorkspace site) {
+        Outcome.done("capture", "--into", site.workspace());
+        return site.run("jobs", "--json")
+                .json()
+                .valueStream()
+                .collect(Collectors.toMap(
+                        job -> job.get("externalId").asText(),
+                        job -> job.get("state").asText()));
+    }
+
+    /** A job that was captured while it waited is judged by the ad that the schedd has of it. */
+    private void judgeCaptured(Trial trial, String state) {
+        boolean isSame = (trial.real == Verdict.NEVER ? "blocked" : "queued").equals(state);
+        count(isSame ? "same captured state" : "other captured state");
+        if (!isSame) {
+            miss(trial.file, trial.id + " is " + trial.real + ", and was captured as " + state, List.of());
         }
     }
 

@@ -142,6 +142,14 @@ class CondorVerdictsTest {
     }
 
     @Test
+    void aJobThatMatchesOnlyWhatOtherJobsLeaveIsToldSo() throws IOException {
+        CliWorkspace site = withPolicy("true");
+
+        assertThat(caveats(site.explain(job("requirements = Cpus == 2;queue")))).contains("PartitionableSlot");
+        assertThat(caveats(site.explain(job("requirements = Cpus == 9;queue")))).doesNotContain("PartitionableSlot");
+    }
+
+    @Test
     void aSavedConfigurationIsObeyedOrNamed() throws IOException {
         CliWorkspace site = imported(SLOTS, RECORDED.resolve("condor_config_val-dump.txt.gz"));
         assertThat(site.explain(job("requirements = Machine == \"gpu.example.org\";queue"))

@@ -74,6 +74,7 @@ record RandomPool(String head, Map<String, String> machines) {
         return String.join("\n", lines) + "\n";
     }
 
+    /** None refuses a dynamic slot after matching its parent. A job that meets such a policy takes every match, and starves the other trials. */
     private static String policy(Draw draw) {
         return draw.of(
                 "TARGET.Owner == \"alice\"",
@@ -89,7 +90,6 @@ record RandomPool(String head, Map<String, String> machines) {
                 "regexp(\"^(ali|car)\", TARGET.User)",
                 "TARGET.IsShort =!= true",
                 "Big || RequestMemory < 1000",
-                "Cpus >= 2",
                 "State == \"Unclaimed\" || RemoteOwner =!= undefined || Activity == \"Idle\"");
     }
 }

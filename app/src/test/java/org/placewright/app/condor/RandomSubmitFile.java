@@ -29,7 +29,8 @@ final class RandomSubmitFile {
                         "requirements = Rack = 1",
                         "request_cpus = 2 # two",
                         "universe = standard",
-                        "+Project = two words"));
+                        "+Project = two words",
+                        "when_to_transfer_output = ON_EXIT_OR_EVICT"));
         lines.add(draw.oneIn(3) ? several(draw) : "queue");
         return String.join("\n", lines) + "\n";
     }

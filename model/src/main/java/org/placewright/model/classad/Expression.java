@@ -135,6 +135,16 @@ public sealed interface Expression {
         }
     }
 
+    /** Whether HTCondor would refuse it. It has no limit on nesting, so a text past ours is taken to be sound. */
+    static boolean isMalformed(String text) {
+        try {
+            parse(text);
+            return false;
+        } catch (Refusal refusal) {
+            return !(refusal instanceof ExpressionParser.TooDeep);
+        }
+    }
+
     static Expression unknown(String cause) {
         return new Literal(new AdValue.Unknown(cause));
     }

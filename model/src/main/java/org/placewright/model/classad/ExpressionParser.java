@@ -29,6 +29,12 @@ final class ExpressionParser {
     private static final Map<String, Side> PREFIXES =
             Map.of("my", Side.MY, "self", Side.MY, "target", Side.TARGET, "other", Side.TARGET);
 
+    static final class TooDeep extends Refusal {
+        TooDeep(int limit) {
+            super("it nests deeper than the limit of " + limit);
+        }
+    }
+
     private final Deque<String> tokens = new ArrayDeque<>();
     private final IdentityHashMap<Expression, Integer> heights = new IdentityHashMap<>();
     private final int mostDepth;
@@ -204,7 +210,7 @@ final class ExpressionParser {
 
     private void requireDepth(int reached) {
         if (reached > mostDepth) {
-            throw new Refusal("it nests deeper than the limit of " + mostDepth);
+            throw new TooDeep(mostDepth);
         }
     }
 

@@ -16,6 +16,7 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.admission.SlotAnalysis;
 import org.placewright.model.scheduler.condor.CondorConfig;
 import org.placewright.model.scheduler.condor.CondorKnob;
 import org.placewright.model.scheduler.condor.CondorSite;
@@ -164,6 +165,19 @@ record CondorCaveats(SchedulingContext context, EngineState state, Job job, Expl
                                         cause.getKey(),
                                         "its value in a match with " + brief(NodeSet.of(cause.getValue()))
                                                 + " is not known, so a clause that uses it is taken to hold")),
+                        when(
+                                !mayRun()
+                                        && SlotAnalysis.of(match).examples().stream()
+                                                .anyMatch(miss -> match.matchesPartlyUsed(miss.node(), miss.slot())),
+                                SlotShape.PARTITIONABLE,
+                                "it matches no idle slot, but would match a partitionable one of which other jobs had a part"),
+                        when(
+                                mayRun()
+                                        && SlotAnalysis.of(match).examples().stream()
+                                                .anyMatch(miss ->
+                                                        miss.obstacle().stage() == SlotMatch.Stage.DYNAMIC_SLOT),
+                                "START",
+                                "a partitionable slot matches it and then refuses its dynamic slot; the negotiator may offer it that one for ever"),
                         when(
                                 !undescribed.isEmpty(),
                                 "condor_status -long",

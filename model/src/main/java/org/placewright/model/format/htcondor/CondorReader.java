@@ -56,13 +56,12 @@ public final class CondorReader implements FormatReader {
     /** Like machines share the descriptions of their slots. */
     private static final class Machines {
         private final Map<String, Machine> byName = new LinkedHashMap<>();
-        private final Map<Map<String, String>, Map<String, String>> descriptions = new HashMap<>();
+        private final SlotDescription descriptions = new SlotDescription();
 
         Machine named(String name, ClassAd ad) {
             return byName.computeIfAbsent(name, any -> {
                 ad.place().check(() -> NodeTable.checkSize(byName.size() + 1));
-                return new Machine(
-                        name, ad.place(), description -> descriptions.computeIfAbsent(description, same -> same));
+                return new Machine(name, ad.place(), descriptions);
             });
         }
 

@@ -170,7 +170,7 @@ final class ConfigurationFaults {
     /** A macro of another file is taken for one operand. Its default, or a function's arguments, may be any text. */
     private static boolean isMalformed(String expression) {
         String known = expression.replaceAll("\\$\\([\\w.]++\\)", "other");
-        return !OTHER_MACRO.matcher(known).find() && !ExpressionSyntax.isSound(known);
+        return !OTHER_MACRO.matcher(known).find() && Expression.isMalformed(known);
     }
 
     private void refuse(Setting setting, String fault) {

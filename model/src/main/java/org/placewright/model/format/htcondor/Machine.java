@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.exchange.SiteNode;
@@ -39,8 +38,8 @@ final class Machine {
     private final Map<String, String> published = new LinkedHashMap<>();
     private String start = "";
 
-    Machine(String name, Place place, UnaryOperator<Map<String, String>> shared) {
-        layout = new SlotLayout(name, shared);
+    Machine(String name, Place place, SlotDescription descriptions) {
+        layout = new SlotLayout(name, descriptions);
         this.name = name;
         this.place = place;
     }

@@ -2,12 +2,14 @@ package org.placewright.model.format.htcondor;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,7 +21,7 @@ import org.placewright.model.scheduler.condor.SlotAttributes;
 import org.placewright.model.scheduler.condor.SlotShape;
 import org.placewright.model.text.Words;
 
-/** What lasts of the ad of a static or partitionable slot, as a {@link SlotShape} takes it. Each attribute is the text of its expression. */
+/** What lasts of the ad of a static or partitionable slot, as a {@link SlotShape} takes it. Each attribute is the text of its expression. A pool has few distinct descriptions, and its slots share them. */
 final class SlotDescription {
     private static final Pattern USUAL_REQUIREMENTS =
             Pattern.compile("(?i)false|\\(?START\\)?( && \\(?" + SlotShape.LIMITS + "\\)?)?");
@@ -32,7 +34,9 @@ final class SlotDescription {
     private static final Pattern OF_ONE_GPU = Pattern.compile("(?i)Id|DeviceUuid|DevicePciBusId");
     private static final Set<String> USUAL_RESOURCES = Set.of("cpus", "memory", "disk", "swap", "gpus");
 
-    private SlotDescription() {}
+    private final Map<String, Boolean> lasting = new HashMap<>();
+    private final Map<Map<String, String>, Map<String, String>> known = new HashMap<>();
+    private final Map<String, Expression> parsed = new HashMap<>();
 
     /** The resources that the slot's ad counts. */
     static List<String> resourcesOf(ClassAd ad) {
@@ -50,40 +54,47 @@ final class SlotDescription {
     }
 
     /** Without its sizes. The models are those of its GPUs, one for each. */
-    static SortedMap<String, String> of(ClassAd ad, Collection<Ad> models) {
+    Map<String, String> of(ClassAd ad, Collection<Ad> models) {
         Map<String, String> all = ad.all();
-        Set<String> wanted = Ad.names();
-        ad.others().keySet().stream()
-                .filter(name -> !GpuInventory.describesDevice(name))
-                .forEach(wanted::add);
-        all.keySet().stream().filter(SlotAttributes::isLasting).forEach(wanted::add);
-        wanted.add(AdKey.START.attribute());
-        if (!USUAL_REQUIREMENTS.matcher(ad.expression(AdKey.REQUIREMENTS)).matches()) {
-            wanted.add(AdKey.REQUIREMENTS.attribute());
+        Map<String, String> kept = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        all.forEach((name, text) -> {
+            if (lasting.computeIfAbsent(
+                    name,
+                    any -> SlotAttributes.isLasting(name)
+                            || (!CondorNames.isReading(name) && !GpuInventory.describesDevice(name))
+                            || name.equalsIgnoreCase(AdKey.START.attribute()))) {
+                kept.put(name, text);
+            }
+        });
+        if (ad.has(AdKey.REQUIREMENTS)
+                && !USUAL_REQUIREMENTS
+                        .matcher(ad.expression(AdKey.REQUIREMENTS))
+                        .matches()) {
+            kept.put(AdKey.REQUIREMENTS.attribute(), ad.expression(AdKey.REQUIREMENTS));
         }
-        if (!hasUsualLimits(ad)) {
-            wanted.add(SlotShape.LIMITS);
-        }
-        List<String> policies = wanted.stream()
-                .filter(name ->
-                        all.containsKey(name) && ClassAd.literal(all.get(name)).isEmpty())
+        Optional.ofNullable(all.get(SlotShape.LIMITS))
+                .filter(limits -> !areUsual(limits))
+                .ifPresent(limits -> kept.put(SlotShape.LIMITS, limits));
+        List<String> policies = kept.entrySet().stream()
+                .filter(one -> !(parsed(one.getValue()) instanceof Expression.Literal))
+                .map(Map.Entry::getKey)
                 .toList();
         Ad.reachedFrom(
                         policies,
                         name -> all.containsKey(name) && !SlotAttributes.isOfTheMoment(name)
-                                ? Expression.parseOrUnknown(all.get(name))
+                                ? parsed(all.get(name))
                                 : null)
                 .attributes()
                 .keySet()
                 .stream()
-                .filter(name -> !name.equalsIgnoreCase(SlotShape.LIMITS))
-                .forEach(wanted::add);
-        resourcesOf(ad).forEach(wanted::remove);
-        SortedMap<String, String> kept = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        wanted.stream()
-                .filter(name -> all.containsKey(name) && !DERIVED.matcher(name).matches())
-                .forEach(name -> kept.put(name, all.get(name)));
-        kept.computeIfPresent("Rank", (name, rank) -> rank.matches("0(\\.0)?") ? null : rank);
+                .filter(name -> !name.equalsIgnoreCase(SlotShape.LIMITS)
+                        && !DERIVED.matcher(name).matches())
+                .forEach(name -> kept.put(name, Objects.requireNonNull(all.get(name))));
+        resourcesOf(ad).forEach(kept::remove);
+        kept.computeIfPresent(
+                "Rank",
+                (name, rank) ->
+                        parsed(rank).constant().isFalse() && parsed(rank) instanceof Expression.Literal ? null : rank);
         if (ad.isTrue(AdKey.PARTITIONABLE_SLOT)) {
             kept.put(SlotShape.PARTITIONABLE, "true");
         }
@@ -104,15 +115,16 @@ final class SlotDescription {
                                     .toString())
                             .collect(Collectors.joining(",", "{ ", " }")));
         }
-        return kept;
+        return known.computeIfAbsent(kept, same -> same);
     }
 
-    private static boolean hasUsualLimits(ClassAd ad) {
-        String limits = ad.all().get(SlotShape.LIMITS);
-        return limits == null
-                || Expression.parseOrUnknown(limits).clauses().stream()
-                        .allMatch(
-                                clause -> USUAL_LIMIT.matcher(clause.toString()).matches());
+    private Expression parsed(String text) {
+        return parsed.computeIfAbsent(text, Expression::parseOrUnknown);
+    }
+
+    private boolean areUsual(String limits) {
+        return parsed(limits).clauses().stream()
+                .allMatch(clause -> USUAL_LIMIT.matcher(clause.toString()).matches());
     }
 
     /** The properties of each of a slot's GPUs, by its id. It is empty unless the ad gives them for all. */

@@ -13,7 +13,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.placewright.model.classad.Ad;
@@ -46,15 +45,14 @@ final class SlotLayout {
             Map<String, Ad> gpuModels) {}
 
     private final String machine;
-    private final UnaryOperator<Map<String, String>> shared;
+    private final SlotDescription descriptions;
     private final NavigableMap<String, Read> read = new TreeMap<>(NaturalOrder.NAMES);
     private final Map<String, Ad> ads = new TreeMap<>(NaturalOrder.NAMES);
     private final Map<Ad, SlotShape> shapes = new HashMap<>();
 
-    /** The function gives one instance for equal descriptions, of which a pool has few. */
-    SlotLayout(String machine, UnaryOperator<Map<String, String>> shared) {
+    SlotLayout(String machine, SlotDescription descriptions) {
         this.machine = machine;
-        this.shared = shared;
+        this.descriptions = descriptions;
     }
 
     void add(Slot slot, ClassAd ad) {
@@ -80,7 +78,7 @@ final class SlotLayout {
         read.put(
                 label(slot),
                 new Read(
-                        isDynamic ? Map.of() : shared.apply(SlotDescription.of(ad, models.values())),
+                        isDynamic ? Map.of() : descriptions.of(ad, models.values()),
                         amounts,
                         totals,
                         children,

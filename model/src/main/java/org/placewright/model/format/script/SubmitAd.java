@@ -29,8 +29,6 @@ final class SubmitAd {
     private static final Map<String, String> TEXTS = Map.of(
             "batch_name",
             "JobBatchName",
-            "should_transfer_files",
-            "ShouldTransferFiles",
             "transfer_input_files",
             "TransferInput",
             "output_destination",
@@ -99,8 +97,7 @@ final class SubmitAd {
         expression("rank", "preferences")
                 .or(() -> config.expression(CondorKnob.DEFAULT_RANK))
                 .ifPresent(rank -> put("Rank", rank));
-        attributes.putIfAbsent(
-                "ShouldTransferFiles", Expression.of(config.text(CondorKnob.SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES)));
+        transfer();
         for (String key : macros.keys()) {
             macros.get(key.startsWith("+") ? key : "")
                     .ifPresent(given -> put(given.name().substring(1), parsed(given)));
@@ -205,6 +202,35 @@ final class SubmitAd {
                     "AccountingGroup",
                     Expression.of(group.map(name -> name + ".").orElse("") + member.orElse(user)));
         }
+    }
+
+    private void transfer() {
+        boolean onEviction = known("when_to_transfer_output")
+                .filter("ON_EXIT_OR_EVICT"::equalsIgnoreCase)
+                .isPresent();
+        Optional<Directive> given = macros.get("should_transfer_files").filter(SubmitMacros::isKnown);
+        if (given.isEmpty()) {
+            attributes.putIfAbsent(
+                    "ShouldTransferFiles",
+                    Expression.of(onEviction ? "YES" : config.text(CondorKnob.SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES)));
+            return;
+        }
+        String should = switch (given.get().value().toUpperCase(Locale.ROOT)) {
+            case "YES", "TRUE" -> "YES";
+            case "NO", "FALSE" -> "NO";
+            case "IF_NEEDED" -> "IF_NEEDED";
+            default ->
+                throw given.get()
+                        .error("expected YES, NO or IF_NEEDED, not "
+                                + Words.quote(given.get().value()));
+        };
+        macros.get("transfer_input_files", "transfer_output_files", "when_to_transfer_output")
+                .filter(other -> should.equals("NO") && !other.value().matches("(?i)NEVER|\"\""))
+                .or(() -> macros.get("when_to_transfer_output").filter(any -> onEviction && should.equals("IF_NEEDED")))
+                .ifPresent(other -> {
+                    throw other.error("condor_submit refuses this beside should_transfer_files = " + should);
+                });
+        attributes.put("ShouldTransferFiles", Expression.of(should));
     }
 
     private Optional<String> known(String command) {

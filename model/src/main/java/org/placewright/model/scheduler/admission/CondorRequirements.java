@@ -13,6 +13,7 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.resource.Resources;
 import org.placewright.model.scheduler.condor.CondorSite;
 import org.placewright.model.scheduler.condor.SlotMatch;
+import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
 import org.placewright.model.scheduler.nodes.Region;
 import org.placewright.model.scheduler.nodes.SlotRoom;
@@ -27,11 +28,21 @@ import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 
 /** Works out which machines have a slot that matches each chunk of a request, and says why where none has. */
-record CondorRequirements(Cluster cluster, CondorSite site, NodeGroupConstraints constraints, SlotRoom room) {
+record CondorRequirements(
+        RequirementsResolver resolver,
+        Cluster cluster,
+        CondorSite site,
+        NodeGroupConstraints constraints,
+        SlotRoom room,
+        FreeResources empty,
+        FreeResources repaired,
+        Connectivity usable,
+        BitSet inUse,
+        BitSet inUseAndJoined) {
     /** One chunk, with the fewest cores that it takes in any slot. */
-    record Part(Chunk chunk, SlotMatch match, NodeFilter conditions, SlotAnalysis analysis, NodeFilter filter) {}
+    private record Part(Chunk chunk, SlotMatch match, NodeFilter conditions, SlotAnalysis analysis) {}
 
-    List<Part> parts(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {
+    private List<Part> parts(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {
         List<SlotMatch> matches = site.matchesOf(request);
         return IntStream.range(0, request.chunks().size())
                 .mapToObj(at -> {
@@ -43,8 +54,7 @@ record CondorRequirements(Cluster cluster, CondorSite site, NodeGroupConstraints
                             Chunk.of(chunk.count(), chunk.unit(), Resources.ofCores(analysis.fewestCores())),
                             matches.get(at),
                             conditions,
-                            analysis,
-                            analysis.filter());
+                            analysis);
                 })
                 .toList();
     }
@@ -53,32 +63,50 @@ record CondorRequirements(Cluster cluster, CondorSite site, NodeGroupConstraints
 
         return parts(request, queue, reservation).stream()
                 .map(part -> new Admission.Suitable(
-                        part.filter(),
+                        part.analysis().filter(),
                         false,
                         node -> true,
                         (node, free) -> room.isEnough(part.match(), node, free) ? free.freeCores(node) : 0))
                 .toList();
     }
 
-    /** Throws {@link UnsatisfiableRequest} for a part that matches no slot. */
-    void requireSlots(List<Part> parts, Shortfall shortfall) {
+    /** Throws {@link UnsatisfiableRequest} if it would not fit even with everything repaired. */
+    RequirementsResolver.Fit fit(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {
+        List<Part> parts = parts(request, queue, reservation);
         for (Part part : parts) {
-            shortfall.requireNodes(part.conditions(), "a slot", 1);
-            if (part.filter().left().isEmpty()) {
+            new Shortfall(cluster, request, queue, List.of(), repaired).requireNodes(part.conditions(), "a slot", 1);
+            if (part.analysis().matching().isEmpty()) {
                 throw new UnsatisfiableRequest(part.analysis().whyNone());
             }
         }
+        boolean isOneSlot = parts.size() == 1 && parts.get(0).chunk().count() == 1;
+        NodeRequirements now = requirements(
+                request,
+                queue,
+                parts,
+                isOneSlot ? inUse : inUseAndJoined,
+                !isOneSlot && !cluster.outages().isEmpty());
+        if (resolver.anyPlace(now, empty).isPresent()) {
+            return new RequirementsResolver.Fit(now, Optional.empty());
+        }
+        NodeRequirements whenRepaired =
+                requirements(request, queue, parts, cluster.nodes().all().toBitSet(), false);
+        if (resolver.anyPlace(whenRepaired, repaired).isEmpty()) {
+            throw tooFew(whenRepaired);
+        }
+        return new RequirementsResolver.Fit(now, Optional.of(resolver.repairOf(whenRepaired)));
     }
 
     /** HTCondor knows no fabric, so only an outage of one keeps a job's machines apart. */
-    NodeRequirements requirements(
-            Request request, ResolvedQueue queue, List<Part> parts, BitSet among, Optional<Connectivity> afterOutages) {
-        NodeGroupConstraints.Groups groups =
-                constraints.of(request, queue, parts.stream().map(Part::filter).toList());
+    private NodeRequirements requirements(
+            Request request, ResolvedQueue queue, List<Part> parts, BitSet among, boolean heedsOutages) {
+        NodeGroupConstraints.Groups groups = constraints.of(
+                request, queue, parts.stream().map(Part::conditions).toList());
         List<NodeRequirements.ChunkNodes> chunks = parts.stream()
                 .map(part -> new NodeRequirements.ChunkNodes(
-                        part.chunk(), part.filter().left().filter(among::get).toBitSet()))
+                        part.chunk(), part.analysis().matching()))
                 .toList();
+        chunks.forEach(chunk -> chunk.nodes().and(among));
         BitSet nodes = new BitSet();
         chunks.forEach(chunk -> nodes.or(chunk.nodes()));
         return new NodeRequirements(
@@ -88,11 +116,11 @@ record CondorRequirements(Cluster cluster, CondorSite site, NodeGroupConstraints
                 queue.get(Settings.MAX_NODES).orElse(Packing.ANY),
                 nodes,
                 new BitSet(),
-                afterOutages
-                        .map(left -> constraints.cut(groups.required(), left))
-                        .orElse(groups.required().stream()
+                heedsOutages
+                        ? constraints.cut(groups.required(), usable)
+                        : groups.required().stream()
                                 .sorted(Region.SMALLEST_FIRST)
-                                .toList()),
+                                .toList(),
                 groups.preferred().stream().sorted(Region.SMALLEST_FIRST).toList(),
                 0,
                 List.of(),
@@ -101,14 +129,14 @@ record CondorRequirements(Cluster cluster, CondorSite site, NodeGroupConstraints
     }
 
     /** For a request whose parts each match some slot. */
-    UnsatisfiableRequest tooFew(NodeRequirements requirements, boolean fitsWithoutGroups) {
+    private UnsatisfiableRequest tooFew(NodeRequirements requirements) {
         List<String> machines = cluster.nodes().names(NodeSet.of(requirements.nodes()));
         String slots = Words.count(
                 requirements.chunks().stream()
                         .mapToLong(chunk -> chunk.chunk().count())
                         .sum(),
                 "slot");
-        return fitsWithoutGroups
+        return resolver.anyPlace(requirements.within(List.of()), repaired).isPresent()
                 ? new UnsatisfiableRequest(
                         Reason.Code.NO_GROUP_FITS,
                         "it must lie within one scheduling group, and none has room for its " + slots)

@@ -106,13 +106,15 @@ public final class RequirementsResolver {
         constraints = new NodeGroupConstraints(cluster);
         this.empty = empty;
         nodes = pool.nodes();
-        condor = new CondorRequirements(cluster, pool, constraints, new SlotRoom());
+
         repaired = designed.cutOff().equals(usable.cutOff()) ? empty : new FreeResources(nodes, designed.cutOff());
         slurm = site.map(own -> new SlurmRequirements(own, repaired));
         healthy = cluster.nodes().having(spec -> spec.condition().takesJobs());
         inUse = healthy.toBitSet();
         inUseAndJoined = healthy.minus(NodeSet.of(usable.cutOff()).minus(NodeSet.of(designed.cutOff())))
                 .toBitSet();
+        condor = new CondorRequirements(
+                this, cluster, pool, constraints, new SlotRoom(), empty, repaired, usable, inUse, inUseAndJoined);
     }
 
     /** Throws {@link UnsatisfiableRequest} if it would not fit even with everything repaired. There is a queue for each of its parts. */
@@ -143,7 +145,7 @@ public final class RequirementsResolver {
                             try {
                                 request.option(JobOption.Sbatch.class).ifPresent(own -> requireKnown(own.size()));
                                 Fit fit = CondorSite.decides(request, queue.placement())
-                                        ? fitInSlots(request, queue, reservation)
+                                        ? condor.fit(request, queue, reservation)
                                         : isForSlurm(request, queue)
                                                 ? fitForSlurm(request, queues, reservation)
                                                 : fit(request, queue, reservation);
@@ -244,30 +246,6 @@ public final class RequirementsResolver {
                 anyPlace(whenRepaired, repaired)
                         .orElseThrow(() -> rules.whyNever(parts))
                         .shares(nodes));
-    }
-
-    private Fit fitInSlots(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {
-        List<CondorRequirements.Part> parts = condor.parts(request, queue, reservation);
-        condor.requireSlots(parts, new Shortfall(cluster, request, queue, List.of(), repaired));
-        boolean isOneSlot = parts.size() == 1 && parts.get(0).chunk().count() == 1;
-        NodeRequirements now = condor.requirements(
-                request,
-                queue,
-                parts,
-                isOneSlot ? inUse : inUseAndJoined,
-                Optional.of(usable)
-                        .filter(any -> !isOneSlot && !cluster.outages().isEmpty()));
-        if (anyPlace(now, empty).isPresent()) {
-            return new Fit(now, Optional.empty());
-        }
-        NodeRequirements whenRepaired =
-                condor.requirements(request, queue, parts, nodes.all().toBitSet(), Optional.empty());
-        if (anyPlace(whenRepaired, repaired).isEmpty()) {
-            throw condor.tooFew(
-                    whenRepaired,
-                    anyPlace(whenRepaired.within(List.of()), repaired).isPresent());
-        }
-        return new Fit(now, Optional.of(repairOf(whenRepaired)));
     }
 
     private Fit fit(Request request, ResolvedQueue queue, Optional<Reservation> reservation) {
@@ -381,7 +359,7 @@ public final class RequirementsResolver {
     }
 
     /** Most jobs fit on the first few of their nodes, and choosing among those costs far less than among thousands. */
-    private Optional<Allocation> anyPlace(NodeRequirements requirements, FreeResources resources) {
+    Optional<Allocation> anyPlace(NodeRequirements requirements, FreeResources resources) {
         int few = FEW_NODES
                 + requirements.chunks().stream()
                         .mapToInt(chunk -> chunk.chunk().leastNodes())

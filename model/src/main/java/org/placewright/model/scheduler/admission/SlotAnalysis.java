@@ -1,20 +1,25 @@
 package org.placewright.model.scheduler.admission;
 
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.placewright.model.classad.AdValue;
 import org.placewright.model.classad.Expression;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.scheduler.condor.MachineSlot;
 import org.placewright.model.scheduler.condor.SlotAttributes;
 import org.placewright.model.scheduler.condor.SlotMatch;
+import org.placewright.model.scheduler.condor.SlotShape;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
@@ -29,31 +34,49 @@ public final class SlotAnalysis {
     private final SlotMatch match;
     private final NodeFilter before;
     private final BitSet matching = new BitSet();
-    /** By the words for the obstacle, in the order of the tests. */
-    private final Map<String, List<Miss>> misses = new LinkedHashMap<>();
-
     private long fewestCores = Long.MAX_VALUE;
 
     SlotAnalysis(SlotMatch match, NodeFilter before) {
         this.match = match;
         this.before = before;
+        Map<IntBuffer, Boolean> ofLikeNodes = new HashMap<>();
+        before.left().stream()
+                .forEach(node -> matching.set(
+                        node, ofLikeNodes.computeIfAbsent(match.classesOn(node), any -> hasMatchingSlot(node))));
+    }
+
+    private boolean hasMatchingSlot(int node) {
+        OptionalLong cores = match.site().slotsOf(node).stream()
+                .flatMapToLong(slot -> match.onIdle(node, slot) instanceof SlotMatch.Claim claim
+                        ? LongStream.of(claim.taken()[SlotShape.CPUS_PART])
+                        : LongStream.empty())
+                .min();
+        fewestCores = Math.min(fewestCores, cores.orElse(fewestCores));
+        return cores.isPresent();
+    }
+
+    /** By the words for their obstacle, in the order of the tests. */
+    private Map<String, List<Miss>> misses() {
         List<Miss> all = new ArrayList<>();
         before.left().stream()
                 .forEach(node -> match.site().slotsOf(node).forEach(slot -> {
-                    SlotMatch.Outcome outcome = match.onIdle(node, slot);
-                    if (outcome instanceof SlotMatch.Claim claim) {
-                        matching.set(node);
-                        fewestCores = Math.min(fewestCores, claim.taken()[0]);
-                    } else {
-                        all.add(new Miss(node, slot, (SlotMatch.Obstacle) outcome));
+                    if (match.onIdle(node, slot) instanceof SlotMatch.Obstacle obstacle) {
+                        all.add(new Miss(node, slot, obstacle));
                     }
                 }));
         all.sort(Comparator.comparing((Miss miss) -> miss.obstacle().stage())
                 .thenComparing(miss -> miss.obstacle().position()));
         IdentityHashMap<SlotMatch.Obstacle, String> words = new IdentityHashMap<>();
+        Map<String, List<Miss>> misses = new LinkedHashMap<>();
         all.forEach(miss -> misses.computeIfAbsent(
                         words.computeIfAbsent(miss.obstacle(), this::words), any -> new ArrayList<>())
                 .add(miss));
+        return misses;
+    }
+
+    /** The machines with a slot that matches. */
+    BitSet matching() {
+        return (BitSet) matching.clone();
     }
 
     /** Of all machines. */
@@ -66,7 +89,7 @@ public final class SlotAnalysis {
 
     /** One slot for each clause that rules some out. */
     public List<Miss> examples() {
-        return misses.values().stream().map(same -> same.get(0)).toList();
+        return misses().values().stream().map(same -> same.get(0)).toList();
     }
 
     /** The least that the job gets in any slot. */
@@ -76,6 +99,7 @@ public final class SlotAnalysis {
 
     /** A step for each of the job's clauses, and for each other clause that rules a slot out. A machine is left while one of its slots is. */
     NodeFilter filter() {
+        Map<String, List<Miss>> misses = misses();
         Map<String, SlotMatch.Obstacle> steps = new LinkedHashMap<>();
         for (int at = 0; at < match.clauses().size(); at++) {
             SlotMatch.Obstacle own = new SlotMatch.Obstacle(
@@ -101,6 +125,7 @@ public final class SlotAnalysis {
 
     /** For a job that matches no slot: the clause that rules out the last of them. */
     Reason whyNone() {
+        Map<String, List<Miss>> misses = misses();
         List<String> all = List.copyOf(misses.keySet());
         String last = all.get(all.size() - 1);
         List<Miss> slots = misses.getOrDefault(last, List.of());

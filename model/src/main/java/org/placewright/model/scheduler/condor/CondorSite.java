@@ -52,10 +52,12 @@ public final class CondorSite {
     private final NodeTable nodes;
     private final Map<Layout, Map<String, SlotShape>> layouts = new LinkedHashMap<>();
     private final Map<JobAd, SlotMatch> matches = new HashMap<>();
+    private final Map<String, SortedMap<String, Long>> values = new HashMap<>();
     private final Map<String, Boolean> unkept = new HashMap<>();
     private @Nullable List<List<MachineSlot>> slots;
     private @Nullable SortedSet<String> policyNames;
     private @Nullable CondorConfig config;
+    private @Nullable LikeSlots likeSlots;
 
     /** The table has the cluster's nodes, with whatever else the engine counts on them. */
     public CondorSite(Cluster cluster, NodeTable table) {
@@ -159,11 +161,24 @@ public final class CondorSite {
 
     /** Each text that machines have for an attribute, with their number. */
     public SortedMap<String, Long> valuesOf(String attribute) {
-        return slots().stream()
-                .map(own -> own.get(0).machine().find(attribute))
-                .flatMap(found ->
-                        found instanceof Expression.Literal literal ? literal.value().text().stream() : Stream.empty())
-                .collect(Collectors.groupingBy(text -> text, TreeMap::new, Collectors.counting()));
+        return Collections.unmodifiableSortedMap(values.computeIfAbsent(attribute, this::counted));
+    }
+
+    private SortedMap<String, Long> counted(String attribute) {
+        SortedMap<String, Long> counts = new TreeMap<>();
+        for (List<MachineSlot> own : slots()) {
+            if (own.get(0).machine().find(attribute) instanceof Expression.Literal literal) {
+                literal.value().text().ifPresent(text -> counts.merge(text, 1L, Long::sum));
+            }
+        }
+        return counts;
+    }
+
+    LikeSlots likeSlots() {
+        if (likeSlots == null) {
+            likeSlots = new LikeSlots(this);
+        }
+        return likeSlots;
     }
 
     /** Whether the real slot may have an attribute that the cluster does not keep. */
@@ -185,11 +200,11 @@ public final class CondorSite {
                                 && !attributeNames().contains(name)));
     }
 
-    private Stream<SlotShape> shapes() {
+    Stream<SlotShape> shapes() {
         return layouts.values().stream().flatMap(layout -> layout.values().stream());
     }
 
-    private Stream<Ad> ads() {
+    Stream<Ad> ads() {
         return slots().stream()
                 .distinct()
                 .flatMap(List::stream)
@@ -267,9 +282,9 @@ public final class CondorSite {
                         .anyCase(PassthroughSettings.Dialect.HTCONDOR)
                         .getOrDefault("Start", "true")));
         Ad machine = new Ad(attributes);
-        return layout.entrySet().stream()
-                .map(slot -> new MachineSlot(slot.getKey(), slot.getValue(), machine))
-                .toList();
+        List<MachineSlot> all = new ArrayList<>();
+        layout.forEach((label, shape) -> all.add(new MachineSlot(all.size(), label, shape, machine)));
+        return List.copyOf(all);
     }
 
     /** As an export writes it. */

@@ -8,12 +8,14 @@ import org.placewright.model.classad.Ad;
 public final class MachineSlot {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
+    private final int position;
     private final String label;
     private final int id;
     private final SlotShape shape;
     private final Ad machine;
 
-    MachineSlot(String label, SlotShape shape, Ad machine) {
+    MachineSlot(int position, String label, SlotShape shape, Ad machine) {
+        this.position = position;
         this.label = label;
         Matcher number = NUMBER.matcher(label);
         id = number.find() ? Integer.parseInt(number.group()) : 1;
@@ -24,6 +26,11 @@ public final class MachineSlot {
     /** Its name without the machine's, such as slot1. */
     public String label() {
         return label;
+    }
+
+    /** Among its machine's slots, from 0. */
+    int position() {
+        return position;
     }
 
     int id() {

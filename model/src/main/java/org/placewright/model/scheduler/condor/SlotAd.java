@@ -24,23 +24,22 @@ final class SlotAd implements AttributeSource {
     private final int node;
     private final MachineSlot slot;
     private final long[] room;
-    private final Optional<SlotAd> parent;
-    private boolean wasAskedItsName;
+    private final boolean isDynamic;
 
     SlotAd(CondorSite site, int node, MachineSlot slot, long[] room) {
-        this(site, node, slot, room, Optional.empty());
+        this(site, node, slot, room, false);
     }
 
-    private SlotAd(CondorSite site, int node, MachineSlot slot, long[] room, Optional<SlotAd> parent) {
+    private SlotAd(CondorSite site, int node, MachineSlot slot, long[] room, boolean isDynamic) {
         this.site = site;
         this.node = node;
         this.slot = slot;
         this.room = room;
-        this.parent = parent;
+        this.isDynamic = isDynamic;
     }
 
     SlotAd dynamic(long[] size) {
-        return new SlotAd(site, node, slot, size, Optional.of(this));
+        return new SlotAd(site, node, slot, size, true);
     }
 
     SlotShape shape() {
@@ -51,11 +50,6 @@ final class SlotAd implements AttributeSource {
         return room[part];
     }
 
-    /** If not, what was found holds for this slot on every machine that has it. */
-    boolean wasAskedItsName() {
-        return wasAskedItsName;
-    }
-
     @Override
     public @Nullable Expression find(String name) {
         return switch (name.toLowerCase(Locale.ROOT)) {
@@ -63,9 +57,9 @@ final class SlotAd implements AttributeSource {
             case "name" -> Expression.of(slot.label() + "@" + machine());
             case "slotid" -> Expression.of(slot.id());
             case "slottype" ->
-                Expression.of(parent.isPresent() ? "Dynamic" : shape().isPartitionable() ? "Partitionable" : "Static");
-            case "partitionableslot" -> shape().isPartitionable() && parent.isEmpty() ? Expression.of(true) : null;
-            case "dynamicslot" -> parent.isPresent() ? Expression.of(true) : null;
+                Expression.of(isDynamic ? "Dynamic" : shape().isPartitionable() ? "Partitionable" : "Static");
+            case "partitionableslot" -> shape().isPartitionable() && !isDynamic ? Expression.of(true) : null;
+            case "dynamicslot" -> isDynamic ? Expression.of(true) : null;
             case "state" -> Expression.of("Unclaimed");
             case "activity" -> Expression.of("Idle");
             case "mytype" -> Expression.of("Machine");
@@ -83,7 +77,7 @@ final class SlotAd implements AttributeSource {
     }
 
     private String machine() {
-        parent.orElse(this).wasAskedItsName = true;
+
         String name = site.nodes().get(node).name();
         return shape().ad()
                 .value(SlotShape.DOMAIN)
@@ -101,7 +95,7 @@ final class SlotAd implements AttributeSource {
         for (int at = 0; at < parts.size(); at++) {
             if (parts.get(at).is(resource)) {
                 sum = Math.max(0, sum)
-                        + (isOfWhole && parent.isEmpty() ? parts.get(at).size() : room[at]);
+                        + (isOfWhole && !isDynamic ? parts.get(at).size() : room[at]);
             }
         }
         return sum < 0 ? Optional.empty() : Optional.of(Expression.of(sum));

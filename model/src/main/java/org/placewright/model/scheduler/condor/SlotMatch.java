@@ -1,8 +1,9 @@
 package org.placewright.model.scheduler.condor;
 
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,6 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.placewright.model.classad.Ad;
 import org.placewright.model.classad.AdValue;
 import org.placewright.model.classad.AdValues;
@@ -20,12 +23,11 @@ import org.placewright.model.classad.Expression;
 
 /**
  * One job's ad against the slots of a pool. Both sides' Requirements must hold, and the slot's must still hold on the dynamic slot that a partitionable
- * one makes for the job. A clause whose value is unknown is taken to hold. An answer is worked out once for all like slots with the same
- * room, unless it turns on the machine's name.
+ * one makes for the job. A clause whose value is unknown is taken to hold. An answer is worked out once for all {@link LikeSlots} with the same room.
  */
 public final class SlotMatch {
-    private static final int MAX_REMEMBERED = 50_000;
-    private static final int ANY_NODE = -1;
+    private static final int MAX_REMEMBERED = 20_000;
+    private static final int MAX_SIZES_TRIED = 256;
     private static final Expression DEDICATED = Expression.parse("TARGET.DedicatedScheduler =!= undefined");
 
     /** The tests of a match, in their order. */
@@ -49,13 +51,14 @@ public final class SlotMatch {
      */
     public record Claim(long[] taken, double[] ranks, Set<String> assumed) implements Outcome {}
 
-    private record Question(MachineSlot slot, int node, List<Long> room) {}
+    private record Question(int slotClass, LongBuffer room) {}
 
     private final CondorSite site;
     private final JobAd job;
     private final Universe universe;
     private final List<Expression> clauses = new ArrayList<>();
     private final Map<Question, Outcome> known = new HashMap<>();
+    private final LikeSlots.Classes classes;
 
     SlotMatch(CondorSite site, JobAd job) {
         this.site = site;
@@ -67,6 +70,7 @@ public final class SlotMatch {
         if (universe == Universe.PARALLEL) {
             clauses.add(DEDICATED);
         }
+        classes = site.likeSlots().of(job, clauses);
     }
 
     public CondorSite site() {
@@ -82,25 +86,37 @@ public final class SlotMatch {
         return Collections.unmodifiableList(clauses);
     }
 
+    /** It is equal for two nodes if this job cannot tell their slots apart. */
+    public IntBuffer classesOn(int node) {
+        return classes.of(node);
+    }
+
     /** While no job has any of it. */
     public Outcome onIdle(int node, MachineSlot slot) {
         return on(node, slot, slot.shape().sizes());
     }
 
-    /** The room is what the slot has left of each part. */
+    /** Whether a partitionable slot would match while other jobs had some of one resource, as for {@code Cpus == 2}. */
+    public boolean matchesPartlyUsed(int node, MachineSlot slot) {
+        long[] sizes = slot.shape().sizes();
+        return slot.shape().isPartitionable()
+                && IntStream.range(0, sizes.length)
+                        .anyMatch(part -> LongStream.range(1, Math.min(sizes[part], MAX_SIZES_TRIED))
+                                .anyMatch(step -> {
+                                    long[] room = sizes.clone();
+                                    room[part] = Math.max(step, sizes[part] / MAX_SIZES_TRIED * step);
+                                    return on(node, slot, room) instanceof Claim;
+                                }));
+    }
+
+    /** The room is what the slot has left of each part, and must not be changed afterwards. */
     public Outcome on(int node, MachineSlot slot, long[] room) {
-        List<Long> amounts = Arrays.stream(room).boxed().toList();
-        Outcome outcome = known.get(new Question(slot, ANY_NODE, amounts));
-        outcome = outcome != null ? outcome : known.get(new Question(slot, node, amounts));
-        if (outcome == null) {
-            if (known.size() > MAX_REMEMBERED) {
-                known.clear();
-            }
-            SlotAd ad = new SlotAd(site, node, slot, room);
-            outcome = outcome(ad);
-            known.put(new Question(slot, ad.wasAskedItsName() ? node : ANY_NODE, amounts), outcome);
+        if (known.size() > MAX_REMEMBERED) {
+            known.clear();
         }
-        return outcome;
+        return known.computeIfAbsent(
+                new Question(classes.of(node, slot), LongBuffer.wrap(room)),
+                any -> outcome(new SlotAd(site, node, slot, room)));
     }
 
     /** Of an expression of the job's, with an idle slot as its target. */

@@ -23,6 +23,9 @@ import org.placewright.model.text.Words;
  * @param isDescribed false for the one partitionable slot that a node is taken to have where none was read
  */
 public record SlotShape(boolean isPartitionable, List<SlotShape.Part> parts, Ad ad, boolean isDescribed) {
+    /** The cores are the first part. */
+    public static final int CPUS_PART = 0;
+
     public static final String CPUS = "Cpus";
     public static final String MEMORY = "Memory";
     public static final String DISK = "Disk";

@@ -158,20 +158,9 @@ public final class FreeResources {
         return free;
     }
 
-    /** As {@link #free}, for a declared kind. Those come first, so the many amounts of a machine with static slots are not looked at. */
-    long freeOfDeclared(int node, ResourceKind kind) {
-        long free = 0;
-        for (int slot = firstSlot[node];
-                slot < firstSlot[node + 1] && !slots[slot].kind().isGres();
-                slot++) {
-            free += freeInSlot(slot, kind, "");
-        }
-        return free;
-    }
-
-    /** What is left at this position among a node's {@link Slots}. */
-    long freeAt(int node, int position) {
-        return Math.max(0, others[firstSlot[node] + position]);
+    /** What is left of each of a node's {@link Slots}, in a new array. */
+    long[] othersOf(int node) {
+        return Arrays.copyOfRange(others, firstSlot[node], firstSlot[node + 1]);
     }
 
     /** How much a node could give towards a chunk's total; 0 if it has none. */
