@@ -103,6 +103,13 @@ class PbsRulesOverTimeTest {
         assertThat(site.verdict("--qsub=-l select=1:scratch=60gb")).isEqualTo("never");
     }
 
+    @Test
+    void aDefaultBesideTheChunksNeedsNoVnodeThatHasIt() throws IOException {
+        CliWorkspace site = site("set server resources_max.scratch = 500gb", "by_queue: true");
+        assertThat(site.verdict("--qsub=-l select=1:ncpus=2")).isEqualTo("now n1");
+        assertThat(site.verdict("--qsub=-l ncpus=2")).isEqualTo("never");
+    }
+
     /** One job at a time fits. The queue work was created before extra. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
