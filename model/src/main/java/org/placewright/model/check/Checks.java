@@ -19,6 +19,7 @@ public final class Checks {
                         () -> new ReferenceChecks(cluster).run(),
                         () -> new FabricChecks(cluster, fabric).run(),
                         () -> new QueueChecks(cluster, fabric).run(),
+                        () -> new QueueLimitChecks(cluster).run(),
                         () -> new CableChecks(cluster, fabric).run(),
                         () -> new SetChecks(cluster, fabric).run(),
                         () -> new SettingChecks(cluster).run(),

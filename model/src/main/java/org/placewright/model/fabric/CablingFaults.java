@@ -30,6 +30,15 @@ public record CablingFaults(List<Link> missing, List<Link> misplaced, List<Uneve
         return missing.isEmpty() && misplaced.isEmpty() && uneven.isEmpty();
     }
 
+    /** In cables. */
+    int count() {
+        return missing.size()
+                + misplaced.size()
+                + uneven.stream()
+                        .mapToInt(pair -> Math.abs(pair.cables - pair.expected))
+                        .sum();
+    }
+
     List<Link> repaired(List<Link> links) {
         List<Link> repaired = new ArrayList<>(links);
         misplaced.forEach(repaired::remove);

@@ -23,6 +23,9 @@ import org.placewright.model.wiring.Link;
 final class FatTreeFaultFinder {
     private static final int SMALLEST_BLOCK = 3;
 
+    /** Two cables in the wrong ports, each of which is also missing from the right ones. */
+    private static final int FEW_FAULTS = 4;
+
     private record ExpectedCables(int lower, int upper, int expected) {}
 
     private final SwitchGraph graph;
@@ -107,7 +110,8 @@ final class FatTreeFaultFinder {
         long faultyCables = all.stream()
                 .mapToLong(fault -> Math.abs(fault.expected() - graph.cablesBetween(fault.lower(), fault.upper())))
                 .sum();
-        return faults.size() * 2 > block.size() || faultyCables > Math.max(2, CablingFaults.MAX_FAULTY_SHARE * cables)
+        return faults.size() * 2 > block.size()
+                        || faultyCables > Math.max(FEW_FAULTS, CablingFaults.MAX_FAULTY_SHARE * cables)
                 ? List.of()
                 : all;
     }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.wiring.FabricSpec;
 import org.placewright.model.wiring.Link;
@@ -23,7 +24,7 @@ final class ShapeFinder {
         graph = new SwitchGraph(switches, links, nodes);
     }
 
-    /** From the cabling alone. A shape that fits exactly comes before one that fits with a few faults. */
+    /** From the cabling alone. It is the shape that the fewest faults explain. */
     Island find() {
         boolean direct = isDirect();
         return Optional.of(graph)
@@ -34,12 +35,54 @@ final class ShapeFinder {
     }
 
     private Island findOtherShape(Optional<Island> dragonfly) {
-        return dragonfly
-                .filter(island -> island.faults().isEmpty())
-                .or(this::tiered)
-                .or(this::faultyCubeOrTorus)
+        Optional<Island> withStrays = withoutStrayCables();
+        return withStrays
+                .filter(island -> hasSpines())
+                .or(() -> dragonfly.filter(island -> island.faults().isEmpty()))
+                .or(() -> withStrays
+                        .or(this::tiered)
+                        .or(this::faultyCubeOrTorus)
+                        .map(island -> fewerFaults(island, dragonfly)))
                 .or(() -> dragonfly)
                 .orElseGet(() -> new Island(graph, new Shape.Irregular(), CablingFaults.NONE));
+    }
+
+    /** Spines and stray cables can pass for a dragonfly's groups, but a dragonfly has nodes on nearly every switch. */
+    private boolean hasSpines() {
+        long empty = IntStream.range(0, graph.size())
+                .filter(s -> graph.nodes(s).length == 0)
+                .count();
+        return empty < graph.size() && empty > CablingFaults.MAX_FAULTY_SHARE * graph.size();
+    }
+
+    private static Island fewerFaults(Island first, Optional<Island> other) {
+        return other.filter(island -> island.faults().count() < first.faults().count())
+                .orElse(first);
+    }
+
+    private Optional<Island> withoutStrayCables() {
+        List<Link> stray = StrayCables.of(graph, links);
+        if (stray.isEmpty()) {
+            return Optional.empty();
+        }
+        ShapeFinder rest = new ShapeFinder(switches, new CablingFaults(List.of(), stray).repaired(links), nodes);
+        return Optional.of(rest)
+                .filter(finder -> isConnected(finder.graph))
+                .flatMap(ShapeFinder::tiered)
+                .map(island -> {
+                    Shape.Tiered shape = (Shape.Tiered) island.shape();
+                    return new Island(
+                            graph,
+                            new Shape.Tiered(shape.kind(), shape.root(), false, shape.tiers()),
+                            new CablingFaults(
+                                    island.faults().missing(),
+                                    Stream.concat(stray.stream(), island.faults().misplaced().stream())
+                                            .toList()));
+                });
+    }
+
+    private static boolean isConnected(SwitchGraph graph) {
+        return IntStream.of(graph.distancesFrom(0)).allMatch(hops -> hops >= 0);
     }
 
     /**
@@ -99,7 +142,7 @@ final class ShapeFinder {
             }
             // A cable that is a switch's only connection is not misplaced.
             return Optional.of(repaired(faults))
-                    .filter(whole -> IntStream.of(whole.distancesFrom(0)).allMatch(hops -> hops >= 0))
+                    .filter(ShapeFinder::isConnected)
                     .flatMap(TierFinder::find)
                     .map(whole -> new Island(
                             graph, new Shape.Tiered(found.kind(), whole.root(), false, found.tiers()), faults))

@@ -44,6 +44,10 @@ class ChecksTest {
             NO_COMMON_SWITCH;      n4;     false; switches: [{name: x, children: 'a,b'}, {name: y, children: 'b,c'}, {name: a, nodes: 'n[1-2]'}, {name: b, nodes: n3}, {name: c, nodes: n4}]
             QUEUE_SPANS_FABRICS;   n4;     false; switches: [{name: a, nodes: 'n[1-3]'}, {name: b, nodes: n4}]~queues: {q: 'n[1-4]'}
             EMPTY_QUEUE;           ``;     true;  queues: {q: {rule: 'cores>1'}}
+            IMPOSSIBLE_QUEUE;      ``;     true;  queues: {q: {rule: '*', minNodes: 3, maxNodes: 2}}
+            IMPOSSIBLE_QUEUE;      ``;     true;  queues: {q: {rule: '*', minNodes: 5}}
+            CONTRADICTORY_LIMITS;  ``;     true;  queues: {q: {rule: '*', defaultTime: 2h, maxTime: 1h}}
+            CONTRADICTORY_LIMITS;  ``;     true;  queues: {q: {rule: '*', maxRunning: 2, maxRunningPerUser: 3}}
             NO_DEFAULT_QUEUE;      ``;     true;  queues: {q: n1, r: n2}
             NODE_IN_NO_QUEUE;      n[3-4]; true;  queues: {q: 'n[1-2]'}
             GPUS_IN_NO_QUEUE;      n4;     true;  queues: {q: {rule: '*', maxGpus: 0}}

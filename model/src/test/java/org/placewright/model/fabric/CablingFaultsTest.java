@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -109,6 +110,74 @@ class CablingFaultsTest {
 
     private static String fault(Problem.Code code, Link link) {
         return code + " " + link.from() + " " + link.to();
+    }
+
+    @Test
+    void aSmallFatTreeKeepsItsShapeWithOneOrTwoWrongCables() {
+        for (int seed = 0; seed < 500; seed++) {
+            Random random = new Random(seed);
+            Cluster whole = smallFatTree(4 + random.nextInt(5), 2 + random.nextInt(3), 1 + random.nextInt(4));
+            List<Link> designed = whole.wiring().links();
+            List<Link> links = new ArrayList<>(designed);
+            Set<String> expected = new HashSet<>();
+            Set<String> touched = new HashSet<>();
+            for (int wrong = 1 + random.nextInt(2); wrong > 0; ) {
+                Link from = Fixtures.pick(random, designed);
+                String end = random.nextBoolean() ? from.from() : from.to();
+                Link stray =
+                        Link.cable(end, Fixtures.pick(random, whole.wiring().names()), Speed.UNKNOWN);
+                if (!stray.to().equals(end)
+                        && links.stream().noneMatch(link -> link.joins(end, stray.to()))
+                        && designed.stream().noneMatch(link -> link.joins(end, stray.to()))
+                        && touched.add(from.from())) {
+                    links.add(stray);
+                    expected.add(fault(Problem.Code.MISPLACED_CABLE, stray));
+                    // It is either a further cable, or one that was plugged into the wrong switch.
+                    if (random.nextBoolean()) {
+                        links.remove(from);
+                        expected.add(fault(Problem.Code.MISSING_CABLE, from));
+                    }
+                    wrong--;
+                }
+            }
+            Cluster damaged = whole.withWiring(whole.wiring().withLinks(links));
+            Fabric fabric = Fabric.of(damaged);
+            List<Problem> found = Checks.run(damaged, fabric);
+            String trial = "seed " + seed + " " + expected + " "
+                    + found.stream().map(Problem::message).toList();
+            assertThat(fabric.kind()).as(trial).isEqualTo(FabricKind.FAT_TREE);
+            assertThat(found).as(trial).hasSameSizeAs(expected);
+            assertThat(expected).as(trial).allMatch(fault -> found.stream().anyMatch(problem -> names(problem, fault)));
+        }
+    }
+
+    @Test
+    void oneCableBetweenTwoLeavesIsMisplacedAndMakesNoDragonfly() {
+        Cluster whole = smallFatTree(4, 2, 4);
+        List<Link> links = new ArrayList<>(whole.wiring().links());
+        links.add(Link.cable("leaf3", "leaf4", Speed.UNKNOWN));
+        Cluster damaged = whole.withWiring(whole.wiring().withLinks(links));
+        Fabric fabric = Fabric.of(damaged);
+
+        assertThat(fabric.kind()).isEqualTo(FabricKind.FAT_TREE);
+        assertThat(Checks.run(damaged, fabric))
+                .singleElement()
+                .matches(problem -> names(problem, "MISPLACED_CABLE leaf3 leaf4"));
+    }
+
+    private static Cluster smallFatTree(int leaves, int spines, int cables) {
+        return Fixtures.yaml(
+                "nodes: 'n[1-%d]'\nswitches: [{names: 'spine[1-%d]'}%s]\nlinks: [{from: 'leaf[1-%d]', to: 'spine[1-%d]', count: %d}]\n"
+                        .formatted(
+                                4 * leaves,
+                                spines,
+                                IntStream.range(0, leaves)
+                                        .mapToObj(leaf -> ", {name: leaf%d, nodes: 'n[%d-%d]'}"
+                                                .formatted(leaf + 1, 4 * leaf + 1, 4 * leaf + 4))
+                                        .collect(Collectors.joining()),
+                                leaves,
+                                spines,
+                                cables));
     }
 
     @Test
