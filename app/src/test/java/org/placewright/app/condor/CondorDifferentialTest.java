@@ -47,7 +47,7 @@ import org.placewright.model.workspace.Workspace;
  */
 class CondorDifferentialTest {
     private static final boolean IS_LONG = Boolean.getBoolean("placewright.long");
-    private static final long FIRST_SEED = Long.getLong("placewright.seed", IS_LONG ? 1001 : 2);
+    private static final long FIRST_SEED = Long.getLong("placewright.seed", IS_LONG ? 2001 : 2);
     private static final int POOLS = Integer.getInteger("placewright.pools", IS_LONG ? 14 : 1);
     private static final int FILES = Integer.getInteger("placewright.requests", IS_LONG ? 40 : 25);
     private static final int PARALLEL_FILES = IS_LONG ? 2 : 0;

@@ -181,6 +181,31 @@ class CondorVerdictsTest {
     }
 
     @Test
+    void theFaultsOfHtcondorThatKeepAMatchedJobWaitingAreNamed() throws IOException {
+        CliWorkspace site = imported(SLOTS);
+
+        assertThat(caveats(site.explain(job("request_gpus = 1;require_gpus = ECCEnabled;queue"))))
+                .contains("require_gpus");
+        assertThat(caveats(site.explain(job("request_gpus = 1;require_gpus = ECCEnabled == true;queue"))))
+                .doesNotContain("require_gpus");
+        assertThat(
+                        caveats(
+                                site.explain(
+                                        job(
+                                                "universe = parallel;machine_count = 3;+WantParallelSchedulingGroups = true;+PreferParallelSchedulingGroup = true;queue"))))
+                .contains("WantParallelSchedulingGroups");
+    }
+
+    @Test
+    void aPoolOfAnOldReleaseIsMatchedByItsOwnExpressions() throws IOException {
+        CliWorkspace site = captured(Prerequisites.data("htcondor/status_long_partitionable.ads"));
+
+        assertThat(site.verdict(job("request_cpus = 4;queue"))).startsWith("now");
+        assertThat(site.verdict(job("request_cpus = 5;queue"))).isEqualTo("later");
+        assertThat(site.verdict(job("request_cpus = 9;queue"))).isEqualTo("never");
+    }
+
+    @Test
     void slotsWithoutAListOfJobsSaySo() throws IOException {
         assertThat(caveats(captured(SLOTS).explain(job("queue")))).contains("condor_q");
     }

@@ -125,6 +125,19 @@ record CondorCaveats(SchedulingContext context, EngineState state, Job job, Expl
                                 "cron_minute",
                                 "the job's timetable is not modelled, and may keep it waiting"),
                         when(
+                                mayRun() && ad.find("RequireGPUs") instanceof Expression.Name,
+                                "require_gpus",
+                                "HTCondor 23.9 matches no GPU with a condition that is only a name; write "
+                                        + ad.find("RequireGPUs") + " == true"),
+                        when(
+                                mayRun()
+                                        && job.request()
+                                                .option(JobOption.InSchedulingGroup.class)
+                                                .isPresent()
+                                        && hasPartitionableSlots(),
+                                "WantParallelSchedulingGroups",
+                                "on partitionable slots, HTCondor 23.9 may claim enough within a group and still never start the job"),
+                        when(
                                 !universe.takesSlots(),
                                 "universe",
                                 "a job of the " + Words.of(universe)
@@ -231,6 +244,12 @@ record CondorCaveats(SchedulingContext context, EngineState state, Job job, Expl
                                 "preemption is not modelled; " + brief(preferring)
                                         + " may evict a job that they rank lower"))
                 .flatMap(some -> some);
+    }
+
+    private boolean hasPartitionableSlots() {
+        return context.cluster().nodes().all().stream()
+                .anyMatch(node -> context.condor().slotsOf(node).stream()
+                        .anyMatch(slot -> slot.shape().isPartitionable()));
     }
 
     private static boolean isParallel(Job any) {

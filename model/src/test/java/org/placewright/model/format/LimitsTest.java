@@ -87,6 +87,7 @@ class LimitsTest {
                 Arguments.of("\n#PBS -J 1-9999999999", "100,000 jobs"),
                 Arguments.of("\n#SBATCH --array=" + "1-50000,".repeat(5000) + "1", "100,000 jobs"),
                 Arguments.of("executable = a\nqueue 99999999", "100,000 jobs"),
+                Arguments.of("executable = a\nrequest_cpus = $(a)\na = $(b)\nb = $(a)", "limit of 64"),
                 Arguments.of("\n#PBS -l select=" + "1+".repeat(100_000) + "1", "100,000 chunks"),
                 Arguments.of("\n#SBATCH -C " + "a&b|".repeat(5000) + "c", "limit of 90"),
                 Arguments.of(requirements + "a+b-".repeat(5000) + "c", "limit of 90"),

@@ -24,6 +24,7 @@ enum AdKey {
     ACTIVITY("Activity"),
     PARTITIONABLE_SLOT("PartitionableSlot"),
     DYNAMIC_SLOT("DynamicSlot"),
+    SLOT_TYPE("SlotType"),
     BACKFILL_SLOT("BackfillSlot"),
     CPUS("Cpus"),
     MEMORY("Memory"),

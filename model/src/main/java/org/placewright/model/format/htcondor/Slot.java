@@ -94,9 +94,12 @@ record Slot(
         if (ad.isTrue(AdKey.BACKFILL_SLOT)) {
             return Type.BACKFILL;
         }
-        return ad.isTrue(AdKey.DYNAMIC_SLOT)
+        String stated = ad.text(AdKey.SLOT_TYPE);
+        return ad.isTrue(AdKey.DYNAMIC_SLOT) || stated.equals("Dynamic")
                 ? Type.DYNAMIC
-                : ad.isTrue(AdKey.PARTITIONABLE_SLOT) ? Type.PARTITIONABLE : Type.STATIC;
+                : ad.isTrue(AdKey.PARTITIONABLE_SLOT) || stated.equals("Partitionable")
+                        ? Type.PARTITIONABLE
+                        : Type.STATIC;
     }
 
     private static State state(ClassAd ad) {

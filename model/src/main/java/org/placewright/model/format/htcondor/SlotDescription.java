@@ -54,7 +54,7 @@ final class SlotDescription {
     }
 
     /** Without its sizes. The models are those of its GPUs, one for each. */
-    Map<String, String> of(ClassAd ad, Collection<Ad> models) {
+    Map<String, String> of(ClassAd ad, Slot.Type type, Collection<Ad> models) {
         Map<String, String> all = ad.all();
         Map<String, String> kept = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         all.forEach((name, text) -> {
@@ -95,7 +95,7 @@ final class SlotDescription {
                 "Rank",
                 (name, rank) ->
                         parsed(rank).constant().isFalse() && parsed(rank) instanceof Expression.Literal ? null : rank);
-        if (ad.isTrue(AdKey.PARTITIONABLE_SLOT)) {
+        if (type == Slot.Type.PARTITIONABLE) {
             kept.put(SlotShape.PARTITIONABLE, "true");
         }
         if (!ownResources(ad).isEmpty()) {

@@ -56,7 +56,9 @@ final class SlotLayout {
     }
 
     void add(Slot slot, ClassAd ad) {
-        if (ad.all().isEmpty() || slot.type() == Slot.Type.BACKFILL) {
+        // An ad of only some attributes may not say what kind of slot it is.
+        boolean isOfUnknownKind = slot.type() == Slot.Type.STATIC && !ad.has(AdKey.SLOT_TYPE);
+        if (ad.all().isEmpty() || isOfUnknownKind || slot.type() == Slot.Type.BACKFILL) {
             return;
         }
         Map<String, Long> amounts = new HashMap<>();
@@ -78,7 +80,7 @@ final class SlotLayout {
         read.put(
                 label(slot),
                 new Read(
-                        isDynamic ? Map.of() : descriptions.of(ad, models.values()),
+                        isDynamic ? Map.of() : descriptions.of(ad, slot.type(), models.values()),
                         amounts,
                         totals,
                         children,
