@@ -33,7 +33,7 @@ final class Frames {
         }
     }
 
-    static ProcessBuilder driving(Bench bench, Scene scene, Object cluster) throws IOException {
+    static ProcessBuilder driving(Bench bench, Scene scene, Object cluster, String... javaOptions) throws IOException {
         // A main class among the options takes the place of the launcher's own.
         Path options = Files.writeString(
                 bench.file("driver-options"),
@@ -43,7 +43,7 @@ final class Frames {
                                 Driver.class.getName(),
                                 scene,
                                 cluster));
-        return bench.console(cluster, "@" + options);
+        return bench.console(cluster, String.join(" ", javaOptions), "@" + options);
     }
 
     private static Figure figure(String[] nameAndMillis) {

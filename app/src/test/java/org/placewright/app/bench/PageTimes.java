@@ -25,9 +25,7 @@ final class PageTimes {
         };
         bench.run(atTheSite.apply(bench.product("", "capture", "--from", "slurm", "-o", workspace)));
         try (Screen screen = new Screen(bench)) {
-            ProcessBuilder console = atTheSite.apply(Frames.driving(bench, Frames.Scene.PAGES, workspace));
-            console.environment().merge("PLACEWRIGHT_JAVA_OPTIONS", "-Xmx2g", (own, ours) -> own + " " + ours);
-            return screen.run(console)
+            return screen.run(atTheSite.apply(Frames.driving(bench, Frames.Scene.PAGES, workspace, "-Xmx2g")))
                     .out()
                     .lines()
                     .map(line -> figure(line.split("\t", -1)))

@@ -25,7 +25,7 @@ record PageTurning(Driver driver) {
     /** The variable that names the file which the stand-in for squeue prints. */
     static final String LISTING = "PLACEWRIGHT_BENCH_LISTING";
 
-    static final int ROUNDS = 5;
+    static final int ROUNDS = 3;
     private static final int NEW_JOBS = 200;
 
     void run() throws IOException {
@@ -39,7 +39,7 @@ record PageTurning(Driver driver) {
         int lost = 0;
         for (int round = 1; round <= ROUNDS; round++) {
             open(Page.JOBS);
-            List<Object> before = pickARow(round * 9_000);
+            List<Object> before = pickARow(65_000 + round * 9_000);
             list(whole, listing, lines - (long) (ROUNDS - round) * NEW_JOBS);
             Snapshot last = Driver.ask(() -> driver.model().snapshot());
             fire("refresh");

@@ -6,12 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.event.Event;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.stage.Window;
 import org.junit.jupiter.api.Test;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.views.map.MapView;
+import org.placewright.views.navigation.Panel;
 
 class KeyboardTest extends WindowTestBase {
     @Test
@@ -58,6 +61,18 @@ class KeyboardTest extends WindowTestBase {
         press(KeyCode.SHIFT, KeyCode.DOWN);
         assertThat(keyboardIsOn()).isEqualTo("node-table");
         assertThat(lit()).matches("n\\[\\d+[-,]\\d+]");
+
+        press(KeyCode.SHIFT, KeyCode.F10);
+        assertThat(read(() -> Window.getWindows().stream().anyMatch(ContextMenu.class::isInstance)))
+                .isTrue();
+        press(KeyCode.ESCAPE);
+        press(KeyCode.ALT, KeyCode.DIGIT4);
+        assertThat(read(() -> window.model()
+                        .orElseThrow()
+                        .navigation()
+                        .panelProperty()
+                        .get()))
+                .isEqualTo(Panel.HEALTH);
     }
 
     @Test

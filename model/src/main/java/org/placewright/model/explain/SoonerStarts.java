@@ -17,6 +17,7 @@ import org.placewright.model.job.JobState;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Run;
 import org.placewright.model.job.SiteFacts;
+import org.placewright.model.job.SlurmSize;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.rules.Association;
@@ -114,10 +115,22 @@ public final class SoonerStarts {
                 .map(part -> chunk.count() / part)
                 .filter(count -> count > 0 && job.request().chunks().size() == 1)
                 .distinct()
-                .mapToObj(count -> new Change(
-                        "ask for " + Words.count(count, Words.of(chunk.unit())) + " in place of "
-                                + Words.number(chunk.count()),
-                        job.request().resized(count)));
+                .mapToObj(count -> {
+                    Request less = job.request().resized(count);
+                    return new Change(
+                            "ask for " + Words.count(count, Words.of(chunk.unit())) + onNodes(less) + " in place of "
+                                    + Words.number(chunk.count()) + onNodes(job.request()),
+                            less);
+                });
+    }
+
+    /** For tasks whose request also says on how many nodes they run. */
+    private static String onNodes(Request request) {
+        return request.option(JobOption.Sbatch.class)
+                .filter(any -> request.chunks().get(0).unit() != Chunk.Unit.NODE)
+                .map(own -> own.size().counts().get(SlurmSize.Count.MIN_NODES))
+                .map(nodes -> " on " + Words.count(nodes, "node"))
+                .orElse("");
     }
 
     private Stream<Change> otherQueues() {

@@ -73,7 +73,10 @@ public class EvenGrid extends Pane {
     /** The rows are made equally long, so that the last is not left with one. */
     private int columns(double width) {
         int count = Math.max(1, getManagedChildren().size());
-        int most = (int) Math.max(1, Math.min(mostColumns, (width + GAP) / (leastWidth + GAP)));
+        double least = getManagedChildren().stream()
+                .mapToDouble(child -> child.minWidth(-1))
+                .reduce(leastWidth, Math::max);
+        int most = (int) Math.max(1, Math.min(mostColumns, (width + GAP) / (least + GAP)));
         int rows = (count + most - 1) / most;
         return (count + rows - 1) / rows;
     }

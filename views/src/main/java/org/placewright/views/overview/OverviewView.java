@@ -130,7 +130,8 @@ public final class OverviewView extends ScrollPane {
                     return link;
                 })
                 .toList();
-        HBox figures = new HBox(6, new VBox(parts.toArray(Node[]::new)), Controls.spacer(), headline);
+        VBox figures =
+                new VBox(new HBox(6, new VBox(parts.get(0), parts.get(1)), Controls.spacer(), headline), parts.get(2));
         return new Repeated.Part<>(List.of(Controls.styled(new VBox(6, total, bar, figures), "card")), card -> {
             total.show(card.total());
             headline.setText(card.headline());

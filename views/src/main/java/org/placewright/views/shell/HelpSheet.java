@@ -17,7 +17,9 @@ final class HelpSheet {
         form.fact("Scroll", "Zoom. A double click zooms to a switch or group, or back out.");
         form.fact("Escape", "Give up a drag, put the tool down, or select nothing.");
         form.heading("Keyboard");
-        form.fact("Alt+1 to 9, Alt+0", "Go to a page, or to the inspector. F10 opens the menus.");
+        form.fact(
+                "Alt+1 to 9, Alt+0",
+                "Go to a page and then to its next tab, or to the inspector. F10 opens the menus.");
         form.fact("Ctrl+F", "Find a job, user, account, node, tag or selection.");
         form.fact("In a table", "Right and Left open and close a group. Ctrl+A selects all, and Ctrl+C copies.");
         form.fact(
@@ -25,7 +27,7 @@ final class HelpSheet {
                 "On the map, go from switch to switch. Shift adds, Alt moves, and Enter selects the nodes.");
         form.fact(
                 "Page Up, Down",
-                "Zoom; Home fits the map. The Menu key opens a menu, and in a table sorts and filters.");
+                "Zoom; Home fits the map. The Menu key or Shift+F10 opens a menu, and in a table sorts and filters.");
         form.heading("Selections");
         form.fact("cn[001-029], r1*", "Nodes, by host list or pattern. A lone * is every node.");
         form.fact("gpu", "A tag. Write tag: or node: where a name could be either.");

@@ -153,7 +153,7 @@ record Menus(ConsoleWindow window) {
                                                         Controls.title(page),
                                                         PageList.shortcut(page),
                                                         () -> {
-                                                            pages.show(page);
+                                                            pages.showOrTurn(page);
                                                             pages.focusPage();
                                                         }))),
                                         Stream.of(

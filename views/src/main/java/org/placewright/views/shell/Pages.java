@@ -80,6 +80,16 @@ final class Pages extends StackPane {
         panel.set(lastOf.getOrDefault(page, page.panels().get(0)));
     }
 
+    /** Or its next tab, if it is the page on show. */
+    void showOrTurn(Page page) {
+        List<Panel> tabs = page.panels();
+        if (tabs.contains(panel.get())) {
+            panel.set(tabs.get((tabs.indexOf(panel.get()) + 1) % tabs.size()));
+        } else {
+            show(page);
+        }
+    }
+
     /** The keyboard goes to the page's main part. Nothing can take it until it has a skin. */
     void focusPage() {
         applyCss();

@@ -5,10 +5,15 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
+import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -42,6 +47,7 @@ final class WindowFrame {
         stage.getIcons()
                 .add(new Image(Objects.requireNonNull(
                         WindowFrame.class.getResourceAsStream("/org/placewright/icons/placewright.png"))));
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> openMenuOnItsKey(scene, event));
         stage.setScene(scene);
         Runnable size = () -> {
             stage.setWidth(Math.min(desktop.getWidth(), Math.max(MIN_WIDTH, wanted.get(0))));
@@ -81,5 +87,28 @@ final class WindowFrame {
             note.run();
         });
         return scene;
+    }
+
+    /** JavaFX does this by itself only on Windows. */
+    private static void openMenuOnItsKey(Scene scene, KeyEvent event) {
+        Node owner = scene.getFocusOwner();
+        if (owner != null
+                && (event.getCode() == KeyCode.CONTEXT_MENU
+                        || (event.getCode() == KeyCode.F10 && event.isShiftDown()))) {
+            event.consume();
+            Point2D middle = new Point2D(
+                    owner.getLayoutBounds().getCenterX(),
+                    owner.getLayoutBounds().getCenterY());
+            Point2D inScene = owner.localToScene(middle);
+            Point2D onScreen = owner.localToScreen(middle);
+            owner.fireEvent(new ContextMenuEvent(
+                    ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                    inScene.getX(),
+                    inScene.getY(),
+                    onScreen.getX(),
+                    onScreen.getY(),
+                    true,
+                    null));
+        }
     }
 }
