@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
@@ -76,8 +77,9 @@ record PageTurning(Driver driver) {
     private double[] open(Page page) {
         long start = System.nanoTime();
         fire("page-" + Words.of(page));
-        // The first frame lays the page out, and the next begins only when that one is on the screen.
-        driver.pulses.frames(1, frame -> {});
+        // The first frame lays the page out. The second has something to draw too, and so waits until the first is on
+        // the screen.
+        driver.pulses.frames(2, frame -> driver.find("own-window", Node.class).setTranslateX(1 - frame));
         double shown = 1000 * Bench.secondsSince(start);
         driver.await(driver::isUsable);
         double filled = 1000 * Bench.secondsSince(start);

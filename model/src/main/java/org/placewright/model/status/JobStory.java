@@ -77,9 +77,28 @@ public record JobStory(
 
     /** For a waiting job of the explainer's state. */
     public static JobStory of(Explainer explainer, Job job, WaitCause cause) {
+        Explanation explanation = explainer.explain(job);
+        return of(explainer, job, cause, explanation, start(job, cause, explanation, explainer.state()));
+    }
+
+    /** What can be told before the forecast is made, which takes most of the time in a long queue. */
+    public static JobStory beforeTheForecast(Explainer explainer, Job job, WaitCause cause) {
+        Explainer.Outline outline = explainer.outlineOf(job);
+        Explanation explanation = new Explanation(
+                Explanation.Verdict.LATER,
+                List.of(),
+                OptionalLong.empty(),
+                List.of(),
+                List.of(),
+                List.of(),
+                outline.caveats(),
+                outline.filters());
+        return of(explainer, job, cause, explanation, "The forecast is still being made.");
+    }
+
+    private static JobStory of(Explainer explainer, Job job, WaitCause cause, Explanation explanation, String start) {
         Cluster cluster = explainer.context().cluster();
         EngineState state = explainer.state();
-        Explanation explanation = explainer.explain(job);
 
         // The line and the limits are read before the pass, which may start jobs that a real scheduler has not.
         Engine engine = new Engine(explainer.context(), state, any -> {});
@@ -122,7 +141,7 @@ public record JobStory(
                 binds,
                 before.stream().mapToLong(Job::tasksInArray).sum(),
                 ahead,
-                start(job, cause, explanation, state),
+                start,
                 explanation);
     }
 

@@ -1,5 +1,7 @@
 package org.placewright.views.common;
 
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -10,6 +12,10 @@ import org.placewright.model.workspace.Snapshot;
 
 /** A value that is worked out from each snapshot in the background, and only while it can be seen. Its owner makes the first {@link #refresh}. */
 public final class Derived<T> {
+    private static final int MANY_JOBS = 10_000;
+    /** A page that returns is drawn first, since work on many jobs takes a core and stops all threads to collect its garbage. */
+    private static final Duration HEAD_START = Duration.ofMillis(200);
+
     private final WorkspaceModel model;
     private final ObservableValue<Boolean> showing;
     private final LatestTask task;
@@ -38,7 +44,7 @@ public final class Derived<T> {
                 isStale |= task.isBusy();
                 task.cancel();
             } else if (isStale) {
-                refresh();
+                refresh(model.snapshot().jobs().size() > MANY_JOBS ? HEAD_START : Duration.ZERO);
             }
         });
     }
@@ -50,9 +56,20 @@ public final class Derived<T> {
 
     /** What is under way is still delivered, so that a running clock cannot starve it. */
     public void refresh() {
+        refresh(Duration.ZERO);
+    }
+
+    private void refresh(Duration delay) {
         isStale = !showing.getValue();
         if (!isStale) {
-            task.computeNext(work.apply(model.snapshot()), done, refused);
+            Supplier<T> slowPart = work.apply(model.snapshot());
+            task.computeNext(
+                    () -> {
+                        LockSupport.parkNanos(delay.toNanos());
+                        return slowPart.get();
+                    },
+                    done,
+                    refused);
         }
     }
 

@@ -44,6 +44,7 @@ public final class GroupList extends VBox {
         list.setAccessibleText(title);
         list.setFixedCellSize(ROW_HEIGHT);
         Label hint = Controls.styled(Controls.muted(whenEmpty), "hint");
+        hint.textProperty().bind(model.editableValue().map(editable -> editable ? whenEmpty : "None."));
         StackPane.setAlignment(hint, Pos.TOP_LEFT);
         list.setPlaceholder(hint);
         list.setCellFactory(view -> new ItemCell());

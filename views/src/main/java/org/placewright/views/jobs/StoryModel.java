@@ -23,6 +23,7 @@ public final class StoryModel {
 
     private final WorkspaceModel model;
     private final Derived<Optional<Told>> telling;
+    private final LatestTask sketching;
     private final LatestTask trying;
     private final ObjectProperty<Optional<JobStory>> story = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<List<String>>> changes = new SimpleObjectProperty<>(Optional.empty());
@@ -32,11 +33,13 @@ public final class StoryModel {
 
     public StoryModel(WorkspaceModel model, ObservableValue<Boolean> showing) {
         this.model = model;
+        sketching = new LatestTask(model.threads());
         trying = model.task("Trying changes to the job");
         telling = new Derived<>(model, "Explaining the job", showing, this::tell, this::show);
         Controls.follow(model.focusValue(), focus -> {
             show(Optional.empty());
             telling.restart();
+            sketch();
         });
     }
 
@@ -59,19 +62,41 @@ public final class StoryModel {
     }
 
     public Optional<String> reply() {
-        return story.get().map(now -> now.reply(changes.get().orElse(List.of())));
+        return told.map(now -> now.story.reply(changes.get().orElse(List.of())));
+    }
+
+    /** False while only its first part is there. */
+    public boolean isWhole() {
+        return told.isPresent();
+    }
+
+    /** In a long queue, a real job's story starts with what needs no forecast. */
+    private void sketch() {
+        Snapshot snapshot = model.snapshot();
+        WaitCauses causes = model.causes();
+        selected(snapshot)
+                .filter(job -> job.isReal() && snapshot.usage().unfinished() > MOST_JOBS_UNASKED)
+                .ifPresent(job -> sketching.compute(
+                        () -> causes.of(job).map(cause -> JobStory.beforeTheForecast(snapshot.explainer(), job, cause)),
+                        story::set,
+                        model::report));
+    }
+
+    private Optional<Job> selected(Snapshot snapshot) {
+        return model.focus() instanceof Focus.OfJob picked && snapshot.source() != Snapshot.Source.PAST
+                ? snapshot.job(picked.id())
+                : Optional.empty();
     }
 
     private Supplier<Optional<Told>> tell(Snapshot snapshot) {
         WaitCauses causes = model.causes();
-        Optional<Job> waiting = model.focus() instanceof Focus.OfJob picked && snapshot.source() != Snapshot.Source.PAST
-                ? snapshot.job(picked.id())
-                : Optional.empty();
+        Optional<Job> waiting = selected(snapshot);
         return () -> waiting.flatMap(job ->
                 causes.of(job).map(cause -> new Told(JobStory.of(snapshot.explainer(), job, cause), snapshot)));
     }
 
     private void show(Optional<Told> latest) {
+        sketching.cancel();
         told = latest;
         if (latest.isEmpty() || latest.get().snapshot.usage().unfinished() > MOST_JOBS_UNASKED) {
             // What was tried on an earlier reading may no longer hold.

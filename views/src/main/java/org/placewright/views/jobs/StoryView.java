@@ -88,7 +88,7 @@ public final class StoryView extends VBox {
 
     private void showChanges() {
         Optional<List<String>> tried = story.changesValue().getValue();
-        Optional<JobStory> told = story.storyValue().getValue();
+        Optional<JobStory> told = story.storyValue().getValue().filter(any -> story.isWhole());
         boolean isTrying = story.tryingValue().getValue();
         copy.setDisable(told.isEmpty() || (tried.isEmpty() && isTrying));
         changes.getChildren().clear();
