@@ -51,8 +51,8 @@ class CondorDifferentialTest {
     private static final int POOLS = Integer.getInteger("placewright.pools", IS_LONG ? 14 : 1);
     private static final int FILES = Integer.getInteger("placewright.requests", IS_LONG ? 40 : 25);
     private static final int PARALLEL_FILES = IS_LONG ? 2 : 0;
-    /** Nearly every parallel job has this caveat, so it explains no miss. */
-    private static final String OF_ANY_PARALLEL_JOB = "DedicatedScheduler";
+    /** Nearly every parallel job has these caveats, so they explain no miss. */
+    private static final Set<String> OF_ANY_PARALLEL_JOB = Set.of("DedicatedScheduler", "machine_count");
 
     /** One job of a submit file. Its real verdict is filled in as the pool shows it. */
     private static final class Trial {
@@ -273,7 +273,7 @@ class CondorDifferentialTest {
                     trial.id + " is " + trial.real + " " + trial.ranIn + ", and for us " + ours.verdict() + " "
                             + ours.nodes() + ours.reasons(),
                     ours.caveats().stream()
-                            .filter(caveat -> !caveat.setting().equals(OF_ANY_PARALLEL_JOB))
+                            .filter(caveat -> !OF_ANY_PARALLEL_JOB.contains(caveat.setting()))
                             .toList());
         }
     }

@@ -188,12 +188,8 @@ class CondorVerdictsTest {
                 .contains("require_gpus");
         assertThat(caveats(site.explain(job("request_gpus = 1;require_gpus = ECCEnabled == true;queue"))))
                 .doesNotContain("require_gpus");
-        assertThat(
-                        caveats(
-                                site.explain(
-                                        job(
-                                                "universe = parallel;machine_count = 3;+WantParallelSchedulingGroups = true;+PreferParallelSchedulingGroup = true;queue"))))
-                .contains("WantParallelSchedulingGroups");
+        assertThat(caveats(site.explain(job("universe = parallel;machine_count = 3;queue"))))
+                .contains("machine_count");
     }
 
     @Test

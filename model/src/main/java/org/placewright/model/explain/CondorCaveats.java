@@ -1,9 +1,12 @@
 package org.placewright.model.explain;
 
+import java.nio.IntBuffer;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.placewright.model.classad.Ad;
@@ -34,6 +37,8 @@ import org.placewright.model.text.Words;
 record CondorCaveats(SchedulingContext context, EngineState state, Job job, Explanation.Verdict verdict) {
     /** A slot's disk is kept to two digits, and changes as files come and go. */
     private static final double DISK_MARGIN = 0.15;
+
+    private static final int MOST_NODES_TRIED = 30;
 
     Stream<Caveat> all() {
         if (!CondorSite.decides(
@@ -130,13 +135,9 @@ record CondorCaveats(SchedulingContext context, EngineState state, Job job, Expl
                                 "HTCondor 23.9 matches no GPU with a condition that is only a name; write "
                                         + ad.find("RequireGPUs") + " == true"),
                         when(
-                                mayRun()
-                                        && job.request()
-                                                .option(JobOption.InSchedulingGroup.class)
-                                                .isPresent()
-                                        && hasPartitionableSlots(),
-                                "WantParallelSchedulingGroups",
-                                "on partitionable slots, HTCondor 23.9 may claim enough within a group and still never start the job"),
+                                mayRun() && universe == Universe.PARALLEL && hasPartitionableSlots(),
+                                "machine_count",
+                                "on partitionable slots, the dedicated scheduler of HTCondor 23.9 sometimes does not start a parallel job that fits"),
                         when(
                                 !universe.takesSlots(),
                                 "universe",
@@ -179,9 +180,7 @@ record CondorCaveats(SchedulingContext context, EngineState state, Job job, Expl
                                         "its value in a match with " + brief(NodeSet.of(cause.getValue()))
                                                 + " is not known, so a clause that uses it is taken to hold")),
                         when(
-                                !mayRun()
-                                        && SlotAnalysis.of(match).examples().stream()
-                                                .anyMatch(miss -> match.matchesPartlyUsed(miss.node(), miss.slot())),
+                                !mayRun() && matchesOnlyPartlyUsed(match),
                                 SlotShape.PARTITIONABLE,
                                 "it matches no idle slot, but would match a partitionable one of which other jobs had a part"),
                         when(
@@ -244,6 +243,17 @@ record CondorCaveats(SchedulingContext context, EngineState state, Job job, Expl
                                 "preemption is not modelled; " + brief(preferring)
                                         + " may evict a job that they rank lower"))
                 .flatMap(some -> some);
+    }
+
+    /** One node stands for all that the job cannot tell apart. */
+    private boolean matchesOnlyPartlyUsed(SlotMatch match) {
+        Set<IntBuffer> seen = new HashSet<>();
+        return context.cluster().nodes().all().stream()
+                .filter(node -> seen.add(match.classesOn(node)))
+                .limit(MOST_NODES_TRIED)
+                .anyMatch(node -> match.site().slotsOf(node).stream()
+                        .anyMatch(slot -> match.onIdle(node, slot) instanceof SlotMatch.Obstacle
+                                && match.matchesPartlyUsed(node, slot)));
     }
 
     private boolean hasPartitionableSlots() {
