@@ -69,7 +69,7 @@ class RoundTripTest {
         ~ the cluster: (?:fair share|longest wait for switches) .* <= fair share, the longest wait for switches
         ~ the cluster: policy \\(none\\) -> greedy <= reads back as greedy
         ~ the cluster: placement \\(none\\) -> sets <= reads back as sets
-        ~ .*: (slurm|slurm-gres|pbs|torque) .* -> \\(none\\) <= settings kept for NAME are left out
+        ~ .*: (slurm|slurm-gres|pbs|torque|htcondor-slots) .* -> \\(none\\) <= settings kept for NAME are left out
         ~ node.*: slurm-gres .* <= gres.conf assumes|slurmd find some GPUs
         ~ .*: (slurm|pbs|torque) .* <= are written in this scheduler's words
         ~ queue (.+?): (?:enabled|started) .* <= are written closed.*NAME

@@ -31,11 +31,7 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.condor.SlotAttributes;
-import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
-import org.placewright.model.settings.Placement;
-import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
@@ -158,7 +154,7 @@ public final class CondorWriter {
         tagNames.report("tag", notes);
         attributeNames.report("attribute", notes);
         cluster.queues().forEach(queue -> notes.add("HTCondor has no queues", queue.name()));
-        new ExportOmissions(withoutHtcondorsOwnWays(), "HTCondor", notes)
+        new ExportOmissions(cluster, "HTCondor", notes)
                 .tagDetails()
                 .resourcesBut(ResourceKind.CORES, ResourceKind.MEMORY, ResourceKind.GPUS)
                 .rules()
@@ -175,21 +171,8 @@ public final class CondorWriter {
                 .nodes(
                         "HTCondor has no machines without cores, so these get one and start no job",
                         spec -> spec.hardware().cores() == 0)
-                .passthroughExcept(
-                        PassthroughSettings.Dialect.HTCONDOR,
-                        PassthroughSettings.Dialect.HTCONDOR_SLOTS,
-                        PassthroughSettings.Dialect.HTCONDOR_CONFIG);
+                .passthroughExcept(PassthroughSettings.Dialect.HTCONDOR);
         return notes.export("HTCondor", files);
-    }
-
-    /** The policy and placement that an import gives need no writing. */
-    private Cluster withoutHtcondorsOwnWays() {
-        ClusterSettings settings = cluster.settings();
-        return cluster.withSettings(settings.with(
-                        Settings.POLICY, settings.get(Settings.POLICY).filter(policy -> policy != Policy.GREEDY))
-                .with(
-                        Settings.PLACEMENT,
-                        settings.get(Settings.PLACEMENT).filter(placement -> placement != Placement.HTCONDOR)));
     }
 
     /** The lines that narrow START, where the node's queues admitted only some. */
