@@ -224,11 +224,6 @@ public record JobStory(
         return own.job;
     }
 
-    /** The reason as a sentence. */
-    public String reasonText() {
-        return ended(Words.sentence(reason));
-    }
-
     /** Sentences on the changes that would help, each tried on the engine. It may cost a dozen forecasts. */
     public List<String> changes(Explainer explainer) {
         EngineState state = explainer.state();
