@@ -10,6 +10,7 @@ import org.placewright.app.cli.edit.DeriveCommand;
 import org.placewright.app.cli.edit.HistoryCommands;
 import org.placewright.app.cli.edit.LinkCommand;
 import org.placewright.app.cli.edit.NodeCommand;
+import org.placewright.app.cli.edit.NodeTypeCommand;
 import org.placewright.app.cli.edit.PolicyCommand;
 import org.placewright.app.cli.edit.QueueCommand;
 import org.placewright.app.cli.edit.SetsCommand;
@@ -61,6 +62,7 @@ public final class Cli {
             QueueCommand.class,
             PolicyCommand.class,
             NodeCommand.class,
+            NodeTypeCommand.class,
             SwitchCommand.class,
             LinkCommand.class,
             DeriveCommand.class,

@@ -21,6 +21,7 @@ public final class Checks {
                         () -> new QueueChecks(cluster, fabric).run(),
                         () -> new QueueLimitChecks(cluster).run(),
                         () -> new CableChecks(cluster, fabric).run(),
+                        () -> new HardwareChecks(cluster).run(),
                         () -> new SetChecks(cluster, fabric).run(),
                         () -> new SettingChecks(cluster).run(),
                         () -> new SlurmChecks(cluster).run(),

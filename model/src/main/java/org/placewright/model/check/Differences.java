@@ -66,6 +66,19 @@ public final class Differences {
         return List.copyOf(differences.found);
     }
 
+    /** What an edit changes: as {@link #between}, and also what only a drawing has. */
+    public static List<Difference> ofEdit(Cluster before, Cluster after) {
+        Differences differences = new Differences(before, after);
+        differences.compareProperties(
+                Difference.Area.CLUSTER,
+                "",
+                "the cluster",
+                PropertyText.ofDrawing(before),
+                PropertyText.ofDrawing(after));
+        return Stream.concat(differences.found.stream(), between(before, after).stream())
+                .toList();
+    }
+
     /**
      * As {@link #between}, but a scheduler's topology differs from a cabling only where it contradicts the cables, and the policy and
      * placement that every import from Slurm has are as good as none.

@@ -21,6 +21,7 @@ import org.placewright.model.settings.Settings;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.SwitchPorts;
 
 /** The properties of a part of a cluster as labelled text, for saying what changed. An empty text is an unset property. */
 final class PropertyText {
@@ -51,6 +52,17 @@ final class PropertyText {
         cluster.outages()
                 .forEach(outage -> properties.put(
                         "outage of " + outage.part(), outage.condition().toString()));
+        return properties;
+    }
+
+    /** With the kept settings of the cluster as a whole. */
+    static Map<String, String> ofDrawing(Cluster cluster) {
+        Map<String, String> properties = of(cluster.settings().passthrough());
+        cluster.nodeTypes().forEach(type -> properties.put("node type " + type.name(), type.summary()));
+        cluster.wiring().switches().stream()
+                .filter(sw -> !sw.ports().equals(SwitchPorts.UNKNOWN))
+                .forEach(
+                        sw -> properties.put("ports of " + sw.name(), sw.ports().toString()));
         return properties;
     }
 

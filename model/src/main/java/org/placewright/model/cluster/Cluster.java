@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
@@ -31,32 +32,26 @@ public final class Cluster {
     private final NodeTable nodes;
     private final Wiring wiring;
     private final Groups groups;
-    private final Map<String, Point> positions;
+    private final Drawing drawing;
     private final Outages outages;
     private final Memberships memberships = new Memberships(this);
 
-    public Cluster(
-            ClusterSettings settings, NodeTable nodes, Wiring wiring, Groups groups, Map<String, Point> positions) {
-        this(settings, nodes, wiring, groups, positions, Outages.NONE);
+    public Cluster(ClusterSettings settings, NodeTable nodes, Wiring wiring, Groups groups, Drawing drawing) {
+        this(settings, nodes, wiring, groups, drawing, Outages.NONE);
     }
 
     private Cluster(
-            ClusterSettings settings,
-            NodeTable nodes,
-            Wiring wiring,
-            Groups groups,
-            Map<String, Point> positions,
-            Outages outages) {
+            ClusterSettings settings, NodeTable nodes, Wiring wiring, Groups groups, Drawing drawing, Outages outages) {
         this.outages = outages;
         this.settings = settings;
         this.nodes = nodes;
         this.wiring = wiring;
         this.groups = groups;
-        this.positions = Map.copyOf(positions);
+        this.drawing = drawing;
     }
 
     public static Cluster empty(String name) {
-        return new Cluster(ClusterSettings.named(name), NodeTable.EMPTY, Wiring.NONE, Groups.NONE, Map.of());
+        return new Cluster(ClusterSettings.named(name), NodeTable.EMPTY, Wiring.NONE, Groups.NONE, Drawing.NONE);
     }
 
     public String name() {
@@ -99,9 +94,22 @@ public final class Cluster {
         return groups.sets();
     }
 
+    public Drawing drawing() {
+        return drawing;
+    }
+
+    /** The declared ones. {@link NodeTypes} finds the others. */
+    public List<NodeType> nodeTypes() {
+        return drawing.nodeTypes();
+    }
+
+    public Optional<NodeType> typeOf(NodeSpec spec) {
+        return spec.type().isEmpty() ? Optional.empty() : Names.find(nodeTypes(), NodeType::name, spec.type());
+    }
+
     /** The switches that were placed by hand, by name. */
     public Map<String, Point> positions() {
-        return positions;
+        return drawing.positions();
     }
 
     /** The switches, links and adapters that are drained or down. */
@@ -238,7 +246,7 @@ public final class Cluster {
     }
 
     public Cluster withSettings(ClusterSettings value) {
-        return new Cluster(value, nodes, wiring, groups, positions, outages);
+        return new Cluster(value, nodes, wiring, groups, drawing, outages);
     }
 
     public Cluster withRules(SiteRules value) {
@@ -246,18 +254,22 @@ public final class Cluster {
     }
 
     public Cluster withNodes(NodeTable value) {
-        return new Cluster(settings, value, wiring, groups, positions, outages);
+        return new Cluster(settings, value, wiring, groups, drawing, outages);
     }
 
     public Cluster withWiring(Wiring value) {
-        return new Cluster(settings, nodes, value, groups, positions, outages);
+        return new Cluster(settings, nodes, value, groups, drawing, outages);
     }
 
     public Cluster withGroups(Groups value) {
-        return new Cluster(settings, nodes, wiring, value, positions, outages);
+        return new Cluster(settings, nodes, wiring, value, drawing, outages);
     }
 
     public Cluster withPositions(Map<String, Point> value) {
+        return withDrawing(drawing.withPositions(value));
+    }
+
+    public Cluster withDrawing(Drawing value) {
         return new Cluster(settings, nodes, wiring, groups, value, outages);
     }
 
@@ -278,7 +290,7 @@ public final class Cluster {
 
     private Cluster with(Outages value) {
         Outages valid = value.in(this);
-        return valid.equals(outages) ? this : new Cluster(settings, nodes, wiring, groups, positions, valid);
+        return valid.equals(outages) ? this : new Cluster(settings, nodes, wiring, groups, drawing, valid);
     }
 
     public Cluster withTags(List<Tag> value) {
@@ -303,7 +315,7 @@ public final class Cluster {
                 || (other instanceof Cluster cluster
                         && settings.equals(cluster.settings)
                         && groups.equals(cluster.groups)
-                        && positions.equals(cluster.positions)
+                        && drawing.equals(cluster.drawing)
                         && outages.equals(cluster.outages)
                         && nodes.equals(cluster.nodes)
                         && wiring.equals(cluster.wiring));
@@ -311,7 +323,7 @@ public final class Cluster {
 
     @Override
     public int hashCode() {
-        return Objects.hash(settings, nodes, wiring, groups, positions, outages);
+        return Objects.hash(settings, nodes, wiring, groups, drawing, outages);
     }
 
     @Override

@@ -28,7 +28,8 @@ public record Edit(String description, UnaryOperator<Cluster> change, List<Renam
     }
 
     public Cluster applyTo(Cluster cluster) {
-        Cluster changed = MemberEdits.withUnambiguousNames(cluster, change.apply(cluster));
+        Cluster changed =
+                MemberEdits.withUnambiguousNames(cluster, FollowingSets.after(cluster, change.apply(cluster)));
         return changed.withOutagesOf(changed, UnaryOperator.identity());
     }
 

@@ -2,11 +2,11 @@ package org.placewright.model.edit;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.GeneratedSets;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.cluster.PlacementSet;
@@ -23,26 +23,15 @@ public final class SetEdits {
 
     /** Replaces the sets of the default key. Those of other keys, such as Slurm's blocks, stay. */
     public static Edit replace(SetCompiler.Result compiled) {
-        return new Edit("Generate " + Words.count(compiled.sets().size(), "placement set"), cluster -> {
-            Set<String> regenerated =
-                    compiled.sets().stream().map(PlacementSet::name).collect(Collectors.toSet());
-            Cluster freed = cluster;
-            for (NodeGroup used : cluster.groups()
-                    .all()
-                    .flatMap(user -> Rules.usedBy(cluster, user).stream())
-                    .distinct()
-                    .toList()) {
-                if (used instanceof PlacementSet old
-                        && old.key().equals(PlacementSet.DEFAULT_KEY)
-                        && !regenerated.contains(old.name())) {
-                    freed = freed.withGroups(MemberEdits.withoutReferences(freed, old));
-                }
-            }
-            return freed.withSets(Stream.concat(
-                            freed.sets().stream().filter(set -> !set.key().equals(PlacementSet.DEFAULT_KEY)),
-                            compiled.sets().stream())
-                    .toList());
-        });
+        return new Edit(
+                "Generate " + Words.count(compiled.sets().size(), "placement set"),
+                cluster -> FollowingSets.put(
+                        cluster,
+                        old -> old.key().equals(PlacementSet.DEFAULT_KEY),
+                        compiled.sets(),
+                        new GeneratedSets(
+                                compiled.sets().stream().map(PlacementSet::name).collect(Collectors.toSet()),
+                                compiled.budget())));
     }
 
     /** With every switch and every nested group, or with as many sets as there are now if that is more. */

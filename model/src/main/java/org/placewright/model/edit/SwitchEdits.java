@@ -22,6 +22,7 @@ import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Point;
 import org.placewright.model.wiring.Port;
 import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.SwitchPorts;
 import org.placewright.model.wiring.Wiring;
 
 /** Edits of switches, and of where they are drawn. */
@@ -116,6 +117,7 @@ public final class SwitchEdits {
                             map.apply(old.name()),
                             "",
                             "",
+                            old.ports(),
                             NodeEdits.copiedCables(old, nodeCopies).toList()));
             Stream<Link> links = wiring.links().stream()
                     .filter(link -> copies.containsKey(link.from()) || copies.containsKey(link.to()))
@@ -134,11 +136,20 @@ public final class SwitchEdits {
     }
 
     public static Edit describe(String name, String description) {
-        return new Edit("Describe switch " + name, cluster -> {
-            Switch described = cluster.wiring().require(name).withDescription(description);
+        return change("Describe switch " + name, List.of(name), old -> old.withDescription(description));
+    }
+
+    public static Edit setPorts(List<String> names, UnaryOperator<SwitchPorts> change) {
+        return change("Set the ports of " + label(names), names, old -> old.withPorts(change.apply(old.ports())));
+    }
+
+    private static Edit change(String description, List<String> names, UnaryOperator<Switch> change) {
+        Set<String> chosen = Set.copyOf(names);
+        return new Edit(description, cluster -> {
+            names.forEach(cluster.wiring()::require);
             return cluster.withWiring(cluster.wiring()
                     .withSwitches(cluster.wiring().switches().stream()
-                            .map(old -> old.name().equals(name) ? described : old)
+                            .map(old -> chosen.contains(old.name()) ? change.apply(old) : old)
                             .toList()));
         });
     }

@@ -3,6 +3,7 @@ package org.placewright.model.format;
 import java.util.List;
 import java.util.Map;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.csv.CableList;
 import org.placewright.model.format.csv.CsvWriter;
 import org.placewright.model.format.dot.DotWriter;
 import org.placewright.model.format.exchange.Export;
@@ -22,6 +23,7 @@ public enum Target {
     TORQUE("Torque (nodes file and qmgr script)"),
     HTCONDOR("HTCondor configuration"),
     CSV("Nodes and links (CSV)"),
+    CABLES("Cable list and parts count (CSV)"),
     MARKDOWN("Tag table for users (Markdown)"),
     DOT("Fabric (Graphviz DOT)"),
     SVG("Whole map (SVG)");
@@ -57,6 +59,7 @@ public enum Target {
             case TORQUE -> TorqueWriter.write(cluster);
             case HTCONDOR -> CondorWriter.write(cluster);
             case CSV -> CsvWriter.write(cluster);
+            case CABLES -> CableList.write(cluster);
             case MARKDOWN -> TagTable.write(cluster);
             case DOT -> DotWriter.write(cluster);
             case SVG -> new Export(Map.of("map.svg", SvgSurface.wholeMap(cluster)), List.of());

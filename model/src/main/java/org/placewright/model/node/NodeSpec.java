@@ -15,13 +15,15 @@ import org.placewright.model.text.Words;
  *
  * @param condition the state that the node is in now
  * @param designed the state that its configuration gives it. A simulation or a reading changes only {@code condition}.
+ * @param type the name of its {@link NodeType}, or empty
  */
 public record NodeSpec(
         Hardware hardware,
         Map<String, Attribute> attributes,
         Condition condition,
         Condition designed,
-        PassthroughSettings passthrough) {
+        PassthroughSettings passthrough,
+        String type) {
     public static final NodeSpec UNKNOWN = of(Hardware.UNKNOWN);
 
     public NodeSpec {
@@ -32,7 +34,7 @@ public record NodeSpec(
 
     public NodeSpec(
             Hardware hardware, Map<String, Attribute> attributes, Condition designed, PassthroughSettings passthrough) {
-        this(hardware, attributes, designed, designed, passthrough);
+        this(hardware, attributes, designed, designed, passthrough, "");
     }
 
     public static NodeSpec of(Hardware hardware) {
@@ -47,17 +49,21 @@ public record NodeSpec(
     }
 
     public NodeSpec withHardware(Hardware value) {
-        return new NodeSpec(value, attributes, condition, designed, passthrough);
+        return new NodeSpec(value, attributes, condition, designed, passthrough, type);
+    }
+
+    public NodeSpec withType(String value) {
+        return new NodeSpec(hardware, attributes, condition, designed, passthrough, value);
     }
 
     /** Makes a state part of the design, and puts the node in it. */
     public NodeSpec withCondition(Condition value) {
-        return new NodeSpec(hardware, attributes, value.healthAndReason(), passthrough);
+        return new NodeSpec(hardware, attributes, value.healthAndReason(), value, passthrough, type);
     }
 
     /** Puts the node in a state that reaches no cluster file and no export. */
     public NodeSpec withTransient(Condition value) {
-        return new NodeSpec(hardware, attributes, value, designed, passthrough);
+        return new NodeSpec(hardware, attributes, value, designed, passthrough, type);
     }
 
     /** A reason belongs to the present state, and so is part of the design only if that is. */
@@ -71,13 +77,13 @@ public record NodeSpec(
     }
 
     public NodeSpec withPassthrough(PassthroughSettings value) {
-        return new NodeSpec(hardware, attributes, condition, designed, value);
+        return new NodeSpec(hardware, attributes, condition, designed, value, type);
     }
 
     /** Sets an attribute, or removes it when the value is null. */
     public NodeSpec withAttribute(String name, @Nullable Attribute value) {
         Map<String, Attribute> changed = new HashMap<>(attributes);
         changed.compute(name, (key, old) -> value);
-        return new NodeSpec(hardware, changed, condition, designed, passthrough);
+        return new NodeSpec(hardware, changed, condition, designed, passthrough, type);
     }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -29,8 +30,12 @@ import org.placewright.model.text.Words;
  * the sets' sizes.
  */
 public final class SetCompiler {
-    /** A budget that is too small for every switch is met with coarser sets. */
-    public record Result(List<PlacementSet> sets, boolean hasEverySwitch) {
+    /**
+     * A budget that is too small for every switch is met with coarser sets.
+     *
+     * @param budget empty if it was the default one
+     */
+    public record Result(List<PlacementSet> sets, boolean hasEverySwitch, OptionalInt budget) {
         public String summary() {
             return Words.count(sets.size(), "placement set")
                     + (hasEverySwitch ? "" : "; the budget is too small for every switch, so they are coarser");
@@ -128,7 +133,7 @@ public final class SetCompiler {
                                     .flatMap(location ->
                                             IntStream.of(group.island().nodesAt(location))))))));
         }
-        return new Result(sets, everySwitch);
+        return new Result(sets, everySwitch, budget == defaultBudget() ? OptionalInt.empty() : OptionalInt.of(budget));
     }
 
     private String name(Group group, Map<String, Integer> counts) {

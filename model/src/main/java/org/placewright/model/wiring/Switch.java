@@ -5,12 +5,16 @@ import java.util.List;
 import org.placewright.model.text.Names;
 
 /** A switch and the nodes cabled to it. An attachment may name a node that does not exist; a check reports that. */
-public record Switch(String name, String description, String guid, List<Attachment> attachments) {
+public record Switch(String name, String description, String guid, SwitchPorts ports, List<Attachment> attachments) {
     public Switch {
         Names.checked("switch", name);
         attachments = Names.isAscending(attachments, Attachment.ORDER)
                 ? List.copyOf(attachments)
                 : attachments.stream().sorted(Attachment.ORDER).toList();
+    }
+
+    public Switch(String name, String description, String guid, List<Attachment> attachments) {
+        this(name, description, guid, SwitchPorts.UNKNOWN, attachments);
     }
 
     public static Switch of(String name, Collection<String> nodes) {
@@ -22,14 +26,18 @@ public record Switch(String name, String description, String guid, List<Attachme
     }
 
     public Switch withName(String value) {
-        return new Switch(value, description, guid, attachments);
+        return new Switch(value, description, guid, ports, attachments);
     }
 
     public Switch withDescription(String value) {
-        return new Switch(name, value, guid, attachments);
+        return new Switch(name, value, guid, ports, attachments);
+    }
+
+    public Switch withPorts(SwitchPorts value) {
+        return new Switch(name, description, guid, value, attachments);
     }
 
     public Switch withAttachments(List<Attachment> value) {
-        return new Switch(name, description, guid, value);
+        return new Switch(name, description, guid, ports, value);
     }
 }

@@ -2,6 +2,7 @@ package org.placewright.model.wiring;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Refusal;
@@ -70,6 +71,18 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
 
     public List<String> names() {
         return switches.stream().map(Switch::name).toList();
+    }
+
+    /** How many cables end at each switch, in the order of the switches. */
+    public int[] cableCounts() {
+        int[] counts = switches.stream().mapToInt(sw -> sw.attachments().size()).toArray();
+        links.stream()
+                .filter(link -> link.kind() == Link.Kind.CABLE)
+                .flatMap(link -> Stream.of(link.from(), link.to()))
+                .mapToInt(this::indexOf)
+                .filter(at -> at >= 0)
+                .forEach(at -> counts[at]++);
+        return counts;
     }
 
     public Wiring withSwitches(List<Switch> value) {

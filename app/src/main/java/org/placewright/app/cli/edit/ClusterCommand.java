@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.format.SchedulerSetting;
 import org.placewright.model.settings.ClusterSettings;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -23,9 +25,15 @@ public final class ClusterCommand extends EditCommand {
     @Nullable
     String description;
 
+    @Mixin
+    SchedulerSettingOptions settings;
+
     @Override
     List<Verb> verbs() {
-        return List.of(new Verb("set", allOptions(), cluster -> Edit.ofSettings(this::configured)));
+        return List.of(new Verb(
+                "set",
+                allOptions(),
+                cluster -> settings.after(Edit.ofSettings(this::configured), SchedulerSetting::onCluster)));
     }
 
     private ClusterSettings configured(ClusterSettings old) {

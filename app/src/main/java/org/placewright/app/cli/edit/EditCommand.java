@@ -102,7 +102,7 @@ public abstract class EditCommand extends BaseCommand {
     private List<String> effects(Location location, Edit edit, Cluster before) {
         Cluster after = edit.applyTo(before);
         List<String> effects = new ArrayList<>();
-        Differences.between(before, after).forEach(difference -> effects.add(difference.toString()));
+        Differences.ofEdit(before, after).forEach(difference -> effects.add(difference.toString()));
         location.workspace().filter(Files::isWritable).ifPresent(path -> {
             try (Workspace workspace = Workspace.open(path)) {
                 EngineState state = workspace.jobs().state().renamed(edit.renamings());

@@ -13,6 +13,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.edit.NodeTypeEdits;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
@@ -41,16 +42,24 @@ import picocli.CommandLine.Option;
         },
         footer = {
             "Examples:",
-            "  placewright node site.yaml add 'cn[0001-2000]' --cores 64 --switch 'leaf[1-50]'",
+            "  placewright node site.yaml add 'cn[0001-2000]' --type compute --switch 'leaf[1-50]'",
             "  placewright node site.yaml set 'cn[0001-0100]' --attribute disk=2TB"
         })
 public final class NodeCommand extends EditCommand {
     private static final Set<String> SETTINGS = Stream.concat(
-                    HardwareOptions.names(), Stream.of("--attribute", "--state", "--reason", "--switch"))
+                    HardwareOptions.names(),
+                    Stream.of("--type", "--setting", "--attribute", "--state", "--reason", "--switch"))
             .collect(Collectors.toUnmodifiableSet());
+
+    @Option(names = "--type", paramLabel = "TYPE", description = "Give the nodes the hardware of this node type.")
+    @Nullable
+    String type;
 
     @Mixin
     HardwareOptions hardware;
+
+    @Mixin
+    SchedulerSettingOptions settings;
 
     @Option(
             names = "--attribute",
@@ -97,15 +106,25 @@ public final class NodeCommand extends EditCommand {
     private Edit add(Cluster cluster) {
         FoldedNames names = HostList.parse(operand(0));
         NodeTable.checkSize((long) cluster.nodes().size() + names.size());
-        return NodeEdits.add(names.expand(), configured(NodeSpec.UNKNOWN), HostList.expand(switches));
+        Edit add = NodeEdits.add(names.expand(), NodeSpec.UNKNOWN, HostList.expand(switches));
+        return Edit.all(add.description(), List.of(add, configure(names.expand())));
     }
 
     private Edit set(Cluster cluster) {
         List<String> nodes = selected(cluster, 0);
-        Edit change = NodeEdits.change("the properties", nodes, this::configured);
+        Edit change = configure(nodes);
         return switches.isEmpty()
                 ? change
                 : Edit.all(change.description(), List.of(change, CablingEdits.move(nodes, HostList.expand(switches))));
+    }
+
+    private Edit configure(List<String> nodes) {
+        Edit change = NodeEdits.change("the properties", nodes, this::configured);
+        return settings.after(
+                type == null
+                        ? change
+                        : Edit.all(change.description(), List.of(NodeTypeEdits.assign(type, nodes), change)),
+                setting -> setting.onNodes(nodes));
     }
 
     private Edit detach(Cluster cluster) {

@@ -37,10 +37,13 @@ public final class QueueCommand extends EditCommand {
     @Nullable
     String description;
 
+    @Mixin
+    SchedulerSettingOptions settings;
+
     @Override
     List<Verb> verbs() {
         return List.of(
-                new Verb("add QUEUE [SELECTION]", allOptions(), this::add),
+                new Verb("add QUEUE [SELECTION]", allOptions(), cluster -> withSettings(add(cluster))),
                 new Verb(
                         "remove QUEUE [SELECTION]",
                         cluster -> operands.size() == 1
@@ -49,9 +52,13 @@ public final class QueueCommand extends EditCommand {
                 new Verb(
                         "set QUEUE",
                         allOptions(),
-                        cluster -> QueueEdits.change(operand(0), queue -> configured(cluster, queue))),
+                        cluster -> withSettings(QueueEdits.change(operand(0), queue -> configured(cluster, queue)))),
                 new Verb("rename QUEUE NEW-NAME", cluster -> QueueEdits.rename(operand(0), operand(1))),
                 new Verb("delete QUEUE", cluster -> QueueEdits.delete(operand(0))));
+    }
+
+    private Edit withSettings(Edit edit) {
+        return settings.after(edit, setting -> setting.onQueue(operand(0)));
     }
 
     private Edit add(Cluster cluster) {

@@ -15,6 +15,9 @@ import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
+import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.SwitchPorts;
 import org.placewright.model.wiring.Wiring;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,7 +33,8 @@ import picocli.CommandLine.Option;
         },
         footer = {"Example:", "  placewright switch site.yaml add 'leaf[1-4]' --nodes 'cn[001-128]' --parent top"})
 public final class SwitchCommand extends EditCommand {
-    private static final Set<String> SETTINGS = Set.of("--nodes", "--parent", "--description", "--at");
+    private static final Set<String> SETTINGS =
+            Set.of("--nodes", "--parent", "--description", "--at", "--ports", "--speed");
 
     @Option(names = "--nodes", paramLabel = "SELECTION", description = "Move these nodes here, spread evenly.")
     @Nullable
@@ -46,6 +50,14 @@ public final class SwitchCommand extends EditCommand {
     @Option(names = "--description", paramLabel = "TEXT")
     @Nullable
     String description;
+
+    @Option(names = "--ports", paramLabel = "N", description = "How many ports each has; 0 is unknown.")
+    @Nullable
+    String ports;
+
+    @Option(names = "--speed", paramLabel = "SPEED", description = "The speed of the ports, as 100G or HDR.")
+    @Nullable
+    String speed;
 
     @Option(names = "--at", paramLabel = "X,Y", description = "Pin one switch at this place on the map.")
     @Nullable
@@ -89,6 +101,13 @@ public final class SwitchCommand extends EditCommand {
         }
         Optional.ofNullable(description)
                 .ifPresent(text -> names().forEach(name -> edits.add(SwitchEdits.describe(name, text))));
+        if (ports != null || speed != null) {
+            edits.add(SwitchEdits.setPorts(
+                    names(),
+                    old -> new SwitchPorts(
+                            ports == null ? old.count() : Words.integer(ports, 0, Port.MAX_NUMBER),
+                            speed == null ? old.speed() : Speed.parse(speed))));
+        }
         if (position != null) {
             List<Integer> at = Words.integers(position, -10_000_000, 10_000_000);
             if (at.size() != 2 || names().size() != 1) {

@@ -41,7 +41,7 @@ public final class ExportCommand extends BaseCommand {
             names = "--to",
             required = true,
             paramLabel = "TARGET",
-            description = "slurm, pbs, torque, htcondor, csv, markdown, dot or svg.")
+            description = "slurm, pbs, torque, htcondor, csv, cables, markdown, dot or svg.")
     Target target;
 
     @Option(

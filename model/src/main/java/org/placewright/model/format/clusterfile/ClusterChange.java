@@ -13,6 +13,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
 import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.wiring.Switch;
 
 /** A cluster before and after an edit, and the nodes, switches and tags that the edit seems to have renamed. */
@@ -37,6 +38,11 @@ record ClusterChange(
     InferredRenames sets() {
         return InferredRenames.between(
                 before.sets(), after.sets(), PlacementSet::name, set -> List.of(set.members(), set.key()));
+    }
+
+    InferredRenames nodeTypes() {
+        return InferredRenames.between(
+                before.nodeTypes(), after.nodeTypes(), NodeType::name, type -> type.withName("any"));
     }
 
     InferredRenames tagGroups() {

@@ -5,9 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Drawing;
+import org.placewright.model.cluster.GeneratedSets;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.PlacementSet;
@@ -19,11 +22,11 @@ import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Condition;
-import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
@@ -45,6 +48,7 @@ public final class ClusterDecoder {
             Stream.concat(
                             Stream.of(
                                     "outages",
+                                    NodeTypeCodec.KEY,
                                     "nodes",
                                     "generator",
                                     "switches",
@@ -53,6 +57,7 @@ public final class ClusterDecoder {
                                     "tagGroups",
                                     "queues",
                                     "sets",
+                                    "generatedSets",
                                     "positions",
                                     "kept",
                                     "faults"),
@@ -99,7 +104,16 @@ public final class ClusterDecoder {
         String name = root.get("name")
                 .map(value -> value.as(text -> Names.checked("cluster", text)))
                 .orElse(fallbackName);
-        root.items("nodes").forEach(this::addNodes);
+        Drawing drawing = new Drawing(
+                positions(root),
+                root.entries(NodeTypeCodec.KEY).entrySet().stream()
+                        .map(type -> type.getValue()
+                                .place()
+                                .locate(() -> NodeTypeCodec.decode(
+                                        type.getKey(), type.getValue().asFields())))
+                        .toList(),
+                root.get("generatedSets").map(ClusterDecoder::generatedSets).orElse(GeneratedSets.NONE));
+        root.items("nodes").forEach(entry -> addNodes(entry, drawing.nodeTypes()));
         NodeTable table = new NodeTable(nodes);
         Cluster cluster = new Cluster(
                 new ClusterSettings(
@@ -112,7 +126,7 @@ public final class ClusterDecoder {
                 table,
                 WiringCodec.decode(root, table),
                 Groups.NONE,
-                positions(root));
+                drawing);
         List<Tag> tags = new ArrayList<>(named(root, "tags", this::tag));
         tagsOnNodes.forEach((tag, members) -> tags.add(Tag.of(tag, new Members.Listed(members))));
         List<Queue> queues = named(root, "queues", ClusterDecoder::queue);
@@ -143,9 +157,16 @@ public final class ClusterDecoder {
         return names;
     }
 
-    private void addNodes(Doc entry) {
+    private void addNodes(Doc entry, List<NodeType> types) {
         Doc.Fields fields = expanded(entry, "names").only(NODE_KEYS);
-        Hardware hardware = HardwareCodec.decode(fields);
+        NodeSpec inherited = fields.get("type")
+                .map(type -> type.as(name -> Names.find(types, NodeType::name, name)
+                        .orElseThrow(() -> Names.unknown(
+                                "node type",
+                                name,
+                                types.stream().map(NodeType::name).toList()))
+                        .spec()))
+                .orElse(NodeSpec.UNKNOWN);
         Map<String, Attribute> attributes = new HashMap<>();
         fields.entries("attributes")
                 .forEach((name, value) -> attributes.put(
@@ -153,7 +174,15 @@ public final class ClusterDecoder {
         Condition condition = new Condition(
                 fields.get("state").map(state -> state.asConstant(Health.class)).orElse(Health.UP),
                 fields.text("reason"));
-        NodeSpec spec = new NodeSpec(hardware, attributes, condition, passthrough(fields));
+        NodeSpec spec = new NodeSpec(
+                HardwareCodec.decode(fields, inherited.hardware()),
+                attributes,
+                condition,
+                condition,
+                inherited.type().isEmpty()
+                        ? passthrough(fields)
+                        : NodeTypeCodec.withInherited(passthrough(fields), inherited.passthrough()),
+                inherited.type());
         Place place = fields.require("names").place();
         List<String> names = hosts(fields.require("names"));
         for (String name : names) {
@@ -236,6 +265,15 @@ public final class ClusterDecoder {
                 .<Members>map(rule -> new Members.Rule(rule.as(Selection::parse)))
                 .orElseGet(() -> new Members.Listed(
                         fields.get("nodes").map(ClusterDecoder::hosts).orElse(List.of())));
+    }
+
+    private static GeneratedSets generatedSets(Doc value) {
+        Doc.Fields fields = expanded(value, "names").only("names", "budget");
+        return new GeneratedSets(
+                Set.copyOf(hosts(fields.require("names"))),
+                fields.get("budget").stream()
+                        .mapToInt(budget -> budget.asInt(1, Integer.MAX_VALUE))
+                        .findFirst());
     }
 
     private static Map<String, Point> positions(Doc.Fields root) {

@@ -3,11 +3,14 @@ package org.placewright.model.format.clusterfile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Drawing;
+import org.placewright.model.cluster.GeneratedSets;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
@@ -18,7 +21,7 @@ import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
-import org.placewright.model.node.NodeTable;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
@@ -27,6 +30,7 @@ import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
+import org.placewright.model.wiring.SwitchPorts;
 
 /** Turns a cluster into its document: ranges folded, defaults left out, and always in the same order. */
 public final class ClusterEncoder {
@@ -44,7 +48,8 @@ public final class ClusterEncoder {
                 .put("name", clusterSettings.name())
                 .putIfAny("description", clusterSettings.description());
         SettingsCodec.encode(clusterSettings.values(), document);
-        document.putIfAny("nodes", nodes(cluster.nodes()));
+        document.putIfAny(NodeTypeCodec.KEY, byName(cluster.nodeTypes(), NodeType::name, NodeTypeCodec::encode))
+                .putIfAny("nodes", nodes(cluster));
         WiringCodec.encode(cluster, document);
         document.putIfAny("outages", OutageCodec.encode(cluster.outages()));
         document.putIfAny("tags", byName(cluster.tags(), Tag::name, ClusterEncoder::tag))
@@ -57,13 +62,26 @@ public final class ClusterEncoder {
                                 PlacementSet::name,
                                 set -> shortened(members(set.members())
                                         .putIfAny("key", set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key()))))
+                .putIfAny("generatedSets", generatedSets(cluster.drawing().generatedSets()))
                 .putIfAny("positions", positions(cluster.positions()))
                 .putIfAny("kept", passthrough(clusterSettings.passthrough()))
                 .putIfAny("faults", FaultCodec.encode(clusterSettings.faults()));
         RulesCodec.encode(clusterSettings.rules(), document);
-        boolean needsLatest =
-                !clusterSettings.rules().isEmpty() || !clusterSettings.faults().isEmpty();
-        return needsLatest ? document.put("placewright", VERSION) : document;
+        return needsLatest(cluster) ? document.put("placewright", VERSION) : document;
+    }
+
+    static boolean needsLatest(Cluster cluster) {
+        return !cluster.rules().isEmpty()
+                || !cluster.settings().faults().isEmpty()
+                || !cluster.drawing().withPositions(Map.of()).equals(Drawing.NONE)
+                || cluster.wiring().switches().stream()
+                        .anyMatch(sw -> !sw.ports().equals(SwitchPorts.UNKNOWN));
+    }
+
+    private static Doc generatedSets(GeneratedSets generated) {
+        Doc.Fields fields = Doc.mapping().putIfAny("names", HostList.fold(generated.names()));
+        generated.budget().ifPresent(budget -> fields.put("budget", budget));
+        return fields;
     }
 
     /** Only the sections that hold the site's rules. */
@@ -73,17 +91,22 @@ public final class ClusterEncoder {
         return document;
     }
 
-    private static Doc nodes(NodeTable nodes) {
-        Map<NodeSpec, List<String>> alike = nodes.list().stream()
+    private static Doc nodes(Cluster cluster) {
+        Map<NodeSpec, List<String>> alike = cluster.nodes().list().stream()
                 .collect(Collectors.groupingBy(
                         Node::spec, LinkedHashMap::new, Collectors.mapping(Node::name, Collectors.toList())));
-        return Doc.list(alike.entrySet().stream().map(group -> node(group.getValue(), group.getKey())));
+        return Doc.list(alike.entrySet().stream().map(group -> node(cluster, group.getValue(), group.getKey())));
     }
 
-    static Doc node(List<String> names, NodeSpec spec) {
+    static Doc node(Cluster cluster, List<String> names, NodeSpec spec) {
         Doc.Fields attributes = Doc.mapping();
         spec.attributes().forEach((name, value) -> attributes.put(name, attribute(value)));
-        return HardwareCodec.encode(Doc.mapping().put("names", HostList.fold(names)), spec.hardware())
+        Doc.Fields entry = Doc.mapping().put("names", HostList.fold(names));
+        Optional<NodeSpec> inherited = cluster.typeOf(spec).map(NodeType::spec);
+        return inherited
+                .map(type -> HardwareCodec.encodeDifference(
+                        entry.put("type", spec.type()), spec.hardware(), type.hardware()))
+                .orElseGet(() -> HardwareCodec.encode(entry, spec.hardware()))
                 .putIfAny("attributes", attributes)
                 .putIfAny(
                         "state",
@@ -91,7 +114,11 @@ public final class ClusterEncoder {
                                 ? ""
                                 : Words.of(spec.condition().health()))
                 .putIfAny("reason", spec.condition().reason())
-                .putIfAny("kept", passthrough(spec.passthrough()));
+                .putIfAny(
+                        "kept",
+                        passthrough(inherited
+                                .map(type -> NodeTypeCodec.withoutInherited(spec.passthrough(), type.passthrough()))
+                                .orElse(spec.passthrough())));
     }
 
     private static Doc attribute(Attribute value) {

@@ -31,9 +31,19 @@ final class ClusterPatch {
             Stream.concat(Stream.of("links"), RulesCodec.ROWS.stream()).collect(Collectors.toUnmodifiableSet());
 
     private static final List<String> SECTIONS = List.of(
-            "nodes", "generator", "switches", "links", "outages", "tags", "tagGroups", "queues", "sets", "positions");
+            NodeTypeCodec.KEY,
+            "nodes",
+            "generator",
+            "switches",
+            "links",
+            "outages",
+            "tags",
+            "tagGroups",
+            "queues",
+            "sets",
+            "positions");
 
-    private static final List<String> LAST = List.of("kept", "faults");
+    private static final List<String> LAST = List.of("generatedSets", "kept", "faults");
 
     /** The order by which a new key is placed. */
     static final List<String> KEYS = Stream.of(
@@ -113,13 +123,13 @@ final class ClusterPatch {
         }
     }
 
-    /** Nodes and tags go together, since an entry of nodes may give tags. */
+    /** Types, nodes and tags go together, since an entry of nodes may have a type and give tags. */
     private static EditedText withSectionsReplaced(SourceFile source, Cluster before, Cluster after) {
         EditedText text = open(source);
         Doc.Fields was = ClusterEncoder.encode(before);
         Doc.Fields now = ClusterEncoder.encode(after);
         Predicate<String> differs = key -> !was.get(key).equals(now.get(key));
-        List<String> together = List.of("nodes", "tags");
+        List<String> together = List.of(NodeTypeCodec.KEY, "nodes", "tags");
         for (String key : KEYS) {
             if (together.contains(key) ? together.stream().anyMatch(differs) : differs.test(key)) {
                 now.get(key)
@@ -134,6 +144,7 @@ final class ClusterPatch {
     private void patch() {
         Doc.Fields before = withoutNodesAndWiring(change.before());
         Doc.Fields after = withoutNodesAndWiring(change.after());
+        groups(NodeTypeCodec.KEY).apply(before, after, change.nodeTypes());
         Map<String, Set<String>> tagged = NodePatch.apply(change, fields, root);
         wiring();
         outages();
@@ -222,6 +233,8 @@ final class ClusterPatch {
     }
 
     private static Doc.Fields withoutNodesAndWiring(Cluster cluster) {
-        return ClusterEncoder.encode(cluster.withNodes(NodeTable.EMPTY).withWiring(Wiring.NONE));
+        Doc.Fields rest =
+                ClusterEncoder.encode(cluster.withNodes(NodeTable.EMPTY).withWiring(Wiring.NONE));
+        return ClusterEncoder.needsLatest(cluster) ? rest.put("placewright", ClusterEncoder.VERSION) : rest;
     }
 }

@@ -12,7 +12,7 @@ import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
 import org.placewright.model.text.HostList;
 
-/** Changes a section whose keys are names: {@code tags}, {@code tagGroups}, {@code queues}, {@code sets} or {@code positions}. */
+/** Changes a section whose keys are names, such as {@code tags}, {@code queues} or {@code positions}. */
 final class GroupPatch {
     private final FieldPatch fields;
     private final InferredRenames nodeRenames;

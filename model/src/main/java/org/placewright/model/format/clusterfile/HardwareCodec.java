@@ -12,9 +12,12 @@ import org.placewright.model.text.Sizes;
 final class HardwareCodec {
     private HardwareCodec() {}
 
-    /** An entry's keys in their order: its names, its resources, and then these. */
+    /** An entry's keys in their order: its names and type, its resources, and then these. */
     static List<String> entryKeys(String... last) {
-        return Stream.of(Stream.of("names"), ResourceKind.DECLARED.stream().map(ResourceKind::key), Stream.of(last))
+        return Stream.of(
+                        Stream.of("names", "type"),
+                        ResourceKind.DECLARED.stream().map(ResourceKind::key),
+                        Stream.of(last))
                 .flatMap(keys -> keys)
                 .toList();
     }
@@ -23,29 +26,39 @@ final class HardwareCodec {
         return ResourceKind.withKey(key).filter(ResourceKind::hasTypes).isPresent();
     }
 
-    static Hardware decode(Doc.Fields entry) {
+    /** What the entry leaves out is as in the hardware that it inherits. */
+    static Hardware decode(Doc.Fields entry, Hardware inherited) {
         return Hardware.of(
                 ResourceKind.DECLARED,
                 kind -> entry.get(kind.key())
                         .map(value -> amounts(kind, value))
-                        .orElseGet(() -> Hardware.UNKNOWN.amounts(kind)));
+                        .orElseGet(() -> inherited.amounts(kind)));
     }
 
     /** Adds the keys to an entry. A kind that a node has unless something is said is always written. */
     static Doc.Fields encode(Doc.Fields entry, Hardware hardware) {
-        for (ResourceKind kind : ResourceKind.DECLARED) {
-            if (hardware.amount(kind) > 0 || kind.unstatedAmount() > 0) {
-                entry.put(
-                        kind.key(),
-                        switch (kind.form()) {
-                            case COUNT -> Doc.of(hardware.amount(kind));
-                            case SIZE -> Doc.of(hardware.text(kind));
-                            case DEVICES ->
-                                Doc.list(hardware.amounts(kind).stream().map(HardwareCodec::devices));
-                        });
-            }
-        }
+        ResourceKind.DECLARED.stream()
+                .filter(kind -> hardware.amount(kind) > 0 || kind.unstatedAmount() > 0)
+                .forEach(kind -> entry.put(kind.key(), amounts(kind, hardware)));
         return entry;
+    }
+
+    static Doc.Fields encodeDifference(Doc.Fields entry, Hardware hardware, Hardware inherited) {
+        ResourceKind.DECLARED.stream()
+                .filter(kind -> !hardware.amounts(kind).equals(inherited.amounts(kind)))
+                .forEach(kind -> entry.put(kind.key(), amounts(kind, hardware)));
+        return entry;
+    }
+
+    private static Doc amounts(ResourceKind kind, Hardware hardware) {
+        if (hardware.amount(kind) == 0) {
+            return Doc.of(0);
+        }
+        return switch (kind.form()) {
+            case COUNT -> Doc.of(hardware.amount(kind));
+            case SIZE -> Doc.of(hardware.text(kind));
+            case DEVICES -> Doc.list(hardware.amounts(kind).stream().map(HardwareCodec::devices));
+        };
     }
 
     private static List<Amount> amounts(ResourceKind kind, Doc value) {

@@ -16,6 +16,7 @@ import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.resource.ResourceKind;
 
 /** Changes the {@code nodes} section. An entry whose nodes now differ is split, and no other is touched. */
 final class NodePatch {
@@ -49,6 +50,7 @@ final class NodePatch {
         NodePatch patch = new NodePatch(change, fields, root);
         patch.findTagsOfEntries(root);
         if (!patch.tagsOfEntries.isEmpty()
+                || !change.before().nodeTypes().equals(change.after().nodeTypes())
                 || !change.before().nodes().equals(change.after().nodes())) {
             patch.apply();
         }
@@ -91,8 +93,8 @@ final class NodePatch {
             }
         }
         added.forEach((description, names) -> neighbours.add(names.get(0), after -> {
-            Editable entry =
-                    section.insert(after, fields.spelling().of(ClusterEncoder.node(names, description.spec())));
+            Editable entry = section.insert(
+                    after, fields.spelling().of(ClusterEncoder.node(change.after(), names, description.spec())));
             writeTags(entry, List.of(), description.tags(), names);
             return entry;
         }));
@@ -144,11 +146,23 @@ final class NodePatch {
         if (!names.equals(entry.names())) {
             HostListPatch.apply(ListField.hostsOf(written, "names"), change.nodes(), names);
         }
-        if (!now.spec().equals(entry.was().spec())) {
+        NodeSpec was = entry.was().spec();
+        if (!now.spec().equals(was)
+                || !change.before().typeOf(was).equals(change.after().typeOf(was))) {
             if (!written.isMapping()) {
                 written.wrapInMapping("names");
             }
-            fields.merge(written, encoded(entry.was().spec()), encoded(now.spec()), List.of("names"));
+            Doc.Fields before = encoded(change.before(), was);
+            Doc.Fields after = encoded(change.after(), now.spec());
+            // A key that only repeated the type's figure would now contradict it.
+            ResourceKind.DECLARED.stream()
+                    .filter(kind -> before.get(kind.key()).isEmpty()
+                            && after.get(kind.key()).isEmpty()
+                            && !was.hardware()
+                                    .amounts(kind)
+                                    .equals(now.spec().hardware().amounts(kind)))
+                    .forEach(kind -> written.get(kind.key()).ifPresent(Editable::remove));
+            fields.merge(written, before, after, List.of("names"));
         }
         List<String> tags = new ArrayList<>(now.tags());
         tagsOfEntries.stream()
@@ -188,8 +202,8 @@ final class NodePatch {
         return cluster.nodes().get(cluster.nodes().indexOf(node)).spec();
     }
 
-    private static Doc.Fields encoded(NodeSpec spec) {
-        return FieldPatch.without(ClusterEncoder.node(List.of(), spec), "names");
+    private static Doc.Fields encoded(Cluster cluster, NodeSpec spec) {
+        return FieldPatch.without(ClusterEncoder.node(cluster, List.of(), spec), "names");
     }
 
     private static List<String> tags(Editable entry) {

@@ -23,6 +23,7 @@ import org.placewright.model.wiring.Port;
 import org.placewright.model.wiring.Ports;
 import org.placewright.model.wiring.Speed;
 import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.SwitchPorts;
 import org.placewright.model.wiring.Wiring;
 
 /** The fabric in a cluster file: a generator, or else switches and links. */
@@ -55,6 +56,10 @@ final class WiringCodec {
                 .put("name", sw.name())
                 .putIfAny("description", sw.description())
                 .putIfAny("guid", sw.guid())
+                .putIfAny(
+                        "ports",
+                        sw.ports().count() == 0 ? Doc.none() : Doc.of(sw.ports().count()))
+                .putIfAny("speed", sw.ports().speed().label())
                 .putIfAny("children", HostList.fold(children))
                 .putIfAny("nodes", attachments(sw.attachments()));
     }
@@ -85,7 +90,7 @@ final class WiringCodec {
         Map<String, Place> definedAt = new HashMap<>();
         for (Doc entry : root.items("switches")) {
             Doc.Fields fields = ClusterDecoder.expanded(entry, "names")
-                    .only("name", "names", "description", "guid", "children", "nodes");
+                    .only("name", "names", "description", "guid", "ports", "speed", "children", "nodes");
             if (fields.get("name").isPresent() && fields.get("names").isPresent()) {
                 throw entry.place().error("give either a name or names, not both");
             }
@@ -100,13 +105,18 @@ final class WiringCodec {
             if (names.size() > 1 && !attachments.isEmpty()) {
                 throw entry.place().error("an entry with nodes must name one switch");
             }
+            SwitchPorts ports = new SwitchPorts(
+                    fields.get("ports")
+                            .map(count -> count.asInt(0, Port.MAX_NUMBER))
+                            .orElse(0),
+                    speed(fields));
             for (String name : names) {
                 Place earlier = definedAt.put(name, entry.place());
                 if (earlier != null) {
                     throw entry.place()
                             .error("switch " + Words.quote(name) + " is already defined on line " + earlier.line());
                 }
-                switches.add(new Switch(name, fields.text("description"), fields.text("guid"), attachments));
+                switches.add(new Switch(name, fields.text("description"), fields.text("guid"), ports, attachments));
                 children.stream().distinct().forEach(child -> links.add(Link.parent(name, child)));
             }
         }

@@ -221,7 +221,7 @@ public final class CsvWriter {
                 .toList());
     }
 
-    private static String host(String name) {
+    static String host(String name) {
         return Cell.escaped(Cells.isHostList(name) ? HostList.fold(List.of(name)) : name);
     }
 }

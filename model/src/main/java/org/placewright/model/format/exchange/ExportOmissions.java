@@ -1,7 +1,9 @@
 package org.placewright.model.format.exchange;
 
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -9,6 +11,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
+import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.resource.ResourceKind;
@@ -155,10 +158,19 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
 
     /** Passthrough settings of any dialect but those that are written. */
     public ExportOmissions passthroughExcept(PassthroughSettings.Dialect... written) {
+        if (!List.of(written).contains(PassthroughSettings.Dialect.SLURM)) {
+            cluster.nodeTypes().stream()
+                    .filter(type -> !type.spec().passthrough().equals(PassthroughSettings.NOTHING))
+                    .forEach(type -> notes.add(
+                            "a node type's sockets, threads, reserve and weight are not written", type.name()));
+        }
         Stream.of(
                         Stream.of(cluster.settings().passthrough()),
                         cluster.queues().stream().map(Queue::passthrough),
-                        cluster.nodes().list().stream().map(node -> node.spec().passthrough()))
+                        cluster.nodes().list().stream()
+                                .map(Node::spec)
+                                .distinct()
+                                .map(this::withoutThoseOfItsType))
                 .flatMap(passthrough -> passthrough)
                 .distinct()
                 .forEach(passthrough -> passthrough.settings().forEach((dialect, settings) -> {
@@ -170,6 +182,16 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
                     }
                 }));
         return this;
+    }
+
+    private PassthroughSettings withoutThoseOfItsType(NodeSpec spec) {
+        Map<String, String> own = new HashMap<>(spec.passthrough().of(PassthroughSettings.Dialect.SLURM));
+        cluster.typeOf(spec)
+                .ifPresent(type -> type.spec()
+                        .passthrough()
+                        .of(PassthroughSettings.Dialect.SLURM)
+                        .forEach(own::remove));
+        return spec.passthrough().with(PassthroughSettings.Dialect.SLURM, own);
     }
 
     /** Adds a note that names the nodes for which it holds, if there are any. */

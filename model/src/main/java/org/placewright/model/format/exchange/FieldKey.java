@@ -28,7 +28,8 @@ public sealed interface FieldKey {
         DESCRIPTION,
         STATUS,
         ALIASES,
-        SWITCH_NAMES
+        SWITCH_NAMES,
+        NODE_TYPE
     }
 
     /** A declared setting of a queue or of the cluster. */

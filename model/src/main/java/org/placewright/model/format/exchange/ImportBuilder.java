@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Drawing;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.PlacementSet;
@@ -241,7 +242,7 @@ public final class ImportBuilder {
                 List.of(),
                 List.copyOf(queues.values()),
                 placementSets());
-        Cluster cluster = new Cluster(clusterSettings.withFaults(faults()), table, wiring, groups, Map.of());
+        Cluster cluster = new Cluster(clusterSettings.withFaults(faults()), table, wiring, groups, Drawing.NONE);
         return List.of(new PartialCluster(family, SourceFile.names(files), cluster, definesNodes, manifest.build())
                 .withKnownNames(new HostNames(table.names())));
     }

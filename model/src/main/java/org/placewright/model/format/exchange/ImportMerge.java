@@ -13,11 +13,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Drawing;
+import org.placewright.model.cluster.GeneratedSets;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.text.HostList;
@@ -89,10 +92,12 @@ public final class ImportMerge {
         NodeTable.checkSize(nodes.size());
         FabricMerge fabrics = new FabricMerge();
         Map<String, Point> positions = new HashMap<>();
+        Map<String, NodeType> types = new HashMap<>();
         Map<String, String> descriptions = new HashMap<>();
         for (PartialCluster part : parts) {
             fabrics.add(part.source(), part.cluster().wiring());
             positions.putAll(part.cluster().positions());
+            part.cluster().nodeTypes().forEach(type -> types.put(type.name(), type));
             if (part.family() == FormatFamily.CLUSTER_FILE) {
                 part.cluster().wiring().switches().stream()
                         .filter(sw -> !sw.description().isEmpty())
@@ -118,7 +123,11 @@ public final class ImportMerge {
                         .map(sw -> sw.withDescription(descriptions.getOrDefault(sw.name(), sw.description())))
                         .toList()),
                 Groups.NONE,
-                positions);
+                // Sets that several files have a say in are no longer just what the fabric gives.
+                new Drawing(
+                        positions,
+                        List.copyOf(types.values()),
+                        parts.size() == 1 ? parts.get(0).cluster().drawing().generatedSets() : GeneratedSets.NONE));
         return new GroupMerge(parts, leftOut, messages)
                 .addTo(bare)
                 .withOutages(parts.stream()

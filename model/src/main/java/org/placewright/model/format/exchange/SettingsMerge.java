@@ -36,7 +36,8 @@ enum SettingsMerge {
                 entries(first.attributes(), second.attributes()),
                 value(first.condition(), second.condition(), Condition.UP),
                 value(first.designed(), second.designed(), Condition.UP),
-                passthrough(first.passthrough(), second.passthrough()));
+                passthrough(first.passthrough(), second.passthrough()),
+                value(first.type(), second.type(), ""));
     }
 
     Queue apply(Queue first, Queue second) {

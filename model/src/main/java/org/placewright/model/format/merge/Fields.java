@@ -36,7 +36,8 @@ final class Fields {
                     NodeSpec::designed,
                     (spec, state) -> spec.withCondition(state).withTransient(spec.condition()),
                     Condition::toString),
-            new Field<>(Plain.STATE, "state", NodeSpec::condition, NodeSpec::withTransient, Condition::toString));
+            new Field<>(Plain.STATE, "state", NodeSpec::condition, NodeSpec::withTransient, Condition::toString),
+            new Field<>(Plain.NODE_TYPE, "type", NodeSpec::type, NodeSpec::withType, name -> name));
 
     private record Rating(Tag.Status status, String replacement) {}
 

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Drawing;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
@@ -18,8 +19,10 @@ import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
+import org.placewright.model.edit.FollowingSets;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.node.Condition;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Settings;
@@ -62,11 +65,13 @@ final class ThreeWayMerge {
                         tagGroups(),
                         withOneDefault(groups(GroupKind.QUEUE)),
                         groups(GroupKind.SET)),
-                positions);
+                new Drawing(positions, nodeTypes(), clusters.mine().drawing().generatedSets()));
         for (GroupKind<?> kind : GroupKind.ALL) {
             merged = withRulesAmended(merged, kind);
         }
-        return merged.withOutages(outages(clusters.map(Cluster::design))).withTransientOutages(outages(clusters));
+        return FollowingSets.withoutEdited(clusters.mine(), merged)
+                .withOutages(outages(clusters.map(Cluster::design)))
+                .withTransientOutages(outages(clusters));
     }
 
     private ClusterSettings clusterSettings() {
@@ -162,6 +167,18 @@ final class ThreeWayMerge {
                 .filter(queue -> queue.is(Settings.DEFAULT))
                 .map(Queue::name)
                 .toList();
+    }
+
+    private List<NodeType> nodeTypes() {
+        return List.copyOf(entries(
+                        clusters.map(cluster -> byKey(cluster.nodeTypes(), NodeType::name)),
+                        (name, types) -> Optional.of(new Conflict(
+                                Difference.Area.CLUSTER,
+                                List.of(),
+                                "node type " + name,
+                                types.mine().map(NodeType::summary).orElse(""),
+                                types.site().map(NodeType::summary).orElse(""))))
+                .values());
     }
 
     private List<TagGroup> tagGroups() {

@@ -16,6 +16,7 @@ import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Ports;
 import org.placewright.model.wiring.Speed;
 import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.SwitchPorts;
 import org.placewright.model.wiring.Wiring;
 
 /**
@@ -91,8 +92,18 @@ final class WiringMerge {
                         name,
                         text(name, "description", Switch::description),
                         text(name, "GUID", Switch::guid),
+                        ports(name),
                         attachments.getOrDefault(name, List.of())))
                 .toList();
+    }
+
+    /** Only a cluster file states them, so their absence at the site takes nothing away. */
+    private SwitchPorts ports(String name) {
+        Versions<SwitchPorts> ports =
+                wirings.map(wiring -> wiring.has(name) ? wiring.require(name).ports() : SwitchPorts.UNKNOWN);
+        return ports.site().equals(ports.base()) || ports.site().equals(SwitchPorts.UNKNOWN)
+                ? ports.mine()
+                : ports.site();
     }
 
     private String text(String name, String label, Function<Switch, String> reader) {

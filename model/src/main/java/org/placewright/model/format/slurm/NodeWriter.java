@@ -35,7 +35,7 @@ record NodeWriter(
         for (int index = 0; index < cluster.nodes().size(); index++) {
             Node node = cluster.nodes().get(index);
             NodeSpec spec = node.spec();
-            NodeSpec expressible = spec.attributes().isEmpty()
+            NodeSpec expressible = spec.attributes().isEmpty() && spec.type().isEmpty()
                     ? spec
                     : new NodeSpec(spec.hardware(), Map.of(), spec.condition(), spec.passthrough());
             alike.computeIfAbsent(

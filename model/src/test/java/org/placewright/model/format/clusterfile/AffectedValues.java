@@ -139,7 +139,9 @@ final class AffectedValues {
                 ? List.of(spec, tags)
                 : path.get(2).equals("tags")
                         ? tags
-                        : ClusterEncoder.node(List.of(), spec).asFields().get(path.get(2));
+                        : ClusterEncoder.node(cluster, List.of(), spec)
+                                .asFields()
+                                .get(path.get(2));
     }
 
     private static Object owner(Cluster cluster, String name) {
