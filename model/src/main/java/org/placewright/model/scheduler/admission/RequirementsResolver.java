@@ -1,6 +1,5 @@
 package org.placewright.model.scheduler.admission;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -10,12 +9,10 @@ import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
-import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
-import org.placewright.model.job.Packing;
 import org.placewright.model.job.Request;
 import org.placewright.model.job.Share;
 import org.placewright.model.job.SlurmSize;
@@ -86,8 +83,8 @@ public final class RequirementsResolver {
     private final NodeTable nodes;
     private final Optional<SlurmRequirements> slurm;
     private final CondorRequirements condor;
+    private final ChunkRequirements ofChunks;
     private final Map<Kind, Supplier<Fit>> known = new HashMap<>();
-    private final Map<BitSet, BitSet> sharedNodeSets = new HashMap<>();
 
     public RequirementsResolver(
             Cluster cluster,
@@ -104,6 +101,7 @@ public final class RequirementsResolver {
         this.usable = usable;
         this.designed = designed;
         constraints = new NodeGroupConstraints(cluster);
+        ofChunks = new ChunkRequirements(cluster, constraints);
         this.empty = empty;
         nodes = pool.nodes();
 
@@ -122,7 +120,7 @@ public final class RequirementsResolver {
         ResolvedQueue queue = queues.get(0);
         if (known.size() > MAX_REMEMBERED) {
             known.clear();
-            sharedNodeSets.clear();
+            ofChunks.forget();
         }
         List<JobOption> spatial = request.options().isEmpty()
                 ? List.of()
@@ -256,7 +254,7 @@ public final class RequirementsResolver {
         NodeSet required = shortfall.requireNamedNodes();
         shortfall.requireEnoughNodes();
         NodeGroupConstraints.Groups groups = constraints.of(request, queue, filters);
-        NodeRequirements now = requirements(request, queue, filters, required, groups, healthy, usable);
+        NodeRequirements now = ofChunks.of(request, queue, filters, required, groups, healthy, usable);
         if (fits(now, empty)) {
             return queue.get(Settings.PLACE_WAIT).orElse(0) == 0
                     ? new Fit(now, Optional.empty())
@@ -268,7 +266,7 @@ public final class RequirementsResolver {
                                     .findFirst(),
                             List.of());
         }
-        NodeRequirements repairedRequirements = requirements(
+        NodeRequirements repairedRequirements = ofChunks.of(
                 request, queue, filters, required, groups, cluster.nodes().all(), designed);
         if (!fits(repairedRequirements, repaired)) {
             throw whyNever(repairedRequirements, groups, shortfall);
@@ -291,65 +289,6 @@ public final class RequirementsResolver {
                 (needsRepair ? "it waits for a repair: " : "it waits for nodes: ")
                         + FaultDescription.of(cluster, blamed, Health.values()),
                 cluster.nodes().names(blamed));
-    }
-
-    private NodeRequirements requirements(
-            Request request,
-            ResolvedQueue queue,
-            List<NodeFilter> filters,
-            NodeSet required,
-            NodeGroupConstraints.Groups groups,
-            NodeSet among,
-            Connectivity connectivity) {
-
-        int mostNodes = queue.get(Settings.MAX_NODES).orElse(Packing.ANY);
-        List<NodeRequirements.ChunkNodes> chunks = new ArrayList<>();
-        for (int i = 0; i < filters.size(); i++) {
-            Chunk chunk = request.chunks().get(i);
-            chunks.add(new NodeRequirements.ChunkNodes(
-                    filters.size() == 1
-                            ? within(
-                                    chunk,
-                                    Math.max(
-                                            required.size(),
-                                            queue.get(Settings.MIN_NODES).orElse(1)),
-                                    mostNodes)
-                            : chunk,
-                    shared(filters.get(i).left().and(among))));
-        }
-        return new NodeRequirements(
-                chunks,
-                request.needsWholeNodes() || queue.givesWholeNodes(),
-                queue.placement() == Placement.SLURM ? Placement.FIRST_FIT : queue.placement(),
-                mostNodes,
-                shared(NodeSet.union(filters.stream().map(NodeFilter::left)).and(among)),
-                required.toBitSet(),
-                constraints.cut(groups.required(), connectivity),
-                constraints.preferredWithin(groups, connectivity),
-                cluster.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty()
-                        ? 0
-                        : request.option(JobOption.Segments.class)
-                                .map(JobOption.Segments::nodes)
-                                .orElse(0),
-                List.of());
-    }
-
-    /** A chunk whose number of nodes is open is held to what the queue, and its list of nodes, allow. */
-    private static Chunk within(Chunk chunk, int least, int most) {
-        Packing packing = chunk.packing();
-        if (chunk.isElastic()) {
-            Chunk raised = chunk.resized(Math.min(packing.mostNodes(), Math.max(chunk.count(), least)));
-            return raised.packed(raised.packing()
-                    .onNodes(1, Math.max(raised.count(), Math.min(packing.mostNodes(), most))));
-        }
-        return least <= chunk.leastNodes() && most >= packing.mostNodes()
-                ? chunk
-                : chunk.packed(
-                        packing.onNodes(Math.max(packing.leastNodes(), least), Math.min(packing.mostNodes(), most)));
-    }
-
-    private BitSet shared(NodeSet nodes) {
-        return sharedNodeSets.computeIfAbsent(nodes.toBitSet(), same -> same);
     }
 
     private boolean fits(NodeRequirements requirements, FreeResources resources) {

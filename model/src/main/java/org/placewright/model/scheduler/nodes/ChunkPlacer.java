@@ -46,10 +46,11 @@ final class ChunkPlacer {
             BitSet offered,
             BitSet required,
             int[] anchors) {
-        Attempt attempt = new Attempt(chunk, resources, resources.offer(chunk, requirements.wholeNodes(), offered));
+        ChunkRoom room = new ChunkRoom(resources, chunk, requirements.wholeNodes());
+        Attempt attempt = new Attempt(room, room.offer(offered));
         Optional<int[]> nodes =
                 required.isEmpty() && anchors.length == 0 ? attempt.freely() : attempt.grown(required, anchors);
-        return nodes.map(chosen -> resources.plan(chunk, requirements.wholeNodes(), chosen));
+        return nodes.map(room::plan);
     }
 
     private Placer compact() {
@@ -59,15 +60,15 @@ final class ChunkPlacer {
 
     private final class Attempt {
         private final Chunk chunk;
-        private final FreeResources resources;
+        private final ChunkRoom room;
         private final PlacementRequest offer;
         private final int total;
         private final int least;
         private final int most;
 
-        Attempt(Chunk chunk, FreeResources resources, PlacementRequest offer) {
-            this.chunk = chunk;
-            this.resources = resources;
+        Attempt(ChunkRoom room, PlacementRequest offer) {
+            this.room = room;
+            chunk = room.chunk();
             this.offer = offer;
             total = chunk.packing().totalCount();
             least = chunk.leastNodes();
@@ -189,7 +190,7 @@ final class ChunkPlacer {
         }
 
         private int freeForTotal(int node) {
-            return resources.freeForTotal(node, chunk);
+            return room.freeForTotal(node);
         }
     }
 

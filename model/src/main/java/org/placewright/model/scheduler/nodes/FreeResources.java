@@ -10,7 +10,6 @@ import org.placewright.model.job.Chunk;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
-import org.placewright.model.placement.PlacementRequest;
 import org.placewright.model.resource.Amount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
@@ -52,7 +51,6 @@ public final class FreeResources {
     private int lastTakenFrom = -1;
 
     public FreeResources(NodeTable table, BitSet cutOff) {
-
         this.cutOff = cutOff;
         int size = table.size();
         cores = new int[size];
@@ -92,7 +90,6 @@ public final class FreeResources {
     }
 
     public FreeResources(FreeResources other) {
-
         cores = other.cores.clone();
         others = other.others.clone();
         slots = other.slots;
@@ -163,13 +160,17 @@ public final class FreeResources {
         return Arrays.copyOfRange(others, firstSlot[node], firstSlot[node + 1]);
     }
 
-    /** How much a node could give towards a chunk's total; 0 if it has none. */
-    int freeForTotal(int node, Chunk chunk) {
-        if (chunk.packing().total().isEmpty()) {
-            return 0;
-        }
-        ResourceKind kind = chunk.packing().total().amounts().get(0).kind();
-        return (int) Math.min(Integer.MAX_VALUE, free(node, kind, chunk.type(kind)));
+    int slotCount(int node) {
+        return firstSlot[node + 1] - firstSlot[node];
+    }
+
+    ResourceKind kindAt(int node, int position) {
+        return slots[firstSlot[node] + position].kind();
+    }
+
+    /** What is left at this position among a node's {@link Slots}, if that has this type. An empty type is any. */
+    long freeAt(int node, int position, String type) {
+        return freeInSlot(firstSlot[node] + position, kindAt(node, position), type);
     }
 
     public int size() {
@@ -263,7 +264,7 @@ public final class FreeResources {
                 .sum();
     }
 
-    private static boolean needsMoreThanCores(Chunk chunk) {
+    static boolean needsMoreThanCores(Chunk chunk) {
         return chunk.each().amounts().size() > 1 || !chunk.packing().perNode().isEmpty();
     }
 
@@ -280,62 +281,6 @@ public final class FreeResources {
             }
         }
         return units;
-    }
-
-    /** The candidates must each be able to hold a unit when idle. They are cut down to those that can now, in place. */
-    PlacementRequest offer(Chunk chunk, boolean wholeNodes, BitSet candidates) {
-        candidates.and(open(wholeNodes));
-        if (wholeNodes && chunk.unit() == Chunk.Unit.NODE) {
-            return PlacementRequest.ofWholeNodes(candidates, cutOff, chunk.count());
-        }
-        if (!wholeNodes && (chunk.each().cores() > 1 || needsMoreThanCores(chunk))) {
-            for (int node = candidates.nextSetBit(0); node >= 0; node = candidates.nextSetBit(node + 1)) {
-                candidates.set(node, units(node, chunk, false) > 0);
-            }
-        }
-        return new PlacementRequest(candidates, cutOff, chunk.count(), new PlacementRequest.Capacity() {
-            @Override
-            public boolean isUniform() {
-                return false;
-            }
-
-            @Override
-            public int units(int node) {
-                return FreeResources.this.units(node, chunk, wholeNodes);
-            }
-
-            @Override
-            public int spareCores(int node) {
-                return cores[node];
-            }
-        });
-    }
-
-    /** Deals a chunk out over nodes that can hold it, each getting at least one unit. */
-    Allocation plan(Chunk chunk, boolean wholeNodes, int[] nodes) {
-        int[] room = new int[nodes.length];
-        for (int i = 0; i < nodes.length; i++) {
-            room[i] = units(nodes[i], chunk, wholeNodes);
-        }
-        int[] units = chunk.packing().leastNodes() > 1
-                ? UnitDistribution.evenly(room, chunk.count())
-                : UnitDistribution.tightly(room, chunk.count());
-        int[] ofTotal = chunk.packing().total().isEmpty()
-                ? new int[nodes.length]
-                : UnitDistribution.evenly(
-                        Arrays.stream(nodes)
-                                .map(node -> freeForTotal(node, chunk))
-                                .toArray(),
-                        chunk.packing().totalCount());
-        Allocation allocation = new Allocation(nodes, new int[nodes.length], new long[nodes.length][]);
-        for (int i = 0; i < nodes.length; i++) {
-            allocation.cores()[i] =
-                    wholeNodes ? cores[nodes[i]] : units[i] * chunk.each().cores();
-            allocation.others()[i] = needsMoreThanCores(chunk) || ofTotal[i] > 0
-                    ? planOthers(nodes[i], chunk, units[i], ofTotal[i])
-                    : Allocation.ONLY_CORES;
-        }
-        return allocation;
     }
 
     /** On one node, has free what the other has. */
@@ -405,25 +350,6 @@ public final class FreeResources {
             idle.set(node, count == 0);
         }
         jobs[node] = count;
-    }
-
-    /** Takes each kind from the node's first slots that suit. The slots of one kind lie side by side. */
-    private long[] planOthers(int node, Chunk chunk, int units, int ofTotal) {
-        long[] taken = new long[firstSlot[node + 1] - firstSlot[node]];
-        long missing = 0;
-        for (int i = 0; i < taken.length; i++) {
-            int slot = firstSlot[node] + i;
-            ResourceKind kind = slots[slot].kind();
-            if (i == 0 || !kind.equals(slots[slot - 1].kind())) {
-                missing = chunk.packing().total().amount(kind) > 0
-                        ? ofTotal
-                        : units * chunk.each().amount(kind)
-                                + chunk.packing().perNode().amount(kind);
-            }
-            taken[i] = Math.min(missing, freeInSlot(slot, kind, chunk.type(kind)));
-            missing -= taken[i];
-        }
-        return taken;
     }
 
     private long freeInSlot(int slot, ResourceKind kind, String type) {

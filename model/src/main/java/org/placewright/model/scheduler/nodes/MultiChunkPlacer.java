@@ -141,10 +141,9 @@ record MultiChunkPlacer(Fabric fabric, ChunkPlacer placer) {
             for (int i : classes.get(c).getKey()) {
                 int count = (int) Math.round(flow.getFlowMap().getOrDefault(graph.getEdge(i, chunks.size() + c), 0.0));
                 if (count > 0) {
-                    allocations.add(resources.plan(
-                            chunks.get(i).chunk().resized(count),
-                            false,
-                            IntStream.generate(members::next).limit(count).toArray()));
+                    allocations.add(new ChunkRoom(
+                                    resources, chunks.get(i).chunk().resized(count), false)
+                            .plan(IntStream.generate(members::next).limit(count).toArray()));
                 }
             }
         }

@@ -114,8 +114,9 @@ public final class PlacerSelector implements NodeSelector {
     /** The tightest block that holds all the segments that are left, or else the roomiest, in turn. */
     private Optional<Allocation> inSegments(
             NodeRequirements requirements, Chunk chunk, FreeResources resources, BitSet offered) {
-        BitSet usable =
-                resources.offer(chunk, requirements.wholeNodes(), offered).nodes();
+        BitSet usable = new ChunkRoom(resources, chunk, requirements.wholeNodes())
+                .offer(offered)
+                .nodes();
         usable.andNot(chunk.count() > 1 ? resources.cutOff() : new BitSet());
         for (Island island : fabric.islands()) {
             BitSet connected = Allocator.both(usable, NodeSet.of(island.nodes()).toBitSet());
