@@ -58,10 +58,10 @@ class MainJobTest extends WindowTestBase {
 
         press(KeyCode.CONTROL, KeyCode.E);
         confirm();
-        assertThat(folder.resolve("janus-export/nodes.conf"))
+        assertThat(folder.resolve("janus-slurm/nodes.conf"))
                 .content()
                 .contains("NodeName=node[0253-0270] CPUs=1 Features=picked");
-        assertThat(Files.readAllLines(folder.resolve("janus-export/topology.conf")))
+        assertThat(Files.readAllLines(folder.resolve("janus-slurm/topology.conf")))
                 .filteredOn(line -> line.contains(" Nodes="))
                 .hasSize(79);
 

@@ -19,6 +19,7 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
@@ -75,8 +76,32 @@ public final class Differences {
                 "the cluster",
                 PropertyText.ofDrawing(before),
                 PropertyText.ofDrawing(after));
-        return Stream.concat(differences.found.stream(), between(before, after).stream())
+        return Stream.concat(
+                        differences.found.stream(),
+                        between(before, after).stream().flatMap(difference -> withHardware(difference, after)))
                 .toList();
+    }
+
+    private static Stream<Difference> withHardware(Difference difference, Cluster after) {
+        if (difference.area() != Difference.Area.NODE || difference.change() != Difference.Change.ADDED) {
+            return Stream.of(difference);
+        }
+        Map<NodeSpec, String> described = new HashMap<>();
+        return after.nodes().stream(after.nodes().named(difference.nodes()))
+                .collect(Collectors.groupingBy(
+                        node -> described.computeIfAbsent(
+                                node.spec(), spec -> NodeType.of("any", spec).summary()),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Node::name, Collectors.toList())))
+                .entrySet()
+                .stream()
+                .map(alike -> new Difference(
+                        difference.area(),
+                        difference.change(),
+                        HostList.fold(alike.getValue()),
+                        (alike.getValue().size() == 1 ? "node " : "nodes ") + HostList.brief(alike.getValue()) + ": "
+                                + alike.getKey(),
+                        alike.getValue()));
     }
 
     /**

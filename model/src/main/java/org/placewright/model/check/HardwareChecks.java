@@ -3,7 +3,6 @@ package org.placewright.model.check;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.node.Doubt;
@@ -11,8 +10,6 @@ import org.placewright.model.node.NodeType;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Attachment;
-import org.placewright.model.wiring.Switch;
-import org.placewright.model.wiring.SwitchPorts;
 
 /** What could not be built as it is drawn, and the figures of node types that are probably slips. */
 record HardwareChecks(Cluster cluster) {
@@ -30,21 +27,17 @@ record HardwareChecks(Cluster cluster) {
     }
 
     private Stream<Problem> overfullSwitches() {
-        List<Switch> switches = cluster.wiring().switches();
-        if (switches.stream().allMatch(sw -> sw.ports().equals(SwitchPorts.UNKNOWN))) {
-            return Stream.empty();
-        }
-        int[] cables = cluster.wiring().cableCounts();
-        return IntStream.range(0, cables.length)
-                .filter(at -> switches.get(at).ports().count() > 0
-                        && cables[at] > switches.get(at).ports().count())
-                .mapToObj(at -> Problem.of(
-                                Problem.Code.TOO_MANY_CABLES,
-                                "switch " + Words.quote(switches.get(at).name()) + " has "
-                                        + Words.count(switches.get(at).ports().count(), "port") + ", and "
-                                        + Words.count(cables[at], "cable"),
-                                List.of())
-                        .at(List.of(switches.get(at).name())));
+        return cluster.wiring().freePorts().entrySet().stream()
+                .filter(free -> free.getValue() < 0)
+                .map(free -> {
+                    int ports = cluster.wiring().require(free.getKey()).ports().count();
+                    return Problem.of(
+                                    Problem.Code.TOO_MANY_CABLES,
+                                    "switch " + Words.quote(free.getKey()) + " has " + Words.count(ports, "port")
+                                            + ", and " + Words.count(ports - free.getValue(), "cable"),
+                                    List.of())
+                            .at(List.of(free.getKey()));
+                });
     }
 
     private Stream<Problem> overfullNodes() {

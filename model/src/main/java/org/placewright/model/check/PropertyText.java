@@ -1,6 +1,7 @@
 package org.placewright.model.check;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -110,17 +111,21 @@ final class PropertyText {
     }
 
     static String of(List<Link> parallel) {
-        String speeds = parallel.stream()
-                .map(link -> link.speed().label())
-                .filter(label -> !label.isEmpty())
-                .distinct()
-                .collect(Collectors.joining(" and "));
+        Map<String, Long> bySpeed = parallel.stream()
+                .collect(
+                        Collectors.groupingBy(link -> link.speed().label(), LinkedHashMap::new, Collectors.counting()));
+        String speeds = bySpeed.entrySet().stream()
+                .map(same -> (bySpeed.size() > 1 ? " " + same.getValue() : "")
+                        + (!same.getKey().isEmpty()
+                                ? " at " + same.getKey()
+                                : bySpeed.size() > 1 ? " of unknown speed" : ""))
+                .collect(Collectors.joining(" and", bySpeed.size() > 1 ? "," : "", ""));
         List<String> ports = parallel.stream()
                 .filter(link -> link.fromPort().isKnown() || link.toPort().isKnown())
                 .map(PropertyText::ports)
                 .toList();
         return Words.count(parallel.size(), "cable")
-                + (speeds.isEmpty() ? "" : " at " + speeds)
+                + speeds
                 + (ports.isEmpty() ? "" : " (ports " + Words.some(ports, 4) + ")");
     }
 

@@ -96,6 +96,46 @@ public final class CablingEdits {
         });
     }
 
+    /** Leaves just so many cables between each of the first switches and each of the second. A speed that is unknown stays as it was. */
+    public static Edit setCables(List<String> from, List<String> to, int count, Speed speed) {
+        Set<String> one = Set.copyOf(from);
+        Set<String> other = Set.copyOf(to);
+        return new Edit("Set the cables from " + SwitchEdits.label(from) + " to " + SwitchEdits.label(to), cluster -> {
+            Wiring wiring = cluster.wiring();
+            Stream.concat(from.stream(), to.stream()).forEach(wiring::require);
+            Wiring.checkLinkCount((long) from.size() * to.size() * count);
+            Map<Boolean, List<Link>> concerned = wiring.links().stream()
+                    .collect(Collectors.partitioningBy(link -> !link.from().equals(link.to())
+                            && ((one.contains(link.from()) && other.contains(link.to()))
+                                    || (one.contains(link.to()) && other.contains(link.from())))));
+            Map<Set<String>, List<Link>> present = concerned.getOrDefault(true, List.of()).stream()
+                    .filter(link -> link.kind() == Link.Kind.CABLE)
+                    .collect(Collectors.groupingBy(link -> Set.of(link.from(), link.to())));
+            List<Link> links = new ArrayList<>(concerned.getOrDefault(false, List.of()));
+            Set<Set<String>> pairs = new HashSet<>();
+            from.forEach(near -> to.stream()
+                    .filter(far -> !near.equals(far) && pairs.add(Set.of(near, far)))
+                    .forEach(far -> {
+                        List<Link> old = present.getOrDefault(Set.of(near, far), List.of());
+                        Link further = Link.cable(
+                                near, far, old.isEmpty() ? speed : old.get(0).speed());
+                        Stream.concat(old.stream(), Stream.generate(() -> further))
+                                .limit(count)
+                                .map(link -> speed.isKnown()
+                                        ? new Link(
+                                                link.kind(),
+                                                link.from(),
+                                                link.fromPort(),
+                                                link.to(),
+                                                link.toPort(),
+                                                speed)
+                                        : link)
+                                .forEach(links::add);
+                    }));
+            return cluster.withWiring(wiring.withLinks(links));
+        });
+    }
+
     /** Removes every link from one of the first switches to one of the second. */
     public static Edit disconnect(List<String> from, List<String> to) {
         Set<String> one = Set.copyOf(from);

@@ -48,8 +48,12 @@ public final class NodeTypeEdits {
         });
     }
 
-    /** For an edit that is about to add nodes of the type. */
-    public static Edit declare(String name) {
+    public static Edit addNodes(NodeType type, List<String> nodes, List<String> switches) {
+        Edit add = NodeEdits.add(nodes, type.spec(), switches);
+        return Edit.all(add.description(), List.of(declare(type.name()), add));
+    }
+
+    private static Edit declare(String name) {
         return change(name, UnaryOperator.identity());
     }
 

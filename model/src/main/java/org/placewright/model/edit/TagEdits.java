@@ -40,6 +40,20 @@ public final class TagEdits {
         });
     }
 
+    /** The names are as a user types several, with commas. */
+    public static Edit addEach(String names, List<String> nodes) {
+        List<String> tags = Stream.of(names.split(",", -1))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        if (tags.isEmpty()) {
+            throw new Refusal("give a tag");
+        }
+        return Edit.all(
+                "Tag " + Edit.nodesLabel(nodes) + " with " + String.join(", ", tags),
+                tags.stream().map(tag -> add(tag, nodes)).toList());
+    }
+
     /** A tag that is left with no nodes, and of which nothing else is known, goes too. */
     public static Edit remove(String name, List<String> nodes) {
         return new Edit("Remove tag " + name + " from " + Edit.nodesLabel(nodes), cluster -> {

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.placewright.model.check.Checks;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
@@ -24,6 +25,7 @@ import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.PbsKeys;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -62,6 +64,21 @@ public record SchedulerSetting(Scheduler scheduler, String key, String value) {
                 Words.constant(Scheduler.class, parts.group(1)),
                 parts.group(2),
                 parts.group(3).strip());
+    }
+
+    /** Those that all these owners have alike. */
+    public static List<SchedulerSetting> sharedBy(List<PassthroughSettings> owners) {
+        return Stream.of(Scheduler.values())
+                .flatMap(scheduler -> owners.stream()
+                        .limit(1)
+                        .flatMap(first -> first.of(scheduler.dialect).entrySet().stream())
+                        .filter(setting -> !PbsKeys.isRemark(setting.getKey())
+                                && owners.stream()
+                                        .allMatch(owner -> owner.of(scheduler.dialect)
+                                                .entrySet()
+                                                .contains(setting)))
+                        .map(setting -> new SchedulerSetting(scheduler, setting.getKey(), setting.getValue())))
+                .toList();
     }
 
     public Edit onNodes(List<String> names) {

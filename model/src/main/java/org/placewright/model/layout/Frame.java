@@ -1,5 +1,6 @@
 package org.placewright.model.layout;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.placewright.model.node.NodeSet;
 
@@ -17,4 +18,17 @@ public record Frame(
 
     /** Text that starts at a point. */
     public record Caption(String text, double x, double y) {}
+
+    List<Box> boxesIn(Rect area) {
+        List<Box> found = new ArrayList<>();
+        collect(area, found);
+        return found;
+    }
+
+    private void collect(Rect area, List<Box> found) {
+        frames.stream()
+                .filter(inner -> inner.bounds.grown(1e-6).intersects(area))
+                .forEach(inner -> inner.collect(area, found));
+        boxes.stream().filter(box -> box.bounds().intersects(area)).forEach(found::add);
+    }
 }

@@ -54,12 +54,16 @@ final class LayoutBuilder {
             automatic.add(nodeBoxes(onNoSwitch));
         }
         Block packed = Style.wrapped(automatic, 2 * style.unit(), Style.ASPECT);
+        List<Box> apart = new PinnedBoxes(pinned, style.gap()).boxes();
         Optional<Rect> inTheWay =
-                pinned.stream().map(Box::bounds).reduce(Rect::union).filter(drawn -> coversPinnedSwitch(packed, 0, 0));
+                apart.stream().map(Box::bounds).reduce(Rect::union).filter(drawn -> covers(packed, 0, 0, apart));
         Frame content = frame(
                 packed,
                 inTheWay.map(Rect::x).orElse(0.0),
                 inTheWay.map(drawn -> drawn.bottom() + 3 * style.unit()).orElse(0.0));
+        List<Box> placed =
+                new PinnedBoxes(pinned, style.gap()).clearOf(content::boxesIn).boxes();
+        placed.forEach(box -> switches.put(box.name(), box));
         Cancellation.check();
         Edges edges = new Edges(
                 IntStream.range(0, islands.size())
@@ -71,7 +75,7 @@ final class LayoutBuilder {
                 style.unit());
         Rect bounds = Stream.of(
                         automatic.isEmpty() ? Stream.<Rect>empty() : Stream.of(content.bounds()),
-                        pinned.stream().map(Box::bounds),
+                        placed.stream().map(Box::bounds),
                         edges.alwaysDrawn().stream()
                                 .filter(edge -> edge.bend() > 0)
                                 .map(edge -> edge.curve().at(0.5))
@@ -80,18 +84,19 @@ final class LayoutBuilder {
                 .reduce(Rect::union)
                 .orElse(new Rect(0, 0, 0, 0));
         return new MapLayout(
-                new Frame(bounds, "", cluster.nodes().all(), List.of(content), pinned, List.of(), List.of()),
+                new Frame(bounds, "", cluster.nodes().all(), List.of(content), placed, List.of(), List.of()),
                 switches,
                 edges,
-                style.unit());
+                style.unit(),
+                cluster.wiring().freePorts());
     }
 
-    private boolean coversPinnedSwitch(Block block, double x, double y) {
+    private static boolean covers(Block block, double x, double y, List<Box> boxes) {
         Rect area = new Rect(x, y, block.width, block.height);
-        return pinned.stream().anyMatch(box -> box.bounds().intersects(area))
+        return boxes.stream().anyMatch(box -> box.bounds().intersects(area))
                 && (block.box != null
                         || block.parts.stream()
-                                .anyMatch(part -> coversPinnedSwitch(part.block(), x + part.x(), y + part.y())));
+                                .anyMatch(part -> covers(part.block(), x + part.x(), y + part.y(), boxes)));
     }
 
     private Arrangement arrange(Island island) {

@@ -1,16 +1,17 @@
 package org.placewright.model.layout;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.wiring.Point;
 
 /** The whole map, and what lies where on it. A node with adapters on several switches has a cell on each. */
 public final class MapLayout {
@@ -21,8 +22,10 @@ public final class MapLayout {
     private final Map<String, Box> switches;
     private final Edges edges;
     private final double textHeight;
+    private final Map<String, Integer> freePorts;
 
-    MapLayout(Frame root, Map<String, Box> switches, Edges edges, double textHeight) {
+    MapLayout(Frame root, Map<String, Box> switches, Edges edges, double textHeight, Map<String, Integer> freePorts) {
+        this.freePorts = freePorts;
         this.root = root;
         this.switches = switches;
         this.edges = edges;
@@ -50,6 +53,19 @@ public final class MapLayout {
         return Optional.ofNullable(switches.get(switchName));
     }
 
+    /** Empty if the switch's ports are not known, and negative if it has too few. */
+    public Optional<Integer> freePorts(String switchName) {
+        return Optional.ofNullable(freePorts.get(switchName));
+    }
+
+    /** Where the switches that were placed by hand now stand, having made room for each other. */
+    public Map<String, Point> pinnedPlaces() {
+        return root.boxes().stream()
+                .collect(Collectors.toMap(
+                        Box::name,
+                        box -> new Point(box.bounds().x(), box.bounds().y())));
+    }
+
     public List<Edge> alwaysDrawnEdges() {
         return edges.alwaysDrawn();
     }
@@ -67,9 +83,7 @@ public final class MapLayout {
 
     /** In painting order, so the last lies on top. */
     public List<Box> boxesIn(Rect area) {
-        List<Box> found = new ArrayList<>();
-        collect(root, area, found);
-        return found;
+        return root.boxesIn(area);
     }
 
     public Optional<Box> boxAt(double x, double y) {
@@ -101,12 +115,5 @@ public final class MapLayout {
                 .filter(edge -> edge.bounds().grown(within).contains(x, y)
                         && edge.curve().distanceTo(x, y) <= within)
                 .min(Comparator.comparingDouble(edge -> edge.curve().distanceTo(x, y)));
-    }
-
-    private static void collect(Frame frame, Rect area, List<Box> found) {
-        frame.frames().stream()
-                .filter(inner -> inner.bounds().grown(1e-6).intersects(area))
-                .forEach(inner -> collect(inner, area, found));
-        frame.boxes().stream().filter(box -> box.bounds().intersects(area)).forEach(found::add);
     }
 }

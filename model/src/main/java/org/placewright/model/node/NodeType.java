@@ -168,6 +168,13 @@ public record NodeType(String name, Processors processors, Memory memory, List<A
         return text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
     }
 
+    /** A node's kept settings without those that this type gives it. */
+    public PassthroughSettings settingsBeyond(NodeSpec spec) {
+        Map<String, String> own = kept(spec);
+        kept(spec()).forEach(own::remove);
+        return spec.passthrough().with(PassthroughSettings.Dialect.SLURM, own);
+    }
+
     public NodeType withName(String value) {
         return new NodeType(value, processors, memory, gpus, adapters, weight);
     }

@@ -287,7 +287,13 @@ public final class MapPainter {
 
     private void header(Box box, ShortNames names) {
         Rect area = camera.pixels(box.bounds());
-        String name = names.fitted(box.name(), area.width() - 4);
+        String fitted = names.fitted(box.name(), area.width() - 4);
+        String name = picture.layout()
+                .freePorts(box.name())
+                .filter(free -> box.isSwitch() && !fitted.isEmpty())
+                .map(free -> fitted + " \u00b7 " + (free < 0 ? -free + " over" : free + " free"))
+                .filter(longer -> Labels.width(longer, textSize) <= area.width() - 4)
+                .orElse(fitted);
         surface.text(
                 name,
                 area.centreX(),

@@ -1,6 +1,8 @@
 package org.placewright.model.wiring;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.placewright.model.text.HostList;
@@ -73,16 +75,18 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
         return switches.stream().map(Switch::name).toList();
     }
 
-    /** How many cables end at each switch, in the order of the switches. */
-    public int[] cableCounts() {
-        int[] counts = switches.stream().mapToInt(sw -> sw.attachments().size()).toArray();
+    /** For each switch that states its ports, how many have no cable. It is negative if there are too few. */
+    public Map<String, Integer> freePorts() {
+        Map<String, Integer> free = new LinkedHashMap<>();
+        switches.stream()
+                .filter(sw -> sw.ports().count() > 0)
+                .forEach(sw -> free.put(
+                        sw.name(), sw.ports().count() - sw.attachments().size()));
         links.stream()
-                .filter(link -> link.kind() == Link.Kind.CABLE)
+                .filter(link -> !free.isEmpty() && link.kind() == Link.Kind.CABLE)
                 .flatMap(link -> Stream.of(link.from(), link.to()))
-                .mapToInt(this::indexOf)
-                .filter(at -> at >= 0)
-                .forEach(at -> counts[at]++);
-        return counts;
+                .forEach(name -> free.computeIfPresent(name, (same, ports) -> ports - 1));
+        return free;
     }
 
     public Wiring withSwitches(List<Switch> value) {

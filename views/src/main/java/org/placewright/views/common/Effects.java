@@ -52,7 +52,7 @@ public final class Effects {
     }
 
     public static List<String> between(Cluster before, Cluster after) {
-        List<Difference> differences = Differences.between(before, after);
+        List<Difference> differences = Differences.ofEdit(before, after);
         List<String> lines = new ArrayList<>(
                 differences.stream().limit(MOST_LINES).map(Difference::toString).toList());
         if (differences.size() > MOST_LINES) {

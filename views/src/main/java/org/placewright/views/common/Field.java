@@ -3,6 +3,7 @@ package org.placewright.views.common;
 import java.nio.file.InvalidPathException;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.CheckBox;
@@ -37,12 +38,17 @@ public final class Field<T> {
     private final Supplier<T> reader;
     private final Label error = Controls.paragraph("", "field-error");
 
+    /** Unlike a refusal, it does not stop the edit. */
+    private final Label question = Controls.paragraph("", "field-question");
+
     Field(Control control, ObservableValue<?> input, Supplier<T> reader) {
         this.control = control;
         this.input = input;
         this.reader = reader;
         error.setId(control.getId() + "-error");
-        Controls.shownWhen(error, error.textProperty().isNotEmpty());
+        question.setId(control.getId() + "-question");
+        Stream.of(error, question)
+                .forEach(label -> Controls.shownWhen(label, label.textProperty().isNotEmpty()));
     }
 
     /** Tells a field that is about to be rebuilt that losing the keyboard is not the user leaving it. */
@@ -152,6 +158,15 @@ public final class Field<T> {
     public void show(Refusal refusal) {
         error.setText(Words.sentence(refusal.reason()));
         control.pseudoClassStateChanged(DANGER, true);
+    }
+
+    /** Asks beside the field whether its value is meant. An empty text takes the question away. */
+    public void question(String text) {
+        question.setText(text.isEmpty() || text.endsWith("?") ? Words.capitalised(text) : Words.sentence(text));
+    }
+
+    Label questionLabel() {
+        return question;
     }
 
     void clear() {

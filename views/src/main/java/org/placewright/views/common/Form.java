@@ -233,7 +233,7 @@ public final class Form extends VBox {
         control.setPrefWidth(control instanceof CheckBox ? USE_COMPUTED_SIZE : 60);
         HBox input = new HBox(6, control);
         input.getChildren().addAll(after);
-        VBox withError = Controls.growing(new VBox(3, input, field.errorLabel()));
+        VBox withError = Controls.growing(new VBox(3, input, field.errorLabel(), field.questionLabel()));
         withError.setPrefWidth(60);
         HBox row = new HBox(6, withError);
         if (!label.isEmpty() || labelWidth > 100) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -62,6 +63,10 @@ public final class Inputs {
 
     /** A row for each kind of resource that a node can have. */
     public static Supplier<Hardware> hardware(Form form, Hardware initial) {
+        return hardware(form, initial, () -> true);
+    }
+
+    public static Supplier<Hardware> hardware(Form form, Hardware initial, BooleanSupplier shown) {
         Map<ResourceKind, Field<List<Amount>>> fields = new LinkedHashMap<>();
         for (ResourceKind kind : Hardware.kindsOf(Stream.of(initial))) {
             String hint = switch (kind.form()) {
@@ -72,6 +77,7 @@ public final class Inputs {
             fields.put(
                     kind, form.text(kind.key(), kind.title(), initial.text(kind), hint, text -> amounts(kind, text)));
         }
+        fields.values().forEach(field -> form.showWhen(field, shown));
         return () -> new Hardware(Resources.of(
                 fields.values().stream().flatMap(field -> field.get().stream()).toList()));
     }

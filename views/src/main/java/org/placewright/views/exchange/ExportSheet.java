@@ -16,6 +16,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.ExportOptions;
 import org.placewright.model.format.Target;
@@ -86,7 +87,13 @@ public final class ExportSheet {
     public ExportSheet(Context context) {
         this.context = context;
         preview = new LatestTask(context.model().threads());
-        folder = SaveAs.folder(form, "Into the folder", FileSheets.besideWorkspace(context, "-export"));
+        folder = SaveAs.folder(form, "Into the folder", usualFolder(Target.SLURM));
+        target.onChange(() -> {
+            if (Stream.of(Target.values())
+                    .anyMatch(other -> usualFolder(other).toString().equals(folder.text()))) {
+                folder.setText(usualFolder(target.get()).toString());
+            }
+        });
 
         replacing = new ReplaceOption(form, "Replace files that Placewright did not write, or that were changed since");
         Stream.of(version, topology).forEach(field -> form.showWhen(field, () -> target.get() == Target.SLURM));
@@ -103,10 +110,15 @@ public final class ExportSheet {
         sheet = new Sheet(context.sheets(), "Export", "Write", form)
                 .width(1000)
                 .below(
-                        new HBox(8, files, Controls.growing(new VBox(6, Controls.growing(text), asDiff))),
-                        Controls.heading("What it leaves out or changes"),
-                        notes);
+                        Controls.heading("Open errors, and what it leaves out or changes"),
+                        notes,
+                        new HBox(8, files, Controls.growing(new VBox(6, Controls.growing(text), asDiff))));
         form.onChange(this::update);
+    }
+
+    /** Each target has its own, since some have files of the same name. */
+    private Path usualFolder(Target chosen) {
+        return FileSheets.besideWorkspace(context, "-" + Words.of(chosen));
     }
 
     public void show() {
@@ -192,7 +204,12 @@ public final class ExportSheet {
                         .orElse(shown.changes().get(0)));
         showFile();
         String remarks = Stream.of(
-                        shown.objections().stream(), shown.leftovers().stream(), shown.export().notes().stream())
+                        context.model().design().problems().stream()
+                                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+                                .map(problem -> "error: " + problem.message()),
+                        shown.objections().stream(),
+                        shown.leftovers().stream(),
+                        shown.export().notes().stream())
                 .flatMap(all -> all)
                 .map(note -> "\u2022 " + Words.sentence(note))
                 .collect(Collectors.joining("\n"));

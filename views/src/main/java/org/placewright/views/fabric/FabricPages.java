@@ -17,6 +17,7 @@ import org.placewright.model.wiring.Port;
 import org.placewright.model.wiring.Ports;
 import org.placewright.model.wiring.Speed;
 import org.placewright.model.wiring.Switch;
+import org.placewright.model.wiring.SwitchPorts;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
@@ -44,6 +45,7 @@ public record FabricPages(Context context) {
                 form.fact("Nodes", HostList.brief(sw.nodeNames()));
             }
         }
+        ports(form, names);
         new HealthSheets(context)
                 .addTo(
                         form,
@@ -62,6 +64,39 @@ public record FabricPages(Context context) {
             listLinks(form, names.get(0));
         }
         return form;
+    }
+
+    private void ports(Form form, List<String> names) {
+        WorkspaceModel model = context.model();
+        List<SwitchPorts> all = names.stream()
+                .map(name -> context.cluster().wiring().require(name).ports())
+                .toList();
+        List<String> counts = all.stream()
+                .map(ports -> ports.count() == 0 ? "" : Integer.toString(ports.count()))
+                .distinct()
+                .toList();
+        List<String> speeds =
+                all.stream().map(ports -> ports.speed().label()).distinct().toList();
+        form.text(
+                        "switch-ports",
+                        "Ports",
+                        counts.size() == 1 ? counts.get(0) : "",
+                        counts.size() == 1 ? "unknown" : "varies",
+                        FabricSheets::portCount)
+                .edits(model, count -> SwitchEdits.setPorts(names, old -> new SwitchPorts(count, old.speed())));
+        form.text(
+                        "switch-speed",
+                        "Speed",
+                        speeds.size() == 1 ? speeds.get(0) : "",
+                        speeds.size() == 1 ? "as 100G or HDR" : "varies",
+                        Speed::parse)
+                .edits(model, speed -> SwitchEdits.setPorts(names, old -> new SwitchPorts(old.count(), speed)));
+        model.design()
+                .layout()
+                .freePorts(names.get(0))
+                .filter(free -> names.size() == 1)
+                .ifPresent(free -> form.fact(
+                        "Free ports", free < 0 ? Words.count(-free, "cable") + " too many" : Words.number(free)));
     }
 
     private void listLinks(Form form, String name) {

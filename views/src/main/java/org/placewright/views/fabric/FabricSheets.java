@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import org.placewright.model.cluster.Cluster;
@@ -19,7 +21,9 @@ import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Point;
+import org.placewright.model.wiring.Port;
 import org.placewright.model.wiring.Speed;
+import org.placewright.model.wiring.SwitchPorts;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.EditSheet;
@@ -63,20 +67,25 @@ public record FabricSheets(Context context) {
                 "",
                 "switches, if any",
                 text -> text.isBlank() ? List.of() : Inputs.switches(context.cluster(), text));
+        Field<Integer> ports = form.text("switch-port-count", "Ports", "", "unknown", FabricSheets::portCount);
+        Field<Speed> speed = form.text("switch-port-speed", "Speed", "", "unknown, or as 100G or HDR", Speed::parse);
         new EditSheet(context, "Add switches", "Add", form)
                 .show(
                         () -> {
                             Edit add = SwitchEdits.add(names.get(), Map.of());
-                            return uplinks.get().isEmpty()
-                                    ? add
-                                    : Edit.all(
-                                            add.description(),
-                                            List.of(
-                                                    add,
-                                                    CablingEdits.connect(
-                                                            names.get(), uplinks.get(), CablingEdits.Bundle.ONE)));
+                            SwitchPorts offered = new SwitchPorts(ports.get(), speed.get());
+                            return Edit.all(
+                                    add.description(),
+                                    List.of(
+                                            add,
+                                            SwitchEdits.setPorts(names.get(), any -> offered),
+                                            CablingEdits.setCables(names.get(), uplinks.get(), 1, speed.get())));
                         },
                         () -> new Focus.Switches(names.get()));
+    }
+
+    static int portCount(String text) {
+        return text.isBlank() ? 0 : Words.integer(text, 0, Port.MAX_NUMBER);
     }
 
     public void cable() {
@@ -93,16 +102,24 @@ public record FabricSheets(Context context) {
                 "",
                 "switches, as spine[1-4]",
                 text -> Inputs.switches(context.cluster(), text));
-        Field<Integer> count =
-                form.text("cable-count", "Cables a pair", "1", "", text -> Words.integer(text, 1, Link.MAX_PARALLEL));
+        Field<Boolean> adds = form.choice(
+                "cable-how",
+                "Cables a pair",
+                List.of(true, false),
+                more -> more ? "Add so many" : "Set them to so many; 0 removes them",
+                true);
+        Field<Integer> count = form.text(
+                "cable-count", "How many", "1", "", text -> Words.integer(text, adds.get() ? 1 : 0, Link.MAX_PARALLEL));
         Field<Speed> speed = form.text("cable-speed", "Speed", "", "unknown, or as 100G or EDR", Speed::parse);
         form.showOtherErrorsAt(to);
         new EditSheet(context, "Cable switches", "Cable", form)
                 .show(
-                        () -> CablingEdits.connect(
-                                from.get(),
-                                to.get(),
-                                new CablingEdits.Bundle(count.get(), speed.get(), List.of(), List.of())),
+                        () -> adds.get()
+                                ? CablingEdits.connect(
+                                        from.get(),
+                                        to.get(),
+                                        new CablingEdits.Bundle(count.get(), speed.get(), List.of(), List.of()))
+                                : CablingEdits.setCables(from.get(), to.get(), count.get(), speed.get()),
                         () -> new Focus.Switches(from.get()));
     }
 
@@ -139,10 +156,37 @@ public record FabricSheets(Context context) {
     }
 
     public void delete(List<String> switches) {
-        EditSheet.confirm(
-                context,
-                "Delete " + Words.count(switches.size(), "switch") + "? Nodes stay, on no switch.",
-                SwitchEdits.delete(switches));
+        Cluster cluster = context.cluster();
+        String title = "Delete " + Words.count(switches.size(), "switch") + "?";
+        Edit delete = SwitchEdits.delete(switches);
+        Set<String> gone = Set.copyOf(switches);
+        Set<String> elsewhere = cluster.wiring().switches().stream()
+                .filter(sw -> !gone.contains(sw.name()))
+                .flatMap(sw -> sw.nodeNames().stream())
+                .collect(Collectors.toSet());
+        List<String> homeless = NaturalOrder.sortedDistinct(switches.stream()
+                .flatMap(name -> cluster.wiring().require(name).nodeNames().stream())
+                .filter(node -> cluster.nodes().has(node) && !elsewhere.contains(node))
+                .toList());
+        if (homeless.isEmpty()) {
+            EditSheet.confirm(context, title, delete);
+            return;
+        }
+        Form form = Form.forSheet();
+        Field<List<String>> homes = form.text(
+                "new-home",
+                "Move " + Words.count(homeless.size(), "node") + " to",
+                "",
+                "switches; empty leaves them on none",
+                text -> text.isBlank() ? List.of() : Inputs.switches(cluster, text));
+        new EditSheet(context, title, "Delete", form)
+                .show(
+                        () -> homes.get().isEmpty()
+                                ? delete
+                                : Edit.all(
+                                        delete.description(),
+                                        List.of(delete, CablingEdits.move(homeless, homes.get()))),
+                        Focus.Nothing::new);
     }
 
     public void derive() {

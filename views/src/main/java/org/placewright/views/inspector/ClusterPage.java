@@ -1,14 +1,21 @@
 package org.placewright.views.inspector;
 
+import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import javafx.scene.control.Label;
 import javafx.scene.control.TitledPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeTypes;
 import org.placewright.model.edit.Edit;
+import org.placewright.model.edit.NodeTypeEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.FabricSummary;
+import org.placewright.model.format.SchedulerSetting;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.rules.RulesSummary;
@@ -16,18 +23,24 @@ import org.placewright.model.rules.SiteRules;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.text.Words;
+import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.SchedulerSettingRows;
 import org.placewright.views.common.SettingRows;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.nodes.NodeTypeSheet;
 
 /** The cluster as a whole, shown while nothing is selected. */
 final class ClusterPage {
     private static final int MOST_RULES_OF_A_KIND = 40;
 
+    private static final int MOST_TYPES = 20;
+
     private ClusterPage() {}
 
-    static Form of(WorkspaceModel model) {
+    static Form of(Context context) {
+        WorkspaceModel model = context.model();
         Cluster cluster = model.cluster();
         ClusterSettings clusterSettings = cluster.settings();
         NodeTable nodes = cluster.nodes();
@@ -54,6 +67,7 @@ final class ClusterPage {
                         () -> FabricSummary.of(cluster.wiring(), fabric),
                         found -> found.forEach(facts::fact),
                         model::report);
+        addNodeTypes(context, form);
         form.heading("Settings");
         form.text("cluster-name", "Name", clusterSettings.name(), "")
                 .edits(model, name -> Edit.ofSettings(old -> old.withName(name)));
@@ -65,11 +79,52 @@ final class ClusterPage {
                         clusterSettings.values(),
                         how -> Edit.ofSettings(old -> old.withValues(how.apply(old.values()))))
                 .addTo(form);
+        SchedulerSettingRows.addTo(
+                form, model, List.of(clusterSettings.passthrough()), "pbs:flatuid=True", SchedulerSetting::onCluster);
         addRules(cluster.rules(), form);
         return form.with(Controls.styled(
                 Controls.muted(
                         "Click or drag on the map to select nodes. Scroll to zoom; drag with the right button to pan."),
                 "hint"));
+    }
+
+    private static void addNodeTypes(Context context, Form form) {
+        WorkspaceModel model = context.model();
+        Cluster cluster = model.cluster();
+        boolean isEditable = model.snapshot().allowsEdits();
+        VBox rows = Controls.withId(new VBox(6), "node-types");
+        form.heading("Node types").with(rows);
+        model.threads()
+                .compute(
+                        () -> NodeTypes.of(cluster),
+                        types -> types.stream().limit(MOST_TYPES).forEach(entry -> {
+                            String name = entry.type().name();
+                            HBox title = Controls.row(
+                                    Controls.link(name, () -> model.selectNodes(entry.nodes())),
+                                    Controls.spacer(),
+                                    Controls.fixed(Words.count(entry.nodes().size(), "node"), Styles.TEXT_MUTED));
+                            if (isEditable) {
+                                title.getChildren()
+                                        .add(Controls.iconButton(
+                                                "edit-type-" + name,
+                                                Feather.EDIT_2,
+                                                "Edit " + name,
+                                                () -> NodeTypeSheet.edit(context, entry.type())));
+                            }
+                            if (isEditable && entry.declared()) {
+                                title.getChildren()
+                                        .add(Controls.iconButton(
+                                                "delete-type-" + name,
+                                                Feather.X,
+                                                "Delete " + name + "; its nodes keep their hardware",
+                                                () -> model.apply(NodeTypeEdits.delete(name))));
+                            }
+                            rows.getChildren()
+                                    .add(new VBox(
+                                            title, Controls.muted(entry.type().summary())));
+                        }),
+                        model::report);
+        form.buttons(Controls.button("new-type", "New node type\u2026", () -> NodeTypeSheet.create(context)));
     }
 
     private static void addRules(SiteRules rules, Form form) {

@@ -242,7 +242,7 @@ public final class Inspector extends ScrollPane {
                         "Selection",
                         query.selection().toString(),
                         Form.forInspector().with(Controls.muted("No node matches.")))
-                : new Page("Cluster", cluster.name(), ClusterPage.of(model));
+                : new Page("Cluster", cluster.name(), ClusterPage.of(context));
     }
 
     /** A scattered selection's host list is too long for a title, and stands below it. */

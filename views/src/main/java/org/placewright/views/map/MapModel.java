@@ -28,6 +28,7 @@ import org.placewright.model.status.NodeUsage;
 import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.traffic.TrafficModel;
@@ -93,6 +94,11 @@ public final class MapModel {
         Controls.onChange(colourMode, () -> {
             if (colourMode.get().needsJobs() && workspace.modeProperty().get() == WorkspaceModel.Mode.DESIGN) {
                 workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
+            }
+        });
+        Controls.follow(workspace.focusValue(), focus -> {
+            if (focus instanceof Focus.OfTag tag) {
+                paintTag.set(tag.name());
             }
         });
         Controls.onChange(workspace.modeProperty(), this::followMode);

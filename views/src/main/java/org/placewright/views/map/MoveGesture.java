@@ -4,10 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.Surface;
+import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
 import org.placewright.views.common.Focus;
 
@@ -15,10 +17,16 @@ import org.placewright.views.common.Focus;
 record MoveGesture(MapModel map, Pointer from, List<String> switches) implements Gesture {
     @Override
     public void drop(Pointer end) {
-        Map<String, Point> positions = new HashMap<>();
+        // Those that had to make room stay where they are shown.
+        Map<String, Point> positions = new HashMap<>(map.layout().pinnedPlaces());
         moved(end).forEach((name, bounds) -> positions.put(name, new Point(bounds.x(), bounds.y())));
         map.moveTo(map.camera());
-        map.workspace().apply(SwitchEdits.place(positions), new Focus.Switches(switches));
+        map.workspace()
+                .apply(
+                        new Edit(
+                                "Move " + Words.some(switches, 3),
+                                SwitchEdits.place(positions).change()),
+                        new Focus.Switches(switches));
     }
 
     @Override

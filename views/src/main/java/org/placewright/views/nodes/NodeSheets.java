@@ -2,14 +2,19 @@ package org.placewright.views.nodes;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.NodeTypes;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.edit.NodeTypeEdits;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -28,24 +33,38 @@ public record NodeSheets(Context context) {
         Form form = Form.forSheet();
         Field<List<String>> names =
                 form.text("node-names", "Names", "", "as cn[0001-2000]", text -> Inputs.names("node", text));
-        Supplier<Hardware> hardware = Inputs.hardware(
-                form,
-                cluster.nodes().size() == 0
-                        ? Hardware.UNKNOWN
-                        : cluster.nodes().get(cluster.nodes().size() - 1).hardware());
+        NodeSpec last = cluster.nodes().size() == 0
+                ? NodeSpec.UNKNOWN
+                : cluster.nodes().get(cluster.nodes().size() - 1).spec();
+        List<Optional<NodeType>> types = Stream.concat(
+                        NodeTypes.of(cluster).stream().map(entry -> Optional.of(entry.type())),
+                        Stream.of(Optional.<NodeType>empty()))
+                .toList();
+        Field<Optional<NodeType>> type = form.choice(
+                "added-type",
+                "Type",
+                types,
+                chosen -> chosen.map(own -> own.name() + ": " + own.summary()).orElse("None; give the hardware here"),
+                cluster.typeOf(last).or(() -> cluster.nodeTypes().stream().findFirst()));
+        Supplier<Hardware> hardware =
+                Inputs.hardware(form, last.hardware(), () -> type.get().isEmpty());
         Field<List<String>> switches = form.text(
                 "node-switches",
                 "Spread over",
                 HostList.fold(context.model().focus().switches()),
                 "switches, as leaf[1-50]",
                 HostList::expand);
-        form.with(Controls.muted(
-                "The nodes are dealt out evenly, in order. Switches that do not exist yet are created."));
+        form.with(
+                Controls.muted(
+                        "The nodes are dealt out evenly, in order. Switches that do not exist yet are created. For sockets and threads, first make a type with Fabric > New node type."));
         new EditSheet(context, "Add nodes", "Add", form)
                 .show(
                         () -> withMissing(
                                 switches.get(),
-                                NodeEdits.add(names.get(), NodeSpec.of(hardware.get()), switches.get())),
+                                type.get()
+                                        .map(own -> NodeTypeEdits.addNodes(own, names.get(), switches.get()))
+                                        .orElseGet(() -> NodeEdits.add(
+                                                names.get(), NodeSpec.of(hardware.get()), switches.get()))),
                         () -> new Focus.Nodes(names.get()));
     }
 

@@ -18,6 +18,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.edit.NodeTypeEdits;
 import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.slurm.SystemReserve;
@@ -26,6 +27,7 @@ import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
@@ -35,6 +37,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.SchedulerSettingRows;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.health.HealthSheets;
 import org.placewright.views.navigation.JobScope;
@@ -98,7 +101,8 @@ public final class NodesPage {
                 tag -> new Focus.OfTag(tag.name()),
                 tag -> Optional.of(TagEdits.remove(tag.name(), names))
                         .filter(edit -> tag.members() instanceof Members.Listed));
-        form.text("add-tag", "", "", "Add a tag, and press Enter").edits(model, tag -> TagEdits.add(tag, names));
+        form.text("add-tag", "", "", "Add a tag, and press Enter")
+                .edits(model, typed -> TagEdits.addEach(typed, names));
         form.heading("Queues");
         chips(
                 cluster.queues(),
@@ -106,6 +110,7 @@ public final class NodesPage {
                 queue -> Optional.of(QueueEdits.removeNodes(queue.name(), names)));
         addToQueue();
         form.heading("Hardware");
+        type();
         for (ResourceKind kind : table.kinds()) {
             String hint = switch (kind.form()) {
                 case COUNT -> "";
@@ -143,6 +148,17 @@ public final class NodesPage {
                 .sorted(NaturalOrder.NAMES)
                 .forEach(name -> property("attribute-" + name, NodeColumn.attribute(table, name), ""));
         form.text("add-attribute", "", "", "Add one, as disk=2TB").edits(model, this::newAttribute);
+        SchedulerSettingRows.addTo(
+                form,
+                model,
+                table.stream(examples)
+                        .map(node -> cluster.typeOf(node.spec())
+                                .map(type -> type.settingsBeyond(node.spec()))
+                                .orElse(node.spec().passthrough()))
+                        .distinct()
+                        .toList(),
+                "slurm:TmpDisk=900",
+                setting -> setting.onNodes(names));
         return form.buttons(
                 Controls.button("move", "Cable to\u2026", sheets::move),
                 Controls.button("uncable", "Uncable", () -> model.apply(CablingEdits.detach(names, name -> true))),
@@ -193,6 +209,30 @@ public final class NodesPage {
                     }),
                     "jobs-on-nodes"));
         }
+    }
+
+    private void type() {
+        List<Optional<NodeType>> own = cluster.nodes().stream(examples)
+                .map(node -> cluster.typeOf(node.spec()))
+                .distinct()
+                .toList();
+        Optional<NodeType> shared = own.size() == 1 ? own.get(0) : Optional.empty();
+        if (!cluster.nodeTypes().isEmpty()) {
+            form.choice(
+                            "node-type",
+                            "Type",
+                            Stream.concat(cluster.nodeTypes().stream().map(Optional::of), Stream.of(shared))
+                                    .distinct()
+                                    .toList(),
+                            type -> type.map(NodeType::name).orElse(own.size() == 1 ? "none" : "varies"),
+                            shared)
+                    .edits(
+                            model,
+                            type -> type.map(chosen -> NodeTypeEdits.assign(chosen.name(), names))
+                                    .orElseGet(() -> Edit.all("Keep the types", List.of())));
+        }
+        shared.ifPresent(type -> form.buttons(
+                Controls.button("edit-type", "Edit the type\u2026", () -> NodeTypeSheet.edit(context, type))));
     }
 
     private void addToQueue() {

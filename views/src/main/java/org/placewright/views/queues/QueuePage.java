@@ -1,5 +1,6 @@
 package org.placewright.views.queues;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import javafx.scene.layout.HBox;
@@ -11,6 +12,7 @@ import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.MembersInput;
+import org.placewright.views.common.SchedulerSettingRows;
 import org.placewright.views.common.SettingRows;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.navigation.JobScope;
@@ -43,6 +45,12 @@ public final class QueuePage {
                         queue.settings(),
                         how -> change.apply(old -> old.withSettings(how.apply(old.settings()))))
                 .addTo(form);
+        SchedulerSettingRows.addTo(
+                form,
+                model,
+                List.of(queue.passthrough()),
+                "slurm:GraceTime=30",
+                setting -> setting.onQueue(queue.name()));
         return form.buttons(
                 Controls.button("rename", "Rename\u2026", () -> sheets.rename(queue.name())),
                 Controls.button("delete", "Delete\u2026", () -> sheets.delete(queue.name())));

@@ -11,7 +11,9 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -85,6 +87,13 @@ final class MapPage extends StackPane {
                         Controls.growing(new SetSheets(context).list())),
                 "side-bar");
         groups.setMinSize(150, 0);
+        // A list would take F2 for editing its own cell.
+        groups.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.F2) {
+                event.consume();
+                actions.rename.contextItem().fire();
+            }
+        });
         getChildren()
                 .add(new SidePane(
                         new SidePane(

@@ -89,6 +89,7 @@ record Menus(ConsoleWindow window) {
                 menu(
                         "Fa_bric",
                         item(actions.addSwitches),
+                        item(actions.newNodeType),
                         item(actions.addNodes),
                         item(actions.cable),
                         item(actions.moveNodes),

@@ -25,6 +25,7 @@ import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.SubmitSheet;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodeSheets;
+import org.placewright.views.nodes.NodeTypeSheet;
 import org.placewright.views.queues.QueueSheets;
 import org.placewright.views.sets.GenerateSetsSheet;
 import org.placewright.views.sets.SetSheets;
@@ -44,6 +45,7 @@ final class WorkspaceActions {
     final Action duplicate;
     final Action delete;
     final Action addSwitches;
+    final Action newNodeType;
     final Action addNodes;
     final Action cable;
     final Action moveNodes;
@@ -112,6 +114,8 @@ final class WorkspaceActions {
                 .when(model.editableValue());
         delete = onSelection("delete", "Delete\u2026", "Delete", this::deleting).when(model.editableValue());
         addSwitches = Action.of("add-switches", "Add switches\u2026", "Shortcut+Shift+S", fabric::addSwitches)
+                .when(model.editableValue());
+        newNodeType = Action.of("new-node-type", "New node type\u2026", "", () -> NodeTypeSheet.create(context))
                 .when(model.editableValue());
         addNodes = Action.of("add-nodes-action", "Add nodes\u2026", "Shortcut+Shift+N", nodes::add)
                 .when(model.editableValue());

@@ -78,10 +78,9 @@ public record TagSheets(Context context) {
     public void tagSelection() {
         List<String> nodes = context.model().highlightedNames();
         Form form = Form.forSheet();
-        Field<String> name = form.text(
-                "tag-name", "Tag", "", "a new or an existing one", text -> Names.checked("tag", text.strip()));
+        Field<String> name = form.text("tag-name", "Tag", "", "one or several, as icelake, nvme");
         new EditSheet(context, "Tag " + Words.count(nodes.size(), "node"), "Tag", form)
-                .show(() -> TagEdits.add(name.get(), nodes), context.model()::focus);
+                .show(() -> TagEdits.addEach(name.get(), nodes), context.model()::focus);
     }
 
     public void rename(String tag) {

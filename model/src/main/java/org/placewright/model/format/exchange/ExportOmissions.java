@@ -1,9 +1,7 @@
 package org.placewright.model.format.exchange;
 
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -170,7 +168,9 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
                         cluster.nodes().list().stream()
                                 .map(Node::spec)
                                 .distinct()
-                                .map(this::withoutThoseOfItsType))
+                                .map(spec -> cluster.typeOf(spec)
+                                        .map(type -> type.settingsBeyond(spec))
+                                        .orElse(spec.passthrough())))
                 .flatMap(passthrough -> passthrough)
                 .distinct()
                 .forEach(passthrough -> passthrough.settings().forEach((dialect, settings) -> {
@@ -182,16 +182,6 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
                     }
                 }));
         return this;
-    }
-
-    private PassthroughSettings withoutThoseOfItsType(NodeSpec spec) {
-        Map<String, String> own = new HashMap<>(spec.passthrough().of(PassthroughSettings.Dialect.SLURM));
-        cluster.typeOf(spec)
-                .ifPresent(type -> type.spec()
-                        .passthrough()
-                        .of(PassthroughSettings.Dialect.SLURM)
-                        .forEach(own::remove));
-        return spec.passthrough().with(PassthroughSettings.Dialect.SLURM, own);
     }
 
     /** Adds a note that names the nodes for which it holds, if there are any. */
