@@ -5,11 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.app.support.Outcome;
+import org.placewright.model.check.Difference;
+import org.placewright.model.check.Differences;
+import org.placewright.model.cluster.Cluster;
+import org.placewright.model.workspace.Location;
 
 class DrawnFabricTest {
     @TempDir
@@ -71,6 +79,66 @@ class DrawnFabricTest {
         Path built = Files.writeString(
                 folder.resolve("built.csv"), Files.readString(list).replace("leaf2,5,", "leaf2,9,"));
         assertThat(Outcome.of("diff", list, built, "--fabric").out()).contains("link leaf2 - spine2");
+    }
+
+    @Test
+    void anExportsHeadingGivesTheErrorsAndWhatItLeavesOut() throws IOException {
+        Outcome.done("switch", site, "set", "leaf1", "--ports", "4");
+        Outcome.done("export", site, "--to", "pbs", "-o", folder);
+
+        assertThat(Files.readAllLines(folder.resolve("cluster.qmgr")).stream().takeWhile(line -> line.startsWith("#")))
+                .contains("# Error: switch 'leaf1' has 4 ports, and 5 cables")
+                .anyMatch(line -> line.startsWith("# Note: PBS has no switches or links"));
+    }
+
+    @Test
+    void aPreviewCountsCablesOfEachSpeed() {
+        assertThat(Outcome.done("link", site, "add", "leaf1", "spine1", "--count", "4", "--speed", "HDR", "--dry-run")
+                        .out())
+                .contains("1 cable -> 5 cables, 1 of unknown speed and 4 at 4xHDR");
+    }
+
+    @Test
+    void eachPreviewOfARandomEditIsWhatTheSavedFileThenDiffersBy() {
+        Outcome.done("node-type", site, "add", "t", "--cores", "8");
+        Outcome.done("sets", site, "generate");
+        List<String> edits = List.of(
+                "node add x@n[1-#] --type t --switch leaf#",
+                "node add y@ --cores # --gpus #",
+                "node move n# leaf#",
+                "node set n# --type t",
+                "node-type set t --sockets # --cores-per-socket 4",
+                "node-type set t --installed-memory #TB",
+                "switch set leaf# --ports #0",
+                "switch set spine# --speed #00G",
+                "switch duplicate leaf#",
+                "link add leaf# spine# --count # --speed #00G",
+                "link add leaf# spine#",
+                "link set leaf# spine# --count #",
+                "cluster set --note note#");
+        Random random = new Random(1);
+        for (int step = 0; step < 60; step++) {
+            String edit = Pattern.compile("#")
+                    .matcher(edits.get(random.nextInt(edits.size())).replace("@", "" + step))
+                    .replaceAll(any -> "" + (1 + random.nextInt(2)));
+            List<Object> words = new ArrayList<>(List.of(edit.split(" ", -1)));
+            words.add(1, site);
+            Cluster before = Location.of(site.toString()).load();
+            List<String> preview = Outcome.done(Stream.concat(words.stream(), Stream.of("--dry-run"))
+                            .toArray())
+                    .out()
+                    .lines()
+                    .toList();
+            Outcome.done(words.toArray());
+            Cluster after = Location.of(site.toString()).load();
+
+            assertThat(preview)
+                    .as(edit)
+                    .isEqualTo(Differences.ofEdit(before, after).stream()
+                            .map(Difference::toString)
+                            .toList());
+            assertThat(preview.isEmpty()).as(edit).isEqualTo(before.equals(after));
+        }
     }
 
     @Test

@@ -176,9 +176,9 @@ class NodeTypesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            machine-descriptions/slurmd-C.txt; 1 socket of 2 cores, 22 GB for jobs of 23.5 GB
+            machine-descriptions/slurmd-C.txt; 1 socket of 2 cores, 23.5 GB (22 GB for jobs)
             machine-descriptions/lscpu.txt;    1 socket of 2 cores
-            pbs-limits-ignored/pbsnodes.txt;   32 cores, 122.3 GB for jobs of 128 GB
+            pbs-limits-ignored/pbsnodes.txt;   32 cores, 128 GB (122.3 GB for jobs)
             """)
     void aTypeIsMadeOfWhatAMachineSaysOfItself(String file, String hardware) {
         edit("node-type", site, "add new --from src/test/cases/" + file);

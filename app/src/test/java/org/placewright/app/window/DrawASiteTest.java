@@ -61,6 +61,9 @@ class DrawASiteTest extends WindowTestBase {
         type("node-switches", "leaf5");
         confirm();
         press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.A);
+        enter(
+                "note-0",
+                "Leaf5 arrives in March. Until then cn[61-64] stay in their boxes, and the debug queue has no spare nodes.");
         look("drawn-site");
         press(KeyCode.CONTROL, KeyCode.E);
         awaitText("export-notes", "topology.conf");
@@ -106,6 +109,22 @@ class DrawASiteTest extends WindowTestBase {
         type("new-name", "batch");
         confirm();
         assertThat(cluster().queue("batch")).isPresent();
+    }
+
+    @Test
+    void severalLinksAreChangedAndDeletedAtOnce() {
+        open(new Location.OfSample(Sample.CUBE_16));
+        show(Panel.MAP);
+        List<Focus.Cables> links = cluster().wiring().links().stream()
+                .limit(2)
+                .map(link -> new Focus.Cables(link.from(), link.to()))
+                .toList();
+        select(links.get(0).toggling(links.get(1)));
+        enter("link-count", "3");
+        assertThat(cluster().wiring().links()).hasSize(16);
+
+        click("delete");
+        assertThat(cluster().wiring().links()).hasSize(10);
     }
 
     private void addSwitches(String names, String uplinks) {

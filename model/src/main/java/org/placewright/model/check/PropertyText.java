@@ -14,11 +14,13 @@ import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeType;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingType;
 import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
+import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
@@ -59,7 +61,14 @@ final class PropertyText {
     /** With the kept settings of the cluster as a whole. */
     static Map<String, String> ofDrawing(Cluster cluster) {
         Map<String, String> properties = of(cluster.settings().passthrough());
-        cluster.nodeTypes().forEach(type -> properties.put("node type " + type.name(), type.summary()));
+        properties.put("notes", String.join("; ", cluster.drawing().notes()));
+        for (NodeType type : cluster.nodeTypes()) {
+            properties.put("node type " + type.name(), type.summary());
+            properties.put(
+                    "nodes of type " + type.name(),
+                    HostList.fold(cluster.nodes()
+                            .names(cluster.nodes().having(spec -> spec.type().equals(type.name())))));
+        }
         cluster.wiring().switches().stream()
                 .filter(sw -> !sw.ports().equals(SwitchPorts.UNKNOWN))
                 .forEach(

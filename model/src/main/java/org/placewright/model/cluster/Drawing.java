@@ -4,30 +4,48 @@ import java.util.List;
 import java.util.Map;
 import org.placewright.model.node.NodeType;
 import org.placewright.model.text.Names;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.wiring.Point;
 
 /**
  * How a cluster was drawn, which no scheduler knows.
  *
  * @param positions the switches that were placed by hand, by name
+ * @param notes they stand above the map
  */
-public record Drawing(Map<String, Point> positions, List<NodeType> nodeTypes, GeneratedSets generatedSets) {
-    public static final Drawing NONE = new Drawing(Map.of(), List.of(), GeneratedSets.NONE);
+public record Drawing(
+        Map<String, Point> positions, List<String> notes, List<NodeType> nodeTypes, GeneratedSets generatedSets) {
+    private static final int MAX_NOTES = 50;
+    private static final int MAX_NOTE_LENGTH = 500;
+
+    public static final Drawing NONE = new Drawing(Map.of(), List.of(), List.of(), GeneratedSets.NONE);
 
     public Drawing {
         positions = Map.copyOf(positions);
+        notes = notes.stream()
+                .map(String::strip)
+                .filter(note -> !note.isEmpty())
+                .toList();
+        if (notes.size() > MAX_NOTES || notes.stream().anyMatch(note -> note.length() > MAX_NOTE_LENGTH)) {
+            throw new Refusal(
+                    "a map has at most " + MAX_NOTES + " notes, each of at most " + MAX_NOTE_LENGTH + " characters");
+        }
         nodeTypes = Names.sortedUnique("node type", nodeTypes, NodeType::name);
     }
 
     public Drawing withPositions(Map<String, Point> value) {
-        return new Drawing(value, nodeTypes, generatedSets);
+        return new Drawing(value, notes, nodeTypes, generatedSets);
+    }
+
+    public Drawing withNotes(List<String> value) {
+        return new Drawing(positions, value, nodeTypes, generatedSets);
     }
 
     public Drawing withNodeTypes(List<NodeType> value) {
-        return new Drawing(positions, value, generatedSets);
+        return new Drawing(positions, notes, value, generatedSets);
     }
 
     public Drawing withGeneratedSets(GeneratedSets value) {
-        return new Drawing(positions, nodeTypes, value);
+        return new Drawing(positions, notes, nodeTypes, value);
     }
 }

@@ -52,6 +52,12 @@ public record Edit(String description, UnaryOperator<Cluster> change, List<Renam
                 "Change the cluster's settings", cluster -> cluster.withSettings(change.apply(cluster.settings())));
     }
 
+    public static Edit ofNotes(List<String> notes) {
+        return new Edit(
+                "Change the notes on the map",
+                cluster -> cluster.withDrawing(cluster.drawing().withNotes(notes)));
+    }
+
     static String nodesLabel(Collection<String> names) {
         String folded = HostList.fold(names);
         return folded.length() <= 40 ? folded : Words.count(names.size(), "node");

@@ -1,8 +1,12 @@
 package org.placewright.model.format;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import org.placewright.model.check.Checks;
+import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.csv.CableList;
 import org.placewright.model.format.csv.CsvWriter;
 import org.placewright.model.format.dot.DotWriter;
@@ -52,6 +56,18 @@ public enum Target {
         if (this != PBS && options.since().isPresent()) {
             throw new Refusal("only PBS can be given just the changes");
         }
+        Export export = write(cluster, options);
+        return EnumSet.range(SLURM, HTCONDOR).contains(this) ? export.withRemarks(openErrors(cluster)) : export;
+    }
+
+    private static List<String> openErrors(Cluster cluster) {
+        return Checks.run(cluster, Fabric.of(cluster)).stream()
+                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+                .map(Problem::message)
+                .toList();
+    }
+
+    private Export write(Cluster cluster, ExportOptions options) {
         return switch (this) {
             case SLURM ->
                 PolicyWriter.addTo(SlurmWriter.write(cluster, options.slurmVersion(), options.topology()), cluster);

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,6 +24,8 @@ import org.placewright.model.wiring.Point;
 /** Lays out each island by its shape, packs them beside the nodes on no switch, and moves the switches placed by hand. */
 final class LayoutBuilder {
     private static final int MAX_NODE_BOXES = 400;
+    private static final Pattern NOTE_LINE = Pattern.compile("\\P{Cntrl}{1,70}(?=\\s|$)|\\P{Cntrl}{1,70}");
+    private static final double NOTE_LETTER_WIDTH = 0.5;
 
     private final Cluster cluster;
     private final Fabric fabric;
@@ -56,11 +59,11 @@ final class LayoutBuilder {
         Block packed = Style.wrapped(automatic, 2 * style.unit(), Style.ASPECT);
         List<Box> apart = new PinnedBoxes(pinned, style.gap()).boxes();
         Optional<Rect> inTheWay =
-                apart.stream().map(Box::bounds).reduce(Rect::union).filter(drawn -> covers(packed, 0, 0, apart));
+                apart.stream().map(Box::bounds).reduce(Rect::union).filter(any -> covers(packed, 0, 0, apart));
         Frame content = frame(
                 packed,
                 inTheWay.map(Rect::x).orElse(0.0),
-                inTheWay.map(drawn -> drawn.bottom() + 3 * style.unit()).orElse(0.0));
+                inTheWay.map(area -> area.bottom() + 3 * style.unit()).orElse(0.0));
         List<Box> placed =
                 new PinnedBoxes(pinned, style.gap()).clearOf(content::boxesIn).boxes();
         placed.forEach(box -> switches.put(box.name(), box));
@@ -73,7 +76,7 @@ final class LayoutBuilder {
                 switches,
                 cluster.positions().keySet(),
                 style.unit());
-        Rect bounds = Stream.of(
+        Rect drawn = Stream.of(
                         automatic.isEmpty() ? Stream.<Rect>empty() : Stream.of(content.bounds()),
                         placed.stream().map(Box::bounds),
                         edges.alwaysDrawn().stream()
@@ -83,12 +86,30 @@ final class LayoutBuilder {
                 .flatMap(rects -> rects)
                 .reduce(Rect::union)
                 .orElse(new Rect(0, 0, 0, 0));
+        List<Frame.Caption> notes = notesAbove(drawn);
+        Rect bounds = notes.stream()
+                .map(line -> new Rect(
+                        line.x(), line.y() - style.unit(), line.text().length() * NOTE_LETTER_WIDTH * style.unit(), 0))
+                .reduce(drawn, Rect::union);
         return new MapLayout(
-                new Frame(bounds, "", cluster.nodes().all(), List.of(content), placed, List.of(), List.of()),
+                new Frame(bounds, "", cluster.nodes().all(), List.of(content), placed, List.of(), notes),
                 switches,
                 edges,
                 style.unit(),
                 cluster.wiring().freePorts());
+    }
+
+    private List<Frame.Caption> notesAbove(Rect drawn) {
+        List<String> lines = cluster.drawing().notes().stream()
+                .flatMap(note -> NOTE_LINE
+                        .matcher(note)
+                        .results()
+                        .map(line -> line.group().strip()))
+                .toList();
+        return IntStream.range(0, lines.size())
+                .mapToObj(at -> new Frame.Caption(
+                        lines.get(at), drawn.x(), drawn.y() - (lines.size() - at) * 1.2 * style.unit()))
+                .toList();
     }
 
     private static boolean covers(Block block, double x, double y, List<Box> boxes) {

@@ -183,8 +183,11 @@ public record NodeType(String name, Processors processors, Memory memory, List<A
     public String summary() {
         StringJoiner text = new StringJoiner(", ").add(processors.toString());
         if (memory.forJobsMiB() > 0) {
-            text.add(Sizes.roughMebibytes(memory.forJobsMiB()) + " for jobs"
-                    + (memory.installedMiB() > 0 ? " of " + Sizes.roughMebibytes(memory.installedMiB()) : ""));
+            String forJobs = Sizes.roughMebibytes(memory.forJobsMiB());
+            text.add(
+                    memory.installedMiB() > 0
+                            ? Sizes.roughMebibytes(memory.installedMiB()) + " (" + forJobs + " for jobs)"
+                            : forJobs);
         }
         Stream.of(
                         gpus.stream()

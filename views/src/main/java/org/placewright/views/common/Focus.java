@@ -1,11 +1,13 @@
 package org.placewright.views.common;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
@@ -29,6 +31,9 @@ public sealed interface Focus {
     record Switches(List<String> names) implements Focus {}
 
     record Cables(String from, String to) implements Focus {}
+
+    /** Two or more. */
+    record SeveralCables(List<Cables> links) implements Focus {}
 
     record OfTag(String name) implements Focus {}
 
@@ -54,6 +59,23 @@ public sealed interface Focus {
                 : jobs.size() == 1
                         ? new OfJob(jobs.get(0).id())
                         : new Jobs(jobs.stream().map(Job::id).collect(Collectors.toSet()));
+    }
+
+    /** The selection with one more link, or without it if it was picked. */
+    default Focus toggling(Cables link) {
+        List<Cables> links = new ArrayList<>(links());
+        if (!links.removeIf(other -> other.equals(link) || other.equals(new Cables(link.to(), link.from())))) {
+            links.add(link);
+        }
+        return links.isEmpty()
+                ? new Nothing()
+                : links.size() == 1 ? links.get(0) : new SeveralCables(List.copyOf(links));
+    }
+
+    default List<Cables> links() {
+        return this instanceof Cables one
+                ? List.of(one)
+                : this instanceof SeveralCables several ? several.links() : List.of();
     }
 
     /** Those that were picked one by one, and that the actions on jobs apply to. */
@@ -112,8 +134,11 @@ public sealed interface Focus {
         if (this instanceof Switches switches) {
             return switches.names();
         }
-        if (this instanceof Cables cables) {
-            return List.of(cables.from(), cables.to());
+        if (!links().isEmpty()) {
+            return links().stream()
+                    .flatMap(link -> Stream.of(link.from(), link.to()))
+                    .distinct()
+                    .toList();
         }
         return this instanceof OfProblem found ? found.problem().switches() : List.of();
     }
@@ -137,9 +162,10 @@ public sealed interface Focus {
         if (this instanceof Switches switches) {
             return switches.names().stream().allMatch(cluster.wiring()::has);
         }
-        if (this instanceof Cables cables) {
-            return CablingEdits.Bundle.between(cluster.wiring(), cables.from(), cables.to())
-                    .isPresent();
+        if (!links().isEmpty()) {
+            return links().stream()
+                    .allMatch(link -> CablingEdits.Bundle.between(cluster.wiring(), link.from(), link.to())
+                            .isPresent());
         }
         if (!jobIds().isEmpty()) {
             return jobIds().stream().anyMatch(id -> snapshot.job(id).isPresent());

@@ -18,6 +18,7 @@ import org.placewright.model.wiring.Ports;
 import org.placewright.model.wiring.Speed;
 import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.SwitchPorts;
+import org.placewright.model.wiring.Wiring;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Focus;
@@ -162,6 +163,45 @@ public record FabricPages(Context context) {
                                 new CablingEdits.Bundle(now.count(), now.speed(), now.fromPorts(), ports)));
         return form.buttons(Controls.button(
                 "delete", "Delete the link", () -> model.apply(CablingEdits.disconnect(List.of(from), List.of(to)))));
+    }
+
+    public Form links(List<Focus.Cables> links) {
+        WorkspaceModel model = context.model();
+        Form form = Form.forInspector();
+        form.with(Controls.paragraph(Words.some(
+                links.stream().map(link -> link.from() + " \u2013 " + link.to()).toList(), MAX_LINKS)));
+        form.text("link-count", "Cables", "", "for each link", text -> Words.integer(text, 1, Link.MAX_PARALLEL))
+                .edits(
+                        model,
+                        count -> each(
+                                "Change",
+                                links,
+                                link -> CablingEdits.setCables(
+                                        List.of(link.from()), List.of(link.to()), count, Speed.UNKNOWN)));
+        Wiring wiring = context.cluster().wiring();
+        form.text("link-speed", "Speed", "", "as 100G or EDR", Speed::parse)
+                .edits(
+                        model,
+                        speed -> each(
+                                "Change",
+                                links,
+                                link -> CablingEdits.setCables(
+                                        List.of(link.from()),
+                                        List.of(link.to()),
+                                        CablingEdits.Bundle.between(wiring, link.from(), link.to())
+                                                .orElseThrow()
+                                                .count(),
+                                        speed)));
+        return form.buttons(Controls.button("delete", "Delete the links", () -> model.apply(deletion(links))));
+    }
+
+    public static Edit deletion(List<Focus.Cables> links) {
+        return each("Remove", links, link -> CablingEdits.disconnect(List.of(link.from()), List.of(link.to())));
+    }
+
+    private static Edit each(String verb, List<Focus.Cables> links, Function<Focus.Cables, Edit> edit) {
+        List<Edit> edits = links.stream().map(edit).toList();
+        return edits.size() == 1 ? edits.get(0) : Edit.all(verb + " " + Words.count(links.size(), "link"), edits);
     }
 
     /** Fewer cables keep the first ports; more have none until they are typed. */

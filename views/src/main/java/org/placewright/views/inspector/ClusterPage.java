@@ -1,9 +1,12 @@
 package org.placewright.views.inspector;
 
 import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.HBox;
@@ -68,6 +71,7 @@ final class ClusterPage {
                         found -> found.forEach(facts::fact),
                         model::report);
         addNodeTypes(context, form);
+        addNotes(model, form);
         form.heading("Settings");
         form.text("cluster-name", "Name", clusterSettings.name(), "")
                 .edits(model, name -> Edit.ofSettings(old -> old.withName(name)));
@@ -125,6 +129,21 @@ final class ClusterPage {
                         }),
                         model::report);
         form.buttons(Controls.button("new-type", "New node type\u2026", () -> NodeTypeSheet.create(context)));
+    }
+
+    /** The last field is for a new note, and emptying one removes it. */
+    private static void addNotes(WorkspaceModel model, Form form) {
+        List<String> notes = Stream.concat(model.cluster().drawing().notes().stream(), Stream.of(""))
+                .toList();
+        form.heading("Notes on the map");
+        IntStream.range(0, notes.size())
+                .filter(any -> model.snapshot().allowsEdits())
+                .forEach(at -> form.text("note-" + at, "", notes.get(at), "Add one, and press Enter")
+                        .edits(model, text -> {
+                            List<String> changed = new ArrayList<>(notes);
+                            changed.set(at, text);
+                            return Edit.ofNotes(changed);
+                        }));
     }
 
     private static void addRules(SiteRules rules, Form form) {

@@ -203,6 +203,12 @@ public final class Inspector extends ScrollPane {
                     cables.from() + " \u2013 " + cables.to(),
                     new FabricPages(context).link(cables.from(), cables.to()));
         }
+        if (focus instanceof Focus.SeveralCables several) {
+            return new Page(
+                    "Links",
+                    Words.count(several.links().size(), "link") + " picked",
+                    new FabricPages(context).links(several.links()));
+        }
         if (focus instanceof Focus.OfJob picked) {
             Job job = model.snapshot().job(picked.id()).orElseThrow();
             return new Page(

@@ -168,8 +168,9 @@ final class Gestures {
             workspace.select(
                     names.isEmpty() ? new Focus.Nothing() : new Focus.Switches(NaturalOrder.sortedDistinct(names)));
         } else if (hit.edge().isPresent()) {
-            workspace.select(new Focus.Cables(
-                    hit.edge().get().from().name(), hit.edge().get().to().name()));
+            Focus.Cables link = new Focus.Cables(
+                    hit.edge().get().from().name(), hit.edge().get().to().name());
+            workspace.select(toggle ? workspace.focus().toggling(link) : link);
         } else {
             NodeSet nodes = hit.node() >= 0
                     ? NodeSet.of(hit.node())

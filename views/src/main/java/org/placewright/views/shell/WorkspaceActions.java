@@ -6,7 +6,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
-import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.text.HostList;
@@ -18,6 +17,7 @@ import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.exchange.ExportSheet;
 import org.placewright.views.exchange.FileSheets;
+import org.placewright.views.fabric.FabricPages;
 import org.placewright.views.fabric.FabricSheets;
 import org.placewright.views.health.HealthSheets;
 import org.placewright.views.jobs.JobActions;
@@ -256,9 +256,8 @@ final class WorkspaceActions {
         if (focus instanceof Focus.OfSet set) {
             return Optional.of(() -> new SetSheets(context).delete(set.name()));
         }
-        if (focus instanceof Focus.Cables cables) {
-            return Optional.of(
-                    () -> model.apply(CablingEdits.disconnect(List.of(cables.from()), List.of(cables.to()))));
+        if (!focus.links().isEmpty()) {
+            return Optional.of(() -> model.apply(FabricPages.deletion(focus.links())));
         }
         return focus instanceof Focus.Switches picked
                 ? Optional.of(() -> new FabricSheets(context).delete(picked.names()))

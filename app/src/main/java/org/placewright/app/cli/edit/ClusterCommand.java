@@ -1,5 +1,6 @@
 package org.placewright.app.cli.edit;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,15 +26,23 @@ public final class ClusterCommand extends EditCommand {
     @Nullable
     String description;
 
+    @Option(
+            names = "--note",
+            paramLabel = "TEXT",
+            description = "The notes on the map, one with each use; an empty one removes them.")
+    List<String> notes = new ArrayList<>();
+
     @Mixin
     SchedulerSettingOptions settings;
 
     @Override
     List<Verb> verbs() {
-        return List.of(new Verb(
-                "set",
-                allOptions(),
-                cluster -> settings.after(Edit.ofSettings(this::configured), SchedulerSetting::onCluster)));
+        return List.of(new Verb("set", allOptions(), cluster -> settings.after(edit(), SchedulerSetting::onCluster)));
+    }
+
+    private Edit edit() {
+        Edit edit = Edit.ofSettings(this::configured);
+        return notes.isEmpty() ? edit : Edit.all(edit.description(), List.of(edit, Edit.ofNotes(notes)));
     }
 
     private ClusterSettings configured(ClusterSettings old) {

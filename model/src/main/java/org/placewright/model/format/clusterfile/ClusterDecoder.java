@@ -58,6 +58,7 @@ public final class ClusterDecoder {
                                     "queues",
                                     "sets",
                                     "generatedSets",
+                                    "notes",
                                     "positions",
                                     "kept",
                                     "faults"),
@@ -106,6 +107,12 @@ public final class ClusterDecoder {
                 .orElse(fallbackName);
         Drawing drawing = new Drawing(
                 positions(root),
+                placeOf(root, "notes")
+                        .locate(() -> Drawing.NONE
+                                .withNotes(root.items("notes").stream()
+                                        .map(Doc::text)
+                                        .toList())
+                                .notes()),
                 root.entries(NodeTypeCodec.KEY).entrySet().stream()
                         .map(type -> type.getValue()
                                 .place()

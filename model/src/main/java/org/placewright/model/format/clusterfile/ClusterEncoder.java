@@ -63,6 +63,7 @@ public final class ClusterEncoder {
                                 set -> shortened(members(set.members())
                                         .putIfAny("key", set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key()))))
                 .putIfAny("generatedSets", generatedSets(cluster.drawing().generatedSets()))
+                .putIfAny("notes", Doc.texts(cluster.drawing().notes()))
                 .putIfAny("positions", positions(cluster.positions()))
                 .putIfAny("kept", passthrough(clusterSettings.passthrough()))
                 .putIfAny("faults", FaultCodec.encode(clusterSettings.faults()));

@@ -43,7 +43,7 @@ final class ClusterPatch {
             "sets",
             "positions");
 
-    private static final List<String> LAST = List.of("generatedSets", "kept", "faults");
+    private static final List<String> LAST = List.of("generatedSets", "notes", "kept", "faults");
 
     /** The order by which a new key is placed. */
     static final List<String> KEYS = Stream.of(

@@ -6,12 +6,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.io.Signature;
 
 /** The files of an export, by name, and what the target could not express. */
 public record Export(Map<String, String> files, List<String> notes) {
+
+    private static final int MOST_ERRORS = 10;
+    private static final int LONGEST_REMARK = 240;
+
+    /** These could end a comment, or carry it on into the next line. */
+    private static final Pattern NOT_FOR_COMMENTS = Pattern.compile("[^ -~]|[\\\\\"]");
 
     public Export {
         files = Collections.unmodifiableMap(new LinkedHashMap<>(files));
@@ -22,6 +31,30 @@ public record Export(Map<String, String> files, List<String> notes) {
     public static String commented(Cluster cluster, String contents, String use, List<String> lines) {
         return "# " + contents + " of " + cluster.name().replaceAll("[^\\w .-]", "_") + Signature.HEADING_END + "\n# "
                 + use + "\n\n" + String.join("\n", lines) + "\n";
+    }
+
+    /** The first file's heading also gives the cluster's errors and the notes, for whoever gets the files alone. */
+    public Export withRemarks(List<String> errors) {
+        String remarks = Stream.concat(
+                        errors.stream().limit(MOST_ERRORS).map(error -> "Error: " + error),
+                        notes.stream().map(note -> "Note: " + note))
+                .map(remark -> "# "
+                        + NOT_FOR_COMMENTS
+                                .matcher(
+                                        remark.length() > LONGEST_REMARK
+                                                ? remark.substring(0, LONGEST_REMARK) + "..."
+                                                : remark)
+                                .replaceAll("_")
+                        + "\n")
+                .collect(Collectors.joining());
+        Map<String, String> all = new LinkedHashMap<>(files);
+        files.keySet().stream()
+                .findFirst()
+                .ifPresent(first -> all.computeIfPresent(first, (name, text) -> {
+                    int end = text.indexOf("\n\n") + 1;
+                    return text.substring(0, end) + remarks + text.substring(end);
+                }));
+        return new Export(all, notes);
     }
 
     /** The text that a file has on disk. */

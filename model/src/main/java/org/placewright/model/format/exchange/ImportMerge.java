@@ -126,6 +126,10 @@ public final class ImportMerge {
                 // Sets that several files have a say in are no longer just what the fabric gives.
                 new Drawing(
                         positions,
+                        parts.stream()
+                                .flatMap(part -> part.cluster().drawing().notes().stream())
+                                .distinct()
+                                .toList(),
                         List.copyOf(types.values()),
                         parts.size() == 1 ? parts.get(0).cluster().drawing().generatedSets() : GeneratedSets.NONE));
         return new GroupMerge(parts, leftOut, messages)

@@ -65,7 +65,11 @@ final class ThreeWayMerge {
                         tagGroups(),
                         withOneDefault(groups(GroupKind.QUEUE)),
                         groups(GroupKind.SET)),
-                new Drawing(positions, nodeTypes(), clusters.mine().drawing().generatedSets()));
+                new Drawing(
+                        positions,
+                        notes(),
+                        nodeTypes(),
+                        clusters.mine().drawing().generatedSets()));
         for (GroupKind<?> kind : GroupKind.ALL) {
             merged = withRulesAmended(merged, kind);
         }
@@ -166,6 +170,17 @@ final class ThreeWayMerge {
         return queues.stream()
                 .filter(queue -> queue.is(Settings.DEFAULT))
                 .map(Queue::name)
+                .toList();
+    }
+
+    private List<String> notes() {
+        Versions<List<String>> notes = clusters.map(cluster -> cluster.drawing().notes());
+        return Stream.concat(
+                        notes.mine().stream()
+                                .filter(note -> notes.site().contains(note)
+                                        || !notes.base().contains(note)),
+                        notes.site().stream().filter(note -> !notes.base().contains(note)))
+                .distinct()
                 .toList();
     }
 
