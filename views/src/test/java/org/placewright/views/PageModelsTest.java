@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.value.ObservableValue;
 import org.junit.jupiter.api.AfterEach;
@@ -13,11 +14,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.placewright.model.edit.PolicyEdits;
+import org.placewright.model.explain.Explainer;
+import org.placewright.model.explain.Explanation;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.Request;
+import org.placewright.model.job.WaitCause;
 import org.placewright.model.picture.TimelineBars;
 import org.placewright.model.rules.RuleTable;
+import org.placewright.model.status.JobStory;
 import org.placewright.model.workspace.Sample;
 import org.placewright.views.common.Focus;
 import org.placewright.views.common.WorkspaceModel;
@@ -117,6 +122,34 @@ class PageModelsTest {
         assertThat(story.reply().orElseThrow())
                 .contains("Your job 3", "1 job is ahead of it", "Ask for at most 2h")
                 .doesNotContain("bob");
+    }
+
+    @Test
+    void noChangeIsAdvisedThatIsLaterThanTheStartThatWasTold() {
+        Explainer explainer = model.snapshot().explainer();
+        JobStory ours = JobStory.of(explainer, model.snapshot().job(3).orElseThrow(), WaitCause.PRIORITY);
+        Explanation earlier = new Explanation(
+                Explanation.Verdict.LATER,
+                List.of(),
+                OptionalLong.of(model.snapshot().clock()),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
+
+        assertThat(ours.changes(explainer)).isNotEmpty();
+        assertThat(new JobStory(ours.own(), ours.cause(), "", List.of(), 0, List.of(), "", earlier).changes(explainer))
+                .isEmpty();
+    }
+
+    @Test
+    void waitingJobsAreFoundByTheSchedulersWordsToo() {
+        for (String state : List.of("queued", "waiting", "PENDING")) {
+            assertThat(model.snapshot().jobs())
+                    .filteredOn(JobFilter.parse("state:" + state)::matches)
+                    .hasSize(2);
+        }
     }
 
     @Test

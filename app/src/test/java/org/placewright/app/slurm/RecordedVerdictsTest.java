@@ -156,7 +156,7 @@ class RecordedVerdictsTest {
         CliWorkspace site = captured(version);
         Map<String, String> reasons = Map.of(
                 "8",
-                "needs 1 solver licence, and of 4, 4 are in use",
+                "needs 1 solver licence, and 4 of the 4 are in use",
                 "9",
                 "waits for its dependency afterok:1",
                 "10",

@@ -342,7 +342,7 @@ class BusySlurmConsoleTest extends WindowTestBase {
         assertThat(storyOf("licensed"))
                 .contains(
                         "(Licenses)",
-                        "It needs 2 solver licences, and of 4, 4 are in use",
+                        "It needs 2 solver licences, and 4 of the 4 are in use",
                         "should start at " + endOf("fluent"));
         assertThat(storyOf("endless")).contains("(PartitionTimeLimit)", "it will never start", "Ask for at most");
     }

@@ -95,12 +95,7 @@ public record PolicyEffect(List<PolicyEffect.Move> moves, long waiting) {
                 int from = was.getOrDefault(job.id(), 0);
                 int to = is.getOrDefault(job.id(), 0);
                 kindOf(job, after, from, to)
-                        .ifPresent(kind -> moves.add(new Move(
-                                job,
-                                kind,
-                                from,
-                                to,
-                                kind == Kind.BLOCKED ? after.obstacles.getOrDefault(job.id(), "") : "")));
+                        .ifPresent(kind -> moves.add(new Move(job, kind, from, to, whyOf(job, kind, after))));
             }
             moves.sort(Comparator.comparing(Move::kind).thenComparingInt(move -> -Math.abs(move.before - move.after)));
             return new PolicyEffect(
@@ -109,6 +104,13 @@ public record PolicyEffect(List<PolicyEffect.Move> moves, long waiting) {
                             .filter(job -> job.state().isWaiting())
                             .mapToLong(Job::tasksInArray)
                             .sum());
+        }
+
+        private String whyOf(Job job, Kind kind, Outcome after) {
+            String former = outcome.obstacles.get(job.id());
+            return kind == Kind.BLOCKED
+                    ? after.obstacles.getOrDefault(job.id(), "")
+                    : former != null && (kind == Kind.FREED || kind == Kind.STARTS) ? "until now, " + former : "";
         }
 
         private Optional<Kind> kindOf(Job job, Outcome after, int from, int to) {

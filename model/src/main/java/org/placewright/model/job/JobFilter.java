@@ -133,7 +133,9 @@ public record JobFilter(String text, Predicate<JobFilter.Subject> test) {
             case NAME -> job -> contains(job.name(), value);
             case STATE -> {
                 Set<JobState> states = Words.list(value).stream()
-                        .map(state -> Words.constant(JobState.class, state))
+                        .flatMap(state -> state.matches("(?i)waiting|pending")
+                                ? Stream.of(JobState.values()).filter(JobState::isWaiting)
+                                : Stream.of(Words.constant(JobState.class, state)))
                         .collect(Collectors.toSet());
                 yield job -> states.contains(job.state());
             }

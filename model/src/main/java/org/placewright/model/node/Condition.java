@@ -104,7 +104,10 @@ public record Condition(
 
     /** As "draining, not responding". */
     public String state(Optional<Boolean> draining) {
-        return Stream.concat(Stream.of(word(draining)), flagTexts().stream()).collect(Collectors.joining(", "));
+        // Slurm gives a reason once it sets a silent node down. Until then, as just after a resume, it is only silent.
+        boolean isOnlySilent = health == Health.DOWN && reason.isEmpty() && flags.contains(Flag.NOT_RESPONDING);
+        return Stream.concat(Stream.of(word(draining)).filter(any -> !isOnlySilent), flagTexts().stream())
+                .collect(Collectors.joining(", "));
     }
 
     /** As "by ann on 2026-03-02 10:15:00", or empty. */

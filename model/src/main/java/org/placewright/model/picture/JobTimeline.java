@@ -153,16 +153,20 @@ public record JobTimeline(
     /** Marks stand at round distances from now, which is what a reader of a forecast counts in. */
     private void axis(Surface surface, Rect inner, Palette palette) {
         long step = STEPS.stream()
-                .filter(round -> (double) round * inner.width() / (double) Math.max(1, to - from) >= 80)
+                .filter(round -> (double) round * inner.width() / (double) Math.max(1, to - from) >= 110)
                 .findFirst()
                 .orElse(Math.max(1, to - from));
         for (long time = now - (now - from) / step * step; time <= to; time += step) {
             String text = time == now ? "now" : (time < now ? "\u2212" : "+") + Durations.format(Math.abs(time - now));
+            String[] dateAndTime = timeBase.brief(time).split(" ", -1);
+            text += dateAndTime.length == 2
+                    ? " \u00b7 " + (step < 86_400 ? dateAndTime[1] : dateAndTime[0].substring(5))
+                    : "";
             double x = x(inner, time);
             surface.line(x, inner.y(), x, inner.bottom() + 3, 1, palette.frameEdge());
             surface.text(
                     text,
-                    Math.min(x, inner.right() + 10 - Labels.width(text, TEXT) / 2),
+                    Math.min(x, inner.right() - Labels.width(text, TEXT) / 2),
                     inner.bottom() + AXIS / 2 + 1,
                     TEXT,
                     Surface.Align.CENTRE,

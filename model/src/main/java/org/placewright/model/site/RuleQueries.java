@@ -72,7 +72,7 @@ public final class RuleQueries {
     private final boolean wantsAccounting;
     private final Map<String, SourceFile> latest = new LinkedHashMap<>();
     private final Map<String, Boolean> readable = new HashMap<>();
-    private Instant accountingDue = Instant.MIN;
+    private volatile Instant accountingDue = Instant.MIN;
 
     private RuleQueries(boolean wantsAccounting) {
         this.wantsAccounting = wantsAccounting;
@@ -85,6 +85,11 @@ public final class RuleQueries {
     /** Without QOS, associations and usage, which a change of the cluster does not depend on. */
     static RuleQueries ofController() {
         return new RuleQueries(false);
+    }
+
+    /** The next reading asks the accounting database too. Any thread may call it. */
+    public void askAgain() {
+        accountingDue = Instant.MIN;
     }
 
     List<SchedulerAdapter.Query> queries(Shell shell) {

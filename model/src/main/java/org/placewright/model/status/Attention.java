@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -14,6 +15,7 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.text.Durations;
@@ -27,7 +29,6 @@ import org.placewright.model.text.Words;
  */
 public record Attention(Attention.Kind kind, String headline, String detail, List<String> nodes) {
     private static final int MOST_OF_A_KIND = 5;
-    private static final int MOST_CAUSES = 3;
     /** Below this share of a queue's cores, what is idle is no more than packing leaves over. */
     private static final double NOTABLY_IDLE = 0.1;
 
@@ -146,10 +147,17 @@ public record Attention(Attention.Kind kind, String headline, String detail, Lis
         long ready = causes.stream().mapToLong(jobs::waiting).sum();
         List<String> why = new ArrayList<>(List.of("Waiting: "
                 + causes.stream()
-                        .limit(MOST_CAUSES)
                         .map(cause -> Words.number(jobs.waiting(cause)) + " " + phrase(cause))
                         .collect(Collectors.joining(", "))
                 + "."));
+        long notReady = jobs.causes().stream().mapToLong(jobs::waiting).sum() - ready;
+        if (notReady > 0) {
+            why.add(Words.count(notReady, "more job", "is", "are") + " not ready to run.");
+        }
+        Supply gpus = availability.of(ResourceKind.GPUS, nodes);
+        if (gpus.total().orElse(0) > 0 && gpus.idle().equals(OptionalLong.of(0))) {
+            why.add("Every GPU on these nodes is in use.");
+        }
         jobs.firstLackingResources()
                 .ifPresent(job -> why.add("Job " + job.label() + " needs " + JobFacts.request(job) + "."));
         int reserved = availability.setAside().shared(nodes);

@@ -178,17 +178,20 @@ public record JobStory(
         return kinds.isEmpty()
                 ? List.of()
                 : List.of(
-                        "It needs "
-                                + kinds.stream()
-                                        .map(kind -> kind.describe(job.totals().amount(kind)))
-                                        .collect(Collectors.joining(", "))
-                                + (leastNodes > 1 ? " on " + Words.count(leastNodes, "node") : "") + ".",
+                        job.request().needsWholeNodes()
+                                ? "It needs " + Words.count(leastNodes, "whole node") + "."
+                                : "It needs "
+                                        + kinds.stream()
+                                                .map(kind -> kind.describe(
+                                                        job.totals().amount(kind)))
+                                                .collect(Collectors.joining(", "))
+                                        + (leastNodes > 1 ? " on " + Words.count(leastNodes, "node") : "") + ".",
                         "Of the " + Words.count(suitable.size(), "node") + " that it could use, "
                                 + Words.number(filter.left().size())
                                 + (filter.left().size() == 1 ? " has" : " have") + " room now. Free on all of them: "
                                 + kinds.stream()
                                         .map(kind -> kind.describe(
-                                                availability.of(kind, suitable).idle()))
+                                                availability.of(kind, suitable).free()))
                                         .collect(Collectors.joining(", "))
                                 + ".");
     }
@@ -232,6 +235,8 @@ public record JobStory(
                         .map(fix -> ended(Words.capitalised(fix)))
                         .toList()
                 : SoonerStarts.of(explainer.context(), state, job()).stream()
+                        // The start that was told may be the scheduler's own estimate, and earlier than ours.
+                        .filter(option -> option.start() < explanation.start().orElse(Long.MAX_VALUE))
                         .map(option -> Words.capitalised(option.change()) + ", and it should start "
                                 + when(option.start(), state) + ".")
                         .toList();

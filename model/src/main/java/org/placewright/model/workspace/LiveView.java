@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -187,8 +188,9 @@ public final class LiveView {
                         node -> node.spec().condition(),
                         LinkedHashMap::new,
                         Collectors.mapping(Node::name, Collectors.toList())))
-                .forEach((condition, nodes) ->
-                        notices.add(new ClusterEvent(time, HostList.brief(nodes) + ": " + condition)));
+                .forEach((condition, nodes) -> notices.add(new ClusterEvent(
+                        time,
+                        HostList.brief(nodes) + ": " + condition.withoutOrigin().describe(Optional.empty()))));
         while (notices.size() > MOST_NOTICES) {
             notices.remove();
         }

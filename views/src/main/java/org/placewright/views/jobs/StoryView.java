@@ -101,7 +101,7 @@ public final class StoryView extends VBox {
             } else if (tried.get().isEmpty()) {
                 changes.getChildren()
                         .add(Controls.muted(
-                                "Nothing that was tried: not less time, fewer nodes, or another queue or QOS."));
+                                "Less time, fewer nodes, and other queues and QOS were tried. None starts it sooner."));
             }
             tried.orElse(List.of())
                     .forEach(change -> changes.getChildren().add(Controls.paragraph("\u2022 " + change)));
@@ -141,7 +141,10 @@ public final class StoryView extends VBox {
             }
         }
         if (Math.abs(rest) > PriorityParts.Factor.values().length) {
-            form.fact("Not known", Words.number(rest));
+            form.fact("Other", Words.number(rest));
+            form.with(
+                    Controls.muted(
+                            "The total is the scheduler's. The parts are worked out from the usage as it was last read; Refresh reads it again."));
         }
         line.getChildren().add(form);
     }

@@ -42,6 +42,7 @@ public final class LiveModel {
     private final StringProperty error = new SimpleStringProperty("");
     private final BooleanProperty changesAllowed = new SimpleBooleanProperty();
     private final ObservableValue<Boolean> stale;
+    private Optional<RuleQueries> ruleQueries = Optional.empty();
     private Optional<Poller> poller = Optional.empty();
     /** Tells the present source's answers from those of one that was given up. */
     private long attempt;
@@ -102,6 +103,7 @@ public final class LiveModel {
             }
         });
         RuleQueries rules = RuleQueries.all();
+        ruleQueries = Optional.of(rules);
         poller = Optional.of(Poller.start(
                 () -> Objects.requireNonNullElseGet(first.getAndSet(null), () -> Reading.take(shell, rules)),
                 interval,
@@ -155,6 +157,7 @@ public final class LiveModel {
     }
 
     public void refresh() {
+        ruleQueries.ifPresent(RuleQueries::askAgain);
         poller.ifPresent(Poller::pollNow);
     }
 

@@ -63,7 +63,8 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                 });
             }
             case RESUME -> {
-                Field<String> reason = form.text("health-reason", "Only for the reason", "", "any");
+                Field<String> reason = form.text(
+                        "health-reason", "Only if the reason is", "", "empty resumes them whatever their reason");
                 ask("Resume " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
                     return (commands, reading) -> List.of(commands.resume(nodes, typed));

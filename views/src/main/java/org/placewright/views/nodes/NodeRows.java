@@ -196,7 +196,9 @@ public final class NodeRows {
     }
 
     private OptionalLong free(ResourceKind kind, int node) {
-        return !condition(node).takesJobs()
+        boolean hasNoCoreLeft = usage.isKnown(ResourceKind.CORES, node)
+                && usage.cores(node) >= has(ResourceKind.CORES, node).orElse(0);
+        return !condition(node).takesJobs() || hasNoCoreLeft
                 ? OptionalLong.of(0)
                 : has(kind, node).isEmpty() || uses(kind, node).isEmpty()
                         ? OptionalLong.empty()

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.StackPane;
@@ -89,6 +90,16 @@ final class NodesNow extends StackPane {
                                             availability.of(kind, nodes).free())
                                     + (kind.hasTypes() ? Supply.freeTypes(availability.byType(kind, nodes)) : ""))
                             .collect(Collectors.joining(", ")));
+            String beyondReach = table.kinds().stream()
+                    .flatMap(kind -> {
+                        Supply supply = availability.of(kind, nodes);
+                        long amount = supply.idle().orElse(0) - supply.free().orElse(Long.MAX_VALUE);
+                        return amount > 0 ? Stream.of(kind.describe(amount)) : Stream.empty();
+                    })
+                    .collect(Collectors.joining(", "));
+            if (!beyondReach.isEmpty()) {
+                facts.put("Also idle", beyondReach + ", where no core is free for a job");
+            }
             int reserved = availability.setAside().shared(nodes);
             if (reserved > 0) {
                 facts.put("Set aside", Words.count(reserved, "node") + ", as by a reservation");

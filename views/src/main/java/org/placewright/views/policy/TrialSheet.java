@@ -49,14 +49,14 @@ final class TrialSheet {
                 Controls.heading(isReal ? "What it would do to the real queue" : "What it does to the waiting jobs"),
                 summary,
                 moves,
-                Controls.heading("At the site"),
+                Controls.heading("What to run on the real cluster"),
                 changes);
         if (isReal) {
             side.getChildren().add(Controls.muted("Nothing is run on the real cluster."));
         }
         side.setMinWidth(WIDTH);
         side.setMaxWidth(WIDTH);
-        sheet = new Sheet(context.sheets(), title, isReal ? "Keep in the design" : "Keep", form)
+        sheet = new Sheet(context.sheets(), title, isReal ? "Save, for export only" : "Keep", form)
                 .width(1160)
                 .beside(side)
                 .with(Controls.button(

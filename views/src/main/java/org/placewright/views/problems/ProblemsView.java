@@ -25,7 +25,9 @@ public final class ProblemsView extends StackPane {
 
     public ProblemsView(Context context) {
         WorkspaceModel model = context.model();
-        list.setPlaceholder(Controls.muted("No problems found. The checks run again after every edit."));
+        list.setPlaceholder(
+                Controls.muted(
+                        "No problems found in the configuration. Nodes that are out of use and jobs that wait are on the Overview."));
         list.setAccessibleText("Problems");
         list.setCellFactory(view -> new ProblemCell(context));
         getChildren().add(list);

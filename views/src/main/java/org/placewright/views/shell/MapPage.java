@@ -66,7 +66,7 @@ final class MapPage extends StackPane {
                                         Stream.of(Optional.<Panel>empty()),
                                         TABLES.stream().map(Optional::of))
                                 .toList(),
-                        panel -> panel.map(own -> own.title() + " below").orElse("Nothing below"),
+                        panel -> panel.map(own -> own.title() + " below").orElse("No table below"),
                         TABLES.stream()
                                 .filter(panel -> remembered.get("below-map").equals(Optional.of(Words.of(panel))))
                                 .findFirst()),

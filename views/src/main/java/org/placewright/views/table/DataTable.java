@@ -62,6 +62,7 @@ public final class DataTable<R> extends VBox {
     private final FlowPane bar = Controls.toolBar();
     private final FlowPane chips = Controls.styled(Controls.flow(List.of()), "filter-chips");
     private TableQuery query = TableQuery.PLAIN;
+    private Set<?> opened = Set.of();
     private Optional<TableLines<R>> shown = Optional.empty();
     private Supplier<String> whenEmpty = () -> "";
     private Supplier<List<MenuItem>> actions = List::of;
@@ -195,8 +196,18 @@ public final class DataTable<R> extends VBox {
         return table.selectedRows();
     }
 
-    /** Selects the rows of these keys, and does not report it. */
+    /** Selects the rows of these keys, and does not report it. The group of a single row is opened, once. */
     public void mark(Set<?> keys) {
+        if (keys.size() == 1 && !keys.equals(opened)) {
+            opened = keys;
+            shown.flatMap(lines -> Optional.of(lines.indexOf(keys.iterator().next()))
+                            .filter(at -> at >= 0)
+                            .map(lines.lines()::get))
+                    .filter(line -> line.isGroup()
+                            && line.fold() == Line.Fold.CLOSED
+                            && line.rows().size() > 1)
+                    .ifPresent(this::toggle);
+        }
         table.mark(keys);
     }
 

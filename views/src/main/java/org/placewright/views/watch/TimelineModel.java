@@ -26,6 +26,8 @@ public final class TimelineModel {
             .mapToObj(hours -> 3600 * hours)
             .toList();
 
+    private static final long NEAR = 43 * 3600;
+
     private final ObjectProperty<Long> span = new SimpleObjectProperty<>(0L);
     private final ObjectProperty<Optional<JobTimeline>> timeline = new SimpleObjectProperty<>(Optional.empty());
     private PlannedRuns plan = PlannedRuns.NONE;
@@ -115,14 +117,21 @@ public final class TimelineModel {
         };
     }
 
-    /** To fit, it is twice the time in which nine of ten running jobs reach their limits. */
+    /** To fit, it is twice the time in which nine of ten running jobs reach their limits, and takes in a reservation that is near. */
     private static long ahead(Snapshot snapshot, long chosen) {
         long[] left = snapshot.usage().running().stream()
                 .mapToLong(job -> job.run().orElseThrow().deadline() - snapshot.clock())
                 .filter(seconds -> seconds < Run.FOREVER / 2)
                 .sorted()
                 .toArray();
-        long wanted = left.length == 0 ? 1 : 2 * left[left.length * 9 / 10];
+        long wanted = Math.max(
+                left.length == 0 ? 1 : 2 * left[left.length * 9 / 10],
+                snapshot.engineState().reservations().stream()
+                        .mapToLong(one -> one.startAt(snapshot.clock()) - snapshot.clock())
+                        .filter(seconds -> seconds > 0 && seconds < NEAR)
+                        .map(seconds -> seconds + seconds / 10)
+                        .min()
+                        .orElse(0));
         return chosen > 0
                 ? chosen
                 : SPANS.stream()

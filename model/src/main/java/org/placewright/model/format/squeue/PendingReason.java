@@ -44,7 +44,7 @@ record PendingReason(String code, String words, PendingReason.Cause cause) {
             BadConstraints: no nodes meet its constraints
             Invalid(Account|QOS)|.*NotAllowed: its account or QOS is not valid here
             QOS.*: it is at a limit of its QOS
-            Assoc.*|Max.*PerAccount: it is at a limit of its user's or account's
+            Assoc.*|Max.*PerAccount: its user or account has reached a limit
             NodeDown: one of its nodes is down
             TimeLimit: it reached its time limit
             NonZeroExitCode: its script ended with an error

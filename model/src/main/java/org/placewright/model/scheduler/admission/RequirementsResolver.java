@@ -24,6 +24,7 @@ import org.placewright.model.scheduler.condor.CondorSite;
 import org.placewright.model.scheduler.condor.SlotMatch;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Allocator;
+import org.placewright.model.scheduler.nodes.Capacity;
 import org.placewright.model.scheduler.nodes.FittingUnits;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
@@ -180,11 +181,25 @@ public final class RequirementsResolver {
                         part.filter(),
                         part.demand().wholeNodes(),
                         node -> designed.cutOff().get(node) || part.demand().leastNodes() == 1,
-                        allocator
-                                .capacity(slurm.orElseThrow()
-                                        .requirements(List.of(part), nodes.all().toBitSet(), List.of()))
-                                .onNode()))
+                        roomFor(part)))
                 .toList();
+    }
+
+    /** A job on few nodes has room on one only if that can take what the others could not, even if they were idle. */
+    private Capacity.OnNode roomFor(SlurmRequirements.Part part) {
+        Capacity.OnNode room = allocator
+                .capacity(slurm.orElseThrow()
+                        .requirements(List.of(part), nodes.all().toBitSet(), List.of()))
+                .onNode();
+        long largest = nodes.stream(nodes.examplesOf(part.filter().left()))
+                .mapToInt(node -> node.hardware().cores())
+                .max()
+                .orElse(0);
+        long least = part.demand().cpus() - (part.demand().mostNodes() - 1L) * largest;
+        return (node, free) -> {
+            int cpus = room.cpus(node, free);
+            return cpus >= least || cpus >= room.cpus(node, empty) ? cpus : 0;
+        };
     }
 
     /** Slurm has no request of several chunks, so one that was written for another scheduler is placed first fit. */

@@ -75,8 +75,9 @@ public final class LicenceLimit implements Limit {
             if (asked.getValue() > total - inUse - reserved) {
                 return Optional.of(Reason.of(
                         Code.LICENCES,
-                        "it needs " + Words.count(asked.getValue(), name + " licence") + ", and of " + total + ", "
-                                + inUse + (inUse == 1 ? " is" : " are") + " in use"
+                        "it needs " + Words.count(asked.getValue(), name + " licence") + ", and " + inUse + " of the "
+                                + total
+                                + (inUse == 1 ? " is" : " are") + " in use"
                                 + (reserved > 0 ? " and " + reserved + " reserved" : "")));
             }
         }
