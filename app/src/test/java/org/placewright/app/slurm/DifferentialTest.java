@@ -105,7 +105,7 @@ class DifferentialTest {
 
     @Test
     void ourVerdictsPrioritiesAndSharesAreSlurms() throws Exception {
-        String[] seeds = System.getProperty("placewright.seeds", IS_LONG ? "1-50" : "1-3")
+        String[] seeds = System.getProperty("placewright.seeds", IS_LONG ? "401-453" : "433-435")
                 .split("-", -1);
         ExecutorService pool = Executors.newFixedThreadPool(SITES_AT_ONCE);
         List<Trial> trials = new ArrayList<>();
