@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -128,6 +129,8 @@ class PolicyTest {
                 "account lab/ann/batch Fairshare=parent");
         cli.run("export", "--to", "slurm", "-o", folder.resolve("out"));
 
+        assertThat(Files.getPosixFilePermissions(folder.resolve("out/policy.sh")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(folder.resolve("out/policy.conf"))
                 .content()
                 .contains("PriorityWeightQOS=1000", "PriorityFavorSmall=YES", "Licenses=solver:4");

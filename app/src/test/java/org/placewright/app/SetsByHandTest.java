@@ -82,7 +82,7 @@ class SetsByHandTest {
                 switches: [{name: a, nodes: n1}, {name: b, nodes: n2}, {name: c, nodes: n3}, {name: d, nodes: n4}, {name: e, nodes: n5}, {names: 'p,q,top'}]
                 links: [{from: 'a,b,c', to: p}, {from: 'd,e', to: q}, {from: 'p,q', to: top}]
                 """);
-        cli.run("sets", "generate");
+        cli.run("sets", "add", "pod", "n[1-3]");
         assertThat(cli.run("check").out()).doesNotContain("stale-set");
         cli.run("link", "remove", "c", "p");
         cli.run("link", "add", "c", "q");

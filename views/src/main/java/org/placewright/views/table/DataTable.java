@@ -200,13 +200,7 @@ public final class DataTable<R> extends VBox {
     public void mark(Set<?> keys) {
         if (keys.size() == 1 && !keys.equals(opened)) {
             opened = keys;
-            shown.flatMap(lines -> Optional.of(lines.indexOf(keys.iterator().next()))
-                            .filter(at -> at >= 0)
-                            .map(lines.lines()::get))
-                    .filter(line -> line.isGroup()
-                            && line.fold() == Line.Fold.CLOSED
-                            && line.rows().size() > 1)
-                    .ifPresent(this::toggle);
+            shown.flatMap(lines -> lines.closedGroupOf(keys.iterator().next())).ifPresent(this::toggle);
         }
         table.mark(keys);
     }

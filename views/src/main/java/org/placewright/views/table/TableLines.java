@@ -168,6 +168,15 @@ public final class TableLines<R> {
         return result;
     }
 
+    /** The line that hides a row among others. */
+    Optional<Line<R>> closedGroupOf(Object key) {
+        return Optional.ofNullable(lineOfKey.get(key))
+                .map(lines::get)
+                .filter(line -> line.isGroup()
+                        && line.fold() == Line.Fold.CLOSED
+                        && line.rows().size() > 1);
+    }
+
     /** Unless the user has chosen an order, the largest group comes first. */
     private void addGroups(Column<R> column) {
         List<Map.Entry<String, List<R>>> groups = new ArrayList<>(rows.stream()

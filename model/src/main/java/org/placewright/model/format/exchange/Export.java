@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,8 +14,12 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.io.Signature;
 
-/** The files of an export, by name, and what the target could not express. */
-public record Export(Map<String, String> files, List<String> notes) {
+/**
+ * The files of an export, by name, and what the target could not express.
+ *
+ * @param namingUsers the files that only their owner may read
+ */
+public record Export(Map<String, String> files, List<String> notes, Set<String> namingUsers) {
 
     private static final int MOST_ERRORS = 10;
     private static final int LONGEST_REMARK = 240;
@@ -25,6 +30,10 @@ public record Export(Map<String, String> files, List<String> notes) {
     public Export {
         files = Collections.unmodifiableMap(new LinkedHashMap<>(files));
         notes = List.copyOf(notes);
+    }
+
+    public Export(Map<String, String> files, List<String> notes) {
+        this(files, notes, Set.of());
     }
 
     /** A file that starts with a comment on what it holds and how it is used. */
@@ -54,7 +63,7 @@ public record Export(Map<String, String> files, List<String> notes) {
                     int end = text.indexOf("\n\n") + 1;
                     return text.substring(0, end) + remarks + text.substring(end);
                 }));
-        return new Export(all, notes);
+        return new Export(all, notes, namingUsers);
     }
 
     /** The text that a file has on disk. */
@@ -73,9 +82,11 @@ public record Export(Map<String, String> files, List<String> notes) {
                 throw outputs.refusal(other.file(), cause);
             }));
         }
-        outputs.write(files.entrySet().stream()
-                .map(file -> Map.entry(folder.resolve(file.getKey()), file.getValue()))
-                .toList());
+        outputs.write(
+                files.entrySet().stream()
+                        .map(file -> Map.entry(folder.resolve(file.getKey()), file.getValue()))
+                        .toList(),
+                namingUsers.stream().map(folder::resolve).collect(Collectors.toSet()));
         otherTopology.ifPresent(other -> other.resolve(outputs.notes()));
         return files.keySet().stream().map(folder::resolve).toList();
     }

@@ -96,7 +96,8 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
         for (Setting<?> setting : unwritten.stated()) {
             if (List.of(Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT, Settings.MODULE_PATH)
                     .contains(setting)) {
-                notes.add("fair share, the longest wait for switches and the module path are not written");
+                notes.add(
+                        "Placewright's own settings for fair share, the longest wait for switches and the module path are not written");
             } else {
                 notes.add(note(setting), "the cluster");
             }

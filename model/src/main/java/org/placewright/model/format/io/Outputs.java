@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.placewright.model.text.Names;
 
@@ -49,6 +50,11 @@ public record Outputs(boolean force, String remedy, List<Path> inputs, Consumer<
 
     /** Signs the texts, and writes all of them or none. */
     public void write(List<Map.Entry<Path, String>> files) {
+        write(files, Set.of());
+    }
+
+    /** Some of the files, if they are new, can be read only by their owner. */
+    public void write(List<Map.Entry<Path, String>> files, Set<Path> forOwnerAlone) {
         Map<Path, String> signed = new LinkedHashMap<>();
         for (Map.Entry<Path, String> file : files) {
             if (signed.keySet().stream().anyMatch(other -> isSame(other, file.getKey()))) {
@@ -62,7 +68,7 @@ public record Outputs(boolean force, String remedy, List<Path> inputs, Consumer<
         changed.entrySet().removeIf(file -> holds(file.getKey(), file.getValue()));
         changed.keySet().forEach(this::check);
         changed.keySet().forEach(this::keepCopy);
-        SafeFiles.writeAll(changed);
+        SafeFiles.writeAll(changed, forOwnerAlone);
         signed.forEach((file, text) -> {
             if (Signature.isIntact(text).isEmpty() && !StagedFile.isStream(file)) {
                 WrittenTables.remember(file, text);

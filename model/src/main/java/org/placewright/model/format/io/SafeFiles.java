@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import org.placewright.model.text.Refusal;
@@ -47,7 +48,7 @@ public final class SafeFiles {
     }
 
     public static void write(Path file, byte[] bytes) {
-        writeAll(Map.of(file, bytes));
+        writeAll(Map.of(file, bytes), Set.of());
     }
 
     /** The new contents are never open to others, not even for a moment. */
@@ -55,17 +56,17 @@ public final class SafeFiles {
         if (Files.isRegularFile(file) && !StagedFile.isStream(file)) {
             PrivateFiles.restrictIfOwned(file);
         }
-        writeAll(Map.of(file, bytes), true, () -> {});
+        writeAll(Map.of(file, bytes), Set.of(file));
     }
 
     /** Replaces none until all are safely on disk. A file keeps its owner, group, mode and links. */
-    public static void writeAll(Map<Path, byte[]> files) {
-        writeAll(files, false, () -> {});
+    static void writeAll(Map<Path, byte[]> files, Set<Path> forOwnerAlone) {
+        writeAll(files, forOwnerAlone, () -> {});
     }
 
     /** Writes an edited file, unless another program has saved it since it was read. Belongs inside {@link #editing}. */
     public static void replace(SourceFile read, byte[] edited) {
-        writeAll(Map.of(read.path(), edited), false, () -> {
+        writeAll(Map.of(read.path(), edited), Set.of(), () -> {
             // Reading a large file takes long enough for a save to slip in, so the last look is a quick one.
             String stamp = stamp(read.path());
             if (!SourceFile.read(read.path()).text().equals(read.text())
@@ -75,10 +76,10 @@ public final class SafeFiles {
         });
     }
 
-    private static void writeAll(Map<Path, byte[]> files, boolean isPrivate, Runnable lastCheck) {
+    private static void writeAll(Map<Path, byte[]> files, Set<Path> forOwnerAlone, Runnable lastCheck) {
         List<StagedFile> staged = new ArrayList<>();
         try {
-            files.forEach((file, bytes) -> staged.add(StagedFile.of(file, bytes, isPrivate)));
+            files.forEach((file, bytes) -> staged.add(StagedFile.of(file, bytes, forOwnerAlone.contains(file))));
             lastCheck.run();
             staged.forEach(StagedFile::commit);
         } finally {

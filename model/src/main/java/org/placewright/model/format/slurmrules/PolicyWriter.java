@@ -2,6 +2,7 @@ package org.placewright.model.format.slurmrules;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.Export;
@@ -34,6 +35,7 @@ public final class PolicyWriter {
         }
         return new Export(
                 files,
-                Stream.concat(export.notes().stream(), policy.notes().stream()).toList());
+                Stream.concat(export.notes().stream(), policy.notes().stream()).toList(),
+                Set.of("policy.sh"));
     }
 }
