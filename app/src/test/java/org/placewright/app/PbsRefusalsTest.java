@@ -43,6 +43,8 @@ class PbsRefusalsTest {
     private static List<String> errors(Cluster cluster) {
         return Checks.run(cluster, Fabric.of(cluster)).stream()
                 .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+                // A server takes limits that no job can meet.
+                .filter(problem -> problem.code() != Problem.Code.IMPOSSIBLE_QUEUE)
                 .map(Problem::message)
                 .toList();
     }

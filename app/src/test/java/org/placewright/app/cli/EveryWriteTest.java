@@ -63,6 +63,7 @@ class EveryWriteTest {
             queue @w.db add q n101
             policy @w.db qos high Priority=10
             node @w.db add m1
+            node-type @w.db add t --cores 4
             switch @w.db add top
             link @w.db add s1 s8
             derive @w.db sets --levels x#
@@ -104,7 +105,7 @@ class EveryWriteTest {
 
     /** The flags that name a file which is only read. */
     private static final Set<String> READ =
-            Set.of("--since", "--tables", "--ssh-config", "--slurm-conf", "--modulepath", "--module-path");
+            Set.of("--from", "--since", "--tables", "--ssh-config", "--slurm-conf", "--modulepath", "--module-path");
 
     @TempDir
     static Path prepared;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -61,9 +62,10 @@ class DrawASiteTest extends WindowTestBase {
         type("node-switches", "leaf5");
         confirm();
         press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.A);
-        enter(
-                "note-0",
-                "Leaf5 arrives in March. Until then cn[61-64] stay in their boxes, and the debug queue has no spare nodes.");
+        enter("note-0", "The second row arrives in March.");
+        assertThat(model().design().layout().root().captions()).isNotEmpty();
+        robot.interact(
+                () -> robot.lookup(".scroll-pane").queryAllAs(ScrollPane.class).forEach(pane -> pane.setVvalue(0)));
         look("drawn-site");
         press(KeyCode.CONTROL, KeyCode.E);
         awaitText("export-notes", "topology.conf");

@@ -31,8 +31,7 @@ record QueueLimitChecks(Cluster cluster) {
         List<Problem> problems = new ArrayList<>();
         if (fewest > most) {
             problems.add(impossible(queue, needs + "and allows a job at most " + Words.number(most)));
-        }
-        if (fewest > members.size() && !members.isEmpty()) {
+        } else if (fewest > members.size() && !members.isEmpty()) {
             problems.add(impossible(queue, needs + "and has " + Words.number(members.size())));
         }
         if (usual > longest) {

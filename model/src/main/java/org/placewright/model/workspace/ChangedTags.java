@@ -16,7 +16,7 @@ final class ChangedTags {
     static Optional<Set<String>> between(Cluster before, Cluster after) {
         // The policy of a slot may use any tag.
         boolean isOfTags = !CondorSite.isOne(after)
-                && after.withPositions(before.positions())
+                && after.withDrawing(before.drawing())
                         .withGroups(new Groups(before.tags(), before.tagGroups(), after.queues(), after.sets()))
                         .equals(before)
                 && Stream.concat(before.queues().stream(), before.sets().stream())

@@ -67,7 +67,9 @@ public final class Design {
             return this;
         }
         Design next = new Design(edited, itsFabric.get());
-        if (next.fabric.equals(fabric) && edited.positions().equals(cluster.positions())) {
+        if (next.fabric.equals(fabric)
+                && edited.positions().equals(cluster.positions())
+                && edited.drawing().notes().equals(cluster.drawing().notes())) {
             next.layout = layout;
         }
         return next;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Drift;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Drawing;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.job.Job;
@@ -125,7 +126,9 @@ public final class LiveView {
         return design.wiring().switches().isEmpty()
                 ? named
                 : named.withWiring(design.wiring())
-                        .withPositions(design.positions())
+                        .withDrawing(Drawing.NONE
+                                .withPositions(design.positions())
+                                .withNotes(design.drawing().notes()))
                         .withSets(
                                 real.sets().isEmpty()
                                         ? design.sets().stream()
