@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.placewright.app.support.SlurmSandbox;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.SetEdits;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.views.common.Focus;
@@ -97,7 +99,7 @@ class DrawASiteTest extends WindowTestBase {
     }
 
     @Test
-    void theNodesOfADeletedLeafGetANewHomeAndF2RenamesInTheSideBar() {
+    void aDeletedLeafsNodesGetANewHomeEnterTicksNoBoxAndF2RenamesInTheSideBar() {
         open(new Location.OfSample(Sample.CUBE_16));
         show(Panel.MAP);
         select(new Focus.Switches(List.of("s1")));
@@ -105,6 +107,15 @@ class DrawASiteTest extends WindowTestBase {
         type("new-home", "s2");
         confirm();
         assertThat(cluster().wiring().require("s2").nodeNames()).hasSize(4);
+
+        click("new-queue");
+        type("queue-name", "debug");
+        robot.interact(() -> robot.lookup(".check-box")
+                .match(box -> box instanceof CheckBox own && own.getText().contains("default"))
+                .query()
+                .requestFocus());
+        press(KeyCode.ENTER);
+        assertThat(cluster().requireQueue("debug").is(Settings.DEFAULT)).isFalse();
 
         clickText("queues", "workq");
         press(KeyCode.F2);

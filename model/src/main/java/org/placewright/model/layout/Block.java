@@ -2,6 +2,7 @@ package org.placewright.model.layout;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A part of the map while it is being arranged, in coordinates of its own. */
@@ -38,6 +39,17 @@ final class Block {
 
     void line(double x1, double y1, double x2, double y2, String needs) {
         strokes.add(new Stroke(new Frame.Line(x1, y1, x2, y2), needs));
+    }
+
+    /** The blocks within it that are one box each. */
+    Stream<Block> boxes() {
+        return box != null
+                ? Stream.of(this)
+                : parts.stream().flatMap(part -> part.block().boxes());
+    }
+
+    boolean isEmptyBox() {
+        return box != null && box.nodes().length == 0;
     }
 
     String switchName() {

@@ -14,7 +14,6 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.Shape;
-import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.HostList;
@@ -24,6 +23,10 @@ import org.placewright.model.wiring.Point;
 /** Lays out each island by its shape, packs them beside the nodes on no switch, and moves the switches placed by hand. */
 final class LayoutBuilder {
     private static final int MAX_NODE_BOXES = 400;
+
+    /** A shape in which a few leaves stand in one row. */
+    private static final double WIDE = 6;
+
     private static final Pattern NOTE_LINE = Pattern.compile("\\P{Cntrl}{1,70}(?=\\s|$)|\\P{Cntrl}{1,70}");
     private static final double NOTE_LETTER_WIDTH = 0.5;
 
@@ -44,12 +47,24 @@ final class LayoutBuilder {
         List<Arrangement> arrangements = islands.stream().map(this::arrange).toList();
         Cancellation.check();
         List<Block> automatic = new ArrayList<>();
+        boolean isBelowPinned = false;
         for (int i = 0; i < islands.size(); i++) {
-            SwitchGraph graph = islands.get(i).graph();
-            if (IntStream.range(0, graph.size()).allMatch(s -> isPinned(graph.name(s)))) {
-                frame(new Block().add(arrangements.get(i).block(), 0, 0), 0, 0);
+            Block block = arrangements.get(i).block();
+            List<Block> unpinned =
+                    block.boxes().filter(box -> !isPinned(box.switchName())).toList();
+            boolean hasPinnedSpines = block.boxes().anyMatch(Block::isEmptyBox)
+                    && unpinned.stream().noneMatch(Block::isEmptyBox);
+            if (unpinned.isEmpty() || hasPinnedSpines || hasPinnedFrame(block)) {
+                // The shape's frames and bundles would stand for switches that are elsewhere.
+                block.boxes()
+                        .filter(box -> isPinned(box.switchName()))
+                        .forEach(box -> frame(new Block().add(box, 0, 0), 0, 0));
+                if (!unpinned.isEmpty()) {
+                    automatic.add(Style.wrapped(unpinned, style.gap(), WIDE));
+                    isBelowPinned = true;
+                }
             } else {
-                automatic.add(arrangements.get(i).block());
+                automatic.add(block);
             }
         }
         NodeSet onNoSwitch = style.cells().onNoSwitch();
@@ -58,8 +73,9 @@ final class LayoutBuilder {
         }
         Block packed = Style.wrapped(automatic, 2 * style.unit(), Style.ASPECT);
         List<Box> apart = new PinnedBoxes(pinned, style.gap()).boxes();
-        Optional<Rect> inTheWay =
-                apart.stream().map(Box::bounds).reduce(Rect::union).filter(any -> covers(packed, 0, 0, apart));
+        Optional<Rect> inTheWay = isBelowPinned || covers(packed, 0, 0, apart)
+                ? apart.stream().map(Box::bounds).reduce(Rect::union)
+                : Optional.empty();
         Frame content = frame(
                 packed,
                 inTheWay.map(Rect::x).orElse(0.0),
@@ -110,6 +126,12 @@ final class LayoutBuilder {
                 .mapToObj(at -> new Frame.Caption(
                         lines.get(at), drawn.x(), drawn.y() - (lines.size() - at) * 1.2 * style.unit()))
                 .toList();
+    }
+
+    private boolean hasPinnedFrame(Block block) {
+        return !cluster.positions().isEmpty()
+                && ((!block.label.isEmpty() && block.boxes().allMatch(box -> isPinned(box.switchName())))
+                        || block.parts.stream().anyMatch(part -> hasPinnedFrame(part.block())));
     }
 
     private static boolean covers(Block block, double x, double y, List<Box> boxes) {

@@ -11,6 +11,7 @@ import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Frame;
 import org.placewright.model.layout.MapLayout;
 import org.placewright.model.layout.Rect;
+import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
 
 /**
@@ -291,7 +292,8 @@ public final class MapPainter {
         String name = picture.layout()
                 .freePorts(box.name())
                 .filter(free -> box.isSwitch() && !fitted.isEmpty())
-                .map(free -> fitted + " \u00b7 " + (free < 0 ? -free + " over" : free + " free"))
+                .map(free ->
+                        fitted + " \u00b7 " + Words.count(Math.abs(free), "port") + (free < 0 ? " short" : " free"))
                 .filter(longer -> Labels.width(longer, textSize) <= area.width() - 4)
                 .orElse(fitted);
         surface.text(

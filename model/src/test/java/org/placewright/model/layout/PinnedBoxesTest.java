@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.placewright.model.Fixtures;
 import org.placewright.model.cluster.Cluster;
@@ -30,6 +31,26 @@ class PinnedBoxesTest {
                 check(cluster, "seed " + seed + ", step " + step);
             }
         }
+    }
+
+    @Test
+    void spinesThatWerePlacedByHandLeaveNoFrameBehindAndHaveTheLeavesBelowThem() {
+        Cluster cluster = Fixtures.yaml("""
+                nodes: n[1-8]
+                switches: [{names: 's[1-2]'}, {name: a, nodes: 'n[1-2]'}, {name: b, nodes: 'n[3-4]'}, {name: c, nodes: 'n[5-6]'}, {name: d, nodes: 'n[7-8]'}]
+                links: [{from: 'a,b,c,d', to: 's[1-2]', count: 4}]
+                positions: {s1: [300, 500], s2: [500, 500]}
+                """);
+        MapLayout layout = MapLayout.of(cluster, Fabric.of(cluster));
+
+        assertThat(framesIn(layout.root()))
+                .allMatch(frame -> frame.label().isEmpty() && frame.lines().isEmpty());
+        assertThat(layout.box("a").orElseThrow().bounds().y()).isGreaterThan(500);
+        assertThat(layout.alwaysDrawnEdges()).hasSize(8);
+    }
+
+    private static Stream<Frame> framesIn(Frame frame) {
+        return Stream.concat(Stream.of(frame), frame.frames().stream().flatMap(PinnedBoxesTest::framesIn));
     }
 
     private static Edit edit(Random random, Cluster cluster, int step) {

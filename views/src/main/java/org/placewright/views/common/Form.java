@@ -114,6 +114,13 @@ public final class Form extends VBox {
     public Field<Boolean> check(String id, String text, boolean initial) {
         CheckBox box = Controls.withId(new CheckBox(text), id);
         box.setSelected(initial);
+        // JavaFX would tick the box, where Enter in any other field confirms the dialog.
+        box.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                event.consume();
+                Event.fireEvent(box.getParent(), event.copyFor(box.getParent(), box.getParent()));
+            }
+        });
         box.setWrapText(true);
         box.setMinHeight(USE_PREF_SIZE);
         return add("", new Field<>(box, box.selectedProperty(), box::isSelected));

@@ -110,15 +110,28 @@ public final class ExportSheet {
         sheet = new Sheet(context.sheets(), "Export", "Write", form)
                 .width(1000)
                 .below(
-                        Controls.heading("Open errors, and what it leaves out or changes"),
+                        Controls.heading("What to know before you use it"),
                         notes,
                         new HBox(8, files, Controls.growing(new VBox(6, Controls.growing(text), asDiff))));
         form.onChange(this::update);
     }
 
-    /** Each target has its own, since some have files of the same name. */
+    /** The one that was last written to. Each target has its own, since some have files of the same name. */
     private Path usualFolder(Target chosen) {
-        return FileSheets.besideWorkspace(context, "-" + Words.of(chosen));
+        return context.remembered()
+                .get(folderKey(chosen))
+                .map(Path::of)
+                .orElseGet(() -> FileSheets.besideWorkspace(context, "-" + Words.of(chosen)));
+    }
+
+    private String folderKey(Target chosen) {
+        return "export-" + Words.of(chosen) + "-"
+                + Integer.toHexString(context.model()
+                        .session()
+                        .home()
+                        .toAbsolutePath()
+                        .toString()
+                        .hashCode());
     }
 
     public void show() {
@@ -138,6 +151,10 @@ public final class ExportSheet {
                             },
                             written -> {
                                 sheet.close();
+                                context.remembered()
+                                        .put(
+                                                folderKey(target.get()),
+                                                into.toAbsolutePath().toString());
                                 context.model()
                                         .statusProperty()
                                         .set(replacing.status(

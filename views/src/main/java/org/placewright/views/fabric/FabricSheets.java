@@ -67,6 +67,8 @@ public record FabricSheets(Context context) {
                 "",
                 "switches, if any",
                 text -> text.isBlank() ? List.of() : Inputs.switches(context.cluster(), text));
+        Field<Integer> cables =
+                form.text("switch-cables", "Cables a pair", "1", "", text -> Words.integer(text, 1, Link.MAX_PARALLEL));
         Field<Integer> ports = form.text("switch-port-count", "Ports", "", "unknown", FabricSheets::portCount);
         Field<Speed> speed = form.text("switch-port-speed", "Speed", "", "unknown, or as 100G or HDR", Speed::parse);
         new EditSheet(context, "Add switches", "Add", form)
@@ -79,7 +81,8 @@ public record FabricSheets(Context context) {
                                     List.of(
                                             add,
                                             SwitchEdits.setPorts(names.get(), any -> offered),
-                                            CablingEdits.setCables(names.get(), uplinks.get(), 1, speed.get())));
+                                            CablingEdits.setCables(
+                                                    names.get(), uplinks.get(), cables.get(), speed.get())));
                         },
                         () -> new Focus.Switches(names.get()));
     }
@@ -104,12 +107,16 @@ public record FabricSheets(Context context) {
                 text -> Inputs.switches(context.cluster(), text));
         Field<Boolean> adds = form.choice(
                 "cable-how",
-                "Cables a pair",
+                "What to do",
                 List.of(true, false),
-                more -> more ? "Add so many" : "Set them to so many; 0 removes them",
+                more -> more ? "Add to the cables that there are" : "Set their number; 0 removes them",
                 true);
         Field<Integer> count = form.text(
-                "cable-count", "How many", "1", "", text -> Words.integer(text, adds.get() ? 1 : 0, Link.MAX_PARALLEL));
+                "cable-count",
+                "Cables a pair",
+                "1",
+                "",
+                text -> Words.integer(text, adds.get() ? 1 : 0, Link.MAX_PARALLEL));
         Field<Speed> speed = form.text("cable-speed", "Speed", "", "unknown, or as 100G or EDR", Speed::parse);
         form.showOtherErrorsAt(to);
         new EditSheet(context, "Cable switches", "Cable", form)

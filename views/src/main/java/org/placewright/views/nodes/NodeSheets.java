@@ -1,10 +1,13 @@
 package org.placewright.views.nodes;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeTypes;
 import org.placewright.model.edit.CablingEdits;
@@ -28,6 +31,8 @@ import org.placewright.views.common.Inputs;
 
 /** The dialogs that add, move, rename, duplicate and delete nodes. */
 public record NodeSheets(Context context) {
+    private static final Pattern NUMBERS = Pattern.compile("[\\d\\[]");
+
     public void add() {
         Cluster cluster = context.cluster();
         Form form = Form.forSheet();
@@ -46,6 +51,12 @@ public record NodeSheets(Context context) {
                 types,
                 chosen -> chosen.map(own -> own.name() + ": " + own.summary()).orElse("None; give the hardware here"),
                 cluster.typeOf(last).or(() -> cluster.nodeTypes().stream().findFirst()));
+        // New nodes are most likely of the type of their series.
+        Map<String, Optional<NodeType>> bySeries = new HashMap<>();
+        cluster.nodes().list().forEach(node -> bySeries.put(seriesOf(node.name()), cluster.typeOf(node.spec())));
+        names.onChange(() -> bySeries.getOrDefault(seriesOf(names.text()), Optional.empty())
+                .ifPresent(own ->
+                        ((ComboBox<?>) type.control()).getSelectionModel().select(types.indexOf(Optional.of(own)))));
         Supplier<Hardware> hardware =
                 Inputs.hardware(form, last.hardware(), () -> type.get().isEmpty());
         Field<List<String>> switches = form.text(
@@ -66,6 +77,10 @@ public record NodeSheets(Context context) {
                                         .orElseGet(() -> NodeEdits.add(
                                                 names.get(), NodeSpec.of(hardware.get()), switches.get()))),
                         () -> new Focus.Nodes(names.get()));
+    }
+
+    private static String seriesOf(String names) {
+        return NUMBERS.split(names.strip(), 2)[0];
     }
 
     public void move() {
