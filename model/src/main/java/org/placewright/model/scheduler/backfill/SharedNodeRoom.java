@@ -17,7 +17,7 @@ import org.placewright.model.scheduler.state.ResolvedRequest;
 
 /**
  * For a job that may share nodes. It releases the running jobs on a copy of what is free, and so costs those that it passes. On a
- * node that would still have too few cores, a job is only noted, and released once there could be enough.
+ * node that is booked or would still have too few cores, a job is only noted, and released once the node could serve.
  */
 final class SharedNodeRoom implements FutureRoom {
     private final ClusterState state;
@@ -92,7 +92,8 @@ final class SharedNodeRoom implements FutureRoom {
     public void block(Timetable.Slot slot, int change) {
         for (int node : slot.listed()) {
             blocked[node] += change;
-            if (change < 0 || room[node] > 0) {
+            if (change > 0 ? room[node] > 0 : couldServe(node)) {
+                releaseNoted(node);
                 recount(node);
             }
         }
@@ -133,23 +134,38 @@ final class SharedNodeRoom implements FutureRoom {
         if (!gone.isEmpty() && gone.contains(running.job(at).job().id())) {
             return;
         }
-        if (only >= 0 && free.freeCores(only) + notedCores[only] + running.cores(at) < leastCores) {
+        if (only >= 0) {
             notedCores[only] += running.cores(at);
             notedBefore[at] = lastNoted[only];
             lastNoted[only] = at + 1;
-            return;
-        }
-        Allocation allocation = running.job(at).allocation();
-        free.release(allocation);
-        for (int node : allocation.nodes()) {
-            for (; lastNoted[node] > 0; lastNoted[node] = notedBefore[lastNoted[node] - 1]) {
-                free.release(running.job(lastNoted[node] - 1).allocation());
+            afterAnEndOn(only);
+        } else {
+            Allocation allocation = running.job(at).allocation();
+            free.release(allocation);
+            for (int node : allocation.nodes()) {
+                afterAnEndOn(node);
             }
-            notedCores[node] = 0;
+        }
+    }
+
+    private void afterAnEndOn(int node) {
+        if (couldServe(node)) {
+            releaseNoted(node);
             recount(node);
             // More of a device may be free, which the count of CPUs does not show.
             hasGrown |= room[node] > 0;
         }
+    }
+
+    private boolean couldServe(int node) {
+        return blocked[node] == 0 && free.freeCores(node) + notedCores[node] >= leastCores;
+    }
+
+    private void releaseNoted(int node) {
+        for (; lastNoted[node] > 0; lastNoted[node] = notedBefore[lastNoted[node] - 1]) {
+            free.release(running.job(lastNoted[node] - 1).allocation());
+        }
+        notedCores[node] = 0;
     }
 
     private void recount(int node) {

@@ -28,7 +28,14 @@ public final class Timetable {
     private static final double RETRY_STEP = 0.2;
 
     /** From its start to its end, both rounded outwards, no later job may have these nodes. */
-    public record Slot(long job, ResolvedRequest request, long start, long end, BitSet nodes, int[] listed) {}
+    public record Slot(
+            long job,
+            ResolvedRequest request,
+            long start,
+            long end,
+            BitSet nodes,
+            int[] listed,
+            BookedNodes.Words words) {}
 
     /** A job for whole nodes that cannot begin before a time. Nor can one on the same nodes that is as large and as long. */
     private record Misfit(ResolvedRequest request, long time) {
@@ -171,7 +178,8 @@ public final class Timetable {
                                 time / resolution * resolution,
                                 Math.min(Run.FOREVER, roundedUp(request.deadline(time))),
                                 place,
-                                place.stream().toArray())));
+                                place.stream().toArray(),
+                                BookedNodes.Words.of(place))));
         earlier.add(job, request, slot);
         return slot;
     }
@@ -206,7 +214,7 @@ public final class Timetable {
                 victims.map(rules -> rules.candidates(request)).orElse(List.of());
         if (preempted.isEmpty() && takesWholeNodes(request)) {
             idleTimes = idleTimes != null ? idleTimes : new IdleTimes(state);
-            return new WholeNodeRoom(state, request, idleTimes, choices);
+            return new WholeNodeRoom(state, request, idleTimes, choices, byStart.size());
         }
         return new SharedNodeRoom(state, request, preempted);
     }
@@ -221,12 +229,20 @@ public final class Timetable {
         int ended = 0;
         long nextTry = state.now();
         long endOfGroup = -1;
+        long lastEnd = Long.MIN_VALUE;
         for (long time = room.firstChance(), later; time <= last && found.isEmpty(); time = later) {
-            for (long end = request.deadline(time); begun < byStart.size() && byStart.get(begun).start < end; begun++) {
-                block(byStart.get(begun), request, mayPreempt, room, 1);
-            }
+
+            // A booking that both begins and ends within one step never comes into the way.
             for (; ended < byEnd.size() && byEnd.get(ended).end <= time; ended++) {
-                block(byEnd.get(ended), request, mayPreempt, room, -1);
+                if (byEnd.get(ended).start < lastEnd) {
+                    block(byEnd.get(ended), request, mayPreempt, room, -1);
+                }
+            }
+            lastEnd = request.deadline(time);
+            for (; begun < byStart.size() && byStart.get(begun).start < lastEnd; begun++) {
+                if (byStart.get(begun).end > time) {
+                    block(byStart.get(begun), request, mayPreempt, room, 1);
+                }
             }
             later = Math.min(room.moveTo(time), ended < byEnd.size() ? byEnd.get(ended).end : Run.FOREVER);
             later = wakeUps.isEmpty()

@@ -1,8 +1,6 @@
 package org.placewright.model.scheduler.backfill;
 
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.placewright.model.scheduler.state.ClusterState;
@@ -18,7 +16,7 @@ final class WholeNodeRoom implements FutureRoom {
     private final IdleTimes idleTimes;
     private final int needed;
     private final IdleChoices choices;
-    private final List<Timetable.Slot> bookings = new ArrayList<>();
+    private final BookedNodes booked;
     private BitSet usable = new BitSet();
     private int idle;
 
@@ -28,7 +26,8 @@ final class WholeNodeRoom implements FutureRoom {
     private boolean hasGrown = true;
     private long steps;
 
-    WholeNodeRoom(ClusterState state, ResolvedRequest request, IdleTimes idleTimes, IdleChoices choices) {
+    WholeNodeRoom(ClusterState state, ResolvedRequest request, IdleTimes idleTimes, IdleChoices choices, int bookings) {
+        booked = new BookedNodes(state.free().size(), bookings);
         this.choices = choices;
         this.state = state;
         this.request = request;
@@ -50,10 +49,7 @@ final class WholeNodeRoom implements FutureRoom {
         if (most >= needed && hasGrown) {
             usable = idleTimes.first(idle);
             usable.and(request.requirements().nodes());
-            bookings.removeIf(slot -> slot.end() <= time);
-            for (int at = 0; at < bookings.size() && !usable.isEmpty(); at++) {
-                usable.andNot(bookings.get(at).nodes());
-            }
+            usable.andNot(booked.toBitSet());
             most = usable.cardinality();
             steps += 1 + state.free().size() / 512;
         }
@@ -63,10 +59,11 @@ final class WholeNodeRoom implements FutureRoom {
     @Override
     public void block(Timetable.Slot slot, int change) {
         if (change > 0) {
-            bookings.add(slot);
+            booked.add(slot.words());
         } else {
-            most += slot.listed().length;
-            hasGrown = true;
+            int freed = booked.remove(slot.words());
+            most += freed;
+            hasGrown |= freed > 0;
         }
     }
 
@@ -83,7 +80,7 @@ final class WholeNodeRoom implements FutureRoom {
     @Override
     public IntPredicate unblocked() {
         BitSet nodes = (BitSet) request.requirements().nodes().clone();
-        bookings.forEach(slot -> nodes.andNot(slot.nodes()));
+        nodes.andNot(booked.toBitSet());
         return nodes::get;
     }
 

@@ -15,9 +15,8 @@ import org.placewright.model.scheduler.slurm.Topology;
  */
 record LastChoice(Demand demand, FreeResources free, long changes, BitSet others, int node, long weight) {
     /** Empty unless every candidate would hold the job by itself, and is chosen for being full. */
-    static Optional<LastChoice> of(
-            Demand demand, FreeResources free, BitSet offered, Candidates candidates, int[] nodes) {
-        boolean isPacked = nodes.length == 1
+    static Optional<LastChoice> of(Demand demand, FreeResources free, BitSet offered, Taken taken) {
+        boolean isPacked = taken.places().length == 1
                 && demand.cpus() <= demand.cpusPerNode()
                 && demand.wantedNodes() == 1
                 && demand.size().gres().stream().allMatch(gres -> gres.perJob() <= 1)
@@ -25,14 +24,15 @@ record LastChoice(Demand demand, FreeResources free, long changes, BitSet others
                 && !demand.partition().prefersLeastLoaded()
                 && !(demand.partition().topology() instanceof Topology.Blocks)
                 && !(demand.partition().topology() instanceof Topology.Rings);
+        int node = taken.among().nodes[taken.places()[0]];
         return isPacked
                 ? Optional.of(new LastChoice(
                         demand,
                         free,
                         free.changes(),
-                        without(offered, nodes[0]),
-                        nodes[0],
-                        candidates.weights[candidates.placeOf(nodes[0])]))
+                        without(offered, node),
+                        node,
+                        taken.among().weights[taken.places()[0]]))
                 : Optional.empty();
     }
 

@@ -129,15 +129,12 @@ public final class SlurmSelector implements NodeSelector {
                         .map(need::onExactly)
                         .toList();
         for (Choice.Need size : sizes) {
-            Optional<int[]> nodes = withCountedFeatures(demand, candidates)
+            Optional<Taken> taken = withCountedFeatures(demand, candidates)
                     .flatMap(named -> inSegments(search, candidates, size, named));
-            if (nodes.isPresent()) {
-                last = LastChoice.of(demand, free, offered, candidates, nodes.get());
-                return Optional.of(TaskLayout.of(
-                        own,
-                        candidates,
-                        IntStream.of(nodes.get()).map(candidates::placeOf).toArray(),
-                        free));
+            if (taken.isPresent()) {
+                last = LastChoice.of(demand, free, offered, taken.get());
+                return Optional.of(
+                        TaskLayout.of(own, taken.get().among(), taken.get().places(), free));
             }
         }
         return Optional.empty();
@@ -165,7 +162,7 @@ public final class SlurmSelector implements NodeSelector {
         return Optional.of(named);
     }
 
-    private Optional<int[]> inSegments(Search search, Candidates candidates, Choice.Need need, BitSet named) {
+    private Optional<Taken> inSegments(Search search, Candidates candidates, Choice.Need need, BitSet named) {
         int segment = search.demand.nodes().segment();
         if (segment == 0
                 || !(search.topology instanceof Topology.Blocks blocks)
@@ -180,17 +177,18 @@ public final class SlurmSelector implements NodeSelector {
         }
         BitSet taken = new BitSet();
         for (int part = 0; part < parts; part++) {
-            Optional<int[]> nodes = persistently(
+            Optional<Taken> own = persistently(
                     search, candidates.where(at -> !taken.get(candidates.nodes[at])), need.part(parts), named);
-            if (nodes.isEmpty()) {
-                return nodes;
+            if (own.isEmpty()) {
+                return own;
             }
-            IntStream.of(nodes.get()).forEach(taken::set);
+            own.get().nodes().forEach(taken::set);
         }
-        return Optional.of(taken.stream().toArray());
+        return Optional.of(
+                new Taken(candidates, taken.stream().map(candidates::placeOf).toArray()));
     }
 
-    private Optional<int[]> persistently(Search search, Candidates all, Choice.Need need, BitSet named) {
+    private Optional<Taken> persistently(Search search, Candidates all, Choice.Need need, BitSet named) {
         if (named.cardinality() > need.mostNodes() || named.stream().anyMatch(node -> all.placeOf(node) < 0)) {
             return Optional.empty();
         }
@@ -201,14 +199,11 @@ public final class SlurmSelector implements NodeSelector {
             }
             named.stream().map(candidates::placeOf).forEach(choice::take);
             if (choose(search, choice) && choice.isEnough()) {
-                int[] nodes = IntStream.of(choice.taken())
-                        .map(at -> choice.candidates.nodes[at])
-                        .toArray();
-                return Optional.of(nodes)
-                        .filter(any -> search.mostSwitches == Packing.ANY
+                return Optional.of(new Taken(candidates, choice.taken()))
+                        .filter(taken -> search.mostSwitches == Packing.ANY
                                 || !(search.topology instanceof Topology.Tree tree)
                                 || !usesTree(search)
-                                || TreeChoice.leavesUsed(tree, nodes) <= search.mostSwitches);
+                                || TreeChoice.leavesUsed(tree, taken) <= search.mostSwitches);
             }
             candidates = withoutPoorest(candidates, named, need.leastNodes());
             if (candidates.size == choice.candidates.size) {

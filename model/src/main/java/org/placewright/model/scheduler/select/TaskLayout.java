@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.placewright.model.job.SlurmSize;
 import org.placewright.model.node.NodeSet;
@@ -15,7 +14,7 @@ import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.slurm.Demand;
 import org.placewright.model.scheduler.slurm.NodeLayout;
 
-/** Deals a job's tasks and devices out over its nodes, filling them in the order in which they were taken. Linear in its nodes. */
+/** Deals a job's tasks and devices out over its nodes, filling them in the order in which they were taken. Linear in its candidates. */
 final class TaskLayout {
     private TaskLayout() {}
 
@@ -34,14 +33,14 @@ final class TaskLayout {
         long[][] devices = new long[offers.gres.size()][];
         Arrays.setAll(devices, gres -> devicesOn(offers, gres, candidates, taken, tasksOn));
 
-        int[] nodes =
-                IntStream.of(taken).map(at -> candidates.nodes[at]).sorted().toArray();
+        int[] nodes = new int[taken.length];
+        int[] placeOf = sort(candidates, taken, nodes);
         Allocation allocation =
                 new Allocation(nodes, new int[nodes.length], new long[nodes.length][], NodeSet.EMPTY, demand.queue());
         for (int at = 0, last = -1; at < taken.length; at++) {
             int node = candidates.nodes[taken[at]];
             NodeLayout layout = offers.layouts.of(node);
-            int place = Arrays.binarySearch(nodes, node);
+            int place = placeOf[at];
             // Idle nodes of one kind with the same tasks and devices get the same share.
             if (last >= 0
                     && free.isIdle(node)
@@ -75,6 +74,22 @@ final class TaskLayout {
             allocation.others()[place] = free.slotsFor(node, others);
         }
         return allocation;
+    }
+
+    /** Fills in the nodes in rising order, and returns the place there of each that was taken. */
+    private static int[] sort(Candidates candidates, int[] taken, int[] nodes) {
+        int[] turn = new int[candidates.size];
+        for (int at = 0; at < taken.length; at++) {
+            turn[taken[at]] = at + 1;
+        }
+        int[] placeOf = new int[taken.length];
+        for (int at = 0, place = 0; place < taken.length; at++) {
+            if (turn[at] > 0) {
+                placeOf[turn[at] - 1] = place;
+                nodes[place++] = candidates.nodes[at];
+            }
+        }
+        return placeOf;
     }
 
     private static long[] devicesOn(NodeOffers offers, int index, Candidates candidates, int[] taken, long[] tasksOn) {

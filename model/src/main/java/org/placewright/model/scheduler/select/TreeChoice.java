@@ -34,8 +34,8 @@ final class TreeChoice {
         return new TreeChoice(tree, choice).choose();
     }
 
-    static long leavesUsed(Topology.Tree tree, int[] nodes) {
-        return IntStream.of(nodes).map(node -> tree.leafOf()[node]).distinct().count();
+    static long leavesUsed(Topology.Tree tree, Taken taken) {
+        return taken.nodes().map(node -> tree.leafOf()[node]).distinct().count();
     }
 
     private boolean choose() {
