@@ -1,6 +1,5 @@
 package org.placewright.model.scheduler;
 
-import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
@@ -29,19 +28,6 @@ import org.placewright.model.text.Cancellation;
 final class BackfillLoop {
     private static final int STEPS_FOR_AN_EFFORT = 4;
 
-    private static final class Unbooked {
-        final WaitingJob job;
-        final ResolvedRequest option;
-
-        /** It is known that its booking would not begin before this time. */
-        long notBefore;
-
-        Unbooked(WaitingJob job, ResolvedRequest option) {
-            this.job = job;
-            this.option = option;
-        }
-    }
-
     /** What one of the limits on tries counts. The parts that do not narrow it are empty. */
     private record Tries(String user, int queue, String association) {}
 
@@ -50,7 +36,7 @@ final class BackfillLoop {
     private final SchedulerParameters parameters;
     private final StartAttempts attempts;
     private final Timetable timetable;
-    private final Deque<Unbooked> unbooked = new ArrayDeque<>();
+    private final UnbookedJobs unbooked = new UnbookedJobs();
     private final Map<Tries, Integer> tries = new HashMap<>();
     private final Map<Long, Integer> waitingOfArray = new HashMap<>();
     private final Map<Integer, Integer> bookedIn = new HashMap<>();
@@ -127,9 +113,10 @@ final class BackfillLoop {
                 ? full.withLimit(Math.min(full.limitSeconds(), job.jobClass.leastSeconds))
                 : full;
         Optional<Backfill.Start> start = mayStart && attempts.mayFit(option) ? find(job, option) : Optional.empty();
-        while (start.isPresent() && anyMayBeginBefore(full.deadline(state.now()))) {
+        Deque<UnbookedJobs.Entry> ahead = unbooked.bearingOn(option);
+        while (start.isPresent() && anyMayBeginBefore(ahead, full.deadline(state.now()))) {
             int[] nodes = start.get().allocation().nodes();
-            if (book(unbooked.remove())
+            if (book(ahead.remove())
                     .filter(slot -> timetable.collides(slot, option, nodes))
                     .isPresent()) {
                 start = find(job, option);
@@ -137,12 +124,12 @@ final class BackfillLoop {
         }
         if (start.isEmpty()
                 || attempts.start(job, lengthened(start.get(), full)) == StartAttempts.Result.WAITS_FOR_VICTIMS) {
-            unbooked.add(new Unbooked(job, option));
+            unbooked.add(job, option);
         }
     }
 
-    private boolean anyMayBeginBefore(long time) {
-        for (Unbooked other : unbooked) {
+    private boolean anyMayBeginBefore(Deque<UnbookedJobs.Entry> ahead, long time) {
+        for (UnbookedJobs.Entry other : ahead) {
             if (other.notBefore < time) {
                 // For a job that shares nodes, the test costs as much as the booking.
                 if (!Timetable.takesWholeNodes(other.option) || timetable.mayBeginBefore(other.option, time)) {
@@ -200,7 +187,7 @@ final class BackfillLoop {
                 start.victims());
     }
 
-    private Optional<Timetable.Slot> book(Unbooked next) {
+    private Optional<Timetable.Slot> book(UnbookedJobs.Entry next) {
         Cancellation.check();
         ResolvedRequest option = next.option;
         Payer payer = option.charge().orElseThrow().payer();

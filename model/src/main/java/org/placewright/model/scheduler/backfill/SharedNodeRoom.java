@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.nodes.Allocation;
 import org.placewright.model.scheduler.nodes.Capacity;
 import org.placewright.model.scheduler.nodes.FreeResources;
@@ -17,7 +18,7 @@ import org.placewright.model.scheduler.state.ResolvedRequest;
 
 /**
  * For a job that may share nodes. It releases the running jobs on a copy of what is free, and so costs those that it passes. On a
- * node that is booked or would still have too few cores, a job is only noted, and released once the node could serve.
+ * node that is booked or would still have too few cores or GPUs, a job is only noted, and released once the node could serve.
  */
 final class SharedNodeRoom implements FutureRoom {
     private final ClusterState state;
@@ -33,8 +34,11 @@ final class SharedNodeRoom implements FutureRoom {
     private final int[] room;
     private final int leastCores;
 
-    /** For each node, the cores of the jobs that are only noted. */
+    /** For each node, what the jobs hold that are only noted, and how many they are. */
     private final int[] notedCores;
+
+    private final int[] notedGpus;
+    private final int[] notedJobs;
 
     /** Those jobs as a chain of places among the running ones, each one higher, so that 0 ends it. */
     private final int[] lastNoted;
@@ -60,6 +64,8 @@ final class SharedNodeRoom implements FutureRoom {
                 .min()
                 .orElse(1);
         notedCores = new int[free.size()];
+        notedGpus = new int[free.size()];
+        notedJobs = new int[free.size()];
         lastNoted = new int[free.size()];
         notedBefore = new int[running.size()];
         blocked = new int[free.size()];
@@ -138,6 +144,8 @@ final class SharedNodeRoom implements FutureRoom {
             notedCores[only] += running.cores(at);
             notedBefore[at] = lastNoted[only];
             lastNoted[only] = at + 1;
+            notedGpus[only] += running.gpus(at);
+            notedJobs[only]++;
             afterAnEndOn(only);
         } else {
             Allocation allocation = running.job(at).allocation();
@@ -158,14 +166,23 @@ final class SharedNodeRoom implements FutureRoom {
     }
 
     private boolean couldServe(int node) {
-        return blocked[node] == 0 && free.freeCores(node) + notedCores[node] >= leastCores;
+        return blocked[node] == 0
+                && free.freeCores(node) + notedCores[node] >= leastCores
+                && (capacity.gpusPerNode() == 0
+                        || free.free(node, ResourceKind.GPUS, "") + notedGpus[node] >= capacity.gpusPerNode());
     }
 
     private void releaseNoted(int node) {
+        if (gone.isEmpty() && notedJobs[node] == free.jobsOn(node)) {
+            free.copy(state.idle(), node);
+            lastNoted[node] = 0;
+        }
         for (; lastNoted[node] > 0; lastNoted[node] = notedBefore[lastNoted[node] - 1]) {
             free.release(running.job(lastNoted[node] - 1).allocation());
         }
         notedCores[node] = 0;
+        notedGpus[node] = 0;
+        notedJobs[node] = 0;
     }
 
     private void recount(int node) {

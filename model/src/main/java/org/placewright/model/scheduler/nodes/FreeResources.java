@@ -205,6 +205,16 @@ public final class FreeResources {
         return taken;
     }
 
+    /** The GPUs that an allocation holds on the node at one of its places. */
+    public int gpusOf(Allocation allocation, int at) {
+        long gpus = 0;
+        long[] held = allocation.others()[at];
+        for (int slot = 0; slot < held.length; slot++) {
+            gpus += kindAt(allocation.nodes()[at], slot).equals(ResourceKind.GPUS) ? held[slot] : 0;
+        }
+        return (int) gpus;
+    }
+
     /** Whether all that an allocation holds is free. */
     public boolean covers(Allocation allocation) {
         for (int i = 0; i < allocation.nodes().length; i++) {

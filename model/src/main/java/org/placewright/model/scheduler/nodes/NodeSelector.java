@@ -27,6 +27,7 @@ public interface NodeSelector {
         return new Capacity(
                 requirements.cores(),
                 chunks.stream().mapToInt(one -> one.chunk().leastNodes()).max().orElseThrow(),
+                0,
                 (node, free) -> {
                     for (NodeRequirements.ChunkNodes one : chunks) {
                         if (one.nodes().get(node) && free.units(node, one.chunk(), requirements.wholeNodes()) > 0) {

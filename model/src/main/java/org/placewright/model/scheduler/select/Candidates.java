@@ -3,8 +3,6 @@ package org.placewright.model.scheduler.select;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.placewright.model.job.SlurmSize;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.scheduler.nodes.FreeResources;
@@ -80,16 +78,20 @@ final class Candidates {
     }
 
     Candidates where(IntPredicate kept) {
-        int[] places = IntStream.range(0, size).filter(kept).toArray();
-        return new Candidates(
-                places.length,
-                IntStream.of(places).map(at -> nodes[at]).toArray(),
-                IntStream.of(places).map(at -> cpus[at]).toArray(),
-                Stream.of(devices)
-                        .map(some ->
-                                IntStream.of(places).mapToLong(at -> some[at]).toArray())
-                        .toArray(long[][]::new),
-                IntStream.of(places).mapToLong(at -> weights[at]).toArray());
+        Candidates left =
+                new Candidates(0, new int[size], new int[size], new long[devices.length][size], new long[size]);
+        int count = 0;
+        for (int at = 0; at < size; at++) {
+            if (kept.test(at)) {
+                for (int gres = 0; gres < devices.length; gres++) {
+                    left.devices[gres][count] = devices[gres][at];
+                }
+                left.nodes[count] = nodes[at];
+                left.cpus[count] = cpus[at];
+                left.weights[count++] = weights[at];
+            }
+        }
+        return new Candidates(count, left.nodes, left.cpus, left.devices, left.weights);
     }
 
     /** The place of a node, or a number below 0. */

@@ -121,6 +121,17 @@ final class NodeOffers {
         }
     }
 
+    /** What a node must have free at least. */
+    long leastFreeGpus() {
+        return needsAFreeGpu
+                ? gres.stream()
+                        .filter(Gres::isGpu)
+                        .mapToLong(this::leastOnANode)
+                        .max()
+                        .orElseThrow()
+                : 0;
+    }
+
     /** The CPUs that the job could have there; 0 if it cannot use the node. */
     int cpus(int node, FreeResources free) {
         int layout = layouts.indexOf(node);

@@ -72,10 +72,11 @@ public final class SlurmSelector implements NodeSelector {
         List<Demand> parts = requirements.demands();
         NodeOffers first = offersTo(parts.get(0));
         return parts.size() == 1
-                ? new Capacity(first.demand.cpus(), first.demand.leastNodes(), first::cpus)
+                ? new Capacity(first.demand.cpus(), first.demand.leastNodes(), first.leastFreeGpus(), first::cpus)
                 : new Capacity(
                         0,
                         parts.stream().mapToInt(Demand::leastNodes).sum(),
+                        0,
                         (node, free) -> parts.stream()
                                 .filter(part -> part.nodes().allowed().get(node))
                                 .mapToInt(part -> offersTo(part).cpus(node, free))
@@ -214,15 +215,20 @@ public final class SlurmSelector implements NodeSelector {
 
     /** If too few others would be left, the last of the poorest stay. Nodes that are all alike stay too. */
     private static Candidates withoutPoorest(Candidates all, BitSet named, int leastNodes) {
-        LongSummaryStatistics wealth = IntStream.range(0, all.size)
-                .filter(at -> !named.get(all.nodes[at]))
-                .mapToLong(all::wealth)
-                .summaryStatistics();
+        LongSummaryStatistics wealth = new LongSummaryStatistics();
+        for (int at = 0; at < all.size; at++) {
+            if (!named.get(all.nodes[at])) {
+                wealth.accept(all.wealth(at));
+            }
+        }
         BitSet dropped = new BitSet();
-        IntStream.range(0, wealth.getMin() < wealth.getMax() ? all.size : 0)
-                .filter(at -> !named.get(all.nodes[at]) && all.wealth(at) == wealth.getMin())
-                .limit(Math.max(0, all.size - leastNodes))
-                .forEach(dropped::set);
+        int spare = wealth.getMin() < wealth.getMax() ? all.size - leastNodes : 0;
+        for (int at = 0; at < all.size && spare > 0; at++) {
+            if (!named.get(all.nodes[at]) && all.wealth(at) == wealth.getMin()) {
+                dropped.set(at);
+                spare--;
+            }
+        }
         return all.where(at -> !dropped.get(at));
     }
 

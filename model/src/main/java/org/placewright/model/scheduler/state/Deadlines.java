@@ -4,12 +4,14 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.function.IntPredicate;
 import org.placewright.model.job.Run;
+import org.placewright.model.scheduler.nodes.FreeResources;
 
 /**
  * The running jobs in the order of their limits, in plain arrays, since each booking of the backfill scheduler walks past thousands.
  * A start or an end costs a search and a copy within the arrays.
  */
 public final class Deadlines {
+    private final FreeResources free;
     private RunningJob[] jobs;
     private long[] times;
 
@@ -17,13 +19,16 @@ public final class Deadlines {
     private int[] onlyNode;
 
     private int[] cores;
+    private int[] gpus;
     private int size;
 
-    Deadlines(Collection<RunningJob> inOrder) {
+    Deadlines(Collection<RunningJob> inOrder, FreeResources free) {
+        this.free = free;
         jobs = inOrder.toArray(RunningJob[]::new);
         times = inOrder.stream().mapToLong(RunningJob::deadline).toArray();
         onlyNode = inOrder.stream().mapToInt(Deadlines::onlyNodeOf).toArray();
         cores = inOrder.stream().mapToInt(Deadlines::firstCoresOf).toArray();
+        gpus = inOrder.stream().mapToInt(this::firstGpusOf).toArray();
         size = jobs.length;
     }
 
@@ -54,6 +59,11 @@ public final class Deadlines {
         return cores[at];
     }
 
+    /** The same. */
+    public int gpus(int at) {
+        return gpus[at];
+    }
+
     public boolean isOnAny(int at, IntPredicate nodes) {
         if (onlyNode[at] >= 0) {
             return nodes.test(onlyNode[at]);
@@ -72,6 +82,7 @@ public final class Deadlines {
             times = Arrays.copyOf(times, jobs.length);
             onlyNode = Arrays.copyOf(onlyNode, jobs.length);
             cores = Arrays.copyOf(cores, jobs.length);
+            gpus = Arrays.copyOf(gpus, jobs.length);
         }
         int at = -placeOf(running) - 1;
         shift(at, at + 1);
@@ -79,6 +90,7 @@ public final class Deadlines {
         times[at] = running.deadline();
         onlyNode[at] = onlyNodeOf(running);
         cores[at] = firstCoresOf(running);
+        gpus[at] = firstGpusOf(running);
     }
 
     void remove(RunningJob running) {
@@ -95,6 +107,7 @@ public final class Deadlines {
         System.arraycopy(times, from, times, to, size - from);
         System.arraycopy(onlyNode, from, onlyNode, to, size - from);
         System.arraycopy(cores, from, cores, to, size - from);
+        System.arraycopy(gpus, from, gpus, to, size - from);
         size += to - from;
     }
 
@@ -106,5 +119,9 @@ public final class Deadlines {
         return running.allocation().cores().length == 0
                 ? 0
                 : running.allocation().cores()[0];
+    }
+
+    private int firstGpusOf(RunningJob running) {
+        return running.allocation().nodes().length == 0 ? 0 : free.gpusOf(running.allocation(), 0);
     }
 }

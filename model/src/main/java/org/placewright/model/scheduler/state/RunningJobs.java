@@ -68,7 +68,7 @@ public final class RunningJobs {
 
     /** The same jobs. They are listed so from the first call on, since that would be slow while thousands are taken over. */
     public Deadlines deadlines() {
-        deadlines = deadlines != null ? deadlines : new Deadlines(byDeadline);
+        deadlines = deadlines != null ? deadlines : new Deadlines(byDeadline, free);
         return deadlines;
     }
 
