@@ -13,7 +13,7 @@ import org.placewright.model.scheduler.state.SortedTimes;
  * the set of those that are idle at any time then takes a copy of a set and a few steps.
  */
 final class IdleTimes {
-    private static final int NODES_A_SET = 32;
+    private static final int NODES_A_SET = 128;
 
     private final int[] nodes;
     private final long[] times;
