@@ -73,3 +73,24 @@ ALTER TABLE job ADD COLUMN cause TEXT NOT NULL DEFAULT '';
 ALTER TABLE job ADD COLUMN tasks INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE job ADD COLUMN index_step INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX job_with_tasks ON job (id) WHERE tasks > 1;
+
+-- The journal: a row for each apply. plan is what it changes, with the old and the new files, as JSON, and revision is the
+-- design that it came from. owner names the process that is at work on it, or is empty.
+CREATE TABLE site_apply (
+    id       INTEGER PRIMARY KEY,
+    begun_at INTEGER NOT NULL,
+    author   TEXT    NOT NULL,
+    revision INTEGER NOT NULL,
+    state    TEXT    NOT NULL,
+    owner    TEXT    NOT NULL,
+    plan     TEXT    NOT NULL
+) STRICT;
+
+-- Each step of an apply or of its rollback, stored before it runs. The outcome is empty until it has ended.
+CREATE TABLE site_apply_step (
+    id       INTEGER PRIMARY KEY,
+    apply_id INTEGER NOT NULL REFERENCES site_apply,
+    begun_at INTEGER NOT NULL,
+    title    TEXT    NOT NULL,
+    outcome  TEXT    NOT NULL
+) STRICT;
