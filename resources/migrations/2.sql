@@ -94,3 +94,145 @@ CREATE TABLE site_apply_step (
     title    TEXT    NOT NULL,
     outcome  TEXT    NOT NULL
 ) STRICT;
+
+-- The real cluster's past. Times are Unix time. Rows are only added, until thinning removes them, with three exceptions:
+-- past_state and past_open_job say where recording stands, and the last row of past_use is made longer.
+
+-- One row. A length of time to keep is null for ever.
+CREATE TABLE past_state (
+    only_row           INTEGER PRIMARY KEY CHECK (only_row = 1),
+    version            INTEGER NOT NULL,
+    read_at            INTEGER NOT NULL DEFAULT 0,
+    answered_millis    INTEGER NOT NULL DEFAULT 0,
+    next_due           INTEGER NOT NULL DEFAULT 0,
+    is_failing         INTEGER NOT NULL DEFAULT 0,
+    accounting_read_at INTEGER NOT NULL DEFAULT 0,
+    history_from       INTEGER NOT NULL DEFAULT 0,
+    history_until      INTEGER NOT NULL DEFAULT 0,
+    history_period     INTEGER NOT NULL DEFAULT 86400,
+    history_not_before INTEGER NOT NULL DEFAULT 0,
+    keep_detail        INTEGER DEFAULT 3024000,
+    keep_jobs          INTEGER DEFAULT 15552000,
+    keep_events        INTEGER DEFAULT 63072000,
+    thinned_at         INTEGER NOT NULL DEFAULT 0,
+    hourly_until       INTEGER NOT NULL DEFAULT 0,
+    jobs_since         INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- The change counter starts anywhere, so that it also moves when the file is replaced by another.
+INSERT INTO past_state (only_row, version) VALUES (1, abs(random() >> 16));
+
+-- What happened to the nodes, the configuration and the recording itself. If it is not exact, the time is that of the
+-- reading which showed it.
+CREATE TABLE past_event (
+    id       INTEGER PRIMARY KEY,
+    time     INTEGER NOT NULL,
+    is_exact INTEGER NOT NULL,
+    kind     TEXT    NOT NULL,
+    nodes    TEXT    NOT NULL,
+    message  TEXT    NOT NULL
+) STRICT;
+
+CREATE INDEX past_event_by_time ON past_event (time);
+
+-- What was in use, as the mean over a period. No row covers a time without readings. Null is not known.
+CREATE TABLE past_use (
+    id         INTEGER PRIMARY KEY,
+    starts     INTEGER NOT NULL,
+    ends       INTEGER NOT NULL,
+    nodes_out  REAL,
+    cores      REAL,
+    cores_used REAL,
+    gpus       REAL,
+    gpus_used  REAL,
+    running    REAL,
+    waiting    REAL
+) STRICT;
+
+CREATE INDEX past_use_by_time ON past_use (starts);
+
+-- The configuration from a time on, as the digests of its sections. The sources are the commands that told of it, one a line.
+CREATE TABLE past_configuration (
+    id      INTEGER PRIMARY KEY,
+    time    INTEGER NOT NULL,
+    digests TEXT    NOT NULL,
+    sources TEXT    NOT NULL
+) STRICT;
+
+CREATE TABLE past_section (
+    digest TEXT PRIMARY KEY,
+    body   BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE past_node (
+    id   INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE
+) STRICT;
+
+-- A node's state from a time on. Before its first row a node is up.
+CREATE TABLE past_node_state (
+    id     INTEGER PRIMARY KEY,
+    node   INTEGER NOT NULL,
+    time   INTEGER NOT NULL,
+    health TEXT    NOT NULL,
+    reason TEXT    NOT NULL,
+    set_by TEXT    NOT NULL,
+    since  INTEGER NOT NULL,
+    flags  TEXT    NOT NULL
+) STRICT;
+
+CREATE INDEX past_node_state_by_node ON past_node_state (node, time);
+
+-- What never changes of a job. Slurm submits a requeued job anew, so each of its attempts is a row. Submitted is 0 if not known.
+CREATE TABLE past_job (
+    id          INTEGER PRIMARY KEY,
+    external_id TEXT    NOT NULL,
+    submitted   INTEGER NOT NULL,
+    user        TEXT    NOT NULL,
+    name        TEXT    NOT NULL,
+    account     TEXT    NOT NULL,
+    qos         TEXT    NOT NULL
+) STRICT;
+
+CREATE INDEX past_job_by_external_id ON past_job (external_id);
+CREATE INDEX past_job_by_user ON past_job (user);
+
+-- What happened to a job, in order. JobStep has the codes of kinds and sources. A kind of 20 or more is an end, and counts
+-- only as the job's last step, so a better report corrects an end by following it. An end has the time of the job's first
+-- step as since. The columns from node_count on are null where the job's size and place stay as they were.
+CREATE TABLE past_step (
+    job           INTEGER NOT NULL,
+    number        INTEGER NOT NULL,
+    time          INTEGER NOT NULL,
+    kind          INTEGER NOT NULL,
+    source        INTEGER NOT NULL,
+    detail        TEXT    NOT NULL,
+    since         INTEGER,
+    node_count    INTEGER,
+    label         TEXT,
+    queue         TEXT,
+    limit_seconds INTEGER,
+    cores         INTEGER,
+    memory        INTEGER,
+    gpus          INTEGER,
+    nodes         TEXT,
+    shares        TEXT,
+    PRIMARY KEY (job, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX past_step_by_time ON past_step (time, kind);
+CREATE INDEX past_step_by_end ON past_step (time, since) WHERE since IS NOT NULL;
+
+-- The jobs whose last step is no end.
+CREATE TABLE past_open_job (
+    job INTEGER PRIMARY KEY
+) STRICT;
+
+-- An index of ended jobs by node. The day of the end comes first, so that a reading writes to few pages.
+CREATE TABLE past_job_on_node (
+    day    INTEGER NOT NULL,
+    node   INTEGER NOT NULL,
+    job    INTEGER NOT NULL,
+    failed INTEGER NOT NULL,
+    PRIMARY KEY (day, node, job)
+) STRICT, WITHOUT ROWID;

@@ -38,10 +38,12 @@ class ArchitectureTest {
                     "check",
                     "whatif",
                     "picture",
+                    "past",
                     "format",
                     "site",
                     "store",
-                    "workspace")
+                    "workspace",
+                    "recording")
             .map(name -> "org.placewright.model." + name + "..")
             .toList();
 

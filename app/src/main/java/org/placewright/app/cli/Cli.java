@@ -36,7 +36,9 @@ import org.placewright.app.cli.jobs.ReserveCommand;
 import org.placewright.app.cli.jobs.StatusCommand;
 import org.placewright.app.cli.jobs.SubmitCommand;
 import org.placewright.app.cli.live.CaptureCommand;
+import org.placewright.app.cli.live.ChangesCommand;
 import org.placewright.app.cli.live.LiveCommand;
+import org.placewright.app.cli.live.RecordCommand;
 import org.placewright.app.cli.replay.CompareCommand;
 import org.placewright.app.cli.replay.PlaceCommand;
 import org.placewright.app.cli.replay.SimulateCommand;
@@ -85,6 +87,8 @@ public final class Cli {
             FeedCommand.class,
             CaptureCommand.class,
             LiveCommand.class,
+            RecordCommand.class,
+            ChangesCommand.class,
             JobCommands.Cancel.class,
             JobCommands.Hold.class,
             JobCommands.Release.class,

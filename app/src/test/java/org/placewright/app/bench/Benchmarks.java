@@ -22,6 +22,7 @@ public final class Benchmarks {
         all.put("launch", StartupTimes::ofTheWindow);
         all.put("frames", Frames::measure);
         all.put("jobs", StartupTimes::ofABusyWorkspace);
+        all.put("past", RecordedMonth::measure);
         all.put("pages", PageTimes::measure);
         all.put("reading", LargeReading::measure);
         all.put("growth", ReadingGrowth::measure);

@@ -61,6 +61,7 @@ final class LargeSite {
         site.writeJobs(waitingBeside);
         site.writeCluster();
         Path recorded = Prerequisites.data("recorded/slurm/24.11");
+        site.program("sacct", "echo 'JobID|State|Submit|Start|End'");
         site.program("squeue", "cat " + folder.resolve("jobs"));
         site.program("sshare", "case \"$*\" in -U*) echo root;; *) cat " + recorded.resolve("sshare.txt") + ";; esac");
         site.program(

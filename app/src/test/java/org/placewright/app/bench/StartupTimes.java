@@ -71,7 +71,7 @@ final class StartupTimes {
         return figures;
     }
 
-    private static double secondsUntilUsable(Bench bench, Screen screen, Object cluster)
+    static double secondsUntilUsable(Bench bench, Screen screen, Object cluster)
             throws IOException, InterruptedException {
         return screen.run(Frames.driving(bench, Frames.Scene.OPENING, cluster)).seconds();
     }

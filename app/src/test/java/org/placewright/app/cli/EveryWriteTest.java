@@ -86,6 +86,8 @@ class EveryWriteTest {
             status @w.db
             feed @w.db @trace.swf
             live @w.db --help
+            record @w.db --log @ended.txt
+            changes @w.db
             cancel @w.db 1
             hold @w.db 2
             release @w.db 3
@@ -104,8 +106,8 @@ class EveryWriteTest {
             .toList();
 
     /** The flags that name a file which is only read. */
-    private static final Set<String> READ =
-            Set.of("--from", "--since", "--tables", "--ssh-config", "--slurm-conf", "--modulepath", "--module-path");
+    private static final Set<String> READ = Set.of(
+            "--from", "--since", "--tables", "--log", "--ssh-config", "--slurm-conf", "--modulepath", "--module-path");
 
     @TempDir
     static Path prepared;
@@ -122,6 +124,9 @@ class EveryWriteTest {
         Files.copy(release.resolve("inputs/trace.swf"), prepared.resolve("trace.swf"));
         Files.writeString(
                 prepared.resolve("slurm.conf"), "NodeName=n101 CPUs=64\nPartitionName=p Nodes=ALL Default=YES\n");
+        Files.writeString(
+                prepared.resolve("ended.txt"),
+                "JobID|State|Submit|Start|End\n1|COMPLETED|1700000000|1700000001|1700000002\n");
         Files.writeString(prepared.resolve("operations"), "+ a 2\n");
         Outcome.done("import", "cube-16", "-o", prepared.resolve("c.yaml"));
         Outcome.done("capture", prepared.resolve("saved/nodes.txt"), "-o", prepared.resolve("captured.db"));

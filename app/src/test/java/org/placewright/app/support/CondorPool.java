@@ -25,7 +25,7 @@ public final class CondorPool implements AutoCloseable {
 
     private static final Path SCRIPTS = Path.of("src/test/htcondor").toAbsolutePath();
     private static final List<String> CLIENTS =
-            List.of("config_val", "drain", "off", "on", "q", "rm", "status", "update_machine_ad");
+            List.of("config_val", "drain", "history", "off", "on", "q", "rm", "status", "update_machine_ad");
 
     private final Process process;
     private final Map<String, String> environment;

@@ -389,7 +389,7 @@ abstract class WindowTestBase {
                 .toList();
     }
 
-    private static void scrollIntoView(Node target) {
+    static void scrollIntoView(Node target) {
         for (Parent parent = target.getParent(); parent != null; parent = parent.getParent()) {
             if (parent instanceof ScrollPane pane) {
                 double hidden = pane.getContent().getLayoutBounds().getHeight()

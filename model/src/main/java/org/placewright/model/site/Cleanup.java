@@ -43,6 +43,12 @@ final class Cleanup<T> implements AutoCloseable {
         }
     }
 
+    static boolean isStopping() {
+        synchronized (PENDING) {
+            return stopping;
+        }
+    }
+
     /** What a program printed before we ended it is no answer. */
     static void requireRunning() {
         synchronized (PENDING) {

@@ -28,6 +28,11 @@ record CondorAdapter(Optional<Reading> seen) implements SchedulerAdapter {
     }
 
     @Override
+    public Optional<JobHistory> history(Shell shell, Reading reading) {
+        return Optional.of(new ScheddHistories(shell, reading));
+    }
+
+    @Override
     public boolean selectsServer(String variable) {
         return variable.matches(
                 "CONDOR_CONFIG|(?i:_CONDOR_(CONDOR_HOST|COLLECTOR_HOST|SCHEDD_(HOST|NAME|ADDRESS_FILE)))");

@@ -51,6 +51,11 @@ final class PbsAdapter extends PbsFamilyAdapter {
     }
 
     @Override
+    public Optional<JobHistory> history(Shell shell, Reading reading) {
+        return Optional.of(new PbsHistory(shell));
+    }
+
+    @Override
     public boolean selectsServer(String variable) {
         return variable.matches("PBS_(CONF_FILE|DEFAULT|SERVER|SERVER_HOST_NAME|PRIMARY|SECONDARY|BATCH_SERVICE_PORT)");
     }

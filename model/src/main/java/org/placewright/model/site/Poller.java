@@ -52,6 +52,11 @@ public final class Poller implements AutoCloseable {
         pollNow.release();
     }
 
+    /** Returns only once it is closed, or its thread has died. */
+    public void awaitEnd() throws InterruptedException {
+        thread.join();
+    }
+
     @Override
     public void close() {
         thread.interrupt();
@@ -76,7 +81,7 @@ public final class Poller implements AutoCloseable {
             return interval;
         } catch (RuntimeException failure) {
             Duration wait = interval.multipliedBy(1L << Math.min(MOST_DOUBLINGS, failures++));
-            if (!thread.isInterrupted()) {
+            if (!thread.isInterrupted() && !Cleanup.isStopping()) {
                 listener.failed(
                         failure instanceof Refusal refusal ? refusal.reason() : "Placewright itself failed: " + failure,
                         wait);

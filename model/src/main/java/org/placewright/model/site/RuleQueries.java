@@ -22,9 +22,9 @@ import org.placewright.model.text.Refusal;
  */
 public final class RuleQueries {
     /** The database is shared by every user of the site, and its contents change slowly. */
-    private static final Duration ACCOUNTING_INTERVAL = Duration.ofMinutes(10);
+    public static final Duration ACCOUNTING_INTERVAL = Duration.ofMinutes(10);
 
-    private static final String RESERVATIONS = "scontrol show reservations";
+    static final String RESERVATIONS = "scontrol show reservations";
     private static final String USER = "id";
 
     private static final List<SchedulerAdapter.Query> OF_CONTROLLER = List.of(
@@ -80,6 +80,13 @@ public final class RuleQueries {
 
     public static RuleQueries all() {
         return new RuleQueries(true);
+    }
+
+    /** As {@link #all}, where another process has asked the accounting database at that time. */
+    public static RuleQueries allAfter(Instant lastAsked) {
+        RuleQueries queries = all();
+        queries.accountingDue = lastAsked.plus(ACCOUNTING_INTERVAL);
+        return queries;
     }
 
     /** Without QOS, associations and usage, which a change of the cluster does not depend on. */

@@ -101,6 +101,11 @@ interface SchedulerAdapter {
         return QueryAnswers.ofClusterAndJobs(shell, jobQuery(), List.of()).reading(Optional.empty(), List.of());
     }
 
+    /** Empty if the cluster that gave this reading keeps no history that can be asked. */
+    default Optional<JobHistory> history(Shell shell, Reading reading) {
+        return Optional.empty();
+    }
+
     /** Whether the job query prints a heading even if there is no job, so that an empty answer is a fault. */
     default boolean alwaysPrintsJobHeading() {
         return false;

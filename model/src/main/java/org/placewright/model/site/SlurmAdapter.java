@@ -28,6 +28,13 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
             Pattern.compile("(?s)squeue failed(?!.*(?:slurm_load|squeue: (?:error|fatal)))");
 
     @Override
+    public Optional<JobHistory> history(Shell shell, Reading reading) {
+        return reading.cluster().rules().config().hasAccounting()
+                ? Optional.of(new SlurmHistory(shell))
+                : Optional.empty();
+    }
+
+    @Override
     public boolean selectsServer(String variable) {
         return variable.matches("SLURM_(CONF|CONF_SERVER|CLUSTERS)");
     }

@@ -14,6 +14,10 @@ import org.placewright.model.format.Import;
 public record Unseen(String brief, List<String> warnings, List<String> notes) {
     public static final Unseen NOTHING = new Unseen("", List.of(), List.of());
 
+    public boolean hidesJobs() {
+        return brief.matches(".*other users' (waiting )?jobs.*");
+    }
+
     public List<String> all() {
         return Stream.concat(warnings.stream(), notes.stream()).toList();
     }

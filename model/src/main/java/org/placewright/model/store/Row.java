@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.OptionalLong;
 
 /** The row that a query stands on. Columns count from 1. */
 final class Row {
@@ -55,5 +56,11 @@ final class Row {
     String text(int column) {
         byte[] bytes = bytes(column);
         return bytes.length == 0 ? "" : new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    /** For a column in which a negative number stands for none. */
+    OptionalLong unlessNegative(int column) {
+        long value = number(column);
+        return value < 0 ? OptionalLong.empty() : OptionalLong.of(value);
     }
 }

@@ -35,11 +35,12 @@ public record StoredState(StoredState.Versions versions, TimeBase timeBase, long
                         row.text(6)));
     }
 
-    /** Whether anybody has edited, submitted, reserved or changed the real cluster, which no import would bring back. */
+    /** Whether anybody has edited, submitted, reserved, or changed or recorded the real cluster, which no import would bring back. */
     public static boolean holdsWork(Database database) {
         return database.number("""
                 SELECT EXISTS (SELECT 1 FROM revision WHERE id > 1) OR EXISTS (SELECT 1 FROM job WHERE external_id = '')
-                    OR EXISTS (SELECT 1 FROM reservation) OR EXISTS (SELECT 1 FROM arrival) OR EXISTS (SELECT 1 FROM site_command)""") != 0;
+                    OR EXISTS (SELECT 1 FROM reservation) OR EXISTS (SELECT 1 FROM arrival) OR EXISTS (SELECT 1 FROM site_command)
+                    OR EXISTS (SELECT 1 FROM past_use) OR EXISTS (SELECT 1 FROM past_job)""") != 0;
     }
 
     public StoredState withVersions(Versions value) {

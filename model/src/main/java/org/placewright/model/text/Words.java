@@ -129,4 +129,9 @@ public final class Words {
     private static String notInRange(String text, int least, int most) {
         return quote(text) + " is not a whole number from " + number(least) + " to " + number(most);
     }
+
+    /** With a space for each control character. */
+    public static String printable(String text) {
+        return text.chars().anyMatch(Character::isISOControl) ? text.replaceAll("\\p{Cc}", " ") : text;
+    }
 }

@@ -116,7 +116,7 @@ public final class LiveView {
         return drift;
     }
 
-    private static Cluster onTheDesign(Cluster real, Cluster design) {
+    static Cluster onTheDesign(Cluster real, Cluster design) {
         Cluster named = real.withSettings(real.settings()
                 .withName(design.name())
                 .withValues(design.settings()

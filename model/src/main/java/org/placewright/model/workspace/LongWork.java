@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.cluster.Cluster;
@@ -22,6 +23,7 @@ import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.store.JobStore;
+import org.placewright.model.store.PastStore;
 import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.TimeBase;
 
@@ -86,6 +88,21 @@ public final class LongWork {
                 List.of(),
                 List.of(),
                 then.timeline());
+    }
+
+    /** The real cluster's past. Each of its transactions is one step of the workspace's thread. */
+    public PastStore.Access realPast() {
+        return new PastStore.Access() {
+            @Override
+            public <T> T read(Function<PastStore, T> work) {
+                return session.await(open -> open.past().read(work));
+            }
+
+            @Override
+            public <T> T write(Function<PastStore, T> work) {
+                return session.await(open -> open.past().write(work));
+            }
+        };
     }
 
     /** Adds the newest finished jobs that match to the snapshots, in place of the last search's. Returns how many. */

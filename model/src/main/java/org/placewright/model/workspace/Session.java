@@ -20,12 +20,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.Run;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.status.NodeUsage;
+import org.placewright.model.store.PastStore;
 import org.placewright.model.store.Revision;
 import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.Refusal;
@@ -53,6 +55,8 @@ public final class Session implements AutoCloseable {
     private final LongWork longWork = new LongWork(this);
     private final Future<?> ticker;
     private volatile int speed;
+    private volatile LongConsumer pastListener = version -> {};
+    private long pastVersion;
 
     /** Finished jobs that the last search brought into view. */
     private List<Job> found = List.of();
@@ -68,6 +72,7 @@ public final class Session implements AutoCloseable {
                 () -> snapshot(new Design(workspace.cluster(), workspace.fabric()), Optional.empty()));
         inputs = inputs(Optional.empty());
         taken.design().completed();
+        pastVersion = workspace.past().read(PastStore::version);
         publisher = new SnapshotPublisher(taken);
         publisher.setSpeed(0);
         ticker = thread.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
@@ -84,6 +89,11 @@ public final class Session implements AutoCloseable {
     /** The listener runs after each new snapshot, on one of the session's threads, and must not wait for anything. */
     public void onSnapshot(Runnable value) {
         publisher.onSnapshot(value);
+    }
+
+    /** The listener gets the change counter of the real cluster's past whenever that has moved. It must not wait for anything. */
+    public void onPastChange(LongConsumer value) {
+        pastListener = value;
     }
 
     /** Simulated seconds for each real one; 0 pauses. */
@@ -196,6 +206,11 @@ public final class Session implements AutoCloseable {
             advanceClock();
             workspace.refresh();
             offerSnapshot(Optional.empty());
+            long version = workspace.past().read(PastStore::version);
+            if (version != pastVersion) {
+                pastVersion = version;
+                pastListener.accept(version);
+            }
         } catch (RuntimeException | Error failure) {
             Optional<String> trouble =
                     Optional.of(failure instanceof Refusal refusal ? refusal.reason() : failure.toString());

@@ -51,7 +51,9 @@ public record Snapshot(
         /** The workspace at an earlier time on its clock. */
         PAST,
         /** A reading of the real cluster, or saved output. */
-        REAL_CLUSTER
+        REAL_CLUSTER,
+        /** The real cluster at an earlier time, from what was recorded. */
+        REAL_PAST
     }
 
     /** What has happened to the cluster, since when its jobs are known, and how many of a workload's are still to come. */
@@ -93,7 +95,11 @@ public record Snapshot(
     }
 
     public boolean isReal() {
-        return source == Source.REAL_CLUSTER;
+        return source == Source.REAL_CLUSTER || source == Source.REAL_PAST;
+    }
+
+    public boolean isPast() {
+        return source == Source.PAST || source == Source.REAL_PAST;
     }
 
     /** Whether the design and the simulation can be changed from here. */
@@ -102,14 +108,15 @@ public record Snapshot(
     }
 
     public boolean allows(JobAction action, Job job) {
-        return action.appliesTo(job) && (allowsEdits() || (isReal() && action == JobAction.CANCEL));
+        return action.appliesTo(job)
+                && (allowsEdits() || (source == Source.REAL_CLUSTER && action == JobAction.CANCEL));
     }
 
     /** Why no edit can be made from here, if none can. */
     public Optional<Refusal> editRefusal() {
         return switch (source) {
             case WORKSPACE -> Optional.empty();
-            case PAST -> Optional.of(new Refusal("this is the past; press Now to change anything"));
+            case PAST, REAL_PAST -> Optional.of(new Refusal("this is the past; press Now to change anything"));
             case REAL_CLUSTER -> Optional.of(new Refusal("this is the real cluster; switch to Design to edit"));
         };
     }

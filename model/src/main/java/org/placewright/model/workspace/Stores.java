@@ -3,13 +3,15 @@ package org.placewright.model.workspace;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.format.io.PrivateFiles;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.store.Database;
+import org.placewright.model.store.PastStore;
 import org.placewright.model.store.SiteStore;
 import org.placewright.model.store.StoredState;
 
 /**
- * The three stores of a workspace file, and the transactions on them. Each store is loaded when it is first used, and dropped
+ * The stores of a workspace file, and the transactions on them. Each store is loaded when it is first used, and dropped
  * when another process has raised its change counter.
  */
 final class Stores {
@@ -160,5 +162,25 @@ final class Stores {
         } finally {
             inTransaction = false;
         }
+    }
+
+    /** The past has a change counter of its own, and is never held in memory. */
+    PastStore.Access past() {
+        return new PastStore.Access() {
+            @Override
+            public <T> T read(Function<PastStore, T> work) {
+                return database.read(() -> work.apply(new PastStore(database)));
+            }
+
+            @Override
+            public <T> T write(Function<PastStore, T> work) {
+                return database.write(() -> {
+                    PrivateFiles.restrict(database.path());
+                    PastStore store = new PastStore(database);
+                    store.raiseVersion();
+                    return work.apply(store);
+                });
+            }
+        };
     }
 }

@@ -21,6 +21,7 @@ import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.site.Origin;
 import org.placewright.model.store.Database;
+import org.placewright.model.store.PastStore;
 import org.placewright.model.store.Revision;
 import org.placewright.model.store.StoredState;
 import org.placewright.model.text.Refusal;
@@ -115,6 +116,11 @@ public final class Workspace implements AutoCloseable {
 
     public RealSite site() {
         return site;
+    }
+
+    /** The real cluster's past, which loads no other store. */
+    public PastStore.Access past() {
+        return stores.past();
     }
 
     /** All that tells the workspace's real cluster from another. */

@@ -1,5 +1,6 @@
 package org.placewright.views.charts;
 
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
@@ -26,6 +27,15 @@ public final class PlotChart extends VBox {
     private Plot plot;
 
     public PlotChart(Plot first) {
+        this(first, LineChart::new);
+    }
+
+    /** For lines that must not be drawn across a step without a value. */
+    public static PlotChart withGaps(Plot first) {
+        return new PlotChart(first, GapChart::new);
+    }
+
+    private PlotChart(Plot first, BiFunction<NumberAxis, NumberAxis, LineChart<Number, Number>> lineChart) {
         plot = first;
         values.setAutoRanging(false);
         values.setMinorTickVisible(false);
@@ -44,7 +54,7 @@ public final class PlotChart extends VBox {
             NumberAxis steps = new NumberAxis();
             steps.setAutoRanging(false);
             steps.setMinorTickVisible(false);
-            LineChart<Number, Number> lines = new LineChart<>(steps, values);
+            LineChart<Number, Number> lines = lineChart.apply(steps, values);
             lines.setCreateSymbols(false);
             filling = next -> {
                 steps.setUpperBound(next.labels().size() - 1);

@@ -8,10 +8,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.LongProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -59,6 +61,7 @@ public final class WorkspaceModel {
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty alert = new SimpleStringProperty("");
     private final IntegerProperty pending = new SimpleIntegerProperty();
+    private final LongProperty pastVersion = new SimpleLongProperty();
     private final List<Runnable> whenClosed = new ArrayList<>();
     private Snapshot current;
     private Optional<Snapshot> other = Optional.empty();
@@ -81,6 +84,7 @@ public final class WorkspaceModel {
             }
             showOther(Optional.empty());
         });
+        session.onPastChange(version -> threads.ui().execute(() -> pastVersion.set(version)));
         session.onSnapshot(() -> {
             if (refreshIsDue.compareAndSet(false, true)) {
                 threads.ui().execute(this::refresh);
@@ -201,6 +205,11 @@ public final class WorkspaceModel {
     /** Changes only when the cluster does, not with the clock. */
     public ObservableValue<Design> designValue() {
         return design;
+    }
+
+    /** Changes whenever any process has written the real cluster's past. */
+    public ObservableValue<Number> pastVersionValue() {
+        return pastVersion;
     }
 
     public ObservableValue<Focus> focusValue() {

@@ -35,7 +35,8 @@ public record HealthSheets(Context context) {
     /** A failure can only be simulated, and the past stays as it was. */
     public boolean allows(HealthEdits.Change change) {
         Snapshot snapshot = context.model().snapshot();
-        return snapshot.allowsEdits() || (snapshot.isReal() && change != HealthEdits.Change.FAIL);
+        return snapshot.allowsEdits()
+                || (snapshot.source() == Snapshot.Source.REAL_CLUSTER && change != HealthEdits.Change.FAIL);
     }
 
     /** The state of some parts of the fabric, and the buttons that change it. */
@@ -50,7 +51,7 @@ public record HealthSheets(Context context) {
 
     /** Acts on the selected link or switches, or else on the lit nodes. */
     public void change(HealthEdits.Change change) {
-        if (context.model().snapshot().isReal()) {
+        if (context.model().snapshot().source() == Snapshot.Source.REAL_CLUSTER) {
             context.site().change(change);
             return;
         }

@@ -75,7 +75,7 @@ public final class Inspector extends ScrollPane {
         List<Object> inputs = List.of(
                 focus,
                 model.design(),
-                !model.snapshot().allowsEdits(),
+                model.snapshot().source(),
                 model.showsUsage(),
                 focus instanceof Focus.OfJob job
                         ? List.of(

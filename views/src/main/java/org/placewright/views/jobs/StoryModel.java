@@ -83,7 +83,7 @@ public final class StoryModel {
     }
 
     private Optional<Job> selected(Snapshot snapshot) {
-        return model.focus() instanceof Focus.OfJob picked && snapshot.source() != Snapshot.Source.PAST
+        return model.focus() instanceof Focus.OfJob picked && !snapshot.isPast()
                 ? snapshot.job(picked.id())
                 : Optional.empty();
     }

@@ -40,8 +40,7 @@ public record Connecting(Context context, LiveModel live) {
         boolean isSaidToBeOwn = answer.isSaidToBeOwn();
         Duration interval = answer.interval();
         live.watch(
-                answer.found(),
-                interval,
+                answer,
                 first -> {
                     shown.run();
                     if (live.connectedValue().getValue()) {

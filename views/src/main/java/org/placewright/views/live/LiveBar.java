@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -17,6 +18,7 @@ import javafx.util.Duration;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Unseen;
 import org.placewright.model.text.Durations;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.WorkspaceModel;
@@ -58,7 +60,7 @@ public final class LiveBar extends HBox {
                 ageing.stop();
             }
         });
-        Controls.onChange(model.modeProperty(), this::update);
+        Stream.of(model.modeProperty(), live.pastValue()).forEach(source -> Controls.onChange(source, this::update));
     }
 
     private void update() {
@@ -70,6 +72,13 @@ public final class LiveBar extends HBox {
                                     + shell.connection().label() + ", read " + age + " ago")
                             .orElse("Saved output, " + age + " old")
                     + silentSchedds(seen.reading()));
+            live.pastValue()
+                    .getValue()
+                    .ifPresent(then -> state.setText(
+                            then.isInGap()
+                                    ? "No reading at " + TimeBase.REAL.format(then.wanted()) + "; this is of "
+                                            + then.snapshot().clockText()
+                                    : "Looking back at " + then.snapshot().clockText()));
             Unseen lacking = seen.reading().output().unseen();
             unseen.setText(lacking.brief());
             details.setText(lacking.all().stream().map(Words::sentence).collect(Collectors.joining("\n")));

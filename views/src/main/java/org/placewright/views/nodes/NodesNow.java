@@ -24,10 +24,12 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** The state and the use of the selected nodes. It follows the jobs by itself, so that the rest of the page is not built again for each. */
 final class NodesNow extends StackPane {
+    private final String heading;
     private Map<String, String> shown = Map.of();
 
     NodesNow(WorkspaceModel model, NodeSet nodes) {
         setId("nodes-now");
+        heading = model.snapshot().isPast() ? "Then" : "Now";
         NodeTable table = model.cluster().nodes();
         LatestTask task = new LatestTask(model.threads());
         Controls.shownWhen(this, Bindings.isNotEmpty(getChildren()));
@@ -44,7 +46,7 @@ final class NodesNow extends StackPane {
     private void show(Map<String, String> facts) {
         if (!facts.equals(shown)) {
             shown = facts;
-            Form form = Form.forInspector().heading("Now");
+            Form form = Form.forInspector().heading(heading);
             facts.forEach(form::fact);
             getChildren().setAll(facts.isEmpty() ? List.of() : List.of(form));
         }

@@ -41,6 +41,7 @@ import org.placewright.views.common.SchedulerSettingRows;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.health.HealthSheets;
 import org.placewright.views.navigation.JobScope;
+import org.placewright.views.past.NodePast;
 import org.placewright.views.sets.SetPage;
 
 /** What the selected nodes share, in the inspector. A field that differs between them is empty until it is typed in. */
@@ -95,6 +96,9 @@ public final class NodesPage {
         form.with(new NodesNow(model, nodes));
         form.buttons(new HealthSheets(context).buttons());
         jobs();
+        if (names.size() == 1) {
+            form.with(new NodePast(model, names.get(0)));
+        }
         form.heading("Tags");
         chips(
                 cluster.tags(),

@@ -28,6 +28,8 @@ import org.placewright.views.common.Controls;
 import org.placewright.views.common.Derived;
 import org.placewright.views.common.EvenGrid;
 import org.placewright.views.common.WorkspaceModel;
+import org.placewright.views.past.FailingNodesNotice;
+import org.placewright.views.past.UseHistory;
 
 /** The Overview page. Every figure is a link to what it counts. */
 public final class OverviewView extends ScrollPane {
@@ -60,13 +62,19 @@ public final class OverviewView extends ScrollPane {
         Label more = Controls.muted("");
         PlotGrid plots = new PlotGrid(300, 2);
 
+        UseHistory history = new UseHistory(model, showing);
+        FailingNodesNotice failing = new FailingNodesNotice(model, showing);
         EvenGrid middle = new EvenGrid(400, 2);
         middle.getChildren()
                 .addAll(
                         card(
                                 "Needs attention",
-                                Controls.shownWhen(allWell, Bindings.isEmpty(noticeBox.getChildren())),
-                                noticeBox),
+                                Controls.shownWhen(
+                                        allWell,
+                                        Bindings.isEmpty(noticeBox.getChildren())
+                                                .and(failing.visibleProperty().not())),
+                                noticeBox,
+                                failing),
                         new VBox(
                                 10,
                                 card(
@@ -80,7 +88,14 @@ public final class OverviewView extends ScrollPane {
                                         queueGrid,
                                         Controls.shownWhen(
                                                 more, more.textProperty().isNotEmpty())))));
-        VBox page = Controls.styled(new VBox(10, capacities, middle, plots), "cards");
+        VBox page = Controls.styled(
+                new VBox(
+                        10,
+                        capacities,
+                        middle,
+                        Controls.shownWhen(plots, history.visibleProperty().not()),
+                        history),
+                "cards");
         page.setVisible(false);
         setContent(page);
 

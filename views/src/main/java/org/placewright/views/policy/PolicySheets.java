@@ -26,7 +26,6 @@ import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
-import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
@@ -47,8 +46,7 @@ public final class PolicySheets {
         Button button = Controls.tool(id, Feather.SLIDERS, "", action);
         button.textProperty()
                 .bind(model.snapshotValue().map(snapshot -> snapshot.isReal() ? "Try a change\u2026" : "Change\u2026"));
-        return Controls.shownWhen(
-                button, model.snapshotValue().map(snapshot -> snapshot.source() != Snapshot.Source.PAST));
+        return Controls.shownWhen(button, model.snapshotValue().map(snapshot -> !snapshot.isPast()));
     }
 
     /** A queue's priority and limits. */
@@ -179,7 +177,7 @@ public final class PolicySheets {
     }
 
     private static boolean isPast(Context context) {
-        return context.model().snapshot().source() == Snapshot.Source.PAST;
+        return context.model().snapshot().isPast();
     }
 
     /** A field for each key of one entry. */

@@ -42,6 +42,7 @@ final class MapPage extends StackPane {
             Panel.QUEUES,
             Panel.TIMELINE,
             Panel.EVENTS,
+            Panel.REAL_CLUSTER,
             Panel.PROBLEMS,
             Panel.HEALTH,
             Panel.DIFFERENCES,

@@ -22,10 +22,12 @@ import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.jobs.SimulationModel;
 import org.placewright.views.jobs.TimeSlider;
 import org.placewright.views.live.LiveBar;
+import org.placewright.views.live.PastSlider;
 
 /** The strip above every page. Its colour tells the design, the simulation, the real cluster and a stale picture apart, and it has the controls of each. */
 final class ModeBar extends VBox {
     static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
+    private static final PseudoClass PAST = PseudoClass.getPseudoClass("past");
     private static final PseudoClass LIVE = PseudoClass.getPseudoClass("live");
     private static final PseudoClass SIMULATED = PseudoClass.getPseudoClass("simulated");
 
@@ -58,12 +60,16 @@ final class ModeBar extends VBox {
                 "mode-bar");
         Controls.follow(simulated, on -> bar.pseudoClassStateChanged(SIMULATED, on));
         Controls.follow(watching, on -> bar.pseudoClassStateChanged(LIVE, on));
+        Controls.follow(
+                model.snapshotValue(),
+                snapshot -> bar.pseudoClassStateChanged(PAST, snapshot.isReal() && snapshot.isPast()));
         Controls.follow(operator.live.staleValue(), on -> bar.pseudoClassStateChanged(STALE, on));
 
         getChildren()
                 .addAll(
                         bar,
                         new TimeSlider(model, operator.simulation),
+                        new PastSlider(model, operator.live),
                         Alerts.banner("live-trouble", operator.live.errorValue()),
                         Alerts.banner(
                                 "trouble",

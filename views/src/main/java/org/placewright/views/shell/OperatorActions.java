@@ -14,6 +14,7 @@ import org.placewright.views.live.CaptureSheet;
 import org.placewright.views.live.Connecting;
 import org.placewright.views.live.LiveModel;
 import org.placewright.views.live.SiteCommandSheets;
+import org.placewright.views.past.LastVisit;
 import org.placewright.views.whatif.CompareSheet;
 
 /** The actions that watch and replay: feeding the simulation, comparing variants, and the real cluster. */
@@ -21,6 +22,7 @@ final class OperatorActions {
     final SimulationModel simulation;
     final LiveModel live;
     final Connecting connecting;
+    final LastVisit lastVisit;
     /** As the user chooses it. Live must be connected first. */
     final ObjectProperty<WorkspaceModel.Mode> mode;
 
@@ -41,6 +43,7 @@ final class OperatorActions {
         live = new LiveModel(model);
         SiteCommandSheets commands = new SiteCommandSheets(context, live);
         model.setSite(window -> new SiteCommandSheets(window, live));
+        lastVisit = LastVisit.of(context);
         connecting = new Connecting(context, live);
         ObservableValue<Boolean> watching = model.modeProperty().isEqualTo(WorkspaceModel.Mode.LIVE);
         feed = Action.of("feed", "Feed a workload\u2026", "", () -> {

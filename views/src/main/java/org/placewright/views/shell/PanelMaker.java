@@ -12,6 +12,8 @@ import org.placewright.views.map.MapModel;
 import org.placewright.views.navigation.Panel;
 import org.placewright.views.nodes.NodeTableView;
 import org.placewright.views.overview.OverviewView;
+import org.placewright.views.past.FailingNodesView;
+import org.placewright.views.past.RecordedChangesView;
 import org.placewright.views.policy.PolicyView;
 import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.OverlapView;
@@ -37,6 +39,9 @@ record PanelMaker(Context context, MapModel map, WorkspaceActions actions) {
             case QUEUES -> new QueuesView(context, showing);
             case QUEUE_OVERLAP -> new OverlapView(model);
             case PRIORITY, ACCOUNTS, QOS, PREEMPTION, LICENCES -> new PolicyView(context, panel, showing);
+            case FAILING -> new FailingNodesView(context, showing);
+            case REAL_CLUSTER ->
+                new RecordedChangesView(context, actions.operator.lastVisit, actions.operator.live::lookBack, showing);
             case EVENTS -> new EventsView(context, showing);
             case DIFFERENCES -> new DriftView(context, actions.operator.live, showing);
             case HISTORY -> new HistoryView(model, showing);

@@ -42,7 +42,7 @@ public final class TimelineModel {
                 showing,
                 snapshot -> {
                     long chosen = span.get();
-                    return () -> snapshot.source() == Snapshot.Source.PAST
+                    return () -> snapshot.isPast()
                             ? PlannedRuns.NONE
                             : PlannedRuns.of(
                                     snapshot.explainer().context(),

@@ -22,7 +22,7 @@ import org.placewright.model.text.Refusal;
 
 /** The accounting log of PBS or Torque. A job's end record has all that a replay needs. */
 final class AccountingLog extends LogReader {
-    private static final Pattern RECORD = Pattern.compile(
+    static final Pattern RECORD = Pattern.compile(
             "\\s*\\d\\d/\\d\\d/\\d{4} \\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?;([A-Za-z]);([^;]*);(.*)", Pattern.DOTALL);
     private static final Pattern PAIR = Pattern.compile("(?<!\\S)([\\w.]++)=(?:\"([^\"]*+)\"|'([^']*+)'|(\\S*+))");
     private static final Pattern DATED = Pattern.compile("\\s*\\d");
@@ -64,7 +64,8 @@ final class AccountingLog extends LogReader {
         }
     }
 
-    private void end(String id, String text, Place place) {
+    /** The values of a record, by their keys. */
+    static Map<String, String> values(String text) {
         Map<String, String> values = new HashMap<>();
         PAIR.matcher(text)
                 .results()
@@ -75,6 +76,11 @@ final class AccountingLog extends LogReader {
                                 .filter(Objects::nonNull)
                                 .findFirst()
                                 .orElse("")));
+        return values;
+    }
+
+    private void end(String id, String text, Place place) {
+        Map<String, String> values = values(text);
         ToLongFunction<String> number = key ->
                 values.getOrDefault(key, "").matches("\\d{1,12}") ? Long.parseLong(values.getOrDefault(key, "")) : 0;
         if (id.contains("[]")) {

@@ -45,16 +45,24 @@ record PbsRecordSize(Map<String, String> values) {
         if (number("unique_node_count") > 0) {
             return (int) number("unique_node_count");
         }
-        return (int) parts(values.containsKey("exec_vnode") ? "exec_vnode" : "exec_host")
+        return nodeNames().size();
+    }
+
+    List<String> nodeNames() {
+        return parts(values.containsKey("exec_vnode") ? "exec_vnode" : "exec_host")
                 .map(part -> AFTER_THE_HOST.matcher(part).replaceAll(""))
                 .distinct()
-                .count();
+                .toList();
+    }
+
+    long gpus() {
+        return Math.max(
+                number("Resource_List.ngpus"), sum("Resource_List.nodes", part -> repeats(part) * each(GPUS, part, 0)));
     }
 
     LoggedNeeds needs() {
         String memory = values.getOrDefault("Resource_List.mem", "");
-        long gpus = Math.max(
-                number("Resource_List.ngpus"), sum("Resource_List.nodes", part -> repeats(part) * each(GPUS, part, 0)));
+        long gpus = gpus();
         return new LoggedNeeds(
                 0,
                 PbsSizes.isSize(memory) ? PbsSizes.bytes(memory) >> 20 : 0,

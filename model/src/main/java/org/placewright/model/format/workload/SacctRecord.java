@@ -109,7 +109,7 @@ record SacctRecord(Map<String, String> values) {
         return LoggedJobs.by(first("user", "uid"), first("partition"));
     }
 
-    private String first(String... names) {
+    String first(String... names) {
         for (String name : names) {
             String value = values.getOrDefault(name, "");
             if (!value.isEmpty()) {

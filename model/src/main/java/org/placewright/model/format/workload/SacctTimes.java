@@ -3,6 +3,7 @@ package org.placewright.model.format.workload;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +45,17 @@ final class SacctTimes {
     /** The first that could not be read stands for all, so that they share one message. */
     private Optional<Refusal> unreadable = Optional.empty();
 
+    private final Optional<ZoneId> localZone;
+
+    SacctTimes() {
+        localZone = Optional.empty();
+    }
+
+    /** For true times: one that does not give its offset is taken to be of this zone. */
+    SacctTimes(ZoneId zone) {
+        localZone = Optional.of(zone);
+    }
+
     /** Unix time, or 0 for sacct's words for no time. */
     long seconds(String text) {
         if (NO_TIME.matcher(text).matches()) {
@@ -75,19 +87,23 @@ final class SacctTimes {
         return unreadable.orElseThrow();
     }
 
-    private static long seconds(Matcher time) {
+    private long seconds(Matcher time) {
         int hour = Integer.parseInt(time.group("hour"));
         if (time.group("half") != null) {
             hour = hour % 12 + (time.group("half").equalsIgnoreCase("PM") ? 12 : 0);
         }
-        return LocalDateTime.of(
-                        Integer.parseInt(time.group("year")),
-                        month(time.group("month")),
-                        Integer.parseInt(time.group("day")),
-                        hour,
-                        Integer.parseInt(time.group("minute")),
-                        time.group("second") == null ? 0 : Integer.parseInt(time.group("second")))
-                .toEpochSecond(offset(time));
+        LocalDateTime local = LocalDateTime.of(
+                Integer.parseInt(time.group("year")),
+                month(time.group("month")),
+                Integer.parseInt(time.group("day")),
+                hour,
+                Integer.parseInt(time.group("minute")),
+                time.group("second") == null ? 0 : Integer.parseInt(time.group("second")));
+        boolean statesOffset = time.group("offset") != null
+                || String.valueOf(time.group("zone")).matches("Z|UTC|GMT");
+        return localZone.isEmpty() || statesOffset
+                ? local.toEpochSecond(offset(time))
+                : local.atZone(localZone.get()).toEpochSecond();
     }
 
     private static Month month(String text) {
