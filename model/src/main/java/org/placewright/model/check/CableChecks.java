@@ -3,11 +3,14 @@ package org.placewright.model.check;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
+import org.placewright.model.fabric.Network;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Attachment;
@@ -21,7 +24,11 @@ record CableChecks(Cluster cluster, Fabric fabric) {
     private static final double MAX_SLOW_SHARE = 0.1;
 
     Stream<Problem> run() {
-        return Stream.of(fabric.islands().stream().flatMap(CableChecks::shapeFaults), slowLinks(), slowNodes())
+        return Stream.of(
+                        fabric.allIslands().flatMap(CableChecks::shapeFaults),
+                        fabric.allIslands().flatMap(island -> new RailChecks(island).run()),
+                        fabric.networks().stream().flatMap(this::slowLinks),
+                        slowNodes())
                 .flatMap(problems -> problems);
     }
 
@@ -58,9 +65,10 @@ record CableChecks(Cluster cluster, Fabric fabric) {
     }
 
     /** A cable to an older switch is as fast as that switch allows. */
-    private Stream<Problem> slowLinks() {
+    private Stream<Problem> slowLinks(Network network) {
+        Set<String> switches = network.switches();
         List<Link> known = cluster.wiring().links().stream()
-                .filter(link -> link.speed().isKnown())
+                .filter(link -> link.speed().isKnown() && switches.contains(link.from()))
                 .toList();
         Speed median = median(known.stream().map(Link::speed));
         List<Link> slow = known.stream()
@@ -74,7 +82,7 @@ record CableChecks(Cluster cluster, Fabric fabric) {
                         .map(link -> about(
                                 Problem.Code.SLOW_CABLE,
                                 link,
-                                "runs at " + link.speed().label() + ", and most at " + median.label()));
+                                slower(link.speed(), median) + ", and most at " + median.label()));
     }
 
     private boolean hasFasterThan(String name, Speed speed) {
@@ -89,22 +97,37 @@ record CableChecks(Cluster cluster, Fabric fabric) {
     }
 
     private Stream<Problem> slowNodes() {
-        return cluster.wiring().switches().stream().flatMap(leaf -> {
-            Speed median = median(leaf.attachments().stream().map(Attachment::speed));
-            List<Attachment> slow = leaf.attachments().stream()
-                    .filter(cable -> cable.speed().isKnown() && cable.speed().gigabits() < median.gigabits())
-                    .toList();
-            return slow.size() > Math.max(1, MAX_SLOW_SHARE * leaf.attachments().size())
-                            || leaf.attachments().size() < 3
-                    ? Stream.empty()
-                    : slow.stream()
-                            .map(cable -> Problem.of(
-                                    Problem.Code.SLOW_CABLE,
-                                    "the cable from " + cable.node() + " to " + leaf.name() + " runs at "
-                                            + cable.speed().label() + ", and most of that switch's nodes' at "
-                                            + median.label(),
-                                    List.of(cable.node())));
-        });
+        Set<String> ofUnits = fabric.allIslands()
+                .flatMap(island -> island.rails().units().stream()
+                        .flatMap(unit -> IntStream.of(unit.leaves()).mapToObj(island.graph()::name)))
+                .collect(Collectors.toSet());
+        return cluster.wiring().switches().stream()
+                .filter(sw -> !ofUnits.contains(sw.name()))
+                .flatMap(leaf -> {
+                    Speed median = median(leaf.attachments().stream().map(Attachment::speed));
+                    List<Attachment> slow = leaf.attachments().stream()
+                            .filter(cable ->
+                                    cable.speed().isKnown() && cable.speed().gigabits() < median.gigabits())
+                            .toList();
+                    return slow.size()
+                                            > Math.max(
+                                                    1,
+                                                    MAX_SLOW_SHARE
+                                                            * leaf.attachments().size())
+                                    || leaf.attachments().size() < 3
+                            ? Stream.empty()
+                            : slow.stream()
+                                    .map(cable -> Problem.of(
+                                            Problem.Code.SLOW_CABLE,
+                                            "the cable from "
+                                                    + (cable.adapter().isEmpty()
+                                                            ? ""
+                                                            : "adapter " + cable.adapter() + " of ")
+                                                    + cable.node() + " to " + end(leaf.name(), cable) + " "
+                                                    + slower(cable.speed(), median)
+                                                    + ", and most of that switch's nodes' at " + median.label(),
+                                            List.of(cable.node())));
+                });
     }
 
     private static Speed median(Stream<Speed> speeds) {
@@ -121,5 +144,14 @@ record CableChecks(Cluster cluster, Fabric fabric) {
                                 + fault,
                         List.of())
                 .at(List.of(link.from(), link.to()));
+    }
+
+    static String end(String leaf, Attachment cable) {
+        return (cable.port().isKnown() ? "port " + cable.port() + " of " : "") + leaf;
+    }
+
+    static String slower(Speed speed, Speed usual) {
+        return (speed.lanes() > 0 && speed.lanes() < usual.lanes() ? "is narrow: it " : "") + "runs at "
+                + speed.label();
     }
 }

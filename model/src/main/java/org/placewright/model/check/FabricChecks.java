@@ -24,9 +24,11 @@ import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
+import org.placewright.model.fabric.Network;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
@@ -45,6 +47,7 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
                         cycles(),
                         doublePorts(),
                         unconnected(),
+                        unknownNetwork(),
                         fabric.islands().stream().flatMap(this::withoutCommonAncestor))
                 .flatMap(problems -> problems);
     }
@@ -75,7 +78,7 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
                 String earlier = !cable.port().isKnown() && cable.adapter().isEmpty()
                         ? first.putIfAbsent(cable.node(), sw.name())
                         : null;
-                if (earlier != null && !earlier.equals(sw.name())) {
+                if (earlier != null && !earlier.equals(sw.name()) && !isInAUnit(cable.node())) {
                     several.computeIfAbsent(cable.node(), node -> new LinkedHashSet<>(List.of(earlier)))
                             .add(sw.name());
                 }
@@ -188,10 +191,10 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
     }
 
     private Stream<Problem> unconnected() {
-        List<Island> inUse = fabric.islands().stream()
+        List<Island> inUse = fabric.networks().get(0).islands().stream()
                 .filter(island -> island.nodes().length > 0)
                 .toList();
-        int cabled = cluster.nodes().size() - fabric.nodesOnNoSwitch().size();
+        int cabled = fabric.networks().get(0).nodes().size();
         if (inUse.size() < 2 || inUse.stream().anyMatch(island -> island.nodes().length == cabled)) {
             return Stream.empty();
         }
@@ -213,5 +216,27 @@ record FabricChecks(Cluster cluster, Fabric fabric) {
                                 "Join them under a new switch " + top,
                                 List.of(SwitchEdits.add(List.of(top), Map.of()), CablingEdits.setParent(top, tops))))
                         .filter(edit -> declared)));
+    }
+
+    private Stream<Problem> unknownNetwork() {
+        String chosen = cluster.settings().get(Settings.NETWORK);
+        return chosen.isEmpty() || fabric.networks().get(0).isMeantBy(chosen)
+                ? Stream.empty()
+                : Stream.of(Problem.of(
+                        Problem.Code.UNDEFINED_IN_SETTING,
+                        "there is no network or switch " + Words.quote(chosen) + ", so "
+                                + fabric.networks().get(0).name() + " decides placement; the networks are "
+                                + Words.some(
+                                        fabric.networks().stream()
+                                                .map(Network::name)
+                                                .toList(),
+                                        6),
+                        List.of()));
+    }
+
+    private boolean isInAUnit(String node) {
+        return fabric.allIslands()
+                .anyMatch(island ->
+                        island.rails().unitOf(cluster.nodes().indexOf(node)).isPresent());
     }
 }

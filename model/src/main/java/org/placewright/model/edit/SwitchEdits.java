@@ -15,6 +15,7 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -117,6 +118,8 @@ public final class SwitchEdits {
                             map.apply(old.name()),
                             "",
                             "",
+                            "",
+                            old.network(),
                             old.ports(),
                             NodeEdits.copiedCables(old, nodeCopies).toList()));
             Stream<Link> links = wiring.links().stream()
@@ -137,6 +140,14 @@ public final class SwitchEdits {
 
     public static Edit describe(String name, String description) {
         return change("Describe switch " + name, List.of(name), old -> old.withDescription(description));
+    }
+
+    /** It names the network of every switch that is connected with these. An empty name takes that back. */
+    public static Edit setNetwork(List<String> names, String network) {
+        return change(
+                "Set the network of " + label(names),
+                names,
+                old -> old.withNetwork(network.isBlank() ? "" : Names.checked("network", network.strip())));
     }
 
     public static Edit setPorts(List<String> names, UnaryOperator<SwitchPorts> change) {

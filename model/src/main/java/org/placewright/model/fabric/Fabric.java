@@ -3,7 +3,6 @@ package org.placewright.model.fabric;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,25 +11,30 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jgrapht.alg.util.UnionFind;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
 
 /**
- * A cluster's network, split into islands, which are its connected parts. A job stays on one island; a node on none
- * runs one-node jobs only.
+ * A cluster's networks, each split into islands, which are its connected parts. One network decides placement. A job stays on one
+ * island; a node on none runs one-node jobs only.
  */
 public final class Fabric {
     private static final int[] NO_ISLAND = {};
 
     private final NodeTable nodes;
     private final Wiring wiring;
+    private final String chosenNetwork;
+    private final List<Network> networks;
     private final List<Island> islands;
     private final int[][] islandsOfNode;
 
@@ -38,9 +42,19 @@ public final class Fabric {
         nodes = cluster.nodes();
         wiring = cluster.wiring();
         // With no switch at all every node reaches every other, as if on one.
-        islands = islands(
-                wiring.switches().isEmpty() ? Wiring.of(List.of(Switch.of("all", nodes.names())), List.of()) : wiring,
-                nodes);
+        chosenNetwork = cluster.settings().get(Settings.NETWORK);
+        networks = NetworkFinder.of(
+                        islands(
+                                wiring.switches().isEmpty()
+                                        ? Wiring.of(List.of(Switch.of("all", nodes.names())), List.of())
+                                        : wiring,
+                                nodes),
+                        planes -> finder(new Network("", planes).switches(), sw -> sw)
+                                .ofRails(planes))
+                .stream()
+                .sorted(Comparator.comparing(network -> chosenNetwork.isEmpty() || !network.isMeantBy(chosenNetwork)))
+                .toList();
+        islands = forPlacement();
         islandsOfNode = new int[nodes.size()][];
         Arrays.fill(islandsOfNode, NO_ISLAND);
         for (int i = 0; i < islands.size(); i++) {
@@ -60,7 +74,11 @@ public final class Fabric {
 
     /** This analysis if it still holds for an edited cluster, and else a new one. */
     public Fabric updatedFor(Cluster cluster) {
-        return Objects.equals(wiring, cluster.wiring()) && nodes.sameIndexes(cluster.nodes()) ? this : of(cluster);
+        return Objects.equals(wiring, cluster.wiring())
+                        && nodes.sameIndexes(cluster.nodes())
+                        && chosenNetwork.equals(cluster.settings().get(Settings.NETWORK))
+                ? this
+                : of(cluster);
     }
 
     private static List<Island> islands(Wiring wiring, NodeTable nodes) {
@@ -89,6 +107,40 @@ public final class Fabric {
         return !wiring.switches().isEmpty();
     }
 
+    private ShapeFinder finder(Set<String> switches, UnaryOperator<Switch> change) {
+        Wiring part = wiring.only(switches);
+        return new ShapeFinder(part.switches().stream().map(change).toList(), part.links(), nodes);
+    }
+
+    private List<Island> forPlacement() {
+        List<Island> all = new ArrayList<>(networks.get(0).islands());
+        for (Network further : networks.subList(1, networks.size())) {
+            NodeSet placed = new Network("", all).nodes();
+            for (Island island : further.islands()) {
+                if (!placed.containsAll(NodeSet.of(island.nodes()))) {
+                    all.add(finder(
+                                    new Network("", List.of(island)).switches(),
+                                    sw -> sw.withAttachments(sw.attachments().stream()
+                                            .filter(cable -> !placed.contains(nodes.indexOf(cable.node())))
+                                            .toList()))
+                            .withShapeOf(island));
+                }
+            }
+        }
+        return List.copyOf(all);
+    }
+
+    /** The first decides placement. */
+    public List<Network> networks() {
+        return networks;
+    }
+
+    /** Those of all networks. */
+    public Stream<Island> allIslands() {
+        return networks.stream().flatMap(network -> network.islands().stream());
+    }
+
+    /** Those on which jobs are placed: the first network's, and of a further one only what holds nodes that no earlier one has. */
     public List<Island> islands() {
         return islands;
     }
@@ -99,10 +151,9 @@ public final class Fabric {
     }
 
     public List<String> switchesOf(int node) {
-        return IntStream.of(hasSwitches() ? islandsOfNode[node] : NO_ISLAND)
-                .mapToObj(islands::get)
-                .flatMap(island ->
-                        IntStream.of(island.switchesOf(island.locationOf(node))).mapToObj(island.graph()::name))
+        return allIslands()
+                .filter(any -> hasSwitches())
+                .flatMap(island -> IntStream.of(island.switchesOfNode(node)).mapToObj(island.graph()::name))
                 .toList();
     }
 
@@ -110,7 +161,7 @@ public final class Fabric {
     public List<String> switchesOf(NodeSet some) {
         BitSet wanted = some.toBitSet();
         List<String> names = new ArrayList<>();
-        for (Island island : hasSwitches() ? islands : List.<Island>of()) {
+        for (Island island : allIslands().filter(any -> hasSwitches()).toList()) {
             SwitchGraph graph = island.graph();
             IntStream.range(0, graph.size())
                     .filter(s -> holdsAny(graph.nodes(s), wanted))
@@ -134,15 +185,12 @@ public final class Fabric {
 
     /** Links between switches that exist, parallel ones each. */
     public int linkCount() {
-        return islands.stream().mapToInt(island -> island.graph().linkCount()).sum();
+        return allIslands().mapToInt(island -> island.graph().linkCount()).sum();
     }
 
-    /** The one with the most nodes. */
+    /** The first network's largest. */
     public Island mainIsland() {
-        return Collections.max(
-                islands,
-                Comparator.<Island>comparingInt(island -> island.nodes().length)
-                        .thenComparingInt(island -> island.graph().size()));
+        return networks.get(0).mainIsland();
     }
 
     public Shape mainShape() {
@@ -155,17 +203,11 @@ public final class Fabric {
         if (!hasSwitches()) {
             return FabricKind.NONE;
         }
-        return main == FabricKind.SINGLE_SWITCH && islands.size() > 1 ? FabricKind.TREE : main;
+        return main == FabricKind.SINGLE_SWITCH && networks.get(0).islands().size() > 1 ? FabricKind.TREE : main;
     }
 
     public String summary() {
-        if (!hasSwitches()) {
-            return "no switches";
-        }
-        return islands.size() == 1
-                ? mainShape().summary()
-                : islands.size() + " unconnected fabrics; the largest: "
-                        + mainShape().summary();
+        return hasSwitches() ? networks.get(0).summary() : "no switches";
     }
 
     /** The mean hops over all pairs of these nodes, on the best island that has them all; empty if none does. */

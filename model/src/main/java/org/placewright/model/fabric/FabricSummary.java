@@ -3,6 +3,7 @@ package org.placewright.model.fabric;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Wiring;
 
@@ -16,6 +17,12 @@ public final class FabricSummary {
     public static Map<String, String> of(Wiring wiring, Fabric fabric) {
         Map<String, String> facts = new LinkedHashMap<>();
         Island island = fabric.mainIsland();
+        for (Network network : fabric.networks().size() > 1 ? fabric.networks() : List.<Network>of()) {
+            facts.put(
+                    "Network " + network.name(),
+                    Words.count(network.nodes().size(), "node") + "; "
+                            + (facts.isEmpty() ? "it decides placement" : network.summary()));
+        }
         if (island.graph().size() < 2) {
             return facts;
         }
@@ -35,11 +42,36 @@ public final class FabricSummary {
             if (!hanging.isEmpty()) {
                 facts.put("Off leaves", Words.count(hanging.size(), "more switch") + ": " + Words.some(hanging, 3));
             }
+            if (tiered.tiers().usualBlocking() < tiered.blocking()) {
+                facts.put("Usual leaf", "1:" + Words.decimal(tiered.tiers().usualBlocking(), 2));
+            }
             tiered.tiers()
                     .worstLeaf()
-                    .filter(leaf -> leaf.blocking() > levels.get(0).blocking().orElse(0) + 0.005)
+                    .filter(leaf -> leaf.blocking()
+                            > Math.min(
+                                            levels.get(0).blocking().orElse(0),
+                                            tiered.tiers().usualBlocking())
+                                    + 0.005)
                     .ifPresent(
                             leaf -> facts.put("Worst leaf", leaf.name() + ", 1:" + Words.decimal(leaf.blocking(), 2)));
+        }
+        if (island.rails().exist()) {
+            Rails rails = island.rails();
+            facts.put(
+                    "Rails",
+                    Words.some(
+                                    IntStream.range(0, rails.count())
+                                            .mapToObj(rails::adapter)
+                                            .filter(name -> !name.isEmpty())
+                                            .distinct()
+                                            .toList(),
+                                    16)
+                            .transform(adapters -> rails.count() + (adapters.isEmpty() ? "" : ": " + adapters)));
+            facts.put(
+                    "Units",
+                    rails.units().size() + ": "
+                            + Words.some(
+                                    rails.units().stream().map(Rails.Unit::name).toList(), 3));
         }
         Map<String, List<String>> directors = Directors.of(wiring);
         if (!directors.isEmpty()) {

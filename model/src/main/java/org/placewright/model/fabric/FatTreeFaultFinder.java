@@ -18,15 +18,13 @@ import org.placewright.model.wiring.Link;
  * Finds the few cables by which a fat tree is irregular. Switches of a level that share most of their uplinks form a
  * block. A switch's cable count to a switch above is at fault if it differs both from the block's commonest count to
  * that switch and from its own commonest count. A block in which most switches would be at fault is irregular by
- * design. Costs the links times the switches of a block.
+ * design. That is asked only where the level is no {@link EvenLevel}. Costs the links times the switches of a block.
  */
 final class FatTreeFaultFinder {
     private static final int SMALLEST_BLOCK = 3;
 
     /** Two cables in the wrong ports, each of which is also missing from the right ones. */
     private static final int FEW_FAULTS = 4;
-
-    private record ExpectedCables(int lower, int upper, int expected) {}
 
     private final SwitchGraph graph;
     private final Tiers tiers;
@@ -41,8 +39,15 @@ final class FatTreeFaultFinder {
         FaultCollector faults = new FaultCollector(graph, links);
         Set<Set<Integer>> seen = new HashSet<>();
         search.blocks().stream()
-                .filter(block -> block.size() >= SMALLEST_BLOCK)
-                .flatMap(block -> search.faultsOf(block).stream())
+                .collect(Collectors.groupingBy(block -> tiers.levelOf(block.get(0)), TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(blocks -> new EvenLevel(graph, tiers, blocks)
+                        .faults()
+                        .map(List::stream)
+                        .orElseGet(() -> blocks.stream()
+                                .filter(block -> block.size() >= SMALLEST_BLOCK)
+                                .flatMap(block -> search.faultsOf(block).stream())))
                 .filter(fault -> seen.add(Set.of(fault.lower(), fault.upper())))
                 .forEach(fault -> faults.expect(fault.lower(), fault.upper(), fault.expected()));
         return faults.toFaults(List.of());
@@ -52,7 +57,8 @@ final class FatTreeFaultFinder {
     private List<List<Integer>> blocks() {
         List<List<Integer>> blocks = new ArrayList<>();
         Map<Integer, List<Integer>> blocksUnder = new HashMap<>();
-        int[][] uplinks = IntStream.range(0, graph.size()).mapToObj(this::above).toArray(int[][]::new);
+        int[][] uplinks =
+                IntStream.range(0, graph.size()).mapToObj(this::mainUplinks).toArray(int[][]::new);
         Map<List<Integer>, Long> alike =
                 Stream.of(uplinks).collect(Collectors.groupingBy(FatTreeFaultFinder::sorted, Collectors.counting()));
         long[] withSameUplinks = Stream.of(uplinks)
@@ -107,9 +113,7 @@ final class FatTreeFaultFinder {
         List<ExpectedCables> all = faults.stream().flatMap(List::stream).toList();
         long cables = (long) block.size()
                 * expectedTo.values().stream().mapToInt(Integer::intValue).sum();
-        long faultyCables = all.stream()
-                .mapToLong(fault -> Math.abs(fault.expected() - graph.cablesBetween(fault.lower(), fault.upper())))
-                .sum();
+        long faultyCables = all.stream().mapToLong(fault -> fault.offBy(graph)).sum();
         return faults.size() * 2 > block.size()
                         || faultyCables > Math.max(FEW_FAULTS, CablingFaults.MAX_FAULTY_SHARE * cables)
                 ? List.of()
@@ -141,6 +145,18 @@ final class FatTreeFaultFinder {
     private int[] above(int s) {
         return IntStream.of(graph.neighbours(s))
                 .filter(other -> tiers.levelOf(other) > tiers.levelOf(s))
+                .toArray();
+    }
+
+    /** Without a stray cable beside thick bundles. */
+    private int[] mainUplinks(int s) {
+        int[] all = above(s);
+        int thickest = IntStream.of(all)
+                .map(upper -> graph.cablesBetween(s, upper))
+                .max()
+                .orElse(0);
+        return IntStream.of(all)
+                .filter(upper -> 2 * graph.cablesBetween(s, upper) >= thickest)
                 .toArray();
     }
 }

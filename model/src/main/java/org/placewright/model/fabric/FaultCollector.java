@@ -2,9 +2,13 @@ package org.placewright.model.fabric;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Port;
 import org.placewright.model.wiring.Speed;
 
 /** Gathers the cables by which a graph differs from what it should be. */
@@ -19,15 +23,20 @@ final class FaultCollector {
         this.links = links;
     }
 
-    /** Records how many cables should join two switches. Of a surplus, the last cables count as misplaced. */
+    /** Records how many cables should join two switches. Of a surplus, those count as misplaced whose ports lie farthest from the others', or else the last. */
     void expect(int one, int other, int cables) {
         int found = graph.cablesBetween(one, other);
         if (found < cables) {
             missing.addAll(
                     Collections.nCopies(cables - found, Link.cable(graph.name(one), graph.name(other), Speed.UNKNOWN)));
         } else if (found > cables) {
-            links.stream()
+            List<Link> bundle = links.stream()
                     .filter(link -> link.joins(graph.name(one), graph.name(other)))
+                    .toList();
+            ToIntFunction<Link> fromTheMiddle =
+                    link -> offMiddle(bundle, link, Link::fromPort) + offMiddle(bundle, link, Link::toPort);
+            bundle.stream()
+                    .sorted(Comparator.comparingInt(link -> cables > 1 ? fromTheMiddle.applyAsInt(link) : 0))
                     .skip(cables)
                     .forEach(misplaced::add);
         }
@@ -51,5 +60,10 @@ final class FaultCollector {
         }
         // A dimension that is thinner by design has a link at every switch.
         return faults.missing.size() * 4 <= graph.size() ? faults.toFaults(List.of()) : CablingFaults.NONE;
+    }
+
+    private static int offMiddle(List<Link> bundle, Link link, Function<Link, Port> end) {
+        return Math.abs(end.apply(link).number()
+                - bundle.stream().map(end).mapToInt(Port::number).sorted().toArray()[bundle.size() / 2]);
     }
 }

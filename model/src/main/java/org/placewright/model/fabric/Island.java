@@ -5,9 +5,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.node.NodeSet;
 
 /**
  * One connected fabric. Nodes that are cabled to the same switches share a location. Location s holds the nodes whose
@@ -20,16 +22,18 @@ public final class Island {
     private final CablingFaults faults;
     private final List<int[]> locationSwitches = new ArrayList<>();
     private final int[][] locationNodes;
+    private final long[] cables;
     private final int[] nodes;
     private final int[] locationOfNode;
     private final Metric metric;
     private @Nullable FabricExtent extent;
+    private @Nullable List<RailFault> railFaults;
 
     Island(SwitchGraph graph, Shape shape, CablingFaults faults) {
         this.faults = faults;
         this.graph = graph;
         this.shape = shape;
-        long[] cables = cablesByNode(graph);
+        cables = cablesByNode(graph);
         nodes = IntStream.range(0, cables.length)
                 .filter(at -> at == 0 || cables[at] >> 32 != cables[at - 1] >> 32)
                 .map(at -> (int) (cables[at] >> 32))
@@ -37,25 +41,34 @@ public final class Island {
         locationOfNode = new int[nodes.length];
         IntStream.range(0, graph.size()).forEach(s -> locationSwitches.add(new int[] {s}));
         Map<List<Integer>, Integer> combinations = new HashMap<>();
+        int[] firstOfBranch = new int[graph.size()];
+        if (shape instanceof Shape.Tiered tiered && rails().exist()) {
+            noteFirstSwitches(tiered.root(), firstOfBranch);
+        }
         int from = 0;
         for (int i = 0; i < nodes.length; i++) {
             int to = from + 1;
             while (to < cables.length && cables[to] >> 32 == nodes[i]) {
                 to++;
             }
-            locationOfNode[i] = to - from == 1
-                    ? (int) cables[from]
-                    : combinations.computeIfAbsent(
-                            Arrays.stream(cables, from, to)
-                                    .mapToObj(cable -> (int) cable)
-                                    .toList(),
-                            this::addLocation);
+            locationOfNode[i] = rails().exist()
+                    ? firstOfBranch[
+                            rails().unitOf(nodes[i])
+                                    .map(unit -> unit.leaves()[0])
+                                    .orElse((int) cables[from])]
+                    : to - from == 1
+                            ? (int) cables[from]
+                            : combinations.computeIfAbsent(
+                                    Arrays.stream(cables, from, to)
+                                            .mapToObj(cable -> (int) cable)
+                                            .toList(),
+                                    this::addLocation);
             from = to;
         }
         locationNodes = groupByLocation();
         if (!combinations.isEmpty()) {
             metric = new GraphMetric(graph, locationSwitches);
-        } else if (shape instanceof Shape.Tiered tiered && tiered.exact()) {
+        } else if (shape instanceof Shape.Tiered tiered && (tiered.exact() || rails().exist())) {
             metric = new TreeMetric(tiered.root(), graph.size());
         } else {
             metric = shape instanceof Shape.Hypercube cube && faults.isEmpty()
@@ -80,6 +93,11 @@ public final class Island {
         return cables;
     }
 
+    private static void noteFirstSwitches(Branch branch, int[] first) {
+        IntStream.of(branch.switches()).forEach(s -> first[s] = branch.switches()[0]);
+        branch.children().forEach(child -> noteFirstSwitches(child, first));
+    }
+
     private int addLocation(List<Integer> switches) {
         locationSwitches.add(switches.stream().mapToInt(Integer::intValue).toArray());
         return locationSwitches.size() - 1;
@@ -101,6 +119,50 @@ public final class Island {
 
     public Shape shape() {
         return shape;
+    }
+
+    public Rails rails() {
+        return shape instanceof Shape.Tiered tiered ? tiered.rails() : Rails.NONE;
+    }
+
+    /** Worked out when first asked for. */
+    public synchronized List<RailFault> railFaults() {
+        railFaults = railFaults != null ? railFaults : RailFaultFinder.of(graph, rails());
+        return railFaults;
+    }
+
+    /** The switches that a node is cabled to, ascending. */
+    public int[] switchesOfNode(int node) {
+        int found = Arrays.binarySearch(cables, (long) node << 32);
+        return IntStream.iterate(
+                        found < 0 ? -found - 1 : found,
+                        at -> at < cables.length && cables[at] >> 32 == node,
+                        at -> at + 1)
+                .map(at -> (int) cables[at])
+                .toArray();
+    }
+
+    /** The nodes that are shown or listed under a switch. With rails, a node of a unit is under none, and any other under its first. */
+    public int[] nodesUnder(int s) {
+        return rails().exist()
+                ? IntStream.of(graph.nodes(s))
+                        .filter(node -> rails().unitOf(node).isEmpty() && switchesOfNode(node)[0] == s)
+                        .toArray()
+                : graph.nodes(s);
+    }
+
+    public List<String> namesOf(int[] some) {
+        return graph.table().names(NodeSet.of(some));
+    }
+
+    /** That of its unit, or those of its first switches. */
+    public String nameOf(int location) {
+        return rails().unitWithLeaf(location)
+                .map(Rails.Unit::name)
+                .orElseGet(() -> IntStream.of(switchesOf(location))
+                        .limit(2)
+                        .mapToObj(graph::name)
+                        .collect(Collectors.joining("-")));
     }
 
     /** Distances and routes follow the cables that there are, not the shape. */

@@ -2,15 +2,19 @@ package org.placewright.model.fabric;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jgrapht.alg.util.UnionFind;
 
 /** Gives each switch its tier, with the leaves at 0. Each method is linear in the size of the graph. */
 final class Levels {
@@ -81,22 +85,25 @@ final class Levels {
 
     /** Hops from the nearest leaf; empty if no switch is a leaf. */
     static Optional<int[]> fromLeaves(SwitchGraph graph) {
-        int[] leaves =
-                IntStream.range(0, graph.size()).filter(s -> isLeaf(graph, s)).toArray();
+        BitSet cores = coresWithNodes(graph);
+        int[] leaves = IntStream.range(0, graph.size())
+                .filter(s -> isLeaf(graph, s) && !cores.get(s))
+                .toArray();
         if (leaves.length == 0) {
             return Optional.empty();
         }
         int[] level = graph.distancesFrom(leaves);
-        raiseMiscabled(graph, level);
+        raiseMiscabled(graph, level, cores);
+        lowerEmptyPods(graph, level);
         lowerUnusedSwitches(graph, level);
         lowerHangingSwitches(graph, level);
         return Optional.of(level);
     }
 
     /**
-     * One misplaced cable from a leaf brings a core down to the spines' level, where most of its neighbours then are.
+     * A misplaced cable from a leaf, or a leaf of management hosts, brings a core down to the spines' level, where most of its neighbours then are.
      */
-    private static void raiseMiscabled(SwitchGraph graph, int[] level) {
+    private static void raiseMiscabled(SwitchGraph graph, int[] level, BitSet cores) {
         int[] found = level.clone();
         for (int s = 0; s < graph.size(); s++) {
             int own = found[s];
@@ -106,7 +113,10 @@ final class Levels {
             long below = Arrays.stream(graph.neighbours(s))
                     .filter(other -> found[other] < own)
                     .count();
-            level[s] += graph.nodes(s).length == 0 && below == 1 && beside > 1 ? 1 : 0;
+            level[s] += (graph.nodes(s).length == 0 || cores.get(s))
+                            && (below == 1 ? beside > 1 : below > 1 && beside >= 3 * below)
+                    ? 1
+                    : 0;
         }
     }
 
@@ -134,6 +144,85 @@ final class Levels {
                 .forEach(s -> level[s] = 0);
     }
 
+    /** The switches that have some nodes, but under a third of what the usual node's switch has. */
+    static BitSet withFewNodes(SwitchGraph graph) {
+        int[] sizes = IntStream.range(0, graph.size())
+                .map(s -> graph.nodes(s).length)
+                .sorted()
+                .toArray();
+        long rest = IntStream.of(sizes).asLongStream().sum() / 2;
+        int usual = 0;
+        for (int at = 0; rest > 0; at++) {
+            usual = sizes[at];
+            rest -= usual;
+        }
+        BitSet few = new BitSet();
+        for (int s = 0; s < graph.size(); s++) {
+            few.set(s, graph.nodes(s).length > 0 && 3 * graph.nodes(s).length < usual);
+        }
+        return few;
+    }
+
+    /** A core with a few service nodes is cabled like the empty switches that lie as far from the full leaves. */
+    private static BitSet coresWithNodes(SwitchGraph graph) {
+        BitSet few = withFewNodes(graph);
+        if (few.isEmpty()) {
+            return few;
+        }
+        int[] distance = graph.distancesFrom(IntStream.range(0, graph.size())
+                .filter(s -> graph.nodes(s).length > 0 && !few.get(s))
+                .toArray());
+        Map<Integer, List<Integer>> degrees = IntStream.range(0, graph.size())
+                .filter(s -> graph.nodes(s).length == 0 && distance[s] == 2)
+                .boxed()
+                .collect(Collectors.groupingBy(s -> graph.neighbours(s).length));
+        Set<List<Integer>> uplinks = IntStream.range(0, graph.size())
+                .filter(s -> distance[s] == 0)
+                .mapToObj(s -> sortedNeighbours(graph, s))
+                .collect(Collectors.toSet());
+        BitSet cores = new BitSet();
+        few.stream()
+                .filter(s -> distance[s] == 2
+                        && graph.neighbours(s).length > 1
+                        && degrees.containsKey(graph.neighbours(s).length)
+                        && !uplinks.contains(sortedNeighbours(graph, s)))
+                .filter(s -> IntStream.of(graph.neighbours(s)).allMatch(other -> distance[other] == 1))
+                .forEach(cores::set);
+        return cores;
+    }
+
+    private static List<Integer> sortedNeighbours(SwitchGraph graph, int s) {
+        return Arrays.stream(graph.neighbours(s)).sorted().boxed().toList();
+    }
+
+    /** A pod without nodes looks like further levels. It is told by being small, and by the leaves being joined without it. */
+    private static void lowerEmptyPods(SwitchGraph graph, int[] level) {
+        UnionFind<Integer> parts =
+                new UnionFind<>(IntStream.range(0, graph.size()).boxed().collect(Collectors.toSet()));
+        Map<Integer, List<Integer>> byLevel = IntStream.range(0, graph.size())
+                .boxed()
+                .collect(Collectors.groupingBy(s -> level[s], TreeMap::new, Collectors.toList()));
+        int above = graph.size();
+        for (Map.Entry<Integer, List<Integer>> tier : byLevel.entrySet()) {
+            int top = tier.getKey();
+            tier.getValue()
+                    .forEach(s -> Arrays.stream(graph.neighbours(s))
+                            .filter(other -> level[other] < top)
+                            .forEach(other -> parts.union(s, other)));
+            above -= tier.getValue().size();
+            if (top > 1
+                    && 2 * above <= tier.getValue().size()
+                    && byLevel.getOrDefault(0, List.of()).stream()
+                                    .map(parts::find)
+                                    .distinct()
+                                    .count()
+                            == 1) {
+                Arrays.setAll(level, s -> level[s] > top ? Math.max(0, 2 * top - level[s]) : level[s]);
+                return;
+            }
+        }
+    }
+
     /** A spine with a few service nodes on it is not a leaf: most of its neighbours carry many more. */
     private static boolean isLeaf(SwitchGraph graph, int s) {
         int own = graph.nodes(s).length;
@@ -158,8 +247,7 @@ final class Levels {
                 .collect(Collectors.toSet());
         for (int s = 0; s < graph.size(); s++) {
             int own = found[s];
-            List<Integer> neighbours =
-                    Arrays.stream(graph.neighbours(s)).sorted().boxed().toList();
+            List<Integer> neighbours = sortedNeighbours(graph, s);
             boolean isTop = own >= 2 && neighbours.stream().allMatch(other -> found[other] < own);
             if (isTop && (neighbours.size() == 1 || uplinks.contains(neighbours))) {
                 level[s] -= 2;

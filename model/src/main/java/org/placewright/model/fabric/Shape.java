@@ -13,9 +13,9 @@ public sealed interface Shape {
 
     /**
      * A single switch, a tree or a fat tree. It is exact when the hops between any two nodes are the steps between
-     * their branches.
+     * their branches. With rails, each unit is a branch.
      */
-    record Tiered(FabricKind kind, Branch root, boolean exact, Tiers tiers) implements Shape {
+    record Tiered(FabricKind kind, Branch root, boolean exact, Tiers tiers, Rails rails) implements Shape {
         /** The worst leaf's bandwidth down over its bandwidth up. */
         public double blocking() {
             return tiers.worstLeaf().map(Tiers.Leaf::blocking).orElse(0.0);
@@ -27,11 +27,25 @@ public sealed interface Shape {
 
         @Override
         public String summary() {
+            double usual = tiers.usualBlocking();
+            String blocking = blocking() > 1.25 * usual
+                    ? Words.decimal(usual, 2) + ", at worst 1:" + Words.decimal(blocking(), 2)
+                    : Words.decimal(blocking(), 2);
             return switch (kind) {
-                case SINGLE_SWITCH -> "single switch";
-                case FAT_TREE -> "fat tree, " + levels() + " levels, blocking 1:" + Words.decimal(blocking(), 2);
-                default -> "tree, " + levels() + " levels";
-            };
+                        case SINGLE_SWITCH -> rails.exist() ? "a switch for each rail" : "single switch";
+                        case FAT_TREE -> "fat tree, " + levels() + " levels, blocking 1:" + blocking;
+                        default -> "tree, " + levels() + " levels";
+                    }
+                    + (rails.exist() ? ", " + rails.summary() : "");
+        }
+
+        Tiered with(FabricKind value) {
+            return new Tiered(value, root, exact, tiers, rails);
+        }
+
+        /** For a fabric with some cables that its branches do not have. */
+        Tiered inexact(Branch branches) {
+            return new Tiered(kind, branches, false, tiers, rails);
         }
     }
 

@@ -16,12 +16,14 @@ final class ShapeFinder {
     private final List<Link> links;
     private final NodeTable nodes;
     private final SwitchGraph graph;
+    private final Rails rails;
 
     ShapeFinder(List<Switch> switches, List<Link> links, NodeTable nodes) {
         this.switches = switches;
         this.links = links;
         this.nodes = nodes;
         graph = new SwitchGraph(switches, links, nodes);
+        rails = RailFinder.of(graph);
     }
 
     /** From the cabling alone. It is the shape that the fewest faults explain. */
@@ -73,7 +75,7 @@ final class ShapeFinder {
                     Shape.Tiered shape = (Shape.Tiered) island.shape();
                     return new Island(
                             graph,
-                            new Shape.Tiered(shape.kind(), shape.root(), false, shape.tiers()),
+                            shape.inexact(shape.root()),
                             new CablingFaults(
                                     island.faults().missing(),
                                     Stream.concat(stray.stream(), island.faults().misplaced().stream())
@@ -108,10 +110,8 @@ final class ShapeFinder {
         if (fabricSpec instanceof FabricSpec.Hypercube) {
             return HypercubeFinder.find(graph).orElseThrow();
         }
-        Shape.Tiered tree = TierFinder.find(graph).orElseThrow();
-        return tree.kind() == FabricKind.TREE
-                ? new Shape.Tiered(FabricKind.FAT_TREE, tree.root(), tree.exact(), tree.tiers())
-                : tree;
+        Shape.Tiered tree = TierFinder.find(graph, rails).orElseThrow();
+        return tree.kind() == FabricKind.TREE ? tree.with(FabricKind.FAT_TREE) : tree;
     }
 
     private static Optional<Shape> cubeOrTorus(SwitchGraph graph) {
@@ -133,7 +133,7 @@ final class ShapeFinder {
 
     /** A misplaced cable would merge two pods, so the branches are those of the repaired fabric. */
     private Optional<Island> tiered() {
-        return TierFinder.find(graph).map(found -> {
+        return TierFinder.find(graph, rails).map(found -> {
             CablingFaults faults = found.kind() == FabricKind.FAT_TREE && !graph.isDeclared()
                     ? FatTreeFaultFinder.of(graph, found.tiers(), links)
                     : CablingFaults.NONE;
@@ -143,9 +143,8 @@ final class ShapeFinder {
             // A cable that is a switch's only connection is not misplaced.
             return Optional.of(repaired(faults))
                     .filter(ShapeFinder::isConnected)
-                    .flatMap(TierFinder::find)
-                    .map(whole -> new Island(
-                            graph, new Shape.Tiered(found.kind(), whole.root(), false, found.tiers()), faults))
+                    .flatMap(mended -> TierFinder.find(mended, rails))
+                    .map(whole -> new Island(graph, found.inexact(whole.root()), faults))
                     .orElseGet(() -> new Island(graph, found, new CablingFaults(faults.missing(), List.of())));
         });
     }
@@ -166,5 +165,26 @@ final class ShapeFinder {
                         || Arrays.stream(carrying)
                                 .flatMap(s -> Arrays.stream(graph.neighbours(s)))
                                 .anyMatch(s -> graph.nodes(s).length > 0));
+    }
+
+    /** For the same switches as another island's, with only some of its nodes. */
+    Island withShapeOf(Island whole) {
+        return new Island(graph, whole.shape(), whole.faults());
+    }
+
+    /** For the switches of several fabrics that serve the same nodes. Empty unless each is one rail, or several. */
+    Optional<Island> ofRails(List<Island> planes) {
+        CablingFaults faults = new CablingFaults(
+                planes.stream()
+                        .flatMap(plane -> plane.faults().missing().stream())
+                        .toList(),
+                planes.stream()
+                        .flatMap(plane -> plane.faults().misplaced().stream())
+                        .toList());
+        return rails.count() < planes.size()
+                ? Optional.empty()
+                : TierFinder.find(repaired(new CablingFaults(List.of(), faults.misplaced())), rails)
+                        .map(shape -> new Island(
+                                graph, shape.with(planes.get(0).shape().kind()), faults));
     }
 }

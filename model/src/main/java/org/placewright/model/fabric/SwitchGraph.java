@@ -20,8 +20,9 @@ import org.placewright.model.wiring.Port;
 import org.placewright.model.wiring.Speed;
 import org.placewright.model.wiring.Switch;
 
-/** One connected fabric as adjacency arrays. Its switches are numbered from 0, in natural order of their names. */
+/** One fabric as adjacency arrays. It is connected, unless it has rails that only their nodes join. Its switches are numbered from 0, in natural order of their names. */
 public final class SwitchGraph {
+    private final NodeTable table;
     private final List<Switch> switches;
     private final Map<String, Integer> indexes = new HashMap<>();
     private final int[][] nodes;
@@ -49,6 +50,7 @@ public final class SwitchGraph {
     }
 
     SwitchGraph(List<Switch> switches, List<Link> links, NodeTable table) {
+        this.table = table;
         this.switches = List.copyOf(switches);
         int size = switches.size();
         List<Map<Integer, Bundle>> bundles = new ArrayList<>();
@@ -71,7 +73,7 @@ public final class SwitchGraph {
             }
         });
         linkCount = links.size();
-        declared = links.stream().allMatch(link -> link.kind() == Link.Kind.PARENT);
+        declared = links.isEmpty() ? size == 1 : links.stream().allMatch(link -> link.kind() == Link.Kind.PARENT);
         children = new int[size][0];
         childSets.forEach((parent, own) ->
                 children[parent] = own.stream().mapToInt(Integer::intValue).toArray());
@@ -113,6 +115,10 @@ public final class SwitchGraph {
             cables[s][i] = own[i].count;
             gigabits[s][i] = own[i].gigabits;
         }
+    }
+
+    NodeTable table() {
+        return table;
     }
 
     public int size() {

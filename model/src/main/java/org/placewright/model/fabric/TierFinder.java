@@ -2,6 +2,7 @@ package org.placewright.model.fabric;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,18 +26,22 @@ final class TierFinder {
     private final SwitchGraph graph;
     private final int[] level;
     private final Tiers tiers;
+    private final Rails rails;
+    private final BitSet minor;
 
-    private TierFinder(SwitchGraph graph, int[] level) {
+    private TierFinder(SwitchGraph graph, int[] level, Rails rails) {
+        this.rails = rails;
+        minor = Levels.withFewNodes(graph);
         this.graph = graph;
         this.level = level;
         tiers = new Tiers(graph, level);
     }
 
-    static Optional<Shape.Tiered> find(SwitchGraph graph) {
-        boolean acyclic = graph.pairCount() == graph.size() - 1;
+    static Optional<Shape.Tiered> find(SwitchGraph graph, Rails rails) {
+        boolean acyclic = graph.pairCount() == graph.size() - 1 && !rails.exist();
         return Levels.declared(graph)
                 .or(() -> acyclic ? Optional.of(Levels.byPeeling(graph)) : Levels.fromLeaves(graph))
-                .flatMap(level -> new TierFinder(graph, level).shape());
+                .flatMap(level -> new TierFinder(graph, level, rails).shape());
     }
 
     private Optional<Shape.Tiered> shape() {
@@ -45,12 +50,12 @@ final class TierFinder {
             return Optional.empty();
         }
         Branch root = root(top);
-        boolean singlePaths = graph.pairCount() == graph.size() - 1 && hasSingleTops(root);
+        boolean singlePaths = graph.pairCount() == graph.size() - 1 && (rails.exist() || hasSingleTops(root));
         boolean parallel = !graph.isDeclared() && graph.linkCount() > graph.pairCount() && graph.size() > 2;
         FabricKind kind = graph.size() == 1
                 ? FabricKind.SINGLE_SWITCH
                 : singlePaths && !parallel ? FabricKind.TREE : FabricKind.FAT_TREE;
-        return Optional.of(new Shape.Tiered(kind, root, singlePaths || isRegular(root), tiers));
+        return Optional.of(new Shape.Tiered(kind, root, singlePaths || isRegular(root), tiers, rails));
     }
 
     /** Linked pairs within one level. The links of a few chained leaves do not count. */
@@ -78,6 +83,7 @@ final class TierFinder {
     private Branch root(int top) {
         UnionFind<Integer> parts =
                 new UnionFind<>(IntStream.range(0, graph.size()).boxed().collect(Collectors.toSet()));
+        rails.units().forEach(unit -> IntStream.of(unit.leaves()).forEach(leaf -> parts.union(unit.leaves()[0], leaf)));
         List<Branch> open = new ArrayList<>();
         for (int tier = 0; tier <= top; tier++) {
             int current = tier;
@@ -87,7 +93,7 @@ final class TierFinder {
             for (int s : switches) {
                 for (int other : graph.neighbours(s)) {
                     // A misplaced link between two leaves does not make them one leaf.
-                    if (level[other] < tier || (level[other] == tier && tier > 0)) {
+                    if ((level[other] < tier && joins(other, s)) || (level[other] == tier && tier > 0)) {
                         parts.union(s, other);
                     }
                 }
@@ -107,6 +113,19 @@ final class TierFinder {
         Branch highest = open.remove(open.size() - 1);
         open.addAll(highest.children());
         return new Branch(highest.level(), highest.switches(), inOrder(open));
+    }
+
+    /** A leaf with a few management hosts does not make one pod of two. */
+    private boolean joins(int lower, int upper) {
+        if (!minor.get(lower) || level[lower] > 0) {
+            return true;
+        }
+        int[] uplinks = IntStream.of(graph.neighbours(lower))
+                .filter(other -> level[other] > 0)
+                .toArray();
+        return uplinks[0] == upper
+                || IntStream.of(graph.neighbours(upper))
+                        .noneMatch(other -> level[other] == 0 && !minor.get(other) && graph.nodes(other).length > 0);
     }
 
     /** By first node, since switches are often named by GUID and nodes by rack. */

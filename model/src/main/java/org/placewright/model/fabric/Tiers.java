@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The levels of a tiered fabric, and how bandwidth narrows from each to the next. Only switches with nodes on or below
@@ -89,10 +90,22 @@ public final class Tiers {
 
     /** The leaf with the most bandwidth to its nodes for what it has upwards. */
     public Optional<Leaf> worstLeaf() {
+        return leaves().max(Comparator.comparingDouble(Leaf::blocking));
+    }
+
+    /** That of the median leaf in use; 0 if there is none. */
+    public double usualBlocking() {
+        double[] sorted = leaves().mapToDouble(Leaf::blocking)
+                .filter(blocking -> blocking > 0)
+                .sorted()
+                .toArray();
+        return sorted.length == 0 ? 0 : sorted[sorted.length / 2];
+    }
+
+    private Stream<Leaf> leaves() {
         return switches()
                 .filter(s -> level[s] == 0 && upwards(s).cables() > 0)
-                .mapToObj(s -> new Leaf(graph.name(s), toNodes(s).over(upwards(s))))
-                .max(Comparator.comparingDouble(Leaf::blocking));
+                .mapToObj(s -> new Leaf(graph.name(s), toNodes(s).over(upwards(s))));
     }
 
     private Bandwidth upwards(int s) {

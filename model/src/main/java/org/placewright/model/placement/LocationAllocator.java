@@ -2,6 +2,7 @@ package org.placewright.model.placement;
 
 import org.placewright.model.fabric.CubeMetric;
 import org.placewright.model.fabric.Island;
+import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.TreeMetric;
 
 /** Decides how many of a job's nodes stand at each location, so that the hops between them are few. */
@@ -13,6 +14,9 @@ interface LocationAllocator {
     int[] allocate(int[] min, int[] max, int total);
 
     static LocationAllocator of(Island island) {
+        if (island.shape() instanceof Shape.Dragonfly dragonfly) {
+            return new DragonflyAllocator(island, dragonfly);
+        }
         if (island.metric() instanceof TreeMetric tree) {
             return new TreeAllocator(tree);
         }

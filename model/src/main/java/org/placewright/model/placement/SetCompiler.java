@@ -138,10 +138,7 @@ public final class SetCompiler {
 
     private String name(Group group, Map<String, Integer> counts) {
         if (group.size() == 1) {
-            return IntStream.of(group.island().switchesOf(group.tree().locations()[0]))
-                    .limit(2)
-                    .mapToObj(group.island().graph()::name)
-                    .collect(Collectors.joining("-"));
+            return group.island().nameOf(group.tree().locations()[0]);
         }
         boolean isWhole = wholeFabrics.contains(group);
         if (isWhole && wholeFabrics.size() == 1) {

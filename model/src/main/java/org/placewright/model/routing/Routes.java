@@ -1,12 +1,15 @@
 package org.placewright.model.routing;
 
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.fabric.Fabric;
@@ -15,7 +18,7 @@ import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.text.Refusal;
 
 /**
- * Follows routes between nodes. A node with several adapters uses its first. The routes to one destination form a tree,
+ * Follows routes between nodes. Two nodes use their nearest adapters. All to all, a node uses its first adapter, or with rails each rail alike. The routes to one destination form a tree,
  * so all-to-all costs the destinations times the switches that their routes pass.
  */
 public final class Routes {
@@ -32,8 +35,9 @@ public final class Routes {
     public List<String> between(int from, int to) {
         Island island = islandWith(new int[] {from, to}).orElseThrow(() -> new Refusal("no switches join these nodes"));
         RouteTree tree = new RouteTree(island, new long[0][]);
-        int first = switchOf(island, from);
-        int last = switchOf(island, to);
+        int[] toTheEnd = island.graph().distancesFrom(island.switchesOfNode(to));
+        int first = nearest(island.switchesOfNode(from), toTheEnd);
+        int last = nearest(island.switchesOfNode(to), island.graph().distancesFrom(first));
         tree.start(last);
         tree.walk(first, to, last);
         return IntStream.iterate(first, at -> at >= 0, at -> at == last ? -1 : tree.next[at])
@@ -43,29 +47,64 @@ public final class Routes {
 
     /** How many routes take each hop when every node sends to every other; none if they share no fabric. */
     public Map<Hop, Long> allToAll(int[] nodes) {
-        return islandWith(nodes).map(island -> allToAll(island, nodes)).orElse(Map.of());
+        return islandWith(nodes).map(island -> onEachRail(island, nodes)).orElse(Map.of());
     }
 
-    private Map<Hop, Long> allToAll(Island island, int[] nodes) {
-        SwitchGraph graph = island.graph();
-        int[][] bySwitch = IntStream.of(nodes)
+    private static int nearest(int[] switches, int[] distance) {
+        return IntStream.of(switches)
+                .filter(s -> distance[s] >= 0)
                 .boxed()
-                .collect(Collectors.groupingBy(node -> switchOf(island, node), TreeMap::new, Collectors.toList()))
-                .values()
-                .stream()
+                .min(Comparator.comparingInt(s -> distance[s]))
+                .orElseThrow(() -> new Refusal("these nodes share no rail, and no switches join their rails"));
+    }
+
+    private Map<Hop, Long> onEachRail(Island island, int[] nodes) {
+        Map<Integer, Map<Integer, List<Integer>>> byRail = new TreeMap<>();
+        for (int node : nodes) {
+            BitSet used = new BitSet();
+            for (int s : island.switchesOfNode(node)) {
+                int rail = Math.max(0, island.rails().railOf(s));
+                if (!used.get(rail)) {
+                    used.set(rail);
+                    byRail.computeIfAbsent(rail, any -> new TreeMap<>())
+                            .computeIfAbsent(s, any -> new ArrayList<>())
+                            .add(node);
+                }
+            }
+        }
+        Map<Hop, Long> loads = new LinkedHashMap<>();
+        for (Map<Integer, List<Integer>> onSwitch : byRail.values()) {
+            if (island.rails().exist()) {
+                // No switch need join two rails, and a host outside the units may be on any of them.
+                int[] distance = island.graph()
+                        .distancesFrom(Collections.max(
+                                        onSwitch.entrySet(),
+                                        Comparator.comparingInt(
+                                                one -> one.getValue().size()))
+                                .getKey());
+                onSwitch.keySet().removeIf(s -> distance[s] < 0);
+            }
+            allToAll(island, onSwitch).forEach((hop, routes) -> loads.merge(hop, routes, Long::sum));
+        }
+        return loads;
+    }
+
+    private Map<Hop, Long> allToAll(Island island, Map<Integer, List<Integer>> onSwitch) {
+        SwitchGraph graph = island.graph();
+        int[][] bySwitch = onSwitch.values().stream()
                 .map(own -> own.stream().mapToInt(Integer::intValue).toArray())
                 .toArray(int[][]::new);
-        int[] switches =
-                Stream.of(bySwitch).mapToInt(own -> switchOf(island, own[0])).toArray();
+        int[] switches = onSwitch.keySet().stream().mapToInt(Integer::intValue).toArray();
         boolean together = router(island).routesBySwitch();
         long[][] routes = IntStream.range(0, graph.size())
                 .mapToObj(at -> new long[graph.neighbours(at).length])
                 .toArray(long[][]::new);
         RouteTree tree = new RouteTree(island, routes);
         int[] senders = Stream.of(bySwitch).mapToInt(own -> own.length).toArray();
-        for (int[] targets : bySwitch) {
+        for (int at = 0; at < switches.length; at++) {
+            int[] targets = bySwitch[at];
             for (int target : together ? new int[] {targets[0]} : targets) {
-                tree.load(switches, senders, target, together ? targets.length : 1);
+                tree.load(switches, senders, target, switches[at], together ? targets.length : 1);
             }
         }
         Map<Hop, Long> loads = new LinkedHashMap<>();
@@ -105,8 +144,7 @@ public final class Routes {
             order = new int[next.length];
         }
 
-        void load(int[] sources, int[] senders, int node, int times) {
-            int last = switchOf(island, node);
+        void load(int[] sources, int[] senders, int node, int last, int times) {
             start(last);
             for (int source = 0; source < sources.length; source++) {
                 walk(sources[source], node, last);
@@ -154,9 +192,5 @@ public final class Routes {
                 .mapToObj(fabric.islands()::get)
                 .filter(island -> IntStream.of(nodes).allMatch(node -> island.locationOf(node) >= 0))
                 .findFirst();
-    }
-
-    private static int switchOf(Island island, int node) {
-        return island.switchesOf(island.locationOf(node))[0];
     }
 }

@@ -167,6 +167,13 @@ public final class Settings {
             .paramLabel("DIRS")
             .prompt("none"));
 
+    public static final Setting<String> NETWORK = declare(setting("network", new Text(), SITE, CLUSTER)
+            .label("network for placement")
+            .help("Of several networks, the one that decides placement: its name, or one of its switches.")
+            .paramLabel("NAME")
+            .caption("Network")
+            .prompt("the one with most bandwidth"));
+
     private Settings() {}
 
     public static List<Setting<?>> all() {

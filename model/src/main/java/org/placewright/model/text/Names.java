@@ -1,5 +1,6 @@
 package org.placewright.model.text;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -141,5 +142,10 @@ public final class Names {
             }
         }
         return cost[a.length()][b.length()];
+    }
+
+    public static String commonStart(String one, String other) {
+        int differsAt = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        return differsAt < 0 ? one : one.substring(0, differsAt);
     }
 }

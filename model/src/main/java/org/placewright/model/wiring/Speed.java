@@ -46,4 +46,9 @@ public record Speed(String label, double gigabits) {
     public boolean isKnown() {
         return !label.isEmpty();
     }
+
+    /** The width of an InfiniBand link, or else 0. */
+    public int lanes() {
+        return label.contains("x") ? Integer.parseInt(label.substring(0, label.indexOf('x'))) : 0;
+    }
 }

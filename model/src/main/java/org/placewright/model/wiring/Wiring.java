@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
@@ -87,6 +88,15 @@ public record Wiring(List<Switch> switches, List<Link> links, Optional<Origin> o
                 .flatMap(link -> Stream.of(link.from(), link.to()))
                 .forEach(name -> free.computeIfPresent(name, (same, ports) -> ports - 1));
         return free;
+    }
+
+    /** These switches, and the links between them. */
+    public Wiring only(Set<String> names) {
+        return of(
+                switches.stream().filter(sw -> names.contains(sw.name())).toList(),
+                links.stream()
+                        .filter(link -> names.contains(link.from()) && names.contains(link.to()))
+                        .toList());
     }
 
     public Wiring withSwitches(List<Switch> value) {

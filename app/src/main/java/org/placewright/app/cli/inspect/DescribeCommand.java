@@ -16,6 +16,7 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.FabricExtent;
 import org.placewright.model.fabric.FabricKind;
 import org.placewright.model.fabric.FabricSummary;
+import org.placewright.model.fabric.Rails;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.format.clusterfile.ClusterEncoder;
 import org.placewright.model.format.document.Doc;
@@ -175,8 +176,31 @@ public final class DescribeCommand extends ReportCommand {
                                 "switchesByLevel",
                                 Doc.list(tiered.tiers().levels().stream().map(tier -> Doc.of(tier.switches()))))
                         .putIfAny("offLeaves", Doc.texts(tiered.tiers().chainedLeaves()));
-                tiered.tiers().worstLeaf().ifPresent(leaf -> fields.put("worstLeaf", leaf.name()));
+                tiered.tiers()
+                        .worstLeaf()
+                        .ifPresent(leaf -> fields.put("worstLeaf", leaf.name())
+                                .put(
+                                        "usualBlocking",
+                                        Doc.measured(tiered.tiers().usualBlocking())));
             }
+        }
+        Rails rails = fabric.mainIsland().rails();
+        fields.put("rails", rails.count());
+        if (rails.exist()) {
+            fields.put(
+                    "units",
+                    fabric.networks().get(0).islands().stream()
+                            .mapToInt(island -> island.rails().units().size())
+                            .sum());
+        }
+        if (fabric.networks().size() > 1) {
+            fields.put(
+                    "networks",
+                    Doc.list(fabric.networks().stream()
+                            .map(network -> Doc.mapping()
+                                    .put("name", network.name())
+                                    .put("nodes", network.nodes().size())
+                                    .put("switches", network.switches().size()))));
         }
         if (fabric.mainIsland().graph().size() > 1) {
             FabricExtent span = fabric.mainIsland().extent();
@@ -197,9 +221,8 @@ public final class DescribeCommand extends ReportCommand {
         Doc.Fields directors = Doc.mapping();
         Directors.of(cluster.wiring()).forEach((chassis, chips) -> directors.put(chassis, Doc.texts(chips)));
         fields.putIfAny("directors", directors);
-        return fabric.islands().size() > 1
-                ? fields.put("unconnectedParts", fabric.islands().size())
-                : fields;
+        long parts = fabric.allIslands().count();
+        return parts > 1 ? fields.put("unconnectedParts", parts) : fields;
     }
 
     private static Doc counts(Map<String, Integer> sizes) {

@@ -26,6 +26,7 @@ import org.placewright.model.rules.SiteRules;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
@@ -76,7 +77,10 @@ public final class ClusterEncoder {
                 || !cluster.settings().faults().isEmpty()
                 || !cluster.drawing().withPositions(Map.of()).equals(Drawing.NONE)
                 || cluster.wiring().switches().stream()
-                        .anyMatch(sw -> !sw.ports().equals(SwitchPorts.UNKNOWN));
+                        .anyMatch(sw -> !sw.ports().equals(SwitchPorts.UNKNOWN)
+                                || !sw.chassis().isEmpty()
+                                || !sw.network().isEmpty())
+                || cluster.settings().values().has(Settings.NETWORK);
     }
 
     private static Doc generatedSets(GeneratedSets generated) {

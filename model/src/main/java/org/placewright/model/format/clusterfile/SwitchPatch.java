@@ -16,8 +16,8 @@ import org.placewright.model.wiring.Wiring;
 
 /** Changes the {@code switches} section. An entry whose switches now differ is split, and no other is touched. */
 final class SwitchPatch {
-    private static final List<String> KEYS =
-            List.of("name", "names", "description", "guid", "ports", "speed", "children", "nodes");
+    private static final List<String> KEYS = List.of(
+            "name", "names", "description", "guid", "chassis", "network", "ports", "speed", "children", "nodes");
 
     /** What an entry says of its switches; the one here stands for any of them. */
     private record Description(Switch any, List<String> children) {}

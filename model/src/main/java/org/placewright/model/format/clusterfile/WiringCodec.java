@@ -56,6 +56,8 @@ final class WiringCodec {
                 .put("name", sw.name())
                 .putIfAny("description", sw.description())
                 .putIfAny("guid", sw.guid())
+                .putIfAny("chassis", sw.chassis())
+                .putIfAny("network", sw.network())
                 .putIfAny(
                         "ports",
                         sw.ports().count() == 0 ? Doc.none() : Doc.of(sw.ports().count()))
@@ -90,7 +92,17 @@ final class WiringCodec {
         Map<String, Place> definedAt = new HashMap<>();
         for (Doc entry : root.items("switches")) {
             Doc.Fields fields = ClusterDecoder.expanded(entry, "names")
-                    .only("name", "names", "description", "guid", "ports", "speed", "children", "nodes");
+                    .only(
+                            "name",
+                            "names",
+                            "description",
+                            "guid",
+                            "chassis",
+                            "network",
+                            "ports",
+                            "speed",
+                            "children",
+                            "nodes");
             if (fields.get("name").isPresent() && fields.get("names").isPresent()) {
                 throw entry.place().error("give either a name or names, not both");
             }
@@ -116,7 +128,14 @@ final class WiringCodec {
                     throw entry.place()
                             .error("switch " + Words.quote(name) + " is already defined on line " + earlier.line());
                 }
-                switches.add(new Switch(name, fields.text("description"), fields.text("guid"), ports, attachments));
+                switches.add(new Switch(
+                        name,
+                        fields.text("description"),
+                        fields.text("guid"),
+                        fields.text("chassis"),
+                        fields.text("network"),
+                        ports,
+                        attachments));
                 children.stream().distinct().forEach(child -> links.add(Link.parent(name, child)));
             }
         }

@@ -92,6 +92,8 @@ final class WiringMerge {
                         name,
                         text(name, "description", Switch::description),
                         text(name, "GUID", Switch::guid),
+                        text(name, "chassis", Switch::chassis),
+                        text(name, "network", Switch::network),
                         ports(name),
                         attachments.getOrDefault(name, List.of())))
                 .toList();

@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSpec;
@@ -53,6 +54,7 @@ final class Discovery {
 
     private final Map<String, String> mappedNames = new HashMap<>();
     private final Map<End, Cable> plugged = new HashMap<>();
+    private final Map<String, String> systems = new HashMap<>();
     private final Set<String> superseded = new HashSet<>();
     private final Set<End> inactive = new HashSet<>();
     private final ImportBuilder builder;
@@ -67,6 +69,10 @@ final class Discovery {
     /** One file may hold several scans. */
     void startScan() {
         scan++;
+    }
+
+    void setSystem(String device, String guid) {
+        systems.put(device, "0x" + padded(guid));
     }
 
     /** Notes a port that has a physical link, but that the subnet manager has not brought up. */
@@ -211,7 +217,12 @@ final class Discovery {
                         Objects.requireNonNull(devices.get((near != null ? cable.far() : cable.near()).device()));
                 if (!adapter.isAggregationNode()) {
                     if (!isActive) {
-                        idle.addAdapter(hostName(adapter).orElse(adapter.id()), cable.place());
+                        idle.addAdapter(
+                                hostName(adapter).orElse(adapter.id()),
+                                adapterName(adapter),
+                                near != null ? near : Objects.requireNonNull(far),
+                                onSwitch.port(),
+                                cable.place());
                     }
                     attachments
                             .computeIfAbsent(onSwitch.device(), id -> new ArrayList<>())
@@ -224,19 +235,24 @@ final class Discovery {
                 }
             }
         }
+        Map<String, Long> chipsOfSystem = switchNames.keySet().stream()
+                .flatMap(id -> Stream.ofNullable(systems.get(id)))
+                .collect(Collectors.groupingBy(guid -> guid, Collectors.counting()));
         List<Switch> switches = devices.values().stream()
                 .filter(Device::isSwitch)
                 .map(device -> {
                     String name = Objects.requireNonNull(switchNames.get(device.id()));
+                    String system = systems.getOrDefault(device.id(), "");
                     String guid = device.id().matches("S-[0-9a-f]{16}")
                             ? "0x" + device.id().substring(2)
                             : "";
                     return device.place()
                             .locate(() -> new Switch(
-                                    name,
-                                    device.description().equals(name) ? "" : device.description(),
-                                    guid,
-                                    attachments.getOrDefault(device.id(), List.of())));
+                                            name,
+                                            device.description().equals(name) ? "" : device.description(),
+                                            guid,
+                                            attachments.getOrDefault(device.id(), List.of()))
+                                    .withChassis(chipsOfSystem.getOrDefault(system, 0L) > 1 ? system : ""));
                 })
                 .toList();
         builder.addFabric(source, Wiring.of(switches, links));

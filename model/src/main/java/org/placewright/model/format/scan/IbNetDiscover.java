@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +31,9 @@ final class IbNetDiscover extends ScanReader {
     private static final Pattern SIGNATURE = Pattern.compile(
             "(?m)^[ \\t]*(?:DR path slid |(?:Switch|Ca|Hca)[ \\t]+\\d+[ \\t]+\"|(?:SW|CA)[ \\t]+\\d+[ \\t]+\\d+[ \\t]+0x)");
 
+    /** A simulator, or a switch whose maker set none, has 0. */
+    private static final Pattern SYSTEM = Pattern.compile("sysimgguid=0x0*(\\p{XDigit}{2,16})\\b.*");
+
     private final Set<String> recorded = new HashSet<>();
     private final Map<String, Discovery.Device> mentioned = new LinkedHashMap<>();
     /** Ports of cables with an end that has no LID. That says something only if another has one, since a simulator's networks have none. */
@@ -37,6 +41,10 @@ final class IbNetDiscover extends ScanReader {
 
     private boolean hasLids;
     private String current = "";
+
+    /** Of the record that comes next. */
+    private Optional<String> system = Optional.empty();
+
     private boolean started;
 
     IbNetDiscover(SourceFile file, Discovery discovery, ImportBuilder builder) {
@@ -78,6 +86,8 @@ final class IbNetDiscover extends ScanReader {
         Matcher portLine = PORT_LINE.matcher(line);
         if (header.matches()) {
             current = header.group(2);
+            system.ifPresent(guid -> discovery.setSystem(current, guid));
+            system = Optional.empty();
             record(new Discovery.Device(
                     current,
                     header.group(1).equals("Switch"),
@@ -100,6 +110,11 @@ final class IbNetDiscover extends ScanReader {
                     place);
         } else if (portLine.matches()) {
             readPortLine(portLine, place);
+        } else if (line.startsWith("sysimgguid=")) {
+            system = Optional.of(SYSTEM.matcher(line))
+                    .filter(Matcher::matches)
+                    .map(guid -> guid.group(1))
+                    .filter(guid -> !guid.matches("0+"));
         } else if (!IGNORED_LINE.matcher(line).matches()) {
             unknownLine(line, place, started || line.matches("(\\[\\d+]|(Switch|Ca|Hca|SW|CA)\\s+\\d).*"));
         }

@@ -67,9 +67,17 @@ final class TopologyWriter {
                         graph.isDeclared()
                                 ? "the topology has a cycle, which Slurm refuses, so it is written as the nearest tree"
                                 : "topology.conf is a tree, not the cabling: ports, speeds, parallel links and further adapters are left out, and switches that serve the same nodes are written as one");
-                write(tree(island), graph, new BitSet());
+                write(tree(island), island, new BitSet());
+                if (island.rails().exist()) {
+                    notes.add("each unit of the rails is written as one leaf");
+                }
             }
         }
+        fabric.networks().stream()
+                .skip(1)
+                .forEach(network -> notes.add(
+                        "only the network that decides placement is written, and a further one for the nodes that are not on it",
+                        network.name()));
         if (lines.isEmpty()) {
             // Since 25.11 Slurm does not start with a tree that has no switch.
             notes.add("no node is on a switch, so topology.conf puts every node under one");
@@ -99,20 +107,21 @@ final class TopologyWriter {
     }
 
     /** The name under which a group was written; empty if no node lies below it. */
-    private Optional<String> write(Group group, SwitchGraph graph, BitSet placed) {
+    private Optional<String> write(Group group, Island island, BitSet placed) {
         List<String> children = group.children().stream()
-                .flatMap(child -> write(child, graph, placed).stream())
+                .flatMap(child -> write(child, island, placed).stream())
                 .toList();
+        boolean isUnit = island.rails().unitWithLeaf(group.own()).isPresent();
         int[] nodes = group.own() == ADDED
                 ? new int[0]
-                : Arrays.stream(graph.nodes(group.own()))
+                : Arrays.stream(isUnit ? island.nodesAt(group.own()) : island.nodesUnder(group.own()))
                         .filter(node -> !placed.get(node))
                         .toArray();
         Arrays.stream(nodes).forEach(placed::set);
         if (group.own() == ADDED && children.size() <= 1) {
             return children.stream().findFirst();
         }
-        String name = group.own() == ADDED ? switchNames.newName(group.name()) : switchNames.of(group.name());
+        String name = group.own() == ADDED || isUnit ? switchNames.newName(group.name()) : switchNames.of(group.name());
         return writeSwitch(name, nodes, children) ? Optional.of(name) : Optional.empty();
     }
 
@@ -140,7 +149,7 @@ final class TopologyWriter {
         SwitchGraph graph = island.graph();
         Shape shape = island.shape();
         if (shape instanceof Shape.Tiered tiered) {
-            return branch(tiered.root(), graph);
+            return branch(tiered.root(), island);
         }
         if (shape instanceof Shape.Hypercube cube) {
             return nested("cube", cube.switchAt(), Collections.nCopies(cube.dimensions(), 2), graph);
@@ -159,12 +168,13 @@ final class TopologyWriter {
         return nested("top", IntStream.range(0, graph.size()).toArray(), List.of(graph.size()), graph);
     }
 
-    private static Group branch(Branch branch, SwitchGraph graph) {
+    private static Group branch(Branch branch, Island island) {
+        SwitchGraph graph = island.graph();
         List<Group> children = new ArrayList<>(
-                branch.children().stream().map(child -> branch(child, graph)).toList());
+                branch.children().stream().map(child -> branch(child, island)).toList());
         int[] tops = branch.switches();
-        if (tops.length == 1) {
-            return new Group(graph.name(tops[0]), tops[0], children);
+        if (tops.length == 1 || island.rails().unitWithLeaf(tops[0]).isPresent()) {
+            return new Group(island.nameOf(tops[0]), tops[0], children);
         }
         Arrays.stream(tops)
                 .filter(s -> graph.nodes(s).length > 0)
