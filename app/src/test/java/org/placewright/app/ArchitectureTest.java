@@ -22,6 +22,7 @@ class ArchitectureTest {
                     "settings",
                     "node",
                     "wiring",
+                    "rack",
                     "selection",
                     "classad",
                     "cluster",

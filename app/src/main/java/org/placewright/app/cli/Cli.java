@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.edit.BlocksCommand;
 import org.placewright.app.cli.edit.ClusterCommand;
 import org.placewright.app.cli.edit.DeriveCommand;
 import org.placewright.app.cli.edit.HistoryCommands;
@@ -13,6 +14,7 @@ import org.placewright.app.cli.edit.NodeCommand;
 import org.placewright.app.cli.edit.NodeTypeCommand;
 import org.placewright.app.cli.edit.PolicyCommand;
 import org.placewright.app.cli.edit.QueueCommand;
+import org.placewright.app.cli.edit.RackCommand;
 import org.placewright.app.cli.edit.SetsCommand;
 import org.placewright.app.cli.edit.SwitchCommand;
 import org.placewright.app.cli.edit.TagCommand;
@@ -69,6 +71,8 @@ public final class Cli {
             LinkCommand.class,
             DeriveCommand.class,
             SetsCommand.class,
+            BlocksCommand.class,
+            RackCommand.class,
             TrafficCommand.class,
             RouteCommand.class,
             OrderCommand.class,

@@ -68,6 +68,8 @@ class EveryWriteTest {
             link @w.db add s1 s8
             derive @w.db sets --levels x#
             sets @w.db generate --budget 3
+                    blocks @w.db add b1 n101
+                    rack @w.db put R1 n101
             traffic @w.db
             route @w.db n101 n802
             order @w.db

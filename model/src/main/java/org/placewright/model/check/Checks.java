@@ -22,6 +22,7 @@ public final class Checks {
                         () -> new QueueLimitChecks(cluster).run(),
                         () -> new CableChecks(cluster, fabric).run(),
                         () -> new HardwareChecks(cluster).run(),
+                        () -> new RackChecks(cluster).run(),
                         () -> new SetChecks(cluster, fabric).run(),
                         () -> new SettingChecks(cluster).run(),
                         () -> new SlurmChecks(cluster).run(),

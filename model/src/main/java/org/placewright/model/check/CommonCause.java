@@ -21,7 +21,7 @@ public record CommonCause(String label, NodeSet unhealthy, int size) {
     private static final int MAX_CAUSES = 6;
 
     /**
-     * The switches, tags, sets and attribute values that best tell the unhealthy nodes from the others. The score is
+     * The switches, racks, tags, sets and attribute values that best tell the unhealthy nodes from the others. The score is
      * the F-measure of "it has this" as a test for "it is unhealthy", so something that every node has counts for
      * nothing. Linear in all memberships.
      */
@@ -29,6 +29,7 @@ public record CommonCause(String label, NodeSet unhealthy, int size) {
         NodeTable nodes = cluster.nodes();
         Map<String, NodeSet> groups = new LinkedHashMap<>();
         cluster.wiring().switches().forEach(sw -> groups.put("switch " + sw.name(), nodes.named(sw.nodeNames())));
+        cluster.racks().contents().forEach((rack, things) -> groups.put("rack " + rack, nodes.named(things)));
         Stream.concat(cluster.tags().stream(), cluster.sets().stream())
                 .forEach(group -> groups.put(group.kind() + " " + group.name(), cluster.members(group)));
         nodes.stream(unhealthy)
@@ -36,7 +37,7 @@ public record CommonCause(String label, NodeSet unhealthy, int size) {
                 .collect(Collectors.groupingBy(entry -> entry, LinkedHashMap::new, Collectors.counting()))
                 .forEach((attribute, count) -> {
                     if (count > 1) {
-                        groups.put(
+                        groups.putIfAbsent(
                                 attribute.getKey() + " " + attribute.getValue().text(),
                                 nodes.where(node -> attribute
                                         .getValue()
@@ -50,8 +51,9 @@ public record CommonCause(String label, NodeSet unhealthy, int size) {
                         group.getValue().size()))
                 .filter(cause -> cause.unhealthy.size() > 1
                         && (long) cause.unhealthy.size() * nodes.size() > (long) unhealthy.size() * cause.size)
-                .sorted(Comparator.comparingDouble(
-                        cause -> -(double) cause.unhealthy.size() / (cause.size + unhealthy.size())))
+                .sorted(Comparator.<CommonCause>comparingDouble(
+                                cause -> -(double) cause.unhealthy.size() / (cause.size + unhealthy.size()))
+                        .thenComparing(cause -> !cause.label.startsWith("rack ")))
                 .limit(MAX_CAUSES)
                 .toList();
     }

@@ -34,6 +34,7 @@ public record Problem(Code code, String message, List<String> nodes, List<String
         MISSING_CABLE(Severity.WARNING),
         MISPLACED_CABLE(Severity.WARNING),
         SLOW_CABLE(Severity.WARNING),
+        NO_ROOM_IN_RACK(Severity.WARNING),
         QUEUE_SPANS_FABRICS(Severity.WARNING),
         EMPTY_QUEUE(Severity.WARNING),
         CONTRADICTORY_LIMITS(Severity.WARNING),

@@ -15,6 +15,8 @@ import org.placewright.model.cluster.TagGroup;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeType;
+import org.placewright.model.rack.Rack;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.SettingType;
@@ -62,6 +64,30 @@ final class PropertyText {
     static Map<String, String> ofDrawing(Cluster cluster) {
         Map<String, String> properties = of(cluster.settings().passthrough());
         properties.put("notes", String.join("; ", cluster.drawing().notes()));
+        Racks racks = cluster.drawing().racks();
+        racks.contents().forEach((name, things) -> {
+            Rack rack = racks.require(name);
+            properties.put(
+                    "rack " + name,
+                    Stream.of(
+                                    Stream.of(
+                                            rack.row().isEmpty() ? "" : "row " + rack.row(),
+                                            rack.fullRoom(),
+                                            rack.units() == 0 ? "" : Words.count(rack.units(), "unit")),
+                                    racks.runs(things, (one, other) -> true).stream()
+                                            .map(run -> HostList.brief(run.names())
+                                                    + (run.first().hasPosition()
+                                                            ? " from "
+                                                                    + run.first()
+                                                                            .slot()
+                                                            : "")))
+                            .flatMap(parts -> parts)
+                            .filter(part -> !part.isEmpty())
+                            .collect(Collectors.joining("; ", "(", ")")));
+        });
+        cluster.wiring().switches().stream()
+                .filter(sw -> !sw.network().isEmpty())
+                .forEach(sw -> properties.put("network of " + sw.name(), sw.network()));
         for (NodeType type : cluster.nodeTypes()) {
             properties.put("node type " + type.name(), type.summary());
             properties.put(

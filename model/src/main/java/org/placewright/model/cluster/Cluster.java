@@ -14,6 +14,7 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.node.NodeType;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
@@ -35,6 +36,7 @@ public final class Cluster {
     private final Drawing drawing;
     private final Outages outages;
     private final Memberships memberships = new Memberships(this);
+    private volatile @Nullable Racks racks;
 
     public Cluster(ClusterSettings settings, NodeTable nodes, Wiring wiring, Groups groups, Drawing drawing) {
         this(settings, nodes, wiring, groups, drawing, Outages.NONE);
@@ -105,6 +107,17 @@ public final class Cluster {
 
     public Optional<NodeType> typeOf(NodeSpec spec) {
         return spec.type().isEmpty() ? Optional.empty() : Names.find(nodeTypes(), NodeType::name, spec.type());
+    }
+
+    /** Those of the drawing, and those that only the nodes' attributes name. */
+    public Racks racks() {
+        Racks known = Objects.requireNonNullElseGet(racks, () -> RackAttributes.addTo(drawing.racks(), nodes));
+        racks = known;
+        return known;
+    }
+
+    public Cluster withRacks(Racks value) {
+        return value.equals(drawing.racks()) ? this : withDrawing(drawing.withRacks(value));
     }
 
     /** The switches that were placed by hand, by name. */

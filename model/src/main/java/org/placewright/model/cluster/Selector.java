@@ -12,6 +12,7 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.selection.Comparisons;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.PassthroughSettings;
@@ -80,7 +81,7 @@ public final class Selector {
         }
         try {
             if (selection instanceof Selection.Comparison comparison) {
-                return Comparisons.select(nodes, comparison);
+                return compared(comparison);
             }
             return selection instanceof Selection.Named named ? named(named) : nodes.all();
         } catch (Refusal refusal) {
@@ -89,6 +90,25 @@ public final class Selector {
             }
             return NodeSet.EMPTY;
         }
+    }
+
+    /** A node matches by its place in a rack, or by an attribute of that name. */
+    private NodeSet compared(Selection.Comparison term) {
+        Racks racks = cluster.drawing().racks();
+        if (racks.isEmpty() || !Racks.PROPERTIES.contains(term.property())) {
+            return Comparisons.select(nodes, term);
+        }
+        NodeSet byPlace =
+                nodes.where(node -> Comparisons.holdsForText(racks.property(node.name(), term.property()), term));
+        NodeSet found = !nodes.attributeNames().contains(term.property())
+                ? byPlace
+                : term.operator() == Selection.Operator.NOT_EQUAL
+                        ? byPlace.and(Comparisons.select(nodes, term))
+                        : byPlace.or(Comparisons.select(nodes, term));
+        if (found.isEmpty() && term.property().equals("rack") && term.operator() == Selection.Operator.EQUAL) {
+            racks.require(term.value());
+        }
+        return found;
     }
 
     private NodeSet named(Selection.Named term) {

@@ -20,6 +20,7 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.NaturalOrder;
@@ -31,8 +32,6 @@ import org.placewright.model.wiring.Wiring;
 
 /** Nested groups of nodes, such as racks and their enclosures, read from what a site already has. */
 public record DerivedHierarchy(List<String> levelNames, Map<String, List<String>> pathOfNode, List<String> unmatched) {
-    private static final Pattern FIELD = Pattern.compile("\\{([A-Za-z][A-Za-z0-9_-]*)}");
-
     /** What the groups become. */
     public enum Output {
         /** A tree of switches, which replaces the fabric of the nodes that it covers. */
@@ -46,23 +45,14 @@ public record DerivedHierarchy(List<String> levelNames, Map<String, List<String>
      * Each field but the last is a level, and a group is named by the node's name up to the end of that field.
      */
     public static DerivedHierarchy fromNames(Cluster cluster, String pattern) {
-        Matcher field = FIELD.matcher(pattern.strip());
-        List<String> fields = new ArrayList<>();
-        StringBuilder regex = new StringBuilder();
-        int end = 0;
-        while (field.find()) {
-            regex.append(Pattern.quote(pattern.strip().substring(end, field.start())))
-                    .append("([0-9]++|[A-Za-z]+?)");
-            fields.add(field.group(1));
-            end = field.end();
-        }
-        if (fields.size() < 2 || fields.size() > 8) {
+        NamePattern parsed = NamePattern.parse(pattern);
+        List<String> fields = parsed.fields();
+        if (fields.size() < 2) {
             throw new Refusal("a pattern needs from two to eight fields, as in r{rack}i{enclosure}n{node}");
         }
-        Pattern compiled = Pattern.compile(regex + Pattern.quote(pattern.strip().substring(end)));
         return of(cluster, fields.subList(0, fields.size() - 1), index -> {
             String name = cluster.nodes().get(index).name();
-            Matcher match = compiled.matcher(name);
+            Matcher match = parsed.regex().matcher(name);
             return match.matches()
                     ? IntStream.range(1, fields.size())
                             .mapToObj(group -> name.substring(0, match.end(group)))
@@ -117,6 +107,11 @@ public record DerivedHierarchy(List<String> levelNames, Map<String, List<String>
     }
 
     private static IntFunction<String> labeller(Cluster cluster, String level) {
+        if (Racks.PROPERTIES.contains(level) && !cluster.drawing().racks().isEmpty()) {
+            return node -> cluster.racks()
+                    .property(cluster.nodes().get(node).name(), level)
+                    .transform(text -> text.matches("|[A-Za-z].*") ? text : level + text);
+        }
         if (cluster.nodes().attributeNames().contains(level)) {
             return node -> Optional.ofNullable(
                             cluster.nodes().get(node).spec().attributes().get(level))

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Outage;
+import org.placewright.model.fabric.Directors;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
@@ -54,6 +55,35 @@ public final class HealthEdits {
                                                     ? Condition.UP
                                                     : new Condition(change.health, reason))));
             return withAdaptersAsStates(changed);
+        });
+    }
+
+    /** Its nodes and its switches. */
+    public static Edit ofRack(Change change, String rack, String reason) {
+        return new Edit(change.title() + " rack " + rack, cluster -> {
+            List<String> things = cluster.racks()
+                    .contents()
+                    .getOrDefault(cluster.racks().require(rack).name(), List.of());
+            Map<String, List<String>> chips = Directors.of(cluster.wiring());
+            return Edit.all(
+                            "",
+                            List.of(
+                                    ofNodes(
+                                            change,
+                                            things.stream()
+                                                    .filter(cluster.nodes()::has)
+                                                    .toList(),
+                                            reason),
+                                    ofParts(
+                                            change,
+                                            things.stream()
+                                                    .flatMap(
+                                                            thing -> chips.getOrDefault(thing, List.of(thing)).stream())
+                                                    .filter(cluster.wiring()::has)
+                                                    .<Outage.Part>map(Outage.OfSwitch::new)
+                                                    .toList(),
+                                            reason)))
+                    .applyTo(cluster);
         });
     }
 

@@ -198,6 +198,7 @@ public final class NodeEdits {
                 mapListed(cluster.groups(), map).mapRules(rule -> rule.mapTerms(term -> mapHosts(cluster, term, map)));
         return cluster.withNodes(nodesToo ? new NodeTable(nodes) : cluster.nodes())
                 .withWiring(cluster.wiring().withSwitches(switches))
+                .withRacks(cluster.drawing().racks().renamed(map))
                 .withGroups(groups)
                 .withOutagesOf(
                         cluster,

@@ -57,6 +57,10 @@ public final class SwitchEdits {
                     (term, named) -> MemberEdits.asSelection(new Members.Listed(
                             cluster.nodes().names(Selector.lenient(cluster).select(term)))));
             return PassthroughEdits.ofSwitches(cluster, name -> gone.contains(name) ? List.of() : List.of(name))
+                    .withRacks(cluster.drawing()
+                            .racks()
+                            .renamed(name ->
+                                    gone.contains(name) && !cluster.nodes().has(name) ? List.of() : List.of(name)))
                     .withGroups(groups)
                     .withPositions(positions)
                     .withWiring(Wiring.of(
@@ -85,6 +89,10 @@ public final class SwitchEdits {
                     return names.equals(newNames)
                             ? cluster
                             : PassthroughEdits.ofSwitches(cluster, name -> List.of(map.apply(name)))
+                                    .withRacks(cluster.drawing()
+                                            .racks()
+                                            .renamed(name ->
+                                                    List.of(cluster.nodes().has(name) ? name : map.apply(name))))
                                     .withGroups(groups)
                                     .withPositions(positions)
                                     .withWiring(Wiring.of(

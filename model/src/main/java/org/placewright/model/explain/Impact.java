@@ -80,6 +80,7 @@ public final class Impact {
         staying.forEach(job -> lines.add(
                 "job " + job.id() + " runs on " + until(job.run().orElseThrow().deadline(), state.timeBase())));
         lines.addAll(onJobs(after, state));
+        lines.addAll(RackImpact.of(before.cluster(), after.cluster(), before.fabric(), state));
         if (!lines.isEmpty()) {
             long empty = staying.stream()
                     .mapToLong(job -> job.run().orElseThrow().deadline())

@@ -43,4 +43,11 @@ public final class Directors {
         Matcher parts = CHIP.matcher(chip.description());
         return parts.matches() ? parts.group(parts.group(1) == null ? 2 : 1) : "";
     }
+
+    /** The name of each chip's chassis. */
+    public static Map<String, String> byChip(Wiring wiring) {
+        Map<String, String> chassis = new HashMap<>();
+        of(wiring).forEach((name, chips) -> chips.forEach(chip -> chassis.put(chip, name)));
+        return chassis;
+    }
 }

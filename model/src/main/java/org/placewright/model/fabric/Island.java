@@ -14,7 +14,7 @@ import org.placewright.model.node.NodeSet;
 /**
  * One connected fabric. Nodes that are cabled to the same switches share a location. Location s holds the nodes whose
  * only switch here is switch s. Each combination of switches that nodes with several adapters use is one further
- * location.
+ * location. On a fabric with rails, all nodes of a unit are at the location of the unit's first leaf instead.
  */
 public final class Island {
     private final SwitchGraph graph;

@@ -183,7 +183,7 @@ final class RailFinder {
     }
 
     /** From a node to the middle of a unit, in the order of names. */
-    private static long distance(TreeSet<Integer> unit, int node) {
+    private static long distance(NavigableSet<Integer> unit, int node) {
         return unit.isEmpty()
                 ? Long.MAX_VALUE
                 : Math.abs(unit.stream().skip(unit.size() / 2).findFirst().orElseThrow() - (long) node);

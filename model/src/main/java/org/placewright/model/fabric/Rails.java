@@ -15,6 +15,8 @@ public final class Rails {
     public static final Rails NONE = new Rails(List.of(), List.of(""));
 
     /**
+     * Nodes that share their leaves.
+     *
      * @param leaves in the order of their rails
      * @param rails the rail of each leaf
      * @param nodes with any host that has a cable on one of its leaves and is in no other unit

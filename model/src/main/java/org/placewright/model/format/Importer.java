@@ -40,16 +40,20 @@ import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.format.merge.Reimport;
 import org.placewright.model.format.pbs.PbsReader;
 import org.placewright.model.format.pbs.TorqueReader;
+import org.placewright.model.format.racksdb.RacksDbFiles;
+import org.placewright.model.format.racksdb.RacksDbReader;
 import org.placewright.model.format.scan.FabricScanReader;
 import org.placewright.model.format.slurm.SlurmOutputReader;
 import org.placewright.model.format.slurm.SlurmReader;
 import org.placewright.model.format.slurmrules.SlurmRulesReader;
 import org.placewright.model.settings.Settings;
+import org.placewright.model.text.Refusal;
 
 /** Recognises each file by its content, and has each family of files read. */
 public final class Importer {
     /** In the order in which they are asked, the surest first. CSV is read last, since a cabling list needs to know the nodes. */
     private static final List<FormatReader> READERS = List.of(
+            new RacksDbReader(""),
             new ClusterFileReader(),
             new SlurmRulesReader(),
             new SlurmOutputReader(),
@@ -82,6 +86,9 @@ public final class Importer {
     public static List<SourceFile> filesAt(Path path, ImportMessages messages) {
         if (!Files.isDirectory(path)) {
             return InputFiles.at(path, file -> false, messages);
+        }
+        if (RacksDbFiles.isFolderOfOne(path)) {
+            return RacksDbFiles.in(path);
         }
         List<SourceFile> files = new ArrayList<>();
         try (Stream<Path> listing = Files.list(path)) {
@@ -129,7 +136,12 @@ public final class Importer {
 
     /** Reads files into a new cluster. */
     public static Import read(List<SourceFile> files, ImportMessages messages) {
-        return checked(read(files, Optional.empty(), ImportHistory.NONE, messages, builder -> {}));
+        return read(files, "", messages);
+    }
+
+    /** Of a RacksDB with several infrastructures, the one of this name is read. */
+    public static Import read(List<SourceFile> files, String infrastructure, ImportMessages messages) {
+        return checked(read(files, infrastructure, Optional.empty(), ImportHistory.NONE, messages, builder -> {}));
     }
 
     /** Reads a scheduler's output into a new cluster, without checking it. The listener gets what else each file lists. */
@@ -137,6 +149,7 @@ public final class Importer {
             List<SourceFile> files, ImportMessages messages, Consumer<NodeListing> listener) {
         return read(
                 files,
+                "",
                 Optional.empty(),
                 ImportHistory.NONE,
                 messages,
@@ -151,12 +164,22 @@ public final class Importer {
     /** Reads files into a cluster, given what is remembered of earlier imports. */
     public static Import readInto(
             Cluster current, ImportHistory earlier, List<SourceFile> files, ImportMessages messages) {
-        Import read = read(files, Optional.of(current), earlier, messages, builder -> {});
+        return readInto(current, earlier, files, "", messages);
+    }
+
+    public static Import readInto(
+            Cluster current,
+            ImportHistory earlier,
+            List<SourceFile> files,
+            String infrastructure,
+            ImportMessages messages) {
+        Import read = read(files, infrastructure, Optional.of(current), earlier, messages, builder -> {});
         return read.withWarnings(unsaid(newFaults(current, read.cluster()), read));
     }
 
     private static Import read(
             List<SourceFile> given,
+            String infrastructure,
             Optional<Cluster> current,
             ImportHistory earlier,
             ImportMessages messages,
@@ -178,6 +201,10 @@ public final class Importer {
         }));
         files.forEach(file -> kinds.computeIfAbsent(file, unsure -> recognise(unsure, present)));
 
+        if (!infrastructure.isEmpty()
+                && kinds.values().stream().noneMatch(kind -> kind.reader() instanceof RacksDbReader)) {
+            throw new Refusal("an infrastructure is a part of a RacksDB, and none of the files is one");
+        }
         String fallbackName = nameFrom(given.get(0).path());
         List<PartialCluster> parts = new ArrayList<>();
         current.ifPresent(cluster -> parts.add(
@@ -190,7 +217,9 @@ public final class Importer {
             List<SourceFile> own = reader instanceof SlurmReader ? InputFiles.joinedByFile(recognised) : recognised;
             if (!own.isEmpty()) {
                 ImportBuilder builder = new ImportBuilder(fallbackName, messages, parts, earlier.of(reader.family()));
-                parts.addAll(placeOf(own).locate(() -> reader.read(own, builder)));
+                parts.addAll(placeOf(own)
+                        .locate(() -> (reader instanceof RacksDbReader ? new RacksDbReader(infrastructure) : reader)
+                                .read(own, builder)));
                 finished.accept(builder);
             }
         }
@@ -215,8 +244,10 @@ public final class Importer {
                 result.parts(),
                 result.conflicts(),
                 kinds.entrySet().stream()
-                        .map(kind -> kind.getKey().path().getFileName() + ": "
-                                + kind.getValue().kind())
+                        .map(kind -> RacksDbFiles.folderOf(kind.getKey().path())
+                                        .orElse(kind.getKey().path())
+                                        .getFileName()
+                                + ": " + kind.getValue().kind())
                         .distinct()
                         .toList(),
                 messages.warnings(),
@@ -282,6 +313,7 @@ public final class Importer {
                         && part.cluster().wiring().switches().isEmpty()
                         && part.cluster().queues().isEmpty()
                         && part.cluster().sets().isEmpty()
+                        && part.cluster().racks().isEmpty()
                         && part.cluster().settings().get(Settings.SET_KEYS).isEmpty());
         if (empty) {
             throw first.place(0)
@@ -326,7 +358,7 @@ public final class Importer {
                         () -> file.place(firstLine)
                                 .error(
                                         "not a known format; these are read: the node, queue and topology files and output of Slurm, PBS, Torque and HTCondor, "
-                                                + "InfiniBand and Omni-Path scans, CSV with a column of node names or two of cable ends, and Placewright's cluster files"));
+                                                + "InfiniBand and Omni-Path scans, RacksDB, CSV with a column of node names or two of cable ends, and Placewright's cluster files"));
     }
 
     private static boolean hasNoContent(SourceFile file) {
@@ -352,7 +384,9 @@ public final class Importer {
     private static Cluster scheduledAsAtTheSite(Cluster cluster, List<PartialCluster> parts) {
         List<FormatFamily> deciding = parts.stream()
                 .map(PartialCluster::family)
-                .filter(family -> family != FormatFamily.FABRIC_SCAN && family != FormatFamily.CSV)
+                .filter(family -> family != FormatFamily.FABRIC_SCAN
+                        && family != FormatFamily.RACKSDB
+                        && family != FormatFamily.CSV)
                 .toList();
         return deciding.isEmpty() || !deciding.stream().allMatch(FormatFamily::isSlurm)
                 ? cluster

@@ -56,6 +56,9 @@ public final class InputFiles {
                 && !whole.shows(SavedOutput.PROMPT_LINE)) {
             return List.of(whole);
         }
+        if (isOf(FormatFamily.RACKSDB, whole) && !whole.shows(SavedOutput.PROMPT_LINE)) {
+            return List.of(whole);
+        }
         // Its lines would be taken for the commands of a terminal session.
         if (PolicyScript.isOne(whole)) {
             return List.of(whole);

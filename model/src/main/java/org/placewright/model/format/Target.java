@@ -15,6 +15,7 @@ import org.placewright.model.format.htcondor.CondorWriter;
 import org.placewright.model.format.markdown.TagTable;
 import org.placewright.model.format.pbs.PbsWriter;
 import org.placewright.model.format.pbs.TorqueWriter;
+import org.placewright.model.format.racksdb.RacksDbWriter;
 import org.placewright.model.format.slurm.SlurmWriter;
 import org.placewright.model.format.slurmrules.PolicyWriter;
 import org.placewright.model.format.svg.SvgSurface;
@@ -28,6 +29,7 @@ public enum Target {
     HTCONDOR("HTCondor configuration"),
     CSV("Nodes and links (CSV)"),
     CABLES("Cable list and parts count (CSV)"),
+    RACKSDB("Racks (RacksDB)"),
     MARKDOWN("Tag table for users (Markdown)"),
     DOT("Fabric (Graphviz DOT)"),
     SVG("Whole map (SVG)");
@@ -76,6 +78,7 @@ public enum Target {
             case HTCONDOR -> CondorWriter.write(cluster);
             case CSV -> CsvWriter.write(cluster);
             case CABLES -> CableList.write(cluster);
+            case RACKSDB -> RacksDbWriter.write(cluster);
             case MARKDOWN -> TagTable.write(cluster);
             case DOT -> DotWriter.write(cluster);
             case SVG -> new Export(Map.of("map.svg", SvgSurface.wholeMap(cluster)), List.of());

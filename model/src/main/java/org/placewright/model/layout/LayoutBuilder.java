@@ -13,12 +13,13 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
+import org.placewright.model.fabric.Network;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
-import org.placewright.model.wiring.Point;
+import org.placewright.model.wiring.Wiring;
 
 /** Lays out each island by its shape, packs them beside the nodes on no switch, and moves the switches placed by hand. */
 final class LayoutBuilder {
@@ -33,16 +34,41 @@ final class LayoutBuilder {
     private final Cluster cluster;
     private final Fabric fabric;
     private final Style style;
+    private final Lanes lanes;
+    private final Chassis chassis;
+    private final String uncabledLabel;
     private final Map<String, Box> switches = new HashMap<>();
     private final List<Box> pinned = new ArrayList<>();
 
-    LayoutBuilder(Cluster cluster, Fabric fabric) {
+    /** The label is that of the nodes on no switch. */
+    private LayoutBuilder(Cluster cluster, Fabric fabric, Chassis chassis, String uncabledLabel) {
+        this.chassis = chassis;
+        this.uncabledLabel = uncabledLabel;
+        lanes = new Lanes(fabric.islands());
         this.cluster = cluster;
         this.fabric = fabric;
         style = Style.of(cluster, fabric);
     }
 
-    MapLayout build() {
+    /** It lays out a cluster that has only this network, with each director as one switch. */
+    static MapLayout of(Cluster cluster, Fabric fabric, MapSubject.OfNetwork subject) {
+        boolean hasSeveral = fabric.networks().size() > 1;
+        Network network = fabric.networks().stream()
+                .filter(one -> one.name().equals(subject.name()))
+                .findFirst()
+                .orElse(fabric.networks().get(0));
+        Wiring wiring = hasSeveral ? cluster.wiring().only(network.switches()) : cluster.wiring();
+        Chassis chassis = subject.foldsDirectors() ? Chassis.of(wiring) : Chassis.NONE;
+        Cluster shown = cluster.withWiring(chassis.equals(Chassis.NONE) ? wiring : chassis.folded(wiring));
+        return new LayoutBuilder(
+                        shown,
+                        fabric.updatedFor(shown),
+                        chassis,
+                        hasSeveral ? "Not on " + network.name() : "On no switch")
+                .build();
+    }
+
+    private MapLayout build() {
         List<Island> islands = fabric.hasSwitches() ? fabric.islands() : List.of();
         List<Arrangement> arrangements = islands.stream().map(this::arrange).toList();
         Cancellation.check();
@@ -112,7 +138,7 @@ final class LayoutBuilder {
                 switches,
                 edges,
                 style.unit(),
-                cluster.wiring().freePorts());
+                new MapLayout.Details(MapSubject.USUAL, cluster.wiring().freePorts(), chassis, lanes));
     }
 
     private List<Frame.Caption> notesAbove(Rect drawn) {
@@ -145,7 +171,7 @@ final class LayoutBuilder {
     private Arrangement arrange(Island island) {
         Shape shape = island.shape();
         if (shape instanceof Shape.Tiered tiered) {
-            return TierLayout.of(island.graph(), tiered, style);
+            return TierLayout.of(island, tiered, lanes, style);
         }
         if (shape instanceof Shape.Hypercube cube) {
             return new CubeLayout(island.graph(), cube, style).arrange();
@@ -190,59 +216,11 @@ final class LayoutBuilder {
                         })
                         .toList();
         Block all = Style.wrapped(nodeBoxes, style.gap(), Style.ASPECT);
-        return fabric.hasSwitches() ? style.framed(all, "On no switch") : all;
+        return fabric.hasSwitches() ? style.framed(all, uncabledLabel) : all;
     }
 
     private Frame frame(Block block, double x, double y) {
-        List<Frame> frames = new ArrayList<>();
-        List<Box> boxes = new ArrayList<>();
-        for (Block.Placed part : block.parts) {
-            Box box = part.block().box;
-            if (box == null) {
-                frames.add(frame(part.block(), x + part.x(), y + part.y()));
-                continue;
-            }
-            Point pin = box.isSwitch() ? cluster.positions().get(box.name()) : null;
-            Box placed = pin == null ? box.at(x + part.x(), y + part.y()) : box.at(pin.x(), pin.y());
-            (pin == null ? boxes : pinned).add(placed);
-            if (box.isSwitch()) {
-                switches.put(box.name(), placed);
-            }
-        }
-        List<Frame.Line> lines = new ArrayList<>();
-        for (Block.Stroke stroke : block.strokes) {
-            if (!isPinned(stroke.needs())) {
-                Frame.Line line = stroke.line();
-                lines.add(new Frame.Line(x + line.x1(), y + line.y1(), x + line.x2(), y + line.y2()));
-            }
-        }
-        List<Frame.Caption> captions = new ArrayList<>();
-        block.captions.forEach(
-                caption -> captions.add(new Frame.Caption(caption.text(), x + caption.x(), y + caption.y())));
-        return new Frame(
-                new Rect(x, y, block.width, block.height),
-                block.label,
-                nodesIn(frames, boxes),
-                frames,
-                boxes,
-                lines,
-                captions);
-    }
-
-    private static NodeSet nodesIn(List<Frame> frames, List<Box> boxes) {
-        if (boxes.isEmpty() && frames.size() == 1) {
-            return frames.get(0).nodes();
-        }
-        IntStream.Builder own = IntStream.builder();
-        for (Box box : boxes) {
-            for (int node : box.nodes()) {
-                own.add(node);
-            }
-        }
-        NodeSet inBoxes = NodeSet.of(own.build());
-        return frames.isEmpty()
-                ? inBoxes
-                : NodeSet.union(frames.stream().map(Frame::nodes)).or(inBoxes);
+        return new FrameBuilder(cluster.positions(), switches, pinned).frame(block, x, y);
     }
 
     private boolean isPinned(String name) {

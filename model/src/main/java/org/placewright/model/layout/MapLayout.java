@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,27 +14,76 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.wiring.Point;
 
-/** The whole map, and what lies where on it. A node with adapters on several switches has a cell on each. */
+/** The whole map, and what lies where on it. A node with adapters on several switches has a cell on each, unless they are rails. */
 public final class MapLayout {
     /** How much more room a frame's label has than a switch's. */
     public static final double TITLE_TO_TEXT = 1.4;
+
+    private static final MapLayout EMPTY = new MapLayout(
+            new Frame(new Rect(0, 0, 0, 0), "", NodeSet.EMPTY, List.of(), List.of(), List.of(), List.of()),
+            Map.of(),
+            new Edges(List.of(), Map.of(), Set.of(), 1),
+            1,
+            new Details(MapSubject.USUAL, Map.of(), Chassis.NONE, Lanes.NONE));
+
+    /** What a map says beside where things lie. */
+    record Details(MapSubject subject, Map<String, Integer> freePorts, Chassis chassis, Lanes lanes) {}
 
     private final Frame root;
     private final Map<String, Box> switches;
     private final Edges edges;
     private final double textHeight;
-    private final Map<String, Integer> freePorts;
+    private final Details details;
+    private final Map<String, String> boxOfChip;
 
-    MapLayout(Frame root, Map<String, Box> switches, Edges edges, double textHeight, Map<String, Integer> freePorts) {
-        this.freePorts = freePorts;
+    MapLayout(Frame root, Map<String, Box> switches, Edges edges, double textHeight, Details details) {
+        this.details = details;
+        boxOfChip = details.chassis.boxes();
         this.root = root;
         this.switches = switches;
         this.edges = edges;
         this.textHeight = textHeight;
     }
 
+    public static MapLayout empty() {
+        return EMPTY;
+    }
+
     public static MapLayout of(Cluster cluster, Fabric fabric) {
-        return new LayoutBuilder(cluster, fabric).build();
+        return of(cluster, fabric, MapSubject.USUAL);
+    }
+
+    public static MapLayout of(Cluster cluster, Fabric fabric, MapSubject subject) {
+        return subject instanceof MapSubject.OfNetwork network
+                ? LayoutBuilder.of(cluster, fabric, network)
+                : new RackLayout(cluster, fabric, (MapSubject.OfRacks) subject).build();
+    }
+
+    /** Empty for the map of a network. */
+    public Optional<MapSubject.OfRacks> racks() {
+        return details.subject instanceof MapSubject.OfRacks racks ? Optional.of(racks) : Optional.empty();
+    }
+
+    public Lanes lanes() {
+        return details.lanes;
+    }
+
+    public boolean hasChassis() {
+        return !boxOfChip.isEmpty();
+    }
+
+    /** Its name, or that of the chassis that it stands for. */
+    public String labelOf(Box box) {
+        return box.isSwitch() ? details.chassis.names().getOrDefault(box.name(), box.name()) : box.name();
+    }
+
+    /** The one switch of a box, or the chips of its chassis. */
+    public List<String> switchesOf(Box box) {
+        return details.chassis.chips().getOrDefault(box.name(), List.of(box.name()));
+    }
+
+    private String shownAs(String switchName) {
+        return boxOfChip.getOrDefault(switchName, switchName);
     }
 
     public Frame root() {
@@ -50,12 +100,12 @@ public final class MapLayout {
     }
 
     public Optional<Box> box(String switchName) {
-        return Optional.ofNullable(switches.get(switchName));
+        return Optional.ofNullable(switches.get(shownAs(switchName)));
     }
 
     /** Empty if the switch's ports are not known, and negative if it has too few. */
     public Optional<Integer> freePorts(String switchName) {
-        return Optional.ofNullable(freePorts.get(switchName));
+        return Optional.ofNullable(details.freePorts.get(switchName));
     }
 
     /** Where the switches that were placed by hand now stand, having made room for each other. */
@@ -71,13 +121,14 @@ public final class MapLayout {
     }
 
     public List<Edge> edgesOf(String switchName) {
-        return edges.of(switchName);
+        return edges.of(shownAs(switchName));
     }
 
     public Optional<Edge> edge(String one, String other) {
         return edgesOf(one).stream()
-                .filter(edge ->
-                        edge.from().name().equals(other) || edge.to().name().equals(other))
+                .filter(edge -> !shownAs(one).equals(shownAs(other))
+                        && (edge.from().name().equals(shownAs(other))
+                                || edge.to().name().equals(shownAs(other))))
                 .findFirst();
     }
 
@@ -95,7 +146,7 @@ public final class MapLayout {
         return NodeSet.of(boxesIn(area).stream()
                 .flatMapToInt(box -> IntStream.range(0, box.nodes().length)
                         .filter(i -> box.cell(i)
-                                .grown(-box.cell(i).width() / Box.CELL_WIDTH)
+                                .grown(-Math.min(1, box.cell(i).width() / Box.CELL_WIDTH))
                                 .intersects(area))
                         .map(i -> box.nodes()[i])));
     }

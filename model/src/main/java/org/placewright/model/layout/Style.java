@@ -32,7 +32,9 @@ record Style(double unit, int medianNodes, HostCells cells) {
                 .filter(size -> size > 0)
                 .sorted()
                 .toArray();
-        int count = Math.max(cluster.nodes().size(), Arrays.stream(sizes).sum());
+        int count = Math.max(
+                cluster.nodes().size(),
+                fabric.mainIsland().rails().exist() ? 0 : Arrays.stream(sizes).sum());
         return new Style(
                 count > 4000 ? 10 : Math.max(6, Math.min(18, Math.sqrt(count) / 2.2)),
                 sizes.length == 0 ? 0 : sizes[sizes.length / 2],
@@ -70,7 +72,23 @@ record Style(double unit, int medianNodes, HostCells cells) {
                 count == 0 ? height : unit,
                 grouped.nodes(),
                 columns,
-                grouped.hosts()));
+                grouped.hosts(),
+                List.of()));
+    }
+
+    /** The nodes alone, where a frame names them. */
+    Block cellsOnly(String name, int[] nodes, double leastWidth) {
+        HostCells.Grouped grouped = cells.group(nodes);
+        int columns =
+                Math.min(grouped.cells(), Math.max((int) (leastWidth / Box.CELL_WIDTH), columns(grouped.cells(), 1.7)));
+        int rows = (grouped.cells() + columns - 1) / columns;
+        Rect bounds = new Rect(
+                0,
+                0,
+                Math.max(leastWidth, columns * Box.CELL_WIDTH + 2 * Box.PADDING),
+                rows * Box.CELL_HEIGHT + 2 * Box.PADDING);
+        return new Block(
+                new Box(name, false, bounds, Box.PADDING, grouped.nodes(), columns, grouped.hosts(), List.of()));
     }
 
     /** Near the wanted shape, and a divisor of the count if one is close, so that the last row is full. */

@@ -4,9 +4,17 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.placewright.model.fabric.Branch;
+import org.placewright.model.fabric.Island;
+import org.placewright.model.fabric.Rails;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
+import org.placewright.model.node.NodeSet;
 import org.placewright.model.text.Words;
 
 /**
@@ -17,23 +25,27 @@ final class TierLayout {
     private static final List<Double> INNER_ASPECTS = List.of(0.7, 1.2, 1.9, 3.2);
     private static final int MAX_LINKS_SHOWN = 48;
 
+    private final Island island;
+    private final Lanes lanes;
     private final SwitchGraph graph;
     private final Style style;
     private final double innerAspect;
     private final BitSet showsLinks = new BitSet();
     private final int[] level;
 
-    private TierLayout(SwitchGraph graph, Style style, double innerAspect) {
-        this.graph = graph;
+    private TierLayout(Island island, Lanes lanes, Style style, double innerAspect) {
+        this.island = island;
+        this.lanes = lanes;
+        graph = island.graph();
         this.style = style;
         this.innerAspect = innerAspect;
         level = new int[graph.size()];
     }
 
-    static Arrangement of(SwitchGraph graph, Shape.Tiered shape, Style style) {
+    static Arrangement of(Island island, Shape.Tiered shape, Lanes lanes, Style style) {
         return INNER_ASPECTS.stream()
                 .limit(shape.levels() > 2 ? INNER_ASPECTS.size() : 1)
-                .map(aspect -> new TierLayout(graph, style, aspect).arrange(shape.root()))
+                .map(aspect -> new TierLayout(island, lanes, style, aspect).arrange(shape.root()))
                 .max(Comparator.comparingDouble(
                         arrangement -> arrangement.block().fit(Style.ASPECT)))
                 .orElseThrow();
@@ -54,9 +66,15 @@ final class TierLayout {
     }
 
     private Block branch(Branch branch, double aspect) {
-        int letters = branch.level() == 0 ? 9 : branch.switches().length > 24 ? 3 : 16;
+        Optional<Rails.Unit> unit = island.rails().unitWithLeaf(branch.switches()[0]);
+        if (unit.isPresent() && branch.children().isEmpty()) {
+            return unit(unit.get());
+        }
+        int letters = branch.level() == 0
+                ? 9
+                : branch.switches().length > (island.rails().exist() ? 8 : 24) ? 3 : 16;
         List<Block> tops = Arrays.stream(branch.switches())
-                .mapToObj(s -> style.switchBox(graph, s, letters))
+                .mapToObj(s -> style.box(graph.name(s), true, island.nodesUnder(s), letters, 1.7))
                 .toList();
         if (branch.children().isEmpty()) {
             return tops.size() == 1 ? tops.get(0) : Style.wrapped(tops, style.gap(), aspect);
@@ -76,7 +94,7 @@ final class TierLayout {
                 style.gap(),
                 aspect,
                 width -> withBus(branch, tops, Style.rows(children, width, style.gap())));
-        if (pairs <= MAX_LINKS_SHOWN && branch.level() == 1) {
+        if (pairs <= MAX_LINKS_SHOWN && branch.level() == 1 && !island.rails().exist()) {
             Block linked = withEachLink(tops, children);
             if (linked.fit(aspect) > 0.72 * onBus.fit(aspect) || (children.size() <= 4 && linked.width < 260)) {
                 Arrays.stream(branch.switches()).forEach(showsLinks::set);
@@ -84,6 +102,34 @@ final class TierLayout {
             }
         }
         return onBus;
+    }
+
+    /** A leaf for each rail, side by side above the unit's nodes. */
+    private Block unit(Rails.Unit unit) {
+        double side = 1.15 * style.unit();
+        Block leaves = Style.stacked(
+                List.of(IntStream.of(unit.leaves())
+                        .mapToObj(leaf -> new Block(Box.plain(graph.name(leaf), true, new Rect(0, 0, side, side))))
+                        .toList()),
+                1.5,
+                0);
+        Block nodes = style.cellsOnly(unit.name(), unit.nodes(), leaves.width);
+        return style.framed(
+                new Block().add(leaves, (nodes.width - leaves.width) / 2, 0).add(nodes, 0, side + 2),
+                unit.name() + " \u00b7 " + Words.count(unit.nodes().length, "node"));
+    }
+
+    /** The switches of each rail stand together. */
+    private List<Block> inLanes(List<Block> switches, double width) {
+        return switches.stream()
+                .collect(
+                        Collectors.groupingBy(box -> lanes.railOf(box.switchName()), TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .flatMap(lane -> lane.getKey() < 0
+                        ? lane.getValue().stream()
+                        : Stream.of(Style.stacked(Style.rows(lane.getValue(), width, 1), 1, 1)))
+                .toList();
     }
 
     /** A director's unused chips serve no leaf, but belong in the same row as those that do. */
@@ -108,7 +154,8 @@ final class TierLayout {
 
     private Block child(Branch child, double aspect, boolean framed) {
         Block block = branch(child, aspect);
-        long nodes = child.allSwitches().mapToLong(s -> graph.nodes(s).length).sum();
+        long nodes = NodeSet.of(child.allSwitches().flatMap(s -> IntStream.of(graph.nodes(s))))
+                .size();
         return child.children().isEmpty() || !framed
                 ? block
                 : style.framed(
@@ -140,7 +187,9 @@ final class TierLayout {
         Block head = tops.size() == 1
                 ? tops.get(0)
                 : style.framed(
-                        Style.stacked(Style.rows(tops, width - 2 * gap, gap / 3), gap / 3, gap / 3), tierLabel(branch));
+                        Style.stacked(
+                                Style.rows(inLanes(tops, width - 2 * gap), width - 2 * gap, gap / 3), gap / 3, gap / 3),
+                        tierLabel(branch));
         double centre = Math.max(width, head.width) / 2;
         double left = centre - width / 2;
         Block all = new Block().add(head, centre - head.width / 2, 0);

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.Condition;
@@ -38,6 +39,7 @@ public final class Colouring {
         ACCOUNT,
         QUEUE,
         TAG,
+        BLOCK,
         HARDWARE,
         LINK_LOAD;
 
@@ -93,6 +95,7 @@ public final class Colouring {
                     case ACCOUNT -> byOwner(nodes, usage, "account", new JobAccounts(cluster.rules())::of, palette);
                     case TAG -> byGroups(cluster, cluster.tags(), "no tag of its own", palette);
                     case QUEUE -> byGroups(cluster, cluster.effectiveQueues(), "in no queue", palette);
+                    case BLOCK -> byBlock(cluster, palette);
                     case LINK_LOAD -> List.of(plain("working out the routes", palette.none(), nodes.all()));
                     case HARDWARE -> byKey(nodes.all(), node -> nodes.get(node).hardware(), Hardware::toString, "kind");
                 });
@@ -203,6 +206,27 @@ public final class Colouring {
                 usage.busy().filter(node -> usage.mainJob(node) == 0).or(usage.unknown())));
         legend.add(
                 plain("no job", palette.none(), nodes.all().minus(usage.busy()).minus(usage.unknown())));
+        return legend;
+    }
+
+    /** Neighbours differ, so blocks that are ten apart share a colour. */
+    private static List<Entry> byBlock(Cluster cluster, Palette palette) {
+        List<PlacementSet> blocks = cluster.setsWithKey(PlacementSet.BLOCK_KEY);
+        List<Entry> legend = new ArrayList<>();
+        for (int colour = 0; colour < Palette.SERIES.size(); colour++) {
+            List<PlacementSet> own = IntStream.iterate(
+                            colour, at -> at < blocks.size(), at -> at + Palette.SERIES.size())
+                    .mapToObj(blocks::get)
+                    .toList();
+            legend.add(plain(
+                    Words.some(own.stream().map(PlacementSet::name).toList(), 2),
+                    Palette.SERIES.get(colour),
+                    NodeSet.union(own.stream().map(cluster::members))));
+        }
+        legend.add(plain(
+                "in no block",
+                palette.none(),
+                cluster.nodes().all().minus(NodeSet.union(blocks.stream().map(cluster::members)))));
         return legend;
     }
 

@@ -9,6 +9,7 @@ import org.placewright.model.cluster.Outage;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Frame;
+import org.placewright.model.layout.Lanes;
 import org.placewright.model.layout.MapLayout;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.text.Words;
@@ -23,6 +24,9 @@ public final class MapPainter {
     private static final double SMALLEST_CELL = 4.5;
 
     private static final double SMALLEST_TILE = 44;
+    /** The front of a rack is tall, and so says something while it is much narrower than a tile. */
+    private static final int FRONTS_TO_A_TILE = 5;
+
     private static final int MAX_PICKED_EDGES = 400;
     private static final int MAX_HIGHLIGHTED_EDGES = 160;
     private static final int MAX_ALWAYS_DRAWN_EDGES = 3000;
@@ -33,6 +37,7 @@ public final class MapPainter {
     private final Rect visibleArea;
     private final Surface surface;
     private final NodePainter nodes;
+    private final RailPainter rails;
     private final List<Box> boxes = new ArrayList<>();
     private final List<Frame> tiles = new ArrayList<>();
     private final List<Runnable> titles = new ArrayList<>();
@@ -46,6 +51,7 @@ public final class MapPainter {
         visibleArea = camera.visible();
         palette = picture.palette();
         nodes = new NodePainter(picture, camera, surface);
+        rails = new RailPainter(picture, camera, surface);
         textSize = Math.min(Labels.LARGEST, picture.layout().textHeight() * camera.scale() * 0.82);
         titleSize = Math.min(Labels.LARGEST - 1, textSize * 1.25);
     }
@@ -78,7 +84,8 @@ public final class MapPainter {
 
     private static boolean hasPartOfWidth(Frame frame, double least) {
         for (Box box : frame.boxes()) {
-            if (box.nodes().length > 0 && box.bounds().width() >= least) {
+            if (box.nodes().length > 0
+                    && box.bounds().width() * (box.places().isEmpty() ? 1 : FRONTS_TO_A_TILE) >= least) {
                 return true;
             }
         }
@@ -108,19 +115,24 @@ public final class MapPainter {
         titles.forEach(Runnable::run);
         boxes.forEach(this::box);
         boxes.forEach(box -> {
-            if (showsCells(camera)) {
+            if (showsCells(camera) || !box.places().isEmpty()) {
                 nodes.cells(box);
             } else {
                 nodes.bar(box.nodes(), body(box));
             }
         });
         if (textSize >= Labels.SMALLEST) {
-            ShortNames names = new ShortNames(boxes.stream().map(Box::name));
+            ShortNames names = new ShortNames(boxes.stream().map(picture.layout()::labelOf));
             boxes.forEach(box -> header(box, names));
         }
         if (showsCells(camera)) {
             boxes.forEach(nodes::details);
+            boxes.forEach(rails::cables);
         }
+        picture.overlay().cables().forEach(cable -> {
+            edge(cable, palette.background(), 3);
+            edge(cable, palette.accent(), 1.4);
+        });
         SetOutline.paint(picture.outlines(), camera, surface, palette);
         picture.cluster().outages().forEach(this::outage);
         picked();
@@ -260,22 +272,26 @@ public final class MapPainter {
 
     private void box(Box box) {
         Rect area = camera.pixels(box.bounds());
-        int colour = box.nodes().length == 0 ? palette.emptySwitch() : palette.box();
+        int colour =
+                rails.colourOf(box, box.nodes().length == 0 && box.isSwitch() ? palette.emptySwitch() : palette.box());
         if (area.width() < 36) {
             surface.fillSmall(
                     area.x(),
                     area.y(),
                     area.width(),
                     area.height(),
-                    box.nodes().length == 0 ? palette.line() : palette.boxEdge());
+                    rails.isFaded(box)
+                            ? palette.frameEdge()
+                            : box.nodes().length == 0 && box.isSwitch() ? palette.line() : palette.boxEdge());
             if (area.height() > 4) {
                 surface.fillSmall(area.x() + 1, area.y() + 1, area.width() - 2, area.height() - 2, colour);
             }
             return;
         }
         double radius = Math.min(6, camera.scale() * 2.5);
-        surface.fill(area, radius, box.isSwitch() ? colour : palette.background());
-        surface.outline(area, radius, 1, box.isSwitch() ? palette.boxEdge() : palette.frameEdge());
+        boolean isSolid = box.isSwitch() || picture.layout().racks().isPresent();
+        surface.fill(area, radius, isSolid ? colour : palette.background());
+        surface.outline(area, radius, 1, isSolid && !rails.isFaded(box) ? palette.boxEdge() : palette.frameEdge());
     }
 
     private Rect body(Box box) {
@@ -288,7 +304,15 @@ public final class MapPainter {
 
     private void header(Box box, ShortNames names) {
         Rect area = camera.pixels(box.bounds());
-        String fitted = names.fitted(box.name(), area.width() - 4);
+        if (box.header() < picture.layout().textHeight() / 2 || rails.isFaded(box)) {
+            return;
+        }
+        Lanes lanes = picture.layout().lanes();
+        String fitted = box.isSwitch()
+                        && lanes.isLeaf(box.name())
+                        && Labels.width(box.name(), Labels.SMALLEST_FITTED) > area.width() - 4
+                ? Integer.toString(lanes.railOf(box.name()) + 1)
+                : names.fitted(picture.layout().labelOf(box), area.width() - 4);
         String name = picture.layout()
                 .freePorts(box.name())
                 .filter(free -> box.isSwitch() && !fitted.isEmpty())
@@ -300,9 +324,11 @@ public final class MapPainter {
                 name,
                 area.centreX(),
                 area.y() + box.header() * camera.scale() * 0.52,
-                Labels.sizeFor(name, area.width() - 4, textSize),
+                Labels.sizeFor(name, area.width() - 4, Math.min(textSize, 0.9 * area.height())),
                 Surface.Align.CENTRE,
-                box.isSwitch() ? palette.text() : palette.mutedText());
+                box.isSwitch() || (picture.layout().racks().isPresent() && box.nodes().length > 0)
+                        ? palette.text()
+                        : palette.mutedText());
     }
 
     /** Two picked switches that are linked are a picked link, and show only that. */

@@ -115,6 +115,13 @@ public final class NodePainter {
     }
 
     void cells(Box box) {
+        if (!box.places().isEmpty()) {
+            eachInItsPlace(
+                    box,
+                    (cell, node) -> surface.fillSmall(
+                            cell.x(), cell.y(), cell.width(), cell.height(), colours[colourIndex(node)]));
+            return;
+        }
         eachVisible(box, (cell, node) -> {
             if (cellWidth < SMALLEST_NAMED) {
                 surface.fillSmall(cell.x(), cell.y(), cell.width(), cell.height(), colours[colourIndex(node)]);
@@ -125,6 +132,10 @@ public final class NodePainter {
     }
 
     void details(Box box) {
+        if (!box.places().isEmpty()) {
+            detailsInARack(box);
+            return;
+        }
         if (cellWidth >= SMALLEST_FRAMED && !box.hosts().isEmpty()) {
             eachVisibleCell(box, (cell, at) -> host(box, at));
         }
@@ -159,6 +170,42 @@ public final class NodePainter {
                         picture.palette().accent());
             }
         });
+    }
+
+    private void detailsInARack(Box rack) {
+        boolean named = cellHeight >= Labels.SMALLEST + 1;
+        ShortNames names = new ShortNames(IntStream.of(rack.nodes())
+                .filter(any -> named)
+                .mapToObj(node -> picture.cluster().nodes().get(node).name()));
+        eachInItsPlace(rack, (cell, node) -> {
+            int colour = colours[colourIndex(node)];
+            double side = Math.min(Math.min(cell.width(), cell.height()), 14);
+            if (anyUnhealthy.get(node)) {
+                mark(surface, health(node), named ? new Rect(cell.right() - side, cell.y(), side, side) : cell, colour);
+            }
+            if (named) {
+                String name = names.fitted(picture.cluster().nodes().get(node).name(), cell.width() - 2);
+                surface.text(
+                        name,
+                        cell.centreX(),
+                        cell.centreY(),
+                        Labels.sizeFor(name, cell.width() - 2, Math.min(Labels.LARGEST - 1, cell.height())),
+                        Surface.Align.CENTRE,
+                        isDimmed(node) ? picture.palette().mutedText() : Palette.foregroundOn(colour));
+            }
+            if (named && highlighted.get(node)) {
+                surface.outline(cell, 0, 1, picture.palette().accent());
+            }
+        });
+    }
+
+    private void eachInItsPlace(Box rack, ObjIntConsumer<Rect> paint) {
+        for (int at = 0; at < rack.nodes().length; at++) {
+            Rect cell = camera.pixels(rack.cell(at));
+            if (cell.bottom() >= 0 && cell.y() <= camera.height()) {
+                paint.accept(cellHeight < 3 ? cell : cell.grown(-0.5), rack.nodes()[at]);
+            }
+        }
     }
 
     /** A frame round the vnodes of one host, and its name unless its own vnode shows that. */

@@ -1,5 +1,6 @@
 package org.placewright.model.placement;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,5 +47,46 @@ public record BlockRule(List<NodeSet> blocks, List<Integer> sizes) {
         return IntStream.iterate(0, from -> from < blocks.size(), from -> from + size)
                 .mapToObj(from -> blocks.subList(from, Math.min(blocks.size(), from + size)))
                 .toList();
+    }
+
+    /** The most of these nodes, up to a limit, that one job could have. A smaller job need not fit. */
+    public int largestJob(NodeSet free, int most) {
+        int base = sizes.get(0);
+        int[] counts = blocks.stream().mapToInt(free::shared).toArray();
+        int largest = 0;
+        for (int level = 0; level <= sizes.size(); level++) {
+            int inner = sizes.get(Math.max(0, level - 1));
+            int blocksInOuter = level < sizes.size() ? sizes.get(level) / base : counts.length;
+            int limit = level < sizes.size() ? Math.min(most, sizes.get(level)) : most;
+            for (int from = 0; from < counts.length; from += blocksInOuter) {
+                int[] groups = new int[(blocksInOuter * base + inner - 1) / inner];
+                for (int at = from; at < Math.min(counts.length, from + blocksInOuter); at++) {
+                    groups[(at - from) * base / inner] += counts[at];
+                }
+                Arrays.sort(groups);
+                for (int taken = 1, sum = 0; taken <= groups.length; taken++) {
+                    sum += groups[groups.length - taken];
+                    // A job may have so many groups only if it is too large for one fewer.
+                    largest = Math.min(sum, limit) > (taken - 1) * inner && (level == 0 || Math.min(sum, limit) > inner)
+                            ? Math.max(largest, Math.min(sum, limit))
+                            : largest;
+                }
+            }
+        }
+        return largest;
+    }
+
+    /** The same for a job whose segments of this size each lie in one block. */
+    public int largestJobInSegments(NodeSet free, int segment) {
+        return blocks.stream()
+                .mapToInt(block -> free.shared(block) / segment * segment)
+                .sum();
+    }
+
+    public static boolean arePowerOfTwoSteps(List<Integer> sizes) {
+        return IntStream.range(1, sizes.size())
+                .allMatch(i -> sizes.get(i) > sizes.get(i - 1)
+                        && sizes.get(i) % sizes.get(i - 1) == 0
+                        && Integer.bitCount(sizes.get(i) / sizes.get(i - 1)) == 1);
     }
 }

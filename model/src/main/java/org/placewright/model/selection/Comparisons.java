@@ -79,4 +79,9 @@ public final class Comparisons {
                 ? !values.contains(term.value())
                 : values.stream().anyMatch(value -> term.operator().accepts(NaturalOrder.compare(value, term.value())));
     }
+
+    /** An empty text is not known. */
+    public static boolean holdsForText(String text, Selection.Comparison term) {
+        return holds(text.isEmpty() ? null : new Attribute.Text(text), term);
+    }
 }

@@ -6,9 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -21,15 +23,19 @@ import org.placewright.model.fabric.Island;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.placement.BlockRule;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.rules.SlurmConfig;
+import org.placewright.model.scheduler.slurm.Topologies;
+import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Words;
 
 /**
  * A queue at one moment. The largest jobs are of whole nodes that are idle, connected and not set aside, within the queue's
- * limit; whether such a job may pass those that wait depends on its length. A figure is empty if it is not known.
+ * limit and Slurm's block rule; whether such a job may pass those that wait depends on its length. A figure is empty if it is not known.
  *
  * @param types for each kind of device, its supply by type
  */
@@ -52,6 +58,7 @@ public record QueueStatus(
                         .map(island -> NodeSet.of(island.nodes()))
                         .toList()
                 : connectivity.splitParts();
+        Topologies topologies = new Topologies(cluster, fabric);
         String usual = cluster.defaultQueue().map(Queue::name).orElse("");
         boolean jobsAreKnown = jobsAreKnown(cluster, state);
         return cluster.effectiveQueues().stream()
@@ -60,6 +67,17 @@ public record QueueStatus(
                     NodeSet idle = availability.usable(members).minus(usage.busy());
                     boolean idleIsKnown = !idle.intersects(usage.unknown());
                     NodeSet joined = idle.filter(node -> !connectivity.cutOff().get(node));
+                    Optional<BlockRule> rule =
+                            Placement.of(queue.inheriting(cluster.settings()).settings()) == Placement.SLURM
+                                            && topologies.of(queue) instanceof Topology.Blocks blocks
+                                    ? Optional.of(blocks.rule())
+                                            .filter(own -> own.blocks().stream().anyMatch(members::intersects))
+                                    : Optional.empty();
+                    ToIntFunction<NodeSet> largestAmong = some -> rule.map(own -> own.largestJob(
+                                    some, queue.get(Settings.MAX_NODES).orElse(Integer.MAX_VALUE)))
+                            .orElseGet(some::size);
+                    NodeSet startable = rule.map(own -> idle.and(NodeSet.union(own.blocks().stream())))
+                            .orElse(idle);
                     Map<JobState, Long> counts = state.jobs().stream()
                             .filter(job ->
                                     (job.queue().isEmpty() || cluster.queues().isEmpty())
@@ -92,15 +110,17 @@ public record QueueStatus(
                                     idleIsKnown,
                                     admitted(
                                             queue,
-                                            idle,
+                                            startable,
                                             fabric.islands().stream()
                                                     .flatMap(Island::leaves)
-                                                    .mapToInt(leaf -> (int) IntStream.of(leaf)
-                                                            .filter(joined::contains)
-                                                            .count()))),
+                                                    .mapToInt(leaf ->
+                                                            largestAmong.applyAsInt(joined.and(NodeSet.of(leaf)))))),
                             ifKnown(
                                     idleIsKnown,
-                                    admitted(queue, idle, parts.stream().mapToInt(joined::shared))));
+                                    admitted(
+                                            queue,
+                                            startable,
+                                            parts.stream().map(joined::and).mapToInt(largestAmong))));
                 })
                 .toList();
     }

@@ -16,8 +16,12 @@ import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.merge.ImportHistory;
 import org.placewright.model.text.Words;
 
-/** An import of whatever the user names: files, folders, samples and workspaces, and text that was pasted. */
-public record Imports(List<String> references, List<SourceFile> pasted) {
+/** An import of whatever the user names: files, folders, samples and workspaces, and text that was pasted. The infrastructure is that of a RacksDB, or empty. */
+public record Imports(List<String> references, List<SourceFile> pasted, String infrastructure) {
+    public Imports(List<String> references, List<SourceFile> files) {
+        this(references, files, "");
+    }
+
     public static Imports of(List<String> references) {
         return new Imports(references, List.of());
     }
@@ -35,13 +39,13 @@ public record Imports(List<String> references, List<SourceFile> pasted) {
 
     public Import read() {
         ImportMessages messages = new ImportMessages();
-        return Importer.read(sources(messages), messages);
+        return Importer.read(sources(messages), infrastructure, messages);
     }
 
     /** What the cluster becomes, given what is remembered of earlier imports. */
     public Import readInto(Cluster current, ImportHistory earlier) {
         ImportMessages messages = new ImportMessages();
-        return Importer.readInto(current, earlier, sources(messages), messages);
+        return Importer.readInto(current, earlier, sources(messages), infrastructure, messages);
     }
 
     /** How a history names the import. */

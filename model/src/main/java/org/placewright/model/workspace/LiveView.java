@@ -30,6 +30,7 @@ import org.placewright.model.scheduler.state.PastUsage;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.scheduler.state.SiteReservations;
 import org.placewright.model.settings.Setting;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.site.JobResolver;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.UseFitter;
@@ -122,13 +123,15 @@ public final class LiveView {
                 .withValues(design.settings()
                         .values()
                         .only(Setting.Section.SCHEDULING)
-                        .orElse(real.settings().values())));
+                        .orElse(real.settings().values()))
+                .with(Settings.NETWORK, design.settings().get(Settings.NETWORK)));
         return design.wiring().switches().isEmpty()
-                ? named
+                ? named.withRacks(design.racks())
                 : named.withWiring(design.wiring())
                         .withDrawing(Drawing.NONE
                                 .withPositions(design.positions())
-                                .withNotes(design.drawing().notes()))
+                                .withNotes(design.drawing().notes())
+                                .withRacks(design.racks()))
                         .withSets(
                                 real.sets().isEmpty()
                                         ? design.sets().stream()

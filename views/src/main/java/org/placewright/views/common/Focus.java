@@ -41,6 +41,8 @@ public sealed interface Focus {
 
     record OfSet(String name) implements Focus {}
 
+    record OfRack(String name) implements Focus {}
+
     record OfJob(long id) implements Focus {}
 
     /** Two or more. */
@@ -118,6 +120,9 @@ public sealed interface Focus {
                             .flatMap(job -> job.nodes().stream())
                             .toList());
         }
+        if (this instanceof OfRack rack) {
+            return cluster.nodes().named(cluster.racks().contents().getOrDefault(rack.name(), List.of()));
+        }
         if (this instanceof OfProblem found) {
             return cluster.nodes().named(found.problem().nodes());
         }
@@ -166,6 +171,9 @@ public sealed interface Focus {
             return links().stream()
                     .allMatch(link -> CablingEdits.Bundle.between(cluster.wiring(), link.from(), link.to())
                             .isPresent());
+        }
+        if (this instanceof OfRack rack) {
+            return cluster.racks().find(rack.name()).isPresent();
         }
         if (!jobIds().isEmpty()) {
             return jobIds().stream().anyMatch(id -> snapshot.job(id).isPresent());

@@ -34,6 +34,7 @@ import org.placewright.model.text.Refusal;
 public final class Form extends VBox {
     private final double labelWidth;
     private final List<Field<?>> fields = new ArrayList<>();
+    private final List<Runnable> conditionalRows = new ArrayList<>();
     private final List<Runnable> listeners = new ArrayList<>();
     private @Nullable Field<?> fieldForOtherErrors;
 
@@ -199,8 +200,14 @@ public final class Form extends VBox {
             row.setVisible(condition.getAsBoolean());
             row.setManaged(row.isVisible());
         };
+        conditionalRows.add(update);
         onChange(update);
         update.run();
+    }
+
+    /** For a condition of {@link #showWhen} that has changed by itself. */
+    public void updateRows() {
+        conditionalRows.forEach(Runnable::run);
     }
 
     /** Where a refusal goes that names no field. Until this is called, it is the first. */

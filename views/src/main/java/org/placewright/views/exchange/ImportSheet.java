@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -20,6 +21,7 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.Import;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.format.racksdb.RacksDbReader;
 import org.placewright.model.picture.Palette;
 import org.placewright.model.picture.Picture;
 import org.placewright.model.text.Refusal;
@@ -52,12 +54,14 @@ public final class ImportSheet {
     private final MapPreview map = new MapPreview(420, 330);
     private final Label summary = Controls.withId(Controls.muted("The map appears here."), "import-summary");
     private final Map<String, SourceFile> pasted = new HashMap<>();
+    private final TextField infrastructure = Controls.withId(new TextField(), "import-infrastructure");
     private final Field<Imports> files;
     private final Field<Boolean> intoOpen;
     private final Field<Path> path;
     private final LatestTask preview;
     private final Sheet sheet;
     private String suggested;
+    private boolean isAskedFor;
 
     public ImportSheet(Opener opener, Optional<WorkspaceModel> open) {
         this.opener = opener;
@@ -76,6 +80,9 @@ public final class ImportSheet {
                                 Feather.CLIPBOARD,
                                 "Paste a file's text",
                                 () -> add(Clipboard.getSystemClipboard()))));
+        Field<String> chosen = form.text(infrastructure, "Infrastructure", "of a RacksDB with several", String::strip);
+        form.showWhen(chosen, () -> isAskedFor || !chosen.get().isEmpty());
+        chosen.onChange(this::update);
         intoOpen = form.choice(
                 "import-into",
                 "Into",
@@ -172,7 +179,8 @@ public final class ImportSheet {
                         .filter(line -> !pasted.containsKey(line))
                         .map(line -> Inputs.path(line).toString())
                         .toList(),
-                lines.stream().map(pasted::get).filter(Objects::nonNull).toList());
+                lines.stream().map(pasted::get).filter(Objects::nonNull).toList(),
+                infrastructure.getText().strip());
     }
 
     private void browse() {
@@ -194,6 +202,8 @@ public final class ImportSheet {
                 report.clear();
                 map.clear();
                 summary.setText("");
+                isAskedFor |= refusal.reason().contains(RacksDbReader.SEVERAL);
+                form.updateRows();
                 sheet.refuse(refusal);
             });
         });

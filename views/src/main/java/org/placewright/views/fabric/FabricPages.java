@@ -2,15 +2,20 @@ package org.placewright.views.fabric;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.edit.CablingEdits;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.SwitchEdits;
-import org.placewright.model.layout.Edge;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Port;
@@ -26,6 +31,7 @@ import org.placewright.views.common.Form;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.health.HealthSheets;
 import org.placewright.views.nodes.NodeSheets;
+import org.placewright.views.racks.RackSheets;
 
 /** Switches and links in the inspector. */
 public record FabricPages(Context context) {
@@ -46,7 +52,22 @@ public record FabricPages(Context context) {
                 form.fact("Nodes", HostList.brief(sw.nodeNames()));
             }
         }
+        new RackSheets(context).addPlaces(form, names);
         ports(form, names);
+        model.design().fabric().networks().stream()
+                .filter(network -> model.design().fabric().networks().size() > 1 && network.isMeantBy(names.get(0)))
+                .findFirst()
+                .ifPresent(network -> form.text("switch-network", "Network", network.name(), "")
+                        .edits(
+                                model,
+                                name -> SwitchEdits.setNetwork(
+                                        network.islands().stream()
+                                                .flatMap(island -> IntStream.range(
+                                                                0,
+                                                                island.graph().size())
+                                                        .mapToObj(island.graph()::name))
+                                                .toList(),
+                                        name)));
         new HealthSheets(context)
                 .addTo(
                         form,
@@ -92,28 +113,30 @@ public record FabricPages(Context context) {
                         speeds.size() == 1 ? "as 100G or HDR" : "varies",
                         Speed::parse)
                 .edits(model, speed -> SwitchEdits.setPorts(names, old -> new SwitchPorts(old.count(), speed)));
-        model.design()
-                .layout()
-                .freePorts(names.get(0))
+        Optional.ofNullable(context.cluster().wiring().freePorts().get(names.get(0)))
                 .filter(free -> names.size() == 1)
                 .ifPresent(free -> form.fact(
                         "Free ports", free < 0 ? Words.count(-free, "cable") + " too many" : Words.number(free)));
     }
 
     private void listLinks(Form form, String name) {
-        List<Edge> edges = context.model().design().layout().edgesOf(name);
+        Map<String, Long> edges = context.cluster().wiring().links().stream()
+                .filter(link -> link.touches(name))
+                .collect(Collectors.groupingBy(
+                        link -> link.from().equals(name) ? link.to() : link.from(),
+                        () -> new TreeMap<>(NaturalOrder.NAMES),
+                        Collectors.counting()));
         form.heading("Links");
         if (edges.isEmpty()) {
             form.with(Controls.muted("None. Drag from it with the Cable tool."));
         }
         VBox list = new VBox();
-        for (Edge edge : edges.subList(0, Math.min(MAX_LINKS, edges.size()))) {
-            String other = (edge.from().name().equals(name) ? edge.to() : edge.from()).name();
+        for (String other : edges.keySet().stream().limit(MAX_LINKS).toList()) {
             list.getChildren()
                     .add(Controls.row(
                             Controls.link(other, () -> context.model().select(new Focus.Cables(name, other))),
                             Controls.spacer(),
-                            Controls.fixed("\u00d7" + edge.cables(), Styles.TEXT_MUTED)));
+                            Controls.fixed("\u00d7" + edges.get(other), Styles.TEXT_MUTED)));
         }
         if (edges.size() > MAX_LINKS) {
             list.getChildren().add(Controls.muted("and " + Words.number(edges.size() - MAX_LINKS) + " more"));

@@ -68,18 +68,27 @@ public record HealthSheets(Context context) {
         Field<String> reason = form.text("health-reason", "Reason", "", "optional");
         Field<Boolean> adapters = form.check("health-adapters", "Only their fabric adapters", false);
         form.showWhen(reason, () -> change != HealthEdits.Change.RESUME);
-        form.showWhen(adapters, parts::isEmpty);
-        String subject = parts.isEmpty()
-                ? (nodes.size() == 1 ? nodes.get(0) : Words.count(nodes.size(), "node"))
-                : parts.size() == 1 ? parts.get(0).toString() : Words.count(parts.size(), "switch");
+        Field<Boolean> switches = form.check(
+                "health-switches",
+                "Its switches too",
+                context.model().highlighted().isEmpty() || change == HealthEdits.Change.RESUME);
+        form.showWhen(adapters, () -> parts.isEmpty() && !(focus instanceof Focus.OfRack));
+        form.showWhen(switches, () -> focus instanceof Focus.OfRack);
+        String subject = focus instanceof Focus.OfRack rack
+                ? "rack " + rack.name()
+                : parts.isEmpty()
+                        ? (nodes.size() == 1 ? nodes.get(0) : Words.count(nodes.size(), "node"))
+                        : parts.size() == 1 ? parts.get(0).toString() : Words.count(parts.size(), "switch");
         new EditSheet(context, Controls.title(change) + " " + subject, Controls.title(change), form)
                 .describing(Effects::ofHealth)
                 .show(
-                        () -> !parts.isEmpty()
-                                ? HealthEdits.ofParts(change, parts, reason.get())
-                                : adapters.get()
-                                        ? HealthEdits.ofAdapters(change, nodes, reason.get())
-                                        : HealthEdits.ofNodes(change, nodes, reason.get()),
+                        () -> focus instanceof Focus.OfRack rack && switches.get()
+                                ? HealthEdits.ofRack(change, rack.name(), reason.get())
+                                : !parts.isEmpty()
+                                        ? HealthEdits.ofParts(change, parts, reason.get())
+                                        : adapters.get()
+                                                ? HealthEdits.ofAdapters(change, nodes, reason.get())
+                                                : HealthEdits.ofNodes(change, nodes, reason.get()),
                         () -> focus);
     }
 

@@ -15,6 +15,8 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
+import org.placewright.model.rack.Mount;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.status.UnavailableNodes;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Words;
@@ -87,7 +89,7 @@ public final class HealthView extends StackPane {
                                         focusOn(outage.part()))),
                         UnavailableNodes.of(cluster.nodes(), snapshot.usage()).stream()
                                 .map(same -> row(
-                                        HostList.brief(same.names()),
+                                        HostList.brief(same.names()) + placeOf(cluster.racks(), same.names()),
                                         same.condition(),
                                         same.draining(),
                                         new Focus.Nodes(same.names()))),
@@ -156,5 +158,20 @@ public final class HealthView extends StackPane {
             setAccessibleText(row.badge() + " " + row.text());
             setGraphic(line);
         }
+    }
+
+    private static String placeOf(Racks racks, List<String> nodes) {
+        List<String> own = nodes.stream()
+                .flatMap(node -> racks.mountOf(node).stream())
+                .map(Mount::rack)
+                .distinct()
+                .toList();
+        return own.isEmpty()
+                ? ""
+                : " ("
+                        + (nodes.size() == 1
+                                ? racks.placeOf(nodes.get(0)).orElseThrow()
+                                : (own.size() == 1 ? "rack " : "racks ") + HostList.brief(own))
+                        + ")";
     }
 }

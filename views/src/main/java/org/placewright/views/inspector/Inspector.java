@@ -1,6 +1,7 @@
 package org.placewright.views.inspector;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -14,6 +15,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.fabric.Directors;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFacts;
 import org.placewright.model.text.HostList;
@@ -34,6 +36,7 @@ import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodesPage;
 import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.QueuePage;
+import org.placewright.views.racks.RackSheets;
 import org.placewright.views.sets.SetPage;
 import org.placewright.views.tags.TagPage;
 import org.placewright.views.traffic.TrafficDetails;
@@ -189,12 +192,22 @@ public final class Inspector extends ScrollPane {
                     set.name(),
                     SetPage.of(context, cluster.requireSet(set.name()), map::startPaintingSet));
         }
+        if (focus instanceof Focus.OfRack rack) {
+            return new Page(
+                    "Rack",
+                    rack.name(),
+                    new RackSheets(context).page(cluster.racks().require(rack.name())));
+        }
         if (focus instanceof Focus.Switches picked) {
             return new Page(
                     picked.names().size() == 1
                             ? "Switch"
                             : Words.count(picked.names().size(), "switch"),
-                    HostList.brief(picked.names()),
+                    Directors.of(cluster.wiring()).entrySet().stream()
+                            .filter(chips -> chips.getValue().equals(picked.names()))
+                            .map(Map.Entry::getKey)
+                            .findFirst()
+                            .orElse(HostList.brief(picked.names())),
                     new FabricPages(context).switches(picked.names()));
         }
         if (focus instanceof Focus.Cables cables) {

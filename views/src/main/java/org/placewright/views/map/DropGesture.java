@@ -51,13 +51,17 @@ record DropGesture(MapModel map, Point origin, String label, Predicate<Box> acce
         surface.line(camera.pixelX(origin.x()), camera.pixelY(origin.y()), now.x(), now.y(), 2, palette.accent());
         target(now).ifPresent(box -> surface.outline(camera.pixels(box.bounds()).grown(2), 5, 3, palette.accent()));
         if (!label.isEmpty()) {
-            Rect card = new Rect(now.x() + 14, now.y() + 8, label.length() * 7.6 + 12, 22);
-            surface.fill(card, 4, palette.accent());
-            surface.text(label, card.centreX(), card.centreY(), 12, Surface.Align.CENTRE, palette.background());
+            paintLabel(label, now, surface, palette);
         }
     }
 
     private Optional<Box> target(Pointer at) {
         return Hit.at(map, at.x(), at.y()).switchBox().filter(accepts);
+    }
+
+    static void paintLabel(String label, Pointer at, Surface surface, Palette palette) {
+        Rect card = new Rect(at.x() + 14, at.y() + 8, label.length() * 7.6 + 12, 22);
+        surface.fill(card, 4, palette.accent());
+        surface.text(label, card.centreX(), card.centreY(), 12, Surface.Align.CENTRE, palette.background());
     }
 }

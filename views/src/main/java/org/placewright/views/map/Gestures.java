@@ -3,8 +3,10 @@ package org.placewright.views.map;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.edit.SwitchEdits;
 import org.placewright.model.layout.Box;
@@ -99,6 +101,12 @@ final class Gestures {
         if (tool == Tool.PAINT) {
             return new PaintGesture(map, from);
         }
+        if (map.layout().racks().isPresent()) {
+            return Optional.of(hit)
+                    .filter(any -> edits)
+                    .flatMap(own -> RackGesture.of(map, from, own, isSelected(own)))
+                    .orElseGet(() -> rubberBand(from));
+        }
         if (tool == Tool.CABLE && hit.switchBox().isPresent()) {
             return DropGesture.cable(map, hit.switchBox().get());
         }
@@ -108,7 +116,7 @@ final class Gestures {
                     from,
                     isSelected(hit)
                             ? workspace.focus().switches()
-                            : List.of(hit.switchBox().get().name()));
+                            : map.layout().switchesOf(hit.switchBox().get()));
         }
         return edits && hit.node() >= 0 && isSelected(hit) ? DropGesture.nodes(map, from) : rubberBand(from);
     }
@@ -161,12 +169,24 @@ final class Gestures {
         if (hit.node() < 0 && hit.switchBox().isPresent()) {
             Set<String> names = new LinkedHashSet<>(
                     toggle && workspace.focus() instanceof Focus.Switches picked ? picked.names() : List.of());
-            String name = hit.switchBox().get().name();
-            if (!names.remove(name)) {
-                names.add(name);
+            List<String> own = map.layout().switchesOf(hit.switchBox().get());
+            if (!names.removeAll(Set.copyOf(own))) {
+                names.addAll(own);
             }
             workspace.select(
                     names.isEmpty() ? new Focus.Nothing() : new Focus.Switches(NaturalOrder.sortedDistinct(names)));
+        } else if (hit.rack(map).isPresent() && !toggle) {
+            workspace.select(new Focus.OfRack(hit.rack(map).get().name()));
+        } else if (hit.edge()
+                .filter(edge -> map.layout().switchesOf(edge.from()).size()
+                                + map.layout().switchesOf(edge.to()).size()
+                        > 2)
+                .isPresent()) {
+            // The cables to a chassis are those of several links.
+            workspace.select(new Focus.Switches(NaturalOrder.sortedDistinct(
+                    Stream.of(hit.edge().get().from(), hit.edge().get().to())
+                            .flatMap(end -> map.layout().switchesOf(end).stream())
+                            .toList())));
         } else if (hit.edge().isPresent()) {
             Focus.Cables link = new Focus.Cables(
                     hit.edge().get().from().name(), hit.edge().get().to().name());
@@ -212,7 +232,7 @@ final class Gestures {
                 NodeSet nodes = map.layout().nodesIn(area.apply(end));
                 List<String> switches = map.layout().boxesIn(area.apply(end)).stream()
                         .filter(Box::isSwitch)
-                        .map(Box::name)
+                        .flatMap(box -> map.layout().switchesOf(box).stream())
                         .toList();
                 if (nodes.isEmpty() && !switches.isEmpty()) {
                     workspace.select(new Focus.Switches(NaturalOrder.sortedDistinct(switches)));

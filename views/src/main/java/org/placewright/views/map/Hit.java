@@ -3,11 +3,13 @@ package org.placewright.views.map;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeGroup;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Frame;
+import org.placewright.model.layout.Lanes;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.Node;
@@ -34,11 +36,27 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
                 ? map.layout().edgeNear(x, y, EDGE_PIXELS / camera.scale(), picked.size() > 2 ? List.of() : picked)
                 : Optional.empty();
         return new Hit(
-                box.filter(found -> cells).map(found -> found.nodeAt(x, y)).orElse(-1), box, tile, edge);
+                box.filter(found -> cells || !found.places().isEmpty())
+                        .map(found -> found.nodeAt(x, y))
+                        .orElse(-1),
+                box,
+                tile,
+                edge);
     }
 
     Optional<Box> switchBox() {
         return box.filter(Box::isSwitch);
+    }
+
+    /** The rack that is hit itself, and not something in it. */
+    Optional<Box> rack(MapModel map) {
+        return box.filter(found -> node < 0 && isARack(map, found));
+    }
+
+    static boolean isARack(MapModel map, Box box) {
+        return map.layout().racks().isPresent()
+                && !box.isSwitch()
+                && map.workspace().cluster().racks().find(box.name()).isPresent();
     }
 
     /** A few lines for the card that follows the pointer; none over empty map. */
@@ -51,8 +69,14 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
             return List.of(tile.get().label(), usage(picture, tile.get().nodes()), "Double-click to zoom in");
         }
         if (box.isPresent()) {
-            List<String> lines = new ArrayList<>(List.of(box.get().name()));
+            List<String> lines = new ArrayList<>(List.of(picture.layout().labelOf(box.get())));
+            int chips = picture.layout().switchesOf(box.get()).size();
+            if (chips > 1) {
+                lines.add("A director of " + Words.count(chips, "chip"));
+            }
+            cluster.racks().placeOf(box.get().name()).ifPresent(place -> lines.add(Words.capitalised(place)));
             switchBox()
+                    .filter(found -> chips == 1 && cluster.wiring().has(found.name()))
                     .map(found -> cluster.wiring().require(found.name()).description())
                     .filter(text -> !text.isEmpty())
                     .ifPresent(lines::add);
@@ -61,6 +85,7 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
             }
             List<Edge> edges = picture.layout().edgesOf(box.get().name());
             switchBox()
+                    .filter(any -> picture.layout().racks().isEmpty())
                     .ifPresent(found -> lines.add(
                             Words.count(edges.stream().mapToInt(Edge::cables).sum(), "link") + " to "
                                     + Words.count(edges.size(), "switch")));
@@ -90,7 +115,12 @@ record Hit(int node, Optional<Box> box, Optional<Frame> tile, Optional<Edge> edg
                     (usage.mainJob(node) == 0 ? "In use: " : "Job " + usage.labelOf(usage.mainJob(node)) + "; in use: ")
                             + usage.describe(NodeSet.of(node)));
         }
-        switchBox().ifPresent(owner -> lines.add("Switch: " + owner.name()));
+        switchBox().ifPresent(owner -> lines.add("Switch: " + picture.layout().labelOf(owner)));
+        Lanes lanes = picture.layout().lanes();
+        IntStream.range(0, lanes.labels().size())
+                .filter(rail -> lanes.hasFault(node, rail))
+                .forEach(rail -> lines.add("Its cable on " + lanes.labels().get(rail) + " has a fault"));
+        cluster.racks().placeOf(found.name()).ifPresent(place -> lines.add(Words.capitalised(place)));
         listed("Tags: ", cluster, cluster.tags()).ifPresent(lines::add);
         listed("Queues: ", cluster, cluster.queues()).ifPresent(lines::add);
         return lines;

@@ -81,7 +81,9 @@ record MapKeys(MapModel map) {
     }
 
     private void move(int right, int down) {
-        if (!picked().isEmpty() && map.workspace().allowsMapEdits()) {
+        if (!picked().isEmpty()
+                && map.workspace().allowsMapEdits()
+                && map.layout().racks().isEmpty()) {
             new MoveGesture(
                             map,
                             new Pointer(0, 0, false),

@@ -14,6 +14,8 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.job.Job;
 import org.placewright.model.layout.Box;
 import org.placewright.model.layout.MapLayout;
+import org.placewright.model.layout.MapSubject;
+import org.placewright.model.layout.RackCables;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.picture.Camera;
@@ -40,6 +42,8 @@ public final class MapModel {
 
     private static final double DRAWING_SCALE = 3.5;
 
+    private record LaidOut(Design design, MapSubject subject, MapLayout layout) {}
+
     private final WorkspaceModel workspace;
     private final ObservableValue<Palette> palette;
     private final ObjectProperty<Colouring.Mode> colourMode = new SimpleObjectProperty<>(Colouring.Mode.STATE);
@@ -49,6 +53,12 @@ public final class MapModel {
     private final ObjectProperty<Picture> picture = new SimpleObjectProperty<>();
     private final BooleanProperty outlinesSets = new SimpleBooleanProperty();
     private final ObjectProperty<List<SetOutline>> outlines = new SimpleObjectProperty<>(List.of());
+    private final ObjectProperty<MapSubject> subject;
+    private final ObjectProperty<Integer> rail = new SimpleObjectProperty<>(-1);
+
+    /** It is for the design on show, or for an earlier one while that is being laid out. */
+    private final ObjectProperty<LaidOut> laidOut;
+
     private final TrafficModel traffic;
     private boolean isStale;
     private List<Object> colouredFrom = List.of();
@@ -58,7 +68,35 @@ public final class MapModel {
 
     /** While it cannot be seen, its picture is brought up to date only when it is asked for. */
     public MapModel(WorkspaceModel workspace, ObservableValue<Palette> palette, ObservableValue<Boolean> showing) {
+        this(workspace, palette, showing, MapSubject.USUAL);
+    }
+
+    public MapModel(
+            WorkspaceModel workspace,
+            ObservableValue<Palette> palette,
+            ObservableValue<Boolean> showing,
+            MapSubject first) {
         this.workspace = workspace;
+        subject = new SimpleObjectProperty<>(first);
+        laidOut = new SimpleObjectProperty<>(new LaidOut(
+                workspace.design(),
+                first,
+                first.equals(MapSubject.USUAL) ? workspace.design().layout() : MapLayout.empty()));
+        LatestTask layingOut = workspace.task("Laying out the map");
+        Runnable layOut = () -> {
+            Design design = workspace.design();
+            MapSubject wanted = subject.get();
+            layingOut.cancel();
+            if (wanted.equals(MapSubject.USUAL)) {
+                laidOut.set(new LaidOut(design, wanted, design.layout()));
+            } else if (showing.getValue()) {
+                layingOut.compute(
+                        () -> new LaidOut(design, wanted, MapLayout.of(design.cluster(), design.fabric(), wanted)),
+                        laidOut::set,
+                        workspace::report);
+            }
+        };
+        Stream.of(workspace.designValue(), subject, showing).forEach(source -> Controls.onChange(source, layOut));
         this.palette = palette;
         traffic = new TrafficModel(workspace);
         traffic.onMapProperty().bind(colourMode.isEqualTo(Colouring.Mode.LINK_LOAD));
@@ -72,6 +110,8 @@ public final class MapModel {
                         colourMode,
                         palette,
                         outlines,
+                        laidOut,
+                        rail,
                         showing)
                 .forEach(source -> Controls.onChange(source, () -> {
                     isStale = true;
@@ -82,15 +122,15 @@ public final class MapModel {
         LatestTask outlining = workspace.task("Outlining the placement sets");
         Runnable outline = () -> {
             Design design = workspace.design();
+            MapLayout layout = layout();
             outlining.cancel();
             if (!outlinesSets.get() || design.cluster().sets().isEmpty()) {
                 outlines.set(List.of());
             } else if (showing.getValue()) {
-                outlining.compute(
-                        () -> SetOutline.of(design.cluster(), design.layout()), outlines::set, workspace::report);
+                outlining.compute(() -> SetOutline.of(design.cluster(), layout), outlines::set, workspace::report);
             }
         };
-        Stream.of(workspace.designValue(), outlinesSets, showing).forEach(source -> Controls.onChange(source, outline));
+        Stream.of(laidOut, outlinesSets, showing).forEach(source -> Controls.onChange(source, outline));
         Controls.onChange(colourMode, () -> {
             if (colourMode.get().needsJobs() && workspace.modeProperty().get() == WorkspaceModel.Mode.DESIGN) {
                 workspace.modeProperty().set(WorkspaceModel.Mode.SIMULATION);
@@ -107,16 +147,34 @@ public final class MapModel {
                 workspace.modeProperty().set(WorkspaceModel.Mode.DESIGN);
             }
         });
-        workspace.designValue().addListener((source, before, now) -> {
+        laidOut.addListener((source, before, now) -> {
+            if (rail.get() >= now.layout.lanes().labels().size()) {
+                rail.set(-1);
+            }
             if (fitted
+                    || !now.subject.equals(before.subject)
                     || (!now.layout().equals(before.layout())
-                            && now.cluster().positions().isEmpty()
-                            && !before.cluster().positions().isEmpty())) {
+                            && now.design.cluster().positions().isEmpty()
+                            && !before.design.cluster().positions().isEmpty())) {
                 fit();
             }
         });
+        layOut.run();
         updatePicture();
         fit();
+    }
+
+    public ObjectProperty<MapSubject> subjectProperty() {
+        return subject;
+    }
+
+    /** The one rail that is shown, or -1 for all. */
+    public ObjectProperty<Integer> railProperty() {
+        return rail;
+    }
+
+    public ObservableValue<MapLayout> layoutValue() {
+        return laidOut.map(LaidOut::layout);
     }
 
     public BooleanProperty outlinesSetsProperty() {
@@ -163,7 +221,12 @@ public final class MapModel {
     }
 
     public MapLayout layout() {
-        return workspace.design().layout();
+        LaidOut last = laidOut.get();
+        if (subject.get().equals(MapSubject.USUAL)) {
+            return workspace.design().layout();
+        }
+        // A layout knows nodes by their index.
+        return last.design.cluster().nodes().sameIndexes(workspace.cluster().nodes()) ? last.layout : MapLayout.empty();
     }
 
     public void resize(double width, double height) {
@@ -232,6 +295,7 @@ public final class MapModel {
                 traffic.loadValue().getValue().filter(any -> colourMode.get() == Colouring.Mode.LINK_LOAD);
         List<Object> inputs = List.of(
                 snapshot.design(),
+                layout(),
                 // A reading's jobs are all new objects, and too many to compare.
                 snapshot.isReal() ? snapshot.usage() : running,
                 workspace.showsUsage() && !snapshot.isReal()
@@ -252,7 +316,15 @@ public final class MapModel {
                 palette.getValue(),
                 workspace.highlighted(),
                 workspace.focus().switches(),
-                coloured.overlay().withRoute(traffic.routeValue().getValue()),
+                coloured.overlay()
+                        .withRoute(traffic.routeValue().getValue())
+                        .with(
+                                RackCables.of(
+                                        cluster,
+                                        layout(),
+                                        workspace.highlighted(),
+                                        workspace.focus().switches()),
+                                rail.get()),
                 outlines.get()));
     }
 

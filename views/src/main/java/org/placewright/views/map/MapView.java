@@ -15,6 +15,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.layout.MapLayout;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.picture.MapPainter;
 import org.placewright.views.common.Controls;
@@ -75,6 +76,10 @@ public final class MapView extends Region {
                 showMenu(event.getScreenX(), event.getScreenY());
             }
         });
+    }
+
+    public void whenEmpty(String hint) {
+        emptyHint.setText(hint);
     }
 
     public MapModel model() {
@@ -160,7 +165,7 @@ public final class MapView extends Region {
             });
             minimap.update();
         }
-        emptyHint.setVisible(map.layout().bounds().width() == 0);
+        emptyHint.setVisible(map.layout().bounds().width() == 0 && !map.layout().equals(MapLayout.empty()));
         layoutInArea(emptyHint, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
         minimap.autosize();
         minimap.relocate(getWidth() - minimap.getWidth() - 8, getHeight() - minimap.getHeight() - 8);

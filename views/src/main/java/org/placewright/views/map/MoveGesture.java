@@ -44,6 +44,7 @@ record MoveGesture(MapModel map, Pointer from, List<String> switches) implements
         double scale = map.camera().scale();
         return switches.stream()
                 .flatMap(name -> map.layout().box(name).stream())
+                .distinct()
                 .collect(Collectors.toMap(
                         Box::name,
                         box -> box.bounds().moved((to.x() - from.x()) / scale, (to.y() - from.y()) / scale)));

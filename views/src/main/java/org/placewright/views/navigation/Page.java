@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 public enum Page {
     OVERVIEW,
     MAP,
+    RACKS,
     JOBS,
     NODES,
     TIMELINE,

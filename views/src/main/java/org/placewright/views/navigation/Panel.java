@@ -6,6 +6,7 @@ import org.placewright.model.text.Words;
 public enum Panel {
     OVERVIEW(Page.OVERVIEW),
     MAP(Page.MAP),
+    RACKS(Page.RACKS),
     JOBS(Page.JOBS),
     NODES(Page.NODES),
     HEALTH(Page.NODES),
@@ -15,6 +16,7 @@ public enum Panel {
     CHARTS(Page.TIMELINE),
     QUEUES(Page.QUEUES),
     QUEUE_OVERLAP(Page.QUEUES),
+    BLOCKS(Page.QUEUES),
     PRIORITY(Page.POLICY),
     ACCOUNTS(Page.POLICY),
     QOS(Page.POLICY),

@@ -22,6 +22,7 @@ import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rack.Mount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.status.Availability;
@@ -141,6 +142,12 @@ public final class NodeRows {
                         row -> String.join(", ", snapshot.design().fabric().switchesOf(row.index)),
                         GROUPS),
                 Column.of("Tags", row -> groupsOf(cluster.tags(), row.index), GROUPS)));
+        if (!cluster.racks().isEmpty()) {
+            columns.add(Column.of("Rack", row -> cluster.racks().property(row.name(), "rack"), GROUPS));
+            columns.add(Column.of(
+                    "Slot",
+                    row -> cluster.racks().mountOf(row.name()).map(Mount::slot).orElse("")));
+        }
         Set<String> taken = columns.stream().map(Column::title).collect(Collectors.toSet());
         nodes.attributeNames()
                 .forEach(name -> columns.add(attribute(name, taken.contains(name) ? name + " (attribute)" : name)

@@ -42,6 +42,7 @@ import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.health.HealthSheets;
 import org.placewright.views.navigation.JobScope;
 import org.placewright.views.past.NodePast;
+import org.placewright.views.racks.RackSheets;
 import org.placewright.views.sets.SetPage;
 
 /** What the selected nodes share, in the inspector. A field that differs between them is empty until it is typed in. */
@@ -94,6 +95,7 @@ public final class NodesPage {
         NodeTable table = cluster.nodes();
         NodeSheets sheets = new NodeSheets(context);
         form.with(new NodesNow(model, nodes));
+        new RackSheets(context).addPlaces(form, names);
         form.buttons(new HealthSheets(context).buttons());
         jobs();
         if (names.size() == 1) {
@@ -305,6 +307,13 @@ public final class NodesPage {
 
     private void switches() {
         List<String> switches = model.design().fabric().switchesOf(nodes);
+        if (nodes.size() == 1) {
+            model.design()
+                    .fabric()
+                    .allIslands()
+                    .flatMap(island -> island.rails().unitOf(nodes.first()).stream())
+                    .forEach(unit -> form.fact("Unit", unit.name()));
+        }
         form.heading("Switches")
                 .with(
                         switches.isEmpty()

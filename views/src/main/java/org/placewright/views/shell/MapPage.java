@@ -28,6 +28,7 @@ import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.map.Legend;
 import org.placewright.views.map.MapModel;
 import org.placewright.views.map.MapView;
+import org.placewright.views.map.NetworkChoices;
 import org.placewright.views.map.Tool;
 import org.placewright.views.navigation.Panel;
 import org.placewright.views.queues.QueueSheets;
@@ -48,6 +49,7 @@ final class MapPage extends StackPane {
             Panel.DIFFERENCES,
             Panel.COMBINE_TAGS,
             Panel.QUEUE_OVERLAP,
+            Panel.BLOCKS,
             Panel.HISTORY);
 
     MapPage(
@@ -108,15 +110,6 @@ final class MapPage extends StackPane {
     }
 
     private static Node bar(Context context, MapModel map, WorkspaceActions actions, Node below) {
-        ComboBox<Colouring.Mode> colour = Controls.named(
-                Controls.choice(
-                        "colour",
-                        List.of(Colouring.Mode.values()),
-                        Colouring.Mode::title,
-                        map.colourModeProperty().get()),
-                "Colour the nodes by");
-        colour.valueProperty().bindBidirectional(map.colourModeProperty());
-        colour.setVisibleRowCount(Colouring.Mode.values().length);
         CheckBox outlines =
                 Controls.named(Controls.withId(new CheckBox("Sets"), "outline-sets"), "Outline the placement sets");
         outlines.selectedProperty().bindBidirectional(map.outlinesSetsProperty());
@@ -128,7 +121,8 @@ final class MapPage extends StackPane {
                 Controls.shownWhen(
                         designTools(actions, map),
                         map.workspace().modeProperty().isEqualTo(WorkspaceModel.Mode.DESIGN)),
-                Controls.row(Controls.fixed("Colour", Styles.TEXT_MUTED), colour),
+                colours(map, "colour"),
+                NetworkChoices.of(map),
                 Controls.shownWhen(
                         outlines,
                         map.workspace()
@@ -172,5 +166,18 @@ final class MapPage extends StackPane {
                 tools,
                 Controls.shownWhen(tag, painting),
                 Controls.shownWhen(actions.addNodes.button(Feather.SERVER, "Add nodes"), painting.map(on -> !on)));
+    }
+
+    static HBox colours(MapModel map, String id) {
+        ComboBox<Colouring.Mode> colour = Controls.named(
+                Controls.choice(
+                        id,
+                        List.of(Colouring.Mode.values()),
+                        Colouring.Mode::title,
+                        map.colourModeProperty().get()),
+                "Colour the nodes by");
+        colour.valueProperty().bindBidirectional(map.colourModeProperty());
+        colour.setVisibleRowCount(Colouring.Mode.values().length);
+        return Controls.row(Controls.fixed("Colour", Styles.TEXT_MUTED), colour);
     }
 }

@@ -102,6 +102,14 @@ record Menus(ConsoleWindow window) {
                         item(actions.newSet),
                         item(actions.nestSet),
                         line(),
+                        item(actions.deriveBlocks),
+                        item(actions.putInBlock),
+                        item(actions.topology),
+                        line(),
+                        item(actions.addRacks),
+                        item(actions.deriveRacks),
+                        item(actions.putInRack),
+                        line(),
                         tools),
                 menu(
                         "_Tags",
@@ -191,6 +199,8 @@ record Menus(ConsoleWindow window) {
                 actions.tagSelection.contextItem(),
                 actions.newQueue.contextItem(),
                 actions.newSet.contextItem(),
+                actions.putInBlock.contextItem(),
+                actions.putInRack.contextItem(),
                 actions.moveNodes.contextItem(),
                 actions.copyNames.contextItem(),
                 line(),
@@ -208,6 +218,22 @@ record Menus(ConsoleWindow window) {
                 line(),
                 actions.zoomToSelection.contextItem(),
                 actions.fit.contextItem());
+    }
+
+    static ContextMenu forRacks(WorkspaceActions actions) {
+        return new ContextMenu(
+                actions.putInRack.contextItem(),
+                actions.putInBlock.contextItem(),
+                actions.tagSelection.contextItem(),
+                actions.copyNames.contextItem(),
+                line(),
+                new Menu(
+                        "Health",
+                        null,
+                        actions.health.stream().map(Action::contextItem).toArray(MenuItem[]::new)),
+                line(),
+                actions.rename.contextItem(),
+                actions.zoomToSelection.contextItem());
     }
 
     /** Those that can be done to the selected nodes now. */

@@ -16,6 +16,18 @@ import org.placewright.views.navigation.Page;
 
 /** The side bar, with an entry for each page. */
 final class PageList extends VBox {
+    /** There are more pages than digits, so the others go by their first letter. */
+    private static final List<Page> NUMBERED = List.of(
+            Page.OVERVIEW,
+            Page.MAP,
+            Page.JOBS,
+            Page.NODES,
+            Page.TIMELINE,
+            Page.QUEUES,
+            Page.POLICY,
+            Page.CHANGES,
+            Page.PROBLEMS);
+
     PageList(WorkspaceModel model, Pages pages, Action ownWindow) {
         getStyleClass().add("page-list");
         for (Page page : Page.values()) {
@@ -64,13 +76,17 @@ final class PageList extends VBox {
     }
 
     static String shortcut(Page page) {
-        return "Alt+" + (List.of(Page.values()).indexOf(page) + 1);
+        return "Alt+"
+                + (NUMBERED.contains(page)
+                        ? NUMBERED.indexOf(page) + 1
+                        : page.name().substring(0, 1));
     }
 
     private static Feather iconOf(Page page) {
         return switch (page) {
             case OVERVIEW -> Feather.ACTIVITY;
             case MAP -> Feather.GRID;
+            case RACKS -> Feather.COLUMNS;
             case JOBS -> Feather.LIST;
             case NODES -> Feather.SERVER;
             case TIMELINE -> Feather.CLOCK;

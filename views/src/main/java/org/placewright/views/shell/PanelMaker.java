@@ -18,6 +18,7 @@ import org.placewright.views.policy.PolicyView;
 import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.OverlapView;
 import org.placewright.views.queues.QueuesView;
+import org.placewright.views.sets.BlocksView;
 import org.placewright.views.tags.CombinationView;
 import org.placewright.views.watch.ChartsView;
 import org.placewright.views.watch.EventsView;
@@ -30,6 +31,8 @@ record PanelMaker(Context context, MapModel map, WorkspaceActions actions) {
         return switch (panel) {
             case OVERVIEW -> new OverviewView(model, showing);
             case MAP -> new MapPage(context, map, actions, this, showing);
+            case RACKS -> new RacksPage(context, map, actions, showing);
+            case BLOCKS -> new BlocksView(context, showing);
             case JOBS -> new JobsView(context, showing);
             case NODES -> new NodeTableView(context, showing, () -> Menus.forNodes(actions));
             case HEALTH -> new HealthView(model);

@@ -27,6 +27,8 @@ import org.placewright.views.map.MapModel;
 import org.placewright.views.nodes.NodeSheets;
 import org.placewright.views.nodes.NodeTypeSheet;
 import org.placewright.views.queues.QueueSheets;
+import org.placewright.views.racks.RackSheets;
+import org.placewright.views.sets.BlockSheets;
 import org.placewright.views.sets.GenerateSetsSheet;
 import org.placewright.views.sets.SetSheets;
 import org.placewright.views.tags.TagSheets;
@@ -53,6 +55,12 @@ final class WorkspaceActions {
     final Action generateSets;
     final Action newSet;
     final Action nestSet;
+    final Action deriveBlocks;
+    final Action putInBlock;
+    final Action topology;
+    final Action addRacks;
+    final Action deriveRacks;
+    final Action putInRack;
     final Action routing;
     final Action layOut;
     final Action tagSelection;
@@ -140,6 +148,26 @@ final class WorkspaceActions {
                                 ? Optional.of(() -> new SetSheets(context).nest(set.name()))
                                 : Optional.empty())
                 .when(model.editableValue());
+        BlockSheets blocks = new BlockSheets(context);
+        deriveBlocks = Action.of("derive-blocks-action", "Derive blocks\u2026", "", blocks::derive)
+                .when(model.editableValue());
+        putInBlock = Action.of("put-in-block", "Put the nodes in a block\u2026", "", blocks::put)
+                .when(hasNodes)
+                .when(model.editableValue());
+        topology = Action.of("topology-action", "Block sizes and topology\u2026", "", blocks::topology)
+                .when(model.editableValue());
+        RackSheets racks = new RackSheets(context);
+        addRacks = Action.of("add-racks", "Add racks\u2026", "", racks::add).when(model.editableValue());
+        deriveRacks = Action.of("derive-racks", "Derive racks from names\u2026", "", racks::derive)
+                .when(model.editableValue());
+        putInRack = onSelection(
+                        "put-in-rack",
+                        "Put the selection in a rack\u2026",
+                        "",
+                        focus -> Optional.<Runnable>of(racks::put)
+                                .filter(any -> focus instanceof Focus.Switches
+                                        || !model.highlighted().isEmpty()))
+                .when(model.editableValue());
         routing = Action.of("routing", "Routing\u2026", "", () -> RoutingSheet.show(context, map.traffic()));
         derive = Action.of("derive", "Derive from names or tags\u2026", "", fabric::derive)
                 .when(model.editableValue());
@@ -193,6 +221,7 @@ final class WorkspaceActions {
                                 .filter(run -> healthSheets.allows(change))
                                 .filter(run -> !model.highlighted().isEmpty()
                                         || focus instanceof Focus.Switches
+                                        || focus instanceof Focus.OfRack
                                         || focus instanceof Focus.Cables)))
                 .toList();
         reserve = Action.of("reserve", "Reserve, or plan maintenance\u2026", "", healthSheets::reserve)
@@ -226,6 +255,9 @@ final class WorkspaceActions {
     }
 
     private Optional<Runnable> renaming(Focus focus) {
+        if (focus instanceof Focus.OfRack rack) {
+            return Optional.of(() -> new RackSheets(context).rename(rack.name()));
+        }
         if (focus instanceof Focus.OfTag tag) {
             return Optional.of(() -> new TagSheets(context).rename(tag.name()));
         }
@@ -247,6 +279,9 @@ final class WorkspaceActions {
     }
 
     private Optional<Runnable> deleting(Focus focus) {
+        if (focus instanceof Focus.OfRack rack) {
+            return Optional.of(() -> new RackSheets(context).delete(rack.name()));
+        }
         if (focus instanceof Focus.OfTag tag) {
             return Optional.of(() -> new TagSheets(context).delete(tag.name()));
         }

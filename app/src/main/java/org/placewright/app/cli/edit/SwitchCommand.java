@@ -34,7 +34,7 @@ import picocli.CommandLine.Option;
         footer = {"Example:", "  placewright switch site.yaml add 'leaf[1-4]' --nodes 'cn[001-128]' --parent top"})
 public final class SwitchCommand extends EditCommand {
     private static final Set<String> SETTINGS =
-            Set.of("--nodes", "--parent", "--description", "--at", "--ports", "--speed");
+            Set.of("--nodes", "--parent", "--description", "--at", "--ports", "--speed", "--network");
 
     @Option(names = "--nodes", paramLabel = "SELECTION", description = "Move these nodes here, spread evenly.")
     @Nullable
@@ -58,6 +58,13 @@ public final class SwitchCommand extends EditCommand {
     @Option(names = "--speed", paramLabel = "SPEED", description = "The speed of the ports, as 100G or HDR.")
     @Nullable
     String speed;
+
+    @Option(
+            names = "--network",
+            paramLabel = "NAME",
+            description = "Name the network of these switches, and of all that are connected with them.")
+    @Nullable
+    String network;
 
     @Option(names = "--at", paramLabel = "X,Y", description = "Pin one switch at this place on the map.")
     @Nullable
@@ -107,6 +114,9 @@ public final class SwitchCommand extends EditCommand {
                     old -> new SwitchPorts(
                             ports == null ? old.count() : Words.integer(ports, 0, Port.MAX_NUMBER),
                             speed == null ? old.speed() : Speed.parse(speed))));
+        }
+        if (network != null) {
+            edits.add(SwitchEdits.setNetwork(names(), network));
         }
         if (position != null) {
             List<Integer> at = Words.integers(position, -10_000_000, 10_000_000);

@@ -33,7 +33,8 @@ public final class ImportCommand extends BaseCommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "A scheduler's configuration or output, a fabric scan, CSV, a folder of them, or a cluster.")
+            description =
+                    "A scheduler's configuration or output, a fabric scan, CSV, RacksDB, a folder of them, or a cluster.")
     List<String> files;
 
     @Option(
@@ -53,6 +54,12 @@ public final class ImportCommand extends BaseCommand {
     @Nullable
     String into;
 
+    @Option(
+            names = "--infrastructure",
+            paramLabel = "NAME",
+            description = "Of a RacksDB with several, the one to read.")
+    String infrastructure = "";
+
     @Option(names = "--dry-run", description = "Show what was recognised and what would change, and change nothing.")
     boolean dryRun;
 
@@ -61,7 +68,7 @@ public final class ImportCommand extends BaseCommand {
         if ((out != null && into != null) || (out == null && into == null && !dryRun)) {
             throw new CommandLine.ParameterException(spec.commandLine(), "give either -o OUT or --into CLUSTER");
         }
-        Imports imports = Imports.of(files);
+        Imports imports = new Imports(files, List.of(), infrastructure);
         if (into != null) {
             update(Location.of(into), imports);
         } else if (out == null || dryRun) {

@@ -22,6 +22,7 @@ import org.placewright.model.format.clusterfile.ClusterEncoder;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rack.Mount;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.rules.RuleTable;
 import org.placewright.model.rules.RulesSummary;
@@ -61,6 +62,11 @@ public final class DescribeCommand extends ReportCommand {
         cluster.tags()
                 .forEach(tag -> tag.spellings()
                         .forEach(name -> tags.put(name, cluster.members(tag).size())));
+        long racks = nodes.names().stream()
+                .flatMap(node -> cluster.racks().mountOf(node).stream())
+                .map(Mount::rack)
+                .distinct()
+                .count();
         if (json) {
             Doc.Fields fields = Doc.mapping().put("name", cluster.name()).put("nodes", nodes.size());
             nodes.kinds().forEach(kind -> fields.put(kind.numberKey(), Doc.of(nodes.knownTotal(kind, nodes.all()))));
@@ -73,6 +79,7 @@ public final class DescribeCommand extends ReportCommand {
                     .put("queues", counts(queues))
                     .put("tags", counts(tags))
                     .put("placementSets", cluster.sets().size())
+                    .put("racks", racks)
                     .put("fabric", shape(cluster, fabric))
                     .put("rules", overview(cluster.rules())));
             return ExitCode.DONE;
@@ -101,6 +108,12 @@ public final class DescribeCommand extends ReportCommand {
         rows.add(List.of("Queues", listed(queues)));
         rows.add(List.of("Tags", listed(tags)));
         rows.add(List.of("Placement sets", Words.number(cluster.sets().size())));
+        if (!cluster.racks().isEmpty()) {
+            rows.add(List.of(
+                    "Racks",
+                    Words.number(racks) + " with nodes, of "
+                            + Words.number(cluster.racks().racks().size())));
+        }
         if (!cluster.rules().isEmpty()) {
             rows.add(List.of(
                     "Site's rules", String.join(", ", RulesSummary.counts(cluster.rules())) + "; --rules lists them"));

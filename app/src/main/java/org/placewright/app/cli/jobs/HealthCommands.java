@@ -55,6 +55,11 @@ public final class HealthCommands {
         @Option(names = "--link", arity = "2", paramLabel = "SWITCH", description = "Every cable between two switches.")
         List<String> ends = new ArrayList<>();
 
+        @Option(
+                names = "--rack",
+                description = "This rack's nodes and switches. The selection rack=NAME is its nodes alone.")
+        String rack = "";
+
         @Option(names = "--reason", paramLabel = "TEXT")
         String reason = "";
 
@@ -63,13 +68,13 @@ public final class HealthCommands {
 
         @Override
         public Integer call() {
-            if (Stream.of(selection != null, !switches.isEmpty(), !ends.isEmpty())
+            if (Stream.of(selection != null, !switches.isEmpty(), !ends.isEmpty(), !rack.isEmpty())
                                     .filter(given -> given)
                                     .count()
                             != 1
                     || (adapter && selection == null)) {
                 throw new CommandLine.ParameterException(
-                        spec.commandLine(), "give a selection of nodes, or --switch, or --link");
+                        spec.commandLine(), "give a selection of nodes, or --switch, or --link, or --rack");
             }
             Location location = Location.of(reference);
             if (dryRun && location.workspace().isEmpty()) {
@@ -112,6 +117,9 @@ public final class HealthCommands {
 
         private Edit edit(Cluster cluster, NodeUsage usage) {
             HealthEdits.Change change = Words.constant(HealthEdits.Change.class, spec.name());
+            if (!rack.isEmpty()) {
+                return HealthEdits.ofRack(change, rack, reason);
+            }
             if (selection == null) {
                 return HealthEdits.ofParts(
                         change,
@@ -175,7 +183,11 @@ public final class HealthCommands {
                                 Doc.list(nodes.stream()
                                         .map(same -> NodeJson.condition(
                                                         Doc.mapping(), same.condition(), same.draining())
-                                                .put("nodes", Doc.texts(same.names())))))
+                                                .put("nodes", Doc.texts(same.names()))
+                                                .putIfAny(
+                                                        "places",
+                                                        Doc.texts(
+                                                                cluster.racks().placesOf(same.names()))))))
                         .put(
                                 "fabric",
                                 Doc.list(cluster.outages().stream()
@@ -192,7 +204,10 @@ public final class HealthCommands {
                                                                 cluster.nodes().names(cause.unhealthy())))
                                                 .put("nodes", cause.size())))));
             } else {
-                nodes.forEach(same -> print(HostList.fold(same.names()) + ": " + same.describe()));
+                for (UnavailableNodes same : nodes) {
+                    print(HostList.fold(same.names()) + ": " + same.describe());
+                    cluster.racks().placesOf(same.names()).forEach(place -> print("  " + place));
+                }
                 cluster.outages().forEach(outage -> print(outage.part() + ": " + outage.condition()));
                 causes.forEach(cause -> print("failed nodes share " + cause));
                 if (nodes.isEmpty() && cluster.outages().isEmpty()) {

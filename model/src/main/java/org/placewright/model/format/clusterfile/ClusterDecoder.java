@@ -57,6 +57,7 @@ public final class ClusterDecoder {
                                     "tagGroups",
                                     "queues",
                                     "sets",
+                                    RackCodec.KEY,
                                     "generatedSets",
                                     "notes",
                                     "positions",
@@ -119,7 +120,8 @@ public final class ClusterDecoder {
                                 .locate(() -> NodeTypeCodec.decode(
                                         type.getKey(), type.getValue().asFields())))
                         .toList(),
-                root.get("generatedSets").map(ClusterDecoder::generatedSets).orElse(GeneratedSets.NONE));
+                root.get("generatedSets").map(ClusterDecoder::generatedSets).orElse(GeneratedSets.NONE),
+                RackCodec.decode(root));
         root.items("nodes").forEach(entry -> addNodes(entry, drawing.nodeTypes()));
         NodeTable table = new NodeTable(nodes);
         Cluster cluster = new Cluster(

@@ -63,6 +63,7 @@ public final class ClusterEncoder {
                                 PlacementSet::name,
                                 set -> shortened(members(set.members())
                                         .putIfAny("key", set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key()))))
+                .putIfAny(RackCodec.KEY, RackCodec.encode(cluster.drawing().racks()))
                 .putIfAny("generatedSets", generatedSets(cluster.drawing().generatedSets()))
                 .putIfAny("notes", Doc.texts(cluster.drawing().notes()))
                 .putIfAny("positions", positions(cluster.positions()))

@@ -17,6 +17,7 @@ import org.placewright.model.format.document.Editable;
 import org.placewright.model.format.document.EditedText;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rack.Rack;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.wiring.Wiring;
 
@@ -41,6 +42,7 @@ final class ClusterPatch {
             "tagGroups",
             "queues",
             "sets",
+            RackCodec.KEY,
             "positions");
 
     private static final List<String> LAST = List.of("generatedSets", "notes", "kept", "faults");
@@ -152,6 +154,15 @@ final class ClusterPatch {
         groups("tagGroups").apply(before, after, change.tagGroups());
         groups("queues").apply(before, after, change.queues());
         groups("sets").apply(before, after, change.sets());
+        groups(RackCodec.KEY)
+                .apply(
+                        before,
+                        after,
+                        InferredRenames.between(
+                                change.before().drawing().racks().racks(),
+                                change.after().drawing().racks().racks(),
+                                Rack::name,
+                                rack -> rack.withName("any")));
         groups("positions").apply(before, after, change.switches());
         String[] sections = SECTIONS.toArray(String[]::new);
         fields.merge(root, FieldPatch.without(before, sections), FieldPatch.without(after, sections), KEYS);

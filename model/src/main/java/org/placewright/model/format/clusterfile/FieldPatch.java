@@ -145,6 +145,7 @@ record FieldPatch(ValueStyle spelling, InferredRenames tags, InferredRenames swi
             case "rule", "scope" -> written.set(ValueStyle.ofRule(after, written.text()));
             case "tags" -> words(written, tags, texts(after));
             case "aliases" -> words(written, InferredRenames.NONE, texts(after));
+            case "holds" -> entries(written, before, after);
             case "link" -> words(written, switches, texts(after));
 
             default ->
@@ -155,6 +156,26 @@ record FieldPatch(ValueStyle spelling, InferredRenames tags, InferredRenames swi
                                         && list.items().size() == 1
                                 ? list.items().get(0)
                                 : spelling.like(key, after, written.doc()));
+        }
+    }
+
+    /** Changes a list of mappings by the fewest entries, if it is written as it would be encoded. */
+    private void entries(Editable written, Doc before, Doc after) {
+        List<Editable> items = written.children();
+        if (!written.isList()
+                || before.isEmpty()
+                || items.size() != before.asList().size()) {
+            written.set(after);
+            return;
+        }
+        for (AbstractDelta<Doc> delta :
+                DiffUtils.diff(before.asList(), after.asList()).getDeltas()) {
+            int from = delta.getSource().getPosition();
+            Optional<Editable> last = from == 0 ? Optional.empty() : Optional.of(items.get(from - 1));
+            for (Doc entry : delta.getTarget().getLines()) {
+                last = Optional.of(written.insert(last, "", spelling.of(entry)));
+            }
+            items.subList(from, from + delta.getSource().size()).forEach(Editable::delete);
         }
     }
 

@@ -10,16 +10,19 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Attachment;
 import org.placewright.model.wiring.Link;
@@ -54,6 +57,7 @@ final class Cabling {
 
     private final ImportBuilder builder;
     private final Map<String, Set<Attachment>> switches = new LinkedHashMap<>();
+    private final Map<String, String> networks = new HashMap<>();
     private final List<Link> links = new ArrayList<>();
     private final IncompleteCables incomplete = new IncompleteCables();
 
@@ -91,7 +95,8 @@ final class Cabling {
     Wiring wiring() {
         Wiring read = Wiring.of(
                 switches.entrySet().stream()
-                        .map(owner -> new Switch(owner.getKey(), "", "", List.copyOf(owner.getValue())))
+                        .map(owner -> new Switch(owner.getKey(), "", "", List.copyOf(owner.getValue()))
+                                .withNetwork(networks.getOrDefault(owner.getKey(), "")))
                         .toList(),
                 links);
         return incomplete.restored(read, builder.existing().map(Cluster::wiring).orElse(Wiring.NONE));
@@ -102,6 +107,9 @@ final class Cabling {
         FileScope.ofFabric(List.of(), List.of())
                 .forEach(scope -> builder.manifest().addScope(table.place().file(), scope));
         Set<String> nodes = nodesAmong(cables, table);
+        OptionalInt networkColumn = IntStream.range(0, table.headings().size())
+                .filter(at -> namesTheNetwork(table.headings().get(at)))
+                .findFirst();
         Set<List<List<String>>> listed = new HashSet<>();
         UnknownValues unknown = new UnknownValues(table);
         for (Cable cable : cables) {
@@ -117,6 +125,15 @@ final class Cabling {
             boolean fromNode = kind.map(stated -> stated == Kind.NODE).orElse(nodes.contains(cable.from()));
             boolean toNode = kind.isEmpty() && nodes.contains(cable.to());
             Speed speed = speed(cable.row());
+            String network = networkColumn.isEmpty()
+                    ? ""
+                    : cable.row().cell(networkColumn.getAsInt()).text();
+            if (!network.isEmpty()) {
+                cable.row()
+                        .place()
+                        .check(() ->
+                                networks.put(toNode ? cable.from() : cable.to(), Names.checked("network", network)));
+            }
             if (fromNode && toNode) {
                 builder.warn(cable.row().place(), "a cable joins two nodes without a switch, and is left out");
             } else if (fromNode || toNode) {
@@ -127,7 +144,9 @@ final class Cabling {
                                 fromNode ? cable.from() : cable.to(),
                                 fromNode ? cable.toPort() : cable.fromPort(),
                                 speed,
-                                cable.row().get(Column.ADAPTER)));
+                                cable.row().get(Column.ADAPTER).isEmpty()
+                                        ? network
+                                        : cable.row().get(Column.ADAPTER)));
             } else {
                 addScope(cable.row(), FileScope.ofLinks(List.of(cable.from(), cable.to())));
                 if (hasCorruptCell(cable.row())) {
@@ -147,6 +166,7 @@ final class Cabling {
         unknown.report(builder);
         List<String> unread = table.headings().stream()
                 .filter(heading -> !heading.isEmpty()
+                        && !namesTheNetwork(heading)
                         && Column.headed(heading).filter(READ::contains).isEmpty())
                 .toList();
         if (!unread.isEmpty()) {
@@ -223,5 +243,9 @@ final class Cabling {
         }
         nodes.addAll(guessed);
         return nodes;
+    }
+
+    private static boolean namesTheNetwork(String heading) {
+        return Column.letters(heading).matches("network|fabric");
     }
 }

@@ -15,6 +15,7 @@ import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.InputSizeGuard;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.text.HostList;
+import org.placewright.model.wiring.Wiring;
 
 /** Reads inventories, with a row for each node, and cabling lists, with a row for each cable. */
 public final class CsvReader implements FormatReader {
@@ -95,7 +96,9 @@ public final class CsvReader implements FormatReader {
         tables.stream().filter(table -> !table.listsCables()).forEach(inventory::add);
         inventory.finish();
         tables.stream().filter(Table::listsCables).forEach(cabling::add);
-        builder.addFabric(SourceFile.names(files), cabling.wiring());
+        Wiring wiring = cabling.wiring();
+        inventory.mentionPlaced(wiring);
+        builder.addFabric(SourceFile.names(files), wiring);
         return builder.finish(family(), files);
     }
 }

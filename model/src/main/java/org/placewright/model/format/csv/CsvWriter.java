@@ -24,6 +24,7 @@ import org.placewright.model.node.Attribute;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
@@ -122,15 +123,24 @@ public final class CsvWriter {
         cluster.queues().forEach(queue -> queues.add(queueNames.of(queue.name()), cluster.members(queue)));
         cluster.sets().forEach(set -> sets.add(setNames.of(cell(set)), cluster.members(set)));
         List<String> attributes = List.copyOf(cluster.nodes().attributeNames());
+        Racks racks = cluster.drawing().racks();
+        List<String> places = racks.isEmpty() ? List.of() : RackColumns.HEADINGS;
+        boolean readsPlaces = !places.isEmpty() || RackColumns.wouldRead(attributes);
+        if (!racks.isEmpty()) {
+            notes.add("of the racks, only where the nodes stand is written; the target racksdb has the rest");
+        }
         List<String> header = Stream.concat(
                         Stream.of(
                                 "name", "cores", "memory", "gpus", "tags", "queues", "sets", "switch", "port", "speed",
                                 "adapter", "state", "reason"),
-                        attributes.stream()
-                                .map(name -> Inventory.plainName(name).equals(name)
-                                                && Column.headed(name).isEmpty()
-                                        ? name
-                                        : Inventory.ATTRIBUTE + name))
+                        Stream.concat(
+                                places.stream(),
+                                attributes.stream()
+                                        .map(name -> Inventory.plainName(name).equals(name)
+                                                        && Column.headed(name).isEmpty()
+                                                        && !(readsPlaces && RackColumns.isOne(name))
+                                                ? name
+                                                : Inventory.ATTRIBUTE + name)))
                 .toList();
         return Stream.concat(
                 Stream.of(header), IntStream.range(0, cluster.nodes().size()).mapToObj(index -> {
@@ -165,13 +175,17 @@ public final class CsvWriter {
                                                     .orElse(""),
                                             Words.of(node.health()),
                                             Cell.escaped(node.spec().condition().reason())),
-                                    attributes.stream()
-                                            .map(name -> Optional.ofNullable(node.spec()
-                                                            .attributes()
-                                                            .get(name))
-                                                    .map(CsvWriter::cell)
-                                                    .map(Cell::escaped)
-                                                    .orElse("")))
+                                    Stream.concat(
+                                            places.isEmpty()
+                                                    ? Stream.empty()
+                                                    : RackColumns.cells(racks, node.name()).stream(),
+                                            attributes.stream()
+                                                    .map(name -> Optional.ofNullable(node.spec()
+                                                                    .attributes()
+                                                                    .get(name))
+                                                            .map(CsvWriter::cell)
+                                                            .map(Cell::escaped)
+                                                            .orElse(""))))
                             .toList();
                 }));
     }

@@ -9,9 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.exchange.FileScope;
@@ -31,6 +33,7 @@ import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Attachment;
 import org.placewright.model.wiring.Port;
+import org.placewright.model.wiring.Wiring;
 
 /** Tables with a row for each node. A column that means nothing else is an attribute, named by its heading in lower case. */
 final class Inventory {
@@ -48,6 +51,7 @@ final class Inventory {
     private final ImportBuilder builder;
     private final Cabling cabling;
     private final Map<String, NodeSpec> specs = new LinkedHashMap<>();
+    private final List<String> onlyPlaced = new ArrayList<>();
     private final Map<String, List<String>> queues = new LinkedHashMap<>();
 
     Inventory(ImportBuilder builder, Cabling cabling) {
@@ -57,6 +61,11 @@ final class Inventory {
 
     void add(Table table) {
         Map<Integer, String> attributes = attributeColumns(table);
+        Optional<RackColumns> places = RackColumns.of(table);
+        places.ifPresent(own -> own.indexes().forEach(attributes::remove));
+        boolean onlyPlaces = places.isPresent()
+                && attributes.isEmpty()
+                && table.columns().keySet().equals(Set.of(Column.NAME));
         boolean onlyCables = attributes.isEmpty()
                 && ON_A_CABLE.containsAll(table.columns().keySet())
                 && table.columns().containsKey(Column.SWITCH);
@@ -68,6 +77,10 @@ final class Inventory {
                 .map(Map.Entry::getKey)
                 .toList();
         for (Row row : table.rows()) {
+            if (places.isPresent() && (onlyPlaces || places.get().isOfNoNode(row))) {
+                addPlace(places.get(), row, onlyPlaces);
+                continue;
+            }
             List<String> names = row
                     .get(Column.NAME, Cells::hosts)
                     .orElseThrow(() -> row.place().error("this row has no node name"))
@@ -109,6 +122,7 @@ final class Inventory {
                     NodeTable.checkSize(specs.size());
                 }
                 groups(row, names);
+                places.ifPresent(own -> own.add(row, names));
                 row.get(Column.SWITCH, Cells::hosts)
                         .orElse(List.of())
                         .forEach(owner -> names.forEach(name -> cabling.attach(
@@ -121,7 +135,33 @@ final class Inventory {
                                         row.get(Column.ADAPTER)))));
             });
         }
+        places.ifPresent(own -> builder.addRacks(own.racks()));
         unknown.report(builder);
+    }
+
+    /** A name that only such a row gives may be a node's, a switch's or neither. Equipment need not have one. */
+    private void addPlace(RackColumns places, Row row, boolean mayBeNodes) {
+        List<String> things = mayBeNodes
+                ? row.get(Column.NAME, Cells::hosts).orElse(List.of())
+                : List.of(
+                        row.get(Column.NAME).isEmpty()
+                                ? "unnamed, line " + row.place().line()
+                                : row.get(Column.NAME));
+        row.place().check(() -> {
+            things.forEach(thing -> Names.checked("node, switch or other thing", thing));
+            places.add(row, things);
+        });
+        onlyPlaced.addAll(mayBeNodes ? things : List.of());
+    }
+
+    /** They are nodes unless something knows them as switches, or defines the nodes. */
+    void mentionPlaced(Wiring wiring) {
+        List<Wiring> known = Stream.concat(
+                        Stream.of(wiring), builder.otherClusters().map(Cluster::wiring))
+                .toList();
+        onlyPlaced.stream()
+                .filter(thing -> known.stream().noneMatch(other -> other.has(thing)))
+                .forEach(node -> builder.mention(node, NodeSpec.UNKNOWN));
     }
 
     /** A state and its reason are one setting, so the half that an error stands for is taken from before. */
@@ -243,7 +283,7 @@ final class Inventory {
         if (IN_SERVICE.matcher(lower).matches()) {
             return Health.UP;
         }
-        return lower.matches("drain(ing)?|offline|maint(enance)?")
+        return lower.matches("drain(ing)?|offline|maint(enance)?|planned|staged|inventory|decommissioning")
                 ? Health.DRAINED
                 : lower.matches("failed|broken|dead|retired") ? Health.DOWN : Words.constant(Health.class, word);
     }

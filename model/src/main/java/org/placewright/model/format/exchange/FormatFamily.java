@@ -4,6 +4,7 @@ package org.placewright.model.format.exchange;
 public enum FormatFamily {
     CLUSTER_FILE,
     FABRIC_SCAN,
+    RACKSDB,
     CSV,
     HTCONDOR,
     TORQUE,

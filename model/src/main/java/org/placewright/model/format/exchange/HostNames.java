@@ -55,6 +55,7 @@ public final class HostNames {
                         .map(node -> new Node(known.apply(node.name()), node.spec()))
                         .toList());
         return cluster.withNodes(nodes)
+                .withRacks(cluster.drawing().racks().renamed(thing -> List.of(known.apply(thing))))
                 .withRules(RuleRenaming.ofNodes(cluster.rules(), node -> List.of(known.apply(node))))
                 .withWiring(wiring.withSwitches(wiring.switches().stream()
                         .map(sw -> sw.withAttachments(sw.attachments().stream()

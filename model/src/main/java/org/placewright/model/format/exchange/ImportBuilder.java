@@ -24,6 +24,7 @@ import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.rules.Releases;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.settings.ClusterSettings;
@@ -52,6 +53,7 @@ public final class ImportBuilder {
     private final Map<Map.Entry<String, Boolean>, Set<FileFault>> faults = new LinkedHashMap<>();
     private final FabricMerge fabrics = new FabricMerge();
     private ClusterSettings clusterSettings;
+    private Racks racks = Racks.NONE;
 
     /** The others are the parts read so far. The previous part is what this family said at its last import. */
     public ImportBuilder(
@@ -216,6 +218,10 @@ public final class ImportBuilder {
         queues.putIfAbsent(name, Queue.of(name, Members.listed(members)));
     }
 
+    public void addRacks(Racks more) {
+        racks = racks.overlaidWith(more);
+    }
+
     public void addFabric(String source, Wiring wiring) {
         fabrics.add(source, wiring);
     }
@@ -242,7 +248,8 @@ public final class ImportBuilder {
                 List.of(),
                 List.copyOf(queues.values()),
                 placementSets());
-        Cluster cluster = new Cluster(clusterSettings.withFaults(faults()), table, wiring, groups, Drawing.NONE);
+        Cluster cluster =
+                new Cluster(clusterSettings.withFaults(faults()), table, wiring, groups, Drawing.NONE.withRacks(racks));
         return List.of(new PartialCluster(family, SourceFile.names(files), cluster, definesNodes, manifest.build())
                 .withKnownNames(new HostNames(table.names())));
     }

@@ -21,6 +21,7 @@ import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.node.NodeType;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.text.HostList;
@@ -131,7 +132,10 @@ public final class ImportMerge {
                                 .distinct()
                                 .toList(),
                         List.copyOf(types.values()),
-                        parts.size() == 1 ? parts.get(0).cluster().drawing().generatedSets() : GeneratedSets.NONE));
+                        parts.size() == 1 ? parts.get(0).cluster().drawing().generatedSets() : GeneratedSets.NONE,
+                        parts.stream()
+                                .map(part -> part.cluster().drawing().racks())
+                                .reduce(Racks.NONE, Racks::overlaidWith)));
         return new GroupMerge(parts, leftOut, messages)
                 .addTo(bare)
                 .withOutages(parts.stream()

@@ -36,6 +36,10 @@ final class FamilyUpdate {
     }
 
     static PartialCluster of(PartialCluster earlier, PartialCluster fresh) {
+        // A database is always read whole.
+        if (fresh.family() == FormatFamily.RACKSDB) {
+            return fresh;
+        }
         FamilyUpdate update = fresh.definesNodes()
                 ? new FamilyUpdate(
                         earlier.withKnownNames(

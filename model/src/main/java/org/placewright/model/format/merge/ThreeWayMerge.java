@@ -23,6 +23,9 @@ import org.placewright.model.edit.FollowingSets;
 import org.placewright.model.format.exchange.FileScope;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.NodeType;
+import org.placewright.model.rack.Mount;
+import org.placewright.model.rack.Rack;
+import org.placewright.model.rack.Racks;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.Settings;
@@ -69,7 +72,8 @@ final class ThreeWayMerge {
                         positions,
                         notes(),
                         nodeTypes(),
-                        clusters.mine().drawing().generatedSets()));
+                        clusters.mine().drawing().generatedSets(),
+                        racks()));
         for (GroupKind<?> kind : GroupKind.ALL) {
             merged = withRulesAmended(merged, kind);
         }
@@ -182,6 +186,23 @@ final class ThreeWayMerge {
                         notes.site().stream().filter(note -> !notes.base().contains(note)))
                 .distinct()
                 .toList();
+    }
+
+    private Racks racks() {
+        Versions<Racks> racks = clusters.map(cluster -> cluster.drawing().racks());
+        Function<Optional<Mount>, String> text = mount ->
+                mount.map(own -> (own.rack() + " " + own.slot()).strip()).orElse("");
+        return new Racks(
+                List.copyOf(entries(racks.map(all -> byKey(all.racks(), Rack::name)), (name, rack) -> Optional.empty())
+                        .values()),
+                entries(
+                        racks.map(Racks::mounts),
+                        (thing, mounts) -> Optional.of(new Conflict(
+                                Difference.Area.NODE,
+                                List.of(thing),
+                                "rack",
+                                text.apply(mounts.mine()),
+                                text.apply(mounts.site())))));
     }
 
     private List<NodeType> nodeTypes() {

@@ -13,6 +13,7 @@ import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.placement.BlockRule;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
@@ -57,13 +58,6 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
         return new Blocks(blocks, sizes(cluster, smallest, blocks.size(), notes));
     }
 
-    static boolean arePowerOfTwoSteps(List<Integer> sizes) {
-        return IntStream.range(1, sizes.size())
-                .allMatch(i -> sizes.get(i) > sizes.get(i - 1)
-                        && sizes.get(i) % sizes.get(i - 1) == 0
-                        && Integer.bitCount(sizes.get(i) / sizes.get(i - 1)) == 1);
-    }
-
     private static Comparator<PlacementSet> asImported(Cluster cluster) {
         List<String> order = HostList.expand(cluster.settings()
                 .passthrough()
@@ -98,7 +92,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
                 .getOrDefault(SIZES, "");
         if (imported.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*+")) {
             List<Integer> sizes = Words.integers(imported, 1, Integer.MAX_VALUE);
-            if (sizes.get(0) <= smallest && arePowerOfTwoSteps(sizes)) {
+            if (sizes.get(0) <= smallest && BlockRule.arePowerOfTwoSteps(sizes)) {
                 return sizes;
             }
             notes.add("the imported BlockSizes no longer fit the blocks, and are worked out again");

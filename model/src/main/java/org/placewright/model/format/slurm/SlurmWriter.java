@@ -31,6 +31,7 @@ import org.placewright.model.rules.RuleValues;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
@@ -168,13 +169,7 @@ public final class SlurmWriter {
         boolean hasTree = !cluster.wiring().switches().isEmpty();
         boolean hasBlocks = Blocks.areDefined(cluster);
         TopologyKind kind = chosen.orElse(
-                knowsBlocks
-                                && hasBlocks
-                                && (!hasTree
-                                        || TopologyYaml.importedDefault(cluster)
-                                                .equals(Optional.of(TopologyKind.BLOCK)))
-                        ? TopologyKind.BLOCK
-                        : TopologyKind.TREE);
+                knowsBlocks && hasBlocks && (!hasTree || placesByBlocks()) ? TopologyKind.BLOCK : TopologyKind.TREE);
         if (kind == TopologyKind.BLOCK && !knowsBlocks) {
             throw new Refusal("Slurm " + version.orElseThrow() + " has no block topology, which came in "
                     + SlurmVersion.WITH_BLOCKS + "; export a tree");
@@ -218,6 +213,18 @@ public final class SlurmWriter {
         if (!topologies.containsKey(TopologyKind.BLOCK)) {
             new ExportOmissions(cluster, "a tree topology", notes).sets();
         }
+    }
+
+    /** Whether the cluster says so. A fragment with blocks does, as it comes from Slurm. */
+    private boolean placesByBlocks() {
+        String plugin = cluster.rules().config().values().text(SlurmConfig.TOPOLOGY_PLUGIN);
+        return TopologyYaml.importedDefault(cluster)
+                .map(TopologyKind.BLOCK::equals)
+                .orElse(
+                        plugin.isEmpty()
+                                ? Placement.of(cluster.settings().values()) == Placement.SLURM
+                                        && !cluster.rules().config().isWhole()
+                                : plugin.endsWith("block"));
     }
 
     private void addTopologyConf(TopologyKind kind, Optional<SlurmVersion> version, List<String> lines) {

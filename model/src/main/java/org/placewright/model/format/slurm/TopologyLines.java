@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.node.NodeSpec;
+import org.placewright.model.placement.BlockRule;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
@@ -128,7 +129,7 @@ final class TopologyLines {
             }
             builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
         });
-        if (blockSizes.isEmpty() && !listedSizes.isEmpty() && Blocks.arePowerOfTwoSteps(List.copyOf(listedSizes))) {
+        if (blockSizes.isEmpty() && !listedSizes.isEmpty() && BlockRule.arePowerOfTwoSteps(List.copyOf(listedSizes))) {
             builder.addPassthrough(
                     PassthroughSettings.Dialect.SLURM_TOPOLOGY,
                     Map.of(

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
+import org.placewright.model.cluster.Queue;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.SwitchGraph;
@@ -24,7 +25,7 @@ import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 
 /** Finds the topology that is in force for a partition, among those that the cluster has. */
-final class Topologies {
+public final class Topologies {
     /** An entry of topology.yaml that the map does not show is kept as JSON of our own writing, with one object for each unit. */
     private static final Pattern UNIT = Pattern.compile("\\{[^{}]*\\}");
 
@@ -35,14 +36,19 @@ final class Topologies {
     private final Map<String, String> kept;
     private final Map<String, Topology> byName = new HashMap<>();
 
-    Topologies(Cluster cluster, Fabric fabric) {
+    public Topologies(Cluster cluster, Fabric fabric) {
         this.cluster = cluster;
         this.fabric = fabric;
         kept = cluster.settings().passthrough().of(PassthroughSettings.Dialect.SLURM_TOPOLOGY);
     }
 
+    public Topology of(Queue queue) {
+        return named(
+                queue.passthrough().anyCase(PassthroughSettings.Dialect.SLURM).getOrDefault("Topology", ""));
+    }
+
     /** An empty name is the cluster's default. */
-    Topology named(String name) {
+    public Topology named(String name) {
         return byName.computeIfAbsent(name.isEmpty() ? kept.getOrDefault("default", "") : name, this::build);
     }
 
@@ -126,17 +132,21 @@ final class Topologies {
                         .isPresent());
     }
 
-    private Topology drawnBlocks() {
+    /** Of the cluster's placement sets, those that are blocks, in the order in which Slurm joins them. */
+    public List<PlacementSet> blockSets() {
         List<String> order = HostList.expand(kept.getOrDefault("BlockOrder", ""));
         Map<String, Integer> rank = new HashMap<>();
         order.forEach(name -> rank.putIfAbsent(name, rank.size()));
+        return cluster.smallestDisjoint(cluster.setsWithKey(PlacementSet.BLOCK_KEY)).stream()
+                .sorted(Comparator.<PlacementSet>comparingInt(set -> rank.getOrDefault(set.value(), order.size()))
+                        .thenComparing(PlacementSet::name, NaturalOrder.NAMES))
+                .toList();
+    }
+
+    /** Whether they are in force or not. It is flat if there is no block. */
+    public Topology drawnBlocks() {
         return blocks(
-                cluster.smallestDisjoint(cluster.setsWithKey(PlacementSet.BLOCK_KEY)).stream()
-                        .sorted(Comparator.<PlacementSet>comparingInt(
-                                        set -> rank.getOrDefault(set.value(), order.size()))
-                                .thenComparing(PlacementSet::name, NaturalOrder.NAMES))
-                        .map(set -> cluster.members(set).toBitSet())
-                        .toList(),
+                blockSets().stream().map(set -> cluster.members(set).toBitSet()).toList(),
                 kept.getOrDefault("BlockSizes", ""));
     }
 

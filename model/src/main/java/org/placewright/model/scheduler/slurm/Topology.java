@@ -3,6 +3,8 @@ package org.placewright.model.scheduler.slurm;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.placewright.model.node.NodeSet;
+import org.placewright.model.placement.BlockRule;
 
 /** The topology by which Slurm chooses a partition's nodes. */
 public sealed interface Topology {
@@ -59,7 +61,11 @@ public sealed interface Topology {
      * @param sizes in nodes, rising; the first is that of one block
      * @param blockOf each node's block, or -1
      */
-    record Blocks(List<BitSet> units, List<Integer> sizes, int[] blockOf) implements Topology {}
+    record Blocks(List<BitSet> units, List<Integer> sizes, int[] blockOf) implements Topology {
+        public BlockRule rule() {
+            return new BlockRule(units.stream().map(NodeSet::of).toList(), sizes);
+        }
+    }
 
     /** A job lies within one of them. */
     record Rings(List<BitSet> units) implements Topology {}

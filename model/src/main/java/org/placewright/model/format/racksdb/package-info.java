@@ -1,0 +1,5 @@
+/** Rackslab's RacksDB. */
+@NullMarked
+package org.placewright.model.format.racksdb;
+
+import org.jspecify.annotations.NullMarked;
