@@ -30,7 +30,9 @@ class RealSlurmTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HYPERCUBE_12D")
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"HYPERCUBE_12D", "GPU_PODS"})
     void slurmAcceptsASample(Sample sample) throws IOException {
         assertSlurmAgrees(sample.id());
     }

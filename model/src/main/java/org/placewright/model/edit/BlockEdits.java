@@ -159,7 +159,7 @@ public final class BlockEdits {
         });
     }
 
-    /** As {@code 16,32,64}. Without any, they start from the smallest block and double. */
+    /** As {@code 16,32,64}. Without any, they are the usual ones. */
     public static Edit setSizes(String text) {
         List<Integer> sizes = text.isBlank() ? List.of() : Words.integers(text, 1, HostList.MAX_NAMES);
         if (!BlockRule.arePowerOfTwoSteps(sizes)) {

@@ -2,6 +2,7 @@ package org.placewright.model.placement;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.placewright.model.node.NodeSet;
@@ -15,6 +16,8 @@ import org.placewright.model.node.NodeSet;
  * @param sizes in nodes, rising; the first is that of one block
  */
 public record BlockRule(List<NodeSet> blocks, List<Integer> sizes) {
+    private static final int MOST_SIZES = 16;
+
     public boolean allows(NodeSet nodes) {
         return !regions(nodes.size(), nodes, NodeSet.EMPTY).isEmpty();
     }
@@ -56,9 +59,11 @@ public record BlockRule(List<NodeSet> blocks, List<Integer> sizes) {
         int largest = 0;
         for (int level = 0; level <= sizes.size(); level++) {
             int inner = sizes.get(Math.max(0, level - 1));
-            int blocksInOuter = level < sizes.size() ? sizes.get(level) / base : counts.length;
+            int blocksInOuter = level < sizes.size()
+                    ? sizes.get(level) / base
+                    : blocksAboveLargestSize(counts.length, inner / base);
             int limit = level < sizes.size() ? Math.min(most, sizes.get(level)) : most;
-            for (int from = 0; from < counts.length; from += blocksInOuter) {
+            for (int from = 0; from < (level < sizes.size() ? counts.length : blocksInOuter); from += blocksInOuter) {
                 int[] groups = new int[(blocksInOuter * base + inner - 1) / inner];
                 for (int at = from; at < Math.min(counts.length, from + blocksInOuter); at++) {
                     groups[(at - from) * base / inner] += counts[at];
@@ -81,6 +86,20 @@ public record BlockRule(List<NodeSet> blocks, List<Integer> sizes) {
         return blocks.stream()
                 .mapToInt(block -> free.shared(block) / segment * segment)
                 .sum();
+    }
+
+    /** From the smallest block on they double until one holds every node, so that no job is too large for them. */
+    public static List<Integer> usualSizes(IntSummaryStatistics blockSizes) {
+        int smallest = blockSizes.getCount() == 0 ? 1 : Math.max(1, blockSizes.getMin());
+        return IntStream.iterate(smallest, size -> size == smallest || size / 2 < blockSizes.getSum(), size -> 2 * size)
+                .limit(MOST_SIZES)
+                .boxed()
+                .toList();
+    }
+
+    /** For a job above the largest size, Slurm looks for room only in groups of that size that lack no block. */
+    public static int blocksAboveLargestSize(int blocks, int blocksInInner) {
+        return blocks / blocksInInner * blocksInInner;
     }
 
     public static boolean arePowerOfTwoSteps(List<Integer> sizes) {

@@ -110,6 +110,7 @@ public record BlockStatus(
     public String summary() {
         String segments = Words.some(
                 inSegments.entrySet().stream()
+                        .filter(size -> size.getValue() != largestJob)
                         .map(size -> Words.number(size.getValue()) + " with --segment=" + size.getKey())
                         .toList(),
                 4);
@@ -117,7 +118,7 @@ public record BlockStatus(
                 + (!isKnown
                         ? "It is not known which nodes are idle."
                         : "Of " + Words.count(free, "free node") + ", one job could have " + Words.number(largestJob)
-                                + (segments.isEmpty() || largestJob == free ? "." : ", or " + segments + "."))
+                                + (segments.isEmpty() ? "." : ", or " + segments + "."))
                 + (isInForce ? "" : " No queue is placed by the blocks at present.");
     }
 

@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.format.exchange.SiteNode;
-import org.placewright.model.format.slurm.BlockTopology;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
@@ -23,6 +22,8 @@ import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.nodes.FreeResources;
 import org.placewright.model.scheduler.nodes.NodeRequirements;
+import org.placewright.model.scheduler.slurm.Topologies;
+import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.ReservationCalendar;
 import org.placewright.model.scheduler.state.ResolvedRequest;
@@ -62,7 +63,9 @@ final class NodeChoices {
                                 .toList()),
                         any -> {})
                 .free();
-        blockRule = BlockTopology.ruleOf(context.cluster());
+        blockRule = new Topologies(context.cluster(), context.fabric()).drawnBlocks() instanceof Topology.Blocks blocks
+                ? Optional.of(blocks.rule())
+                : Optional.empty();
     }
 
     /** @throws UnsatisfiableRequest if the job could not run on the idle cluster */

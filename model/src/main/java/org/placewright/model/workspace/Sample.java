@@ -24,7 +24,8 @@ public enum Sample {
     FAT_TREE("1,248 nodes on a 1:2 fat tree, one adapter dead"),
     GPU_QUEUES("140 nodes in four overlapping queues"),
     WHOLE_NODE_MPI("40 nodes in two subnets, for whole-node MPI jobs"),
-    TAGGED_LAB("A curated tag vocabulary over three queues");
+    TAGGED_LAB("A curated tag vocabulary over three queues"),
+    GPU_PODS("144 GPU nodes with rails, blocks and racks, one miscabled");
 
     private final String summary;
 

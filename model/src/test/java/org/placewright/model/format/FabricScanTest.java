@@ -77,7 +77,7 @@ class FabricScanTest {
     void separateFabricsStaySeparateThoughTheyShareNodes() {
         Cluster cluster = imported(OMNI_PATH, LINK_INFO).cluster();
         assertThat(cluster.nodes().names()).containsExactly("a1");
-        assertThat(Fabric.of(cluster).islands()).hasSize(2);
+        assertThat(Fabric.of(cluster).networks()).hasSize(2);
     }
 
     @Test

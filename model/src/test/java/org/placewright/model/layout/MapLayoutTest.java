@@ -48,7 +48,12 @@ class MapLayoutTest {
         MapLayout layout = MapLayout.of(cluster, Fabric.of(cluster));
         List<Box> boxes = layout.boxesIn(layout.bounds());
         assertThat(layout.nodesIn(layout.bounds())).isEqualTo(cluster.nodes().all());
-        assertThat(cluster.wiring().names()).allMatch(name -> layout.box(name).isPresent());
+        List<MapLayout> all = Fabric.of(cluster).networks().stream()
+                .map(network ->
+                        MapLayout.of(cluster, Fabric.of(cluster), new MapSubject.OfNetwork(network.name(), true)))
+                .toList();
+        assertThat(cluster.wiring().names())
+                .allMatch(name -> all.stream().anyMatch(map -> map.box(name).isPresent()));
         assertThat(boxes)
                 .allMatch(box -> boxes.stream()
                                 .filter(other -> other.bounds().intersects(box.bounds()))

@@ -2,17 +2,18 @@ package org.placewright.model.format.exchange;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jgrapht.alg.util.UnionFind;
 import org.placewright.model.check.LeafMatch;
 import org.placewright.model.text.HostList;
-import org.placewright.model.wiring.Attachment;
 import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
@@ -99,17 +100,33 @@ public final class FabricMerge {
         return parts;
     }
 
-    /** A node may be on two fabrics, but only through adapters of different names. */
+    /** Whether a switch is one of these, or has a cable that must be one of theirs. */
     public static Predicate<Switch> overlapWith(Wiring taken) {
-        Map<String, Set<String>> adapters = taken.switches().stream()
-                .flatMap(sw -> sw.attachments().stream())
-                .collect(Collectors.groupingBy(
-                        Attachment::node, Collectors.mapping(Attachment::adapter, Collectors.toSet())));
+        record Cable(Switch to, String adapter) {}
+        Map<String, List<Cable>> cables = new HashMap<>();
+        taken.switches()
+                .forEach(sw -> sw.attachments()
+                        .forEach(cable -> cables.computeIfAbsent(cable.node(), any -> new ArrayList<>())
+                                .add(new Cable(sw, cable.adapter()))));
+        Set<String> guids = taken.switches().stream()
+                .map(Switch::guid)
+                .filter(guid -> !guid.isEmpty())
+                .collect(Collectors.toSet());
         return sw -> taken.has(sw.name())
-                || sw.attachments().stream().anyMatch(cable -> {
-                    Set<String> known = adapters.get(cable.node());
-                    return known != null
-                            && (cable.adapter().isEmpty() || known.contains("") || known.contains(cable.adapter()));
-                });
+                || guids.contains(sw.guid())
+                || sw.attachments().stream()
+                        .anyMatch(cable -> cables.getOrDefault(cable.node(), List.of()).stream()
+                                .anyMatch(known -> !areKnownToDiffer(sw, known.to)
+                                        && (cable.adapter().isEmpty()
+                                                || known.adapter.isEmpty()
+                                                || known.adapter.equals(cable.adapter()))));
+    }
+
+    /** An adapter's two ports have one name, so beside the adapters the switches' GUIDs and networks tell two fabrics apart. */
+    private static boolean areKnownToDiffer(Switch one, Switch other) {
+        return Stream.<Function<Switch, String>>of(Switch::guid, Switch::network)
+                .anyMatch(key -> !key.apply(one).isEmpty()
+                        && !key.apply(other).isEmpty()
+                        && !key.apply(one).equals(key.apply(other)));
     }
 }

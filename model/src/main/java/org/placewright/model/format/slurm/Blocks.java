@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.exchange.ExportNotes;
@@ -53,9 +53,16 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
                     "nodes in no block cannot run jobs under a block topology",
                     HostList.brief(cluster.nodes().names(outside)));
         }
-        int smallest = cluster.members(blocks.get(0)).size();
+
         blocks.sort(defined ? asImported(cluster) : withNeighboursTogether(cluster));
-        return new Blocks(blocks, sizes(cluster, smallest, blocks.size(), notes));
+        return new Blocks(
+                blocks,
+                sizes(
+                        cluster,
+                        blocks.stream()
+                                .mapToInt(set -> cluster.members(set).size())
+                                .summaryStatistics(),
+                        notes));
     }
 
     private static Comparator<PlacementSet> asImported(Cluster cluster) {
@@ -85,20 +92,18 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
                 set -> String.join(" ", enclosing.of(cluster.members(set).first())));
     }
 
-    private static List<Integer> sizes(Cluster cluster, int smallest, int count, ExportNotes notes) {
+    private static List<Integer> sizes(Cluster cluster, IntSummaryStatistics blocks, ExportNotes notes) {
         String imported = cluster.settings()
                 .passthrough()
                 .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
                 .getOrDefault(SIZES, "");
         if (imported.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*+")) {
             List<Integer> sizes = Words.integers(imported, 1, Integer.MAX_VALUE);
-            if (sizes.get(0) <= smallest && BlockRule.arePowerOfTwoSteps(sizes)) {
+            if (sizes.get(0) <= blocks.getMin() && BlockRule.arePowerOfTwoSteps(sizes)) {
                 return sizes;
             }
             notes.add("the imported BlockSizes no longer fit the blocks, and are worked out again");
         }
-        return IntStream.iterate(1, blocks -> blocks <= count, blocks -> blocks * 2)
-                .mapToObj(blocks -> blocks * smallest)
-                .toList();
+        return BlockRule.usualSizes(blocks);
     }
 }

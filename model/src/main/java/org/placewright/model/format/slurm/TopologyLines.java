@@ -28,11 +28,14 @@ final class TopologyLines {
     /** A ring is not modelled. Its nodes are kept under this and its name. */
     static final String RING = "ring ";
 
+    /** Without BlockSizes, Slurm doubles the size of one block four times. */
+    private static final int SIZES_BY_DEFAULT = 5;
+
     private final ImportBuilder builder;
     private final Map<String, Set<String>> nodesOfSwitch = new LinkedHashMap<>();
     private final Set<Link> links = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
-    private final Set<String> blocks = new LinkedHashSet<>();
+    private final Map<String, Integer> blocks = new LinkedHashMap<>();
     /** scontrol prints no BlockSizes, but a size with each block and each group of blocks. */
     private final NavigableSet<Integer> listedSizes = new TreeSet<>();
 
@@ -70,7 +73,7 @@ final class TopologyLines {
     }
 
     private void addBlock(ConfLine line) {
-        blocks.add(line.subject());
+        blocks.merge(line.subject(), line.hosts("Nodes").size(), Integer::sum);
         line.place()
                 .check(() -> builder.addToSet(
                         PlacementSet.BLOCK_KEY,
@@ -129,6 +132,13 @@ final class TopologyLines {
             }
             builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
         });
+        List<Integer> usual = BlockRule.usualSizes(blocks.values().stream()
+                .filter(size -> size > 0)
+                .mapToInt(Integer::intValue)
+                .summaryStatistics());
+        if (listedSizes.isEmpty() && usual.size() > SIZES_BY_DEFAULT) {
+            listedSizes.addAll(usual.subList(0, SIZES_BY_DEFAULT));
+        }
         if (blockSizes.isEmpty() && !listedSizes.isEmpty() && BlockRule.arePowerOfTwoSteps(List.copyOf(listedSizes))) {
             builder.addPassthrough(
                     PassthroughSettings.Dialect.SLURM_TOPOLOGY,
@@ -136,10 +146,10 @@ final class TopologyLines {
                             Blocks.SIZES,
                             listedSizes.stream().map(String::valueOf).collect(Collectors.joining(","))));
         }
-        if (!List.copyOf(blocks).equals(NaturalOrder.sortedDistinct(blocks))) {
+        if (!List.copyOf(blocks.keySet()).equals(NaturalOrder.sortedDistinct(blocks.keySet()))) {
             builder.addPassthrough(
                     PassthroughSettings.Dialect.SLURM_TOPOLOGY,
-                    Map.of(Blocks.ORDER, HostList.foldInOrder(List.copyOf(blocks))));
+                    Map.of(Blocks.ORDER, HostList.foldInOrder(List.copyOf(blocks.keySet()))));
         }
     }
 }

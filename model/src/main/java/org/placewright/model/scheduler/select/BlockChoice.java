@@ -12,6 +12,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.placewright.model.placement.BlockRule;
 import org.placewright.model.scheduler.slurm.Topology;
 
 /**
@@ -26,6 +27,7 @@ final class BlockChoice {
     private final int blocksInOuter;
     private final int blocksInInner;
     private final int mostInner;
+    private final int blocksWithRoom;
 
     private BlockChoice(Topology.Blocks topology, Choice choice) {
         this.topology = topology;
@@ -40,6 +42,9 @@ final class BlockChoice {
                 .orElse(topology.units().size());
         blocksInInner = inner / base;
         mostInner = (count + inner - 1) / inner;
+        blocksWithRoom = count > Collections.max(topology.sizes())
+                ? BlockRule.blocksAboveLargestSize(blocksInOuter, blocksInInner)
+                : topology.units().size();
     }
 
     /** Returns false if the choice breaks the rule, whatever it holds. */
@@ -97,7 +102,10 @@ final class BlockChoice {
 
     /** How many of them lie in the fullest inner groups that the job may have. */
     private int usable(int[] places) {
-        return grouped(places, blocksInInner).values().stream()
+        return grouped(places, blocksInInner)
+                .headMap((blocksWithRoom + blocksInInner - 1) / blocksInInner)
+                .values()
+                .stream()
                 .map(group -> group.length)
                 .sorted(Comparator.reverseOrder())
                 .limit(mostInner)

@@ -18,6 +18,7 @@ import org.placewright.model.fabric.Fabric;
 import org.placewright.model.fabric.Island;
 import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.placement.BlockRule;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
@@ -150,18 +151,15 @@ public final class Topologies {
                 kept.getOrDefault("BlockSizes", ""));
     }
 
-    /** Without sizes, Slurm starts from the smallest block and doubles. */
     private Topology blocks(List<BitSet> blocks, String stated) {
         if (blocks.isEmpty()) {
             return Topology.FLAT;
         }
-        int smallest =
-                Math.max(1, blocks.stream().mapToInt(BitSet::cardinality).min().orElseThrow());
+
         List<Integer> sizes = stated.matches("[1-9]\\d{0,6}(, ?[1-9]\\d{0,6})*+")
                 ? Words.integers(stated, 1, Integer.MAX_VALUE)
-                : IntStream.iterate(1, count -> count <= blocks.size(), count -> 2 * count)
-                        .mapToObj(count -> count * smallest)
-                        .toList();
+                : BlockRule.usualSizes(
+                        blocks.stream().mapToInt(BitSet::cardinality).summaryStatistics());
         int[] blockOf = new int[cluster.nodes().size()];
         Arrays.fill(blockOf, -1);
         IntStream.range(0, blocks.size()).forEach(at -> blocks.get(at).stream().forEach(node -> blockOf[node] = at));
