@@ -96,10 +96,10 @@ class FabricScansTest {
         Path workspace = folder.resolve("c.db");
 
         assertThat(Outcome.done("import", scan, "-o", cluster).err())
-                .contains("warning: ", "iblinkinfo.txt:3: a port of n2 has a physical link");
-        assertThat(Outcome.of("check", cluster).out()).contains("a port of n2");
+                .contains("warning: ", "iblinkinfo.txt:3: adapter HCA-1 of n2, on port 2 of sw1, has a physical link");
+        assertThat(Outcome.of("check", cluster).out()).contains("HCA-1 of n2");
         Outcome.done("import", scan, "-o", workspace);
-        assertThat(Outcome.of("check", workspace).out()).contains("a port of n2");
+        assertThat(Outcome.of("check", workspace).out()).contains("HCA-1 of n2");
 
         Files.writeString(scan, Files.readString(scan).replace("Initialize/", "Active/"));
         Outcome.done("import", scan, "--into", workspace);
@@ -124,7 +124,7 @@ class FabricScansTest {
         Path scan = Files.writeString(
                 folder.resolve("scan.txt"), text.replaceFirst("(\"n031 HCA-1\" lid )\\d+", "$165535"));
 
-        assertThat(imported(scan).warnings()).singleElement().asString().contains("a port of n031 has");
+        assertThat(imported(scan).warnings()).singleElement().asString().contains("adapter HCA-1 of n031");
     }
 
     @Test

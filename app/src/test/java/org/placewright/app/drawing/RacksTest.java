@@ -40,7 +40,7 @@ class RacksTest {
         JsonNode described = Outcome.done("describe", site, "--json").json();
         assertThat(described.get("nodes").asInt()).isEqualTo(129);
         assertThat(described.get("racks").asInt()).isEqualTo(3);
-        assertThat(Outcome.done("nodes", site, "rack=R2-A03").out())
+        assertThat(Outcome.done("nodes", site, "--where", "rack=R2-A03").out())
                 .contains("megpu", "mesrv")
                 .doesNotContain("mecn");
         Outcome.done("export", site, "--to", "racksdb", "-o", folder.resolve("out"));
@@ -125,9 +125,9 @@ class RacksTest {
     void aQueueOfARackFollowsANodeThatMoves() throws IOException {
         CliWorkspace site = CliWorkspace.ofYaml(
                 folder, "nodes: 'n[1-2]'\nqueues: {q: {rule: rack=R1, default: true}}\nracks: {R1: {holds: [n1]}}");
-        int job = site.submit("--sbatch", "-N2 -t 10");
-        assertThat(site.state(job)).isNotEqualTo("running");
+        site.attempt("submit", "--sbatch", "-N2 -t 10");
+        assertThat(site.state(1)).isEqualTo("blocked");
         site.run("rack", "put", "R1", "n2");
-        assertThat(site.state(job)).isEqualTo("running");
+        assertThat(site.state(1)).isEqualTo("running");
     }
 }

@@ -66,7 +66,9 @@ class RailsAndNetworksTest {
                         .replace("\"sw", "\"io")
                         .replace("0x2", "0x3")
                         .replace("-00000000002", "-00000000003")
-                        .replaceAll("4x\\w+", "1xSDR"));
+                        .replace("(2", "(3")
+                        .replace("[1](1", "[2](1")
+                        .replace("4xSDR", "1xSDR"));
         List<Path> files = isComputeFirst ? List.of(compute, storage) : List.of(storage, compute);
         Path site = folder.resolve("site.db");
         if (isAtOnce) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 record EvenLevel(SwitchGraph graph, Tiers tiers, List<List<Integer>> blocks) {
     /** With fewer, a level has no more to say than its pods. */
-    private static final int LEAST_CABLES = 64;
+    private static final int LEAST_CABLES = 48;
 
     /** If this share of the switches is uneven in the same way, that is the design. */
     private static final double BY_DESIGN = 0.7;

@@ -16,6 +16,8 @@ public final class RackCables {
     /** More would hide the racks. */
     private static final int MOST_SHOWN = 160;
 
+    private static final int MOST_NODES_APART = 4;
+
     private RackCables() {}
 
     /** Those of the switches if any is picked, and else of the nodes. None if they are too many. */
@@ -27,10 +29,18 @@ public final class RackCables {
         Map<String, Rect> cells = new HashMap<>();
         boolean isFloor = layout.racks().get() == MapSubject.OfRacks.FLOOR;
         for (Box box : layout.boxesIn(layout.bounds())) {
-            IntStream.range(0, box.nodes().length)
+            int[] own = IntStream.range(0, box.nodes().length)
                     .filter(at -> nodes.contains(box.nodes()[at]))
+                    .toArray();
+            // The cables of many nodes leave their rack as one bundle for each switch.
+            Optional<Rect> bundle = isFloor
+                    ? Optional.of(box.bounds())
+                    : own.length > MOST_NODES_APART
+                            ? IntStream.of(own).mapToObj(box::cell).reduce(Rect::union)
+                            : Optional.empty();
+            IntStream.of(own)
                     .forEach(at -> cells.put(
-                            cluster.nodes().get(box.nodes()[at]).name(), isFloor ? box.bounds() : box.cell(at)));
+                            cluster.nodes().get(box.nodes()[at]).name(), bundle.orElseGet(() -> box.cell(at))));
         }
         Function<String, Optional<Rect>> place = name -> layout.box(name).map(Box::bounds);
         List<List<Rect>> ends = Stream.concat(

@@ -15,8 +15,8 @@ public final class RackFront {
     private static final double UNIT = Box.CELL_HEIGHT;
     private static final double WIDTH = 132;
     private static final double RAIL = 3;
-    private static final double HEADER = 17;
-    private static final double NUMBERS = 18;
+    private static final double HEADER = 32;
+    private static final double NUMBERS = 36;
     private static final int LOOSE_IN_A_ROW = 2;
 
     /** A unit of a rack, and how far across it something is, as a share of its width. */

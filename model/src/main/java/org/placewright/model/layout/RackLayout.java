@@ -17,7 +17,7 @@ import org.placewright.model.rack.Racks;
 
 /** The rooms, with each rack from the front or as it stands on the floor, and beside them what is in no rack. */
 final class RackLayout {
-    private static final double FRONT_TEXT = 13;
+    private static final double FRONT_TEXT = 28;
     private static final double FLOOR_TEXT = 22;
 
     /** A wider gap between racks is drawn as this one, since empty floor would leave the racks too small to read. */
@@ -89,7 +89,7 @@ final class RackLayout {
                 rows.add(
                         name.isEmpty()
                                 ? Style.wrapped(shown, style.gap(), Style.ASPECT)
-                                : style.framed(Style.stacked(List.of(shown), style.gap(), 0), "Row " + name));
+                                : style.framed(Style.stacked(List.of(shown), style.gap() / 2, 0), "Row " + name));
             }
         });
         return Style.wrapped(rows, style.unit(), Style.ASPECT);

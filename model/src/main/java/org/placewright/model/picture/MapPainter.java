@@ -304,7 +304,7 @@ public final class MapPainter {
 
     private void header(Box box, ShortNames names) {
         Rect area = camera.pixels(box.bounds());
-        if (box.header() < picture.layout().textHeight() / 2 || rails.isFaded(box)) {
+        if (box.header() < Box.CELL_HEIGHT / 2 || 0.9 * area.height() < Labels.SMALLEST_FITTED || rails.isFaded(box)) {
             return;
         }
         Lanes lanes = picture.layout().lanes();

@@ -35,7 +35,7 @@ public record ClusterFile(SourceFile source, Cluster cluster) {
 
     /** A file's name up to its last dot. */
     public static String stem(Path path) {
-        String name = String.valueOf(path.getFileName());
+        String name = String.valueOf(path.getFileName()).replaceFirst("\\.gz$", "");
         return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
     }
 

@@ -172,10 +172,22 @@ record FieldPatch(ValueStyle spelling, InferredRenames tags, InferredRenames swi
                 DiffUtils.diff(before.asList(), after.asList()).getDeltas()) {
             int from = delta.getSource().getPosition();
             Optional<Editable> last = from == 0 ? Optional.empty() : Optional.of(items.get(from - 1));
-            for (Doc entry : delta.getTarget().getLines()) {
-                last = Optional.of(written.insert(last, "", spelling.of(entry)));
+            List<Doc> was = delta.getSource().getLines();
+            List<Doc> now = delta.getTarget().getLines();
+            for (int at = 0; at < Math.max(was.size(), now.size()); at++) {
+                if (at >= now.size()) {
+                    items.get(from + at).delete();
+                } else if (at >= was.size()) {
+                    last = Optional.of(written.insert(last, "", spelling.of(now.get(at))));
+                } else {
+                    Editable item = items.get(from + at);
+                    if (!item.isMapping()) {
+                        item.wrapInMapping("names");
+                    }
+                    merge(item, was.get(at).asFields(), now.get(at).asFields(), List.of());
+                    last = Optional.of(item);
+                }
             }
-            items.subList(from, from + delta.getSource().size()).forEach(Editable::delete);
         }
     }
 

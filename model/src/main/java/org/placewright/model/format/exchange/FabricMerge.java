@@ -52,15 +52,18 @@ public final class FabricMerge {
                 }
             }
             if (!rest.switches().isEmpty()) {
-                merged = Wiring.of(
-                        Stream.concat(merged.switches().stream(), rest.switches().stream())
-                                .toList(),
-                        Stream.concat(merged.links().stream(), rest.links().stream())
-                                .toList());
+                merged = joined(merged, rest);
                 sources.add(fabric.source());
             }
         }
         return merged;
+    }
+
+    public static Wiring joined(Wiring one, Wiring other) {
+        return Wiring.of(
+                Stream.concat(one.switches().stream(), other.switches().stream())
+                        .toList(),
+                Stream.concat(one.links().stream(), other.links().stream()).toList());
     }
 
     /** The wiring without each connected fabric that holds such a switch. */

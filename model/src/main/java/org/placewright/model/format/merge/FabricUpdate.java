@@ -45,7 +45,8 @@ final class FabricUpdate {
                 .collect(Collectors.toSet());
         noteEdited(settled, gone);
         Wiring merged = WiringParts.withoutSwitches(
-                WiringMerge.of(sharesBase ? settled : WiringParts.withOverlap(settled), conflicts), gone);
+                sharesBase ? WiringMerge.of(settled, conflicts) : WiringMerge.ofFirstDescription(settled, conflicts),
+                gone);
         Cluster mine = gone.isEmpty()
                 ? clusters.mine()
                 : SwitchEdits.delete(List.copyOf(gone)).applyTo(clusters.mine());

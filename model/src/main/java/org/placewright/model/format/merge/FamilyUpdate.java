@@ -93,9 +93,8 @@ final class FamilyUpdate {
             versions = versions.withSite(withEmptyGroups(kind, versions.site(), was));
         }
         Wiring wiring = WiringParts.withoutSwitches(
-                WiringMerge.of(
-                        WiringParts.withOverlap(
-                                versions.map(Cluster::wiring).withBase(WiringParts.common(replaced, was.wiring()))),
+                WiringMerge.ofFirstDescription(
+                        versions.map(Cluster::wiring).withBase(WiringParts.common(replaced, was.wiring())),
                         new Conflicts()),
                 goneSwitches);
         Coverage covered = Coverage.of(fresh.manifest().scopes(), FileScope::settings)

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.check.Difference;
+import org.placewright.model.format.exchange.FabricMerge;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.wiring.Attachment;
 import org.placewright.model.wiring.Link;
@@ -67,6 +68,23 @@ final class WiringMerge {
         }
         WiringMerge merge = new WiringMerge(wirings, conflicts);
         return wirings.mine().withSwitches(merge.switches()).withLinks(merge.links());
+    }
+
+    /** Where the site describes cables for the first time. They replace the user's, but for those of another fabric. */
+    static Wiring ofFirstDescription(Versions<Wiring> wirings, Conflicts conflicts) {
+        Wiring apart = FabricMerge.without(
+                wirings.mine(),
+                FabricMerge.overlapWith(wirings.site())
+                        .or(sw -> wirings.base().has(sw.name())
+                                || (sw.guid().isEmpty() && sw.network().isEmpty())));
+        Wiring merged = of(
+                WiringParts.withOverlap(
+                        apart.switches().isEmpty()
+                                ? wirings
+                                : wirings.withMine(
+                                        WiringParts.withoutSwitches(wirings.mine(), Set.copyOf(apart.names())))),
+                conflicts);
+        return apart.switches().isEmpty() ? merged : FabricMerge.joined(merged, apart);
     }
 
     static Map<String, List<Cable>> cablesByNode(Wiring wiring) {
