@@ -21,6 +21,7 @@ public final class Benchmarks {
         Map<String, Measure> all = new LinkedHashMap<>();
         all.put("launch", StartupTimes::ofTheWindow);
         all.put("frames", Frames::measure);
+        all.put("racks", Frames::measureRailsAndRacks);
         all.put("jobs", StartupTimes::ofABusyWorkspace);
         all.put("past", RecordedMonth::measure);
         all.put("pages", PageTimes::measure);

@@ -8,6 +8,7 @@ import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -51,6 +52,13 @@ final class Driver {
         driver.pulses.frames(1, frame -> {});
         switch (Frames.Scene.valueOf(arguments[0])) {
             case MOVING -> driver.move();
+            case RAILS -> driver.roamOver("Selene", Panel.MAP, "map");
+            case RACKS -> {
+                driver.roamOver("the fronts of 400 racks", Panel.RACKS, "racks");
+                Platform.runLater(
+                        () -> driver.find("racks-floor", ToggleButton.class).fire());
+                driver.roamOver("the floor of 400 racks", Panel.RACKS, "racks");
+            }
             case PAGES -> new PageTurning(driver).run();
             case OPENING -> driver.listAnyJobs();
         }
@@ -75,7 +83,7 @@ final class Driver {
     private void move() {
         // As long as a user takes to reach for the mouse.
         pulses.frames(120, frame -> {});
-        pulses.during("pan and zoom", this::roam);
+        pulses.during("pan and zoom", () -> roam("map"));
         WorkspaceModel model = ask(this::model);
         Trace trace = new GeneratedWorkload(2_000, 0.9, 1).on(model.cluster());
         model.session()
@@ -85,12 +93,19 @@ final class Driver {
                 .join();
         Platform.runLater(() -> model.modeProperty().set(WorkspaceModel.Mode.SIMULATION));
         model.session().setSpeed(3600);
-        pulses.during("pan and zoom while jobs start and end", this::roam);
+        pulses.during("pan and zoom while jobs start and end", () -> roam("map"));
+    }
+
+    private void roamOver(String what, Panel panel, String id) {
+        Platform.runLater(() -> model().navigation().show(panel));
+        pulses.frames(120, frame -> {});
+        await(this::isUsable);
+        pulses.during("pan and zoom on " + what, () -> roam(id));
     }
 
     /** From the whole map to single nodes and back, a little in each frame, with a drag round a circle at each of ten distances. */
-    private void roam() {
-        MapView view = ask(() -> find("map", MapView.class));
+    private void roam(String id) {
+        MapView view = ask(() -> find(id, MapView.class));
         Node target = ask(() -> view.getChildrenUnmodifiable().get(0));
         Point2D centre = ask(() -> view.localToScene(view.getWidth() / 2, view.getHeight() / 2));
         double wheel = Math.log(10 / ask(() -> view.model().camera().scale())) / Math.log(MapView.ZOOM_PER_PIXEL) / 100;

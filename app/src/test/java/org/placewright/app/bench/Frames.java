@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.placewright.app.support.Prerequisites;
 import org.placewright.model.text.Words;
 
 /** Has the launcher start a {@link Driver}, so that Java has the options of a real console, and reads the times between its frames. */
@@ -14,6 +16,8 @@ final class Frames {
     enum Scene {
         OPENING,
         MOVING,
+        RAILS,
+        RACKS,
         PAGES
     }
 
@@ -27,6 +31,32 @@ final class Frames {
         try (Screen screen = new Screen(bench)) {
             return screen.run(driving(bench, Scene.MOVING, workspace))
                     .out()
+                    .lines()
+                    .map(line -> figure(line.split("\t", -1)))
+                    .toList();
+        }
+    }
+
+    /** The real scan of Selene, and 400 racks of 80 nodes. */
+    static List<Figure> measureRailsAndRacks(Bench bench) throws IOException, InterruptedException {
+        bench.run(
+                "import",
+                Optional.ofNullable(System.getenv("SELENE"))
+                        .map(Path::of)
+                        .orElseGet(() -> Prerequisites.data("fabric/selene-compute.ibnetdiscover.gz")),
+                "-o",
+                bench.file("rails.db"));
+        bench.run(
+                "import",
+                Files.writeString(bench.file("racks.yaml"), "nodes: 'x[01-20]r[01-20]n[01-80]'"),
+                "-o",
+                bench.file("racks.db"));
+        bench.run("rack", bench.file("racks.db"), "derive", "x{row}r{rack}n{node}", "--width", "1/2");
+        try (Screen screen = new Screen(bench)) {
+            return (screen.run(driving(bench, Scene.RAILS, bench.file("rails.db")))
+                                    .out()
+                            + screen.run(driving(bench, Scene.RACKS, bench.file("racks.db")))
+                                    .out())
                     .lines()
                     .map(line -> figure(line.split("\t", -1)))
                     .toList();

@@ -35,6 +35,7 @@ class RailsTest {
                     new RailFabric(rails, pods, units, size, 4 + random.nextInt(5), 1 << random.nextInt(4), true);
             Set<Cable> sound = Set.copyOf(made.toNodes);
             Map<Set<String>, Long> designed = bundles(made);
+            List<List<Cable>> links = List.of(List.copyOf(made.toSpines), List.copyOf(made.toCores));
             double share = 0.02 * Math.min(1, 1.5 * random.nextDouble());
             Stream.of(made.toNodes, made.toSpines, made.toCores)
                     .forEach(cables -> RailFabric.damage(cables, share, random));
@@ -70,13 +71,14 @@ class RailsTest {
             if (!summary.startsWith("fat tree, 3 levels")
                     || !summary.endsWith(rails + " rails, " + pods * units + " units")
                     || (!named.equals(faults) && !isUndecidable)
-                    || !mended.equals(designed)) {
+                    || (!mended.equals(designed)
+                            && !hasHalfOfASwitchsCablesWrong(links.get(0), made.toSpines)
+                            && !hasHalfOfASwitchsCablesWrong(links.get(1), made.toCores))) {
                 wrong.add(seed + ": " + summary + "; " + difference(named, faults)
                         + difference(mended.entrySet(), designed.entrySet()));
             }
         }
-        // Once in a thousand, one switch has lost half of its cables or more, and looks as if it were built so.
-        assertThat(wrong).hasSizeLessThanOrEqualTo(SEEDS / 1000);
+        assertThat(wrong).isEmpty();
     }
 
     private static List<String> difference(Set<?> one, Set<?> other) {
@@ -145,5 +147,20 @@ class RailsTest {
             assertThat(fabric.meanHops(new int[] {0, 64})).hasValue(4);
             assertThat(fabric.mainIsland().railFaults()).isEmpty();
         }
+    }
+
+    /** Such a switch looks as if it were built so. */
+    private static boolean hasHalfOfASwitchsCablesWrong(List<Cable> designed, List<Cable> now) {
+        List<Cable> lost = new ArrayList<>(designed);
+        now.forEach(lost::remove);
+        return lost.stream()
+                .flatMap(cable -> Stream.of(cable.lower(), cable.upper()))
+                .anyMatch(name -> 2 * cablesOf(name, lost) >= cablesOf(name, designed));
+    }
+
+    private static long cablesOf(String name, List<Cable> cables) {
+        return cables.stream()
+                .filter(cable -> cable.lower().equals(name) || cable.upper().equals(name))
+                .count();
     }
 }

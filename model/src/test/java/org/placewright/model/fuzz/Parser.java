@@ -103,7 +103,7 @@ enum Parser {
         }
     }
 
-    private static Cluster lab() {
+    static Cluster lab() {
         return LAB;
     }
 

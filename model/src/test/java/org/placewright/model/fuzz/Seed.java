@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.edit.RackEdits;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.text.Words;
@@ -39,6 +40,13 @@ record Seed(Parser parser, String text) {
                             .collect(Collectors.joining("\n%%\n")))
                     .forEach(text -> seeds.add(new Seed(Parser.IMPORT, text)));
         }
+        Cluster inRacks = RackEdits.mount(List.of("n1", "n2"), "R1", 3, 0, RackEdits.Size.parse("2", "1/2"))
+                .applyTo(Parser.lab());
+        seeds.add(new Seed(Parser.IMPORT, ClusterFile.text(inRacks, Path.of("seed.yaml"))));
+        Stream.of(Target.RACKSDB, Target.CSV)
+                .forEach(target -> seeds.add(new Seed(
+                        Parser.IMPORT,
+                        target.export(inRacks).files().values().iterator().next())));
         return seeds;
     }
 }
