@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,10 +50,22 @@ class FabricDescriptionTest {
         assertThat(fabric.path("directors")).hasSize(directors).allMatch(chips -> chips.size() == 45);
         assertThat(fabric.path("offLeaves")).hasSize(offLeaves);
         assertThat(faults(cluster, "missing-cable").stream()
+                        .filter(message -> !message.contains(" rail"))
                         .mapToInt(message -> Integer.parseInt(message.replaceAll(".* lacks (\\d+) .*", "$1")))
                         .sum())
                 .isEqualTo(missing);
-        assertThat(faults(cluster, "misplaced-cable")).isEmpty();
+        assertThat(faults(cluster, "misplaced-cable")).allMatch(message -> message.contains(" of b08-p1-dgx-08-c01 "));
+    }
+
+    @Test
+    void theNdrScanHasRailsWithALeafMissingAndTwoCablesCrossed() {
+        Path cluster = Outcome.imported(folder, Prerequisites.data("fabric/nvidia-ndr-2025.ibnetdiscover"));
+        assertThat(Stream.of("rails", "units")
+                        .map(key -> fabric(cluster).get(key).asInt()))
+                .containsExactly(4, 8);
+        assertThat(faults(cluster, "missing-cable"))
+                .anyMatch(message -> message.startsWith("unit unit1 has leaves on 3 of the 4 rails"));
+        assertThat(faults(cluster, "misplaced-cable")).hasSize(2);
     }
 
     @Test

@@ -68,8 +68,8 @@ class EveryWriteTest {
             link @w.db add s1 s8
             derive @w.db sets --levels x#
             sets @w.db generate --budget 3
-                    blocks @w.db add b1 n101
-                    rack @w.db put R1 n101
+            blocks @w.db add b1 n101
+            rack @w.db put R1 n101
             traffic @w.db
             route @w.db n101 n802
             order @w.db
@@ -104,7 +104,7 @@ class EveryWriteTest {
             help
             """.lines(),
                     Stream.of(Target.values())
-                            .map(target -> "export gpu-queues --to " + Words.of(target) + " --output @new/out"))
+                            .map(target -> "export gpu-pods --to " + Words.of(target) + " --output @new/out"))
             .toList();
 
     /** The flags that name a file which is only read. */
@@ -131,6 +131,7 @@ class EveryWriteTest {
                 "JobID|State|Submit|Start|End\n1|COMPLETED|1700000000|1700000001|1700000002\n");
         Files.writeString(prepared.resolve("operations"), "+ a 2\n");
         Outcome.done("import", "cube-16", "-o", prepared.resolve("c.yaml"));
+        Outcome.done("rack", prepared.resolve("c.yaml"), "put", "R1", "n101", "--position", "1");
         Outcome.done("capture", prepared.resolve("saved/nodes.txt"), "-o", prepared.resolve("captured.db"));
         CliWorkspace cli = new CliWorkspace(prepared.resolve("w.db"));
         Outcome.done("import", "cube-16", "-o", cli.workspace());
@@ -250,7 +251,7 @@ class EveryWriteTest {
         assertThat(run(line, folder).exit()).isZero();
         assertThat(run(line, folder).exit()).isEqualTo(line.contains("@new/c.") ? 2 : 0);
         if (!line.contains("@new/c.")) {
-            String other = line.replace("gpu-queues", "tagged-lab").replace("@trace.swf", "cube-16");
+            String other = line.replace("gpu-pods", "@c.yaml").replace("@trace.swf", "cube-16");
             Map<Path, String> first = Folders.contents(folder);
             assertThat(run(other, folder).exit()).isZero();
             assertThat(Folders.contents(folder)).isNotEqualTo(first);

@@ -234,7 +234,7 @@ public final class DescribeCommand extends ReportCommand {
         Doc.Fields directors = Doc.mapping();
         Directors.of(cluster.wiring()).forEach((chassis, chips) -> directors.put(chassis, Doc.texts(chips)));
         fields.putIfAny("directors", directors);
-        long parts = fabric.allIslands().count();
+        long parts = fabric.hasSwitches() ? fabric.networks().get(0).islands().size() : 0;
         return parts > 1 ? fields.put("unconnectedParts", parts) : fields;
     }
 

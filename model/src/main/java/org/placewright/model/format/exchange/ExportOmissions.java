@@ -98,7 +98,7 @@ public record ExportOmissions(Cluster cluster, String target, ExportNotes notes)
                     .contains(setting)) {
                 notes.add(
                         "Placewright's own settings for fair share, the longest wait for switches and the module path are not written");
-            } else if (!setting.equals(Settings.NETWORK)) {
+            } else {
                 notes.add(note(setting), "the cluster");
             }
         }
