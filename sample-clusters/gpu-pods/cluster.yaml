@@ -1,6 +1,9 @@
 # Eight NVLink racks under Slurm, with a network rail for each GPU and a separate storage fabric.
 placewright: 2
 name: gpu-pods
+policy: backfill
+placement: slurm
+fairShare: 7d
 
 nodeTypes:
   tray: {sockets: 2, coresPerSocket: 72, installedMemory: 960GB, gpus: 'gb200:4'}
@@ -221,6 +224,7 @@ slurmConfig:
   AccountingStorageEnforce: associations,limits
 
 associations:
+  root: {}
   language: {Parent: root, Fairshare: 60}
   language/user1: {Fairshare: 1}
   language/user2: {Fairshare: 1}

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -13,10 +14,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
 import org.placewright.model.check.Difference;
 import org.placewright.model.check.Differences;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.fabric.Fabric;
+import org.placewright.model.layout.MapLayout;
+import org.placewright.model.layout.Rect;
 import org.placewright.model.workspace.Location;
 
 class DrawnFabricTest {
@@ -177,5 +182,26 @@ class DrawnFabricTest {
         Outcome.done("switch", site, "duplicate", "leaf1");
 
         assertThat(sets()).containsExactly("all n[1-9]");
+    }
+
+    @Test
+    void aNewLeafStandsForNoNodesAndKeepsItsPlaceWhenNodesMoveToIt(@TempDir Path scratch) throws IOException {
+        CliWorkspace drawn = CliWorkspace.ofYaml(scratch, """
+  nodes: 'n[1-4]'
+  switches: [{name: leaf1, nodes: 'n[1-2]'}, {name: leaf2, nodes: 'n[3-4]'}, leaf3, spine1]
+  links: [{from: 'leaf[1-3]', to: spine1}]
+  """);
+        assertThat(Location.of(drawn.workspace().toString())
+                        .load()
+                        .select("switch:leaf3")
+                        .size())
+                .isZero();
+        drawn.run("node", "move", "n1", "leaf3");
+        Cluster moved = Location.of(drawn.workspace().toString()).load();
+        MapLayout layout = MapLayout.of(moved, Fabric.of(moved));
+        assertThat(moved.select("switch:spine1").size()).isEqualTo(4);
+        assertThat(Stream.of("leaf1", "leaf2", "leaf3")
+                        .map(leaf -> layout.box(leaf).orElseThrow().bounds()))
+                .isSortedAccordingTo(Comparator.comparingDouble(Rect::y).thenComparingDouble(Rect::x));
     }
 }

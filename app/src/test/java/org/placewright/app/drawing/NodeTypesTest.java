@@ -202,6 +202,11 @@ class NodeTypesTest {
             queue;   set p;      slurm:GraceTime=30;       slurm;    GraceTime=30
             queue;   set p;      pbs:kill_delay=30;        pbs;      kill_delay = 30
             cluster; set;        torque:keep_completed=60; torque;   keep_completed = 60
+            cluster; set;        slurm:KillWait=60;        slurm;    KillWait=60
+            cluster; set;        slurm:DefMemPerCPU=900;   slurm;    DefMemPerCPU=900
+            cluster; set;        slurm:PriorityWeightAge=7; slurm;   PriorityWeightAge=7
+            cluster; set;        htcondor:UPDATE_INTERVAL=60; htcondor; UPDATE_INTERVAL = 60
+            node;    set c1;     htcondor:EXECUTE=/s/{node}; htcondor; EXECUTE = /s/c1
             node;    set c1;     pbs:Priority=5;           pbs;      Priority = 5
             """)
     void aSchedulersOwnSettingReachesItsExport(
@@ -223,6 +228,10 @@ class NodeTypesTest {
             queue;   set p;  pbs:kil_delay=30;                    kil_delay
             queue;   set p;  pbs:resources_max.walltime=1:00:00;  walltime
             cluster; set;    slurm:MinJobAg=600;                  MinJobAg
+            cluster; set;    slurm:KillWait=soon;                 soon
+            cluster; set;    slurm:NodeName=x;                    NodeName
+            node;    set c1; htcondor:num_cpus=3;                 num_cpus
+            queue;   set p;  htcondor:X=3;                        queues
             cluster; set;    lsf:X=1;                             lsf
             """)
     void oneThatItWouldRefuseOrThatIsOursIsRefused(String command, String action, String setting, String named) {

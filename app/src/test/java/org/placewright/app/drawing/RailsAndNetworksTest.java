@@ -94,4 +94,11 @@ class RailsAndNetworksTest {
                 .contains("io-leaf1")
                 .doesNotContain("rail");
     }
+
+    @Test
+    void aLogWithoutNumbersOfNodesStillRunsItsJobsThatAreLargerThanABlock() {
+        JsonNode replay =
+                Outcome.done("simulate", "gpu-pods", "gpu-pods", "--json").json();
+        assertThat(replay.get("jobs").asInt()).isEqualTo(600);
+    }
 }

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -70,12 +71,20 @@ public final class Differences {
     /** What an edit changes: as {@link #between}, and also what only a drawing has. */
     public static List<Difference> ofEdit(Cluster before, Cluster after) {
         Differences differences = new Differences(before, after);
-        differences.compareProperties(
-                Difference.Area.CLUSTER,
-                "",
-                "the cluster",
-                PropertyText.ofDrawing(before),
-                PropertyText.ofDrawing(after));
+        Map<String, String> old = PropertyText.ofDrawing(before);
+        Map<String, String> now = new TreeMap<>(PropertyText.ofDrawing(after));
+        for (NodeType type : after.nodeTypes()) {
+            String label = "node type " + type.name();
+            if (!old.containsKey(label)) {
+                differences.found.add(new Difference(
+                        Difference.Area.CLUSTER,
+                        Difference.Change.ADDED,
+                        "",
+                        label + ": " + now.remove(label),
+                        List.of()));
+            }
+        }
+        differences.compareProperties(Difference.Area.CLUSTER, "", "the cluster", old, now);
         return Stream.concat(
                         differences.found.stream(),
                         between(before, after).stream().flatMap(difference -> withHardware(difference, after)))

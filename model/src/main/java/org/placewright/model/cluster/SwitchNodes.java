@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.Names;
 import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Wiring;
 
@@ -37,6 +38,9 @@ public final class SwitchNodes {
     }
 
     private List<String> under(String start) {
+        if (isEmptyLeaf(start)) {
+            return List.of();
+        }
         boolean declared = children.containsKey(start);
         Map<String, List<String>> next = declared ? children : cabled;
         Set<String> seen = new HashSet<>(List.of(start));
@@ -54,5 +58,23 @@ public final class SwitchNodes {
                     .toList();
         }
         return found;
+    }
+
+    /** It is named and cabled like a switch that has nodes. */
+    private boolean isEmptyLeaf(String name) {
+        List<String> uplinks = cabled.getOrDefault(name, List.of());
+        return wiring.require(name).attachments().isEmpty()
+                && !children.containsKey(name)
+                && uplinks.stream()
+                        .limit(1)
+                        .flatMap(upper -> cabled.getOrDefault(upper, List.of()).stream())
+                        .distinct()
+                        .filter(other -> wiring.has(other)
+                                && Names.withoutDigits(other).equals(Names.withoutDigits(name))
+                                && !wiring.require(other).attachments().isEmpty())
+                        .anyMatch(other -> cabled.getOrDefault(other, List.of()).containsAll(uplinks)
+                                && uplinks.stream()
+                                        .noneMatch(upper ->
+                                                Names.withoutDigits(upper).equals(Names.withoutDigits(name))));
     }
 }

@@ -178,7 +178,7 @@ final class NetworkFinder {
     }
 
     private static Set<String> stems(Island island) {
-        return switches(island).map(sw -> sw.name().replaceAll("[0-9]", "")).collect(Collectors.toSet());
+        return switches(island).map(sw -> Names.withoutDigits(sw.name())).collect(Collectors.toSet());
     }
 
     private static String givenName(Island island) {

@@ -2,7 +2,9 @@ package org.placewright.model.format;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -15,14 +17,18 @@ import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
+import org.placewright.model.edit.PolicyEdits;
 import org.placewright.model.edit.QueueEdits;
 import org.placewright.model.fabric.Fabric;
 import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.htcondor.OwnMacros;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
+import org.placewright.model.rules.PolicyKeys;
+import org.placewright.model.rules.RuleTable;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.PbsKeys;
@@ -37,6 +43,19 @@ import org.placewright.model.text.Words;
  */
 public record SchedulerSetting(Scheduler scheduler, String key, String value) {
     private static final Pattern FORM = Pattern.compile("(\\w+):\\s*([\\w.]+)\\s*=(\\P{Cntrl}*)");
+    /** Keys of slurm.conf that the export works out itself, or that begin another kind of line. */
+    private static final Set<String> NOT_SETTINGS = Set.of(
+            "grestypes",
+            "topologyplugin",
+            "version",
+            "whole",
+            "include",
+            "nodename",
+            "partitionname",
+            "nodeset",
+            "downnodes",
+            "frontendname");
+
     private static final String SAMPLE = "sample";
     private static final Set<Problem.Code> FAULTS =
             Set.of(Problem.Code.REFUSED_SETTING, Problem.Code.MISTAKE_IN_SETTING);
@@ -44,7 +63,8 @@ public record SchedulerSetting(Scheduler scheduler, String key, String value) {
     public enum Scheduler {
         SLURM(Target.SLURM, PassthroughSettings.Dialect.SLURM),
         PBS(Target.PBS, PassthroughSettings.Dialect.PBS),
-        TORQUE(Target.TORQUE, PassthroughSettings.Dialect.TORQUE);
+        TORQUE(Target.TORQUE, PassthroughSettings.Dialect.TORQUE),
+        HTCONDOR(Target.HTCONDOR, PassthroughSettings.Dialect.HTCONDOR);
 
         private final Target target;
         private final PassthroughSettings.Dialect dialect;
@@ -73,6 +93,8 @@ public record SchedulerSetting(Scheduler scheduler, String key, String value) {
                         .limit(1)
                         .flatMap(first -> first.of(scheduler.dialect).entrySet().stream())
                         .filter(setting -> !PbsKeys.isRemark(setting.getKey())
+                                && (scheduler != Scheduler.HTCONDOR
+                                        || OwnMacros.isWritten(setting.getKey(), setting.getValue()))
                                 && owners.stream()
                                         .allMatch(owner -> owner.of(scheduler.dialect)
                                                 .entrySet()
@@ -89,6 +111,9 @@ public record SchedulerSetting(Scheduler scheduler, String key, String value) {
     }
 
     public Edit onQueue(String name) {
+        if (scheduler == Scheduler.HTCONDOR) {
+            throw new Refusal("HTCondor has no queues");
+        }
         return checked(
                 ofQueue(name),
                 ofQueue(SAMPLE),
@@ -97,7 +122,34 @@ public record SchedulerSetting(Scheduler scheduler, String key, String value) {
 
     public Edit onCluster() {
         Edit edit = Edit.ofSettings(settings -> settings.withPassthrough(applyTo(settings.passthrough())));
-        return checked(edit, edit, cluster -> cluster.settings().passthrough());
+        return scheduler == Scheduler.SLURM
+                ? ofController(edit)
+                : checked(edit, edit, cluster -> cluster.settings().passthrough());
+    }
+
+    /** A setting that bears on a verdict goes into the site's rules too, so that the engine knows of it. */
+    private Edit ofController(Edit kept) {
+        if (NOT_SETTINGS.contains(key.toLowerCase(Locale.ROOT))) {
+            throw notCarried();
+        }
+        if (PolicyKeys.of(RuleTable.CONFIG, "").stream()
+                .anyMatch(own -> own.rule().name().equalsIgnoreCase(key))) {
+            return PolicyEdits.set(RuleTable.CONFIG, "", Map.of(key, value));
+        }
+        return new Edit(kept.description(), before -> {
+            // The export is refused if Slurm would refuse the setting.
+            scheduler.target.export(kept.applyTo(sampleOf(before)));
+            return kept.applyTo(RuleTable.CONFIG
+                    .keyNamed(key)
+                    .map(rule -> before.withRules(before.rules()
+                            .withConfig(before.rules().config().values().withText(rule, value))))
+                    .orElse(before));
+        });
+    }
+
+    private Refusal notCarried() {
+        return new Refusal("an export would not carry " + Words.quote(key)
+                + " as it is given; where Placewright has a setting of its own for it, use that");
     }
 
     private Edit ofNodes(List<String> names) {
@@ -113,12 +165,17 @@ public record SchedulerSetting(Scheduler scheduler, String key, String value) {
                 ? edit
                 : new Edit(edit.description(), before -> {
                     Cluster after = edit.applyTo(before);
+                    if (scheduler == Scheduler.HTCONDOR) {
+                        // HTCondor takes any macro, so there is no list to hold the key against.
+                        return Optional.of(after)
+                                .filter(any -> OwnMacros.isWritten(key, value))
+                                .orElseThrow(this::notCarried);
+                    }
                     requireAccepted(before, after);
                     if (!owner.apply(exportedAndRead(ofSample.applyTo(sampleOf(before))))
                             .anyCase(scheduler.dialect)
                             .containsKey(key)) {
-                        throw new Refusal("an export would not carry " + Words.quote(key)
-                                + " as it is given; where Placewright has a setting of its own for it, use that");
+                        throw notCarried();
                     }
                     return after;
                 });

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,6 +16,8 @@ import org.placewright.model.fabric.Rails;
 import org.placewright.model.fabric.Shape;
 import org.placewright.model.fabric.SwitchGraph;
 import org.placewright.model.node.NodeSet;
+import org.placewright.model.text.Names;
+import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 
 /**
@@ -79,7 +82,7 @@ final class TierLayout {
         if (branch.children().isEmpty()) {
             return tops.size() == 1 ? tops.get(0) : Style.wrapped(tops, style.gap(), aspect);
         }
-        List<Branch> below = withSparesInTheirTier(branch.children());
+        List<Branch> below = inOrder(withSparesInTheirTier(branch.children()));
         boolean onlyChild = below.size() == 1;
         List<Block> children = below.stream()
                 .map(child -> child(child, onlyChild ? aspect * 1.2 : innerAspect, !onlyChild))
@@ -239,5 +242,14 @@ final class TierLayout {
 
     private boolean isBelow(int other, Branch branch) {
         return level[other] < branch.level();
+    }
+
+    /** Switches of one series go by name, so that they stay where they are when nodes move. Others keep the order of their nodes. */
+    private List<Branch> inOrder(List<Branch> children) {
+        Function<Branch, String> name = child -> graph.name(child.switches()[0]);
+        return children.stream().map(name).map(Names::withoutDigits).distinct().count() > 1
+                        || children.stream().map(name).anyMatch(own -> own.matches(".*[0-9]{8}.*"))
+                ? children
+                : children.stream().sorted(NaturalOrder.by(name)).toList();
     }
 }

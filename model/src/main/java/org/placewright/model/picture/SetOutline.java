@@ -95,7 +95,7 @@ public record SetOutline(String name, int level, List<Rect> parts) {
                             area.x() + 8,
                             x -> x + width <= area.right() - 4 && area.height() > 4 * TEXT,
                             x -> x + width / 2)
-                    .limit(8)
+                    .limit(32)
                     .mapToObj(x -> new Rect(x, area.bottom() - TEXT / 2, width, TEXT + 2))
                     .filter(label -> label.intersects(new Rect(0, 0, camera.width(), camera.height()))
                             && labels.stream().noneMatch(label::intersects))

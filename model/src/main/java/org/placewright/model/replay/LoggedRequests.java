@@ -26,6 +26,8 @@ import org.placewright.model.rules.RuleTable;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.admission.NodeFilter;
+import org.placewright.model.scheduler.slurm.Topologies;
+import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.selection.Selection;
 
@@ -34,6 +36,7 @@ public final class LoggedRequests {
     private static final int MOST_REMEMBERED = 50_000;
 
     private final Cluster cluster;
+    private final Optional<Topologies> topologies;
     private final Set<Integer> nodeSizes;
     private final boolean hasMemory;
     private final boolean hasGpus;
@@ -44,6 +47,7 @@ public final class LoggedRequests {
 
     public LoggedRequests(SchedulingContext context) {
         cluster = context.cluster();
+        topologies = context.slurm().map(any -> new Topologies(cluster, context.fabric()));
         NodeTable nodes = context.slurm().map(site -> site.layouts().withGres()).orElse(cluster.nodes());
         List<Hardware> kinds =
                 nodes.stream(nodes.examplesOf(nodes.all())).map(Node::hardware).toList();
@@ -95,7 +99,24 @@ public final class LoggedRequests {
                 request.mapConstraints(constraint ->
                         Selection.allOf(constraint.conjuncts().stream().filter(this::isKnown))),
                 LoggedJobs.cores(logged),
-                LoggedJobs.nodes(logged));
+                LoggedJobs.nodes(logged) > 0 ? LoggedJobs.nodes(logged) : nodesBeyondABlock(logged));
+    }
+
+    /** Slurm keeps a job that names no number of nodes within one block, so a larger one must have named it. Otherwise 0. */
+    private int nodesBeyondABlock(Job logged) {
+        int nodes = perNode(
+                LoggedJobs.cores(logged),
+                Math.max(1, nodeSizes.stream().max(Integer::compare).orElse(1)));
+        return topologies
+                        .map(all -> cluster.queue(logged.queue())
+                                .or(cluster::defaultQueue)
+                                .map(all::of)
+                                .orElseGet(() -> all.named("")))
+                        .filter(topology -> topology instanceof Topology.Blocks blocks
+                                && nodes > blocks.sizes().get(0))
+                        .isPresent()
+                ? nodes
+                : 0;
     }
 
     private boolean isKnown(Selection features) {

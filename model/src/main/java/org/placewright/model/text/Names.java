@@ -148,4 +148,9 @@ public final class Names {
         int differsAt = Arrays.mismatch(one.toCharArray(), other.toCharArray());
         return differsAt < 0 ? one : one.substring(0, differsAt);
     }
+
+    /** What the names of one series share. */
+    public static String withoutDigits(String name) {
+        return name.replaceAll("[0-9]", "");
+    }
 }

@@ -75,7 +75,7 @@ class RoundTripTest {
         ~ queue (.+?): (?:enabled|started) .* <= are written closed.*NAME
         ~ node.*: htcondor Start .* <= are written closed|START is narrowed|start no job|settings kept for htcondor
         ~ node.*: (?:state up -> drained|reason .* has no cores) <= without cores
-        ~ node.*: slurm (?:Sockets|Cores|Threads|Procs|Boards).* <= do not give the number of CPUs
+        ~ node.*: slurm (?:Sockets|Cores|Threads|Procs|Boards).* <= do not give the number of CPUs|a node type's sockets
         ~ node.*: attribute (.+?) \\S.* -> .* <= (?:no node attributes|read back otherwise|finds these attributes).*NAME|spaces in a text
         ~ node.*: GPUs .* <= no memory size for a GPU|GPU models from the node|finds a GPU's type|GPU type with a comma|GPU type names|qmgr cannot take
         ~ node.*: memory .* -> \\(none\\) <= learns a node's memory

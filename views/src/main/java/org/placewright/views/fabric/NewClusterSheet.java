@@ -54,13 +54,14 @@ public final class NewClusterSheet {
     private final Field<List<Integer>> levels = only(
             form.text(
                     "new-levels",
-                    "Children a level",
+                    "Leaves, and pods",
                     "8",
-                    "as 8, or 8,4 for three levels",
+                    "8 leaves, or 8,4 for four pods of them",
                     text -> Words.integers(text, 1, 4096)),
             Start.FAT_TREE);
-    private final Field<Double> blocking =
-            only(form.text("new-blocking", "Blocking, 1 to", "2", "", Words::positive), Start.FAT_TREE);
+    private final Field<Double> blocking = only(
+            form.text("new-blocking", "Blocking factor", "2", "2 is one uplink for two nodes", Words::positive),
+            Start.FAT_TREE);
     private final Field<Integer> dimensions = number("new-dimensions", "Dimensions", 4, Start.HYPERCUBE);
     private final Field<FabricSpec.Numbering> numbering =
             only(form.choice("new-numbering", "Numbering", FabricSpec.Numbering.BINARY), Start.HYPERCUBE);

@@ -27,6 +27,7 @@ import org.placewright.model.picture.Picture;
 import org.placewright.model.picture.SetOutline;
 import org.placewright.model.status.FabricLoad;
 import org.placewright.model.status.NodeUsage;
+import org.placewright.model.wiring.Wiring;
 import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Controls;
@@ -153,6 +154,7 @@ public final class MapModel {
             }
             if (fitted
                     || !now.subject.equals(before.subject)
+                    || hasNewSwitchOutOfSight(before, now)
                     || (!now.layout().equals(before.layout())
                             && now.design.cluster().positions().isEmpty()
                             && !before.design.cluster().positions().isEmpty())) {
@@ -162,6 +164,16 @@ public final class MapModel {
         layOut.run();
         updatePicture();
         fit();
+    }
+
+    private boolean hasNewSwitchOutOfSight(LaidOut before, LaidOut now) {
+        Wiring old = before.design.cluster().wiring();
+        return now.design.cluster().wiring().switches().size() > old.switches().size()
+                && now.design.cluster().wiring().names().stream()
+                        .filter(name -> !old.has(name))
+                        .flatMap(name -> now.layout.box(name).stream())
+                        .anyMatch(box -> !camera().visible()
+                                .contains(box.bounds().centreX(), box.bounds().centreY()));
     }
 
     public ObjectProperty<MapSubject> subjectProperty() {

@@ -237,8 +237,8 @@ public final class NodesPage {
                             type -> type.map(chosen -> NodeTypeEdits.assign(chosen.name(), names))
                                     .orElseGet(() -> Edit.all("Keep the types", List.of())));
         }
-        shared.ifPresent(type -> form.buttons(
-                Controls.button("edit-type", "Edit the type\u2026", () -> NodeTypeSheet.edit(context, type))));
+        shared.ifPresent(type -> form.with(Controls.muted(type.summary()))
+                .buttons(Controls.button("edit-type", "Edit the type\u2026", () -> NodeTypeSheet.edit(context, type))));
     }
 
     private void addToQueue() {

@@ -12,7 +12,7 @@ final class SchedulerSettingOptions {
     @Option(
             names = "--setting",
             paramLabel = "SCHEDULER:KEY=VALUE",
-            description = "A setting of slurm, pbs or torque that exports carry; an empty value removes it.")
+            description = "A setting of slurm, pbs, torque or htcondor that exports carry; an empty value removes it.")
     List<String> settings = new ArrayList<>();
 
     /** One edit that also makes the settings. */

@@ -42,7 +42,7 @@ public record Export(Map<String, String> files, List<String> notes, Set<String> 
                 + use + "\n\n" + String.join("\n", lines) + "\n";
     }
 
-    /** The first file's heading also gives the cluster's errors and the notes, for whoever gets the files alone. */
+    /** Each file's heading also gives the cluster's errors and the notes, for whoever gets the files alone. */
     public Export withRemarks(List<String> errors) {
         String remarks = Stream.concat(
                         errors.stream().limit(MOST_ERRORS).map(error -> "Error: " + error),
@@ -57,12 +57,10 @@ public record Export(Map<String, String> files, List<String> notes, Set<String> 
                         + "\n")
                 .collect(Collectors.joining());
         Map<String, String> all = new LinkedHashMap<>(files);
-        files.keySet().stream()
-                .findFirst()
-                .ifPresent(first -> all.computeIfPresent(first, (name, text) -> {
-                    int end = text.indexOf("\n\n") + 1;
-                    return text.substring(0, end) + remarks + text.substring(end);
-                }));
+        all.replaceAll((name, text) -> {
+            int end = text.indexOf("\n\n") + 1;
+            return text.startsWith("#") && end > 0 ? text.substring(0, end) + remarks + text.substring(end) : text;
+        });
         return new Export(all, notes, namingUsers);
     }
 

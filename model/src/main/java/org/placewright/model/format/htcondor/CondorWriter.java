@@ -55,8 +55,7 @@ public final class CondorWriter {
     private static final Pattern UNWRITABLE = Pattern.compile("[\\\\\\p{Cc}\\p{Z}\\uFEFF&&[^ ]]|(?<=\\$)\\$");
     private static final int EXAMPLE_RANKS = 64;
 
-    private record Kind(
-            Hardware hardware, String group, Map<String, String> published, List<String> startRestriction) {}
+    private record Kind(Hardware hardware, String group, Map<String, String> published, List<String> ownLines) {}
 
     private final Cluster cluster;
     private final ExportNotes notes = new ExportNotes();
@@ -112,8 +111,19 @@ public final class CondorWriter {
                                     cluster.nodes().get(node).spec(),
                                     groups[node],
                                     tags.of(node),
-                                    startRestriction(
-                                            cluster.nodes().get(node), Optional.ofNullable(restricted.get(node)))),
+                                    Stream.concat(
+                                                    OwnMacros.lines(
+                                                            cluster.settings().passthrough(),
+                                                            cluster.nodes().get(node),
+                                                            hostNames.of(cluster.nodes()
+                                                                    .get(node)
+                                                                    .name()))
+                                                            .stream(),
+                                                    startRestriction(
+                                                            cluster.nodes().get(node),
+                                                            Optional.ofNullable(restricted.get(node)))
+                                                            .stream())
+                                            .toList()),
                             kind -> new ArrayList<>())
                     .add(hostNames.of(cluster.nodes().get(node).name()));
         }
@@ -200,7 +210,7 @@ public final class CondorWriter {
                 .orElse(List.of());
     }
 
-    private Kind kind(NodeSpec spec, String group, List<String> tags, List<String> startRestriction) {
+    private Kind kind(NodeSpec spec, String group, List<String> tags, List<String> ownLines) {
         Map<String, String> published = new TreeMap<>(NaturalOrder.NAMES);
         tags.forEach(tag -> published.put(tag, "True"));
         spec.attributes().forEach((name, value) -> {
@@ -221,7 +231,7 @@ public final class CondorWriter {
                                                 "", Math.min(gpus, ResourceKind.GPUS.mostCount()), 0))),
                 group,
                 published,
-                startRestriction);
+                ownLines);
     }
 
     private String literal(String name, Attribute value) {
@@ -294,7 +304,7 @@ public final class CondorWriter {
         lines.add(Stream.concat(
                         Stream.of("STARTD_ATTRS = $(STARTD_ATTRS)", "DedicatedScheduler"), published.keySet().stream())
                 .collect(Collectors.joining(", ")));
-        lines.addAll(kind.startRestriction());
+        lines.addAll(kind.ownLines());
         lines.addAll(List.of(
                 "",
                 "# A graceful drain lets running jobs finish. At all other times the retirement time is as it was.",

@@ -27,6 +27,7 @@ import org.placewright.model.format.io.Place;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.rules.Releases;
+import org.placewright.model.rules.RuleTable;
 import org.placewright.model.rules.RuleValues;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.rules.SlurmVersion;
@@ -260,10 +261,12 @@ public final class SlurmWriter {
     private List<String> changedControllerSettings() {
         List<String> lines = new ArrayList<>();
         cluster.settings().passthrough().of(PassthroughSettings.Dialect.SLURM).forEach((key, value) -> {
-            if (key.matches("SuspendExc(Nodes|Parts)")) {
-                lines.add(ConfLine.setting(key, value));
-                notes.add("edits changed these settings, so take them out of slurm.conf; nodes.conf has them", key);
-            }
+            String rule = RuleTable.CONFIG
+                    .keyNamed(key)
+                    .map(cluster.rules().config().values()::text)
+                    .orElse("");
+            lines.add(ConfLine.setting(key, rule.isEmpty() ? value : rule));
+            notes.add("edits changed these settings, so take them out of slurm.conf; nodes.conf has them", key);
         });
         return lines;
     }
