@@ -38,6 +38,8 @@ class ArchitectureTest {
                     "edit",
                     "check",
                     "whatif",
+                    "tuning",
+                    "audit",
                     "picture",
                     "past",
                     "format",

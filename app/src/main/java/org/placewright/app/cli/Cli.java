@@ -41,9 +41,11 @@ import org.placewright.app.cli.live.CaptureCommand;
 import org.placewright.app.cli.live.ChangesCommand;
 import org.placewright.app.cli.live.LiveCommand;
 import org.placewright.app.cli.live.RecordCommand;
+import org.placewright.app.cli.replay.AuditCommand;
 import org.placewright.app.cli.replay.CompareCommand;
 import org.placewright.app.cli.replay.PlaceCommand;
 import org.placewright.app.cli.replay.SimulateCommand;
+import org.placewright.app.cli.replay.TuneCommand;
 import org.placewright.app.cli.replay.WorkloadCommand;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
@@ -83,6 +85,8 @@ public final class Cli {
             PlaceCommand.class,
             SimulateCommand.class,
             CompareCommand.class,
+            AuditCommand.class,
+            TuneCommand.class,
             WorkloadCommand.class,
             ExplainCommand.class,
             SubmitCommand.class,

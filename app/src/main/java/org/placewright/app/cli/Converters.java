@@ -14,6 +14,7 @@ import org.placewright.model.site.ModuleSystem;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
+import org.placewright.model.tuning.Goal;
 import org.placewright.model.wiring.FabricSpec;
 import org.placewright.model.wiring.Speed;
 import picocli.CommandLine;
@@ -25,6 +26,7 @@ final class Converters {
     static void register(CommandLine root) {
         constant(root, Policy.class);
         constant(root, Placement.class);
+        constant(root, Goal.class);
         constant(root, RoutingModel.class);
         constant(root, FabricSpec.Numbering.class);
         constant(root, Target.class);

@@ -81,6 +81,8 @@ class EveryWriteTest {
             simulate @w.db @trace.swf --jobs-csv @new/jobs.csv
             compare @w.db @trace.swf --output @new/report.html
             compare @w.db @trace.swf --csv @new/figures.csv
+            audit @w.db @trace.swf --output @new/audit.html
+            tune @w.db cube-16 --for wait --replays 1 --pin * --output @new/c.yaml
             workload @w.db --jobs 3
             explain @w.db --sbatch -N1
             submit @w.db --sbatch -N1

@@ -18,21 +18,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
+import org.placewright.app.support.RecordedDay;
 
 /** Days of jobs that a real Slurm scheduled, replayed without their starts and nodes. */
 class RecordedDaysTest {
     @TempDir
     Path folder;
-
-    private Path siteOf(Path day) {
-        Path site = folder.resolve("site.yaml");
-        Outcome.done(Stream.concat(
-                        Stream.of("import", "-o", site),
-                        Stream.of("slurm.conf", "topology.conf", "accounts.cfg", "qos.txt")
-                                .map(day::resolve))
-                .toArray());
-        return site;
-    }
 
     /** With each run's length in place of its start and end, and without what Slurm chose for it. */
     private Path withoutSchedule(Path log) throws IOException {
@@ -64,7 +55,7 @@ class RecordedDaysTest {
     @ValueSource(strings = {"tree", "blocks"})
     void theWaitsAreAsNearAsThoseOfASecondRealRun(String name) throws IOException {
         Path day = Prerequisites.data("recorded/slurm-days/" + name);
-        Path site = siteOf(day);
+        Path site = RecordedDay.site(day, folder);
         JsonNode seen = Outcome.done("simulate", site, day.resolve("sacct.txt"), "--json")
                 .json();
         JsonNode blind = Outcome.done("simulate", site, withoutSchedule(day.resolve("sacct.txt")), "--json")
@@ -91,7 +82,7 @@ class RecordedDaysTest {
     @ValueSource(strings = {"", "\""})
     void aLogWithCommasBetweenItsColumnsReadsTheSame(String quote) throws IOException {
         Path day = Prerequisites.data("recorded/slurm-days/tree");
-        Path site = siteOf(day);
+        Path site = RecordedDay.site(day, folder);
         List<String> lines = Files.readAllLines(day.resolve("sacct.txt")).subList(0, 300);
         List<String> withCommas = lines.stream()
                 .map(line -> Stream.of(line.split("\\|", -1))
@@ -108,7 +99,7 @@ class RecordedDaysTest {
     @Test
     void withoutHalfOfTheGpuNodesTheJobsWaitLonger() {
         Path day = Prerequisites.data("recorded/slurm-days/tree");
-        Path site = siteOf(day);
+        Path site = RecordedDay.site(day, folder);
         double before = Outcome.done("simulate", site, day.resolve("sacct.txt"), "--json")
                 .json()
                 .get("meanWaitSeconds")
@@ -133,7 +124,7 @@ class RecordedDaysTest {
                         .toList());
         Path jobs = folder.resolve("jobs.csv");
 
-        assertThat(Outcome.done("simulate", siteOf(day), cut, "--jobs-csv", jobs)
+        assertThat(Outcome.done("simulate", RecordedDay.site(day, folder), cut, "--jobs-csv", jobs)
                         .out())
                 .containsPattern("begins at 2026-03-02 15:0.*with the \\d\\d jobs that ran then");
         Map<String, String> nodes = Files.readAllLines(jobs).stream()

@@ -151,17 +151,4 @@ class WatchingTest extends WindowTestBase {
                 .asString()
                 .startsWith("1,'=cmd,ann,running,,workq,64,");
     }
-
-    @Test
-    void variantsAreComparedAndSaved() {
-        open(new Location.OfSample(Sample.FAT_TREE));
-        robot.clickOn("_Jobs").clickOn("#menu-compare");
-        screenshot("compare-ask");
-        click("sheet-confirm");
-        awaitText("compare-remarks", "fat-tree model");
-        robot.sleep(300);
-        screenshot("compare-result");
-        confirm();
-        assertThat(folder.resolve("comparison.csv")).content().contains("first-fit,all,all,600,");
-    }
 }

@@ -41,6 +41,16 @@ public final class LoggedJobs {
         return logged.request().chunks().get(0).count();
     }
 
+    /** The least power of two that is not below a size. */
+    public static int sizeClass(int size) {
+        return size <= 1 ? 1 : (int) Math.min(Integer.MAX_VALUE, 2L * Integer.highestOneBit(size - 1));
+    }
+
+    /** As {@code 9-16}. */
+    public static String sizesOfClass(int sizeClass) {
+        return sizeClass <= 2 ? Integer.toString(sizeClass) : (sizeClass / 2 + 1) + "-" + sizeClass;
+    }
+
     /** It is 0 for a job that may have any number. */
     public static int nodes(Job logged) {
         Packing packing = logged.request().chunks().get(0).packing();

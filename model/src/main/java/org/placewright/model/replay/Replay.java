@@ -2,6 +2,7 @@ package org.placewright.model.replay;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
@@ -69,6 +70,13 @@ public final class Replay {
                         .withSettings(cluster.settings()
                                 .withValues(
                                         chosen.orElse(usualScheduling(cluster)).without(Settings.WHOLE_NODES)));
+    }
+
+    /** What {@link #prepared} leaves out of a cluster, as a sentence. */
+    public static Optional<String> remarkOnQueues(Cluster cluster, Trace trace) {
+        return Optional.of(
+                        "The log names none of the cluster's queues, so its jobs shared all the nodes, without any queue's limits.")
+                .filter(any -> !cluster.queues().isEmpty() && !trace.namesAQueueOf(cluster));
     }
 
     /** The context must be that of a {@link #prepared} cluster. */

@@ -30,6 +30,11 @@ public final class SkippedLines {
         this.file = file;
     }
 
+    /** Of the same file, with nothing skipped. */
+    public SkippedLines withoutLines() {
+        return new SkippedLines(file);
+    }
+
     SkippedLines copy() {
         SkippedLines copy = new SkippedLines(file);
         lines.forEach((cause, own) -> copy.lines.put(cause, (BitSet) own.clone()));

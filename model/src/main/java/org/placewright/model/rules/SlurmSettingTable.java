@@ -345,6 +345,18 @@ public final class SlurmSettingTable {
         return Optional.ofNullable(ROWS.get(new Row(scope, key)));
     }
 
+    /** The modelled words of a setting of the controller, in lower case and in order. */
+    public static List<String> modelledWords(String key) {
+        String prefix = key.toLowerCase(Locale.ROOT) + "=";
+        return ROWS.entrySet().stream()
+                .filter(row -> row.getKey().scope() == Scope.CONTROLLER
+                        && row.getKey().name().startsWith(prefix)
+                        && row.getValue() instanceof Modelled)
+                .map(row -> row.getKey().name().substring(prefix.length()))
+                .sorted()
+                .toList();
+    }
+
     /** What is not modelled of one setting with this value: the key itself, or else words of the value, as {@code Key=word}. */
     public static Map<String, NotModelled> notModelled(Scope scope, String key, String value) {
         Map<String, NotModelled> found = new LinkedHashMap<>();

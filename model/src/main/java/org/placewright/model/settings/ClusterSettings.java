@@ -1,9 +1,12 @@
 package org.placewright.model.settings;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.placewright.model.rules.SiteRules;
+import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.text.Names;
 
 /** What holds for a cluster as a whole. */
@@ -14,6 +17,8 @@ public record ClusterSettings(
         PassthroughSettings passthrough,
         List<FileFault> faults,
         SiteRules rules) {
+    private static final long NO_DECAY = 36_500L * 86_400;
+
     public ClusterSettings {
         Names.checked("cluster", name);
         faults = List.copyOf(faults);
@@ -62,5 +67,31 @@ public record ClusterSettings(
 
     public ClusterSettings withRules(SiteRules value) {
         return new ClusterSettings(name, description, values, passthrough, faults, value);
+    }
+
+    /** With the settings of our own engine that follow from Slurm's configuration. */
+    public ClusterSettings withSlurmsValues() {
+        SlurmConfig config = rules.config();
+        long halfLife = config.get(SlurmConfig.PRIORITY_DECAY_HALF_LIFE).orElseThrow();
+        return with(
+                        Settings.POLICY,
+                        config.get(SlurmConfig.SCHEDULER_TYPE)
+                                .filter("sched/builtin"::equals)
+                                .map(builtin -> Policy.FCFS)
+                                .or(() -> Optional.of(Policy.BACKFILL).filter(any -> config.isWhole())))
+                .with(Settings.PLACEMENT, Optional.of(Placement.SLURM).filter(any -> config.isWhole()))
+                .with(Settings.WHOLE_NODES, config.get(SlurmConfig.SELECT_TYPE).equals(Optional.of("select/linear")))
+                .with(
+                        Settings.FAIR_SHARE,
+                        config.values().has(SlurmConfig.PRIORITY_WEIGHT_FAIRSHARE) && config.hasMultifactorPriority()
+                                ? OptionalLong.of(halfLife > 0 ? Math.min(halfLife, NO_DECAY) : NO_DECAY)
+                                : OptionalLong.empty())
+                .with(
+                        Settings.MAX_SWITCH_WAIT,
+                        config.get(SlurmConfig.SCHEDULER_PARAMETERS)
+                                .flatMap(parameters -> parameters.get("max_switch_wait"))
+                                .filter(seconds -> seconds.matches("\\d{1,9}"))
+                                .map(Long::valueOf)
+                                .orElse(Settings.MAX_SWITCH_WAIT.defaultValue()));
     }
 }

@@ -39,7 +39,6 @@ public final class Setting<T> {
     private final String help;
     private final String paramLabel;
     private final Row row;
-    private final boolean isVariantKey;
 
     private Setting(int index, Builder<T> from) {
         this.index = index;
@@ -57,7 +56,6 @@ public final class Setting<T> {
                 from.caption.isEmpty() ? Words.capitalised(label) : from.caption,
                 from.prompt,
                 from.isShown);
-        isVariantKey = from.isVariantKey;
     }
 
     int index() {
@@ -113,11 +111,6 @@ public final class Setting<T> {
         return row;
     }
 
-    /** Whether a what-if variant may replace it. */
-    public boolean isVariantKey() {
-        return isVariantKey;
-    }
-
     /** This setting with its type of value known, once {@code type() instanceof} has found that out. */
     @SuppressWarnings("unchecked")
     public <V> Setting<V> as(SettingType<V> known) {
@@ -149,7 +142,6 @@ public final class Setting<T> {
         private String caption = "";
         private String prompt = "";
         private Predicate<SettingValues> isShown = values -> true;
-        private boolean isVariantKey;
 
         Builder(String key, SettingType<T> type, Section section, Owner... owners) {
             this.key = key;
@@ -192,11 +184,6 @@ public final class Setting<T> {
 
         Builder<T> shownWhen(Predicate<SettingValues> condition) {
             isShown = condition;
-            return this;
-        }
-
-        Builder<T> variantKey() {
-            isVariantKey = true;
             return this;
         }
 

@@ -112,14 +112,12 @@ public final class Settings {
     public static final Setting<Optional<Policy>> POLICY =
             declare(setting("policy", new Choice<>(Policy.DEFAULT), SCHEDULING, CLUSTER, QUEUE)
                     .help("Which waiting jobs may start.")
-                    .paramLabel("P")
-                    .variantKey());
+                    .paramLabel("P"));
 
     public static final Setting<Optional<Placement>> PLACEMENT =
             declare(setting("placement", new Choice<>(Placement.DEFAULT), SCHEDULING, CLUSTER, QUEUE)
                     .help("Which free nodes a job gets.")
-                    .paramLabel("P")
-                    .variantKey());
+                    .paramLabel("P"));
 
     public static final Setting<Boolean> WHOLE_NODES =
             declare(setting("wholeNodes", new Flag(false), SCHEDULING, CLUSTER, QUEUE)
@@ -131,8 +129,7 @@ public final class Settings {
                     .label("wait for a good place")
                     .help("How long a job may wait for a place with few hops.")
                     .caption("Place wait")
-                    .prompt("for few hops: 10m")
-                    .variantKey());
+                    .prompt("for few hops: 10m"));
 
     public static final Setting<List<String>> SET_KEYS =
             declare(setting("setKeys", new NameList("set key"), SCHEDULING, CLUSTER, QUEUE)

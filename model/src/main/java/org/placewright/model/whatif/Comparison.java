@@ -58,6 +58,8 @@ public record Comparison(String title, List<Trial> trials) {
         trials.stream().flatMap(trial -> trial.notes().stream()).distinct().forEach(notes::add);
         notes.add(
                 "A job runs as long wherever it is placed, and its dependencies count only through the time at which it became eligible.");
+        notes.add(
+                "A schedule is sensitive to small changes, so waits and slowdowns that differ by less than a fifth may do so by chance.");
         return notes;
     }
 

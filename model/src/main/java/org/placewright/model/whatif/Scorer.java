@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.replay.JobStatistics;
@@ -17,6 +18,7 @@ import org.placewright.model.routing.Routes;
 import org.placewright.model.routing.Routing;
 import org.placewright.model.routing.RoutingModel;
 import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.settings.SettingValues;
 import org.placewright.model.status.Activity;
 
 /** Replays one variant, and keeps its figures by group. */
@@ -39,7 +41,7 @@ final class Scorer implements Replay.Observer {
 
     static Trial run(Variant variant, Trace trace, Progress progress) {
         SchedulingContext context =
-                SchedulingContext.of(Replay.prepared(variant.cluster(), trace, variant.overrides()));
+                SchedulingContext.of(Replay.prepared(variant.cluster(), trace, SettingValues.DEFAULTS));
         NodeTable nodes = variant.cluster().nodes();
         Routing routing = RoutingModel.defaultFor(context.fabric());
         long end = trace.jobs().stream()
@@ -68,7 +70,8 @@ final class Scorer implements Replay.Observer {
                 scorer.activity,
                 scorer.accuracy(),
                 result.skips(),
-                result.notes());
+                Stream.concat(result.notes().stream(), Replay.remarkOnQueues(variant.cluster(), trace).stream())
+                        .toList());
     }
 
     @Override
@@ -80,7 +83,7 @@ final class Scorer implements Replay.Observer {
     public void ended(Job logged, Job job) {
         int cores = LoggedJobs.cores(logged);
         double shared = sharing.ended(job);
-        int size = cores == 1 ? 1 : (int) Math.min(Integer.MAX_VALUE, 2L * Integer.highestOneBit(cores - 1));
+        int size = LoggedJobs.sizeClass(cores);
         for (Trial.Group group : List.of(
                 Trial.Group.ALL,
                 new Trial.Group(Trial.Kind.QUEUE, logged.queue().isEmpty() ? "(none)" : logged.queue(), 0),

@@ -14,6 +14,7 @@ import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.workload.SacctFormat;
 import org.placewright.model.format.workload.Workloads;
+import org.placewright.model.replay.RunLog;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Words;
 
@@ -43,6 +44,13 @@ public enum Sample {
                 .filter(any -> !Files.isRegularFile(Path.of(reference)))
                 .map(Sample::workload)
                 .orElseGet(() -> Workloads.read(Path.of(reference), format));
+    }
+
+    /** As {@link #workloadAt}. */
+    public static RunLog runsAt(String reference, SacctFormat format) {
+        return Files.isRegularFile(Path.of(reference)) || named(reference).isEmpty()
+                ? Workloads.runs(Path.of(reference), format)
+                : RunLog.of(workloadAt(reference, format));
     }
 
     public String id() {

@@ -101,6 +101,11 @@ public final class Form extends VBox {
         return add(label, new Field<>(box, box.valueProperty(), box::getValue));
     }
 
+    /** For a box whose items change. */
+    public <T> Field<T> choice(ComboBox<T> box, String label) {
+        return add(label, new Field<>(box, box.valueProperty(), box::getValue));
+    }
+
     public <E extends Enum<E>> Field<E> choice(String id, String label, E initial) {
         return choice(id, label, List.of(initial.getDeclaringClass().getEnumConstants()), Controls::title, initial);
     }

@@ -2,6 +2,7 @@ package org.placewright.views.jobs;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
@@ -27,7 +28,8 @@ public final class WorkloadInput {
         A_FILE
     }
 
-    private final Cluster cluster;
+    private final Context context;
+    private final Optional<Sample> sample;
     private final Field<Source> source;
     private final Field<Path> path;
     private final Field<SacctFormat> columns;
@@ -35,11 +37,11 @@ public final class WorkloadInput {
     private final Field<Double> load;
     private final Field<Integer> seed;
 
-    public WorkloadInput(Form form, Cluster cluster) {
-        this.cluster = cluster;
+    public WorkloadInput(Form form, Context context) {
+        this.context = context;
+        sample = Sample.named(context.cluster().name());
         List<Source> sources = Stream.of(Source.values())
-                .filter(one -> one != Source.THE_SAMPLES
-                        || Sample.named(cluster.name()).isPresent())
+                .filter(one -> one != Source.THE_SAMPLES || sample.isPresent())
                 .toList();
         source = form.choice(
                 "workload-source",
@@ -48,12 +50,12 @@ public final class WorkloadInput {
                 one -> switch (one) {
                     case THE_SAMPLES -> "The sample's";
                     case GENERATED -> "Generated from a seed";
-                    case A_FILE -> "A file: SWF, sacct, or a PBS or Torque log";
+                    case A_FILE -> "A file: SWF, sacct or a PBS log";
                 },
                 sources.get(0));
         path = SaveAs.anyFile(form, "File");
         columns = form.text(
-                "workload-format", "Columns", "", "sacct's --format, if the file has no heading", SacctFormat::parse);
+                "workload-format", "Columns", "", "sacct's --format, if it has no heading", SacctFormat::parse);
         jobs = form.text(
                 "workload-jobs",
                 "Jobs",
@@ -85,16 +87,17 @@ public final class WorkloadInput {
             return () -> path.showingErrors(() -> Workloads.read(file, format));
         }
         if (source.get() == Source.THE_SAMPLES) {
-            return Sample.named(cluster.name()).orElseThrow()::workload;
+            return sample.orElseThrow()::workload;
         }
         GeneratedWorkload workload =
                 load.showingErrors(() -> new GeneratedWorkload(jobs.get(), load.get(), seed.get()));
+        Cluster cluster = context.cluster();
         return () -> workload.on(cluster);
     }
 
     public static void showFeedSheet(Context context, SimulationModel simulation) {
         Form form = Form.forSheet();
-        WorkloadInput input = new WorkloadInput(form, context.cluster());
+        WorkloadInput input = new WorkloadInput(form, context);
         form.with(
                 Controls.muted(
                         "Its first job arrives now, and the others as the clock moves. It replaces any jobs that were still to come."));

@@ -14,6 +14,7 @@ public enum Page {
     QUEUES,
     POLICY,
     CHANGES,
+    STUDIES,
     PROBLEMS;
 
     /** A page with several has a tab for each. */

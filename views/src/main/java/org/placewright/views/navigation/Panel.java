@@ -26,6 +26,9 @@ public enum Panel {
     EVENTS(Page.CHANGES),
     DIFFERENCES(Page.CHANGES),
     HISTORY(Page.CHANGES),
+    AUDIT(Page.STUDIES),
+    TUNE(Page.STUDIES),
+    COMPARE(Page.STUDIES),
     PROBLEMS(Page.PROBLEMS);
 
     private final Page page;

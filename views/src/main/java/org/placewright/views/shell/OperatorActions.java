@@ -14,8 +14,8 @@ import org.placewright.views.live.CaptureSheet;
 import org.placewright.views.live.Connecting;
 import org.placewright.views.live.LiveModel;
 import org.placewright.views.live.SiteCommandSheets;
+import org.placewright.views.navigation.Panel;
 import org.placewright.views.past.LastVisit;
-import org.placewright.views.whatif.CompareSheet;
 
 /** The actions that watch and replay: feeding the simulation, comparing variants, and the real cluster. */
 final class OperatorActions {
@@ -56,7 +56,8 @@ final class OperatorActions {
                         "",
                         () -> simulation.feed(Trace::none, new LatestTask(model.threads()), () -> {}, model::report))
                 .when(model.snapshotValue().map(snapshot -> snapshot.timeline().jobsToCome() > 0));
-        compare = Action.of("compare", "Compare variants\u2026", "", () -> CompareSheet.show(context));
+        compare = Action.of(
+                "compare", "Compare variants", "", () -> model.navigation().show(Panel.COMPARE));
         connect = Action.of("connect", "Connect, or open saved output\u2026", "", connecting::ask);
         refresh = Action.of("refresh", "Read the cluster now", "Shortcut+R", live::refresh)
                 .when(live.connectedValue());

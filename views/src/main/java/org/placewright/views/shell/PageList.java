@@ -93,6 +93,7 @@ final class PageList extends VBox {
             case QUEUES -> Feather.LAYERS;
             case POLICY -> Feather.SLIDERS;
             case CHANGES -> Feather.GIT_COMMIT;
+            case STUDIES -> Feather.TRENDING_UP;
             case PROBLEMS -> Feather.ALERT_TRIANGLE;
         };
     }

@@ -19,6 +19,9 @@ import org.placewright.views.problems.ProblemsView;
 import org.placewright.views.queues.OverlapView;
 import org.placewright.views.queues.QueuesView;
 import org.placewright.views.sets.BlocksView;
+import org.placewright.views.studies.AuditView;
+import org.placewright.views.studies.CompareView;
+import org.placewright.views.studies.TuneView;
 import org.placewright.views.tags.CombinationView;
 import org.placewright.views.watch.ChartsView;
 import org.placewright.views.watch.EventsView;
@@ -48,6 +51,9 @@ record PanelMaker(Context context, MapModel map, WorkspaceActions actions) {
             case EVENTS -> new EventsView(context, showing);
             case DIFFERENCES -> new DriftView(context, actions.operator.live, showing);
             case HISTORY -> new HistoryView(model, showing);
+            case AUDIT -> new AuditView(context);
+            case TUNE -> new TuneView(context);
+            case COMPARE -> new CompareView(context, showing);
             case PROBLEMS -> new ProblemsView(context);
         };
     }

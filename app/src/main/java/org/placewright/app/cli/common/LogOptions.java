@@ -1,6 +1,7 @@
 package org.placewright.app.cli.common;
 
 import org.placewright.model.format.workload.SacctFormat;
+import org.placewright.model.replay.RunLog;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.workspace.Sample;
 import picocli.CommandLine.Option;
@@ -15,5 +16,9 @@ public final class LogOptions {
 
     public Trace read(String reference) {
         return Sample.workloadAt(reference, SacctFormat.parse(format));
+    }
+
+    public RunLog readRuns(String reference) {
+        return Sample.runsAt(reference, SacctFormat.parse(format));
     }
 }

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.ExitCode;
@@ -14,13 +13,15 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.report.ComparisonReport;
+import org.placewright.model.format.report.ReportPage;
 import org.placewright.model.format.script.ShellWords;
 import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Policy;
-import org.placewright.model.settings.Setting;
 import org.placewright.model.text.Words;
+import org.placewright.model.whatif.Assignment;
 import org.placewright.model.whatif.Comparison;
 import org.placewright.model.whatif.Figure;
+import org.placewright.model.whatif.SettingKeys;
 import org.placewright.model.whatif.Trial;
 import org.placewright.model.whatif.Variant;
 import org.placewright.model.workspace.Location;
@@ -33,30 +34,18 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "compare",
         description = "Replay a workload under several variants, side by side.",
-        modelTransformer = CompareCommand.VariantKeys.class,
         footer = {
+            "A variant's keys: name, sets (a budget), add (a number of nodes), lose (a selection), cluster (another cluster),",
+            "and every setting that --keys lists.",
+            "",
             "Examples:",
+            "  placewright compare site.yaml sacct.txt --variant '' --variant 'PriorityWeightAge=8000 bf_window=4320'",
             "  placewright compare site.yaml sacct.txt --placement compact,first-fit -o report.html",
             "  placewright compare site.yaml jobs.swf --variant '' --variant 'lose=switch:leaf3' --csv figures.csv"
         })
 public final class CompareCommand extends ReportCommand {
-    /** Lists a variant's keys above the examples. */
-    static final class VariantKeys implements CommandLine.IModelTransformer {
-        @Override
-        public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec command) {
-            String keys = "A variant's keys: name, "
-                    + Variant.settings().stream().map(Setting::word).collect(Collectors.joining(", "))
-                    + ", sets (a budget), add (a number of nodes), lose (a selection), cluster (another cluster, for other queues or anything else).";
-            command.usageMessage()
-                    .footer(Stream.concat(
-                                    Stream.of(keys, ""),
-                                    Stream.of(command.usageMessage().footer()))
-                            .toArray(String[]::new));
-            return command;
-        }
-    }
-
-    @Parameters(index = "1", paramLabel = "TRACE", description = TRACE_HELP)
+    @Parameters(index = "1", arity = "0..1", paramLabel = "TRACE", description = TRACE_HELP)
+    @Nullable
     String workload;
 
     @Mixin
@@ -67,6 +56,11 @@ public final class CompareCommand extends ReportCommand {
             paramLabel = "'KEY=VALUE...'",
             description = "One variant; an empty one is the cluster as it is.")
     List<String> variants = new ArrayList<>();
+
+    @Option(
+            names = "--keys",
+            description = "List the settings that a variant of this cluster can have, with their values now.")
+    private boolean listsKeys;
 
     @Option(names = "--policy", split = ",", paramLabel = "P", description = "Each variant under each of these.")
     List<Policy> policies = new ArrayList<>();
@@ -94,6 +88,13 @@ public final class CompareCommand extends ReportCommand {
 
     @Override
     public Integer call() {
+        if (listsKeys) {
+            printKeys(load());
+            return ExitCode.DONE;
+        }
+        if (workload == null) {
+            throw new CommandLine.ParameterException(spec.commandLine(), "Missing required parameter: 'TRACE'");
+        }
         Outputs outputs = outputs(force, reference, workload);
         Stream.concat(Stream.ofNullable(html), Stream.ofNullable(csv)).forEach(outputs::check);
         Cluster cluster = load();
@@ -108,7 +109,8 @@ public final class CompareCommand extends ReportCommand {
                 progress("Replaying"));
         comparison.skipped().forEach(this::note);
         List<Map.Entry<Path, String>> files = Stream.concat(
-                        Stream.ofNullable(html).map(path -> Map.entry(path, ComparisonReport.html(comparison))),
+                        Stream.ofNullable(html)
+                                .map(path -> Map.entry(path, ReportPage.html(ComparisonReport.of(comparison)))),
                         Stream.ofNullable(csv).map(path -> Map.entry(path, ComparisonReport.csv(comparison))))
                 .toList();
         outputs.write(files);
@@ -131,6 +133,21 @@ public final class CompareCommand extends ReportCommand {
         }
         files.forEach(file -> tell("Wrote " + file.getKey()));
         return ExitCode.DONE;
+    }
+
+    private void printKeys(Cluster cluster) {
+        List<Assignment> all = Stream.concat(
+                        SettingKeys.general(cluster).stream(),
+                        Stream.concat(SettingKeys.scopes(cluster).stream(), Stream.of("node:*"))
+                                .flatMap(scope -> SettingKeys.within(scope, cluster).stream()))
+                .map(key -> new Assignment(key, key.valueIn(cluster)))
+                .toList();
+        if (json) {
+            printJson(Doc.list(all.stream()
+                    .map(one -> Doc.mapping().put("key", one.key().word()).put("value", one.value()))));
+        } else {
+            all.forEach(one -> print(one.toString()));
+        }
     }
 
     private List<List<String>> settings() {

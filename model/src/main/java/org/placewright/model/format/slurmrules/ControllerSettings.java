@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -26,9 +25,6 @@ import org.placewright.model.rules.RuleValues;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.rules.SlurmSettingTable;
-import org.placewright.model.settings.ClusterSettings;
-import org.placewright.model.settings.Placement;
-import org.placewright.model.settings.Policy;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Refusal;
@@ -39,8 +35,6 @@ public final class ControllerSettings {
     /** The cluster's own settings that follow from the controller's. */
     public static final Set<FieldKey> DERIVED = FieldKey.of(
             Settings.POLICY, Settings.PLACEMENT, Settings.WHOLE_NODES, Settings.FAIR_SHARE, Settings.MAX_SWITCH_WAIT);
-
-    private static final long NO_DECAY = 36_500L * 86_400;
 
     /** Placewright's own keys, which no file of Slurm's can set. */
     private static final Set<RuleKey<?>> OWN = Set.of(SlurmConfig.VERSION, SlurmConfig.WHOLE, SlurmConfig.OTHER_KEYS);
@@ -93,7 +87,7 @@ public final class ControllerSettings {
     /** Puts the settings of a slurm.conf into the cluster that is being read. */
     public void addTo(ImportBuilder builder, String file, boolean isWhole) {
         boolean isComplete = isWhole && builder.manifest().isComplete();
-        builder.changeSettings(old -> withDerived(old.withRules(rules(isWhole))));
+        builder.changeSettings(old -> old.withRules(rules(isWhole)).withSlurmsValues());
         // A file that once had a setting and has lost it says so, but a fragment does not speak for the whole.
         boolean decidesAll = isComplete
                 || (!stated.isEmpty()
@@ -109,32 +103,6 @@ public final class ControllerSettings {
         if (!covered.isEmpty()) {
             builder.manifest().addScope(file, FileScope.ofCluster(covered, covered(isComplete)));
         }
-    }
-
-    /** With the name and the settings of our own engine that follow from the configuration. */
-    static ClusterSettings withDerived(ClusterSettings settings) {
-        SlurmConfig config = settings.rules().config();
-        long halfLife = config.get(SlurmConfig.PRIORITY_DECAY_HALF_LIFE).orElseThrow();
-        return settings.with(
-                        Settings.POLICY,
-                        config.get(SlurmConfig.SCHEDULER_TYPE)
-                                .filter("sched/builtin"::equals)
-                                .map(builtin -> Policy.FCFS)
-                                .or(() -> Optional.of(Policy.BACKFILL).filter(any -> config.isWhole())))
-                .with(Settings.PLACEMENT, Optional.of(Placement.SLURM).filter(any -> config.isWhole()))
-                .with(Settings.WHOLE_NODES, config.get(SlurmConfig.SELECT_TYPE).equals(Optional.of("select/linear")))
-                .with(
-                        Settings.FAIR_SHARE,
-                        config.values().has(SlurmConfig.PRIORITY_WEIGHT_FAIRSHARE) && config.hasMultifactorPriority()
-                                ? OptionalLong.of(halfLife > 0 ? Math.min(halfLife, NO_DECAY) : NO_DECAY)
-                                : OptionalLong.empty())
-                .with(
-                        Settings.MAX_SWITCH_WAIT,
-                        config.get(SlurmConfig.SCHEDULER_PARAMETERS)
-                                .flatMap(parameters -> parameters.get("max_switch_wait"))
-                                .filter(seconds -> seconds.matches("\\d{1,9}"))
-                                .map(Long::valueOf)
-                                .orElse(Settings.MAX_SWITCH_WAIT.defaultValue()));
     }
 
     private static Optional<RuleKey<?>> keyNamed(String name) {

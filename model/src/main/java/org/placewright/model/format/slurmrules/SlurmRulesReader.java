@@ -66,7 +66,7 @@ public final class SlurmRulesReader implements FormatReader {
         builder.changeSettings(old -> {
             ClusterSettings read = old.withRules(rules)
                     .withName(rules.config().get(SlurmConfig.CLUSTER_NAME).orElse(old.name()));
-            return rules.config().isWhole() ? ControllerSettings.withDerived(read) : read;
+            return rules.config().isWhole() ? read.withSlurmsValues() : read;
         });
         return builder.finish(family(), files);
     }

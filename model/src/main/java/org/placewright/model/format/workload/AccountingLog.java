@@ -85,7 +85,7 @@ final class AccountingLog extends LogReader {
                 values.getOrDefault(key, "").matches("\\d{1,12}") ? Long.parseLong(values.getOrDefault(key, "")) : 0;
         if (id.contains("[]")) {
             skips.other(place.line(), "the summary of an array, whose jobs have records of their own");
-        } else if (!records.add(id + " " + values.get("start"))) {
+        } else if (runs == null && !records.add(id + " " + values.get("start"))) {
             skips.other(place.line(), "it repeats an earlier record");
         } else {
             try {
@@ -103,25 +103,25 @@ final class AccountingLog extends LogReader {
                         .filter(time -> time > 0)
                         .findFirst()
                         .orElse(0);
-                add(
-                        id,
-                        place,
-                        new JobTimes(
-                                submitted,
-                                started,
-                                finished,
-                                PbsValues.seconds(values.getOrDefault("Resource_List.walltime", "0"))),
-                        size.cores(),
-                        size.nodes(),
-                        size.needs()
-                                .addTo(
-                                        LoggedJobs.by(values.getOrDefault("user", ""), values.getOrDefault("queue", ""))
-                                                .with(
-                                                        Request.Flag.WHOLE_NODES,
-                                                        values.getOrDefault("Resource_List.place", "")
-                                                                .contains("excl")),
-                                        size.cores(),
-                                        Math.min(size.nodes(), size.cores())));
+                JobTimes times = new JobTimes(
+                        submitted,
+                        started,
+                        finished,
+                        PbsValues.seconds(values.getOrDefault("Resource_List.walltime", "0")));
+                Request request = size.needs()
+                        .addTo(
+                                LoggedJobs.by(values.getOrDefault("user", ""), values.getOrDefault("queue", ""))
+                                        .with(
+                                                Request.Flag.WHOLE_NODES,
+                                                values.getOrDefault("Resource_List.place", "")
+                                                        .contains("excl")),
+                                size.cores(),
+                                Math.min(size.nodes(), size.cores()));
+                if (runs == null) {
+                    add(id, place, times, size.cores(), size.nodes(), request);
+                } else {
+                    addRun(runs, id, place, times, size.cores(), size.nodeNames(), request, false);
+                }
             } catch (Refusal unreadable) {
                 skips.job(place.line(), unreadable.reason());
             }

@@ -4,6 +4,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.exchange.JobTimes;
 import org.placewright.model.format.io.Encoding;
 import org.placewright.model.format.io.Place;
@@ -12,6 +13,7 @@ import org.placewright.model.job.Request;
 import org.placewright.model.replay.LogDetail;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.PackedJobs;
+import org.placewright.model.replay.RunLog;
 import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.replay.Trace;
 
@@ -20,6 +22,10 @@ abstract class LogReader {
     final List<Job> jobs = new PackedJobs();
     final SkippedLines skips;
     final Set<LogDetail> details = EnumSet.noneOf(LogDetail.class);
+
+    /** If it is there, it gets every run, and no job is kept for a replay. */
+    @Nullable
+    RunLog runs;
 
     LogReader(SkippedLines skips) {
         this.skips = skips;
@@ -32,6 +38,37 @@ abstract class LogReader {
 
     Trace trace() {
         return new Trace(jobs, skips, details, Optional.empty());
+    }
+
+    /** Keeps a run as it was, however short. */
+    final void addRun(
+            RunLog log,
+            String id,
+            Place place,
+            JobTimes times,
+            int cores,
+            List<String> nodes,
+            Request unsized,
+            boolean wasBrokenOff) {
+        if (times.started() <= 0) {
+            skips.job(place.line(), "it never started");
+        } else if (times.ended() <= 0) {
+            skips.job(place.line(), "it had not ended");
+        } else {
+            Encoding.checkedName(unsized.user());
+            unsized.queues().forEach(Encoding::checkedName);
+            nodes.forEach(Encoding::checkedName);
+            long run = Math.max(1, times.ended() - times.started());
+            Request request = unsized.withChunks(
+                            LoggedJobs.size(Math.max(Math.max(1, cores), nodes.size()), nodes.size()))
+                    .timed(times.limit() > 0 ? times.limit() : run, run);
+            log.add(
+                    LoggedJobs.startedAt(
+                            LoggedJobs.of(place.line(), id, request, Math.min(times.submitted(), times.started())),
+                            times.started()),
+                    nodes,
+                    times.limit() > 0 && !wasBrokenOff);
+        }
     }
 
     /** For a log with real times. The request has all but the size and the times. Returns whether the job was taken. */

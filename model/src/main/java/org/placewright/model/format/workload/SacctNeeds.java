@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,6 +22,7 @@ import org.placewright.model.job.SlurmSize;
 import org.placewright.model.replay.LogDetail;
 import org.placewright.model.resource.ResourceKind;
 import org.placewright.model.resource.Resources;
+import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
@@ -32,12 +34,16 @@ import org.placewright.model.text.Words;
  * @param values of the {@link #COLUMNS}
  */
 record SacctNeeds(List<String> values) {
-    static final String COLUMNS = "account qos constraints reservation exclusive reqmem reqtres alloctres";
+    static final String COLUMNS = "account qos constraints reservation exclusive reqmem reqtres alloctres submitline";
 
     /** Up to Slurm 20.11, a letter says whether it is for each node or each CPU. */
     private static final Pattern MEMORY = Pattern.compile("(\\d{1,12}(?:\\.\\d+)?[KMGTP]?)([nc]?)");
 
     private static final Pattern COUNTED = Pattern.compile("(gres|license)/([^:=]+)(?::([^=]+))?=(\\d{1,9})");
+    /** All that is kept of SubmitLine, so that like jobs stay alike. */
+    static final Pattern SWITCHES = Pattern.compile(
+            "(?<!\\S)--switches[= ]([1-9]\\d{0,5})(?:@(\\d{1,5}(?:-\\d{1,2})?(?::\\d\\d){0,2}))?(?!\\S)");
+
     private static final List<String> NAMES = List.of(COLUMNS.split(" ", -1));
 
     /** What an output with these columns has room for. */
@@ -95,6 +101,7 @@ record SacctNeeds(List<String> values) {
                         given("account").map(JobOption.Account::new),
                         given("qos").map(JobOption.Qos::new),
                         given("reservation").map(JobOption.InReservation::new),
+                        switches(),
                         Optional.of(licences).filter(some -> !some.isEmpty()).map(JobOption.Licenses::new))
                 .<JobOption>flatMap(Optional::stream)
                 .toList();
@@ -118,6 +125,15 @@ record SacctNeeds(List<String> values) {
         return Resources.product(
                 TresText.mebibytes(own.group(1)),
                 own.group(2).isEmpty() ? 1 : own.group(2).equals("c") ? cores : Math.max(1, nodes));
+    }
+
+    private Optional<JobOption> switches() {
+        return SWITCHES.matcher(value("submitline"))
+                .results()
+                .findFirst()
+                .map(asked -> new JobOption.MaxSwitches(
+                        Integer.parseInt(asked.group(1)),
+                        asked.group(2) == null ? OptionalLong.empty() : SlurmTime.seconds(asked.group(2))));
     }
 
     private Selection features() {

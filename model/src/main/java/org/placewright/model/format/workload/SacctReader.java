@@ -17,6 +17,7 @@ import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.job.Request;
 import org.placewright.model.replay.LogDetail;
+import org.placewright.model.replay.RunLog;
 import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Refusal;
@@ -161,6 +162,22 @@ final class SacctReader extends LogReader {
     /** The runs of a job that was requeued make one job, which waited until the first and is as long as the last. */
     private void take(SacctRecord record) {
         JobTimes own = record.times(dates);
+        RunLog log = runs;
+        if (log != null) {
+            // A job that was cancelled while it waited has a start, and no nodes.
+            boolean ran = !record.first("nodelist").startsWith("None");
+            int cores = record.cores(own);
+            addRun(
+                    log,
+                    record.id(),
+                    start,
+                    ran ? own : new JobTimes(own.submitted(), 0, 0, 0),
+                    cores,
+                    record.hasStart() ? record.nodeNames() : List.of(),
+                    request(record, cores),
+                    record.wasBrokenOff());
+            return;
+        }
         Attempt earlier = brokenOff.remove(record.id());
         if (earlier != null) {
             skips.other(start.line(), "a further run of a job, whose last run counts");
@@ -184,6 +201,12 @@ final class SacctReader extends LogReader {
         }
     }
 
+    private Request request(SacctRecord record, int cores) {
+        return requests.get(
+                new Like(record.unsized(), record.needs(), record.askedCores(), cores, Math.min(record.nodes(), cores)),
+                like -> like.needs.addTo(like.unsized, like.asked, like.held, like.nodes));
+    }
+
     private void add(Attempt run) {
         SacctRecord record = run.record;
         try {
@@ -192,9 +215,7 @@ final class SacctReader extends LogReader {
             if (record.hasStart()) {
                 details.add(LogDetail.START);
             }
-            Request request = requests.get(
-                    new Like(record.unsized(), record.needs(), record.askedCores(), cores, nodes),
-                    like -> like.needs.addTo(like.unsized, like.asked, like.held, like.nodes));
+            Request request = request(record, cores);
             if (add(record.id(), run.place, run.times, cores, nodes, request) && record.hasStart()) {
                 beginning.add(run.place.line(), run.times, record::nodeNames);
             }

@@ -2,6 +2,7 @@ package org.placewright.model.format.workload;
 
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -96,7 +97,14 @@ record SacctRecord(Map<String, String> values) {
 
     SacctNeeds needs() {
         return new SacctNeeds(Stream.of(SacctNeeds.COLUMNS.split(" ", -1))
-                .map(column -> values.getOrDefault(column, ""))
+                .map(column -> column.equals("submitline")
+                        ? SacctNeeds.SWITCHES
+                                .matcher(first(column))
+                                .results()
+                                .map(MatchResult::group)
+                                .findFirst()
+                                .orElse("")
+                        : values.getOrDefault(column, ""))
                 .toList());
     }
 

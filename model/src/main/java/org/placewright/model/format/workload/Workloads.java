@@ -10,6 +10,7 @@ import org.placewright.model.format.io.InputError;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.terminal.Transcript;
+import org.placewright.model.replay.RunLog;
 import org.placewright.model.replay.SkippedLines;
 import org.placewright.model.replay.Trace;
 import org.placewright.model.text.Refusal;
@@ -33,11 +34,27 @@ public final class Workloads {
 
     /** The format is for output of sacct that has no heading. */
     public static Trace read(Path path, SacctFormat format) {
+        return feed(new Finder(path, format), path).trace();
+    }
+
+    /** Each run that the log records, where a replay takes each job once. */
+    public static RunLog runs(Path path, SacctFormat format) {
         Finder finder = new Finder(path, format);
+        finder.sacct.runs = new RunLog(finder.skips, false);
+        finder.accounting.runs = new RunLog(finder.skips, true);
+        Optional<LogReader> found = Optional.ofNullable(feed(finder, path).reader);
+        found.ifPresent(LogReader::finish);
+        // SWF has no runs of its own. Of any other log without one, the trace says what is wrong.
+        return found.map(reader -> reader.runs)
+                .filter(runs -> runs.size() > 0)
+                .orElseGet(() -> RunLog.of(finder.trace()));
+    }
+
+    private static Finder feed(Finder finder, Path path) {
         Transcript transcript = new Transcript(finder);
         SourceFile.eachRawLine(path, (line, place) -> transcript.take(line, place.line()));
         transcript.finish();
-        return finder.trace();
+        return finder;
     }
 
     public static Trace read(SourceFile text) {
