@@ -14,10 +14,12 @@ import org.junit.jupiter.api.Test;
 import org.placewright.app.support.SlurmSandbox;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.edit.SetEdits;
+import org.placewright.model.layout.Rect;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Sample;
 import org.placewright.views.common.Focus;
+import org.placewright.views.map.MapModel;
 import org.placewright.views.navigation.Panel;
 
 class DrawASiteTest extends WindowTestBase {
@@ -65,7 +67,12 @@ class DrawASiteTest extends WindowTestBase {
         confirm();
         press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.A);
         enter("note-0", "The second row arrives in March.");
-        assertThat(model().design().layout().root().captions()).isNotEmpty();
+        MapModel map = map();
+        Rect note = read(() -> map.camera().pixels(map.layout().notes().get(0)));
+        drag(onMap(note.x() + 3, note.centreY()), onNode("cn64"));
+        assertThat(cluster().drawing().notes().get(0).place()).isPresent();
+        assertThat(read(() -> map.layout().boxesIn(map.layout().notes().get(0).grown(-1))))
+                .isEmpty();
         robot.interact(
                 () -> robot.lookup(".scroll-pane").queryAllAs(ScrollPane.class).forEach(pane -> pane.setVvalue(0)));
         look("drawn-site");

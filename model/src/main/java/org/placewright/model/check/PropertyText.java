@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.cluster.Note;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.cluster.TagGroup;
@@ -63,7 +64,8 @@ final class PropertyText {
     /** With the kept settings of the cluster as a whole. */
     static Map<String, String> ofDrawing(Cluster cluster) {
         Map<String, String> properties = of(cluster.settings().passthrough());
-        properties.put("notes", String.join("; ", cluster.drawing().notes()));
+        properties.put(
+                "notes", cluster.drawing().notes().stream().map(Note::text).collect(Collectors.joining("; ")));
         Racks racks = cluster.drawing().racks();
         racks.contents().forEach((name, things) -> {
             Rack rack = racks.require(name);

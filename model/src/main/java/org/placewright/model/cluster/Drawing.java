@@ -12,28 +12,22 @@ import org.placewright.model.wiring.Point;
  * How a cluster was drawn and where it stands, which no scheduler knows.
  *
  * @param positions the switches that were placed by hand, by name
- * @param notes they stand above the map
  */
 public record Drawing(
         Map<String, Point> positions,
-        List<String> notes,
+        List<Note> notes,
         List<NodeType> nodeTypes,
         GeneratedSets generatedSets,
         Racks racks) {
     private static final int MAX_NOTES = 50;
-    private static final int MAX_NOTE_LENGTH = 500;
 
     public static final Drawing NONE = new Drawing(Map.of(), List.of(), List.of(), GeneratedSets.NONE, Racks.NONE);
 
     public Drawing {
         positions = Map.copyOf(positions);
-        notes = notes.stream()
-                .map(String::strip)
-                .filter(note -> !note.isEmpty())
-                .toList();
-        if (notes.size() > MAX_NOTES || notes.stream().anyMatch(note -> note.length() > MAX_NOTE_LENGTH)) {
-            throw new Refusal(
-                    "a map has at most " + MAX_NOTES + " notes, each of at most " + MAX_NOTE_LENGTH + " characters");
+        notes = notes.stream().filter(note -> !note.text().isEmpty()).toList();
+        if (notes.size() > MAX_NOTES) {
+            throw new Refusal("a map has at most " + MAX_NOTES + " notes");
         }
         nodeTypes = Names.sortedUnique("node type", nodeTypes, NodeType::name);
     }
@@ -42,7 +36,7 @@ public record Drawing(
         return new Drawing(value, notes, nodeTypes, generatedSets, racks);
     }
 
-    public Drawing withNotes(List<String> value) {
+    public Drawing withNotes(List<Note> value) {
         return new Drawing(positions, value, nodeTypes, generatedSets, racks);
     }
 

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Note;
 import org.placewright.model.selection.Renaming;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
@@ -52,7 +53,7 @@ public record Edit(String description, UnaryOperator<Cluster> change, List<Renam
                 "Change the cluster's settings", cluster -> cluster.withSettings(change.apply(cluster.settings())));
     }
 
-    public static Edit ofNotes(List<String> notes) {
+    public static Edit ofNotes(List<Note> notes) {
         return new Edit(
                 "Change the notes on the map",
                 cluster -> cluster.withDrawing(cluster.drawing().withNotes(notes)));

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,9 +26,6 @@ final class LayoutBuilder {
 
     /** A shape in which a few leaves stand in one row. */
     private static final double WIDE = 6;
-
-    private static final Pattern NOTE_LINE = Pattern.compile("\\P{Cntrl}{1,70}(?=\\s|$)|\\P{Cntrl}{1,70}");
-    private static final double NOTE_LETTER_WIDTH = 0.5;
 
     private final Cluster cluster;
     private final Fabric fabric;
@@ -128,30 +124,17 @@ final class LayoutBuilder {
                 .flatMap(rects -> rects)
                 .reduce(Rect::union)
                 .orElse(new Rect(0, 0, 0, 0));
-        List<Frame.Caption> notes = notesAbove(drawn);
-        Rect bounds = notes.stream()
-                .map(line -> new Rect(
-                        line.x(), line.y() - style.unit(), line.text().length() * NOTE_LETTER_WIDTH * style.unit(), 0))
-                .reduce(drawn, Rect::union);
+        NoteLayout notes = new NoteLayout(
+                cluster.drawing().notes(),
+                new Frame(drawn, "", NodeSet.EMPTY, List.of(content), placed, List.of(), List.of()),
+                style.unit());
+        Rect bounds = notes.areas().stream().reduce(drawn, Rect::union);
         return new MapLayout(
-                new Frame(bounds, "", cluster.nodes().all(), List.of(content), placed, List.of(), notes),
+                new Frame(bounds, "", cluster.nodes().all(), List.of(content), placed, List.of(), notes.captions()),
                 switches,
                 edges,
                 style.unit(),
-                new MapLayout.Details(MapSubject.USUAL, cluster.wiring().freePorts(), chassis, lanes));
-    }
-
-    private List<Frame.Caption> notesAbove(Rect drawn) {
-        List<String> lines = cluster.drawing().notes().stream()
-                .flatMap(note -> NOTE_LINE
-                        .matcher(note)
-                        .results()
-                        .map(line -> line.group().strip()))
-                .toList();
-        return IntStream.range(0, lines.size())
-                .mapToObj(at -> new Frame.Caption(
-                        lines.get(at), drawn.x(), drawn.y() - (lines.size() - at) * 1.2 * style.unit()))
-                .toList();
+                new MapLayout.Details(MapSubject.USUAL, cluster.wiring().freePorts(), chassis, lanes, notes.areas()));
     }
 
     private boolean hasPinnedFrame(Block block) {

@@ -24,10 +24,11 @@ public final class MapLayout {
             Map.of(),
             new Edges(List.of(), Map.of(), Set.of(), 1),
             1,
-            new Details(MapSubject.USUAL, Map.of(), Chassis.NONE, Lanes.NONE));
+            new Details(MapSubject.USUAL, Map.of(), Chassis.NONE, Lanes.NONE, List.of()));
 
     /** What a map says beside where things lie. */
-    record Details(MapSubject subject, Map<String, Integer> freePorts, Chassis chassis, Lanes lanes) {}
+    record Details(
+            MapSubject subject, Map<String, Integer> freePorts, Chassis chassis, Lanes lanes, List<Rect> notes) {}
 
     private final Frame root;
     private final Map<String, Box> switches;
@@ -62,6 +63,11 @@ public final class MapLayout {
     /** Empty for the map of a network. */
     public Optional<MapSubject.OfRacks> racks() {
         return details.subject instanceof MapSubject.OfRacks racks ? Optional.of(racks) : Optional.empty();
+    }
+
+    /** Where each of the cluster's notes stands. */
+    public List<Rect> notes() {
+        return details.notes;
     }
 
     public Lanes lanes() {

@@ -74,7 +74,7 @@ final class RackLayout {
                 switches,
                 new Edges(List.of(), switches, Set.of(), style.unit()),
                 style.unit(),
-                new MapLayout.Details(subject, Map.of(), chassis, Lanes.NONE));
+                new MapLayout.Details(subject, Map.of(), chassis, Lanes.NONE, List.of()));
     }
 
     /** A room's plan may have many racks that are empty, and only the floor shows those. */

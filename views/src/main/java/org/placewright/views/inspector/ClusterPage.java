@@ -14,6 +14,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.NodeTypes;
+import org.placewright.model.cluster.Note;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeTypeEdits;
 import org.placewright.model.fabric.Fabric;
@@ -133,15 +134,15 @@ final class ClusterPage {
 
     /** The last field is for a new note, and emptying one removes it. */
     private static void addNotes(WorkspaceModel model, Form form) {
-        List<String> notes = Stream.concat(model.cluster().drawing().notes().stream(), Stream.of(""))
+        List<Note> notes = Stream.concat(model.cluster().drawing().notes().stream(), Stream.of(Note.of("")))
                 .toList();
         form.heading("Notes on the map");
         IntStream.range(0, notes.size())
                 .filter(any -> model.snapshot().allowsEdits())
-                .forEach(at -> form.text("note-" + at, "", notes.get(at), "Add one, and press Enter")
+                .forEach(at -> form.text("note-" + at, "", notes.get(at).text(), "Add one, and press Enter")
                         .edits(model, text -> {
-                            List<String> changed = new ArrayList<>(notes);
-                            changed.set(at, text);
+                            List<Note> changed = new ArrayList<>(notes);
+                            changed.set(at, new Note(text, notes.get(at).place()));
                             return Edit.ofNotes(changed);
                         }));
     }

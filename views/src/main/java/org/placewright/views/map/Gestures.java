@@ -118,7 +118,9 @@ final class Gestures {
                             ? workspace.focus().switches()
                             : map.layout().switchesOf(hit.switchBox().get()));
         }
-        return edits && hit.node() >= 0 && isSelected(hit) ? DropGesture.nodes(map, from) : rubberBand(from);
+        return edits && hit.node() >= 0 && isSelected(hit)
+                ? DropGesture.nodes(map, from)
+                : NoteGesture.of(map, from).filter(any -> edits).orElseGet(() -> rubberBand(from));
     }
 
     private boolean isSelected(Hit hit) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.Note;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.format.SchedulerSetting;
 import org.placewright.model.settings.ClusterSettings;
@@ -42,7 +43,11 @@ public final class ClusterCommand extends EditCommand {
 
     private Edit edit() {
         Edit edit = Edit.ofSettings(this::configured);
-        return notes.isEmpty() ? edit : Edit.all(edit.description(), List.of(edit, Edit.ofNotes(notes)));
+        return notes.isEmpty()
+                ? edit
+                : Edit.all(
+                        edit.description(),
+                        List.of(edit, Edit.ofNotes(notes.stream().map(Note::of).toList())));
     }
 
     private ClusterSettings configured(ClusterSettings old) {

@@ -111,7 +111,7 @@ public final class ClusterDecoder {
                 placeOf(root, "notes")
                         .locate(() -> Drawing.NONE
                                 .withNotes(root.items("notes").stream()
-                                        .map(Doc::text)
+                                        .map(NoteCodec::decode)
                                         .toList())
                                 .notes()),
                 root.entries(NodeTypeCodec.KEY).entrySet().stream()
@@ -287,18 +287,17 @@ public final class ClusterDecoder {
 
     private static Map<String, Point> positions(Doc.Fields root) {
         Map<String, Point> positions = new HashMap<>();
-        int far = 100_000_000;
-        root.entries("positions").forEach((name, value) -> {
-            if (value.asList().size() != 2) {
-                throw value.place().error("a position is two whole numbers, as [120, 40]");
-            }
-            positions.put(
-                    name,
-                    new Point(
-                            value.asList().get(0).asInt(-far, far),
-                            value.asList().get(1).asInt(-far, far)));
-        });
+        root.entries("positions").forEach((name, value) -> positions.put(name, point(value)));
         return positions;
+    }
+
+    static Point point(Doc value) {
+        int far = 100_000_000;
+        if (value.asList().size() != 2) {
+            throw value.place().error("a position is two whole numbers, as [120, 40]");
+        }
+        return new Point(
+                value.asList().get(0).asInt(-far, far), value.asList().get(1).asInt(-far, far));
     }
 
     private static PassthroughSettings passthrough(Doc.Fields fields) {

@@ -65,7 +65,7 @@ public final class ClusterEncoder {
                                         .putIfAny("key", set.key().equals(PlacementSet.DEFAULT_KEY) ? "" : set.key()))))
                 .putIfAny(RackCodec.KEY, RackCodec.encode(cluster.drawing().racks()))
                 .putIfAny("generatedSets", generatedSets(cluster.drawing().generatedSets()))
-                .putIfAny("notes", Doc.texts(cluster.drawing().notes()))
+                .putIfAny("notes", Doc.list(cluster.drawing().notes().stream().map(NoteCodec::encode)))
                 .putIfAny("positions", positions(cluster.positions()))
                 .putIfAny("kept", passthrough(clusterSettings.passthrough()))
                 .putIfAny("faults", FaultCodec.encode(clusterSettings.faults()));

@@ -63,12 +63,15 @@ final class RackColumns {
     /** Empty unless it gives a rack, and either positions or NetBox's site and role. A rack alone stays an attribute. */
     static Optional<RackColumns> of(Table table) {
         RackColumns found = new RackColumns(columnsAmong(table.headings()));
+        // A site may mean something else by a position, such as "left". A few odd cells are slips, and get an error.
         return Optional.of(found)
                 .filter(any -> wouldRead(table.headings())
                         && table.rows().stream()
-                                .map(row -> found.text(row, Part.POSITION))
-                                .allMatch(text ->
-                                        text.isEmpty() || UNITS.matcher(text).matches()));
+                                        .map(row -> found.text(row, Part.POSITION))
+                                        .filter(text -> !text.isEmpty())
+                                        .mapToInt(text -> UNITS.matcher(text).matches() ? 1 : -1)
+                                        .sum()
+                                >= 0);
     }
 
     static boolean wouldRead(List<String> headings) {

@@ -15,6 +15,7 @@ import org.placewright.model.cluster.Drawing;
 import org.placewright.model.cluster.Groups;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
+import org.placewright.model.cluster.Note;
 import org.placewright.model.cluster.Outage;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.cluster.Tag;
@@ -177,8 +178,8 @@ final class ThreeWayMerge {
                 .toList();
     }
 
-    private List<String> notes() {
-        Versions<List<String>> notes = clusters.map(cluster -> cluster.drawing().notes());
+    private List<Note> notes() {
+        Versions<List<Note>> notes = clusters.map(cluster -> cluster.drawing().notes());
         return Stream.concat(
                         notes.mine().stream()
                                 .filter(note -> notes.site().contains(note)
