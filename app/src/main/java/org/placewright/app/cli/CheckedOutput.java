@@ -47,8 +47,9 @@ public final class CheckedOutput extends Writer {
         }
     }
 
+    /** A failure is passed on here, so that a command with much to print can ask {@code checkError} and stop. */
     @Override
-    public void flush() {
+    public void flush() throws IOException {
         try {
             if (failure == null) {
                 out.flush();
@@ -56,10 +57,13 @@ public final class CheckedOutput extends Writer {
         } catch (IOException e) {
             failure = e;
         }
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         flush();
     }
 }

@@ -119,7 +119,7 @@ class RecordSlurmTest {
                         "job-failed " + unseen);
         assertThat(events())
                 .filteredOn(event -> event.startsWith("reading-"))
-                .startsWith("reading-failed", "reading-resumed");
+                .containsSequence("reading-failed", "reading-resumed");
         assertThat(cli.run("changes").out())
                 .contains(
                         "n3 was drained by root: bad DIMM",
@@ -137,6 +137,7 @@ class RecordSlurmTest {
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
 
         followARequeuedJobAndAnArray();
+        readOlderJobsFromTheAccounting();
     }
 
     private void followARequeuedJobAndAnArray() {
@@ -171,9 +172,11 @@ class RecordSlurmTest {
                         "job-cancelled " + array + "_[3-4]");
     }
 
-    @Test
-    void jobsThatEndedBeforeTheFirstReadingComeFromTheAccounting() throws IOException {
-        String ran = submit("-N2 -J a|b");
+    /** A new workspace's first reading lists no job, and seems to come three days later. */
+    private void readOlderJobsFromTheAccounting() throws IOException {
+        cli = slurm.workspace(
+                "root", Files.createDirectory(folder.resolve("later")).resolve("site.db"));
+        String ran = submit("-w n2 -J a|b");
         String waited = submit("-H");
         awaitState(ran, "RUNNING");
         slurm.run("scancel", ran, waited);
@@ -201,14 +204,14 @@ class RecordSlurmTest {
         }
 
         assertThat(events())
+                .filteredOn(event -> event.endsWith(" " + ran) || event.endsWith(" " + waited))
                 .containsExactlyInAnyOrder(
-                        "recording-started",
                         "job-submitted " + ran,
                         "job-started " + ran,
                         "job-cancelled " + ran,
                         "job-submitted " + waited,
                         "job-cancelled " + waited);
-        assertThat(cli.run("changes").out()).contains("(a|b) of root was cancelled on n[1-2]");
+        assertThat(cli.run("changes").out()).contains("(a|b) of root was cancelled on n2");
     }
 
     private Process startRecorder() throws IOException {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -35,6 +36,9 @@ import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.node.Condition;
 import org.placewright.model.node.Health;
+import org.placewright.model.node.Node;
+import org.placewright.model.node.NodeSpec;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.past.Change;
 import org.placewright.model.past.FailingNode;
 import org.placewright.model.past.JobReport;
@@ -44,8 +48,10 @@ import org.placewright.model.past.UseCharts;
 import org.placewright.model.past.UsePeriod;
 import org.placewright.model.recording.RealPast;
 import org.placewright.model.recording.Recorder;
+import org.placewright.model.site.Connection;
 import org.placewright.model.site.JobHistory;
 import org.placewright.model.site.Reading;
+import org.placewright.model.site.Scheduler;
 import org.placewright.model.store.StoredState;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.wiring.Wiring;
@@ -365,5 +371,24 @@ class RecorderTest {
         answers.set(true);
         assertThat(readAt.apply(900)).isEmpty();
         assertThat(asked).containsExactly(List.of(-600L, 900L), List.of(-600L, 1500L));
+    }
+
+    @Test
+    void anotherClusterIsNotRecordedButOneThatReplacesItsNodesBitByBitIs() {
+        Connection far = Connection.of(Scheduler.HTCONDOR, "far.invalid", "", "");
+        IntFunction<Reading> from = first -> Readings.of(
+                Cluster.empty("pool")
+                        .withNodes(new NodeTable(IntStream.range(first, first + 10)
+                                .mapToObj(number -> new Node("w" + number, NodeSpec.UNKNOWN))
+                                .toList())),
+                start + first,
+                List.of());
+        workspace.site().remember(far, from.apply(0));
+        assertThat(recorder.mismatch(workspace.origin(), far, from.apply(8))).isPresent();
+
+        Readings.record(recorder, from.apply(4));
+
+        assertThat(recorder.mismatch(workspace.origin(), far, from.apply(8))).isEmpty();
+        assertThat(recorder.mismatch(workspace.origin(), far, from.apply(20))).isPresent();
     }
 }

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Slider;
@@ -35,6 +36,7 @@ import org.placewright.views.navigation.Panel;
 class RealPastTest extends WindowTestBase {
 
     private static final long HOUR = 3600;
+    private static final boolean IS_LONG = Boolean.getBoolean("placewright.long");
 
     /** Ten hours with a gap, in which n301 goes down three times and fails a job each time. */
     private static void recordANight(Workspace workspace, long start) {
@@ -52,7 +54,8 @@ class RealPastTest extends WindowTestBase {
                             start + 4200L * round + 600L * Math.max(0, leaf - 2),
                             0,
                             "n" + leaf + "02"))
-                    .toList();
+                    .collect(Collectors.toCollection(ArrayList::new));
+            jobs.add(Readings.job("70_[1-9]", "cat", JobState.QUEUED, start, 0, 0, ""));
             boolean isDown = reading % 20 == 5;
             if (reading < 30 || reading > 40) {
                 Reading seen = Readings.of(
@@ -97,7 +100,7 @@ class RealPastTest extends WindowTestBase {
             awaitText("failing-nodes", "1 real node keeps failing: n301");
             Node charts = find("use-history", Node.class);
             robot.interact(() -> scrollIntoView(charts));
-            faults.addAll(lookInBothThemes("past-overview"));
+            faults.addAll(lookAt("past-overview"));
             click("failing-nodes");
             assertThat(lines("failing")).singleElement().asString().startsWith("n301|out of use 3 times");
             clickText("failing", "n301");
@@ -107,7 +110,7 @@ class RealPastTest extends WindowTestBase {
                             && !box.getChildren().isEmpty());
             assertThat(texts("node-past"))
                     .contains("down (kernel panic)", "for 10m", "job 845 (work) of bob ended in a node failure");
-            faults.addAll(lookInBothThemes("past-node"));
+            faults.addAll(lookAt("past-node"));
             select(new Focus.Nothing());
 
             show(Panel.REAL_CLUSTER);
@@ -119,7 +122,7 @@ class RealPastTest extends WindowTestBase {
                             .endsWith("n201 was drained by root: new PSU"
                                     .replace("root", System.getProperty("user.name"))));
             assertThat(text("recorded-summary")).contains("3 failures of nodes, 1 drain", "3 failed");
-            faults.addAll(lookInBothThemes("past-changes"));
+            faults.addAll(lookAt("past-changes"));
 
             show(Panel.MAP);
             Slider slider = find("past-slider", Slider.class);
@@ -127,9 +130,22 @@ class RealPastTest extends WindowTestBase {
             awaitText("live-state", "Looking back at " + TimeBase.REAL.format(start + 600 * 25 + 60));
             assertThat(cluster().nodes().names(cluster().select("state:down"))).containsExactly("n301");
             assertThat(read(() -> window.model().orElseThrow().runningJobs())).hasSize(6);
-            faults.addAll(lookInBothThemes("past-map"));
+            faults.addAll(lookAt("past-map"));
             select(new Focus.Nodes(List.of("n102")));
             assertThat(texts("inspector")).doesNotContain("Drain");
+            for (Job job : read(() -> window.model()
+                            .orElseThrow()
+                            .snapshot()
+                            .engineState()
+                            .jobs())
+                    .subList(0, 2)) {
+                select(new Focus.OfJob(job.id()));
+                assertThat(texts("inspector")).contains(job.label()).doesNotContain("Cancel");
+            }
+            for (Panel panel : IS_LONG ? List.of(Panel.values()) : List.of(Panel.OVERVIEW)) {
+                robot.interact(() -> window.model().orElseThrow().navigation().show(panel));
+                settle();
+            }
             robot.interact(() -> slider.setValue((double) (start + 600 * 35)));
             awaitText("live-state", "No reading at");
             show(Panel.JOBS);
@@ -153,7 +169,11 @@ class RealPastTest extends WindowTestBase {
         assertThat(cli.run("record", "--no-reading").out()).contains("Jobs are kept forever");
     }
 
-    private List<String> lookInBothThemes(String name) {
+    /** The dark theme adds only a picture to look at. */
+    private List<String> lookAt(String name) {
+        if (!IS_LONG) {
+            return look(name + "-light");
+        }
         List<String> faults = new ArrayList<>();
         for (String theme : List.of("light", "dark")) {
             faults.addAll(look(name + "-" + theme));

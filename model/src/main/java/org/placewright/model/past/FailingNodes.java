@@ -80,8 +80,11 @@ public final class FailingNodes {
                 Tally others = all.minus(own);
                 if (own.failed() >= LEAST_FAILURES
                         && others.ended() > 0
-                        && (double) own.failed() >= LEAST_RATIO * others.smoothedRate() * (double) own.ended()
-                        && isUnlikely(own.failed(), others.smoothedRate() * (double) own.ended(), jobs.size())
+                        && areTooMany(
+                                (double) own.failed(),
+                                others.smoothedRate() * (double) own.ended(),
+                                (double) own.ended(),
+                                jobs.size())
                         && standsOut(byUser.apply(node), others.smoothedRate(), jobs.size())) {
                     failing.put(
                             node,
@@ -144,24 +147,26 @@ public final class FailingNodes {
     private static boolean standsOut(List<UserDay> days, double likeRate, int nodes) {
         double failed = 0;
         double expected = 0;
+        double ended = 0;
         for (UserDay day : days) {
             Tally elsewhere = day.anywhere().minus(day.onNode());
             // Failures count only as far as jobs elsewhere show that the user's jobs can succeed.
             double weight = Math.min(
                     1,
                     (1.0 + (double) elsewhere.ended()) / (double) day.onNode().ended());
+            ended += weight * (double) day.onNode().ended();
             failed += weight * (double) day.onNode().failed();
             expected += weight
                     * (double) day.onNode().ended()
                     * ((double) elsewhere.failed() + likeRate)
                     / ((double) elsewhere.ended() + 1);
         }
-        return failed >= LEAST_RATIO * expected && isUnlikely(Math.round(failed), expected, nodes);
+        return areTooMany(failed, expected, ended, nodes);
     }
 
-    /** By Chernoff's bound on the tail of a Poisson count, which errs towards silence. */
-    private static boolean isUnlikely(long count, double expected, int nodes) {
-        double seen = (double) count;
-        return seen > expected && seen - expected - seen * Math.log(seen / expected) < Math.log(FALSE_ALARM / nodes);
+    /** Where many jobs fail anyway, halfway to all is enough. Chance is ruled out by Chernoff's bound, which errs towards silence. */
+    private static boolean areTooMany(double failed, double expected, double ended, int nodes) {
+        return failed >= Math.min(LEAST_RATIO * expected, (expected + ended) / 2)
+                && failed - expected - failed * Math.log(failed / expected) < Math.log(FALSE_ALARM / nodes);
     }
 }

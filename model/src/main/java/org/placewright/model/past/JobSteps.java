@@ -70,8 +70,12 @@ public final class JobSteps {
             // A job may be listed as running while its nodes clean up after it.
             return end.kind().isInferred() || !report.hasRun() || report.started() > end.time();
         }
-        if (report.state() == Kind.UNKNOWN_END || end.source() == JobStep.Source.LOGGED) {
+        if (report.state() == Kind.UNKNOWN_END) {
             return false;
+        }
+        if (end.source() == JobStep.Source.LOGGED) {
+            // Torque may log an end for each of a job's runs.
+            return report.source() == JobStep.Source.LOGGED && report.ended() > end.time();
         }
         return (end.kind().isInferred() && end.kind() != report.state())
                 || (report.source() == JobStep.Source.LOGGED

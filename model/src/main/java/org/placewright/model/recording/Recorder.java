@@ -23,7 +23,9 @@ import org.placewright.model.past.LastReading;
 import org.placewright.model.past.NodeChanges;
 import org.placewright.model.past.Retention;
 import org.placewright.model.past.UsePeriod;
+import org.placewright.model.site.Connection;
 import org.placewright.model.site.JobHistory;
+import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.RuleQueries;
 import org.placewright.model.site.UnreadParts;
@@ -89,6 +91,20 @@ public final class Recorder {
 
     public Recorder(PastStore.Access past) {
         this.past = past;
+    }
+
+    /** Why a reading seems not to be of the workspace's cluster, if it does. A cluster may have replaced most of its nodes while it was recorded. */
+    public Optional<String> mismatch(Origin origin, Connection used, Reading reading) {
+        return origin.mismatch(used, reading)
+                .filter(cause -> past.read(store -> known(store, store.version()).configuration)
+                        .map(last -> new Origin(
+                                        origin.connection(),
+                                        last.cluster().nodes().names(),
+                                        origin.name(),
+                                        origin.owners())
+                                .mismatch(used, reading)
+                                .isPresent())
+                        .orElse(true));
     }
 
     /** Whether a reading has fewer nodes than the last, which an answer that was cut short would have too. */

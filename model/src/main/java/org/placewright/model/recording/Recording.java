@@ -34,6 +34,7 @@ public final class Recording {
     private final RuleQueries rules;
     private Instant asked = Instant.EPOCH;
     private boolean isKnownToBeOwn;
+    private boolean isFailing;
 
     /** What went wrong at the last reading, so that it is said only once. */
     private Set<String> troubles = Set.of();
@@ -85,6 +86,7 @@ public final class Recording {
 
             @Override
             public void failed(String cause, Duration untilNextTry) {
+                isFailing = true;
                 try {
                     recorder.failed(cause, Recorder.Timing.since(asked));
                     tell(Stream.of(cause + "; trying again"));
@@ -124,7 +126,7 @@ public final class Recording {
     private void requireOwn(Reading reading) {
         if (!isKnownToBeOwn) {
             Origin origin = workspace.origin();
-            origin.mismatch(shell.connection(), reading).ifPresent(cause -> {
+            recorder.mismatch(origin, shell.connection(), reading).ifPresent(cause -> {
                 throw new Refusal("nothing was recorded: " + cause);
             });
             if (origin.connection().isEmpty()) {
@@ -137,7 +139,8 @@ public final class Recording {
     private void record(Reading reading) {
         Optional<String> ofHistory =
                 recorder.record(reading, Recorder.Timing.since(asked), JobHistory.of(shell, reading), interval, back);
-        if (troubles.stream().anyMatch(trouble -> trouble.endsWith("trying again"))) {
+        if (isFailing) {
+            isFailing = false;
             messages.accept("recording again");
         }
         tell(Stream.of(

@@ -36,10 +36,9 @@ final class LiveRecording {
 
     Result read(Reading reading, Recorder.Timing timing) {
         return attempt(() -> {
-            isOwn = isOwn.or(() -> Optional.of(session.call(Workspace::origin)
-                    .join()
-                    .mismatch(shell.connection(), reading)
-                    .isEmpty()));
+            isOwn = isOwn.or(() -> Optional.of(
+                    recorder.mismatch(session.call(Workspace::origin).join(), shell.connection(), reading)
+                            .isEmpty()));
             if (!isOwn.orElseThrow()) {
                 return new Result(0, Optional.empty());
             }

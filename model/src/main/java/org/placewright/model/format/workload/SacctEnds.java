@@ -34,6 +34,7 @@ public final class SacctEnds {
             "JobID,State,ExitCode,Submit,Start,End,Timelimit,User,Account,QOS,Partition,NNodes,NCPUS,ReqTRES,AllocTRES,NodeList,JobName";
 
     private static final List<String> NEEDED = List.of("JobID", "State", "Submit", "Start", "End");
+    private static final long EARLIEST_END = 100_000_000;
     private static final Pattern EXIT = Pattern.compile("(\\d+):(\\d+)");
 
     /** By how they begin, since a narrow column cuts them short. */
@@ -129,6 +130,9 @@ public final class SacctEnds {
         if (end.isEmpty() || ended == 0) {
             skips.job(line, "it had not ended");
             return;
+        }
+        if (ended < EARLIEST_END) {
+            throw new Refusal("its end is not a date, as when a spreadsheet has turned the dates into numbers");
         }
         if (record.id().endsWith("+")) {
             throw new Refusal("its id is cut short; run sacct with -P");
