@@ -45,7 +45,7 @@ class RecordPbsTest {
                 .hasSameSizeAs(first.jobs());
 
         program("qmgr", "exit 1");
-        cli.run("record", "--once");
+        assertThat(cli.run("record", "--once").err()).contains("changes of the configuration may be missed");
         assertThat(Events.of(cli)).isEqualTo(events);
 
         program("pbsnodes", "cat " + recorded.resolve("pbsnodes-av.txt"));

@@ -15,6 +15,7 @@ import org.placewright.model.site.Poller;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.RuleQueries;
 import org.placewright.model.site.Shell;
+import org.placewright.model.site.UnreadParts;
 import org.placewright.model.store.PastStore;
 import org.placewright.model.text.Cancellation;
 import org.placewright.model.text.Durations;
@@ -146,6 +147,7 @@ public final class Recording {
         tell(Stream.of(
                         reading.output().unseen().warnings().stream(),
                         reading.output().schedds().warnings().stream(),
+                        UnreadParts.warnings(reading).stream(),
                         ofHistory.map(cause -> "the history of ended jobs was not read: " + cause).stream())
                 .flatMap(some -> some));
     }

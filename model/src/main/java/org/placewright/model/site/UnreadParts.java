@@ -35,6 +35,14 @@ public final class UnreadParts {
                 .collect(Collectors.toSet());
     }
 
+    /** Many a Slurm has no topology, so that is no cause for one. */
+    public static List<String> warnings(Reading reading) {
+        return reading.output().unanswered().stream()
+                .filter(query -> !query.equals(TOPOLOGY))
+                .map(query -> query + " failed or had nothing to show, so changes of the configuration may be missed")
+                .toList();
+    }
+
     /** The cluster, with what the missing sources told of the earlier one. Where that cannot be told apart, it is the earlier one. */
     public static Cluster completed(Cluster read, Cluster earlier, Set<String> missing) {
         Cluster cluster = read;
